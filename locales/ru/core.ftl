@@ -1,0 +1,103 @@
+## JSON
+
+json-too-large = Этот JSON больше { $limit } МиБ. Уменьшите его.
+json-too-deep = Вложенность этого JSON больше { $limit } уровней. Упростите его.
+json-not-object = Ожидался объект JSON, получено: { $found }.
+json-unfinished = JSON обрывается в строке { $line }, позиция { $column }. Проверьте, закрыты ли кавычки и скобки.
+json-curly-quote = В строке { $line }, позиция { $column }, стоит типографская кавычка { $quote }. В JSON нужны прямые (").
+json-single-quote = В строке { $line }, позиция { $column }, стоит одинарная кавычка. В JSON нужны двойные (").
+json-trailing-comma = Лишняя запятая перед строкой { $line }, позиция { $column }. Удалите её.
+json-invalid = Ошибка JSON в строке { $line }, позиция { $column }: { $cause }.
+
+## Names and platforms
+
+platform-unknown = Платформы «{ $name }» нет. Доступны: { $known }.
+platform-not-http = Вызовы { $platform } — не обычные HTTP-запросы, поэтому к ним это неприменимо.
+name-missing = Введите системное имя.
+name-character = В имени не может быть «{ $character }». Допустимы только { $allowed }
+name-too-long = Длина имени — { $length }. Сократите его до { $limit } символов.
+left-out-disabled = Инструмент выключен.
+left-out-blocked = Для него выбран режим «заблокирован».
+left-out-app-only = Он не виден модели.
+
+## Addresses and requests
+
+url-missing = URL ещё не задан. Введите его, чтобы вызвать инструмент.
+url-invalid = «{ $url }» — не абсолютный URL с http или https. Пример: https://api.example.com/tool.
+url-has-credentials = В URL есть имя пользователя или пароль. Уберите их и сохраните пароль как секрет.
+url-not-https = По http аргументы и ответы передаются без шифрования. Используйте https.
+url-not-public = { $platform } не сможет вызвать { $host }: адрес не публичный. Локальные адреса храните в окружении.
+origin-invalid = «{ $origin }» — не origin. Укажите только схему, хост и порт, например http://localhost:3000.
+address-refused = Tooldesk не обращается к { $host }: на link-local-адресах находятся метаданные облака. Укажите другой адрес.
+header-name-invalid = «{ $name }» не может быть именем заголовка. Используйте латиницу, цифры и дефис.
+header-value-invalid = В значении { $name } есть перевод строки или управляющий символ. В заголовке они недопустимы.
+reply-redirect = Сервер ответил { $status } и указал на { $location }. Перенаправления не выполняются: укажите конечный URL.
+reply-byte-order-mark = Ответ начинается с метки порядка байтов (BOM). Tooldesk её пропустил, но платформа может не пропустить: отправляйте обычный UTF-8.
+attempt-interrupted = Tooldesk остановился во время этой попытки, и её исход неизвестен. Сервер мог выполнить действие.
+elicitation-endless = Инструмент продолжал задавать вопросы после { $count } раундов, поэтому вызов завершился ошибкой.
+
+## Secrets and signatures
+
+secret-empty = Секрет пуст. Введите значение.
+secret-white-space = В начале или в конце секрета есть пробелы, они сохранены. Если на сервере их нет, введите секрет заново.
+secret-short = Секрет короче { $count } байт. Его легко подобрать, и он не скрывается, если ответ его повторит.
+credential-missing = Для вызова нужен API-ключ, токен или пароль, но он не задан. Сначала задайте его.
+protected-value-missing = Защищённое значение «{ $key }» не задано. Сначала задайте его.
+signing-key-form = Рецепт читает секрет как { $form }, но это не { $form }. Измените форму ключа или секрет.
+signing-no-signature = Подписи нет ни в одном заголовке. Добавьте {"{signature}"} в один из них.
+signing-body-unsigned = В подписываемом тексте нет {"{body}"}, поэтому тело запроса можно подменить.
+signing-timestamp-unsent = Время подписывается, но не отправляется, и подпись нельзя проверить. Добавьте {"{timestamp}"} в заголовок.
+
+## BridgeMCP
+
+bridgemcp-id-not-ulid = Идентификаторы BridgeMCP — это ULID из 26 символов, а это значение не ULID.
+bridgemcp-built-in-name = Имя «{ $name }» занято встроенным инструментом BridgeMCP, и ваш будет молча пропущен. Добавьте префикс, например acme_{ $name }.
+bridgemcp-virtual-mcp-name = В Virtual MCP агента есть инструмент «{ $name }», и BridgeMCP молча пропустит ваш. Добавьте префикс.
+bridgemcp-error-wording-assumed = BridgeMCP публикует только начало текста ошибки. Слова после имени инструмента — предположение.
+bridgemcp-reply-not-object = Ответ — не объект JSON; предполагается, что это ошибка. Верните {"{"}"content": "…"{"}"}.
+bridgemcp-content-not-string = «content» имеет тип { $found }, а не string; предполагается, что это ошибка. Сериализуйте данные в строку.
+bridgemcp-is-error-not-boolean = «isError» имеет тип { $found }, а не boolean; предполагается, что это ошибка. Отправьте true или false.
+bridgemcp-no-content = В ответе есть «{ $key }», но нет «content», поэтому модель прочитает пустую строку. Поместите данные в «content».
+
+## Senler
+
+senler-title-missing = Senler требует название на { $language ->
+        [ru] русском
+       *[en] английском
+    }.
+senler-description-missing = Senler требует краткое описание на { $language ->
+        [ru] русском
+       *[en] английском
+    }.
+senler-response-description-missing = Добавьте описание ответа и на { $language ->
+        [ru] русском
+       *[en] английском
+    } или оставьте оба поля пустыми.
+senler-timeout = В Senler нет тайм-аута { $seconds } с. Выберите 10, 30, 60 или 120.
+senler-retry-missing = Режиму с очередью нужно окно повторов. Выберите 5 минут, 3 часа или 1 день.
+senler-one-instance = Экземпляров несколько, но агент может добавить этот инструмент только один раз.
+senler-instance-id = Задайте экземпляру собственный идентификатор.
+senler-private-key = Задайте каждому защищённому значению собственный ключ.
+senler-recipe-assumed = Senler не публикует правило подписи, поэтому эта подпись — предположение. Подтвердите её в диагностике подписи.
+senler-no-instance = Инструмент настраиваемый, но экземпляров нет, поэтому configuration и private_data пусты. Добавьте экземпляр.
+senler-background = В фоновой операции агент не ждёт ответа, и модель ничего не читает.
+senler-failure-assumed = Senler не публикует, какие сбои он повторяет и как их описывает. Предполагается, что повторяются сетевые сбои, тайм-ауты, 408, 429 и 5xx.
+
+## AgentBlit
+
+agentblit-description-missing = AgentBlit требует описание.
+agentblit-resource-uri = «{ $uri }» должен начинаться с ui://.
+agentblit-visible-to-nobody = Инструмент должен быть виден модели, своему приложению или обоим.
+agentblit-not-https = AgentBlit требует базовый URL с https.
+agentblit-path-suffix = AgentBlit сам добавляет пути, поэтому в базовом URL пути быть не должно. Уберите «{ $suffix }».
+agentblit-key-refused = Коннектор отклонил API-ключ (401). Проверьте ключ в его панели управления.
+agentblit-whole-request-failed = Коннектор ответил { $status }, и все вызовы запроса завершились ошибкой. Сбой инструмента передавайте в поле «error» его строки со статусом 200.
+agentblit-no-results = Ответ — не объект JSON с массивом «results».
+agentblit-row-missing = В «results» нет строки с tool_call_id { $id }. Копируйте id каждого вызова в его строку.
+agentblit-row-doubled = Строк с tool_call_id { $id } несколько. Прочитана первая.
+agentblit-row-stray = В одной из строк указан tool_call_id { $id }, которого не было среди вызовов.
+agentblit-row-empty = В строке для { $id } нет ни «result», ни «error», ни «elicitation_required».
+agentblit-error-not-string = Поле «error» должно быть строкой.
+agentblit-result-shape = В результате должно быть «content» (список текстовых блоков) или «structuredContent».
+agentblit-elicitation-no-message = В «elicitation_required» нет «message», которое можно показать пользователю.
+agentblit-elicitation-not-flat = Запрошенное свойство «{ $name }» — не string, number, integer или boolean. SDK AgentBlit допускает только эти типы.

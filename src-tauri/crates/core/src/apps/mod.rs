@@ -1,0 +1,1 @@
+//! MCP Apps: reading a `ui://` resource, and what its frame may do.

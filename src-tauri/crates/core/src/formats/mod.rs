@@ -1,0 +1,1 @@
+//! Formats that toolsets are read from and written to.

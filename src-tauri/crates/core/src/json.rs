@@ -1,0 +1,119 @@
+//! Users' JSON. It is kept as text, so that digits and key order survive storage and the window.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+use crate::{Error, Result, limits, message};
+
+/// JSON as the user wrote it. It may be invalid until [`JsonText::parse`] has accepted it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct JsonText(pub String);
+
+impl Default for JsonText {
+    fn default() -> Self {
+        Self("{}".to_owned())
+    }
+}
+
+impl From<&str> for JsonText {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
+impl JsonText {
+    pub fn pretty(value: &Value) -> Self {
+        Self(format!("{value:#}"))
+    }
+
+    pub fn compact(value: &Value) -> Self {
+        Self(value.to_string())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Reads a schema or one call's arguments, within their limits. Blank text is `{}`.
+    pub fn parse(&self) -> Result<Value> {
+        let text = self.0.trim_start_matches('\u{feff}');
+        if text.len() > limits::JSON_BYTES {
+            return Err(message!("json-too-large", limit = limits::JSON_BYTES / limits::MIB).into());
+        }
+        if text.trim().is_empty() {
+            return Ok(Value::Object(Map::new()));
+        }
+        let value = serde_json::from_str(text).map_err(|error| syntax_error(text, &error))?;
+        if depth(&value) > limits::JSON_DEPTH { Err(too_deep()) } else { Ok(value) }
+    }
+
+    pub fn parse_object(&self) -> Result<Map<String, Value>> {
+        match self.parse()? {
+            Value::Object(object) => Ok(object),
+            other => Err(message!("json-not-object", found = type_name(&other)).into()),
+        }
+    }
+}
+
+/// Bytes as text: UTF-8, or what a byte order mark says. The mark itself is dropped.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes).is_some()
+}
+
+pub fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+pub fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}
+
+/// Appends one key to a JSON pointer.
+pub fn pointer_to(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
+fn too_deep() -> Error {
+    message!("json-too-deep", limit = limits::JSON_DEPTH).into()
+}
+
+/// Words a parser's complaint, with `line` and `column` counted in characters from 1.
+pub fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
+    let described = error.to_string();
+    let cause = described.rsplit_once(" at line ").map_or(described.as_str(), |(cause, _)| cause);
+    if cause.contains("recursion limit") {
+        return too_deep();
+    }
+    let line = error.line();
+    let line_text = text.split('\n').nth(line.saturating_sub(1)).unwrap_or_default();
+    let (before, rest) = line_text.split_at(line_text.floor_char_boundary(error.column().saturating_sub(1)));
+    let column = before.chars().count() + 1;
+    match rest.chars().next() {
+        _ if error.is_eof() => message!("json-unfinished", line = line, column = column),
+        Some(quote @ ('“' | '”' | '„' | '‘' | '’' | '«' | '»')) => {
+            message!("json-curly-quote", quote = quote, line = line, column = column)
+        }
+        Some('\'') => message!("json-single-quote", line = line, column = column),
+        _ if cause == "trailing comma" => message!("json-trailing-comma", line = line, column = column),
+        _ => message!("json-invalid", cause = cause, line = line, column = column),
+    }
+    .into()
+}

@@ -1,0 +1,20 @@
+//! Tooldesk's rules. Nothing here reads a file, a clock or a socket: callers pass those in.
+
+pub mod apps;
+pub mod call;
+pub mod formats;
+pub mod json;
+pub mod limits;
+pub mod lint;
+pub mod model;
+pub mod platforms;
+mod problem;
+pub mod proof;
+pub mod schema;
+pub mod signing;
+mod stamp;
+pub mod sync;
+pub mod wire;
+
+pub use problem::{Error, ErrorKind, Finding, Message, Result, Severity};
+pub use stamp::Stamp;

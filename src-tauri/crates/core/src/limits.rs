@@ -1,0 +1,13 @@
+//! Sizes past which input is refused.
+
+pub const MIB: usize = 1024 * 1024;
+
+/// An imported file, after YAML aliases expand.
+pub const IMPORT_BYTES: usize = 64 * MIB;
+/// One schema, or one call's arguments.
+pub const JSON_BYTES: usize = 4 * MIB;
+pub const JSON_DEPTH: usize = 100;
+/// One reply, after decompression.
+pub const REPLY_BYTES: usize = 32 * MIB;
+/// How much of each reply and result history keeps.
+pub const HISTORY_BYTES: usize = MIB;

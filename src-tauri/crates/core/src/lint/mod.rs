@@ -1,0 +1,1 @@
+//! What each platform and model vendor would make of a tool.

@@ -1,0 +1,26 @@
+//! What users define, and what their calls leave behind.
+
+mod case;
+mod http;
+mod run;
+mod secret;
+mod text;
+mod tool;
+mod toolset;
+
+pub use case::*;
+pub use http::*;
+pub use run::*;
+pub use secret::*;
+pub use text::*;
+pub use tool::*;
+pub use toolset::*;
+
+macro_rules! row_ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        pub struct $name(pub i64);
+    )*};
+}
+
+row_ids!(ToolsetId, ToolId, RunId);

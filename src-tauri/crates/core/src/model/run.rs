@@ -1,0 +1,242 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::{RunId, SecretSource};
+use crate::{
+    Finding, Message,
+    json::JsonText,
+    signing::SignatureTrace,
+    wire::{Header, Request},
+};
+
+/// One press of Send, with its secrets masked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Run {
+    /// Absent until history has it, and with `--file`.
+    pub id: Option<RunId>,
+    pub trigger: Trigger,
+    pub state: RunState,
+    /// Unix milliseconds, as are all times.
+    pub started_at: i64,
+    pub destination: Destination,
+    pub instance: Option<String>,
+    pub secret: Option<SecretSource>,
+    /// Several in a batch.
+    pub calls: Vec<Call>,
+    /// Several with retries or elicitation.
+    pub exchanges: Vec<Exchange>,
+    /// How many attempts the retry window allows.
+    pub attempts_allowed: u32,
+    /// When the next attempt is due, while the run is queued.
+    pub next_attempt_at: Option<i64>,
+    pub findings: Vec<Finding>,
+}
+
+impl Run {
+    pub fn ok(&self) -> bool {
+        self.state == RunState::Succeeded
+    }
+
+    pub fn last_reply(&self) -> Option<&ShownReply> {
+        match &self.exchanges.last()?.outcome {
+            Outcome::Replied { reply } => Some(reply),
+            _ => None,
+        }
+    }
+
+    pub fn status(&self) -> Option<u16> {
+        self.last_reply().map(|reply| reply.status)
+    }
+
+    /// What the model reads of the first call.
+    pub fn model_text(&self) -> Option<&str> {
+        self.calls.first()?.result.as_ref()?.model_text.as_deref()
+    }
+
+    /// How long the last exchange took.
+    pub fn duration_ms(&self) -> Option<f64> {
+        self.exchanges.last().map(|exchange| exchange.timings.total_ms())
+    }
+
+    /// Whether the last attempt ended without a reply.
+    pub fn unreachable(&self) -> bool {
+        matches!(self.exchanges.last(), Some(Exchange { outcome: Outcome::Failed { .. }, .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    #[default]
+    Window,
+    Terminal,
+    Case,
+    Serve,
+    App,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunState {
+    /// An attempt is on its way, or a question waits for its answer.
+    #[default]
+    Running,
+    /// Waiting for its next attempt.
+    Queued,
+    Succeeded,
+    Failed,
+    Cancelled,
+    /// A dry run: built and signed, but not sent.
+    NotSent,
+}
+
+/// Where calls go.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Destination {
+    /// The URL that the tool or its toolset has.
+    #[default]
+    Own,
+    Environment {
+        name: String,
+    },
+    Origin {
+        origin: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Call {
+    /// The platform's id for it: `invocationId`, `event_id` or `tool_call_id`.
+    pub id: String,
+    pub tool: String,
+    pub arguments: JsonText,
+    pub result: Option<CallResult>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct CallResult {
+    pub ok: bool,
+    /// `None` when the model reads nothing, as with a background operation.
+    pub model_text: Option<String>,
+    /// The result's parts, on platforms whose results have parts.
+    pub blocks: Vec<Block>,
+}
+
+impl CallResult {
+    pub fn success(model_text: impl Into<String>) -> Self {
+        Self { ok: true, model_text: Some(model_text.into()), blocks: Vec::new() }
+    }
+
+    pub fn failure(model_text: impl Into<String>) -> Self {
+        Self { ok: false, ..Self::success(model_text) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Block {
+    Text {
+        text: String,
+    },
+    Image {
+        mime_type: String,
+        base64: String,
+    },
+    Structured {
+        json: JsonText,
+    },
+    /// Audio, a resource or a kind that Tooldesk does not know, as it came.
+    Other {
+        json: JsonText,
+    },
+}
+
+impl Block {
+    /// The parts of a result in MCP's shape, which AgentBlit shares: `content`, then `structuredContent`.
+    pub fn of_result(result: &Value) -> Vec<Self> {
+        let content = result["content"].as_array().into_iter().flatten().map(|block| {
+            let text = |key: &str| block[key].as_str().map(str::to_owned);
+            match (block["type"].as_str(), text("text"), text("mimeType").zip(text("data"))) {
+                (Some("text"), Some(text), _) => Self::Text { text },
+                (Some("image"), _, Some((mime_type, base64))) => Self::Image { mime_type, base64 },
+                _ => Self::Other { json: JsonText::compact(block) },
+            }
+        });
+        let structured = result.get("structuredContent").filter(|value| !value.is_null());
+        content.chain(structured.map(|value| Self::Structured { json: JsonText::compact(value) })).collect()
+    }
+}
+
+/// One HTTP request and what came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Exchange {
+    pub started_at: i64,
+    pub request: Request,
+    pub signature: Option<SignatureTrace>,
+    pub outcome: Outcome,
+    pub timings: Timings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Outcome {
+    Replied {
+        reply: ShownReply,
+    },
+    Failed {
+        failure: Failure,
+    },
+    /// On its way, or cut short: the endpoint may or may not have acted.
+    Unknown,
+    NotSent,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ShownReply {
+    pub status: u16,
+    pub reason: String,
+    pub headers: Vec<Header>,
+    pub body: String,
+    /// Bytes after decompression, before any cut.
+    pub size: usize,
+}
+
+/// Why there is no reply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Failure {
+    pub step: FailedStep,
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FailedStep {
+    /// Tooldesk does not call this address.
+    Refused,
+    Dns,
+    Connect,
+    Tls,
+    Timeout,
+    /// The connection broke, or the reply was not HTTP.
+    Transfer,
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Timings {
+    pub dns_ms: f64,
+    /// With TLS. `None` when an open connection was reused.
+    pub connect_ms: Option<f64>,
+    pub first_byte_ms: f64,
+    pub download_ms: f64,
+}
+
+impl Timings {
+    pub fn total_ms(&self) -> f64 {
+        self.dns_ms + self.connect_ms.unwrap_or(0.0) + self.first_byte_ms + self.download_ms
+    }
+}

@@ -1,0 +1,131 @@
+use std::fmt;
+
+use secrecy::{ExposeSecret, SecretString};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::ToolId;
+use crate::{Finding, Result, message};
+
+/// Shorter values are masked only where Tooldesk put them: elsewhere they match ordinary text.
+pub const SHORTEST_MASKED_SECRET: usize = 8;
+
+/// A value that can come in from the window, but cannot be printed or serialised.
+#[derive(Clone, Deserialize, TS)]
+#[serde(from = "String")]
+pub struct Secret(#[ts(type = "string")] SecretString);
+
+impl From<String> for Secret {
+    fn from(value: String) -> Self {
+        Self(value.into())
+    }
+}
+
+impl From<&str> for Secret {
+    fn from(value: &str) -> Self {
+        Self(value.into())
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Secret")
+    }
+}
+
+impl Secret {
+    pub fn expose(&self) -> &str {
+        self.0.expose_secret()
+    }
+
+    /// A value as it was pasted or piped: its line end is dropped, and other white space is kept.
+    pub fn entered(&self) -> Result<Self> {
+        match self.expose().trim_end_matches(['\r', '\n']) {
+            "" => Err(message!("secret-empty").into()),
+            value => Ok(value.into()),
+        }
+    }
+
+    /// What the user should know about this value.
+    pub fn findings(&self) -> Vec<Finding> {
+        let value = self.expose();
+        let padded = (value.trim() != value).then(|| message!("secret-white-space"));
+        let short =
+            (value.len() < SHORTEST_MASKED_SECRET).then(|| message!("secret-short", count = SHORTEST_MASKED_SECRET));
+        padded.into_iter().chain(short).map(|message| message.warning().in_field("secret")).collect()
+    }
+}
+
+/// What a secret is for. One that signs is never sent, whatever the platform becomes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SecretKind {
+    Signing,
+    /// The signing secret before the current one, kept until the user ends the rotation.
+    PreviousSigning,
+    /// An API key, token or password, which is sent.
+    Credential,
+    /// A value of an instance's `private_data`, or with an empty `instance` a fixed header's value. It is sent.
+    Protected {
+        instance: String,
+        key: String,
+    },
+}
+
+impl SecretKind {
+    pub fn is_sent(&self) -> bool {
+        matches!(self, Self::Credential | Self::Protected { .. })
+    }
+
+    /// The environment variable that holds this secret for `--file` and for copied curl commands.
+    pub fn variable(&self) -> String {
+        match self {
+            Self::Signing | Self::Credential => "TOOLDESK_SECRET".to_owned(),
+            Self::PreviousSigning => "TOOLDESK_PREVIOUS_SECRET".to_owned(),
+            Self::Protected { key, .. } => format!("TOOLDESK_PRIVATE_{}", variable_part(key)),
+        }
+    }
+
+    /// The variable that holds it for one tool only, which wins.
+    pub fn tool_variable(&self, tool: &str) -> Option<String> {
+        (!matches!(self, Self::Protected { .. })).then(|| format!("{}_{}", self.variable(), variable_part(tool)))
+    }
+}
+
+fn variable_part(name: &str) -> String {
+    name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter.to_ascii_uppercase() } else { '_' }).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SecretOwner {
+    Toolset,
+    Tool { id: ToolId },
+    Environment { name: String },
+}
+
+/// Where a secret belongs within its toolset.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct SecretSlot {
+    pub owner: SecretOwner,
+    pub kind: SecretKind,
+}
+
+/// All that the window ever learns of a stored secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SecretState {
+    NotSet,
+    InKeyring,
+    /// Encrypted inside the database: the vault has a passphrase, or the value is too long for a keyring.
+    Sealed,
+    Unreadable,
+}
+
+/// Which secret a call used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SecretSource {
+    Stored { owner: SecretOwner },
+    Variable { name: String },
+}

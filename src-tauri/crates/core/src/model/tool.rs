@@ -1,0 +1,206 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{HttpBinding, Text};
+use crate::json::JsonText;
+
+/// Every platform's fields side by side, so that changing a toolset's platform loses none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Tool {
+    /// The system name. For Drupal it is the config's `id`.
+    pub name: String,
+    pub title: Text,
+    pub description: Text,
+    pub response_description: Text,
+    /// Senler's technical description and Drupal's override: the model reads it instead of `description`.
+    pub agent_description: String,
+    pub url: String,
+    /// The only stored form of the parameters.
+    pub input_schema: JsonText,
+    pub output_schema: Option<JsonText>,
+    pub enabled: bool,
+    pub permission: Permission,
+    pub execution: Execution,
+    /// What the user says that the tool does. Until they say, it counts as modifying.
+    pub operation: Option<Operation>,
+    pub destructive: bool,
+    /// The hints that an MCP server or file declared.
+    pub hints: Hints,
+    pub configurable: bool,
+    pub allow_multiple: bool,
+    pub instances: Vec<Instance>,
+    pub app: AppLink,
+    pub http: HttpBinding,
+    pub drupal: DrupalConfig,
+    /// The definition came from a live catalogue, which owns it.
+    pub synced: bool,
+}
+
+impl Default for Tool {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            title: Text::default(),
+            description: Text::default(),
+            response_description: Text::default(),
+            agent_description: String::new(),
+            url: String::new(),
+            input_schema: JsonText::default(),
+            output_schema: None,
+            enabled: true,
+            permission: Permission::default(),
+            execution: Execution::default(),
+            operation: None,
+            destructive: false,
+            hints: Hints::default(),
+            configurable: false,
+            allow_multiple: false,
+            instances: Vec::new(),
+            app: AppLink::default(),
+            http: HttpBinding::default(),
+            drupal: DrupalConfig::default(),
+            synced: false,
+        }
+    }
+}
+
+impl Tool {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Whether the user, not a server's hint, has marked the tool as changing nothing.
+    pub fn is_read_only(&self) -> bool {
+        !self.destructive && self.operation.is_some_and(Operation::is_read_only)
+    }
+
+    /// All four hints: from the operation where the user chose one, as Drupal's bridge derives them, else as declared.
+    pub fn full_hints(&self) -> Hints {
+        let read_only = self.operation.map(Operation::is_read_only);
+        let declared = if self.operation.is_some() { Hints::default() } else { self.hints };
+        Hints {
+            read_only: read_only.or(declared.read_only).or(Some(false)),
+            destructive: Some(self.destructive || declared.destructive.unwrap_or(false)),
+            idempotent: read_only.or(declared.idempotent).or(Some(false)),
+            open_world: self.hints.open_world.or(Some(true)),
+        }
+    }
+}
+
+/// Ordered from the loosest to the strictest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Permission {
+    #[default]
+    AlwaysAllow,
+    NeedsApproval,
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Execution {
+    pub mode: Mode,
+    pub timeout_s: u32,
+    pub retry: RetryWindow,
+}
+
+impl Default for Execution {
+    fn default() -> Self {
+        Self { mode: Mode::Instant, timeout_s: 30, retry: RetryWindow::None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Instant,
+    WaitResult,
+    Background,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub enum RetryWindow {
+    #[default]
+    #[serde(rename = "none")]
+    None,
+    #[serde(rename = "5m")]
+    FiveMinutes,
+    #[serde(rename = "3h")]
+    ThreeHours,
+    #[serde(rename = "1d")]
+    OneDay,
+}
+
+impl RetryWindow {
+    /// When each attempt falls, in seconds from the first.
+    pub fn offsets(self) -> &'static [u32] {
+        match self {
+            Self::None => &[0],
+            Self::FiveMinutes => &[0, 15, 60, 180, 300],
+            Self::ThreeHours => &[0, 60, 300, 900, 1800, 3600, 7200, 10800],
+            Self::OneDay => &[0, 60, 300, 900, 1800, 3600, 7200, 14400, 28800, 43200, 64800, 86400],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Operation {
+    Explain,
+    Read,
+    Transform,
+    Trigger,
+    Write,
+}
+
+impl Operation {
+    pub fn is_read_only(self) -> bool {
+        matches!(self, Self::Explain | Self::Read | Self::Transform)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Hints {
+    pub read_only: Option<bool>,
+    pub destructive: Option<bool>,
+    pub idempotent: Option<bool>,
+    pub open_world: Option<bool>,
+}
+
+/// One configured copy of a Senler tool.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Instance {
+    pub id: String,
+    pub configuration: JsonText,
+    /// The keys of `private_data`. Their values are secrets.
+    pub private_keys: Vec<String>,
+}
+
+/// The tool's MCP App, and who may call the tool.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct AppLink {
+    /// A `ui://` URI, or empty.
+    pub resource_uri: String,
+    pub visible_to_model: bool,
+    pub visible_to_app: bool,
+}
+
+impl Default for AppLink {
+    fn default() -> Self {
+        Self { resource_uri: String::new(), visible_to_model: true, visible_to_app: true }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct DrupalConfig {
+    /// The Tool API plugin that the config points at.
+    pub tool_id: String,
+    /// The imported file's keys that Tooldesk does not edit, written back on export.
+    pub other_keys: Option<JsonText>,
+}

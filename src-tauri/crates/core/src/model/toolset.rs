@@ -1,0 +1,77 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Case, Language, Tool};
+use crate::{platforms::PlatformId, signing::Recipe};
+
+/// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Toolset {
+    pub name: String,
+    pub platform: PlatformId,
+    /// The language that the model reads, where the platform does not fix it.
+    pub language: Language,
+    /// The ids that the envelope carries. Those of other platforms stay when the platform changes.
+    pub ids: IndexMap<String, String>,
+    pub base_url: String,
+    pub dashboard_url: String,
+    /// Replaces the platform's own recipe, where the platform allows that.
+    pub signing: Option<Recipe>,
+    /// Applies where the platform leaves the choice to the user.
+    pub auth: Auth,
+    pub environments: Vec<Environment>,
+    /// Names that the agent already has from elsewhere, such as its Virtual MCP.
+    pub reserved_names: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Environment {
+    pub name: String,
+    /// Replaces the scheme, host and port of a tool's URL.
+    pub origin: String,
+}
+
+/// How a request proves who sent it. The secret itself is stored apart.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Auth {
+    #[default]
+    None,
+    Bearer,
+    Basic {
+        username: String,
+    },
+    ApiKeyHeader {
+        name: String,
+    },
+    ApiKeyQuery {
+        name: String,
+    },
+    /// Signed by the toolset's recipe.
+    Signature,
+}
+
+/// A tool with what travels beside it in a file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolEntry {
+    pub tool: Tool,
+    pub cases: Vec<Case>,
+    /// Its calls were signed or authenticated where it came from, so a missing secret is an error.
+    pub signed: bool,
+}
+
+impl From<Tool> for ToolEntry {
+    fn from(tool: Tool) -> Self {
+        Self { tool, ..Self::default() }
+    }
+}
+
+/// A whole toolset without its secrets: what a format reads or writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bundle {
+    pub toolset: Toolset,
+    pub tools: Vec<ToolEntry>,
+}

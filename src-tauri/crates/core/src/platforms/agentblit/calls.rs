@@ -1,0 +1,122 @@
+//! `tools/call`: batches matched by id, row errors and elicitation.
+
+use serde_json::{Value, json};
+
+use super::{AgentBlit, CALL_PATH, request, with_key};
+use crate::{
+    Finding, Result, Stamp,
+    call::{Answer, Elicitation, HttpCalls, Order, Plan, Reading, Verdict},
+    json::JsonText,
+    message,
+    model::{Block, Call, CallResult, Failure},
+    wire::{Draft, Reply},
+};
+
+fn tool_call(id: &str, name: &str, arguments: &str) -> Value {
+    json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}})
+}
+
+impl HttpCalls for AgentBlit {
+    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
+        let ids: Vec<_> = (0..order.calls.len()).map(|index| format!("call_{}", stamp.nth(index).ulid())).collect();
+        let calls: Vec<_> = (ids.iter().zip(order.calls))
+            .map(|(id, (tool, arguments))| tool_call(id, &tool.name, &Value::Object((*arguments).clone()).to_string()))
+            .collect();
+        let body = Value::from_iter([("tool_calls", calls)]).to_string();
+        Ok(Plan::single_attempt(with_key(request("POST", order.url, CALL_PATH)?.body("application/json", body)), ids))
+    }
+
+    fn read(&self, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+        let all_fail = |cause: &str| Reading { verdicts: vec![row_error(cause); calls.len()], ..Reading::default() };
+        let Ok(reply) = outcome else { return all_fail("The connector could not be reached") };
+        if !reply.is_success() {
+            let reading = all_fail(&format!("HTTP {}: {}", reply.status, reply.text()));
+            return match reply.status {
+                401 => reading.with(message!("agentblit-key-refused").error()),
+                _ => reading.with(message!("agentblit-whole-request-failed", status = reply.status).error()),
+            };
+        }
+        let body: Value = serde_json::from_str(&reply.text()).unwrap_or_default();
+        let Some(rows) = body["results"].as_array() else {
+            return all_fail("The connector's reply has no results").with(message!("agentblit-no-results").error());
+        };
+
+        let mut findings = Vec::new();
+        let mut verdicts = Vec::new();
+        for call in calls {
+            let mut own = rows.iter().filter(|row| row["tool_call_id"] == call.id);
+            let mut about_call = Vec::new();
+            verdicts.push(match own.next() {
+                Some(row) => read_row(call, row, &mut about_call),
+                None => {
+                    about_call.push(message!("agentblit-row-missing", id = call.id).error());
+                    row_error("The connector returned no result for this call")
+                }
+            });
+            if own.next().is_some() {
+                about_call.push(message!("agentblit-row-doubled", id = call.id).warning());
+            }
+            findings.extend(about_call.into_iter().map(|finding| finding.for_tool(&call.tool)));
+        }
+        if let Some(stray) = rows.iter().find(|row| calls.iter().all(|call| row["tool_call_id"] != call.id)) {
+            findings.push(message!("agentblit-row-stray", id = stray["tool_call_id"]).warning());
+        }
+        Reading { verdicts, retry: false, findings }
+    }
+
+    fn answer(&self, first: &Draft, call: &Call, answer: &Answer) -> Result<Draft> {
+        let mut body = json!({"tool_calls": [tool_call(&call.id, &call.tool, call.arguments.as_str())]});
+        body["elicitation_result"] = answer.to_wire()?;
+        let mut draft = first.clone();
+        draft.request.body = body.to_string().into();
+        Ok(draft)
+    }
+}
+
+fn row_error(cause: &str) -> Verdict {
+    Verdict::Result(CallResult::failure(json!({"error": cause}).to_string()))
+}
+
+fn read_row(call: &Call, row: &Value, findings: &mut Vec<Finding>) -> Verdict {
+    let present = |key: &str| row.get(key).filter(|value| !value.is_null());
+    if let Some(question) = present("elicitation_required") {
+        let schema = question.get("requestedSchema").filter(|schema| !schema.is_null());
+        if !question["message"].is_string() {
+            findings.push(message!("agentblit-elicitation-no-message").warning());
+        }
+        if let Some(name) = schema.and_then(first_nested_property) {
+            findings.push(message!("agentblit-elicitation-not-flat", name = name).warning());
+        }
+        return Verdict::Ask(Elicitation {
+            tool: call.tool.clone(),
+            message: question["message"].as_str().unwrap_or_default().to_owned(),
+            schema: schema.map(JsonText::compact),
+        });
+    }
+    match (present("error"), present("result")) {
+        (Some(Value::String(error)), _) => row_error(error),
+        (Some(error), _) => {
+            findings.push(message!("agentblit-error-not-string").warning());
+            row_error(&error.to_string())
+        }
+        (None, Some(result)) => {
+            let blocks = Block::of_result(result);
+            if blocks.is_empty()
+                || blocks.iter().any(|block| matches!(block, Block::Image { .. } | Block::Other { .. }))
+            {
+                findings.push(message!("agentblit-result-shape").warning());
+            }
+            Verdict::Result(CallResult { blocks, ..CallResult::success(result.to_string()) })
+        }
+        (None, None) => {
+            findings.push(message!("agentblit-row-empty", id = call.id).error());
+            row_error("The connector returned an empty result row")
+        }
+    }
+}
+
+fn first_nested_property(schema: &Value) -> Option<&String> {
+    let is_flat =
+        |property: &Value| matches!(property["type"].as_str(), Some("string" | "number" | "integer" | "boolean"));
+    schema["properties"].as_object()?.iter().find(|(_, property)| !is_flat(property)).map(|(name, _)| name)
+}

@@ -1,0 +1,194 @@
+//! BridgeMCP's custom HTTP tools: one signed POST, 30 seconds, no retries.
+
+use std::io;
+
+use serde::Serialize;
+use serde_json::{Map, Value, ser::CharEscape, ser::Formatter};
+
+use super::*;
+use crate::{
+    call::{Order, Plan, Reading},
+    json,
+    model::{Call, CallResult, FailedStep, Failure},
+    signing::Preset,
+    wire::{Draft, Reply, Request, Signing, address},
+};
+
+pub struct BridgeMcp;
+
+const TIMEOUT_S: u32 = 30;
+const ORG: EnvelopeId = EnvelopeId { key: "org_id", form: IdForm::Ulid, optional: false, tenant: true };
+const AGENT: EnvelopeId = EnvelopeId { key: "agent_id", tenant: false, ..ORG };
+const JOB: EnvelopeId = EnvelopeId { key: "job_id", ..AGENT };
+
+static PROFILE: Profile = Profile {
+    id: PlatformId::Bridgemcp,
+    label: "BridgeMCP",
+    hosted: true,
+    fields: &[Field::Description, Field::Url, Field::Enabled],
+    settings: &[Setting::ReservedNames],
+    ids: &[ORG, AGENT, JOB],
+    secret_scope: SecretScope::Tool,
+    parameter_types: ParameterTypes::JsonSchema,
+    model_language: None,
+    timeouts: &[],
+    batches: false,
+    probes: &[
+        ProbeId::Valid,
+        ProbeId::Unsigned,
+        ProbeId::WrongSecret,
+        ProbeId::Tampered,
+        ProbeId::Stale,
+        ProbeId::RawBytes,
+        ProbeId::Replay,
+        ProbeId::WrongTenant,
+        ProbeId::BadArguments,
+        ProbeId::OldSecret,
+        ProbeId::Latency,
+        ProbeId::Leak,
+    ],
+};
+
+impl Platform for BridgeMcp {
+    fn profile(&self) -> &'static Profile {
+        &PROFILE
+    }
+
+    fn transport(&self) -> Transport {
+        Transport::Http(&Self)
+    }
+
+    fn name_rule(&self) -> NameRule {
+        NameRule { longest: 128, punctuation: "_-", upper_case: true }
+    }
+
+    fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
+        let mut findings = address::hosted_url_findings(&tool.url, PROFILE.label, "url");
+        findings.extend(self.drops(toolset, tool).map(|reason| reason.error().in_field("name")));
+        findings
+    }
+
+    fn check_toolset(&self, toolset: &Toolset) -> Vec<Finding> {
+        (PROFILE.ids.iter())
+            .filter(|id| ulid::Ulid::from_string(&toolset.id(id)).is_err())
+            .map(|id| message!("bridgemcp-id-not-ulid").warning().in_field(format!("ids.{}", id.key)))
+            .collect()
+    }
+
+    fn auth(&self, _toolset: &Toolset, _tool: Option<&Tool>) -> Auth {
+        Auth::Signature
+    }
+
+    fn recipe(&self, _toolset: &Toolset) -> Option<Recipe> {
+        Some(Preset::Bridgemcp.recipe())
+    }
+
+    fn drops(&self, toolset: &Toolset, tool: &Tool) -> Option<Message> {
+        if matches!(tool.name.as_str(), "skill" | "task") || tool.name.starts_with("workspace_") {
+            return Some(message!("bridgemcp-built-in-name", name = tool.name));
+        }
+        toolset.reserved_names.contains(&tool.name).then(|| message!("bridgemcp-virtual-mcp-name", name = tool.name))
+    }
+}
+
+/// The seven fields, in the platform's order.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Envelope<'a> {
+    agent_id: &'a str,
+    arguments: &'a Map<String, Value>,
+    invocation_id: &'a str,
+    job_id: &'a str,
+    org_id: &'a str,
+    timestamp: &'a str,
+    tool_name: &'a str,
+}
+
+impl HttpCalls for BridgeMcp {
+    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
+        let (tool, arguments) = order.calls[0];
+        let id = stamp.ulid();
+        let envelope = Envelope {
+            agent_id: &order.toolset.id(&AGENT),
+            arguments,
+            invocation_id: &id,
+            job_id: &order.toolset.id(&JOB),
+            org_id: &order.toolset.id(&ORG),
+            timestamp: &format!("{:.7}", stamp.now).replace('Z', "+00:00"),
+            tool_name: &tool.name,
+        };
+        let url = address::parse_url(order.url)?;
+        let request =
+            Request::new("POST", url.as_str()).body("application/json; charset=utf-8", dotnet_json(&envelope));
+        let signing = Signing { recipe: Preset::Bridgemcp.recipe(), id: id.clone() };
+        Ok(Plan::single_attempt(Draft { request, signing: Some(signing), timeout_s: TIMEOUT_S }, vec![id]))
+    }
+
+    fn read(&self, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+        let failed = |cause: &str| {
+            Reading::from(CallResult::failure(format!("Error: custom tool '{}' {cause}", calls[0].tool)))
+                .with(message!("bridgemcp-error-wording-assumed").note())
+        };
+        let reply = match outcome {
+            Ok(reply) => reply,
+            Err(Failure { step: FailedStep::Timeout, .. }) => return failed("timed out after 30 seconds"),
+            Err(_) => return failed("could not be reached"),
+        };
+        let body = reply.text();
+        if !reply.is_success() {
+            return failed(format!("returned HTTP {}: {body}", reply.status).trim_end_matches([':', ' ']));
+        }
+        if body.trim().is_empty() {
+            return CallResult::success("").into();
+        }
+        let invalid = |problem: Message| failed("returned an invalid response").with(problem.error());
+        let Ok(Value::Object(object)) = serde_json::from_str(&body) else {
+            return invalid(message!("bridgemcp-reply-not-object"));
+        };
+        // Names match in any case, and of two the later one wins.
+        let member =
+            |name: &str| object.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
+        let content = match member("content") {
+            Some(Value::String(content)) => Some(content.as_str()),
+            None | Some(Value::Null) => None,
+            Some(other) => return invalid(message!("bridgemcp-content-not-string", found = json::type_name(other))),
+        };
+        let reading = match member("isError") {
+            Some(Value::Bool(true)) => failed(&format!("reported an error: {}", content.unwrap_or_default())),
+            None | Some(Value::Bool(false)) => CallResult::success(content.unwrap_or_default()).into(),
+            Some(other) => return invalid(message!("bridgemcp-is-error-not-boolean", found = json::type_name(other))),
+        };
+        let is_data = |key: &&String| !key.eq_ignore_ascii_case("content") && !key.eq_ignore_ascii_case("isError");
+        match object.keys().find(is_data) {
+            Some(key) if content.is_none() => reading.with(message!("bridgemcp-no-content", key = key).warning()),
+            _ => reading,
+        }
+    }
+}
+
+/// Compact JSON with the escapes of .NET's `System.Text.Json`, which BridgeMCP signs.
+fn dotnet_json(value: &impl Serialize) -> String {
+    let mut bytes = Vec::with_capacity(512);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, DotNetEscapes);
+    value.serialize(&mut serializer).expect("strings and JSON values can be written to memory");
+    String::from_utf8(bytes).expect("everything past ASCII is escaped")
+}
+
+struct DotNetEscapes;
+
+impl Formatter for DotNetEscapes {
+    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        fragment.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte @ ..0x7f) if !b"&'+<>`".contains(&byte) => writer.write_all(&[byte]),
+            _ => write!(writer, "\\u{unit:04X}"),
+        })
+    }
+
+    fn write_char_escape<W: ?Sized + io::Write>(&mut self, writer: &mut W, escape: CharEscape) -> io::Result<()> {
+        match escape {
+            CharEscape::Quote => writer.write_all(br"\u0022"),
+            CharEscape::AsciiControl(byte) => write!(writer, "\\u{byte:04X}"),
+            short => serde_json::ser::CompactFormatter.write_char_escape(writer, short),
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! One module per platform. Nothing outside this folder matches on which platform a toolset has.
+
+pub mod agentblit;
+pub mod bridgemcp;
+pub mod drupal;
+pub mod http;
+pub mod mcp;
+mod profile;
+pub mod senler;
+
+use std::{borrow::Cow, str::FromStr};
+
+pub use profile::*;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+use crate::{
+    Error, Finding, Message, Result, Stamp,
+    call::HttpCalls,
+    message,
+    model::{Auth, Language, Permission, SecretKind, Tool, Toolset},
+    signing::Recipe,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PlatformId {
+    #[default]
+    Bridgemcp,
+    Senler,
+    Agentblit,
+    Drupal,
+    Mcp,
+    Http,
+}
+
+impl PlatformId {
+    pub const ALL: [Self; 6] = [Self::Bridgemcp, Self::Senler, Self::Agentblit, Self::Drupal, Self::Mcp, Self::Http];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bridgemcp => "bridgemcp",
+            Self::Senler => "senler",
+            Self::Agentblit => "agentblit",
+            Self::Drupal => "drupal",
+            Self::Mcp => "mcp",
+            Self::Http => "http",
+        }
+    }
+
+    pub fn rules(self) -> &'static dyn Platform {
+        match self {
+            Self::Bridgemcp => &bridgemcp::BridgeMcp,
+            Self::Senler => &senler::Senler,
+            Self::Agentblit => &agentblit::AgentBlit,
+            Self::Drupal => &drupal::Drupal,
+            Self::Mcp => &mcp::Mcp,
+            Self::Http => &http::Http,
+        }
+    }
+
+    pub fn profile(self) -> &'static Profile {
+        self.rules().profile()
+    }
+}
+
+impl FromStr for PlatformId {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        (Self::ALL.into_iter().find(|platform| platform.name() == name)).ok_or_else(|| {
+            message!("platform-unknown", name = name, known = Self::ALL.map(Self::name).join(", ")).into()
+        })
+    }
+}
+
+pub enum Transport {
+    Http(&'static dyn HttpCalls),
+    Mcp,
+}
+
+pub trait Platform: Sync {
+    fn profile(&self) -> &'static Profile;
+
+    fn transport(&self) -> Transport;
+
+    /// The system names that it takes.
+    fn name_rule(&self) -> NameRule;
+
+    /// What is wrong with a tool's fields, less its name's form and its schema's contents, which lint judges.
+    fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding>;
+
+    fn check_toolset(&self, _toolset: &Toolset) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// What the platform would do to these arguments that the user might not expect.
+    fn check_arguments(&self, _tool: &Tool, _arguments: &Map<String, Value>) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// How a call of this tool proves who sent it.
+    fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth;
+
+    /// The recipe that signs, where `auth` is a signature.
+    fn recipe(&self, toolset: &Toolset) -> Option<Recipe> {
+        toolset.signing.clone()
+    }
+
+    /// The URL or URL template that calls go to, before an environment replaces its origin.
+    fn endpoint<'a>(&self, toolset: &'a Toolset, tool: &'a Tool) -> Cow<'a, str> {
+        Cow::Borrowed(if self.profile().has(Field::Url) { &tool.url } else { &toolset.base_url })
+    }
+
+    /// The name that the model calls.
+    fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {
+        Cow::Borrowed(&tool.name)
+    }
+
+    /// A reason of the platform's own to keep an enabled tool from the model.
+    fn drops(&self, _toolset: &Toolset, _tool: &Tool) -> Option<Message> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NameRule {
+    pub longest: usize,
+    /// What is allowed beside ASCII letters and digits.
+    pub punctuation: &'static str,
+    pub upper_case: bool,
+}
+
+impl NameRule {
+    pub fn allows(&self, letter: char) -> bool {
+        letter.is_ascii_lowercase()
+            || letter.is_ascii_digit()
+            || self.upper_case && letter.is_ascii_uppercase()
+            || self.punctuation.contains(letter)
+    }
+
+    pub fn problem(&self, name: &str) -> Option<Message> {
+        let letters = if self.upper_case { "A-Z a-z 0-9" } else { "a-z 0-9" };
+        if name.is_empty() {
+            Some(message!("name-missing"))
+        } else if let Some(letter) = name.chars().find(|letter| !self.allows(*letter)) {
+            Some(message!("name-character", character = letter, allowed = format!("{letters} {}", self.punctuation)))
+        } else {
+            (name.len() > self.longest).then(|| message!("name-too-long", length = name.len(), limit = self.longest))
+        }
+    }
+}
+
+impl Toolset {
+    /// A toolset whose envelope ids are valid from the start.
+    pub fn new(name: impl Into<String>, platform: PlatformId) -> Self {
+        let mut toolset = Self { name: name.into(), platform, ..Self::default() };
+        toolset.fill_ids();
+        toolset
+    }
+
+    /// Gives each id that the platform needs, and the toolset lacks, a value.
+    pub fn fill_ids(&mut self) {
+        for id in self.platform.profile().ids.iter().filter(|id| !id.optional) {
+            let value = self.id(id).into_owned();
+            self.ids.insert(id.key.to_owned(), value);
+        }
+    }
+
+    /// An envelope id. A missing one is derived from the toolset's name, so a file without `ids` sends the same each run.
+    pub fn id(&self, id: &EnvelopeId) -> Cow<'_, str> {
+        match self.ids.get(id.key).filter(|value| !value.is_empty()) {
+            Some(value) => Cow::Borrowed(value),
+            None if id.optional => Cow::Borrowed(""),
+            None => Cow::Owned(id.generate(&Stamp::derived_from(&format!("{}/{}", self.name, id.key)))),
+        }
+    }
+
+    pub fn rules(&self) -> &'static dyn Platform {
+        self.platform.rules()
+    }
+
+    pub fn model_language(&self) -> Language {
+        self.platform.profile().model_language.unwrap_or(self.language)
+    }
+
+    /// The description that the model reads on this platform.
+    pub fn model_description<'a>(&self, tool: &'a Tool) -> &'a str {
+        let profile = self.platform.profile();
+        if profile.has(Field::AgentDescription) && !tool.agent_description.trim().is_empty() {
+            return &tool.agent_description;
+        }
+        profile
+            .model_language
+            .map_or_else(|| tool.description.preferring(self.language), |fixed| tool.description.get(fixed))
+    }
+
+    /// Why a new job would not offer this tool to the model.
+    pub fn left_out(&self, tool: &Tool) -> Option<Message> {
+        if !tool.enabled {
+            Some(message!("left-out-disabled"))
+        } else if tool.permission == Permission::Blocked {
+            Some(message!("left-out-blocked"))
+        } else if !tool.app.visible_to_model {
+            Some(message!("left-out-app-only"))
+        } else {
+            self.rules().drops(self, tool)
+        }
+    }
+
+    /// The kind of secret that calls of this tool use, if any.
+    pub fn secret_kind(&self, tool: Option<&Tool>) -> Option<SecretKind> {
+        match self.rules().auth(self, tool) {
+            Auth::None => None,
+            Auth::Signature => Some(SecretKind::Signing),
+            _ => Some(SecretKind::Credential),
+        }
+    }
+}
+
+impl EnvelopeId {
+    pub fn generate(&self, stamp: &Stamp) -> String {
+        match self.form {
+            IdForm::Ulid => stamp.ulid(),
+            IdForm::Free => stamp.uuid_v7(),
+        }
+    }
+}

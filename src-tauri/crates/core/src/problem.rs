@@ -1,0 +1,151 @@
+//! Errors and findings are data. The catalogues in `locales/` put them into words.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// A catalogue entry and its arguments. An argument named `count` selects plural forms.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Message {
+    #[ts(type = "string")]
+    pub code: Cow<'static, str>,
+    pub args: BTreeMap<String, String>,
+}
+
+/// Builds a [`Message`]. A test finds each use and checks it against both catalogues.
+#[macro_export]
+macro_rules! message {
+    ($code:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::Message {
+            code: ::std::borrow::Cow::Borrowed($code),
+            args: ::std::collections::BTreeMap::from([$((stringify!($name).to_owned(), $value.to_string())),*]),
+        }
+    };
+}
+
+impl Message {
+    pub fn error(self) -> Finding {
+        self.finding(Severity::Error)
+    }
+
+    pub fn warning(self) -> Finding {
+        self.finding(Severity::Warning)
+    }
+
+    pub fn note(self) -> Finding {
+        self.finding(Severity::Note)
+    }
+
+    pub fn finding(self, severity: Severity) -> Finding {
+        Finding { severity, message: self, field: None, pointer: None, tool: None, target: None }
+    }
+
+    /// An [`Error`] of a kind other than bad input, which `into()` gives.
+    pub fn because(self, kind: ErrorKind) -> Error {
+        Error { kind, message: self, field: None, pointer: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// Something worth knowing about a tool or a call. It never stops the work by itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Finding {
+    pub severity: Severity,
+    pub message: Message,
+    /// The form field, as a dotted path into the model: `url`, `title.ru`, `input_schema`, `ids.org_id`.
+    pub field: Option<String>,
+    /// A JSON pointer into that field's JSON.
+    pub pointer: Option<String>,
+    pub tool: Option<String>,
+    /// The lint target.
+    pub target: Option<String>,
+}
+
+impl Finding {
+    pub fn in_field(self, field: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn at(self, pointer: impl Into<String>) -> Self {
+        Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    pub fn for_tool(self, tool: impl Into<String>) -> Self {
+        Self { tool: Some(tool.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// What went wrong, in the terms that decide an exit code or a dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorKind {
+    Input,
+    /// Another process changed the same thing first.
+    Conflict,
+    /// The endpoint answered, but not with what the work needs.
+    Failed,
+    Unreachable,
+    /// The vault or one of its secrets is locked, unreadable or cannot be written.
+    Vault,
+    /// The user cancelled, or declined a question.
+    Cancelled,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "Problem")]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: Message,
+    pub field: Option<String>,
+    pub pointer: Option<String>,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn in_field(self, field: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn code(&self) -> &str {
+        &self.message.code
+    }
+}
+
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        message.because(ErrorKind::Input)
+    }
+}
+
+impl From<Finding> for Error {
+    fn from(finding: Finding) -> Self {
+        Self { kind: ErrorKind::Input, message: finding.message, field: finding.field, pointer: finding.pointer }
+    }
+}
+
+impl From<Error> for Finding {
+    fn from(error: Error) -> Self {
+        Self { field: error.field, pointer: error.pointer, ..error.message.error() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {:?}", self.message.code, self.message.args)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! Proving an endpoint: checkup probes, saved cases and handler code.

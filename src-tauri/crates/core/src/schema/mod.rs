@@ -1,0 +1,1 @@
+//! JSON Schema: validation, the parameter list, the argument form and examples.

@@ -1,0 +1,1 @@
+//! Finds the recipe, or the mistake, behind a captured signature.

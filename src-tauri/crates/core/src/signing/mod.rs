@@ -1,0 +1,8 @@
+//! Request signatures.
+
+pub mod doctor;
+mod presets;
+mod recipe;
+
+pub use presets::Preset;
+pub use recipe::*;

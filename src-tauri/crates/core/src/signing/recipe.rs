@@ -1,0 +1,202 @@
+//! The one description of a signature that every platform and preset uses.
+
+use base64::{Engine, prelude::*};
+use hmac::{Hmac, KeyInit, Mac};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Finding, Result, message, model::Secret, wire::Header};
+
+const SIGNATURE: &str = "{signature}";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// Values may hold `{signature}`, `{timestamp}` and `{id}`.
+    pub headers: Vec<Header>,
+    /// What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}` and `{path}`.
+    pub signed: String,
+    #[serde(default)]
+    pub algorithm: Algorithm,
+    #[serde(default)]
+    pub encoding: Encoding,
+    #[serde(default)]
+    pub key: KeyForm,
+    #[serde(default)]
+    pub timestamp: TimestampForm,
+    /// A guess that no real request has confirmed.
+    #[serde(default)]
+    pub assumed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Algorithm {
+    #[default]
+    HmacSha256,
+    HmacSha384,
+    HmacSha512,
+    HmacSha1,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Encoding {
+    #[default]
+    Hex,
+    HexUpper,
+    Base64,
+    Base64Url,
+}
+
+/// How the secret's text becomes the key's bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum KeyForm {
+    #[default]
+    Text,
+    /// Decoded after an optional `whsec_`.
+    Base64,
+    Hex,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum TimestampForm {
+    #[default]
+    Seconds,
+    Milliseconds,
+    Iso8601,
+}
+
+/// The values that fill a recipe's templates.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Signable<'a> {
+    pub body: &'a [u8],
+    pub timestamp: &'a str,
+    pub id: &'a str,
+    pub method: &'a str,
+    /// With the query.
+    pub path: &'a str,
+}
+
+/// How one request's signature was made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SignatureTrace {
+    pub recipe: Recipe,
+    pub timestamp: String,
+    pub id: String,
+    pub body_bytes: usize,
+    pub signature: String,
+}
+
+impl Algorithm {
+    pub const ALL: [Self; 4] = [Self::HmacSha256, Self::HmacSha384, Self::HmacSha512, Self::HmacSha1];
+
+    pub fn digest(self, key: &[u8], parts: &[&[u8]]) -> Vec<u8> {
+        fn mac<M: Mac + KeyInit>(key: &[u8], parts: &[&[u8]]) -> Vec<u8> {
+            let mac = M::new_from_slice(key).expect("HMAC takes a key of any length");
+            parts.iter().fold(mac, Mac::chain_update).finalize().into_bytes().to_vec()
+        }
+        match self {
+            Self::HmacSha256 => mac::<Hmac<sha2::Sha256>>(key, parts),
+            Self::HmacSha384 => mac::<Hmac<sha2::Sha384>>(key, parts),
+            Self::HmacSha512 => mac::<Hmac<sha2::Sha512>>(key, parts),
+            Self::HmacSha1 => mac::<Hmac<sha1::Sha1>>(key, parts),
+        }
+    }
+}
+
+impl Encoding {
+    pub const ALL: [Self; 4] = [Self::Hex, Self::HexUpper, Self::Base64, Self::Base64Url];
+
+    pub fn encode(self, digest: &[u8]) -> String {
+        match self {
+            Self::Hex => hex::encode(digest),
+            Self::HexUpper => hex::encode_upper(digest),
+            Self::Base64 => BASE64_STANDARD.encode(digest),
+            Self::Base64Url => BASE64_URL_SAFE_NO_PAD.encode(digest),
+        }
+    }
+}
+
+impl KeyForm {
+    pub const ALL: [Self; 3] = [Self::Text, Self::Base64, Self::Hex];
+
+    pub fn bytes(self, secret: &Secret) -> Result<Vec<u8>> {
+        let text = secret.expose();
+        match self {
+            Self::Text => Ok(text.as_bytes().to_vec()),
+            Self::Base64 => BASE64_STANDARD
+                .decode(text.strip_prefix("whsec_").unwrap_or(text))
+                .map_err(|_| message!("signing-key-form", form = "base64").into()),
+            Self::Hex => hex::decode(text).map_err(|_| message!("signing-key-form", form = "hex").into()),
+        }
+    }
+}
+
+impl TimestampForm {
+    pub fn write(self, now: Timestamp) -> String {
+        match self {
+            Self::Seconds => now.as_second().to_string(),
+            Self::Milliseconds => now.as_millisecond().to_string(),
+            Self::Iso8601 => format!("{now:.3}"),
+        }
+    }
+}
+
+impl Recipe {
+    pub fn sign(&self, secret: &Secret, request: &Signable) -> Result<String> {
+        let values = [
+            ("{body}", request.body),
+            ("{timestamp}", request.timestamp.as_bytes()),
+            ("{id}", request.id.as_bytes()),
+            ("{method}", request.method.as_bytes()),
+            ("{path}", request.path.as_bytes()),
+        ];
+        Ok(self.encoding.encode(&self.algorithm.digest(&self.key.bytes(secret)?, &fill(&self.signed, &values))))
+    }
+
+    /// The headers to send. With no signature, those that would carry it are left out.
+    pub fn fill_headers(&self, request: &Signable, signature: Option<&str>) -> Vec<Header> {
+        let values = [
+            (SIGNATURE, signature.unwrap_or_default().as_bytes()),
+            ("{timestamp}", request.timestamp.as_bytes()),
+            ("{id}", request.id.as_bytes()),
+        ];
+        (self.headers.iter())
+            .filter(|header| signature.is_some() || !header.value.contains(SIGNATURE))
+            .map(|header| Header::new(&header.name, String::from_utf8_lossy(&fill(&header.value, &values).concat())))
+            .collect()
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        let in_headers = |part: &str| self.headers.iter().any(|header| header.value.contains(part));
+        let mut findings: Vec<_> = (self.headers.iter())
+            .filter_map(|header| header.problem().map(|problem| problem.error().in_field("signing.headers")))
+            .collect();
+        if !in_headers(SIGNATURE) {
+            findings.push(message!("signing-no-signature").error().in_field("signing.headers"));
+        }
+        if !self.signed.contains("{body}") {
+            findings.push(message!("signing-body-unsigned").warning().in_field("signing.signed"));
+        }
+        if self.signed.contains("{timestamp}") && !in_headers("{timestamp}") {
+            findings.push(message!("signing-timestamp-unsent").error().in_field("signing.headers"));
+        }
+        findings
+    }
+}
+
+/// A template as slices, filled in one pass so that a value's own braces stay text.
+fn fill<'a>(template: &'a str, values: &[(&str, &'a [u8])]) -> Vec<&'a [u8]> {
+    let mut parts = Vec::new();
+    for piece in template.split_inclusive('}') {
+        match values.iter().find_map(|(name, value)| Some((piece.strip_suffix(name)?, *value))) {
+            Some((before, value)) => parts.extend([before.as_bytes(), value]),
+            None => parts.push(piece.as_bytes()),
+        }
+    }
+    parts
+}

@@ -1,0 +1,1 @@
+//! Comparing a live catalogue with the stored tools.

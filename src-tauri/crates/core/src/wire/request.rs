@@ -1,0 +1,211 @@
+//! A request in its two stages: a [`Draft`] that can be stored, and the [`Sealed`] bytes of one attempt.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use url::{Position, Url};
+
+use super::{Marked, Secrets, Spelling, address};
+use crate::{
+    Message, Result, message,
+    model::{Auth, SecretKind},
+    signing::{Recipe, Signable, SignatureTrace},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Header {
+    pub name: String,
+    pub value: String,
+}
+
+impl Header {
+    pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into() }
+    }
+
+    /// Why this header cannot be sent. The value may be a secret, so it is never quoted.
+    pub fn problem(&self) -> Option<Message> {
+        let is_token = |byte: u8| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte);
+        if self.name.is_empty() || !self.name.bytes().all(is_token) {
+            return Some(message!("header-name-invalid", name = self.name));
+        }
+        let has_control = self.value.bytes().any(|byte| byte.is_ascii_control() && byte != b'\t');
+        has_control.then(|| message!("header-value-invalid", name = self.name))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct MarkedHeader {
+    pub name: String,
+    pub value: Marked,
+}
+
+/// A request without its secrets' values: safe to show and to store.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "ShownRequest")]
+pub struct Request {
+    pub method: String,
+    pub url: Marked,
+    pub headers: Vec<MarkedHeader>,
+    pub body: Marked,
+}
+
+impl Request {
+    pub fn new(method: &str, url: impl Into<Marked>) -> Self {
+        Self { method: method.to_owned(), url: url.into(), headers: Vec::new(), body: Marked::default() }
+    }
+
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<Marked>) -> Self {
+        self.headers.push(MarkedHeader { name: name.into(), value: value.into() });
+        self
+    }
+
+    pub fn body(self, content_type: &str, body: impl Into<Marked>) -> Self {
+        Self { body: body.into(), ..self }.header("Content-Type", content_type)
+    }
+
+    /// Adds the credential that `auth` sends. A signature is the [`Draft`]'s business.
+    pub fn authenticated(self, auth: &Auth) -> Self {
+        let credential = |prefix: &str, spelling| Marked::from(prefix).secret(SecretKind::Credential, spelling);
+        match auth {
+            Auth::None | Auth::Signature => self,
+            Auth::Bearer => self.header("Authorization", credential("Bearer ", Spelling::Plain)),
+            Auth::Basic { username } => {
+                self.header("Authorization", credential("Basic ", Spelling::Basic { username: username.clone() }))
+            }
+            Auth::ApiKeyHeader { name } => self.header(name, credential("", Spelling::Plain)),
+            Auth::ApiKeyQuery { name } => {
+                let separator = if self.url.to_string().contains('?') { '&' } else { '?' };
+                let name = percent_encoding::utf8_percent_encode(name, super::URL_COMPONENT);
+                let url = self.url.text(format!("{separator}{name}=")).secret(SecretKind::Credential, Spelling::Url);
+                Self { url, ..self }
+            }
+        }
+    }
+
+    pub fn has_header(&self, name: &str) -> bool {
+        self.headers.iter().any(|header| header.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn secrets(&self) -> impl Iterator<Item = (&SecretKind, &Spelling)> {
+        let headers = self.headers.iter().map(|header| &header.value);
+        [&self.url, &self.body].into_iter().chain(headers).flat_map(Marked::secrets)
+    }
+
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let headers = self.headers.iter_mut().map(|header| &mut header.value);
+        [&mut self.url, &mut self.body].into_iter().chain(headers).flat_map(Marked::texts_mut)
+    }
+
+    /// Puts the secrets in. The request must already hold every header that is to be sent.
+    pub fn reveal(self, secrets: &Secrets) -> Result<Sealed> {
+        let url =
+            address::parse_url(&self.url.reveal(secrets)?).map_err(|_| message!("url-invalid", url = self.url))?;
+        let headers = (self.headers.iter())
+            .map(|header| {
+                let header = Header::new(&header.name, header.value.reveal(secrets)?);
+                header.problem().map_or(Ok(header), |problem| Err(problem.into()))
+            })
+            .collect::<Result<_>>()?;
+        let body = self.body.reveal(secrets)?.into_bytes();
+        Ok(Sealed { shown: self, signature: None, url, headers, body })
+    }
+}
+
+/// What a platform wants sent. Each attempt seals it anew.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub request: Request,
+    pub signing: Option<Signing>,
+    pub timeout_s: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Signing {
+    pub recipe: Recipe,
+    /// Fills the recipe's `{id}`.
+    pub id: String,
+}
+
+/// The bytes that are signed and sent, beside the same request with its secrets marked.
+#[derive(Clone)]
+pub struct Sealed {
+    pub shown: Request,
+    pub signature: Option<SignatureTrace>,
+    pub url: Url,
+    pub headers: Vec<Header>,
+    pub body: Vec<u8>,
+}
+
+impl Draft {
+    pub fn unsigned(request: Request, timeout_s: u32) -> Self {
+        Self { request, signing: None, timeout_s }
+    }
+
+    /// The secrets that sealing would use, each once.
+    pub fn secret_kinds(&self) -> Vec<SecretKind> {
+        let mut kinds: Vec<_> = self.signing.iter().map(|_| SecretKind::Signing).collect();
+        for (kind, _) in self.request.secrets() {
+            if !kinds.contains(kind) {
+                kinds.push(kind.clone());
+            }
+        }
+        kinds
+    }
+
+    /// Signs if `secrets` has a signing secret, and writes out each header that the HTTP client would add by itself.
+    pub fn seal(&self, secrets: &Secrets, now: Timestamp) -> Result<Sealed> {
+        let mut sealed = self.request.clone().reveal(secrets)?;
+        if let Some(Signing { recipe, id }) = &self.signing {
+            let timestamp = recipe.timestamp.write(now);
+            let path = &sealed.url[Position::BeforePath..Position::AfterQuery];
+            let signable =
+                Signable { body: &sealed.body, timestamp: &timestamp, id, method: &self.request.method, path };
+            let signature =
+                secrets.get(&SecretKind::Signing).map(|secret| recipe.sign(secret, &signable)).transpose()?;
+            for header in recipe.fill_headers(&signable, signature.as_deref()) {
+                if let Some(problem) = header.problem() {
+                    return Err(problem.into());
+                }
+                sealed.set_header(header);
+            }
+            sealed.signature = signature.map(|signature| SignatureTrace {
+                recipe: recipe.clone(),
+                timestamp,
+                id: id.clone(),
+                body_bytes: sealed.body.len(),
+                signature,
+            });
+        }
+        sealed.add_client_headers();
+        Ok(sealed)
+    }
+}
+
+impl Sealed {
+    /// Sets a header that holds no secret, in what is sent and what is shown alike.
+    pub fn set_header(&mut self, header: Header) {
+        let shown = MarkedHeader { name: header.name.clone(), value: header.value.as_str().into() };
+        match self.headers.iter().position(|known| known.name.eq_ignore_ascii_case(&header.name)) {
+            Some(index) => (self.headers[index], self.shown.headers[index]) = (header, shown),
+            None => {
+                self.headers.push(header);
+                self.shown.headers.push(shown);
+            }
+        }
+    }
+
+    fn add_client_headers(&mut self) {
+        let user_agent = concat!("Tooldesk/", env!("CARGO_PKG_VERSION"));
+        for (name, value) in [("User-Agent", user_agent), ("Accept", "*/*"), ("Accept-Encoding", "gzip")] {
+            if !self.shown.has_header(name) {
+                self.set_header(Header::new(name, value));
+            }
+        }
+        self.set_header(Header::new("Host", &self.url[Position::BeforeHost..Position::AfterPort]));
+        if !self.body.is_empty() || matches!(self.shown.method.as_str(), "POST" | "PUT" | "PATCH") {
+            self.set_header(Header::new("Content-Length", self.body.len().to_string()));
+        }
+    }
+}
