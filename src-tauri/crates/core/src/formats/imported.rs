@@ -1,0 +1,106 @@
+//! What every reader returns.
+
+use std::io;
+
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::Part;
+use crate::{
+    Finding, Message, Result,
+    json::{self, JsonText},
+    limits, message,
+    model::{Secret, SecretKind, ToolEntry, Toolset},
+    platforms::PlatformId,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Imported {
+    /// The settings that the file states, with the platform that suits it. The name may be empty.
+    pub toolset: Toolset,
+    pub tools: Vec<ImportedTool>,
+    pub skipped: Vec<Skipped>,
+    /// Credentials that the whole toolset shares.
+    pub secrets: Vec<FoundSecret>,
+    /// About the file as a whole.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ImportedTool {
+    /// Its name is the file's own, in any script. The import makes it valid and distinct, and lists the rename.
+    pub entry: ToolEntry,
+    /// What the file really said of this tool. Importing again leaves every other part alone.
+    pub carries: &'static [Part],
+    /// Credentials of this tool only.
+    pub secrets: Vec<FoundSecret>,
+    pub findings: Vec<Finding>,
+}
+
+/// An entry that should have been a tool and is malformed.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "SkippedEntry")]
+pub struct Skipped {
+    /// Its name, or else where it is in the file.
+    pub name: String,
+    pub reason: Message,
+}
+
+/// A credential that stood in the file. The import binds it to the origins that the file's tools call.
+#[derive(Clone, Debug)]
+pub struct FoundSecret {
+    pub kind: SecretKind,
+    pub value: Secret,
+}
+
+impl Imported {
+    pub fn for_platform(platform: PlatformId) -> Self {
+        Self { toolset: Toolset { platform, ..Toolset::default() }, ..Self::default() }
+    }
+
+    /// Keeps a tool, or the reason why the entry called `name` is not one.
+    pub fn add(&mut self, name: impl Into<String>, tool: Result<ImportedTool>) {
+        match tool {
+            Ok(tool) => self.tools.push(tool),
+            Err(error) => self.skipped.push(Skipped { name: name.into(), reason: error.message }),
+        }
+    }
+}
+
+impl ImportedTool {
+    pub fn new(entry: impl Into<ToolEntry>, carries: &'static [Part]) -> Self {
+        Self { entry: entry.into(), carries, secrets: Vec::new(), findings: Vec::new() }
+    }
+}
+
+/// A schema or arguments from a file as stored text, within the limits on size and depth.
+pub fn stored_json(value: &Value) -> Result<JsonText> {
+    if json::depth(value) > limits::JSON_DEPTH {
+        return Err(message!("json-too-deep", limit = limits::JSON_DEPTH).into());
+    }
+    let mut text = Capped(Vec::with_capacity(256));
+    if serde_json::to_writer_pretty(&mut text, value).is_err() {
+        // Indentation alone must not put a schema past the limit.
+        text.0.clear();
+        serde_json::to_writer(&mut text, value)
+            .map_err(|_| message!("json-too-large", limit = limits::JSON_BYTES / limits::MIB))?;
+    }
+    Ok(JsonText(String::from_utf8(text.0).expect("JSON is written as UTF-8")))
+}
+
+struct Capped(Vec<u8>);
+
+impl io::Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > limits::JSON_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! Text as people save and paste it, read into JSON values whose digits and key order are exact.
+
+mod wrapping;
+mod yaml;
+mod yaml_writer;
+
+use jsonc_parser::{ParseOptions, errors::ParseErrorKind};
+use serde_json::Value;
+pub use wrapping::unwrapped;
+pub use yaml_writer::{YamlStyle, to_yaml};
+
+use crate::{Error, Result, json, limits, message};
+
+/// Room for a schema of the greatest depth inside any format's envelope, and what the strict parser takes.
+const DEEPEST: usize = 127;
+
+/// The one document in `text`, or an array of them where there are several.
+pub fn parse(text: &str) -> Result<Value> {
+    check_size(text.len())?;
+    let mut documents = documents(&unwrapped(text))?;
+    Ok(if documents.len() == 1 { documents.remove(0) } else { Value::Array(documents) })
+}
+
+/// Each JSON or YAML document of an unwrapped text. There is at least one.
+pub(super) fn documents(text: &str) -> Result<Vec<Value>> {
+    let start = text.trim_start();
+    let is_json = start.starts_with(['{', '[']) || start.starts_with("//") || start.starts_with("/*");
+    let documents = if is_json { json_documents(text)? } else { yaml::documents(text)? };
+    if documents.is_empty() { Err(message!("formats-empty").into()) } else { Ok(documents) }
+}
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    if bytes > limits::IMPORT_BYTES {
+        return Err(message!("formats-too-large", limit = limits::IMPORT_BYTES / limits::MIB).into());
+    }
+    Ok(())
+}
+
+fn too_deep() -> Error {
+    message!("json-too-deep", limit = limits::JSON_DEPTH).into()
+}
+
+fn json_documents(text: &str) -> Result<Vec<Value>> {
+    let strict_error = match serde_json::Deserializer::from_str(text).into_iter().collect() {
+        Ok(documents) => return Ok(documents),
+        Err(error) => json::syntax_error(text, &error),
+    };
+    let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
+    match jsonc_parser::parse_to_ast(text, &Default::default(), &options) {
+        Ok(parsed) => match parsed.value.map(Value::from) {
+            Some(value) if json::depth(&value) > DEEPEST => Err(too_deep()),
+            value => Ok(value.into_iter().collect()),
+        },
+        Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => Err(too_deep()),
+        // These name their cause better than the lenient parser does, which would also have stopped there.
+        Err(_) if matches!(strict_error.code(), "json-curly-quote" | "json-unfinished") => Err(strict_error),
+        Err(error) => {
+            let (cause, line, column) = (error.kind(), error.line_display(), error.column_display());
+            Err(message!("json-invalid", cause = cause, line = line, column = column).into())
+        }
+    }
+}

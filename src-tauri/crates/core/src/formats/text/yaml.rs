@@ -1,0 +1,205 @@
+//! YAML events as JSON values. A serde deserialiser would pass numbers through `f64` and lose their digits.
+
+use std::collections::{HashMap, HashSet};
+
+use granit_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+use serde_json::{Map, Number, Value};
+
+use super::{DEEPEST, too_deep};
+use crate::{Error, Result, limits, message};
+
+enum Open {
+    Sequence(Vec<Value>),
+    Mapping { members: Map<String, Value>, key: Option<Key>, merged: HashSet<String> },
+}
+
+enum Key {
+    Named(String),
+    Merge,
+}
+
+#[derive(Default)]
+struct Builder {
+    documents: Vec<Value>,
+    /// Unfinished collections, each with its anchor.
+    open: Vec<(Open, usize)>,
+    /// The anchors that some alias uses. It is worked out at the first anchor, since most files have none.
+    aliased: Option<HashSet<usize>>,
+    anchored: HashMap<usize, Value>,
+}
+
+pub fn documents(text: &str) -> Result<Vec<Value>> {
+    let mut builder = Builder::default();
+    for next in events(text) {
+        let (event, at) = next?;
+        if builder.aliased.is_none() && event.anchor_id().is_some() {
+            builder.aliased = Some(measure_aliases(text)?);
+        }
+        builder.take(event, at)?;
+    }
+    Ok(builder.documents)
+}
+
+fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Marker)>> {
+    let invalid = |error: ScanError| {
+        let (line, column) = place(*error.marker());
+        Error::from(message!("formats-yaml-invalid", cause = error.info(), line = line, column = column))
+    };
+    Parser::new_from_str_with_options(text, granit_parser::options! { emit_comments: false })
+        .map(move |next| next.map(|(event, span)| (event, span.start)).map_err(invalid))
+}
+
+fn place(at: Marker) -> (usize, usize) {
+    (at.line(), at.col() + 1)
+}
+
+impl Builder {
+    fn take(&mut self, event: Event, at: Marker) -> Result<()> {
+        match event {
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                if let Some((Open::Mapping { key: key @ None, .. }, _)) = self.open.last_mut()
+                    && anchor_id == 0
+                {
+                    let is_merge = value == "<<" && matches!(style, ScalarStyle::Plain { .. });
+                    *key = Some(if is_merge { Key::Merge } else { Key::Named(value.into_owned()) });
+                    return Ok(());
+                }
+                let typed = (matches!(style, ScalarStyle::Plain { .. }) && !is_text_tag(tag.as_deref()))
+                    .then(|| typed_scalar(&value));
+                self.finish(typed.flatten().unwrap_or_else(|| value.into_owned().into()), anchor_id, at)
+            }
+            Event::SequenceStart { anchor_id, .. } => self.start(Open::Sequence(Vec::new()), anchor_id),
+            Event::MappingStart { anchor_id, .. } => {
+                self.start(Open::Mapping { members: Map::new(), key: None, merged: HashSet::new() }, anchor_id)
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => match self.open.pop() {
+                Some((Open::Sequence(items), anchor)) => self.finish(items.into(), anchor, at),
+                Some((Open::Mapping { members, .. }, anchor)) => self.finish(members.into(), anchor, at),
+                None => Ok(()),
+            },
+            Event::Alias { anchor_id, .. } => {
+                let (line, column) = place(at);
+                let value = self.anchored.get(&anchor_id).cloned();
+                self.finish(value.ok_or(message!("formats-yaml-alias-cycle", line = line, column = column))?, 0, at)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn start(&mut self, collection: Open, anchor: usize) -> Result<()> {
+        self.open.push((collection, anchor));
+        if self.open.len() > DEEPEST { Err(too_deep()) } else { Ok(()) }
+    }
+
+    fn finish(&mut self, value: Value, anchor: usize, at: Marker) -> Result<()> {
+        if self.aliased.as_ref().is_some_and(|aliased| aliased.contains(&anchor)) {
+            self.anchored.insert(anchor, value.clone());
+        }
+        let (line, column) = place(at);
+        match self.open.last_mut() {
+            None if value.is_null() => {}
+            None => self.documents.push(value),
+            Some((Open::Sequence(items), _)) => items.push(value),
+            Some((Open::Mapping { members, key, merged }, _)) => match (key.take(), value) {
+                (None, Value::String(name)) => *key = Some(Key::Named(name)),
+                (None, Value::Array(_) | Value::Object(_)) => {
+                    return Err(message!("formats-yaml-complex-key", line = line, column = column).into());
+                }
+                (None, scalar) => *key = Some(Key::Named(scalar.to_string())),
+                (Some(Key::Named(name)), _) if members.contains_key(&name) && !merged.remove(&name) => {
+                    return Err(message!("formats-yaml-duplicate-key", key = name, line = line).into());
+                }
+                (Some(Key::Named(name)), value) => drop(members.insert(name, value)),
+                (Some(Key::Merge), value) => {
+                    for source in if let Value::Array(sources) = value { sources } else { vec![value] } {
+                        let Value::Object(source) = source else {
+                            return Err(message!("formats-yaml-merge", line = line, column = column).into());
+                        };
+                        for (name, value) in source {
+                            if !members.contains_key(&name) {
+                                merged.insert(name.clone());
+                                members.insert(name, value);
+                            }
+                        }
+                    }
+                }
+            },
+        }
+        Ok(())
+    }
+}
+
+fn is_text_tag(tag: Option<&Tag>) -> bool {
+    tag.is_some_and(|tag| !matches!(tag.core_suffix(), Some("int" | "float" | "bool" | "null")))
+}
+
+/// What an unquoted scalar means in YAML 1.2, unless it is text. `007` stays text, so that its zeros are kept.
+pub(super) fn typed_scalar(plain: &str) -> Option<Value> {
+    match plain {
+        "" | "~" | "null" | "Null" | "NULL" => Some(Value::Null),
+        "true" | "True" | "TRUE" => Some(true.into()),
+        "false" | "False" | "FALSE" => Some(false.into()),
+        _ if plain.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) => {
+            number(plain).map(Value::Number)
+        }
+        _ => None,
+    }
+}
+
+fn number(plain: &str) -> Option<Number> {
+    if let Some((digits, radix)) = (plain.strip_prefix("0x").zip(Some(16))).or(plain.strip_prefix("0o").zip(Some(8))) {
+        return u64::from_str_radix(digits, radix).ok().map(Number::from);
+    }
+    plain.parse().ok().or_else(|| {
+        let (sign, unsigned) =
+            plain.strip_prefix('-').map_or(("", plain.strip_prefix('+').unwrap_or(plain)), |rest| ("-", rest));
+        let zero = if unsigned.starts_with('.') { "0" } else { "" };
+        format!("{sign}{zero}{unsigned}").parse().ok()
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    bytes: usize,
+    depth: usize,
+}
+
+/// Checks the size and depth that the aliases would expand to, without expanding them, and says which anchors they use.
+fn measure_aliases(text: &str) -> Result<HashSet<usize>> {
+    // What the quotes, brackets or separator of a node take once it is written out.
+    const PUNCTUATION: usize = 2;
+    let (mut extents, mut aliased) = (HashMap::<usize, Extent>::new(), HashSet::new());
+    let (mut open, mut total) = (Vec::<(Extent, usize)>::new(), text.len());
+    for next in events(text) {
+        let (extent, anchor) = match next?.0 {
+            Event::Scalar { value, anchor_id, .. } => {
+                (Extent { bytes: value.len() + PUNCTUATION, depth: 0 }, anchor_id)
+            }
+            Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
+                open.push((Extent { bytes: PUNCTUATION, depth: 1 }, anchor_id));
+                continue;
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => open.pop().unwrap_or_default(),
+            Event::Alias { anchor_id, .. } => {
+                aliased.insert(anchor_id);
+                let extent = extents.get(&anchor_id).copied().unwrap_or_default();
+                total += extent.bytes;
+                (extent, 0)
+            }
+            _ => continue,
+        };
+        if total > limits::IMPORT_BYTES {
+            return Err(message!("formats-yaml-aliases-too-large", limit = limits::IMPORT_BYTES / limits::MIB).into());
+        }
+        if open.len() + extent.depth > DEEPEST {
+            return Err(too_deep());
+        }
+        if anchor != 0 {
+            extents.insert(anchor, extent);
+        }
+        if let Some((parent, _)) = open.last_mut() {
+            *parent = Extent { bytes: parent.bytes + extent.bytes, depth: parent.depth.max(extent.depth + 1) };
+        }
+    }
+    Ok(aliased)
+}

@@ -1,0 +1,141 @@
+//! Tooldesk's own format: the model's serde form, less its defaults, with users' JSON in place instead of in strings.
+
+mod record;
+
+use std::collections::HashSet;
+
+use record::{Record, Shape, blank};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{Imported, ImportedTool, Part, function::wrong_type, text};
+use crate::{Result, message, model::*, platforms::PlatformId};
+
+const VERSION: u64 = 1;
+
+const TOOLSET: Record =
+    Record { blank: blank::<Toolset>, required: &["name", "platform"], shapes: &[("ids", Shape::Map(&Shape::Words))] };
+
+const TOOL: Record = Record {
+    blank: || {
+        let mut tool = blank::<Tool>();
+        tool.extend([("signed".to_owned(), false.into()), ("cases".to_owned(), Value::Array(Vec::new()))]);
+        tool
+    },
+    required: &["name"],
+    shapes: &[
+        ("title", Shape::Text),
+        ("description", Shape::Text),
+        ("response_description", Shape::Text),
+        ("input_schema", Shape::Json),
+        ("output_schema", Shape::Json),
+        ("execution", Shape::Record(Record::of::<Execution>(&[]))),
+        ("hints", Shape::Record(Record::of::<Hints>(&[]))),
+        ("instances", Shape::List(Record::of::<Instance>(&[("configuration", Shape::Json)]))),
+        ("app", Shape::Record(Record::of::<AppLink>(&[]))),
+        ("http", Shape::Record(Record::of::<HttpBinding>(&[]))),
+        ("drupal", Shape::Record(Record::of::<DrupalConfig>(&[("other_keys", Shape::Json)]))),
+        ("cases", Shape::List(CASE)),
+    ],
+};
+
+const CASE: Record = Record::of::<Case>(&[
+    ("arguments", Shape::Json),
+    ("instance", Shape::Words),
+    (
+        "expect",
+        Shape::Record(Record::of::<Expect>(&[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))])),
+    ),
+]);
+
+pub fn recognises(document: &Value) -> bool {
+    document.get("tooldesk").is_some()
+}
+
+/// A toolset file to run from. Unlike an import, it is refused whole for one bad tool.
+pub fn read(text: &str) -> Result<Bundle> {
+    let (toolset, entries) = read_settings(text::parse(text)?)?;
+    let tools: Vec<_> = read_tools(&toolset, entries).map(|(_, entry)| entry).collect::<Result<_>>()?;
+    let mut names = HashSet::new();
+    if let Some(repeated) = tools.iter().find(|entry| !names.insert(&entry.tool.name)) {
+        return Err(message!("formats-name-repeated", name = repeated.tool.name).into());
+    }
+    Ok(Bundle { toolset, tools })
+}
+
+pub fn import(document: Value) -> Result<Imported> {
+    let (toolset, entries) = read_settings(document)?;
+    let mut imported = Imported::default();
+    for (name, entry) in read_tools(&toolset, entries) {
+        imported.add(name, entry.map(|entry| ImportedTool::new(entry, Part::ALL)));
+    }
+    Ok(Imported { toolset, ..imported })
+}
+
+pub fn write(bundle: &Bundle) -> Value {
+    let language = bundle.toolset.model_language();
+    let mut file = Map::from_iter([("tooldesk".to_owned(), VERSION.into())]);
+    file.extend(TOOLSET.to_file(record::members(&bundle.toolset), language));
+    let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, language)));
+    file.insert("tools".to_owned(), tools.collect());
+    file.into()
+}
+
+pub(super) fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
+    let mut tool = record::members(&entry.tool);
+    tool.insert("signed".to_owned(), entry.signed.into());
+    tool.insert("cases".to_owned(), entry.cases.iter().map(|case| Value::from(record::members(case))).collect());
+    TOOL.to_file(tool, language)
+}
+
+fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
+    let Value::Object(mut file) = document else { return Err(message!("formats-not-toolset-file").into()) };
+    match file.shift_remove("tooldesk") {
+        None => return Err(message!("formats-not-toolset-file").into()),
+        Some(version) if version.as_u64() == Some(VERSION) => {}
+        Some(version) => return Err(message!("formats-version", version = version, known = VERSION).into()),
+    }
+    file.shift_remove("$schema");
+    let tools = match file.shift_remove("tools") {
+        None | Some(Value::Null) => Vec::new(),
+        Some(Value::Array(tools)) => tools,
+        Some(other) => return Err(wrong_type("tools", "array", &other)),
+    };
+    if let Some(platform) = file.get("platform").and_then(Value::as_str) {
+        platform.parse::<PlatformId>()?;
+    }
+    Ok((deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?, tools))
+}
+
+fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
+    let language = toolset.model_language();
+    entries.into_iter().enumerate().map(move |(index, entry)| {
+        let name = entry["name"].as_str().map(str::to_owned);
+        let place = format!("tools[{}]", name.clone().unwrap_or_else(|| index.to_string()));
+        let entry = read_tool(entry, &place, language);
+        (name.unwrap_or(place), entry)
+    })
+}
+
+fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry> {
+    let mut tool = TOOL.to_model(entry, place, language)?;
+    let mut take = |key: &str| (tool.shift_remove(key).unwrap_or_default(), record::within(place, key));
+    let ((cases, cases_place), (signed, signed_place)) = (take("cases"), take("signed"));
+    Ok(ToolEntry {
+        cases: deserialize(cases, &cases_place)?,
+        signed: deserialize(signed, &signed_place)?,
+        tool: deserialize(tool.into(), place)?,
+    })
+}
+
+fn deserialize<T: DeserializeOwned>(value: Value, place: &str) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let path = error.path().to_string();
+        let place = match path.as_str() {
+            "." => place.to_owned(),
+            index if index.starts_with('[') => format!("{place}{index}"),
+            key => record::within(place, key),
+        };
+        message!("formats-bad-value", place = place, cause = error.inner()).into()
+    })
+}

@@ -1,0 +1,151 @@
+//! How one of the model's structs differs between its serde form and the file.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::{
+    Result,
+    formats::{function::wrong_type, stored_json},
+    json::JsonText,
+    message,
+    model::{Language, Text},
+};
+
+type Members = Map<String, Value>;
+
+pub struct Record {
+    /// Every key, in order, with its default.
+    pub blank: fn() -> Members,
+    pub required: &'static [&'static str],
+    /// The keys whose form differs. The others are written as serde has them.
+    pub shapes: &'static [(&'static str, Shape)],
+}
+
+pub enum Shape {
+    /// A string, which YAML may have read as a number or a boolean.
+    Words,
+    /// Both languages, or a plain string in the one that the model reads.
+    Text,
+    /// A schema or arguments, in place. A string holds the JSON as text, which is how an unfinished one is kept.
+    Json,
+    /// Any JSON value, strings and null included.
+    AnyJson,
+    Record(Record),
+    List(Record),
+    Map(&'static Shape),
+}
+
+pub fn members(value: &impl Serialize) -> Members {
+    match serde_json::to_value(value) {
+        Ok(Value::Object(members)) => members,
+        _ => unreachable!("the model's structs serialise as objects"),
+    }
+}
+
+pub fn blank<T: Default + Serialize>() -> Members {
+    members(&T::default())
+}
+
+pub fn within(place: &str, key: &str) -> String {
+    if place.is_empty() { key.to_owned() } else { format!("{place}.{key}") }
+}
+
+impl Record {
+    pub const fn of<T: Default + Serialize>(shapes: &'static [(&'static str, Shape)]) -> Self {
+        Self { blank: blank::<T>, required: &[], shapes }
+    }
+
+    fn shape(&self, key: &str) -> Option<&Shape> {
+        self.shapes.iter().find(|(name, _)| *name == key).map(|(_, shape)| shape)
+    }
+
+    pub fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Members> {
+        let Value::Object(written) = written else { return Err(wrong_type(place, "object", &written)) };
+        let mut model = (self.blank)();
+        let missing =
+            self.required.iter().find(|key| written.get(**key).is_none_or(|value| value.is_null() || value == ""));
+        for (key, value) in written {
+            let Some(slot) = model.get_mut(&key) else {
+                let known = model.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+                return Err(message!("formats-unknown-key", place = within(place, &key), known = known).into());
+            };
+            *slot = match self.shape(&key) {
+                _ if value.is_null() => continue,
+                Some(shape) => shape.to_model(value, &within(place, &key), language)?,
+                None if slot.is_string() => words(value),
+                None => value,
+            };
+        }
+        missing.map_or(Ok(model), |key| Err(message!("formats-key-missing", place = within(place, key)).into()))
+    }
+
+    pub fn to_file(&self, model: Members, language: Language) -> Members {
+        let blank = (self.blank)();
+        (model.into_iter())
+            .filter_map(|(key, value)| {
+                let default = blank.get(&key).filter(|_| !self.required.contains(&key.as_str()));
+                if default == Some(&value) {
+                    return None;
+                }
+                let Some(shape) = self.shape(&key) else { return Some((key, value)) };
+                let written = shape.to_file(value, language);
+                // Users' JSON can spell the default in other ways.
+                let is_default = default.is_some_and(|default| shape.to_file(default.clone(), language) == written);
+                (!is_default).then_some((key, written))
+            })
+            .collect()
+    }
+}
+
+fn words(value: Value) -> Value {
+    if value.is_number() || value.is_boolean() { value.to_string().into() } else { value }
+}
+
+impl Shape {
+    fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Value> {
+        Ok(match (self, written) {
+            (Self::Words, written) => words(written),
+            (Self::Text, both @ Value::Object(_)) => Record::of::<Text>(&[]).to_model(both, place, language)?.into(),
+            (Self::Text, plain) => json!({ language.code(): words(plain) }),
+            (Self::Json, text @ Value::String(_)) => text,
+            (Self::Json, value) => stored_json(&value).map_err(|error| error.in_field(place))?.0.into(),
+            (Self::AnyJson, value) => value.to_string().into(),
+            (Self::Record(record), written) => record.to_model(written, place, language)?.into(),
+            (Self::List(record), Value::Array(items)) => (items.into_iter().enumerate())
+                .map(|(index, item)| record.to_model(item, &format!("{place}[{index}]"), language))
+                .collect::<Result<_>>()?,
+            (Self::Map(shape), Value::Object(members)) => (members.into_iter())
+                .map(|(key, value)| Ok((key, shape.to_model(value, place, language)?)))
+                .collect::<Result<_>>()?,
+            (Self::List(_), other) => return Err(wrong_type(place, "array", &other)),
+            (Self::Map(_), other) => return Err(wrong_type(place, "object", &other)),
+        })
+    }
+
+    fn to_file(&self, model: Value, language: Language) -> Value {
+        match (self, model) {
+            (Self::Text, Value::Object(mut both)) => {
+                both.retain(|_, version| version != "");
+                match both.get(language.code()).cloned() {
+                    Some(only) if both.len() == 1 => only,
+                    _ => both.into(),
+                }
+            }
+            (Self::Json, Value::String(text)) => {
+                let text = JsonText(text);
+                text.parse().ok().filter(|value| !value.is_string() && !value.is_null()).unwrap_or(text.0.into())
+            }
+            (Self::AnyJson, Value::String(text)) => serde_json::from_str(&text).unwrap_or(text.into()),
+            (Self::Record(record), Value::Object(members)) => record.to_file(members, language).into(),
+            (Self::List(record), Value::Array(items)) => (items.into_iter())
+                .filter_map(|item| {
+                    if let Value::Object(members) = item { Some(record.to_file(members, language)) } else { None }
+                })
+                .collect(),
+            (Self::Map(shape), Value::Object(members)) => {
+                members.into_iter().map(|(key, value)| (key, shape.to_file(value, language))).collect()
+            }
+            (_, same) => same,
+        }
+    }
+}
