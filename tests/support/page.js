@@ -1,4 +1,5 @@
 // These functions run inside the page. WebDriver sends each one's source, so none may use anything outside itself.
+// biome-ignore-all lint/performance/useDomNodeTextContent: tests look for what is rendered, not for hidden text.
 
 /** The visible element with that accessible name or text: an exact match before a prefix, a prefix before a part. */
 export function findByName(name, kinds, within, index) {
