@@ -1,1 +1,59 @@
+//! Tooldesk's storage: one SQLCipher database, whose key and secrets live in the system keyring or behind a passphrase.
 
+mod cipher;
+mod files;
+mod header;
+mod history;
+mod keyring;
+mod migrations;
+mod notes;
+mod opening;
+mod queue;
+mod secrets;
+mod sql;
+mod tools;
+mod toolsets;
+mod writer;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+pub use files::default_home;
+pub use history::{HistoryQuery, HistorySize, RunRow, StoredRun};
+pub use migrations::MIGRATIONS;
+pub use notes::NoteScope;
+pub use queue::{Claim, Delivery, DeliveryRow};
+use rusqlite::Connection;
+pub use secrets::SecretInfo;
+use tooldesk_core::Result;
+pub use tools::{StoredTool, ToolPage, ToolRow, ToolVersion};
+pub use toolsets::{StoredToolset, ToolsetRow};
+pub use writer::Writer;
+
+use crate::{cipher::Key, keyring::Keyring, sql::Sql};
+
+/// An open vault. Several processes may have the same one open.
+pub struct Vault {
+    home: PathBuf,
+    key: Key,
+    keyring: Keyring,
+    connection: Mutex<Connection>,
+}
+
+impl Vault {
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    /// Changes when another process has written.
+    pub fn data_version(&self) -> Result<i64> {
+        self.db().value("PRAGMA data_version", [])
+    }
+
+    fn db(&self) -> MutexGuard<'_, Connection> {
+        // A panic rolls its transaction back, so the connection is still good.
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

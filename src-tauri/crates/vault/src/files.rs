@@ -1,0 +1,76 @@
+//! The vault's folder. Everything in it is private to the user.
+
+use std::{
+    env,
+    fs::{DirBuilder, File, OpenOptions},
+    io,
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+use tooldesk_core::{Error, ErrorKind, Result, message};
+
+pub const DATABASE: &str = "vault.db";
+pub const HEADER: &str = "vault.json";
+pub const LOCK: &str = "vault.lock";
+
+/// `TOOLDESK_HOME`, or else a folder among the user's data.
+pub fn default_home() -> Result<PathBuf> {
+    let chosen = env::var_os("TOOLDESK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(|| Some(dirs::data_local_dir()?.join("tooldesk")))
+        .ok_or_else(|| message!("vault-no-home").because(ErrorKind::Vault))
+}
+
+/// Words a failure to read or write `path`.
+pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| {
+        let path = path.display();
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                message!("vault-disk-full")
+            }
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                message!("vault-file-denied", path = path)
+            }
+            _ => message!("vault-file-failed", path = path, cause = error),
+        }
+        .because(ErrorKind::Vault)
+    }
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(failure(path))
+}
+
+/// Opens `path` for writing, and makes it if it is missing.
+pub fn open(path: &Path) -> Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(false).open(path).map_err(failure(path))
+}
+
+/// Waits for the lock on `path`. It lasts until the file is dropped or the process dies.
+pub fn lock(path: &Path) -> Result<File> {
+    let file = open(path)?;
+    file.lock().map_err(failure(path))?;
+    Ok(file)
+}
+
+/// Replaces `path` with what `fill` writes, wholly or not at all.
+pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    let write = || {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        let mut file = NamedTempFile::new_in(folder)?;
+        fill(file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    };
+    write().map_err(failure(path))
+}

@@ -1,0 +1,88 @@
+//! `vault.json`: the little that must be known before the database can be opened.
+
+use std::{fs, io, path::Path};
+
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+
+use crate::{
+    cipher::{self, Hex, Key, WrappedKey},
+    files,
+};
+
+const FORMAT: u32 = 1;
+const PROOF_PLACE: &[u8] = b"key proof";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Header {
+    format: u32,
+    /// Starts the name of each keyring item that this vault owns.
+    pub id: String,
+    /// Tells a wrong key from a damaged database.
+    #[serde(with = "Hex")]
+    key_proof: Vec<u8>,
+    /// Absent where the keyring holds the key.
+    pub wrapped_key: Option<WrappedKey>,
+}
+
+impl Header {
+    pub fn new(key: &Key, passphrase: Option<&Secret>) -> Self {
+        Self {
+            format: FORMAT,
+            id: cipher::random_name(),
+            key_proof: key.for_sealing().seal(&[], PROOF_PLACE),
+            wrapped_key: passphrase.map(|passphrase| WrappedKey::new(key, passphrase)),
+        }
+    }
+
+    /// `None` where there is no vault yet.
+    pub fn find(home: &Path) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct AnyFormat {
+            format: u32,
+        }
+
+        let path = home.join(files::HEADER);
+        // Looked at first, since a process that is creating the vault writes the header first.
+        let has_database = home.join(files::DATABASE).exists();
+        let text = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !has_database => return Ok(None),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            text => text.map_err(files::failure(&path))?,
+        };
+        if serde_json::from_slice(&text).is_ok_and(|AnyFormat { format }| format > FORMAT) {
+            return Err(message!("vault-newer").because(ErrorKind::Vault));
+        }
+        serde_json::from_slice(&text)
+            .map(Some)
+            .map_err(|_| message!("vault-header-damaged", path = path.display()).because(ErrorKind::Vault))
+    }
+
+    pub fn read(home: &Path) -> Result<Self> {
+        Self::find(home)?.ok_or_else(|| message!("vault-missing", path = home.display()).because(ErrorKind::Vault))
+    }
+
+    pub fn write(&self, home: &Path) -> Result<()> {
+        files::replace(&home.join(files::HEADER), |file| Ok(serde_json::to_writer_pretty(file, self)?))
+    }
+
+    pub fn accepts(&self, key: &Key) -> bool {
+        key.for_sealing().unseal(&self.key_proof, PROOF_PLACE).is_some()
+    }
+
+    pub fn uses_keyring(&self) -> bool {
+        self.wrapped_key.is_none()
+    }
+
+    pub fn key_item(&self) -> String {
+        format!("{}/key", self.id)
+    }
+
+    pub fn new_secret_item(&self) -> String {
+        format!("{}/secret/{}", self.id, cipher::random_name())
+    }
+
+    pub fn owns(&self, item: &str) -> bool {
+        item.starts_with(&self.id)
+    }
+}

@@ -1,0 +1,225 @@
+//! Runs, newest first, with a trigram index over their text.
+
+use rusqlite::{Connection, types::Value};
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Result, message,
+    model::{Destination, Run, RunId, RunState, ToolId, ToolsetId, Trigger},
+};
+use ts_rs::TS;
+
+use crate::{
+    Vault,
+    sql::{Json, Sql, json, json_text},
+    toolsets,
+};
+
+/// How much of each text a row shows, and a search of one or two characters reads.
+const BRIEF_CHARS: usize = 200;
+/// How much of each text is indexed. Trigrams of a whole large reply would cost more than its call.
+const INDEXED_CHARS: usize = 16 * 1024;
+const NOT_QUEUED: &str = "id NOT IN (SELECT run_id FROM deliveries)";
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(default)]
+pub struct HistoryQuery {
+    pub toolset: Option<ToolsetId>,
+    pub tool: Option<ToolId>,
+    pub search: String,
+    pub failed_only: bool,
+    /// The last run of the page before.
+    pub before: Option<RunId>,
+    pub limit: u32,
+}
+
+impl Default for HistoryQuery {
+    fn default() -> Self {
+        Self { toolset: None, tool: None, search: String::new(), failed_only: false, before: None, limit: 100 }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct RunRow {
+    pub id: RunId,
+    pub toolset: ToolsetId,
+    pub started_at: i64,
+    /// Their names.
+    pub tools: String,
+    pub trigger: Trigger,
+    pub state: RunState,
+    pub status: Option<u16>,
+    pub duration_ms: Option<f64>,
+    pub destination: Destination,
+    /// The start of the first call's.
+    pub arguments: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct StoredRun {
+    pub toolset: ToolsetId,
+    /// One for each call. A tool may have been deleted since.
+    pub tools: Vec<ToolId>,
+    pub run: Run,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct HistorySize {
+    pub runs: u32,
+    pub bytes: i64,
+    /// Past it, the oldest runs are dropped.
+    pub limit_bytes: Option<i64>,
+}
+
+impl Vault {
+    /// The runs must already be masked and cut.
+    pub fn record_runs(&self, toolset: ToolsetId, runs: &[(&Run, &[ToolId])]) -> Result<Vec<RunId>> {
+        self.write_rows(|db| {
+            toolsets::require(db, toolset)?;
+            let ids = runs.iter().map(|(run, tools)| store(db, None, toolset, tools, run)).collect::<Result<_>>()?;
+            trim(db)?;
+            Ok(ids)
+        })
+    }
+
+    pub fn run(&self, id: RunId) -> Result<StoredRun> {
+        read(&self.db(), id)
+    }
+
+    pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
+        let search = query.search.trim().replace('\0', " ");
+        let indexed = search.chars().count() >= 3;
+        // The narrowest index drives the query, in its own order, so that only one page of rows is read.
+        let (source, id) = match query.tool {
+            _ if indexed => ("run_search CROSS JOIN runs ON runs.id = run_search.rowid", "run_search.rowid"),
+            Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_id"),
+            None => ("runs", "id"),
+        };
+        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE {id} < ?");
+        let mut values = vec![Value::from(query.before.map_or(i64::MAX, |run| run.0))];
+        let mut require = |condition: &str, value: Value| {
+            sql += &format!(" AND {condition}");
+            values.push(value);
+        };
+        if indexed {
+            require("run_search MATCH ?", format!("\"{}\"", search.replace('"', "\"\"")).into());
+        } else if !search.is_empty() {
+            require("instr(lowercase_brief, ?)", search.to_lowercase().into());
+        }
+        if let Some(toolset) = query.toolset {
+            require("toolset_id = ?", toolset.0.into());
+        }
+        let of_tool = "EXISTS (SELECT 1 FROM run_tools WHERE run_id = runs.id AND tool_id = ?)";
+        if let Some(tool) = query.tool {
+            require(if indexed { of_tool } else { "tool_id = ?" }, tool.0.into());
+        }
+        let failed = if query.failed_only { " AND failed" } else { "" };
+        // A batch may call one tool twice.
+        let once = if query.tool.is_some() && !indexed { " GROUP BY run_id" } else { "" };
+        sql += &format!("{failed}{once} ORDER BY {id} DESC LIMIT ?");
+        values.push(query.limit.into());
+        self.db().all(&sql, rusqlite::params_from_iter(values), |row| {
+            Ok(RunRow { id: RunId(row.get(0)?), toolset: ToolsetId(row.get(1)?), ..json(row, 2)? })
+        })
+    }
+
+    /// Queued runs stay.
+    pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
+        self.write_rows(|db| {
+            let sql = format!("DELETE FROM runs WHERE (?1 IS NULL OR toolset_id = ?1) AND {NOT_QUEUED}");
+            db.change(&sql, [toolset.map(|toolset| toolset.0)])?;
+            compact(db)
+        })
+    }
+
+    pub fn history_size(&self) -> Result<HistorySize> {
+        let db = self.db();
+        Ok(HistorySize {
+            runs: db.value("SELECT count(*) FROM runs", [])?,
+            bytes: db.value("SELECT bytes FROM history_size", [])?,
+            limit_bytes: db.value("SELECT limit_bytes FROM history_size", [])?,
+        })
+    }
+
+    pub fn set_history_limit(&self, limit_bytes: Option<i64>) -> Result<()> {
+        self.write_rows(|db| {
+            db.change("UPDATE history_size SET limit_bytes = ?", [limit_bytes])?;
+            if trim(db)? { compact(db) } else { Ok(()) }
+        })
+    }
+}
+
+/// Adds a run, or with `id` replaces one, which also removes its delivery row.
+pub fn store(db: &Connection, id: Option<RunId>, toolset: ToolsetId, tools: &[ToolId], run: &Run) -> Result<RunId> {
+    if let Some(id) = id {
+        db.change("DELETE FROM runs WHERE id = ?", [id.0])?;
+    }
+    let body = json_text(run);
+    let brief = searched_text(run, BRIEF_CHARS).to_lowercase();
+    let failed = run.state == RunState::Failed;
+    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, Json(summary(toolset, run)));
+    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", values)?;
+    let id = db.last_insert_rowid();
+    db.change("INSERT INTO run_bodies VALUES (?, ?)", (id, body))?;
+    db.change("INSERT INTO run_search (rowid, text) VALUES (?, ?)", (id, searched_text(run, INDEXED_CHARS)))?;
+    for (position, tool) in (0..).zip(tools) {
+        db.change("INSERT INTO run_tools VALUES (?, ?, ?)", (id, position, tool.0))?;
+    }
+    Ok(RunId(id))
+}
+
+pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
+    let sql = "SELECT toolset_id, body, (SELECT json_group_array(tool_id) FROM run_tools WHERE run_id = ?1)
+               FROM runs JOIN run_bodies ON run_id = id WHERE id = ?1";
+    db.one(sql, [id.0], |row| {
+        let run = Run { id: Some(id), ..json(row, 1)? };
+        Ok(StoredRun { toolset: ToolsetId(row.get(0)?), tools: json(row, 2)?, run })
+    })?
+    .ok_or_else(|| message!("vault-run-gone", id = id.0).into())
+}
+
+/// Drops the oldest runs while history is over its limit, and says whether it dropped any. The newest always stays.
+pub fn trim(db: &Connection) -> Result<bool> {
+    let oldest = format!("SELECT id FROM runs WHERE {NOT_QUEUED} AND id < (SELECT max(id) FROM runs) ORDER BY id");
+    let mut dropped = false;
+    while db.value("SELECT ifnull(bytes > limit_bytes, 0) FROM history_size", [])?
+        && db.change(&format!("DELETE FROM runs WHERE id = ({oldest} LIMIT 1)"), [])? > 0
+    {
+        dropped = true;
+    }
+    Ok(dropped)
+}
+
+/// Takes deleted runs' text out of the index, and gives free pages back to the disk.
+pub fn compact(db: &Connection) -> Result<()> {
+    db.script("INSERT INTO run_search (run_search) VALUES ('optimize')")?;
+    db.all("PRAGMA incremental_vacuum", [], |_| Ok(())).map(drop)
+}
+
+/// The row as it is stored: its id is a column of its own.
+fn summary(toolset: ToolsetId, run: &Run) -> RunRow {
+    RunRow {
+        id: RunId(0),
+        toolset,
+        started_at: run.started_at,
+        tools: run.calls.iter().map(|call| call.tool.as_str()).collect::<Vec<_>>().join(", "),
+        trigger: run.trigger,
+        state: run.state,
+        status: run.status(),
+        duration_ms: run.duration_ms(),
+        destination: run.destination.clone(),
+        arguments: run.calls.first().map_or("", |call| start(call.arguments.as_str(), BRIEF_CHARS)).to_owned(),
+    }
+}
+
+fn searched_text(run: &Run, chars: usize) -> String {
+    let url = run.exchanges.first().map(|exchange| exchange.request.url.to_string()).unwrap_or_default();
+    let of_calls = run.calls.iter().flat_map(|call| {
+        let model_text = call.result.as_ref().and_then(|result| result.model_text.as_deref());
+        [call.tool.as_str(), call.id.as_str(), call.arguments.as_str(), model_text.unwrap_or_default()]
+    });
+    of_calls.chain([url.as_str()]).map(|text| start(text, chars)).collect::<Vec<_>>().join("\n").replace('\0', " ")
+}
+
+fn start(text: &str, chars: usize) -> &str {
+    text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
+}

@@ -1,0 +1,65 @@
+//! Small texts that go when their owner goes: drafts, remembered arguments and preferences.
+
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Result,
+    model::{ToolId, ToolsetId},
+};
+use ts_rs::TS;
+
+use crate::{Vault, Writer, sql::Sql};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum NoteScope {
+    Vault,
+    Toolset { id: ToolsetId },
+    Tool { id: ToolId },
+}
+
+impl NoteScope {
+    fn with_key(self, key: &str) -> (Option<i64>, Option<i64>, &str) {
+        match self {
+            Self::Vault => (None, None, key),
+            Self::Toolset { id } => (Some(id.0), None, key),
+            Self::Tool { id } => (None, Some(id.0), key),
+        }
+    }
+}
+
+impl Vault {
+    pub fn note(&self, scope: NoteScope, key: &str) -> Result<Option<String>> {
+        let sql = "SELECT value FROM notes WHERE toolset_id IS ? AND tool_id IS ? AND key = ?";
+        self.db().one(sql, scope.with_key(key), |row| row.get(0))
+    }
+
+    /// `None` removes it. A note for an owner that has been deleted is dropped.
+    pub fn set_note(&self, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
+        if self.note(scope, key)?.as_deref() == value {
+            return Ok(());
+        }
+        self.write_rows(|db| set(db, scope, key, value))
+    }
+
+    pub fn tools_with_note(&self, toolset: ToolsetId, key: &str) -> Result<Vec<ToolId>> {
+        let sql = "SELECT tool_id FROM notes CROSS JOIN tool_listing USING (tool_id)
+                   WHERE tool_listing.toolset_id = ? AND key = ? ORDER BY tool_id";
+        self.db().all(sql, (toolset.0, key), |row| row.get(0).map(ToolId))
+    }
+}
+
+impl Writer<'_> {
+    pub fn set_note(&mut self, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
+        set(self.db, scope, key, value)
+    }
+}
+
+fn set(db: &Connection, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
+    let (toolset, tool, key) = scope.with_key(key);
+    db.change("DELETE FROM notes WHERE toolset_id IS ? AND tool_id IS ? AND key = ?", (toolset, tool, key))?;
+    let sql = "INSERT INTO notes SELECT ?1, ?2, ?3, ?4 WHERE ?4 IS NOT NULL
+               AND (?1 IS NULL OR EXISTS (SELECT 1 FROM toolsets WHERE id = ?1))
+               AND (?2 IS NULL OR EXISTS (SELECT 1 FROM tools WHERE id = ?2))";
+    db.change(sql, (toolset, tool, key, value)).map(drop)
+}

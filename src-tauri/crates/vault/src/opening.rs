@@ -1,0 +1,80 @@
+//! Finding the key and opening the database. A failure here changes nothing.
+
+use std::{fs, path::Path, sync::Mutex};
+
+use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+
+use crate::{MIGRATIONS, Vault, cipher::Key, files, header::Header, keyring::Keyring, migrations, sql};
+
+impl Vault {
+    /// Opens the vault in `home`, or creates one: behind `passphrase` if there is one, else with the keyring.
+    pub fn open(home: &Path, passphrase: Option<&Secret>) -> Result<Self> {
+        Self::open_with_migrations(home, passphrase, MIGRATIONS)
+    }
+
+    /// Opens it as a release with these migrations would.
+    pub fn open_with_migrations(home: &Path, passphrase: Option<&Secret>, migrations: &[&str]) -> Result<Self> {
+        files::create_folder(home)?;
+        let home = home.canonicalize().map_err(files::failure(home))?;
+        let keyring = Keyring::default();
+        let header = match Header::find(&home)? {
+            Some(header) => header,
+            None => {
+                let lock = files::lock(&home.join(files::LOCK))?;
+                match Header::find(&home)? {
+                    Some(created_meanwhile) => created_meanwhile,
+                    None => {
+                        let key = Key::random();
+                        install(&Header::new(&key, passphrase), &home, &key, &keyring)?;
+                        drop(lock);
+                        return Self::connect(&home, key, keyring, migrations);
+                    }
+                }
+            }
+        };
+        if let Some(wrapped) = &header.wrapped_key {
+            let passphrase = passphrase.ok_or(message!("vault-passphrase-needed").because(ErrorKind::Vault))?;
+            let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ErrorKind::Vault))?;
+            return Self::connect(&home, key, keyring, migrations);
+        }
+        let (key, _owner) = read_key_item(&header, &keyring)?;
+        Self::connect(&home, key, keyring, migrations)
+    }
+
+    pub(crate) fn connect(home: &Path, key: Key, keyring: Keyring, migrations: &[&str]) -> Result<Self> {
+        let path = home.join(files::DATABASE);
+        // A connection that sees a database half made would keep the salt that it guessed for it.
+        let is_new = fs::metadata(&path).map_or(true, |file| file.len() == 0);
+        let lock = is_new.then(|| files::lock(&home.join(files::LOCK))).transpose()?;
+        let mut db = sql::connect(&path, &key)?;
+        if migrations::format_of(&db, migrations)? < migrations.len() {
+            let _lock = lock.map_or_else(|| files::lock(&home.join(files::LOCK)), Ok)?;
+            let format = migrations::format_of(&db, migrations)?;
+            if (1..migrations.len()).contains(&format) {
+                sql::copy(&db, &home.join(format!("vault-format-{format}.db")), &key)?;
+            }
+            migrations::apply(&mut db, migrations)?;
+        }
+        Ok(Self { home: home.to_owned(), key, keyring, connection: Mutex::new(db) })
+    }
+}
+
+/// Makes `header` the vault's, after the keyring has the key if it is to hold it.
+pub fn install(header: &Header, home: &Path, key: &Key, keyring: &Keyring) -> Result<()> {
+    if header.uses_keyring() {
+        write_key_item(header, home, key, keyring)?;
+    }
+    header.write(home)
+}
+
+/// Beside the key goes the folder that owns the items, which tells a copy of the vault from the original.
+pub fn write_key_item(header: &Header, home: &Path, key: &Key, keyring: &Keyring) -> Result<()> {
+    keyring.set(&header.key_item(), &format!("{} {}", *key.to_hex(), home.display()).into())
+}
+
+fn read_key_item(header: &Header, keyring: &Keyring) -> Result<(Key, String)> {
+    let item = keyring.get(&header.key_item())?.ok_or(message!("vault-key-missing").because(ErrorKind::Vault))?;
+    let (key, owner) = item.expose().split_once(' ').unwrap_or((item.expose(), ""));
+    let key = Key::from_hex(key).filter(|key| header.accepts(key));
+    Ok((key.ok_or(message!("vault-key-swapped").because(ErrorKind::Vault))?, owner.to_owned()))
+}

@@ -1,0 +1,199 @@
+//! Secrets: a row says where each belongs, and names its keyring item or holds it sealed.
+
+use rusqlite::{Connection, Row};
+use serde::Serialize;
+use tooldesk_core::{
+    ErrorKind, Result, message,
+    model::{Secret, SecretOwner, SecretSlot, SecretState, ToolId, ToolsetId},
+};
+use ts_rs::TS;
+
+use crate::{
+    Vault, Writer,
+    cipher::Key,
+    keyring::Keyring,
+    sql::{Json, Sql, json, json_text},
+    toolsets,
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SecretInfo {
+    pub slot: SecretSlot,
+    /// Where the user has agreed that it may be used.
+    pub origins: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Holder {
+    Keyring {
+        item: String,
+    },
+    Sealed(Vec<u8>),
+    /// It was already unreadable when it was backed up or moved.
+    Lost,
+}
+
+#[derive(Clone)]
+pub struct SecretRow {
+    pub toolset: ToolsetId,
+    pub slot: SecretSlot,
+    pub origins: Vec<String>,
+    pub holder: Holder,
+}
+
+const SELECT_SECRETS: &str = "SELECT toolset_id, slot, origins, item, sealed FROM secrets";
+
+impl SecretRow {
+    fn from_sql(row: &Row) -> rusqlite::Result<Self> {
+        let holder = match (row.get(3)?, row.get(4)?) {
+            (Some(item), _) => Holder::Keyring { item },
+            (None, Some(sealed)) => Holder::Sealed(sealed),
+            (None, None) => Holder::Lost,
+        };
+        Ok(Self { toolset: ToolsetId(row.get(0)?), slot: json(row, 1)?, origins: json(row, 2)?, holder })
+    }
+
+    fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
+        db.one(&format!("{SELECT_SECRETS} WHERE toolset_id = ? AND slot = ?"), (toolset.0, Json(slot)), Self::from_sql)
+    }
+
+    /// Replaces what its slot held. The old row's trigger lists the old item for deletion.
+    pub fn store(&self, db: &Connection) -> Result<()> {
+        remove(db, self.toolset, &self.slot)?;
+        let (item, sealed) = match &self.holder {
+            Holder::Keyring { item } => (Some(item), None),
+            Holder::Sealed(sealed) => (None, Some(sealed)),
+            Holder::Lost => (None, None),
+        };
+        let tool = if let SecretOwner::Tool { id } = self.slot.owner { Some(id.0) } else { None };
+        let values = (self.toolset.0, Json(&self.slot), tool, Json(&self.origins), item, sealed);
+        db.change("INSERT INTO secrets VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+    }
+
+    /// Binds a sealed value to its row, so that it opens in no other.
+    fn place(&self) -> String {
+        json_text(&(self.toolset, &self.slot))
+    }
+
+    pub fn seal(&mut self, value: &Secret, key: &Key) {
+        self.holder = Holder::Sealed(key.for_sealing().seal(value.expose().as_bytes(), self.place().as_bytes()));
+    }
+
+    /// `None` if the value is lost for good; an error if the keyring cannot be asked.
+    pub fn value(&self, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
+        match &self.holder {
+            Holder::Keyring { item } => keyring.get(item),
+            Holder::Sealed(sealed) => {
+                let plain = key.for_sealing().unseal(sealed, self.place().as_bytes());
+                Ok(plain.and_then(|plain| str::from_utf8(&plain).ok().map(Secret::from)))
+            }
+            Holder::Lost => Ok(None),
+        }
+    }
+}
+
+impl Vault {
+    pub fn secrets(&self, toolset: ToolsetId) -> Result<Vec<SecretInfo>> {
+        list(&self.db(), toolset)
+    }
+
+    /// The toolset's own, its environments' and one tool's.
+    pub fn secrets_for(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretInfo>> {
+        let sql = "SELECT slot, origins FROM secrets WHERE +toolset_id = ? AND (tool_id IS NULL OR tool_id = ?)";
+        self.db().all(sql, (toolset.0, tool.map(|tool| tool.0)), info)
+    }
+
+    /// `None` only for a secret that is not set. One that is set but unreadable is an error.
+    pub fn read_secret(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Secret>> {
+        let mut failed = None;
+        loop {
+            let Some(row) = SecretRow::find(&self.db(), toolset, slot)? else { return Ok(None) };
+            if failed.as_ref() == Some(&row.holder) {
+                return Err(message!("vault-secret-lost").because(ErrorKind::Vault));
+            }
+            if let Some(value) = row.value(&self.key, &self.keyring)? {
+                return Ok(Some(value));
+            }
+            // Another process may have replaced the item since the row was read.
+            failed = Some(row.holder);
+        }
+    }
+
+    pub fn secret_state(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<SecretState> {
+        let row = SecretRow::find(&self.db(), toolset, slot)?;
+        Ok(match row.map(|row| row.holder) {
+            None => SecretState::NotSet,
+            Some(_) if self.read_secret(toolset, slot).is_err() => SecretState::Unreadable,
+            Some(Holder::Keyring { .. }) => SecretState::InKeyring,
+            Some(_) => SecretState::Sealed,
+        })
+    }
+
+    pub fn allow_origin(&self, toolset: ToolsetId, slot: &SecretSlot, origin: &str) -> Result<()> {
+        self.write_rows(|db| {
+            let sql = "UPDATE secrets SET origins = json_insert(origins, '$[#]', ?3)
+                       WHERE toolset_id = ?1 AND slot = ?2 AND ?3 NOT IN (SELECT value FROM json_each(origins))";
+            db.change(sql, (toolset.0, Json(slot), origin)).map(drop)
+        })
+    }
+}
+
+impl Writer<'_> {
+    pub fn secrets(&self, toolset: ToolsetId) -> Result<Vec<SecretInfo>> {
+        list(self.db, toolset)
+    }
+
+    pub fn set_secret(
+        &mut self,
+        toolset: ToolsetId,
+        slot: &SecretSlot,
+        value: &Secret,
+        origins: &[String],
+    ) -> Result<()> {
+        toolsets::require(self.db, toolset)?;
+        if let SecretOwner::Tool { id } = slot.owner {
+            self.tool(id)?;
+        }
+        let row = SecretRow { toolset, slot: slot.clone(), origins: origins.to_vec(), holder: Holder::Lost };
+        self.store_secret(row, Some(value))
+    }
+
+    pub fn remove_secret(&mut self, toolset: ToolsetId, slot: &SecretSlot) -> Result<()> {
+        remove(self.db, toolset, slot)
+    }
+
+    /// Replaces what `to` held. Does nothing if `from` is not set.
+    pub fn move_secret(&mut self, toolset: ToolsetId, from: &SecretSlot, to: &SecretSlot) -> Result<()> {
+        let Some(row) = SecretRow::find(self.db, toolset, from)? else { return Ok(()) };
+        let value = row.value(&self.vault.key, &self.vault.keyring)?;
+        remove(self.db, toolset, from)?;
+        self.store_secret(SecretRow { slot: to.clone(), ..row }, value.as_ref())
+    }
+
+    /// Puts `value` where this vault keeps secrets, and stores `row` with it. With no value it is marked as lost.
+    pub(crate) fn store_secret(&mut self, mut row: SecretRow, value: Option<&Secret>) -> Result<()> {
+        match value {
+            Some(value) if self.header()?.uses_keyring() && Keyring::can_hold(value) => {
+                let item = self.header()?.new_secret_item();
+                self.vault.keyring.set(&item, value)?;
+                self.new_items.push(item.clone());
+                row.holder = Holder::Keyring { item };
+            }
+            Some(value) => row.seal(value, &self.vault.key),
+            None => row.holder = Holder::Lost,
+        }
+        row.store(self.db)
+    }
+}
+
+fn info(row: &Row) -> rusqlite::Result<SecretInfo> {
+    Ok(SecretInfo { slot: json(row, 0)?, origins: json(row, 1)? })
+}
+
+fn list(db: &Connection, toolset: ToolsetId) -> Result<Vec<SecretInfo>> {
+    db.all("SELECT slot, origins FROM secrets WHERE toolset_id = ?", [toolset.0], info)
+}
+
+fn remove(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<()> {
+    db.change("DELETE FROM secrets WHERE toolset_id = ? AND slot = ?", (toolset.0, Json(slot))).map(drop)
+}

@@ -1,0 +1,80 @@
+//! One transaction over the database and the keyring.
+//!
+//! A new item is written before the commit that refers to it, and an old one is deleted after the commit that lets go
+//! of it. So a crash at any point leaves every reference with its item.
+
+use std::fs::File;
+
+use rusqlite::{Connection, TransactionBehavior};
+use tooldesk_core::Result;
+
+use crate::{
+    Vault, files,
+    header::Header,
+    sql::{self, Sql},
+};
+
+pub struct Writer<'a> {
+    pub(crate) vault: &'a Vault,
+    pub(crate) db: &'a Connection,
+    /// Read under the lock, since another process may have moved the vault to a passphrase.
+    header: Option<Header>,
+    pub(crate) new_items: Vec<String>,
+}
+
+impl Writer<'_> {
+    pub(crate) fn header(&mut self) -> Result<&Header> {
+        let header = self.header.take().map_or_else(|| Header::read(&self.vault.home), Ok)?;
+        Ok(self.header.insert(header))
+    }
+}
+
+impl Vault {
+    /// Does all of `work` or none of it. Inside, read through the [`Writer`]: the vault itself is busy.
+    pub fn write<T>(&self, work: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T> {
+        let lock = self.lock()?;
+        let value = self.transact(&lock, None, work)?;
+        // The write stands even if the keyring is locked now: the items stay listed until a later write deletes them.
+        self.delete_discarded_items(&lock).ok();
+        Ok(value)
+    }
+
+    /// A write that leaves the keyring alone.
+    pub(crate) fn write_rows<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.transact(&self.lock()?, None, |writer| work(writer.db))
+    }
+
+    /// Writers queue for this lock, so none is ever told that the database is busy.
+    pub(crate) fn lock(&self) -> Result<File> {
+        files::lock(&self.home.join(files::LOCK))
+    }
+
+    /// `header` says where new secrets go, if not where the stored header says.
+    pub(crate) fn transact<T>(
+        &self,
+        _lock: &File,
+        header: Option<Header>,
+        work: impl FnOnce(&mut Writer) -> Result<T>,
+    ) -> Result<T> {
+        let mut db = self.db();
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(sql::failure)?;
+        let mut writer = Writer { vault: self, db: &transaction, header, new_items: Vec::new() };
+        let outcome = work(&mut writer);
+        let new_items = writer.new_items;
+        let outcome = outcome.and_then(|value| transaction.commit().map(|()| value).map_err(sql::failure));
+        if outcome.is_err() {
+            new_items.iter().try_for_each(|item| self.keyring.delete(item)).ok();
+        }
+        outcome
+    }
+
+    pub(crate) fn delete_discarded_items(&self, lock: &File) -> Result<()> {
+        let items: Vec<String> = self.db().column("SELECT item FROM discarded_items", [])?;
+        if items.is_empty() {
+            return Ok(());
+        }
+        let header = Header::read(&self.home)?;
+        items.iter().filter(|item| header.owns(item)).try_for_each(|item| self.keyring.delete(item))?;
+        self.transact(lock, None, |writer| writer.db.script("DELETE FROM discarded_items"))
+    }
+}

@@ -1,0 +1,78 @@
+use tooldesk_core::{
+    ErrorKind,
+    json::JsonText,
+    model::{Call, CallResult, Run, RunId, RunState},
+};
+use tooldesk_vault::HistoryQuery;
+
+use crate::Shop;
+
+pub fn run(model_text: &str, state: RunState) -> Run {
+    let result = Some(CallResult::success(model_text));
+    let call = Call { id: "call-1".into(), tool: "find".into(), arguments: JsonText("{\"n\":1.10}".into()), result };
+    Run { state, calls: vec![call], ..Run::default() }
+}
+
+impl Shop {
+    pub fn record(&self, model_text: &str, state: RunState) -> RunId {
+        self.vault.record_runs(self.toolset, &[(&run(model_text, state), &[self.tool, self.tool])]).unwrap()[0]
+    }
+
+    fn found(&self, query: HistoryQuery) -> Vec<RunId> {
+        self.vault.history(&query).unwrap().iter().map(|row| row.id).collect()
+    }
+}
+
+#[test]
+fn history_is_filtered_and_searched_as_plain_text() {
+    let shop = Shop::new();
+    let first = shop.record("Клиент \"Gold\" OR *", RunState::Succeeded);
+    let second = shop.record("nobody", RunState::Failed);
+    for (toolset, tool) in [(None, None), (Some(shop.toolset), None), (Some(shop.toolset), Some(shop.tool))] {
+        let searching = |text: &str| HistoryQuery { toolset, tool, search: text.into(), ..HistoryQuery::default() };
+        for text in ["КЛИЕНТ", "кЛ", "\"gold\" or *", "*"] {
+            assert_eq!(shop.found(searching(text)), [first], "{text}");
+        }
+        for text in ["", "1.10", "n"] {
+            assert_eq!(shop.found(searching(text)), [second, first]);
+            assert_eq!(shop.found(HistoryQuery { failed_only: true, ..searching(text) }), [second]);
+            assert_eq!(shop.found(HistoryQuery { before: Some(second), ..searching(text) }), [first]);
+        }
+    }
+    assert_eq!(shop.vault.run(first).unwrap().tools, [shop.tool, shop.tool]);
+}
+
+#[test]
+fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
+    let shop = Shop::new();
+    let queued = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}")).unwrap();
+    shop.vault.set_history_limit(Some(25_000)).unwrap();
+    let ids = [(); 4].map(|()| shop.record(&"x".repeat(10_000), RunState::Succeeded));
+    assert_eq!(shop.found(HistoryQuery::default()), [ids[3], ids[2], queued]);
+
+    shop.vault.clear_history(None).unwrap();
+    assert_eq!(shop.found(HistoryQuery::default()), [queued]);
+    assert_eq!(shop.found(HistoryQuery { search: "xxx".into(), ..HistoryQuery::default() }), []);
+    assert!(shop.vault.history_size().unwrap().bytes < 1000);
+}
+
+#[test]
+fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
+    let shop = Shop::new();
+    let id = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("1")).unwrap();
+    let later = Run { next_attempt_at: Some(5), ..shop.vault.delivery(id).unwrap().unwrap().run };
+    assert_eq!(shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("2")), Ok(id));
+    assert_eq!(shop.vault.deliveries().unwrap()[0].due_at, Some(5));
+
+    let claim = shop.vault.claim_delivery(id).unwrap();
+    assert!(claim.is_some() && shop.vault.claim_delivery(id).unwrap().is_none());
+    drop(claim);
+    assert!(shop.vault.claim_delivery(id).unwrap().is_some());
+
+    shop.vault.write(|tx| tx.delete_tool(shop.tool)).unwrap();
+    assert_eq!(shop.vault.run(id).unwrap().run.state, RunState::Cancelled);
+    let late = shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("3"));
+    assert_eq!(late.unwrap_err().kind, ErrorKind::Conflict);
+    shop.vault.write(|tx| tx.delete_toolset(shop.toolset)).unwrap();
+    assert_eq!(shop.vault.history_size().unwrap().runs, 0);
+}
