@@ -1,0 +1,182 @@
+//! Changes to one subschema that the parameter list, fixes and exports share. Each keeps the order of what stays.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value, json};
+
+use super::{Kind, Refs, walk, walk_mut};
+use crate::{json, limits};
+
+pub type Keywords = Map<String, Value>;
+
+/// Keywords that only say something about a schema: they never refuse a value.
+pub fn is_annotation(keyword: &str) -> bool {
+    !super::keywords::constrains(keyword)
+}
+
+/// Puts `new` where `old` was. Without an `old`, it goes last.
+pub fn replace_key(members: &mut Keywords, old: &str, new: &str, value: Value) {
+    if old != new && members.contains_key(old) {
+        members.shift_remove(new);
+    }
+    match members.keys().position(|key| key == old) {
+        Some(index) => {
+            members.shift_remove(old);
+            members.shift_insert(index, new.to_owned(), value);
+        }
+        None => drop(members.insert(new.to_owned(), value)),
+    }
+}
+
+pub fn rename_key(members: &mut Keywords, old: &str, new: &str) {
+    if let Some(value) = members.get_mut(old).map(Value::take) {
+        replace_key(members, old, new, value);
+    }
+}
+
+/// `type` reads best as a schema's first keyword.
+pub fn set_type(schema: &mut Keywords, value: Value) {
+    match schema.get_mut("type") {
+        Some(existing) => *existing = value,
+        None => drop(schema.shift_insert(usize::from(schema.contains_key("$schema")), "type".to_owned(), value)),
+    }
+}
+
+pub fn required_names(schema: &Keywords) -> HashSet<&str> {
+    schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
+/// Adds a name that `required` does not have yet.
+pub fn push_required(schema: &mut Keywords, name: &str) {
+    match schema.get_mut("required") {
+        Some(Value::Array(names)) => names.push(name.into()),
+        _ => drop(schema.insert("required".to_owned(), json!([name]))),
+    }
+}
+
+pub fn drop_required(schema: &mut Keywords, name: &str) {
+    let Some(Value::Array(names)) = schema.get_mut("required") else { return };
+    let before = names.len();
+    names.retain(|required| required != name);
+    if names.is_empty() && before > 0 {
+        schema.shift_remove("required");
+    }
+}
+
+/// A description with constraints added in JSON Schema's own words, which a model reads in any language.
+pub fn described(description: &str, constraints: &[String]) -> String {
+    match (description.trim_end(), constraints.join("; ")) {
+        (_, added) if added.is_empty() => description.to_owned(),
+        ("", added) => format!("({added})"),
+        (text, added) => format!("{text} ({added})"),
+    }
+}
+
+pub fn move_to_description(schema: &mut Keywords, keyword: &str) {
+    let Some(value) = schema.shift_remove(keyword) else { return };
+    let description = schema.get("description").and_then(Value::as_str).unwrap_or_default();
+    schema.insert("description".to_owned(), described(description, &[format!("{keyword}: {value}")]).into());
+}
+
+pub fn allow_null(schema: &mut Value) {
+    let Value::Object(keywords) = schema else { return };
+    let has = |keyword| keywords.contains_key(keyword);
+    let (kinds, opaque) = (Kind::declared(keywords), has("$ref") || has("const") || has("allOf") || has("oneOf"));
+    if opaque || has("anyOf") && !kinds.is_empty() {
+        let description = keywords.shift_remove("description");
+        *schema = json!({"anyOf": [schema.take(), {"type": "null"}]});
+        description.into_iter().for_each(|description| schema["description"] = description);
+        return;
+    }
+    if !kinds.is_empty() && !kinds.contains(&Kind::Null) {
+        keywords["type"] = kinds.iter().chain([&Kind::Null]).map(|kind| kind.name()).collect();
+    }
+    for (keyword, null) in [("enum", Value::Null), ("anyOf", json!({"type": "null"}))] {
+        if let Some(Value::Array(listed)) = keywords.get_mut(keyword)
+            && !listed.contains(&null)
+        {
+            listed.push(null);
+        }
+    }
+}
+
+/// Folds `other` into `schema`, so that one schema says what both did. False if a constraint of `other` was lost.
+pub fn merge(schema: &mut Keywords, other: &Keywords) -> bool {
+    // A closed object refuses the properties of the other schema, which the merged one would take.
+    let shuts_out = |closed: &Keywords, open: &Keywords| {
+        closed.contains_key("additionalProperties") && open.contains_key("properties")
+    };
+    let mut exact = !shuts_out(schema, other) && !shuts_out(other, schema);
+    for (keyword, theirs) in other.iter().filter(|(keyword, _)| !names_a_schema(keyword)) {
+        match (keyword.as_str(), schema.get_mut(keyword), theirs) {
+            (_, None, _) => drop(schema.insert(keyword.clone(), theirs.clone())),
+            ("required" | "allOf", Some(Value::Array(ours)), Value::Array(theirs)) => {
+                let known: HashSet<_> = ours.iter().cloned().collect();
+                ours.extend(theirs.iter().filter(|entry| !known.contains(entry)).cloned());
+            }
+            ("properties", Some(Value::Object(ours)), Value::Object(theirs)) => {
+                for (name, theirs) in theirs {
+                    match (ours.entry(name).or_insert_with(|| theirs.clone()), theirs) {
+                        (ours, theirs) if ours == theirs => {}
+                        (Value::Object(ours), Value::Object(theirs)) => exact &= merge(ours, theirs),
+                        _ => exact = false,
+                    }
+                }
+            }
+            (_, Some(ours), _) => exact &= ours == theirs || is_annotation(keyword),
+        }
+    }
+    exact
+}
+
+/// These belong to the place where a schema was written, and must not travel with a copy of it.
+fn names_a_schema(keyword: &str) -> bool {
+    matches!(keyword, "$id" | "$anchor" | "$dynamicAnchor" | "$schema" | "$defs" | "definitions")
+}
+
+pub fn has_references(schema: &Value) -> bool {
+    let mut found = false;
+    walk(schema, |_, keywords| found |= keywords.contains_key("$ref"));
+    found
+}
+
+/// Writes `$ref`s out in place, until the copies would pass the limits of a schema.
+pub struct Inliner<'a> {
+    refs: &'a Refs<'a>,
+    bytes_left: usize,
+    open: Vec<&'a Value>,
+}
+
+impl<'a> Inliner<'a> {
+    pub fn new(refs: &'a Refs<'a>) -> Self {
+        Self { refs, bytes_left: limits::JSON_BYTES, open: Vec::new() }
+    }
+
+    /// A copy of the target with no `$ref` left in it. `None` if it is missing, recursive or too large.
+    pub fn target(&mut self, reference: &str) -> Option<Value> {
+        let target = self.refs.resolve(reference)?;
+        if self.bytes_left == 0 || self.open.len() > 32 || self.open.iter().any(|open| std::ptr::eq(*open, target)) {
+            return None;
+        }
+        self.bytes_left = self.bytes_left.saturating_sub(target.to_string().len());
+        self.open.push(target);
+        let copy = self.copy(target);
+        self.open.pop();
+        copy
+    }
+
+    pub fn copy(&mut self, schema: &Value) -> Option<Value> {
+        let mut copy = schema.clone();
+        let mut complete = true;
+        walk_mut(&mut copy, |_, keywords| {
+            keywords.retain(|keyword, _| !names_a_schema(keyword));
+            if complete && let Some(Value::String(reference)) = keywords.shift_remove("$ref") {
+                match self.target(&reference) {
+                    Some(Value::Object(target)) => drop(merge(keywords, &target)),
+                    other => complete = other == Some(Value::Bool(true)),
+                }
+            }
+        });
+        (complete && json::depth(&copy) <= limits::JSON_DEPTH / 2).then_some(copy)
+    }
+}

@@ -1,0 +1,95 @@
+use std::{borrow::Cow, panic, thread};
+
+use jsonschema::{Draft, PatternOptions};
+use serde_json::Value;
+
+use super::{FIELD, graph::Graph, violations};
+use crate::{Error, Finding, Result, json, message};
+
+const MOST_VIOLATIONS: usize = 100;
+/// Only patterns with look-around or back-references backtrack at all.
+const MOST_BACKTRACKS: usize = 100_000;
+const MOST_EXPLAINING_STEPS: usize = 500_000;
+/// How many nested subschemas any thread's stack has room for, and a generous size for each.
+const LEVELS_ON_ANY_STACK: usize = 64;
+const STACK_PER_LEVEL: usize = 32 * 1024;
+
+/// A compiled schema. `format` is an annotation, and a `$ref` never reads a file or the network.
+pub struct Validator {
+    compiled: jsonschema::Validator,
+    graph: Graph,
+}
+
+impl Validator {
+    /// The error says why the schema does not compile, and where.
+    pub fn new(schema: &Value) -> Result<Self> {
+        let schema = &*without_unknown_dialect(schema);
+        let compile = || {
+            let graph = Graph::new(schema, Draft::default().detect(schema))?;
+            let compiled = jsonschema::options()
+                .offline()
+                .should_validate_formats(false)
+                .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(MOST_BACKTRACKS))
+                .build(schema)
+                .map_err(|error| violations::of_schema(&error, schema))?;
+            Ok(Self { compiled, graph })
+        };
+        with_stack_for(4 * json::depth(schema), compile)
+            .map_err(|finding: Finding| Error::from(finding).in_field(FIELD))
+    }
+
+    pub fn accepts(&self, value: &Value) -> bool {
+        with_stack_for(self.levels(value), || self.compiled.is_valid(value))
+    }
+
+    /// What is wrong with these arguments, each at its pointer. A missing property is at its own pointer.
+    pub fn violations(&self, arguments: &Value) -> Vec<Finding> {
+        if self.accepts(arguments) {
+            return Vec::new();
+        }
+        let mut found = Vec::new();
+        if self.graph.can_explain(arguments, MOST_EXPLAINING_STEPS) {
+            with_stack_for(self.levels(arguments), || {
+                let errors = self.compiled.iter_errors(arguments).take(MOST_VIOLATIONS);
+                errors.for_each(|error| violations::describe(&error, &mut found));
+            });
+        }
+        if found.is_empty() {
+            found.push(message!("schema-value-unexplained").error().at(""));
+        }
+        let mut distinct = Vec::new();
+        for finding in found.into_iter().take(MOST_VIOLATIONS).map(|finding| finding.in_field("arguments")) {
+            if !distinct.contains(&finding) {
+                distinct.push(finding);
+            }
+        }
+        distinct
+    }
+
+    fn levels(&self, value: &Value) -> usize {
+        self.graph.longest_chain * (json::depth(value) + 1)
+    }
+}
+
+/// A `$schema` that names no draft would have to be fetched. Such a schema is read as 2020-12.
+fn without_unknown_dialect(schema: &Value) -> Cow<'_, Value> {
+    match schema {
+        Value::Object(keywords) if Draft::default().detect(schema) == Draft::Unknown => {
+            let mut keywords = keywords.clone();
+            keywords.shift_remove("$schema");
+            Cow::Owned(Value::Object(keywords))
+        }
+        _ => Cow::Borrowed(schema),
+    }
+}
+
+/// The validator recurses once per subschema applied, so deep work gets a thread with a stack to match.
+fn with_stack_for<T: Send>(levels: usize, work: impl FnOnce() -> T + Send) -> T {
+    if levels <= LEVELS_ON_ANY_STACK {
+        return work();
+    }
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(levels * STACK_PER_LEVEL).spawn_scoped(scope, work);
+        worker.expect("a thread can be started").join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
+}
