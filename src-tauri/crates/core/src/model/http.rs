@@ -2,18 +2,23 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Auth;
+use super::{Auth, SecretKind};
 
 /// How a plain HTTP tool turns its arguments into a request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct HttpBinding {
     pub method: String,
-    /// Where arguments go. One that is not listed goes to its `{name}` in the URL, else the body, else the query.
-    pub arguments: IndexMap<String, Placement>,
     pub body: BodyKind,
-    pub headers: Vec<FixedHeader>,
+    /// Where arguments go. One that is not listed goes to its `{name}` in the URL, else the body, else the query.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub arguments: IndexMap<String, Placement>,
+    /// What every call sends and the model never sees.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<FixedValue>,
     /// Replaces the toolset's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub auth: Option<Auth>,
 }
 
@@ -21,41 +26,99 @@ impl Default for HttpBinding {
     fn default() -> Self {
         Self {
             method: "POST".to_owned(),
-            arguments: IndexMap::new(),
             body: BodyKind::Json,
-            headers: Vec::new(),
+            arguments: IndexMap::new(),
+            fixed: Vec::new(),
             auth: None,
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Placement {
-    pub place: Place,
+impl HttpBinding {
+    /// The protected values that its calls send.
+    pub fn protected(&self) -> impl Iterator<Item = SecretKind> {
+        self.fixed.iter().filter(|fixed| fixed.value.is_none()).map(FixedValue::secret_kind)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct Placement {
+    pub place: Place,
+    /// Its name in the request, where that is not the argument's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Absent, this and `explode` take OpenAPI's defaults for the place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explode: Option<bool>,
+}
+
+impl From<Place> for Placement {
+    fn from(place: Place) -> Self {
+        Self { place, name: None, style: None, explode: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "HttpPlace")]
 pub enum Place {
+    /// In place of its `{name}` in the URL.
     Path,
     Query,
     Header,
+    Cookie,
+    /// One member of the body.
     Body,
+    /// The body itself: an array, a text, or an object whose members are not known.
+    WholeBody,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// How a list or an object is written as text. The names are OpenAPI's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "HttpStyle")]
+pub enum Style {
+    Simple,
+    Label,
+    Matrix,
+    Form,
+    SpaceDelimited,
+    PipeDelimited,
+    DeepObject,
+    /// As JSON text, which OpenAPI declares with `content`.
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum BodyKind {
     None,
     Json,
     Form,
+    /// One string argument, sent as it is.
+    Text,
+    /// Kept and exported, but not sent.
+    Multipart,
+    /// Kept and exported, but not sent.
+    Binary,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-pub struct FixedHeader {
+pub struct FixedValue {
+    /// A header, the query, a cookie or the body.
+    pub place: Place,
     pub name: String,
-    /// `None` when the value is a protected value, stored under the header's name.
+    /// `None` when the value is a protected value, stored under `name`.
     pub value: Option<String>,
+}
+
+impl FixedValue {
+    pub fn secret_kind(&self) -> SecretKind {
+        SecretKind::Protected { instance: String::new(), key: self.name.clone() }
+    }
 }

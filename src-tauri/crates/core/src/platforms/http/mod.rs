@@ -1,10 +1,17 @@
 //! Plain HTTP, as GPT Actions, Dify and ElevenLabs call it.
 
+mod layout;
+mod request;
+pub mod styles;
+pub mod template;
+
+pub use layout::{ArgumentPlace, Layout, is_client_header};
+
 use super::*;
 use crate::{
     call::{Order, Plan, Reading},
     model::{Call, CallResult, Failure},
-    wire::{Draft, Reply, Request, address},
+    wire::{Draft, Reply, Signing, address},
 };
 
 pub struct Http;
@@ -49,11 +56,24 @@ impl Platform for Http {
     }
 
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
-        address::parse_url(&self.endpoint(toolset, tool))
-            .err()
-            .map(|error| error.in_field("url").into())
-            .into_iter()
-            .collect()
+        let url = self.endpoint(toolset, tool);
+        let layout = Layout::new(&tool.http, &url);
+        let mut findings = layout.findings(tool);
+        if let Err(error) = check_url(&url) {
+            findings.push(error.in_field("url").into());
+        }
+        findings.extend(tool.http.auth.as_ref().and_then(|auth| auth_finding(toolset, auth, "http.auth")));
+        findings
+    }
+
+    fn check_toolset(&self, toolset: &Toolset) -> Vec<Finding> {
+        let base_url = (!toolset.base_url.trim().is_empty()).then(|| address::parse_url(&toolset.base_url).err());
+        let base_url = base_url.flatten().map(|error| error.in_field("base_url").into());
+        base_url.into_iter().chain(auth_finding(toolset, &toolset.auth, "auth")).collect()
+    }
+
+    fn endpoint<'a>(&self, toolset: &'a Toolset, tool: &'a Tool) -> Cow<'a, str> {
+        template::resolve(&toolset.base_url, &tool.url)
     }
 
     fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth {
@@ -61,13 +81,42 @@ impl Platform for Http {
     }
 }
 
+fn check_url(url: &str) -> Result<()> {
+    if url.starts_with('/') {
+        return Err(message!("http-base-url-missing").into());
+    }
+    template::Template::new(url).check_origin()?;
+    address::parse_url(url).map(drop)
+}
+
+fn auth_problem(toolset: &Toolset, auth: &Auth) -> Option<Message> {
+    match auth {
+        Auth::Signature if toolset.signing.is_none() => Some(message!("http-recipe-missing")),
+        Auth::ApiKeyHeader { name } | Auth::ApiKeyQuery { name } if name.is_empty() => {
+            Some(message!("http-key-unnamed"))
+        }
+        Auth::ApiKeyHeader { name } => layout::header_problem(name, ""),
+        _ => None,
+    }
+}
+
+fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Option<Finding> {
+    auth_problem(toolset, auth).map(|problem| problem.error().in_field(field))
+}
+
 impl HttpCalls for Http {
     fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
         let (tool, arguments) = order.calls[0];
-        let request = Request::new(&tool.http.method, address::parse_url(order.url)?.as_str())
-            .body("application/json", Value::Object(arguments.clone()).to_string())
-            .authenticated(&self.auth(order.toolset, Some(tool)));
-        Ok(Plan::single_attempt(Draft::unsigned(request, tool.execution.timeout_s), vec![stamp.uuid_v7()]))
+        let auth = self.auth(order.toolset, Some(tool));
+        check_url(order.url)?;
+        if let Some(problem) = auth_problem(order.toolset, &auth) {
+            return Err(problem.into());
+        }
+        let id = stamp.uuid_v7();
+        let request = request::build(&Layout::new(&tool.http, order.url), &auth, arguments)?;
+        let recipe = order.toolset.signing.clone().filter(|_| auth == Auth::Signature);
+        let signing = recipe.map(|recipe| Signing { recipe, id: id.clone() });
+        Ok(Plan::single_attempt(Draft { request, signing, timeout_s: tool.execution.timeout_s }, vec![id]))
     }
 
     fn read(&self, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {

@@ -1,0 +1,170 @@
+//! Where each argument of a tool goes, and what is wrong with that.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::template::Template;
+use crate::{
+    Finding, Message, message,
+    model::{BodyKind, HttpBinding, Place, Placement, Style, Tool},
+    wire::Header,
+};
+
+/// They say where the request goes and where it ends, so only the client sets them.
+const CLIENT_HEADERS: [&str; 6] = ["host", "content-length", "transfer-encoding", "connection", "upgrade", "expect"];
+
+pub fn is_client_header(name: &str) -> bool {
+    CLIENT_HEADERS.iter().any(|header| header.eq_ignore_ascii_case(name))
+}
+
+impl HttpBinding {
+    /// The method as it is sent.
+    pub fn verb(&self) -> String {
+        self.method.trim().to_ascii_uppercase()
+    }
+
+    /// Whether calls carry a body even when no argument was placed there.
+    pub fn expects_body(&self) -> bool {
+        self.body != BodyKind::None && !matches!(self.verb().as_str(), "GET" | "HEAD")
+    }
+
+    /// Why no call of this tool can be sent.
+    pub fn unsendable(&self) -> Option<Message> {
+        let verb = self.verb();
+        if verb.is_empty() || verb == "CONNECT" || !verb.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-') {
+            return Some(message!("http-method-invalid", method = self.method));
+        }
+        match self.body {
+            BodyKind::Multipart => Some(message!("http-body-multipart")),
+            BodyKind::Binary => Some(message!("http-body-binary")),
+            _ => None,
+        }
+    }
+}
+
+/// A binding beside the URL that it fills.
+pub struct Layout<'a> {
+    pub binding: &'a HttpBinding,
+    pub template: Template<'a>,
+    in_url: HashSet<&'a str>,
+    /// Where an argument that is neither listed nor in the URL goes.
+    elsewhere: Place,
+}
+
+/// One line of the form's table of arguments.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArgumentPlace {
+    pub argument: String,
+    pub placement: Placement,
+    pub style: Style,
+    pub explode: bool,
+    /// The styles on offer. Empty where a style changes nothing, as in a JSON body.
+    pub styles: Vec<Style>,
+    /// The URL names it, so its place is not a choice.
+    pub in_url: bool,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(binding: &'a HttpBinding, url: &'a str) -> Self {
+        let template = Template::new(url);
+        let whole = binding.arguments.values().any(|placement| placement.place == Place::WholeBody);
+        let takes_members = binding.expects_body() && !whole && binding.body != BodyKind::Text;
+        let elsewhere = if takes_members { Place::Body } else { Place::Query };
+        Self { binding, in_url: template.names().collect(), template, elsewhere }
+    }
+
+    pub fn default_place(&self, argument: &str) -> Place {
+        if self.in_url.contains(argument) { Place::Path } else { self.elsewhere }
+    }
+
+    /// The URL has the last word on which arguments are in it.
+    pub fn placement(&self, argument: &str) -> Placement {
+        let default = self.default_place(argument);
+        let listed = self.binding.arguments.get(argument);
+        listed
+            .filter(|listed| (listed.place == Place::Path) == (default == Place::Path))
+            .cloned()
+            .unwrap_or(default.into())
+    }
+
+    pub fn rows(&self, schema: &Value) -> Vec<ArgumentPlace> {
+        (declared(schema))
+            .map(|argument| {
+                let placement = self.placement(argument);
+                let in_body = matches!(placement.place, Place::Body | Place::WholeBody);
+                let styled = !in_body || self.binding.body == BodyKind::Form;
+                ArgumentPlace {
+                    argument: argument.clone(),
+                    style: placement.style(),
+                    explode: placement.explodes(),
+                    styles: if styled { placement.place.styles().to_vec() } else { Vec::new() },
+                    in_url: placement.place == Place::Path,
+                    placement,
+                }
+            })
+            .collect()
+    }
+
+    pub fn findings(&self, tool: &Tool) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(reason) = self.binding.unsendable() {
+            let field = if reason.code == "http-method-invalid" { "http.method" } else { "http.body" };
+            findings.push(reason.error().in_field(field));
+        }
+        let fixed = self.binding.fixed.iter().filter_map(|fixed| match fixed.place {
+            Place::Header => header_problem(&fixed.name, fixed.value.as_deref().unwrap_or_default()),
+            Place::Path | Place::WholeBody => Some(message!("http-fixed-place", name = fixed.name)),
+            _ => fixed.name.is_empty().then(|| message!("http-fixed-unnamed")),
+        });
+        findings.extend(fixed.map(|problem| problem.error().in_field("http.fixed")));
+
+        let Ok(schema) = tool.input_schema.parse() else { return findings };
+        let undeclared = self.template.names().filter(|name| schema["properties"].get(name).is_none());
+        findings.extend(undeclared.map(|name| message!("http-url-undeclared", name = name).warning().in_field("url")));
+        let problems = self.placement_problems(declared(&schema));
+        findings.extend(problems.into_iter().map(|problem| problem.error().in_field("http.arguments")));
+        findings
+    }
+
+    /// What stops these arguments from sharing one request.
+    pub fn placement_problems<'n>(&self, arguments: impl Iterator<Item = &'n String>) -> Vec<Message> {
+        let mut problems = Vec::new();
+        let mut taken: HashSet<_> = self.binding.fixed.iter().map(|fixed| slot(fixed.place, &fixed.name)).collect();
+        let (mut members, mut wholes) = (0, 0);
+        for argument in arguments {
+            let placement = self.placement(argument);
+            let name = placement.wire_name(argument);
+            members += usize::from(placement.place == Place::Body);
+            wholes += usize::from(placement.place == Place::WholeBody);
+            problems.extend(match (placement.place, self.binding.body) {
+                (Place::Path, _) => None,
+                (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = argument)),
+                (Place::Body, BodyKind::Text) => Some(message!("http-text-member", name = argument)),
+                (place, _) if !taken.insert(slot(place, name)) => Some(message!("http-name-taken", name = name)),
+                (Place::Header, _) => header_problem(name, ""),
+                _ => None,
+            });
+        }
+        if wholes > 0 && wholes + members > 1 {
+            problems.push(message!("http-whole-body-shared"));
+        }
+        problems
+    }
+}
+
+fn declared(schema: &Value) -> impl Iterator<Item = &String> {
+    schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys())
+}
+
+fn slot(place: Place, name: &str) -> (Place, String) {
+    (place, if place == Place::Header { name.to_ascii_lowercase() } else { name.to_owned() })
+}
+
+pub fn header_problem(name: &str, value: &str) -> Option<Message> {
+    Header::new(name, value)
+        .problem()
+        .or_else(|| is_client_header(name).then(|| message!("http-client-header", name = name)))
+}

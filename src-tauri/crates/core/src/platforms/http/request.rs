@@ -1,0 +1,188 @@
+//! Arguments into a request.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value};
+
+use super::{
+    layout::{Layout, header_problem},
+    styles::{self, escape},
+};
+use crate::{
+    Result, json, message,
+    model::{Auth, BodyKind, FixedValue, Place, Placement},
+    wire::{Marked, Request, Spelling, address},
+};
+
+/// An argument under its name in the request.
+struct Placed<'a> {
+    name: String,
+    value: &'a Value,
+    placement: Placement,
+}
+
+struct Builder<'a> {
+    layout: &'a Layout<'a>,
+    placed: Vec<Placed<'a>>,
+}
+
+pub fn build(layout: &Layout, auth: &Auth, arguments: &Map<String, Value>) -> Result<Request> {
+    let binding = layout.binding;
+    if let Some(problem) = binding.unsendable().or_else(|| layout.placement_problems(arguments.keys()).pop()) {
+        return Err(problem.into());
+    }
+    let placed = arguments.iter().map(|(argument, value)| {
+        let placement = layout.placement(argument);
+        Placed { name: placement.wire_name(argument).to_owned(), value, placement }
+    });
+    let builder = Builder { layout, placed: placed.collect() };
+
+    let mut request = Request::new(&binding.verb(), builder.url(arguments, auth)?).authenticated(auth);
+    for (name, value) in builder.headers()? {
+        // The credential wins over a fixed header or an argument of its name.
+        if !request.has_header(&name) {
+            request = request.header(name, value);
+        }
+    }
+    Ok(match builder.body()? {
+        Some((_, body)) if request.has_header("content-type") => Request { body, ..request },
+        Some((content_type, body)) => request.body(content_type, body),
+        None => request,
+    })
+}
+
+impl Builder<'_> {
+    fn placed_in(&self, place: Place) -> impl Iterator<Item = &Placed<'_>> {
+        self.placed.iter().filter(move |placed| placed.placement.place == place)
+    }
+
+    fn fixed_in(&self, place: Place) -> impl Iterator<Item = &FixedValue> {
+        self.layout.binding.fixed.iter().filter(move |fixed| fixed.place == place)
+    }
+
+    fn url(&self, arguments: &Map<String, Value>, auth: &Auth) -> Result<Marked> {
+        let (path, query) = self.layout.template.fill(|argument| {
+            let value = arguments.get(argument).filter(|value| !value.is_null());
+            let value = value.ok_or_else(|| message!("http-path-argument-missing", name = argument))?;
+            let placement = self.layout.placement(argument);
+            Ok(styles::in_path(placement.wire_name(argument), value, &placement))
+        })?;
+        let url = address::parse_url(&if query.is_empty() { path } else { format!("{path}?{query}") })?;
+
+        let mut reserved: HashSet<_> = url.query_pairs().map(|(name, _)| escape(&name)).collect();
+        if let Auth::ApiKeyQuery { name } = auth {
+            reserved.insert(escape(name));
+        }
+        let pairs = self.pairs(Place::Query, self.placed_in(Place::Query), reserved)?;
+        let start = match url.query() {
+            _ if pairs.is_empty() => "",
+            Some(_) => "&",
+            None => "?",
+        };
+        Ok(Marked::from(url.as_str()).text(start).join(joined(pairs, "&")))
+    }
+
+    /// `name=value` for each fixed value and argument. An argument cannot repeat a name that the tool itself sets.
+    fn pairs<'p>(
+        &self,
+        place: Place,
+        arguments: impl Iterator<Item = &'p Placed<'p>>,
+        mut reserved: HashSet<String>,
+    ) -> Result<Vec<Marked>> {
+        let mut pairs = Vec::new();
+        for fixed in self.fixed_in(place) {
+            let spelling = if place == Place::Cookie { Spelling::Plain } else { Spelling::Url };
+            pairs.push(Marked::from(format!("{}=", escape(&fixed.name))).join(spelled(fixed, spelling)));
+            reserved.insert(escape(&fixed.name));
+        }
+        for (name, value) in arguments.flat_map(|one| styles::as_pairs(&one.name, one.value, &one.placement)) {
+            if reserved.contains(&name) {
+                return Err(message!("http-name-taken", name = name).into());
+            }
+            pairs.push(format!("{name}={value}").into());
+        }
+        Ok(pairs)
+    }
+
+    fn headers(&self) -> Result<Vec<(String, Marked)>> {
+        let fixed = self.fixed_in(Place::Header).map(|fixed| (fixed.name.clone(), spelled(fixed, Spelling::Plain)));
+        let given = (self.placed_in(Place::Header).filter(|placed| !placed.value.is_null()))
+            .map(|placed| (placed.name.clone(), styles::in_header(placed.value, &placed.placement).into()));
+        let (cookies, mut headers): (Vec<_>, Vec<_>) =
+            fixed.chain(given).partition(|(name, _)| name.eq_ignore_ascii_case("cookie"));
+        let mut cookies: Vec<_> = cookies.into_iter().map(|(_, value)| value).collect();
+        cookies.extend(self.pairs(Place::Cookie, self.placed_in(Place::Cookie), HashSet::new())?);
+        if !cookies.is_empty() {
+            headers.push(("Cookie".to_owned(), joined(cookies, "; ")));
+        }
+        match headers.iter().find_map(|(name, value)| header_problem(name, &value.to_string())) {
+            Some(problem) => Err(problem.into()),
+            None => Ok(headers),
+        }
+    }
+
+    /// The body with its default content type, if this call has one.
+    fn body(&self) -> Result<Option<(&'static str, Marked)>> {
+        let binding = self.layout.binding;
+        let whole = self.placed_in(Place::WholeBody).next();
+        let has_members = self.placed_in(Place::Body).next().is_some() || self.fixed_in(Place::Body).next().is_some();
+        let awaits_whole = binding.arguments.values().any(|placement| placement.place == Place::WholeBody);
+        if whole.is_none() && !has_members && (awaits_whole || !binding.expects_body()) {
+            return Ok(None);
+        }
+        let whole_members = match whole {
+            None => Vec::new(),
+            Some(whole) => match (binding.body, whole.value) {
+                (BodyKind::Text, value) => return Ok(Some(("text/plain; charset=utf-8", styles::text(value).into()))),
+                (_, Value::Object(members)) => {
+                    let placement = Placement { place: Place::Body, ..whole.placement.clone() };
+                    let member = |(name, value): (&String, _)| Placed {
+                        name: name.clone(),
+                        value,
+                        placement: placement.clone(),
+                    };
+                    members.iter().map(member).collect()
+                }
+                (BodyKind::Json, value) if !has_members => {
+                    return Ok(Some(("application/json", value.to_string().into())));
+                }
+                (_, other) => return Err(message!("json-not-object", found = json::type_name(other)).into()),
+            },
+        };
+        let members = self.placed_in(Place::Body).chain(&whole_members);
+        Ok(match binding.body {
+            BodyKind::Json => Some(("application/json", self.json_object(members)?)),
+            BodyKind::Form => {
+                let pairs = self.pairs(Place::Body, members, HashSet::new())?;
+                Some(("application/x-www-form-urlencoded", joined(pairs, "&")))
+            }
+            _ => None,
+        })
+    }
+
+    /// Written by hand, so that a protected value stays a reference to its secret.
+    fn json_object<'p>(&self, arguments: impl Iterator<Item = &'p Placed<'p>>) -> Result<Marked> {
+        let key = |name: &str| format!("{}:", Value::from(name));
+        let mut members: Vec<_> = (self.fixed_in(Place::Body))
+            .map(|fixed| Marked::from(key(&fixed.name)).text("\"").join(spelled(fixed, Spelling::Json)).text("\""))
+            .collect();
+        for argument in arguments {
+            if self.fixed_in(Place::Body).any(|fixed| fixed.name == argument.name) {
+                return Err(message!("http-name-taken", name = argument.name).into());
+            }
+            members.push(format!("{}{}", key(&argument.name), argument.value).into());
+        }
+        Ok(Marked::from("{").join(joined(members, ",")).text("}"))
+    }
+}
+
+fn spelled(fixed: &FixedValue, spelling: Spelling) -> Marked {
+    match &fixed.value {
+        Some(value) => spelling.write(&value.as_str().into()).into(),
+        None => Marked::default().secret(fixed.secret_kind(), spelling),
+    }
+}
+
+fn joined(parts: Vec<Marked>, separator: &str) -> Marked {
+    parts.into_iter().reduce(|all, part| all.text(separator).join(part)).unwrap_or_default()
+}

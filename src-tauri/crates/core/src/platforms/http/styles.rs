@@ -1,0 +1,125 @@
+//! One argument as text, in OpenAPI's styles. Everything that comes from a value is escaped; only delimiters are not.
+
+use std::borrow::Cow;
+
+use percent_encoding::utf8_percent_encode;
+use serde_json::Value;
+
+use crate::{
+    model::{Place, Placement, Style},
+    wire::URL_COMPONENT,
+};
+
+impl Place {
+    /// The styles that apply here, the default first.
+    pub fn styles(self) -> &'static [Style] {
+        match self {
+            Self::Path => &[Style::Simple, Style::Label, Style::Matrix, Style::Json],
+            Self::Query | Self::Body => {
+                &[Style::Form, Style::SpaceDelimited, Style::PipeDelimited, Style::DeepObject, Style::Json]
+            }
+            Self::Header => &[Style::Simple, Style::Json],
+            Self::Cookie => &[Style::Form, Style::Json],
+            Self::WholeBody => &[Style::Form, Style::DeepObject],
+        }
+    }
+}
+
+impl Placement {
+    pub fn style(&self) -> Style {
+        let styles = self.place.styles();
+        self.style.filter(|style| styles.contains(style)).unwrap_or(styles[0])
+    }
+
+    pub fn explodes(&self) -> bool {
+        self.explode.unwrap_or(self.style() == Style::Form)
+    }
+
+    pub fn wire_name<'a>(&'a self, argument: &'a str) -> &'a str {
+        self.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(argument)
+    }
+}
+
+pub fn escape(text: &str) -> String {
+    utf8_percent_encode(text, URL_COMPONENT).to_string()
+}
+
+/// A string as itself, null as nothing, and the rest as JSON.
+pub fn text(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::String(text) => Cow::Borrowed(text),
+        Value::Null => Cow::Borrowed(""),
+        other => Cow::Owned(other.to_string()),
+    }
+}
+
+/// A value's parts: a list's items, or an object's keys and values.
+fn parts(value: &Value, explode: bool, escape: fn(&str) -> String) -> Vec<String> {
+    let between = if explode { '=' } else { ',' };
+    match value {
+        Value::Array(items) => items.iter().map(|item| escape(&text(item))).collect(),
+        Value::Object(members) => {
+            members.iter().map(|(key, member)| format!("{}{between}{}", escape(key), escape(&text(member)))).collect()
+        }
+        scalar => vec![escape(&text(scalar))],
+    }
+}
+
+pub fn in_path(name: &str, value: &Value, placement: &Placement) -> String {
+    let explode = placement.explodes();
+    let parts = parts(value, explode, escape);
+    let named = |part: &String| format!(";{}{}{part}", escape(name), if part.is_empty() { "" } else { "=" });
+    match placement.style() {
+        Style::Json => escape(&value.to_string()),
+        Style::Label => format!(".{}", parts.join(if explode { "." } else { "," })),
+        Style::Matrix if !explode => named(&parts.join(",")),
+        Style::Matrix if value.is_object() => format!(";{}", parts.join(";")),
+        Style::Matrix => parts.iter().map(named).collect(),
+        _ => parts.join(","),
+    }
+}
+
+pub fn in_header(value: &Value, placement: &Placement) -> String {
+    match placement.style() {
+        Style::Json => value.to_string(),
+        _ => parts(value, placement.explodes(), str::to_owned).join(","),
+    }
+}
+
+/// The escaped names and values for a query, a form or a cookie.
+pub fn as_pairs(name: &str, value: &Value, placement: &Placement) -> Vec<(String, String)> {
+    let pair = |name: &str, value: &Value| (escape(name), escape(&text(value)));
+    // In a form body, OpenAPI sends an object that was given no style as JSON.
+    let unstyled_member = placement.place == Place::Body && placement.style.is_none() && placement.explode.is_none();
+    match (placement.style(), value) {
+        (Style::Json, _) => vec![(escape(name), escape(&value.to_string()))],
+        (_, Value::Null) => Vec::new(),
+        (_, Value::Object(_)) if unstyled_member => vec![pair(name, value)],
+        (Style::DeepObject, _) => bracketed(name, value).iter().map(|(name, leaf)| pair(name, leaf)).collect(),
+        (_, Value::Array(items)) if placement.explodes() => items.iter().map(|item| pair(name, item)).collect(),
+        (_, Value::Object(members)) if placement.explodes() => {
+            members.iter().map(|(key, member)| pair(key, member)).collect()
+        }
+        (style, _) => {
+            let delimiter = match style {
+                Style::SpaceDelimited => "%20",
+                Style::PipeDelimited => "%7C",
+                _ => ",",
+            };
+            vec![(escape(name), parts(value, false, escape).join(",").replace(',', delimiter))]
+        }
+    }
+}
+
+/// `name[key][0]` for each leaf.
+fn bracketed<'a>(name: &str, value: &'a Value) -> Vec<(String, &'a Value)> {
+    match value {
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(index, item)| bracketed(&format!("{name}[{index}]"), item)).collect()
+        }
+        Value::Object(members) => {
+            members.iter().flat_map(|(key, member)| bracketed(&format!("{name}[{key}]"), member)).collect()
+        }
+        leaf => vec![(name.to_owned(), leaf)],
+    }
+}
