@@ -33,7 +33,6 @@ const TOOL: Record = Record {
         ("hints", Shape::Record(Record::of::<Hints>(&[]))),
         ("instances", Shape::List(Record::of::<Instance>(&[("configuration", Shape::Json)]))),
         ("app", Shape::Record(Record::of::<AppLink>(&[]))),
-        ("http", Shape::Record(Record::of::<HttpBinding>(&[]))),
         ("drupal", Shape::Record(Record::of::<DrupalConfig>(&[("other_keys", Shape::Json)]))),
         ("cases", Shape::List(CASE)),
     ],
