@@ -33,6 +33,7 @@ pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
             io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
                 message!("vault-file-denied", path = path)
             }
+            io::ErrorKind::NotFound => message!("vault-file-missing", path = path),
             _ => message!("vault-file-failed", path = path, cause = error),
         }
         .because(ErrorKind::Vault)
@@ -62,15 +63,19 @@ pub fn lock(path: &Path) -> Result<File> {
 }
 
 /// Replaces `path` with what `fill` writes, wholly or not at all.
-pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let write = || {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        let mut file = NamedTempFile::new_in(folder)?;
-        fill(file.as_file_mut())?;
+pub fn replace<T>(
+    path: &Path,
+    failure: impl Fn(io::Error) -> Error,
+    fill: impl FnOnce(&mut File) -> Result<T>,
+) -> Result<T> {
+    let path = std::path::absolute(path).map_err(&failure)?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = NamedTempFile::new_in(folder).map_err(&failure)?;
+    let value = fill(file.as_file_mut())?;
+    let settle = || {
         file.as_file().sync_all()?;
         file.persist(&path)?;
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
     };
-    write().map_err(failure(path))
+    settle().map(|()| value).map_err(failure)
 }

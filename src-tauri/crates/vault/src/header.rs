@@ -1,6 +1,10 @@
 //! `vault.json`: the little that must be known before the database can be opened.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{ErrorKind, Result, message, model::Secret};
@@ -8,6 +12,7 @@ use tooldesk_core::{ErrorKind, Result, message, model::Secret};
 use crate::{
     cipher::{self, Hex, Key, WrappedKey},
     files,
+    sql::json_text,
 };
 
 const FORMAT: u32 = 1;
@@ -63,7 +68,9 @@ impl Header {
     }
 
     pub fn write(&self, home: &Path) -> Result<()> {
-        files::replace(&home.join(files::HEADER), |file| Ok(serde_json::to_writer_pretty(file, self)?))
+        let path = home.join(files::HEADER);
+        let failure = files::failure(&path);
+        files::replace(&path, &failure, |file| file.write_all(json_text(self).as_bytes()).map_err(&failure))
     }
 
     pub fn accepts(&self, key: &Key) -> bool {
@@ -82,7 +89,8 @@ impl Header {
         format!("{}/secret/{}", self.id, cipher::random_name())
     }
 
-    pub fn owns(&self, item: &str) -> bool {
-        item.starts_with(&self.id)
+    /// Never another vault's item, and never the key while the keyring is what holds it.
+    pub fn may_delete(&self, item: &str) -> bool {
+        item.starts_with(&self.id) && !(self.uses_keyring() && item == self.key_item())
     }
 }

@@ -1,6 +1,7 @@
 //! The system keyring, with a deadline on every call.
 
 use std::{
+    collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread,
     time::Duration,
@@ -49,6 +50,14 @@ impl Keyring {
         self.call(move |store| match store.build(SERVICE, &item, None)?.delete_credential() {
             Err(KeyringError::NoEntry) => Ok(()),
             outcome => outcome,
+        })
+    }
+
+    /// The names of all of Tooldesk's items, whichever vault they belong to.
+    pub fn items(&self) -> Result<Vec<String>> {
+        self.call(|store| {
+            let filter = HashMap::from([(if cfg!(windows) { "pattern" } else { "service" }, SERVICE)]);
+            Ok(store.search(&filter)?.iter().filter_map(|entry| Some(entry.get_specifiers()?.1)).collect())
         })
     }
 

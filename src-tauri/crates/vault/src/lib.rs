@@ -1,13 +1,16 @@
 //! Tooldesk's storage: one SQLCipher database, whose key and secrets live in the system keyring or behind a passphrase.
 
+mod backup;
 mod cipher;
 mod files;
 mod header;
 mod history;
+mod inspection;
 mod keyring;
 mod migrations;
 mod notes;
 mod opening;
+mod protection;
 mod queue;
 mod secrets;
 mod sql;
@@ -20,10 +23,12 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+pub use backup::{Backup, BackupContents, LOCAL_NOTE_PREFIX, NameClash, OnProgress};
 pub use files::default_home;
 pub use history::{HistoryQuery, HistorySize, RunRow, StoredRun};
 pub use migrations::MIGRATIONS;
 pub use notes::NoteScope;
+pub use protection::Protection;
 pub use queue::{Claim, Delivery, DeliveryRow};
 use rusqlite::Connection;
 pub use secrets::SecretInfo;

@@ -30,8 +30,7 @@ impl NoteScope {
 
 impl Vault {
     pub fn note(&self, scope: NoteScope, key: &str) -> Result<Option<String>> {
-        let sql = "SELECT value FROM notes WHERE toolset_id IS ? AND tool_id IS ? AND key = ?";
-        self.db().one(sql, scope.with_key(key), |row| row.get(0))
+        read(&self.db(), scope, key)
     }
 
     /// `None` removes it. A note for an owner that has been deleted is dropped.
@@ -53,6 +52,11 @@ impl Writer<'_> {
     pub fn set_note(&mut self, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
         set(self.db, scope, key, value)
     }
+}
+
+pub fn read(db: &Connection, scope: NoteScope, key: &str) -> Result<Option<String>> {
+    let sql = "SELECT value FROM notes WHERE toolset_id IS ? AND tool_id IS ? AND key = ?";
+    db.one(sql, scope.with_key(key), |row| row.get(0))
 }
 
 fn set(db: &Connection, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {

@@ -1,6 +1,10 @@
 //! Finding the key and opening the database. A failure here changes nothing.
 
-use std::{fs, path::Path, sync::Mutex};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use tooldesk_core::{ErrorKind, Result, message, model::Secret};
 
@@ -37,8 +41,12 @@ impl Vault {
             let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ErrorKind::Vault))?;
             return Self::connect(&home, key, keyring, migrations);
         }
-        let (key, _owner) = read_key_item(&header, &keyring)?;
-        Self::connect(&home, key, keyring, migrations)
+        let (key, owner) = read_key_item(&header, &keyring)?;
+        let vault = Self::connect(&home, key, keyring, migrations)?;
+        if owner != Path::new(&*home.to_string_lossy()) {
+            vault.take_ownership()?;
+        }
+        Ok(vault)
     }
 
     pub(crate) fn connect(home: &Path, key: Key, keyring: Keyring, migrations: &[&str]) -> Result<Self> {
@@ -51,7 +59,10 @@ impl Vault {
             let _lock = lock.map_or_else(|| files::lock(&home.join(files::LOCK)), Ok)?;
             let format = migrations::format_of(&db, migrations)?;
             if (1..migrations.len()).contains(&format) {
-                sql::copy(&db, &home.join(format!("vault-format-{format}.db")), &key)?;
+                let copy = home.join(format!("vault-format-{format}.db"));
+                // One that is there already is from an attempt that failed, and may be half written.
+                fs::remove_file(&copy).ok();
+                sql::copy(&db, &copy, &key)?;
             }
             migrations::apply(&mut db, migrations)?;
         }
@@ -72,9 +83,9 @@ pub fn write_key_item(header: &Header, home: &Path, key: &Key, keyring: &Keyring
     keyring.set(&header.key_item(), &format!("{} {}", *key.to_hex(), home.display()).into())
 }
 
-fn read_key_item(header: &Header, keyring: &Keyring) -> Result<(Key, String)> {
+pub fn read_key_item(header: &Header, keyring: &Keyring) -> Result<(Key, PathBuf)> {
     let item = keyring.get(&header.key_item())?.ok_or(message!("vault-key-missing").because(ErrorKind::Vault))?;
     let (key, owner) = item.expose().split_once(' ').unwrap_or((item.expose(), ""));
     let key = Key::from_hex(key).filter(|key| header.accepts(key));
-    Ok((key.ok_or(message!("vault-key-swapped").because(ErrorKind::Vault))?, owner.to_owned()))
+    Ok((key.ok_or(message!("vault-key-swapped").because(ErrorKind::Vault))?, owner.into()))
 }

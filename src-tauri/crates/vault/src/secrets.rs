@@ -1,5 +1,7 @@
 //! Secrets: a row says where each belongs, and names its keyring item or holds it sealed.
 
+use std::fs::File;
+
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use tooldesk_core::{
@@ -11,6 +13,7 @@ use ts_rs::TS;
 use crate::{
     Vault, Writer,
     cipher::Key,
+    header::Header,
     keyring::Keyring,
     sql::{Json, Sql, json, json_text},
     toolsets,
@@ -51,6 +54,10 @@ impl SecretRow {
             (None, None) => Holder::Lost,
         };
         Ok(Self { toolset: ToolsetId(row.get(0)?), slot: json(row, 1)?, origins: json(row, 2)?, holder })
+    }
+
+    pub fn all(db: &Connection) -> Result<Vec<Self>> {
+        db.all(SELECT_SECRETS, [], Self::from_sql)
     }
 
     fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
@@ -127,6 +134,17 @@ impl Vault {
             Some(Holder::Keyring { .. }) => SecretState::InKeyring,
             Some(_) => SecretState::Sealed,
         })
+    }
+
+    /// `None` for each that is lost. A passphrase vault refers to a keyring only if it was recovered from one, so
+    /// there a keyring that does not answer is no reason to stop.
+    pub(crate) fn values_of(&self, _lock: &File, rows: &[SecretRow]) -> Result<Vec<Option<Secret>>> {
+        let needs_keyring = Header::read(&self.home)?.uses_keyring();
+        let value = |row: &SecretRow| match row.value(&self.key, &self.keyring) {
+            Err(_) if !needs_keyring => Ok(None),
+            value => value,
+        };
+        rows.iter().map(value).collect()
     }
 
     pub fn allow_origin(&self, toolset: ToolsetId, slot: &SecretSlot, origin: &str) -> Result<()> {

@@ -30,14 +30,13 @@ pub fn connect(path: &Path, key: &Key) -> Result<Connection> {
 }
 
 /// Copies the database as of one moment to `path`, encrypted with `key`.
-pub fn copy(db: &Connection, path: &Path, key: &Key) -> Result<Connection> {
+pub fn copy(db: &Connection, path: &Path, key: &Key) -> Result<()> {
     let mut copy = connect(path, key)?;
     let every_page = i32::MAX;
     Backup::new(db, &mut copy)
         .and_then(|backup| backup.run_to_completion(every_page, Duration::ZERO, None))
         .map_err(failure)?;
-    copy.script("PRAGMA journal_mode = DELETE")?;
-    Ok(copy)
+    copy.script("PRAGMA journal_mode = DELETE")
 }
 
 pub fn failure(error: rusqlite::Error) -> Error {

@@ -74,7 +74,7 @@ impl Vault {
             return Ok(());
         }
         let header = Header::read(&self.home)?;
-        items.iter().filter(|item| header.owns(item)).try_for_each(|item| self.keyring.delete(item))?;
+        items.iter().filter(|item| header.may_delete(item)).try_for_each(|item| self.keyring.delete(item))?;
         self.transact(lock, None, |writer| writer.db.script("DELETE FROM discarded_items"))
     }
 }

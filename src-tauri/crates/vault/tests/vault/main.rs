@@ -1,6 +1,8 @@
 //! Passphrase vaults on real SQLCipher. What needs a keyring is tested through the binaries, in `tests/`.
 
+mod backup;
 mod history;
+mod opening;
 mod store;
 
 use tempfile::TempDir;

@@ -1,0 +1,60 @@
+//! One passphrase-encrypted file with a whole vault, or with one toolset to share.
+
+mod container;
+mod restore;
+mod write;
+
+pub use restore::{Backup, NameClash};
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Result,
+    model::{Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+};
+use ts_rs::TS;
+
+use crate::NoteScope;
+
+/// Told how many records are done. An error from it cancels the work.
+pub type OnProgress<'a> = &'a dyn Fn(u32) -> Result<()>;
+
+/// A vault note whose key starts so is about these very files, and stays out of backups.
+pub const LOCAL_NOTE_PREFIX: &str = "local.";
+
+/// A chunk is a series of these in JSON. Each comes after those that it refers to.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Record {
+    Toolset { id: ToolsetId, toolset: Box<Toolset> },
+    Tool { id: ToolId, toolset: ToolsetId, version: i64, entry: Box<ToolEntry> },
+    Version { tool: ToolId, version: i64, replaced_at: i64, definition: Box<Tool> },
+    Secret { toolset: ToolsetId, slot: SecretSlot, origins: Vec<String>, value: Option<String> },
+    Note { scope: NoteScope, key: String, value: String },
+    Run { toolset: ToolsetId, tools: Vec<ToolId>, run: Box<Run> },
+    HistoryLimit { bytes: i64 },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct BackupContents {
+    /// Their names.
+    pub toolsets: Vec<String>,
+    pub tools: u32,
+    pub secrets: u32,
+    /// Secrets that were unreadable when the backup was made, and are only marked in it.
+    pub lost_secrets: u32,
+    pub runs: u32,
+    pub records: u32,
+}
+
+impl BackupContents {
+    fn count(&mut self, record: &Record) {
+        self.records += 1;
+        match record {
+            Record::Toolset { toolset, .. } => self.toolsets.push(toolset.name.clone()),
+            Record::Tool { .. } => self.tools += 1,
+            Record::Secret { value: Some(_), .. } => self.secrets += 1,
+            Record::Secret { value: None, .. } => self.lost_secrets += 1,
+            Record::Run { .. } => self.runs += 1,
+            Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
+        }
+    }
+}

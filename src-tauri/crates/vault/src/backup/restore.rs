@@ -1,0 +1,168 @@
+use std::{collections::HashMap, hash::Hash, path::Path};
+
+use serde::Deserialize;
+use tooldesk_core::{
+    Result,
+    model::{Run, RunState, Secret, SecretOwner, ToolId, Toolset, ToolsetId},
+};
+use ts_rs::TS;
+
+use super::{
+    BackupContents, OnProgress, Record,
+    container::{ContainerReader, damaged},
+};
+use crate::{
+    NoteScope, Vault, Writer, history, notes,
+    secrets::{Holder, SecretRow},
+    sql::{Json, Sql},
+};
+
+/// What to do with a toolset whose name the vault already has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NameClash {
+    /// The restored one gets a number after its name.
+    KeepBoth,
+    Replace,
+}
+
+/// A backup file whose every byte has been checked.
+pub struct Backup {
+    container: ContainerReader,
+    pub contents: BackupContents,
+}
+
+impl Backup {
+    pub fn open(path: &Path, passphrase: &Secret, on_progress: OnProgress) -> Result<Self> {
+        let mut container = ContainerReader::open(path, passphrase)?;
+        let mut contents = BackupContents::default();
+        read_records(&mut container, on_progress, |record| {
+            contents.count(&record);
+            Ok(())
+        })?;
+        Ok(Self { container, contents })
+    }
+}
+
+impl Vault {
+    /// Adds all of the backup or none of it, and gives its toolsets' ids. The vault's other toolsets stay.
+    pub fn restore(&self, mut backup: Backup, clash: NameClash, on_progress: OnProgress) -> Result<Vec<ToolsetId>> {
+        self.write(|writer| {
+            let mut restoring = Restoring {
+                writer,
+                clash,
+                names: &backup.contents.toolsets,
+                toolsets: HashMap::new(),
+                tools: HashMap::new(),
+            };
+            read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
+            let mut toolsets: Vec<_> = restoring.toolsets.into_values().collect();
+            toolsets.sort();
+            Ok(toolsets)
+        })
+    }
+}
+
+fn read_records(
+    container: &mut ContainerReader,
+    on_progress: OnProgress,
+    mut take: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    container.rewind()?;
+    let mut done = 0;
+    while let Some(chunk) = container.next_chunk()? {
+        for record in serde_json::Deserializer::from_slice(&chunk).into_iter() {
+            take(record.map_err(|_| damaged())?)?;
+            done += 1;
+        }
+        on_progress(done)?;
+    }
+    Ok(())
+}
+
+/// The maps lead from the backup's ids to this vault's.
+struct Restoring<'a, 'w> {
+    writer: &'a mut Writer<'w>,
+    clash: NameClash,
+    names: &'a [String],
+    toolsets: HashMap<ToolsetId, ToolsetId>,
+    tools: HashMap<ToolId, ToolId>,
+}
+
+impl Restoring<'_, '_> {
+    fn add(&mut self, record: Record) -> Result<()> {
+        let db = self.writer.db;
+        match record {
+            Record::Toolset { id, toolset } => {
+                let toolset = Toolset { name: self.make_room_for(&toolset.name)?, ..*toolset };
+                self.toolsets.insert(id, self.writer.create_toolset(&toolset)?);
+            }
+            Record::Tool { id, toolset, version, entry } => {
+                let created = self.writer.create_tool(new_id(&self.toolsets, toolset)?, &entry)?;
+                db.change("UPDATE tools SET version = ?1 WHERE id = ?2 AND version != ?1", (version, created.0))?;
+                self.tools.insert(id, created);
+            }
+            Record::Version { tool, version, replaced_at, definition } => {
+                let values = (new_id(&self.tools, tool)?.0, version, replaced_at, Json(definition));
+                db.change("INSERT INTO tool_versions VALUES (?, ?, ?, ?)", values)?;
+            }
+            Record::Secret { toolset, mut slot, origins, value } => {
+                if let SecretOwner::Tool { id } = &mut slot.owner {
+                    *id = new_id(&self.tools, *id)?;
+                }
+                let row = SecretRow { toolset: new_id(&self.toolsets, toolset)?, slot, origins, holder: Holder::Lost };
+                self.writer.store_secret(row, value.map(Secret::from).as_ref())?;
+            }
+            Record::Note { scope, key, value } => {
+                let scope = match scope {
+                    NoteScope::Vault => NoteScope::Vault,
+                    NoteScope::Toolset { id } => NoteScope::Toolset { id: new_id(&self.toolsets, id)? },
+                    NoteScope::Tool { id } => NoteScope::Tool { id: new_id(&self.tools, id)? },
+                };
+                // A setting already made on this machine wins.
+                if notes::read(db, scope, &key)?.is_none() {
+                    self.writer.set_note(scope, &key, Some(&value))?;
+                }
+            }
+            Record::Run { toolset, tools, run } => {
+                let deleted = ToolId(0);
+                let tools: Vec<_> = tools.into_iter().map(|id| new_id(&self.tools, id).unwrap_or(deleted)).collect();
+                history::store(db, None, new_id(&self.toolsets, toolset)?, &tools, &ended(*run))?;
+            }
+            Record::HistoryLimit { bytes } => {
+                // Only into a vault without history, all of which is then this backup's own.
+                let sql = "UPDATE history_size SET limit_bytes = ? WHERE limit_bytes IS NULL AND bytes = 0";
+                db.change(sql, [bytes])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The name under which a toolset can be restored.
+    fn make_room_for(&mut self, name: &str) -> Result<String> {
+        let Some(existing) = self.writer.find_toolset(name)? else { return Ok(name.to_owned()) };
+        if self.clash == NameClash::Replace {
+            return self.writer.delete_toolset(existing).map(|()| name.to_owned());
+        }
+        let mut number = 2;
+        loop {
+            let numbered = format!("{name}-{number}");
+            if !self.names.contains(&numbered) && self.writer.find_toolset(&numbered)?.is_none() {
+                return Ok(numbered);
+            }
+            number += 1;
+        }
+    }
+}
+
+fn new_id<Id: Copy + Eq + Hash>(ids: &HashMap<Id, Id>, old: Id) -> Result<Id> {
+    ids.get(&old).copied().ok_or_else(damaged)
+}
+
+/// A pending delivery is not resumed: the vault that it came from may have made it since.
+fn ended(run: Run) -> Run {
+    match run.state {
+        RunState::Queued | RunState::Running => Run { state: RunState::Cancelled, next_attempt_at: None, ..run },
+        _ => run,
+    }
+}

@@ -1,0 +1,128 @@
+use std::path::Path;
+
+use rusqlite::{Connection, Row};
+use tooldesk_core::{
+    Result,
+    limits::MIB,
+    message,
+    model::{RunId, Secret, ToolId, ToolsetId},
+};
+use zeroize::Zeroizing;
+
+use super::{
+    BackupContents, LOCAL_NOTE_PREFIX, OnProgress, Record,
+    container::{self, ContainerWriter},
+};
+use crate::{
+    NoteScope, StoredRun, StoredTool, Vault, files, history,
+    secrets::SecretRow,
+    sql::{self, Sql, json},
+    tools, toolsets,
+};
+
+impl Vault {
+    /// Writes everything, or `only` one toolset with its tools and secrets but no versions, drafts or history.
+    pub fn back_up(
+        &self,
+        path: &Path,
+        passphrase: &Secret,
+        only: Option<ToolsetId>,
+        on_progress: OnProgress,
+    ) -> Result<BackupContents> {
+        if path.canonicalize().is_ok_and(|path| path.parent() == Some(&self.home)) {
+            return Err(message!("backup-over-vault", path = path.display()).into());
+        }
+        // A connection of its own reads one moment of the vault while others go on using it.
+        let db = sql::connect(&self.home.join(files::DATABASE), &self.key)?;
+        let lock = self.lock()?;
+        db.script("BEGIN")?;
+        let mut secrets = SecretRow::all(&db)?;
+        secrets.retain(|row| only.is_none_or(|toolset| toolset == row.toolset));
+        let values = self.values_of(&lock, &secrets)?;
+        drop(lock);
+
+        files::replace(path, container::failure(path), |file| {
+            let container = ContainerWriter::start(file, passphrase).map_err(container::failure(path))?;
+            let mut output = Output {
+                path,
+                container,
+                chunk: Zeroizing::default(),
+                contents: BackupContents::default(),
+                on_progress,
+            };
+            match only {
+                Some(id) => output.add_toolset(&db, id)?,
+                None => output.add_everything(&db)?,
+            }
+            for (SecretRow { toolset, slot, origins, .. }, value) in secrets.into_iter().zip(values) {
+                let value = value.map(|value| value.expose().to_owned());
+                output.add(Record::Secret { toolset, slot, origins, value })?;
+            }
+            output.flush()?;
+            output.container.finish().map_err(container::failure(path))?;
+            Ok(output.contents)
+        })
+    }
+}
+
+struct Output<'a> {
+    path: &'a Path,
+    container: ContainerWriter<'a>,
+    chunk: Zeroizing<Vec<u8>>,
+    contents: BackupContents,
+    on_progress: OnProgress<'a>,
+}
+
+impl Output<'_> {
+    fn add_toolset(&mut self, db: &Connection, id: ToolsetId) -> Result<()> {
+        self.add(Record::Toolset { id, toolset: toolsets::read(db, id)?.toolset.into() })?;
+        tools::all(db, id)?.into_iter().try_for_each(|StoredTool { id, toolset, version, entry }| {
+            self.add(Record::Tool { id, toolset, version, entry: entry.into() })
+        })
+    }
+
+    fn add_everything(&mut self, db: &Connection) -> Result<()> {
+        toolsets::list(db)?.iter().try_for_each(|toolset| self.add_toolset(db, toolset.id))?;
+        self.add_rows(db, "SELECT tool_id, version, replaced_at, definition FROM tool_versions", |row| {
+            let tool = ToolId(row.get(0)?);
+            Ok(Record::Version { tool, version: row.get(1)?, replaced_at: row.get(2)?, definition: json(row, 3)? })
+        })?;
+        let notes =
+            format!("SELECT toolset_id, tool_id, key, value FROM notes WHERE key NOT GLOB '{LOCAL_NOTE_PREFIX}*'");
+        self.add_rows(db, &notes, |row| {
+            let scope = match (row.get(0)?, row.get(1)?) {
+                (_, Some(id)) => NoteScope::Tool { id: ToolId(id) },
+                (Some(id), None) => NoteScope::Toolset { id: ToolsetId(id) },
+                (None, None) => NoteScope::Vault,
+            };
+            Ok(Record::Note { scope, key: row.get(2)?, value: row.get(3)? })
+        })?;
+        self.add_rows(db, "SELECT limit_bytes FROM history_size WHERE limit_bytes IS NOT NULL", |row| {
+            Ok(Record::HistoryLimit { bytes: row.get(0)? })
+        })?;
+        db.column("SELECT id FROM runs ORDER BY id", [])?.into_iter().try_for_each(|id| {
+            let StoredRun { toolset, tools, run } = history::read(db, RunId(id))?;
+            self.add(Record::Run { toolset, tools, run: run.into() })
+        })
+    }
+
+    fn add_rows(&mut self, db: &Connection, query: &str, read: fn(&Row) -> rusqlite::Result<Record>) -> Result<()> {
+        let mut statement = db.prepare(query).map_err(sql::failure)?;
+        let mut records = statement.query_map([], read).map_err(sql::failure)?;
+        records.try_for_each(|record| self.add(record.map_err(sql::failure)?))
+    }
+
+    fn add(&mut self, record: Record) -> Result<()> {
+        self.contents.count(&record);
+        self.chunk.extend_from_slice(Zeroizing::new(sql::json_text(&record)).as_bytes());
+        if self.chunk.len() >= MIB { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        if !self.chunk.is_empty() {
+            self.container.add(&self.chunk).map_err(container::failure(self.path))?;
+            self.chunk.clear();
+        }
+        (self.on_progress)(self.contents.records)
+    }
+}
