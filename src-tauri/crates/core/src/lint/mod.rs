@@ -1,14 +1,24 @@
 //! What each platform and model vendor would make of a tool.
 
 mod advice;
+mod common;
+mod gemini;
+mod pass;
+mod root;
+mod strict;
+mod target;
+mod verdict;
 
+pub use pass::{Remark, Rewrite};
 use serde_json::Value;
+pub use target::{Target, adapt, check_schema};
+pub use verdict::{Fix, Verdict, verdicts};
 
 use crate::{
     Finding, message,
     model::{Tool, Toolset},
     platforms::ParameterTypes,
-    schema::{self, Kind, Validator, scalars},
+    schema::{self, Validator, scalars},
 };
 
 /// Everything that the toolset's own platform has against a tool, and advice.
@@ -31,10 +41,7 @@ pub fn check_tool(toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
 
 fn check_own_schema(types: ParameterTypes, schema: &Value) -> Vec<Finding> {
     let mut findings = Vec::from_iter(Validator::new(schema).err().map(Finding::from));
-    let kinds = schema.as_object().map(Kind::declared).unwrap_or_default();
-    if !kinds.is_empty() && !kinds.contains(&Kind::Object) {
-        findings.push(message!("lint-arguments-not-object").error().at("/type"));
-    }
+    findings.extend(schema.as_object().and_then(root::not_an_object));
     if types == ParameterTypes::Scalars {
         findings.extend(scalars::from_schema(schema).1);
     }

@@ -7,6 +7,7 @@ mod refs;
 pub(crate) mod rewrite;
 pub mod scalars;
 mod shape;
+pub mod text;
 mod validator;
 mod violations;
 mod walk;
@@ -16,6 +17,7 @@ pub use refs::Refs;
 use serde_json::Value;
 pub use shape::{Kind, Shape};
 pub use validator::Validator;
+pub(crate) use walk::holds_named_schemas;
 pub use walk::{Place, walk, walk_mut};
 
 use crate::{

@@ -8,8 +8,8 @@ use super::walk;
 /// Finds what a `$ref` points at inside one schema. Nothing outside that schema is ever read.
 pub struct Refs<'a> {
     root: &'a Value,
-    /// Subschemas by `$id`, and by `#` and their anchor.
-    named: OnceCell<HashMap<String, &'a Value>>,
+    /// The pointers of subschemas by `$id`, and by `#` and their anchor.
+    named: OnceCell<HashMap<String, String>>,
 }
 
 impl<'a> Refs<'a> {
@@ -28,17 +28,17 @@ impl<'a> Refs<'a> {
     }
 
     fn named(&self, name: &str) -> Option<&'a Value> {
-        self.named.get_or_init(|| self.index()).get(name).copied()
+        self.root.pointer(self.named.get_or_init(|| self.index()).get(name)?)
     }
 
-    fn index(&self) -> HashMap<String, &'a Value> {
+    fn index(&self) -> HashMap<String, String> {
         let mut named = HashMap::new();
         walk(self.root, |place, schema| {
             for (keyword, prefix) in [("$id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")] {
-                if let Some(Value::String(name)) = schema.get(keyword)
-                    && let Some(target) = self.root.pointer(&place.pointer)
-                {
-                    named.entry(format!("{prefix}{}", name.trim_end_matches('#'))).or_insert(target);
+                if let Some(Value::String(name)) = schema.get(keyword) {
+                    named
+                        .entry(format!("{prefix}{}", name.trim_end_matches('#')))
+                        .or_insert_with(|| place.pointer.clone());
                 }
             }
         });

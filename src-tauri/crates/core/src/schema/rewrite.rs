@@ -78,14 +78,14 @@ pub fn move_to_description(schema: &mut Keywords, keyword: &str) {
     schema.insert("description".to_owned(), described(description, &[format!("{keyword}: {value}")]).into());
 }
 
-pub fn allow_null(schema: &mut Value) {
-    let Value::Object(keywords) = schema else { return };
+pub fn allow_null(keywords: &mut Keywords) {
     let has = |keyword| keywords.contains_key(keyword);
     let (kinds, opaque) = (Kind::declared(keywords), has("$ref") || has("const") || has("allOf") || has("oneOf"));
     if opaque || has("anyOf") && !kinds.is_empty() {
         let description = keywords.shift_remove("description");
-        *schema = json!({"anyOf": [schema.take(), {"type": "null"}]});
-        description.into_iter().for_each(|description| schema["description"] = description);
+        let either = json!([std::mem::take(keywords), {"type": "null"}]);
+        keywords.insert("anyOf".to_owned(), either);
+        keywords.extend(description.map(|description| ("description".to_owned(), description)));
         return;
     }
     if !kinds.is_empty() && !kinds.contains(&Kind::Null) {

@@ -71,6 +71,8 @@ pub struct Place {
     pub name: Option<String>,
     /// It is, or is part of, a test on a value (`if`, `not`) and so describes no argument.
     pub in_condition: bool,
+    /// How many `properties` lie between the root and it.
+    pub level: usize,
 }
 
 impl Place {
@@ -89,6 +91,7 @@ impl Place {
             pointer: name.as_ref().map_or_else(|| holder.clone(), |name| pointer_to(&holder, name)),
             keyword,
             name,
+            level: self.level + usize::from(keyword == "properties"),
             in_condition: self.in_condition || matches!(keyword, "if" | "then" | "else" | "not" | "contains"),
         }
     }
