@@ -1,1 +1,74 @@
-fn main() {}
+//! The command line: the window's engine, for terminals and CI.
+
+mod commands;
+mod context;
+mod output;
+mod runs;
+mod select;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tooldesk_core::ErrorKind;
+
+use crate::{commands::Command, context::Context};
+
+const AFTER_HELP: &str = "\
+Examples:
+  tooldesk demo --once                                  make a first signed call
+  tooldesk call shop/lookup_order --args '{\"id\":\"A-1\"}'
+  tooldesk import tools.json --into shop
+  TOOLDESK_SECRET=... tooldesk test --file shop.json    run saved cases in CI, with no vault
+
+Exit codes: 0 success; 1 a call, case, probe or lint rule failed; 2 bad usage or input;
+3 endpoint unreachable or timed out; 4 vault locked or unreadable.";
+
+/// Define, call and check the HTTP tools of AI agents.
+#[derive(Parser)]
+#[command(name = "tooldesk", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Agree to whatever would be asked
+    #[arg(long, short, global = true)]
+    yes: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// A call, case, probe or lint rule failed.
+    Failed = 1,
+    BadInput = 2,
+    Unreachable = 3,
+    Vault = 4,
+}
+
+impl From<ErrorKind> for Exit {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Failed => Self::Failed,
+            ErrorKind::Input | ErrorKind::Conflict | ErrorKind::Cancelled => Self::BadInput,
+            ErrorKind::Unreachable => Self::Unreachable,
+            ErrorKind::Vault => Self::Vault,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // One thread starts faster, and the work is waiting on sockets.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("the system can poll");
+    let context = Context::new(cli.json, cli.yes);
+    let exit = runtime.block_on(cli.command.run(&context)).unwrap_or_else(|error| {
+        context.out.error(&error);
+        error.kind.into()
+    });
+    // A prompt or a name lookup may still be blocked, and must not hold the exit.
+    runtime.shutdown_background();
+    ExitCode::from(exit as u8)
+}

@@ -186,6 +186,9 @@ impl CallState {
         let rules = http_calls(self.platform)?;
         match event {
             Event::Due => {
+                if self.next_offset == 0 {
+                    self.first_attempt_at = now;
+                }
                 // Every offset that has passed is spent, so a pause gives one late attempt and not a burst.
                 while self.next_due().is_some_and(|due| due <= now) {
                     self.next_offset += 1;
@@ -203,6 +206,15 @@ impl CallState {
                 None => Ok(Step::Done),
             },
         }
+    }
+
+    /// Moves the schedule up, so that the next attempt falls at `now`.
+    pub fn skip_wait(&mut self, now: i64) {
+        self.first_attempt_at -= self.next_due().map_or(0, |due| (due - now).max(0));
+    }
+
+    pub fn attempts_left(&self) -> usize {
+        self.plan.offsets.len() - self.next_offset
     }
 
     fn next_due(&self) -> Option<i64> {

@@ -67,6 +67,14 @@ pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes).is_some()
 }
 
+/// A reply or result indented for reading, if it is a JSON object or array.
+pub fn indented(text: &str) -> Option<String> {
+    serde_json::from_str(text)
+        .ok()
+        .filter(|value: &Value| value.is_object() || value.is_array())
+        .map(|value| format!("{value:#}"))
+}
+
 pub fn depth(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),

@@ -2,6 +2,7 @@
 
 pub mod apps;
 pub mod call;
+pub mod diff;
 pub mod formats;
 pub mod json;
 pub mod limits;

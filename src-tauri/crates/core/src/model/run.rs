@@ -6,6 +6,7 @@ use super::{RunId, SecretSource};
 use crate::{
     Finding, Message,
     json::JsonText,
+    limits, message,
     signing::SignatureTrace,
     wire::{Header, Request},
 };
@@ -60,9 +61,41 @@ impl Run {
         self.exchanges.last().map(|exchange| exchange.timings.total_ms())
     }
 
+    /// Cuts each reply and result to what history keeps, and says so.
+    pub fn cut_for_history(&mut self) {
+        let mut was_cut = false;
+        let mut cut = |text: &mut String| {
+            was_cut |= text.len() > limits::HISTORY_BYTES;
+            text.truncate(text.floor_char_boundary(limits::HISTORY_BYTES));
+        };
+        for exchange in &mut self.exchanges {
+            if let Outcome::Replied { reply } = &mut exchange.outcome {
+                cut(&mut reply.body);
+            }
+        }
+        for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
+            result.model_text.iter_mut().for_each(&mut cut);
+        }
+        for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
+            // Half an image or half a JSON value shows nothing, so a block is kept whole or not at all.
+            let (mut kept, count) = (0, result.blocks.len());
+            result.blocks.retain(|block| {
+                kept += block.size();
+                kept <= limits::HISTORY_BYTES
+            });
+            was_cut |= result.blocks.len() < count;
+        }
+        if was_cut {
+            self.findings.push(message!("history-cut", limit = limits::HISTORY_BYTES / limits::MIB).note());
+        }
+    }
+
     /// Whether the last attempt ended without a reply.
     pub fn unreachable(&self) -> bool {
-        matches!(self.exchanges.last(), Some(Exchange { outcome: Outcome::Failed { .. }, .. }))
+        matches!(
+            self.exchanges.last().map(|exchange| &exchange.outcome),
+            Some(Outcome::Failed { failure }) if failure.step != FailedStep::TooLarge
+        )
     }
 }
 
@@ -90,6 +123,8 @@ pub enum RunState {
     Cancelled,
     /// A dry run: built and signed, but not sent.
     NotSent,
+    /// The schema refused the arguments, so nothing was sent. The findings say why.
+    Invalid,
 }
 
 /// Where calls go.
@@ -156,6 +191,13 @@ pub enum Block {
 }
 
 impl Block {
+    fn size(&self) -> usize {
+        match self {
+            Self::Text { text } | Self::Image { base64: text, .. } => text.len(),
+            Self::Structured { json } | Self::Other { json } => json.0.len(),
+        }
+    }
+
     /// The parts of a result in MCP's shape, which AgentBlit shares: `content`, then `structuredContent`.
     pub fn of_result(result: &Value) -> Vec<Self> {
         let content = result["content"].as_array().into_iter().flatten().map(|block| {

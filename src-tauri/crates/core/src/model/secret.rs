@@ -126,6 +126,12 @@ pub enum SecretState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SecretSource {
-    Stored { owner: SecretOwner },
-    Variable { name: String },
+    /// Typed into the form and not saved yet.
+    Unsaved,
+    Stored {
+        owner: SecretOwner,
+    },
+    Variable {
+        name: String,
+    },
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{HttpBinding, Text};
+use super::{HttpBinding, SecretKind, Text};
 use crate::json::JsonText;
 
 /// Every platform's fields side by side, so that changing a toolset's platform loses none.
@@ -178,6 +178,12 @@ pub struct Instance {
     pub configuration: JsonText,
     /// The keys of `private_data`. Their values are secrets.
     pub private_keys: Vec<String>,
+}
+
+impl Instance {
+    pub fn secret_kinds(&self) -> impl Iterator<Item = SecretKind> {
+        self.private_keys.iter().map(|key| SecretKind::Protected { instance: self.id.clone(), key: key.clone() })
+    }
 }
 
 /// The tool's MCP App, and who may call the tool.

@@ -19,7 +19,7 @@ use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
-    model::{Auth, Language, Permission, SecretKind, Tool, Toolset},
+    model::{Auth, Instance, Language, Permission, SecretKind, Tool, Toolset},
     signing::Recipe,
 };
 
@@ -207,6 +207,13 @@ impl Toolset {
         } else {
             self.rules().drops(self, tool)
         }
+    }
+
+    /// The protected values that a call of this tool sends.
+    pub fn protected_kinds(&self, tool: &Tool, instance: Option<&Instance>) -> Vec<SecretKind> {
+        let fixed =
+            self.platform.profile().has(Field::HttpBinding).then(|| tool.http.protected()).into_iter().flatten();
+        fixed.chain(instance.into_iter().flat_map(Instance::secret_kinds)).collect()
     }
 
     /// The kind of secret that calls of this tool use, if any.

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     call::{Order, Plan, Reading},
-    model::{Call, CallResult, FailedStep, Failure, Instance, Mode, RetryWindow, Text},
+    model::{Call, CallResult, FailedStep, Failure, Mode, RetryWindow, Text},
     signing::Preset,
     wire::{Draft, Marked, Reply, Request, Signing, Spelling, address},
 };
@@ -206,8 +206,7 @@ fn body(order: &Order, event_id: &str, stamp: &Stamp) -> Result<Marked> {
     let mut open = envelope.to_string();
     open.pop();
     let mut body = Marked::from(open).text(r#","private_data":{"#);
-    for (index, key) in instance.private_keys.iter().enumerate() {
-        let kind = SecretKind::Protected { instance: instance.id.clone(), key: key.clone() };
+    for (index, (key, kind)) in instance.private_keys.iter().zip(instance.secret_kinds()).enumerate() {
         let separator = if index == 0 { "" } else { "," };
         body = body.text(format!("{separator}{}:\"", json!(key))).secret(kind, Spelling::Json).text("\"");
     }

@@ -5,8 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use base64::{Engine, prelude::*};
 
-use super::Secrets;
-use crate::model::{Block, Outcome, Run, SHORTEST_MASKED_SECRET, SecretKind};
+use crate::model::{Block, Outcome, Run, SHORTEST_MASKED_SECRET, Secret, SecretKind};
 
 /// What stands in a secret's place.
 pub const HIDDEN: &str = "[secret hidden]";
@@ -24,7 +23,7 @@ pub struct Masker {
 }
 
 impl Masker {
-    pub fn new(secrets: &Secrets) -> Self {
+    pub fn new<'s>(secrets: impl IntoIterator<Item = (&'s SecretKind, &'s Secret)>) -> Self {
         let (mut patterns, mut kinds) = (Vec::new(), Vec::new());
         for (kind, secret) in secrets {
             let value = secret.expose();

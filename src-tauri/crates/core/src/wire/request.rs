@@ -143,17 +143,6 @@ impl Draft {
         Self { request, signing: None, timeout_s }
     }
 
-    /// The secrets that sealing would use, each once.
-    pub fn secret_kinds(&self) -> Vec<SecretKind> {
-        let mut kinds: Vec<_> = self.signing.iter().map(|_| SecretKind::Signing).collect();
-        for (kind, _) in self.request.secrets() {
-            if !kinds.contains(kind) {
-                kinds.push(kind.clone());
-            }
-        }
-        kinds
-    }
-
     /// Signs if `secrets` has a signing secret, and writes out each header that the HTTP client would add by itself.
     pub fn seal(&self, secrets: &Secrets, now: Timestamp) -> Result<Sealed> {
         let mut sealed = self.request.clone().reveal(secrets)?;

@@ -1,0 +1,111 @@
+use tooldesk_core::{
+    Result, message,
+    model::{Run, RunState, Trigger},
+};
+use tooldesk_engine::{
+    Answer,
+    calls::{Options, Retries, Target},
+};
+
+use crate::{
+    Exit,
+    context::Context,
+    runs::{self, Detail},
+    select::{DestinationArgs, FileArg, json_argument},
+};
+
+const EXAMPLES: &str = r#"Examples:
+  tooldesk call shop/lookup_order --args '{"order_id":"A-1042"}'
+  tooldesk call shop/lookup_order --args @order.json --env local --verbose
+  tooldesk call shop/issue_refund --args @refund.json --fast-forward
+  tooldesk call lookup_order --file shop.json --dry-run --curl
+  tooldesk call connector/list_slots --args '{"day":"today"}' --and 'hold_slot={"time":"13:00"}'"#;
+
+/// Send the request that the platform would send, and print what the model would read
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(value_name = "TOOLSET/TOOL")]
+    tool: String,
+    /// The call's arguments
+    #[arg(long, short, value_name = "JSON|@FILE", default_value = "{}")]
+    args: String,
+    /// Add a call to the same request, on a platform that batches
+    #[arg(long, value_name = "TOOL[=JSON|@FILE]")]
+    and: Vec<String>,
+    /// Send arguments that the schema refuses
+    #[arg(long)]
+    no_validate: bool,
+    /// Print the signed request without sending it
+    #[arg(long)]
+    dry_run: bool,
+    /// Play a whole retry window in seconds
+    #[arg(long)]
+    fast_forward: bool,
+    /// The instance of a configurable tool [default: its first]
+    #[arg(long, value_name = "ID")]
+    instance: Option<String>,
+    /// The answer to the tool's questions
+    #[arg(long, value_name = "JSON|@FILE|accept|decline|cancel")]
+    answer: Option<String>,
+    /// Print the request as a curl command instead of the result
+    #[arg(long)]
+    curl: bool,
+    /// Show each request and reply on standard error
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    destination: DestinationArgs,
+    #[command(flatten)]
+    file: FileArg,
+}
+
+fn answer(text: &str) -> Result<Answer> {
+    let answer = match text {
+        "accept" => Answer::Accept { content: None },
+        "decline" => Answer::Decline,
+        "cancel" => Answer::Cancel,
+        content => Answer::Accept { content: Some(json_argument(content)?) },
+    };
+    answer.to_wire().map(|_| answer)
+}
+
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let (source, tool) = args.file.tool(context, &args.tool)?;
+    let mut target = Target { instance: args.instance, ..Target::new(source, tool, args.destination.destination()) };
+    let mut arguments = vec![json_argument(&args.args)?];
+    for more in &args.and {
+        let (name, text) = more.split_once('=').unwrap_or((more, "{}"));
+        target.tools.push(target.source.tool(name)?);
+        arguments.push(json_argument(text)?);
+    }
+    if let Some(text) = &args.answer {
+        context.terminal.answer_with(answer(text)?);
+    }
+    let options = Options {
+        trigger: Trigger::Terminal,
+        validate: !args.no_validate,
+        dry_run: args.dry_run,
+        retries: if args.fast_forward { Retries::FastForward } else { Retries::AsAgent },
+    };
+    context.cancel_on_interrupt();
+    let run = context.desk.caller(&context.job, target).await?.send(&context.job, &arguments, options).await?;
+    Ok(finish(context, &run, detail(args.curl, args.verbose)))
+}
+
+pub fn detail(curl: bool, verbose: bool) -> Detail {
+    match (curl, verbose) {
+        (true, _) => Detail::Curl,
+        (_, true) => Detail::Verbose,
+        _ => Detail::ModelText,
+    }
+}
+
+/// Prints a run that this process has just attended to.
+pub fn finish(context: &Context, run: &Run, detail: Detail) -> Exit {
+    runs::print(context.out, run, detail);
+    if let (RunState::Queued | RunState::Running, Some(id)) = (run.state, run.id) {
+        context.out.note(&message!("cli-still-queued", id = id.0));
+    }
+    runs::exit_of(run)
+}

@@ -1,0 +1,93 @@
+use serde_json::json;
+use tooldesk_core::{
+    Result, message,
+    model::{RunId, Trigger},
+};
+use tooldesk_engine::{Source, calls::Retries, vault::HistoryQuery};
+
+use super::call;
+use crate::{
+    Exit,
+    context::Context,
+    runs::{self, Detail},
+    select::FileArg,
+};
+
+const EXAMPLES: &str = "Examples:
+  tooldesk history shop --search A-1042 --failed
+  tooldesk history --show 17
+  tooldesk history --again 17";
+
+/// Search past calls, show one, or send one again
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(value_name = "TOOLSET[/TOOL]")]
+    scope: Option<String>,
+    /// Text in the tool's name, the URL, the arguments or the result
+    #[arg(long, short, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    search: String,
+    /// Only calls that failed
+    #[arg(long)]
+    failed: bool,
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 20)]
+    limit: u32,
+    /// Show one call with its requests and replies
+    #[arg(long, value_name = "ID", group = "action")]
+    show: Option<i64>,
+    /// Send one call again, with a new time and id
+    #[arg(long, value_name = "ID", group = "action")]
+    again: Option<i64>,
+    /// Delete the toolset's history, or all of it
+    #[arg(long, group = "action", conflicts_with_all = ["search", "failed"])]
+    clear: bool,
+}
+
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let (vault, out) = (context.vault()?, context.out);
+    if let Some(id) = args.show {
+        runs::print(out, &vault.run(RunId(id))?.run, Detail::Verbose);
+        return Ok(Exit::Success);
+    }
+    if let Some(id) = args.again {
+        context.cancel_on_interrupt();
+        let run = context.desk.send_again(&context.job, RunId(id), Trigger::Terminal, Retries::AsAgent).await?;
+        return Ok(call::finish(context, &run, Detail::ModelText));
+    }
+
+    let scope = args.scope.map(|scope| FileArg { file: None }.toolset_or_tool(context, Some(&scope))).transpose()?;
+    let (toolset, tool) = match scope {
+        Some((Source::Vault { id, .. }, tool)) => (Some(id), tool.and_then(|tool| tool.id)),
+        _ => (None, None),
+    };
+    if args.clear {
+        if tool.is_some() {
+            return Err(message!("cli-clear-toolset-only").into());
+        }
+        context.job.confirm(message!("cli-confirm-clear")).await?;
+        vault.clear_history(toolset)?;
+        out.result(&json!({"ok": true}));
+        return Ok(Exit::Success);
+    }
+
+    let query =
+        HistoryQuery { toolset, tool, search: args.search, failed_only: args.failed, before: None, limit: args.limit };
+    let found = vault.history(&query)?;
+    if found.is_empty() {
+        out.note(&message!("cli-no-calls"));
+    }
+    let rows = found.iter().map(|row| {
+        vec![
+            row.id.0.to_string(),
+            runs::time_text(row.started_at),
+            row.tools.clone(),
+            runs::state_text(out, row.state),
+            row.status.map(|status| status.to_string()).unwrap_or_default(),
+            row.duration_ms.map(|ms| out.say(&message!("cli-milliseconds", ms = ms.round()))).unwrap_or_default(),
+            row.arguments.clone(),
+        ]
+    });
+    out.table(&rows.collect::<Vec<_>>());
+    out.result(&json!({"runs": found}));
+    Ok(Exit::Success)
+}

@@ -1,0 +1,48 @@
+use serde_json::json;
+use tooldesk_core::{Result, message};
+
+use crate::{Exit, context::Context, select::FileArg};
+
+/// List the toolsets, or the tools of one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tooldesk list\n  tooldesk list shop --json\n  tooldesk list --file shop.json")]
+pub struct Args {
+    toolset: Option<String>,
+    #[command(flatten)]
+    file: FileArg,
+}
+
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let out = context.out;
+    if args.toolset.is_none() && args.file.file.is_none() {
+        let toolsets = context.vault()?.toolsets()?;
+        if toolsets.is_empty() {
+            out.note(&message!("cli-no-toolsets"));
+        }
+        let count = |tools: u32| out.say(&message!("cli-tool-count", count = tools));
+        let rows = toolsets.iter().map(|row| vec![row.name.clone(), row.platform.name().to_owned(), count(row.tools)]);
+        out.table(&rows.collect::<Vec<_>>());
+        out.result(&json!({"toolsets": toolsets}));
+        return Ok(Exit::Success);
+    }
+
+    let bundle = args.file.toolset(context, args.toolset.as_deref())?.bundle()?;
+    let toolset = &bundle.toolset;
+    let (mut rows, mut tools) = (Vec::new(), Vec::new());
+    for entry in &bundle.tools {
+        let (tool, url) = (&entry.tool, toolset.rules().endpoint(toolset, &entry.tool));
+        if out.json {
+            let (name, title, description) = (&tool.name, &tool.title, &tool.description);
+            tools.push(json!({
+                "name": name, "title": title, "description": description, "url": url,
+                "enabled": tool.enabled, "signed": entry.signed, "permission": tool.permission, "cases": entry.cases.len(),
+            }));
+        } else {
+            let state = out.say(&message!("cli-tool-state", enabled = tool.enabled, signed = entry.signed));
+            rows.push(vec![tool.name.clone(), state, url.into_owned(), tool.title.preferring(out.words.0).to_owned()]);
+        }
+    }
+    out.table(&rows);
+    out.result(&json!({"toolset": toolset.name, "platform": toolset.platform, "tools": tools}));
+    Ok(Exit::Success)
+}

@@ -1,0 +1,72 @@
+//! One module for each command, with its `Args` and its `run`.
+
+use tooldesk_core::Result;
+
+use crate::{Exit, context::Context};
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident),* $(,)?) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub async fn run(self, context: &Context) -> Result<Exit> {
+                match self {
+                    $(Self::$variant(args) => Box::pin($module::run(args, context)).await,)*
+                }
+            }
+        }
+    };
+}
+
+mod backup;
+mod call;
+mod check;
+mod completions;
+mod convert;
+mod demo;
+mod doctor;
+mod export;
+mod handler;
+mod history;
+mod import;
+mod lint;
+mod list;
+mod queue;
+mod recover;
+mod resource;
+mod restore;
+mod secret;
+mod serve;
+mod signature;
+mod sync;
+mod test;
+pub mod vault;
+
+commands! {
+    Demo => demo,
+    List => list,
+    Call => call,
+    Check => check,
+    Test => test,
+    Lint => lint,
+    Import => import,
+    Export => export,
+    Convert => convert,
+    Secret => secret,
+    Sync => sync,
+    Resource => resource,
+    Serve => serve,
+    Handler => handler,
+    Signature => signature,
+    History => history,
+    Queue => queue,
+    Backup => backup,
+    Restore => restore,
+    Recover => recover,
+    Vault => vault,
+    Doctor => doctor,
+    Completions => completions,
+}

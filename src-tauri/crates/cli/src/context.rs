@@ -1,0 +1,40 @@
+use std::sync::Arc;
+
+use tooldesk_core::Result;
+use tooldesk_engine::{Desk, Job, Words, vault::Vault};
+
+use crate::{commands, output::Output, terminal::Terminal};
+
+/// What every command works with.
+pub struct Context {
+    pub desk: Desk,
+    pub job: Job,
+    pub out: Output,
+    pub terminal: Arc<Terminal>,
+}
+
+impl Context {
+    pub fn new(json: bool, yes: bool) -> Self {
+        let out = Output { json, words: Words::of_user() };
+        let terminal = Arc::new(Terminal::new(out, yes));
+        Self { desk: Desk::from_env(), job: Job::new(terminal.clone()), out, terminal }
+    }
+
+    /// Call this before any `Desk` method that needs the vault: it may prompt for the passphrase.
+    pub fn vault(&self) -> Result<Arc<Vault>> {
+        commands::vault::unlock(self)
+    }
+
+    /// Makes Ctrl-C cancel the job, so that the command can end in order. A second one ends the process.
+    pub fn cancel_on_interrupt(&self) {
+        let job = self.job.clone();
+        tokio::spawn(async move {
+            while tokio::signal::ctrl_c().await.is_ok() {
+                if job.is_cancelled() {
+                    std::process::exit(130);
+                }
+                job.cancel();
+            }
+        });
+    }
+}

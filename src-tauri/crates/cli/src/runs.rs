@@ -1,0 +1,122 @@
+//! How a run is printed, and the exit code that it earns.
+
+use serde_json::{Value, json};
+use tooldesk_core::{
+    message,
+    model::{Exchange, Outcome, Run, RunState},
+    wire::{Request, curl_command},
+};
+
+use crate::{Exit, output::Output};
+
+pub fn exit_of(run: &Run) -> Exit {
+    match run.state {
+        RunState::Succeeded | RunState::NotSent => Exit::Success,
+        RunState::Invalid => Exit::BadInput,
+        _ if run.unreachable() => Exit::Unreachable,
+        _ => Exit::Failed,
+    }
+}
+
+pub fn time_text(milliseconds: i64) -> String {
+    jiff::Timestamp::from_millisecond(milliseconds).map(|time| format!("{time:.0}")).unwrap_or_default()
+}
+
+pub fn state_text(out: Output, state: RunState) -> String {
+    out.say(&message!("cli-state", state = json!(state).as_str().unwrap_or_default()))
+}
+
+/// `200 OK · 42 ms · 96 B`
+pub fn outcome_text(out: Output, exchange: &Exchange) -> String {
+    let ms = format!("{:.0}", exchange.timings.total_ms());
+    out.say(&match &exchange.outcome {
+        Outcome::Replied { reply } => {
+            message!("cli-replied", status = reply.status, reason = reply.reason, ms = ms, bytes = reply.size)
+        }
+        Outcome::Failed { .. } => message!("cli-no-reply", ms = ms),
+        Outcome::Unknown => message!("cli-outcome-unknown"),
+        Outcome::NotSent => message!("cli-not-sent"),
+    })
+}
+
+/// The latest attempt of a queued run, and when the next is due.
+pub fn attempt_line(out: Output, run: &Run) -> String {
+    let now = jiff::Timestamp::now().as_millisecond();
+    out.say(&message!(
+        "cli-attempt",
+        tool = run.calls.first().map_or("", |call| &call.tool),
+        number = run.exchanges.len(),
+        allowed = run.attempts_allowed,
+        outcome = run.exchanges.last().map(|exchange| outcome_text(out, exchange)).unwrap_or_default(),
+        seconds = run.next_attempt_at.map_or(0, |due| (due - now + 999).max(0) / 1000),
+    ))
+}
+
+fn request_text(request: &Request) -> String {
+    let headers: String = request.headers.iter().map(|header| format!("{}: {}\n", header.name, header.value)).collect();
+    format!("{} {}\n{headers}\n{}", request.method, request.url, request.body)
+}
+
+pub fn exchange_text(out: Output, exchange: &Exchange) -> String {
+    let mut text = format!("{}\n\n{}", request_text(&exchange.request), outcome_text(out, exchange));
+    if let Outcome::Replied { reply } = &exchange.outcome {
+        text.extend(reply.headers.iter().map(|header| format!("\n{}: {}", header.name, header.value)));
+        text = format!("{text}\n\n{}", reply.body);
+    }
+    text + "\n"
+}
+
+/// The contract's fields first, then the whole run with its requests as plain text.
+pub fn to_json(run: &Run) -> Value {
+    let mut printed = json!({"ok": run.ok(), "status": run.status(), "model_text": run.model_text()});
+    let Ok(Value::Object(whole)) = serde_json::to_value(run) else { unreachable!("a run is an object") };
+    whole.into_iter().for_each(|(key, value)| printed[key] = value);
+    for (index, Exchange { request, .. }) in run.exchanges.iter().enumerate() {
+        let headers =
+            request.headers.iter().map(|header| json!({"name": header.name, "value": header.value.to_string()}));
+        printed["exchanges"][index]["request"] = json!({
+            "method": request.method,
+            "url": request.url.to_string(),
+            "headers": headers.collect::<Vec<_>>(),
+            "body": request.body.to_string(),
+            "curl": curl_command(request),
+        });
+    }
+    printed
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    ModelText,
+    /// Each request and reply too, on standard error.
+    Verbose,
+    /// The last request as a command, in place of the model's text.
+    Curl,
+}
+
+pub fn print(out: Output, run: &Run, detail: Detail) {
+    if out.json {
+        return out.result(&to_json(run));
+    }
+    if detail == Detail::Verbose && run.state != RunState::NotSent {
+        run.exchanges.iter().for_each(|exchange| out.aside(&exchange_text(out, exchange)));
+    }
+    match run.exchanges.last() {
+        Some(last) if detail == Detail::Curl => {
+            out.line(curl_command(&last.request));
+            out.note(&message!("cli-curl-note"));
+        }
+        Some(last) if run.state == RunState::NotSent => out.line(request_text(&last.request)),
+        last => {
+            last.iter().filter(|_| detail == Detail::ModelText).for_each(|last| out.aside(&outcome_text(out, last)));
+            run.calls
+                .iter()
+                .filter_map(|call| call.result.as_ref()?.model_text.as_ref())
+                .for_each(|text| out.line(text));
+        }
+    }
+    out.findings(&run.findings);
+    if run.state == RunState::Invalid {
+        out.note(&message!("cli-invalid-not-sent"));
+    }
+}

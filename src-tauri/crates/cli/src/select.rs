@@ -1,0 +1,85 @@
+//! The arguments that several commands share: which toolset, which tool, where to send and with what.
+
+use std::path::{Path, PathBuf};
+
+use tooldesk_core::{Result, json, json::JsonText, message, model::Destination};
+use tooldesk_engine::{OpenTool, Source};
+
+use crate::context::Context;
+
+#[derive(clap::Args)]
+pub struct FileArg {
+    /// Use this toolset file and no vault. Leave TOOLSET out; secrets come from TOOLDESK_SECRET
+    #[arg(long, short, value_name = "PATH")]
+    pub file: Option<PathBuf>,
+}
+
+impl FileArg {
+    /// The named toolset, the file, or else the vault's only toolset.
+    pub fn toolset(&self, context: &Context, name: Option<&str>) -> Result<Source> {
+        match (&self.file, name) {
+            (Some(_), Some(name)) => Err(message!("cli-toolset-with-file", name = name).into()),
+            (Some(path), None) => Source::open_file(path),
+            (None, Some(name)) => context.vault().and_then(|_| context.desk.source_named(name)),
+            (None, None) => match context.vault()?.toolsets()?.as_slice() {
+                [only] => context.desk.source(only.id),
+                [] => Err(message!("cli-no-toolsets").into()),
+                all => {
+                    let names: Vec<_> = all.iter().map(|row| row.name.as_str()).collect();
+                    Err(message!("cli-which-toolset", names = names.join(", ")).into())
+                }
+            },
+        }
+    }
+
+    /// `TOOLSET/TOOL`, or with a file `TOOL`.
+    pub fn tool(&self, context: &Context, path: &str) -> Result<(Source, OpenTool)> {
+        let (toolset, tool) = match path.rsplit_once('/').filter(|_| self.file.is_none()) {
+            Some((toolset, tool)) => (Some(toolset), tool),
+            None => (None, path),
+        };
+        let source = self.toolset(context, toolset)?;
+        source.tool(tool).map(|tool| (source, tool))
+    }
+
+    /// `TOOLSET[/TOOL]`, or with a file `[TOOL]`.
+    pub fn toolset_or_tool(&self, context: &Context, path: Option<&str>) -> Result<(Source, Option<OpenTool>)> {
+        let names_tool = |path: &&str| {
+            // A toolset's own name may hold a slash.
+            let is_toolset = || context.vault().and_then(|vault| vault.find_toolset(path)).is_ok_and(|id| id.is_some());
+            self.file.is_some() || path.contains('/') && !is_toolset()
+        };
+        match path.filter(names_tool) {
+            Some(path) => self.tool(context, path).map(|(source, tool)| (source, Some(tool))),
+            None => Ok((self.toolset(context, path)?, None)),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DestinationArgs {
+    /// Send to this environment of the toolset
+    #[arg(long, value_name = "NAME")]
+    pub env: Option<String>,
+    /// Send to this scheme, host and port instead of the URL's own
+    #[arg(long, value_name = "URL", conflicts_with = "env")]
+    pub origin: Option<String>,
+}
+
+impl DestinationArgs {
+    pub fn destination(&self) -> Destination {
+        match (&self.env, &self.origin) {
+            (Some(name), _) => Destination::Environment { name: name.clone() },
+            (_, Some(origin)) => Destination::Origin { origin: origin.clone() },
+            _ => Destination::Own,
+        }
+    }
+}
+
+/// `JSON`, `@FILE`, or `@-` for standard input.
+pub fn json_argument(text: &str) -> Result<JsonText> {
+    Ok(match text.strip_prefix('@') {
+        Some(path) => JsonText(json::decode(&Source::read_bytes(Path::new(path))?).into_owned()),
+        None => text.into(),
+    })
+}

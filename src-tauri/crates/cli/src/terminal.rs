@@ -1,0 +1,117 @@
+//! The user at a terminal. With none, nothing prompts.
+
+use std::{
+    io::{IsTerminal, Write},
+    sync::{Mutex, PoisonError},
+};
+
+use tooldesk_core::{
+    Message, Result,
+    call::Elicitation,
+    json::JsonText,
+    message,
+    model::{RunState, Secret},
+    schema::Validator,
+};
+use tooldesk_engine::{Answer, BoxFuture, Notice, Question, User};
+
+use crate::{
+    output::{Output, printable},
+    runs,
+};
+
+pub struct Terminal {
+    out: Output,
+    yes: bool,
+    /// `--answer`, for a tool's questions.
+    prepared_answer: Mutex<Option<Answer>>,
+}
+
+impl Terminal {
+    pub fn new(out: Output, yes: bool) -> Self {
+        Self { out, yes, prepared_answer: Mutex::default() }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+    }
+
+    /// Reads a value without echoing it.
+    pub fn prompt_secret(&self, prompt: &Message) -> Result<Secret> {
+        let typed = rpassword::prompt_password(format!("{} ", self.out.say(prompt)));
+        Ok(typed.map_err(|cause| message!("cli-no-input", cause = cause))?.into())
+    }
+
+    pub fn answer_with(&self, answer: Answer) {
+        *self.prepared_answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+    }
+
+    async fn prompt(&self, prompt: &Message) -> Option<String> {
+        write!(std::io::stderr(), "{} ", printable(&self.out.say(prompt))).ok()?;
+        let line = tokio::task::spawn_blocking(|| std::io::stdin().lines().next()).await;
+        Some(line.ok()??.ok()?.trim().to_owned())
+    }
+
+    async fn confirm(&self, question: &Message) -> Answer {
+        if self.yes {
+            return Answer::Accept { content: None };
+        }
+        self.out.note(question);
+        if !self.is_interactive() {
+            self.out.note(&message!("cli-needs-yes"));
+            return Answer::Cancel;
+        }
+        match self.prompt(&message!("cli-yes-or-no")).await.map(|line| line.to_lowercase()).as_deref() {
+            Some("y" | "yes" | "д" | "да") => Answer::Accept { content: None },
+            _ => Answer::Decline,
+        }
+    }
+
+    async fn elicit(&self, Elicitation { tool, message, schema }: Elicitation) -> Answer {
+        let question = message!("cli-tool-asks", tool = tool, question = message);
+        if let Some(answer) = self.prepared_answer.lock().unwrap_or_else(PoisonError::into_inner).clone() {
+            self.out.note(&question);
+            return answer;
+        }
+        let Some(schema) = schema else { return self.confirm(&question).await };
+        self.out.note(&question);
+        self.out.aside(schema.as_str());
+        if !self.is_interactive() {
+            self.out.note(&message!("cli-needs-answer"));
+            return Answer::Cancel;
+        }
+        let validator = schema.parse().and_then(|schema| Validator::new(&schema));
+        while let Some(line) = self.prompt(&message!("cli-answer-prompt")).await {
+            let content = JsonText(line);
+            let problems = match (content.as_str(), content.parse_object()) {
+                ("", _) => return Answer::Decline,
+                (_, Ok(object)) => validator.as_ref().map(|known| known.violations(&object.into())).unwrap_or_default(),
+                (_, Err(error)) => vec![error.into()],
+            };
+            if problems.is_empty() {
+                return Answer::Accept { content: Some(content) };
+            }
+            problems.iter().for_each(|problem| self.out.aside(&self.out.finding_text(problem)));
+        }
+        Answer::Cancel
+    }
+}
+
+impl User for Terminal {
+    fn ask(&self, question: Question) -> BoxFuture<'_, Answer> {
+        Box::pin(async move {
+            match question {
+                Question::Confirm { message } => self.confirm(&message).await,
+                Question::Elicit { elicitation } => self.elicit(elicitation).await,
+            }
+        })
+    }
+
+    fn notify(&self, notice: Notice) {
+        match notice {
+            Notice::Note { message } => self.out.note(&message),
+            Notice::Run { run } if run.state == RunState::Queued => self.out.aside(&runs::attempt_line(self.out, &run)),
+            Notice::Run { .. } | Notice::Progress { .. } => {}
+        }
+    }
+}

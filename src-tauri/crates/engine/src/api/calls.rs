@@ -1,0 +1,100 @@
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Result, json,
+    json::JsonText,
+    model::{Destination, Run, RunId, RunState, SecretOwner, Tool, ToolEntry, ToolId, ToolsetId, Trigger},
+    wire::{Request, curl_command},
+};
+use tooldesk_vault::{DeliveryRow, HistoryQuery, RunRow, StoredRun};
+use ts_rs::TS;
+
+use crate::{
+    Desk, Job, OpenTool,
+    calls::{Keys, Options, Retries, Target},
+    editing::SecretEdit,
+};
+
+commands! { |desk, job|
+    /// A queued mode returns after its first attempt: read the rest with `run`.
+    send(request: SendRequest) -> Run = send(desk, job, request).await;
+    /// Where a call would go and whose secret it would use. It reads no secret.
+    route(toolset: ToolsetId, tool: Option<ToolId>, draft: Tool, destination: Destination) -> Route =
+        route(desk, toolset, &OpenTool { id: tool, entry: draft.into() }, &destination);
+    curl(request: Request) -> String = Ok(curl_command(&request));
+    /// The text indented, if it is a JSON object or array.
+    indent_json(text: String) -> Option<String> = Ok(json::indented(&text));
+
+    history(query: HistoryQuery) -> Vec<RunRow> = desk.vault()?.history(&query);
+    run(id: RunId) -> StoredRun = desk.vault()?.run(id);
+    send_again(id: RunId) -> Run = desk.send_again(job, id, Trigger::Window, Retries::Queue).await;
+
+    queue() -> Vec<DeliveryRow> = desk.vault()?.deliveries();
+    retry_now(id: RunId) -> Run = desk.retry_now(job, id).await;
+    fast_forward(id: RunId) -> Run = desk.fast_forward(job, id).await;
+    cancel_delivery(id: RunId) -> Run = desk.cancel_delivery(id);
+}
+
+#[derive(Deserialize, TS)]
+struct SendRequest {
+    toolset: ToolsetId,
+    /// Several make a batch.
+    calls: Vec<CallRequest>,
+    destination: Destination,
+    instance: Option<String>,
+    /// The form's unsaved secrets.
+    secrets: Vec<SecretEdit>,
+    validate: bool,
+    /// Builds and signs the request without sending it.
+    dry_run: bool,
+}
+
+#[derive(Deserialize, TS)]
+struct CallRequest {
+    /// `None` for a new tool that is not saved yet.
+    tool: Option<ToolId>,
+    /// The form as it stands, which is called instead of the saved tool.
+    draft: Option<Tool>,
+    arguments: JsonText,
+}
+
+async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
+    let (mut tools, mut arguments) = (Vec::new(), Vec::new());
+    for call in request.calls {
+        let saved =
+            call.tool.map(|id| desk.vault()?.tool(id)).transpose()?.map(|stored| stored.entry).unwrap_or_default();
+        tools.push(OpenTool { id: call.tool, entry: ToolEntry { tool: call.draft.unwrap_or(saved.tool), ..saved } });
+        arguments.push(call.arguments);
+    }
+    let target = Target {
+        source: desk.source(request.toolset)?,
+        tools,
+        destination: request.destination,
+        instance: request.instance,
+        unsaved: request.secrets.into_iter().filter_map(|edit| Some((edit.kind, edit.value?))).collect(),
+    };
+    let options = Options {
+        trigger: Trigger::Window,
+        validate: request.validate,
+        dry_run: request.dry_run,
+        retries: Retries::Queue,
+    };
+    let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
+    match run.id {
+        // Here Cancel means the delivery, not only the wait for it.
+        Some(id) if job.is_cancelled() && run.state == RunState::Queued => desk.cancel_delivery(id),
+        _ => Ok(run),
+    }
+}
+
+#[derive(Serialize, TS)]
+struct Route {
+    url: String,
+    secret: Option<SecretOwner>,
+}
+
+fn route(desk: &Desk, toolset: ToolsetId, tool: &OpenTool, destination: &Destination) -> Result<Route> {
+    let source = desk.source(toolset)?;
+    let keys = Keys::new(&source, Some(tool), destination)?;
+    let secret = source.toolset().secret_kind(Some(tool.tool())).and_then(|kind| keys.owner(&kind));
+    Ok(Route { url: source.url(Some(tool.tool()), destination)?, secret })
+}

@@ -1,0 +1,87 @@
+//! The window's commands. Each is declared once, and both its dispatch and its TypeScript type come from that.
+
+mod bindings;
+
+pub use bindings::Bindings;
+use tooldesk_core::{Result, message};
+
+use crate::{Desk, Job};
+
+/// Declares a feature's commands: `name(arguments) -> Reply = an expression that gives Result<Reply>;`.
+macro_rules! commands {
+    (|$desk:pat_param, $job:pat_param| $(
+        $(#[doc = $doc:literal])*
+        $name:ident($($argument:ident: $type:ty),* $(,)?) -> $reply:ty = $body:expr;
+    )*) => {
+        pub(super) fn find<'a>(
+            desk: &'a $crate::Desk,
+            job: &'a $crate::Job,
+            command: &str,
+            arguments: &'a str,
+        ) -> Option<$crate::BoxFuture<'a, ::tooldesk_core::Result<String>>> {
+            let ($desk, $job, _) = (desk, job, arguments);
+            match command {
+                $(stringify!($name) => Some(Box::pin(async move {
+                    #[derive(::serde::Deserialize)]
+                    struct Arguments { $($argument: $type),* }
+                    let Arguments { $($argument),* } = $crate::api::read(stringify!($name), arguments)?;
+                    let reply: ::tooldesk_core::Result<$reply> = $body;
+                    reply.map(|reply| $crate::api::write(&reply))
+                })),)*
+                _ => None,
+            }
+        }
+
+        pub(super) fn describe(bindings: &mut $crate::api::Bindings) {
+            let _ = &bindings;
+            $(
+                let arguments = [$((stringify!($argument), bindings.name_of::<$type>())),*];
+                bindings.command::<$reply>(stringify!($name), &[$($doc),*], &arguments);
+            )*
+        }
+    };
+}
+
+macro_rules! features {
+    ($($feature:ident),*) => {
+        /// Runs one command. Arguments and reply are JSON text. Vault work blocks, so call it off the main thread.
+        pub async fn dispatch(desk: &Desk, job: &Job, command: &str, arguments: &str) -> Result<String> {
+            let found = None$(.or_else(|| $feature::find(desk, job, command, arguments)))*;
+            found.ok_or_else(|| message!("command-unknown", command = command))?.await
+        }
+
+        /// The text of `ui/src/api/generated.ts`.
+        pub fn typescript() -> String {
+            let mut bindings = Bindings::new();
+            $($feature::describe(&mut bindings);)*
+            bindings.finish()
+        }
+    };
+}
+
+mod apps;
+mod calls;
+mod editing;
+mod http;
+mod proof;
+mod safety;
+mod schemas;
+mod signatures;
+mod sync;
+mod transfer;
+
+features!(apps, calls, editing, http, proof, safety, schemas, signatures, sync, transfer);
+
+/// The parser's own message is left out, since it can quote a secret.
+fn read<T: serde::de::DeserializeOwned>(command: &str, arguments: &str) -> Result<T> {
+    serde_json::from_str(arguments).map_err(|error| {
+        let missing =
+            error.to_string().strip_prefix("missing field ").and_then(|rest| rest.split(' ').next().map(str::to_owned));
+        message!("command-arguments", command = command, place = missing.unwrap_or_else(|| error.column().to_string()))
+            .into()
+    })
+}
+
+fn write(reply: &impl serde::Serialize) -> String {
+    serde_json::to_string(reply).expect("replies have string keys")
+}

@@ -1,0 +1,1 @@
+commands! { |_desk, _job| }

@@ -1,0 +1,4 @@
+//! Hosting MCP Apps.
+
+#[derive(Default)]
+pub(crate) struct Host {}

@@ -1,0 +1,217 @@
+//! Finds the secrets for a call, and asks before one is used on an origin that it was not set for.
+
+use tooldesk_core::{
+    Finding, Result, message,
+    model::{Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource},
+    wire::{
+        Masker, Secrets,
+        address::{self, Reach},
+    },
+};
+use tooldesk_vault::SecretInfo;
+
+use crate::{Job, OpenTool, Source};
+
+/// The secrets within reach of one tool at one destination. Without a tool, those of the toolset.
+pub struct Keys<'a> {
+    source: &'a Source,
+    tool: Option<&'a OpenTool>,
+    destination: &'a Destination,
+    stored: Vec<SecretInfo>,
+    unsaved: &'a Secrets,
+}
+
+pub struct Found {
+    pub secret: Secret,
+    pub source: SecretSource,
+}
+
+/// What a call may use, and what must be hidden in whatever comes back.
+#[derive(Clone, Default)]
+pub struct Access {
+    pub secrets: Secrets,
+    /// Where the signing secret or credential came from.
+    pub used: Option<SecretSource>,
+    pub masker: Masker,
+    pub findings: Vec<Finding>,
+}
+
+static NONE_UNSAVED: std::sync::LazyLock<Secrets> = std::sync::LazyLock::new(Secrets::new);
+
+impl<'a> Keys<'a> {
+    pub fn new(source: &'a Source, tool: Option<&'a OpenTool>, destination: &'a Destination) -> Result<Self> {
+        let stored = match source {
+            Source::Vault { vault, id, .. } => vault.secrets_for(*id, tool.and_then(|tool| tool.id))?,
+            Source::File(_) => Vec::new(),
+        };
+        Ok(Self { source, tool, destination, stored, unsaved: &NONE_UNSAVED })
+    }
+
+    /// Values from a form, which stand in for the tool's and the toolset's.
+    pub fn with_unsaved(self, unsaved: &'a Secrets) -> Self {
+        Self { unsaved, ..self }
+    }
+
+    /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
+    pub fn find(&self, kind: &SecretKind) -> Result<Option<Found>> {
+        let Source::Vault { vault, id, .. } = self.source else { return Ok(self.find_variable(kind)) };
+        let winner = self.winner(kind);
+        let from_environment = winner.is_some_and(|info| matches!(info.slot.owner, SecretOwner::Environment { .. }));
+        if let Some(secret) = self.unsaved.get(kind).filter(|_| !from_environment) {
+            return Ok(Some(Found { secret: secret.entered()?, source: SecretSource::Unsaved }));
+        }
+        let Some(SecretInfo { slot, .. }) = winner else { return Ok(None) };
+        let source = SecretSource::Stored { owner: slot.owner.clone() };
+        Ok(vault.read_secret(*id, slot)?.map(|secret| Found { secret, source }))
+    }
+
+    /// Whose stored secret of this kind a call would use.
+    pub fn owner(&self, kind: &SecretKind) -> Option<SecretOwner> {
+        self.winner(kind).map(|info| info.slot.owner.clone())
+    }
+
+    fn winner(&self, kind: &SecretKind) -> Option<&SecretInfo> {
+        // A previous secret belongs to the owner of the current one, not to whoever else has one.
+        if *kind == SecretKind::PreviousSigning {
+            let owner = self.winner(&SecretKind::Signing)?.slot.owner.clone();
+            return self.info(&SecretSlot { owner, kind: kind.clone() });
+        }
+        let environment = match self.destination {
+            Destination::Environment { name } => Some(SecretOwner::Environment { name: name.clone() }),
+            _ => None,
+        };
+        let tool = self.tool.and_then(|tool| tool.id).map(|id| SecretOwner::Tool { id });
+        let mut owners = environment.into_iter().chain(tool).chain([SecretOwner::Toolset]);
+        owners.find_map(|owner| self.info(&SecretSlot { owner, kind: kind.clone() }))
+    }
+
+    fn info(&self, slot: &SecretSlot) -> Option<&SecretInfo> {
+        self.stored.iter().find(|info| info.slot == *slot)
+    }
+
+    fn variables(&self, kind: &SecretKind) -> impl Iterator<Item = String> + use<> {
+        self.tool.and_then(|tool| kind.tool_variable(&tool.tool().name)).into_iter().chain([kind.variable()])
+    }
+
+    fn find_variable(&self, kind: &SecretKind) -> Option<Found> {
+        self.variables(kind).find_map(|name| {
+            let secret = Secret::from(std::env::var(&name).ok()?).entered().ok()?;
+            Some(Found { secret, source: SecretSource::Variable { name } })
+        })
+    }
+
+    /// Everything that a call to `url` needs: the tool's secret and its protected values.
+    pub async fn access(&self, job: &Job, url: &str, instance: Option<&Instance>) -> Result<Access> {
+        let toolset = self.source.toolset();
+        let tool = self.tool.map(OpenTool::tool);
+        let protected = tool.map(|tool| toolset.protected_kinds(tool, instance)).unwrap_or_default();
+        self.access_to(job, url, toolset.secret_kind(tool).into_iter().chain(protected)).await
+    }
+
+    pub async fn access_to(
+        &self,
+        job: &Job,
+        url: &str,
+        kinds: impl Iterator<Item = SecretKind> + Send,
+    ) -> Result<Access> {
+        let mut access = Access::default();
+        let mut read = Vec::new();
+        for kind in kinds {
+            let Some(found) = self.find(&kind)? else {
+                access.findings.push(self.missing(&kind)?);
+                continue;
+            };
+            if let (SecretSource::Stored { .. }, Some(info)) = (&found.source, self.winner(&kind)) {
+                self.agree_to_origin(job, info, url).await?;
+                read.push(&info.slot);
+            }
+            access.findings.extend(found.secret.findings());
+            if matches!(kind, SecretKind::Signing | SecretKind::Credential) {
+                access.used = Some(found.source);
+            }
+            access.secrets.insert(kind, found.secret);
+        }
+        access.findings.dedup();
+        let mut others = self.others(&read);
+        others.retain(|(_, other)| access.secrets.values().all(|used| used.expose() != other.expose()));
+        access.masker = Masker::new(access.secrets.iter().chain(others.iter().map(|(kind, secret)| (kind, secret))));
+        Ok(access)
+    }
+
+    /// Hides every secret within reach, for text that no call of ours produced.
+    pub fn masker(&self) -> Masker {
+        Masker::new(self.others(&[]).iter().map(|(kind, secret)| (kind, secret)))
+    }
+
+    /// The secrets that this call does not use. The endpoint may know them all the same, and repeat one.
+    fn others(&self, read: &[&SecretSlot]) -> Vec<(SecretKind, Secret)> {
+        let Source::Vault { vault, id, .. } = self.source else {
+            let is_secret = |name: &str| {
+                ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+            };
+            let variables =
+                std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+            return variables
+                .filter(|(name, _)| is_secret(name))
+                .map(|(_, value)| (SecretKind::Credential, value.into()))
+                .collect();
+        };
+        (self.stored.iter().filter(|info| !read.contains(&&info.slot)))
+            .filter_map(|info| Some((info.slot.kind.clone(), vault.read_secret(*id, &info.slot).ok()??)))
+            .collect()
+    }
+
+    /// Only a signature may be left out, and only where the tool never had one.
+    fn missing(&self, kind: &SecretKind) -> Result<Finding> {
+        let expected = self.tool.is_some_and(|tool| tool.entry.signed);
+        Err(match kind {
+            SecretKind::Signing if !expected => return Ok(message!("call-unsigned").warning()),
+            _ if matches!(self.source, Source::File(_)) => {
+                message!("secret-variable-missing", variables = self.variables(kind).collect::<Vec<_>>().join(" / "))
+            }
+            SecretKind::Protected { key, .. } => message!("protected-value-missing", key = key),
+            SecretKind::Credential => message!("credential-missing"),
+            SecretKind::Signing | SecretKind::PreviousSigning => message!("signing-secret-missing"),
+        }
+        .into())
+    }
+
+    async fn agree_to_origin(&self, job: &Job, info: &SecretInfo, url: &str) -> Result<()> {
+        let Source::Vault { vault, id, .. } = self.source else { return Ok(()) };
+        let url = address::parse_url(url)?;
+        let origin = url.origin().ascii_serialization();
+        let sent = info.slot.kind.is_sent();
+        if info.origins.contains(&origin) || !sent && Reach::of_url(&url).is_this_machine() {
+            return Ok(());
+        }
+        job.confirm(if sent {
+            message!("confirm-send-secret", origin = origin)
+        } else {
+            message!("confirm-sign-for-origin", origin = origin)
+        })
+        .await?;
+        vault.allow_origin(*id, &info.slot, &origin)
+    }
+}
+
+impl Access {
+    /// Says which secrets the latest reply repeats, then masks the whole run.
+    pub fn hide_in(&self, run: &mut Run) {
+        if let Some(reply) = run.last_reply() {
+            let texts = reply.headers.iter().map(|header| &header.value).chain([&reply.body]);
+            let leaks: Vec<_> = texts.flat_map(|text| self.masker.leaks(text)).collect();
+            for kind in leaks {
+                let finding = match kind {
+                    SecretKind::Protected { key, .. } => message!("reply-repeats-protected", key = key).warning(),
+                    _ => message!("reply-repeats-secret").warning(),
+                };
+                if !run.findings.contains(&finding) {
+                    run.findings.push(finding);
+                }
+            }
+        }
+        self.masker.mask_run(run);
+    }
+}

@@ -1,0 +1,133 @@
+//! The one driver of core's call steps: single calls, batches, elicitation and retries.
+
+use std::{mem, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Finding, Result,
+    call::{CallState, Event, Step},
+    message,
+    model::{Run, RunState},
+};
+
+use super::{Access, Retries};
+use crate::{
+    Desk, Job, Question,
+    sender::{Sender, exchange_of},
+};
+
+/// Long enough to watch the attempts go by.
+pub(crate) const FAST_FORWARD_PAUSE: Duration = Duration::from_millis(200);
+
+/// A call between attempts. The queue stores it, with the run kept apart in history.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Attempts {
+    pub state: CallState,
+    /// What was found before sending, which holds for every attempt.
+    standing: Vec<Finding>,
+    #[serde(skip)]
+    pub run: Run,
+}
+
+impl Attempts {
+    pub fn new(mut state: CallState, mut run: Run) -> Self {
+        let mut standing = mem::take(&mut run.findings);
+        standing.append(&mut state.plan.findings);
+        Self { state, standing, run }
+    }
+
+    /// Makes one attempt with its rounds of questions, and returns when the next is due.
+    /// `before_send` sees each request recorded with an unknown outcome, so that a kill leaves the truth.
+    pub async fn make_one(
+        &mut self,
+        desk: &Desk,
+        job: &Job,
+        sender: &Sender,
+        access: &Access,
+        mut before_send: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<Option<i64>> {
+        let mut step = self.state.step(Event::Due, desk.now())?;
+        loop {
+            step = match step {
+                Step::Send(draft) => {
+                    let now = desk.clock.now();
+                    let sealed = draft.seal(&access.secrets, now)?;
+                    self.run.exchanges.push(exchange_of(&sealed, now.as_millisecond()));
+                    before_send(self)?;
+                    let Ok(sent) = job.unless_cancelled(sender.send(&sealed, draft.timeout_s)).await else {
+                        self.state.findings = vec![message!("call-cancelled-in-flight").warning()];
+                        self.show(RunState::Cancelled, None, access);
+                        return Ok(None);
+                    };
+                    sent.write_into(self.run.exchanges.last_mut().expect("it was just added"));
+                    self.state.step(sent.outcome.as_ref().map_or_else(Event::Failed, Event::Replied), desk.now())?
+                }
+                Step::Ask(mut elicitation) => {
+                    access.masker.mask_in_place(&mut elicitation.message);
+                    elicitation.schema.iter_mut().for_each(|schema| access.masker.mask_in_place(&mut schema.0));
+                    let Ok(answer) = job.ask(Question::Elicit { elicitation }).await else {
+                        self.show(RunState::Cancelled, None, access);
+                        return Ok(None);
+                    };
+                    self.state.step(Event::Answered(&answer), desk.now())?
+                }
+                Step::WaitUntil(_) | Step::Done => return Ok(self.settle(&step, access)),
+            }
+        }
+    }
+
+    /// Takes up a call whose process ended during an attempt.
+    pub fn resume(&mut self, now: i64, access: &Access) -> Result<Option<i64>> {
+        let step = self.state.step(Event::Interrupted, now)?;
+        Ok(self.settle(&step, access))
+    }
+
+    fn settle(&mut self, step: &Step, access: &Access) -> Option<i64> {
+        match step {
+            Step::WaitUntil(due) => self.show(RunState::Queued, Some(*due), access),
+            _ => self.show(if self.state.ok() { RunState::Succeeded } else { RunState::Failed }, None, access),
+        }
+        self.run.next_attempt_at
+    }
+
+    pub fn finish(mut self, state: RunState, access: &Access) -> Run {
+        self.show(state, None, access);
+        self.run
+    }
+
+    /// Brings the run up to date with the call's state, and masks it.
+    pub fn show(&mut self, state: RunState, next_attempt_at: Option<i64>, access: &Access) {
+        let run = &mut self.run;
+        (run.state, run.next_attempt_at) = (state, next_attempt_at);
+        run.calls.clone_from(&self.state.calls);
+        run.findings = self.state.findings.iter().chain(&self.standing).cloned().collect();
+        if self.state.plan.offsets.len() > 1 {
+            let made = if state == RunState::NotSent { 0 } else { run.exchanges.len() };
+            run.attempts_allowed = (made + self.state.attempts_left()) as u32;
+        }
+        access.hide_in(run);
+        run.findings.sort_by_key(|finding| finding.severity);
+    }
+}
+
+impl Desk {
+    /// Waits for an attempt that this process will make.
+    pub(crate) async fn wait_until(&self, job: &Job, due: i64, retries: Retries, state: &mut CallState) -> Result<()> {
+        if retries == Retries::FastForward {
+            job.unless_cancelled(self.clock.sleep(FAST_FORWARD_PAUSE)).await?;
+            state.skip_wait(self.now());
+            return Ok(());
+        }
+        while self.now() < due {
+            job.unless_cancelled(self.nap(Some(due))).await?;
+        }
+        Ok(())
+    }
+
+    /// Sleeps until `due`, but never long: the machine may suspend, and another process may change the queue.
+    pub(crate) async fn nap(&self, due: Option<i64>) {
+        const LONGEST_MS: i64 = 400;
+        let left = due.map(|due| due - self.now()).filter(|left| *left > 0).unwrap_or(LONGEST_MS);
+        self.clock.sleep(Duration::from_millis(left.min(LONGEST_MS).unsigned_abs())).await;
+    }
+}

@@ -1,0 +1,280 @@
+//! From a tool and its arguments to a masked run.
+
+use std::sync::OnceLock;
+
+use serde_json::{Map, Value};
+use tooldesk_core::{
+    Finding, Result,
+    call::{CallState, Order},
+    json::JsonText,
+    message,
+    model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunState, ToolId, Trigger},
+    platforms::{Field, Transport},
+    schema::{self, Validator},
+    wire::{Secrets, address},
+};
+
+use super::{Access, Attempts, Keys};
+use crate::{
+    Desk, Job, Notice, OpenTool, Source,
+    sender::{Sender, exchange_of},
+};
+
+/// What to call, and where.
+pub struct Target {
+    pub source: Source,
+    /// One for each call. Several make a batch.
+    pub tools: Vec<OpenTool>,
+    pub destination: Destination,
+    /// A configurable tool's first instance is used unless one is named.
+    pub instance: Option<String>,
+    /// Secrets typed into the form and not saved yet.
+    pub unsaved: Secrets,
+}
+
+impl Target {
+    pub fn new(source: Source, tool: OpenTool, destination: Destination) -> Self {
+        Self { source, tools: vec![tool], destination, instance: None, unsaved: Secrets::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub trigger: Trigger,
+    pub validate: bool,
+    pub dry_run: bool,
+    pub retries: Retries,
+}
+
+impl Options {
+    pub fn new(trigger: Trigger) -> Self {
+        Self { trigger, validate: true, dry_run: false, retries: Retries::AsAgent }
+    }
+}
+
+/// What to do about a queued mode's further attempts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retries {
+    /// Make one attempt, and queue nothing.
+    None,
+    /// Return after the first attempt, and leave the rest to the queue.
+    Queue,
+    /// Wait where the agent would: for a result, but not for a background operation.
+    AsAgent,
+    /// Play the whole window in seconds.
+    FastForward,
+}
+
+/// One call's arguments, and what the schema and the platform make of them.
+pub struct Checked {
+    pub arguments: Map<String, Value>,
+    pub violations: Vec<Finding>,
+}
+
+/// A target with its URL and secrets settled, which can make any number of calls.
+pub struct Caller {
+    pub desk: Desk,
+    pub source: Source,
+    pub tools: Vec<OpenTool>,
+    pub destination: Destination,
+    pub url: String,
+    pub instance: Option<Instance>,
+    pub access: Access,
+    pub sender: Sender,
+    validators: Vec<OnceLock<Result<Validator>>>,
+    /// The queue reads secrets from the vault, so it cannot send what depends on an unsaved one.
+    has_unsaved_secrets: bool,
+}
+
+impl Desk {
+    /// Refuses blocked tools, finds the secrets, and asks about a new origin. It does not ask for approval.
+    pub async fn caller(&self, job: &Job, target: Target) -> Result<Caller> {
+        let Target { source, tools, destination, instance, unsaved } = target;
+        let profile = source.toolset().platform.profile();
+        let first = match tools.as_slice() {
+            [] => return Err(message!("call-nothing").into()),
+            [_, _, ..] if !profile.batches => return Err(message!("call-no-batches", platform = profile.label).into()),
+            [first, ..] => first,
+        };
+        if let Some(blocked) = tools.iter().find(|open| open.tool().permission == Permission::Blocked) {
+            return Err(message!("call-blocked", tool = blocked.tool().name).into());
+        }
+        let url = source.url(Some(first.tool()), &destination)?;
+        address::parse_url(&url)?;
+        let configurable = profile.has(Field::Instances) && first.tool().configurable;
+        let mut instances = first.tool().instances.iter().filter(|_| configurable);
+        let instance = match instance {
+            None => instances.next().cloned(),
+            Some(id) => {
+                Some(instances.find(|known| known.id == id).ok_or(message!("no-such-instance", id = id))?.clone())
+            }
+        };
+        let keys = Keys::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
+        let access = keys.access(job, &url, instance.as_ref()).await?;
+        Ok(Caller {
+            desk: self.clone(),
+            sender: self.sender(&source)?,
+            validators: tools.iter().map(|_| OnceLock::new()).collect(),
+            has_unsaved_secrets: !unsaved.is_empty(),
+            source,
+            tools,
+            destination,
+            url,
+            instance,
+            access,
+        })
+    }
+}
+
+impl Caller {
+    /// The ids that history files this caller's runs under.
+    pub fn tool_ids(&self) -> Vec<ToolId> {
+        self.tools.iter().filter_map(|tool| tool.id).collect()
+    }
+
+    /// Asks about each tool that needs approval.
+    pub async fn approve(&self, job: &Job) -> Result<()> {
+        for tool in self.tools.iter().map(OpenTool::tool).filter(|tool| tool.permission == Permission::NeedsApproval) {
+            job.confirm(message!("confirm-approval", tool = tool.name, url = self.url)).await?;
+        }
+        Ok(())
+    }
+
+    /// Reads the arguments of the tool at `index`, and validates them against the schema that the model gets.
+    pub fn check(&self, index: usize, arguments: &JsonText, validate: bool) -> Result<Checked> {
+        let (toolset, tool) = (self.source.toolset(), self.tools[index].tool());
+        let value = Value::Object(arguments.parse_object().map_err(|error| error.in_field("arguments"))?);
+        let mut violations = Vec::new();
+        if validate {
+            let compile = || Validator::new(&schema::for_platform(toolset.platform, tool)?);
+            violations = match self.validators[index].get_or_init(compile) {
+                Ok(validator) => validator.violations(&value),
+                Err(error) => vec![message!("call-schema-broken").error(), error.clone().into()],
+            };
+        }
+        let Value::Object(arguments) = value else { unreachable!("it was made as an object") };
+        Ok(Checked { arguments, violations: violations.into_iter().map(|found| found.for_tool(&tool.name)).collect() })
+    }
+
+    pub fn order<T>(&self, arguments: &[&Map<String, Value>], with: impl FnOnce(&Order) -> T) -> T {
+        let calls: Vec<_> = self.tools.iter().map(OpenTool::tool).zip(arguments.iter().copied()).collect();
+        with(&Order { toolset: self.source.toolset(), url: &self.url, calls: &calls, instance: self.instance.as_ref() })
+    }
+
+    /// One press of Send: asks for approval, says where it sends, makes the call and records it.
+    pub async fn send(&self, job: &Job, arguments: &[JsonText], options: Options) -> Result<Run> {
+        let (mut run, checked) = self.begin(arguments, options)?;
+        if run.state == RunState::Running {
+            if !options.dry_run {
+                self.approve(job).await?;
+                job.note(message!("call-sending", url = self.access.masker.mask(&self.url)));
+            }
+            run = self.make(job, run, &checked, options, true).await?;
+        }
+        if run.id.is_none() && !matches!(run.state, RunState::Invalid | RunState::NotSent) {
+            // The call was made, so its result is shown even if history cannot take it.
+            if let Err(error) = self.source.record(&mut [(&mut run, &self.tool_ids())]) {
+                run.findings.extend([message!("call-not-recorded").warning(), error.message.warning()]);
+            }
+        }
+        Ok(run)
+    }
+
+    /// Makes the call in this process, without asking for approval, queueing or recording.
+    pub async fn call(&self, job: &Job, arguments: &[JsonText], options: Options) -> Result<Run> {
+        let (run, checked) = self.begin(arguments, options)?;
+        if run.state == RunState::Running { self.make(job, run, &checked, options, false).await } else { Ok(run) }
+    }
+
+    /// A run with no calls yet, for those who seal and send by themselves.
+    pub fn new_run(&self, trigger: Trigger) -> Run {
+        Run {
+            trigger,
+            started_at: self.desk.now(),
+            destination: self.destination.clone(),
+            instance: self.instance.as_ref().map(|instance| instance.id.clone()),
+            secret: self.access.used.clone(),
+            attempts_allowed: 1,
+            ..Run::default()
+        }
+    }
+
+    fn begin(&self, arguments: &[JsonText], options: Options) -> Result<(Run, Vec<Checked>)> {
+        let toolset = self.source.toolset();
+        let mut run = self.new_run(options.trigger);
+        let mut checked = Vec::new();
+        for (index, (open, text)) in self.tools.iter().zip(arguments).enumerate() {
+            let mut one = self.check(index, text, options.validate)?;
+            run.findings.append(&mut one.violations);
+            let arguments = JsonText(serde_json::to_string(&one.arguments).expect("JSON values can be written"));
+            run.calls.push(Call { id: String::new(), tool: open.tool().name.clone(), arguments, result: None });
+            checked.push(one);
+        }
+        if !run.findings.is_empty() {
+            run.state = RunState::Invalid;
+            self.access.hide_in(&mut run);
+            return Ok((run, checked));
+        }
+        for (tool, one) in self.tools.iter().map(OpenTool::tool).zip(&checked) {
+            if !tool.enabled {
+                run.findings.push(message!("call-disabled", tool = tool.name).note());
+            }
+            run.findings.extend(toolset.rules().check_arguments(tool, &one.arguments));
+        }
+        let profile = toolset.platform.profile();
+        let url = address::parse_url(&self.url)?;
+        if profile.hosted && !matches!(address::Reach::of_url(&url), address::Reach::Public | address::Reach::Refused) {
+            let host = url.host_str().unwrap_or_default();
+            run.findings.push(message!("call-local", host = host, platform = profile.label).note());
+        }
+        run.findings.extend(self.access.findings.iter().cloned());
+        Ok((run, checked))
+    }
+
+    async fn make(
+        &self,
+        job: &Job,
+        mut run: Run,
+        checked: &[Checked],
+        options: Options,
+        may_queue: bool,
+    ) -> Result<Run> {
+        if let Transport::Mcp = self.source.toolset().rules().transport() {
+            crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run).await?;
+            self.access.hide_in(&mut run);
+            return Ok(run);
+        }
+        let stamp = self.desk.stamp();
+        let arguments: Vec<_> = checked.iter().map(|one| &one.arguments).collect();
+        let mut state = self.order(&arguments, |order| CallState::new(order, &stamp))?;
+        if options.retries == Retries::None {
+            state.plan.offsets.truncate(1);
+        }
+        let mut attempts = Attempts::new(state, run);
+        // A request that cannot be sealed is bad input, and must not reach the queue or history.
+        if options.dry_run || attempts.state.plan.mode != Mode::Instant {
+            let sealed = attempts.state.plan.draft.seal(&self.access.secrets, stamp.now)?;
+            if options.dry_run {
+                let mut exchange = exchange_of(&sealed, stamp.millis());
+                exchange.outcome = Outcome::NotSent;
+                attempts.run.exchanges.push(exchange);
+                return Ok(attempts.finish(RunState::NotSent, &self.access));
+            }
+        }
+
+        let can_queue = may_queue && options.retries != Retries::None && !self.has_unsaved_secrets;
+        if let (Source::Vault { id, .. }, Some(tool)) = (&self.source, self.tools[0].id)
+            && can_queue
+            && attempts.state.plan.mode != Mode::Instant
+        {
+            return self.desk.enqueue(job, *id, tool, attempts, &self.access, options.retries).await;
+        }
+        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, |_| Ok(())).await? {
+            job.notify(Notice::Run { run: Box::new(attempts.run.clone()) });
+            if self.desk.wait_until(job, due, options.retries, &mut attempts.state).await.is_err() {
+                return Ok(attempts.finish(RunState::Cancelled, &self.access));
+            }
+        }
+        Ok(attempts.run)
+    }
+}

@@ -1,0 +1,67 @@
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+use tokio::sync::Notify;
+use tooldesk_core::{Result, Stamp, model::Secret};
+use tooldesk_vault::Vault;
+
+use crate::{Clock, SystemClock, safety::Gate, sender::Sender};
+
+/// The engine. Each feature adds its methods in its own module. Clones share everything.
+#[derive(Clone)]
+pub struct Desk {
+    pub(crate) gate: Arc<Gate>,
+    pub(crate) clock: Arc<dyn Clock>,
+    /// The sender, with the extra certificates that it was made for.
+    pub(crate) sender: Arc<Mutex<Option<(String, Sender)>>>,
+    /// Signalled when this process changes the vault outside a command, as the queue does.
+    pub(crate) changed: Arc<Notify>,
+    pub(crate) demo: Arc<crate::demo::Server>,
+    pub(crate) mcp: Arc<crate::mcp::Connections>,
+    pub(crate) apps: Arc<crate::apps::Host>,
+}
+
+impl Desk {
+    /// Touches nothing: the vault opens when something first needs it.
+    pub fn new(home: Option<PathBuf>, passphrase: Option<Secret>) -> Self {
+        Self {
+            gate: Arc::new(Gate::new(home, passphrase)),
+            clock: Arc::new(SystemClock),
+            sender: Arc::default(),
+            changed: Arc::default(),
+            demo: Arc::default(),
+            mcp: Arc::default(),
+            apps: Arc::default(),
+        }
+    }
+
+    /// Reads `TOOLDESK_HOME` and `TOOLDESK_PASSPHRASE`.
+    pub fn from_env() -> Self {
+        Self::new(None, std::env::var("TOOLDESK_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from))
+    }
+
+    pub fn with_clock(self, clock: Arc<dyn Clock>) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub fn vault(&self) -> Result<Arc<Vault>> {
+        self.gate.vault()
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { now: self.clock.now(), random: u128::from_ne_bytes(random_bytes()) }
+    }
+
+    /// Unix milliseconds.
+    pub fn now(&self) -> i64 {
+        self.clock.now().as_millisecond()
+    }
+}
+
+pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system gives random bytes");
+    bytes
+}

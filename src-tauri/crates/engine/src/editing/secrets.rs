@@ -1,0 +1,180 @@
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Finding, Result, message,
+    model::{Secret, SecretKind, SecretOwner, SecretSlot, SecretState, Tool, ToolId, Toolset, ToolsetId},
+    wire::address,
+};
+use tooldesk_vault::{Vault, Writer};
+use ts_rs::TS;
+
+use crate::{Desk, desk::random_bytes};
+
+/// One change to a secret, made with the form that it stands in.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SecretEdit {
+    /// `None` is the tool that is being saved, which may have no id yet.
+    pub owner: Option<SecretOwner>,
+    pub kind: SecretKind,
+    /// `None` removes it. Removing `previous_signing` ends a rotation.
+    pub value: Option<Secret>,
+}
+
+/// An environment or instance that keeps its secrets under a new name.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Rename {
+    pub from: String,
+    pub to: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SecretStatus {
+    pub slot: SecretSlot,
+    pub state: SecretState,
+}
+
+/// An edit with its value cleaned and the old one compared, which needs the keyring and so comes before the transaction.
+pub(super) struct ReadyEdit {
+    edit: SecretEdit,
+    starts_rotation: bool,
+}
+
+impl SecretEdit {
+    fn slot(&self, tool: Option<ToolId>) -> Option<SecretSlot> {
+        let owner = self.owner.clone().or(tool.map(|id| SecretOwner::Tool { id }))?;
+        Some(SecretSlot { owner, kind: self.kind.clone() })
+    }
+}
+
+pub(super) fn prepare(
+    vault: &Vault,
+    toolset: ToolsetId,
+    tool: Option<ToolId>,
+    edits: Vec<SecretEdit>,
+) -> Result<Vec<ReadyEdit>> {
+    let ready = edits.into_iter().map(|edit| {
+        let value = edit.value.as_ref().map(Secret::entered).transpose().map_err(|error| error.in_field("secret"))?;
+        let slot = edit.slot(tool).filter(|slot| slot.kind == SecretKind::Signing);
+        let old = slot.and_then(|slot| vault.read_secret(toolset, &slot).ok().flatten());
+        let starts_rotation = old.zip(value.as_ref()).is_some_and(|(old, new)| old.expose() != new.expose());
+        Ok(ReadyEdit { edit: SecretEdit { value, ..edit }, starts_rotation })
+    });
+    ready.collect()
+}
+
+/// Runs after the tool or toolset is written, since a secret is set for the origins that they have then.
+pub(super) fn apply(
+    tx: &mut Writer,
+    toolset: ToolsetId,
+    tool: Option<ToolId>,
+    edits: &[ReadyEdit],
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for ReadyEdit { edit, starts_rotation } in edits {
+        let slot = edit.slot(tool).ok_or(message!("secret-no-owner"))?;
+        let previous = SecretSlot { kind: SecretKind::PreviousSigning, ..slot.clone() };
+        let Some(value) = &edit.value else {
+            tx.remove_secret(toolset, &slot)?;
+            if slot.kind == SecretKind::Signing {
+                tx.remove_secret(toolset, &previous)?;
+                // Removing it is the user's word that these calls go unsigned.
+                for stored in owned_tools(tx, toolset, &slot.owner)?.iter().filter(|stored| stored.entry.signed) {
+                    tx.set_signed(stored.id, false)?;
+                }
+            }
+            continue;
+        };
+        if *starts_rotation {
+            tx.move_secret(toolset, &slot, &previous)?;
+        }
+        let settings = tx.toolset(toolset)?.toolset;
+        let tools = owned_tools(tx, toolset, &slot.owner)?;
+        let origins = origins(&settings, &slot.owner, tools.iter().map(|stored| &stored.entry.tool))?;
+        tx.set_secret(toolset, &slot, value, &origins)?;
+        findings.extend(value.findings());
+    }
+    Ok(findings)
+}
+
+fn owned_tools(tx: &Writer, toolset: ToolsetId, owner: &SecretOwner) -> Result<Vec<tooldesk_vault::StoredTool>> {
+    match owner {
+        SecretOwner::Toolset => tx.all_tools(toolset),
+        SecretOwner::Tool { id } => Ok(vec![tx.tool(*id)?]),
+        SecretOwner::Environment { .. } => Ok(Vec::new()),
+    }
+}
+
+/// The origins that a secret set now is set for: its environment's, or those of the tools that will use it.
+pub fn origins<'t>(
+    toolset: &Toolset,
+    owner: &SecretOwner,
+    tools: impl Iterator<Item = &'t Tool>,
+) -> Result<Vec<String>> {
+    let mut origins: BTreeSet<_> =
+        tools.filter_map(|tool| address::origin_of(&toolset.rules().endpoint(toolset, tool))).collect();
+    match owner {
+        SecretOwner::Toolset => origins.extend(address::origin_of(&toolset.base_url)),
+        SecretOwner::Tool { .. } => {}
+        SecretOwner::Environment { name } => {
+            let environment = toolset.environments.iter().find(|environment| environment.name == *name);
+            origins
+                .extend(address::origin_of(&environment.ok_or(message!("no-such-environment", name = name))?.origin));
+        }
+    }
+    Ok(origins.into_iter().collect())
+}
+
+/// Moves or removes secrets whose owner was renamed or removed. `place` gives each its new slot, if it has one.
+pub(super) fn rehome(
+    tx: &mut Writer,
+    toolset: ToolsetId,
+    slots: Vec<SecretSlot>,
+    place: impl Fn(&SecretSlot) -> Option<SecretSlot>,
+) -> Result<()> {
+    let mut moving = Vec::new();
+    for (index, slot) in slots.iter().enumerate() {
+        match place(slot) {
+            None => tx.remove_secret(toolset, slot)?,
+            Some(to) if to == *slot => {}
+            Some(to) => {
+                // By way of a name that nothing has, so that two names can swap.
+                let aside = SecretSlot {
+                    kind: SecretKind::Protected { instance: format!("\u{1}{index}"), key: String::new() },
+                    ..slot.clone()
+                };
+                tx.move_secret(toolset, slot, &aside)?;
+                moving.push((aside, to));
+            }
+        }
+    }
+    moving.iter().try_for_each(|(aside, to)| tx.move_secret(toolset, aside, to))
+}
+
+/// The name that `old` has after the renames, unless one of them gave its name to something else.
+pub(super) fn renamed<'a>(renames: &'a [Rename], old: &'a str) -> Option<&'a str> {
+    match renames.iter().find(|rename| rename.from == old) {
+        Some(rename) => Some(&rename.to),
+        None => renames.iter().all(|rename| rename.to != old).then_some(old),
+    }
+}
+
+pub fn generate_secret() -> String {
+    hex::encode(random_bytes::<32>())
+}
+
+impl Desk {
+    /// Returns what the user should know about the new values.
+    pub fn change_secrets(&self, toolset: ToolsetId, edits: Vec<SecretEdit>) -> Result<Vec<Finding>> {
+        let vault = self.vault()?;
+        let edits = prepare(&vault, toolset, None, edits)?;
+        vault.write(|tx| apply(tx, toolset, None, &edits))
+    }
+
+    /// The secrets that are set for the toolset, its environments and one tool. Each is read to see that it can be.
+    pub fn secret_states(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretStatus>> {
+        let vault = self.vault()?;
+        let slots = vault.secrets_for(toolset, tool)?.into_iter().map(|info| info.slot);
+        slots.map(|slot| Ok(SecretStatus { state: vault.secret_state(toolset, &slot)?, slot })).collect()
+    }
+}

@@ -1,0 +1,178 @@
+use serde::{Deserialize, Serialize};
+use tooldesk_core::{
+    Finding, Result,
+    json::JsonText,
+    lint, message,
+    model::{Mode, RetryWindow, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+};
+use ts_rs::TS;
+
+use super::{Rename, SecretEdit, secrets};
+use crate::{Desk, source::has_secret};
+
+/// What the tool form shows beside the fields as the user types.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ToolCheck {
+    pub findings: Vec<Finding>,
+    /// The name that the model calls.
+    pub wire_name: String,
+    pub secret_kind: Option<SecretKind>,
+    /// When each attempt falls, in seconds from the first.
+    pub attempt_offsets: Vec<u32>,
+}
+
+/// What the list shows beside a tool.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ToolBadges {
+    pub id: ToolId,
+    /// The kind of secret that its calls use, if that secret is set.
+    pub secret: Option<SecretKind>,
+    /// Errors that make it incomplete for its platform.
+    pub problems: usize,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ToolSave {
+    pub toolset: ToolsetId,
+    /// `None` creates the tool.
+    pub id: Option<ToolId>,
+    /// The version that the form was opened on. Without it, the save wins over any other.
+    pub version: Option<i64>,
+    pub tool: Tool,
+    pub secrets: Vec<SecretEdit>,
+    pub renamed_instances: Vec<Rename>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SavedTool {
+    pub id: ToolId,
+    pub version: i64,
+    /// About the secrets that were set.
+    pub findings: Vec<Finding>,
+}
+
+/// Only an invalid name, or a schema that is not JSON, stops Save. The vault refuses a taken name.
+pub fn ready_to_save(toolset: &Toolset, mut tool: Tool) -> Result<Tool> {
+    if let Some(problem) = toolset.rules().name_rule().problem(&tool.name) {
+        return Err(problem.error().in_field("name").into());
+    }
+    tool.input_schema.parse().map_err(|error| error.in_field("input_schema"))?;
+    if tool.input_schema.0.trim().is_empty() {
+        tool.input_schema = JsonText::default();
+    }
+    tool.url = tool.url.trim().to_owned();
+    Ok(tool)
+}
+
+impl Desk {
+    pub fn check_tool(&self, toolset: ToolsetId, id: Option<ToolId>, tool: &Tool) -> Result<ToolCheck> {
+        let vault = self.vault()?;
+        let settings = vault.toolset(toolset)?.toolset;
+        let mut findings = lint::check_tool(&settings, tool);
+        if vault.find_tool(toolset, &tool.name)?.is_some_and(|other| Some(other.id) != id) {
+            findings.insert(0, message!("name-taken", name = tool.name).error().in_field("name"));
+        }
+        let retry = if tool.execution.mode == Mode::Instant { RetryWindow::None } else { tool.execution.retry };
+        Ok(ToolCheck {
+            findings,
+            wire_name: settings.rules().wire_name(tool).into_owned(),
+            secret_kind: settings.secret_kind(Some(tool)),
+            attempt_offsets: retry.offsets().to_vec(),
+        })
+    }
+
+    /// For the rows in view: lint is too slow to run over a whole large toolset at each key.
+    pub fn tool_badges(&self, toolset: ToolsetId, ids: &[ToolId]) -> Result<Vec<ToolBadges>> {
+        let vault = self.vault()?;
+        let settings = vault.toolset(toolset)?.toolset;
+        // A tool may have been deleted since the list was read.
+        let tools = ids.iter().filter_map(|id| vault.tool(*id).ok());
+        let badges = tools.map(|stored| {
+            let set = vault.secrets_for(toolset, Some(stored.id))?;
+            let has_secret = has_secret(&settings, &stored, |slot| set.iter().any(|info| info.slot == *slot));
+            Ok(ToolBadges {
+                id: stored.id,
+                secret: settings.secret_kind(Some(&stored.entry.tool)).filter(|_| has_secret),
+                problems: lint::check_tool(&settings, &stored.entry.tool)
+                    .iter()
+                    .filter(|found| found.is_error())
+                    .count(),
+            })
+        });
+        badges.collect()
+    }
+
+    pub fn save_tool(&self, save: ToolSave) -> Result<SavedTool> {
+        let vault = self.vault()?;
+        let ToolSave { toolset, id, version, tool, secrets: edits, renamed_instances } = save;
+        let tool = ready_to_save(&vault.toolset(toolset)?.toolset, tool)?;
+        let edits = secrets::prepare(&vault, toolset, id, edits)?;
+        let own_slots = self.own_slots(toolset, id)?;
+        vault.write(|tx| {
+            let id = match id {
+                Some(id) => tx.update_tool(id, version, &tool).map(|_| id)?,
+                None => tx.create_tool(toolset, &tool.clone().into())?,
+            };
+            secrets::rehome(tx, toolset, own_slots.clone(), |slot| match &slot.kind {
+                SecretKind::Protected { instance, key } if !instance.is_empty() => {
+                    let instance = secrets::renamed(&renamed_instances, instance)?.to_owned();
+                    let kind = SecretKind::Protected { instance, key: key.clone() };
+                    let exists =
+                        tool.instances.iter().flat_map(|known| known.secret_kinds()).any(|known| known == kind);
+                    exists.then(|| SecretSlot { owner: slot.owner.clone(), kind })
+                }
+                _ => Some(slot.clone()),
+            })?;
+            let findings = secrets::apply(tx, toolset, Some(id), &edits)?;
+            Ok(SavedTool { id, version: tx.tool(id)?.version, findings })
+        })
+    }
+
+    fn own_slots(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretSlot>> {
+        let slots = self.vault()?.secrets_for(toolset, tool)?.into_iter().map(|info| info.slot);
+        Ok(slots.filter(|slot| matches!(slot.owner, SecretOwner::Tool { .. })).collect())
+    }
+
+    /// The copy has its own copies of the tool's cases and secrets.
+    pub fn duplicate_tool(&self, id: ToolId) -> Result<ToolId> {
+        let vault = self.vault()?;
+        let stored = vault.tool(id)?;
+        let longest = vault.toolset(stored.toolset)?.toolset.rules().name_rule().longest;
+        let mut copies = Vec::new();
+        for info in vault.secrets_for(stored.toolset, Some(id))? {
+            if info.slot.owner == (SecretOwner::Tool { id }) && info.slot.kind != SecretKind::PreviousSigning {
+                copies.extend(vault.read_secret(stored.toolset, &info.slot)?.map(|secret| (info, secret)));
+            }
+        }
+        vault.write(|tx| {
+            let original = &stored.entry.tool.name;
+            let mut name = original.clone();
+            for number in 1.. {
+                let suffix = if number == 1 { "_copy".to_owned() } else { format!("_copy_{number}") };
+                name = format!("{}{suffix}", &original[..original.floor_char_boundary(longest - suffix.len())]);
+                if tx.find_tool(stored.toolset, &name)?.is_none() {
+                    break;
+                }
+            }
+            let tool = Tool { name, synced: false, ..stored.entry.tool.clone() };
+            let id = tx.create_tool(stored.toolset, &ToolEntry { tool, ..stored.entry.clone() })?;
+            for (info, secret) in &copies {
+                let slot = SecretSlot { owner: SecretOwner::Tool { id }, kind: info.slot.kind.clone() };
+                tx.set_secret(stored.toolset, &slot, secret, &info.origins)?;
+            }
+            Ok(id)
+        })
+    }
+
+    pub fn set_enabled(&self, ids: &[ToolId], enabled: bool) -> Result<()> {
+        self.vault()?.write(|tx| {
+            for id in ids {
+                let tool = tx.tool(*id)?.entry.tool;
+                if tool.enabled != enabled {
+                    tx.update_tool(*id, None, &Tool { enabled, ..tool })?;
+                }
+            }
+            Ok(())
+        })
+    }
+}

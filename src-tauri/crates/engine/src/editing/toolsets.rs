@@ -1,0 +1,109 @@
+use serde::Serialize;
+use tooldesk_core::{
+    Finding, Result, Stamp, message,
+    model::{SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
+    platforms::{PlatformId, Setting},
+    signing::Recipe,
+    wire::address,
+};
+use ts_rs::TS;
+
+use super::{Rename, SecretEdit, secrets};
+use crate::Desk;
+
+/// What the settings form shows beside the fields.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ToolsetCheck {
+    pub findings: Vec<Finding>,
+    /// The kind of secret that its calls use, if any.
+    pub secret_kind: Option<SecretKind>,
+    /// The recipe that signs them, if they are signed.
+    pub recipe: Option<Recipe>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SavedToolset {
+    pub version: i64,
+    /// About the secrets that were set.
+    pub findings: Vec<Finding>,
+}
+
+/// The faults that stop Save.
+fn blockers(toolset: &Toolset) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if toolset.name.trim().is_empty() {
+        findings.push(message!("toolset-name-missing").error().in_field("name"));
+    }
+    for (index, environment) in toolset.environments.iter().enumerate() {
+        let earlier = &toolset.environments[..index];
+        if environment.name.trim().is_empty() || earlier.iter().any(|other| other.name == environment.name) {
+            findings.push(message!("environment-name").error().in_field(format!("environments.{index}.name")));
+        }
+        if let Err(error) = address::parse_origin(&environment.origin) {
+            findings.push(error.in_field(format!("environments.{index}.origin")).into());
+        }
+    }
+    findings
+}
+
+pub fn check_toolset(toolset: &Toolset) -> ToolsetCheck {
+    let mut findings = blockers(toolset);
+    findings.extend(toolset.rules().check_toolset(toolset));
+    let secret_kind = toolset.secret_kind(None);
+    let recipe = toolset.rules().recipe(toolset).filter(|_| secret_kind == Some(SecretKind::Signing));
+    if toolset.platform.profile().settings.contains(&Setting::Signing) {
+        findings.extend(recipe.iter().flat_map(Recipe::findings));
+    }
+    ToolsetCheck { findings, secret_kind, recipe }
+}
+
+/// Gives each missing envelope id a random value, which then stays.
+pub fn give_ids(toolset: &mut Toolset, stamp: &Stamp) {
+    for (index, id) in toolset.platform.profile().ids.iter().enumerate().filter(|(_, id)| !id.optional) {
+        let value = toolset.ids.entry(id.key.to_owned()).or_default();
+        if value.is_empty() {
+            *value = id.generate(&stamp.nth(index));
+        }
+    }
+}
+
+fn ready_to_save(mut toolset: Toolset, stamp: &Stamp) -> Result<Toolset> {
+    if let Some(blocker) = blockers(&toolset).into_iter().next() {
+        return Err(blocker.into());
+    }
+    toolset.name = toolset.name.trim().to_owned();
+    give_ids(&mut toolset, stamp);
+    Ok(toolset)
+}
+
+impl Desk {
+    pub fn create_toolset(&self, name: String, platform: PlatformId) -> Result<ToolsetId> {
+        let toolset = ready_to_save(Toolset { name, platform, ..Toolset::default() }, &self.stamp())?;
+        self.vault()?.write(|tx| tx.create_toolset(&toolset))
+    }
+
+    /// `version` is the one that the form was opened on. Without it, the save wins over any other.
+    pub fn save_toolset(
+        &self,
+        id: ToolsetId,
+        version: Option<i64>,
+        toolset: Toolset,
+        renamed_environments: &[Rename],
+        edits: Vec<SecretEdit>,
+    ) -> Result<SavedToolset> {
+        let vault = self.vault()?;
+        let toolset = ready_to_save(toolset, &self.stamp())?;
+        let edits = secrets::prepare(&vault, id, None, edits)?;
+        vault.write(|tx| {
+            let version = tx.update_toolset(id, version, &toolset)?;
+            let slots = tx.secrets(id)?.into_iter().map(|info| info.slot).collect();
+            secrets::rehome(tx, id, slots, |slot| {
+                let SecretOwner::Environment { name } = &slot.owner else { return Some(slot.clone()) };
+                let name = secrets::renamed(renamed_environments, name)?.to_owned();
+                let exists = toolset.environments.iter().any(|environment| environment.name == name);
+                exists.then(|| SecretSlot { owner: SecretOwner::Environment { name }, kind: slot.kind.clone() })
+            })?;
+            Ok(SavedToolset { version, findings: secrets::apply(tx, id, None, &edits)? })
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! One piece of work that a user started: they can cancel it, watch it and be asked by it.
+
+use std::sync::Arc;
+
+pub use futures_util::future::BoxFuture;
+use serde::Serialize;
+use tokio_util::sync::CancellationToken;
+use tooldesk_core::{
+    ErrorKind, Message, Result,
+    call::{Answer, Elicitation},
+    message,
+    model::Run,
+};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Question {
+    /// Yes or no. `--yes` answers it.
+    Confirm {
+        message: Message,
+    },
+    Elicit {
+        elicitation: Elicitation,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Notice {
+    Note {
+        message: Message,
+    },
+    Progress {
+        done: usize,
+        total: usize,
+    },
+    /// A run that is not finished yet, after an attempt.
+    Run {
+        run: Box<Run>,
+    },
+}
+
+/// Whoever started a job: the window, a terminal or an MCP client.
+pub trait User: Send + Sync {
+    fn ask(&self, question: Question) -> BoxFuture<'_, Answer>;
+
+    fn notify(&self, notice: Notice);
+}
+
+struct Nobody;
+
+impl User for Nobody {
+    fn ask(&self, _question: Question) -> BoxFuture<'_, Answer> {
+        Box::pin(async { Answer::Cancel })
+    }
+
+    fn notify(&self, _notice: Notice) {}
+}
+
+#[derive(Clone)]
+pub struct Job {
+    user: Arc<dyn User>,
+    cancellation: CancellationToken,
+}
+
+impl Job {
+    pub fn new(user: Arc<dyn User>) -> Self {
+        Self { user, cancellation: CancellationToken::new() }
+    }
+
+    /// Work that nobody watches. It agrees to nothing.
+    pub fn unattended() -> Self {
+        Self::new(Arc::new(Nobody))
+    }
+
+    pub fn cancel(&self) {
+        self.cancellation.cancel();
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancellation.is_cancelled()
+    }
+
+    pub async fn cancelled(&self) {
+        self.cancellation.cancelled().await;
+    }
+
+    /// For loops that do not wait: an error once the job is cancelled.
+    pub fn check(&self) -> Result<()> {
+        if self.is_cancelled() { Err(cancelled()) } else { Ok(()) }
+    }
+
+    /// Drops `work` if the job is cancelled first.
+    pub async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Result<T> {
+        self.cancellation.run_until_cancelled(work).await.ok_or_else(cancelled)
+    }
+
+    pub fn notify(&self, notice: Notice) {
+        self.user.notify(notice);
+    }
+
+    pub fn note(&self, message: Message) {
+        self.notify(Notice::Note { message });
+    }
+
+    pub fn progress(&self, done: usize, total: usize) {
+        self.notify(Notice::Progress { done, total });
+    }
+
+    pub async fn ask(&self, question: Question) -> Result<Answer> {
+        self.unless_cancelled(self.user.ask(question)).await
+    }
+
+    /// Anything but a yes is an error of the kind `Cancelled`.
+    pub async fn confirm(&self, message: Message) -> Result<()> {
+        match self.ask(Question::Confirm { message }).await? {
+            Answer::Accept { .. } => Ok(()),
+            _ => Err(message!("not-agreed").because(ErrorKind::Cancelled)),
+        }
+    }
+}
+
+fn cancelled() -> tooldesk_core::Error {
+    message!("cancelled").because(ErrorKind::Cancelled)
+}

@@ -1,0 +1,1 @@
+//! Running checkups and saved cases.

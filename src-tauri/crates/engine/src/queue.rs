@@ -1,0 +1,262 @@
+//! Deliveries that outlive the process. A file lock held during each attempt keeps two processes from making the same one.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream::FuturesUnordered};
+use tooldesk_core::{
+    ErrorKind, Result, message,
+    model::{Mode, Run, RunId, RunState, SecretKind, ToolId, ToolsetId},
+};
+use tooldesk_vault::Vault;
+
+use crate::{
+    Desk, Job, Notice, OpenTool,
+    calls::{Access, Attempts, FAST_FORWARD_PAUSE, Keys, Retries},
+    history::kept_of,
+};
+
+/// How long an attempt waits when its secret cannot be used, as with a locked keyring.
+const POSTPONE_MS: i64 = 30_000;
+/// Attempts in flight at once, so that a long queue opens no flood of connections after a pause.
+const MOST_AT_ONCE: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum When {
+    IfDue,
+    /// An extra attempt. The schedule stays.
+    Now,
+    /// The next scheduled attempt, without its wait.
+    SkippingWait,
+}
+
+struct Row {
+    vault: Arc<Vault>,
+    toolset: ToolsetId,
+    tool: ToolId,
+}
+
+impl Row {
+    fn save(&self, attempts: &mut Attempts) -> Result<()> {
+        let pending = matches!(attempts.run.state, RunState::Running | RunState::Queued);
+        let state = pending.then(|| serde_json::to_string(attempts).expect("a call's state can be written"));
+        attempts.run.id =
+            Some(self.vault.save_delivery(self.toolset, self.tool, &kept_of(&attempts.run), state.as_deref())?);
+        Ok(())
+    }
+}
+
+impl Desk {
+    pub(crate) async fn enqueue(
+        &self,
+        job: &Job,
+        toolset: ToolsetId,
+        tool: ToolId,
+        mut attempts: Attempts,
+        access: &Access,
+        retries: Retries,
+    ) -> Result<Run> {
+        attempts.show(RunState::Queued, Some(self.now()), access);
+        Row { vault: self.vault()?, toolset, tool }.save(&mut attempts)?;
+        let id = attempts.run.id.expect("saving gave it one");
+        let waits = retries == Retries::FastForward
+            || retries == Retries::AsAgent && attempts.state.plan.mode == Mode::WaitResult;
+        let when = if retries == Retries::FastForward { When::SkippingWait } else { When::IfDue };
+        self.follow(job, id, when, |run| !waits && run.state == RunState::Queued && !run.exchanges.is_empty()).await
+    }
+
+    /// The runs that are waiting for an attempt, or making one.
+    pub fn queue(&self) -> Result<Vec<Run>> {
+        let vault = self.vault()?;
+        vault.deliveries()?.iter().map(|row| Ok(vault.run(row.run)?.run)).collect()
+    }
+
+    /// For the warning on quitting. It never opens the vault.
+    pub fn pending_deliveries(&self) -> usize {
+        self.gate.opened().and_then(|vault| vault.deliveries().ok()).map_or(0, |rows| rows.len())
+    }
+
+    pub async fn retry_now(&self, job: &Job, id: RunId) -> Result<Run> {
+        self.pending(id)?;
+        Ok(self.attempt(job, id, When::Now).await?.ok_or(message!("queue-attempt-running"))?)
+    }
+
+    pub async fn fast_forward(&self, job: &Job, id: RunId) -> Result<Run> {
+        self.pending(id)?;
+        self.follow(job, id, When::SkippingWait, |_| false).await
+    }
+
+    pub fn cancel_delivery(&self, id: RunId) -> Result<Run> {
+        let vault = self.vault()?;
+        if !vault.cancel_delivery(id)? {
+            return Err(message!("queue-not-pending", id = id.0).into());
+        }
+        Ok(vault.run(id)?.run)
+    }
+
+    fn pending(&self, id: RunId) -> Result<()> {
+        self.vault()?.delivery(id)?.map(drop).ok_or_else(|| message!("queue-not-pending", id = id.0).into())
+    }
+
+    /// Makes each attempt as it falls due, until the job is cancelled or, if `until_empty`, nothing is left.
+    pub async fn run_queue(&self, job: &Job, until_empty: bool) -> Result<Vec<Run>> {
+        let (mut flying, mut in_flight, mut ended) = (FuturesUnordered::new(), Vec::new(), Vec::new());
+        // Another process holds these, so they are left alone until the next look.
+        let mut busy = Vec::new();
+        while !job.is_cancelled() || !flying.is_empty() {
+            let rows = self.gate.opened().map(|vault| vault.deliveries()).transpose()?.unwrap_or_default();
+            if until_empty && rows.is_empty() && flying.is_empty() {
+                break;
+            }
+            let now = self.now();
+            for row in rows.iter().filter(|row| row.due_at.is_none_or(|due| due <= now) && !job.is_cancelled()) {
+                let id = row.run;
+                if in_flight.len() < MOST_AT_ONCE && !in_flight.contains(&id) && !busy.contains(&id) {
+                    in_flight.push(id);
+                    flying.push(async move { (id, self.attempt(job, id, When::IfDue).await) });
+                }
+            }
+            tokio::select! {
+                biased;
+                Some((id, attempted)) = flying.next() => {
+                    in_flight.retain(|other| *other != id);
+                    match attempted? {
+                        Some(run) if run.next_attempt_at.is_none() && until_empty => ended.push(run),
+                        Some(_) => {}
+                        None => busy.push(id),
+                    }
+                }
+                () = job.cancelled(), if flying.is_empty() => {}
+                () = self.nap(rows.iter().filter_map(|row| row.due_at).filter(|due| *due > now).min()) => busy.clear(),
+            }
+        }
+        Ok(ended)
+    }
+
+    /// Attends to one delivery until it ends or `enough` holds, whichever process makes its attempts.
+    /// Cancelling the job leaves the delivery in the queue.
+    async fn follow(&self, job: &Job, id: RunId, when: When, enough: impl Fn(&Run) -> bool) -> Result<Run> {
+        loop {
+            let run = match self.attempt(job, id, when).await? {
+                Some(run) => run,
+                None => self.vault()?.run(id)?.run,
+            };
+            if !matches!(run.state, RunState::Running | RunState::Queued) || enough(&run) {
+                return Ok(run);
+            }
+            let pause = async {
+                if when == When::SkippingWait {
+                    self.clock.sleep(FAST_FORWARD_PAUSE).await
+                } else {
+                    self.nap(run.next_attempt_at).await
+                }
+            };
+            if job.unless_cancelled(pause).await.is_err() {
+                return Ok(run);
+            }
+        }
+    }
+
+    /// `None` when there was nothing for this process to do.
+    async fn attempt(&self, job: &Job, id: RunId, when: When) -> Result<Option<Run>> {
+        let vault = self.vault()?;
+        let Some(_claim) = vault.claim_delivery(id)? else { return Ok(None) };
+        // Read under the claim: another process may have made this attempt a moment ago.
+        let Some(delivery) = vault.delivery(id)? else { return Ok(None) };
+        if when == When::IfDue && delivery.run.next_attempt_at.is_some_and(|due| due > self.now()) {
+            return Ok(None);
+        }
+        let mut attempts: Attempts = serde_json::from_str(&delivery.state)
+            .map_err(|cause| message!("queue-unreadable", cause = cause).because(ErrorKind::Vault))?;
+        attempts.run = Run { id: Some(id), ..delivery.run };
+        let row = Row { vault, toolset: delivery.toolset, tool: delivery.tool };
+        let made = self.advance(job, &row, &mut attempts, when).await.and_then(|()| row.save(&mut attempts));
+        self.changed.notify_one();
+        let run = match made {
+            Ok(()) => attempts.run,
+            // It was cancelled, or its tool deleted, during the attempt.
+            Err(error) if error.kind == ErrorKind::Conflict => {
+                return Ok(row.vault.run(id).ok().map(|stored| stored.run));
+            }
+            Err(error) => return Err(error),
+        };
+        job.notify(Notice::Run { run: Box::new(kept_of(&run)) });
+        Ok(Some(run))
+    }
+
+    async fn advance(&self, job: &Job, row: &Row, attempts: &mut Attempts, when: When) -> Result<()> {
+        let source = self.source(row.toolset)?;
+        let tool = OpenTool::from(row.vault.tool(row.tool)?);
+        let destination = attempts.run.destination.clone();
+        let keys = Keys::new(&source, Some(&tool), &destination)?;
+        if attempts.run.state == RunState::Running {
+            let access = Access { masker: keys.masker(), ..Access::default() };
+            return attempts.resume(self.now(), &access).map(drop);
+        }
+
+        let draft = &attempts.state.plan.draft;
+        let mut kinds: Vec<_> = draft.signing.iter().map(|_| SecretKind::Signing).collect();
+        kinds.extend(draft.request.secrets().map(|(kind, _)| kind.clone()));
+        let ready = keys.access_to(job, &draft.request.url.to_string(), kinds.into_iter()).await.and_then(|access| {
+            // A delivery that began signed never goes on unsigned.
+            if attempts.run.secret.is_some() && access.used.is_none() {
+                return Err(message!("signing-secret-missing").into());
+            }
+            draft.seal(&access.secrets, self.clock.now())?;
+            Ok((access, self.sender(&source)?))
+        });
+        let (access, sender) = match ready {
+            Ok(ready) => ready,
+            Err(error) if when == When::IfDue => {
+                attempts.state.findings = vec![message!("queue-postponed").warning(), error.message.warning()];
+                let access = Access { masker: keys.masker(), ..Access::default() };
+                attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &access);
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+
+        if when == When::SkippingWait {
+            attempts.state.skip_wait(self.now());
+        }
+        let before_send = |attempts: &mut Attempts| {
+            attempts.show(RunState::Running, Some(self.now()), &access);
+            row.save(attempts).inspect(|()| self.changed.notify_one())
+        };
+        attempts.make_one(self, job, &sender, &access, before_send).await?;
+        if attempts.run.state == RunState::Cancelled {
+            // This process is stopping, which is not a reason to give the delivery up.
+            attempts.resume(self.now(), &access)?;
+        }
+        Ok(())
+    }
+
+    /// The window's background work: runs the queue, and reports changes that none of its commands made.
+    pub async fn watch(&self, on_change: impl Fn() + Send + Sync) {
+        let job = Job::unattended();
+        let queue = async {
+            // An error here is the vault's, which the window's next command reports.
+            while self.run_queue(&job, false).await.is_err() {
+                self.nap(None).await;
+            }
+        };
+        let changes = async {
+            let (mut seen, mut demo_resumed) = (None, false);
+            loop {
+                if let Some(vault) = self.gate.opened() {
+                    let version = vault.data_version().ok();
+                    let resumed =
+                        !std::mem::replace(&mut demo_resumed, true) && self.resume_demo().await.unwrap_or(false);
+                    if resumed || seen.is_some() && seen != version {
+                        on_change();
+                    }
+                    seen = version;
+                }
+                tokio::select! {
+                    () = self.changed.notified() => on_change(),
+                    () = self.nap(None) => {}
+                }
+            }
+        };
+        tokio::join!(queue, changes);
+    }
+}

@@ -1,0 +1,71 @@
+//! Names the step at which a request failed.
+
+use std::{error::Error, fmt, io, iter};
+
+use tooldesk_core::{
+    message,
+    model::{FailedStep, Failure},
+};
+use url::{Position, Url};
+
+use super::timing::Marks;
+
+#[derive(Debug)]
+pub enum ResolveError {
+    Failed(io::Error),
+    Refused,
+}
+
+impl fmt::Display for ResolveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Failed(error) => error.fmt(formatter),
+            Self::Refused => formatter.write_str("link-local address"),
+        }
+    }
+}
+
+impl Error for ResolveError {}
+
+pub fn refused(url: &Url) -> Failure {
+    Failure {
+        step: FailedStep::Refused,
+        message: message!("address-refused", host = url.host_str().unwrap_or_default()),
+    }
+}
+
+pub fn timeout(seconds: u32, marks: &Marks) -> Failure {
+    Failure {
+        step: FailedStep::Timeout,
+        message: message!("send-timeout", seconds = seconds, step = marks.current_step()),
+    }
+}
+
+/// Only the innermost cause is quoted: the outer ones repeat the URL, which may hold a key.
+pub fn of(error: &reqwest::Error, url: &Url) -> Failure {
+    let host = &url[Position::BeforeHost..Position::AfterPort];
+    let causes: Vec<_> = iter::successors(error.source(), |cause| inner(*cause)).collect();
+    let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+    let tls = causes.iter().find_map(|cause| cause.downcast_ref::<rustls::Error>());
+    let (step, message) = match (causes.iter().find_map(|cause| cause.downcast_ref()), tls) {
+        (Some(ResolveError::Refused), _) => return refused(url),
+        (Some(ResolveError::Failed(_)), _) => {
+            (FailedStep::Dns, message!("send-dns", host = url.host_str().unwrap_or(host)))
+        }
+        (_, Some(tls @ rustls::Error::InvalidCertificate(_))) => {
+            (FailedStep::Tls, message!("send-certificate", host = host, cause = tls))
+        }
+        (_, Some(tls)) => (FailedStep::Tls, message!("send-tls", host = host, cause = tls)),
+        _ if error.is_connect() => (FailedStep::Connect, message!("send-connect", host = host, cause = cause)),
+        _ => (FailedStep::Transfer, message!("send-transfer", host = host, cause = cause)),
+    };
+    Failure { step, message }
+}
+
+/// `io::Error::source` skips the error that it wraps.
+fn inner<'e>(error: &'e (dyn Error + 'static)) -> Option<&'e (dyn Error + 'static)> {
+    match error.downcast_ref::<io::Error>() {
+        Some(wrapper) => wrapper.get_ref().map(|wrapped| wrapped as &dyn Error),
+        None => error.source(),
+    }
+}

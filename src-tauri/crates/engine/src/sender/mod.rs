@@ -1,0 +1,187 @@
+//! Sends sealed requests exactly as they are: HTTP/1.1, no redirects, no cookies, no retries.
+
+mod failure;
+mod timing;
+mod tls;
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
+
+use bytes::Bytes;
+use tooldesk_core::{
+    Result, json, limits, message,
+    model::{Exchange, FailedStep, Failure, Outcome, ShownReply, Timings},
+    wire::{Header, Reply, Sealed, address::Reach},
+};
+use tooldesk_vault::NoteScope;
+
+use self::timing::Marks;
+pub use self::tls::parse_certificates;
+use crate::{Desk, Source};
+
+/// The vault note that holds the user's own certificate authorities, as PEM.
+pub const CA_NOTE: &str = "ca_certificates";
+/// A PEM file with more of them, for use without a vault.
+pub const CA_VARIABLE: &str = "TOOLDESK_CA_FILE";
+
+#[derive(Clone)]
+pub struct Sender(Arc<Clients>);
+
+struct Clients {
+    tls: rustls::ClientConfig,
+    /// For this machine, which a proxy could not reach.
+    direct: OnceLock<reqwest::Client>,
+    /// For everything else: it honours the proxy variables.
+    proxied: OnceLock<reqwest::Client>,
+}
+
+impl Desk {
+    pub fn sender(&self, source: &Source) -> Result<Sender> {
+        let mut pem = match source {
+            Source::Vault { vault, .. } => vault.note(NoteScope::Vault, CA_NOTE)?.unwrap_or_default(),
+            Source::File(_) => String::new(),
+        };
+        if let Some(path) = std::env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
+            pem = format!("{pem}\n{}", json::decode(&Source::read_bytes(path.as_ref())?));
+        }
+        let mut cached = self.sender.lock().expect("making a sender does not panic");
+        match &*cached {
+            Some((known, sender)) if *known == pem => Ok(sender.clone()),
+            _ => {
+                let tls = tls::config(if pem.is_empty() { Vec::new() } else { parse_certificates(&pem)? });
+                let sender = Sender(Arc::new(Clients { tls, direct: OnceLock::new(), proxied: OnceLock::new() }));
+                Ok(cached.insert((pem, sender)).1.clone())
+            }
+        }
+    }
+}
+
+/// What came of one request. It is not masked.
+pub struct Sent {
+    pub outcome: Result<Reply, Failure>,
+    pub timings: Timings,
+}
+
+/// A reply whose head has arrived.
+pub struct Incoming {
+    /// The body grows as chunks are read.
+    pub reply: Reply,
+    response: reqwest::Response,
+    head_timings: Timings,
+    head_at: Instant,
+}
+
+impl Sender {
+    /// Sends, and reads the whole reply within the time allowed.
+    pub async fn send(&self, sealed: &Sealed, timeout_s: u32) -> Sent {
+        let marks = Marks::start();
+        let whole = async {
+            let mut incoming = self.open_marked(sealed, &marks).await?;
+            while incoming.chunk().await?.is_some() {}
+            Ok(Sent { timings: incoming.timings(), outcome: Ok(incoming.reply) })
+        };
+        let limited = tokio::time::timeout(Duration::from_secs(timeout_s.into()), whole).await;
+        (limited.unwrap_or_else(|_| Err(failure::timeout(timeout_s, &marks))))
+            .unwrap_or_else(|failure| Sent { outcome: Err(failure), timings: marks.timings() })
+    }
+
+    /// Sends, and returns at the reply's head, for replies that stream. The caller limits the time.
+    pub async fn open(&self, sealed: &Sealed) -> Result<Incoming, Failure> {
+        self.open_marked(sealed, &Marks::start()).await
+    }
+
+    async fn open_marked(&self, sealed: &Sealed, marks: &Marks) -> Result<Incoming, Failure> {
+        let reach = Reach::of_url(&sealed.url);
+        // The resolver checks names, but never sees a literal address.
+        if reach == Reach::Refused {
+            return Err(failure::refused(&sealed.url));
+        }
+        let method = sealed.shown.method.parse().map_err(|_| Failure {
+            step: FailedStep::Refused,
+            message: message!("send-method-invalid", method = sealed.shown.method),
+        })?;
+        let mut request = self.client(reach).request(method, sealed.url.clone());
+        for Header { name, value } in &sealed.headers {
+            request = request.header(name, value.as_bytes());
+        }
+        if !sealed.body.is_empty() {
+            request = request.body(sealed.body.clone());
+        }
+        let response = marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url))?;
+        let headers = response.headers().iter();
+        let reply = Reply {
+            status: response.status().as_u16(),
+            reason: response.status().canonical_reason().unwrap_or_default().to_owned(),
+            headers: headers.map(|(name, value)| Header::new(name.as_str(), json::decode(value.as_bytes()))).collect(),
+            body: Vec::new(),
+        };
+        marks.head_arrived();
+        Ok(Incoming { reply, response, head_timings: marks.timings(), head_at: Instant::now() })
+    }
+
+    fn client(&self, reach: Reach) -> &reqwest::Client {
+        let direct = reach.is_this_machine();
+        (if direct { &self.0.direct } else { &self.0.proxied }).get_or_init(|| {
+            let builder = reqwest::Client::builder()
+                .tls_backend_preconfigured(self.0.tls.clone())
+                .http1_only()
+                .http1_title_case_headers()
+                .redirect(reqwest::redirect::Policy::none())
+                .retry(reqwest::retry::never())
+                .dns_resolver(timing::Resolver)
+                .connector_layer(timing::ConnectLayer);
+            (if direct { builder.no_proxy() } else { builder }).build().expect("the TLS settings are rustls's own")
+        })
+    }
+}
+
+impl Incoming {
+    /// The next part of the body, which is also added to `reply`.
+    pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
+        let chunk = self.response.chunk().await.map_err(|error| failure::of(&error, self.response.url()))?;
+        if let Some(chunk) = &chunk {
+            if self.reply.body.len() + chunk.len() > limits::REPLY_BYTES {
+                let message = message!("send-too-large", limit = limits::REPLY_BYTES / limits::MIB);
+                return Err(Failure { step: FailedStep::TooLarge, message });
+            }
+            self.reply.body.extend_from_slice(chunk);
+        }
+        Ok(chunk)
+    }
+
+    pub fn timings(&self) -> Timings {
+        Timings { download_ms: timing::milliseconds(self.head_at.elapsed()), ..self.head_timings }
+    }
+}
+
+/// The record of a request whose outcome is not known yet.
+pub fn exchange_of(sealed: &Sealed, started_at: i64) -> Exchange {
+    Exchange {
+        started_at,
+        request: sealed.shown.clone(),
+        signature: sealed.signature.clone(),
+        outcome: Outcome::Unknown,
+        timings: Timings::default(),
+    }
+}
+
+impl Sent {
+    /// Completes the record of the request. It still needs masking.
+    pub fn write_into(&self, exchange: &mut Exchange) {
+        exchange.timings = self.timings;
+        exchange.outcome = match &self.outcome {
+            Err(failure) => Outcome::Failed { failure: failure.clone() },
+            Ok(reply) => Outcome::Replied {
+                reply: ShownReply {
+                    status: reply.status,
+                    reason: reply.reason.clone(),
+                    headers: reply.headers.clone(),
+                    body: reply.text().into_owned(),
+                    size: reply.body.len(),
+                },
+            },
+        };
+    }
+}

@@ -1,0 +1,1 @@
+//! A toolset as an MCP server on standard input and output.

@@ -1,0 +1,1 @@
+//! The signature doctor, with the stored secret.

@@ -1,0 +1,174 @@
+//! A toolset to work on, in the vault or in a file.
+
+use std::{collections::HashSet, io::Read, path::Path, sync::Arc};
+
+use tooldesk_core::{
+    Result, formats, json, limits, message,
+    model::{Bundle, Destination, Run, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    wire::address,
+};
+use tooldesk_vault::{StoredTool, Vault};
+
+use crate::Desk;
+
+#[derive(Clone)]
+pub enum Source {
+    Vault {
+        vault: Arc<Vault>,
+        id: ToolsetId,
+        toolset: Arc<Toolset>,
+    },
+    /// `--file`: secrets come from environment variables, and nothing is recorded.
+    File(Arc<Bundle>),
+}
+
+#[derive(Clone, Debug)]
+pub struct OpenTool {
+    /// Absent in a file, and before a new tool is saved.
+    pub id: Option<ToolId>,
+    pub entry: ToolEntry,
+}
+
+impl OpenTool {
+    pub fn tool(&self) -> &Tool {
+        &self.entry.tool
+    }
+}
+
+impl From<StoredTool> for OpenTool {
+    fn from(stored: StoredTool) -> Self {
+        Self { id: Some(stored.id), entry: stored.entry }
+    }
+}
+
+impl From<&ToolEntry> for OpenTool {
+    fn from(entry: &ToolEntry) -> Self {
+        Self { id: None, entry: entry.clone() }
+    }
+}
+
+impl Desk {
+    pub fn source(&self, id: ToolsetId) -> Result<Source> {
+        let vault = self.vault()?;
+        let toolset = Arc::new(vault.toolset(id)?.toolset);
+        Ok(Source::Vault { vault, id, toolset })
+    }
+
+    pub fn source_named(&self, name: &str) -> Result<Source> {
+        self.source(self.vault()?.find_toolset(name)?.ok_or_else(|| message!("no-such-toolset", name = name))?)
+    }
+}
+
+impl Source {
+    pub fn open_file(path: &Path) -> Result<Self> {
+        let bundle = formats::toolset_file::read(&json::decode(&Self::read_bytes(path)?))?;
+        Ok(Self::File(Arc::new(bundle)))
+    }
+
+    /// A file that the user named, or standard input for `-`, within the import limit.
+    pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+        let too_large =
+            || message!("file-too-large", path = path.display(), limit = limits::IMPORT_BYTES / limits::MIB);
+        let unreadable = |cause: std::io::Error| message!("file-unreadable", path = path.display(), cause = cause);
+        let limit = limits::IMPORT_BYTES as u64;
+        let mut bytes = Vec::new();
+        if path == Path::new("-") {
+            std::io::stdin().take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        } else {
+            let file = std::fs::File::open(path).map_err(unreadable)?;
+            let size = file.metadata().map_err(unreadable)?.len();
+            if size > limit {
+                return Err(too_large().into());
+            }
+            bytes.reserve(size as usize + 1);
+            file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        }
+        if bytes.len() > limits::IMPORT_BYTES { Err(too_large().into()) } else { Ok(bytes) }
+    }
+
+    pub fn toolset(&self) -> &Toolset {
+        match self {
+            Self::Vault { toolset, .. } => toolset,
+            Self::File(bundle) => &bundle.toolset,
+        }
+    }
+
+    /// The same toolset with its settings as they are now, for work that runs long.
+    pub fn refreshed(&self) -> Result<Self> {
+        match self {
+            Self::Vault { vault, id, .. } => {
+                Ok(Self::Vault { vault: vault.clone(), id: *id, toolset: Arc::new(vault.toolset(*id)?.toolset) })
+            }
+            Self::File(_) => Ok(self.clone()),
+        }
+    }
+
+    pub fn tool(&self, name: &str) -> Result<OpenTool> {
+        let found = match self {
+            Self::Vault { vault, id, .. } => vault.find_tool(*id, name)?.map(OpenTool::from),
+            Self::File(bundle) => bundle.tools.iter().find(|entry| entry.tool.name == name).map(OpenTool::from),
+        };
+        Ok(found.ok_or_else(|| message!("no-such-tool", name = name, toolset = self.toolset().name))?)
+    }
+
+    pub fn tools(&self) -> Result<Vec<OpenTool>> {
+        Ok(match self {
+            Self::Vault { vault, id, .. } => vault.all_tools(*id)?.into_iter().map(OpenTool::from).collect(),
+            Self::File(bundle) => bundle.tools.iter().map(OpenTool::from).collect(),
+        })
+    }
+
+    /// The whole toolset, with `signed` set on each tool that has a secret here.
+    pub fn bundle(&self) -> Result<Bundle> {
+        let Self::Vault { vault, id, toolset } = self else {
+            let tools = self.tools()?.into_iter().map(|open| open.entry).collect();
+            return Ok(Bundle { toolset: self.toolset().clone(), tools });
+        };
+        let slots: HashSet<_> = vault.secrets(*id)?.into_iter().map(|secret| secret.slot).collect();
+        let tools = vault.all_tools(*id)?.into_iter().map(|stored| {
+            let signed = stored.entry.signed || has_secret(toolset, &stored, |slot| slots.contains(slot));
+            ToolEntry { signed, ..stored.entry }
+        });
+        Ok(Bundle { toolset: Toolset::clone(toolset), tools: tools.collect() })
+    }
+
+    /// The URL that this tool's calls go to. Without a tool it is the toolset's own, as for a catalogue.
+    pub fn url(&self, tool: Option<&Tool>, destination: &Destination) -> Result<String> {
+        let toolset = self.toolset();
+        let url = toolset.rules().endpoint(toolset, tool.unwrap_or(&Tool::default())).into_owned();
+        let origin = match destination {
+            Destination::Own => return Ok(url),
+            Destination::Origin { origin } => origin,
+            Destination::Environment { name } => {
+                let found = toolset.environments.iter().find(|environment| environment.name == *name);
+                &found.ok_or_else(|| message!("no-such-environment", name = name))?.origin
+            }
+        };
+        if url.trim().is_empty() && url_is_per_tool(toolset) {
+            return Err(message!("url-missing").into());
+        }
+        Ok(address::with_origin(&url, &address::parse_origin(origin)?))
+    }
+
+    /// Adds masked runs to history in one transaction, and gives each its id. Each comes with its calls' tools.
+    pub fn record(&self, runs: &mut [(&mut Run, &[ToolId])]) -> Result<()> {
+        let Self::Vault { vault, id, .. } = self else { return Ok(()) };
+        let kept: Vec<_> = runs.iter().map(|(run, _)| crate::history::kept_of(run)).collect();
+        let rows: Vec<_> = kept.iter().zip(runs.iter()).map(|(run, (_, tools))| (run, *tools)).collect();
+        let ids = vault.record_runs(*id, &rows)?;
+        runs.iter_mut().zip(ids).for_each(|((run, _), id)| run.id = Some(id));
+        Ok(())
+    }
+}
+
+fn url_is_per_tool(toolset: &Toolset) -> bool {
+    toolset.platform.profile().has(tooldesk_core::platforms::Field::Url)
+}
+
+/// Whether the tool or its toolset holds the kind of secret that the tool's calls use.
+pub(crate) fn has_secret(toolset: &Toolset, stored: &StoredTool, is_set: impl Fn(&SecretSlot) -> bool) -> bool {
+    toolset.secret_kind(Some(&stored.entry.tool)).is_some_and(|kind| {
+        let owners = [SecretOwner::Tool { id: stored.id }, SecretOwner::Toolset];
+        owners.into_iter().any(|owner| is_set(&SecretSlot { owner, kind: kind.clone() }))
+    })
+}

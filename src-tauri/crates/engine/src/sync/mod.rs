@@ -1,0 +1,1 @@
+//! Reading a live catalogue into a toolset.

@@ -1,0 +1,667 @@
+// Generated from the engine's commands. To update: UPDATE_BINDINGS=1 cargo test --workspace --test bindings
+
+export type Commands = {
+  /** What the form of a new tool starts with. */
+  blank_tool: { args: Record<string, never>; result: Tool };
+  cancel_delivery: { args: { id: RunId }; result: Run };
+  change_secrets: { args: { toolset: ToolsetId; secrets: Array<SecretEdit> }; result: Array<Finding> };
+  check_secret: { args: { value: Secret }; result: Array<Finding> };
+  check_tool: { args: { toolset: ToolsetId; id: ToolId | null; tool: Tool }; result: ToolCheck };
+  check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
+  create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
+  curl: { args: { request: ShownRequest }; result: string };
+  delete_tools: { args: { ids: Array<ToolId> }; result: null };
+  delete_toolset: { args: { id: ToolsetId }; result: null };
+  duplicate_tool: { args: { id: ToolId }; result: ToolId };
+  fast_forward: { args: { id: RunId }; result: Run };
+  /** A fresh id, for an instance. */
+  generate_id: { args: Record<string, never>; result: string };
+  generate_secret: { args: Record<string, never>; result: string };
+  history: { args: { query: HistoryQuery }; result: Array<RunRow> };
+  /** The text indented, if it is a JSON object or array. */
+  indent_json: { args: { text: string }; result: string | null };
+  /** Drafts, remembered arguments and preferences. */
+  note: { args: { scope: NoteScope; key: string }; result: string | null };
+  platforms: { args: Record<string, never>; result: Array<Profile> };
+  queue: { args: Record<string, never>; result: Array<DeliveryRow> };
+  retry_now: { args: { id: RunId }; result: Run };
+  /** Where a call would go and whose secret it would use. It reads no secret. */
+  route: { args: { toolset: ToolsetId; tool: ToolId | null; draft: Tool; destination: Destination }; result: Route };
+  run: { args: { id: RunId }; result: StoredRun };
+  save_tool: { args: { save: ToolSave }; result: SavedTool };
+  save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; renamed_environments: Array<Rename>; secrets: Array<SecretEdit> }; result: SavedToolset };
+  /** The secrets that are set for the toolset, its environments and one tool. */
+  secret_states: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<SecretStatus> };
+  /** A queued mode returns after its first attempt: read the rest with `run`. */
+  send: { args: { request: SendRequest }; result: Run };
+  send_again: { args: { id: RunId }; result: Run };
+  set_enabled: { args: { ids: Array<ToolId>; enabled: boolean }; result: null };
+  set_note: { args: { scope: NoteScope; key: string; value: string | null }; result: null };
+  /** Starts the loopback endpoint, and adds the sample toolsets if they are not there. */
+  start_demo: { args: Record<string, never>; result: Demo };
+  tool: { args: { id: ToolId }; result: StoredTool };
+  tool_badges: { args: { toolset: ToolsetId; ids: Array<ToolId> }; result: Array<ToolBadges> };
+  tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
+  tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
+  toolset: { args: { id: ToolsetId }; result: StoredToolset };
+  toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
+};
+
+export type Algorithm = "hmac-sha256" | "hmac-sha384" | "hmac-sha512" | "hmac-sha1";
+
+export type Answer = { "action": "accept", content: JsonText | null, } | { "action": "decline" } | { "action": "cancel" };
+
+/**
+ * The tool's MCP App, and who may call the tool.
+ */
+export type AppLink = { 
+/**
+ * A `ui://` URI, or empty.
+ */
+resource_uri: string, visible_to_model: boolean, visible_to_app: boolean, };
+
+/**
+ * How a request proves who sent it. The secret itself is stored apart.
+ */
+export type Auth = { "type": "none" } | { "type": "bearer" } | { "type": "basic", username: string, } | { "type": "api_key_header", name: string, } | { "type": "api_key_query", name: string, } | { "type": "signature" };
+
+/**
+ * One text in both languages. A missing version is empty.
+ */
+export type Bilingual = { en: string, ru: string, };
+
+export type Block = { "type": "text", text: string, } | { "type": "image", mime_type: string, base64: string, } | { "type": "structured", json: JsonText, } | { "type": "other", json: JsonText, };
+
+export type BodyKind = "none" | "json" | "form" | "text" | "multipart" | "binary";
+
+export type Call = { 
+/**
+ * The platform's id for it: `invocationId`, `event_id` or `tool_call_id`.
+ */
+id: string, tool: string, arguments: JsonText, result: CallResult | null, };
+
+export type CallRequest = { 
+/**
+ * `None` for a new tool that is not saved yet.
+ */
+tool: ToolId | null, 
+/**
+ * The form as it stands, which is called instead of the saved tool.
+ */
+draft: Tool | null, arguments: JsonText, };
+
+export type CallResult = { ok: boolean, 
+/**
+ * `None` when the model reads nothing, as with a background operation.
+ */
+model_text: string | null, 
+/**
+ * The result's parts, on platforms whose results have parts.
+ */
+blocks: Array<Block>, };
+
+/**
+ * Named arguments for a tool, with what to expect.
+ */
+export type Case = { name: string, arguments: JsonText, 
+/**
+ * Off, the case sends arguments that the schema refuses.
+ */
+validate: boolean, instance: string | null, expect: Expect, };
+
+export type DeliveryRow = { run: RunId, toolset: ToolsetId, due_at: number | null, };
+
+/**
+ * The tool to try first.
+ */
+export type Demo = { origin: string, toolset: ToolsetId, tool: ToolId | null, };
+
+/**
+ * Where calls go.
+ */
+export type Destination = { "type": "own" } | { "type": "environment", name: string, } | { "type": "origin", origin: string, };
+
+export type DiffKind = "same" | "added" | "removed";
+
+export type DiffLine = { kind: DiffKind, text: string, };
+
+export type DrupalConfig = { 
+/**
+ * The Tool API plugin that the config points at.
+ */
+tool_id: string, 
+/**
+ * The imported file's keys that Tooldesk does not edit, written back on export.
+ */
+other_keys: JsonText | null, };
+
+/**
+ * A tool's question to the user.
+ */
+export type Elicitation = { tool: string, message: string, 
+/**
+ * Without one it is a plain confirmation.
+ */
+schema: JsonText | null, };
+
+export type Encoding = "hex" | "hex-upper" | "base64" | "base64-url";
+
+export type EnvelopeId = { 
+/**
+ * Its key in the toolset's `ids`.
+ */
+key: string, form: IdForm, 
+/**
+ * Sent only when set, and empty in a new toolset.
+ */
+optional: boolean, 
+/**
+ * It names the customer, so a handler should check it.
+ */
+tenant: boolean, };
+
+export type Environment = { name: string, 
+/**
+ * Replaces the scheme, host and port of a tool's URL.
+ */
+origin: string, };
+
+/**
+ * What went wrong, in the terms that decide an exit code or a dialog.
+ */
+export type ErrorKind = "input" | "conflict" | "failed" | "unreachable" | "vault" | "cancelled";
+
+/**
+ * One HTTP request and what came of it.
+ */
+export type Exchange = { started_at: number, request: ShownRequest, signature: SignatureTrace | null, outcome: Outcome, timings: Timings, };
+
+export type Execution = { mode: Mode, timeout_s: number, retry: RetryWindow, };
+
+export type Expect = { ok: boolean, status: number | null, 
+/**
+ * Text that the model must read.
+ */
+contains: string | null, 
+/**
+ * Values by JSON pointer.
+ */
+json: { [key in string]: JsonText }, max_ms: number | null, };
+
+export type FailedStep = "refused" | "dns" | "connect" | "tls" | "timeout" | "transfer" | "too_large";
+
+/**
+ * Why there is no reply.
+ */
+export type Failure = { step: FailedStep, message: Message, };
+
+/**
+ * A part of the tool form. The system name and the parameters are on every form.
+ */
+export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "drupal_plugin";
+
+/**
+ * Something worth knowing about a tool or a call. It never stops the work by itself.
+ */
+export type Finding = { severity: Severity, message: Message, 
+/**
+ * The form field, as a dotted path into the model: `url`, `title.ru`, `input_schema`, `ids.org_id`.
+ */
+field: string | null, 
+/**
+ * A JSON pointer into that field's JSON.
+ */
+pointer: string | null, tool: string | null, 
+/**
+ * The lint target.
+ */
+target: string | null, };
+
+export type FixedValue = { 
+/**
+ * A header, the query, a cookie or the body.
+ */
+place: HttpPlace, name: string, 
+/**
+ * `None` when the value is a protected value, stored under `name`.
+ */
+value: string | null, };
+
+export type Header = { name: string, value: string, };
+
+export type Hints = { read_only: boolean | null, destructive: boolean | null, idempotent: boolean | null, open_world: boolean | null, };
+
+export type HistoryQuery = { toolset: ToolsetId | null, tool: ToolId | null, search: string, failed_only: boolean, 
+/**
+ * The last run of the page before.
+ */
+before: RunId | null, limit: number, };
+
+/**
+ * How a plain HTTP tool turns its arguments into a request.
+ */
+export type HttpBinding = { method: string, body: BodyKind, 
+/**
+ * Where arguments go. One that is not listed goes to its `{name}` in the URL, else the body, else the query.
+ */
+arguments?: { [key in string]: Placement }, 
+/**
+ * What every call sends and the model never sees.
+ */
+fixed?: Array<FixedValue>, 
+/**
+ * Replaces the toolset's.
+ */
+auth?: Auth, };
+
+export type HttpPlace = "path" | "query" | "header" | "cookie" | "body" | "whole_body";
+
+/**
+ * How a list or an object is written as text. The names are OpenAPI's.
+ */
+export type HttpStyle = "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "deepObject" | "json";
+
+export type IdForm = "ulid" | "free";
+
+/**
+ * One configured copy of a Senler tool.
+ */
+export type Instance = { id: string, configuration: JsonText, 
+/**
+ * The keys of `private_data`. Their values are secrets.
+ */
+private_keys: Array<string>, };
+
+/**
+ * JSON as the user wrote it. It may be invalid until [`JsonText::parse`] has accepted it.
+ */
+export type JsonText = string;
+
+/**
+ * How the secret's text becomes the key's bytes.
+ */
+export type KeyForm = "text" | "base64" | "hex";
+
+export type Language = "en" | "ru";
+
+export type Marked = Array<Piece>;
+
+export type MarkedHeader = { name: string, value: Marked, };
+
+/**
+ * A catalogue entry and its arguments. An argument named `count` selects plural forms.
+ */
+export type Message = { code: string, args: { [key in string]: string }, };
+
+export type Mode = "instant" | "wait_result" | "background";
+
+export type NoteScope = { "type": "vault" } | { "type": "toolset", id: ToolsetId, } | { "type": "tool", id: ToolId, };
+
+export type Notice = { "type": "note", message: Message, } | { "type": "progress", done: number, total: number, } | { "type": "run", run: Run, };
+
+export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
+
+export type Outcome = { "type": "replied", reply: ShownReply, } | { "type": "failed", failure: Failure, } | { "type": "unknown" } | { "type": "not_sent" };
+
+export type ParameterTypes = "json_schema" | "scalars";
+
+/**
+ * Ordered from the loosest to the strictest.
+ */
+export type Permission = "always_allow" | "needs_approval" | "blocked";
+
+export type Piece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: Spelling, };
+
+export type Placement = { place: HttpPlace, 
+/**
+ * Its name in the request, where that is not the argument's.
+ */
+name?: string, 
+/**
+ * Absent, this and `explode` take OpenAPI's defaults for the place.
+ */
+style?: HttpStyle, explode?: boolean, };
+
+export type PlatformId = "bridgemcp" | "senler" | "agentblit" | "drupal" | "mcp" | "http";
+
+export type ProbeId = "valid" | "unsigned" | "wrong-secret" | "tampered" | "stale" | "raw-bytes" | "replay" | "wrong-tenant" | "event-id" | "bad-arguments" | "batch" | "old-secret" | "latency" | "leak";
+
+export type Problem = { kind: ErrorKind, message: Message, field: string | null, pointer: string | null, };
+
+export type Profile = { id: PlatformId, label: string, 
+/**
+ * It calls from the internet, so it could not reach a local address.
+ */
+hosted: boolean, 
+/**
+ * The fields that its own console has. The form says of any other that it stays in Tooldesk.
+ */
+fields: Array<Field>, settings: Array<Setting>, ids: Array<EnvelopeId>, 
+/**
+ * Whose secret the form edits.
+ */
+secret_scope: SecretScope, parameter_types: ParameterTypes, 
+/**
+ * The language that the model reads, where the platform fixes it.
+ */
+model_language: Language | null, 
+/**
+ * The attempt timeouts on offer, in seconds. Empty where the user has no choice.
+ */
+timeouts: Array<number>, 
+/**
+ * Several calls can share one request.
+ */
+batches: boolean, probes: Array<ProbeId>, };
+
+export type Question = { "type": "confirm", message: Message, } | { "type": "elicit", elicitation: Elicitation, };
+
+export type Recipe = { 
+/**
+ * Values may hold `{signature}`, `{timestamp}` and `{id}`.
+ */
+headers: Array<Header>, 
+/**
+ * What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}` and `{path}`.
+ */
+signed: string, algorithm: Algorithm, encoding: Encoding, key: KeyForm, timestamp: TimestampForm, 
+/**
+ * A guess that no real request has confirmed.
+ */
+assumed: boolean, };
+
+/**
+ * An environment or instance that keeps its secrets under a new name.
+ */
+export type Rename = { from: string, to: string, };
+
+export type RetryWindow = "none" | "5m" | "3h" | "1d";
+
+export type Route = { url: string, secret: SecretOwner | null, };
+
+/**
+ * One press of Send, with its secrets masked.
+ */
+export type Run = { 
+/**
+ * Absent until history has it, and with `--file`.
+ */
+id: RunId | null, trigger: Trigger, state: RunState, 
+/**
+ * Unix milliseconds, as are all times.
+ */
+started_at: number, destination: Destination, instance: string | null, secret: SecretSource | null, 
+/**
+ * Several in a batch.
+ */
+calls: Array<Call>, 
+/**
+ * Several with retries or elicitation.
+ */
+exchanges: Array<Exchange>, 
+/**
+ * How many attempts the retry window allows.
+ */
+attempts_allowed: number, 
+/**
+ * When the next attempt is due, while the run is queued.
+ */
+next_attempt_at: number | null, findings: Array<Finding>, };
+
+export type RunId = number;
+
+export type RunRow = { id: RunId, toolset: ToolsetId, started_at: number, 
+/**
+ * Their names.
+ */
+tools: string, trigger: Trigger, state: RunState, status: number | null, duration_ms: number | null, destination: Destination, 
+/**
+ * The start of the first call's.
+ */
+arguments: string, };
+
+export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "not_sent" | "invalid";
+
+export type SavedTool = { id: ToolId, version: number, 
+/**
+ * About the secrets that were set.
+ */
+findings: Array<Finding>, };
+
+export type SavedToolset = { version: number, 
+/**
+ * About the secrets that were set.
+ */
+findings: Array<Finding>, };
+
+/**
+ * A value that can come in from the window, but cannot be printed or serialised.
+ */
+export type Secret = string;
+
+/**
+ * One change to a secret, made with the form that it stands in.
+ */
+export type SecretEdit = { 
+/**
+ * `None` is the tool that is being saved, which may have no id yet.
+ */
+owner: SecretOwner | null, kind: SecretKind, 
+/**
+ * `None` removes it. Removing `previous_signing` ends a rotation.
+ */
+value: Secret | null, };
+
+/**
+ * What a secret is for. One that signs is never sent, whatever the platform becomes.
+ */
+export type SecretKind = { "type": "signing" } | { "type": "previous_signing" } | { "type": "credential" } | { "type": "protected", instance: string, key: string, };
+
+export type SecretOwner = { "type": "toolset" } | { "type": "tool", id: ToolId, } | { "type": "environment", name: string, };
+
+export type SecretScope = "tool" | "toolset";
+
+/**
+ * Where a secret belongs within its toolset.
+ */
+export type SecretSlot = { owner: SecretOwner, kind: SecretKind, };
+
+/**
+ * Which secret a call used.
+ */
+export type SecretSource = { "type": "unsaved" } | { "type": "stored", owner: SecretOwner, } | { "type": "variable", name: string, };
+
+/**
+ * All that the window ever learns of a stored secret.
+ */
+export type SecretState = "not_set" | "in_keyring" | "sealed" | "unreadable";
+
+export type SecretStatus = { slot: SecretSlot, state: SecretState, };
+
+export type SendRequest = { toolset: ToolsetId, 
+/**
+ * Several make a batch.
+ */
+calls: Array<CallRequest>, destination: Destination, instance: string | null, 
+/**
+ * The form's unsaved secrets.
+ */
+secrets: Array<SecretEdit>, validate: boolean, 
+/**
+ * Builds and signs the request without sending it.
+ */
+dry_run: boolean, };
+
+/**
+ * A part of the toolset's settings. Name, platform, language and environments are always there.
+ */
+export type Setting = "base_url" | "dashboard_url" | "auth" | "signing" | "reserved_names" | "sync";
+
+export type Severity = "error" | "warning" | "note";
+
+export type ShownReply = { status: number, reason: string, headers: Array<Header>, body: string, 
+/**
+ * Bytes after decompression, before any cut.
+ */
+size: number, };
+
+/**
+ * A request without its secrets' values: safe to show and to store.
+ */
+export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedHeader>, body: Marked, };
+
+/**
+ * How one request's signature was made.
+ */
+export type SignatureTrace = { recipe: Recipe, timestamp: string, id: string, body_bytes: number, signature: string, };
+
+/**
+ * How a secret is written where it stands.
+ */
+export type Spelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, };
+
+export type StoredRun = { toolset: ToolsetId, 
+/**
+ * One for each call. A tool may have been deleted since.
+ */
+tools: Array<ToolId>, run: Run, };
+
+export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entry: ToolEntry, };
+
+export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
+
+export type TimestampForm = "seconds" | "milliseconds" | "iso8601";
+
+export type Timings = { dns_ms: number, 
+/**
+ * With TLS. `None` when an open connection was reused.
+ */
+connect_ms: number | null, first_byte_ms: number, download_ms: number, };
+
+/**
+ * Every platform's fields side by side, so that changing a toolset's platform loses none.
+ */
+export type Tool = { 
+/**
+ * The system name. For Drupal it is the config's `id`.
+ */
+name: string, title: Bilingual, description: Bilingual, response_description: Bilingual, 
+/**
+ * Senler's technical description and Drupal's override: the model reads it instead of `description`.
+ */
+agent_description: string, url: string, 
+/**
+ * The only stored form of the parameters.
+ */
+input_schema: JsonText, output_schema: JsonText | null, enabled: boolean, permission: Permission, execution: Execution, 
+/**
+ * What the user says that the tool does. Until they say, it counts as modifying.
+ */
+operation: Operation | null, destructive: boolean, 
+/**
+ * The hints that an MCP server or file declared.
+ */
+hints: Hints, configurable: boolean, allow_multiple: boolean, instances: Array<Instance>, app: AppLink, http: HttpBinding, drupal: DrupalConfig, 
+/**
+ * The definition came from a live catalogue, which owns it.
+ */
+synced: boolean, };
+
+/**
+ * What the list shows beside a tool.
+ */
+export type ToolBadges = { id: ToolId, 
+/**
+ * The kind of secret that its calls use, if that secret is set.
+ */
+secret: SecretKind | null, 
+/**
+ * Errors that make it incomplete for its platform.
+ */
+problems: number, };
+
+/**
+ * What the tool form shows beside the fields as the user types.
+ */
+export type ToolCheck = { findings: Array<Finding>, 
+/**
+ * The name that the model calls.
+ */
+wire_name: string, secret_kind: SecretKind | null, 
+/**
+ * When each attempt falls, in seconds from the first.
+ */
+attempt_offsets: Array<number>, };
+
+/**
+ * A tool with what travels beside it in a file.
+ */
+export type ToolEntry = { tool: Tool, cases: Array<Case>, 
+/**
+ * Its calls were signed or authenticated where it came from, so a missing secret is an error.
+ */
+signed: boolean, };
+
+export type ToolId = number;
+
+export type ToolPage = { 
+/**
+ * How many tools match, on all pages.
+ */
+total: number, rows: Array<ToolRow>, };
+
+export type ToolRow = { id: ToolId, name: string, title: Bilingual, enabled: boolean, };
+
+export type ToolSave = { toolset: ToolsetId, 
+/**
+ * `None` creates the tool.
+ */
+id: ToolId | null, 
+/**
+ * The version that the form was opened on. Without it, the save wins over any other.
+ */
+version: number | null, tool: Tool, secrets: Array<SecretEdit>, renamed_instances: Array<Rename>, };
+
+/**
+ * The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
+ */
+export type Toolset = { name: string, platform: PlatformId, 
+/**
+ * The language that the model reads, where the platform does not fix it.
+ */
+language: Language, 
+/**
+ * The ids that the envelope carries. Those of other platforms stay when the platform changes.
+ */
+ids: { [key in string]: string }, base_url: string, dashboard_url: string, 
+/**
+ * Replaces the platform's own recipe, where the platform allows that.
+ */
+signing: Recipe | null, 
+/**
+ * Applies where the platform leaves the choice to the user.
+ */
+auth: Auth, environments: Array<Environment>, 
+/**
+ * Names that the agent already has from elsewhere, such as its Virtual MCP.
+ */
+reserved_names: Array<string>, };
+
+/**
+ * What the settings form shows beside the fields.
+ */
+export type ToolsetCheck = { findings: Array<Finding>, 
+/**
+ * The kind of secret that its calls use, if any.
+ */
+secret_kind: SecretKind | null, 
+/**
+ * The recipe that signs them, if they are signed.
+ */
+recipe: Recipe | null, };
+
+export type ToolsetId = number;
+
+export type ToolsetRow = { id: ToolsetId, name: string, platform: PlatformId, tools: number, };
+
+export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
