@@ -20,3 +20,130 @@ formats-wrong-type = { $place } must be a JSON { $expected }, but is { $found }.
 formats-bad-value = { $place } has a value that Tooldesk cannot use: { $cause }.
 formats-entry-not-object = A tool must be a JSON object, but this entry is { $found }.
 formats-entry-nameless = The entry has no name. Add one.
+
+## Import
+
+formats-unrecognised = No tools were found here. Tooldesk reads its own toolset files; OpenAI, Anthropic, Gemini, MCP, AgentBlit and Senler tools; Drupal config; OpenAPI; Postman collections; and curl commands.
+formats-no-tools = The format is known, but the file defines no tools of its own.
+formats-only-schema = This is a JSON Schema, not a tool. Paste it into a tool's parameters, or wrap it in an object with "name" and "parameters".
+formats-error-reply = This is a server's error, not its tools: { $cause }
+formats-several-documents = The text holds several documents, and one is a whole API or toolset. Import each as a file of its own.
+formats-folder-empty = The folder { $path } has no JSON or YAML files.
+formats-built-in = The vendor's built-in tools are not yours to define, and were passed over: { $names }.
+formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 and _, in the file and on the site.
+formats-guards-kept = The file would loosen this tool's permission, visibility or destructive flag. They stay as they were: change them in the form.
+formats-secret-kept = The file has a credential where a secret is already set. The stored secret stays.
+formats-binding-unused = { $platform } always sends its own signed request, so these tools' methods, argument places and authentication will not be used. Choose the HTTP platform to call the API as the file describes it.
+formats-changed-since-preview = The file has changed since the preview, so nothing was imported. Look at the preview again.
+formats-secrets-found = { $count ->
+    [one] The credential in the file is kept as a secret, for the addresses in that file only.
+   *[other] The { $count } credentials in the file are kept as secrets, for the addresses in that file only.
+}
+formats-timeout-zero = A timeout must be at least one second.
+
+## Export
+
+formats-unknown = There is no export format "{ $name }". Use one of: { $known }.
+formats-curl-per-call = A curl command is one call, not a toolset. Use "Copy as curl" in the test panel, or: tooldesk call TOOLSET/TOOL --dry-run
+formats-unwritable = Cannot write { $path }: { $cause }. The file is as it was.
+formats-renamed = Renamed to { $name }, because the name was not valid or not unique.
+formats-left-out-disabled = Left out: it is disabled, and this format would offer it to the model.
+formats-left-out-blocked = Left out: it is blocked, and this format would offer it to the model.
+formats-left-out-app-only = Left out: it is not visible to the model, and this format would offer it.
+formats-left-out-broken = Left out until that is mended.
+formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
+formats-secret-hidden = A stored secret also stands in the definition, and is masked in the export. Remove it from the definition.
+formats-secrets-dropped = { $count ->
+    [one] The input has a credential, which is left out.
+   *[other] The input has { $count } credentials, which are left out.
+}
+formats-gemini-json-schema = Gemini's "parameters" cannot express this schema, so it is written as "parametersJsonSchema". Which keywords that takes is not published.
+formats-drupal-no-plugin = There is no tool_id, so Drupal would skip this config. Enter the Tool API plugin's id.
+formats-not-carried = This format has no place for { $part ->
+    [title] the title
+    [response_description] the response description
+    [agent_description] the description for the agent
+    [url] the URL
+    [input_schema] the parameters
+    [output_schema] the output schema
+    [permission] the permission, so whoever loads it will not ask for approval
+    [execution] the execution mode, timeout and retries
+    [operation] the operation and the destructive flag
+    [hints] MCP's hints
+    [configurable] "Configure when adding"
+    [instances] instances
+    [app] the app and its visibility
+    [http] the method, the places of arguments and authentication
+    [drupal] Drupal's config keys
+    [cases] saved cases
+   *[translation] a second language
+} ({ $count ->
+    [one] { $tools }
+   *[other] { $count } tools: { $tools }
+}).
+
+## Sheets to copy from
+
+formats-sheet-on = On
+formats-sheet-off = Off
+formats-sheet-name = Name
+formats-sheet-description = Description
+formats-sheet-endpoint = Endpoint URL
+formats-sheet-schema = Input schema (JSON Schema)
+formats-sheet-secret = Signing secret
+formats-sheet-secret-set = Enter the secret that your endpoint verifies. Tooldesk never shows a stored one.
+formats-sheet-secret-none = None is set in Tooldesk
+formats-sheet-enabled = Enabled
+formats-sheet-title = { $language ->
+    [ru] Name · Russian
+   *[en] Name · English
+}
+formats-sheet-short = { $language ->
+    [ru] Short description · Russian
+   *[en] Short description · English
+}
+formats-sheet-response = { $language ->
+    [ru] Response description · Russian
+   *[en] Response description · English
+}
+formats-sheet-system-name = System name
+formats-sheet-handler = Handler URL
+formats-sheet-for-agent = Technical description for the agent
+formats-sheet-parameter-name = Parameter { $number } · name
+formats-sheet-parameter-type = Parameter { $number } · type
+formats-sheet-parameter-description = Parameter { $number } · description
+formats-sheet-parameter-required = Parameter { $number } · required
+formats-sheet-type = { $kind }
+formats-sheet-configurable = Configure when adding
+formats-sheet-multiple = Allow adding more than once
+formats-sheet-mode = Execution mode
+formats-sheet-timeout = HTTP attempt timeout
+formats-sheet-retry = Retry window
+formats-mode-instant = Instant execution
+formats-mode-wait_result = Wait for result
+formats-mode-background = Background operation
+formats-retry-none = Not chosen
+formats-retry-5m = 5 minutes
+formats-retry-3h = 3 hours
+formats-retry-1d = 1 day
+formats-seconds = { $count } s
+
+## Command line
+
+formats-cli-new = new
+formats-cli-changed = changed
+formats-cli-removed = removed
+formats-cli-renamed-from = renamed from { $name }
+formats-cli-skipped = skipped: { $name }: { $reason }
+formats-cli-settings = Toolset settings
+formats-cli-summary = { $toolset } ({ $platform }), from { $format }: { $new } new, { $changed } changed, { $unchanged } unchanged, { $skipped } skipped.
+formats-cli-absent = { $count ->
+    [one] The toolset has { $count } tool that the file does not. Add --prune to remove it.
+   *[other] The toolset has { $count } tools that the file does not. Add --prune to remove them.
+}
+formats-cli-nothing-written = Nothing was written.
+formats-cli-written = { $count ->
+    [one] Wrote { $count } tool to { $path }.
+   *[other] Wrote { $count } tools to { $path }.
+}
+formats-cli-more-notes = … and more notes ({ $count }). Add --json to get them all.

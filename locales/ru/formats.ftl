@@ -20,3 +20,123 @@ formats-wrong-type = В { $place } нужен тип JSON { $expected }, а ук
 formats-bad-value = Значение { $place } не подходит: { $cause }.
 formats-entry-not-object = Инструмент должен быть объектом JSON, а у этой записи тип { $found }.
 formats-entry-nameless = У записи нет имени. Добавьте его.
+
+## Импорт
+
+formats-unrecognised = Инструменты не найдены. Tooldesk читает свои файлы наборов; инструменты OpenAI, Anthropic, Gemini, MCP, AgentBlit и Senler; конфигурацию Drupal; OpenAPI; коллекции Postman и команды curl.
+formats-no-tools = Формат знаком, но собственных инструментов в файле нет.
+formats-only-schema = Это JSON Schema, а не инструмент. Вставьте её в параметры инструмента или оберните в объект с ключами «name» и «parameters».
+formats-error-reply = Это ошибка сервера, а не его инструменты: { $cause }
+formats-several-documents = В тексте несколько документов, и один из них — целый API или набор. Импортируйте каждый отдельным файлом.
+formats-folder-empty = В папке { $path } нет файлов JSON или YAML.
+formats-built-in = Встроенные инструменты поставщика описывать не нужно, они пропущены: { $names }.
+formats-drupal-id = «{ $id }» — недопустимый id для Drupal. Используйте от 1 до 54 знаков из a-z, 0-9 и _, в файле и на сайте.
+formats-guards-kept = Файл ослабил бы разрешение, видимость или признак разрушительности. Они остались прежними: меняйте их в форме.
+formats-secret-kept = В файле есть учётные данные там, где секрет уже задан. Сохранённый секрет остаётся.
+formats-binding-unused = { $platform } всегда отправляет собственный подписанный запрос, поэтому методы, места аргументов и аутентификация этих инструментов не применятся. Чтобы вызывать API так, как описано в файле, выберите платформу HTTP.
+formats-changed-since-preview = После предпросмотра файл изменился, поэтому ничего не импортировано. Посмотрите предпросмотр ещё раз.
+formats-secrets-found = Учётные данные из файла ({ $count }) сохраняются как секреты, только для адресов из этого файла.
+formats-timeout-zero = Тайм-аут должен быть не меньше секунды.
+
+## Экспорт
+
+formats-unknown = Формата экспорта «{ $name }» нет. Выберите один из: { $known }.
+formats-curl-per-call = Команда curl — это один вызов, а не набор. Нажмите «Копировать как curl» на панели вызова или выполните: tooldesk call TOOLSET/TOOL --dry-run
+formats-unwritable = Не удалось записать { $path }: { $cause }. Файл не изменился.
+formats-renamed = Переименован в { $name }: имя было недопустимым или повторялось.
+formats-left-out-disabled = Не включён: он выключен, а этот формат предложил бы его модели.
+formats-left-out-blocked = Не включён: он заблокирован, а этот формат предложил бы его модели.
+formats-left-out-app-only = Не включён: он скрыт от модели, а этот формат предложил бы его ей.
+formats-left-out-broken = Не включён, пока это не исправлено.
+formats-credential-stripped = В определении был записан пароль или токен, в экспорт он не попал. Храните его как секрет.
+formats-secret-hidden = Сохранённый секрет встречается и в определении; в экспорте он скрыт. Уберите его из определения.
+formats-secrets-dropped = Учётные данные из исходного файла ({ $count }) в результат не попали.
+formats-gemini-json-schema = Поле «parameters» в Gemini не выражает эту схему, поэтому она записана в «parametersJsonSchema». Какие ключевые слова там допустимы, не опубликовано.
+formats-drupal-no-plugin = Не указан tool_id, и Drupal пропустит эту конфигурацию. Введите id плагина Tool API.
+formats-not-carried = В этом формате нет места для { $part ->
+    [title] названия
+    [response_description] описания ответа
+    [agent_description] описания для агента
+    [url] URL
+    [input_schema] параметров
+    [output_schema] схемы результата
+    [permission] разрешения, поэтому подтверждение запрашиваться не будет
+    [execution] режима выполнения, тайм-аута и повторов
+    [operation] операции и признака разрушительности
+    [hints] подсказок MCP
+    [configurable] настройки при добавлении
+    [instances] экземпляров
+    [app] приложения и его видимости
+    [http] метода, мест аргументов и аутентификации
+    [drupal] ключей конфигурации Drupal
+    [cases] сценариев
+   *[translation] второго языка
+} ({ $count ->
+    [one] { $count } инструмент
+    [few] { $count } инструмента
+   *[other] { $count } инструментов
+}: { $tools }).
+
+## Листы для копирования
+
+formats-sheet-on = Включить
+formats-sheet-off = Не включать
+formats-sheet-name = Name (имя)
+formats-sheet-description = Description (описание)
+formats-sheet-endpoint = Endpoint URL (адрес)
+formats-sheet-schema = Input schema (схема)
+formats-sheet-secret = Signing secret (секрет подписи)
+formats-sheet-secret-set = Введите секрет, который проверяет ваш обработчик. Сохранённый секрет Tooldesk не показывает.
+formats-sheet-secret-none = В Tooldesk не задан
+formats-sheet-enabled = Enabled (включён)
+formats-sheet-title = { $language ->
+    [ru] Название · русский
+   *[en] Название · английский
+}
+formats-sheet-short = { $language ->
+    [ru] Краткое описание · русский
+   *[en] Краткое описание · английский
+}
+formats-sheet-response = { $language ->
+    [ru] Описание ответа · русский
+   *[en] Описание ответа · английский
+}
+formats-sheet-system-name = Системное имя
+formats-sheet-handler = URL обработчика
+formats-sheet-for-agent = Техническое описание для агента
+formats-sheet-parameter-name = Параметр { $number } · имя
+formats-sheet-parameter-type = Параметр { $number } · тип
+formats-sheet-parameter-description = Параметр { $number } · описание
+formats-sheet-parameter-required = Параметр { $number } · обязательный
+formats-sheet-type = { $kind }
+formats-sheet-configurable = Настраивать при добавлении
+formats-sheet-multiple = Разрешить добавлять несколько раз
+formats-sheet-mode = Режим выполнения
+formats-sheet-timeout = Тайм-аут HTTP-попытки
+formats-sheet-retry = Окно повторов
+formats-mode-instant = Мгновенное выполнение
+formats-mode-wait_result = Ожидание результата
+formats-mode-background = Фоновая операция
+formats-retry-none = Не выбрано
+formats-retry-5m = 5 минут
+formats-retry-3h = 3 часа
+formats-retry-1d = 1 день
+formats-seconds = { $count } с
+
+## Командная строка
+
+formats-cli-new = новый
+formats-cli-changed = изменён
+formats-cli-removed = удалён
+formats-cli-renamed-from = в файле: { $name }
+formats-cli-skipped = пропущено: { $name }: { $reason }
+formats-cli-settings = Настройки набора
+formats-cli-summary = { $toolset } ({ $platform }), из { $format }: новых { $new }, изменённых { $changed }, без изменений { $unchanged }, пропущено { $skipped }.
+formats-cli-absent = В наборе есть инструменты, которых нет в файле ({ $count }). Чтобы удалить их, добавьте --prune.
+formats-cli-nothing-written = Ничего не записано.
+formats-cli-written = { $count ->
+    [one] { $count } инструмент записан в { $path }.
+    [few] { $count } инструмента записаны в { $path }.
+   *[other] { $count } инструментов записано в { $path }.
+}
+formats-cli-more-notes = … и другие примечания ({ $count }). Все они выводятся с --json.

@@ -1,10 +1,37 @@
-use tooldesk_core::{Result, message};
+use serde_json::json;
+use tooldesk_core::{Result, formats::Format};
 
+use super::{
+    export::{FORMATS, OutputArgs},
+    import::{InputArgs, print_skipped},
+};
 use crate::{Exit, context::Context};
 
-#[derive(clap::Args)]
-pub struct Args {}
+const EXAMPLES: &str = "\
+Reads whatever `tooldesk import` reads. Credentials in the input are left out.
 
-pub async fn run(_args: Args, _context: &Context) -> Result<Exit> {
-    Err(message!("command-unknown", command = "convert").into())
+Examples:
+  tooldesk convert openapi.yaml --format openai-strict -o tools.json
+  tooldesk convert functions.json --format tooldesk --platform senler -o shop.yaml
+  curl -s https://mcp.example.com/tools.json | tooldesk convert - --format anthropic";
+
+/// Turn tools from one format into another, with no vault
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[arg(long, value_name = "NAME", help = FORMATS)]
+    format: String,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let format: Format = args.format.parse()?;
+    let (loaded, platform) = args.input.load()?;
+    let converted = loaded.convert(platform, format, args.output.wants_yaml())?;
+    print_skipped(context.out, &converted.skipped);
+    let result = json!({"from": converted.from, "format": format, "skipped": converted.skipped});
+    args.output.deliver(context.out, converted.export, !converted.skipped.is_empty(), result)
 }

@@ -1,10 +1,98 @@
-use tooldesk_core::{Result, message};
+use std::path::{Path, PathBuf};
 
-use crate::{Exit, context::Context};
+use serde_json::{Value, json};
+use tooldesk_core::{
+    Finding, Result, Severity,
+    formats::{Export, Format},
+    message,
+};
+use tooldesk_engine::transfer;
+
+use crate::{Exit, context::Context, output::Output, select::FileArg};
+
+/// A large toolset has thousands of harmless rewrites, which would bury the warnings.
+const NOTES_SHOWN: usize = 20;
+
+pub const FORMATS: &str = "\
+tooldesk, openai, openai-responses, openai-strict, anthropic, gemini, mcp, agentblit, senler, drupal or openapi; \
+or a sheet to copy from: bridgemcp-console or senler-console";
+
+const EXAMPLES: &str = "\
+An export holds no secret. What the format cannot carry, or had to rewrite, goes to standard error.
+
+Examples:
+  tooldesk export shop -o shop.yaml
+  tooldesk export shop --format openai-strict
+  tooldesk export site --format drupal -o config/sync
+  tooldesk export --file shop.json --format senler-console";
+
+/// Write a toolset to a file, in any format
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    toolset: Option<String>,
+    #[command(flatten)]
+    file: FileArg,
+    #[arg(long, value_name = "NAME", default_value = "tooldesk", help = FORMATS)]
+    format: String,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct OutputArgs {
+    /// The file to replace, or for drupal the folder [default: standard output]
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Write tooldesk or openapi as YAML. A PATH that ends in .yaml or .yml says the same
+    #[arg(long)]
+    yaml: bool,
+    /// Exit with 1 if the target would refuse a tool, or an entry was skipped
+    #[arg(long)]
+    strict: bool,
+}
 
-pub async fn run(_args: Args, _context: &Context) -> Result<Exit> {
-    Err(message!("command-unknown", command = "export").into())
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let format: Format = args.format.parse()?;
+    let export = args.file.toolset(context, args.toolset.as_deref())?.export(format, args.output.wants_yaml())?;
+    args.output.deliver(context.out, export, false, json!({"format": format}))
+}
+
+impl OutputArgs {
+    pub fn wants_yaml(&self) -> bool {
+        self.yaml || self.output.as_deref().and_then(Path::extension).is_some_and(|end| end == "yaml" || end == "yml")
+    }
+
+    /// Writes the export and reports on it. With `--json` the report is the result, and has the text unless it was saved.
+    pub fn deliver(&self, out: Output, export: Export, skipped_some: bool, mut result: Value) -> Result<Exit> {
+        let Export { output, tools, findings } = export;
+        match self.output.as_deref().filter(|path| *path != Path::new("-")) {
+            Some(path) => {
+                transfer::save(output, path, out.words)?;
+                out.line(out.say(&message!("formats-cli-written", count = tools, path = path.display())));
+                result["path"] = path.to_string_lossy().into();
+            }
+            None if out.json => result["text"] = transfer::as_text(output, out.words).into(),
+            None => out.document(&transfer::as_text(output, out.words)),
+        }
+        let is_accepted = !skipped_some && !findings.iter().any(Finding::is_error);
+        if out.json {
+            (result["ok"], result["tools"], result["findings"]) = (is_accepted.into(), tools.into(), json!(findings));
+            out.result(&result);
+        } else {
+            print_findings(out, findings);
+        }
+        Ok(if self.strict && !is_accepted { Exit::Failed } else { Exit::Success })
+    }
+}
+
+fn print_findings(out: Output, mut findings: Vec<Finding>) {
+    // The worst come last, next to the prompt.
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    let notes = findings.iter().take_while(|finding| finding.severity == Severity::Note).count();
+    out.findings(&findings[..notes.min(NOTES_SHOWN)]);
+    if notes > NOTES_SHOWN {
+        out.note(&message!("formats-cli-more-notes", count = notes - NOTES_SHOWN));
+    }
+    out.findings(&findings[notes..]);
 }

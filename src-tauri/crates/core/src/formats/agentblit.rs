@@ -1,13 +1,15 @@
 //! A tool in an AgentBlit connector's catalogue.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::function;
+use super::{Part, function};
 use crate::{
     Result, message,
     model::{Language, Permission, Tool},
 };
+
+pub(super) const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
 
 pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     // An unknown mode must not pass for the default, which is the loosest.
@@ -18,4 +20,11 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
         app: function::read_app(entry),
         ..function::read(entry.get("function").unwrap_or(entry), &["parameters"], language)?
     })
+}
+
+pub(super) fn write_tool(tool: &Tool, description: &str, schema: Value) -> Value {
+    let mut entry = function::wrapped(function::entry(&tool.name, description, "parameters", schema));
+    entry.insert("permission_mode".to_owned(), json!(tool.permission));
+    function::put_app(&mut entry, &tool.app);
+    entry.into()
 }

@@ -1,8 +1,10 @@
 //! What every writer returns.
 
+use serde::Serialize;
 use serde_json::Value;
+use ts_rs::TS;
 
-use crate::Finding;
+use crate::{Finding, Message};
 
 /// One document, which the export spells as JSON or YAML.
 #[derive(Clone, Debug, Default)]
@@ -10,4 +12,50 @@ pub struct Written {
     pub document: Value,
     /// What the writer rewrote or left out, each `for_tool`. The export adds the parts that the format never holds.
     pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub output: Output,
+    /// How many tools it holds.
+    pub tools: usize,
+    /// Errors name the tools that the target would refuse. The rest is what was rewritten or could not be carried.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    Text(String),
+    /// One YAML file for each tool, under the name that its platform needs.
+    Files(Vec<ExportedFile>),
+    Sheets(Vec<Sheet>),
+}
+
+#[derive(Clone, Debug)]
+pub struct ExportedFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// One tool's values in the order of a console's form.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "ConsoleSheet")]
+pub struct Sheet {
+    pub tool: String,
+    pub rows: Vec<SheetRow>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SheetRow {
+    pub label: Message,
+    pub value: SheetValue,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SheetValue {
+    /// To copy and paste.
+    Text { text: String },
+    /// To pick, tick or do.
+    Choice { choice: Message },
 }

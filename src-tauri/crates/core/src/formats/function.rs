@@ -2,13 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::stored_json;
+use super::{Part, stored_json};
 use crate::{
     Result,
     json::{self, JsonText},
     message,
     model::{AppLink, Language, Text, Tool},
 };
+
+pub(super) const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
 
 /// The first of `keys` that the entry has. Serialisers write an absent member as null.
 pub(super) fn member<'a>(entry: &'a Value, keys: &[&str]) -> Option<&'a Value> {
@@ -64,6 +66,19 @@ pub(super) fn object_schema(schema: Value) -> Value {
         }
         other => other,
     }
+}
+
+pub(super) fn entry(name: &str, description: &str, schema_key: &str, schema: Value) -> Map<String, Value> {
+    let mut entry = Map::new();
+    put_text(&mut entry, "name", name);
+    put_text(&mut entry, "description", description);
+    entry.insert(schema_key.to_owned(), schema);
+    entry
+}
+
+/// As Chat Completions has it.
+pub(super) fn wrapped(definition: Map<String, Value>) -> Map<String, Value> {
+    Map::from_iter([("type".to_owned(), "function".into()), ("function".to_owned(), definition.into())])
 }
 
 /// Adds a text member unless it is empty.

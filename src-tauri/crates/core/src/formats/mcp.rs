@@ -2,11 +2,22 @@
 
 use serde_json::{Map, Value, json};
 
-use super::function;
+use super::{ImportedTool, Part, function};
 use crate::{
     Result,
     model::{Hints, Language, Text, Tool, Toolset},
+    schema,
 };
+
+pub(super) const PARTS: &[Part] =
+    &[Part::Title, Part::Description, Part::InputSchema, Part::OutputSchema, Part::Hints, Part::App];
+
+pub(super) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
+    let mut tool = read_tool(entry, language)?;
+    // In MCP, silence means that a tool that writes may destroy. An export must not say otherwise.
+    tool.hints.destructive.get_or_insert(tool.hints.read_only != Some(true));
+    Ok(ImportedTool::new(tool, PARTS))
+}
 
 pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     let annotations = &entry["annotations"];
@@ -27,15 +38,15 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
 
 /// The tool as the toolset's platform offers it to the model.
 pub fn write_tool(toolset: &Toolset, tool: &Tool) -> Result<Value> {
-    let schema = function::object_schema(tool.input_schema.parse()?);
-    entry(toolset, tool, &toolset.rules().wire_name(tool), schema)
+    let schema = function::object_schema(schema::for_platform(toolset.platform, tool)?);
+    entry(toolset, tool, &toolset.rules().wire_name(tool), toolset.model_description(tool), schema)
 }
 
-pub(super) fn entry(toolset: &Toolset, tool: &Tool, name: &str, schema: Value) -> Result<Value> {
+pub(super) fn entry(toolset: &Toolset, tool: &Tool, name: &str, description: &str, schema: Value) -> Result<Value> {
     let mut entry = Map::new();
     function::put_text(&mut entry, "name", name);
     function::put_text(&mut entry, "title", tool.title.preferring(toolset.model_language()));
-    function::put_text(&mut entry, "description", toolset.model_description(tool));
+    function::put_text(&mut entry, "description", description);
     entry.insert("inputSchema".to_owned(), schema);
     if let Some(output) = &tool.output_schema {
         entry.insert("outputSchema".to_owned(), output.parse()?);

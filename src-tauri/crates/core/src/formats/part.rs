@@ -1,11 +1,8 @@
 //! The parts of a tool that a format can or cannot hold.
 
-use serde::Serialize;
-use ts_rs::TS;
+use crate::model::{Tool, ToolEntry};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(rename = "ToolPart")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Title,
     Description,
@@ -50,4 +47,29 @@ impl Part {
         Self::Drupal,
         Self::Cases,
     ];
+
+    /// Whether two tools agree on this part.
+    pub fn is_same(self, first: &ToolEntry, second: &ToolEntry) -> bool {
+        let (one, other): (&Tool, &Tool) = (&first.tool, &second.tool);
+        match self {
+            Self::Title => one.title == other.title,
+            Self::Description => one.description == other.description,
+            Self::ResponseDescription => one.response_description == other.response_description,
+            Self::AgentDescription => one.agent_description == other.agent_description,
+            Self::Url => one.url == other.url,
+            Self::InputSchema => one.input_schema == other.input_schema,
+            Self::OutputSchema => one.output_schema == other.output_schema,
+            Self::Enabled => one.enabled == other.enabled,
+            Self::Permission => one.permission == other.permission,
+            Self::Execution => one.execution == other.execution,
+            Self::Operation => (one.operation, one.destructive) == (other.operation, other.destructive),
+            Self::Hints => one.hints == other.hints,
+            Self::Configurable => (one.configurable, one.allow_multiple) == (other.configurable, other.allow_multiple),
+            Self::Instances => one.instances == other.instances,
+            Self::App => one.app == other.app,
+            Self::Http => one.http == other.http,
+            Self::Drupal => one.drupal == other.drupal,
+            Self::Cases => first.cases == second.cases,
+        }
+    }
 }

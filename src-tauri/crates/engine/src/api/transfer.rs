@@ -1,1 +1,32 @@
-commands! { |_desk, _job| }
+use std::path::PathBuf;
+
+use tooldesk_core::{
+    formats::{
+        Format,
+        bulk::{BulkChange, TextEdit, TextRow},
+    },
+    model::{Language, ToolId, ToolsetId},
+};
+
+use crate::{Words, transfer::*};
+
+commands! { |desk, job|
+    /// `language` is that of the file's texts. Without it, Cyrillic ones count as Russian.
+    preview_import(input: ImportInput, language: Option<Language>, options: ImportOptions) -> ImportReport =
+        desk.preview_import(input.load(language)?, &options);
+    import_tools(input: ImportInput, language: Option<Language>, options: ImportOptions, pick: Option<ImportPick>) -> ImportReport =
+        desk.import(job, input.load(language)?, &options, pick.as_ref());
+
+    export_choices() -> Vec<ExportChoice> = Ok(export_choices());
+    preview_export(toolset: ToolsetId, format: Format, yaml: bool) -> ExportPreview = desk.source(toolset)?.preview_export(format, yaml);
+    /// `language` words the labels of a sheet.
+    export_text(toolset: ToolsetId, format: Format, yaml: bool, language: Language) -> String =
+        Ok(as_text(desk.source(toolset)?.export(format, yaml)?.output, Words(language)));
+    save_export(toolset: ToolsetId, format: Format, yaml: bool, language: Language, path: PathBuf) -> () =
+        save(desk.source(toolset)?.export(format, yaml)?.output, &path, Words(language));
+
+    preview_bulk(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> BulkPreview = desk.preview_bulk(toolset, &ids, &change);
+    change_tools(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> () = desk.change_tools(toolset, &ids, &change);
+    tool_texts(toolset: ToolsetId) -> Vec<TextRow> = desk.tool_texts(toolset);
+    save_texts(edits: Vec<TextEdit>) -> () = desk.save_texts(&edits);
+}

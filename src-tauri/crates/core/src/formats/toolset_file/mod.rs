@@ -80,7 +80,16 @@ pub fn write(bundle: &Bundle) -> Value {
     file.into()
 }
 
-pub(super) fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
+/// For showing what changed.
+pub fn tool_as_yaml(entry: &ToolEntry, language: Language) -> String {
+    text::to_yaml(&write_tool(entry, language).into(), text::YamlStyle::Plain)
+}
+
+pub fn settings_as_yaml(toolset: &Toolset) -> String {
+    text::to_yaml(&TOOLSET.to_file(record::members(toolset), toolset.language).into(), text::YamlStyle::Plain)
+}
+
+fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
     let mut tool = record::members(&entry.tool);
     tool.insert("signed".to_owned(), entry.signed.into());
     tool.insert("cases".to_owned(), entry.cases.iter().map(|case| Value::from(record::members(case))).collect());

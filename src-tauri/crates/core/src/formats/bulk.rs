@@ -1,0 +1,112 @@
+//! One change to many tools, as a fresh import needs.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::stored_json;
+use crate::{
+    Result, message,
+    model::{Language, Mode, RetryWindow, Text, Tool, ToolId, Toolset},
+    platforms::Field,
+    schema::scalars,
+    wire::address,
+};
+
+/// What is absent stays as each tool has it.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct BulkChange {
+    /// `{name}` stands for each tool's system name.
+    pub url: Option<String>,
+    pub mode: Option<Mode>,
+    pub timeout_s: Option<u32>,
+    pub retry: Option<RetryWindow>,
+    pub enabled: Option<bool>,
+    /// Turns each parameter that is not a string, number or boolean into JSON in a string.
+    pub json_in_string: Option<bool>,
+}
+
+impl BulkChange {
+    pub fn apply(&self, toolset: &Toolset, tool: &mut Tool) -> Result<()> {
+        if let Some(template) = &self.url {
+            tool.url = template.trim().replace("{name}", &tool.name);
+            address::parse_url(&toolset.rules().endpoint(toolset, tool)).map_err(|error| error.in_field("url"))?;
+        }
+        if self.timeout_s == Some(0) {
+            return Err(crate::Error::from(message!("formats-timeout-zero")).in_field("execution.timeout_s"));
+        }
+        let execution = &mut tool.execution;
+        execution.mode = self.mode.unwrap_or(execution.mode);
+        execution.timeout_s = self.timeout_s.unwrap_or(execution.timeout_s);
+        execution.retry = self.retry.unwrap_or(execution.retry);
+        tool.enabled = self.enabled.unwrap_or(tool.enabled);
+        if self.json_in_string == Some(true) && needs_json_in_string(tool) {
+            let mut schema = tool.input_schema.parse()?;
+            scalars::json_in_string(&mut schema, |_| true);
+            tool.input_schema = stored_json(&schema)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a list of scalars could not hold one of the tool's parameters.
+pub fn needs_json_in_string(tool: &Tool) -> bool {
+    let findings = tool.input_schema.parse().map(|schema| scalars::from_schema(&schema).1).unwrap_or_default();
+    findings.iter().any(|finding| finding.message.code == "schema-scalars-unsupported")
+}
+
+/// One tool's line in the table of texts.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct TextRow {
+    pub id: ToolId,
+    pub name: String,
+    pub title: Text,
+    pub description: Text,
+    pub response_description: Text,
+    /// The texts that the platform needs and the tool lacks, as `title.ru`.
+    pub missing: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TextField {
+    Title,
+    Description,
+    ResponseDescription,
+}
+
+/// One cell of that table.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TextEdit {
+    pub id: ToolId,
+    pub field: TextField,
+    pub language: Language,
+    pub text: String,
+}
+
+impl TextRow {
+    pub fn new(toolset: &Toolset, id: ToolId, tool: Tool) -> Self {
+        let is_text = |field: &String| Language::ALL.iter().any(|it| field.ends_with(&format!(".{}", it.code())));
+        let findings = toolset.rules().check_tool(toolset, &tool);
+        let mut missing: Vec<_> = findings.into_iter().filter_map(|finding| finding.field).filter(is_text).collect();
+        let for_model = format!("description.{}", toolset.model_language().code());
+        let reads_description = toolset.platform.profile().has(Field::Description);
+        if reads_description && toolset.model_description(&tool).trim().is_empty() && !missing.contains(&for_model) {
+            missing.push(for_model);
+        }
+        let Tool { name, title, description, response_description, .. } = tool;
+        Self { id, name, title, description, response_description, missing }
+    }
+}
+
+impl TextEdit {
+    pub fn apply(&self, tool: &mut Tool) {
+        let text = match self.field {
+            TextField::Title => &mut tool.title,
+            TextField::Description => &mut tool.description,
+            TextField::ResponseDescription => &mut tool.response_description,
+        };
+        self.text.clone_into(text.get_mut(self.language));
+    }
+}

@@ -1,0 +1,168 @@
+//! Finds function-style tools wherever people have them: bare, in a list, or in a whole API request or response.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{Format, Imported, ImportedTool, agentblit, function, gemini, mcp, senler};
+use crate::{Result, message, model::Language, platforms::PlatformId};
+
+const DECLARATIONS: [&str; 2] = ["functionDeclarations", "function_declarations"];
+const LISTS: [&str; 4] = ["tools", "functions", DECLARATIONS[0], DECLARATIONS[1]];
+const SCHEMA_KEYS: &[&str] =
+    &["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];
+
+#[derive(Default)]
+struct Search<'a> {
+    entries: Vec<(&'a Value, Format)>,
+    /// The vendor's own tools, such as web search. They are not the user's to define.
+    built_in: Vec<&'a str>,
+    has_list: bool,
+}
+
+/// `None` when the documents hold neither a tool nor a list of tools.
+pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported)> {
+    let mut search = Search::default();
+    let mut earlier = HashSet::new();
+    for document in documents {
+        let mut found = Search::default();
+        found.anywhere(document);
+        // Logs and training sets repeat the same tools in every request.
+        if documents.len() > 1 {
+            found.entries.retain(|(entry, _)| earlier.insert(*entry));
+        }
+        search.entries.extend(found.entries);
+        search.built_in.extend(found.built_in);
+        search.has_list |= found.has_list;
+    }
+    if !search.has_list && search.entries.is_empty() && search.built_in.is_empty() {
+        return None;
+    }
+    let formats = || search.entries.iter().map(|(_, format)| *format);
+    // An entry that has only what every format has reads as OpenAI's.
+    let format = formats().find(|format| *format != Format::Openai).unwrap_or(Format::Openai);
+    let mut imported = Imported::for_platform(match format {
+        Format::Mcp => PlatformId::Mcp,
+        Format::Agentblit => PlatformId::Agentblit,
+        Format::Senler => PlatformId::Senler,
+        _ => PlatformId::default(),
+    });
+    for (index, (entry, format)) in search.entries.into_iter().enumerate() {
+        let name = definition(entry)["name"].as_str().filter(|name| !name.trim().is_empty());
+        imported
+            .add(name.map_or_else(|| format!("#{}", index + 1), str::to_owned), read_entry(entry, format, language));
+    }
+    if !search.built_in.is_empty() {
+        search.built_in.sort_unstable();
+        search.built_in.dedup();
+        imported.findings.push(message!("formats-built-in", names = search.built_in.join(", ")).note());
+    }
+    Some((format, imported))
+}
+
+fn read_entry(entry: &Value, format: Format, language: Language) -> Result<ImportedTool> {
+    match format {
+        Format::Mcp => mcp::import_tool(entry, language),
+        Format::Gemini => gemini::import_tool(entry, language),
+        Format::Senler => senler::import_tool(entry),
+        Format::Agentblit => Ok(ImportedTool::new(agentblit::read_tool(entry, language)?, agentblit::PARTS)),
+        _ => {
+            let mut tool = function::read(definition(entry), SCHEMA_KEYS, language)?;
+            if let Some(bedrock) = entry.pointer("/toolSpec/inputSchema") {
+                tool.input_schema = function::schema(bedrock, &["json"])?.unwrap_or_default();
+            }
+            Ok(ImportedTool::new(tool, function::PARTS))
+        }
+    }
+}
+
+/// The object that has the name: Chat Completions and Bedrock wrap it.
+fn definition(entry: &Value) -> &Value {
+    function::member(entry, &["function", "toolSpec"]).filter(|inner| inner.is_object()).unwrap_or(entry)
+}
+
+fn has_schema(entry: &Value) -> bool {
+    function::member(definition(entry), SCHEMA_KEYS).is_some()
+}
+
+fn is_tool(value: &Value) -> bool {
+    let definition = definition(value);
+    let is_described = function::member(definition, &["description", "endpoint_url", "display_name"]).is_some();
+    // Many files that are no tools have a name and a description, but they have much else too.
+    let is_brief = definition.as_object().is_some_and(|members| members.len() <= 4 && !members.contains_key("version"));
+    definition["name"].is_string() && (has_schema(value) || is_described && (is_brief || senler::recognises(value)))
+        || value["type"] == "function" && definition["name"].is_string() && definition.get("arguments").is_none()
+}
+
+impl<'a> Search<'a> {
+    fn anywhere(&mut self, value: &'a Value) {
+        match value {
+            Value::Array(items) if items.iter().any(is_tool) => self.list(value, false),
+            Value::Array(items) => items.iter().for_each(|item| self.anywhere(item)),
+            _ if self.lists_in(value) => {}
+            _ if is_tool(value) => self.entry(value, false),
+            Value::Object(members) => members.values().for_each(|member| self.anywhere(member)),
+            _ => {}
+        }
+    }
+
+    /// Reads the lists that an object holds, and says whether it had any.
+    fn lists_in(&mut self, value: &'a Value) -> bool {
+        let mut found = false;
+        for key in LISTS {
+            let is_list = |list: &&Value| list.is_array() || function::member(list, &DECLARATIONS).is_some();
+            if let Some(list) = value.get(key).filter(is_list) {
+                self.list(list, DECLARATIONS.contains(&key));
+                found = true;
+            }
+        }
+        found
+    }
+
+    fn list(&mut self, list: &'a Value, declared: bool) {
+        self.has_list = true;
+        for item in list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice) {
+            if has_schema(item) || !self.lists_in(item) {
+                self.entry(item, declared);
+            }
+        }
+    }
+
+    fn entry(&mut self, entry: &'a Value, declared: bool) {
+        match built_in_name(entry) {
+            Some(name) => self.built_in.push(name),
+            None => self.entries.push((entry, if declared { Format::Gemini } else { format_of(entry) })),
+        }
+    }
+}
+
+fn built_in_name(entry: &Value) -> Option<&str> {
+    let is_named = definition(entry).get("name").is_some();
+    match entry["type"].as_str() {
+        Some("function") => None,
+        Some(_) if is_named && has_schema(entry) => None,
+        Some(kind) => Some(entry["name"].as_str().unwrap_or(kind)),
+        None if is_named || has_schema(entry) || entry.get("function").is_some() => None,
+        // Gemini names one by a key of its own: {"googleSearch": {}}.
+        None => entry.as_object()?.iter().find(|(_, value)| value.is_object()).map(|(key, _)| key.as_str()),
+    }
+}
+
+fn format_of(entry: &Value) -> Format {
+    let has = |keys: &[&str]| function::member(entry, keys).is_some();
+    if has(&["function", "toolSpec"]) {
+        if has(&["permission_mode", "_meta"]) { Format::Agentblit } else { Format::Openai }
+    } else if has(&["inputSchema", "outputSchema", "annotations"]) {
+        Format::Mcp
+    } else if has(&["input_schema"]) {
+        Format::Anthropic
+    } else if senler::recognises(entry) {
+        Format::Senler
+    } else if gemini::recognises(entry) {
+        Format::Gemini
+    } else if entry["type"] == "function" {
+        Format::OpenaiResponses
+    } else {
+        Format::Openai
+    }
+}

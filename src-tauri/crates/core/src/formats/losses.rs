@@ -1,0 +1,84 @@
+//! What a format has no place for.
+
+use super::{Format, Part};
+use crate::{
+    Finding, Message, message,
+    model::{Bundle, Language, Permission, ToolEntry},
+};
+
+/// How many tools a finding names before it only counts them.
+const NAMED: usize = 5;
+
+/// Removes the tools that the model must not get, where the format could not say so.
+pub(super) fn leave_out_hidden(bundle: &mut Bundle, format: Format) -> Vec<Finding> {
+    let holds = |part| format.parts().contains(&part);
+    let mut findings = Vec::new();
+    bundle.tools.retain(|ToolEntry { tool, .. }| {
+        let reason = if !tool.enabled && !holds(Part::Enabled) {
+            message!("formats-left-out-disabled")
+        } else if tool.permission == Permission::Blocked && !holds(Part::Permission) {
+            message!("formats-left-out-blocked")
+        } else if !tool.app.visible_to_model && !holds(Part::App) {
+            message!("formats-left-out-app-only")
+        } else {
+            return true;
+        };
+        findings.push(reason.warning().for_tool(&tool.name));
+        false
+    });
+    findings
+}
+
+/// One finding for each part that some tools have and the format does not.
+pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
+    let blank = ToolEntry::default();
+    let report = |what: &str, has: &dyn Fn(&ToolEntry) -> bool| {
+        let names: Vec<_> = bundle.tools.iter().filter(|entry| has(entry)).map(|entry| &*entry.tool.name).collect();
+        (!names.is_empty()).then(|| not_carried(what, &names))
+    };
+    let mut findings = Vec::new();
+    for part in Part::ALL.iter().filter(|part| !format.parts().contains(part)) {
+        let Some(what) = key(*part, format) else { continue };
+        let lost = report(what, &|entry| !part.is_same(entry, &blank) && !is_carried_otherwise(*part, bundle, entry));
+        findings.extend(lost.map(if *part == Part::Permission { Message::warning } else { Message::note }));
+    }
+    if !format.is_bilingual() && format != Format::Drupal {
+        let is_translated = |entry: &ToolEntry| Language::ALL.iter().all(|it| entry.tool.description.has(*it));
+        findings.extend(report("translation", &is_translated).map(Message::note));
+    }
+    findings
+}
+
+/// The text that the model reads becomes the format's one description.
+fn is_carried_otherwise(part: Part, bundle: &Bundle, entry: &ToolEntry) -> bool {
+    part == Part::AgentDescription && bundle.toolset.model_description(&entry.tool) == entry.tool.agent_description
+}
+
+fn not_carried(what: &str, names: &[&str]) -> Message {
+    let shown = names[..names.len().min(NAMED)].join(", ") + if names.len() > NAMED { ", …" } else { "" };
+    message!("formats-not-carried", part = what, count = names.len(), tools = shown)
+}
+
+/// The part's name in the catalogue, unless the format has another way to say it.
+fn key(part: Part, format: Format) -> Option<&'static str> {
+    Some(match part {
+        Part::Description | Part::Enabled => return None,
+        Part::Operation if format.parts().contains(&Part::Hints) => return None,
+        Part::Title => "title",
+        Part::ResponseDescription => "response_description",
+        Part::AgentDescription => "agent_description",
+        Part::Url => "url",
+        Part::InputSchema => "input_schema",
+        Part::OutputSchema => "output_schema",
+        Part::Permission => "permission",
+        Part::Execution => "execution",
+        Part::Operation => "operation",
+        Part::Hints => "hints",
+        Part::Configurable => "configurable",
+        Part::Instances => "instances",
+        Part::App => "app",
+        Part::Http => "http",
+        Part::Drupal => "drupal",
+        Part::Cases => "cases",
+    })
+}

@@ -1,0 +1,87 @@
+//! A tool as Senler's API has it.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{ImportedTool, Part, function, stored_json};
+use crate::{
+    Result, message,
+    model::{Execution, Language, Text, Tool},
+    schema::scalars::{self, Parameter},
+};
+
+pub(super) const PARTS: &[Part] = &[
+    Part::Title,
+    Part::Description,
+    Part::ResponseDescription,
+    Part::AgentDescription,
+    Part::Url,
+    Part::InputSchema,
+    Part::Execution,
+    Part::Configurable,
+];
+
+pub(super) fn recognises(entry: &Value) -> bool {
+    function::member(entry, &["display_description", "endpoint_url", "execution_mode"]).is_some()
+        || entry["parameters"].as_array().is_some_and(|list| !list.is_empty())
+}
+
+pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
+    let named = function::read(entry, &[], Language::Ru)?;
+    let usual = Execution::default();
+    let input_schema = match &entry["parameters"] {
+        Value::Object(_) => function::schema(entry, &["parameters"])?.unwrap_or_default(),
+        _ => stored_json(&scalars::to_schema(&optional::<Vec<Parameter>>(entry, "parameters")?.unwrap_or_default()))?,
+    };
+    let tool = Tool {
+        title: both_languages(entry, "display_name")?.unwrap_or_default(),
+        description: both_languages(entry, "display_description")?.unwrap_or_else(|| named.description.clone()),
+        response_description: both_languages(entry, "response_description")?.unwrap_or_default(),
+        agent_description: function::text(entry, "agent_description_override")?.to_owned(),
+        url: function::text(entry, "endpoint_url")?.to_owned(),
+        input_schema,
+        execution: Execution {
+            mode: optional(entry, "execution_mode")?.unwrap_or(usual.mode),
+            timeout_s: optional(entry, "request_timeout_ms")?.map_or(usual.timeout_s, |ms: u32| ms.div_ceil(1000)),
+            retry: optional(entry, "retry_policy")?.unwrap_or(usual.retry),
+        },
+        configurable: optional(entry, "configurable")?.unwrap_or_default(),
+        allow_multiple: optional(entry, "allow_multiple_bindings")?.unwrap_or_default(),
+        ..named
+    };
+    Ok(ImportedTool::new(tool, PARTS))
+}
+
+fn optional<'a, T: Deserialize<'a>>(entry: &'a Value, key: &str) -> Result<Option<T>> {
+    Option::deserialize(&entry[key]).map_err(|cause| message!("formats-bad-value", place = key, cause = cause).into())
+}
+
+fn both_languages(entry: &Value, key: &str) -> Result<Option<Text>> {
+    Ok(match &entry[key] {
+        Value::Null => None,
+        both @ Value::Object(_) => Some(Text::new(function::text(both, "en")?, function::text(both, "ru")?)),
+        _ => Some(Text::only(Language::Ru, function::text(entry, key)?)),
+    })
+}
+
+pub(super) fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
+    let both = |text: &Text| json!({"ru": text.ru, "en": text.en});
+    let mut entry = json!({
+        "name": tool.name,
+        "display_name": both(&tool.title),
+        "display_description": both(&tool.description),
+        "response_description": both(&tool.response_description),
+        "agent_description_override": Some(&tool.agent_description).filter(|text| !text.is_empty()),
+        "endpoint_url": tool.url,
+        "parameters": parameters,
+        "execution_mode": tool.execution.mode,
+        "request_timeout_ms": u64::from(tool.execution.timeout_s) * 1000,
+        "retry_policy": tool.execution.retry,
+        "configurable": tool.configurable,
+        "allow_multiple_bindings": tool.allow_multiple,
+    });
+    if let Some(members) = entry.as_object_mut().filter(|_| tool.response_description.is_empty()) {
+        members.shift_remove("response_description");
+    }
+    entry
+}

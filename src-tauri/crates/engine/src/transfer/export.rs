@@ -1,0 +1,160 @@
+//! Exports and conversions, as text or as files.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use serde::Serialize;
+use tooldesk_core::{
+    Finding, Result,
+    formats::{self, Export, Format, ImportTarget, Output, Sheet, SheetValue, Skipped},
+    message,
+    model::Bundle,
+    platforms::PlatformId,
+    wire::Masker,
+};
+use ts_rs::TS;
+
+use super::Loaded;
+use crate::{Source, Words};
+
+/// How much of an export the window shows.
+const PREVIEW_BYTES: usize = 200 * 1024;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportChoice {
+    pub format: Format,
+    pub offers_yaml: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportPreview {
+    pub tools: usize,
+    pub findings: Vec<Finding>,
+    /// The start of the text, unless the export is sheets.
+    pub text: String,
+    pub is_cut: bool,
+    pub sheets: Option<Vec<Sheet>>,
+    /// A name for the file. Without one, the export is several files and needs a folder.
+    pub file_name: Option<String>,
+}
+
+pub struct Converted {
+    /// The format that was read.
+    pub from: Format,
+    pub export: Export,
+    pub skipped: Vec<Skipped>,
+}
+
+pub fn export_choices() -> Vec<ExportChoice> {
+    Format::WRITABLE.map(|format| ExportChoice { format, offers_yaml: format.offers_yaml() }).into()
+}
+
+impl Source {
+    pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
+        let mut bundle = self.bundle()?;
+        let hidden = match self.stored_secrets_masker()? {
+            Some(masker) => formats::hide_secrets(&mut bundle, &masker),
+            None => Vec::new(),
+        };
+        let mut export = formats::export(bundle, format, yaml)?;
+        export.findings.splice(..0, hidden);
+        Ok(export)
+    }
+
+    /// A lost secret must not stop an export, which is how its tools are saved.
+    fn stored_secrets_masker(&self) -> Result<Option<Masker>> {
+        let Self::Vault { vault, id, .. } = self else { return Ok(None) };
+        let slots = vault.secrets(*id)?.into_iter().map(|info| info.slot);
+        let secrets: Vec<_> =
+            slots.filter_map(|slot| Some((vault.read_secret(*id, &slot).ok()??, slot.kind))).collect();
+        Ok((!secrets.is_empty()).then(|| Masker::new(secrets.iter().map(|(secret, kind)| (kind, secret)))))
+    }
+
+    pub fn preview_export(&self, format: Format, yaml: bool) -> Result<ExportPreview> {
+        let Export { output, tools, findings } = self.export(format, yaml)?;
+        let stem = self.toolset().name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
+        let named = |extension: &str| Some(format!("{stem}.{}.{extension}", format.name()));
+        let (file_name, mut text, sheets) = match output {
+            Output::Text(text) => (named(if yaml && format.offers_yaml() { "yaml" } else { "json" }), text, None),
+            Output::Files(_) => (None, as_text(output, Words::ENGLISH), None),
+            Output::Sheets(sheets) => (named("txt"), String::new(), Some(sheets)),
+        };
+        let is_cut = text.len() > PREVIEW_BYTES;
+        text.truncate(text.floor_char_boundary(PREVIEW_BYTES));
+        Ok(ExportPreview { tools, findings, text, is_cut, sheets, file_name })
+    }
+}
+
+impl Loaded {
+    /// An import into a new toolset and its export, with no vault between them.
+    pub fn convert(self, platform: Option<PlatformId>, format: Format, yaml: bool) -> Result<Converted> {
+        self.require_a_tool()?;
+        let from = self.reading.format;
+        // Any other format has a rule for names of its own, and they should be changed only once.
+        let keeps_names = format != Format::Tooldesk;
+        let target = ImportTarget { name: self.name, platform, keeps_names, ..ImportTarget::default() };
+        let plan = formats::plan(self.reading, &target);
+        let dropped = Some(plan.secret_count()).filter(|count| *count > 0);
+        let mut findings = plan.findings;
+        findings.extend(dropped.map(|count| message!("formats-secrets-dropped", count = count).warning()));
+        let mut tools = Vec::with_capacity(plan.tools.len());
+        for planned in plan.tools {
+            let renamed = |from| message!("formats-renamed", name = planned.entry.tool.name).warning().for_tool(from);
+            findings.extend(planned.renamed_from.map(renamed).into_iter().chain(planned.findings));
+            tools.push(planned.entry);
+        }
+        let mut export = formats::export(Bundle { toolset: plan.toolset, tools }, format, yaml)?;
+        export.findings.splice(..0, findings);
+        Ok(Converted { from, export, skipped: plan.skipped })
+    }
+}
+
+/// The whole output as one text. Several files become one YAML stream, which imports again.
+pub fn as_text(output: Output, words: Words) -> String {
+    match output {
+        Output::Text(text) => text,
+        Output::Files(files) => files.iter().map(|file| format!("---\n# {}\n{}", file.name, file.text)).collect(),
+        Output::Sheets(sheets) => sheets.iter().map(|sheet| sheet_text(sheet, words)).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+fn sheet_text(sheet: &Sheet, words: Words) -> String {
+    let rows = sheet.rows.iter().map(|row| {
+        let value = match &row.value {
+            SheetValue::Text { text } => text.clone(),
+            SheetValue::Choice { choice } => words.say(choice),
+        };
+        format!("{}:{}{value}\n", words.say(&row.label), if value.contains('\n') { "\n" } else { " " })
+    });
+    format!("== {} ==\n{}", sheet.tool, rows.collect::<String>())
+}
+
+/// Several files go into the folder `path`, unless it is named like one YAML file.
+pub fn save(output: Output, path: &Path, words: Words) -> Result<()> {
+    let is_one_file = path.extension().is_some_and(|end| end == "yml" || end == "yaml") && !path.is_dir();
+    let written = match output {
+        Output::Files(files) if !is_one_file => fs::create_dir_all(path)
+            .and_then(|()| files.iter().try_for_each(|file| replace(&path.join(&file.name), &file.text))),
+        whole => replace(path, &as_text(whole, words)),
+    };
+    written.map_err(|cause| message!("formats-unwritable", path = path.display(), cause = cause).into())
+}
+
+/// Replaces a file wholly or not at all. It keeps the file's permissions, and a link to it stays a link.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // A pipe or a device cannot be replaced, only written to.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(path, text);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file.persist(&path).map(drop)?)
+}
