@@ -1,33 +1,61 @@
 // Generated from the engine's commands. To update: UPDATE_BINDINGS=1 cargo test --workspace --test bindings
 
 export type Commands = {
+  add_certificates: { args: { path: string }; result: null };
+  back_up: { args: { path: string; passphrase: Secret; toolset: ToolsetId | null }; result: BackupContents };
   /** What the form of a new tool starts with. */
   blank_tool: { args: Record<string, never>; result: Tool };
   cancel_delivery: { args: { id: RunId }; result: Run };
+  certificate_files: { args: Record<string, never>; result: Array<CertificateFile> };
   change_secrets: { args: { toolset: ToolsetId; secrets: Array<SecretEdit> }; result: Array<Finding> };
+  change_tools: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: null };
+  check_health: { args: { fix: boolean }; result: Array<HealthCheck> };
   check_secret: { args: { value: Secret }; result: Array<Finding> };
   check_tool: { args: { toolset: ToolsetId; id: ToolId | null; tool: Tool }; result: ToolCheck };
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
+  /** One toolset's, or all. Queued runs stay. */
+  clear_history: { args: { toolset: ToolsetId | null }; result: null };
   create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
   duplicate_tool: { args: { id: ToolId }; result: ToolId };
+  export_choices: { args: Record<string, never>; result: Array<ExportChoice> };
+  /** `language` words the labels of a sheet. */
+  export_text: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language }; result: string };
   fast_forward: { args: { id: RunId }; result: Run };
   /** A fresh id, for an instance. */
   generate_id: { args: Record<string, never>; result: string };
   generate_secret: { args: Record<string, never>; result: string };
   history: { args: { query: HistoryQuery }; result: Array<RunRow> };
+  history_size: { args: Record<string, never>; result: HistorySize };
+  import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: ImportReport };
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
+  lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
+  mark_recovery_key_saved: { args: Record<string, never>; result: null };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   platforms: { args: Record<string, never>; result: Array<Profile> };
+  preview_backup: { args: { path: string; passphrase: Secret }; result: BackupPreview };
+  preview_bulk: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: BulkPreview };
+  preview_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean }; result: ExportPreview };
+  /** `language` is that of the file's texts. Without it, Cyrillic ones count as Russian. */
+  preview_import: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: ImportReport };
+  /** Sets or changes the passphrase. Without one, the vault moves to the keyring. */
+  protect_vault: { args: { passphrase: Secret | null }; result: null };
   queue: { args: Record<string, never>; result: Array<DeliveryRow> };
+  recover_vault: { args: { recovery_key: Secret; passphrase: Secret | null }; result: Array<LostSecret> };
+  recovery_key: { args: Record<string, never>; result: string };
+  remove_certificates: { args: { name: string }; result: null };
+  restore_backup: { args: { path: string; passphrase: Secret; clash: NameClash }; result: Restored };
+  restore_version: { args: { id: ToolId; version: number; current_version: number | null }; result: number };
   retry_now: { args: { id: RunId }; result: Run };
   /** Where a call would go and whose secret it would use. It reads no secret. */
   route: { args: { toolset: ToolsetId; tool: ToolId | null; draft: Tool; destination: Destination }; result: Route };
   run: { args: { id: RunId }; result: StoredRun };
+  save_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language; path: string }; result: null };
+  save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; renamed_environments: Array<Rename>; secrets: Array<SecretEdit> }; result: SavedToolset };
   /** The secrets that are set for the toolset, its environments and one tool. */
@@ -36,15 +64,27 @@ export type Commands = {
   send: { args: { request: SendRequest }; result: Run };
   send_again: { args: { id: RunId }; result: Run };
   set_enabled: { args: { ids: Array<ToolId>; enabled: boolean }; result: null };
+  set_history_limit: { args: { bytes: number | null }; result: null };
   set_note: { args: { scope: NoteScope; key: string; value: string | null }; result: null };
   /** Starts the loopback endpoint, and adds the sample toolsets if they are not there. */
   start_demo: { args: Record<string, never>; result: Demo };
+  /** Gives the folder that the old vault was moved to. */
+  start_over: { args: Record<string, never>; result: string };
   tool: { args: { id: ToolId }; result: StoredTool };
   tool_badges: { args: { toolset: ToolsetId; ids: Array<ToolId> }; result: Array<ToolBadges> };
+  tool_texts: { args: { toolset: ToolsetId }; result: Array<TextRow> };
+  tool_versions: { args: { id: ToolId }; result: Array<ToolVersion> };
   tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
   toolset: { args: { id: ToolsetId }; result: StoredToolset };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
+  /** Opens the vault with a passphrase, or creates it behind one. */
+  unlock_vault: { args: { passphrase: Secret }; result: null };
+  /** Opens the vault if that needs no question. Running it again is Retry. */
+  vault_state: { args: Record<string, never>; result: VaultState };
+  vault_status: { args: Record<string, never>; result: VaultStatus };
+  /** What restoring that version would change. */
+  version_changes: { args: { id: ToolId; version: number }; result: Array<DiffLine> };
 };
 
 export type Algorithm = "hmac-sha256" | "hmac-sha384" | "hmac-sha512" | "hmac-sha1";
@@ -65,6 +105,22 @@ resource_uri: string, visible_to_model: boolean, visible_to_app: boolean, };
  */
 export type Auth = { "type": "none" } | { "type": "bearer" } | { "type": "basic", username: string, } | { "type": "api_key_header", name: string, } | { "type": "api_key_query", name: string, } | { "type": "signature" };
 
+export type BackupContents = { 
+/**
+ * Their names.
+ */
+toolsets: Array<string>, tools: number, secrets: number, 
+/**
+ * Secrets that were unreadable when the backup was made, and are only marked in it.
+ */
+lost_secrets: number, runs: number, records: number, };
+
+export type BackupPreview = { contents: BackupContents, 
+/**
+ * Its toolsets whose names this vault already has.
+ */
+clashes: Array<string>, };
+
 /**
  * One text in both languages. A missing version is empty.
  */
@@ -73,6 +129,32 @@ export type Bilingual = { en: string, ru: string, };
 export type Block = { "type": "text", text: string, } | { "type": "image", mime_type: string, base64: string, } | { "type": "structured", json: JsonText, } | { "type": "other", json: JsonText, };
 
 export type BodyKind = "none" | "json" | "form" | "text" | "multipart" | "binary";
+
+/**
+ * What is absent stays as each tool has it.
+ */
+export type BulkChange = { 
+/**
+ * `{name}` stands for each tool's system name.
+ */
+url?: string, mode?: Mode, timeout_s?: number, retry?: RetryWindow, enabled?: boolean, 
+/**
+ * Turns each parameter that is not a string, number or boolean into JSON in a string.
+ */
+json_in_string?: boolean, };
+
+/**
+ * What a change would do to the selected tools.
+ */
+export type BulkPreview = { 
+/**
+ * The first tool's URL after the change.
+ */
+first_url: string, 
+/**
+ * How many have a parameter that the platform cannot hold.
+ */
+with_complex_parameters: number, };
 
 export type Call = { 
 /**
@@ -109,7 +191,14 @@ export type Case = { name: string, arguments: JsonText,
  */
 validate: boolean, instance: string | null, expect: Expect, };
 
-export type DeliveryRow = { run: RunId, toolset: ToolsetId, due_at: number | null, };
+export type CertificateFile = { name: string, certificates: number, };
+
+/**
+ * One tool's values in the order of a console's form.
+ */
+export type ConsoleSheet = { tool: string, rows: Array<SheetRow>, };
+
+export type DeliveryRow = { run: RunId, toolset: ToolsetId, tool: ToolId, due_at: number | null, };
 
 /**
  * The tool to try first.
@@ -188,6 +277,18 @@ contains: string | null,
  */
 json: { [key in string]: JsonText }, max_ms: number | null, };
 
+export type ExportChoice = { format: FileFormat, offers_yaml: boolean, };
+
+export type ExportPreview = { tools: number, findings: Array<Finding>, 
+/**
+ * The start of the text, unless the export is sheets.
+ */
+text: string, is_cut: boolean, sheets: Array<ConsoleSheet> | null, 
+/**
+ * A name for the file. Without one, the export is several files and needs a folder.
+ */
+file_name: string | null, };
+
 export type FailedStep = "refused" | "dns" | "connect" | "tls" | "timeout" | "transfer" | "too_large";
 
 /**
@@ -199,6 +300,8 @@ export type Failure = { step: FailedStep, message: Message, };
  * A part of the tool form. The system name and the parameters are on every form.
  */
 export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "drupal_plugin";
+
+export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "gemini" | "mcp" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
 
 /**
  * Something worth knowing about a tool or a call. It never stops the work by itself.
@@ -229,6 +332,12 @@ value: string | null, };
 
 export type Header = { name: string, value: string, };
 
+export type HealthCheck = { id: HealthTopic, result: HealthResult, message: Message, };
+
+export type HealthResult = "pass" | "warn" | "fail";
+
+export type HealthTopic = "keyring" | "vault" | "integrity" | "files" | "secrets" | "orphans" | "recovery" | "proxy" | "certificates";
+
 export type Hints = { read_only: boolean | null, destructive: boolean | null, idempotent: boolean | null, open_world: boolean | null, };
 
 export type HistoryQuery = { toolset: ToolsetId | null, tool: ToolId | null, search: string, failed_only: boolean, 
@@ -236,6 +345,12 @@ export type HistoryQuery = { toolset: ToolsetId | null, tool: ToolId | null, sea
  * The last run of the page before.
  */
 before: RunId | null, limit: number, };
+
+export type HistorySize = { runs: number, bytes: number, 
+/**
+ * Past it, the oldest runs are dropped.
+ */
+limit_bytes: number | null, };
 
 /**
  * How a plain HTTP tool turns its arguments into a request.
@@ -263,6 +378,57 @@ export type HttpStyle = "simple" | "label" | "matrix" | "form" | "spaceDelimited
 
 export type IdForm = "ulid" | "free";
 
+export type ImportChange = "new" | "changed" | "unchanged";
+
+export type ImportInput = { "type": "paths", paths: Array<string>, } | { "type": "text", text: string, };
+
+export type ImportOptions = { 
+/**
+ * The toolset to make or update. Without it, the file names one.
+ */
+into: string | null, platform: PlatformId | null, 
+/**
+ * Removes the toolset's tools that the file does not have.
+ */
+prune: boolean, };
+
+/**
+ * What the user took from a preview.
+ */
+export type ImportPick = { fingerprint: string, names: Array<string>, 
+/**
+ * The tools that the preview said pruning would remove. No other is removed.
+ */
+absent: Array<string>, };
+
+export type ImportReport = { format: FileFormat, 
+/**
+ * The language that the texts are taken to be in, unless the format says.
+ */
+language: Language | null, toolset: string, 
+/**
+ * Absent until the toolset exists.
+ */
+toolset_id: ToolsetId | null, platform: PlatformId, 
+/**
+ * How a stored toolset's settings change.
+ */
+settings_diff: Array<DiffLine>, tools: Array<ImportRow>, skipped: Array<SkippedEntry>, 
+/**
+ * Stored tools that the file does not have, which pruning removes.
+ */
+absent: Array<string>, 
+/**
+ * How many credentials in the file become secrets.
+ */
+secrets: number, findings: Array<Finding>, fingerprint: string, };
+
+export type ImportRow = { name: string, 
+/**
+ * Set once the tool has been imported.
+ */
+id: ToolId | null, title: Bilingual, change: ImportChange, renamed_from: string | null, diff: Array<DiffLine>, findings: Array<Finding>, };
+
 /**
  * One configured copy of a Senler tool.
  */
@@ -284,6 +450,15 @@ export type KeyForm = "text" | "base64" | "hex";
 
 export type Language = "en" | "ru";
 
+/**
+ * A secret that is set but must be entered again.
+ */
+export type LostSecret = { toolset: ToolsetId, tool: ToolId | null, 
+/**
+ * Names it and its owner.
+ */
+message: Message, };
+
 export type Marked = Array<Piece>;
 
 export type MarkedHeader = { name: string, value: Marked, };
@@ -294,6 +469,11 @@ export type MarkedHeader = { name: string, value: Marked, };
 export type Message = { code: string, args: { [key in string]: string }, };
 
 export type Mode = "instant" | "wait_result" | "background";
+
+/**
+ * What to do with a toolset whose name the vault already has.
+ */
+export type NameClash = "keep_both" | "replace";
 
 export type NoteScope = { "type": "vault" } | { "type": "toolset", id: ToolsetId, } | { "type": "tool", id: ToolId, };
 
@@ -354,6 +534,8 @@ timeouts: Array<number>,
  */
 batches: boolean, probes: Array<ProbeId>, };
 
+export type Protection = "keyring" | "passphrase";
+
 export type Question = { "type": "confirm", message: Message, } | { "type": "elicit", elicitation: Elicitation, };
 
 export type Recipe = { 
@@ -374,6 +556,12 @@ assumed: boolean, };
  * An environment or instance that keeps its secrets under a new name.
  */
 export type Rename = { from: string, to: string, };
+
+export type Restored = { contents: BackupContents, 
+/**
+ * Under the names that they got here.
+ */
+toolsets: Array<ToolsetRow>, };
 
 export type RetryWindow = "none" | "5m" | "3h" | "1d";
 
@@ -499,6 +687,10 @@ export type Setting = "base_url" | "dashboard_url" | "auth" | "signing" | "reser
 
 export type Severity = "error" | "warning" | "note";
 
+export type SheetRow = { label: Message, value: SheetValue, };
+
+export type SheetValue = { "type": "text", text: string, } | { "type": "choice", choice: Message, };
+
 export type ShownReply = { status: number, reason: string, headers: Array<Header>, body: string, 
 /**
  * Bytes after decompression, before any cut.
@@ -516,6 +708,15 @@ export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedH
 export type SignatureTrace = { recipe: Recipe, timestamp: string, id: string, body_bytes: number, signature: string, };
 
 /**
+ * An entry that should have been a tool and is malformed.
+ */
+export type SkippedEntry = { 
+/**
+ * Its name, or else where it is in the file.
+ */
+name: string, reason: Message, };
+
+/**
  * How a secret is written where it stands.
  */
 export type Spelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, };
@@ -529,6 +730,22 @@ tools: Array<ToolId>, run: Run, };
 export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entry: ToolEntry, };
 
 export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
+
+/**
+ * One cell of that table.
+ */
+export type TextEdit = { id: ToolId, field: TextField, language: Language, text: string, };
+
+export type TextField = "title" | "description" | "response_description";
+
+/**
+ * One tool's line in the table of texts.
+ */
+export type TextRow = { id: ToolId, name: string, title: Bilingual, description: Bilingual, response_description: Bilingual, 
+/**
+ * The texts that the platform needs and the tool lacks, as `title.ru`.
+ */
+missing: Array<string>, };
 
 export type TimestampForm = "seconds" | "milliseconds" | "iso8601";
 
@@ -623,6 +840,11 @@ id: ToolId | null,
 version: number | null, tool: Tool, secrets: Array<SecretEdit>, renamed_instances: Array<Rename>, };
 
 /**
+ * A definition that a later save replaced.
+ */
+export type ToolVersion = { version: number, replaced_at: number, };
+
+/**
  * The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
  */
 export type Toolset = { name: string, platform: PlatformId, 
@@ -665,3 +887,12 @@ export type ToolsetId = number;
 export type ToolsetRow = { id: ToolsetId, name: string, platform: PlatformId, tools: number, };
 
 export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
+
+export type VaultState = { "type": "open", status: VaultStatus, } | { "type": "closed", problem: Problem, way_in: WayIn, };
+
+export type VaultStatus = { protection: Protection, folder: string, recovery_key_saved: boolean, };
+
+/**
+ * What a closed vault can offer, besides trying again.
+ */
+export type WayIn = "new_passphrase" | "passphrase" | "recovery_key" | "start_over" | "none";

@@ -1,13 +1,13 @@
 //! What `tooldesk doctor` asks of the vault.
 
-use std::{collections::HashSet, fs::File};
+use std::{collections::HashSet, fs::File, path::PathBuf};
 
 use tooldesk_core::{
     Result,
     model::{SecretSlot, ToolsetId},
 };
 
-use crate::{Vault, header::Header, keyring::Keyring, secrets::SecretRow, sql::Sql};
+use crate::{Vault, files, header::Header, keyring::Keyring, secrets::SecretRow, sql::Sql};
 
 impl Vault {
     /// Whether a keyring answers, with or without a vault.
@@ -28,6 +28,19 @@ impl Vault {
              UNION ALL SELECT 'dangling row in ' || \"table\" FROM pragma_foreign_key_check",
             [],
         )
+    }
+
+    /// On Windows the user's profile is private as a whole, so there the list is empty.
+    pub fn files_open_to_others(&self) -> Result<Vec<PathBuf>> {
+        let mut open = Vec::new();
+        #[cfg(unix)]
+        for path in [files::DATABASE, files::HEADER].map(|name| self.home.join(name)) {
+            let metadata = path.metadata().map_err(files::failure(&path))?;
+            if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o077 != 0 {
+                open.push(path);
+            }
+        }
+        Ok(open)
     }
 
     /// The secrets that are set but must be entered again.

@@ -35,6 +35,7 @@ pub struct Delivery {
 pub struct DeliveryRow {
     pub run: RunId,
     pub toolset: ToolsetId,
+    pub tool: ToolId,
     pub due_at: Option<i64>,
 }
 
@@ -87,8 +88,13 @@ impl Vault {
 
     /// The soonest first.
     pub fn deliveries(&self) -> Result<Vec<DeliveryRow>> {
-        self.db().all("SELECT run_id, toolset_id, due_at FROM deliveries ORDER BY due_at, run_id", [], |row| {
-            Ok(DeliveryRow { run: RunId(row.get(0)?), toolset: ToolsetId(row.get(1)?), due_at: row.get(2)? })
+        self.db().all("SELECT run_id, toolset_id, tool_id, due_at FROM deliveries ORDER BY due_at, run_id", [], |row| {
+            Ok(DeliveryRow {
+                run: RunId(row.get(0)?),
+                toolset: ToolsetId(row.get(1)?),
+                tool: ToolId(row.get(2)?),
+                due_at: row.get(3)?,
+            })
         })
     }
 

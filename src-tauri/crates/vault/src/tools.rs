@@ -68,7 +68,9 @@ impl Vault {
 
     pub fn tool_at_version(&self, id: ToolId, version: i64) -> Result<Tool> {
         let sql = "SELECT definition FROM tool_versions WHERE tool_id = ? AND version = ?";
-        self.db().one(sql, (id.0, version), |row| json(row, 0))?.ok_or_else(|| message!("vault-tool-gone").into())
+        self.db()
+            .one(sql, (id.0, version), |row| json(row, 0))?
+            .ok_or_else(|| message!("vault-version-gone", version = version).into())
     }
 }
 

@@ -1,10 +1,55 @@
-use tooldesk_core::{Result, message};
+use std::{env, path::PathBuf};
 
-use crate::{Exit, context::Context};
+use serde_json::json;
+use tooldesk_core::{Result, message, model::Secret};
+use tooldesk_engine::vault::BackupContents;
 
+use super::vault::read_new_passphrase;
+use crate::{Exit, context::Context, output::Output};
+
+const EXAMPLES: &str = "The file's passphrase comes from TOOLDESK_BACKUP_PASSPHRASE, a prompt, or standard input.
+
+Examples:
+  tooldesk backup all.tooldesk-backup
+  pass show backups | tooldesk backup all.tooldesk-backup --yes
+  tooldesk backup shop.tooldesk-backup --toolset shop      to share with a colleague";
+
+/// Write the vault, secrets included, to one passphrase-encrypted file
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    file: PathBuf,
+    /// Only this toolset, with its secrets but no history, versions or drafts
+    #[arg(long, value_name = "NAME")]
+    toolset: Option<String>,
+}
 
-pub async fn run(_args: Args, _context: &Context) -> Result<Exit> {
-    Err(message!("command-unknown", command = "backup").into())
+pub async fn run(Args { file, toolset }: Args, context: &Context) -> Result<Exit> {
+    let (vault, out) = (context.vault()?, context.out);
+    let only = match toolset {
+        Some(name) => Some(vault.find_toolset(&name)?.ok_or(message!("no-such-toolset", name = name))?),
+        None => None,
+    };
+    if file.exists() {
+        context.job.confirm(message!("backup-overwrite-confirm", path = file.display())).await?;
+    }
+    let passphrase = passphrase_variable().map_or_else(|| read_new_passphrase(context), Ok)?;
+    let contents = context.desk.back_up(&context.job, &file, &passphrase, only)?;
+    out.note(&message!("backup-written", path = file.display()));
+    show_contents(out, &contents);
+    out.result(&json!({"ok": true, "contents": contents}));
+    Ok(Exit::Success)
+}
+
+pub fn passphrase_variable() -> Option<Secret> {
+    env::var("TOOLDESK_BACKUP_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from)
+}
+
+pub fn show_contents(out: Output, contents: &BackupContents) {
+    let BackupContents { toolsets, tools, secrets, runs, lost_secrets, .. } = contents;
+    let summary = message!("backup-contents", toolsets = toolsets.len(), tools = tools, secrets = secrets, runs = runs);
+    out.line(out.say(&summary));
+    if *lost_secrets > 0 {
+        out.findings(&[message!("backup-lost-secrets", count = lost_secrets).warning()]);
+    }
 }

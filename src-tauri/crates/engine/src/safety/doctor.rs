@@ -1,0 +1,206 @@
+//! A health check of this installation. It sends nothing, and creates no vault.
+
+use std::{env, path::Path, sync::Arc};
+
+use serde::Serialize;
+use tooldesk_core::{
+    Error, Message, Result, json, message,
+    model::{SecretKind, SecretOwner, SecretSlot, ToolId, ToolsetId},
+};
+use tooldesk_vault::{Protection, Vault};
+use ts_rs::TS;
+use url::{Position, Url};
+
+use super::WayIn;
+use crate::{
+    Desk, Source,
+    sender::{CA_VARIABLE, parse_certificates},
+};
+
+const PROXY_VARIABLES: [&str; 6] = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum HealthTopic {
+    Keyring,
+    Vault,
+    Integrity,
+    Files,
+    Secrets,
+    Orphans,
+    Recovery,
+    Proxy,
+    Certificates,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum HealthResult {
+    Pass,
+    Warn,
+    Fail,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HealthCheck {
+    pub id: HealthTopic,
+    pub result: HealthResult,
+    pub message: Message,
+}
+
+/// A secret that is set but must be entered again.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LostSecret {
+    pub toolset: ToolsetId,
+    pub tool: Option<ToolId>,
+    /// Names it and its owner.
+    pub message: Message,
+}
+
+type Verdict = (HealthResult, Message);
+
+fn pass(message: Message) -> Vec<Verdict> {
+    vec![(HealthResult::Pass, message)]
+}
+
+fn warn(message: Message) -> Vec<Verdict> {
+    vec![(HealthResult::Warn, message)]
+}
+
+fn fail(error: impl Into<Error>) -> Vec<Verdict> {
+    vec![(HealthResult::Fail, error.into().message)]
+}
+
+impl Desk {
+    /// With `fix`, it also deletes orphaned keyring items.
+    pub fn doctor(&self, fix: bool) -> Vec<HealthCheck> {
+        let mut topics = vec![(HealthTopic::Keyring, self.check_keyring()), (HealthTopic::Vault, self.check_opening())];
+        if let Some(vault) = self.gate.opened() {
+            topics.extend([
+                (HealthTopic::Integrity, check_integrity(&vault)),
+                (HealthTopic::Files, check_files(&vault)),
+                (HealthTopic::Secrets, self.check_secrets()),
+                (HealthTopic::Orphans, check_orphans(&vault, fix)),
+                (HealthTopic::Recovery, self.check_recovery()),
+            ]);
+        }
+        topics
+            .extend([(HealthTopic::Proxy, Ok(check_proxy())), (HealthTopic::Certificates, self.check_certificates())]);
+        let checks = topics.into_iter().flat_map(|(id, verdicts)| {
+            verdicts.unwrap_or_else(fail).into_iter().map(move |(result, message)| HealthCheck { id, result, message })
+        });
+        checks.collect()
+    }
+
+    pub fn lost_secrets(&self) -> Result<Vec<LostSecret>> {
+        let vault = self.vault()?;
+        vault.lost_secrets()?.into_iter().map(|(toolset, slot)| describe_lost(&vault, toolset, slot)).collect()
+    }
+
+    fn check_keyring(&self) -> Result<Vec<Verdict>> {
+        let Err(problem) = Vault::probe_keyring() else { return Ok(pass(message!("health-keyring-answers"))) };
+        let protection = self.has_vault().then(|| self.vault()?.protection());
+        Ok(match protection {
+            None => warn(message!("health-keyring-none")),
+            Some(Ok(Protection::Passphrase)) => pass(message!("health-keyring-unused")),
+            Some(Err(closed)) if self.way_in(&closed) == WayIn::Passphrase => pass(message!("health-keyring-unused")),
+            Some(_) => fail(problem),
+        })
+    }
+
+    fn check_opening(&self) -> Result<Vec<Verdict>> {
+        if !self.has_vault() {
+            return Ok(pass(message!("health-vault-none", path = self.gate.home()?.display())));
+        }
+        Ok(pass(message!("health-vault-opens", path = self.vault()?.home().display())))
+    }
+
+    fn check_secrets(&self) -> Result<Vec<Verdict>> {
+        let lost: Vec<_> = self.lost_secrets()?.into_iter().map(|lost| (HealthResult::Fail, lost.message)).collect();
+        Ok(if lost.is_empty() { pass(message!("health-secrets-readable")) } else { lost })
+    }
+
+    fn check_recovery(&self) -> Result<Vec<Verdict>> {
+        let saved = self.vault_status()?.recovery_key_saved;
+        Ok(if saved { pass(message!("health-recovery-saved")) } else { warn(message!("health-recovery-unsaved")) })
+    }
+
+    fn check_certificates(&self) -> Result<Vec<Verdict>> {
+        #[expect(deprecated, reason = "it is the provider that the sender uses")]
+        let system = rustls_platform_verifier::Verifier::new(Arc::new(rustls::crypto::ring::default_provider()));
+        let mut verdicts = match system {
+            Ok(_) => pass(message!("health-roots-system")),
+            Err(cause) => warn(message!("health-roots-none", cause = cause)),
+        };
+        if let Some(path) = env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
+            let path = Path::new(&path);
+            verdicts.extend(match Source::read_bytes(path).and_then(|pem| parse_certificates(&json::decode(&pem))) {
+                Ok(found) => pass(message!("health-roots-added", name = path.display(), count = found.len())),
+                Err(_) => fail(message!("health-roots-variable", variable = CA_VARIABLE, path = path.display())),
+            });
+        }
+        if self.gate.opened().is_some() {
+            for file in self.certificate_files()? {
+                verdicts.extend(pass(message!("health-roots-added", name = file.name, count = file.certificates)));
+            }
+        }
+        Ok(verdicts)
+    }
+}
+
+fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<LostSecret> {
+    let name = vault.toolset(toolset)?.toolset.name;
+    let (owner, tool) = match slot.owner {
+        SecretOwner::Toolset => (name, None),
+        SecretOwner::Tool { id } => (format!("{name}/{}", vault.tool(id)?.entry.tool.name), Some(id)),
+        SecretOwner::Environment { name: environment } => (format!("{name} ({environment})"), None),
+    };
+    let message = match slot.kind {
+        SecretKind::Signing => message!("health-lost-signing", owner = owner),
+        SecretKind::PreviousSigning => message!("health-lost-previous", owner = owner),
+        SecretKind::Credential => message!("health-lost-credential", owner = owner),
+        SecretKind::Protected { key, .. } => message!("health-lost-protected", owner = owner, key = key),
+    };
+    Ok(LostSecret { toolset, tool, message })
+}
+
+fn check_integrity(vault: &Vault) -> Result<Vec<Verdict>> {
+    Ok(match vault.damage()?.first() {
+        Some(cause) => fail(message!("health-damaged", cause = cause)),
+        None => pass(message!("health-intact")),
+    })
+}
+
+fn check_files(vault: &Vault) -> Result<Vec<Verdict>> {
+    let open = vault.files_open_to_others()?;
+    if open.is_empty() {
+        return Ok(pass(message!("health-files-private")));
+    }
+    Ok(open.iter().flat_map(|path| warn(message!("health-file-open", path = path.display()))).collect())
+}
+
+fn check_orphans(vault: &Vault, fix: bool) -> Result<Vec<Verdict>> {
+    Ok(match vault.orphaned_items(fix)? {
+        0 => pass(message!("health-orphans-none")),
+        count if fix => pass(message!("health-orphans-deleted", count = count)),
+        count => warn(message!("health-orphans", count = count)),
+    })
+}
+
+/// Names a proxy by its host alone, since its address may hold a password.
+fn check_proxy() -> Vec<Verdict> {
+    let set =
+        PROXY_VARIABLES.iter().filter_map(|name| Some((name, env::var(name).ok().filter(|url| !url.is_empty())?)));
+    let verdicts = set.flat_map(|(variable, value)| {
+        let url = Url::parse(&if value.contains("://") { value } else { format!("http://{value}") });
+        match url.ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
+            Some(url) => {
+                let proxy = &url[Position::BeforeHost..Position::AfterPort];
+                pass(message!("health-proxy", variable = variable, proxy = proxy))
+            }
+            None => fail(message!("health-proxy-invalid", variable = variable)),
+        }
+    });
+    let verdicts: Vec<_> = verdicts.collect();
+    if verdicts.is_empty() { pass(message!("health-proxy-none")) } else { verdicts }
+}

@@ -1,0 +1,22 @@
+use tooldesk_core::{
+    Result,
+    diff::{self, DiffLine},
+    model::ToolId,
+};
+
+use crate::Desk;
+
+impl Desk {
+    /// What restoring `version` would change.
+    pub fn version_changes(&self, id: ToolId, version: i64) -> Result<Vec<DiffLine>> {
+        let vault = self.vault()?;
+        Ok(diff::tools(&vault.tool(id)?.entry.tool, &vault.tool_at_version(id, version)?))
+    }
+
+    /// Saves it as a new version, so the one that it replaces can be restored in turn. Secrets and cases stay.
+    pub fn restore_version(&self, id: ToolId, version: i64, current_version: Option<i64>) -> Result<i64> {
+        let vault = self.vault()?;
+        let tool = vault.tool_at_version(id, version)?;
+        vault.write(|tx| tx.update_tool(id, current_version, &tool))
+    }
+}
