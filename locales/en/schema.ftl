@@ -47,3 +47,10 @@ schema-scalars-unsupported = "{ $name }" is { $kind }, and this platform has onl
 schema-scalars-root-union = This platform takes one flat list of parameters, so "{ $keyword }" cannot choose between several. Make a tool for each.
 schema-scalars-nullable = This platform has no null, so "{ $name }" becomes optional.
 schema-scalars-described = This platform keeps only the type of "{ $name }", so its description gains { $constraints }.
+
+## The parameter list
+
+schema-row-gone = That parameter has changed in the JSON Schema view. Try again.
+schema-name-empty = A parameter needs a name.
+schema-name-taken = There is already a parameter "{ $name }". Choose another name.
+schema-typed-value = { $text } is not a value of type { $kind }.

@@ -47,3 +47,10 @@ schema-scalars-unsupported = У «{ $name }» тип { $kind }, а на этой
 schema-scalars-root-union = Платформа принимает один плоский список параметров, и «{ $keyword }» не может выбирать из нескольких. Создайте по инструменту на каждый.
 schema-scalars-nullable = На этой платформе нет null, поэтому «{ $name }» становится необязательным.
 schema-scalars-described = Платформа хранит только тип «{ $name }», поэтому в описание добавляется { $constraints }.
+
+## Список параметров
+
+schema-row-gone = Этот параметр изменился в режиме JSON Schema. Попробуйте ещё раз.
+schema-name-empty = У параметра должно быть имя.
+schema-name-taken = Параметр «{ $name }» уже есть. Выберите другое имя.
+schema-typed-value = { $text } — не значение типа { $kind }.

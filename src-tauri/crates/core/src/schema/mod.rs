@@ -1,6 +1,11 @@
 //! JSON Schema: validation, the parameter list, the argument form and examples.
 
+mod completion;
 mod example;
+pub mod form;
+mod infer;
+pub mod list;
+pub mod model_view;
 mod graph;
 mod keywords;
 mod refs;
@@ -12,6 +17,8 @@ mod validator;
 mod violations;
 mod walk;
 
+pub use completion::{Completion, Completions, complete};
+pub use infer::infer;
 pub use example::{Example, example};
 pub use refs::Refs;
 use serde_json::Value;

@@ -1,0 +1,238 @@
+//! Edits of the parameter list, made in the schema. Each touches only the keywords that its control shows.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use ts_rs::TS;
+
+use super::{nullable_branch, single_kind};
+use crate::{
+    Error, Result,
+    json::{JsonText, pointer_to},
+    message,
+    schema::{
+        Kind,
+        rewrite::{self, Keywords},
+        text, walk_mut,
+    },
+};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(rename = "ParameterEdit")]
+pub struct Edit {
+    /// The row's index at each level. Unlike a name, it stays the same while the name is being typed.
+    pub path: Vec<usize>,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "ParameterChange")]
+pub enum Change {
+    /// Adds a row inside this one, or to the list itself if the path is empty.
+    Add,
+    Remove,
+    MoveTo(usize),
+    Name(String),
+    Required(bool),
+    Description(String),
+    Kind(Kind),
+    ItemKind(Kind),
+    Nullable(bool),
+    /// One value a line.
+    Choices(String),
+    Default(String),
+}
+
+pub fn edit(schema: &JsonText, Edit { path, change }: &Edit) -> Result<JsonText> {
+    text::edit(schema, |root| {
+        let parents = if matches!(change, Change::Add) { &path[..] } else { path.split_last().ok_or_else(gone)?.1 };
+        let (holder, pointer) = holder(root, parents).ok_or_else(gone)?;
+        if let Change::Add = change {
+            add(holder);
+            return Ok(());
+        }
+        let name = name_at(holder, path[parents.len()]).ok_or_else(gone)?;
+        change_row(holder, &name, change)?;
+        if let Change::Name(new) = change {
+            let properties = format!("#{pointer}/properties");
+            follow_rename(root, &pointer_to(&properties, &name), &pointer_to(&properties, new));
+        }
+        Ok(())
+    })
+}
+
+fn gone() -> Error {
+    message!("schema-row-gone").into()
+}
+
+fn name_at(holder: &Keywords, index: usize) -> Option<String> {
+    holder.get("properties")?.as_object()?.keys().nth(index).cloned()
+}
+
+/// The schema whose `properties` are the rows inside this row, and its pointer.
+fn holder<'a>(root: &'a mut Value, path: &[usize]) -> Option<(&'a mut Keywords, String)> {
+    let mut pointer = String::new();
+    for index in path {
+        let name = name_at(root.pointer(&pointer)?.as_object()?, *index)?;
+        pointer = pointer_to(&format!("{pointer}/properties"), &name);
+        if let Some(branch) = nullable_branch(root.pointer(&pointer)?.as_object()?) {
+            pointer.push_str(&format!("/anyOf/{branch}"));
+        }
+        if single_kind(root.pointer(&pointer)?.as_object()?) == Some(Kind::Array) {
+            pointer.push_str("/items");
+        }
+    }
+    Some((root.pointer_mut(&pointer)?.as_object_mut()?, pointer))
+}
+
+fn add(holder: &mut Keywords) {
+    if !holder.contains_key("type") {
+        rewrite::set_type(holder, "object".into());
+    }
+    if let Value::Object(properties) = holder.entry("properties").or_insert_with(|| json!({})) {
+        let names = (properties.len() + 1..).map(|number| format!("param_{number}"));
+        let name = names.into_iter().find(|name| !properties.contains_key(name)).unwrap_or_default();
+        properties.insert(name, json!({"type": "string"}));
+    }
+}
+
+fn change_row(holder: &mut Keywords, name: &str, change: &Change) -> Result<()> {
+    let is_required = rewrite::required_names(holder).contains(name);
+    let properties = holder.get_mut("properties").and_then(Value::as_object_mut).ok_or_else(gone)?;
+    match change {
+        Change::Remove => {
+            properties.shift_remove(name);
+            rewrite::drop_required(holder, name);
+        }
+        Change::MoveTo(index) => {
+            let moved = properties.shift_remove(name).unwrap_or_default();
+            properties.shift_insert(properties.len().min(*index), name.to_owned(), moved);
+        }
+        Change::Name(new) if new == name => {}
+        Change::Name(new) if new.trim().is_empty() => return Err(message!("schema-name-empty").into()),
+        Change::Name(new) if properties.contains_key(new) => return Err(message!("schema-name-taken", name = new).into()),
+        Change::Name(new) => {
+            rewrite::rename_key(properties, name, new);
+            if let Some(Value::Array(names)) = holder.get_mut("required").filter(|_| is_required) {
+                names.retain(|listed| listed != new);
+                names.iter_mut().filter(|listed| *listed == name).for_each(|listed| *listed = new.as_str().into());
+            }
+        }
+        Change::Required(true) if is_required => {}
+        Change::Required(true) => rewrite::push_required(holder, name),
+        Change::Required(false) => rewrite::drop_required(holder, name),
+        _ => change_schema(properties[name].as_object_mut().ok_or_else(gone)?, change)?,
+    }
+    Ok(())
+}
+
+fn follow_rename(root: &mut Value, old: &str, new: &str) {
+    walk_mut(root, |_, schema| {
+        if let Some(Value::String(reference)) = schema.get_mut("$ref")
+            && let Some(rest) = reference.strip_prefix(old).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+        {
+            *reference = format!("{new}{rest}");
+        }
+    });
+}
+
+fn change_schema(outer: &mut Keywords, change: &Change) -> Result<()> {
+    match change {
+        Change::Description(text) => put(outer, "description", (!text.is_empty()).then(|| text.as_str().into())),
+        Change::Default(text) => {
+            let kind = single_kind(typed(outer)?).ok_or_else(gone)?;
+            put(outer, "default", (!text.trim().is_empty()).then(|| read(kind, text)).transpose()?);
+        }
+        Change::Kind(kind) => set_kind(typed(outer)?, *kind),
+        Change::ItemKind(kind) => set_kind(element(typed(outer)?)?, *kind),
+        Change::Choices(lines) => set_choices(element(typed(outer)?)?, lines)?,
+        Change::Nullable(true) if nullable_branch(outer).is_none() => rewrite::allow_null(outer),
+        Change::Nullable(false) => refuse_null(outer),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn put(schema: &mut Keywords, keyword: &str, value: Option<Value>) {
+    match value {
+        Some(value) => schema.insert(keyword.to_owned(), value),
+        None => schema.shift_remove(keyword),
+    };
+}
+
+/// The part of a row's schema that has its type.
+fn typed(outer: &mut Keywords) -> Result<&mut Keywords> {
+    match nullable_branch(outer) {
+        Some(index) => outer["anyOf"][index].as_object_mut().ok_or_else(gone),
+        None => Ok(outer),
+    }
+}
+
+fn element(typed: &mut Keywords) -> Result<&mut Keywords> {
+    match single_kind(typed) {
+        Some(Kind::Array) => typed.entry("items").or_insert_with(|| json!({})).as_object_mut().ok_or_else(gone),
+        _ => Ok(typed),
+    }
+}
+
+fn read(kind: Kind, text: &str) -> Result<Value> {
+    if kind == Kind::String {
+        return Ok(text.into());
+    }
+    let value = JsonText::from(text).parse().ok().filter(|value| value.is_null() || kind.includes(Kind::of(value)));
+    value.ok_or_else(|| message!("schema-typed-value", text = text.trim(), kind = kind.name()).into())
+}
+
+/// What the old type had stays, so that changing back loses nothing. Only a starter that was never filled in goes.
+fn set_kind(schema: &mut Keywords, kind: Kind) {
+    if single_kind(schema) == Some(kind) {
+        return;
+    }
+    match kind {
+        Kind::Any => put(schema, "type", None),
+        _ if Kind::declared(schema).contains(&Kind::Null) => rewrite::set_type(schema, json!([kind.name(), "null"])),
+        _ => rewrite::set_type(schema, kind.name().into()),
+    }
+    for (owner, keyword, starter) in [(Kind::Array, "items", json!({"type": "string"})), (Kind::Object, "properties", json!({}))] {
+        if kind == owner {
+            schema.entry(keyword).or_insert(starter);
+        } else if schema.get(keyword) == Some(&starter) {
+            schema.shift_remove(keyword);
+        }
+    }
+}
+
+fn set_choices(schema: &mut Keywords, lines: &str) -> Result<()> {
+    let kind = single_kind(schema).ok_or_else(gone)?;
+    let values = lines.lines().filter(|line| !line.trim().is_empty()).map(|line| read(kind, line));
+    let mut values = Vec::from_iter(values.collect::<Result<indexmap::IndexSet<_>>>()?);
+    let null_at = match schema.get("enum").and_then(Value::as_array) {
+        Some(old) => old.iter().position(Value::is_null).map(|index| if index + 1 == old.len() { usize::MAX } else { index }),
+        None => Kind::declared(schema).contains(&Kind::Null).then_some(usize::MAX),
+    };
+    if let Some(index) = null_at.filter(|_| !values.is_empty() && !values.contains(&Value::Null)) {
+        values.insert(index.min(values.len()), Value::Null);
+    }
+    put(schema, "enum", (!values.is_empty()).then(|| values.into()));
+    Ok(())
+}
+
+fn refuse_null(outer: &mut Keywords) {
+    if let Some(index) = nullable_branch(outer) {
+        let branch = outer["anyOf"][index].as_object().cloned().unwrap_or_default();
+        if branch.keys().any(|keyword| outer.contains_key(keyword)) {
+            outer["anyOf"] = json!([branch]);
+        } else {
+            let spliced = std::mem::take(outer).into_iter().flat_map(|(keyword, value)| match keyword.as_str() {
+                "anyOf" => branch.clone(),
+                _ => Keywords::from_iter([(keyword, value)]),
+            });
+            outer.extend(spliced);
+        }
+    } else if let Some(kind) = single_kind(outer).filter(|_| Kind::declared(outer).contains(&Kind::Null)) {
+        outer["type"] = kind.name().into();
+        if let Some(Value::Array(values)) = outer.get_mut("enum") {
+            values.retain(|value| !value.is_null());
+        }
+    }
+}
