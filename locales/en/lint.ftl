@@ -52,3 +52,16 @@ lint-fix-types = The list of types is written with "anyOf" and "nullable".
 lint-fix-enum-null = The null in "enum" becomes "nullable".
 lint-fix-boolean-schema = A schema of true becomes an empty one, and a property of false is left out.
 lint-fix-json-in-string = It becomes a string whose description says what JSON goes in. The handler must parse it.
+
+## The command line
+
+lint-cli-verdict = { $ok ->
+        [true] accepted
+       *[false] refused
+    } (errors: { $errors }, warnings: { $warnings })
+lint-cli-rewrite = { $safe ->
+        [true] fix:
+       *[false] on export:
+    }
+lint-cli-diff = The schema of { $tool } with its fixes for { $target }:
+lint-cli-only-own = Only { $platform } decides the exit code. Add --target NAME to be judged by another, and to see its fixes as a diff.

@@ -52,3 +52,16 @@ lint-fix-types = Список типов записывается через «a
 lint-fix-enum-null = null из «enum» заменяется на «nullable».
 lint-fix-boolean-schema = Схема true становится пустой, а свойство со схемой false убирается.
 lint-fix-json-in-string = Параметр становится строкой, а в описании говорится, какой JSON в неё класть. Обработчик должен его разобрать.
+
+## Командная строка
+
+lint-cli-verdict = { $ok ->
+        [true] принято
+       *[false] отклонено
+    } (ошибок: { $errors }, предупреждений: { $warnings })
+lint-cli-rewrite = { $safe ->
+        [true] исправление:
+       *[false] при экспорте:
+    }
+lint-cli-diff = Схема { $tool } с исправлениями для { $target }:
+lint-cli-only-own = На код выхода влияет только { $platform }. Добавьте --target ИМЯ, чтобы проверить для другого получателя и увидеть исправления построчно.

@@ -1,1 +1,158 @@
-//! Lint, the parameter list and the argument form, for stored toolsets and files.
+//! The parameter list, the argument form, fixes and what the model sees, in the shapes that the front ends show.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tooldesk_core::{
+    Finding, Message, Result,
+    diff::{self, DiffLine},
+    json::JsonText,
+    lint::Fix,
+    model::{ToolId, ToolsetId},
+    schema::{
+        self, Validator,
+        form::{self, Picks},
+        list,
+        model_view::{SeenTool, as_seen},
+        text::{self, Located},
+    },
+};
+use ts_rs::TS;
+
+use crate::{Desk, Job};
+
+/// A schema after an edit, and how to draw it.
+#[derive(Serialize, TS)]
+pub struct EditedSchema {
+    pub text: JsonText,
+    pub view: list::List,
+}
+
+pub fn parameter_list(schema: JsonText, edit: Option<list::Edit>) -> Result<EditedSchema> {
+    let text = match edit {
+        Some(edit) => list::edit(&schema, &edit)?,
+        None => schema,
+    };
+    Ok(EditedSchema { view: list::list(&text)?, text })
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FormStep {
+    Edit(form::Edit),
+    /// Fills in the blanks of required fields, after a change from the `previous` schema.
+    Seed {
+        previous: Option<JsonText>,
+    },
+}
+
+#[derive(Serialize, TS)]
+pub struct ArgumentForm {
+    pub root: form::Field,
+    pub violations: Vec<Finding>,
+}
+
+#[derive(Serialize, TS)]
+pub struct EditedArguments {
+    pub text: JsonText,
+    pub view: ArgumentForm,
+}
+
+pub fn argument_form(
+    schema: &JsonText,
+    arguments: JsonText,
+    picks: &Picks,
+    step: Option<FormStep>,
+) -> Result<EditedArguments> {
+    let schema = parse_schema(schema)?;
+    let text = match step {
+        Some(FormStep::Edit(edit)) => form::edit(&schema, &arguments, picks, &edit)?,
+        Some(FormStep::Seed { previous }) => {
+            form::seed(&schema, previous.and_then(|previous| previous.parse().ok()).as_ref(), &arguments, picks)?
+        }
+        None => arguments,
+    };
+    let arguments = Value::Object(text.parse_object()?);
+    let view =
+        ArgumentForm { root: form::fields(&schema, &arguments, picks), violations: violations(&schema, &arguments) };
+    Ok(EditedArguments { text, view })
+}
+
+fn parse_schema(schema: &JsonText) -> Result<Value> {
+    schema.parse_object().map(Value::Object).map_err(|error| error.in_field(schema::FIELD))
+}
+
+/// A schema that does not compile is reported with the tool, not with its arguments.
+fn violations(schema: &Value, arguments: &Value) -> Vec<Finding> {
+    Validator::new(schema).map(|validator| validator.violations(arguments)).unwrap_or_default()
+}
+
+pub fn locate_violations(schema: &JsonText, arguments: &JsonText) -> Vec<Located> {
+    let findings = match arguments.parse_object() {
+        Ok(members) => violations(&schema.parse().unwrap_or_default(), &Value::Object(members)),
+        Err(error) => vec![error.in_field("arguments").into()],
+    };
+    text::locate(arguments, findings)
+}
+
+#[derive(Serialize, TS)]
+pub struct ExampleArguments {
+    pub arguments: JsonText,
+    /// The schema accepts them.
+    pub complete: bool,
+}
+
+pub fn example_arguments(schema: &JsonText) -> Result<ExampleArguments> {
+    let example = schema::example(&parse_schema(schema)?);
+    Ok(ExampleArguments { arguments: JsonText::pretty(&example.arguments), complete: example.complete })
+}
+
+#[derive(Serialize, TS)]
+pub struct FixedSchema {
+    pub schema: JsonText,
+    pub diff: Vec<DiffLine>,
+}
+
+/// The difference is between the two as formatted, so that a schema written on one line has a readable one.
+pub fn fix_schema(schema: &JsonText, fix: &Fix) -> Result<FixedSchema> {
+    let fixed = fix.apply(schema)?;
+    let (old, new) = (JsonText::pretty(&schema.parse()?), JsonText::pretty(&fixed.parse()?));
+    Ok(FixedSchema { diff: diff::lines(old.as_str(), new.as_str()), schema: fixed })
+}
+
+#[derive(Default, Serialize, TS)]
+pub struct ModelView {
+    pub loaded: Vec<ToolId>,
+    /// The size of the loaded tools' names, descriptions and schemas without white space.
+    pub characters: usize,
+    pub left_out: Vec<LeftOutTool>,
+}
+
+#[derive(Serialize, TS)]
+pub struct LeftOutTool {
+    pub id: ToolId,
+    pub name: String,
+    pub reason: Message,
+}
+
+impl Desk {
+    pub fn model_view(&self, toolset: ToolsetId, job: &Job) -> Result<ModelView> {
+        let (vault, mut view) = (self.vault()?, ModelView::default());
+        let settings = vault.toolset(toolset)?.toolset;
+        for stored in vault.all_tools(toolset)? {
+            job.check()?;
+            match as_seen(&settings, &stored.entry.tool) {
+                Ok(seen) => {
+                    view.loaded.push(stored.id);
+                    view.characters += seen.characters;
+                }
+                Err(reason) => view.left_out.push(LeftOutTool { id: stored.id, name: stored.entry.tool.name, reason }),
+            }
+        }
+        Ok(view)
+    }
+
+    pub fn seen_tool(&self, toolset: ToolsetId, id: ToolId) -> Result<SeenTool> {
+        let vault = self.vault()?;
+        Ok(as_seen(&vault.toolset(toolset)?.toolset, &vault.tool(id)?.entry.tool)?)
+    }
+}

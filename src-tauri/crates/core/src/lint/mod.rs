@@ -15,9 +15,11 @@ pub use target::{Target, adapt, check_schema};
 pub use verdict::{Fix, Verdict, verdicts};
 
 use crate::{
-    Finding, message,
+    Finding,
+    json::JsonText,
+    message,
     model::{Tool, Toolset},
-    platforms::ParameterTypes,
+    platforms::{ParameterTypes, PlatformId},
     schema::{self, Validator, scalars},
 };
 
@@ -31,20 +33,21 @@ pub fn check_tool(toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
     {
         findings.push(message!("lint-no-description").warning().in_field(field));
     }
-    let of_schema = match tool.input_schema.parse_object() {
-        Ok(keywords) => check_own_schema(rules.profile().parameter_types, &Value::Object(keywords)),
-        Err(error) => vec![error.into()],
-    };
-    findings.extend(of_schema.into_iter().map(|finding| finding.in_field(schema::FIELD)));
+    findings.extend(check_input_schema(toolset.platform, &tool.input_schema));
     findings
 }
 
-fn check_own_schema(types: ParameterTypes, schema: &Value) -> Vec<Finding> {
-    let mut findings = Vec::from_iter(Validator::new(schema).err().map(Finding::from));
+/// The part of [`check_tool`] that is about the schema.
+pub fn check_input_schema(platform: PlatformId, text: &JsonText) -> Vec<Finding> {
+    let schema = match text.parse_object() {
+        Ok(keywords) => Value::Object(keywords),
+        Err(error) => return vec![error.in_field(schema::FIELD).into()],
+    };
+    let mut findings = Vec::from_iter(Validator::new(&schema).err().map(Finding::from));
     findings.extend(schema.as_object().and_then(root::not_an_object));
-    if types == ParameterTypes::Scalars {
-        findings.extend(scalars::from_schema(schema).1);
+    if platform.profile().parameter_types == ParameterTypes::Scalars {
+        findings.extend(scalars::from_schema(&schema).1);
     }
-    findings.extend(advice::advise(schema));
-    findings
+    findings.extend(advice::advise(&schema));
+    findings.into_iter().map(|finding| finding.in_field(schema::FIELD)).collect()
 }

@@ -8,7 +8,8 @@ use ts_rs::TS;
 use super::{Kind, holds_named_schemas, keywords::KEYWORDS};
 
 const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
-const FORMATS: [&str; 10] = ["date-time", "date", "time", "duration", "email", "uri", "uuid", "hostname", "ipv4", "ipv6"];
+const FORMATS: [&str; 10] =
+    ["date-time", "date", "time", "duration", "email", "uri", "uuid", "hostname", "ipv4", "ipv6"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[ts(rename = "SchemaCompletions")]
@@ -52,7 +53,9 @@ impl Open {
 
     fn inside(parent: Option<&Self>, is_object: bool) -> Self {
         let holds = match parent.map(|parent| (parent.holds, holds_named_schemas(parent.key()))) {
-            None | Some((Holds::NamedSchemas | Holds::SchemaList, _) | (Holds::Schema, Some(false))) if is_object => Holds::Schema,
+            None | Some((Holds::NamedSchemas | Holds::SchemaList, _) | (Holds::Schema, Some(false))) if is_object => {
+                Holds::Schema
+            }
             Some((Holds::Schema, Some(false))) => Holds::SchemaList,
             Some((Holds::Schema, Some(true))) if is_object => Holds::NamedSchemas,
             _ => Holds::Data,

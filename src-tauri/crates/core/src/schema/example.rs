@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Number, Value, json};
 
-use super::{Kind, Refs, Shape, Validator};
+use super::{Kind, Refs, Shape, Validator, pattern};
 
 const MOST_VALUES: usize = 5_000;
 const DEEPEST: usize = 24;
@@ -155,6 +155,12 @@ fn number(shape: &Shape<'_>, nth: usize) -> Value {
 }
 
 fn text(shape: &Shape<'_>, name: &str, nth: usize) -> String {
+    let shortest = shape.count("minLength").unwrap_or(0).min(LONGEST_TEXT);
+    let pattern = shape.text("pattern");
+    if !pattern.is_empty() {
+        // Look-ahead mostly asks for one character of each sort.
+        return pattern::matching(pattern, shortest).unwrap_or_else(|| format!("{:x<shortest$}", "Example-123!"));
+    }
     let name = name.to_ascii_lowercase();
     let by_format = |format: &str| match format {
         "date-time" => Some("2030-01-15T09:30:00Z"),
@@ -176,7 +182,6 @@ fn text(shape: &Shape<'_>, name: &str, nth: usize) -> String {
     if nth > 0 && text == plain {
         text.insert_str(0, &nth.to_string());
     }
-    let shortest = shape.count("minLength").unwrap_or(0).min(LONGEST_TEXT);
     text.extend(std::iter::repeat_n('x', shortest.saturating_sub(text.len())));
     text.truncate(shape.count("maxLength").unwrap_or(usize::MAX));
     text

@@ -3,11 +3,12 @@
 mod completion;
 mod example;
 pub mod form;
+mod graph;
 mod infer;
+mod keywords;
 pub mod list;
 pub mod model_view;
-mod graph;
-mod keywords;
+mod pattern;
 mod refs;
 pub(crate) mod rewrite;
 pub mod scalars;
@@ -18,8 +19,8 @@ mod violations;
 mod walk;
 
 pub use completion::{Completion, Completions, complete};
-pub use infer::infer;
 pub use example::{Example, example};
+pub use infer::infer;
 pub use refs::Refs;
 use serde_json::Value;
 pub use shape::{Kind, Shape};

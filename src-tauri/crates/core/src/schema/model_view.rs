@@ -14,6 +14,8 @@ pub struct SeenTool {
     pub name: String,
     pub description: String,
     pub schema: JsonText,
+    /// The size of all three, with the schema on one line.
+    pub characters: usize,
 }
 
 /// The tool as the model gets it, or the reason why the model does not.
@@ -22,9 +24,8 @@ pub fn as_seen(toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
         return Err(reason);
     }
     let schema = super::for_platform(toolset.platform, tool).map_err(|error| error.message)?;
-    Ok(SeenTool {
-        name: toolset.rules().wire_name(tool).into_owned(),
-        description: toolset.model_description(tool).to_owned(),
-        schema: JsonText::pretty(&schema),
-    })
+    let (name, description) =
+        (toolset.rules().wire_name(tool).into_owned(), toolset.model_description(tool).to_owned());
+    let characters = [&name, &description, &schema.to_string()].map(|text| text.chars().count()).iter().sum();
+    Ok(SeenTool { name, description, schema: JsonText::pretty(&schema), characters })
 }

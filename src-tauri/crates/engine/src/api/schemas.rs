@@ -1,1 +1,40 @@
-commands! { |_desk, _job| }
+use tooldesk_core::{
+    json::JsonText,
+    lint::{self, Fix, Verdict},
+    model::{Tool, ToolId, ToolsetId},
+    platforms::PlatformId,
+    schema::{
+        self, Completions,
+        form::Picks,
+        list,
+        model_view::SeenTool,
+        text::{self, Located},
+    },
+};
+
+use crate::schemas::*;
+
+commands! { |desk, job|
+    /// The schema as the model gets it on this platform, which is what the argument form is built from.
+    platform_schema(platform: PlatformId, schema: JsonText) -> JsonText =
+        schema::for_platform(platform, &Tool { input_schema: schema, ..Tool::default() }).map(|it| JsonText::compact(&it));
+
+    parameter_list(schema: JsonText, edit: Option<list::Edit>) -> EditedSchema = parameter_list(schema, edit);
+    locate_schema_findings(platform: PlatformId, schema: JsonText) -> Vec<Located> =
+        Ok(text::locate(&schema, lint::check_input_schema(platform, &schema)));
+    /// `before` is the schema's text up to the cursor.
+    complete_schema(before: String) -> Completions = Ok(schema::complete(&before));
+    format_json(text: JsonText) -> JsonText = text.parse().map(|value| JsonText::pretty(&value));
+    infer_schema(example: JsonText) -> JsonText = example.parse_object().map(|it| JsonText::pretty(&schema::infer(&it.into())));
+
+    argument_form(schema: JsonText, arguments: JsonText, picks: Picks, step: Option<FormStep>) -> EditedArguments =
+        argument_form(&schema, arguments, &picks, step);
+    locate_violations(schema: JsonText, arguments: JsonText) -> Vec<Located> = Ok(locate_violations(&schema, &arguments));
+    example_arguments(schema: JsonText) -> ExampleArguments = example_arguments(&schema);
+
+    compatibility(toolset: ToolsetId, tool: Tool) -> Vec<Verdict> = Ok(lint::verdicts(desk.source(toolset)?.toolset(), &tool));
+    fix_schema(schema: JsonText, fix: Fix) -> FixedSchema = fix_schema(&schema, &fix);
+
+    model_view(toolset: ToolsetId) -> ModelView = desk.model_view(toolset, job);
+    seen_tool(toolset: ToolsetId, id: ToolId) -> SeenTool = desk.seen_tool(toolset, id);
+}

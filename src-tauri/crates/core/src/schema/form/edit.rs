@@ -82,7 +82,9 @@ fn put(arguments: &mut Value, trail: &[&Field], value: Option<Value>) {
     let above = &trail[..trail.len() - 1];
     let position = parent.children.iter().position(|sibling| sibling.pointer == field.pointer).unwrap_or_default();
     match (arguments.pointer_mut(&parent.pointer), value) {
-        (Some(Value::Object(members)), Some(value)) if members.contains_key(&field.name) => members[&field.name] = value,
+        (Some(Value::Object(members)), Some(value)) if members.contains_key(&field.name) => {
+            members[&field.name] = value
+        }
         (Some(Value::Object(members)), Some(value)) => {
             // A new member goes where the form shows it.
             let next = parent.children[position..].iter().find(|sibling| sibling.state != State::NotSent);

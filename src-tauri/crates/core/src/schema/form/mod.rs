@@ -215,7 +215,11 @@ impl Builder<'_> {
         Field {
             name: slot.name.to_owned(),
             is_item: false,
-            description: texts.into_iter().find(|text| !text.is_empty() && !repeats_name(text)).unwrap_or_default().to_owned(),
+            description: texts
+                .into_iter()
+                .find(|text| !text.is_empty() && !repeats_name(text))
+                .unwrap_or_default()
+                .to_owned(),
             kind: variant.shape.kind(),
             control,
             required: slot.required,
@@ -251,17 +255,25 @@ impl Builder<'_> {
         let others = required.iter().copied().chain(members.keys().map(String::as_str));
         let others: indexmap::IndexSet<_> = others.filter(|name| !properties.contains_key(name)).collect();
         let other_shape = shape.other_member();
-        let all = properties.iter().map(|(name, shape)| (*name, shape)).chain(others.into_iter().map(|name| (name, &other_shape)));
+        let all = properties
+            .iter()
+            .map(|(name, shape)| (*name, shape))
+            .chain(others.into_iter().map(|name| (name, &other_shape)));
         let field = |(name, shape)| {
             let (pointer, required) = (pointer_to(&parent.pointer, name), required.contains(name));
-            self.field(shape, members.get(name), Slot { pointer, name, required, depth: parent.depth + 1, in_absent_array: false })
+            self.field(
+                shape,
+                members.get(name),
+                Slot { pointer, name, required, depth: parent.depth + 1, in_absent_array: false },
+            )
         };
         all.take(MOST_FIELDS).map(field).collect()
     }
 
     fn items(&mut self, shape: &Shape<'_>, value: Option<&Value>, parent: &Slot<'_>) -> Vec<Field> {
         let items = value.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-        let has_room = shape.count("maxItems").is_none_or(|most| items.len() < most) && !shape.item(items.len()).forbidden;
+        let has_room =
+            shape.count("maxItems").is_none_or(|most| items.len() < most) && !shape.item(items.len()).forbidden;
         let length = items.len() + usize::from(has_room && !parent.in_absent_array);
         let field = |index: usize| {
             let slot = Slot {

@@ -110,7 +110,9 @@ fn change_row(holder: &mut Keywords, name: &str, change: &Change) -> Result<()> 
         }
         Change::Name(new) if new == name => {}
         Change::Name(new) if new.trim().is_empty() => return Err(message!("schema-name-empty").into()),
-        Change::Name(new) if properties.contains_key(new) => return Err(message!("schema-name-taken", name = new).into()),
+        Change::Name(new) if properties.contains_key(new) => {
+            return Err(message!("schema-name-taken", name = new).into());
+        }
         Change::Name(new) => {
             rewrite::rename_key(properties, name, new);
             if let Some(Value::Array(names)) = holder.get_mut("required").filter(|_| is_required) {
@@ -193,7 +195,9 @@ fn set_kind(schema: &mut Keywords, kind: Kind) {
         _ if Kind::declared(schema).contains(&Kind::Null) => rewrite::set_type(schema, json!([kind.name(), "null"])),
         _ => rewrite::set_type(schema, kind.name().into()),
     }
-    for (owner, keyword, starter) in [(Kind::Array, "items", json!({"type": "string"})), (Kind::Object, "properties", json!({}))] {
+    for (owner, keyword, starter) in
+        [(Kind::Array, "items", json!({"type": "string"})), (Kind::Object, "properties", json!({}))]
+    {
         if kind == owner {
             schema.entry(keyword).or_insert(starter);
         } else if schema.get(keyword) == Some(&starter) {
@@ -207,7 +211,9 @@ fn set_choices(schema: &mut Keywords, lines: &str) -> Result<()> {
     let values = lines.lines().filter(|line| !line.trim().is_empty()).map(|line| read(kind, line));
     let mut values = Vec::from_iter(values.collect::<Result<indexmap::IndexSet<_>>>()?);
     let null_at = match schema.get("enum").and_then(Value::as_array) {
-        Some(old) => old.iter().position(Value::is_null).map(|index| if index + 1 == old.len() { usize::MAX } else { index }),
+        Some(old) => {
+            old.iter().position(Value::is_null).map(|index| if index + 1 == old.len() { usize::MAX } else { index })
+        }
         None => Kind::declared(schema).contains(&Kind::Null).then_some(usize::MAX),
     };
     if let Some(index) = null_at.filter(|_| !values.is_empty() && !values.contains(&Value::Null)) {

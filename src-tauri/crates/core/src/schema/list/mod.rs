@@ -61,12 +61,15 @@ fn unshown(schema: &Keywords, shown: &[&str]) -> impl Iterator<Item = String> {
 fn rows(holder: &Keywords, pointer: &str) -> Vec<Row> {
     let (required, pointer) = (required_names(holder), pointer_to(pointer, "properties"));
     let properties = holder.get("properties").and_then(Value::as_object).into_iter().flatten();
-    properties.map(|(name, schema)| row(name, schema, pointer_to(&pointer, name), required.contains(name.as_str()))).collect()
+    properties
+        .map(|(name, schema)| row(name, schema, pointer_to(&pointer, name), required.contains(name.as_str())))
+        .collect()
 }
 
 /// Pydantic and others write a nullable value as `anyOf` with a null branch. This is the index of the other branch.
 fn nullable_branch(schema: &Keywords) -> Option<usize> {
-    let is_null = |branch: &Value| branch.as_object().is_some_and(|it| it.len() == 1 && Kind::declared(it) == [Kind::Null]);
+    let is_null =
+        |branch: &Value| branch.as_object().is_some_and(|it| it.len() == 1 && Kind::declared(it) == [Kind::Null]);
     match schema.get("anyOf").filter(|_| !schema.contains_key("type"))?.as_array()?.as_slice() {
         [Value::Object(_), null] if is_null(null) => Some(0),
         [null, Value::Object(_)] if is_null(null) => Some(1),
@@ -127,7 +130,12 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
     let choices = element.and_then(choices);
     let default = kind.and_then(|kind| outer.get("default").map_or(Some(String::new()), |value| as_typed(kind, value)));
 
-    let of_element = [("type", true), ("enum", choices.is_some()), ("properties", children.is_some()), ("required", children.is_some())];
+    let of_element = [
+        ("type", true),
+        ("enum", choices.is_some()),
+        ("properties", children.is_some()),
+        ("required", children.is_some()),
+    ];
     let of_element: Vec<_> = of_element.into_iter().filter_map(|(keyword, shown)| shown.then_some(keyword)).collect();
     let of_typed = if is_array { vec!["type", "items"] } else { of_element.clone() };
     let mut of_outer = if branch.is_some() { vec!["anyOf"] } else { of_typed.clone() };
