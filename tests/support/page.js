@@ -71,10 +71,12 @@ export function selectOption(select, text) {
   return true;
 }
 
-export function invokeCommand(name, args, done) {
+export function invokeCommand(command, args, done) {
+  // Counted from far above the page's own jobs.
+  window.testJob = (window.testJob ?? 1e9) + 1;
   // The outcome travels as text, since WebDriver reads a result with an `error` key as its own failure.
   const finish = (outcome) => done(JSON.stringify(outcome));
-  window.__TAURI_INTERNALS__.invoke(name, JSON.parse(args)).then(
+  window.__TAURI_INTERNALS__.invoke("run", { job: window.testJob, command, args, followed: false }).then(
     (value) => finish({ value }),
     (problem) => finish({ problem }),
   );

@@ -78,6 +78,12 @@ export class Window {
     await this.open(options);
   }
 
+  /** Loads the page again, which shows what `command` has changed. */
+  async reload() {
+    await this.browser.refresh();
+    await this.waitForText(/\S/);
+  }
+
   async resize(width, height) {
     this.#options.size = [width, height];
     const [id] = await until(async () => (await this.nativeWindows()).length > 0 && this.nativeWindows(), "the window");
