@@ -1,0 +1,163 @@
+import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { create } from "zustand";
+import type { Answer, Notice, Question } from "./generated";
+import { isCancelled } from "./problems";
+import {
+  type CommandArgs,
+  type CommandName,
+  type CommandResult,
+  call,
+  type EventOf,
+  listen,
+  sendAnswer,
+} from "./shell";
+
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: { retry: false, staleTime: Infinity, gcTime: 30_000, networkMode: "always" } },
+});
+
+/** Reads every query that is on screen again, and marks the rest as out of date. */
+export function refresh(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: (query) => !query.meta?.pure });
+}
+
+listen("changed", refresh);
+
+export interface QueryOptions {
+  /** Shows the last result while new arguments load. */
+  keepPrevious?: boolean;
+  /** The result depends on the arguments alone, or comes from the network: changes to the vault do not run it again. */
+  pure?: boolean;
+}
+
+interface CommandQuery<Name extends CommandName> {
+  queryKey: readonly unknown[];
+  queryFn: () => Promise<CommandResult<Name>>;
+}
+
+/** For `useQueries` and `queryClient`, sharing `useCommand`'s cache. */
+export function commandQuery<Name extends CommandName>(command: Name, args: CommandArgs<Name>): CommandQuery<Name> {
+  return { queryKey: [command, args], queryFn: () => call(command, args) };
+}
+
+/** Reads from the engine, and again whenever the vault changes. With `args` null it waits. */
+export function useCommand<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name> | null,
+  { keepPrevious, pure }: QueryOptions = {},
+): UseQueryResult<CommandResult<Name>, unknown> {
+  return useQuery({
+    ...commandQuery(command, args as CommandArgs<Name>),
+    enabled: args !== null,
+    meta: { pure },
+    // Such a query has new arguments at each keystroke, and its old results are of no use.
+    ...(keepPrevious && { placeholderData: keepPreviousData, gcTime: 1000 }),
+  });
+}
+
+/** Runs a command that changes the vault, and resolves once the screen shows the change. */
+export async function change<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name>,
+): Promise<CommandResult<Name>> {
+  const result = await call(command, args);
+  await refresh();
+  return result;
+}
+
+interface ActionState<Name extends CommandName> {
+  pending: boolean;
+  data?: CommandResult<Name>;
+  /** Never set by cancelling. */
+  error?: unknown;
+  /** The running command's latest notice. */
+  notice?: Notice;
+}
+
+export interface Action<Name extends CommandName> extends ActionState<Name> {
+  /** Never rejects: it gives undefined after a failure. */
+  run: (args: CommandArgs<Name>) => Promise<CommandResult<Name> | undefined>;
+  cancel: () => void;
+  reset: () => void;
+}
+
+interface ActionOptions<Name extends CommandName> {
+  onSuccess?: (result: CommandResult<Name>) => void;
+  onError?: (error: unknown) => void;
+  onNotice?: (notice: Notice) => void;
+}
+
+/** A command that the user starts. Queries are read again after it. */
+export function useAction<Name extends CommandName>(command: Name, options: ActionOptions<Name> = {}): Action<Name> {
+  const [state, setState] = useState<ActionState<Name>>({ pending: false });
+  const latest = useRef<AbortController>(null);
+
+  async function run(args: CommandArgs<Name>): Promise<CommandResult<Name> | undefined> {
+    const controller = new AbortController();
+    latest.current = controller;
+    const show = (next: ActionState<Name>): void => void (latest.current === controller && setState(next));
+    const onNotice = (notice: Notice): void => {
+      show({ pending: true, notice });
+      options.onNotice?.(notice);
+    };
+    show({ pending: true });
+    try {
+      const data = await call(command, args, { signal: controller.signal, onNotice }).finally(refresh);
+      show({ pending: false, data });
+      options.onSuccess?.(data);
+      return data;
+    } catch (error) {
+      show({ pending: false, error: isCancelled(error) ? undefined : error });
+      if (!isCancelled(error)) options.onError?.(error);
+      return undefined;
+    }
+  }
+
+  return { ...state, run, cancel: () => latest.current?.abort(), reset: () => setState({ pending: false }) };
+}
+
+/** The value once it has stood still for `delay` milliseconds. Give it something whose identity is stable. */
+export function useDebounced<Value>(value: Value, delay = 120): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), delay);
+    return () => clearTimeout(timer);
+  }, [value, delay]);
+  return settled;
+}
+
+const useQuestions = create<{ waiting: EventOf<"question">[] }>(() => ({ waiting: [] }));
+
+function dropQuestions(gone: (asked: EventOf<"question">) => boolean): void {
+  useQuestions.setState(({ waiting }) => ({ waiting: waiting.filter((asked) => !gone(asked)) }));
+}
+
+listen("question", (asked) => useQuestions.setState(({ waiting }) => ({ waiting: [...waiting, asked] })));
+listen("done", ({ job }) => dropQuestions((asked) => asked.job === job));
+
+export interface OpenQuestion {
+  id: number;
+  question: Question;
+  answer: (answer: Answer) => void;
+}
+
+/** The oldest question that a running command waits on. It goes when answered, or when the command ends. */
+export function useQuestion(): OpenQuestion | undefined {
+  const first = useQuestions((state) => state.waiting[0]);
+  if (!first) return undefined;
+  const answer = (given: Answer): void => {
+    dropQuestions((asked) => asked === first);
+    void sendAnswer(first.id, given);
+  };
+  return { id: first.id, question: first.question, answer };
+}
+
+/** Takes files dropped on the window. Returns whether some are being held over it. */
+export function useFileDrop(onDrop: (paths: string[]) => void): boolean {
+  const [over, setOver] = useState(false);
+  const dropped = useEffectEvent(onDrop);
+  useEffect(() => listen("dragging", (event) => setOver(event.over)), []);
+  useEffect(() => listen("dropped", (event) => dropped(event.paths)), []);
+  return over;
+}

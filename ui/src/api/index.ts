@@ -1,0 +1,4 @@
+export type * from "./generated";
+export * from "./hooks";
+export * from "./problems";
+export * from "./shell";

@@ -1,0 +1,122 @@
+/** The only file that talks to Tauri. Its other half is src-tauri/src. */
+import { Channel, invoke } from "@tauri-apps/api/core";
+import type { Answer, Commands, Language, Notice, Question } from "./generated";
+
+export type CommandName = keyof Commands;
+export type CommandArgs<Name extends CommandName> = Commands[Name]["args"];
+export type CommandResult<Name extends CommandName> = Commands[Name]["result"];
+
+type ShellEvent =
+  | { type: "notice"; job: number; notice: Notice }
+  | { type: "question"; job: number; id: number; question: Question }
+  | { type: "done"; job: number }
+  | { type: "changed" }
+  | { type: "menu"; command: string }
+  | { type: "closing"; pending: number }
+  | { type: "dragging"; over: boolean }
+  | { type: "dropped"; paths: string[] };
+
+export type EventOf<Type extends ShellEvent["type"]> = Extract<ShellEvent, { type: Type }>;
+
+const events = new EventTarget();
+
+/** Returns the function that stops listening. */
+export function listen<Type extends ShellEvent["type"]>(
+  type: Type,
+  listener: (event: EventOf<Type>) => void,
+): () => void {
+  const handle = (event: Event): void => listener((event as CustomEvent<EventOf<Type>>).detail);
+  events.addEventListener(type, handle);
+  return () => events.removeEventListener(type, handle);
+}
+
+const connected = invoke("connect", {
+  events: new Channel<ShellEvent>((detail) => events.dispatchEvent(new CustomEvent(detail.type, { detail }))),
+});
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onNotice?: (notice: Notice) => void;
+}
+
+let lastJob = 0;
+
+/** Notices travel apart from the result, so the result waits for the last of them. */
+function followNotices(job: number, onNotice: (notice: Notice) => void): Promise<void> {
+  return new Promise((resolve) => {
+    const stopNotices = listen("notice", (event) => event.job === job && onNotice(event.notice));
+    const stopWaiting = listen("done", (event) => {
+      if (event.job !== job) return;
+      stopNotices();
+      stopWaiting();
+      resolve();
+    });
+  });
+}
+
+/** Runs one of the engine's commands. It rejects with a `Problem`. */
+export async function call<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name>,
+  { signal, onNotice }: CallOptions = {},
+): Promise<CommandResult<Name>> {
+  await connected;
+  signal?.throwIfAborted();
+  const job = ++lastJob;
+  const cancel = (): void => void invoke("cancel", { job });
+  signal?.addEventListener("abort", cancel);
+  const noticed = onNotice && followNotices(job, onNotice);
+  try {
+    return await invoke("run", { job, command, args: JSON.stringify(args, wellFormed), followed: Boolean(onNotice) });
+  } finally {
+    signal?.removeEventListener("abort", cancel);
+    await noticed;
+  }
+}
+
+/** Half of a surrogate pair is not text, and Rust would refuse the whole command for it. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
+}
+
+export function sendAnswer(id: number, answer: Answer): Promise<void> {
+  return invoke("answer", { id, answer });
+}
+
+export interface FileChoice {
+  title?: string;
+  /** The name that a save dialog suggests. */
+  name?: string;
+  filters?: { name: string; extensions: string[] }[];
+}
+
+function pick(kind: "open" | "save" | "folder", choice: FileChoice = {}): Promise<string | null> {
+  return invoke("pick_path", { kind, choice });
+}
+
+/** Each of these gives a path for a command to read or write, or null if the user cancelled. */
+export const pickFile = (choice?: FileChoice): Promise<string | null> => pick("open", choice);
+export const pickSavePath = (choice?: FileChoice): Promise<string | null> => pick("save", choice);
+export const pickFolder = (choice?: FileChoice): Promise<string | null> => pick("folder", choice);
+
+export function copyText(text: string): Promise<void> {
+  return navigator.clipboard.writeText(text);
+}
+
+/** Opens an http or https URL in the user's browser. */
+export function openUrl(url: string): Promise<void> {
+  return invoke("open_url", { url });
+}
+
+/** Gives the native menu and window frame the page's language and theme. */
+export function dressWindow(language: Language, theme: "light" | "dark" | null): Promise<void> {
+  return invoke("dress", { language, theme });
+}
+
+/** Answers a `closing` event. */
+export function finishClosing(quit: boolean): Promise<void> {
+  return invoke("finish_closing", { quit });
+}
+
+/** Set by the shell before the page loads. */
+export const SYSTEM_LANGUAGE = (window as { systemLanguage?: Language }).systemLanguage ?? "en";

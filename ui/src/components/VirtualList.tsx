@@ -1,0 +1,60 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
+import { Scroll } from "./layout";
+
+interface VirtualListProps extends Omit<ComponentProps<"div">, "children" | "ref"> {
+  count: number;
+  /** In pixels. With `measure` it is only the first guess. */
+  rowHeight: number;
+  measure?: boolean;
+  /** A row to keep in view. */
+  reveal?: number;
+  /** Told which rows are drawn, so that their pages can be fetched. */
+  onRange?: (first: number, last: number) => void;
+  children: (index: number) => ReactNode;
+}
+
+/** Draws only the rows in view. It takes the rest of a flex column; elsewhere give it a `maxHeight`. */
+export function VirtualList({
+  count,
+  rowHeight,
+  measure,
+  reveal,
+  onRange,
+  children,
+  ...rest
+}: VirtualListProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+  });
+  const rows = list.getVirtualItems();
+  const first = rows[0]?.index ?? 0;
+  const last = rows.at(-1)?.index ?? 0;
+  useEffect(() => {
+    onRange?.(first, last);
+  }, [onRange, first, last]);
+  useEffect(() => {
+    if (reveal !== undefined && reveal >= 0) list.scrollToIndex(reveal);
+  }, [list, reveal]);
+
+  return (
+    <Scroll ref={scroller} {...rest}>
+      <div style={{ height: list.getTotalSize(), position: "relative" }}>
+        {rows.map(({ index, start, size }) => (
+          <div
+            key={index}
+            data-index={index}
+            ref={measure ? list.measureElement : undefined}
+            style={{ position: "absolute", top: start, width: "100%", height: measure ? undefined : size }}
+          >
+            {children(index)}
+          </div>
+        ))}
+      </div>
+    </Scroll>
+  );
+}

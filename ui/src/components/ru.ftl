@@ -1,0 +1,65 @@
+## Common words
+
+ui-save = Сохранить
+ui-cancel = Отмена
+ui-close = Закрыть
+ui-delete = Удалить
+ui-remove = Убрать
+ui-copy = Копировать
+ui-copied = Скопировано
+ui-retry = Повторить
+ui-more = Другие действия
+ui-loading = Загрузка…
+ui-progress = { $done } из { $total }
+ui-show-more = Показать ещё ({ $count })
+ui-unexpected = В Tooldesk произошёл внутренний сбой: { $cause }
+ui-severity-error = Ошибка
+ui-severity-warning = Предупреждение
+ui-severity-note = Примечание
+
+## Units
+
+unit-bytes = { $value } Б
+unit-kib = { $value } КиБ
+unit-mib = { $value } МиБ
+unit-ms = { $value } мс
+unit-s = { $value } с
+unit-min = { $value } мин
+unit-h = { $value } ч
+
+## Code
+
+ui-changes = Изменения
+ui-same-lines = { $count ->
+    [one] { $count } строка без изменений
+    [few] { $count } строки без изменений
+   *[other] { $count } строк без изменений
+}
+ui-more-characters = … (не показано символов: { $count })
+ui-editor-Find = Найти
+ui-editor-Replace = Заменить на
+ui-editor-next = Далее
+ui-editor-previous = Назад
+ui-editor-all = Все
+ui-editor-match-case = С учётом регистра
+ui-editor-regexp = Шаблон
+ui-editor-by-word = Слово целиком
+ui-editor-replace = Заменить
+ui-editor-replace-all = Заменить все
+ui-editor-close = Закрыть
+
+## Secrets
+
+ui-secret-hidden = секрет скрыт
+ui-secret-in_keyring = в связке ключей
+ui-secret-sealed = зашифрован в хранилище
+ui-secret-unreadable = не читается
+ui-secret-unreadable-hint = Сохранённое значение не читается, поэтому вызовы с ним не отправляются. Разблокируйте связку ключей или замените значение.
+ui-secret-not-set = Не задан
+ui-secret-blank-keeps = Пустое поле сохранит текущий
+ui-secret-replace = Заменить
+ui-secret-keep = Не менять
+ui-secret-generate = Создать
+ui-secret-show = Показать
+ui-secret-hide = Скрыть
+ui-secret-copy-now = Скопируйте значение сейчас, если оно нужно: после сохранения его нельзя будет увидеть.

@@ -1,0 +1,51 @@
+import { CircleAlert, CircleCheck, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { errorText, isCancelled } from "../api";
+import { t } from "../i18n";
+import { cx } from "./classes";
+import styles from "./overlays.module.css";
+
+interface Toast {
+  text: string;
+  failed: boolean;
+}
+
+const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+function dismiss(gone: Toast): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown !== gone) }));
+}
+
+function show(added: Toast): void {
+  useToasts.setState(({ toasts }) => ({
+    toasts: [...toasts.filter(({ text }) => text !== added.text).slice(-2), added],
+  }));
+  setTimeout(() => dismiss(added), added.failed ? 15_000 : 3500);
+}
+
+export function toast(text: string): void {
+  show({ text, failed: false });
+}
+
+/** Says what went wrong, unless the user cancelled. */
+toast.error = (error: unknown): void => {
+  if (!isCancelled(error)) show({ text: errorText(error), failed: true });
+};
+
+export function Toasts(): ReactNode {
+  const toasts = useToasts((state) => state.toasts);
+  return (
+    <div className={styles.toasts} role="status" aria-live="polite">
+      {toasts.map((shown) => (
+        <div key={shown.text} className={cx(styles.toast, shown.failed && styles.failed)}>
+          {shown.failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
+          <span>{shown.text}</span>
+          <button type="button" aria-label={t("ui-close")} onClick={() => dismiss(shown)}>
+            <X aria-hidden />
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { FluentBundle, FluentResource } from "@fluent/bundle";
+import { create } from "zustand";
+import type { Bilingual, Language, Message } from "../api";
+
+export const LANGUAGES: readonly Language[] = ["en", "ru"];
+export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ru: "Русский" };
+
+const catalogues = { en: () => import("./en"), ru: () => import("./ru") };
+
+/** The catalogue in use. The whole window is drawn anew when it changes, so `t` need not be a hook. */
+export const useCatalogue = create<{ language: Language; bundle: FluentBundle }>(() => ({
+  language: "en",
+  bundle: new FluentBundle("en"),
+}));
+
+export async function loadLanguage(language: Language): Promise<void> {
+  const bundle = new FluentBundle(language, { useIsolating: false });
+  for (const source of Object.values((await catalogues[language]()).default)) {
+    bundle.addResource(new FluentResource(source));
+  }
+  document.documentElement.lang = language;
+  useCatalogue.setState({ language, bundle });
+}
+
+export function language(): Language {
+  return useCatalogue.getState().language;
+}
+
+/** The entry's text, or undefined where the catalogue has none. */
+export function optionalText(id: string, args?: Record<string, string | number>): string | undefined {
+  const { bundle } = useCatalogue.getState();
+  const pattern = bundle.getMessage(id)?.value;
+  return pattern ? bundle.formatPattern(pattern, args, []) : undefined;
+}
+
+export function t(id: string, args?: Record<string, string | number>): string {
+  return optionalText(id, args) ?? `⟦${id}⟧`;
+}
+
+/** Words a message that was made in Rust. */
+export function say(message: Message): string {
+  const { count, ...args } = message.args;
+  return t(message.code, { ...(args as Record<string, string>), ...(count !== undefined && { count: Number(count) }) });
+}
+
+/** The version in the window's language, or else the other one. */
+export function localText(text: Bilingual): string {
+  return text[language()].trim() || text.en.trim() || text.ru.trim();
+}
+
+function withUnit(value: number, unit: string): string {
+  return t(`unit-${unit}`, { value: value.toLocaleString(language(), { maximumFractionDigits: value < 10 ? 1 : 0 }) });
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return withUnit(bytes, "bytes");
+  return bytes < 1024 ** 2 ? withUnit(bytes / 1024, "kib") : withUnit(bytes / 1024 ** 2, "mib");
+}
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 1000) return withUnit(milliseconds, "ms");
+  if (milliseconds < 60_000) return withUnit(milliseconds / 1000, "s");
+  return milliseconds < 3_600_000 ? withUnit(milliseconds / 60_000, "min") : withUnit(milliseconds / 3_600_000, "h");
+}
+
+const timeFormats: Partial<Record<Language, Intl.DateTimeFormat>> = {};
+
+export function formatTime(epochMilliseconds: number): string {
+  const format =
+    timeFormats[language()] ?? new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "medium" });
+  timeFormats[language()] = format;
+  return format.format(epochMilliseconds);
+}

@@ -1,0 +1,94 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentType, ReactNode } from "react";
+import type { Profile } from "./api";
+
+/** Something that a feature adds to the window. */
+export interface Part {
+  id: string;
+  /** Lower comes first. */
+  order: number;
+  /** Whether the open toolset's platform has it. */
+  when?: (profile: Profile) => boolean;
+  component: ComponentType;
+}
+
+interface Labelled extends Part {
+  /** A catalogue id. */
+  label: string;
+  /** Drawn after the label, such as a count. */
+  badge?: ComponentType;
+}
+
+export interface View extends Labelled {
+  icon: LucideIcon;
+  shortcut?: string;
+  /** It can be shown while there is no toolset. */
+  standalone?: boolean;
+  /** It is opened by a command or a link, and has no line in the sidebar. */
+  unlisted?: boolean;
+}
+
+export interface ToolTab extends Labelled {
+  /** It is offered only once the tool has been saved, so `useDraft().id` is set. */
+  needsSaved?: boolean;
+}
+
+export interface Command {
+  id: string;
+  /** A catalogue id. */
+  label: string;
+  icon?: LucideIcon;
+  /** Such as "Mod+Shift+E". */
+  shortcut?: string;
+  /** With it, the command needs an open toolset whose platform passes. */
+  when?: (profile: Profile) => boolean;
+  run: () => unknown;
+}
+
+export interface Feature {
+  views?: View[];
+  toolTabs?: ToolTab[];
+  toolSections?: Part[];
+  toolsetSections?: Part[];
+  appSections?: Part[];
+  /** Drawn above the tool list. */
+  sidebarActions?: Part[];
+  /** Drawn in the pane that replaces the form while several tools are selected. */
+  selectionSections?: Part[];
+  statusItems?: Part[];
+  /** Drawn across the top of the window. */
+  banners?: Part[];
+  overlays?: Part[];
+  commands?: Command[];
+  testPanel?: ComponentType;
+  parametersEditor?: ComponentType;
+  /** Draws its children once the vault is open. */
+  gate?: ComponentType<{ children: ReactNode }>;
+}
+
+type Slot = "testPanel" | "parametersEditor" | "gate";
+type List = Exclude<keyof Feature, Slot>;
+type Item<Name extends List> = NonNullable<Feature[Name]>[number];
+
+let features: readonly Feature[] = [];
+
+export function register(all: readonly Feature[]): void {
+  features = all;
+}
+
+export function appliesTo(profile: Profile | undefined, { when }: Pick<Part, "when">): boolean {
+  return !when || (profile !== undefined && when(profile));
+}
+
+/** What all features contribute to one list, for a platform, in order. */
+export function contributions<Name extends List>(name: Name, profile: Profile | undefined): Item<Name>[] {
+  const order = (item: Item<Name>): number => ("order" in item ? item.order : 0);
+  return features
+    .flatMap((feature): Item<Name>[] => feature[name] ?? [])
+    .filter((item) => appliesTo(profile, item))
+    .sort((first, second) => order(first) - order(second));
+}
+
+export function slot<Name extends Slot>(name: Name): Feature[Name] {
+  return features.find((feature) => feature[name])?.[name];
+}

@@ -1,0 +1,11 @@
+draft-saved = Saved.
+draft-unsaved = Unsaved changes
+draft-discard = Discard changes
+draft-discard-title = Discard the unsaved changes?
+draft-conflict-title = This was changed elsewhere while you were editing
+draft-conflict-body = Both versions changed: { $fields }. The form shows yours. Other changes have been merged.
+draft-keep-mine = Keep mine
+draft-take-theirs = Take the saved version
+draft-overwrite-title = Overwrite the other change?
+draft-overwrite-body = Some of the fields that you edited were also changed elsewhere. Saving replaces them with yours.
+draft-overwrite = Overwrite

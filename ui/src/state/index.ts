@@ -1,0 +1,7 @@
+export * from "./commands";
+export { forgetDrafts, storeDrafts } from "./edits";
+export * from "./place";
+export * from "./preferences";
+export * from "./toolDraft";
+export * from "./toolset";
+export * from "./toolsetDraft";

@@ -1,0 +1,11 @@
+draft-saved = Сохранено.
+draft-unsaved = Не сохранено
+draft-discard = Отменить изменения
+draft-discard-title = Отменить несохранённые изменения?
+draft-conflict-title = Пока вы редактировали, данные изменили в другом месте
+draft-conflict-body = В обеих версиях изменено: { $fields }. В форме — ваша версия. Остальные изменения объединены.
+draft-keep-mine = Оставить мою
+draft-take-theirs = Взять сохранённую
+draft-overwrite-title = Перезаписать другое изменение?
+draft-overwrite-body = Некоторые из изменённых вами полей изменили и в другом месте. При сохранении останутся ваши значения.
+draft-overwrite = Перезаписать
