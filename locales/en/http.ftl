@@ -17,3 +17,51 @@ http-fixed-place = The fixed value "{ $name }" must go in a header, the query, a
 http-fixed-unnamed = Give each fixed value a name.
 http-key-unnamed = Enter the name under which the API key is sent.
 http-recipe-missing = Calls are to be signed, but the toolset has no signing recipe. Choose one in the toolset's settings.
+
+## Importing requests
+
+http-import-host-unknown = The file gives "{ $name }" no value, so the host is unknown. Set the toolset's base URL.
+http-import-credential-dropped = The example of "{ $name }" seemed to hold a credential, so it was not kept.
+http-import-body-in-file = The body comes from a file, which was not read. It is one argument, "body": describe it in the parameters.
+http-import-auth-unknown = Tooldesk cannot authenticate by { $kind }, so calls go without it. Choose another way if the endpoint has one.
+http-import-token-by-hand = Tooldesk does not obtain { $kind } tokens, and the settings for that were not kept. Set a ready token as the secret.
+http-variables-too-large = With its variables filled in, the file is larger than { $limit } MiB. Use fewer variables.
+
+## OpenAPI
+
+openapi-swagger = This is Swagger { $version }, and Tooldesk reads OpenAPI 3.0 and 3.1. Convert it first, for example with: npx swagger2openapi FILE
+openapi-version = This is OpenAPI { $version }, and Tooldesk reads 3.0 and 3.1. Check the "openapi" key.
+openapi-no-server = The document names no host. Set the toolset's base URL before calling.
+openapi-too-large = Each tool gets its own copy of the schemas that it uses, and together they pass { $limit } MiB. Keep only the paths that you need.
+openapi-webhooks = { $count ->
+        [one] One webhook was
+       *[other] { $count } webhooks were
+    } left out: the service sends those, so they are not tools.
+openapi-ref-cycle = The reference { $reference } leads back to itself and never reaches a definition. Point it at one.
+openapi-ref-missing = The reference { $reference } points at nothing in the document. Correct it, or add the definition.
+openapi-ref-outside = The reference { $reference } points outside the document, and Tooldesk reads nothing else. Bundle the files into one first.
+openapi-parameter-invalid = The parameter "{ $name }" needs a name, and "in" set to path, query, header or cookie.
+openapi-keywords-dropped = Some uses of these keywords are not valid JSON Schema, and were left out: { $keywords }.
+openapi-deprecated = The document marks this operation as deprecated.
+openapi-envelope = { $platform } wraps arguments in a request of its own. The document describes them as a plain JSON body, so the handlers must accept that.
+openapi-method = OpenAPI 3.1 has no method { $method }, so the tool was left out.
+openapi-no-url = The tool has no URL, so the document gives it { $path }.
+openapi-path-shared = Another tool has the same method and path, so this one is listed as { $path }.
+
+## Postman
+
+postman-version-1 = This is a Postman collection of version 1. Export it again as Collection v2.1.
+postman-no-method = The request has no method. Choose one in Postman and export again.
+postman-body-unknown = Postman has no body mode "{ $mode }", so the request was imported without a body.
+postman-scripts = { $count ->
+        [one] One script was
+       *[other] { $count } scripts were
+    } left out: Tooldesk does not run them. Values that they set became arguments or empty secrets.
+
+## curl
+
+curl-unclosed = The quote or bracket near line { $line }, column { $column } is never closed. Copy the whole command.
+curl-no-url = The curl command has no URL. Copy the whole command.
+curl-no-value = The curl option { $option } has no value. Copy the whole command.
+curl-typographic = A word of the command starts with { $character }, which a shell does not read as a quote or a hyphen. Replace it with the plain character.
+curl-line-not-continued = A line starts with an option, but the line before it does not end with \ or ^. Add that.

@@ -1,12 +1,16 @@
 //! Formats that toolsets are read from and written to.
 
 pub mod agentblit;
+pub mod curl;
 mod exported;
 mod function;
 mod imported;
 pub mod mcp;
 pub mod names;
+pub mod openapi;
 mod part;
+pub mod postman;
+mod requests;
 pub mod text;
 pub mod toolset_file;
 

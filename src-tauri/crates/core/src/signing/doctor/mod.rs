@@ -1,1 +1,170 @@
 //! Finds the recipe, or the mistake, behind a captured signature.
+
+mod capture;
+mod editor;
+mod mistakes;
+mod search;
+
+pub use capture::Capture;
+pub use editor::RecipeEditor;
+use search::{Hit, Search};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Encoding, Preset, Recipe};
+use crate::{
+    Finding, Message,
+    limits::MIB,
+    message,
+    model::{Secret, Toolset},
+    platforms::Setting,
+    wire::Header,
+};
+
+/// How many bytes the search for a recipe may hash, and then the search for a mistake.
+const BUDGET: usize = 128 * MIB;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "SignatureVerdict")]
+pub enum Verdict {
+    /// The toolset's own recipe reproduces the signature.
+    Matches,
+    /// Another recipe does.
+    Found,
+    Mistake,
+    NoMatch,
+    NoSignature,
+}
+
+/// It holds nothing of the request but its method, its sizes and the signature's headers as templates.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "SignatureDiagnosis")]
+pub struct Diagnosis {
+    pub verdict: Verdict,
+    pub message: Message,
+    /// The recipe behind the signature; after a mistake, the one that the signer followed otherwise.
+    pub recipe: Option<Recipe>,
+    pub preset: Option<Preset>,
+    /// The recipe reproduces the request as it is, and would change or confirm the toolset's.
+    pub adoptable: bool,
+    pub findings: Vec<Finding>,
+    pub method: String,
+    pub header_count: usize,
+    pub body_bytes: usize,
+}
+
+pub fn diagnose(capture: &Capture, toolset: &Toolset, secret: &Secret, previous: Option<&Secret>) -> Diagnosis {
+    let current = toolset.rules().recipe(toolset);
+    let mut search = Search::new(capture, current.as_ref());
+    let mut diagnosis = Diagnosis {
+        verdict: Verdict::NoSignature,
+        message: message!("signature-absent"),
+        recipe: None,
+        preset: None,
+        adoptable: false,
+        findings: capture.findings.clone(),
+        method: capture.method.clone(),
+        header_count: capture.headers.len(),
+        body_bytes: capture.body.len(),
+    };
+    let Some(header) = search.likeliest_header().map(str::to_owned) else { return diagnosis };
+
+    let body = if capture.end_is_uncertain { mistakes::without_line_end(&capture.body) } else { &capture.body };
+    let has_spare_end = body.len() < capture.body.len();
+    let exact = (search.run(body, secret, BUDGET))
+        .inspect(|_| diagnosis.findings.extend(has_spare_end.then(|| message!("signature-end-ignored").note())))
+        .or_else(|| has_spare_end.then(|| search.run(&capture.body, secret, BUDGET)).flatten());
+    if let Some(hit) = exact {
+        diagnosis.judge(hit, toolset, current.as_ref());
+    } else if let Some((hit, mistake)) = find_mistake(&mut search, body, secret, previous) {
+        (diagnosis.verdict, diagnosis.message, diagnosis.recipe) = (Verdict::Mistake, mistake, Some(hit.recipe));
+    } else {
+        diagnosis.verdict = Verdict::NoMatch;
+        diagnosis.message = message!("signature-no-match", header = header, count = search.tried);
+        diagnosis.findings.extend(search.cut_short.then(|| message!("signature-cut-short").warning()));
+    }
+    if let Some(recipe) = &diagnosis.recipe {
+        diagnosis.preset = preset_of(recipe);
+        diagnosis.findings.extend(recipe.findings());
+    }
+    diagnosis
+}
+
+fn find_mistake(
+    search: &mut Search,
+    body: &[u8],
+    secret: &Secret,
+    previous: Option<&Secret>,
+) -> Option<(Hit, Message)> {
+    let mut secrets = mistakes::secrets(secret);
+    secrets.extend(previous.map(|previous| (previous.clone(), message!("signature-previous-secret"))));
+    let bodies = mistakes::bodies(body);
+    let budget = 2 * BUDGET / (secrets.len() + bodies.len());
+    let with_other_secret = secrets.iter().map(|(other, mistake)| (body, other, mistake));
+    let with_other_body = bodies.iter().map(|(other, mistake)| (other.as_slice(), secret, mistake));
+    (with_other_secret.chain(with_other_body))
+        .find_map(|(body, secret, mistake)| Some((search.run(body, secret, budget)?, mistake.clone())))
+}
+
+impl Diagnosis {
+    fn judge(&mut self, Hit { recipe, encoded_twice }: Hit, toolset: &Toolset, current: Option<&Recipe>) {
+        let profile = toolset.platform.profile();
+        let is_editable = profile.settings.contains(&Setting::Signing);
+        let own = current.filter(|own| signs_alike(own, &recipe));
+        // A slip is one against a published or confirmed recipe. Against a guess, the request is right.
+        let presets = Preset::ALL.map(Preset::recipe);
+        let slip =
+            current.into_iter().chain(&presets).filter(|known| !known.assumed).find_map(|known| slip(known, &recipe));
+
+        (self.verdict, self.message) = match (own, slip) {
+            _ if encoded_twice => (Verdict::Mistake, message!("signature-encoded-twice")),
+            (Some(own), _) if own.assumed => (Verdict::Matches, message!("signature-matches-assumed")),
+            (Some(_), _) => (Verdict::Matches, message!("signature-matches")),
+            (None, Some(slip)) => (Verdict::Mistake, slip),
+            (None, None) if is_editable => (Verdict::Found, message!("signature-found")),
+            (None, None) => (Verdict::Mistake, message!("signature-other-recipe", platform = profile.label)),
+        };
+        self.adoptable = is_editable && !encoded_twice && own.is_none_or(|own| own.assumed);
+        self.recipe = Some(own.map_or(recipe, |own| Recipe { assumed: false, ..own.clone() }));
+    }
+}
+
+fn preset_of(recipe: &Recipe) -> Option<Preset> {
+    Preset::ALL.into_iter().find(|preset| signs_alike(&preset.recipe(), recipe))
+}
+
+/// Whether a verifier that follows one recipe accepts the other's requests.
+fn signs_alike(one: &Recipe, other: &Recipe) -> bool {
+    let essence = |recipe: &Recipe| {
+        let parts = ["{signature}", "{timestamp}", "{id}"].into_iter();
+        let verified: Vec<_> = parts.filter(|part| *part == "{signature}" || recipe.signed.contains(part)).collect();
+        let mut headers: Vec<_> = (recipe.headers.iter())
+            .filter(|header| verified.iter().any(|part| header.value.contains(part)))
+            .map(|Header { name, value }| (name.to_ascii_lowercase(), value.clone()))
+            .collect();
+        headers.sort();
+        let timestamp = verified.contains(&"{timestamp}").then_some(recipe.timestamp);
+        (headers, recipe.signed.clone(), recipe.algorithm, recipe.encoding, recipe.key, timestamp)
+    };
+    essence(one) == essence(other)
+}
+
+/// The one setting in which the signer strayed from a known recipe.
+fn slip(known: &Recipe, found: &Recipe) -> Option<Message> {
+    if known.encoding != found.encoding && signs_alike(known, &Recipe { encoding: known.encoding, ..found.clone() }) {
+        let name = |encoding| match encoding {
+            Encoding::Hex => "hex",
+            Encoding::HexUpper => "HEX",
+            Encoding::Base64 => "base64",
+            Encoding::Base64Url => "base64url",
+        };
+        return Some(message!(
+            "signature-wrong-encoding",
+            found = name(found.encoding),
+            expected = name(known.encoding)
+        ));
+    }
+    let strays = known.key != found.key && signs_alike(known, &Recipe { key: known.key, ..found.clone() });
+    strays.then(|| message!("signature-wrong-key-form"))
+}

@@ -1,0 +1,212 @@
+//! Converts the schemas that references point at, each once, and gathers those that one tool needs.
+
+use std::{
+    collections::{HashMap, HashSet},
+    ptr,
+};
+
+use indexmap::IndexSet;
+use serde_json::{Map, Value, json};
+
+use super::{
+    dialect::{self, Dialect},
+    follow, list, resolve,
+};
+use crate::{
+    Result, limits, message,
+    schema::{
+        self, Refs,
+        rewrite::{self, Keywords},
+    },
+};
+
+/// A plain type with no more than this to say is written in place of its reference.
+const LONGEST_INLINED: usize = 600;
+const UNIONS: [&str; 2] = ["oneOf", "anyOf"];
+
+pub struct Components<'a> {
+    refs: &'a Refs<'a>,
+    /// What the rewritten references start with.
+    home: &'static str,
+    name_prefix: String,
+    /// The document is another program's, so its schemas are cut down to what a request needs.
+    pub is_foreign: bool,
+    dialect: Dialect,
+    all: Vec<Component<'a>>,
+    /// By the source's address, and whether it is the variant without its union.
+    known: HashMap<(*const Value, bool), usize>,
+    inlined: HashMap<*const Value, bool>,
+    names: HashSet<String>,
+    pub copied_bytes: usize,
+}
+
+struct Component<'a> {
+    name: String,
+    source: &'a Value,
+    without_union: bool,
+    converted: Option<Result<Converted>>,
+}
+
+struct Converted {
+    schema: Value,
+    needs: Needs,
+    bytes: usize,
+}
+
+/// What some converted schemas rely on.
+#[derive(Default)]
+pub struct Needs {
+    components: IndexSet<usize>,
+    /// The keywords that could not be kept.
+    pub dropped: IndexSet<String>,
+    /// A component refers to another for the same value, so only the validator can tell whether that ends.
+    pub has_chain: bool,
+    inlined_bytes: usize,
+}
+
+impl<'a> Components<'a> {
+    pub fn for_import(refs: &'a Refs<'a>, is_own: bool) -> Self {
+        Self { home: "#/$defs/", is_foreign: !is_own, ..Self::for_export(refs, String::new()) }
+    }
+
+    pub fn for_export(refs: &'a Refs<'a>, name_prefix: String) -> Self {
+        Self {
+            refs,
+            home: "#/components/schemas/",
+            name_prefix,
+            is_foreign: false,
+            dialect: Dialect::default(),
+            all: Vec::new(),
+            known: HashMap::new(),
+            inlined: HashMap::new(),
+            names: HashSet::new(),
+            copied_bytes: 0,
+        }
+    }
+
+    /// A copy in JSON Schema 2020-12, whose references point at the new home of the components.
+    pub fn convert(&mut self, source: &'a Value, needs: &mut Needs) -> Result<Value> {
+        self.convert_copy(source, false, needs)
+    }
+
+    fn convert_copy(&mut self, source: &'a Value, without_union: bool, needs: &mut Needs) -> Result<Value> {
+        let mut schema = if source.is_object() || source.is_boolean() { source.clone() } else { json!({}) };
+        if let Some(keywords) = schema.as_object_mut().filter(|_| without_union) {
+            keywords.retain(|keyword, _| !UNIONS.contains(&keyword.as_str()));
+        }
+        self.convert_all(source, schema, needs)
+    }
+
+    /// `schema` is a copy of `source`, or of parts of it.
+    pub fn convert_all(&mut self, source: &Value, mut schema: Value, needs: &mut Needs) -> Result<Value> {
+        let mut outcome = Ok(());
+        schema::walk_mut(&mut schema, |place, keywords| {
+            self.copied_bytes += 32 * keywords.len();
+            if outcome.is_ok() {
+                outcome = self.convert_one(source, place, keywords, needs);
+            }
+        });
+        outcome.map(|()| schema)
+    }
+
+    fn convert_one(
+        &mut self,
+        owner: &Value,
+        place: &schema::Place,
+        keywords: &mut Keywords,
+        needs: &mut Needs,
+    ) -> Result<()> {
+        if self.is_foreign {
+            self.inline_plain_type(keywords, needs)?;
+            self.drop_read_only(keywords);
+            dialect::tidy(keywords);
+        }
+        needs.dropped.extend(self.dialect.convert(keywords));
+        let Some(Value::String(reference)) = keywords.get_mut("$ref") else { return Ok(()) };
+        let target = resolve(self.refs, reference)?;
+        follow(self.refs, target)?;
+
+        // A subtype that extends the union which lists it would apply itself for ever. It means the union's other keywords.
+        let is_owner = |branch: &Value| follow(self.refs, branch).is_ok_and(|branch| ptr::eq(branch, owner));
+        let extends = place.keyword == "allOf" && place.pointer.matches('/').count() == 2;
+        let without_union = extends && UNIONS.iter().any(|union| list(&target[union]).iter().any(is_owner));
+        let index = self.index_of(reference, target, without_union);
+        *reference = format!("{}{}", self.home, self.all[index].name);
+        needs.components.insert(index);
+        needs.has_chain |=
+            !["/properties/", "/items", "/additionalProperties"].iter().any(|step| place.pointer.starts_with(step));
+        Ok(())
+    }
+
+    fn inline_plain_type(&mut self, keywords: &mut Keywords, needs: &mut Needs) -> Result<()> {
+        let Some(Value::String(reference)) = keywords.get("$ref") else { return Ok(()) };
+        let target = resolve(self.refs, reference)?;
+        let is_plain = *self.inlined.entry(ptr::from_ref(target)).or_insert_with(|| {
+            let is_scalar = matches!(target["type"].as_str(), Some("string" | "integer" | "number" | "boolean"));
+            is_scalar && !rewrite::has_references(target) && target.to_string().len() <= LONGEST_INLINED
+        });
+        if let Some(plain) = target.as_object().filter(|_| is_plain && needs.inlined_bytes < limits::JSON_BYTES) {
+            needs.inlined_bytes += LONGEST_INLINED;
+            keywords.shift_remove("$ref");
+            *keywords = plain.clone().into_iter().chain(std::mem::take(keywords)).collect();
+        }
+        Ok(())
+    }
+
+    /// The server sets these, so a request leaves them out.
+    fn drop_read_only(&self, keywords: &mut Keywords) {
+        let is_read_only = |property: &Value| {
+            let target = property["$ref"].as_str().and_then(|reference| self.refs.resolve(reference));
+            property["readOnly"] == true || target.is_some_and(|target| target["readOnly"] == true)
+        };
+        let Some(Value::Object(properties)) = keywords.get_mut("properties") else { return };
+        let mut dropped = HashSet::new();
+        properties.retain(|name, property| !is_read_only(property) || !dropped.insert(name.clone()));
+        if let Some(Value::Array(required)) = keywords.get_mut("required") {
+            required.retain(|name| name.as_str().is_none_or(|name| !dropped.contains(name)));
+        }
+    }
+
+    fn index_of(&mut self, reference: &str, source: &'a Value, without_union: bool) -> usize {
+        *self.known.entry((ptr::from_ref(source), without_union)).or_insert_with(|| {
+            let last = reference.rsplit(['/', '#']).next().filter(|last| !last.is_empty()).unwrap_or("Root");
+            let last = deunicode::deunicode(&percent_encoding::percent_decode_str(last).decode_utf8_lossy());
+            let spelled = last.replace(|letter: char| !letter.is_ascii_alphanumeric() && !"._-".contains(letter), "_");
+            let mut name = format!("{}{spelled}{}", self.name_prefix, if without_union { "Base" } else { "" });
+            while name.is_empty() || !self.names.insert(name.clone()) {
+                name = format!("{name}_{}", self.all.len());
+            }
+            self.all.push(Component { name, source, without_union, converted: None });
+            self.all.len() - 1
+        })
+    }
+
+    fn converted(&mut self, index: usize) -> Result<(&str, &Converted)> {
+        let Component { source, without_union, .. } = self.all[index];
+        let converted = self.all[index].converted.take().unwrap_or_else(|| {
+            let mut needs = Needs::default();
+            let schema = self.convert_copy(source, without_union, &mut needs)?;
+            Ok(Converted { bytes: schema.to_string().len(), schema, needs })
+        });
+        let component = &mut self.all[index];
+        Ok((&component.name, component.converted.insert(converted).as_ref().map_err(Clone::clone)?))
+    }
+
+    /// Every component that `needs` reaches, by name. What those rely on is added to it.
+    pub fn gather(&mut self, needs: &mut Needs) -> Result<Map<String, Value>> {
+        let (mut gathered, mut bytes) = (Map::new(), 0);
+        while let Some(&index) = needs.components.get_index(gathered.len()) {
+            let (name, converted) = self.converted(index)?;
+            bytes += converted.bytes;
+            if bytes > limits::JSON_BYTES {
+                return Err(message!("json-too-large", limit = limits::JSON_BYTES / limits::MIB).into());
+            }
+            gathered.insert(name.to_owned(), converted.schema.clone());
+            needs.components.extend(&converted.needs.components);
+            needs.dropped.extend(converted.needs.dropped.iter().cloned());
+            needs.has_chain |= converted.needs.has_chain;
+            self.copied_bytes += converted.bytes;
+        }
+        Ok(gathered)
+    }
+}

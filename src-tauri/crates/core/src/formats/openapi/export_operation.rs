@@ -1,0 +1,162 @@
+//! A tool's arguments as an operation's parameters and body.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value, json};
+
+use super::{ARGUMENT, FIXED};
+use crate::{
+    formats::requests::{Field, body_kind, default_media_type},
+    model::{BodyKind, FixedValue, Place, Placement, Style},
+    platforms::http::Layout,
+    schema::rewrite,
+};
+
+struct Argument {
+    name: String,
+    schema: Value,
+    placement: Placement,
+    required: bool,
+}
+
+/// The operation's `parameters` and `requestBody`.
+pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
+    let mut root = schema.as_object_mut().map(std::mem::take).unwrap_or_default();
+    let mut properties =
+        root.shift_remove("properties").and_then(|mut all| all.as_object_mut().map(std::mem::take)).unwrap_or_default();
+    for name in layout.template.names() {
+        properties.entry(name).or_insert_with(|| json!({"type": "string"}));
+    }
+    let required = rewrite::required_names(&root);
+    let mut arguments: IndexMap<_, _> = (properties.into_iter())
+        .map(|(name, schema)| {
+            let (placement, required) = (layout.placement(&name), required.contains(name.as_str()));
+            (name.clone(), Argument { name, schema, placement, required })
+        })
+        .collect();
+    root.retain(|keyword, _| keyword != "required" && keyword != "type");
+
+    // OpenAPI's paths have no query, so what the URL's own query holds becomes parameters.
+    let mut fixed = Vec::new();
+    for Field { name, value, .. } in Field::all_in(layout.template.query) {
+        match value.strip_prefix('{').and_then(|open| arguments.get_mut(open.strip_suffix('}')?)) {
+            Some(argument) => {
+                argument.placement = Placement { name: Some(name), ..Place::Query.into() };
+                argument.required = true;
+            }
+            None => fixed.push(FixedValue { place: Place::Query, name, value: Some(value) }),
+        }
+    }
+    fixed.extend(layout.binding.fixed.iter().cloned());
+
+    let in_body = |argument: &Argument| matches!(argument.placement.place, Place::Body | Place::WholeBody);
+    let (body, mut outside): (Vec<_>, Vec<_>) = arguments.into_values().partition(in_body);
+    let order: IndexMap<_, _> = layout.template.names().map(|name| (name, ())).collect();
+    outside.sort_by_key(|one| {
+        order.get_index_of(one.name.as_str()).filter(|_| one.placement.place == Place::Path).unwrap_or(usize::MAX)
+    });
+
+    let kind = layout.binding.body;
+    let has_body =
+        !body.is_empty() || layout.binding.expects_body() || fixed.iter().any(|fixed| fixed.place == Place::Body);
+    let names_type = |fixed: &FixedValue| {
+        fixed.name.eq_ignore_ascii_case("content-type")
+            && fixed.value.as_deref().is_some_and(|value| body_kind(value) == kind)
+    };
+    let own_type = fixed.iter().position(names_type).filter(|_| has_body).and_then(|index| fixed.remove(index).value);
+    let media_type = own_type.unwrap_or_else(|| default_media_type(kind).to_owned());
+
+    let fixed_parameters = fixed.iter().filter(|fixed| matches!(fixed.place, Place::Query | Place::Header | Place::Cookie)).map(|fixed| {
+        json!({"name": fixed.name, "in": fixed.place, "required": true, "schema": constant(fixed), FIXED: true})
+    });
+    let parameters: Vec<_> = outside.into_iter().map(parameter).chain(fixed_parameters).collect();
+    let mut request = Map::new();
+    if !parameters.is_empty() {
+        request.insert("parameters".to_owned(), parameters.into());
+    }
+    if has_body && kind != BodyKind::None {
+        request.insert("requestBody".to_owned(), request_body(&media_type, body, &fixed, root));
+    }
+    request
+}
+
+/// A protected value's schema says only that it is text.
+fn constant(fixed: &FixedValue) -> Value {
+    fixed.value.as_ref().map_or_else(|| json!({"type": "string"}), |value| json!({"type": "string", "const": value}))
+}
+
+/// Takes the schema's description, which OpenAPI's readers look for one level up.
+fn lift_description(schema: &mut Value, owner: &mut Value) {
+    if let Some(description) = schema.as_object_mut().and_then(|keywords| keywords.shift_remove("description")) {
+        owner["description"] = description;
+    }
+}
+
+fn parameter(Argument { name, mut schema, placement, required }: Argument) -> Value {
+    let wire_name = if placement.place == Place::Path { &name } else { placement.wire_name(&name) };
+    let mut parameter = json!({"name": wire_name, "in": placement.place});
+    lift_description(&mut schema, &mut parameter);
+    if required || placement.place == Place::Path {
+        parameter["required"] = true.into();
+    }
+    let style = placement.style();
+    if style == Style::Json {
+        parameter["content"] = json!({"application/json": {"schema": schema}});
+    } else {
+        if style != placement.place.styles()[0] {
+            parameter["style"] = json!(style);
+        }
+        if placement.explodes() != (style == Style::Form) {
+            parameter["explode"] = placement.explodes().into();
+        }
+        parameter["schema"] = schema;
+    }
+    if wire_name != name {
+        parameter[ARGUMENT] = name.as_str().into();
+    }
+    parameter
+}
+
+fn request_body(
+    media_type: &str,
+    mut arguments: Vec<Argument>,
+    fixed: &[FixedValue],
+    root: Map<String, Value>,
+) -> Value {
+    if let Some(whole) = arguments.iter_mut().find(|argument| argument.placement.place == Place::WholeBody) {
+        let mut body = json!({"required": whole.required, ARGUMENT: whole.name});
+        lift_description(&mut whole.schema, &mut body);
+        body["content"] = json!({media_type: {"schema": whole.schema}});
+        return body;
+    }
+    let (mut properties, mut required, mut encodings) = (Map::new(), Vec::new(), Map::new());
+    for fixed in fixed.iter().filter(|fixed| fixed.place == Place::Body) {
+        properties.entry(&fixed.name).or_insert(constant(fixed))[FIXED] = true.into();
+        required.push(fixed.name.clone());
+    }
+    for Argument { name, mut schema, placement, required: is_required } in arguments {
+        let wire_name = placement.wire_name(&name);
+        if let Some(keywords) = schema.as_object_mut().filter(|_| wire_name != name) {
+            keywords.insert(ARGUMENT.to_owned(), name.as_str().into());
+        }
+        if body_kind(media_type) == BodyKind::Form && (placement.style.is_some() || placement.explode.is_some()) {
+            let encoding = match placement.style() {
+                Style::Json => json!({"contentType": "application/json"}),
+                style => json!({"style": style, "explode": placement.explodes()}),
+            };
+            encodings.insert(wire_name.to_owned(), encoding);
+        }
+        if properties.insert(wire_name.to_owned(), schema).is_none() && is_required {
+            required.push(wire_name.to_owned());
+        }
+    }
+    let mut schema = json!({"type": "object", "properties": properties});
+    if !required.is_empty() {
+        schema["required"] = required.into();
+    }
+    root.into_iter().for_each(|(keyword, value)| schema[keyword] = value);
+    let mut media = Value::from_iter([("schema", schema)]);
+    if !encodings.is_empty() {
+        media["encoding"] = encodings.into();
+    }
+    json!({"required": true, "content": {media_type: media}})
+}

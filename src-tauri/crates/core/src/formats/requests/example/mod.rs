@@ -1,0 +1,254 @@
+//! One concrete request as a tool. Its values become arguments and a saved case; its credentials become secrets.
+
+mod payload;
+mod template;
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value, json};
+
+use super::{
+    Arguments, CARRIED, ExampleBody, Variables, body,
+    credentials::{self, is_credential, is_placeholder},
+    first_permission, name_for,
+};
+use crate::{
+    Finding, Result,
+    formats::{FoundSecret, ImportedTool, stored_json},
+    message,
+    model::{Auth, BodyKind, Case, FixedValue, HttpBinding, Language, Place, SecretKind, Text, Tool, ToolEntry},
+    platforms::http::is_client_header,
+    wire::Masker,
+};
+
+/// A header, a query parameter or a form's field.
+#[derive(Clone, Default)]
+pub struct Field {
+    pub name: String,
+    pub value: String,
+    pub description: String,
+    /// Listed, but not sent.
+    pub disabled: bool,
+}
+
+impl Field {
+    pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into(), ..Self::default() }
+    }
+
+    pub fn all_in(query: &str) -> Vec<Self> {
+        url::form_urlencoded::parse(query.as_bytes()).map(|(name, value)| Self::new(name, value)).collect()
+    }
+}
+
+pub struct Example {
+    /// Empty where the request has none.
+    pub title: String,
+    pub description: String,
+    pub method: String,
+    pub url: String,
+    /// What is known of the URL's `:name` segments and of query parameters, which may be missing from it.
+    pub path: Vec<Field>,
+    pub query: Vec<Field>,
+    pub headers: Vec<Field>,
+    pub body: ExampleBody,
+    /// With its credential.
+    pub auth: Option<(Auth, String)>,
+    pub findings: Vec<Finding>,
+}
+
+struct Learner<'a> {
+    variables: &'a Variables,
+    binding: HttpBinding,
+    arguments: Arguments,
+    values: Map<String, Value>,
+    secrets: Vec<FoundSecret>,
+    findings: Vec<Finding>,
+}
+
+impl Example {
+    pub fn into_tool(self, variables: &Variables, language: Language) -> Result<ImportedTool> {
+        let mut learner = Learner {
+            variables,
+            binding: HttpBinding { method: self.method.clone(), body: BodyKind::None, ..HttpBinding::default() },
+            arguments: Arguments::default(),
+            values: Map::new(),
+            secrets: Vec::new(),
+            findings: self.findings,
+        };
+        if let Some((auth, credential)) = self.auth {
+            learner.authenticate(auth, &credential);
+        }
+        let (url, query) = learner.url(&self.url, &self.path);
+        let media_type = learner.headers(&self.headers);
+        learner.query(query, self.query);
+        learner.body(self.body, media_type);
+
+        let Learner { mut binding, arguments, values, secrets, findings, .. } = learner;
+        binding.auth.get_or_insert(Auth::None);
+        let schema = arguments.finish(Map::new(), &mut binding, &url);
+        let masker = Masker::new(secrets.iter().map(|found| (&found.kind, &found.value)));
+        let title = masker.mask(self.title.trim());
+        let description =
+            if self.description.trim().is_empty() { title.clone() } else { masker.mask(&self.description) };
+        let tool = Tool {
+            name: if title.is_empty() { name_for(&self.method, &url) } else { title.to_string() },
+            title: Text::only(language, title),
+            description: Text::only(language, description),
+            input_schema: stored_json(&schema)?,
+            permission: first_permission(&self.method),
+            http: binding,
+            url,
+            ..Tool::default()
+        };
+        let case = Case {
+            name: "example".to_owned(),
+            arguments: stored_json(&Value::Object(values.clone()))?,
+            ..Case::default()
+        };
+        let cases = if values.is_empty() { Vec::new() } else { vec![case] };
+        Ok(ImportedTool { secrets, findings, ..ImportedTool::new(ToolEntry { cases, ..tool.into() }, CARRIED) })
+    }
+}
+
+impl Learner<'_> {
+    fn authenticate(&mut self, auth: Auth, credential: &str) {
+        if auth != Auth::None {
+            self.keep_secret(SecretKind::Credential, credential);
+        }
+        self.binding.auth = Some(auth);
+    }
+
+    fn has_auth(&self) -> bool {
+        self.binding.auth.as_ref().is_some_and(|auth| *auth != Auth::None)
+    }
+
+    fn keep_secret(&mut self, kind: SecretKind, value: &str) {
+        let value = self.variables.fill(value).text;
+        if !is_placeholder(&value) {
+            self.secrets.push(FoundSecret { kind, value: value.into() });
+        }
+    }
+
+    fn protect(&mut self, place: Place, name: &str, value: &str) {
+        let fixed = FixedValue { place, name: name.to_owned(), value: None };
+        if !self.binding.protected().any(|kind| kind == fixed.secret_kind()) {
+            self.keep_secret(fixed.secret_kind(), value);
+        }
+        if !self.binding.fixed.contains(&fixed) {
+            self.binding.fixed.push(fixed);
+        }
+    }
+
+    fn fix(&mut self, place: Place, name: &str, value: impl Into<String>) {
+        self.binding.fixed.push(FixedValue { place, name: name.to_owned(), value: Some(value.into()) });
+    }
+
+    /// Returns the content type, which is the body's business.
+    fn headers(&mut self, headers: &[Field]) -> Option<String> {
+        let mut media_type = None;
+        for header in headers.iter().filter(|header| !header.disabled && !header.name.trim().is_empty()) {
+            let (name, filled) = (header.name.trim(), self.variables.fill(&header.value));
+            let lower = name.to_ascii_lowercase();
+            let is_secret =
+                filled.is_secret || is_credential(Place::Header, name) || filled.text.starts_with("Bearer ");
+            match lower.as_str() {
+                "content-type" => media_type = Some(filled.text),
+                _ if is_client_header(name) || lower == "accept-encoding" || lower.starts_with("sec-") => {}
+                "authorization" if !self.has_auth() => {
+                    let (auth, credential) = credentials::from_authorization(&filled.text);
+                    self.authenticate(auth, &credential);
+                }
+                "authorization" if matches!(self.binding.auth, Some(Auth::Bearer | Auth::Basic { .. })) => {}
+                _ if self.binding.auth == Some(Auth::ApiKeyHeader { name: name.to_owned() }) => {}
+                _ if is_secret && (self.has_auth() || lower == "cookie") => {
+                    self.protect(Place::Header, name, &filled.text)
+                }
+                _ if is_secret => self.authenticate(Auth::ApiKeyHeader { name: name.to_owned() }, &filled.text),
+                _ if filled.is_known() => self.fix(Place::Header, name, filled.text),
+                _ => self.argument(Place::Header, header, filled.text.into()),
+            }
+        }
+        media_type
+    }
+
+    fn query(&mut self, mut fields: Vec<Field>, listed: Vec<Field>) {
+        let descriptions: IndexMap<_, _> =
+            listed.iter().map(|field| (field.name.clone(), field.description.clone())).collect();
+        let is_all_listed = fields.is_empty();
+        fields.extend(listed.into_iter().filter(|field| is_all_listed || field.disabled));
+        for field in &mut fields {
+            field.description = descriptions.get(&field.name).cloned().unwrap_or_default();
+        }
+        self.fields(Place::Query, fields);
+    }
+
+    /// A name that is sent several times is a list.
+    fn fields(&mut self, place: Place, fields: Vec<Field>) {
+        let mut by_name: IndexMap<String, Vec<Field>> = IndexMap::new();
+        for field in fields.into_iter().filter(|field| !field.name.is_empty()) {
+            by_name.entry(self.variables.fill(&field.name).text).or_default().push(field);
+        }
+        for (name, mut same) in by_name {
+            same.sort_by_key(|field| field.disabled);
+            let sent: Vec<_> = same.iter().filter(|field| !field.disabled).map(|field| field.value.as_str()).collect();
+            let value = if sent.len() > 1 { sent.into() } else { same[0].value.as_str().into() };
+            self.member(place, &Field { name, ..same.swap_remove(0) }, value);
+        }
+    }
+
+    /// A query parameter or a member of the body: a credential, or else an argument.
+    fn member(&mut self, place: Place, field: &Field, value: Value) {
+        let name = &field.name;
+        let filled = value.as_str().map(|text| self.variables.fill(text));
+        let secret = filled.filter(|filled| filled.is_secret || is_credential(place, name));
+        let key = Auth::ApiKeyQuery { name: name.clone() };
+        match secret {
+            Some(_) if field.disabled => {}
+            _ if place == Place::Query && self.binding.auth.as_ref() == Some(&key) => {}
+            Some(secret) if place == Place::Query && !self.has_auth() => self.authenticate(key, &secret.text),
+            Some(secret) if place == Place::Query || !is_placeholder(&secret.text) => {
+                self.protect(place, name, &secret.text)
+            }
+            _ => self.argument(place, field, value),
+        }
+    }
+
+    fn argument(&mut self, place: Place, field: &Field, value: Value) {
+        let mut schema = body::schema_of(&value);
+        if !field.description.is_empty() {
+            schema["description"] = field.description.as_str().into();
+        }
+        let example = if field.disabled { None } else { self.example(&field.name, value) };
+        if let Some(example) = example.as_ref().filter(|example| !example.is_null()) {
+            schema["examples"] = json!([example]);
+        }
+        let name =
+            self.arguments.add(&field.name, place.into(), schema, matches!(place, Place::Path | Place::WholeBody));
+        self.values.extend(example.map(|example| (name, example)));
+    }
+
+    /// The value with its variables filled in, less what is unknown and any credential, which an argument cannot keep.
+    fn example(&mut self, name: &str, value: Value) -> Option<Value> {
+        match value {
+            Value::String(text) => {
+                let filled = self.variables.fill(&text);
+                let repeats =
+                    |found: &FoundSecret| found.value.expose().len() > 7 && filled.text.contains(found.value.expose());
+                let is_secret =
+                    filled.is_secret || is_credential(Place::Body, name) || self.secrets.iter().take(16).any(repeats);
+                if is_secret && !is_placeholder(&filled.text) {
+                    self.findings.push(message!("http-import-credential-dropped", name = name).note());
+                }
+                (filled.is_known() && !is_secret).then(|| filled.text.into())
+            }
+            Value::Array(items) => Some(items.into_iter().filter_map(|item| self.example(name, item)).collect()),
+            Value::Object(members) => Some(
+                members
+                    .into_iter()
+                    .filter_map(|(name, member)| self.example(&name, member).map(|kept| (name, kept)))
+                    .collect(),
+            ),
+            other => Some(other),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! An example's body as arguments.
+
+use serde_json::{Value, json};
+
+use super::{Field, Learner};
+use crate::{
+    formats::requests::{ExampleBody, body, body_kind, credentials::is_credential, default_media_type},
+    message,
+    model::{BodyKind, Place},
+};
+
+impl Learner<'_> {
+    pub(super) fn body(&mut self, body: ExampleBody, media_type: Option<String>) {
+        let declared = media_type.as_deref().map(body_kind);
+        let whole = Field::new("body", "");
+        self.binding.body = match body {
+            ExampleBody::None => BodyKind::None,
+            ExampleBody::Raw(raw) if raw.trim().is_empty() => BodyKind::None,
+            ExampleBody::Raw(raw) => self.raw_body(raw, declared),
+            ExampleBody::Form(fields) => {
+                self.fields(Place::Body, fields);
+                BodyKind::Form
+            }
+            ExampleBody::Multipart(fields) => {
+                self.fields(Place::Body, fields);
+                BodyKind::Multipart
+            }
+            ExampleBody::GraphQl { query, variables } => {
+                self.fix(Place::Body, "query", query);
+                if let Some(variables) = body::parse_json(&variables, self.variables) {
+                    self.argument(Place::Body, &Field::new("variables", ""), variables);
+                }
+                BodyKind::Json
+            }
+            ExampleBody::File => {
+                let kind = declared.unwrap_or(BodyKind::Binary);
+                let has_members = matches!(kind, BodyKind::Json | BodyKind::Form);
+                self.argument(
+                    Place::WholeBody,
+                    &Field { disabled: true, ..whole },
+                    if has_members { json!({}) } else { json!("") },
+                );
+                self.findings.push(message!("http-import-body-in-file").note());
+                kind
+            }
+        };
+        let kind = self.binding.body;
+        let is_own = |media_type: &String| {
+            media_type != default_media_type(kind) && !matches!(kind, BodyKind::None | BodyKind::Multipart)
+        };
+        if let Some(media_type) = media_type.filter(is_own) {
+            self.fix(Place::Header, "Content-Type", media_type);
+        }
+    }
+
+    fn raw_body(&mut self, raw: String, declared: Option<BodyKind>) -> BodyKind {
+        let looks_like_form = raw
+            .split('&')
+            .all(|pair| pair.split_once('=').is_some_and(|(name, _)| !name.contains([' ', '<', '"', '\n'])));
+        match body::parse_json(&raw, self.variables) {
+            Some(Value::Object(members)) => {
+                members.into_iter().for_each(|(name, value)| self.member(Place::Body, &Field::new(name, ""), value));
+                BodyKind::Json
+            }
+            Some(list) => {
+                self.argument(Place::WholeBody, &Field::new("body", ""), list);
+                BodyKind::Json
+            }
+            None if declared.map_or(looks_like_form, |kind| kind == BodyKind::Form && raw.contains('=')) => {
+                self.fields(Place::Body, Field::all_in(&raw));
+                BodyKind::Form
+            }
+            None => {
+                // Nothing tells a credential from the rest of a text, so one that names any is not kept as an example.
+                let mut words = raw.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
+                let disabled = words.any(|word| is_credential(Place::Body, word));
+                self.findings
+                    .extend(disabled.then(|| message!("http-import-credential-dropped", name = "body").note()));
+                self.argument(Place::WholeBody, &Field { disabled, ..Field::new("body", "") }, raw.into());
+                declared.filter(|kind| *kind == BodyKind::Multipart).unwrap_or(BodyKind::Text)
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! An example's URL as a template.
+
+use percent_encoding::percent_decode_str;
+use regex::Captures;
+
+use super::{Field, Learner};
+use crate::{
+    formats::requests::{credentials, variables::VARIABLE},
+    message,
+    model::Place,
+    platforms::http::template::{Template, has_scheme},
+};
+
+impl Learner<'_> {
+    /// The URL template, and the query that stood in the URL.
+    pub(super) fn url(&mut self, url: &str, known: &[Field]) -> (String, Vec<Field>) {
+        // What comes before the first slash may itself be a whole base URL.
+        let url = url.trim();
+        let start =
+            if has_scheme(url) { Template::new(url).origin.len() } else { url.find(['/', '?']).unwrap_or(url.len()) };
+        let mut filled = self.variables.fill(&url[..start]).text;
+        if !filled.is_empty() && !has_scheme(&filled) && !filled.starts_with('/') {
+            filled.insert_str(0, "http://");
+        }
+        let joined = format!("{}{}", filled.trim_end_matches('/'), &url[start..]);
+        let Template { origin, path, query } = Template::new(&joined);
+
+        let mut origin = origin.to_owned();
+        if let Some((scheme, (user, host))) =
+            origin.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?)))
+        {
+            let (name, password) = user.split_once(':').unwrap_or((user, ""));
+            let (auth, credential) = credentials::basic(&decoded(name), &decoded(password));
+            if !self.has_auth() {
+                self.authenticate(auth, &credential);
+            }
+            origin = format!("{scheme}://{host}");
+        }
+        if let Some(unknown) = VARIABLE.captures(&origin) {
+            self.findings.push(message!("http-import-host-unknown", name = &unknown[1]).warning().in_field("url"));
+            origin.clear();
+        }
+        let segments: Vec<_> = path.split('/').map(|segment| self.segment(segment, known)).collect();
+        (origin + &segments.join("/"), Field::all_in(query))
+    }
+
+    fn segment(&mut self, segment: &str, known: &[Field]) -> String {
+        let is_name = |name: &&str| {
+            !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+        };
+        let named = segment.strip_prefix(':').or_else(|| segment.strip_prefix('{')?.strip_suffix('}'));
+        if let Some(name) = named.filter(is_name) {
+            return self.path_argument(known.iter().find(|field| field.name == name).unwrap_or(&Field::new(name, "")));
+        }
+        let filled = VARIABLE.replace_all(segment, |found: &Captures| {
+            let (name, filled) = (found[1].trim_matches(['$', ' ']), self.variables.fill(&found[0]));
+            // A version or a prefix is part of the address. An id is what calls differ in.
+            if filled.is_known() && !filled.is_secret && !name.to_ascii_lowercase().ends_with("id") {
+                return filled.text;
+            }
+            let listed = known.iter().find(|field| field.name == name);
+            self.path_argument(listed.unwrap_or(&Field::new(name.replace(['/', '?', '#'], "_"), &found[0])))
+        });
+        filled.into_owned()
+    }
+
+    fn path_argument(&mut self, field: &Field) -> String {
+        if !self.arguments.has(&field.name) {
+            let field = Field { disabled: field.value.is_empty(), ..field.clone() };
+            self.argument(Place::Path, &field, field.value.as_str().into());
+        }
+        format!("{{{}}}", field.name)
+    }
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}

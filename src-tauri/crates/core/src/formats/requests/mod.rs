@@ -1,0 +1,68 @@
+//! What OpenAPI, Postman and curl share: each describes HTTP requests, which become tools of the `http` platform.
+
+mod arguments;
+mod body;
+pub mod credentials;
+mod example;
+mod variables;
+
+use indexmap::IndexMap;
+
+pub use self::{
+    arguments::Arguments,
+    body::{ExampleBody, body_kind, default_media_type},
+    example::{Example, Field},
+    variables::Variables,
+};
+use super::{Imported, ImportedTool, Part};
+use crate::{
+    model::{Auth, Permission, SecretKind},
+    platforms::http::template::Template,
+};
+
+pub const CARRIED: &[Part] =
+    &[Part::Title, Part::Description, Part::Url, Part::InputSchema, Part::Permission, Part::Http];
+
+/// Anything but a GET may change data, so it starts by asking.
+pub fn first_permission(method: &str) -> Permission {
+    if method == "GET" { Permission::AlwaysAllow } else { Permission::NeedsApproval }
+}
+
+/// `get_orders_id`, for a request that has no name of its own.
+pub fn name_for(method: &str, url: &str) -> String {
+    let words = Template::new(url).path.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    [method.to_ascii_lowercase().as_str()].into_iter().chain(words).collect::<Vec<_>>().join("_")
+}
+
+/// Moves the way of authenticating, and the credential, that most tools have up to the toolset.
+pub fn share_auth(imported: &mut Imported) {
+    let tools = &mut imported.tools;
+    let auths = tools.iter().filter_map(|tool| tool.entry.tool.http.auth.as_ref()).filter(|auth| **auth != Auth::None);
+    let shared = most_common(auths.map(|auth| (format!("{auth:?}"), auth.clone()))).unwrap_or_default();
+    for tool in tools.iter_mut() {
+        tool.entry.signed = tool.entry.tool.http.auth.as_ref().is_some_and(|auth| *auth != Auth::None);
+        tool.entry.tool.http.auth.take_if(|auth| *auth == shared);
+    }
+    imported.toolset.auth = shared;
+
+    // A tool with no credential of its own would fall back on the toolset's, which the file never meant for it.
+    let credential =
+        |tool: &ImportedTool| tool.secrets.iter().find(|secret| secret.kind == SecretKind::Credential).cloned();
+    let credentials: Option<Vec<_>> = tools.iter().filter(|tool| tool.entry.signed).map(credential).collect();
+    let keyed = credentials.into_iter().flatten().map(|secret| (secret.value.expose().to_owned(), secret));
+    if let Some(shared) = most_common(keyed) {
+        for tool in tools {
+            tool.secrets.retain(|secret| secret.kind != shared.kind || secret.value.expose() != shared.value.expose());
+        }
+        imported.secrets.push(shared);
+    }
+}
+
+/// Of equals, the first.
+fn most_common<T>(keyed: impl Iterator<Item = (String, T)>) -> Option<T> {
+    let mut counts = IndexMap::new();
+    for (key, item) in keyed {
+        counts.entry(key).or_insert((0, item)).0 += 1;
+    }
+    counts.into_values().rev().max_by_key(|(count, _)| *count).map(|(_, item)| item)
+}

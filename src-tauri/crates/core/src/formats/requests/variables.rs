@@ -1,0 +1,75 @@
+//! `{{variables}}`: a Postman collection's, or those that a shell script sets before its curl commands.
+
+use std::{cell::Cell, collections::HashMap, sync::LazyLock};
+
+use regex::{Captures, Regex};
+
+use super::credentials::is_credential;
+use crate::{Result, limits, message, model::Place};
+
+pub static VARIABLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{([^{}]{1,200})\}\}").expect("the pattern is valid"));
+
+/// A variable's value may name another. Past this many rounds it is left as it is.
+const MOST_ROUNDS: usize = 5;
+
+#[derive(Default)]
+pub struct Variables {
+    /// Each value, and whether it is a credential.
+    values: HashMap<String, (String, bool)>,
+    /// How many bytes all filling has added, which the limit on a file's size bounds.
+    added: Cell<usize>,
+}
+
+pub struct Filled {
+    pub text: String,
+    /// Some of it came from a variable that holds a credential.
+    pub is_secret: bool,
+}
+
+impl Filled {
+    /// No variable is left in it.
+    pub fn is_known(&self) -> bool {
+        !VARIABLE.is_match(&self.text)
+    }
+}
+
+impl Variables {
+    /// Returns what the name meant before, for [`Variables::restore`].
+    pub fn set(&mut self, name: &str, value: &str, is_secret: bool) -> Option<(String, bool)> {
+        self.values.insert(name.to_owned(), (value.to_owned(), is_secret || is_credential(Place::Body, name)))
+    }
+
+    pub fn restore(&mut self, name: &str, earlier: Option<(String, bool)>) {
+        match earlier {
+            Some(earlier) => self.values.insert(name.to_owned(), earlier),
+            None => self.values.remove(name),
+        };
+    }
+
+    pub fn fill(&self, text: &str) -> Filled {
+        let mut filled = Filled { text: text.to_owned(), is_secret: false };
+        for _ in 0..MOST_ROUNDS {
+            let next = VARIABLE.replace_all(&filled.text, |found: &Captures| match self.values.get(found[1].trim()) {
+                Some((value, is_secret)) if !value.is_empty() && self.check().is_ok() => {
+                    self.added.set(self.added.get() + value.len() + 16);
+                    filled.is_secret |= is_secret;
+                    value.clone()
+                }
+                _ => found[0].to_owned(),
+            });
+            if next == filled.text {
+                break;
+            }
+            filled.text = next.into_owned();
+        }
+        filled
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.added.get() > limits::IMPORT_BYTES {
+            return Err(message!("http-variables-too-large", limit = limits::IMPORT_BYTES / limits::MIB).into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! A captured request, pasted as raw HTTP or as a curl command. Errors never quote it: it may hold protected values.
+
+use httparse::Status;
+use serde_json::Value;
+
+use crate::{Finding, Result, formats::curl, limits, message, platforms::http::template::Template, wire::Header};
+
+const MOST_HEADERS: usize = 200;
+
+pub struct Capture {
+    pub method: String,
+    /// With the query.
+    pub path: String,
+    pub headers: Vec<Header>,
+    pub body: Vec<u8>,
+    /// No length was captured, so a line end after the body may be the paste's own.
+    pub end_is_uncertain: bool,
+    pub findings: Vec<Finding>,
+}
+
+impl Capture {
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > limits::JSON_BYTES {
+            return Err(message!("signature-capture-too-large", limit = limits::JSON_BYTES / limits::MIB).into());
+        }
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        let fenced = text.strip_prefix("```").and_then(|rest| rest.split_once('\n')?.1.rsplit_once("```"));
+        let text = fenced.map_or(text, |(inside, _)| inside);
+        if text.is_empty() {
+            return Err(message!("signature-capture-empty").into());
+        }
+        if curl::recognises(text) { Self::from_curl(text) } else { Self::from_http(text) }
+    }
+
+    /// The tool that the body's envelope names, whose own secret may have signed it.
+    pub fn tool_name(&self) -> Option<String> {
+        let body: Value = serde_json::from_slice(&self.body).ok()?;
+        ["toolName", "tool_name", "name"].iter().find_map(|key| body[key].as_str()).map(str::to_owned)
+    }
+
+    pub fn header(&self, name: &str) -> Option<&Header> {
+        self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name))
+    }
+
+    fn from_curl(text: &str) -> Result<Self> {
+        let command = curl::first_command(text)?;
+        if command.data_in_file || command.uploads || !command.form.is_empty() {
+            return Err(message!("signature-capture-body-elsewhere").into());
+        }
+        Ok(Self {
+            path: path_of(&command.url),
+            method: command.method,
+            headers: command.headers.into_iter().take(MOST_HEADERS).collect(),
+            body: command.data.unwrap_or_default().into_bytes(),
+            end_is_uncertain: false,
+            findings: Vec::new(),
+        })
+    }
+
+    fn from_http(text: &str) -> Result<Self> {
+        // The request line is read here, since logs print versions that httparse refuses, or none at all.
+        let (first, after_first) = text.split_once('\n').unwrap_or((text, ""));
+        let (method, target, rest) = match first.split_whitespace().collect::<Vec<_>>()[..] {
+            [method, target, ..] if method.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+                (method, target, after_first)
+            }
+            _ => ("POST", "/", text),
+        };
+        // A capture with no body often stops before its blank line.
+        let closed = format!("{rest}\n\n");
+        let mut slots = [httparse::EMPTY_HEADER; MOST_HEADERS];
+        let Ok(Status::Complete((length, headers))) = httparse::parse_headers(closed.as_bytes(), &mut slots) else {
+            return Err(message!("signature-capture-unreadable").into());
+        };
+        let mut capture = Self {
+            method: method.to_owned(),
+            path: path_of(target),
+            headers: headers.iter().map(|one| Header::new(one.name, String::from_utf8_lossy(one.value))).collect(),
+            body: Vec::new(),
+            end_is_uncertain: false,
+            findings: Vec::new(),
+        };
+        capture.take_body(rest.get(length..).unwrap_or_default());
+        Ok(capture)
+    }
+
+    /// Uses the captured length to undo what pasting does to line ends.
+    fn take_body(&mut self, pasted: &str) {
+        let is_chunked = self.header("transfer-encoding").is_some_and(|header| header.value.contains("chunked"));
+        if let Some(body) = is_chunked.then(|| join_chunks(pasted.as_bytes())).flatten() {
+            self.body = body;
+            return;
+        }
+        self.body = pasted.into();
+        let Some(length) = self.header("content-length").and_then(|header| header.value.trim().parse().ok()) else {
+            self.end_is_uncertain = true;
+            return;
+        };
+        let with_lf = pasted.replace("\r\n", "\n");
+        let spellings = [pasted, &with_lf, &with_lf.replace('\n', "\r\n")];
+        let fits = |text: &&&str| text.get(length..).is_some_and(|spare| spare.trim().is_empty());
+        match spellings.iter().find(fits) {
+            Some(text) => self.body = text[..length].into(),
+            None => {
+                self.end_is_uncertain = true;
+                let differs = message!("signature-length-differs", declared = length, pasted = pasted.len());
+                self.findings.push(differs.warning());
+            }
+        }
+    }
+}
+
+fn path_of(url: &str) -> String {
+    let Template { path, query, .. } = Template::new(url);
+    format!("{}{}{query}", if path.is_empty() { "/" } else { path }, if query.is_empty() { "" } else { "?" })
+}
+
+/// `None` if the capture shows the body already joined, as most do.
+fn join_chunks(mut rest: &[u8]) -> Option<Vec<u8>> {
+    let mut body = Vec::new();
+    loop {
+        let line = rest.split(|byte| *byte == b'\n').next()?;
+        let size = usize::from_str_radix(str::from_utf8(line).ok()?.trim(), 16).ok()?;
+        if size == 0 {
+            return Some(body);
+        }
+        let (chunk, after) = rest.get(line.len() + 1..)?.split_at_checked(size)?;
+        body.extend(chunk);
+        rest = after.trim_ascii_start();
+    }
+}

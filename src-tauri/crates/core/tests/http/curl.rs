@@ -1,0 +1,110 @@
+use serde_json::json;
+use tooldesk_core::{
+    formats::{Imported, curl},
+    model::{Auth, BodyKind, Language, Permission},
+};
+
+use crate::{assert_only_in_secrets, body, header, replay, schema};
+
+fn read(text: &str) -> Imported {
+    assert!(curl::recognises(text), "{text}");
+    curl::read(text, Language::En).unwrap()
+}
+
+#[test]
+fn ansi_c_quotes_are_read_as_the_shell_would() {
+    let imported = read(r#"curl https://a.test/notes --data-raw $'{"note":"it\'s\\nfine \xc3\xa9\u00e9\041"}'"#);
+    assert_eq!(body(&replay(&imported, 0)), r#"{"note":"it's\nfine éé!"}"#);
+    let tool = &imported.tools[0].entry.tool;
+    assert_eq!((tool.name.as_str(), tool.permission), ("post_notes", Permission::NeedsApproval));
+}
+
+#[test]
+fn a_get_with_data_stays_a_get_and_keeps_its_padding() {
+    let imported = read("curl -X GET https://a.test/x -d 'sig=YQ=='");
+    assert_eq!(schema(&imported, 0)["properties"]["sig"]["examples"], json!(["YQ=="]));
+    let sent = replay(&imported, 0);
+    assert_eq!((sent.shown.method.as_str(), body(&sent), sent.url.query()), ("GET", "sig=YQ%3D%3D", None));
+    assert_eq!(
+        replay(&read("curl -G a.test/x -d a=1 --data-urlencode 'b=c d'"), 0).url.as_str(),
+        "http://a.test/x?a=1&b=c%20d"
+    );
+}
+
+#[test]
+fn every_shell_spells_the_same_request() {
+    let spellings = [
+        "curl -sSXPUT 'https://a.test/x?a=1&b=2' -H 'X-A: b c' --json '{\"n\":\"a&b\"}'",
+        "# a comment\r\n$ curl --request PUT \\\r\n  --url https://a.test/x?a=1&b=2 \\ \r\n  -H \"X-A: b c\" -o out.json \\\r\n -d \"{\\\"n\\\":\\\"a&b\\\"}\" | jq .\r\n",
+        "curl -X PUT \"https://a.test/x?a=1&b=2\" ^\r\n  -H \"X-A: b c\" ^\r\n  -d \"{\\\"n\\\":\\\"ab\\\"}\"",
+        "curl ^\"https://a.test/x?a=1^&b=2^\" ^\n  -X ^\"PUT^\" ^\n  -H ^\"X-A: b c^\" ^\n  --data-raw ^\"^{^\\^\"n^\\^\":^\\^\"a^&b^\\^\"^}^\"",
+        "curl.exe -X PUT 'https://a.test/x?a=1&b=2' `\n  -H 'X-A: b c' `\n  -d '{\"n\":\"a&b\"}'",
+        "HOST=https://a.test\nexport V='b c'\ncurl -X PUT \"$HOST/x?a=1&b=2\" -H \"X-A: ${V}\" -d '{\"n\":\"a&b\"}'",
+    ];
+    for text in spellings {
+        let sent = replay(&read(text), 0);
+        assert_eq!((sent.shown.method.as_str(), sent.url.as_str()), ("PUT", "https://a.test/x?a=1&b=2"), "{text}");
+        assert_eq!(
+            (header(&sent, "x-a"), body(&sent).replace('&', "")),
+            (Some("b c"), r#"{"n":"ab"}"#.to_owned()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn credentials_become_secrets_and_are_still_sent() {
+    let imported = read("curl -H 'Authorization: Bearer canary-43' https://a.test/me");
+    assert_eq!(imported.toolset.auth, Auth::Bearer);
+    assert!(imported.tools[0].entry.signed);
+    assert_eq!(header(&replay(&imported, 0), "authorization"), Some("Bearer canary-43"));
+
+    let imported = read(
+        r#"curl 'https://me:canary-1@a.test/?api_key=canary-2&page_token=7' -H 'X-Api-Key: canary-3' -b 's=canary-4' \
+        -d '{"client_secret":"canary-5","nested":{"password":"canary-6","n":1}}'"#,
+    );
+    assert_only_in_secrets(&imported, "canary");
+    let sent = replay(&imported, 0);
+    assert_eq!(sent.url.as_str(), "https://a.test/?api_key=canary-2&page_token=7");
+    assert_eq!((header(&sent, "x-api-key"), header(&sent, "cookie")), (Some("canary-3"), Some("s=canary-4")));
+    assert_eq!(header(&sent, "authorization"), Some("Basic bWU6Y2FuYXJ5LTE="));
+    assert_eq!(body(&sent), r#"{"client_secret":"canary-5","nested":{"n":1}}"#);
+
+    for text in [
+        "curl -u canary-7: a.test",
+        "curl a.test -d '<a><password>canary</password></a>'",
+        "TOKEN=canary; curl a.test/$TOKEN",
+    ] {
+        assert_only_in_secrets(&read(&text.replace("; ", "\n")), "canary");
+    }
+}
+
+#[test]
+fn a_placeholder_is_not_stored_as_a_secret() {
+    for token in ["$OPENAI_API_KEY", "<token>", "YOUR_API_KEY", "$(pass show key)"] {
+        let imported = read(&format!("curl https://a.test -H \"Authorization: Bearer {token}\""));
+        assert_eq!((imported.toolset.auth, imported.secrets.len()), (Auth::Bearer, 0), "{token}");
+    }
+}
+
+#[test]
+fn several_commands_are_several_tools() {
+    let imported = read("curl a.test/users/{id}\n\ncurl -F file=@a.png -F n=1 a.test/up\ncurl -s\n");
+    assert_eq!(imported.tools[0].entry.tool.url, "http://a.test/users/{id}");
+    assert_eq!(schema(&imported, 0)["required"], json!(["id"]));
+    assert_eq!(imported.tools[1].entry.tool.http.body, BodyKind::Multipart);
+    assert_eq!(imported.skipped[0].reason.code, "curl-no-url");
+}
+
+#[test]
+fn broken_commands_name_their_cause() {
+    for (text, code) in [
+        ("curl a.test \\\n  -d '{\"a\":", "curl-unclosed"),
+        ("curl a.test -H", "curl-no-value"),
+        ("curl a.test -H “A: b”", "curl-typographic"),
+        ("curl a.test\n  -d a=1", "curl-line-not-continued"),
+    ] {
+        assert_eq!(curl::read(text, Language::En).unwrap_err().code(), code, "{text}");
+    }
+    assert!(!curl::recognises("description: |\n  curl a.test"));
+}

@@ -1,0 +1,87 @@
+//! The `http` platform, and the formats that describe HTTP requests.
+
+mod curl;
+mod openapi;
+mod postman;
+mod properties;
+mod requests;
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+use tooldesk_core::{
+    Result, Stamp,
+    call::{CallState, Order},
+    formats::{Imported, ImportedTool, names},
+    model::{Bundle, Tool, Toolset},
+    schema::Validator,
+    wire::{Sealed, Secrets},
+};
+
+fn seal(toolset: &Toolset, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<Sealed> {
+    let url = toolset.rules().endpoint(toolset, tool);
+    let order = Order { toolset, url: &url, calls: &[(tool, arguments.as_object().unwrap())], instance: None };
+    let stamp = Stamp::derived_from("test");
+    CallState::new(&order, &stamp)?.plan.draft.seal(secrets, stamp.now)
+}
+
+/// What an imported tool sends for its example, with the credentials that the file had.
+fn replay(imported: &Imported, index: usize) -> Sealed {
+    let ImportedTool { entry, secrets, .. } = &imported.tools[index];
+    let secrets =
+        imported.secrets.iter().chain(secrets).map(|found| (found.kind.clone(), found.value.clone())).collect();
+    let arguments = entry.cases.first().map(|case| case.arguments.clone()).unwrap_or_default().parse().unwrap();
+    seal(&imported.toolset, &entry.tool, &arguments, &secrets).unwrap()
+}
+
+fn header<'a>(sealed: &'a Sealed, name: &str) -> Option<&'a str> {
+    sealed.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
+}
+
+fn body(sealed: &Sealed) -> &str {
+    str::from_utf8(&sealed.body).unwrap()
+}
+
+fn schema(imported: &Imported, index: usize) -> Value {
+    imported.tools[index].entry.tool.input_schema.parse().unwrap()
+}
+
+/// With the names that an import gives.
+fn bundle(imported: &Imported) -> Bundle {
+    let mut tools: Vec<_> = imported.tools.iter().map(|tool| tool.entry.clone()).collect();
+    let wanted: Vec<_> = imported.tools.iter().map(|tool| tool.entry.tool.name.as_str()).collect();
+    for (entry, name) in tools.iter_mut().zip(names::valid_and_distinct(&wanted, imported.toolset.rules().name_rule()))
+    {
+        entry.tool.name = name;
+    }
+    Bundle { toolset: imported.toolset.clone(), tools }
+}
+
+fn assert_schemas_compile(imported: &Imported) {
+    for index in 0..imported.tools.len() {
+        let schema = schema(imported, index);
+        if let Err(error) = Validator::new(&schema) {
+            panic!("{error} at {:?} in {schema}", error.pointer);
+        }
+    }
+}
+
+fn assert_only_in_secrets(imported: &Imported, value: &str) {
+    // Secrets print as `Secret`.
+    assert!(!format!("{imported:?}").contains(value), "{value} in {imported:#?}");
+}
+
+/// Each public file of a format, with the number of tools that its manifest counts.
+fn corpus(format: &str) -> Vec<(String, Value, usize)> {
+    let Some(folder) = std::env::var_os("TOOLDESK_TEST_DATA").map(|data| PathBuf::from(data).join("corpus")) else {
+        eprintln!("skipped: TOOLDESK_TEST_DATA is not set");
+        return Vec::new();
+    };
+    let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
+    let manifest = read("MANIFEST.tsv");
+    let rows = manifest.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row[1] == format);
+    rows.map(|row| {
+        (row[0].to_owned(), tooldesk_core::formats::text::parse(&read(row[0])).unwrap(), row[6].parse().unwrap())
+    })
+    .collect()
+}

@@ -1,0 +1,116 @@
+use serde_json::{Value, json};
+use tooldesk_core::{
+    formats::{Imported, postman},
+    model::{Auth, Language},
+};
+
+use crate::{assert_only_in_secrets, assert_schemas_compile, body, bundle, corpus, header, replay, schema};
+
+fn read(mut collection: Value) -> Imported {
+    collection["info"] = json!({"name": "Shop"});
+    assert!(postman::recognises(&collection));
+    postman::read(&collection, Language::En).unwrap()
+}
+
+#[test]
+fn the_corpus_yields_its_counts() {
+    for (name, document, count) in corpus("postman") {
+        let imported = postman::read(&document, Language::En).unwrap();
+        assert_eq!(imported.tools.len() + imported.skipped.len(), count, "{name}");
+        assert!(imported.skipped.iter().all(|skipped| skipped.reason.code == "postman-no-method"), "{name}");
+        assert_schemas_compile(&imported);
+        for credential in ["workspace_secret", "test-token-123", "clientsec", "mysecret", "dXNlcm5hbWU6"] {
+            assert_only_in_secrets(&imported, credential);
+        }
+    }
+}
+
+#[test]
+fn names_in_any_script_stay_as_titles() {
+    let titles = ["查询库存", "删除库存", "Найти заказ"];
+    let tools =
+        bundle(&read(json!({"item": titles.map(|name| json!({"name": name, "request": "https://a.test/x"}))}))).tools;
+    assert_eq!(Vec::from_iter(tools.iter().map(|entry| &entry.tool.title.en)), titles);
+    assert_eq!(
+        Vec::from_iter(tools.iter().map(|entry| &entry.tool.name)),
+        ["cha_xun_ku_cun", "shan_chu_ku_cun", "naiti_zakaz"]
+    );
+}
+
+#[test]
+fn variables_fill_the_request_or_become_arguments() {
+    let imported = read(json!({
+        "variable": [
+            {"key": "base", "value": "https://{{host}}/api/"}, {"key": "host", "value": "a.test"}, {"key": "version", "value": "v2"},
+            {"key": "userId", "value": 7}, {"key": "count", "value": "3"}, {"key": "k", "value": "canary-1", "type": "secret"},
+        ],
+        "item": [{"name": "Edit", "request": {
+            "method": "patch",
+            "description": {"content": "Send canary-1 with it"},
+            "url": {
+                "raw": "{{base}}/{{version}}/users/{{userId}}/:tab?tag=a&tag=b",
+                "variable": [{"key": "tab", "value": "all", "description": "Which tab"}],
+                "query": [{"key": "tag", "value": "a"}, {"key": "tag", "value": "b"}, {"key": "dry", "value": "1", "disabled": true}],
+            },
+            "header": [{"key": "X-Tenant", "value": "{{tenant}}"}, {"key": "X-K", "value": "{{k}}"}, {"key": "X-Off", "value": "1", "disabled": true}],
+            "body": {"mode": "raw", "raw": "{\n // how many\n \"n\": {{count}}, \"m\": {{unknown}}, \"s\": \"{{host}}\", \"price\": 1.10}"},
+        }}],
+    }));
+    assert_only_in_secrets(&imported, "canary");
+    let schema = schema(&imported, 0);
+    let names: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
+    assert_eq!(names, ["userId", "tab", "X-Tenant", "tag", "dry", "n", "m", "s", "price"]);
+    assert_eq!(schema["properties"]["tab"]["description"], "Which tab");
+    let sent = replay(&imported, 0);
+    assert_eq!(sent.url.as_str(), "https://a.test/api/v2/users/7/all?tag=a&tag=b");
+    assert_eq!(body(&sent), r#"{"n":3,"m":null,"s":"a.test","price":1.10}"#);
+    assert_eq!((header(&sent, "x-k"), header(&sent, "x-off")), (Some("canary-1"), None));
+}
+
+#[test]
+fn authentication_passes_down_and_a_credential_goes_only_where_the_file_sent_it() {
+    let get = |auth: Value| json!({"name": "r", "request": {"method": "GET", "url": "https://a.test", "auth": auth}});
+    let bearer = json!({"type": "bearer", "bearer": [{"key": "token", "value": "canary-1"}]});
+    let key = json!({"type": "apikey", "apikey": {"key": "k", "value": "canary-2", "in": "query"}});
+    let mut items =
+        vec![get(Value::Null), get(json!({"type": "noauth"})), json!({"auth": key, "item": [get(Value::Null)]})];
+    let imported = read(json!({"auth": bearer, "item": items}));
+    assert_eq!((&imported.toolset.auth, imported.secrets.len()), (&Auth::Bearer, 1));
+    assert_eq!(header(&replay(&imported, 0), "authorization"), Some("Bearer canary-1"));
+    assert_eq!(header(&replay(&imported, 1), "authorization"), None);
+    assert_eq!(replay(&imported, 2).url.query(), Some("k=canary-2"));
+
+    items.push(get(json!({"type": "oauth2"})));
+    assert!(read(json!({"auth": bearer, "item": items})).secrets.is_empty());
+}
+
+#[test]
+fn graphql_keeps_its_query_from_the_model() {
+    let graphql = json!({"mode": "graphql", "graphql": {"query": "query($id: ID) { a }", "variables": "{\"id\": 1}"}});
+    let url = json!({"protocol": "https", "host": ["a", "test"], "port": "8", "path": ["graphql"]});
+    let imported = read(json!({"item": [{"request": {"method": "POST", "url": url, "body": graphql}}]}));
+    let sent = replay(&imported, 0);
+    assert_eq!(
+        (sent.url.as_str(), body(&sent)),
+        ("https://a.test:8/graphql", r#"{"query":"query($id: ID) { a }","variables":{"id":1}}"#)
+    );
+}
+
+#[test]
+fn an_unknown_host_leaves_a_relative_url() {
+    let imported =
+        read(json!({"item": [{"request": "{{baseUrl}}/users"}, {"request": "https://{{shop}}.a.test/users"}]}));
+    for tool in &imported.tools {
+        assert_eq!(
+            (tool.entry.tool.url.as_str(), &*tool.findings[0].message.code),
+            ("/users", "http-import-host-unknown")
+        );
+    }
+}
+
+#[test]
+fn variables_that_multiply_are_refused() {
+    let variable = json!([{"key": "a", "value": format!("{}{}", "x".repeat(5000), "{{a}}".repeat(200))}]);
+    let collection = json!({"info": {}, "variable": variable, "item": [{"request": "https://a.test/{{a}}"}]});
+    assert_eq!(postman::read(&collection, Language::En).unwrap_err().code(), "http-variables-too-large");
+}
