@@ -2,6 +2,8 @@
 
 export type Commands = {
   add_certificates: { args: { path: string }; result: null };
+  adopt_recipe: { args: { toolset: ToolsetId; recipe: Recipe }; result: null };
+  argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null }; result: EditedArguments };
   back_up: { args: { path: string; passphrase: Secret; toolset: ToolsetId | null }; result: BackupContents };
   /** What the form of a new tool starts with. */
   blank_tool: { args: Record<string, never>; result: Tool };
@@ -15,27 +17,44 @@ export type Commands = {
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
   /** One toolset's, or all. Queued runs stay. */
   clear_history: { args: { toolset: ToolsetId | null }; result: null };
+  compatibility: { args: { toolset: ToolsetId; tool: Tool }; result: Array<LintVerdict> };
+  /** `before` is the schema's text up to the cursor. */
+  complete_schema: { args: { before: string }; result: SchemaCompletions };
   create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
   duplicate_tool: { args: { id: ToolId }; result: ToolId };
+  /** `request` is raw HTTP or a curl command. Nothing of it is stored. */
+  examine_signature: { args: { toolset: ToolsetId; tool: ToolId | null; destination: Destination; request: string }; result: SignatureExamination };
+  example_arguments: { args: { schema: JsonText }; result: ExampleArguments };
   export_choices: { args: Record<string, never>; result: Array<ExportChoice> };
   /** `language` words the labels of a sheet. */
   export_text: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language }; result: string };
   fast_forward: { args: { id: RunId }; result: Run };
+  fix_schema: { args: { schema: JsonText; fix: SchemaFix }; result: FixedSchema };
+  format_json: { args: { text: JsonText }; result: JsonText };
   /** A fresh id, for an instance. */
   generate_id: { args: Record<string, never>; result: string };
   generate_secret: { args: Record<string, never>; result: string };
   history: { args: { query: HistoryQuery }; result: Array<RunRow> };
   history_size: { args: Record<string, never>; result: HistorySize };
+  /** Where each parameter goes. There are none while the schema is not JSON. */
+  http_places: { args: { binding: HttpBinding; url: string; schema: JsonText }; result: Array<ArgumentPlace> };
   import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: ImportReport };
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
+  infer_schema: { args: { example: JsonText }; result: JsonText };
+  locate_schema_findings: { args: { platform: PlatformId; schema: JsonText }; result: Array<LocatedFinding> };
+  locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
   mark_recovery_key_saved: { args: Record<string, never>; result: null };
+  model_view: { args: { toolset: ToolsetId }; result: ModelView };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
+  parameter_list: { args: { schema: JsonText; edit: ParameterEdit | null }; result: EditedSchema };
+  /** The schema as the model gets it on this platform, which is what the argument form is built from. */
+  platform_schema: { args: { platform: PlatformId; schema: JsonText }; result: JsonText };
   platforms: { args: Record<string, never>; result: Array<Profile> };
   preview_backup: { args: { path: string; passphrase: Secret }; result: BackupPreview };
   preview_bulk: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: BulkPreview };
@@ -45,6 +64,7 @@ export type Commands = {
   /** Sets or changes the passphrase. Without one, the vault moves to the keyring. */
   protect_vault: { args: { passphrase: Secret | null }; result: null };
   queue: { args: Record<string, never>; result: Array<DeliveryRow> };
+  recipe_editor: { args: { toolset: Toolset }; result: RecipeEditor };
   recover_vault: { args: { recovery_key: Secret; passphrase: Secret | null }; result: Array<LostSecret> };
   recovery_key: { args: Record<string, never>; result: string };
   remove_certificates: { args: { name: string }; result: null };
@@ -60,6 +80,7 @@ export type Commands = {
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; renamed_environments: Array<Rename>; secrets: Array<SecretEdit> }; result: SavedToolset };
   /** The secrets that are set for the toolset, its environments and one tool. */
   secret_states: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<SecretStatus> };
+  seen_tool: { args: { toolset: ToolsetId; id: ToolId }; result: SeenTool };
   /** A queued mode returns after its first attempt: read the rest with `run`. */
   send: { args: { request: SendRequest }; result: Run };
   send_again: { args: { id: RunId }; result: Run };
@@ -99,6 +120,53 @@ export type AppLink = {
  * A `ui://` URI, or empty.
  */
 resource_uri: string, visible_to_model: boolean, visible_to_app: boolean, };
+
+export type ArgumentChange = { "typed": string } | { "json": JsonText } | "empty" | "not_sent" | "variant";
+
+export type ArgumentChoice = { label: string, json: JsonText, };
+
+export type ArgumentControl = "text" | "number" | "choice" | "object" | "array" | "json";
+
+export type ArgumentEdit = { pointer: string, change: ArgumentChange, };
+
+export type ArgumentField = { pointer: string, 
+/**
+ * A property's name, or an item's number from 1.
+ */
+name: string, is_item: boolean, description: string, kind: ValueKind, control: ArgumentControl, required: boolean, nullable: boolean, state: ArgumentState, 
+/**
+ * What its input shows. For a choice, that is the value's JSON.
+ */
+text: string, 
+/**
+ * The schema's default, as its input would show it.
+ */
+default: string, choices: Array<ArgumentChoice>, 
+/**
+ * A union's variants. Empty where there is only one.
+ */
+variants: Array<string>, variant: number, 
+/**
+ * An object's properties, or an array's items followed by a place for one more.
+ */
+children: Array<ArgumentField>, };
+
+export type ArgumentForm = { root: ArgumentField, violations: Array<Finding>, };
+
+/**
+ * One line of the form's table of arguments.
+ */
+export type ArgumentPlace = { argument: string, placement: Placement, style: HttpStyle, explode: boolean, 
+/**
+ * The styles on offer. Empty where a style changes nothing, as in a JSON body.
+ */
+styles: Array<HttpStyle>, 
+/**
+ * The URL names it, so its place is not a choice.
+ */
+in_url: boolean, };
+
+export type ArgumentState = "not_sent" | "null" | "empty" | "filled";
 
 /**
  * How a request proves who sent it. The secret itself is stored apart.
@@ -224,6 +292,13 @@ tool_id: string,
  */
 other_keys: JsonText | null, };
 
+export type EditedArguments = { text: JsonText, view: ArgumentForm, };
+
+/**
+ * A schema after an edit, and how to draw it.
+ */
+export type EditedSchema = { text: JsonText, view: ParameterList, };
+
 /**
  * A tool's question to the user.
  */
@@ -259,6 +334,12 @@ origin: string, };
  * What went wrong, in the terms that decide an exit code or a dialog.
  */
 export type ErrorKind = "input" | "conflict" | "failed" | "unreachable" | "vault" | "cancelled";
+
+export type ExampleArguments = { arguments: JsonText, 
+/**
+ * The schema accepts them.
+ */
+complete: boolean, };
 
 /**
  * One HTTP request and what came of it.
@@ -320,6 +401,8 @@ pointer: string | null, tool: string | null,
  */
 target: string | null, };
 
+export type FixedSchema = { schema: JsonText, diff: Array<DiffLine>, };
+
 export type FixedValue = { 
 /**
  * A header, the query, a cookie or the body.
@@ -329,6 +412,8 @@ place: HttpPlace, name: string,
  * `None` when the value is a protected value, stored under `name`.
  */
 value: string | null, };
+
+export type FormStep = { "edit": ArgumentEdit } | { "seed": { previous: JsonText | null, } };
 
 export type Header = { name: string, value: string, };
 
@@ -450,6 +535,28 @@ export type KeyForm = "text" | "base64" | "hex";
 
 export type Language = "en" | "ru";
 
+export type LeftOutTool = { id: ToolId, name: string, reason: Message, };
+
+/**
+ * A model vendor's API, or MCP, as a judge of tool definitions.
+ */
+export type LintTarget = "openai" | "openai-strict" | "anthropic" | "gemini" | "mcp";
+
+export type LintVerdict = { 
+/**
+ * `None` for the toolset's own platform.
+ */
+target: LintTarget | null, label: string, 
+/**
+ * There is no error among the remarks.
+ */
+accepted: boolean, remarks: Array<Remark>, };
+
+/**
+ * A finding and the text to underline for it, in UTF-16 units as an editor counts.
+ */
+export type LocatedFinding = { from: number, to: number, finding: Finding, };
+
 /**
  * A secret that is set but must be entered again.
  */
@@ -470,6 +577,12 @@ export type Message = { code: string, args: { [key in string]: string }, };
 
 export type Mode = "instant" | "wait_result" | "background";
 
+export type ModelView = { loaded: Array<ToolId>, 
+/**
+ * The size of the loaded tools' names, descriptions and schemas without white space.
+ */
+characters: number, left_out: Array<LeftOutTool>, };
+
 /**
  * What to do with a toolset whose name the vault already has.
  */
@@ -482,6 +595,50 @@ export type Notice = { "type": "note", message: Message, } | { "type": "progress
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 
 export type Outcome = { "type": "replied", reply: ShownReply, } | { "type": "failed", failure: Failure, } | { "type": "unknown" } | { "type": "not_sent" };
+
+export type ParameterChange = "add" | "remove" | { "move_to": number } | { "name": string } | { "required": boolean } | { "description": string } | { "kind": ValueKind } | { "item_kind": ValueKind } | { "nullable": boolean } | { "choices": string } | { "default": string };
+
+export type ParameterEdit = { 
+/**
+ * The row's index at each level. Unlike a name, it stays the same while the name is being typed.
+ */
+path: Array<number>, change: ParameterChange, };
+
+export type ParameterList = { rows: Array<ParameterRow>, 
+/**
+ * The root's keywords that only the JSON Schema view shows.
+ */
+unshown: Array<string>, };
+
+export type ParameterRow = { pointer: string, name: string, 
+/**
+ * `None` where it is more than one type, such as a `$ref` or a union.
+ */
+kind: ValueKind | null, 
+/**
+ * What to show instead of such a type.
+ */
+summary: string, 
+/**
+ * An array's item type, where that is one type.
+ */
+item_kind: ValueKind | null, nullable: boolean, description: string, required: boolean, 
+/**
+ * The `enum` of the value, or of an array's items, one value a line. `None` where the list cannot edit one.
+ */
+choices: string | null, 
+/**
+ * Empty where there is none. `None` where the list cannot edit it.
+ */
+default: string | null, 
+/**
+ * The properties of an object, or of an array's objects.
+ */
+children: Array<ParameterRow> | null, 
+/**
+ * Its keywords that only the JSON Schema view shows.
+ */
+unshown: Array<string>, };
 
 export type ParameterTypes = "json_schema" | "scalars";
 
@@ -503,6 +660,8 @@ name?: string,
 style?: HttpStyle, explode?: boolean, };
 
 export type PlatformId = "bridgemcp" | "senler" | "agentblit" | "drupal" | "mcp" | "http";
+
+export type Preset = "bridgemcp" | "senler" | "standard-webhooks" | "retell";
 
 export type ProbeId = "valid" | "unsigned" | "wrong-secret" | "tampered" | "stale" | "raw-bytes" | "replay" | "wrong-tenant" | "event-id" | "bad-arguments" | "batch" | "old-secret" | "latency" | "leak";
 
@@ -551,6 +710,17 @@ signed: string, algorithm: Algorithm, encoding: Encoding, key: KeyForm, timestam
  * A guess that no real request has confirmed.
  */
 assumed: boolean, };
+
+/**
+ * What the recipe editor shows for a toolset.
+ */
+export type RecipeEditor = { 
+/**
+ * The one that signs: the toolset's, or else its platform's.
+ */
+recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>, findings: Array<Finding>, };
+
+export type Remark = { finding: Finding, rewrite: SchemaRewrite | null, };
 
 /**
  * An environment or instance that keeps its secrets under a new name.
@@ -622,6 +792,34 @@ export type SavedToolset = { version: number,
  */
 findings: Array<Finding>, };
 
+export type SchemaCompletion = { label: string, 
+/**
+ * For a keyword, the value to write after it: the part before the cursor and the part after.
+ */
+value: [string, string] | null, };
+
+export type SchemaCompletions = { 
+/**
+ * What has been typed of the word, without its opening quote.
+ */
+typed: string, quoted: boolean, options: Array<SchemaCompletion>, };
+
+export type SchemaFix = { 
+/**
+ * `None` for the toolset's own platform.
+ */
+target: LintTarget | null, 
+/**
+ * `None` for all that have a safe fix.
+ */
+finding: Finding | null, };
+
+export type SchemaRewrite = { message: Message, 
+/**
+ * It is offered as a fix of the stored schema. Any other is made in exports only.
+ */
+safe: boolean, lossy: boolean, };
+
 /**
  * A value that can come in from the window, but cannot be printed or serialised.
  */
@@ -666,6 +864,12 @@ export type SecretState = "not_set" | "in_keyring" | "sealed" | "unreadable";
 
 export type SecretStatus = { slot: SecretSlot, state: SecretState, };
 
+export type SeenTool = { name: string, description: string, schema: JsonText, 
+/**
+ * The size of all three, with the schema on one line.
+ */
+characters: number, };
+
 export type SendRequest = { toolset: ToolsetId, 
 /**
  * Several make a batch.
@@ -702,10 +906,26 @@ size: number, };
  */
 export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedHeader>, body: Marked, };
 
+export type SignatureExamination = { 
+/**
+ * Whose secret was tried.
+ */
+secret: SecretSource, tool: string | null, verdict: SignatureVerdict, message: Message, 
+/**
+ * The recipe behind the signature; after a mistake, the one that the signer followed otherwise.
+ */
+recipe: Recipe | null, preset: Preset | null, 
+/**
+ * The recipe reproduces the request as it is, and would change or confirm the toolset's.
+ */
+adoptable: boolean, findings: Array<Finding>, method: string, header_count: number, body_bytes: number, };
+
 /**
  * How one request's signature was made.
  */
 export type SignatureTrace = { recipe: Recipe, timestamp: string, id: string, body_bytes: number, signature: string, };
+
+export type SignatureVerdict = "matches" | "found" | "mistake" | "no_match" | "no_signature";
 
 /**
  * An entry that should have been a tool and is malformed.
@@ -887,6 +1107,8 @@ export type ToolsetId = number;
 export type ToolsetRow = { id: ToolsetId, name: string, platform: PlatformId, tools: number, };
 
 export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
+
+export type ValueKind = "string" | "number" | "integer" | "boolean" | "array" | "object" | "null" | "any";
 
 export type VaultState = { "type": "open", status: VaultStatus, } | { "type": "closed", problem: Problem, way_in: WayIn, };
 
