@@ -1,1 +1,53 @@
-fn main() {}
+//! The desktop shell. It carries the page's commands to the engine, and does what only a native window can.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod bridge;
+mod desktop;
+mod menu;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tauri::Manager;
+use tauri_plugin_window_state::StateFlags;
+use tooldesk_engine::Desk;
+
+use crate::bridge::{Bridge, Event};
+
+fn main() -> tauri::Result<()> {
+    let mut context = tauri::generate_context!();
+    // Each vault has its own single instance, window state and webview storage.
+    if let Some(home) = std::env::var_os("TOOLDESK_HOME").and_then(|home| std::path::absolute(home).ok()) {
+        let mut hasher = DefaultHasher::new();
+        home.hash(&mut hasher);
+        context.config_mut().identifier += &format!(".home{:x}", hasher.finish());
+    }
+    let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
+
+    tauri::Builder::default()
+        .plugin(tauri_plugin_single_instance::init(|app, _, _| desktop::raise(app)))
+        .plugin(tauri_plugin_window_state::Builder::new().with_state_flags(remembered).build())
+        .plugin(tauri_plugin_dialog::init())
+        .manage(Bridge::new(Desk::from_env()))
+        .manage(desktop::Closing::default())
+        .setup(|app| {
+            let bridge = app.state::<Bridge>().inner().clone();
+            std::thread::spawn(move || {
+                tauri::async_runtime::block_on(bridge.desk().watch(|| bridge.send(Event::Changed)));
+            });
+            Ok(desktop::open_window(app.handle())?)
+        })
+        .on_window_event(desktop::on_window_event)
+        .on_menu_event(menu::on_event)
+        .invoke_handler(tauri::generate_handler![
+            bridge::connect,
+            bridge::run,
+            bridge::cancel,
+            bridge::answer,
+            desktop::pick_path,
+            desktop::open_url,
+            desktop::dress,
+            desktop::finish_closing,
+        ])
+        .run(context)
+}

@@ -14,7 +14,7 @@ import { DRAFT_NOTE, type DraftAddress, type Editing, useEdits } from "./edits";
 import { openTool } from "./place";
 import { type Rows, rowsOf, type Saving, useSaving } from "./saving";
 
-export interface SavedTool {
+export interface OpenedTool {
   toolset: ToolsetId;
   /** Null until the first save. */
   id: ToolId | null;
@@ -22,7 +22,7 @@ export interface SavedTool {
   saved: Tool;
 }
 
-export interface ToolDraft extends SavedTool, Editing<Tool>, Saving {
+export interface ToolDraft extends OpenedTool, Editing<Tool>, Saving {
   /** The form as it stands. */
   tool: Tool;
   /** What the engine says of the form, a moment behind the typing. */
@@ -58,7 +58,7 @@ function secretsToSave(typed: SecretEdit[], tool: Tool, instances: Rows): Secret
   });
 }
 
-export function useToolEditing(stored: SavedTool): ToolDraft {
+export function useToolEditing(stored: OpenedTool): ToolDraft {
   const { toolset, id, version, saved } = stored;
   const [tool, editing] = useEdits(toolDraftAddress(toolset, id), saved);
   const check = useCommand("check_tool", { toolset, id, tool: useDebounced(tool) }, { keepPrevious: true }).data;

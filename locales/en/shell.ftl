@@ -1,0 +1,22 @@
+shell-command-crashed = Tooldesk ran into a fault of its own and stopped this action. Try again, and report it if it comes back.
+shell-browser-failed = The browser did not open: { $cause }. Copy the address into it yourself.
+
+## The native menu
+
+menu-file = File
+menu-edit = Edit
+menu-go = Go
+menu-help = Help
+menu-new-tool = New tool
+menu-new-toolset = New toolset…
+menu-save = Save
+menu-import = Import and export
+menu-settings = Settings
+menu-quit = Quit
+menu-palette = Command palette
+menu-search = Search tools
+menu-history = History
+menu-queue = Queue
+menu-toolset = Toolset settings
+menu-demo = Try the demo
+menu-shortcuts = Keyboard shortcuts

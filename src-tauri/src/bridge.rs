@@ -1,0 +1,158 @@
+//! Runs the page's commands as the engine's jobs. Its other half is `ui/src/api/shell.ts`.
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use serde::Serialize;
+use tauri::{
+    State, async_runtime,
+    ipc::{Channel, Response},
+};
+use tokio::sync::oneshot;
+use tooldesk_core::{ErrorKind, Result, message};
+use tooldesk_engine::{Answer, BoxFuture, Desk, Job, Notice, Question, User, api};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    Notice {
+        job: u64,
+        notice: Notice,
+    },
+    Question {
+        job: u64,
+        id: u64,
+        question: Question,
+    },
+    /// Follows the job's last notice or question.
+    Done {
+        job: u64,
+    },
+    Changed,
+    Menu {
+        command: String,
+    },
+    Closing {
+        pending: usize,
+    },
+    Dragging {
+        over: bool,
+    },
+    Dropped {
+        paths: Vec<PathBuf>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Bridge {
+    desk: Desk,
+    page: Arc<Mutex<Page>>,
+}
+
+#[derive(Default)]
+struct Page {
+    events: Option<Channel<Event>>,
+    jobs: HashMap<u64, Job>,
+    /// Each open question's job, and where its answer goes.
+    questions: HashMap<u64, (u64, oneshot::Sender<Answer>)>,
+    last_question: u64,
+}
+
+impl Bridge {
+    pub fn new(desk: Desk) -> Self {
+        Self { desk, page: Arc::default() }
+    }
+
+    pub fn desk(&self) -> &Desk {
+        &self.desk
+    }
+
+    pub fn send(&self, event: Event) {
+        let events = self.page().events.clone();
+        // It fails only once the window has gone.
+        let _ = events.map(|events| events.send(event));
+    }
+
+    fn page(&self) -> MutexGuard<'_, Page> {
+        self.page.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Made by whichever of `run` and `cancel` arrives first.
+    fn job(&self, job: u64) -> Job {
+        let new_job = || Job::new(Arc::new(PageUser { bridge: self.clone(), job }));
+        self.page().jobs.entry(job).or_insert_with(new_job).clone()
+    }
+
+    /// Forgets a job, and says whether it left a question open.
+    fn end(&self, job: u64) -> bool {
+        let mut page = self.page();
+        page.jobs.remove(&job);
+        page.questions.extract_if(|_, (asker, _)| *asker == job).count() > 0
+    }
+}
+
+struct PageUser {
+    bridge: Bridge,
+    job: u64,
+}
+
+impl User for PageUser {
+    fn ask(&self, question: Question) -> BoxFuture<'_, Answer> {
+        let (sender, answer) = oneshot::channel();
+        let id = {
+            let mut page = self.bridge.page();
+            page.last_question += 1;
+            let id = page.last_question;
+            page.questions.insert(id, (self.job, sender));
+            id
+        };
+        self.bridge.send(Event::Question { job: self.job, id, question });
+        Box::pin(async { answer.await.unwrap_or(Answer::Cancel) })
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.bridge.send(Event::Notice { job: self.job, notice });
+    }
+}
+
+/// A page that has just loaded takes over, and the work that the last one started is cancelled.
+#[tauri::command]
+pub fn connect(bridge: State<Bridge>, events: Channel<Event>) {
+    let mut page = bridge.page();
+    page.events = Some(events);
+    page.jobs.drain().for_each(|(_, job)| job.cancel());
+}
+
+/// Arguments and reply pass through as text. A `followed` job ends with [`Event::Done`].
+#[tauri::command]
+pub async fn run(
+    bridge: State<'_, Bridge>,
+    job: u64,
+    command: String,
+    args: String,
+    followed: bool,
+) -> Result<Response> {
+    let (desk, work) = (bridge.desk.clone(), bridge.job(job));
+    // A thread of its own, since the vault and the keyring block.
+    let dispatch = move || async_runtime::block_on(api::dispatch(&desk, &work, &command, &args));
+    let reply = async_runtime::spawn_blocking(dispatch).await;
+    if bridge.end(job) || followed {
+        bridge.send(Event::Done { job });
+    }
+    reply.map_err(|_| message!("shell-command-crashed").because(ErrorKind::Failed))?.map(Response::new)
+}
+
+#[tauri::command]
+pub fn cancel(bridge: State<Bridge>, job: u64) {
+    bridge.job(job).cancel();
+}
+
+#[tauri::command]
+pub fn answer(bridge: State<Bridge>, id: u64, answer: Answer) {
+    let asked = bridge.page().questions.remove(&id);
+    // It fails only if the job has been cancelled meanwhile.
+    let _ = asked.map(|(_, sender)| sender.send(answer));
+}

@@ -1,0 +1,60 @@
+import { type ReactNode, useRef, useState } from "react";
+import { Boundary, cx, Kbd, SearchInput } from "../components";
+import { t } from "../i18n";
+import { contributions } from "../registry";
+import { openView, usePaletteCommand, usePlace, useToolset } from "../state";
+import { ToolList } from "../tool/ToolList";
+import { openDialog } from "./dialogs";
+import styles from "./shell.module.css";
+import { ToolsetSwitcher } from "./ToolsetSwitcher";
+
+export function Sidebar(): ReactNode {
+  const [search, setSearch] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  const focusSearch = (): void => {
+    input.current?.focus();
+    input.current?.select();
+  };
+  usePaletteCommand({ id: "search", label: "menu-search", shortcut: "Mod+P", run: focusSearch });
+  return (
+    <aside className={styles.sidebar} aria-label={t("sidebar-label")} data-pane>
+      <div className={styles.top}>
+        <ToolsetSwitcher />
+        <div className={styles.search}>
+          <SearchInput ref={input} label={t("sidebar-search")} value={search} onChange={setSearch} />
+          {!search && (
+            <button type="button" title={t("menu-palette")} onClick={() => openDialog("palette")}>
+              <span className="visually-hidden">{t("menu-palette")}</span>
+              <Kbd keys="Mod+K" />
+            </button>
+          )}
+        </div>
+      </div>
+      <ToolList search={search} searchInput={input} />
+      <Views />
+    </aside>
+  );
+}
+
+function Views(): ReactNode {
+  const current = usePlace((place) => place.view);
+  const views = contributions("views", useToolset().profile).filter((view) => !view.unlisted);
+  return (
+    <nav className={styles.views}>
+      {views.map(({ id, label, icon: Icon, badge: Badge }) => (
+        <button
+          key={id}
+          type="button"
+          data-view={id}
+          className={cx(styles.view, id === current && styles.current)}
+          aria-current={id === current ? "page" : undefined}
+          onClick={() => openView(id)}
+        >
+          <Icon aria-hidden />
+          <span className="truncate">{t(label)}</span>
+          <Boundary>{Badge && <Badge />}</Boundary>
+        </button>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,26 @@
+import { call, change, refresh, type ToolsetId } from "../api";
+import { confirm } from "../components";
+import { t } from "../i18n";
+import { openToolset } from "../state";
+
+export async function startDemo(): Promise<void> {
+  const demo = await call("start_demo", {});
+  openToolset(demo.toolset, demo.tool);
+  await refresh();
+}
+
+export async function deleteToolset(id: ToolsetId): Promise<void> {
+  const row = (await call("toolsets", {})).find((toolset) => toolset.id === id);
+  if (!row) return;
+  const title = t("toolset-delete-title", { name: row.name });
+  const body = t("toolset-delete-body", { count: row.tools });
+  if (await confirm({ title, body, action: t("ui-delete"), danger: true })) await change("delete_toolset", { id });
+}
+
+/** Moves the focus to the next of the sidebar, the form and the test panel. */
+export function focusNextPane(): void {
+  const panes = [...document.querySelectorAll("[data-pane], main:not(:has([data-pane]))")];
+  const next = panes[(panes.findIndex((pane) => pane.contains(document.activeElement)) + 1) % panes.length];
+  const first = (selector: string): HTMLElement | null | undefined => next?.querySelector<HTMLElement>(selector);
+  (first("[role=listbox], input:not([type=checkbox], [type=radio]), textarea") ?? first("button:enabled"))?.focus();
+}

@@ -1,0 +1,64 @@
+## Welcome
+
+welcome-pitch = Define an agent’s HTTP tool, send it the request that the platform would send, and see what the model would read.
+welcome-demo = Try the demo
+welcome-demo-about = Sample tools and an endpoint on this computer that checks their signatures.
+welcome-new = New toolset
+welcome-new-about = Start empty, for one agent, application or server.
+welcome-import = Import
+welcome-import-about = From a toolset file, OpenAPI, Postman, curl or a list of functions.
+welcome-private = No account and no telemetry. Your work is kept encrypted on this computer.
+welcome-back = Back to the start
+
+## Sidebar and toolsets
+
+sidebar-label = Toolset and tools
+sidebar-search = Search
+toolset-switch = Switch toolset
+toolset-name = Name
+toolset-name-example = Shop assistant
+toolset-platform = Platform
+toolset-create = Create
+toolset-rename = Rename toolset…
+toolset-rename-title = Rename toolset
+toolset-rename-action = Rename
+toolset-delete = Delete toolset…
+toolset-delete-title = Delete the toolset “{ $name }”?
+toolset-delete-body = { $count ->
+    [0] Its settings, secrets and history go with it.
+    [one] Its tool, cases, secrets and history go with it.
+   *[other] Its { $count } tools, their cases, secrets and history go with it.
+} This cannot be undone.
+platform-about-bridgemcp = An agent’s custom HTTP tools: one signed POST for each call.
+platform-about-senler = An application’s agent tools: signed webhooks, sent at once or queued with retries.
+platform-about-agentblit = A custom HTTP connector: tools are read from its catalogue and called with an API key.
+platform-about-drupal = Tool API plugins that a Drupal site offers through its MCP server.
+platform-about-mcp = Any MCP server over Streamable HTTP.
+platform-about-http = Plain requests with any method, as GPT Actions, Dify and ElevenLabs send them.
+
+## Palette and settings
+
+palette-placeholder = Type a command, a tool or a toolset
+palette-results = Results
+palette-commands = Commands
+palette-toolsets = Toolsets
+palette-nothing = Nothing matches. Try fewer letters.
+command-next-pane = Go to the next pane
+command-language = Switch language: Русский
+command-theme = Switch between the light and dark theme
+shortcuts-list = In the tool list, the arrow keys open a tool. Shift, or Ctrl with a click, selects several; Ctrl+A selects all; Delete deletes. Every other action is in the command palette.
+settings-appearance = Appearance
+settings-language = Language
+settings-theme = Theme
+settings-theme-system = System
+settings-theme-light = Light
+settings-theme-dark = Dark
+
+## Quitting
+
+quit-title = { $count ->
+    [one] Quit with a delivery still queued?
+   *[other] Quit with { $count } deliveries still queued?
+}
+quit-body = Retries run only while Tooldesk does. The queue is kept, and goes on when you open the window again or run “tooldesk queue run”.
+quit-action = Quit

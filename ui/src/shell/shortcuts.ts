@@ -1,0 +1,61 @@
+import { useEffect, useEffectEvent } from "react";
+import { listen } from "../api";
+import { IS_MAC, toast } from "../components";
+import { type Command, contributions } from "../registry";
+import { openView, useOptionalToolset, useScreenCommands } from "../state";
+
+/** Every command that applies now: the screen's own, the features', and one for each view. */
+export function useCommands(): Command[] {
+  const profile = useOptionalToolset()?.profile;
+  const ofScreen = useScreenCommands((state) => state.commands);
+  const views = contributions("views", profile).filter((view) => profile || view.standalone);
+  return [
+    ...ofScreen,
+    ...contributions("commands", profile),
+    ...views.map(({ id, label, icon, shortcut }) => ({
+      id: `view-${id}`,
+      label,
+      icon,
+      shortcut,
+      run: () => openView(id),
+    })),
+  ];
+}
+
+export async function runCommand(command: Command): Promise<void> {
+  try {
+    await command.run();
+  } catch (error) {
+    toast.error(error);
+  }
+}
+
+function chordOf(event: KeyboardEvent): string {
+  // On a Cyrillic layout the key is known by its place.
+  const key = /^\p{Script=Cyrillic}$/u.test(event.key)
+    ? event.code.replace("Key", "").replace("Comma", ",")
+    : event.key;
+  const held = [(IS_MAC ? event.metaKey : event.ctrlKey) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
+  return [...held.filter(Boolean), key].join("+").toLowerCase();
+}
+
+/** Runs commands by their shortcuts and from the native menu, except under a dialog. */
+export function useShortcuts(): void {
+  const commands = useCommands();
+  const runFirst = useEffectEvent((wanted: (command: Command) => boolean): boolean => {
+    const command = document.querySelector("[role=dialog]") ? undefined : commands.find(wanted);
+    if (command) void runCommand(command);
+    return command !== undefined;
+  });
+
+  useEffect(() => listen("menu", (event) => runFirst(({ id }) => id === event.command)), []);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.defaultPrevented || event.isComposing || event.repeat) return;
+      const chord = chordOf(event);
+      if (runFirst(({ shortcut }) => shortcut?.toLowerCase() === chord)) event.preventDefault();
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+}

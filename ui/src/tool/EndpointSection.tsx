@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import type { SecretKind } from "../api";
+import { Field, LinkButton, Row, Section, TextInput } from "../components";
+import { StoredSecretField, useSecretStates } from "../forms/StoredSecretField";
+import { optionalText, t } from "../i18n";
+import { openView } from "../state";
+import { useToolForm } from "./form";
+import { NameField } from "./NameField";
+import styles from "./tool.module.css";
+
+export function EndpointSection(): ReactNode {
+  const { tool, check, edit, open, has, word, at } = useToolForm();
+  const toSettings = <LinkButton onClick={() => openView("toolset")}>{t("form-change-in-settings")}</LinkButton>;
+  return (
+    <Section title={t("form-endpoint")}>
+      <Row wrap align="start" style={{ gap: "10px 16px" }}>
+        {has("second_language") && <NameField className={styles.narrow} />}
+        {has("url") ? (
+          <Field
+            label={word("url")}
+            hint={optionalText(`form-url-hint-${open.profile.id}`)}
+            className={styles.broad}
+            {...at("url")}
+          >
+            <TextInput
+              code
+              placeholder="https://api.example.com/tools/lookup-order"
+              value={tool.url}
+              onChange={(url) => edit({ url })}
+            />
+          </Field>
+        ) : (
+          <Field
+            label={word("base_url")}
+            note={t("form-shared")}
+            aside={toSettings}
+            className={styles.broad}
+            {...at("url")}
+          >
+            <TextInput code readOnly placeholder={t("ui-secret-not-set")} value={open.toolset.base_url} />
+          </Field>
+        )}
+      </Row>
+      {check?.secret_kind && <Secrets kind={check.secret_kind} />}
+    </Section>
+  );
+}
+
+/** The secret that the platform's console has here, and the other one too where it is set. */
+function Secrets({ kind }: { kind: SecretKind }): ReactNode {
+  const form = useToolForm();
+  const stateOf = useSecretStates(form);
+  const perTool = form.open.profile.secret_scope === "tool";
+  const hasOwn = stateOf(null, kind) !== "not_set";
+  const hasShared = stateOf({ type: "toolset" }, kind) !== "not_set";
+  const fallback = t(hasShared ? "form-secret-falls-back" : "form-secret-optional");
+  return (
+    <>
+      {(perTool || hasOwn) && (
+        <StoredSecretField
+          form={form}
+          owner={null}
+          kind={kind}
+          name="secret"
+          note={!perTool && t("form-secret-own")}
+          hint={!hasOwn && !form.secrets.length && fallback}
+        />
+      )}
+      {!perTool && (
+        <StoredSecretField form={form} owner={{ type: "toolset" }} kind={kind} name="secret" note={t("form-shared")} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { MouseEvent, ReactNode } from "react";
+import type { ToolBadges, ToolRow } from "../api";
+import { Badge, cx } from "../components";
+import { localText, t } from "../i18n";
+import { toolDraftAddress, useToolset } from "../state";
+import { useHasEdits } from "../state/edits";
+import styles from "./ToolList.module.css";
+
+interface Props {
+  row: ToolRow;
+  position: number;
+  total: number;
+  badges: ToolBadges | undefined;
+  selected: boolean;
+  /** The keyboard is on it. */
+  active: boolean;
+  /** The vault holds a draft of it. */
+  hasNote: boolean;
+  retrying: boolean;
+  onClick: (event: MouseEvent) => void;
+}
+
+export function ToolListRow({
+  row,
+  position,
+  total,
+  badges,
+  selected,
+  active,
+  hasNote,
+  retrying,
+  onClick,
+}: Props): ReactNode {
+  const unsaved = useHasEdits(toolDraftAddress(useToolset().id, row.id)) ?? hasNote;
+  const title = localText(row.title);
+  const problems = badges?.problems ?? 0;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and takes the keys.
+    <div
+      id={`tool-row-${row.id}`}
+      role="option"
+      aria-selected={selected}
+      aria-posinset={position}
+      aria-setsize={total}
+      title={[row.name, title].join("\n").trim()}
+      className={cx(styles.row, selected && styles.selected, active && styles.active)}
+      onClick={onClick}
+    >
+      <div className={styles.line}>
+        <code className={cx("truncate", !row.enabled && "muted")}>{row.name}</code>
+        {unsaved && <span className={styles.unsaved} role="img" aria-label={t("draft-unsaved")} />}
+        {badges?.secret && <Badge tone="success">{t(`tools-badge-${badges.secret.type}`)}</Badge>}
+      </div>
+      <div className={styles.line}>
+        <span className="truncate muted">{title}</span>
+        {retrying && <Badge tone="warning">{t("tools-badge-retrying")}</Badge>}
+        {problems > 0 && <Badge tone="danger">{t("tools-badge-problems", { count: problems })}</Badge>}
+        {!row.enabled && <Badge>{t("tools-badge-disabled")}</Badge>}
+      </div>
+    </div>
+  );
+}

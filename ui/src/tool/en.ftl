@@ -1,0 +1,165 @@
+## The list
+
+tools-heading = Tools
+tools-new = New tool
+tools-unsaved-new = Unsaved tool
+tools-none = No tools yet.
+tools-no-match = No name, title, description or URL has that.
+tools-badge-signing = signed
+tools-badge-credential = has key
+tools-badge-retrying = retrying
+tools-badge-disabled = disabled
+tools-badge-problems = { $count ->
+    [one] { $count } problem
+   *[other] { $count } problems
+}
+tools-empty-title = This toolset has no tools yet
+tools-empty-body = Define the first one, or import them from a toolset file, OpenAPI, Postman or curl.
+tools-empty-sync = Connect to read them from the live catalogue, or define one by hand.
+tools-connect = Connect
+tools-selected = { $count } tools selected
+tools-clear-selection = Clear selection
+tools-selection-actions = For all of them
+tools-enable = Enable
+tools-disable = Disable
+tools-delete-title = Delete { $count } tools?
+tools-deleted = { $count ->
+    [one] The tool is deleted.
+   *[other] { $count } tools are deleted.
+}
+
+## The open tool
+
+tool-tabs = Parts of the tool
+tool-definition = Definition
+tool-test-panel = Test call
+tool-duplicate = Duplicate tool
+tool-enable = Enable tool
+tool-disable = Disable tool
+tool-delete = Delete tool…
+tool-delete-title = Delete “{ $name }”?
+tool-delete-body = Cases, own secrets and earlier versions go too, and queued deliveries are cancelled. History stays. This cannot be undone.
+
+## The form. An id that ends with a platform's name is that console's own word.
+
+form-stays = stays in Tooldesk
+form-shared = shared by this toolset
+form-optional = optional
+form-model-reads = the model reads this
+form-synced = The live catalogue owns this definition, so its fields are read-only. Translations, the permission and cases are yours, and Refresh keeps them.
+form-enabled = Enabled
+form-language-en = English
+form-language-ru = Russian
+
+form-texts = Name and description
+form-texts-senler = What people see
+form-name = System name
+form-name-bridgemcp = Name
+form-name-drupal = Machine name
+form-name-hint-bridgemcp = The system name that the model calls: up to 128 letters, digits, hyphens and underscores.
+form-wire-name = The model calls it { $name }.
+form-title = Title
+form-title-senler = Name
+form-description = Description
+form-description-senler = Short description
+form-response_description = Response description
+form-response_description-hint = Tells users what the tool returns. Write both languages, or neither.
+form-agent_description = Description override
+form-agent_description-senler = Technical description for the agent
+form-agent_description-hint = The model reads this instead of the plugin’s own description.
+form-agent_description-hint-senler = The model reads this instead of the Russian short description. Users do not see it.
+form-agent_description-remove = Remove this description
+
+form-endpoint = Endpoint
+form-url = URL
+form-url-bridgemcp = Endpoint URL
+form-url-senler = Handler URL
+form-base_url = Base URL
+form-base_url-mcp = Server URL
+form-base_url-drupal = Server URL
+form-change-in-settings = Change
+form-secret-own = this tool’s own, used first
+form-secret-optional = Optional. Without one, calls go unsigned.
+form-secret-falls-back = Without one of its own, this tool is signed with the toolset’s secret.
+form-input_schema = Parameters
+
+form-execution = Execution
+form-mode = Execution mode
+form-mode-instant = Instant
+form-mode-wait_result = Wait for result
+form-mode-background = Background
+form-mode-instant-hint = The agent waits for one reply and reads its body. There are no retries.
+form-mode-wait_result-hint = The call is queued, and the agent goes on once it has succeeded.
+form-mode-background-hint = The call is queued. The agent does not wait, and reads nothing.
+form-timeout = Attempt timeout
+form-retry = Retry window
+form-retry-none = Not chosen
+form-retry-5m = 5 minutes
+form-retry-3h = 3 hours
+form-retry-1d = 1 day
+form-schedule = { $count } attempts: at once, then at { $times }.
+
+form-adding = Adding to an agent
+form-configurable = Configure when adding
+form-configurable-hint = The user picks an account or other settings first, and each call carries them.
+form-allow_multiple = Allow adding more than once
+form-instances = Instances
+form-instance = Test instance { $number }
+form-instance-add = Add an instance
+form-instance-id = Instance id
+form-instance-remove = Remove this instance
+form-instance-remove-title = Remove this instance?
+form-instance-remove-body = Its protected values are erased when you save the tool.
+form-configuration = Configuration
+form-protected = protected value
+form-protected-key = New protected key
+form-protected-add = Add key
+form-protected-remove = Remove the key { $key }
+form-protected-hint = Protected values are secrets: they are sent in the body and hidden everywhere else.
+
+form-behaviour = Behaviour
+form-permission = Permission
+form-permission-always_allow = Always allow
+form-permission-needs_approval = Needs approval
+form-permission-blocked = Blocked
+form-permission-always_allow-hint = Calls are sent without asking.
+form-permission-needs_approval-hint = Each call waits for the user to agree.
+form-permission-blocked-hint = The model is not offered the tool, and calls are not sent.
+form-operation = Operation
+form-operation-hint = Unless it is marked read-only, a checkup asks before calling it.
+form-operation-unset = Not stated
+form-operation-explain = Explain (read-only)
+form-operation-read = Read (read-only)
+form-operation-transform = Transform (read-only)
+form-operation-trigger = Trigger
+form-operation-write = Write
+form-destructive = Destructive: it may delete or overwrite data
+form-hints = Hints
+form-hint-read_only = Read-only hint
+form-hint-destructive = Destructive hint
+form-hint-idempotent = Idempotent hint
+form-hint-open_world = Open-world hint
+form-hint-unset = Not declared
+form-hint-yes = Yes
+form-hint-no = No
+form-output_schema = Output schema
+
+form-app = App and visibility
+form-app-uri = UI resource
+form-visible_to_model = The model can call it
+form-visible_to_app = The app can call it
+
+form-help = Good to know on { $platform }
+form-help-bridgemcp =
+    A job loads its tools and secrets when it starts. Running jobs keep the old ones, so accept both secrets until they finish.
+    Sub-agents inherit these tools, unless their own list of tools leaves them out.
+    Virtual MCPs never expose them, and MCP clients cannot call them.
+    Arguments are not checked against the schema: validate them in your endpoint.
+    A call has 30 seconds and is never retried.
+form-help-senler =
+    One secret signs every webhook of the application. Verify the signature before you act.
+    A retry sends the same event_id again: use it to make an action happen only once.
+    Keep protected values out of logs and replies.
+form-help-agentblit =
+    AgentBlit reads the catalogue only when the connector is connected or reconnected.
+    Report one call’s failure as an error in its row, with status 200, so that the rest of a batch succeeds.

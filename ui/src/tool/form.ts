@@ -1,0 +1,28 @@
+import { type Finding, findingsIn, type Field as ProfileField } from "../api";
+import { optionalText, t } from "../i18n";
+import { type OpenToolset, type ToolDraft, useDraft, useToolset } from "../state";
+
+export interface ToolForm extends ToolDraft {
+  open: OpenToolset;
+  /** Whether the platform's own console has the field. */
+  has: (field: ProfileField) => boolean;
+  /** The console's own name for something, where it has one. */
+  word: (id: string) => string;
+  /** The note for a field that the console lacks. */
+  staysUnless: (inConsole: boolean) => string | undefined;
+  /** What a `Field` needs to show the findings about a path in the tool. */
+  at: (path: string) => { name: string; findings: Finding[] };
+}
+
+export function useToolForm(): ToolForm {
+  const draft = useDraft();
+  const open = useToolset();
+  return {
+    ...draft,
+    open,
+    has: (field) => open.profile.fields.includes(field),
+    word: (id) => optionalText(`form-${id}-${open.profile.id}`) ?? t(`form-${id}`),
+    staysUnless: (inConsole) => (inConsole ? undefined : t("form-stays")),
+    at: (name) => ({ name, findings: findingsIn(draft.findings, name) }),
+  };
+}

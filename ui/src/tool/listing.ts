@@ -1,0 +1,75 @@
+import { useQueries } from "@tanstack/react-query";
+import { useState } from "react";
+import {
+  type CommandArgs,
+  call,
+  commandQuery,
+  type ToolBadges,
+  type ToolId,
+  type ToolRow,
+  type ToolsetId,
+  useCommand,
+} from "../api";
+
+const PAGE = 40;
+
+export function pageArgs(toolset: ToolsetId, search: string, page = 0): CommandArgs<"tools"> {
+  return { toolset, search, offset: page * PAGE, limit: PAGE };
+}
+
+export interface Listing {
+  /** Undefined until the first page has come. */
+  total: number | undefined;
+  error: unknown;
+  rowAt: (index: number) => ToolRow | undefined;
+  /** -1 unless the tool is on a page in view. */
+  indexOf: (id: unknown) => number;
+  badgesOf: (id: ToolId) => ToolBadges | undefined;
+  /** Any stretch of the list, both ends included, whether in view or not. */
+  idsBetween: (one: number, other: number) => Promise<ToolId[]>;
+  showRange: (first: number, last: number) => void;
+}
+
+/** The tools that match a search, read a page at a time as they come into view. */
+export function useListing(toolset: ToolsetId, search: string): Listing {
+  const [firstPage, setFirstPage] = useState(0);
+  const [lastPage, setLastPage] = useState(0);
+  const head = useCommand("tools", pageArgs(toolset, search), { keepPrevious: true });
+  const numbers = Array.from({ length: lastPage - firstPage + 1 }, (_, offset) => firstPage + offset);
+  const results = useQueries({
+    queries: numbers.map((page) => commandQuery("tools", pageArgs(toolset, search, page))),
+  });
+  const pages = numbers.map((page, position) => (page === 0 ? head : results[position])?.data?.rows ?? []);
+  const badges = useQueries({
+    queries: pages
+      .filter((rows) => rows.length > 0)
+      .map((rows) => commandQuery("tool_badges", { toolset, ids: rows.map((row) => row.id) })),
+  }).flatMap((result) => result.data ?? []);
+  const rowAt = (index: number): ToolRow | undefined => pages[Math.floor(index / PAGE) - firstPage]?.[index % PAGE];
+
+  return {
+    total: head.data?.total,
+    error: head.error,
+    rowAt,
+    indexOf(id) {
+      const page = pages.findIndex((rows) => rows.some((row) => row.id === id));
+      return page < 0 ? -1 : (firstPage + page) * PAGE + (pages[page]?.findIndex((row) => row.id === id) ?? 0);
+    },
+    badgesOf: (id) => badges.find((found) => found.id === id),
+    async idsBetween(one, other) {
+      const known = one === other && !head.isPlaceholderData && rowAt(one);
+      if (known) return [known.id];
+      const page = await call("tools", {
+        toolset,
+        search,
+        offset: Math.min(one, other),
+        limit: Math.abs(one - other) + 1,
+      });
+      return page.rows.map((row) => row.id);
+    },
+    showRange(first, last) {
+      setFirstPage(Math.floor(first / PAGE));
+      setLastPage(Math.floor(last / PAGE));
+    },
+  };
+}

@@ -1,0 +1,170 @@
+## The list
+
+tools-heading = Инструменты
+tools-new = Новый
+tools-unsaved-new = Несохранённый инструмент
+tools-none = Инструментов пока нет.
+tools-no-match = Такого нет ни в именах, ни в названиях, ни в описаниях, ни в URL.
+tools-badge-signing = подпись
+tools-badge-credential = ключ
+tools-badge-retrying = повтор
+tools-badge-disabled = выключен
+tools-badge-problems = { $count ->
+    [one] { $count } ошибка
+    [few] { $count } ошибки
+   *[other] { $count } ошибок
+}
+tools-empty-title = В этом наборе пока нет инструментов
+tools-empty-body = Создайте первый или импортируйте их из файла набора, OpenAPI, Postman или curl.
+tools-empty-sync = Подключитесь, чтобы прочитать их из каталога сервера, или создайте инструмент вручную.
+tools-connect = Подключиться
+tools-selected = Выбрано инструментов: { $count }
+tools-clear-selection = Снять выбор
+tools-selection-actions = Для всех выбранных
+tools-enable = Включить
+tools-disable = Выключить
+tools-delete-title = { $count ->
+    [one] Удалить { $count } инструмент?
+    [few] Удалить { $count } инструмента?
+   *[other] Удалить { $count } инструментов?
+}
+tools-deleted = { $count ->
+    [1] Инструмент удалён.
+   *[other] Удалено инструментов: { $count }.
+}
+
+## The open tool
+
+tool-tabs = Разделы инструмента
+tool-definition = Описание
+tool-test-panel = Тестовый вызов
+tool-duplicate = Создать копию
+tool-enable = Включить инструмент
+tool-disable = Выключить инструмент
+tool-delete = Удалить инструмент…
+tool-delete-title = Удалить «{ $name }»?
+tool-delete-body = Сценарии, собственные секреты и прежние версии тоже будут удалены, а доставки в очереди отменены. История останется. Отменить это нельзя.
+
+## The form. An id that ends with a platform's name is that console's own word.
+
+form-stays = только в Tooldesk
+form-shared = общий для набора
+form-optional = необязательно
+form-model-reads = читает модель
+form-synced = Определение взято из каталога сервера, поэтому его поля нельзя менять. Переводы, разрешение и сценарии — ваши, при обновлении они сохраняются.
+form-enabled = Включён
+form-language-en = англ.
+form-language-ru = рус.
+
+form-texts = Имя и описание
+form-texts-senler = Что видят люди
+form-name = Системное имя
+form-name-bridgemcp = Имя
+form-name-drupal = Машинное имя
+form-name-hint-bridgemcp = Системное имя, по которому модель вызывает инструмент: до 128 латинских букв, цифр, дефисов и подчёркиваний.
+form-wire-name = Модель вызывает его как { $name }.
+form-title = Название
+form-title-senler = Название
+form-description = Описание
+form-description-senler = Краткое описание
+form-response_description = Описание ответа
+form-response_description-hint = Объясняет пользователям, что возвращает инструмент. Заполните оба языка или ни одного.
+form-agent_description = Своё описание
+form-agent_description-senler = Техническое описание для агента
+form-agent_description-hint = Модель читает его вместо описания самого плагина.
+form-agent_description-hint-senler = Модель читает его вместо краткого описания на русском. Пользователи его не видят.
+form-agent_description-remove = Убрать это описание
+
+form-endpoint = Обработчик
+form-url = URL
+form-url-bridgemcp = URL обработчика
+form-url-senler = URL обработчика
+form-base_url = Базовый URL
+form-base_url-mcp = URL сервера
+form-base_url-drupal = URL сервера
+form-change-in-settings = Изменить
+form-secret-own = собственный, в приоритете
+form-secret-optional = Необязательно. Без секрета вызовы уходят без подписи.
+form-secret-falls-back = Пока своего секрета нет, вызовы подписываются секретом набора.
+form-input_schema = Параметры
+
+form-execution = Выполнение
+form-mode = Режим выполнения
+form-mode-instant = Мгновенно
+form-mode-wait_result = Ждать результат
+form-mode-background = В фоне
+form-mode-instant-hint = Агент ждёт один ответ и читает его тело. Повторов нет.
+form-mode-wait_result-hint = Вызов ставится в очередь, агент продолжает после успешного ответа.
+form-mode-background-hint = Вызов ставится в очередь. Агент не ждёт и ничего не читает.
+form-timeout = Тайм-аут попытки
+form-retry = Окно повторов
+form-retry-none = Не выбрано
+form-retry-5m = 5 минут
+form-retry-3h = 3 часа
+form-retry-1d = 1 день
+form-schedule = { $count } попыток: сразу, затем через { $times }.
+
+form-adding = Добавление к агенту
+form-configurable = Настраивать при добавлении
+form-configurable-hint = Сначала пользователь выбирает аккаунт или другие настройки, и они передаются в каждом вызове.
+form-allow_multiple = Разрешить добавлять несколько раз
+form-instances = Экземпляры
+form-instance = Тестовый экземпляр { $number }
+form-instance-add = Добавить экземпляр
+form-instance-id = ID экземпляра
+form-instance-remove = Убрать этот экземпляр
+form-instance-remove-title = Убрать этот экземпляр?
+form-instance-remove-body = Его защищённые значения будут стёрты, когда вы сохраните инструмент.
+form-configuration = Настройки
+form-protected = защищённое значение
+form-protected-key = Новый защищённый ключ
+form-protected-add = Добавить
+form-protected-remove = Убрать ключ { $key }
+form-protected-hint = Защищённые значения — это секреты: они передаются в теле запроса и скрыты везде, кроме него.
+
+form-behaviour = Поведение
+form-permission = Разрешение
+form-permission-always_allow = Всегда разрешать
+form-permission-needs_approval = С подтверждением
+form-permission-blocked = Заблокирован
+form-permission-always_allow-hint = Вызовы отправляются без вопросов.
+form-permission-needs_approval-hint = Каждый вызов ждёт согласия пользователя.
+form-permission-blocked-hint = Модель не видит инструмент, вызовы не отправляются.
+form-operation = Операция
+form-operation-hint = Если инструмент не только читает, проверка спросит перед вызовом.
+form-operation-unset = Не указана
+form-operation-explain = Пояснение (только чтение)
+form-operation-read = Чтение (только чтение)
+form-operation-transform = Преобразование (только чтение)
+form-operation-trigger = Запуск действия
+form-operation-write = Запись
+form-destructive = Опасный: может удалить или перезаписать данные
+form-hints = Подсказки
+form-hint-read_only = Только чтение
+form-hint-destructive = Опасный
+form-hint-idempotent = Идемпотентный
+form-hint-open_world = Внешний мир
+form-hint-unset = Не заявлено
+form-hint-yes = Да
+form-hint-no = Нет
+form-output_schema = Схема результата
+
+form-app = Приложение и видимость
+form-app-uri = Ресурс интерфейса
+form-visible_to_model = Может вызывать модель
+form-visible_to_app = Может вызывать приложение
+
+form-help = Что важно знать о { $platform }
+form-help-bridgemcp =
+    Задача загружает инструменты и секреты при запуске. Уже идущие задачи работают со старыми, поэтому принимайте оба секрета, пока они не завершатся.
+    Субагенты наследуют эти инструменты, если их собственный список инструментов их не исключает.
+    Virtual MCP их никогда не показывает, и MCP-клиенты не могут их вызвать.
+    Аргументы не сверяются со схемой: проверяйте их в обработчике.
+    На вызов отводится 30 секунд, повторов нет.
+form-help-senler =
+    Все вебхуки приложения подписаны одним секретом. Проверяйте подпись до выполнения действия.
+    Повтор приходит с тем же event_id: используйте его, чтобы действие выполнилось один раз.
+    Не выводите защищённые значения в журналы и ответы.
+form-help-agentblit =
+    AgentBlit читает каталог только при подключении или переподключении коннектора.
+    Сообщайте об ошибке отдельного вызова в его строке со статусом 200, чтобы остальные вызовы пакета выполнились.

@@ -1,0 +1,18 @@
+import type { Part } from "../registry";
+import { AppSection, BehaviourSection } from "./BehaviourSection";
+import { EndpointSection } from "./EndpointSection";
+import { ExecutionSection } from "./ExecutionSection";
+import { InstancesSection } from "./InstancesSection";
+import { HelpSection, ParametersSection } from "./smallSections";
+import { TextsSection } from "./TextsSection";
+
+export const TOOL_SECTIONS: Part[] = [
+  { id: "texts", order: 10, component: TextsSection },
+  { id: "endpoint", order: 20, component: EndpointSection },
+  { id: "parameters", order: 30, component: ParametersSection },
+  { id: "execution", order: 40, when: ({ fields }) => fields.includes("execution"), component: ExecutionSection },
+  { id: "instances", order: 50, when: ({ fields }) => fields.includes("instances"), component: InstancesSection },
+  { id: "behaviour", order: 60, component: BehaviourSection },
+  { id: "app", order: 70, component: AppSection },
+  { id: "help", order: 90, component: HelpSection },
+];

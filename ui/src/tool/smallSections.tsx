@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { Section } from "../components";
+import { optionalText, t } from "../i18n";
+import { slot } from "../registry";
+import { useToolset } from "../state";
+import styles from "./tool.module.css";
+
+export function ParametersSection(): ReactNode {
+  const Editor = slot("parametersEditor");
+  return Editor && <Editor />;
+}
+
+/** What the platform's own documentation says that a user must know, a line each. */
+export function HelpSection(): ReactNode {
+  const { id, label } = useToolset().profile;
+  const lines = optionalText(`form-help-${id}`)?.split("\n");
+  if (!lines) return null;
+  return (
+    <Section title={t("form-help", { platform: label })}>
+      <ul className={styles.help}>
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,85 @@
+import { Plus, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Environment, findingsIn } from "../api";
+import { Card, Columns, confirm, Field, IconButton, LinkButton, Section, TextInput } from "../components";
+import { newRowKey, replaced } from "../forms/rows";
+import { StoredSecretField } from "../forms/StoredSecretField";
+import { t } from "../i18n";
+import { useToolsetDraft } from "../state";
+
+export function Environments(): ReactNode {
+  const { toolset, environments, edit } = useToolsetDraft();
+
+  function add(): void {
+    const first = toolset.environments.length === 0;
+    const added = first ? { name: "local", origin: "http://localhost:3000" } : { name: "", origin: "" };
+    edit({ environments: [...toolset.environments, added] }, [...environments.keys, newRowKey()]);
+  }
+
+  return (
+    <Section title={t("form-environments")} note={t("form-stays")} description={t("toolset-environments-hint")}>
+      {toolset.environments.map((environment, index) => (
+        <EnvironmentCard key={index} environment={environment} index={index} />
+      ))}
+      <LinkButton icon={Plus} onClick={add}>
+        {t("toolset-environment-add")}
+      </LinkButton>
+    </Section>
+  );
+}
+
+function EnvironmentCard({ environment, index }: { environment: Environment; index: number }): ReactNode {
+  const draft = useToolsetDraft();
+  const { toolset, environments, check, findings, edit } = draft;
+  const set = (patch: Partial<Environment>): void =>
+    edit({ environments: replaced(toolset.environments, index, patch) }, environments.keys);
+
+  async function remove(): Promise<void> {
+    const title = t("toolset-environment-remove-title", { name: environment.name });
+    if (await confirm({ title, body: t("toolset-environment-remove-body"), action: t("ui-remove"), danger: true })) {
+      edit({ environments: toolset.environments.toSpliced(index, 1) }, environments.keys.toSpliced(index, 1));
+    }
+  }
+
+  const [namePath, originPath] = [`environments.${index}.name`, `environments.${index}.origin`];
+  const removeButton = (
+    <IconButton
+      size="small"
+      icon={Trash2}
+      label={t("toolset-environment-remove")}
+      style={{ marginBlock: -3 }}
+      onClick={remove}
+    />
+  );
+  return (
+    <Card>
+      <Columns>
+        <Field label={t("toolset-environment-name")} name={namePath} findings={findingsIn(findings, namePath)}>
+          <TextInput placeholder="staging" value={environment.name} onChange={(name) => set({ name })} />
+        </Field>
+        <Field
+          label={t("toolset-environment-origin")}
+          aside={removeButton}
+          name={originPath}
+          findings={findingsIn(findings, originPath)}
+        >
+          <TextInput
+            code
+            placeholder="https://staging.example.com"
+            value={environment.origin}
+            onChange={(origin) => set({ origin })}
+          />
+        </Field>
+      </Columns>
+      {check?.secret_kind && (
+        <StoredSecretField
+          form={draft}
+          owner={{ type: "environment", name: environments.keys[index] ?? environment.name }}
+          kind={check.secret_kind}
+          label={t("toolset-environment-secret")}
+          note={t("toolset-environment-secret-note")}
+        />
+      )}
+    </Card>
+  );
+}

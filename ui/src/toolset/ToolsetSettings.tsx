@@ -1,0 +1,47 @@
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { Loading, Menu, Page, toast } from "../components";
+import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
+import { t } from "../i18n";
+import { contributions } from "../registry";
+import { deleteToolset } from "../shell/actions";
+import { Parts } from "../shell/Parts";
+import { ToolsetDraftContext, toolsetDraftAddress, useToolset, useToolsetEditing } from "../state";
+import { restoreDraft, useHasEdits } from "../state/edits";
+import { TOOLSET_SECTIONS } from "./sections";
+
+export default function ToolsetSettings(): ReactNode {
+  const { id } = useToolset();
+  const restored = useHasEdits(toolsetDraftAddress(id)) !== undefined;
+  useEffect(() => void restoreDraft(toolsetDraftAddress(id)).catch(toast.error), [id]);
+  return restored ? <Form /> : <Loading />;
+}
+
+function Form(): ReactNode {
+  const draft = useToolsetEditing();
+  const sections = [...TOOLSET_SECTIONS, ...contributions("toolsetSections", draft.profile)];
+  const remove = (): unknown => deleteToolset(draft.id).catch(toast.error);
+  const actions = (
+    <>
+      <span className="muted small" role="status">
+        {draft.dirty && t("draft-unsaved")}
+      </span>
+      <Menu
+        items={[
+          discardItem(draft),
+          "separator",
+          { label: t("toolset-delete"), icon: Trash2, danger: true, onSelect: remove },
+        ]}
+      />
+      <SaveButton form={draft} />
+    </>
+  );
+  return (
+    <ToolsetDraftContext value={draft}>
+      <Page title={t("menu-toolset")} actions={actions}>
+        <ConflictNotice form={draft} />
+        <Parts parts={sections.sort((first, second) => first.order - second.order)} />
+      </Page>
+    </ToolsetDraftContext>
+  );
+}

@@ -1,0 +1,147 @@
+import { ExternalLink } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { findingsIn, openUrl } from "../api";
+import { Callout, Columns, Field, LinkButton, Section, Select, TextArea, TextInput, toast } from "../components";
+import { StoredSecretField } from "../forms/StoredSecretField";
+import { LANGUAGE_NAMES, LANGUAGES, optionalText, t } from "../i18n";
+import type { Part } from "../registry";
+import { PlatformField } from "../shell/ToolsetDialogs";
+import { useToolset, useToolsetDraft } from "../state";
+import { AuthFields } from "./AuthFields";
+import { Environments } from "./Environments";
+
+function General(): ReactNode {
+  const { toolset, profile, findings, edit } = useToolsetDraft();
+  const platformChanged = useToolset().toolset.platform !== toolset.platform;
+  const fixed = profile.model_language;
+  return (
+    <Section title={t("toolset-general")}>
+      <Columns min={220}>
+        <Field label={t("toolset-name")} name="name" findings={findingsIn(findings, "name")}>
+          <TextInput value={toolset.name} onChange={(name) => edit({ name })} />
+        </Field>
+        <PlatformField value={toolset.platform} onChange={(platform) => edit({ platform })} />
+        <Field
+          label={t("form-language")}
+          hint={fixed ? t("toolset-language-fixed", { platform: profile.label }) : t("toolset-language-hint")}
+        >
+          <Select
+            disabled={fixed !== null}
+            value={fixed ?? toolset.language}
+            options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
+            onChange={(language) => edit({ language })}
+          />
+        </Field>
+      </Columns>
+      {platformChanged && <Callout tone="accent">{t("toolset-platform-changed")}</Callout>}
+    </Section>
+  );
+}
+
+function Connection(): ReactNode {
+  const draft = useToolsetDraft();
+  const { toolset, profile, check, findings, edit } = draft;
+  const openDashboard = toolset.dashboard_url && (
+    <LinkButton icon={ExternalLink} onClick={() => openUrl(toolset.dashboard_url).catch(toast.error)}>
+      {t("toolset-open-dashboard")}
+    </LinkButton>
+  );
+  return (
+    <Section title={t(profile.settings.includes("base_url") ? "toolset-connection" : "toolset-secret")}>
+      {profile.settings.includes("base_url") && (
+        <Field
+          label={optionalText(`form-base_url-${profile.id}`) ?? t("form-base_url")}
+          hint={optionalText(`toolset-base-url-hint-${profile.id}`)}
+          name="base_url"
+          findings={findingsIn(findings, "base_url")}
+        >
+          <TextInput code placeholder="https://" value={toolset.base_url} onChange={(base_url) => edit({ base_url })} />
+        </Field>
+      )}
+      {profile.settings.includes("dashboard_url") && (
+        <Field
+          label={t("form-dashboard_url")}
+          note={t("form-optional")}
+          hint={t("toolset-dashboard-hint")}
+          aside={openDashboard}
+          findings={findingsIn(findings, "dashboard_url")}
+        >
+          <TextInput
+            code
+            placeholder="https://"
+            value={toolset.dashboard_url}
+            onChange={(dashboard_url) => edit({ dashboard_url })}
+          />
+        </Field>
+      )}
+      {profile.settings.includes("auth") && <AuthFields />}
+      {check?.secret_kind && (
+        <StoredSecretField
+          form={draft}
+          owner={{ type: "toolset" }}
+          kind={check.secret_kind}
+          name="secret"
+          note={profile.secret_scope === "tool" ? t("form-stays") : t("form-shared")}
+          hint={profile.secret_scope === "tool" && t("toolset-secret-fallback")}
+        />
+      )}
+    </Section>
+  );
+}
+
+function EnvelopeIds(): ReactNode {
+  const { toolset, profile, findings, edit } = useToolsetDraft();
+  if (profile.ids.length === 0) return null;
+  return (
+    <Section title={t("form-ids")} description={t("toolset-ids-hint")}>
+      <Columns min={280}>
+        {profile.ids.map(({ key, optional }) => (
+          <Field
+            key={key}
+            label={<code>{key}</code>}
+            note={optional && t("toolset-id-optional")}
+            findings={findingsIn(findings, `ids.${key}`)}
+          >
+            <TextInput
+              code
+              placeholder={optional ? undefined : t("toolset-id-generated")}
+              value={toolset.ids[key] ?? ""}
+              onChange={(value) => edit({ ids: { ...toolset.ids, [key]: value } })}
+            />
+          </Field>
+        ))}
+      </Columns>
+    </Section>
+  );
+}
+
+function ReservedNames(): ReactNode {
+  const { toolset, profile, edit } = useToolsetDraft();
+  const [typed, setTyped] = useState("");
+  if (!profile.settings.includes("reserved_names")) return null;
+  const namesIn = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+  const names = toolset.reserved_names.join("\n");
+  return (
+    <Section title={t("toolset-virtual-mcp")}>
+      <Field label={t("form-reserved_names")} note={t("form-stays")} hint={t("toolset-reserved-hint")}>
+        <TextArea
+          code
+          // The text as typed, with its spare line ends, for as long as it says the same.
+          value={namesIn(typed).join("\n") === names ? typed : names}
+          onChange={(text) => {
+            setTyped(text);
+            edit({ reserved_names: namesIn(text) });
+          }}
+        />
+      </Field>
+    </Section>
+  );
+}
+
+export const TOOLSET_SECTIONS: readonly Part[] = [
+  { id: "general", order: 10, component: General },
+  { id: "connection", order: 20, component: Connection },
+  { id: "environments", order: 50, component: Environments },
+  { id: "ids", order: 60, component: EnvelopeIds },
+  { id: "reserved-names", order: 70, component: ReservedNames },
+];
