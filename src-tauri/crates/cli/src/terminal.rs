@@ -32,6 +32,11 @@ impl Terminal {
         Self { out, yes, prepared_answer: Mutex::default() }
     }
 
+    /// `--yes` was given.
+    pub fn agrees(&self) -> bool {
+        self.yes
+    }
+
     pub fn is_interactive(&self) -> bool {
         std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
     }

@@ -5,6 +5,7 @@ use std::{collections::HashSet, io::Read, path::Path, sync::Arc};
 use tooldesk_core::{
     Result, formats, json, limits, message,
     model::{Bundle, Destination, Run, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    platforms::Field,
     wire::address,
 };
 use tooldesk_vault::{StoredTool, Vault};
@@ -111,6 +112,16 @@ impl Source {
         Ok(found.ok_or_else(|| message!("no-such-tool", name = name, toolset = self.toolset().name))?)
     }
 
+    /// The tool that a model or an app calls by this name, which may have the platform's prefix.
+    pub fn tool_on_wire(&self, wire_name: &str) -> Result<OpenTool> {
+        let prefix = self.toolset().rules().wire_name(&Tool::default()).into_owned();
+        self.tool(
+            wire_name
+                .strip_prefix(&prefix)
+                .ok_or_else(|| message!("no-such-tool", name = wire_name, toolset = self.toolset().name))?,
+        )
+    }
+
     pub fn tools(&self) -> Result<Vec<OpenTool>> {
         Ok(match self {
             Self::Vault { vault, id, .. } => vault.all_tools(*id)?.into_iter().map(OpenTool::from).collect(),
@@ -136,18 +147,24 @@ impl Source {
     pub fn url(&self, tool: Option<&Tool>, destination: &Destination) -> Result<String> {
         let toolset = self.toolset();
         let url = toolset.rules().endpoint(toolset, tool.unwrap_or(&Tool::default())).into_owned();
+        let Some(origin) = self.origin(destination)? else { return Ok(url) };
+        if url.trim().is_empty() && toolset.platform.profile().has(Field::Url) {
+            return Err(message!("url-missing").into());
+        }
+        Ok(address::with_origin(&url, &origin))
+    }
+
+    /// The origin that replaces each URL's own, if one does.
+    pub fn origin(&self, destination: &Destination) -> Result<Option<String>> {
         let origin = match destination {
-            Destination::Own => return Ok(url),
+            Destination::Own => return Ok(None),
             Destination::Origin { origin } => origin,
             Destination::Environment { name } => {
-                let found = toolset.environments.iter().find(|environment| environment.name == *name);
+                let found = self.toolset().environments.iter().find(|environment| environment.name == *name);
                 &found.ok_or_else(|| message!("no-such-environment", name = name))?.origin
             }
         };
-        if url.trim().is_empty() && url_is_per_tool(toolset) {
-            return Err(message!("url-missing").into());
-        }
-        Ok(address::with_origin(&url, &address::parse_origin(origin)?))
+        address::parse_origin(origin).map(Some)
     }
 
     /// Adds masked runs to history in one transaction, and gives each its id. Each comes with its calls' tools.
@@ -159,10 +176,6 @@ impl Source {
         runs.iter_mut().zip(ids).for_each(|((run, _), id)| run.id = Some(id));
         Ok(())
     }
-}
-
-fn url_is_per_tool(toolset: &Toolset) -> bool {
-    toolset.platform.profile().has(tooldesk_core::platforms::Field::Url)
 }
 
 /// Whether the tool or its toolset holds the kind of secret that the tool's calls use.

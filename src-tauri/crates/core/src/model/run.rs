@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::{RunId, SecretSource};
@@ -168,6 +168,28 @@ impl CallResult {
 
     pub fn failure(model_text: impl Into<String>) -> Self {
         Self { ok: false, ..Self::success(model_text) }
+    }
+
+    /// The result in MCP's shape: its parts if it has any, else the model's text.
+    pub fn to_mcp(&self) -> Value {
+        let text = |text: &String| json!({"type": "text", "text": text});
+        let exact = |json: &JsonText| serde_json::from_str::<Value>(&json.0).ok();
+        let mut result = json!({"content": [], "isError": !self.ok});
+        let mut content: Vec<_> = self.model_text.iter().filter(|_| self.blocks.is_empty()).map(text).collect();
+        for block in &self.blocks {
+            match block {
+                Block::Text { text: part } => content.push(text(part)),
+                Block::Image { mime_type, base64 } => {
+                    content.push(json!({"type": "image", "mimeType": mime_type, "data": base64}))
+                }
+                Block::Other { json } => content.extend(exact(json)),
+                Block::Structured { json } => {
+                    exact(json).into_iter().for_each(|value| result["structuredContent"] = value)
+                }
+            }
+        }
+        result["content"] = content.into();
+        result
     }
 }
 

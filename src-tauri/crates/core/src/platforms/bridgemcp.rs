@@ -11,7 +11,7 @@ use crate::{
     json,
     model::{Call, CallResult, FailedStep, Failure},
     signing::Preset,
-    wire::{Draft, Reply, Request, Signing, address},
+    wire::{Reply, Request, Signing, address},
 };
 
 pub struct BridgeMcp;

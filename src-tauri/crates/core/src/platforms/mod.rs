@@ -21,6 +21,7 @@ use crate::{
     message,
     model::{Auth, Instance, Language, Permission, SecretKind, Tool, Toolset},
     signing::Recipe,
+    wire::Draft,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -100,6 +101,11 @@ pub trait Platform: Sync {
         Vec::new()
     }
 
+    /// What the platform's own wording in a failed result means.
+    fn explain_failure(&self, _tool: &Tool, _model_text: &str) -> Vec<Finding> {
+        Vec::new()
+    }
+
     /// How a call of this tool proves who sent it.
     fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth;
 
@@ -111,6 +117,11 @@ pub trait Platform: Sync {
     /// The URL or URL template that calls go to, before an environment replaces its origin.
     fn endpoint<'a>(&self, toolset: &'a Toolset, tool: &'a Tool) -> Cow<'a, str> {
         Cow::Borrowed(if self.profile().has(Field::Url) { &tool.url } else { &toolset.base_url })
+    }
+
+    /// The request that reads an app's `ui://` resource, on a platform that serves them over plain HTTP.
+    fn resource_request(&self, _base_url: &str, _uri: &str) -> Option<Result<Draft>> {
+        None
     }
 
     /// The name that the model calls.
@@ -185,15 +196,20 @@ impl Toolset {
         self.platform.profile().model_language.unwrap_or(self.language)
     }
 
-    /// The description that the model reads on this platform.
-    pub fn model_description<'a>(&self, tool: &'a Tool) -> &'a str {
+    /// The language whose description the model reads, or `None` where the agent's own description replaces it.
+    pub fn model_reads(&self, tool: &Tool) -> Option<Language> {
         let profile = self.platform.profile();
         if profile.has(Field::AgentDescription) && !tool.agent_description.trim().is_empty() {
-            return &tool.agent_description;
+            return None;
         }
-        profile
-            .model_language
-            .map_or_else(|| tool.description.preferring(self.language), |fixed| tool.description.get(fixed))
+        let written =
+            [self.language, self.language.other()].into_iter().find(|language| tool.description.has(*language));
+        profile.model_language.or(written).or(Some(self.language))
+    }
+
+    /// The description that the model reads on this platform.
+    pub fn model_description<'a>(&self, tool: &'a Tool) -> &'a str {
+        self.model_reads(tool).map_or(&tool.agent_description, |language| tool.description.get(language))
     }
 
     /// Why a new job would not offer this tool to the model.

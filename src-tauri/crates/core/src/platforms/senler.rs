@@ -7,7 +7,7 @@ use crate::{
     call::{Order, Plan, Reading},
     model::{Call, CallResult, FailedStep, Failure, Mode, RetryWindow, Text},
     signing::Preset,
-    wire::{Draft, Marked, Reply, Request, Signing, Spelling, address},
+    wire::{Marked, Reply, Request, Signing, Spelling, address},
 };
 
 pub struct Senler;

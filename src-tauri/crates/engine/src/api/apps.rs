@@ -1,1 +1,19 @@
-commands! { |_desk, _job| }
+use tooldesk_core::{
+    json::JsonText,
+    model::{CallResult, Destination, ToolsetId},
+};
+
+use crate::{
+    apps::OpenApp,
+    serve::{ClientSetup, client_setup},
+};
+
+commands! { |desk, job|
+    open_app(toolset: ToolsetId, destination: Destination, uri: String) -> OpenApp = desk.open_app(job, toolset, &destination, &uri).await;
+    /// A result in MCP's shape, for an app's frame.
+    app_result(result: CallResult) -> JsonText = Ok(JsonText::compact(&result.to_mcp()));
+    call_from_app(toolset: ToolsetId, destination: Destination, name: String, arguments: JsonText) -> JsonText =
+        desk.call_from_app(job, toolset, destination, &name, arguments).await;
+    /// How an MCP client starts `tooldesk serve` for this toolset.
+    client_setup(toolset: ToolsetId, destination: Destination) -> ClientSetup = Ok(client_setup(desk.source(toolset)?.toolset(), &destination));
+}

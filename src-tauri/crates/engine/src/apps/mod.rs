@@ -1,4 +1,96 @@
-//! Hosting MCP Apps.
+//! MCP Apps: reading a tool's `ui://` resource, and the calls that its frame makes.
 
-#[derive(Default)]
-pub(crate) struct Host {}
+mod host;
+
+pub(crate) use host::Host;
+use serde::Serialize;
+use serde_json::Value;
+use tooldesk_core::{
+    ErrorKind, Result,
+    apps::{self, AppResource},
+    json::JsonText,
+    message,
+    model::{Destination, ToolsetId, Trigger},
+    wire::Draft,
+};
+use ts_rs::TS;
+
+use crate::{
+    Desk, Job, Source,
+    calls::{Access, Keys, Options, Target},
+};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct OpenApp {
+    pub resource: AppResource,
+    /// Where its frame loads it from, if it can be shown.
+    pub url: Option<String>,
+}
+
+impl Desk {
+    /// Reads and checks the resource. Secrets that it repeats are masked.
+    pub async fn read_app(
+        &self,
+        job: &Job,
+        source: &Source,
+        destination: &Destination,
+        uri: &str,
+    ) -> Result<AppResource> {
+        apps::check_uri(uri)?;
+        let url = source.url(None, destination)?;
+        let access = Keys::new(source, None, destination)?.access(job, &url, None).await?;
+        let result = match source.toolset().rules().resource_request(&url, uri) {
+            Some(draft) => self.fetch_resource(job, source, &access, &draft?).await?,
+            None => return Err(message!("app-none").into()),
+        };
+        let mut resource = AppResource::read(uri, &result);
+        if !access.masker.leaks(&resource.html).is_empty() {
+            resource.findings.push(message!("app-holds-secret").warning());
+        }
+        let findings = resource.findings.iter_mut().flat_map(|finding| finding.message.args.values_mut());
+        let texts = findings.chain([&mut resource.html, &mut resource.policy]).chain(&mut resource.origins);
+        texts.for_each(|text| access.masker.mask_in_place(text));
+        Ok(resource)
+    }
+
+    async fn fetch_resource(&self, job: &Job, source: &Source, access: &Access, draft: &Draft) -> Result<Value> {
+        let sealed = draft.seal(&access.secrets, self.clock.now())?;
+        let sent = job.unless_cancelled(self.sender(source)?.send(&sealed, draft.timeout_s)).await?;
+        let reply = sent.outcome.map_err(|failure| failure.message.because(ErrorKind::Unreachable))?;
+        if !reply.is_success() {
+            return Err(message!("app-refused", status = reply.status).because(ErrorKind::Failed));
+        }
+        Ok(serde_json::from_str(&reply.text()).unwrap_or_default())
+    }
+
+    pub async fn open_app(
+        &self,
+        job: &Job,
+        toolset: ToolsetId,
+        destination: &Destination,
+        uri: &str,
+    ) -> Result<OpenApp> {
+        let resource = self.read_app(job, &self.source(toolset)?, destination, uri).await?;
+        let url = if resource.can_be_shown() { Some(self.apps.publish(&resource).await?) } else { None };
+        Ok(OpenApp { resource, url })
+    }
+
+    /// A call from an app's frame to its own toolset, under the tool's visibility and permission. The result is MCP's.
+    pub async fn call_from_app(
+        &self,
+        job: &Job,
+        toolset: ToolsetId,
+        destination: Destination,
+        name: &str,
+        arguments: JsonText,
+    ) -> Result<JsonText> {
+        let source = self.source(toolset)?;
+        let tool = source.tool_on_wire(name)?;
+        if !tool.tool().enabled || !tool.tool().app.visible_to_app {
+            return Err(message!("app-tool-hidden", tool = name).into());
+        }
+        let caller = self.caller(job, Target::new(source, tool, destination)).await?;
+        let run = caller.send(job, &[arguments], Options::new(Trigger::App)).await?;
+        Ok(JsonText::compact(&crate::serve::result_of(&caller, run)?.to_mcp()))
+    }
+}

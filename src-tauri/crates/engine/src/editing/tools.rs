@@ -16,6 +16,8 @@ pub struct ToolCheck {
     pub findings: Vec<Finding>,
     /// The name that the model calls.
     pub wire_name: String,
+    /// The form field whose text the model reads.
+    pub model_field: String,
     pub secret_kind: Option<SecretKind>,
     /// When each attempt falls, in seconds from the first.
     pub attempt_offsets: Vec<u32>,
@@ -76,6 +78,8 @@ impl Desk {
         Ok(ToolCheck {
             findings,
             wire_name: settings.rules().wire_name(tool).into_owned(),
+            model_field: (settings.model_reads(tool))
+                .map_or("agent_description".to_owned(), |language| format!("description.{}", language.code())),
             secret_kind: settings.secret_kind(Some(tool)),
             attempt_offsets: retry.offsets().to_vec(),
         })

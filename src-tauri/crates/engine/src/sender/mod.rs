@@ -17,8 +17,7 @@ use tooldesk_core::{
 };
 use tooldesk_vault::NoteScope;
 
-use self::timing::Marks;
-pub use self::tls::parse_certificates;
+pub use self::{failure::timeout, timing::Marks, tls::parse_certificates};
 use crate::{Desk, Source};
 
 /// The vault note that holds the user's own certificate authorities, as PEM.
@@ -78,21 +77,17 @@ impl Sender {
     pub async fn send(&self, sealed: &Sealed, timeout_s: u32) -> Sent {
         let marks = Marks::start();
         let whole = async {
-            let mut incoming = self.open_marked(sealed, &marks).await?;
+            let mut incoming = self.open(sealed, &marks).await?;
             while incoming.chunk().await?.is_some() {}
             Ok(Sent { timings: incoming.timings(), outcome: Ok(incoming.reply) })
         };
         let limited = tokio::time::timeout(Duration::from_secs(timeout_s.into()), whole).await;
-        (limited.unwrap_or_else(|_| Err(failure::timeout(timeout_s, &marks))))
+        (limited.unwrap_or_else(|_| Err(timeout(timeout_s, &marks))))
             .unwrap_or_else(|failure| Sent { outcome: Err(failure), timings: marks.timings() })
     }
 
     /// Sends, and returns at the reply's head, for replies that stream. The caller limits the time.
-    pub async fn open(&self, sealed: &Sealed) -> Result<Incoming, Failure> {
-        self.open_marked(sealed, &Marks::start()).await
-    }
-
-    async fn open_marked(&self, sealed: &Sealed, marks: &Marks) -> Result<Incoming, Failure> {
+    pub async fn open(&self, sealed: &Sealed, marks: &Marks) -> Result<Incoming, Failure> {
         let reach = Reach::of_url(&sealed.url);
         // The resolver checks names, but never sees a literal address.
         if reach == Reach::Refused {

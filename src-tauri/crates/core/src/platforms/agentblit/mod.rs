@@ -3,7 +3,7 @@
 mod calls;
 
 use super::*;
-use crate::wire::{Draft, Request, address};
+use crate::wire::{Request, URL_COMPONENT, address};
 
 pub struct AgentBlit;
 
@@ -106,5 +106,10 @@ impl Platform for AgentBlit {
 
     fn auth(&self, _toolset: &Toolset, _tool: Option<&Tool>) -> Auth {
         api_key()
+    }
+
+    fn resource_request(&self, base_url: &str, uri: &str) -> Option<Result<Draft>> {
+        let uri = percent_encoding::utf8_percent_encode(uri, URL_COMPONENT);
+        Some(request("GET", base_url, &format!("{RESOURCE_PATH}?uri={uri}")).map(with_key))
     }
 }

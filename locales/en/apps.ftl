@@ -1,0 +1,29 @@
+## MCP Apps
+
+app-none = This tool has no app. A tool declares one with _meta.ui.resourceUri.
+app-uri = The app's URI "{ $uri }" must start with ui://.
+app-refused = resources/read answered { $status }. Check the API key, and that the connector serves this URI.
+app-no-contents = The reply to resources/read is not a JSON object with a non-empty "contents" array.
+app-other-uri = { $asked } was asked for, but the reply's "uri" is { $got }. Return the same URI.
+app-mime-type = "mimeType" must be exactly { $expected }, and it is { $got }.
+app-no-html = The resource has no "text". Put the HTML document there.
+app-fragment = "text" should be a whole HTML document, starting with <!doctype html>.
+app-connects = The app may contact { $origins }. Keep connectDomains empty unless it must: it can call tools through its host.
+app-domain-dropped = The declared domain { $domain } is not a plain origin that an app may use, so it stays blocked. Write it like https://cdn.example.com.
+app-holds-secret = The app's HTML holds a secret, which every user of the app could read. Tooldesk hid it.
+app-tool-hidden = The app cannot call { $tool }: the tool is disabled, or not visible to apps.
+app-no-port = The app could not be served on this machine: { $cause }.
+
+## Serving
+
+serve-started = Serving { $toolset } on standard input and output. Calls go to each tool's own URL.
+serve-started-at = Serving { $toolset } on standard input and output. Calls go to { $origin }.
+serve-failed = The MCP session failed: { $cause }.
+serve-tool-skipped = { $tool } is left out of the list:
+serve-unknown-tool = There is no tool { $tool }. List the tools again.
+serve-stale-answer = This answer is not for a call that is waiting. Call the tool again.
+serve-cannot-ask = The call was refused: it needs the user's consent, and this client does not support elicitation. The question was: { $question }
+serve-invalid =
+    The arguments do not match the tool's input schema, so nothing was sent.
+    { $violations }
+    The input schema is: { $schema }

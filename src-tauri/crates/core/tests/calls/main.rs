@@ -1,0 +1,41 @@
+mod addresses;
+mod agentblit;
+mod apps;
+mod bridgemcp;
+mod json;
+mod masking;
+mod senler;
+
+use serde_json::{Map, Value};
+use tooldesk_core::{
+    Finding, Stamp,
+    call::{CallState, Event, Order, Step},
+    model::{Tool, Toolset},
+    wire::Reply,
+};
+
+const URL: &str = "https://shop.example.com/tool";
+
+fn stamp() -> Stamp {
+    Stamp { now: "2026-07-30T12:00:00Z".parse().unwrap(), random: 7 }
+}
+
+fn start(toolset: &Toolset, calls: &[(&Tool, &Map<String, Value>)]) -> CallState {
+    let order = Order { toolset, url: URL, calls, instance: calls[0].0.instances.first() };
+    let mut state = CallState::new(&order, &stamp()).unwrap();
+    assert!(matches!(state.step(Event::Due, 0).unwrap(), Step::Send(_)));
+    state
+}
+
+fn answer(state: &mut CallState, status: u16, body: &str) -> Step {
+    state.step(Event::Replied(&Reply { status, body: body.into(), ..Reply::default() }), 0).unwrap()
+}
+
+fn result(state: &CallState, index: usize) -> (bool, Option<&str>) {
+    let result = state.calls[index].result.as_ref().unwrap();
+    (result.ok, result.model_text.as_deref())
+}
+
+fn codes(findings: &[Finding]) -> Vec<&str> {
+    findings.iter().map(|finding| &*finding.message.code).collect()
+}

@@ -1,0 +1,163 @@
+//! Passes a running call's questions to the MCP client.
+//!
+//! Before 2026-07-28 the server sends `elicitation/create`. Since then it ends the request with a question, and the
+//! client calls again with the answer, so the call waits here in between.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use rmcp::{
+    ErrorData, RoleServer,
+    model::{
+        CallToolRequestParams, ElicitRequest, ElicitRequestParams, InputRequest, InputRequiredResult, ProtocolVersion,
+    },
+    service::RequestContext,
+};
+use serde_json::{Value, json};
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::JoinHandle,
+};
+use tooldesk_core::{json::JsonText, message, model::CallResult};
+
+use super::read_as;
+use crate::{Answer, BoxFuture, Job, Notice, Question, User, Words, desk::random_bytes};
+
+const PARKED_FOR: Duration = Duration::from_secs(30 * 60);
+const QUESTION_KEY: &str = "question";
+
+type Asked = (Question, oneshot::Sender<Answer>);
+
+struct Client {
+    questions: mpsc::UnboundedSender<Asked>,
+    operator: Job,
+}
+
+impl User for Client {
+    fn ask(&self, question: Question) -> BoxFuture<'_, Answer> {
+        let (answer, answered) = oneshot::channel();
+        self.questions.send((question, answer)).ok();
+        Box::pin(async { answered.await.unwrap_or(Answer::Cancel) })
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.operator.notify(notice);
+    }
+}
+
+/// A call in progress. Dropping it cancels the call, which is still recorded.
+pub struct Flight {
+    job: Job,
+    questions: mpsc::UnboundedReceiver<Asked>,
+    task: JoinHandle<CallResult>,
+}
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        self.job.cancel();
+    }
+}
+
+impl Flight {
+    pub fn start<Call: Future<Output = CallResult> + Send + 'static>(
+        operator: Job,
+        call: impl FnOnce(Job) -> Call,
+    ) -> Self {
+        let (sender, questions) = mpsc::unbounded_channel();
+        let job = Job::new(Arc::new(Client { questions: sender, operator }));
+        Self { task: tokio::spawn(call(job.clone())), job, questions }
+    }
+
+    /// Waits for the result, or for a question that ends this request. `call` is the tool's name and arguments.
+    pub async fn attend(
+        mut self,
+        call: String,
+        parked: &Parked,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<Result<CallResult, InputRequiredResult>, ErrorData> {
+        let cancelled = || ErrorData::internal_error(Words::ENGLISH.say(&message!("cancelled")), None);
+        loop {
+            let (question, answer) = tokio::select! {
+                result = &mut self.task => return result.map(Ok).map_err(|_| cancelled()),
+                () = context.ct.cancelled() => return Err(cancelled()),
+                Some(asked) = self.questions.recv() => asked,
+            };
+            if context.client_capabilities().is_none_or(|offered| offered.elicitation.is_none()) {
+                if let Question::Confirm { message } = &question {
+                    let refusal = message!("serve-cannot-ask", question = Words::ENGLISH.say(message));
+                    return Ok(Ok(CallResult::failure(Words::ENGLISH.say(&refusal))));
+                }
+                // The tool hears "cancel", and says itself what follows from that.
+                continue;
+            }
+            let form = form_of(question)?;
+            if context
+                .protocol_version()
+                .is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
+            {
+                let requests =
+                    BTreeMap::from([(QUESTION_KEY.to_owned(), InputRequest::Elicitation(ElicitRequest::new(form)))]);
+                return Ok(Err(InputRequiredResult::new(Some(requests), Some(parked.park(call, self, answer)))));
+            }
+            let reply =
+                context.ct.run_until_cancelled(context.peer.create_elicitation(form)).await.ok_or_else(cancelled)?;
+            answer.send(answer_of(&json!(reply.ok()))).ok();
+        }
+    }
+}
+
+fn form_of(question: Question) -> Result<ElicitRequestParams, ErrorData> {
+    let (text, schema) = match question {
+        Question::Confirm { message } => (Words::ENGLISH.say(&message), None),
+        Question::Elicit { elicitation } => {
+            (elicitation.message, elicitation.schema.and_then(|schema| schema.parse().ok()))
+        }
+    };
+    let schema = schema.unwrap_or_else(|| json!({"type": "object", "properties": {}}));
+    read_as(json!({"mode": "form", "message": text, "requestedSchema": schema}))
+}
+
+fn answer_of(reply: &Value) -> Answer {
+    let content = reply.get("content").filter(|content| content.as_object().is_some_and(|members| !members.is_empty()));
+    match reply["action"].as_str() {
+        Some("accept") => Answer::Accept { content: content.map(JsonText::compact) },
+        Some("decline") => Answer::Decline,
+        _ => Answer::Cancel,
+    }
+}
+
+struct Waiting {
+    call: String,
+    flight: Flight,
+    answer: oneshot::Sender<Answer>,
+    since: Instant,
+}
+
+/// Calls that wait for the client to come back, by the `requestState` that it was given.
+#[derive(Default)]
+pub struct Parked(Mutex<HashMap<String, Waiting>>);
+
+impl Parked {
+    fn park(&self, call: String, flight: Flight, answer: oneshot::Sender<Answer>) -> String {
+        let state = hex::encode(random_bytes::<16>());
+        let mut parked = self.0.lock().expect("parking does not panic");
+        parked.retain(|_, waiting| waiting.since.elapsed() < PARKED_FOR);
+        parked.insert(state.clone(), Waiting { call, flight, answer, since: Instant::now() });
+        state
+    }
+
+    /// An answer counts once, and only for the very call that was asked about.
+    pub fn resume(&self, call: &str, request: &CallToolRequestParams) -> Result<Option<Flight>, ErrorData> {
+        let Some(state) = &request.request_state else { return Ok(None) };
+        let waiting =
+            self.0.lock().expect("parking does not panic").remove(state).filter(|waiting| waiting.call == call);
+        let stale = || ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-stale-answer")), None);
+        let Waiting { flight, answer, .. } = waiting.ok_or_else(stale)?;
+        let reply = request.input_responses.as_ref().and_then(|responses| responses.get(QUESTION_KEY));
+        answer.send(reply.map_or(Answer::Cancel, answer_of)).ok();
+        Ok(Some(flight))
+    }
+}
