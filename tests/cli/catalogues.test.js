@@ -25,7 +25,8 @@ function catalogue(texts) {
 }
 
 const engineTexts = (language) => filesUnder(`locales/${language}`, /\.ftl$/);
-const whole = (language) => catalogue([...engineTexts(language), ...filesUnder("ui/src", new RegExp(`${language}\\.ftl$`))]);
+const whole = (language) =>
+  catalogue([...engineTexts(language), ...filesUnder("ui/src", new RegExp(`${language}\\.ftl$`))]);
 const rust = ["src-tauri/src", ...["core", "vault", "engine", "cli"].map((name) => `src-tauri/crates/${name}/src`)]
   .flatMap((folder) => filesUnder(folder, /\.rs$/))
   .join("\n");
@@ -65,5 +66,8 @@ for (const language of ["en", "ru"]) {
 test("every entry of the engine's catalogue is used", () => {
   const source = rust + filesUnder("ui/src", /\.tsx?$/).join("\n") + engineTexts("en").join("\n");
   const isUsed = (id) => source.includes(`"${id}"`) || source.includes(`{ ${id} }`);
-  assert.deepEqual([...catalogue(engineTexts("en")).keys()].filter((id) => !isUsed(id)), []);
+  assert.deepEqual(
+    [...catalogue(engineTexts("en")).keys()].filter((id) => !isUsed(id)),
+    [],
+  );
 });

@@ -1,0 +1,133 @@
+import { type ReactNode, useState } from "react";
+import { call, type Exchange, type Header, type Marked, type SecretSource } from "../../api";
+import {
+  Badge,
+  Callout,
+  Card,
+  CopyButton,
+  Facts,
+  HIDDEN_SECRET,
+  Hint,
+  MaskedText,
+  Stack,
+  Tabs,
+} from "../../components";
+import { formatBytes, say, t } from "../../i18n";
+import styles from "./call.module.css";
+import { secretName } from "./status";
+import { TextCard } from "./TextCard";
+
+export const EXCHANGE_TABS = ["request", "response", "signature"] as const;
+export type ExchangeTab = (typeof EXCHANGE_TABS)[number];
+
+interface Props {
+  exchange: Exchange;
+  secret?: SecretSource | null;
+}
+
+export function shownText(marked: Marked): string {
+  return marked.map((piece) => (piece.type === "text" ? piece.text : HIDDEN_SECRET)).join("");
+}
+
+function Head({ firstLine, headers }: { firstLine: string; headers: readonly Header[] }): ReactNode {
+  return (
+    <pre className={styles.head}>
+      <strong>
+        <MaskedText text={firstLine} />
+      </strong>
+      {headers.map(({ name, value }, index) => (
+        <div key={index}>
+          <span className={styles.headerName}>{name}:</span> <MaskedText text={value} />
+        </div>
+      ))}
+    </pre>
+  );
+}
+
+function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
+  const marked = [request.url, request.body, ...request.headers.map(({ value }) => value)];
+  const hasSecrets = marked.flat().some((piece) => piece.type === "secret");
+  const curl = <CopyButton size="small" label={t("call-copy-curl")} text={() => call("curl", { request })} />;
+  return (
+    <>
+      <Card title={t("call-request-head")} actions={curl}>
+        <Head
+          firstLine={`${request.method} ${shownText(request.url)}`}
+          headers={request.headers.map(({ name, value }) => ({ name, value: shownText(value) }))}
+        />
+      </Card>
+      {request.body.length > 0 && <TextCard exact title={t("call-request-body")} text={shownText(request.body)} />}
+      {hasSecrets && <Hint>{t("call-curl-secrets")}</Hint>}
+      {signature && <Hint>{t("call-curl-stale")}</Hint>}
+    </>
+  );
+}
+
+function ResponsePane({ exchange: { outcome } }: Props): ReactNode {
+  if (outcome.type === "failed") return <Callout tone="danger">{say(outcome.failure.message)}</Callout>;
+  if (outcome.type !== "replied") return <Callout>{t(`call-no-response-${outcome.type}`)}</Callout>;
+  const { status, reason, headers, body, size } = outcome.reply;
+  return (
+    <>
+      <Card title={t("call-response-head")}>
+        <Head firstLine={`${status} ${reason}`} headers={headers} />
+      </Card>
+      <TextCard title={t("call-response-body", { size: formatBytes(size) })} text={body} />
+    </>
+  );
+}
+
+function SignaturePane({ exchange: { signature }, secret }: Props): ReactNode {
+  if (!signature) return <Callout>{t("call-not-signed")}</Callout>;
+  const { recipe } = signature;
+  const values: [string, string][] = [
+    ["{timestamp}", signature.timestamp],
+    ["{id}", signature.id],
+    ["{body}", t("call-signed-body", { count: signature.body_bytes })],
+  ];
+  const key = [secret && secretName(secret), t(`call-key-${recipe.key}`)].filter(Boolean).join(", ");
+  return (
+    <>
+      {recipe.assumed && <Callout tone="warning">{t("call-signature-assumed")}</Callout>}
+      <Card
+        title={t("call-signature-made")}
+        actions={recipe.assumed && <Badge tone="warning">{t("call-assumed")}</Badge>}
+      >
+        <Facts
+          items={[
+            [t("call-signed-text"), <code key="signed">{recipe.signed}</code>],
+            ...values
+              .filter(([name]) => recipe.signed.includes(name))
+              .map(([name, value]) => [<code key={name}>{name}</code>, value] as const),
+            [t("call-algorithm"), recipe.algorithm.toUpperCase()],
+            [t("call-key"), key],
+            [t("call-encoding"), t(`call-encoding-${recipe.encoding}`)],
+          ]}
+        />
+      </Card>
+      <Card title={t("call-signature-sent")} actions={<CopyButton size="small" text={signature.signature} />}>
+        <Head firstLine={signature.signature} headers={recipe.headers} />
+      </Card>
+    </>
+  );
+}
+
+export const EXCHANGE_PANES: Record<ExchangeTab, (props: Props) => ReactNode> = {
+  request: RequestPane,
+  response: ResponsePane,
+  signature: SignaturePane,
+};
+
+/** One request and what came of it. */
+export function ExchangeView(props: Props): ReactNode {
+  const [tab, setTab] = useState<ExchangeTab>("request");
+  const Pane = EXCHANGE_PANES[tab];
+  const tabs = EXCHANGE_TABS.map((id) => ({ id, label: t(`call-tab-${id}`) }));
+  return (
+    <Tabs label={t("call-tabs")} tabs={tabs} value={tab} onChange={setTab}>
+      <Stack className={styles.pane}>
+        <Pane {...props} />
+      </Stack>
+    </Tabs>
+  );
+}

@@ -1,0 +1,95 @@
+import { Send } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Run, useCommand, useDebounced } from "../../api";
+import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Stack } from "../../components";
+import { say, t } from "../../i18n";
+import { openView, useDraft } from "../../state";
+import styles from "./call.module.css";
+import { useDestination } from "./destination";
+import { RunView } from "./RunView";
+import type { Sending } from "./sending";
+import { ShownRunContext } from "./shownRun";
+import { secretName } from "./status";
+import { isUnfinished, useStoredRun } from "./storedRun";
+
+const INSET = 20;
+
+interface Props {
+  sending: Sending | undefined;
+  onPreview: () => void;
+  onSendAnyway: () => void;
+}
+
+/** Before the first call: where it would go, and with which secret. */
+function Idle({ onPreview }: Props): ReactNode {
+  const { toolset, id, tool } = useDraft();
+  const [destination] = useDestination();
+  const draft = useDebounced(tool);
+  const route = useCommand("route", { toolset, tool: id, draft, destination }, { keepPrevious: true }).data;
+  const actions = (
+    <>
+      <LinkButton onClick={onPreview}>{t("call-preview")}</LinkButton>
+      {id !== null && <LinkButton onClick={() => openView("history", { tool: id })}>{t("call-earlier")}</LinkButton>}
+    </>
+  );
+  return (
+    <Empty icon={Send} title={t("call-idle-title")} actions={actions}>
+      <Stack gap={8}>
+        {t("call-idle")}
+        {route?.url && (
+          <span className={styles.said}>
+            <code>{route.url}</code>
+            {route.secret && `\n${t("call-will-use", { secret: secretName({ type: "stored", owner: route.secret }) })}`}
+          </span>
+        )}
+      </Stack>
+    </Empty>
+  );
+}
+
+/** The run as it stands now: the queue carries on with one that Send has left, or that an earlier start left. */
+function useFollowed(sending: Sending | undefined): Run | undefined {
+  const { id } = useDraft();
+  const waiting = useCommand("queue", {}).data?.filter(({ tool }) => tool === id) ?? [];
+  const [found, setFound] = useState<number | null>(null);
+  if (found === null && waiting[0] && !sending) setFound(waiting[0].run);
+  const sent = sending?.run;
+  const followed = sending ? (sent && isUnfinished(sent) ? sent.id : null) : found;
+  return useStoredRun(followed).data?.run ?? sent;
+}
+
+export function Outcome(props: Props): ReactNode {
+  const { sending, onSendAnyway } = props;
+  const { toolset, id, tool } = useDraft();
+  const run = useFollowed(sending);
+  if (!sending && !run) return <Idle {...props} />;
+
+  const anyway = (
+    <Button size="small" onClick={onSendAnyway}>
+      {t("call-send-anyway")}
+    </Button>
+  );
+  return (
+    <>
+      <Stack className={styles.message}>
+        {sending?.cancel && (
+          <Progress label={sending.note ? say(sending.note) : t("call-under-way")} onCancel={sending.cancel} />
+        )}
+        <ErrorState error={sending?.error} />
+        {run?.state === "invalid" && (
+          <>
+            <Callout tone="warning" title={t("call-invalid-title")} actions={anyway}>
+              {t("call-invalid")}
+            </Callout>
+            <Findings findings={run.findings} showTool={run.calls.length > 1} />
+          </>
+        )}
+      </Stack>
+      {run && run.state !== "invalid" && (
+        <ShownRunContext value={{ run, toolset, tool: id, draft: tool }}>
+          <RunView key={run.started_at} fill run={run} inset={INSET} />
+        </ShownRunContext>
+      )}
+    </>
+  );
+}

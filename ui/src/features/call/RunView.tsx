@@ -1,0 +1,162 @@
+import { type ReactNode, useState } from "react";
+import type { Exchange, Run, Severity } from "../../api";
+import { Callout, Card, Findings, MaskedText, Row, Select, Stack, Tabs } from "../../components";
+import { formatBytes, formatDuration, t } from "../../i18n";
+import { Attempts, Phases } from "./Attempts";
+import { CallResult } from "./CallResult";
+import styles from "./call.module.css";
+import { DeliveryControls, NextAttempt } from "./delivery";
+import { EXCHANGE_PANES, EXCHANGE_TABS, type ExchangeTab, shownText } from "./ExchangeView";
+import { RunParts } from "./shownRun";
+import { ExchangeBadge, isSuccess, outcomeLabel, RunBadge, secretName, totalMs } from "./status";
+import { isUnfinished } from "./storedRun";
+import { TextCard } from "./TextCard";
+
+export type RunTab = "result" | ExchangeTab;
+
+interface Props {
+  run: Run;
+  actions?: ReactNode;
+  /** Side padding, in pixels. */
+  inset?: number;
+  /** Takes the rest of a flex column, and scrolls under its tabs. */
+  fill?: boolean;
+  /** Adds the arguments, which no form beside it shows, and what features add to History. */
+  inHistory?: boolean;
+}
+
+function Summary({ run, actions }: Props): ReactNode {
+  const last = run.exchanges.at(-1);
+  const replied = last?.outcome.type === "replied" ? last.outcome.reply : null;
+  const ended = last && (replied || last.outcome.type === "failed");
+  const statusSaysIt = ended && run.state === (isSuccess(last) ? "succeeded" : "failed");
+  const facts = [
+    ended && formatDuration(totalMs(last.timings)),
+    replied && formatBytes(replied.size),
+    last &&
+      run.attempts_allowed > 1 &&
+      t("call-attempt-of", { number: run.exchanges.length, total: run.attempts_allowed }),
+  ];
+  return (
+    <Row spread wrap>
+      <Row wrap role="status" data-state={run.state}>
+        {!statusSaysIt && <RunBadge state={run.state} />}
+        {ended && <ExchangeBadge reason exchange={last} />}
+        <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
+      </Row>
+      <Row wrap gap={12}>
+        {actions}
+        <RunParts run={run} kind="runActions" />
+      </Row>
+    </Row>
+  );
+}
+
+function Route({ run, exchange }: { run: Run; exchange: Exchange }): ReactNode {
+  const url = shownText(exchange.request.url);
+  const verb = exchange.signature ? "call-signed-with" : "call-sent-with";
+  const facts = [
+    run.secret && t(verb, { secret: secretName(run.secret) }),
+    run.instance && t("call-as-instance", { id: run.instance }),
+  ];
+  return (
+    <div className="muted small">
+      <div className="truncate" title={url}>
+        {exchange.request.method} <MaskedText text={url} />
+      </div>
+      {facts.filter(Boolean).join(" · ")}
+    </div>
+  );
+}
+
+interface ResultProps extends Props {
+  chosen: Exchange | undefined;
+  onChoose: (index: number) => void;
+}
+
+function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNode {
+  const batch = run.calls.length > 1;
+  const several = run.exchanges.length > 1;
+  const findings = (severity: Severity): ReactNode => (
+    <Findings
+      findings={run.findings.filter((finding) => finding.severity === severity)}
+      compact={severity === "note"}
+      showTool={batch}
+    />
+  );
+  return (
+    <>
+      {isUnfinished(run) && (
+        <Callout
+          tone="accent"
+          title={<NextAttempt run={run} />}
+          actions={run.id !== null && <DeliveryControls id={run.id} run={run} />}
+        >
+          {run.id === null && t("call-not-durable")}
+        </Callout>
+      )}
+      {findings("error")}
+      {run.calls.map((call, index) => (
+        <Stack key={index} className={styles.call}>
+          <CallResult call={call} named={batch} />
+          {inHistory && <TextCard title={t("call-arguments")} text={call.arguments} />}
+        </Stack>
+      ))}
+      {findings("warning")}
+      <RunParts run={run} kind="runSections" />
+      {chosen && run.state !== "not_sent" && (
+        <Card title={t(run.attempts_allowed > 1 ? "call-attempts" : several ? "call-requests" : "call-timings")}>
+          <Attempts exchanges={run.exchanges} chosen={chosen} onChoose={several ? onChoose : undefined} />
+          <Phases exchange={chosen} />
+        </Card>
+      )}
+      {findings("note")}
+      {inHistory && <RunParts run={run} kind="historySections" />}
+    </>
+  );
+}
+
+/** One press of Send: its status, its result, and each request as it went over the wire. */
+export function RunView(props: Props): ReactNode {
+  const { run, inset, fill } = props;
+  const [picked, setTab] = useState<RunTab>(run.state === "not_sent" ? "request" : "result");
+  const [index, setIndex] = useState<number>();
+  const position = index ?? run.exchanges.length - 1;
+  const exchange = run.exchanges[position];
+  const tab = exchange ? picked : "result";
+  const tabs = (["result", ...(exchange ? EXCHANGE_TABS : [])] as const).map((id) => ({
+    id,
+    label: t(`call-tab-${id}`),
+  }));
+  const Pane = tab !== "result" && EXCHANGE_PANES[tab];
+
+  const choices = run.exchanges.map((each, at) => ({
+    value: String(at),
+    label: `${t("call-request-number", { number: at + 1 })} · ${outcomeLabel(each)}`,
+  }));
+  return (
+    <div className={fill ? styles.fill : undefined} data-run>
+      <Stack gap={4} style={{ paddingInline: inset }}>
+        <Summary {...props} />
+        {exchange && <Route run={run} exchange={exchange} />}
+      </Stack>
+      <Tabs<RunTab> label={t("call-tabs")} tabs={tabs} value={tab} onChange={setTab} inset={inset} fill={fill}>
+        <Stack className={styles.pane}>
+          {Pane && choices.length > 1 && (
+            <Select
+              aria-label={t("call-which-request")}
+              value={String(position)}
+              options={choices}
+              onChange={(value) => setIndex(Number(value))}
+            />
+          )}
+          {Pane && exchange ? (
+            <Pane exchange={exchange} secret={run.secret} />
+          ) : (
+            <ResultPane {...props} chosen={exchange} onChoose={setIndex} />
+          )}
+        </Stack>
+      </Tabs>
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+## The test panel
+
+call-title = Test call
+call-send = Send
+call-send-command = Send the test call
+call-cancel-command = Cancel the test call
+call-send-anyway = Send anyway
+call-preview = Preview the request
+call-environment = Environment
+call-own-url = Tool’s URL
+call-base-url = Base URL
+call-add-environment = Add an environment…
+call-edit-environments = Edit environments…
+call-instance = Instance
+call-arguments = Arguments
+call-under-way = Sending…
+call-idle-title = No call yet
+call-idle = Send calls the tool as it stands in the form, saved or not, and shows what the model would read.
+call-earlier = Earlier calls
+call-will-use = It will use { $secret }.
+call-tool-disabled = This tool is disabled. You can test it here, but the model does not see it.
+call-invalid-title = The arguments do not fit the schema
+call-invalid = Nothing was sent. Correct them, or send them as they are to see how the endpoint copes.
+call-batch-add = Add a call to the batch
+call-batch-number = Call { $number }
+call-batch-tool = Tool of call { $number }
+call-batch-remove = Remove call { $number }
+call-batch-deleted = A deleted tool
+
+## A run
+
+call-tabs = Parts of the call
+call-tab-result = Result
+call-tab-request = Request
+call-tab-response = Response
+call-tab-signature = Signature
+call-state-running = sending
+call-state-queued = queued
+call-state-succeeded = succeeded
+call-state-failed = failed
+call-state-cancelled = cancelled
+call-state-not_sent = not sent
+call-state-invalid = invalid arguments
+call-outcome-unknown = outcome unknown
+call-outcome-not_sent = not sent
+call-step-refused = address refused
+call-step-dns = DNS failed
+call-step-connect = no connection
+call-step-tls = TLS failed
+call-step-timeout = timed out
+call-step-transfer = transfer failed
+call-step-too_large = reply too large
+call-signed-with = Signed with { $secret }
+call-sent-with = Sent with { $secret }
+call-as-instance = instance { $id }
+call-secret-tool = the tool’s secret
+call-secret-toolset = the toolset’s secret
+call-secret-environment = the secret of environment { $name }
+call-secret-unsaved = the unsaved secret in the form
+call-secret-variable = the secret in { $name }
+call-model-reads = What the model reads
+call-block-text = Text block
+call-block-image = Image
+call-block-structured = Structured content
+call-block-other = Other block
+call-show-exact = Exact
+call-show-indented = Format
+call-text-empty = Empty
+call-text-cut = Showing the first { $shown } of { $total } characters. Copy takes them all.
+call-text-more = Show more
+
+## Attempts
+
+call-attempts = Attempts
+call-requests = Requests
+call-timings = Timings
+call-request-number = Request { $number }
+call-which-request = Which request
+call-attempt-of = attempt { $number } of { $total }
+call-attempt-in = Attempt { $number } of { $total } in { $time }
+call-attempt-now = Attempt { $number } of { $total } is on its way
+call-not-durable = The tool or its secret is not saved, so these retries end when Tooldesk quits.
+call-retry-now = Retry now
+call-fast-forward = Fast-forward
+call-fast-forward-hint = Play the rest of the retry window in seconds
+call-cancel-delivery = Cancel
+call-phase-dns = DNS
+call-phase-connect = Connect
+call-phase-first_byte = First byte
+call-phase-download = Download
+call-reused = reused
+
+## Request, response and signature
+
+call-request-head = Address and headers
+call-request-body = Request body
+call-copy-curl = Copy as curl
+call-curl-secrets = The curl command holds no secret: it reads each one from the environment variable that it names.
+call-curl-stale = The curl command repeats this signature, so it goes stale: an endpoint that checks the time soon refuses it.
+call-response-head = Status and headers
+call-response-body = Response body · { $size }
+call-no-response-unknown = No reply was read. The endpoint may or may not have acted.
+call-no-response-not_sent = This is a preview: the request was not sent.
+call-not-signed = This request has no signature. A request is signed when its platform signs and a signing secret is set.
+call-assumed = assumed
+call-signature-assumed = The platform does not publish its signing rule, so this one is assumed. Give the signature doctor one real request to confirm it.
+call-signature-made = How it was made
+call-signature-sent = The signature and its headers
+call-signed-text = Signed text
+call-signed-body = { $count ->
+    [one] the body’s { $count } byte, exactly as sent
+   *[other] the body’s { $count } bytes, exactly as sent
+}
+call-algorithm = Algorithm
+call-key = Key
+call-key-text = as UTF-8
+call-key-base64 = decoded from base64
+call-key-hex = decoded from hex
+call-encoding = Encoding
+call-encoding-hex = lower-case hex
+call-encoding-hex-upper = upper-case hex
+call-encoding-base64 = base64
+call-encoding-base64-url = base64url
+
+## Questions
+
+call-confirm-title = Go ahead?
+call-confirm = Allow
+call-title-confirm-approval = Approve this call?
+call-title-confirm-send-secret = Send the secret to a new address?
+call-title-confirm-sign-for-origin = Sign for a new address?
+call-elicit-title = { $tool } asks
+call-accept = Accept
+call-decline = Decline
+call-elicit-hint = The tool is told which of the three you chose.

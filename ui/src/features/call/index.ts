@@ -1,0 +1,18 @@
+import type { Feature } from "../../registry";
+import { Questions } from "./Questions";
+import { TestPanel } from "./TestPanel";
+
+export { Attempts } from "./Attempts";
+export { DeliveryControls, NextAttempt, useCountdown } from "./delivery";
+export { DestinationPicker, destinationName, useDestination } from "./destination";
+export { ExchangeView } from "./ExchangeView";
+export { RunView } from "./RunView";
+export { useArguments, useCallInputs } from "./remembered";
+export { type ShownRun, ShownRunContext, useShownRun } from "./shownRun";
+export { ExchangeBadge, RunBadge } from "./status";
+export { useStoredRun } from "./storedRun";
+
+export const feature: Feature = {
+  testPanel: TestPanel,
+  overlays: [{ id: "questions", order: 10, component: Questions }],
+};

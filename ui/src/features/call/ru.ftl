@@ -1,0 +1,136 @@
+## The test panel
+
+call-title = Вызов
+call-send = Отправить
+call-send-command = Отправить пробный вызов
+call-cancel-command = Отменить пробный вызов
+call-send-anyway = Всё равно отправить
+call-preview = Посмотреть запрос
+call-environment = Окружение
+call-own-url = Свой URL
+call-base-url = Базовый URL
+call-add-environment = Добавить окружение…
+call-edit-environments = Изменить окружения…
+call-instance = Экземпляр
+call-arguments = Аргументы
+call-under-way = Отправка…
+call-idle-title = Вызовов пока не было
+call-idle = «Отправить» вызывает инструмент в том виде, в каком он сейчас в форме, и показывает, что прочитала бы модель.
+call-earlier = Прежние вызовы
+call-will-use = Будет использован { $secret }.
+call-tool-disabled = Инструмент выключен. Здесь его можно вызвать, но модель его не видит.
+call-invalid-title = Аргументы не соответствуют схеме
+call-invalid = Ничего не отправлено. Исправьте их или отправьте как есть, чтобы проверить обработчик.
+call-batch-add = Добавить вызов в пакет
+call-batch-number = Вызов { $number }
+call-batch-tool = Инструмент вызова { $number }
+call-batch-remove = Убрать вызов { $number }
+call-batch-deleted = Удалённый инструмент
+
+## A run
+
+call-tabs = Части вызова
+call-tab-result = Результат
+call-tab-request = Запрос
+call-tab-response = Ответ
+call-tab-signature = Подпись
+call-state-running = отправка
+call-state-queued = в очереди
+call-state-succeeded = успешно
+call-state-failed = ошибка
+call-state-cancelled = отменён
+call-state-not_sent = не отправлен
+call-state-invalid = неверные аргументы
+call-outcome-unknown = исход неизвестен
+call-outcome-not_sent = не отправлен
+call-step-refused = адрес запрещён
+call-step-dns = ошибка DNS
+call-step-connect = нет соединения
+call-step-tls = ошибка TLS
+call-step-timeout = тайм-аут
+call-step-transfer = сбой передачи
+call-step-too_large = ответ слишком велик
+call-signed-with = Подпись: { $secret }
+call-sent-with = Отправлен { $secret }
+call-as-instance = экземпляр { $id }
+call-secret-tool = секрет инструмента
+call-secret-toolset = секрет набора
+call-secret-environment = секрет окружения { $name }
+call-secret-unsaved = несохранённый секрет из формы
+call-secret-variable = секрет из { $name }
+call-model-reads = Что читает модель
+call-block-text = Текстовый блок
+call-block-image = Изображение
+call-block-structured = Структурированные данные
+call-block-other = Другой блок
+call-show-exact = Как есть
+call-show-indented = С отступами
+call-text-empty = Пусто
+call-text-cut = Показано символов: { $shown } из { $total }. Копируется весь текст.
+call-text-more = Показать ещё
+
+## Attempts
+
+call-attempts = Попытки
+call-requests = Запросы
+call-timings = Время
+call-request-number = Запрос { $number }
+call-which-request = Какой запрос
+call-attempt-of = попытка { $number } из { $total }
+call-attempt-in = Попытка { $number } из { $total } через { $time }
+call-attempt-now = Идёт попытка { $number } из { $total }
+call-not-durable = Инструмент или его секрет не сохранён, поэтому повторы прекратятся при выходе из Tooldesk.
+call-retry-now = Повторить сейчас
+call-fast-forward = Ускорить
+call-fast-forward-hint = Проиграть оставшиеся попытки за несколько секунд
+call-cancel-delivery = Отменить
+call-phase-dns = DNS
+call-phase-connect = Соединение
+call-phase-first_byte = Первый байт
+call-phase-download = Загрузка
+call-reused = уже открыто
+
+## Request, response and signature
+
+call-request-head = Адрес и заголовки
+call-request-body = Тело запроса
+call-copy-curl = Копировать как curl
+call-curl-secrets = В команде curl нет секретов: каждый она берёт из указанной в ней переменной окружения.
+call-curl-stale = Команда curl повторяет эту подпись и потому устаревает: обработчик, который проверяет время, скоро начнёт её отклонять.
+call-response-head = Статус и заголовки
+call-response-body = Тело ответа · { $size }
+call-no-response-unknown = Ответ не получен. Неизвестно, выполнил ли обработчик действие.
+call-no-response-not_sent = Это предварительный просмотр: запрос не отправлялся.
+call-not-signed = У этого запроса нет подписи. Запрос подписывается, если платформа использует подпись и задан секрет.
+call-assumed = предположение
+call-signature-assumed = Платформа не публикует правило подписи, поэтому оно предполагаемое. Чтобы подтвердить его, вставьте один настоящий запрос в диагностику подписи.
+call-signature-made = Как она получена
+call-signature-sent = Подпись и её заголовки
+call-signed-text = Что подписано
+call-signed-body = { $count ->
+    [one] { $count } байт тела, в точности как отправлено
+    [few] { $count } байта тела, в точности как отправлено
+   *[many] { $count } байт тела, в точности как отправлено
+}
+call-algorithm = Алгоритм
+call-key = Ключ
+call-key-text = в UTF-8
+call-key-base64 = декодирован из base64
+call-key-hex = декодирован из hex
+call-encoding = Кодировка
+call-encoding-hex = hex в нижнем регистре
+call-encoding-hex-upper = hex в верхнем регистре
+call-encoding-base64 = base64
+call-encoding-base64-url = base64url
+
+## Questions
+
+call-confirm-title = Продолжить?
+call-confirm = Разрешить
+call-title-confirm-approval = Одобрить вызов?
+call-title-confirm-send-secret = Отправить секрет на новый адрес?
+call-title-confirm-sign-for-origin = Подписать запрос для нового адреса?
+call-elicit-title = { $tool } спрашивает
+call-accept = Принять
+call-decline = Отклонить
+call-elicit-hint = Инструмент узнает, какой из трёх ответов вы выбрали.

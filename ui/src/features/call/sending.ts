@@ -1,0 +1,62 @@
+import { create } from "zustand";
+import { call, isCancelled, type Message, type Notice, type Run, refresh, type SendRequest } from "../../api";
+
+/** A tool's latest press of Send. It lives outside the panel, so the call goes on while the user looks elsewhere. */
+export interface Sending {
+  /** Present while the call is under way. */
+  cancel?: () => void;
+  /** What the engine is doing. */
+  note?: Message;
+  run?: Run;
+  error?: unknown;
+}
+
+/** A reply can be 32 MiB, so only this many stay in memory. History has the rest. */
+const RESULTS_KEPT = 8;
+
+const useSendings = create<{ all: ReadonlyMap<string, Sending> }>(() => ({ all: new Map() }));
+
+export function useSending(key: string): Sending | undefined {
+  return useSendings(({ all }) => all.get(key));
+}
+
+function show(key: string, sending: Sending | undefined): void {
+  const all = new Map(useSendings.getState().all);
+  all.delete(key);
+  if (sending) all.set(key, sending);
+  const ended = [...all].filter(([, other]) => !other.cancel);
+  for (const [old] of ended.slice(0, -RESULTS_KEPT)) all.delete(old);
+  useSendings.setState({ all });
+}
+
+export function forgetSending(key: string): void {
+  show(key, undefined);
+}
+
+export function moveSending(from: string, to: string): void {
+  show(to, useSendings.getState().all.get(from));
+  forgetSending(from);
+}
+
+export async function send(key: string, request: SendRequest): Promise<void> {
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort();
+  // Found by its cancel function, since saving a new tool changes its key.
+  const update = (next: (current: Sending) => Sending | undefined): void => {
+    const found = [...useSendings.getState().all].find(([, sending]) => sending.cancel === cancel);
+    if (found) show(found[0], next(found[1]));
+  };
+  const onNotice = (notice: Notice): void => {
+    if (notice.type === "note") update((current) => ({ ...current, note: notice.message }));
+    if (notice.type === "run") update((current) => ({ ...current, run: notice.run }));
+  };
+
+  show(key, { cancel });
+  try {
+    const run = await call("send", { request }, { signal: controller.signal, onNotice });
+    update(() => ({ run }));
+  } catch (error) {
+    update(() => (isCancelled(error) ? undefined : { error }));
+  }
+  await refresh();
+}

@@ -1,0 +1,48 @@
+import { createContext, type ReactNode, useContext } from "react";
+import type { Run, Tool, ToolId, ToolsetId } from "../../api";
+import { contributions } from "../../registry";
+import { Parts } from "../../shell/Parts";
+import { useProfiles, useToolsets } from "../../state";
+
+declare module "../../registry" {
+  interface Feature {
+    /** Drawn beside a run's status. These three kinds of part read `useShownRun()`. */
+    runActions?: Part[];
+    /** Drawn under a run's result. */
+    runSections?: Part[];
+    /** Drawn under the run that is open in History. */
+    historySections?: Part[];
+  }
+}
+
+export interface ShownRun {
+  run: Run;
+  toolset: ToolsetId;
+  /** The first call's tool, unless it was not saved. */
+  tool: ToolId | null;
+  /** The form as it stands, in the test panel only. */
+  draft: Tool | null;
+}
+
+export const ShownRunContext = createContext<ShownRun | null>(null);
+
+export function useShownRun(): ShownRun {
+  const shown = useContext(ShownRunContext);
+  if (!shown) throw new Error("useShownRun is for runActions, runSections and historySections");
+  return shown;
+}
+
+/** What other features add to this run, if it is the one that the panel or History shows and it was sent. */
+export function RunParts({
+  run,
+  kind,
+}: {
+  run: Run;
+  kind: "runActions" | "runSections" | "historySections";
+}): ReactNode {
+  const shown = useContext(ShownRunContext);
+  const platform = useToolsets().find(({ id }) => id === shown?.toolset)?.platform;
+  const profile = useProfiles().find(({ id }) => id === platform);
+  if (shown?.run !== run || run.state === "not_sent" || run.state === "invalid") return null;
+  return <Parts parts={contributions(kind, profile)} />;
+}

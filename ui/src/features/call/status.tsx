@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import type { Exchange, RunState, SecretSource, Timings } from "../../api";
+import { Badge, type Tone } from "../../components";
+import { t } from "../../i18n";
+
+const STATE_TONES: Record<RunState, Tone> = {
+  running: "accent",
+  queued: "warning",
+  succeeded: "success",
+  failed: "danger",
+  cancelled: "neutral",
+  not_sent: "neutral",
+  invalid: "danger",
+};
+
+export function isSuccess({ outcome }: Exchange): boolean {
+  return outcome.type === "replied" && outcome.reply.status < 300;
+}
+
+export function totalMs({ dns_ms, connect_ms, first_byte_ms, download_ms }: Timings): number {
+  return dns_ms + (connect_ms ?? 0) + first_byte_ms + download_ms;
+}
+
+export function outcomeLabel({ outcome }: Exchange): string {
+  if (outcome.type === "replied") return String(outcome.reply.status);
+  return t(outcome.type === "failed" ? `call-step-${outcome.failure.step}` : `call-outcome-${outcome.type}`);
+}
+
+/** The status, or the step at which the request failed. */
+export function ExchangeBadge({ exchange, reason }: { exchange: Exchange; reason?: boolean }): ReactNode {
+  const { outcome } = exchange;
+  const tones: Record<typeof outcome.type, Tone> = {
+    replied: isSuccess(exchange) ? "success" : "danger",
+    failed: "danger",
+    unknown: "warning",
+    not_sent: "neutral",
+  };
+  return (
+    <Badge tone={tones[outcome.type]}>
+      {outcomeLabel(exchange)}
+      {reason && outcome.type === "replied" && ` ${outcome.reply.reason.slice(0, 32)}`}
+    </Badge>
+  );
+}
+
+/** A run's state, which a status stands for where it tells the same story. */
+export function RunBadge({ state, status }: { state: RunState; status?: number | null }): ReactNode {
+  const tellsState = status && state === (status < 300 ? "succeeded" : "failed");
+  return <Badge tone={STATE_TONES[state]}>{tellsState ? status : t(`call-state-${state}`)}</Badge>;
+}
+
+export function secretName(source: SecretSource): string {
+  if (source.type === "unsaved") return t("call-secret-unsaved");
+  if (source.type === "variable") return t("call-secret-variable", { name: source.name });
+  const { owner } = source;
+  return t(`call-secret-${owner.type}`, { name: owner.type === "environment" ? owner.name : "" });
+}

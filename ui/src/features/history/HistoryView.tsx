@@ -1,0 +1,90 @@
+import { History, SearchX } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { type RunId, type ToolId, useCommand } from "../../api";
+import { Checkbox, Empty, ErrorState, Loading, Page, Row, SearchInput, Select } from "../../components";
+import { t } from "../../i18n";
+import { usePlace, useToolset } from "../../state";
+import styles from "./history.module.css";
+import { RunDetail } from "./RunDetail";
+import { RunList } from "./RunList";
+import { useRows } from "./rows";
+
+/** What `openView("history", …)` takes: a run to open, or a tool whose calls to list. */
+interface Opening {
+  run?: RunId;
+  tool?: ToolId;
+}
+
+type Scope = "tool" | "toolset" | "all";
+
+export default function HistoryView(): ReactNode {
+  const opening = (usePlace((place) => place.viewArgument) ?? {}) as Opening;
+  const openTool = usePlace((place) => place.tool);
+  const toolId = opening.tool ?? (typeof openTool === "number" ? openTool : null);
+  const toolName = useCommand("tool", toolId === null ? null : { id: toolId }).data?.entry.tool.name;
+  const { id: toolsetId, toolset } = useToolset();
+
+  const [scope, setScope] = useState<Scope>(opening.tool ? "tool" : opening.run ? "all" : "toolset");
+  const [search, setSearch] = useState("");
+  const [failedOnly, setFailedOnly] = useState(false);
+  const filter = useMemo(
+    () => ({
+      toolset: scope === "all" ? null : toolsetId,
+      tool: scope === "tool" ? toolId : null,
+      search,
+      failed_only: failedOnly,
+    }),
+    [scope, toolsetId, toolId, search, failedOnly],
+  );
+  const { rows, error, reach } = useRows(filter);
+
+  // Until the user picks a call under this filter, the newest is shown.
+  const [picked, setPicked] = useState({ filter, id: opening.run });
+  const chosen = (picked.filter === filter ? picked.id : undefined) ?? rows?.[0]?.id;
+  const choose = (id: RunId): void => setPicked({ filter, id });
+
+  const scopes = [
+    ...(toolName ? [{ value: "tool" as const, label: t("history-of-tool", { name: toolName }) }] : []),
+    { value: "toolset" as const, label: t("history-of-toolset", { name: toolset.name }) },
+    { value: "all" as const, label: t("history-of-all") },
+  ];
+  const narrowed = search.trim() !== "" || failedOnly;
+  return (
+    <Page fill title={t("history-title")}>
+      <Row gap={12}>
+        <SearchInput className={styles.search} label={t("history-search")} value={search} onChange={setSearch} />
+        <Select
+          className={styles.scope}
+          aria-label={t("history-scope")}
+          value={scope}
+          options={scopes}
+          onChange={setScope}
+        />
+        <Checkbox
+          className={styles.failed}
+          label={t("history-failed-only")}
+          checked={failedOnly}
+          onChange={setFailedOnly}
+        />
+      </Row>
+      <ErrorState error={error} />
+      {!rows && !error && <Loading />}
+      {rows?.length === 0 && (
+        <Empty
+          icon={narrowed ? SearchX : History}
+          title={t(narrowed ? "history-no-match-title" : "history-empty-title")}
+        >
+          {t(narrowed ? "history-no-match" : "history-empty")}
+        </Empty>
+      )}
+      {rows && rows.length > 0 && (
+        <div className={styles.panes}>
+          <RunList key={JSON.stringify(filter)} rows={rows} chosen={chosen} onChoose={choose} onReach={reach} />
+          <section className={styles.detail} aria-label={t("history-detail")}>
+            {chosen !== undefined && <RunDetail key={chosen} id={chosen} onSentAgain={choose} />}
+          </section>
+        </div>
+      )}
+    </Page>
+  );
+}

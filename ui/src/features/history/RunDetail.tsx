@@ -1,0 +1,81 @@
+import { Send } from "lucide-react";
+import type { ReactNode } from "react";
+import {
+  type JsonText,
+  type RunId,
+  type StoredRun,
+  type ToolId,
+  type ToolsetId,
+  useAction,
+  useCommand,
+} from "../../api";
+import { Button, ErrorState, Loaded, Progress, Row, Stack } from "../../components";
+import { formatTime, t } from "../../i18n";
+import { openToolset, useToolsets } from "../../state";
+import { destinationName, RunView, ShownRunContext, useCallInputs, useStoredRun } from "../call";
+import styles from "./history.module.css";
+
+interface Props {
+  id: RunId;
+  onSentAgain: (id: RunId) => void;
+}
+
+function OpenInPanel({ toolset, tool, text }: { toolset: ToolsetId; tool: ToolId; text: JsonText }): ReactNode {
+  const { loaded, edit } = useCallInputs(toolset, tool);
+  function open(): void {
+    edit({ arguments: text });
+    openToolset(toolset, tool);
+  }
+  return (
+    <Button disabled={!loaded} onClick={open}>
+      {t("history-open-tool")}
+    </Button>
+  );
+}
+
+function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { stored: StoredRun }): ReactNode {
+  const again = useAction("send_again", { onSuccess: (sent) => sent.id !== null && onSentAgain(sent.id) });
+  const [first] = tools;
+  // The tool may have been deleted since.
+  const tool = useCommand("tool", first === undefined ? null : { id: first }).data?.id ?? null;
+  const facts = [
+    formatTime(run.started_at),
+    useToolsets().find((row) => row.id === toolset)?.name,
+    destinationName(run.destination),
+    t(`history-trigger-${run.trigger}`),
+  ];
+
+  return (
+    <ShownRunContext value={{ run, toolset, tool, draft: null }}>
+      <Stack className={styles.heading}>
+        <Row spread wrap align="start">
+          <div className={styles.titles}>
+            <h2 className="truncate">{run.calls.map((call) => call.tool).join(", ")}</h2>
+            <span className="muted small">{facts.filter(Boolean).join(" · ")}</span>
+          </div>
+          <Row wrap>
+            {tool !== null && run.calls[0] && (
+              <OpenInPanel toolset={toolset} tool={tool} text={run.calls[0].arguments} />
+            )}
+            <Button
+              variant="primary"
+              icon={Send}
+              title={t("history-send-again-hint")}
+              busy={again.pending}
+              onClick={() => again.run({ id })}
+            >
+              {t("history-send-again")}
+            </Button>
+          </Row>
+        </Row>
+        {again.pending && <Progress label={t("call-under-way")} onCancel={again.cancel} />}
+        <ErrorState error={again.error} />
+      </Stack>
+      <RunView fill inHistory run={run} inset={20} />
+    </ShownRunContext>
+  );
+}
+
+export function RunDetail(props: Props): ReactNode {
+  return <Loaded query={useStoredRun(props.id)}>{(stored) => <Detail {...props} stored={stored} />}</Loaded>;
+}

@@ -1,0 +1,18 @@
+import { ListRestart } from "lucide-react";
+import { lazy } from "../../components";
+import type { Feature } from "../../registry";
+import { NextRetry, QueueBadge } from "./indicators";
+
+export const feature: Feature = {
+  views: [
+    {
+      id: "queue",
+      label: "queue-title",
+      icon: ListRestart,
+      order: 30,
+      badge: QueueBadge,
+      component: lazy(() => import("./QueueView")),
+    },
+  ],
+  statusItems: [{ id: "next-retry", order: 20, component: NextRetry }],
+};

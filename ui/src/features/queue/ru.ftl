@@ -1,0 +1,9 @@
+queue-title = Очередь
+queue-about = Повторы идут, пока работает это окно, ожидающий вызов или «tooldesk queue run». После перезапуска они продолжаются.
+queue-empty-title = Очередь пуста
+queue-empty = Вызов в асинхронном режиме выполнения ждёт здесь следующей попытки. Завершённые вызовы — в истории.
+queue-open-history = Открыть историю
+queue-details = Подробности
+queue-event = Событие
+queue-next-retry = Следующий повтор через { $time }
+queue-retrying = Идёт повтор
