@@ -1,0 +1,109 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import {
+  type ArgumentField,
+  call,
+  errorText,
+  type Finding,
+  type ArgumentForm as Form,
+  type FormStep,
+  isProblem,
+  type JsonText,
+} from "../../api";
+import { Button, Callout, Findings, Hint } from "../../components";
+import { t } from "../../i18n";
+import { useJsonEdits } from "../../state/jsonEdits";
+import type { ArgumentsProps } from "./ArgumentsEditor";
+import { type FormActions, FormContext, Members, type ShownField, VariantSelect } from "./fields";
+import { byNearestPointer, otherThanViolations } from "./findings";
+
+interface FormProps extends ArgumentsProps {
+  /** Also points out required fields that are still blank. */
+  strict: boolean;
+  /** The arguments were just written by hand, so they are not added to. */
+  startAsGiven: boolean;
+  onShowJson: () => void;
+}
+
+function pointersIn(field: ArgumentField): string[] {
+  return [field.pointer, ...field.children.flatMap(pointersIn)];
+}
+
+/** Until something is sent, a field that the user has not filled in is not complained of. */
+function withFindings({ root, violations }: Form, others: Finding[], strict: boolean): ShownField {
+  const placed = byNearestPointer([...violations, ...others], new Set(pointersIn(root)));
+  const shown = (field: ArgumentField): ShownField => ({
+    ...field,
+    findings: strict || field.state === "filled" || field.state === "null" ? (placed.get(field.pointer) ?? []) : [],
+    children: field.children.map(shown),
+  });
+  return shown(root);
+}
+
+export function ArgumentForm(props: FormProps): ReactNode {
+  const { schema, value, findings = [], asGiven, onShowJson } = props;
+  const picks = useRef<Record<string, number>>({});
+  const ownValue = useRef<JsonText>(null);
+  const { view, error, send } = useJsonEdits<Form, FormStep>({
+    text: value,
+    run: (text, step) => call("argument_form", { schema, arguments: text, picks: picks.current, step }),
+    onChange: (text) => {
+      ownValue.current = text;
+      props.onChange(text);
+    },
+  });
+
+  // Blanks are put in when the schema changes, and when someone else empties the arguments.
+  const seen = useRef({ schema: props.startAsGiven ? schema : null, value });
+  const seed = useEffectEvent((now: { schema: JsonText; value: JsonText }): void => {
+    const before = seen.current;
+    seen.current = now;
+    const emptied = now.value !== before.value && now.value !== ownValue.current && /^\s*(\{\s*\})?\s*$/.test(now.value);
+    if (now.schema === before.schema && !emptied) return;
+    const step = asGiven ? null : { seed: { previous: before.schema } };
+    send(step).catch(() => send(null));
+  });
+  useEffect(() => seed({ schema, value }), [schema, value]);
+
+  const actions = useMemo<FormActions>(
+    () => ({
+      change: (pointer, change) =>
+        send({ edit: { pointer, change } }, typeof change === "object" && "typed" in change ? pointer : undefined),
+      pick: (pointer, variant) => {
+        const outside = Object.entries(picks.current).filter(([picked]) => !picked.startsWith(`${pointer}/`));
+        picks.current = { ...Object.fromEntries(outside), [pointer]: variant };
+        return send({ edit: { pointer, change: "variant" } });
+      },
+    }),
+    [send],
+  );
+
+  const drawn = useRef<ShownField>(undefined);
+  const strict = props.strict || findings.length > 0;
+  const root = view && replaceEqualDeep(drawn.current, withFindings(view, otherThanViolations(findings), strict));
+  useEffect(() => {
+    drawn.current = root;
+  });
+
+  if (error) {
+    const inSchema = isProblem(error) && error.field === "input_schema";
+    const mend = (
+      <Button size="small" onClick={onShowJson}>
+        {t("arguments-mend-json")}
+      </Button>
+    );
+    return (
+      <Callout tone="warning" title={t(inSchema ? "arguments-no-schema" : "arguments-no-form")} actions={!inSchema && mend}>
+        {errorText(error)}
+      </Callout>
+    );
+  }
+  if (!root) return null;
+  return (
+    <FormContext value={actions}>
+      <VariantSelect field={root} label={t("arguments-all")} />
+      {root.children.length > 0 ? <Members field={root} /> : <Hint>{t("arguments-none")}</Hint>}
+      <Findings findings={root.findings} compact />
+    </FormContext>
+  );
+}

@@ -1,0 +1,258 @@
+import { Ellipsis, Plus, X } from "lucide-react";
+import { createContext, memo, type ReactNode, useContext, useState } from "react";
+import { type ArgumentChange, type ArgumentField, asFindings, type Finding } from "../../api";
+import {
+  cx,
+  Field,
+  Findings,
+  Hint,
+  IconButton,
+  LinkButton,
+  Menu,
+  Select,
+  TextArea,
+  TextInput,
+  toast,
+} from "../../components";
+import { t } from "../../i18n";
+import { useTyping } from "../../state/jsonEdits";
+import styles from "./fields.module.css";
+
+const MEMBERS_AT_ONCE = 250;
+const LONGEST_HALF_WIDTH_HINT = 60;
+
+export interface ShownField extends Omit<ArgumentField, "children"> {
+  findings: Finding[];
+  children: ShownField[];
+}
+
+export interface FormActions {
+  change: (pointer: string, change: ArgumentChange) => Promise<void>;
+  pick: (pointer: string, variant: number) => Promise<void>;
+}
+
+export const FormContext = createContext<FormActions | null>(null);
+
+interface FieldProps {
+  field: ShownField;
+  /** A property's name, or for an item its array's name and its number. */
+  label: string;
+}
+
+function useForm(): FormActions {
+  const form = useContext(FormContext);
+  if (!form) throw new Error("A field is drawn outside its form");
+  return form;
+}
+
+function useChange({ pointer }: ShownField): (change: ArgumentChange) => void {
+  const form = useForm();
+  return (change) => void form.change(pointer, change).catch(toast.error);
+}
+
+export function Members({ field, label }: { field: ShownField; label?: string }): ReactNode {
+  const [most, setMost] = useState(MEMBERS_AT_ONCE);
+  const hidden = field.children.length - most;
+  return (
+    <div className={styles.members}>
+      {field.children.slice(0, most).map((child) => (
+        <Member key={child.pointer} field={child} label={child.is_item ? `${label} ${child.name}` : child.name} />
+      ))}
+      {hidden > 0 && (
+        <LinkButton onClick={() => setMost(most + MEMBERS_AT_ONCE)}>{t("ui-show-more", { count: hidden })}</LinkButton>
+      )}
+    </div>
+  );
+}
+
+const Member = memo(function Member(props: FieldProps): ReactNode {
+  const { field, label } = props;
+  if (field.control === "object" || field.control === "array") return <Group {...props} />;
+  if (field.is_item) return <Item {...props} />;
+  const isShort = field.control === "number" || field.control === "choice";
+  const isHalf = isShort && field.variants.length === 0 && field.description.length <= LONGEST_HALF_WIDTH_HINT;
+  return (
+    <Field
+      name={`arguments${field.pointer}`}
+      className={cx(isHalf && styles.half)}
+      label={<code>{label}</code>}
+      aside={<About {...props} />}
+      hint={field.description && <Description text={field.description} />}
+      findings={field.findings}
+    >
+      <Control field={field} />
+    </Field>
+  );
+});
+
+function Description({ text }: { text: string }): ReactNode {
+  return (
+    <span className={styles.description} title={text}>
+      {text}
+    </span>
+  );
+}
+
+function Item(props: FieldProps): ReactNode {
+  const { field, label } = props;
+  return (
+    <div data-field={`arguments${field.pointer}`}>
+      <div className={styles.item}>
+        <VariantSelect {...props} />
+        <Control field={field} label={label} />
+        <States {...props} />
+        <Remove {...props} />
+      </div>
+      <Findings findings={field.findings} compact />
+    </div>
+  );
+}
+
+function Group(props: FieldProps): ReactNode {
+  const { field, label } = props;
+  const change = useChange(field);
+  const isClosed = field.children.length === 0 && (field.state === "not_sent" || field.state === "null");
+  const add = (
+    <LinkButton icon={Plus} onClick={() => change("empty")}>
+      {t("arguments-add", { name: label })}
+    </LinkButton>
+  );
+  if (isClosed && field.is_item && field.state === "not_sent") {
+    return (
+      <div className={styles.item}>
+        <VariantSelect {...props} />
+        {add}
+      </div>
+    );
+  }
+  return (
+    <fieldset className={styles.group} aria-label={label} data-field={`arguments${field.pointer}`}>
+      <div className={styles.heading}>
+        <code>{label}</code>
+        <About {...props} state={field.state !== "filled" && stateText(field)} />
+      </div>
+      {field.description && (
+        <Hint>
+          <Description text={field.description} />
+        </Hint>
+      )}
+      <div className={styles.inside}>{isClosed ? add : <Members {...props} />}</div>
+      <Findings findings={field.findings} compact />
+    </fieldset>
+  );
+}
+
+function About({ state, ...props }: FieldProps & { state?: string | false }): ReactNode {
+  const { field } = props;
+  const kind = field.variants.length === 0 && (field.kind === "any" ? "JSON" : field.kind);
+  const facts = [kind, field.required && !field.is_item && t("arguments-required"), state];
+  return (
+    <span className={styles.about}>
+      <VariantSelect {...props} />
+      <span className={styles.facts}>{facts.filter(Boolean).join(" · ")}</span>
+      <States {...props} />
+      <Remove {...props} />
+    </span>
+  );
+}
+
+export function VariantSelect({ field, label }: FieldProps): ReactNode {
+  const form = useForm();
+  if (field.variants.length === 0) return null;
+  return (
+    <Select
+      className={cx(styles.variant, field.pointer !== "" && !field.is_item && styles.low)}
+      aria-label={t("arguments-variant", { name: label })}
+      value={String(field.variant)}
+      options={field.variants.map((name, index) => ({ value: String(index), label: name }))}
+      onChange={(index) => form.pick(field.pointer, Number(index)).catch(toast.error)}
+    />
+  );
+}
+
+function Remove({ field, label }: FieldProps): ReactNode {
+  const change = useChange(field);
+  if (!field.is_item) return null;
+  return (
+    <IconButton
+      icon={X}
+      size="small"
+      className={cx(field.state === "not_sent" && styles.absent)}
+      label={t("arguments-remove", { name: label })}
+      onClick={() => change("not_sent")}
+    />
+  );
+}
+
+/** Not sent, null and empty, for a control that cannot say them by itself. */
+function States({ field, label }: FieldProps): ReactNode {
+  const change = useChange(field);
+  const canBeEmpty = ["string", "array", "object"].includes(field.kind);
+  const offered: [ShownField["state"], ArgumentChange, boolean][] = [
+    ["not_sent", "not_sent", !field.is_item],
+    ["null", { json: "null" }, field.nullable],
+    ["empty", "empty", canBeEmpty && !field.is_item && field.control !== "object"],
+  ];
+  const needsMenu = field.nullable || (canBeEmpty && !field.is_item);
+  if (field.control === "choice" || !needsMenu) return null;
+  const items = offered.map(
+    ([state, next, allowed]) =>
+      allowed && {
+        label: t(`arguments-send-${state}`, { kind: field.kind }),
+        checked: field.state === state,
+        onSelect: () => change(next),
+      },
+  );
+  const name = t("arguments-states", { name: label });
+  return <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" className={styles.states} label={name} />} />;
+}
+
+function stateText({ state, kind, default: usual, is_item }: ShownField): string {
+  if (state === "null") return "null";
+  if (state === "empty") return t("arguments-empty", { kind });
+  if (is_item) return t("arguments-next-item");
+  return usual ? t("arguments-not-sent-default", { value: usual }) : t("arguments-not-sent");
+}
+
+function Control({ field, label }: { field: ShownField; label?: string }): ReactNode {
+  return field.control === "choice" ? <Choice field={field} label={label} /> : <Typed field={field} label={label} />;
+}
+
+function Choice({ field, label }: { field: ShownField; label?: string }): ReactNode {
+  const change = useChange(field);
+  const value = field.state === "null" ? "null" : field.text;
+  const options = field.choices.map(({ json, label }) => ({ value: json, label }));
+  if (field.nullable) options.push({ value: "null", label: "null" });
+  if (value && options.every((option) => option.value !== value)) options.push({ value, label: value });
+  return (
+    <Select
+      className={cx(styles.choice, !value && styles.unchosen)}
+      {...(label && { "aria-label": label })}
+      value={value}
+      options={[{ value: "", label: stateText({ ...field, state: "not_sent" }) }, ...options]}
+      onChange={(json) => change(json ? { json } : "not_sent")}
+    />
+  );
+}
+
+function Typed({ field, label }: { field: ShownField; label?: string }): ReactNode {
+  const form = useForm();
+  const { value, onChange, error } = useTyping(field.text, (typed) => form.change(field.pointer, { typed }));
+  const common = {
+    value,
+    onChange,
+    placeholder: field.state === "filled" ? "" : stateText(field),
+    "aria-required": field.required && !field.is_item,
+    ...(label && { "aria-label": label, "aria-invalid": field.findings.length > 0 }),
+  };
+  return (
+    <>
+      {field.control === "number" ? (
+        <TextInput code inputMode="decimal" {...common} />
+      ) : (
+        <TextArea code rows={1} className={styles.text} {...common} />
+      )}
+      <Findings findings={asFindings(error)} compact />
+    </>
+  );
+}

@@ -1,0 +1,9 @@
+import { Eye } from "lucide-react";
+import { lazy } from "../../components";
+import type { Feature } from "../../registry";
+
+export const feature: Feature = {
+  views: [
+    { id: "model-view", label: "model-view-title", icon: Eye, order: 10, component: lazy(() => import("./ModelView")) },
+  ],
+};

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { asFindings, type ValueKind } from "../../api";
+import { Checkbox, Columns, Field, type Option, Select, TextArea, TextInput } from "../../components";
+import { t } from "../../i18n";
+import { useTyping } from "../../state/jsonEdits";
+import { type ShownRow, useList, useRow } from "./context";
+
+const SCALARS: readonly ValueKind[] = ["string", "number", "boolean"];
+const ALL: readonly ValueKind[] = ["string", "number", "integer", "boolean", "array", "object", "any"];
+
+/** The types that the platform has, and the present one whatever it is. */
+export function kindOptions(present: ValueKind, scalarsOnly: boolean): Option<ValueKind>[] {
+  return [...new Set([...(scalarsOnly ? SCALARS : ALL), present])].map((kind) => ({ value: kind, label: kind }));
+}
+
+export function Details({ row, path }: { row: ShownRow; path: string }): ReactNode {
+  const { scalarsOnly } = useList();
+  const { change, type } = useRow(path);
+  const choices = useTyping(row.choices ?? "", (text) => type({ choices: text }));
+  const usual = useTyping(row.default ?? "", (text) => type({ default: text }));
+  return (
+    <>
+      <Columns min={150}>
+        {row.item_kind && (
+          <Field label={t("parameters-item-type")}>
+            <Select
+              value={row.item_kind}
+              options={kindOptions(row.item_kind, scalarsOnly)}
+              onChange={(item_kind) => change({ item_kind })}
+            />
+          </Field>
+        )}
+        {row.choices !== null && (
+          <Field label={t("parameters-choices")} hint={t("parameters-choices-hint")} findings={asFindings(choices.error)}>
+            <TextArea code rows={1} value={choices.value} onChange={choices.onChange} />
+          </Field>
+        )}
+        {row.default !== null && (
+          <Field label={t("parameters-default")} findings={asFindings(usual.error)}>
+            <TextInput code value={usual.value} onChange={usual.onChange} />
+          </Field>
+        )}
+      </Columns>
+      {row.kind !== null && row.kind !== "any" && (
+        <Checkbox label={t("parameters-nullable")} checked={row.nullable} onChange={(nullable) => change({ nullable })} />
+      )}
+    </>
+  );
+}

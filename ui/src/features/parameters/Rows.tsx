@@ -1,0 +1,199 @@
+import { Plus, SlidersHorizontal, X } from "lucide-react";
+import { memo, type ReactNode, useRef, useState } from "react";
+import { asFindings, type ValueKind } from "../../api";
+import {
+  Checkbox,
+  confirm,
+  cx,
+  Findings,
+  IconButton,
+  LinkButton,
+  Select,
+  TextArea,
+  TextInput,
+  toast,
+} from "../../components";
+import { t } from "../../i18n";
+import { useTyping } from "../../state/jsonEdits";
+import { childPath, focusControl, type ShownRow, useList, useRow } from "./context";
+import { Details, kindOptions } from "./Details";
+import { Handle } from "./Handle";
+import styles from "./list.module.css";
+
+const ROWS_AT_ONCE = 250;
+
+interface RowsProps {
+  rows: ShownRow[];
+  path: string;
+  parent?: string;
+}
+
+export function Rows({ rows, path, parent }: RowsProps): ReactNode {
+  const { change } = useRow(path);
+  const [most, setMost] = useState(ROWS_AT_ONCE);
+
+  async function add(): Promise<void> {
+    setMost(Math.max(most, rows.length + 1));
+    await change("add");
+    focusControl(childPath(path, rows.length), "name");
+  }
+
+  return (
+    <>
+      <div>
+        {rows.slice(0, most).map((row, index) => (
+          <Parameter key={index} row={row} parent={path} index={index} />
+        ))}
+      </div>
+      <div className={styles.footer}>
+        {rows.length > most && (
+          <LinkButton onClick={() => setMost(most + ROWS_AT_ONCE)}>
+            {t("ui-show-more", { count: rows.length - most })}
+          </LinkButton>
+        )}
+        <LinkButton icon={Plus} data-control={`${path}/add`} onClick={add}>
+          {parent === undefined ? t("parameters-add") : t("parameters-add-to", { name: parent })}
+        </LinkButton>
+      </div>
+    </>
+  );
+}
+
+export function Unshown({ keywords }: { keywords: readonly string[] }): ReactNode {
+  const { showSchema } = useList();
+  if (keywords.length === 0) return null;
+  return (
+    <p className={styles.unshown}>
+      {t("parameters-unshown")} <code>{keywords.slice(0, 12).join(", ")}</code>{" "}
+      <LinkButton onClick={showSchema}>{t("parameters-open-schema")}</LinkButton>
+    </p>
+  );
+}
+
+interface ParameterProps {
+  row: ShownRow;
+  parent: string;
+  index: number;
+}
+
+const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps): ReactNode {
+  const path = childPath(parent, index);
+  const { scalarsOnly, showSchema } = useList();
+  const { change, type } = useRow(path);
+  const [open, setOpen] = useState(false);
+  const name = useTyping(row.name, (text) => type({ name: text }));
+  const nameAtFocus = useRef(row.name);
+
+  /** The schema holds the last prefix that was a usable name, which nobody meant. */
+  function leaveName(): void {
+    if (!name.error) return;
+    toast.error(name.error);
+    name.forget();
+    void change({ name: nameAtFocus.current });
+  }
+
+  async function remove(): Promise<void> {
+    const question = {
+      title: t("parameters-remove-title", { name: row.name }),
+      body: t("parameters-remove-body"),
+      action: t("ui-remove"),
+      danger: true,
+    };
+    if (!(await confirm(question))) return;
+    setOpen(false);
+    await change("remove");
+    focusControl(parent, "add");
+  }
+
+  async function setKind(kind: ValueKind): Promise<void> {
+    await change({ kind });
+    if (kind === "array") setOpen(true);
+  }
+
+  const hasMore = Boolean(row.choices || row.default) || row.nullable || row.unshown.length > 0;
+  const of = { name: row.name };
+  return (
+    <div className={styles.parameter} data-parameter={row.name}>
+      <div className={styles.row}>
+        <Handle parent={parent} index={index} name={row.name} onMoved={() => setOpen(false)} />
+        <TextInput
+          code
+          quiet
+          className={styles.name}
+          aria-label={t("parameters-name-of", { number: path })}
+          aria-invalid={Boolean(name.error)}
+          data-control={`${path}/name`}
+          value={name.value}
+          onChange={name.onChange}
+          onFocus={() => {
+            nameAtFocus.current = row.name;
+          }}
+          onBlur={leaveName}
+        />
+        {row.kind === null ? (
+          <LinkButton className={cx(styles.kind, styles.summary)} title={t("parameters-edit-type")} onClick={showSchema}>
+            <span className="truncate">{row.summary}</span>
+          </LinkButton>
+        ) : (
+          <Select
+            quiet
+            className={styles.kind}
+            aria-label={t("parameters-type-of", of)}
+            value={row.kind}
+            options={kindOptions(row.kind, scalarsOnly)}
+            onChange={setKind}
+          />
+        )}
+        <Description row={row} path={path} />
+        <Checkbox
+          className={styles.required}
+          aria-label={t("parameters-required-of", of)}
+          checked={row.required}
+          onChange={(required) => change({ required })}
+        />
+        {(!scalarsOnly || hasMore || open) && (
+          <IconButton
+            icon={SlidersHorizontal}
+            size="small"
+            className={cx(styles.more, hasMore && styles.hasMore)}
+            label={t("parameters-more-of", of)}
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          />
+        )}
+        <IconButton icon={X} size="small" className={styles.remove} label={t("parameters-remove", of)} onClick={remove} />
+      </div>
+      <div className={styles.below}>
+        <Findings findings={[...asFindings(name.error), ...row.findings]} compact />
+        {open && (
+          <div className={styles.details}>
+            <Details row={row} path={path} />
+            <Unshown keywords={row.unshown} />
+          </div>
+        )}
+      </div>
+      {row.children && (
+        <div className={styles.children}>
+          <Rows rows={row.children} path={path} parent={row.name} />
+        </div>
+      )}
+    </div>
+  );
+});
+
+function Description({ row, path }: { row: ShownRow; path: string }): ReactNode {
+  const { type } = useRow(path);
+  const { value, onChange } = useTyping(row.description, (description) => type({ description }));
+  // An input would drop line breaks, but hundreds of growing text areas are slow to lay out.
+  const [hasLines, setHasLines] = useState(false);
+  if (!hasLines && value.includes("\n")) setHasLines(true);
+  const common = {
+    quiet: true,
+    className: styles.description,
+    "aria-label": t("parameters-description-of", { name: row.name }),
+    placeholder: t("parameters-description-hint"),
+    value,
+    onChange,
+  };
+  return hasLines ? <TextArea rows={1} {...common} /> : <TextInput title={value} {...common} />;
+}

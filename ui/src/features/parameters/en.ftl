@@ -1,0 +1,64 @@
+parameters-title = Parameters
+parameters-view = Parameters view
+parameters-list = List
+parameters-schema = JSON Schema
+parameters-schema-label = Input schema
+parameters-synced = These came from the live catalogue. The next sync replaces any changes made here.
+
+## The list
+
+parameters-name = Name
+parameters-type = Type
+parameters-description = Description
+parameters-required = Required
+parameters-name-of = Name of parameter { $number }
+parameters-type-of = Type of { $name }
+parameters-description-of = Description of { $name }
+parameters-required-of = { $name } is required
+parameters-more-of = Options of { $name }
+parameters-move = Move { $name }: drag, or press the up and down arrows
+parameters-description-hint = What the model should put here
+parameters-none = This tool takes no arguments yet.
+parameters-add = Add parameter
+parameters-add-to = Add a field to { $name }
+parameters-remove = Remove { $name }
+parameters-remove-title = Remove the parameter { $name }?
+parameters-remove-body = It goes from this form only. The tool changes when you save.
+parameters-item-type = Item type
+parameters-choices = Allowed values
+parameters-choices-hint = One on each line. Empty allows any.
+parameters-default = Default
+parameters-nullable = May be null
+parameters-unshown = Also in the schema, and kept as it is:
+parameters-open-schema = Edit as JSON Schema
+parameters-edit-type = This type is edited as JSON Schema
+parameters-no-list = The list needs a schema that is JSON
+parameters-mend = Mend it as JSON Schema
+
+## From an example
+
+parameters-infer = From example JSON
+parameters-infer-title = Make the schema from an example
+parameters-infer-about = Paste the arguments of one call. Tooldesk takes their structure and none of their values.
+parameters-infer-example = Example arguments
+parameters-infer-result = Schema
+parameters-infer-use = Replace the schema
+
+## Keywords, in completion
+
+parameters-keyword-type = kind of value
+parameters-keyword-description = what the model reads
+parameters-keyword-properties = an object's fields
+parameters-keyword-required = fields that must be there
+parameters-keyword-items = schema of each item
+parameters-keyword-enum = allowed values
+parameters-keyword-default = value if left out
+parameters-keyword-additionalProperties = other fields
+parameters-keyword-format = date, email, uuid…
+parameters-keyword-pattern = regular expression
+parameters-keyword-const = the only value
+parameters-keyword-anyOf = at least one of these
+parameters-keyword-oneOf = exactly one of these
+parameters-keyword-allOf = all of these
+parameters-keyword-ref = use a definition
+parameters-keyword-defs = reusable definitions

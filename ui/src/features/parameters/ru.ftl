@@ -1,0 +1,64 @@
+parameters-title = Параметры
+parameters-view = Вид параметров
+parameters-list = Список
+parameters-schema = JSON Schema
+parameters-schema-label = Схема аргументов
+parameters-synced = Параметры получены из каталога сервера. Следующая синхронизация заменит сделанные здесь изменения.
+
+## Список
+
+parameters-name = Имя
+parameters-type = Тип
+parameters-description = Описание
+parameters-required = Обязательный
+parameters-name-of = Имя параметра { $number }
+parameters-type-of = Тип { $name }
+parameters-description-of = Описание { $name }
+parameters-required-of = { $name } обязателен
+parameters-more-of = Настройки { $name }
+parameters-move = Переместить { $name }: перетащите или нажимайте стрелки вверх и вниз
+parameters-description-hint = Что модель должна передать
+parameters-none = У инструмента пока нет параметров.
+parameters-add = Добавить параметр
+parameters-add-to = Добавить поле в { $name }
+parameters-remove = Удалить { $name }
+parameters-remove-title = Удалить параметр { $name }?
+parameters-remove-body = Он исчезнет только из этой формы. Инструмент изменится после сохранения.
+parameters-item-type = Тип элементов
+parameters-choices = Допустимые значения
+parameters-choices-hint = По одному в строке. Если пусто — любые.
+parameters-default = По умолчанию
+parameters-nullable = Может быть null
+parameters-unshown = В схеме также есть и остаётся без изменений:
+parameters-open-schema = Изменить в JSON Schema
+parameters-edit-type = Этот тип меняется в JSON Schema
+parameters-no-list = Для списка нужна схема в виде правильного JSON
+parameters-mend = Исправить в JSON Schema
+
+## По примеру
+
+parameters-infer = По примеру JSON
+parameters-infer-title = Составить схему по примеру
+parameters-infer-about = Вставьте аргументы одного вызова. Tooldesk возьмёт только их структуру, без значений.
+parameters-infer-example = Пример аргументов
+parameters-infer-result = Схема
+parameters-infer-use = Заменить схему
+
+## Ключевые слова в подсказках
+
+parameters-keyword-type = тип значения
+parameters-keyword-description = что читает модель
+parameters-keyword-properties = поля объекта
+parameters-keyword-required = обязательные поля
+parameters-keyword-items = схема каждого элемента
+parameters-keyword-enum = допустимые значения
+parameters-keyword-default = значение по умолчанию
+parameters-keyword-additionalProperties = прочие поля
+parameters-keyword-format = date, email, uuid…
+parameters-keyword-pattern = регулярное выражение
+parameters-keyword-const = единственное значение
+parameters-keyword-anyOf = хотя бы один из вариантов
+parameters-keyword-oneOf = ровно один из вариантов
+parameters-keyword-allOf = все схемы сразу
+parameters-keyword-ref = ссылка на определение
+parameters-keyword-defs = общие определения
