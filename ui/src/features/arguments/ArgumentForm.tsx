@@ -58,7 +58,8 @@ export function ArgumentForm(props: FormProps): ReactNode {
   const seed = useEffectEvent((now: { schema: JsonText; value: JsonText }): void => {
     const before = seen.current;
     seen.current = now;
-    const emptied = now.value !== before.value && now.value !== ownValue.current && /^\s*(\{\s*\})?\s*$/.test(now.value);
+    const emptied =
+      now.value !== before.value && now.value !== ownValue.current && /^\s*(\{\s*\})?\s*$/.test(now.value);
     if (now.schema === before.schema && !emptied) return;
     const step = asGiven ? null : { seed: { previous: before.schema } };
     send(step).catch(() => send(null));
@@ -93,7 +94,11 @@ export function ArgumentForm(props: FormProps): ReactNode {
       </Button>
     );
     return (
-      <Callout tone="warning" title={t(inSchema ? "arguments-no-schema" : "arguments-no-form")} actions={!inSchema && mend}>
+      <Callout
+        tone="warning"
+        title={t(inSchema ? "arguments-no-schema" : "arguments-no-form")}
+        actions={!inSchema && mend}
+      >
         {errorText(error)}
       </Callout>
     );

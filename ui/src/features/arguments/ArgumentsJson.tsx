@@ -10,7 +10,13 @@ export default function ArgumentsJson({ schema, value, onChange, findings }: Arg
   const locate = useCallback((text: string) => call("locate_violations", { schema, arguments: text }), [schema]);
   return (
     <>
-      <CheckedJson label={t("arguments-json-label")} value={value} onChange={onChange} locate={locate} maxHeight={320} />
+      <CheckedJson
+        label={t("arguments-json-label")}
+        value={value}
+        onChange={onChange}
+        locate={locate}
+        maxHeight={320}
+      />
       <Findings findings={otherThanViolations(findings)} compact />
     </>
   );

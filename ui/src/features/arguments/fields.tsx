@@ -204,7 +204,9 @@ function States({ field, label }: FieldProps): ReactNode {
       },
   );
   const name = t("arguments-states", { name: label });
-  return <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" className={styles.states} label={name} />} />;
+  return (
+    <Menu items={items} trigger={<IconButton icon={Ellipsis} size="small" className={styles.states} label={name} />} />
+  );
 }
 
 function stateText({ state, kind, default: usual, is_item }: ShownField): string {

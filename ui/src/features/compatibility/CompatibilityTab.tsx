@@ -31,7 +31,9 @@ function standing({ accepted, remarks }: LintVerdict): [Tone, string] {
     remarks.filter(({ finding }) => finding.severity === severity).length;
   if (!accepted) return ["danger", t("compatibility-refuses", { count: count("error") })];
   const warnings = count("warning");
-  return warnings > 0 ? ["warning", t("compatibility-warns", { count: warnings })] : ["success", t("compatibility-accepts")];
+  return warnings > 0
+    ? ["warning", t("compatibility-warns", { count: warnings })]
+    : ["success", t("compatibility-accepts")];
 }
 
 function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: Offer) => void }): ReactNode {
@@ -46,7 +48,12 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
     const about = say(rewrite.message);
     if (!rewrite.safe) return <span className={styles.remedy}>{t("compatibility-on-export", { change: about })}</span>;
     return (
-      <Button size="small" icon={Wrench} className={styles.fix} onClick={() => onOffer({ fix: { target, finding }, about })}>
+      <Button
+        size="small"
+        icon={Wrench}
+        className={styles.fix}
+        onClick={() => onOffer({ fix: { target, finding }, about })}
+      >
         {t("compatibility-fix")}
       </Button>
     );
@@ -67,7 +74,9 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
           <Button
             size="small"
             className={styles.fixAll}
-            onClick={() => onOffer({ fix: { target, finding: null }, about: t("compatibility-fix-all-about", { label }) })}
+            onClick={() =>
+              onOffer({ fix: { target, finding: null }, about: t("compatibility-fix-all-about", { label }) })
+            }
           >
             {t("compatibility-fix-all", { count: fixable })}
           </Button>
@@ -77,7 +86,9 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
         <>
           <Findings
             findings={remarks.map(({ finding }) => finding)}
-            action={(finding) => remedy(remarks.find((remark) => remark.finding === finding) ?? { finding, rewrite: null })}
+            action={(finding) =>
+              remedy(remarks.find((remark) => remark.finding === finding) ?? { finding, rewrite: null })
+            }
           />
           {target === "gemini" && <Hint>{t("compatibility-gemini")}</Hint>}
         </>

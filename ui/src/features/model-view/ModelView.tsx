@@ -10,10 +10,15 @@ export default function ModelView(): ReactNode {
   const { id, profile } = useToolset();
   const view = useCommand("model_view", { toolset: id });
   const reserved = profile.settings.includes("reserved_names") && (
-    <LinkButton onClick={() => openView("toolset-settings")}>{t("model-view-reserved")}</LinkButton>
+    <LinkButton onClick={() => openView("toolset")}>{t("model-view-reserved")}</LinkButton>
   );
   return (
-    <Page fill title={t("model-view-title")} description={t("model-view-about", { platform: profile.label })} actions={reserved}>
+    <Page
+      fill
+      title={t("model-view-title")}
+      description={t("model-view-about", { platform: profile.label })}
+      actions={reserved}
+    >
       <Loaded query={view}>{(loaded) => <Lines view={loaded} />}</Loaded>
     </Page>
   );
@@ -44,7 +49,13 @@ function Lines({ view: { loaded, left_out, characters } }: { view: View }): Reac
   }
 
   return (
-    <VirtualList role="group" aria-label={t("model-view-title")} count={firstLoaded + loaded.length} rowHeight={160} measure>
+    <VirtualList
+      role="group"
+      aria-label={t("model-view-title")}
+      count={firstLoaded + loaded.length}
+      rowHeight={160}
+      measure
+    >
       {(index) => <div className={styles.line}>{line(index)}</div>}
     </VirtualList>
   );
@@ -72,7 +83,11 @@ function Seen({ id }: { id: ToolId }): ReactNode {
   if (!seen) return <div className={styles.waiting} />;
   return (
     <Card title={<ToolLink id={id} name={seen.name} />} data-seen={seen.name}>
-      {seen.description ? <p className={styles.description}>{seen.description}</p> : <Hint>{t("model-view-no-description")}</Hint>}
+      {seen.description ? (
+        <p className={styles.description}>{seen.description}</p>
+      ) : (
+        <Hint>{t("model-view-no-description")}</Hint>
+      )}
       <CodeEditor bare value={seen.schema} label={t("model-view-schema", { name: seen.name })} maxHeight={320} />
     </Card>
   );

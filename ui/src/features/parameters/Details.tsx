@@ -31,7 +31,11 @@ export function Details({ row, path }: { row: ShownRow; path: string }): ReactNo
           </Field>
         )}
         {row.choices !== null && (
-          <Field label={t("parameters-choices")} hint={t("parameters-choices-hint")} findings={asFindings(choices.error)}>
+          <Field
+            label={t("parameters-choices")}
+            hint={t("parameters-choices-hint")}
+            findings={asFindings(choices.error)}
+          >
             <TextArea code rows={1} value={choices.value} onChange={choices.onChange} />
           </Field>
         )}
@@ -42,7 +46,11 @@ export function Details({ row, path }: { row: ShownRow; path: string }): ReactNo
         )}
       </Columns>
       {row.kind !== null && row.kind !== "any" && (
-        <Checkbox label={t("parameters-nullable")} checked={row.nullable} onChange={(nullable) => change({ nullable })} />
+        <Checkbox
+          label={t("parameters-nullable")}
+          checked={row.nullable}
+          onChange={(nullable) => change({ nullable })}
+        />
       )}
     </>
   );

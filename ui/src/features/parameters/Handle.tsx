@@ -46,7 +46,10 @@ export function Handle({ parent, index, name, onMoved }: HandleProps): ReactNode
     if (!currentTarget.hasPointerCapture(pointerId)) return;
     forget();
     const rows = siblingRows(currentTarget);
-    const target = Math.max(0, rows.findLastIndex((row) => row.getBoundingClientRect().top < clientY));
+    const target = Math.max(
+      0,
+      rows.findLastIndex((row) => row.getBoundingClientRect().top < clientY),
+    );
     const row = rows[target];
     if (!row || target === index) return;
     row.setAttribute("data-drop", target < index ? "before" : "after");

@@ -31,7 +31,7 @@ function isWorthShowing({ message }: Finding): boolean {
 /** An argument's place in an HTTP request is kept under its name. */
 function followRename({ http }: Tool, { path, change }: ParameterEdit, before: List | undefined): Partial<Tool> {
   const old = path.length === 1 ? before?.rows[path[0] ?? 0]?.name : undefined;
-  if (old === undefined || !Object.hasOwn(http.arguments, old) || typeof change !== "object" || !("name" in change)) return {};
+  if (old === undefined || !http.arguments?.[old] || typeof change !== "object" || !("name" in change)) return {};
   const places = Object.entries(http.arguments).map(([name, place]) => [name === old ? change.name : name, place]);
   return { http: { ...http, arguments: Object.fromEntries(places) } };
 }
@@ -85,7 +85,7 @@ export function ParameterList({ onShowSchema }: { onShowSchema: () => void }): R
   if (!view) return null;
   return (
     <ListContext value={actions}>
-      <div className={styles.list}>
+      <fieldset className={styles.list} disabled={tool.synced} aria-label={t("parameters-title")}>
         {rows.length === 0 ? (
           <Hint>{t("parameters-none")}</Hint>
         ) : (
@@ -99,7 +99,7 @@ export function ParameterList({ onShowSchema }: { onShowSchema: () => void }): R
         <Rows rows={rows} path="" />
         <Unshown keywords={view.unshown} />
         <Findings findings={placed.get("") ?? []} compact />
-      </div>
+      </fieldset>
     </ListContext>
   );
 }

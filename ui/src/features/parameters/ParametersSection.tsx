@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { lazy, Section, Segmented } from "../../components";
 import { t } from "../../i18n";
-import { useDraft } from "../../state";
 import { editsSettled } from "../../state/jsonEdits";
 import { ParameterList } from "./ParameterList";
 
@@ -13,7 +12,6 @@ type Mode = "list" | "schema";
 let lastMode: Mode = "list";
 
 export default function ParametersSection(): ReactNode {
-  const { tool } = useDraft();
   const [mode, setMode] = useState(lastMode);
 
   async function show(next: Mode): Promise<void> {
@@ -26,7 +24,6 @@ export default function ParametersSection(): ReactNode {
   return (
     <Section
       title={t("parameters-title")}
-      description={tool.synced && t("parameters-synced")}
       actions={<Segmented aria-label={t("parameters-view")} value={mode} options={modes} onChange={show} />}
     >
       <div data-field="input_schema">

@@ -131,7 +131,11 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
           onBlur={leaveName}
         />
         {row.kind === null ? (
-          <LinkButton className={cx(styles.kind, styles.summary)} title={t("parameters-edit-type")} onClick={showSchema}>
+          <LinkButton
+            className={cx(styles.kind, styles.summary)}
+            title={t("parameters-edit-type")}
+            onClick={showSchema}
+          >
             <span className="truncate">{row.summary}</span>
           </LinkButton>
         ) : (
@@ -161,7 +165,13 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
             onClick={() => setOpen(!open)}
           />
         )}
-        <IconButton icon={X} size="small" className={styles.remove} label={t("parameters-remove", of)} onClick={remove} />
+        <IconButton
+          icon={X}
+          size="small"
+          className={styles.remove}
+          label={t("parameters-remove", of)}
+          onClick={remove}
+        />
       </div>
       <div className={styles.below}>
         <Findings findings={[...asFindings(name.error), ...row.findings]} compact />

@@ -21,6 +21,7 @@ export default function SchemaEditor(): ReactNode {
         onChange={change}
         locate={locate}
         extensions={schemaCompletion}
+        readOnly={tool.synced}
         lineNumbers
         minHeight={160}
         actions={

@@ -3,7 +3,6 @@ parameters-view = Parameters view
 parameters-list = List
 parameters-schema = JSON Schema
 parameters-schema-label = Input schema
-parameters-synced = These came from the live catalogue. The next sync replaces any changes made here.
 
 ## The list
 

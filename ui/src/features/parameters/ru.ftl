@@ -3,7 +3,6 @@ parameters-view = Вид параметров
 parameters-list = Список
 parameters-schema = JSON Schema
 parameters-schema-label = Схема аргументов
-parameters-synced = Параметры получены из каталога сервера. Следующая синхронизация заменит сделанные здесь изменения.
 
 ## Список
 
