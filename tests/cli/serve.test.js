@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as InitializingClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as InitializingTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { bridgeMock, CLI, connectorMock, hang, json, sandbox, textRow, until } from "../support/index.js";
+
+const box = await sandbox();
+const SECRET = "canary-signing-secret";
+const info = { name: "test", version: "1" };
+
+/** The official SDK's client of each lifecycle, connected to `tooldesk serve`. */
+const lifecycles = {
+  async initialize(server, answer) {
+    const client = new InitializingClient(info, { capabilities: answer ? { elicitation: { form: {} } } : {} });
+    if (answer) client.setRequestHandler(ElicitRequestSchema, ({ params }) => answer(params));
+    await client.connect(new InitializingTransport(server));
+    return { client, call: (params, options) => client.callTool(params, undefined, options) };
+  },
+  async stateless(server, answer) {
+    const capabilities = answer ? { elicitation: { form: {} } } : {};
+    const client = new Client(info, { capabilities, versionNegotiation: { mode: { pin: "2026-07-28" } } });
+    if (answer) client.setRequestHandler("elicitation/create", ({ params }) => answer(params));
+    await client.connect(new StdioClientTransport(server));
+    assert.equal(client.getNegotiatedProtocolVersion(), "2026-07-28");
+    return { client, call: (params, options) => client.callTool(params, options) };
+  },
+};
+
+for (const [lifecycle, connectWith] of Object.entries(lifecycles)) {
+  describe(`serve, ${lifecycle}`, async () => {
+    const endpoint = await bridgeMock(SECRET);
+    const input_schema = { type: "object", properties: { id: { type: "integer" } }, required: ["id"] };
+    const tools = [
+      { name: "lookup", description: "Finds one", operation: "read", input_schema },
+      { name: "wipe", operation: "write", destructive: true, permission: "needs_approval" },
+      { name: "off", enabled: false },
+      { name: "blocked", permission: "blocked" },
+      { name: "app_only", app: { visible_to_model: false } },
+      { name: "task" },
+    ].map((tool) => ({ ...tool, url: endpoint.url() }));
+    await box.seed({ name: lifecycle, secret: SECRET, tools });
+
+    const clients = [];
+    after(() => Promise.all(clients.map((client) => client.close())));
+    async function connect(answer, args = [lifecycle], env = {}) {
+      const server = { command: CLI, args: ["serve", ...args], env: { ...box.env, ...env }, stderr: "ignore" };
+      const connected = await connectWith(server, answer);
+      clients.push(connected.client);
+      return connected;
+    }
+    const lookup = { name: "lookup", arguments: { id: 7 } };
+
+    test("lists what the model may see, with all four hints", async () => {
+      const listed = (await (await connect()).client.listTools()).tools;
+      assert.deepEqual(
+        listed.map(({ name, annotations }) => [name, annotations]),
+        [
+          ["lookup", { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: true }],
+          ["wipe", { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true }],
+        ],
+      );
+      assert.deepEqual([listed[0].description, listed[0].inputSchema], ["Finds one", input_schema]);
+    });
+
+    test("validates, signs, returns what the model would read, and records", async () => {
+      const { call } = await connect();
+      const invalid = await call({ name: "lookup", arguments: { id: "7" } });
+      assert.ok(
+        invalid.isError && /- \/id: .*"required":\["id"\]/s.test(invalid.content[0].text),
+        invalid.content[0].text,
+      );
+      assert.equal(endpoint.requests.length, 0);
+      const result = await call(lookup);
+      assert.deepEqual([result.content, result.isError], [[{ type: "text", text: "ok" }], false]);
+      assert.equal((await box.ok(["history", lifecycle, "--json"])).json.runs[0].trigger, "serve");
+      for (const name of ["off", "blocked", "app_only", "nothing"]) await assert.rejects(call({ name }), /no tool/);
+    });
+
+    test("approval is asked through elicitation, or the call is refused, even with --yes", async () => {
+      const before = endpoint.requests.length;
+      assert.ok((await (await connect(undefined, [lifecycle, "--yes"])).call({ name: "wipe" })).isError);
+      assert.ok((await (await connect(() => ({ action: "decline" }))).call({ name: "wipe" })).isError);
+      assert.equal(endpoint.requests.length, before);
+      const asked = [];
+      const { call } = await connect(({ message }) => asked.push(message) && { action: "accept", content: {} });
+      assert.equal((await call({ name: "wipe" })).isError, false);
+      assert.match(asked.join(), /wipe needs approval/);
+    });
+
+    test("a connector's own question reaches the client", async () => {
+      const requestedSchema = { type: "object", properties: { phone: { type: "string" } } };
+      const book = (_, answer) =>
+        answer ? textRow(answer.content.phone) : { elicitation_required: { message: "Phone?", requestedSchema } };
+      const connector = await connectorMock({ key: SECRET, tools: [{ name: "book", call: book }] });
+      const file = await box.toolsetFile({
+        platform: "agentblit",
+        base_url: connector.origin,
+        tools: [{ name: "book" }],
+      });
+      const { call } = await connect(() => ({ action: "accept", content: { phone: "555" } }), ["--file", file], {
+        TOOLDESK_SECRET: SECRET,
+      });
+      assert.equal((await call({ name: "book" })).content[0].text, '{"content":[{"type":"text","text":"555"}]}');
+    });
+
+    test("calls run side by side and can be cancelled, and permission is checked each time", async () => {
+      const slow = await bridgeMock(SECRET, (request, response) => {
+        response.on("close", () => Object.assign(request, { closed: true }));
+        return request.index === 0 ? hang() : json({ content: "quick" });
+      });
+      const { call } = await connect(undefined, [lifecycle, "--origin", slow.origin]);
+      const abort = new AbortController();
+      const hanging = assert.rejects(call(lookup, { signal: abort.signal }));
+      const first = await slow.request(1);
+      assert.equal((await call(lookup)).content[0].text, "quick");
+      abort.abort();
+      await hanging;
+      await until(() => first.closed, "the cancelled request to close");
+
+      await box.ok([
+        "import",
+        await box.toolsetFile({ name: lifecycle, tools: [{ ...tools[0], permission: "blocked" }] }),
+      ]);
+      await assert.rejects(call(lookup), /no tool/);
+    });
+  });
+}
+
+test("digits pass through the server unchanged", async () => {
+  const endpoint = await bridgeMock(SECRET);
+  const file = await box.toolsetFile({ tools: [{ name: "t", url: endpoint.url() }] });
+  const server = await box.spawn(["serve", "--file", file], { env: { TOOLDESK_SECRET: SECRET } });
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: info };
+  server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
+  server.stdin.write('{"jsonrpc":"2.0","method":"notifications/initialized"}\n');
+  server.stdin.write(
+    '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"t","arguments":{"z":9007199254740993,"a":1.10}}}\n',
+  );
+  assert.match((await endpoint.request(1)).text, /\{"z":9007199254740993,"a":1\.10\}/);
+  server.stdin.end();
+  assert.equal((await server.result()).code, 0);
+});
