@@ -1,0 +1,12 @@
+versions-title = Versions
+versions-none = No earlier versions
+versions-none-about = Each save, import or sync keeps the version that it replaces. You can compare and restore them here.
+versions-earlier = Earlier versions
+versions-about = Restoring saves a new version, so it can be undone too. Secrets and saved cases stay as they are.
+versions-version = Version
+versions-option = Version { $version } · until { $time }
+versions-restore = Restore this version
+versions-restored = Version { $version } is restored.
+versions-changes = What restoring it would change
+versions-same = This version matches the saved tool.
+versions-unsaved = This tool has unsaved changes. Save or discard them before you restore a version.
