@@ -11,6 +11,7 @@ export * from "./layout";
 export * from "./lazy";
 export * from "./Menu";
 export * from "./SecretField";
+export * from "./Splitter";
 export * from "./states";
 export * from "./Tabs";
 export * from "./toast";

@@ -8,11 +8,13 @@ export type Theme = "system" | "light" | "dark";
 interface Preferences {
   language: Language;
   theme: Theme;
+  /** The test panel's width, in percent of the window's. */
+  panelWidth: number;
 }
 
 /** Kept by the webview, since the screen that unlocks the vault needs them. */
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ language: SYSTEM_LANGUAGE, theme: "system" }), {
+  persist((): Preferences => ({ language: SYSTEM_LANGUAGE, theme: "system", panelWidth: 32 }), {
     name: "preferences",
   }),
 );
@@ -32,7 +34,7 @@ export function followPreferences(): Promise<void> {
   systemIsDark.addEventListener("change", applyTheme);
   usePreferences.subscribe((now, before) => {
     applyTheme();
-    void dress(now);
+    if (now.language !== before.language || now.theme !== before.theme) void dress(now);
     if (now.language !== before.language) void loadLanguage(now.language);
   });
 

@@ -1,7 +1,7 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { change, findingsIn } from "../api";
-import { Boundary, Callout, Findings, Menu, Switch, Tabs, toast } from "../components";
+import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
 import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
 import { t } from "../i18n";
 import { contributions, slot, type ToolTab } from "../registry";
@@ -13,6 +13,7 @@ import {
   useDraft,
   usePaletteCommand,
   usePlace,
+  usePreferences,
   useToolEditing,
   useToolset,
 } from "../state";
@@ -49,11 +50,20 @@ export function ToolScreen({ opened }: { opened: OpenedTool }): ReactNode {
           <Header />
           <ToolTabs />
         </div>
-        <section className={styles.panel} aria-label={t("tool-test-panel")} data-pane>
-          <Boundary>{TestPanel && <TestPanel />}</Boundary>
-        </section>
+        <PanelFrame>{TestPanel && <TestPanel />}</PanelFrame>
       </div>
     </DraftContext>
+  );
+}
+
+function PanelFrame({ children }: { children: ReactNode }): ReactNode {
+  const width = usePreferences((preferences) => preferences.panelWidth);
+  const onChange = (panelWidth: number): unknown => usePreferences.setState({ panelWidth });
+  return (
+    <section className={styles.panel} style={{ width: `${width}vw` }} aria-label={t("tool-test-panel")} data-pane>
+      <Splitter label={t("tool-panel-width")} value={width} min={20} max={60} onChange={onChange} />
+      <Boundary>{children}</Boundary>
+    </section>
   );
 }
 

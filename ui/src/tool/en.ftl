@@ -33,6 +33,7 @@ tools-deleted = { $count ->
 tool-tabs = Parts of the tool
 tool-definition = Definition
 tool-test-panel = Test call
+tool-panel-width = Width of the right-hand pane
 tool-duplicate = Duplicate tool
 tool-enable = Enable tool
 tool-disable = Disable tool

@@ -38,6 +38,7 @@ tools-deleted = { $count ->
 tool-tabs = Разделы инструмента
 tool-definition = Описание
 tool-test-panel = Тестовый вызов
+tool-panel-width = Ширина правой панели
 tool-duplicate = Создать копию
 tool-enable = Включить инструмент
 tool-disable = Выключить инструмент

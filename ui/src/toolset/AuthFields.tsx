@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { type Auth, findingsIn } from "../api";
-import { Columns, Field, Select, TextInput } from "../components";
+import type { Auth, Finding } from "../api";
+import { Columns, Field, type Option, Select, TextInput } from "../components";
 import { t } from "../i18n";
-import { useToolsetDraft } from "../state";
 
 const BLANK: Record<Auth["type"], Auth> = {
   none: { type: "none" },
@@ -13,28 +12,42 @@ const BLANK: Record<Auth["type"], Auth> = {
   signature: { type: "signature" },
 };
 
-export function AuthFields(): ReactNode {
-  const { toolset, profile, findings, edit } = useToolsetDraft();
-  const { auth } = toolset;
-  const canSign = profile.settings.includes("signing") || auth.type === "signature";
-  const types = Object.values(BLANK).filter(({ type }) => type !== "signature" || canSign);
+interface Props {
+  auth: Auth | undefined;
+  onChange: (auth: Auth | undefined) => void;
+  findings: Finding[];
+  canSign: boolean;
+  /** What applies while `auth` is undefined. It is then the first choice. */
+  inherited?: Auth;
+}
+
+export function AuthChoice({ auth, onChange, findings, canSign, inherited }: Props): ReactNode {
+  const options: Option<Auth["type"] | "inherited">[] = Object.values(BLANK)
+    .filter(({ type }) => type !== "signature" || canSign || auth?.type === type)
+    .map(({ type }) => ({ value: type, label: t(`toolset-auth-${type}`) }));
+  if (inherited) {
+    options.unshift({
+      value: "inherited",
+      label: t("http-auth-inherited", { name: t(`toolset-auth-${inherited.type}`) }),
+    });
+  }
   return (
     <Columns>
-      <Field label={t("form-auth")} findings={findingsIn(findings, "auth")}>
+      <Field label={t("form-auth")} findings={findings}>
         <Select
-          value={auth.type}
-          options={types.map(({ type }) => ({ value: type, label: t(`toolset-auth-${type}`) }))}
-          onChange={(type) => edit({ auth: BLANK[type] })}
+          value={auth?.type ?? "inherited"}
+          options={options}
+          onChange={(type) => onChange(type === "inherited" ? undefined : BLANK[type])}
         />
       </Field>
-      {"username" in auth && (
+      {auth && "username" in auth && (
         <Field label={t("toolset-auth-username")}>
-          <TextInput code value={auth.username} onChange={(username) => edit({ auth: { ...auth, username } })} />
+          <TextInput code value={auth.username} onChange={(username) => onChange({ ...auth, username })} />
         </Field>
       )}
-      {"name" in auth && (
+      {auth && "name" in auth && (
         <Field label={t(`toolset-auth-${auth.type}-name`)}>
-          <TextInput code value={auth.name} onChange={(name) => edit({ auth: { ...auth, name } })} />
+          <TextInput code value={auth.name} onChange={(name) => onChange({ ...auth, name })} />
         </Field>
       )}
     </Columns>

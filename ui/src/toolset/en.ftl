@@ -2,7 +2,7 @@ toolset-general = General
 form-platform = Platform
 form-language = Language that the model reads
 toolset-language-hint = Which of the two descriptions it gets.
-toolset-language-fixed = { $platform } fixes it.
+toolset-language-fixed = { $platform } always uses this one.
 toolset-platform-changed = Every field is kept, so you can change back. A secret that signs is never sent as a key: the new platform may need one of its own.
 
 toolset-connection = Connection

@@ -7,7 +7,7 @@ import { LANGUAGE_NAMES, LANGUAGES, optionalText, t } from "../i18n";
 import type { Part } from "../registry";
 import { PlatformField } from "../shell/ToolsetDialogs";
 import { useToolset, useToolsetDraft } from "../state";
-import { AuthFields } from "./AuthFields";
+import { AuthChoice } from "./AuthFields";
 import { Environments } from "./Environments";
 
 function General(): ReactNode {
@@ -74,7 +74,14 @@ function Connection(): ReactNode {
           />
         </Field>
       )}
-      {profile.settings.includes("auth") && <AuthFields />}
+      {profile.settings.includes("auth") && (
+        <AuthChoice
+          auth={toolset.auth}
+          onChange={(auth) => auth && edit({ auth })}
+          findings={findingsIn(findings, "auth")}
+          canSign={profile.settings.includes("signing")}
+        />
+      )}
       {check?.secret_kind && (
         <StoredSecretField
           form={draft}
