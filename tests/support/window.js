@@ -35,8 +35,6 @@ export class Window {
       LANGUAGE: LOCALES[language],
       GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita",
       NO_AT_BRIDGE: "1",
-      // With no GPU, compositing would be emulated at several times the cost.
-      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
       ...env,
     };
     const port = await freePort();
