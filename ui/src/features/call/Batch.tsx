@@ -4,9 +4,9 @@ import { type ToolRow, useCommand } from "../../api";
 import { Card, IconButton, LinkButton, Row, Select } from "../../components";
 import { t } from "../../i18n";
 import { useDraft } from "../../state";
-import { ArgumentsEditor } from "./Arguments";
 import styles from "./call.module.css";
 import type { BatchCall } from "./remembered";
+import { ToolArguments } from "./ToolArguments";
 
 /** The vault's tested scale. A connector's catalogue is far smaller. */
 const MOST_TOOLS = 10_000;
@@ -37,9 +37,9 @@ function LaterCall({ number, call, tools, onChange }: CallProps): ReactNode {
         <IconButton icon={X} label={t("call-batch-remove", { number })} onClick={() => onChange(null)} />
       </Row>
       {tool && (
-        <ArgumentsEditor
+        <ToolArguments
           key={call.tool}
-          schema={tool.input_schema}
+          tool={tool}
           value={call.arguments}
           onChange={(text) => onChange({ ...call, arguments: text })}
         />

@@ -81,7 +81,7 @@ export function Outcome(props: Props): ReactNode {
             <Callout tone="warning" title={t("call-invalid-title")} actions={anyway}>
               {t("call-invalid")}
             </Callout>
-            <Findings findings={run.findings} showTool={run.calls.length > 1} />
+            <Findings compact findings={run.findings} showTool={run.calls.length > 1} />
           </>
         )}
       </Stack>

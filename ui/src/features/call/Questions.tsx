@@ -1,8 +1,8 @@
-import { type ReactNode, useState } from "react";
-import { type Answer, type Elicitation, type Message, useQuestion } from "../../api";
-import { Button, Dialog, Hint, MaskedText } from "../../components";
+import { type ReactNode, useRef, useState } from "react";
+import { type Answer, call, type Elicitation, type Finding, type Message, useQuestion } from "../../api";
+import { Button, Dialog, Hint, MaskedText, toast } from "../../components";
 import { optionalText, say, t } from "../../i18n";
-import { ArgumentsEditor } from "./Arguments";
+import { ArgumentsEditor, editsSettled } from "../arguments";
 import styles from "./call.module.css";
 
 interface Props {
@@ -35,12 +35,29 @@ function ElicitationForm({
   answer,
 }: Props & { elicitation: Elicitation }): ReactNode {
   const [content, setContent] = useState("{}");
+  const latest = useRef(content);
+  const [refused, setRefused] = useState<Finding[]>([]);
   const cancel = (): void => answer({ action: "cancel" });
+
+  function edit(text: string): void {
+    latest.current = text;
+    setContent(text);
+    setRefused([]);
+  }
+
+  async function accept(): Promise<void> {
+    await editsSettled();
+    const text = latest.current;
+    const violations = schema ? await call("locate_violations", { schema, arguments: text }) : [];
+    setRefused(violations.map(({ finding }) => finding));
+    if (violations.length === 0) answer({ action: "accept", content: schema && text });
+  }
+
   return (
     <Dialog
       title={t("call-elicit-title", { tool })}
       onClose={cancel}
-      onSubmit={() => answer({ action: "accept", content: schema && content })}
+      onSubmit={() => accept().catch(toast.error)}
       footer={
         <>
           <Button onClick={cancel}>{t("ui-cancel")}</Button>
@@ -54,7 +71,7 @@ function ElicitationForm({
       <p className={styles.said}>
         <MaskedText text={message} />
       </p>
-      {schema && <ArgumentsEditor schema={schema} value={content} onChange={setContent} />}
+      {schema && <ArgumentsEditor schema={schema} value={content} onChange={edit} findings={refused} />}
       <Hint>{t("call-elicit-hint")}</Hint>
     </Dialog>
   );

@@ -1,17 +1,21 @@
 import { Eye, Send, X } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import type { SendRequest } from "../../api";
 import { Button, Callout, Field, Kbd, Select, Stack } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
-import { ArgumentsEditor } from "./Arguments";
+import { editsSettled } from "../arguments";
 import { Batch } from "./Batch";
 import styles from "./call.module.css";
 import { DestinationPicker, useDestination } from "./destination";
 import { Outcome } from "./Outcome";
 import { type CallInputs, type Remembered, useCallInputs } from "./remembered";
 import { forgetSending, moveSending, send, useSending } from "./sending";
+import { ToolArguments } from "./ToolArguments";
 
 const SEND_KEYS = "Mod+Enter";
+
+type Manner = Partial<Pick<SendRequest, "validate" | "dry_run">>;
 
 /** The toolset and name of the unsaved tool that was open last. */
 let lastNewTool: string | undefined;
@@ -46,7 +50,7 @@ export function TestPanel(): ReactNode {
   const instance = (instances.find((known) => known.id === inputs.value.instance) ?? instances[0])?.id ?? null;
   const batch = profile.batches ? inputs.value.batch : [];
 
-  function start({ validate = true, dry_run = false } = {}): void {
+  function sendAsDrawn({ validate = true, dry_run = false }: Manner): void {
     if (!ready || underWay) return;
     const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
       ...call,
@@ -54,6 +58,12 @@ export function TestPanel(): ReactNode {
     }));
     void send(key, { toolset, calls, destination, instance, secrets, validate, dry_run });
   }
+  // The last keystroke may still be on its way through the engine, so the call is made from the drawing after it.
+  const latest = useRef(sendAsDrawn);
+  useLayoutEffect(() => {
+    latest.current = sendAsDrawn;
+  });
+  const start = (manner: Manner = {}): void => void editsSettled().then(() => latest.current(manner));
   const preview = (): void => start({ validate: false, dry_run: true });
 
   function edit(patch: Partial<CallInputs>): void {
@@ -95,8 +105,8 @@ export function TestPanel(): ReactNode {
                 />
               </Field>
             )}
-            <ArgumentsEditor
-              schema={tool.input_schema}
+            <ToolArguments
+              tool={tool}
               value={inputs.value.arguments}
               onChange={(text) => edit({ arguments: text })}
               findings={refused}
