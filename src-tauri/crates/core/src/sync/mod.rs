@@ -1,1 +1,9 @@
-//! Comparing a live catalogue with the stored tools.
+//! Compares a toolset with its live catalogue.
+
+mod catalogue;
+mod compare;
+mod listing;
+
+pub use catalogue::*;
+pub use compare::*;
+pub use listing::Listing;

@@ -1,21 +1,94 @@
-//! The MCP client.
+//! The MCP client: rmcp's lifecycles and transport, over Tooldesk's own sender.
 
-use serde_json::{Map, Value};
-use tooldesk_core::{Result, message, model::Run};
+mod call;
+mod conversation;
+mod fault;
+mod link;
+mod pool;
+mod session;
+mod transport;
 
-use crate::{Job, calls::Caller};
+pub(crate) use call::call;
+pub(crate) use fault::error_of;
+pub(crate) use pool::Connections;
+use serde_json::{Value, json};
+use tooldesk_core::{
+    ErrorKind, Result, limits, message,
+    model::{Destination, Run},
+};
 
-/// Makes the one call of `run`, and fills in its exchanges, result, findings and state. The caller masks it.
-pub(crate) async fn call(
-    caller: &Caller,
-    _job: &Job,
-    _arguments: &Map<String, Value>,
-    _run: &mut Run,
-    _dry_run: bool,
-) -> Result<()> {
-    Err(message!("platform-not-http", platform = caller.source.toolset().platform.profile().label).into())
+use self::{conversation::Conversation, fault::Fault, link::Endpoint};
+use crate::{
+    Desk, Job, Source,
+    calls::{Access, Keys},
+};
+
+/// A server that gives new cursors for ever is stopped here.
+const MOST_PAGES: usize = 2_000;
+
+/// The server's own result of `resources/read`, unmasked.
+pub(crate) async fn read_resource(
+    desk: &Desk,
+    job: &Job,
+    source: &Source,
+    destination: &Destination,
+    uri: &str,
+) -> Result<Value> {
+    let url = source.url(None, destination)?;
+    let access = Keys::new(source, None, destination)?.access(job, &url, None).await?;
+    let endpoint = Endpoint::new(desk, desk.sender(source)?, source, None, &url, &access)?;
+    let mut run = Run::default();
+    let mut conversation = Conversation::new(desk, job, endpoint, &access.masker, &mut run);
+    conversation.shares_session = true;
+    let result = conversation.request("resources/read", json!({ "uri": uri }), &[]).await;
+    conversation.end().await;
+    result.map_err(|fault| fault.into_error(&access.masker))
 }
 
-/// Open connections, for reuse between calls.
-#[derive(Default)]
-pub(crate) struct Connections {}
+/// What a server said of itself, and every page of its `tools/list`.
+pub(crate) struct Catalogue {
+    pub server: String,
+    pub entries: Vec<Value>,
+}
+
+/// Leaves the last page's exchanges and the findings in `run`, unmasked.
+pub(crate) async fn list_tools(
+    desk: &Desk,
+    job: &Job,
+    source: &Source,
+    url: &str,
+    access: &Access,
+    run: &mut Run,
+) -> Result<Catalogue> {
+    let endpoint = Endpoint::new(desk, desk.sender(source)?, source, None, url, access)?;
+    let mut conversation = Conversation::new(desk, job, endpoint, &access.masker, run);
+    let entries = read_pages(&mut conversation).await;
+    let server = access.masker.mask(&conversation.server()).into_owned();
+    conversation.end().await;
+    entries.map(|entries| Catalogue { server, entries }).map_err(|fault| fault.into_error(&access.masker))
+}
+
+async fn read_pages(conversation: &mut Conversation<'_>) -> Result<Vec<Value>, Fault> {
+    let failed = |message: tooldesk_core::Message| Fault::from(message.because(ErrorKind::Failed));
+    let (mut entries, mut cursors, mut bytes) = (Vec::new(), std::collections::HashSet::new(), 0);
+    let mut params = json!({});
+    loop {
+        conversation.run.exchanges.clear();
+        let mut page = conversation.request("tools/list", params, &[]).await?;
+        let Some(Value::Array(tools)) = page.get_mut("tools").map(Value::take) else {
+            return Err(failed(message!("sync-no-list")));
+        };
+        entries.extend(tools);
+        bytes += conversation.run.last_reply().map_or(0, |reply| reply.size);
+        if bytes > limits::IMPORT_BYTES {
+            return Err(failed(message!("sync-too-large", limit = limits::IMPORT_BYTES / limits::MIB)));
+        }
+        match &page["nextCursor"] {
+            cursor if cursor.is_null() || cursor == "" => return Ok(entries),
+            cursor if !cursors.insert(cursor.to_string()) || cursors.len() >= MOST_PAGES => {
+                return Err(failed(message!("sync-endless-pages", count = cursors.len())));
+            }
+            cursor => params = json!({ "cursor": cursor }),
+        }
+    }
+}

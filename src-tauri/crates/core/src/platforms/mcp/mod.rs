@@ -1,7 +1,16 @@
 //! An MCP server on Streamable HTTP.
 
+mod calls;
+mod catalogue;
+
+pub use calls::*;
+pub(super) use catalogue::{app_breaches, read_as_declared};
+
 use super::*;
-use crate::wire::address;
+use crate::{
+    schema::Validator,
+    wire::address::{self, Reach},
+};
 
 pub struct Mcp;
 
@@ -40,12 +49,28 @@ impl Platform for Mcp {
         NameRule { longest: 128, punctuation: "_.-", upper_case: true }
     }
 
-    fn check_tool(&self, _toolset: &Toolset, _tool: &Tool) -> Vec<Finding> {
-        Vec::new()
+    fn check_tool(&self, _toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(Err(error)) = tool.output_schema.as_ref().map(|schema| Validator::new(&schema.parse()?)) {
+            let place = error.pointer.unwrap_or_default();
+            findings.push(message!("mcp-output-schema-invalid").error().in_field("output_schema").at(place));
+        }
+        let uri = &tool.app.resource_uri;
+        if !uri.is_empty() && !uri.starts_with("ui://") {
+            findings.push(message!("agentblit-resource-uri", uri = uri).error().in_field("app.resource_uri"));
+        }
+        findings
     }
 
     fn check_toolset(&self, toolset: &Toolset) -> Vec<Finding> {
-        address::parse_url(&toolset.base_url).err().map(|error| error.in_field("base_url").into()).into_iter().collect()
+        let finding = match address::parse_url(&toolset.base_url) {
+            Err(error) => Some(error.into()),
+            Ok(url) => {
+                let is_exposed = url.scheme() == "http" && Reach::of_url(&url) == Reach::Public;
+                (is_exposed && self.auth(toolset, None) != Auth::None).then(|| message!("mcp-not-https").warning())
+            }
+        };
+        finding.into_iter().map(|finding| finding.in_field("base_url")).collect()
     }
 
     fn auth(&self, toolset: &Toolset, _tool: Option<&Tool>) -> Auth {

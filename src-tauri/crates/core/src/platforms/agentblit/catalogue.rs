@@ -1,0 +1,79 @@
+//! `tools/list`: the probe without a key, and what the contract asks of each entry.
+
+use serde_json::Value;
+
+use crate::{
+    ErrorKind, Finding, Result, formats, json, message,
+    model::{Language, Tool},
+    platforms::{
+        agentblit::{self, AgentBlit, LIST_PATH, TIMEOUT_S},
+        mcp::app_breaches,
+    },
+    sync::{Catalogue, HttpCatalogue, update_text},
+    wire::{Draft, Reply},
+};
+
+impl HttpCatalogue for AgentBlit {
+    fn list_request(&self, base_url: &str, with_key: bool) -> Result<Draft> {
+        let request = agentblit::request("GET", base_url, LIST_PATH)?;
+        Ok(if with_key { agentblit::with_key(request) } else { Draft::unsigned(request, TIMEOUT_S) })
+    }
+
+    fn judge_probe(&self, reply: &Reply) -> Finding {
+        match reply.status {
+            401 => message!("sync-probe-passed").note(),
+            _ if reply.is_success() => message!("sync-probe-open", status = reply.status).error(),
+            status => message!("sync-probe-status", status = status, path = LIST_PATH).error(),
+        }
+    }
+
+    fn entries(&self, reply: &Reply, findings: &mut Vec<Finding>) -> Result<Vec<Value>> {
+        let text = reply.text();
+        let problem = match (reply.status, serde_json::from_str::<Value>(&text)) {
+            (401, _) => message!("agentblit-key-refused"),
+            (status, _) if !reply.is_success() => message!("sync-list-status", status = status, path = LIST_PATH),
+            (_, Err(error)) => {
+                findings.push(json::syntax_error(&text, &error).into());
+                message!("sync-no-list")
+            }
+            (_, Ok(mut body)) => match body.get_mut("tools").map(Value::take) {
+                Some(Value::Array(entries)) => return Ok(entries),
+                _ => message!("sync-no-list"),
+            },
+        };
+        Err(problem.because(ErrorKind::Failed))
+    }
+}
+
+impl Catalogue for AgentBlit {
+    fn over_http(&self) -> Option<&dyn HttpCatalogue> {
+        Some(self)
+    }
+
+    fn entry_name<'e>(&self, entry: &'e Value) -> Option<&'e str> {
+        entry.get("function").unwrap_or(entry)["name"].as_str()
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding> {
+        let tool = formats::agentblit::read_tool(entry, language)?;
+        if entry["type"] != "function" {
+            findings.push(message!("sync-entry-type").error());
+        }
+        match entry.get("function").map(|function| &function["parameters"]) {
+            None => findings.push(message!("sync-entry-flat").error()),
+            Some(Value::Object(_)) => {}
+            Some(other) => findings.push(
+                message!("sync-entry-schema", place = "function.parameters", found = json::type_name(other)).error(),
+            ),
+        }
+        findings.extend(app_breaches(entry));
+        Ok(tool)
+    }
+
+    fn update(&self, tool: &mut Tool, live: &Tool, language: Language) {
+        update_text(&mut tool.description, &live.description, language);
+        tool.input_schema.clone_from(&live.input_schema);
+        tool.permission = live.permission;
+        tool.app.clone_from(&live.app);
+    }
+}

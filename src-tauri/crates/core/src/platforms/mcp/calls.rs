@@ -1,0 +1,102 @@
+//! `tools/call`: the headers that its arguments ask for, a server's questions, and what a result means.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde_json::Value;
+
+use crate::{
+    Finding,
+    call::Elicitation,
+    json::JsonText,
+    message,
+    model::{Block, CallResult, Tool},
+    schema::Validator,
+    wire::Header,
+};
+
+/// From 2026-07-28 on, an argument whose schema has `x-mcp-header` is repeated in a header.
+pub fn argument_headers(schema: &Value, arguments: &Value) -> Vec<Header> {
+    let mut headers = Vec::new();
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        let text = match &arguments[name] {
+            Value::String(text) => text.clone(),
+            scalar @ (Value::Bool(_) | Value::Number(_)) => scalar.to_string(),
+            nested => {
+                headers.extend(argument_headers(property, nested));
+                continue;
+            }
+        };
+        let header = property["x-mcp-header"].as_str();
+        headers.extend(header.map(|header| Header::new(format!("Mcp-Param-{header}"), header_value(&text))));
+    }
+    headers
+}
+
+/// MCP's spelling of text that a header could not carry unchanged.
+pub fn header_value(text: &str) -> String {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && text.trim() == text;
+    if is_plain && !(text.starts_with("=?base64?") && text.ends_with("?=")) {
+        return text.to_owned();
+    }
+    format!("=?base64?{}?=", BASE64_STANDARD.encode(text))
+}
+
+/// The form that a server's request asks the user to fill in. The error says what else it asks for.
+pub fn read_question(tool: &str, request: &Value) -> Result<Elicitation, Finding> {
+    let (method, params) = (request["method"].as_str().unwrap_or_default(), &request["params"]);
+    if method != "elicitation/create" {
+        return Err(message!("mcp-asks-unsupported", method = method).error());
+    }
+    if params["mode"] == "url" {
+        return Err(message!("mcp-asks-for-url", url = params["url"].as_str().unwrap_or_default()).error());
+    }
+    let schema = &params["requestedSchema"];
+    let has_fields = schema["properties"].as_object().is_some_and(|properties| !properties.is_empty());
+    Ok(Elicitation {
+        tool: tool.to_owned(),
+        message: params["message"].as_str().unwrap_or_default().to_owned(),
+        schema: has_fields.then(|| JsonText::compact(schema)),
+    })
+}
+
+/// A result that breaks the protocol or the output schema is a failure: the official clients refuse it too.
+pub fn read_result(tool: &Tool, result: &Value, findings: &mut Vec<Finding>) -> CallResult {
+    let blocks = Block::of_result(result);
+    let structured = result.get("structuredContent").filter(|value| !value.is_null());
+    let mut problems = Vec::new();
+    if !result["content"].is_array() && structured.is_none() {
+        problems.push(message!("mcp-result-shape").error());
+    }
+    let is_error = result["isError"] == true;
+    if let Some(schema) = tool.output_schema.as_ref().filter(|_| !is_error) {
+        problems.extend(check_output(schema, structured));
+    }
+    let ok = !is_error && !problems.iter().any(Finding::is_error);
+    findings.append(&mut problems);
+    CallResult { ok, model_text: Some(model_text(&blocks)), blocks }
+}
+
+fn check_output(schema: &JsonText, structured: Option<&Value>) -> Vec<Finding> {
+    let Some(structured) = structured else { return vec![message!("mcp-output-missing").error()] };
+    let Ok(validator) = schema.parse().and_then(|schema| Validator::new(&schema)) else {
+        return vec![message!("mcp-output-unchecked").warning()];
+    };
+    let violations = validator.violations(structured);
+    let heading = (!violations.is_empty()).then(|| message!("mcp-output-mismatch").error());
+    let placed = violations.into_iter().map(|violation| Finding {
+        field: None,
+        pointer: violation.pointer.map(|pointer| format!("/structuredContent{pointer}")),
+        ..violation
+    });
+    heading.into_iter().chain(placed).collect()
+}
+
+/// Each client decides this for itself. Most give the model the content, and the structured result only in its absence.
+fn model_text(blocks: &[Block]) -> String {
+    let parts = blocks.iter().filter_map(|block| match block {
+        Block::Text { text } => Some(text.clone()),
+        Block::Image { mime_type, .. } => Some(format!("[{mime_type}]")),
+        Block::Other { json } => Some(json.0.clone()),
+        Block::Structured { json } => (blocks.len() == 1).then(|| json.0.clone()),
+    });
+    parts.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,64 @@
+//! An entry of `tools/list`.
+
+use serde_json::Value;
+
+use super::Mcp;
+use crate::{
+    Finding, formats, json, message,
+    model::{Language, Tool},
+    sync::{Catalogue, update_text},
+};
+
+impl Catalogue for Mcp {
+    fn entry_name<'e>(&self, entry: &'e Value) -> Option<&'e str> {
+        entry["name"].as_str()
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding> {
+        let mut tool = read_as_declared(entry, language, findings)?;
+        // MCP's default for this hint is true, and every other platform's is false.
+        if tool.hints.read_only != Some(true) {
+            tool.hints.destructive.get_or_insert(true);
+        }
+        Ok(tool)
+    }
+
+    fn update(&self, tool: &mut Tool, live: &Tool, language: Language) {
+        // A title is optional, so one that the user gave stays until the server has its own.
+        if live.title.has(language) {
+            update_text(&mut tool.title, &live.title, language);
+        }
+        update_text(&mut tool.description, &live.description, language);
+        tool.input_schema.clone_from(&live.input_schema);
+        tool.output_schema.clone_from(&live.output_schema);
+        tool.hints = live.hints;
+        tool.app.clone_from(&live.app);
+    }
+}
+
+pub(in crate::platforms) fn read_as_declared(
+    entry: &Value,
+    language: Language,
+    findings: &mut Vec<Finding>,
+) -> Result<Tool, Finding> {
+    let tool = formats::mcp::read_tool(entry, language)?;
+    match &entry["inputSchema"] {
+        Value::Object(schema) if !schema.contains_key("type") => findings.push(message!("sync-entry-untyped").error()),
+        Value::Object(_) => {}
+        other => {
+            findings.push(message!("sync-entry-schema", place = "inputSchema", found = json::type_name(other)).error());
+        }
+    }
+    findings.extend(app_breaches(entry));
+    Ok(tool)
+}
+
+/// What is malformed in `_meta.ui`, which AgentBlit shares, and which reading passes over.
+pub(in crate::platforms) fn app_breaches(entry: &Value) -> impl Iterator<Item = Finding> {
+    let ui = &entry["_meta"]["ui"];
+    let (uri, visibility) = (&ui["resourceUri"], &ui["visibility"]);
+    let is_audience = |one: &Value| one == "model" || one == "app";
+    let visibility_is_valid = visibility.as_array().map_or(visibility.is_null(), |all| all.iter().all(is_audience));
+    let of_uri = (!uri.is_null() && !uri.is_string()).then(|| message!("sync-entry-resource-uri").error());
+    of_uri.into_iter().chain((!visibility_is_valid).then(|| message!("sync-entry-visibility").error()))
+}

@@ -1,0 +1,59 @@
+//! What a platform with a live catalogue says about it.
+
+use serde_json::Value;
+
+use crate::{
+    Finding, Result, message,
+    model::{Language, Text, Tool},
+    wire::{Draft, Reply},
+};
+
+pub trait Catalogue: Sync {
+    /// How it is fetched, unless by MCP's `tools/list`.
+    fn over_http(&self) -> Option<&dyn HttpCatalogue> {
+        None
+    }
+
+    /// The entry's name in the toolset, even if the rest of it is malformed.
+    fn entry_name<'e>(&self, entry: &'e Value) -> Option<&'e str>;
+
+    /// Reads one entry, and adds its breaches of the contract to `findings`. The error says why it is left out.
+    fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding>;
+
+    /// Replaces the parts of `tool` that the catalogue owns.
+    fn update(&self, tool: &mut Tool, live: &Tool, language: Language);
+
+    /// Whether the catalogue decides which tools exist, so that one that it stops listing is removed.
+    fn owns_the_list(&self) -> bool {
+        true
+    }
+
+    /// Why the two sides differ. A side is `None` where it lacks the tool.
+    fn explain(&self, stored: Option<&Tool>, live: Option<&Tool>, _language: Language) -> Vec<Finding> {
+        match (stored, live) {
+            (Some(stored), Some(_)) if !stored.enabled => vec![message!("sync-disabled-here").note()],
+            (Some(stored), None) if stored.enabled && !stored.synced => vec![message!("sync-only-here").warning()],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A catalogue that one plain request returns.
+pub trait HttpCatalogue: Sync {
+    /// The request that lists the tools, or without the key the one that only probes.
+    fn list_request(&self, base_url: &str, with_key: bool) -> Result<Draft>;
+
+    /// What the platform makes of the reply to its probe.
+    fn judge_probe(&self, reply: &Reply) -> Finding;
+
+    fn entries(&self, reply: &Reply, findings: &mut Vec<Finding>) -> Result<Vec<Value>>;
+}
+
+/// A catalogue has one language, so the other version stays: it is the user's translation.
+pub fn update_text(text: &mut Text, live: &Text, language: Language) {
+    let live = live.get(language);
+    // After a change of the toolset's language, the catalogue's text sits in the other version.
+    if live.is_empty() || text.get(language.other()) != live {
+        live.clone_into(text.get_mut(language));
+    }
+}

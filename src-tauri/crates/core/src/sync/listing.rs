@@ -1,0 +1,76 @@
+//! A catalogue's entries, read one by one so that a bad one does not sink the rest.
+
+use std::{collections::HashSet, mem};
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::Catalogue;
+use crate::{
+    Finding, message,
+    model::{Tool, Toolset},
+    wire::Masker,
+};
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    /// By name, each with its entry's breaches.
+    pub(super) tools: IndexMap<String, (Tool, Vec<Finding>)>,
+    /// The entries that are left out, each with its name or number, and why.
+    pub(super) skipped: Vec<(String, Vec<Finding>)>,
+    /// Some entry has no name, so it could be any tool.
+    pub(super) has_nameless: bool,
+}
+
+impl Listing {
+    pub fn read(catalogue: &dyn Catalogue, toolset: &Toolset, entries: Vec<Value>, masker: &Masker) -> Self {
+        let mut listing = Self::default();
+        let mut names = HashSet::new();
+        for (index, mut entry) in entries.into_iter().enumerate() {
+            let mut findings = Vec::new();
+            if !masker.leaks(&entry.to_string()).is_empty() {
+                mask(&mut entry, masker);
+                findings.push(message!("sync-repeats-secret").warning());
+            }
+            let name = catalogue.entry_name(&entry).filter(|name| !name.trim().is_empty());
+            let read = catalogue.read_entry(&entry, toolset.model_language(), &mut findings).and_then(|tool| {
+                match toolset.rules().name_rule().problem(&tool.name) {
+                    Some(problem) => Err(problem.error()),
+                    None if !names.insert(tool.name.clone()) => Err(message!("sync-name-doubled").error()),
+                    None => Ok(tool),
+                }
+            });
+            match read {
+                Ok(tool) => drop(listing.tools.insert(tool.name.clone(), (tool, findings))),
+                Err(reason) => {
+                    findings.insert(0, reason);
+                    listing.has_nameless |= name.is_none();
+                    listing.skipped.push((name.map_or_else(|| format!("#{}", index + 1), str::to_owned), findings));
+                }
+            }
+        }
+        listing
+    }
+
+    pub fn count(&self) -> usize {
+        self.tools.len() + self.skipped.len()
+    }
+}
+
+/// Value by value, so that what is left is still JSON.
+fn mask(value: &mut Value, masker: &Masker) {
+    match value {
+        Value::String(text) => masker.mask_in_place(text),
+        Value::Number(number) if !masker.leaks(number.as_str()).is_empty() => {
+            *value = masker.mask(number.as_str()).into();
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| mask(item, masker)),
+        Value::Object(members) => {
+            for (key, mut member) in mem::take(members) {
+                mask(&mut member, masker);
+                members.insert(masker.mask(&key).into_owned(), member);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,88 @@
+//! `tools/call`, as a run.
+
+use serde_json::{Map, Value, json};
+use tooldesk_core::{
+    ErrorKind, Result, message,
+    model::{CallResult, Exchange, Outcome, Run, RunState, Trigger},
+    platforms::mcp::{argument_headers, header_value, read_result},
+    wire::Header,
+};
+
+use super::{
+    conversation::Conversation,
+    link::{Endpoint, STATELESS_REVISION},
+    session,
+};
+use crate::{Job, calls::Caller, sender::exchange_of};
+
+const METHOD: &str = "tools/call";
+
+/// Makes the one call of `run`, and fills in its exchanges, result, findings and state. The caller masks it.
+pub(crate) async fn call(
+    caller: &Caller,
+    job: &Job,
+    arguments: &Map<String, Value>,
+    run: &mut Run,
+    dry_run: bool,
+) -> Result<()> {
+    let Caller { desk, source, access, .. } = caller;
+    let (rules, tool) = (source.toolset().rules(), caller.tools[0].tool());
+    let endpoint = Endpoint::new(desk, caller.sender.clone(), source, Some(tool), &caller.url, access)?;
+    let params =
+        Value::from_iter([("name", Value::from(rules.wire_name(tool))), ("arguments", arguments.clone().into())]);
+    let mut headers = argument_headers(&tool.input_schema.parse().unwrap_or_default(), &params["arguments"]);
+    headers.retain(|header| header.problem().map(|problem| run.findings.push(problem.warning())).is_none());
+    if dry_run {
+        run.exchanges.push(unsent(&endpoint, params, headers, desk.now())?);
+        run.findings.push(message!("mcp-dry-run", revision = STATELESS_REVISION).note());
+        run.state = RunState::NotSent;
+        return Ok(());
+    }
+
+    // Someone who presses Send may have just restarted the server, and wants to see the handshake.
+    let shares_session = !matches!(run.trigger, Trigger::Window | Trigger::Terminal);
+    let mut conversation = Conversation::new(desk, job, endpoint, &access.masker, run);
+    (conversation.asker, conversation.timeout_s) = (&tool.name, tool.execution.timeout_s);
+    conversation.shares_session = shares_session;
+    let outcome = conversation.request(METHOD, params, &headers).await;
+    conversation.end().await;
+
+    let result = match outcome {
+        Ok(result) => read_result(tool, &result, &mut run.findings),
+        Err(fault) if fault.error.kind == ErrorKind::Cancelled => {
+            run.findings.insert(0, message!("call-cancelled-in-flight").warning());
+            run.state = RunState::Cancelled;
+            return Ok(());
+        }
+        Err(fault) => {
+            run.findings.push(fault.error.into());
+            CallResult::failure(fault.model_text)
+        }
+    };
+    if let Some(text) = result.model_text.as_ref().filter(|_| !result.ok) {
+        run.findings.extend(rules.explain_failure(tool, text));
+    }
+    run.findings.sort_by_key(|finding| finding.severity);
+    run.state = if result.ok { RunState::Succeeded } else { RunState::Failed };
+    run.calls[0].result = Some(result);
+    Ok(())
+}
+
+/// The stateless form of the request, which alone can be written without asking the server anything.
+fn unsent(endpoint: &Endpoint, mut params: Value, of_arguments: Vec<Header>, now: i64) -> Result<Exchange> {
+    let mut headers = vec![
+        Header::new("Mcp-Method", METHOD),
+        Header::new("Mcp-Name", header_value(params["name"].as_str().unwrap_or_default())),
+        Header::new("Mcp-Protocol-Version", STATELESS_REVISION),
+    ];
+    headers.extend(of_arguments);
+    params["_meta"] = json!({
+        "io.modelcontextprotocol/protocolVersion": STATELESS_REVISION,
+        "io.modelcontextprotocol/clientInfo": session::client_info(),
+        "io.modelcontextprotocol/clientCapabilities": session::capabilities(),
+    });
+    let mut request = json!({"jsonrpc": "2.0", "id": 1, "method": METHOD});
+    request["params"] = params;
+    let sealed = endpoint.seal("POST", headers, Some(request.to_string()))?;
+    Ok(Exchange { outcome: Outcome::NotSent, ..exchange_of(&sealed, now) })
+}

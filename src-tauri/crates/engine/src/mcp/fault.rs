@@ -1,0 +1,63 @@
+//! Why a request has no result.
+
+use serde_json::Value;
+use tooldesk_core::{
+    Error, ErrorKind, message,
+    model::{FailedStep, Failure},
+    wire::{Masker, Reply},
+};
+
+pub(super) struct Fault {
+    pub error: Error,
+    /// What a client would tell the model.
+    pub model_text: String,
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { error, model_text: "The MCP server gave no result".to_owned() }
+    }
+}
+
+impl Fault {
+    pub fn of_error_response(error: &Value) -> Self {
+        let (code, text) = (&error["code"], error["message"].as_str().unwrap_or_default());
+        Self {
+            error: message!("mcp-error-response", code = code, text = text).because(ErrorKind::Failed),
+            model_text: format!("MCP error {code}: {text}"),
+        }
+    }
+
+    /// For an exchange that brought no JSON-RPC response.
+    pub fn of_outcome(outcome: Option<Result<Reply, Failure>>) -> Self {
+        let reply = match outcome {
+            Some(Ok(reply)) => reply,
+            Some(Err(failure)) => return error_of(failure).into(),
+            None => return message!("mcp-session-ended").because(ErrorKind::Unreachable).into(),
+        };
+        let message = match reply.status {
+            status @ (401 | 403) => message!("mcp-unauthorized", status = status),
+            status @ (404 | 405) => message!("mcp-not-here", status = status),
+            status if !reply.is_success() => message!("mcp-status", status = status),
+            status => message!("mcp-no-response", status = status),
+        };
+        Self {
+            error: message.because(ErrorKind::Failed),
+            model_text: format!("HTTP {}: {}", reply.status, reply.text()),
+        }
+    }
+
+    pub fn into_error(mut self, masker: &Masker) -> Error {
+        self.error.message.args.values_mut().for_each(|text| masker.mask_in_place(text));
+        self.error
+    }
+}
+
+/// A request that got no reply, as the end of a piece of work.
+pub(crate) fn error_of(failure: Failure) -> Error {
+    failure.message.because(if failure.step == FailedStep::TooLarge {
+        ErrorKind::Failed
+    } else {
+        ErrorKind::Unreachable
+    })
+}
