@@ -52,6 +52,7 @@ formats-left-out-blocked = Left out: it is blocked, and this format would offer 
 formats-left-out-app-only = Left out: it is not visible to the model, and this format would offer it.
 formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
+formats-key-in-url = The URL has "{ $name }" in its query, which looks like a key. The platform needs the URL whole, so keep this export private.
 formats-secret-hidden = A stored secret also stands in the definition, and is masked in the export. Remove it from the definition.
 formats-secrets-dropped = { $count ->
     [one] The input has a credential, which is left out.

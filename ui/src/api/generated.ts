@@ -963,6 +963,10 @@ export type TextField = "title" | "description" | "response_description";
  */
 export type TextRow = { id: ToolId, name: string, title: Bilingual, description: Bilingual, response_description: Bilingual, 
 /**
+ * The system name as English words, to start a title from.
+ */
+suggested_title: string, 
+/**
  * The texts that the platform needs and the tool lacks, as `title.ru`.
  */
 missing: Array<string>, };

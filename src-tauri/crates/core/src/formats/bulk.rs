@@ -64,6 +64,8 @@ pub struct TextRow {
     pub title: Text,
     pub description: Text,
     pub response_description: Text,
+    /// The system name as English words, to start a title from.
+    pub suggested_title: String,
     /// The texts that the platform needs and the tool lacks, as `title.ru`.
     pub missing: Vec<String>,
 }
@@ -96,8 +98,28 @@ impl TextRow {
             missing.push(for_model);
         }
         let Tool { name, title, description, response_description, .. } = tool;
-        Self { id, name, title, description, response_description, missing }
+        Self { id, suggested_title: as_words(&name), name, title, description, response_description, missing }
     }
+}
+
+/// `findCustomer` and `find_customer` become "Find customer". Capitals that stand together stay.
+fn as_words(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    let mut words = String::new();
+    for (index, letter) in letters.iter().enumerate() {
+        let follows_lower = index > 0 && letters[index - 1].is_lowercase();
+        if !letter.is_alphanumeric() || letter.is_uppercase() && follows_lower {
+            words.push(' ');
+        }
+        let starts_word = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+        match letter {
+            _ if !letter.is_alphanumeric() => {}
+            _ if words.trim().is_empty() => words.push(letter.to_ascii_uppercase()),
+            _ if starts_word => words.push(letter.to_ascii_lowercase()),
+            _ => words.push(*letter),
+        }
+    }
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl TextEdit {

@@ -4,12 +4,16 @@ use percent_encoding::percent_decode_str;
 
 use serde_json::Value;
 
-use super::FoundSecret;
+use super::{
+    FoundSecret,
+    requests::credentials::{basic, is_credential, is_placeholder},
+};
 use crate::{
     Finding,
     json::JsonText,
     message,
-    model::{Auth, Bundle, SecretKind, Tool, ToolEntry, Toolset},
+    model::{Auth, Bundle, FixedValue, Place, SecretKind, Tool, ToolEntry, Toolset},
+    platforms::Field,
     schema::walk_mut,
     wire::Masker,
 };
@@ -27,11 +31,19 @@ pub(super) fn take_from_toolset(toolset: &mut Toolset) -> Vec<FoundSecret> {
     Vec::from_iter(password)
 }
 
-pub(super) fn take_from_tool(tool: &mut Tool) -> Vec<FoundSecret> {
+pub(super) fn take_from_tool(toolset: &Toolset, tool: &mut Tool) -> Vec<FoundSecret> {
     let mut found = Vec::new();
     if let Some((auth, password)) = take_from_url(&mut tool.url) {
         tool.http.auth = Some(auth);
         found.extend(password);
+    }
+    // Other platforms call the URL unchanged, and have nowhere else to keep a key.
+    if toolset.platform.profile().has(Field::HttpBinding) {
+        tool.http.fixed.extend(take_from_query(&mut tool.url));
+    }
+    for fixed in tool.http.fixed.iter_mut().filter(|fixed| is_credential(fixed.place, &fixed.name)) {
+        let value = fixed.value.take_if(|value| !is_placeholder(value));
+        found.extend(value.map(|value| FoundSecret { kind: fixed.secret_kind(), value: value.into() }));
     }
     found
 }
@@ -41,11 +53,29 @@ fn take_from_url(url: &mut String) -> Option<(Auth, Option<FoundSecret>)> {
     let start = url.find("://").filter(|_| !url.starts_with('/'))? + 3;
     let length = url[start..].split(['/', '?', '#']).next()?.rfind('@')?;
     let user_info: String = url.drain(start..=start + length).collect();
-    let user_info = &user_info[..length];
-    let (username, password) = user_info.split_once(':').unwrap_or((user_info, ""));
-    let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let secret = FoundSecret { kind: SecretKind::Credential, value: decoded(password).into() };
-    Some((Auth::Basic { username: decoded(username) }, (!password.is_empty()).then_some(secret)))
+    let (username, password) = user_info[..length].split_once(':').unwrap_or((&user_info[..length], ""));
+    let (auth, secret) = basic(&decoded(username), &decoded(password));
+    Some((auth, (!is_placeholder(&secret)).then(|| FoundSecret { kind: SecretKind::Credential, value: secret.into() })))
+}
+
+/// Removes the query's members that hold a key.
+pub(super) fn take_from_query(url: &mut String) -> Vec<FixedValue> {
+    let Some((address, query)) = url.split_once('?') else { return Vec::new() };
+    let key = |member: &str| {
+        let (name, value) = member.split_once('=')?;
+        let is_key = is_credential(Place::Query, name) && !value.contains('{') && !is_placeholder(value);
+        is_key.then(|| FixedValue { place: Place::Query, name: decoded(name), value: Some(decoded(value)) })
+    };
+    let keys: Vec<_> = query.split('&').filter_map(key).collect();
+    if !keys.is_empty() {
+        let rest = query.split('&').filter(|member| key(member).is_none()).collect::<Vec<_>>().join("&");
+        *url = if rest.is_empty() { address.to_owned() } else { format!("{address}?{rest}") };
+    }
+    keys
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 /// Masks stored secrets that the user has also pasted into a value. Names and keys stay, so a weak secret breaks none.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Part, agentblit, drupal, function, mcp, senler};
+use super::{Part, agentblit, drupal, function, mcp, openapi, senler};
 use crate::{Error, Result, message};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -78,9 +78,7 @@ impl Format {
             Self::Agentblit => agentblit::PARTS,
             Self::Senler | Self::SenlerConsole => senler::PARTS,
             Self::Drupal => drupal::PARTS,
-            Self::Openapi => {
-                &[Part::Title, Part::Description, Part::Url, Part::InputSchema, Part::OutputSchema, Part::Http]
-            }
+            Self::Openapi => openapi::PARTS,
             Self::BridgemcpConsole => &[Part::Description, Part::Url, Part::InputSchema, Part::Enabled],
             Self::Postman | Self::Curl => &[],
         }

@@ -1,9 +1,9 @@
 //! What importing a tool again does to the stored one.
 
-use super::Part;
+use super::{Part, requests::first_permission};
 use crate::{
     json::JsonText,
-    model::{HttpBinding, Language, Operation, Text, Tool, ToolEntry},
+    model::{Auth, HttpBinding, Language, Operation, Text, Tool, ToolEntry},
 };
 
 /// The stored tool with the parts that the file carries. What the file leaves blank, or lacks, stays.
@@ -23,7 +23,12 @@ pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part]) -> T
     take(has(Part::AgentDescription), &mut tool.agent_description, new.agent_description);
     take(has(Part::Url) && !new.url.is_empty(), &mut tool.url, new.url);
     take(has(Part::Enabled), &mut tool.enabled, new.enabled);
-    take(has(Part::Permission), &mut tool.permission, new.permission);
+    // A request's method suggests a first permission. It does not overrule what the user then chose for that method.
+    let is_only_suggested = has(Part::Http)
+        && carries != Part::ALL
+        && new.http.method == tool.http.method
+        && new.permission == first_permission(&new.http.method);
+    take(has(Part::Permission) && !is_only_suggested, &mut tool.permission, new.permission);
     take(has(Part::Execution), &mut tool.execution, new.execution);
     take(has(Part::Operation) && new.operation.is_some(), &mut tool.operation, new.operation);
     take(has(Part::Operation), &mut tool.destructive, new.destructive);
@@ -37,7 +42,7 @@ pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part]) -> T
     let is_same_output = tool.output_schema.iter().zip(&new.output_schema).any(|(old, new)| is_same_json(old, new));
     take(has(Part::OutputSchema) && !is_same_output, &mut tool.output_schema, new.output_schema);
     if has(Part::Http) {
-        merge_binding(&mut tool.http, new.http);
+        merge_binding(&mut tool.http, new.http, file.signed);
     }
     if has(Part::Instances) {
         upsert(
@@ -102,9 +107,9 @@ fn keep_spelling(stored: &JsonText, new: &mut JsonText) {
 }
 
 /// The authentication and protected values that the user added stay, with their secrets.
-fn merge_binding(binding: &mut HttpBinding, new: HttpBinding) {
+fn merge_binding(binding: &mut HttpBinding, new: HttpBinding, file_authenticates: bool) {
     let old = std::mem::replace(binding, new);
-    binding.auth = binding.auth.take().or(old.auth);
+    binding.auth = binding.auth.take().or(old.auth.filter(|auth| !file_authenticates || *auth != Auth::None));
     for protected in old.fixed.into_iter().filter(|fixed| fixed.value.is_none()) {
         match binding.fixed.iter_mut().find(|fixed| (fixed.place, &fixed.name) == (protected.place, &protected.name)) {
             Some(fixed) => *fixed = protected,

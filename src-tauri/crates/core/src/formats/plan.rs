@@ -156,6 +156,8 @@ impl Planner<'_> {
         let mut change = Change::New;
         if let Some(stored) = stored {
             entry = merge::merged(stored, entry, carries);
+            // An export marks a tool as signed because it has a secret, which is no change to that tool.
+            merge::take(self.has_secret(&entry.tool), &mut entry.signed, stored.signed);
             findings.extend(
                 merge::keep_guards(&stored.tool, &mut entry.tool).then(|| message!("formats-guards-kept").note()),
             );
@@ -166,6 +168,14 @@ impl Planner<'_> {
         }
         let findings = findings.into_iter().map(|finding| finding.for_tool(&entry.tool.name)).collect();
         PlannedTool { entry, change, renamed_from: None, secrets, findings }
+    }
+
+    fn has_secret(&self, tool: &Tool) -> bool {
+        self.toolset.secret_kind(Some(tool)).is_some_and(|kind| {
+            [None, Some(tool.name.clone())]
+                .into_iter()
+                .any(|owner| self.target.secrets.contains(&(owner, kind.clone())))
+        })
     }
 
     fn secrets(

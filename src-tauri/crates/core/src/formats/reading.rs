@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Format, Imported, Skipped, catalogue, credentials, drupal, settings, text, toolset_file};
+use super::{
+    Format, Imported, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text, toolset_file,
+};
 use crate::{Result, message, model::Language};
 
 /// A file, or with an empty name a paste.
@@ -73,7 +75,7 @@ fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
     }
     imported.secrets.extend(credentials::take_from_toolset(&mut imported.toolset));
     for tool in &mut imported.tools {
-        tool.secrets.extend(credentials::take_from_tool(&mut tool.entry.tool));
+        tool.secrets.extend(credentials::take_from_tool(&imported.toolset, &mut tool.entry.tool));
     }
     let asks = !format.is_bilingual() && format != Format::Drupal;
     let language = asks.then(|| language.unwrap_or_else(|| likely_language(&imported)));
@@ -98,13 +100,19 @@ fn likely_language(imported: &Imported) -> Language {
 }
 
 fn recognise(text: &str, language: Language) -> Result<(Format, Imported)> {
+    if curl::recognises(text) {
+        return Ok((Format::Curl, curl::read(text, language)?));
+    }
     let mut documents = text::documents(text)?;
-    if let [document] = documents.as_slice() {
-        if toolset_file::recognises(document) {
+    let is_whole = |one: &Value| toolset_file::recognises(one) || openapi::recognises(one) || postman::recognises(one);
+    match documents.as_slice() {
+        [one] if toolset_file::recognises(one) => {
             return Ok((Format::Tooldesk, toolset_file::import(documents.remove(0))?));
         }
-    } else if documents.iter().any(toolset_file::recognises) {
-        return Err(message!("formats-several-documents").into());
+        [one] if openapi::recognises(one) => return Ok((Format::Openapi, openapi::read(one, language)?)),
+        [one] if postman::recognises(one) => return Ok((Format::Postman, postman::read(one, language)?)),
+        several if several.iter().any(is_whole) => return Err(message!("formats-several-documents").into()),
+        _ => {}
     }
     if documents.iter().any(drupal::recognises) {
         return Ok((Format::Drupal, drupal::read(&documents)));

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Export, ExportedFile, Format, Output, Part, agentblit, credentials, drupal, function, losses, mcp, names, senler,
-    settings, sheets,
+    Export, ExportedFile, Format, Output, Part, agentblit, credentials, drupal, function, losses, mcp, names, openapi,
+    senler, settings, sheets,
     text::{YamlStyle, to_yaml},
     toolset_file,
 };
@@ -19,7 +19,7 @@ use crate::{
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
 pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
-    let mut findings = strip_credentials(&mut bundle);
+    let mut findings = strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
     let spell = |document: &Value| {
@@ -28,6 +28,13 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
     };
     let (output, tools) = match format {
         Format::Tooldesk => (spell(&toolset_file::write(&bundle)), bundle.tools.len()),
+        Format::Openapi => {
+            let mut writer = Writer { toolset: &bundle.toolset, format, findings: &mut findings, written: 0 };
+            bundle.tools = writer.each(bundle.tools, PlatformId::Mcp.rules().name_rule(), |_, entry| Ok(entry));
+            let written = openapi::write(&bundle)?;
+            findings.extend(written.findings);
+            (spell(&written.document), bundle.tools.len())
+        }
         _ => {
             let mut writer = Writer { toolset: &bundle.toolset, format, findings: &mut findings, written: 0 };
             (writer.output(bundle.tools, spell)?, writer.written)
@@ -36,13 +43,17 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
     Ok(Export { output, tools, findings })
 }
 
-fn strip_credentials(bundle: &mut Bundle) -> Vec<Finding> {
+fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Finding> {
     let stripped = || message!("formats-credential-stripped").warning();
-    let of_toolset = (!credentials::take_from_toolset(&mut bundle.toolset).is_empty()).then(stripped);
-    let of_tools = bundle.tools.iter_mut().filter_map(|ToolEntry { tool, .. }| {
-        (!credentials::take_from_tool(tool).is_empty()).then(|| stripped().for_tool(&tool.name))
-    });
-    of_toolset.into_iter().chain(of_tools).collect()
+    let mut findings = Vec::from_iter((!credentials::take_from_toolset(&mut bundle.toolset).is_empty()).then(stripped));
+    for ToolEntry { tool, .. } in &mut bundle.tools {
+        if !credentials::take_from_tool(&bundle.toolset, tool).is_empty() {
+            findings.push(stripped().for_tool(&tool.name));
+        }
+        let keys = credentials::take_from_query(&mut tool.url.clone()).into_iter().filter(|_| has_urls);
+        findings.extend(keys.map(|key| message!("formats-key-in-url", name = key.name).warning().for_tool(&tool.name)));
+    }
+    findings
 }
 
 /// Writes the formats that are a list of tools and nothing more.
