@@ -109,6 +109,11 @@ pub trait Platform: Sync {
     /// How a call of this tool proves who sent it.
     fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth;
 
+    /// The status that it asks for when a key is missing or wrong, where not any 4xx will do.
+    fn refusal_status(&self) -> Option<u16> {
+        None
+    }
+
     /// The recipe that signs, where `auth` is a signature.
     fn recipe(&self, toolset: &Toolset) -> Option<Recipe> {
         toolset.signing.clone()

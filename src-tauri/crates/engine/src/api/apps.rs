@@ -1,4 +1,5 @@
 use tooldesk_core::{
+    apps::AppResource,
     json::JsonText,
     model::{CallResult, Destination, ToolsetId},
 };
@@ -9,6 +10,9 @@ use crate::{
 };
 
 commands! { |desk, job|
+    read_app(toolset: ToolsetId, destination: Destination, uri: String) -> AppResource =
+        desk.read_app(job, &desk.source(toolset)?, &destination, &uri).await;
+    /// Reads the resource and serves it for a frame.
     open_app(toolset: ToolsetId, destination: Destination, uri: String) -> OpenApp = desk.open_app(job, toolset, &destination, &uri).await;
     /// A result in MCP's shape, for an app's frame.
     app_result(result: CallResult) -> JsonText = Ok(JsonText::compact(&result.to_mcp()));

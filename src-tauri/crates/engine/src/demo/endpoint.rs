@@ -16,6 +16,7 @@ use axum::{
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use tooldesk_core::{
+    model::Bundle,
     platforms::agentblit,
     signing::{Preset, Signable},
 };
@@ -28,6 +29,7 @@ const APP_URI: &str = "ui://demo/slots";
 
 struct Shop {
     clock: Arc<dyn Clock>,
+    samples: Vec<Bundle>,
     /// How often each of Senler's events has arrived.
     arrivals: Mutex<HashMap<String, u32>>,
 }
@@ -41,7 +43,7 @@ pub fn router(clock: Arc<dyn Clock>) -> Router {
         .route(agentblit::LIST_PATH, get(list_tools))
         .route(agentblit::CALL_PATH, post(call_tools))
         .route(agentblit::RESOURCE_PATH, get(read_resource))
-        .with_state(Arc::new(Shop { clock, arrivals: Mutex::default() }))
+        .with_state(Arc::new(Shop { clock, samples: samples(SAMPLE_ORIGIN), arrivals: Mutex::default() }))
 }
 
 fn reply(status: StatusCode, body: &Value) -> Response {
@@ -67,6 +69,11 @@ fn is_signed(preset: Preset, headers: &HeaderMap, body: &[u8]) -> bool {
 }
 
 impl Shop {
+    fn tenant_refusal(&self, key: &str, sent: &Value) -> Option<Response> {
+        let known = self.samples.iter().filter_map(|sample| sample.toolset.ids.get(key)).any(|id| sent == id);
+        (!known).then(|| refuse(StatusCode::FORBIDDEN, "This shop belongs to another customer"))
+    }
+
     /// The body of a request that is signed and was sent at most five minutes ago.
     fn verified(
         &self,
@@ -90,6 +97,7 @@ async fn bridgemcp(State(shop): State<Arc<Shop>>, headers: HeaderMap, body: Byte
     let call = shop
         .verified(Preset::Bridgemcp, &headers, &body, sent_at)
         .map_err(|cause| refuse(StatusCode::UNAUTHORIZED, cause))?;
+    shop.tenant_refusal("org_id", &call["orgId"]).map_or(Ok(()), Err)?;
     let result = run_tool(&call["toolName"], &call["arguments"]);
     let is_error = result.is_err();
     Ok(reply(
@@ -103,6 +111,7 @@ async fn senler(State(shop): State<Arc<Shop>>, headers: HeaderMap, body: Bytes) 
     let call = shop
         .verified(Preset::Senler, &headers, &body, sent_at)
         .map_err(|cause| refuse(StatusCode::UNAUTHORIZED, cause))?;
+    shop.tenant_refusal("project_id", &call["project_id"]).map_or(Ok(()), Err)?;
     let event = header(&headers, "x-webhook-event-id");
     if call["event_id"] != event {
         return Err(refuse(StatusCode::BAD_REQUEST, "The header and the body name different events"));
@@ -125,10 +134,10 @@ fn key_refusal(headers: &HeaderMap) -> Option<Response> {
         .then(|| refuse(StatusCode::UNAUTHORIZED, "The API key is missing or wrong"))
 }
 
-async fn list_tools(headers: HeaderMap) -> Response {
-    let connector = samples(SAMPLE_ORIGIN).pop().expect("the connector is the last sample");
-    let tools = connector.tools.into_iter().map(|entry| {
-        let tool = entry.tool;
+async fn list_tools(State(shop): State<Arc<Shop>>, headers: HeaderMap) -> Response {
+    let connector = shop.samples.last().expect("the connector is the last sample");
+    let tools = connector.tools.iter().map(|entry| {
+        let tool = &entry.tool;
         let function = json!({"name": tool.name, "description": tool.description.en, "parameters": tool.input_schema.parse().ok()});
         let mut listed = json!({"type": "function", "function": function, "permission_mode": tool.permission});
         if !tool.app.resource_uri.is_empty() {

@@ -54,7 +54,11 @@ fn origin_at(port: u16) -> String {
 /// The sample toolsets, pointing at `origin`.
 pub fn samples(origin: &str) -> Vec<Bundle> {
     let read = |text: &str| formats::toolset_file::read(&text.replace(SAMPLE_ORIGIN, origin));
-    SAMPLES.iter().map(|text| read(text).expect("the samples are valid toolset files")).collect()
+    let mut samples: Vec<_> =
+        SAMPLES.iter().map(|text| read(text).expect("the samples are valid toolset files")).collect();
+    // Derived from their names, so the endpoint knows its tenants without a vault.
+    samples.iter_mut().for_each(|sample| sample.toolset.fill_ids());
+    samples
 }
 
 impl Desk {
@@ -115,7 +119,6 @@ impl Desk {
 
     fn add_sample(&self, mut sample: Bundle, origin: &str) -> Result<ToolsetId> {
         let vault = self.vault()?;
-        crate::editing::give_ids(&mut sample.toolset, &self.stamp());
         let name = sample.toolset.name.clone();
         for number in 2.. {
             if vault.find_toolset(&sample.toolset.name)?.is_none() {

@@ -108,6 +108,10 @@ impl Platform for AgentBlit {
         api_key()
     }
 
+    fn refusal_status(&self) -> Option<u16> {
+        Some(401)
+    }
+
     fn resource_request(&self, base_url: &str, uri: &str) -> Option<Result<Draft>> {
         let uri = percent_encoding::utf8_percent_encode(uri, URL_COMPONENT);
         Some(request("GET", base_url, &format!("{RESOURCE_PATH}?uri={uri}")).map(with_key))

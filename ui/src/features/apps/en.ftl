@@ -1,0 +1,15 @@
+apps-title = App
+apps-frame = The tool's app
+apps-view = Show the app or its source
+apps-view-app = Preview
+apps-view-source = Source
+apps-html = HTML
+apps-origins = Its frame may reach only: { $origins }.
+apps-no-origins = It declares no domains, so its frame can reach nothing on the network.
+apps-resource = App resource
+apps-resource-hint = Reads the ui:// resource and checks it. After a test call, the app runs beside the result.
+apps-read = Read and check
+apps-reading = Reading the resource…
+apps-resource-fine = The resource meets the contract.
+apps-link = The app wants to open a link in your browser
+apps-link-open = Open

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { useCommand } from "../../api";
+import { Button, Callout, CodeEditor, CopyButton, Loaded, Page, Row, Section } from "../../components";
+import { t } from "../../i18n";
+import { openView, useToolset } from "../../state";
+import { DestinationPicker, useDestination } from "../call";
+
+export default function ServeView(): ReactNode {
+  const { id: toolset } = useToolset();
+  const [destination] = useDestination();
+  const setup = useCommand("client_setup", { toolset, destination }, { keepPrevious: true });
+  return (
+    <Page title={t("serving-title")} description={t("serving-about")}>
+      <Loaded query={setup}>
+        {({ configuration, found }) => (
+          <Section
+            title={t("serving-configuration")}
+            description={t("serving-configuration-hint")}
+            actions={
+              <>
+                <DestinationPicker />
+                <CopyButton variant="primary" text={configuration} label={t("serving-copy")} />
+              </>
+            }
+          >
+            <CodeEditor label={t("serving-configuration")} language="json" value={configuration} />
+            {!found && <Callout tone="warning">{t("serving-not-found")}</Callout>}
+          </Section>
+        )}
+      </Loaded>
+      <Section title={t("serving-then")}>
+        <p>{t("serving-then-list")}</p>
+        <p>{t("serving-then-calls")}</p>
+        <Row wrap>
+          <Button onClick={() => openView("history")}>{t("serving-watch")}</Button>
+        </Row>
+      </Section>
+    </Page>
+  );
+}

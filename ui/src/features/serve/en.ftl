@@ -1,0 +1,10 @@
+serving-title = Serve to an agent
+serving-about = Try the real, signed endpoint with a real model before you touch the platform's console. Any MCP client can use this toolset.
+serving-configuration = Client configuration
+serving-configuration-hint = Add it to your client's MCP settings. It holds no secret. If the vault has a passphrase, add TOOLDESK_PASSPHRASE to its "env".
+serving-copy = Copy configuration
+serving-not-found = The tooldesk command was not found beside this app. Put it on the PATH, or write its full path as "command".
+serving-then = What the agent gets
+serving-then-list = The enabled tools that the model may see. Blocked tools are absent, and a tool that needs approval asks you in the client, or is refused if the client cannot ask.
+serving-then-calls = Each call is validated, then sent as the platform would send it. The calls are real, and appear in History as they happen.
+serving-watch = Watch them in History
