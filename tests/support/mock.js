@@ -34,9 +34,9 @@ function record(incoming, body, index) {
 
 /**
  * A server on loopback that records each request. The handler returns `{ status, headers, body }`, or returns nothing
- * and writes to Node's response, its second argument.
+ * and writes to Node's response, its second argument. A request that fails `verify` gets a 401 instead.
  */
-export async function mock(handler = () => json({}), { host = "127.0.0.1", port = 0, tls } = {}) {
+export async function mock(handler = () => json({}), { host = "127.0.0.1", port = 0, tls, verify } = {}) {
   const server = tls ? createSecureServer(tls) : createServer();
   server.on("connection", (socket) => socket.unref());
   await once(server.listen(port, host).unref(), "listening");
@@ -63,8 +63,10 @@ export async function mock(handler = () => json({}), { host = "127.0.0.1", port 
     const body = await buffer(incoming).catch(() => null);
     if (!body) return;
     const request = record(incoming, body, requests.length);
+    request.verified = verify?.(request);
     requests.push(request);
-    const reply = await self.handler(request, response);
+    const refused = request.verified === false && json({ error: "bad signature" }, 401);
+    const reply = refused || (await self.handler(request, response));
     if (reply) response.writeHead(reply.status ?? 200, reply.headers).end(reply.body);
   });
   return self;

@@ -93,3 +93,7 @@ export function catchNextPaste() {
   (document.activeElement.closest("[role=dialog],dialog") ?? document.body).append(field);
   field.focus();
 }
+
+export function afterPainting(done) {
+  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 150)));
+}

@@ -15,20 +15,13 @@ export function verifiesSenler({ headers, body }, secret) {
   return headers["x-webhook-signature"] === hmacHex(secret, `${headers["x-webhook-timestamp"]}.`, body);
 }
 
-function signedMock(verifies, secret, handler, options) {
-  return mock((request, response) => {
-    request.verified = verifies(request, secret);
-    return request.verified ? handler(request, response) : json({ error: "bad signature" }, 401);
-  }, options);
-}
-
 /** Answers 401 unless the signature verifies. Each recorded request has `verified`. */
 export function bridgeMock(secret, handler = () => json({ content: "ok" }), options = {}) {
-  return signedMock(verifiesBridge, secret, handler, options);
+  return mock(handler, { ...options, verify: (request) => verifiesBridge(request, secret) });
 }
 
 export function senlerMock(secret, handler = () => json({ ok: true }), options = {}) {
-  return signedMock(verifiesSenler, secret, handler, options);
+  return mock(handler, { ...options, verify: (request) => verifiesSenler(request, secret) });
 }
 
 /** A connector's result row with one text block. */

@@ -210,6 +210,7 @@ export class Window {
   async screenshot(name) {
     mkdirSync(SCREENSHOTS, { recursive: true });
     const path = join(SCREENSHOTS, `${name}.png`);
+    await this.browser.executeAsync(page.afterPainting);
     await this.browser.saveScreenshot(path);
     return path;
   }

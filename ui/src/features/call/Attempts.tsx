@@ -3,7 +3,7 @@ import type { Exchange } from "../../api";
 import { cx } from "../../components";
 import { formatDuration, formatTime, t } from "../../i18n";
 import styles from "./call.module.css";
-import { ExchangeBadge, isSuccess, totalMs } from "./status";
+import { ExchangeBadge, isSuccess, requestName, totalMs } from "./status";
 
 const PHASES = ["dns", "connect", "first_byte", "download"] as const;
 
@@ -17,12 +17,14 @@ function elapsed(milliseconds: number): string {
 
 interface Props {
   exchanges: readonly Exchange[];
+  /** They are steps of one attempt, so each is labelled by what it asked instead of by when it left. */
+  steps?: boolean;
   chosen?: Exchange;
   onChoose?: (index: number) => void;
 }
 
 /** A line for each request: when it left, how it ended and where its time went. */
-export function Attempts({ exchanges, chosen, onChoose }: Props): ReactNode {
+export function Attempts({ exchanges, steps, chosen, onChoose }: Props): ReactNode {
   const longest = Math.max(...exchanges.map(({ timings }) => totalMs(timings))) || 1;
   const start = exchanges[0]?.started_at ?? 0;
   const Line = onChoose ? "button" : "div";
@@ -35,7 +37,9 @@ export function Attempts({ exchanges, chosen, onChoose }: Props): ReactNode {
           data-attempt={index + 1}
           {...(onChoose && { type: "button", "aria-pressed": exchange === chosen, onClick: () => onChoose(index) })}
         >
-          <code title={formatTime(exchange.started_at)}>{elapsed(exchange.started_at - start)}</code>
+          <code title={formatTime(exchange.started_at)}>
+            {steps ? requestName(exchange) : elapsed(exchange.started_at - start)}
+          </code>
           <ExchangeBadge exchange={exchange} />
           <span className={cx(styles.bar, !isSuccess(exchange) && styles.failed)} aria-hidden>
             {PHASES.map((phase) => (

@@ -8,7 +8,7 @@ import styles from "./call.module.css";
 import { DeliveryControls, NextAttempt } from "./delivery";
 import { EXCHANGE_PANES, EXCHANGE_TABS, type ExchangeTab, shownText } from "./ExchangeView";
 import { RunParts } from "./shownRun";
-import { ExchangeBadge, isSuccess, outcomeLabel, RunBadge, secretName, totalMs } from "./status";
+import { ExchangeBadge, isSuccess, outcomeLabel, RunBadge, requestName, secretName, totalMs } from "./status";
 import { isUnfinished } from "./storedRun";
 import { TextCard } from "./TextCard";
 
@@ -106,7 +106,12 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
       <RunParts run={run} kind="runSections" />
       {chosen && run.state !== "not_sent" && (
         <Card title={t(run.attempts_allowed > 1 ? "call-attempts" : several ? "call-requests" : "call-timings")}>
-          <Attempts exchanges={run.exchanges} chosen={chosen} onChoose={several ? onChoose : undefined} />
+          <Attempts
+            exchanges={run.exchanges}
+            steps={run.attempts_allowed <= 1}
+            chosen={chosen}
+            onChoose={several ? onChoose : undefined}
+          />
           <Phases exchange={chosen} />
         </Card>
       )}
@@ -130,10 +135,11 @@ export function RunView(props: Props): ReactNode {
   }));
   const Pane = tab !== "result" && EXCHANGE_PANES[tab];
 
-  const choices = run.exchanges.map((each, at) => ({
-    value: String(at),
-    label: `${t("call-request-number", { number: at + 1 })} · ${outcomeLabel(each)}`,
-  }));
+  const choices = run.exchanges.map((each, at) => {
+    const number = at + 1;
+    const name = run.attempts_allowed > 1 ? t("call-attempt-number", { number }) : `${number}. ${requestName(each)}`;
+    return { value: String(at), label: `${name} · ${outcomeLabel(each)}` };
+  });
   return (
     <div className={fill ? styles.fill : undefined} data-run>
       <Stack gap={4} style={{ paddingInline: inset }}>

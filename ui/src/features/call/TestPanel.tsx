@@ -26,7 +26,8 @@ function useCarryOver(inputs: Remembered<CallInputs>): void {
   const ofNew = useCallInputs(toolset, null);
   const identity = `${toolset}/${tool.name}`;
   useEffect(() => {
-    if (id === null) lastNewTool = identity;
+    // Saving empties the new tool's form a moment before the saved one opens.
+    if (id === null && tool.name) lastNewTool = identity;
     if (id === null || lastNewTool !== identity || !inputs.loaded) return;
     lastNewTool = undefined;
     inputs.edit(ofNew.value);

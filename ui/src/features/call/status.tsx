@@ -21,6 +21,12 @@ export function totalMs({ dns_ms, connect_ms, first_byte_ms, download_ms }: Timi
   return dns_ms + (connect_ms ?? 0) + first_byte_ms + download_ms;
 }
 
+/** Tells the requests of one call apart: by their JSON-RPC method, as in MCP's handshake, or else by their HTTP method. */
+export function requestName({ request: { method, body } }: Exchange): string {
+  const start = body[0]?.type === "text" ? body[0].text.slice(0, 160) : "";
+  return /^\{"jsonrpc":"2\.0",(?:"id":[^,]*,)?"method":"([^"]+)"/.exec(start)?.[1] ?? method;
+}
+
 export function outcomeLabel({ outcome }: Exchange): string {
   if (outcome.type === "replied") return String(outcome.reply.status);
   return t(outcome.type === "failed" ? `call-step-${outcome.failure.step}` : `call-outcome-${outcome.type}`);
