@@ -14,6 +14,6 @@ export function lazy<Props extends object>(
         setLoaded(() => module.default);
       });
     }, [Loaded]);
-    return Loaded ? <Loaded {...props} /> : null;
+    return Loaded ? <Loaded {...props} /> : <span hidden data-loading />;
   };
 }

@@ -34,7 +34,7 @@ export function Empty({ icon: Icon, title, children, actions }: EmptyProps): Rea
 /** Appears only after a moment, so that quick work does not flash. */
 export function Loading({ label }: { label?: string }): ReactNode {
   return (
-    <div className={cx(styles.state, styles.late, "muted")} role="status">
+    <div className={cx(styles.state, styles.late, "muted")} role="status" data-loading>
       <Spinner />
       {label ?? t("ui-loading")}
     </div>

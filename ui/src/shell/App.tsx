@@ -5,9 +5,11 @@ import { Boundary, Confirmations, confirm, Toasts } from "../components";
 import { t, useCatalogue } from "../i18n";
 import { slot } from "../registry";
 import { storeDrafts } from "../state";
+import { editsSettled } from "../state/jsonEdits";
 import { Workspace } from "./Workspace";
 
 async function close(pending: number): Promise<void> {
+  await editsSettled();
   await storeDrafts();
   const warning = { title: t("quit-title", { count: pending }), body: t("quit-body"), action: t("quit-action") };
   await finishClosing(pending === 0 || (await confirm(warning)));

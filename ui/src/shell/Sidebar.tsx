@@ -1,3 +1,4 @@
+import { Search } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Boundary, cx, Kbd, SearchInput } from "../components";
 import { t } from "../i18n";
@@ -15,7 +16,7 @@ export function Sidebar(): ReactNode {
     input.current?.focus();
     input.current?.select();
   };
-  usePaletteCommand({ id: "search", label: "menu-search", shortcut: "Mod+P", run: focusSearch });
+  usePaletteCommand({ id: "search", label: "menu-search", icon: Search, shortcut: "Mod+P", run: focusSearch });
   return (
     <aside className={styles.sidebar} aria-label={t("sidebar-label")} data-pane>
       <div className={styles.top}>

@@ -3,6 +3,7 @@ import { listen } from "../api";
 import { IS_MAC, toast } from "../components";
 import { type Command, contributions } from "../registry";
 import { openView, useOptionalToolset, useScreenCommands } from "../state";
+import { editsSettled } from "../state/jsonEdits";
 
 /** Every command that applies now: the screen's own, the features', and one for each view. */
 export function useCommands(): Command[] {
@@ -24,6 +25,7 @@ export function useCommands(): Command[] {
 
 export async function runCommand(command: Command): Promise<void> {
   try {
+    await editsSettled();
     await command.run();
   } catch (error) {
     toast.error(error);

@@ -1,3 +1,4 @@
+import { Save } from "lucide-react";
 import { useState } from "react";
 import { type Finding, isProblem, type Rename, refresh } from "../api";
 import { confirm, toast } from "../components";
@@ -47,7 +48,7 @@ export function useSaving<Value>(editing: Editing<Value>, write: () => Promise<F
     }
   }
 
-  usePaletteCommand({ id: "save", label: "ui-save", shortcut: "Mod+S", run: save });
+  usePaletteCommand({ id: "save", label: "ui-save", icon: Save, shortcut: "Mod+S", run: save });
   return { save, saving };
 }
 

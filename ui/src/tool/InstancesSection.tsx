@@ -108,6 +108,7 @@ function InstanceCard({ instance, index }: { instance: Instance; index: number }
           owner={null}
           kind={{ type: "protected", instance: instances.keys[index] ?? instance.id, key }}
           label={<code>{key}</code>}
+          name="protected"
           note={t("form-protected")}
           aside={
             <IconButton
