@@ -91,8 +91,12 @@ test("a connector's settings are edited, and its synced definitions are read-onl
   await box.run(["sync", "clinic", "--yes"]);
   await app.click("book", LIST);
   await app.waitForText("The live catalogue owns this definition");
-  const readOnly = async (path) => (await app.browser.$(`${field(path).within} :is(input,textarea)`)).getProperty("readOnly");
-  assert.deepEqual([await readOnly("name"), await readOnly("description.en"), await readOnly("description.ru")], [true, true, false]);
+  const readOnly = async (path) =>
+    (await app.browser.$(`${field(path).within} :is(input,textarea)`)).getProperty("readOnly");
+  assert.deepEqual(
+    [await readOnly("name"), await readOnly("description.en"), await readOnly("description.ru")],
+    [true, true, false],
+  );
 
   await app.choose("Permission", "Blocked");
   await save();

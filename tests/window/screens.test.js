@@ -22,14 +22,16 @@ const app = await box.window();
 
 /** Runs in the page: missing words, and text or panes that do not fit. */
 function visibleFaults() {
-  const faults = document.body.innerText.match(/⟦.*?⟧|\{\$\w+\}|\[object \w+\]/g) ?? [];
-  for (const element of document.querySelectorAll("button, label, h1, h2, th, [role=tabpanel], main, [data-pane], [tabindex='0']")) {
+  const faults = document.body.textContent.match(/⟦.*?⟧|\{\$\w+\}|\[object \w+\]/g) ?? [];
+  for (const element of document.querySelectorAll(
+    "button, label, h1, h2, th, [role=tabpanel], main, [data-pane], [tabindex='0']",
+  )) {
     const meantToBeCut = element.matches(".truncate, .visually-hidden, .cm-content");
     if (!meantToBeCut && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1) {
-      faults.push(`too wide: ${element.tagName} ${element.innerText.slice(0, 60)}`);
+      faults.push(`too wide: ${element.tagName} ${element.textContent.slice(0, 60)}`);
     }
   }
-  if (!document.querySelector("[role=tabpanel], main")?.innerText.trim()) faults.push("a blank pane");
+  if (!document.querySelector("[role=tabpanel], main")?.textContent.trim()) faults.push("a blank pane");
   return faults;
 }
 
@@ -52,7 +54,11 @@ async function settled() {
 }
 
 const idsOf = (attribute, scope) =>
-  app.execute((name, within) => [...document.querySelectorAll(`${within} [${name}]`)].map((each) => each.getAttribute(name)), attribute, scope);
+  app.execute(
+    (name, within) => [...document.querySelectorAll(`${within} [${name}]`)].map((each) => each.getAttribute(name)),
+    attribute,
+    scope,
+  );
 
 async function clickOn(selector) {
   await (await app.browser.$(selector)).click();
@@ -89,7 +95,11 @@ test("the screens before the first toolset", async () => {
     await app.resize(...look.size);
     await load(look, null);
     await inspect("welcome");
-    for (const [keys, screen] of [["Ctrl+Shift+n", "new-toolset"], ["Ctrl+k", "palette"], ["F1", "shortcuts"]]) {
+    for (const [keys, screen] of [
+      ["Ctrl+Shift+n", "new-toolset"],
+      ["Ctrl+k", "palette"],
+      ["F1", "shortcuts"],
+    ]) {
       await app.press(keys);
       await app.waitForText(/\S/, { within: "[role=dialog]" });
       await inspect(screen);
@@ -107,7 +117,11 @@ test("sample toolsets exist for every platform", async () => {
   const platforms = (await app.command("platforms")).map((profile) => profile.id);
   for (const platform of platforms.filter((id) => !sampled.includes(id))) {
     const input_schema = { type: "object", properties: { order: { type: "string" } }, required: ["order"] };
-    await box.seed({ name: platform, platform, tools: [{ name: "lookup", description: "Finds an order", input_schema }] });
+    await box.seed({
+      name: platform,
+      platform,
+      tools: [{ name: "lookup", description: "Finds an order", input_schema }],
+    });
   }
   assert.deepEqual(new Set((await app.command("toolsets")).map((toolset) => toolset.platform)), new Set(platforms));
 });

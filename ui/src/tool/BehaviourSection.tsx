@@ -10,7 +10,7 @@ const HINTS: readonly (keyof Hints)[] = ["read_only", "destructive", "idempotent
 const HINT_VALUES = { unset: null, yes: true, no: false } as const;
 
 export function BehaviourSection(): ReactNode {
-  const { tool, edit, has, at, staysUnless } = useToolForm();
+  const { tool, edit, fromServer, has, at, staysUnless } = useToolForm();
   return (
     <Section title={t("form-behaviour")}>
       <Columns min={260}>
@@ -48,7 +48,7 @@ export function BehaviourSection(): ReactNode {
           <CodeEditor
             minHeight={31}
             maxHeight={240}
-            readOnly={tool.synced}
+            readOnly={fromServer}
             value={tool.output_schema ?? ""}
             onChange={(text) => edit({ output_schema: text || null })}
           />
@@ -59,14 +59,14 @@ export function BehaviourSection(): ReactNode {
 }
 
 function DeclaredHints(): ReactNode {
-  const { tool, edit } = useToolForm();
+  const { tool, edit, fromServer } = useToolForm();
   const choices = Object.keys(HINT_VALUES) as (keyof typeof HINT_VALUES)[];
   return (
     <Columns min={140}>
       {HINTS.map((hint) => (
         <Field key={hint} label={t(`form-hint-${hint}`)}>
           <Select
-            disabled={tool.synced}
+            disabled={fromServer}
             value={choices.find((choice) => HINT_VALUES[choice] === tool.hints[hint]) ?? "unset"}
             options={choices.map((value) => ({ value, label: t(`form-hint-${value}`) }))}
             onChange={(choice) => edit({ hints: { ...tool.hints, [hint]: HINT_VALUES[choice] } })}

@@ -20,7 +20,7 @@ function ModelReads({ path }: { path: string }): ReactNode {
 }
 
 function BothLanguages({ field }: { field: TextField }): ReactNode {
-  const { tool, edit, open, has, word, at, staysUnless } = useToolForm();
+  const { tool, edit, open, fromServer, has, word, at, staysUnless } = useToolForm();
   const first = open.profile.model_language ?? open.toolset.language;
   const languages: Language[] = [first, first === "en" ? "ru" : "en"];
   const Input = field === "title" ? TextInput : TextArea;
@@ -29,7 +29,8 @@ function BothLanguages({ field }: { field: TextField }): ReactNode {
       {languages.map((language) => {
         const path = `${field}.${language}`;
         const inConsole = has(field) && (language === first || has("second_language"));
-        const fromCatalogue = tool.synced && language === first && (inConsole || field === "description");
+        const fromCatalogue =
+          fromServer && language === first && (inConsole || !has("description") || field === "description");
         const stays = !fromCatalogue && staysUnless(inConsole);
         return (
           <Field

@@ -18,6 +18,7 @@ import {
   useToolset,
 } from "../state";
 import { deleteTools, duplicateTool } from "./actions";
+import { useToolForm } from "./form";
 import styles from "./tool.module.css";
 
 const DEFINITION: ToolTab = { id: "definition", label: "tool-definition", order: 0, component: Definition };
@@ -160,13 +161,13 @@ function TabCommand({ tab: { id, label }, number }: { tab: ToolTab; number: numb
 }
 
 function Definition(): ReactNode {
-  const draft = useDraft();
+  const draft = useToolForm();
   const { profile } = useToolset();
   const placed = SHOWN_FIELDS.flatMap((field) => findingsIn(draft.findings, field));
   return (
     <div className={styles.sections}>
       <ConflictNotice form={draft} />
-      {draft.tool.synced && <Callout>{t("form-synced")}</Callout>}
+      {draft.fromServer && <Callout>{draft.word("synced")}</Callout>}
       <Findings findings={draft.findings.filter((finding) => !placed.includes(finding))} />
       <Parts parts={contributions("toolSections", profile)} />
     </div>

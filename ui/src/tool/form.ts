@@ -6,6 +6,8 @@ export interface ToolForm extends ToolDraft {
   open: OpenToolset;
   /** Whether the platform's own console has the field. */
   has: (field: ProfileField) => boolean;
+  /** Whether a server, not the user, says what the tool is. */
+  fromServer: boolean;
   /** The console's own name for something, where it has one. */
   word: (id: string) => string;
   /** The note for a field that the console lacks. */
@@ -21,6 +23,7 @@ export function useToolForm(): ToolForm {
     ...draft,
     open,
     has: (field) => open.profile.fields.includes(field),
+    fromServer: draft.tool.synced || open.profile.fields.includes("drupal_plugin"),
     word: (id) => optionalText(`form-${id}-${open.profile.id}`) ?? t(`form-${id}`),
     staysUnless: (inConsole) => (inConsole ? undefined : t("form-stays")),
     at: (name) => ({ name, findings: findingsIn(draft.findings, name) }),
