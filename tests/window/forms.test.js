@@ -30,6 +30,7 @@ test("an incomplete Senler tool is saved and marked, with each error at its fiel
   await app.fill("Short description · English", "Finds a customer");
   await save();
   await app.waitForNoText("problem", LIST);
+  await app.waitForNoText(/\S/, { within: '[data-field$=".en"] [data-finding]' });
   await app.waitForText("Find a customer", LIST);
 });
 

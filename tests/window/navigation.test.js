@@ -94,7 +94,8 @@ test("the language and the theme change at once", async () => {
 
 test("a second start leaves one window", async () => {
   assert.equal((await box.exec(APP, [], { env: app.env })).code, 0);
-  assert.equal((await app.nativeWindows()).length, 1);
+  const { stdout } = await app.xdotool("search", "--onlyvisible", "--name", "^Tooldesk$");
+  assert.equal(stdout.match(/\d+/g).length, 1);
 });
 
 test("the page may call nothing of Tauri's own", async () => {

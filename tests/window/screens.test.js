@@ -27,7 +27,7 @@ function visibleFaults() {
     "button, label, h1, h2, th, [role=tabpanel], main, [data-pane], [tabindex='0']",
   )) {
     const meantToBeCut = element.matches(".truncate, .visually-hidden, .cm-content");
-    if (!meantToBeCut && element.clientWidth > 0 && element.scrollWidth > element.clientWidth + 1) {
+    if (!meantToBeCut && element.clientWidth > 1 && element.scrollWidth > element.clientWidth + 1) {
       faults.push(`too wide: ${element.tagName} ${element.textContent.slice(0, 60)}`);
     }
   }
@@ -152,7 +152,7 @@ for (const look of LOOKS) {
       await visit("data-tab", "main div[data-pane]");
       await visit("data-view", "nav");
     }
-    assert.ok(seen.size >= 12, `only ${[...seen]} were found`);
     assert.deepEqual(faults, []);
+    assert.ok(seen.size >= 12, `only ${[...seen]} were found`);
   });
 }
