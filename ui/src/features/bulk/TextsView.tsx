@@ -1,0 +1,159 @@
+import { CircleCheck, WandSparkles } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { call, type Language, type TextRow, useCommand } from "../../api";
+import {
+  Button,
+  cx,
+  Empty,
+  Loaded,
+  Loading,
+  Page,
+  Row,
+  Segmented,
+  TextArea,
+  toast,
+  VirtualList,
+} from "../../components";
+import { LANGUAGE_NAMES, t } from "../../i18n";
+import { select, usePlace, useToolset } from "../../state";
+import { type DraftAddress, restoreDraft, useEdits, useHasEdits } from "../../state/edits";
+import { useSaving } from "../../state/saving";
+import { type Cells, cellKey, cellsOf, editsOf, FIELDS } from "./cells";
+import styles from "./texts.module.css";
+
+type Filter = "missing" | "selected" | "all";
+
+export default function TextsView(): ReactNode {
+  const { id } = useToolset();
+  const texts = useCommand("tool_texts", { toolset: id });
+  const address = useMemo((): DraftAddress => ({ scope: { type: "toolset", id }, key: "texts-draft" }), [id]);
+  const restored = useHasEdits(address) !== undefined;
+  useEffect(() => void restoreDraft(address).catch(toast.error), [address]);
+  return (
+    <Loaded query={texts}>{(rows) => (restored ? <TextsTable rows={rows} address={address} /> : <Loading />)}</Loaded>
+  );
+}
+
+function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress }): ReactNode {
+  const { toolset, profile } = useToolset();
+  const selected = usePlace((place) => place.viewArgument) as number[] | undefined;
+  const [filter, setFilter] = useState<Filter>(selected ? "selected" : "missing");
+  const [cells, editing] = useEdits(
+    address,
+    useMemo(() => cellsOf(rows), [rows]),
+  );
+  const { save, saving } = useSaving(editing, () => call("save_texts", { edits: editsOf(rows, cells) }).then(() => []));
+
+  const groups = useMemo((): Record<Filter, TextRow[]> => {
+    const picked = new Set(selected);
+    return {
+      missing: rows.filter(({ missing }) => missing.length > 0),
+      selected: rows.filter(({ id }) => picked.has(id)),
+      all: rows,
+    };
+  }, [rows, selected]);
+  const shown = groups[filter];
+  const filters: Filter[] = selected ? ["selected", "missing", "all"] : ["missing", "all"];
+  const languages: Language[] = (profile.model_language ?? toolset.language) === "ru" ? ["ru", "en"] : ["en", "ru"];
+  const untitled = shown.filter(({ id }) => !cells[cellKey(id, "title", "en")]);
+
+  function suggestTitles(): void {
+    editing.edit(Object.fromEntries(untitled.map((row) => [cellKey(row.id, "title", "en"), row.suggested_title])));
+  }
+
+  const actions = (
+    <>
+      {editing.dirty && <Button onClick={editing.discard}>{t("bulk-discard")}</Button>}
+      <Button variant="primary" disabled={!editing.dirty} busy={saving} onClick={save}>
+        {t("ui-save")}
+      </Button>
+    </>
+  );
+  return (
+    <Page
+      fill
+      title={t("bulk-texts")}
+      description={t("bulk-texts-about", { platform: profile.label })}
+      actions={actions}
+    >
+      <Row spread wrap>
+        <Segmented
+          aria-label={t("bulk-show")}
+          value={filter}
+          options={filters.map((value) => ({ value, label: t(`bulk-show-${value}`, { count: groups[value].length }) }))}
+          onChange={setFilter}
+        />
+        {untitled.length > 0 && (
+          <Button icon={WandSparkles} onClick={suggestTitles}>
+            {t("bulk-suggest-titles")}
+          </Button>
+        )}
+      </Row>
+      {shown.length === 0 ? (
+        <Empty
+          icon={CircleCheck}
+          title={t("bulk-texts-complete")}
+          actions={
+            rows.length > 1 && <Button onClick={() => select(rows.map(({ id }) => id))}>{t("bulk-edit-all")}</Button>
+          }
+        />
+      ) : (
+        <div className={styles.table}>
+          <div className={cx(styles.row, styles.head)} aria-hidden>
+            <span>{t("bulk-tool")}</span>
+            {languages.map((language) => (
+              <span key={language}>{LANGUAGE_NAMES[language]}</span>
+            ))}
+          </div>
+          <VirtualList role="group" aria-label={t("bulk-texts")} count={shown.length} rowHeight={92} measure>
+            {(index) => {
+              const row = shown[index];
+              return (
+                row && <ToolTexts key={row.id} row={row} languages={languages} cells={cells} onEdit={editing.edit} />
+              );
+            }}
+          </VirtualList>
+        </div>
+      )}
+    </Page>
+  );
+}
+
+interface ToolTextsProps {
+  row: TextRow;
+  languages: Language[];
+  cells: Cells;
+  onEdit: (patch: Cells) => void;
+}
+
+function ToolTexts({ row, languages, cells, onEdit }: ToolTextsProps): ReactNode {
+  const fields = FIELDS.filter((field) => field !== "response_description" || row[field].en || row[field].ru);
+  return (
+    <div className={styles.row}>
+      <code className={styles.name} style={{ gridRow: `span ${fields.length}` }}>
+        {row.name}
+      </code>
+      {fields.flatMap((field) =>
+        languages.map((language) => {
+          const key = cellKey(row.id, field, language);
+          const text = cells[key] ?? "";
+          const name = t(`bulk-field-${field}`);
+          const missing = row.missing.includes(`${field}.${language}`) && !text.trim();
+          return (
+            <TextArea
+              key={key}
+              rows={1}
+              lang={language}
+              className={cx(styles.cell, missing && styles.missing)}
+              aria-label={`${row.name} · ${name} · ${LANGUAGE_NAMES[language]}`}
+              aria-required={missing}
+              placeholder={missing ? t("bulk-field-missing", { name }) : name}
+              value={text}
+              onChange={(typed) => onEdit({ [key]: field === "title" ? typed.replaceAll("\n", "") : typed })}
+            />
+          );
+        }),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { Languages } from "lucide-react";
+import { lazy } from "../../components";
+import type { Feature } from "../../registry";
+
+export const feature: Feature = {
+  views: [
+    {
+      id: "texts",
+      label: "bulk-texts",
+      icon: Languages,
+      order: 55,
+      unlisted: true,
+      component: lazy(() => import("./TextsView")),
+    },
+  ],
+  selectionSections: [{ id: "bulk", order: 10, component: lazy(() => import("./BulkEditor")) }],
+};
