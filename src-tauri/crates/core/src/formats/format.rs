@@ -89,6 +89,14 @@ impl Format {
         matches!(self, Self::Tooldesk | Self::Senler | Self::SenlerConsole)
     }
 
+    pub(super) fn unwritable(name: &str) -> Error {
+        match name {
+            "curl" => message!("formats-curl-per-call"),
+            _ => message!("formats-unknown", name = name, known = Self::WRITABLE.map(Self::name).join(", ")),
+        }
+        .into()
+    }
+
     /// An export may be spelled as YAML instead of JSON.
     pub fn offers_yaml(self) -> bool {
         matches!(self, Self::Tooldesk | Self::Openapi)
@@ -100,10 +108,6 @@ impl FromStr for Format {
 
     /// A format to export to.
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::WRITABLE.into_iter().find(|format| format.name() == name);
-        found.ok_or_else(|| match name {
-            "curl" => message!("formats-curl-per-call").into(),
-            _ => message!("formats-unknown", name = name, known = Self::WRITABLE.map(Self::name).join(", ")).into(),
-        })
+        Self::WRITABLE.into_iter().find(|format| format.name() == name).ok_or_else(|| Self::unwritable(name))
     }
 }

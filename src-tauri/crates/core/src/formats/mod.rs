@@ -27,6 +27,7 @@ mod senler;
 mod settings;
 mod sheets;
 pub mod text;
+mod tool_writer;
 pub mod toolset_file;
 mod writing;
 

@@ -1,0 +1,166 @@
+use serde_json::{Value, json};
+use tooldesk_core::{
+    formats::{self, Format, Input},
+    model::{Language, Mode, Permission, RetryWindow, Text},
+};
+
+use crate::{codes, import, names_in, read};
+
+fn schema() -> Value {
+    json!({"type": "object", "properties": {"tools": {"type": "array", "items": {}}, "name": {"type": "string"}}})
+}
+
+#[test]
+fn a_tool_is_found_in_every_shape_that_people_have() {
+    let flat = |key: &str| json!({"name": "find", "description": "Finds", key: schema()});
+    let chat = json!({"type": "function", "function": flat("parameters")});
+    let decoys = json!([{"role": "assistant", "tool_calls": [{"type": "function", "function": {"name": "decoy", "arguments": "{}"}}]}]);
+    let responses = json!({"type": "function", "name": "find", "description": "Finds", "parameters": schema()});
+    let bedrock = json!({"toolSpec": {"name": "find", "description": "Finds", "inputSchema": {"json": schema()}}});
+    for (document, format) in [
+        (chat.clone(), Format::Openai),
+        (json!([chat]), Format::Openai),
+        (
+            json!({"messages": decoys, "tools": [chat], "tool_choice": {"type": "function", "function": {"name": "decoy"}}}),
+            Format::Openai,
+        ),
+        (
+            json!({"name": "An assistant", "description": "Helps", "tools": [chat, {"type": "file_search"}]}),
+            Format::Openai,
+        ),
+        (json!({"custom_id": "1", "body": {"messages": decoys, "tools": [chat]}}), Format::Openai),
+        (json!({"functions": [flat("parameters")]}), Format::Openai),
+        (json!({"name": "find", "description": "Finds", "parameters": schema().to_string()}), Format::Openai),
+        (json!({"toolConfig": {"tools": [bedrock, {"cachePoint": {"type": "default"}}]}}), Format::Openai),
+        (json!([{"type": "web_search"}, responses]), Format::OpenaiResponses),
+        (json!({"tools": [{"type": "namespace", "name": "crm", "tools": [responses]}]}), Format::OpenaiResponses),
+        (flat("input_schema"), Format::Anthropic),
+        (json!({"tools": [{"type": "bash_20250124", "name": "bash"}, flat("input_schema")]}), Format::Anthropic),
+        (
+            json!({"config": {"tools": [{"googleSearch": {}}, {"function_declarations": [flat("parameters")]}]}}),
+            Format::Gemini,
+        ),
+        (flat("parametersJsonSchema"), Format::Gemini),
+        (json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [flat("inputSchema")]}}), Format::Mcp),
+        (
+            json!({"tools": [{"type": "function", "function": flat("parameters"), "permission_mode": "blocked"}]}),
+            Format::Agentblit,
+        ),
+    ] {
+        let reading = read(&document.to_string()).unwrap();
+        let [tool] = &reading.imported.tools[..] else { panic!("{document}: {reading:#?}") };
+        let tool = &tool.entry.tool;
+        assert_eq!((reading.format, &*tool.name, &*tool.description.en), (format, "find", "Finds"), "{document}");
+        assert_eq!(tool.input_schema.parse().unwrap().to_string(), schema().to_string());
+        assert_eq!(reading.imported.skipped, []);
+    }
+}
+
+#[test]
+fn a_log_of_requests_gives_each_tool_once() {
+    let line = |names: [&str; 2]| json!({"tools": names.map(|name| json!({"name": name, "parameters": {}}))});
+    assert_eq!(names_in(&import(format!("{}\n{}\n", line(["a", "b"]), line(["b", "c"])))), ["a", "b", "c"]);
+}
+
+#[test]
+fn one_bad_entry_does_not_sink_the_rest() {
+    let tools = json!([
+        {"name": "good", "parameters": {}},
+        {"description": "No name", "parameters": {}},
+        {"name": "odd", "parameters": 3},
+        null,
+        {"type": "function", "function": {"name": "risky"}, "permission_mode": "ask"},
+        {"type": "code_interpreter"},
+    ]);
+    let imported = read(&tools.to_string()).unwrap().imported;
+    let skipped: Vec<_> = imported.skipped.iter().map(|skipped| (&*skipped.name, &*skipped.reason.code)).collect();
+    let expected = [
+        ("#2", "formats-entry-nameless"),
+        ("odd", "formats-wrong-type"),
+        ("#4", "formats-entry-not-object"),
+        ("risky", "formats-bad-value"),
+    ];
+    assert_eq!((imported.tools.len(), skipped), (1, expected.into()));
+    assert_eq!(codes(&imported.findings), ["formats-built-in"]);
+}
+
+#[test]
+fn what_holds_no_tools_says_what_it_is() {
+    for (text, code) in [
+        (r#"{"name": "app", "version": "1.0.0", "description": "A package"}"#, "formats-unrecognised"),
+        (r#"{"mcpServers": {"files": {"command": "npx", "args": ["server"]}}}"#, "formats-unrecognised"),
+        ("Just a sentence.", "formats-unrecognised"),
+        (&schema().to_string(), "formats-only-schema"),
+        (r#"{"jsonrpc": "2.0", "error": {"code": -32000, "message": "No session"}}"#, "formats-error-reply"),
+        (r#"{"tools": []}"#, "formats-no-tools"),
+    ] {
+        assert_eq!(read(text).unwrap_err().code(), code, "{text}");
+    }
+}
+
+#[test]
+fn geminis_dialect_becomes_json_schema() {
+    let parameters = json!({"type": "OBJECT", "title": null, "properties": {
+        "type": {"type": "STRING", "format": "enum", "enum": ["a"], "nullable": true},
+        "nullable": {"type": "INTEGER", "enum": ["1", "2"], "default": null},
+        "tags": {"type": "ARRAY", "min_items": "1", "items": {"any_of": [{"type": "NUMBER"}, {"ref": "#/defs/tag"}]}},
+    }, "defs": {"tag": {"type": "STRING"}}});
+    let expected = json!({"type": "object", "properties": {
+        "type": {"type": ["string", "null"], "enum": ["a", null]},
+        "nullable": {"type": "integer", "enum": [1, 2], "default": null},
+        "tags": {"type": "array", "minItems": 1, "items": {"anyOf": [{"type": "number"}, {"$ref": "#/$defs/tag"}]}},
+    }, "$defs": {"tag": {"type": "string"}}});
+    let bundle = import(json!({"name": "find", "parameters": parameters}));
+    assert_eq!(bundle.tools[0].tool.input_schema.parse().unwrap(), expected);
+}
+
+#[test]
+fn a_senler_tool_keeps_every_field() {
+    let bundle = import(json!({
+        "name": "find", "display_name": {"ru": "Найти", "en": "Find"}, "display_description": {"ru": "Ищет", "en": "Finds"},
+        "agent_description_override": "Ask first", "endpoint_url": "https://example.com/find",
+        "parameters": [{"name": "id", "type": "number", "description": "Номер", "required": true}],
+        "execution_mode": "background", "request_timeout_ms": 60000, "retry_policy": "3h",
+        "configurable": true, "allow_multiple_bindings": true,
+    }));
+    let tool = &bundle.tools[0].tool;
+    assert_eq!((&tool.title, &tool.description), (&Text::new("Find", "Найти"), &Text::new("Finds", "Ищет")));
+    assert_eq!((&*tool.agent_description, &*tool.url), ("Ask first", "https://example.com/find"));
+    let execution = tool.execution;
+    assert_eq!((execution.mode, execution.timeout_s, execution.retry), (Mode::Background, 60, RetryWindow::ThreeHours));
+    assert!(tool.configurable && tool.allow_multiple);
+    let id = json!({"type": "number", "description": "Номер"});
+    assert_eq!(
+        tool.input_schema.parse().unwrap(),
+        json!({"type": "object", "properties": {"id": id}, "required": ["id"]})
+    );
+}
+
+#[test]
+fn an_mcp_tool_without_hints_is_not_made_to_look_harmless() {
+    let tools = json!([{"name": "a", "inputSchema": {}}, {"name": "b", "inputSchema": {}, "annotations": {"readOnlyHint": true}}]);
+    let destructive: Vec<_> = import(tools).tools.iter().map(|entry| entry.tool.full_hints().destructive).collect();
+    assert_eq!(destructive, [Some(true), Some(false)]);
+}
+
+#[test]
+fn a_catalogue_keeps_permission_and_visibility() {
+    let meta = json!({"ui": {"resourceUri": "ui://slots", "visibility": ["app"]}});
+    let bundle = import(
+        json!([{"type": "function", "function": {"name": "a"}, "permission_mode": "needs_approval", "_meta": meta}]),
+    );
+    let tool = &bundle.tools[0].tool;
+    assert_eq!((tool.permission, &*tool.app.resource_uri), (Permission::NeedsApproval, "ui://slots"));
+    assert!(tool.app.visible_to_app && !tool.app.visible_to_model);
+}
+
+#[test]
+fn the_language_is_the_users_word_or_else_the_scripts() {
+    let text = json!([{"name": "a", "description": "Ищет заказ по ID", "parameters": {}}]).to_string();
+    let description = |language| {
+        let mut reading = formats::read(&[Input { name: "", text: &text }], language).unwrap();
+        reading.imported.tools.remove(0).entry.tool.description
+    };
+    assert_eq!(description(None), Text::new("", "Ищет заказ по ID"));
+    assert_eq!(description(Some(Language::En)), Text::new("Ищет заказ по ID", ""));
+}

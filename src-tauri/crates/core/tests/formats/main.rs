@@ -1,0 +1,69 @@
+//! Reading, importing and exporting toolsets.
+
+mod catalogues;
+mod corpus;
+mod drupal;
+mod exports;
+mod fuzz;
+mod importing;
+mod names;
+mod text;
+mod toolset_file;
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tooldesk_core::{
+    Finding, Result,
+    formats::{self, Export, Format, ImportTarget, Input, Output, Plan, Reading},
+    model::Bundle,
+};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
+
+fn read(text: &str) -> Result<Reading> {
+    formats::read(&[Input { name: "", text }], None)
+}
+
+fn bundle_of(plan: Plan) -> Bundle {
+    Bundle { toolset: plan.toolset, tools: plan.tools.into_iter().map(|planned| planned.entry).collect() }
+}
+
+fn new_toolset() -> ImportTarget {
+    ImportTarget { name: "shop".to_owned(), ..ImportTarget::default() }
+}
+
+/// What importing the text into a new toolset stores.
+fn import(text: impl ToString) -> Bundle {
+    bundle_of(formats::plan(read(&text.to_string()).unwrap(), &new_toolset()))
+}
+
+fn export(bundle: &Bundle, format: Format) -> Export {
+    formats::export(bundle.clone(), format, false).unwrap()
+}
+
+fn text_of(export: &Export) -> String {
+    match &export.output {
+        Output::Text(text) => text.clone(),
+        Output::Files(files) => files.iter().map(|file| format!("---\n{}", file.text)).collect(),
+        Output::Sheets(sheets) => serde_json::to_string(sheets).unwrap(),
+    }
+}
+
+fn json_of(export: &Export) -> Value {
+    serde_json::from_str(&text_of(export)).unwrap()
+}
+
+fn names_in(bundle: &Bundle) -> Vec<&str> {
+    bundle.tools.iter().map(|entry| entry.tool.name.as_str()).collect()
+}
+
+fn codes(findings: &[Finding]) -> Vec<&str> {
+    findings.iter().map(|finding| &*finding.message.code).collect()
+}
+
+/// The formats that can be both written and read.
+fn two_way_formats() -> impl Iterator<Item = Format> {
+    Format::WRITABLE.into_iter().filter(|format| !format.name().ends_with("-console"))
+}
