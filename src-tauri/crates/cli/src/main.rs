@@ -68,6 +68,7 @@ fn main() -> ExitCode {
         context.out.error(&error);
         error.kind.into()
     });
+    runtime.block_on(context.desk.disconnect());
     // A prompt or a name lookup may still be blocked, and must not hold the exit.
     runtime.shutdown_background();
     ExitCode::from(exit as u8)

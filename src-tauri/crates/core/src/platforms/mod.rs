@@ -129,6 +129,11 @@ pub trait Platform: Sync {
         None
     }
 
+    /// How its live catalogue is read and compared, where it has one.
+    fn catalogue(&self) -> Option<&'static dyn crate::sync::Catalogue> {
+        None
+    }
+
     /// The name that the model calls.
     fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {
         Cow::Borrowed(&tool.name)

@@ -26,10 +26,8 @@ impl Masker {
     pub fn new<'s>(secrets: impl IntoIterator<Item = (&'s SecretKind, &'s Secret)>) -> Self {
         let (mut patterns, mut kinds) = (Vec::new(), Vec::new());
         for (kind, secret) in secrets {
-            let value = secret.expose();
-            // HTTP trims header values, so an echo may lack the white space.
-            for form in [value, value.trim()].into_iter().filter(|form| form.len() >= SHORTEST_MASKED_SECRET) {
-                patterns.extend([form.to_owned(), form.replace(' ', "+")].into_iter().chain(base64_forms(form)));
+            for part in secret_parts(kind, secret.expose()).iter().filter(|part| part.len() >= SHORTEST_MASKED_SECRET) {
+                patterns.extend([part.clone(), part.replace(' ', "+")].into_iter().chain(base64_forms(part)));
             }
             kinds.resize(patterns.len(), kind.clone());
         }
@@ -124,6 +122,22 @@ impl Masker {
         }
         found
     }
+}
+
+/// The value, and the parts of it that a server would repeat by themselves: HTTP trims white space, and a whole
+/// `Authorization` or `Cookie` value may have been stored as one secret.
+fn secret_parts(kind: &SecretKind, value: &str) -> Vec<String> {
+    let mut parts = vec![value.to_owned(), value.trim().to_owned()];
+    if kind.is_sent() {
+        if let Some((scheme, token)) = value.trim().split_once(' ') {
+            parts.push(token.trim().to_owned());
+            let pair = BASE64_STANDARD.decode(token.trim()).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"));
+            parts.extend(String::from_utf8_lossy(&pair.unwrap_or_default()).splitn(2, ':').map(str::to_owned));
+        }
+        parts.extend(value.split(';').filter_map(|cookie| Some(cookie.split_once('=')?.1.trim().to_owned())));
+    }
+    parts.dedup();
+    parts
 }
 
 /// The base64 characters that the value alone decides, at each of its three alignments, and its whole encoding.

@@ -71,3 +71,11 @@ fn a_short_secret_is_not_searched_for() {
 fn a_padded_secret_is_found_trimmed() {
     assert_eq!(masker(" canary-4711 ").mask("key=canary-4711;"), format!("key={HIDDEN};"));
 }
+
+#[test]
+fn the_token_inside_a_whole_header_value_is_hidden() {
+    let basic = format!("Basic {}", BASE64_STANDARD.encode("canary-4711:"));
+    for stored in ["Token canary-4711", "theme=dark; session=canary-4711", &basic] {
+        assert_eq!(masker(stored).mask("dark canary-4711"), format!("dark {HIDDEN}"), "{stored}");
+    }
+}

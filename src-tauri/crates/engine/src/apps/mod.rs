@@ -41,7 +41,7 @@ impl Desk {
         let access = Keys::new(source, None, destination)?.access(job, &url, None).await?;
         let result = match source.toolset().rules().resource_request(&url, uri) {
             Some(draft) => self.fetch_resource(job, source, &access, &draft?).await?,
-            None => return Err(message!("app-none").into()),
+            None => crate::mcp::read_resource(self, job, source, destination, uri).await?,
         };
         let mut resource = AppResource::read(uri, &result);
         if !access.masker.leaks(&resource.html).is_empty() {

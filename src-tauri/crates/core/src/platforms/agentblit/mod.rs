@@ -1,6 +1,7 @@
 //! AgentBlit's custom HTTP connector: three paths under a base URL, behind an API key.
 
 mod calls;
+mod catalogue;
 
 use super::*;
 use crate::wire::{Request, URL_COMPONENT, address};
@@ -110,6 +111,10 @@ impl Platform for AgentBlit {
 
     fn refusal_status(&self) -> Option<u16> {
         Some(401)
+    }
+
+    fn catalogue(&self) -> Option<&'static dyn crate::sync::Catalogue> {
+        Some(&Self)
     }
 
     fn resource_request(&self, base_url: &str, uri: &str) -> Option<Result<Draft>> {
