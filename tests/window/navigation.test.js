@@ -112,6 +112,7 @@ test("quitting from the native menu warns of a queued delivery", async () => {
   await box.seed({ name: "queued", platform: "senler", secret: "a-long-secret", tools });
   await box.run(["call", "queued/refund"]);
 
+  await app.resize(1200, 740);
   await app.xdotool("key", "ctrl+q");
   await app.waitForText("Quit with a delivery still queued?");
   await app.click("Cancel");
@@ -119,4 +120,13 @@ test("quitting from the native menu warns of a queued delivery", async () => {
   await app.waitForText("Quit with a delivery still queued?");
   await app.xdotool("key", "Tab", "Return");
   await until(async () => (await app.nativeWindows()).length === 0, "the window to close");
+});
+
+test("the window opens again at the size that it had", async () => {
+  await until(() => box.filesContaining('"width": 1200').length > 0, "the window's state to be stored");
+  box.start(APP, [], { env: app.env });
+  await until(async () => {
+    const [window] = await app.nativeWindows();
+    return window && /Geometry: 1200x7\d\d/.test((await app.xdotool("getwindowgeometry", window)).stdout);
+  }, "a window of that size");
 });

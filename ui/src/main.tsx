@@ -2,9 +2,10 @@ import "./styles/base.css";
 import { createRoot } from "react-dom/client";
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
+import { readAhead } from "./shell/readAhead";
 import { followPreferences } from "./state";
 
 register(Object.values(import.meta.glob<Feature>("./features/*/index.ts", { eager: true, import: "feature" })));
 
-await followPreferences();
-createRoot(document.getElementById("root") as HTMLElement).render(<App />);
+const root = createRoot(document.getElementById("root") as HTMLElement);
+void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));

@@ -33,12 +33,17 @@ export interface QueryOptions {
 
 interface CommandQuery<Name extends CommandName> {
   queryKey: readonly unknown[];
+  meta: Pick<QueryOptions, "pure">;
   queryFn: () => Promise<CommandResult<Name>>;
 }
 
 /** For `useQueries` and `queryClient`, sharing `useCommand`'s cache. */
-export function commandQuery<Name extends CommandName>(command: Name, args: CommandArgs<Name>): CommandQuery<Name> {
-  return { queryKey: [command, args], queryFn: () => call(command, args) };
+export function commandQuery<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name>,
+  { pure }: Pick<QueryOptions, "pure"> = {},
+): CommandQuery<Name> {
+  return { queryKey: [command, args], queryFn: () => call(command, args), meta: { pure } };
 }
 
 /** Reads from the engine, and again whenever the vault changes. With `args` null it waits. */
@@ -48,9 +53,8 @@ export function useCommand<Name extends CommandName>(
   { keepPrevious, pure }: QueryOptions = {},
 ): UseQueryResult<CommandResult<Name>, unknown> {
   return useQuery({
-    ...commandQuery(command, args as CommandArgs<Name>),
+    ...commandQuery(command, args as CommandArgs<Name>, { pure }),
     enabled: args !== null,
-    meta: { pure },
     // Such a query has new arguments at each keystroke, and its old results are of no use.
     ...(keepPrevious && { placeholderData: keepPreviousData, gcTime: 1000 }),
   });

@@ -39,7 +39,8 @@ export interface CallOptions {
   onNotice?: (notice: Notice) => void;
 }
 
-let lastJob = 0;
+// Counted from the time, since the jobs of a page that was reloaded may still be ending.
+let lastJob = Date.now();
 
 /** Notices travel apart from the result, so the result waits for the last of them. */
 function followNotices(job: number, onNotice: (notice: Notice) => void): Promise<void> {
@@ -60,7 +61,7 @@ export async function call<Name extends CommandName>(
   args: CommandArgs<Name>,
   { signal, onNotice }: CallOptions = {},
 ): Promise<CommandResult<Name>> {
-  await connected;
+  if (onNotice) await connected;
   signal?.throwIfAborted();
   const job = ++lastJob;
   const cancel = (): void => void invoke("cancel", { job });

@@ -8,8 +8,8 @@ interface TabsProps<Id extends string> {
   tabs: readonly { id: Id; label: string; badge?: ReactNode }[];
   value: Id;
   onChange: (id: Id) => void;
-  /** Side padding of the tab strip, in pixels. */
-  inset?: number;
+  /** Side padding of the tab strip, in pixels or as a CSS length. */
+  inset?: number | string;
   /** Takes the rest of a flex column, and scrolls the panel. */
   fill?: boolean;
   /** The open tab's content. */

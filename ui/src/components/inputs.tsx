@@ -1,5 +1,5 @@
 import { ChevronDown, Search } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ComponentProps, type ReactNode, useId } from "react";
 import { cx } from "./classes";
 import { Hint, useFieldControl } from "./Field";
 import styles from "./inputs.module.css";
@@ -39,27 +39,24 @@ export function SearchInput({ label, className, ...rest }: TextInputProps & { la
   );
 }
 
-type TextAreaProps = TextProps & Omit<ComponentProps<"textarea">, keyof TextProps | "ref">;
+type TextAreaProps = TextProps & Omit<ComponentProps<"textarea">, keyof TextProps>;
+
+const MORE_THAN_FITS = 3000;
 
 /** Grows with its text, from `rows` lines. */
 export function TextArea({ onChange, code, quiet, className, rows = 2, value, ...rest }: TextAreaProps): ReactNode {
-  const area = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => {
-    if (!area.current) return;
-    area.current.style.height = "";
-    if (value) area.current.style.height = `${area.current.scrollHeight + 2}px`;
-  }, [value]);
   return (
-    <textarea
-      ref={area}
-      className={cx(styles.control, styles.area, code && styles.code, quiet && styles.quiet, className)}
-      rows={rows}
-      value={value}
-      onChange={(event) => onChange?.(event.target.value)}
-      {...(code && VERBATIM)}
-      {...useFieldControl(rest["aria-label"])}
-      {...rest}
-    />
+    <div className={cx(styles.area, code && styles.code, className)} data-text={value.slice(0, MORE_THAN_FITS)}>
+      <textarea
+        className={cx(styles.control, quiet && styles.quiet)}
+        rows={rows}
+        value={value}
+        onChange={(event) => onChange?.(event.target.value)}
+        {...(code && VERBATIM)}
+        {...useFieldControl(rest["aria-label"])}
+        {...rest}
+      />
+    </div>
   );
 }
 

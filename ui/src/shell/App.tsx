@@ -1,24 +1,33 @@
 import { QueryClientProvider } from "@tanstack/react-query";
-import { Fragment, type ReactNode, useEffect } from "react";
+import { Fragment, type ReactNode } from "react";
 import { finishClosing, listen, queryClient } from "../api";
 import { Boundary, Confirmations, confirm, Toasts } from "../components";
 import { t, useCatalogue } from "../i18n";
 import { slot } from "../registry";
-import { storeDrafts } from "../state";
+import { hasTypedSecrets, storeDrafts } from "../state";
 import { editsSettled } from "../state/jsonEdits";
 import { Workspace } from "./Workspace";
 
-async function close(pending: number): Promise<void> {
+async function mayQuit(pending: number): Promise<boolean> {
   await editsSettled();
   await storeDrafts();
-  const warning = { title: t("quit-title", { count: pending }), body: t("quit-body"), action: t("quit-action") };
-  await finishClosing(pending === 0 || (await confirm(warning)));
+  const agrees = (title: string, body: string): Promise<boolean> => confirm({ title, body, action: t("quit-action") });
+  if (hasTypedSecrets() && !(await agrees(t("quit-secret-title"), t("quit-secret-body")))) return false;
+  return pending === 0 || agrees(t("quit-title", { count: pending }), t("quit-body"));
 }
+
+/** The webview's own menu offers Back and Reload, so it opens only where there is text to edit or copy. */
+function limitContextMenu(event: MouseEvent): void {
+  const inText = event.target instanceof Element && event.target.closest("input, textarea, [contenteditable=true]");
+  if (!inText && getSelection()?.isCollapsed) event.preventDefault();
+}
+
+listen("closing", ({ pending }) => void mayQuit(pending).then(finishClosing));
+window.addEventListener("contextmenu", limitContextMenu);
 
 export function App(): ReactNode {
   const language = useCatalogue((catalogue) => catalogue.language);
   const Gate = slot("gate") ?? Fragment;
-  useEffect(() => listen("closing", ({ pending }) => void close(pending)), []);
   return (
     <QueryClientProvider key={language} client={queryClient}>
       <Boundary>

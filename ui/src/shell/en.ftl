@@ -2,7 +2,7 @@
 
 welcome-pitch = Define an agent’s HTTP tool, send it the request that the platform would send, and see what the model would read.
 welcome-demo = Try the demo
-welcome-demo-about = Sample tools and an endpoint on this computer that checks their signatures.
+welcome-demo-about = Sample tools, and a local endpoint that checks signatures.
 welcome-new = New toolset
 welcome-new-about = Start empty, for one agent, application or server.
 welcome-import = Import
@@ -61,4 +61,6 @@ quit-title = { $count ->
    *[other] Quit with { $count } deliveries still queued?
 }
 quit-body = Retries run only while Tooldesk does. The queue is kept, and goes on when you open the window again or run “tooldesk queue run”.
+quit-secret-title = Quit without saving a secret?
+quit-secret-body = Other unsaved edits are kept until you come back, but a secret is stored only by Save.
 quit-action = Quit

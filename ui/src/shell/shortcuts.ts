@@ -32,11 +32,12 @@ export async function runCommand(command: Command): Promise<void> {
   }
 }
 
+const PUNCTUATION: Record<string, string> = { Comma: ",", Period: "." };
+
 function chordOf(event: KeyboardEvent): string {
   // On a Cyrillic layout the key is known by its place.
-  const key = /^\p{Script=Cyrillic}$/u.test(event.key)
-    ? event.code.replace("Key", "").replace("Comma", ",")
-    : event.key;
+  const byPlace = PUNCTUATION[event.code] ?? event.code.replace("Key", "");
+  const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? byPlace : event.key;
   const held = [(IS_MAC ? event.metaKey : event.ctrlKey) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
   return [...held.filter(Boolean), key].join("+").toLowerCase();
 }

@@ -66,6 +66,11 @@ export function forgetDrafts(): void {
   useAllEdits.setState({}, true);
 }
 
+/** Unlike other edits, these would not outlast the window. */
+export function hasTypedSecrets(): boolean {
+  return Object.values(useAllEdits.getState()).some((edits) => edits?.secrets.some((secret) => secret.value));
+}
+
 /** Undefined until the draft has been read from the vault. */
 export function useHasEdits(address: DraftAddress): boolean | undefined {
   return useAllEdits((all) => {

@@ -64,7 +64,7 @@ export function useToolEditing(stored: OpenedTool): ToolDraft {
   const check = useCommand("check_tool", { toolset, id, tool: useDebounced(tool) }, { keepPrevious: true }).data;
   const instances = rowsOf(
     tool.instances.map((instance) => instance.id),
-    editing.rowKeys,
+    editing.changed.includes("instances") ? editing.rowKeys : undefined,
   );
   const secrets = secretsToSave(editing.typedSecrets, tool, instances);
   const [triedSaving, setTriedSaving] = useState(false);

@@ -56,7 +56,7 @@ export function useToolsetEditing(): ToolsetDraft {
   ).data;
   const environments = rowsOf(
     toolset.environments.map((environment) => environment.name),
-    editing.rowKeys,
+    editing.changed.includes("environments") ? editing.rowKeys : undefined,
   );
 
   const saving = useSaving(editing, async () => {

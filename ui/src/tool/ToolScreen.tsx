@@ -136,7 +136,7 @@ function ToolTabs(): ReactNode {
       <Tabs
         label={t("tool-tabs")}
         fill
-        inset={24}
+        inset="var(--inset)"
         value={current.id}
         onChange={openTab}
         tabs={tabs.map(({ id, label, badge: Badge }) => ({

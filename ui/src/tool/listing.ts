@@ -27,6 +27,8 @@ export interface Listing {
   badgesOf: (id: ToolId) => ToolBadges | undefined;
   /** Any stretch of the list, both ends included, whether in view or not. */
   idsBetween: (one: number, other: number) => Promise<ToolId[]>;
+  /** Finds a tool's row without reading the whole list. */
+  locate: (id: ToolId) => Promise<number>;
   showRange: (first: number, last: number) => void;
 }
 
@@ -66,6 +68,16 @@ export function useListing(toolset: ToolsetId, search: string): Listing {
         limit: Math.abs(one - other) + 1,
       });
       return page.rows.map((row) => row.id);
+    },
+    async locate(id) {
+      // Tools are listed in the order of their ids, so halving finds one.
+      let [low, high] = [0, (head.data?.total ?? 1) - 1];
+      while (low < high) {
+        const middle = Math.floor((low + high) / 2);
+        const [row] = (await call("tools", { toolset, search, offset: middle, limit: 1 })).rows;
+        [low, high] = row && row.id < id ? [middle + 1, high] : [low, middle];
+      }
+      return low;
     },
     showRange(first, last) {
       setFirstPage(Math.floor(first / PAGE));

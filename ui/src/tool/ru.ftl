@@ -36,7 +36,7 @@ tools-deleted = { $count ->
 ## The open tool
 
 tool-tabs = Разделы инструмента
-tool-definition = Описание
+tool-definition = Определение
 tool-test-panel = Тестовый вызов
 tool-panel-width = Ширина правой панели
 tool-duplicate = Создать копию

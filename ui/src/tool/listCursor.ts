@@ -1,0 +1,81 @@
+import { type KeyboardEvent, type MouseEvent, useEffect, useEffectEvent, useState } from "react";
+import type { ToolId } from "../api";
+import { toast } from "../components";
+import { openTool, select, usePlace } from "../state";
+import { deleteTools } from "./actions";
+import type { Listing } from "./listing";
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+
+interface ListCursor {
+  /** The row that the keyboard is on, or -1. */
+  cursor: number;
+  /** The row to scroll to. */
+  reveal: number;
+  moveTo: (index: number) => void;
+  onKeyDown: (event: KeyboardEvent) => void;
+  onRowClick: (event: MouseEvent, index: number, id: ToolId) => void;
+}
+
+/** Where a range began and where it ends. It holds for as long as its search lasts and its tool is open. */
+interface Range {
+  search: string;
+  tool: unknown;
+  anchor: number;
+  cursor: number;
+}
+
+function picked(): readonly ToolId[] {
+  const { tool, selection } = usePlace.getState();
+  return selection.length === 0 && typeof tool === "number" ? [tool] : selection;
+}
+
+function pick(ids: readonly ToolId[]): void {
+  if (ids.length > 1) select(ids);
+  else if (ids[0] !== undefined) openTool(ids[0]);
+}
+
+/** Opening and selecting in the tool list, by keyboard and pointer. */
+export function useListCursor(listing: Listing, search: string): ListCursor {
+  const tool = usePlace((place) => place.tool);
+  const last = (listing.total ?? 0) - 1;
+  const [range, setRange] = useState<Range>();
+  const found = listing.indexOf(tool);
+  const holds = range?.search === search && range.tool === tool && (found < 0 || found === range.anchor);
+  const { anchor, cursor } = holds ? range : { anchor: found, cursor: found };
+
+  function moveTo(index: number, extend = false): void {
+    const from = extend && anchor >= 0 ? anchor : index;
+    listing.idsBetween(from, index).then((ids) => {
+      pick(ids);
+      setRange({ search, tool: usePlace.getState().tool, anchor: from, cursor: index });
+    }, toast.error);
+  }
+
+  function onRowClick(event: MouseEvent, index: number, id: ToolId): void {
+    const ids = picked();
+    if (event.ctrlKey || event.metaKey) pick(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
+    else moveTo(index, event.shiftKey);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    const withMod = event.ctrlKey || event.metaKey;
+    if (step !== undefined) moveTo(Math.max(0, Math.min(last, cursor + step)), event.shiftKey);
+    else if (withMod && event.code === "KeyA") listing.idsBetween(0, last).then(pick, toast.error);
+    else if (!withMod && ["Enter", " ", "Escape"].includes(event.key)) moveTo(Math.max(0, cursor));
+    else if (event.key === "Delete") deleteTools(picked()).catch(toast.error);
+    else return;
+    event.preventDefault();
+  }
+
+  // A tool that was opened from elsewhere may be far down the list, on a page that has not been read.
+  const locate = useEffectEvent(async (): Promise<void> => {
+    if (cursor >= 0 || search || typeof tool !== "number" || last < 0) return;
+    const index = await listing.locate(tool);
+    if (usePlace.getState().tool === tool) setRange({ search, tool, anchor: index, cursor: index });
+  });
+  useEffect(() => void locate().catch(toast.error), [tool, search, last]);
+
+  return { cursor, reveal: search ? Math.max(0, cursor) : cursor, moveTo, onKeyDown, onRowClick };
+}
