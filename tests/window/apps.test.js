@@ -9,6 +9,7 @@ const KEY = "canary-connector-key";
 async function inFrame(app, work) {
   const frame = await app.browser.$("iframe[src]");
   await frame.waitForExist();
+  await app.execute(() => document.querySelector("iframe").scrollIntoView({ block: "center" }));
   await app.browser.switchFrame(frame);
   try {
     return await work();
@@ -29,13 +30,17 @@ test("a button in the demo's app calls a tool", async () => {
   await app.waitForText("The resource meets the contract.");
   await app.click("Send");
   await inFrame(app, async () => {
-    const text = () => app.browser.execute(() => document.body?.innerText ?? "");
+    const text = () =>
+      app.browser.execute(() => [...document.querySelectorAll("p, button")].map((node) => node.textContent).join());
     await until(
       async () => (await text()).includes("Free slots: tomorrow") && (await text()).includes("13:00"),
       "the slots",
     );
-    await app.browser.$("button=13:00").click();
-    await until(async () => (await text()).includes("13:00 is held for you"), "the hold");
+    // The frame may still be growing to its content, and a click can miss.
+    await until(async () => {
+      await app.browser.$("button=13:00").click();
+      return (await text()).includes("13:00 is held for you");
+    }, "the hold");
   });
   await app.screenshot("app-preview");
   const [latest] = (await box.ok(["history", "--json"])).json.runs;

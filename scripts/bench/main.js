@@ -1,0 +1,14 @@
+// Prints each measurement as a Markdown table. docs/speed.md explains the method.
+import { cpus } from "node:os";
+import { comparePeers } from "./peers.js";
+import { measureScale } from "./scale.js";
+import { measureWindow } from "./window.js";
+
+const parts = { peers: comparePeers, window: measureWindow, scale: measureScale };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+const unknown = wanted.find((name) => !parts[name]);
+if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(parts).join(", ")}`);
+
+console.log(`${cpus().length} cores, ${cpus()[0].model}`);
+for (const name of wanted) await parts[name]();
+process.exit(0);
