@@ -115,6 +115,7 @@ export class Window {
   async click(name, options) {
     await this.#act(name, [CONTROLS, "*"], options, async (element) => {
       if (!(await element.isEnabled())) return false;
+      await this.execute((target) => target.scrollIntoView({ block: "nearest" }), element);
       await this.browser.elementClick(element.elementId);
       return true;
     });

@@ -1,18 +1,19 @@
 import { Send } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Run, useCommand, useDebounced } from "../../api";
-import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Stack } from "../../components";
+import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useDraft } from "../../state";
 import styles from "./call.module.css";
 import { useDestination } from "./destination";
-import { RunView } from "./RunView";
+import { type RunTab, RunView } from "./RunView";
 import type { Sending } from "./sending";
 import { ShownRunContext } from "./shownRun";
 import { secretName } from "./status";
 import { isUnfinished, useStoredRun } from "./storedRun";
 
 const INSET = 20;
+const ROOM_FOR_ICON = 760;
 
 interface Props {
   sending: Sending | undefined;
@@ -27,13 +28,13 @@ function Idle({ onPreview }: Props): ReactNode {
   const draft = useDebounced(tool);
   const route = useCommand("route", { toolset, tool: id, draft, destination }, { keepPrevious: true }).data;
   const actions = (
-    <>
+    <Row gap={16}>
       <LinkButton onClick={onPreview}>{t("call-preview")}</LinkButton>
       {id !== null && <LinkButton onClick={() => openView("history", { tool: id })}>{t("call-earlier")}</LinkButton>}
-    </>
+    </Row>
   );
   return (
-    <Empty icon={Send} title={t("call-idle-title")} actions={actions}>
+    <Empty icon={window.innerHeight < ROOM_FOR_ICON ? undefined : Send} title={t("call-idle-title")} actions={actions}>
       <Stack gap={8}>
         {t("call-idle")}
         {route?.url && (
@@ -55,14 +56,16 @@ function useFollowed(sending: Sending | undefined): Run | undefined {
   if (found === null && waiting[0] && !sending) setFound(waiting[0].run);
   const sent = sending?.run;
   const followed = sending ? (sent && isUnfinished(sent) ? sent.id : null) : found;
-  return useStoredRun(followed).data?.run ?? sent;
+  const stored = useStoredRun(followed);
+  return stored.error ? undefined : (stored.data?.run ?? sent);
 }
 
 export function Outcome(props: Props): ReactNode {
   const { sending, onSendAnyway } = props;
   const { toolset, id, tool } = useDraft();
   const run = useFollowed(sending);
-  if (!sending && !run) return <Idle {...props} />;
+  const [tab, setTab] = useState<RunTab>();
+  if (!run && !sending?.cancel && !sending?.error) return <Idle {...props} />;
 
   const anyway = (
     <Button size="small" onClick={onSendAnyway}>
@@ -87,7 +90,7 @@ export function Outcome(props: Props): ReactNode {
       </Stack>
       {run && run.state !== "invalid" && (
         <ShownRunContext value={{ run, toolset, tool: id, draft: tool }}>
-          <RunView key={run.started_at} fill run={run} inset={INSET} />
+          <RunView key={run.started_at} fill run={run} inset={INSET} firstTab={tab} onTab={setTab} />
         </ShownRunContext>
       )}
     </>

@@ -23,6 +23,9 @@ interface Props {
   fill?: boolean;
   /** Adds the arguments, which no form beside it shows, and what features add to History. */
   inHistory?: boolean;
+  /** With these, the next run opens on the tab that the user was reading. */
+  firstTab?: RunTab;
+  onTab?: (tab: RunTab) => void;
 }
 
 function Summary({ run, actions }: Props): ReactNode {
@@ -44,7 +47,7 @@ function Summary({ run, actions }: Props): ReactNode {
         {ended && <ExchangeBadge reason exchange={last} />}
         <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
       </Row>
-      <Row wrap gap={12}>
+      <Row wrap gap={16}>
         {actions}
         <RunParts run={run} kind="runActions" />
       </Row>
@@ -96,6 +99,7 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
         </Callout>
       )}
       {findings("error")}
+      <RunParts run={run} kind="runSections" />
       {run.calls.map((call, index) => (
         <Stack key={index} className={styles.call}>
           <CallResult call={call} named={batch} />
@@ -103,7 +107,6 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
         </Stack>
       ))}
       {findings("warning")}
-      <RunParts run={run} kind="runSections" />
       {chosen && run.state !== "not_sent" && (
         <Card title={t(run.attempts_allowed > 1 ? "call-attempts" : several ? "call-requests" : "call-timings")}>
           <Attempts
@@ -123,8 +126,8 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
 
 /** One press of Send: its status, its result, and each request as it went over the wire. */
 export function RunView(props: Props): ReactNode {
-  const { run, inset, fill } = props;
-  const [picked, setTab] = useState<RunTab>(run.state === "not_sent" ? "request" : "result");
+  const { run, inset, fill, firstTab = "result", onTab } = props;
+  const [picked, setTab] = useState<RunTab>(run.state === "not_sent" ? "request" : firstTab);
   const [index, setIndex] = useState<number>();
   const position = index ?? run.exchanges.length - 1;
   const exchange = run.exchanges[position];
@@ -134,6 +137,11 @@ export function RunView(props: Props): ReactNode {
     label: t(`call-tab-${id}`),
   }));
   const Pane = tab !== "result" && EXCHANGE_PANES[tab];
+
+  function open(next: RunTab): void {
+    setTab(next);
+    onTab?.(next);
+  }
 
   const choices = run.exchanges.map((each, at) => {
     const number = at + 1;
@@ -146,7 +154,7 @@ export function RunView(props: Props): ReactNode {
         <Summary {...props} />
         {exchange && <Route run={run} exchange={exchange} />}
       </Stack>
-      <Tabs<RunTab> label={t("call-tabs")} tabs={tabs} value={tab} onChange={setTab} inset={inset} fill={fill}>
+      <Tabs<RunTab> label={t("call-tabs")} tabs={tabs} value={tab} onChange={open} inset={inset} fill={fill}>
         <Stack className={styles.pane}>
           {Pane && choices.length > 1 && (
             <Select

@@ -1,10 +1,14 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { call } from "../../api";
-import { Card, CodeEditor, CopyButton, Hint, LinkButton, toast } from "../../components";
+import { Card, CodeEditor, CopyButton, Hint, LinkButton, Row, toast } from "../../components";
 import { t } from "../../i18n";
 
-/** Past this many characters a text is shown a part at a time, and indented only on request. */
+/** Past this many characters a text is indented only on request. */
+const LONGEST_INDENTED = 1_000_000;
+/** How many characters are shown at first. The editor draws only the lines in sight, but must lay out much of a long one. */
 const PART = 100_000;
+const PART_OF_LONG_LINE = 5000;
+const LONG_LINE = new RegExp(`^.{${PART_OF_LONG_LINE}}`, "m");
 
 interface Props {
   title: string;
@@ -32,33 +36,41 @@ function useIndented(text: string, wanted: boolean): string | null | undefined {
 export function TextCard({ title, text, exact }: Props): ReactNode {
   const mayBeJson = /^\s*[[{]/.test(text);
   const [choice, setChoice] = useState<boolean>();
-  const [limit, setLimit] = useState(PART);
-  const indent = mayBeJson && (choice ?? (!exact && text.length <= PART));
+  const [parts, setParts] = useState(1);
+  const indent = mayBeJson && (choice ?? (!exact && text.length <= LONGEST_INDENTED));
   const indented = useIndented(text, indent);
-  const whole = (indent && indented) || text;
+  const awaited = indent && indented === undefined && choice === undefined;
+  const whole = awaited ? "" : (indent && indented) || text;
+  const hasLongLine = LONG_LINE.test(whole.slice(0, PART));
+  const limit = parts * (hasLongLine ? PART_OF_LONG_LINE : PART);
 
   const actions = text && (
-    <>
+    <Row gap={16}>
       {mayBeJson && indented !== null && (
         <LinkButton size="small" onClick={() => setChoice(!indent)}>
           {t(indent ? "call-show-exact" : "call-show-indented")}
         </LinkButton>
       )}
       <CopyButton size="small" text={whole} />
-    </>
+    </Row>
   );
   return (
     <Card title={title} actions={actions}>
       {whole.length > limit && (
         <Hint>
           {t("call-text-cut", { shown: limit, total: whole.length })}{" "}
-          <LinkButton size="small" onClick={() => setLimit(limit * 4)}>
+          <LinkButton size="small" onClick={() => setParts(parts * 10)}>
             {t("call-text-more")}
           </LinkButton>
         </Hint>
       )}
       {text ? (
-        <CodeEditor bare label={title} language={mayBeJson ? "json" : "plain"} value={whole.slice(0, limit)} />
+        <CodeEditor
+          bare
+          label={title}
+          language={mayBeJson && !hasLongLine ? "json" : "plain"}
+          value={whole.slice(0, limit)}
+        />
       ) : (
         <span className="muted">{t("call-text-empty")}</span>
       )}

@@ -11,6 +11,7 @@ export { useArguments, useCallInputs } from "./remembered";
 export { type ShownRun, ShownRunContext, useShownRun } from "./shownRun";
 export { ExchangeBadge, RunBadge } from "./status";
 export { useStoredRun } from "./storedRun";
+export { TextCard } from "./TextCard";
 
 export const feature: Feature = {
   testPanel: TestPanel,

@@ -14,7 +14,7 @@ call-edit-environments = Изменить окружения…
 call-instance = Экземпляр
 call-arguments = Аргументы
 call-under-way = Отправка…
-call-idle-title = Вызовов пока не было
+call-idle-title = Вызовите инструмент
 call-idle = «Отправить» вызывает инструмент в том виде, в каком он сейчас в форме, и показывает, что прочитала бы модель.
 call-earlier = Прежние вызовы
 call-will-use = Будет использован { $secret }.
@@ -88,7 +88,7 @@ call-phase-dns = DNS
 call-phase-connect = Соединение
 call-phase-first_byte = Первый байт
 call-phase-download = Загрузка
-call-reused = уже открыто
+call-reused = прежнее
 
 ## Request, response and signature
 

@@ -8,7 +8,7 @@ declare module "../../registry" {
   interface Feature {
     /** Drawn beside a run's status. These three kinds of part read `useShownRun()`. */
     runActions?: Part[];
-    /** Drawn under a run's result. */
+    /** Drawn at the top of a run's Result tab. */
     runSections?: Part[];
     /** Drawn under the run that is open in History. */
     historySections?: Part[];

@@ -1,7 +1,19 @@
-import { History, SearchX } from "lucide-react";
+import { History, SearchX, Trash2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { type RunId, type ToolId, useCommand } from "../../api";
-import { Checkbox, Empty, ErrorState, Loading, Page, Row, SearchInput, Select } from "../../components";
+import { type RunId, type ToolId, useAction, useCommand } from "../../api";
+import {
+  Button,
+  Checkbox,
+  confirm,
+  Empty,
+  ErrorState,
+  Loading,
+  Page,
+  Row,
+  SearchInput,
+  Select,
+  toast,
+} from "../../components";
 import { t } from "../../i18n";
 import { usePlace, useToolset } from "../../state";
 import styles from "./history.module.css";
@@ -43,14 +55,30 @@ export default function HistoryView(): ReactNode {
   const chosen = (picked.filter === filter ? picked.id : undefined) ?? rows?.[0]?.id;
   const choose = (id: RunId): void => setPicked({ filter, id });
 
+  const clearing = useAction("clear_history", {
+    onSuccess: () => setPicked({ filter, id: undefined }),
+    onError: toast.error,
+  });
   const scopes = [
     ...(toolName ? [{ value: "tool" as const, label: t("history-of-tool", { name: toolName }) }] : []),
     { value: "toolset" as const, label: t("history-of-toolset", { name: toolset.name }) },
     { value: "all" as const, label: t("history-of-all") },
   ];
+  async function clear(): Promise<void> {
+    const title = scope === "all" ? t("history-clear-all") : t("history-clear-toolset", { name: toolset.name });
+    const agreed = await confirm({ title, body: t("history-clear-body"), action: t("ui-delete"), danger: true });
+    if (agreed) await clearing.run({ toolset: filter.toolset });
+  }
+
   const narrowed = search.trim() !== "" || failedOnly;
+  // Offered only while the list shows all that it would delete.
+  const actions = !narrowed && scope !== "tool" && Boolean(rows?.length) && (
+    <Button icon={Trash2} busy={clearing.pending} onClick={clear}>
+      {t("history-clear")}
+    </Button>
+  );
   return (
-    <Page fill title={t("history-title")}>
+    <Page fill title={t("history-title")} actions={actions}>
       <Row gap={12}>
         <SearchInput className={styles.search} label={t("history-search")} value={search} onChange={setSearch} />
         <Select

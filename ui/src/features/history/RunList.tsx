@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { RunId, RunRow } from "../../api";
-import { cx, MaskedText, VirtualList } from "../../components";
-import { formatDuration, formatTime, t } from "../../i18n";
+import { cx, MaskedText, Row, VirtualList } from "../../components";
+import { formatDuration, language, t } from "../../i18n";
 import { RunBadge } from "../call";
 import styles from "./history.module.css";
 
@@ -21,8 +21,16 @@ interface Props {
   onReach: (index: number) => void;
 }
 
+/** Today's calls show their time, and earlier ones their day too. */
+function briefTimes(): (time: number) => string {
+  const today = new Intl.DateTimeFormat(language(), { timeStyle: "medium" });
+  const earlier = new Intl.DateTimeFormat(language(), { dateStyle: "short", timeStyle: "short" });
+  return (time) => (time < new Date().setHours(0, 0, 0, 0) ? earlier : today).format(time);
+}
+
 export function RunList({ rows, chosen, onChoose, onReach }: Props): ReactNode {
   const [revealed, reveal] = useState<number>();
+  const [brief] = useState(briefTimes);
 
   function move(event: KeyboardEvent): void {
     const step = STEPS[event.key];
@@ -44,15 +52,17 @@ export function RunList({ rows, chosen, onChoose, onReach }: Props): ReactNode {
         className={styles.row}
         onClick={() => onChoose(row.id)}
       >
-        <span className={styles.name}>
-          <strong className="truncate">{row.tools}</strong>
+        <Row>
+          <strong className={cx(styles.name, "truncate")}>{row.tools}</strong>
           <RunBadge state={row.state} status={row.status} />
-        </span>
-        <span className={styles.figure}>{row.duration_ms ? formatDuration(row.duration_ms) : null}</span>
-        <code className={cx("truncate", "muted")}>
-          <MaskedText text={row.arguments} />
-        </code>
-        <span className={styles.figure}>{formatTime(row.started_at)}</span>
+          <span className={styles.figure}>{row.duration_ms ? formatDuration(row.duration_ms) : null}</span>
+        </Row>
+        <Row>
+          <code className="muted truncate">
+            <MaskedText text={row.arguments} />
+          </code>
+          <span className={styles.figure}>{brief(row.started_at)}</span>
+        </Row>
       </div>
     );
   }
