@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::template::Template;
+use super::{styles, template::Template};
 use crate::{
     Finding, Message, message,
     model::{BodyKind, HttpBinding, Place, Placement, Style, Tool},
+    schema::{Kind, Refs, Shape},
     wire::Header,
 };
 
@@ -59,12 +60,14 @@ pub struct Layout<'a> {
 pub struct ArgumentPlace {
     pub argument: String,
     pub placement: Placement,
+    /// Where it goes when it is not listed.
+    pub default_place: Place,
     pub style: Style,
     pub explode: bool,
-    /// The styles on offer. Empty where a style changes nothing, as in a JSON body.
+    /// The styles on offer. Empty where none is needed: for a plain value, or in a JSON body.
     pub styles: Vec<Style>,
-    /// The URL names it, so its place is not a choice.
-    pub in_url: bool,
+    /// A made-up value of its type, written in its style.
+    pub sample: String,
 }
 
 impl<'a> Layout<'a> {
@@ -91,21 +94,29 @@ impl<'a> Layout<'a> {
     }
 
     pub fn rows(&self, schema: &Value) -> Vec<ArgumentPlace> {
-        (declared(schema))
-            .map(|argument| {
-                let placement = self.placement(argument);
-                let in_body = matches!(placement.place, Place::Body | Place::WholeBody);
-                let styled = !in_body || self.binding.body == BodyKind::Form;
-                ArgumentPlace {
-                    argument: argument.clone(),
-                    style: placement.style(),
-                    explode: placement.explodes(),
-                    styles: if styled { placement.place.styles().to_vec() } else { Vec::new() },
-                    in_url: placement.place == Place::Path,
-                    placement,
-                }
-            })
-            .collect()
+        let refs = Refs::new(schema);
+        let row = |argument: &String| {
+            let placement = self.placement(argument);
+            let shapes = Shape::new(&refs, [&schema["properties"][argument]]).alternatives();
+            let sample = shapes.iter().find_map(|shape| match shape.kind() {
+                Kind::Array => Some(json!([1, 2])),
+                Kind::Object => Some(json!({"a": 1, "b": 2})),
+                _ => None,
+            });
+            let in_body = matches!(placement.place, Place::Body | Place::WholeBody);
+            let is_text = !in_body || self.binding.body == BodyKind::Form;
+            let is_styled = is_text && (sample.is_some() || placement.style.is_some());
+            ArgumentPlace {
+                argument: argument.clone(),
+                default_place: self.default_place(argument),
+                style: placement.style(),
+                explode: placement.explodes(),
+                styles: if is_styled { placement.place.styles().to_vec() } else { Vec::new() },
+                sample: styles::legible(placement.wire_name(argument), &sample.unwrap_or(json!(1)), &placement),
+                placement,
+            }
+        };
+        declared(schema).map(row).collect()
     }
 
     pub fn findings(&self, tool: &Tool) -> Vec<Finding> {

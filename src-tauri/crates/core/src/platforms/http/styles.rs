@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use percent_encoding::utf8_percent_encode;
+use percent_encoding::{percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::{
@@ -109,6 +109,19 @@ pub fn as_pairs(name: &str, value: &Value, placement: &Placement) -> Vec<(String
             vec![(escape(name), parts(value, false, escape).join(",").replace(',', delimiter))]
         }
     }
+}
+
+/// The value as its place would have it, without the escapes.
+pub fn legible(name: &str, value: &Value, placement: &Placement) -> String {
+    let written = match placement.place {
+        Place::Path => in_path(name, value, placement),
+        Place::Header => in_header(value, placement),
+        place => {
+            let pairs = as_pairs(name, value, placement).into_iter().map(|(name, value)| format!("{name}={value}"));
+            pairs.collect::<Vec<_>>().join(if place == Place::Cookie { "; " } else { "&" })
+        }
+    };
+    percent_decode_str(&written).decode_utf8_lossy().into_owned()
 }
 
 /// `name[key][0]` for each leaf.

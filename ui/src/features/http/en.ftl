@@ -1,0 +1,46 @@
+form-http = Request
+form-url-hint-http = Write {"{name}"} where a parameter goes. A path alone is added to the toolset’s base URL.
+
+http-method = Method
+http-body = Body
+http-body-kind-none = None
+http-body-kind-json = JSON
+http-body-kind-form = Form (URL-encoded)
+http-body-kind-text = Text
+http-body-kind-multipart = Multipart (cannot be sent)
+http-body-kind-binary = File (cannot be sent)
+http-auth-inherited = As the toolset: { $name }
+
+http-parameter = Parameter
+http-place = Goes in
+http-place-of = Where { $argument } goes
+http-place-path = URL
+http-place-query = Query
+http-place-header = Header
+http-place-cookie = Cookie
+http-place-body = Body
+http-place-whole_body = Whole body
+http-wire-name = Sent as
+http-wire-name-of = Name under which { $argument } is sent
+http-style-of = Style of { $argument }
+http-style-simple = Simple
+http-style-label = Label
+http-style-matrix = Matrix
+http-style-form = Form
+http-style-spaceDelimited = Spaces
+http-style-pipeDelimited = Pipes
+http-style-deepObject = Deep object
+http-style-json = JSON
+http-explode = Explode
+http-explode-of = Explode { $argument }
+
+http-fixed = Fixed values
+http-fixed-hint = Every call sends these, and the model never sees them. Lock one to keep it as a secret.
+http-fixed-add = Fixed header or value
+http-fixed-place-label = Place of the fixed value
+http-fixed-name = Name of the fixed value
+http-fixed-value = Fixed value
+http-fixed-value-of = Value of { $name }
+http-fixed-protect = Keep as a secret
+http-fixed-protected = Protected
+http-fixed-remove = Remove this fixed value

@@ -1,0 +1,46 @@
+form-http = Запрос
+form-url-hint-http = На месте параметра напишите {"{имя}"}. Если указан только путь, он добавляется к базовому URL набора.
+
+http-method = Метод
+http-body = Тело
+http-body-kind-none = Нет
+http-body-kind-json = JSON
+http-body-kind-form = Форма (URL-кодирование)
+http-body-kind-text = Текст
+http-body-kind-multipart = Multipart (не отправляется)
+http-body-kind-binary = Файл (не отправляется)
+http-auth-inherited = Как в наборе: { $name }
+
+http-parameter = Параметр
+http-place = Куда
+http-place-of = Куда передаётся { $argument }
+http-place-path = URL
+http-place-query = Строка запроса
+http-place-header = Заголовок
+http-place-cookie = Cookie
+http-place-body = Тело
+http-place-whole_body = Всё тело
+http-wire-name = Под именем
+http-wire-name-of = Имя, под которым передаётся { $argument }
+http-style-of = Стиль { $argument }
+http-style-simple = Простой
+http-style-label = С точкой
+http-style-matrix = Матричный
+http-style-form = Как в форме
+http-style-spaceDelimited = Через пробел
+http-style-pipeDelimited = Через черту
+http-style-deepObject = В скобках
+http-style-json = JSON
+http-explode = По частям
+http-explode-of = Передавать { $argument } по частям
+
+http-fixed = Постоянные значения
+http-fixed-hint = Они уходят с каждым вызовом, а модель их не видит. Замок делает значение секретом.
+http-fixed-add = Постоянный заголовок или значение
+http-fixed-place-label = Место постоянного значения
+http-fixed-name = Имя постоянного значения
+http-fixed-value = Постоянное значение
+http-fixed-value-of = Значение { $name }
+http-fixed-protect = Хранить как секрет
+http-fixed-protected = Защищено
+http-fixed-remove = Удалить это значение

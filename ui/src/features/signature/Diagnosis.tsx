@@ -1,0 +1,90 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { type SignatureExamination, type SignatureVerdict, useAction } from "../../api";
+import {
+  Badge,
+  Button,
+  Callout,
+  Card,
+  ErrorState,
+  Findings,
+  LinkButton,
+  Row,
+  Stack,
+  type Tone,
+} from "../../components";
+import { formatBytes, say, t } from "../../i18n";
+import { useToolset } from "../../state";
+import { RecipeFacts } from "./recipe";
+
+const TONES: Record<SignatureVerdict, Tone> = {
+  matches: "success",
+  found: "accent",
+  mistake: "warning",
+  no_match: "danger",
+  no_signature: "danger",
+};
+
+interface Props {
+  examination: SignatureExamination;
+  onEdit: () => void;
+  onAnother: () => void;
+}
+
+export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode {
+  const { verdict, recipe, preset, method, header_count: count, body_bytes: bytes } = examination;
+  const toolset = useToolset().id;
+  const adopt = useAction("adopt_recipe");
+  const adopted = adopt.data !== undefined;
+  // The button that had the focus has gone.
+  const result = useRef<HTMLDivElement>(null);
+  useEffect(() => result.current?.focus(), []);
+
+  const offer = examination.adoptable && recipe && (
+    <Button
+      variant={verdict === "mistake" ? "default" : "primary"}
+      busy={adopt.pending}
+      onClick={() => adopt.run({ toolset, recipe })}
+    >
+      {t(`doctor-adopt-${verdict}`)}
+    </Button>
+  );
+  return (
+    <Stack ref={result} tabIndex={-1} role="status" data-verdict={verdict} style={{ outline: "none" }}>
+      <Row spread wrap>
+        <span className="muted">
+          {t("doctor-summary", { method, count, size: formatBytes(bytes) })} · {secretUsed(examination)}
+        </span>
+        <Row gap={16}>
+          <LinkButton onClick={onEdit}>{t("doctor-show-request")}</LinkButton>
+          <LinkButton onClick={onAnother}>{t("doctor-another")}</LinkButton>
+        </Row>
+      </Row>
+      {adopted ? (
+        <Callout tone="success" title={t("doctor-adopted")}>
+          {t("doctor-adopted-body")}
+        </Callout>
+      ) : (
+        <Callout tone={TONES[verdict]} title={t(`doctor-verdict-${verdict}`)} actions={offer}>
+          {say(examination.message)}
+        </Callout>
+      )}
+      <ErrorState error={adopt.error} />
+      <Findings findings={examination.findings} />
+      {recipe && verdict !== "matches" && !adopted && (
+        <Card
+          title={t("doctor-senders")}
+          actions={preset && <Badge>{t(`recipe-preset-${preset}`)}</Badge>}
+          data-recipe="found"
+        >
+          <RecipeFacts recipe={recipe} />
+        </Card>
+      )}
+    </Stack>
+  );
+}
+
+function secretUsed({ secret, tool }: SignatureExamination): string {
+  const owner = secret.type === "stored" ? secret.owner : undefined;
+  if (owner?.type === "environment") return t("doctor-secret-environment", { name: owner.name });
+  return owner?.type === "tool" ? t("doctor-secret-tool", { name: tool ?? "" }) : t("doctor-secret-toolset");
+}

@@ -1,0 +1,103 @@
+import { type ReactNode, useState } from "react";
+import { type Destination, useAction, useCommand } from "../../api";
+import { Button, Card, CodeEditor, ErrorState, Field, LinkButton, Page, Row, Select, Stack } from "../../components";
+import { optionalText, t } from "../../i18n";
+import { openView, usePlace, useToolset } from "../../state";
+import { Diagnosis } from "./Diagnosis";
+import { Assumed, RecipeFacts } from "./recipe";
+
+const SAMPLE = 'POST /tools/find-customer HTTP/1.1\nContent-Length: 42\nX-Signature: …\n\n{"event_id": …}';
+const MOST_TOOLS_OFFERED = 500;
+
+export default function DoctorView(): ReactNode {
+  const { id } = useToolset();
+  return (
+    <Page title={t("doctor-title")} description={t("doctor-description")}>
+      <Examiner key={id} />
+      <CurrentRecipe />
+    </Page>
+  );
+}
+
+function Examiner(): ReactNode {
+  const { id, toolset, profile } = useToolset();
+  // It may hold protected values, so it lives only here and is out of sight once examined.
+  const [request, setRequest] = useState("");
+  const [owner, setOwner] = useState("");
+  const examine = useAction("examine_signature");
+  const tools = useCommand("tools", { toolset: id, search: "", offset: 0, limit: MOST_TOOLS_OFFERED }).data?.rows ?? [];
+  const openTool = usePlace((place) => place.tool);
+
+  const owners = [
+    { value: "", label: t("doctor-secret-automatic") },
+    ...toolset.environments.map(({ name }) => ({
+      value: `environment:${name}`,
+      label: t("doctor-secret-environment", { name }),
+    })),
+    ...(profile.secret_scope === "tool" ? tools : tools.filter((tool) => tool.id === openTool)).map((tool) => ({
+      value: `tool:${tool.id}`,
+      label: t("doctor-secret-tool", { name: tool.name }),
+    })),
+  ];
+
+  function run(): void {
+    const name = owner.slice(owner.indexOf(":") + 1);
+    const destination: Destination = owner.startsWith("environment:") ? { type: "environment", name } : { type: "own" };
+    void examine.run({ toolset: id, tool: owner.startsWith("tool:") ? Number(name) : null, destination, request });
+  }
+
+  function startAgain(): void {
+    setRequest("");
+    examine.reset();
+  }
+
+  if (examine.data) return <Diagnosis examination={examine.data} onEdit={examine.reset} onAnother={startAgain} />;
+  return (
+    <Stack>
+      <Field
+        label={t("doctor-request")}
+        note={t("doctor-request-note")}
+        hint={optionalText(`doctor-capture-${profile.id}`) ?? t("doctor-capture")}
+      >
+        <CodeEditor
+          language="plain"
+          minHeight={180}
+          maxHeight={320}
+          placeholder={SAMPLE}
+          value={request}
+          onChange={setRequest}
+        />
+      </Field>
+      <ErrorState error={examine.error} />
+      <Row align="end" wrap>
+        {owners.length > 1 && (
+          <Field label={t("doctor-secret")}>
+            <Select value={owner} options={owners} onChange={setOwner} />
+          </Field>
+        )}
+        <Button variant="primary" busy={examine.pending} disabled={!request.trim()} onClick={run}>
+          {t("doctor-examine")}
+        </Button>
+      </Row>
+    </Stack>
+  );
+}
+
+function CurrentRecipe(): ReactNode {
+  const { toolset, profile } = useToolset();
+  const recipe = useCommand("recipe_editor", { toolset }, { pure: true }).data?.recipe;
+  if (!recipe) return null;
+  const actions = (
+    <>
+      {recipe.assumed && <Assumed />}
+      {profile.settings.includes("signing") && (
+        <LinkButton onClick={() => openView("toolset")}>{t("doctor-edit-recipe")}</LinkButton>
+      )}
+    </>
+  );
+  return (
+    <Card title={t("doctor-current", { toolset: toolset.name })} actions={actions} data-recipe="current">
+      <RecipeFacts recipe={recipe} />
+    </Card>
+  );
+}

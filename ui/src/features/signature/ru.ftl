@@ -1,0 +1,65 @@
+doctor-title = Диагностика подписи
+doctor-description = Находит рецепт или ошибку, из-за которых подпись запроса именно такая. Использует сохранённый секрет и ничего не отправляет.
+doctor-request = Перехваченный запрос
+doctor-request-note = текст HTTP или curl
+doctor-capture = Запишите заголовки и тело в том виде, в каком они пришли, до разбора. Вставленный текст не сохраняется.
+doctor-capture-senler = Укажите в URL обработчика сервер, который записывает запросы как есть, и дайте агенту один раз вызвать инструмент. Вставленный текст не сохраняется.
+doctor-secret = Какой секрет проверить
+doctor-secret-automatic = Тот же, что при вызове
+doctor-secret-toolset = Секрет набора
+doctor-secret-tool = Секрет инструмента { $name }
+doctor-secret-environment = Секрет окружения { $name }
+doctor-examine = Разобрать
+doctor-summary = { $method } · { $count ->
+        [one] { $count } заголовок
+        [few] { $count } заголовка
+       *[other] { $count } заголовков
+    } · { $size }
+doctor-show-request = Вернуться к запросу
+doctor-another = Разобрать другой
+doctor-verdict-matches = Подпись совпадает
+doctor-verdict-found = Рецепт найден
+doctor-verdict-mistake = Ошибка найдена
+doctor-verdict-no_match = Ничего не подошло
+doctor-verdict-no_signature = Подписи нет
+doctor-adopt-matches = Подтвердить рецепт
+doctor-adopt-found = Принять этот рецепт
+doctor-adopt-mistake = Подписывать, как отправитель
+doctor-adopted = Рецепт подтверждён
+doctor-adopted-body = Теперь рецепт набора воспроизводит этот запрос.
+doctor-senders = Как подписал отправитель
+doctor-current = Как подписывает набор { $toolset }
+doctor-edit-recipe = Изменить
+
+form-signing = Рецепт подписи
+recipe-hint = Как вычисляется подпись вызова.
+recipe-assumed = предположение
+recipe-unconfirmed = Этот рецепт ещё не подтверждён настоящим запросом. Перехватите запрос, и диагностика подписи подтвердит рецепт или найдёт верный.
+recipe-open-doctor = Открыть диагностику подписи
+recipe-choose = Выберите, с чего начать
+recipe-custom = Свой
+recipe-preset-bridgemcp = BridgeMCP
+recipe-preset-senler = Senler (предположение)
+recipe-preset-standard-webhooks = Standard Webhooks
+recipe-preset-retell = Retell
+recipe-signed-hint = Подставляются {"{body}, {timestamp}, {id}, {method} и {path}"}. Перевод строки пишется как \n.
+recipe-headers = Заголовки
+recipe-headers-hint = Подставляются {"{signature}, {timestamp} и {id}"}.
+recipe-header-name = Имя заголовка подписи
+recipe-header-value = Значение заголовка подписи
+recipe-header-add = Добавить заголовок
+recipe-header-remove = Удалить этот заголовок
+recipe-algorithm-hmac-sha256 = HMAC-SHA256
+recipe-algorithm-hmac-sha384 = HMAC-SHA384
+recipe-algorithm-hmac-sha512 = HMAC-SHA512
+recipe-algorithm-hmac-sha1 = HMAC-SHA1
+recipe-encoding-hex = Hex
+recipe-encoding-hex-upper = Hex, заглавными
+recipe-encoding-base64 = Base64
+recipe-encoding-base64-url = Base64 для URL
+recipe-key-text = Текст секрета
+recipe-key-base64 = Декодирован из base64
+recipe-key-hex = Декодирован из hex
+recipe-timestamp-seconds = Секунды Unix
+recipe-timestamp-milliseconds = Миллисекунды Unix
+recipe-timestamp-iso8601 = ISO 8601
