@@ -25,6 +25,7 @@ http-import-credential-dropped = The example of "{ $name }" seemed to hold a cre
 http-import-body-in-file = The body comes from a file, which was not read. It is one argument, "body": describe it in the parameters.
 http-import-auth-unknown = Tooldesk cannot authenticate by { $kind }, so calls go without it. Choose another way if the endpoint has one.
 http-import-token-by-hand = Tooldesk does not obtain { $kind } tokens, and the settings for that were not kept. Set a ready token as the secret.
+http-import-too-many = The request has more than { $limit } headers and parameters. Remove those that it does not need.
 http-variables-too-large = With its variables filled in, the file is larger than { $limit } MiB. Use fewer variables.
 
 ## OpenAPI
@@ -40,6 +41,7 @@ openapi-webhooks = { $count ->
 openapi-ref-cycle = The reference { $reference } leads back to itself and never reaches a definition. Point it at one.
 openapi-ref-missing = The reference { $reference } points at nothing in the document. Correct it, or add the definition.
 openapi-ref-outside = The reference { $reference } points outside the document, and Tooldesk reads nothing else. Bundle the files into one first.
+openapi-schema-outside = The schema { $reference } is in another file, which was not read, so any value is taken there. Bundle the files into one and import again.
 openapi-parameter-invalid = The parameter "{ $name }" needs a name, and "in" set to path, query, header or cookie.
 openapi-keywords-dropped = Some uses of these keywords are not valid JSON Schema, and were left out: { $keywords }.
 openapi-deprecated = The document marks this operation as deprecated.

@@ -190,11 +190,19 @@ fn other_versions_and_outside_references_name_their_cause() {
     let swagger = json!({"swagger": "2.0", "paths": {}});
     assert!(openapi::recognises(&swagger));
     assert_eq!(openapi::read(&swagger, Language::En).unwrap_err().code(), "openapi-swagger");
-    let imported = read(json!({"/a": posting(json!({"$ref": "pet.yaml"})), "/b": posting(to("Gone"))}), json!({}));
-    assert_eq!(
-        Vec::from_iter(imported.skipped.iter().map(|one| &one.reason.code)),
-        ["openapi-ref-outside", "openapi-ref-missing"]
-    );
+    let paths = json!({"/a": {"$ref": "a.yaml"}, "/b": posting(to("Gone")), "/c": posting(to("Pet"))});
+    let imported = read(paths, json!({"schemas": {"Pet": {"$ref": "pet.yaml"}}}));
+    let reasons: Vec<_> = imported.skipped.iter().map(|one| &one.reason.code).collect();
+    assert_eq!(reasons, ["openapi-ref-outside", "openapi-ref-missing"]);
+    assert_eq!(imported.tools[0].findings[0].message.args["reference"], "pet.yaml");
+}
+
+#[test]
+fn a_large_definition_that_many_operations_share_is_refused() {
+    let item = json!({"get": {"description": "x".repeat(8 << 20)}});
+    let paths: Map<_, _> = (0..1000).map(|index| (format!("/{index}"), json!({"$ref": "#/shared"}))).collect();
+    let document = json!({"openapi": "3.1.0", "paths": paths, "shared": item});
+    assert_eq!(openapi::read(&document, Language::En).unwrap_err().code(), "openapi-too-large");
 }
 
 #[test]

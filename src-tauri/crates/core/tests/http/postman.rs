@@ -114,3 +114,10 @@ fn variables_that_multiply_are_refused() {
     let collection = json!({"info": {}, "variable": variable, "item": [{"request": "https://a.test/{{a}}"}]});
     assert_eq!(postman::read(&collection, Language::En).unwrap_err().code(), "http-variables-too-large");
 }
+
+#[test]
+fn namesakes_take_their_folders_names() {
+    let folder = |name: &str| json!({"name": name, "item": [{"name": "List", "request": "https://a.test"}]});
+    let tools = bundle(&read(json!({"item": [folder("Users"), folder("Orders")]}))).tools;
+    assert_eq!(Vec::from_iter(tools.iter().map(|entry| &entry.tool.name)), ["users_list", "orders_list"]);
+}

@@ -59,6 +59,8 @@ pub struct Needs {
     components: IndexSet<usize>,
     /// The keywords that could not be kept.
     pub dropped: IndexSet<String>,
+    /// A reference to another file, in whose place any value is taken.
+    pub outside: Option<String>,
     /// A component refers to another for the same value, so only the validator can tell whether that ends.
     pub has_chain: bool,
     inlined_bytes: usize,
@@ -99,9 +101,9 @@ impl<'a> Components<'a> {
 
     /// `schema` is a copy of `source`, or of parts of it.
     pub fn convert_all(&mut self, source: &Value, mut schema: Value, needs: &mut Needs) -> Result<Value> {
+        self.copied_bytes += weight(&schema);
         let mut outcome = Ok(());
         schema::walk_mut(&mut schema, |place, keywords| {
-            self.copied_bytes += 32 * keywords.len();
             if outcome.is_ok() {
                 outcome = self.convert_one(source, place, keywords, needs);
             }
@@ -117,6 +119,10 @@ impl<'a> Components<'a> {
         needs: &mut Needs,
     ) -> Result<()> {
         if self.is_foreign {
+            if let Some(reference) = keywords.get("$ref").and_then(Value::as_str).filter(|to| !to.starts_with('#')) {
+                needs.outside = Some(reference.to_owned());
+                keywords.shift_remove("$ref");
+            }
             self.inline_plain_type(keywords, needs)?;
             self.drop_read_only(keywords);
             dialect::tidy(keywords);
@@ -124,7 +130,9 @@ impl<'a> Components<'a> {
         needs.dropped.extend(self.dialect.convert(keywords));
         let Some(Value::String(reference)) = keywords.get_mut("$ref") else { return Ok(()) };
         let target = resolve(self.refs, reference)?;
-        follow(self.refs, target)?;
+        if let Some(cycle) = follow(self.refs, target).err().filter(|error| error.code() == "openapi-ref-cycle") {
+            return Err(cycle);
+        }
 
         // A subtype that extends the union which lists it would apply itself for ever. It means the union's other keywords.
         let is_owner = |branch: &Value| follow(self.refs, branch).is_ok_and(|branch| ptr::eq(branch, owner));
@@ -186,7 +194,7 @@ impl<'a> Components<'a> {
         let converted = self.all[index].converted.take().unwrap_or_else(|| {
             let mut needs = Needs::default();
             let schema = self.convert_copy(source, without_union, &mut needs)?;
-            Ok(Converted { bytes: schema.to_string().len(), schema, needs })
+            Ok(Converted { bytes: weight(&schema), schema, needs })
         });
         let component = &mut self.all[index];
         Ok((&component.name, component.converted.insert(converted).as_ref().map_err(Clone::clone)?))
@@ -205,8 +213,20 @@ impl<'a> Components<'a> {
             needs.components.extend(&converted.needs.components);
             needs.dropped.extend(converted.needs.dropped.iter().cloned());
             needs.has_chain |= converted.needs.has_chain;
+            needs.outside = needs.outside.take().or_else(|| converted.needs.outside.clone());
             self.copied_bytes += converted.bytes;
         }
         Ok(gathered)
+    }
+}
+
+/// About the length of a value's text, and never much more.
+fn weight(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(weight).sum::<usize>(),
+        Value::Object(members) => 1 + members.iter().map(|(key, member)| key.len() + 3 + weight(member)).sum::<usize>(),
+        Value::String(text) => text.len() + 2,
+        Value::Number(number) => number.as_str().len() + 1,
+        Value::Null | Value::Bool(_) => 4,
     }
 }

@@ -5,13 +5,10 @@ use std::ptr;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::{list, resolve};
-use crate::{
-    Result,
-    schema::{
-        Refs,
-        rewrite::{self, Keywords},
-    },
+use super::list;
+use crate::schema::{
+    Refs,
+    rewrite::{self, Keywords},
 };
 
 const MOST_PARTS: usize = 64;
@@ -19,12 +16,14 @@ const MOST_PARTS: usize = 64;
 const ON_WHOLE: [&str; 7] = ["oneOf", "anyOf", "not", "if", "minProperties", "maxProperties", "propertyNames"];
 
 /// One object's keywords, if `source` is an object with known properties, or an `allOf` of such objects.
-pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Result<Option<Keywords>> {
+pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Option<Keywords> {
     let (mut parts, mut waiting) = (IndexMap::new(), vec![source]);
     while let Some(part) = waiting.pop().filter(|_| parts.len() < MOST_PARTS) {
         if parts.insert(ptr::from_ref(part), part).is_none() {
             waiting.extend(list(&part["allOf"]).iter().rev());
-            waiting.extend(part["$ref"].as_str().map(|reference| resolve(refs, reference)).transpose()?);
+            if let Some(reference) = part["$ref"].as_str() {
+                waiting.push(refs.resolve(reference)?);
+            }
         }
     }
     let is_plain = |part: &&Value| {
@@ -33,7 +32,7 @@ pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Result<Option<Keywor
     };
     let has_properties = |part: &&Value| part["properties"].as_object().is_some_and(|all| !all.is_empty());
     if parts.len() == MOST_PARTS || !parts.values().all(is_plain) || !parts.values().any(has_properties) {
-        return Ok(None);
+        return None;
     }
     let mut merged = Keywords::new();
     for part in parts.into_values().filter_map(Value::as_object) {
@@ -44,7 +43,7 @@ pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Result<Option<Keywor
         let kept = part.iter().filter(|(keyword, _)| is_kept(keyword));
         merge_part(&mut merged, kept.map(|(keyword, value)| (keyword.clone(), value.clone())).collect());
     }
-    Ok(Some(merged))
+    Some(merged)
 }
 
 /// A property that both parts describe must satisfy both.

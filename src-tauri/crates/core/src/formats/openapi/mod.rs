@@ -5,6 +5,7 @@ mod dialect;
 mod export;
 mod export_operation;
 mod flatten;
+mod inputs;
 mod operation;
 mod security;
 
@@ -12,7 +13,7 @@ use serde_json::Value;
 
 pub use self::export::write;
 use self::{components::Components, operation::Operation};
-use super::{Imported, Part, requests};
+use super::{Imported, ImportedTool, Part, requests};
 use crate::{
     Result, limits, message,
     model::{Environment, Language},
@@ -77,7 +78,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
         {
             let operation = Operation { document, refs: &refs, path, item, own, method: method.to_ascii_uppercase() };
             let tool = operation.read(&mut components, &server, language);
-            schema_bytes += tool.as_ref().map_or(0, |tool| tool.entry.tool.input_schema.0.len());
+            schema_bytes += cost(&tool);
             imported.add(operation.name(), tool);
         }
         if schema_bytes.max(components.copied_bytes) > MOST_SCHEMA_BYTES {
@@ -88,6 +89,18 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
     imported.findings.extend((webhooks > 0).then(|| message!("openapi-webhooks", count = webhooks).note()));
     requests::share_auth(&mut imported);
     Ok(imported)
+}
+
+/// What one operation copied out of the document, which many may share through references.
+fn cost(read: &Result<ImportedTool>) -> usize {
+    match read.as_ref().map(|imported| &imported.entry.tool) {
+        Ok(tool) => {
+            let texts = [&tool.title, &tool.description].map(|text| text.en.len() + text.ru.len());
+            tool.input_schema.0.len() + tool.url.len() + tool.name.len() + texts.iter().sum::<usize>()
+        }
+        Err(error) if error.code() == "json-too-large" => limits::JSON_BYTES,
+        Err(_) => 0,
+    }
 }
 
 /// The first server is the base URL, and others with its path are environments. Returns what tools' URLs start with.

@@ -2,6 +2,8 @@
 
 mod request;
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::{
@@ -37,9 +39,11 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
         imported: Imported::for_platform(PlatformId::Http),
         variables: Variables::default(),
         language,
+        folders: Vec::new(),
         scripts: 0,
     };
-    reader.item(collection, &Value::Null, "item")?;
+    reader.item(collection, "", &Value::Null, "item")?;
+    reader.tell_namesakes_apart();
     let mut imported = reader.imported;
     imported.toolset.name = text(&collection["info"]["name"]).into_owned();
     imported.findings.extend((reader.scripts > 0).then(|| message!("postman-scripts", count = reader.scripts).note()));
@@ -51,12 +55,14 @@ struct Reader {
     imported: Imported,
     variables: Variables,
     language: Language,
+    /// The name of each imported tool's folder.
+    folders: Vec<String>,
     scripts: usize,
 }
 
 impl Reader {
     /// A folder or a request. Variables and authentication pass down to what a folder holds.
-    fn item<'a>(&mut self, item: &'a Value, inherited: &'a Value, place: &str) -> Result<()> {
+    fn item<'a>(&mut self, item: &'a Value, folder: &str, inherited: &'a Value, place: &str) -> Result<()> {
         let mut shadowed = Vec::new();
         for variable in list(&item["variable"]).iter().filter(|variable| variable["disabled"] != true) {
             let name = text(variable.get("key").unwrap_or(&variable["id"]));
@@ -68,19 +74,34 @@ impl Reader {
         let own = [&item["request"]["auth"], &item["auth"]];
         let auth =
             own.into_iter().find(|auth| auth["type"].is_string() && auth["type"] != "inherit").unwrap_or(inherited);
+        let name = item["name"].as_str();
         for (index, child) in list(&item["item"]).iter().enumerate() {
-            self.item(child, auth, &format!("{place}/{index}"))?;
+            self.item(child, name.unwrap_or_default(), auth, &format!("{place}/{index}"))?;
         }
         // An item with no request is an empty folder.
         if let Some(request) = item.get("request") {
             let example = request::read(item, request, auth, &self.variables);
-            let name = item["name"].as_str().unwrap_or(place);
-            self.imported.add(name, example.and_then(|example| example.into_tool(&self.variables, self.language)));
+            let tool = example.and_then(|example| example.into_tool(&self.variables, self.language));
+            self.folders.extend(tool.is_ok().then(|| folder.chars().take(64).collect()));
+            self.imported.add(name.unwrap_or(place), tool);
         }
         for (earlier, name) in shadowed.into_iter().rev() {
             self.variables.restore(&name, earlier);
         }
         self.variables.check()
+    }
+
+    /// "Create" in two folders takes each folder's name, which unlike a number stays when requests are reordered.
+    fn tell_namesakes_apart(&mut self) {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for imported in &self.imported.tools {
+            *counts.entry(imported.entry.tool.name.clone()).or_default() += 1;
+        }
+        for (tool, folder) in self.imported.tools.iter_mut().map(|one| &mut one.entry.tool).zip(&self.folders) {
+            if counts[&tool.name] > 1 && !folder.is_empty() {
+                tool.name = format!("{folder} {}", tool.name);
+            }
+        }
     }
 }
 

@@ -104,8 +104,10 @@ fn authentication(auth: &Value, variables: &Variables, findings: &mut Vec<Findin
     let kind = auth["type"].as_str()?;
     // Version 2.1 lists the settings, and 2.0 has them as an object.
     let setting = |key: &str| {
-        let listed = list(&auth[kind]).iter().find(|entry| entry["key"] == key).map(|entry| &entry["value"]);
-        variables.fill(&text(listed.unwrap_or(&auth[kind][key]))).text
+        let listed = list(&auth[kind]).iter().take(64).find(|entry| entry["key"] == key).map(|entry| &entry["value"]);
+        let value = text(listed.unwrap_or(&auth[kind][key]));
+        variables.count_copy(&value);
+        variables.fill(&value).text
     };
     match kind {
         "noauth" => None,

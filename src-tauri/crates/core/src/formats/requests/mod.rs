@@ -16,12 +16,20 @@ pub use self::{
 };
 use super::{Imported, ImportedTool, Part};
 use crate::{
+    Error, message,
     model::{Auth, Permission, SecretKind},
     platforms::http::template::Template,
 };
 
 pub const CARRIED: &[Part] =
     &[Part::Title, Part::Description, Part::Url, Part::InputSchema, Part::Permission, Part::Http];
+
+/// Of one request, outside its body. No server takes as many.
+pub const MOST_PARAMETERS: usize = 2000;
+
+pub fn too_many_parameters() -> Error {
+    message!("http-import-too-many", limit = MOST_PARAMETERS).into()
+}
 
 /// Anything but a GET may change data, so it starts by asking.
 pub fn first_permission(method: &str) -> Permission {

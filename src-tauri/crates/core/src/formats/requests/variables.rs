@@ -52,7 +52,7 @@ impl Variables {
         for _ in 0..MOST_ROUNDS {
             let next = VARIABLE.replace_all(&filled.text, |found: &Captures| match self.values.get(found[1].trim()) {
                 Some((value, is_secret)) if !value.is_empty() && self.check().is_ok() => {
-                    self.added.set(self.added.get() + value.len() + 16);
+                    self.count_copy(value);
                     filled.is_secret |= is_secret;
                     value.clone()
                 }
@@ -64,6 +64,11 @@ impl Variables {
             filled.text = next.into_owned();
         }
         filled
+    }
+
+    /// Counts a text that the file holds once and that is copied for each use.
+    pub fn count_copy(&self, text: &str) {
+        self.added.set(self.added.get() + text.len() + 16);
     }
 
     pub fn check(&self) -> Result<()> {

@@ -99,7 +99,8 @@ impl Capture {
         let with_lf = pasted.replace("\r\n", "\n");
         let spellings = [pasted, &with_lf, &with_lf.replace('\n', "\r\n")];
         let fits = |text: &&&str| text.get(length..).is_some_and(|spare| spare.trim().is_empty());
-        match spellings.iter().find(fits) {
+        let ends_there = |text: &&&str| text.trim_end().len() == length;
+        match spellings.iter().find(ends_there).or_else(|| spellings.iter().find(fits)) {
             Some(text) => self.body = text[..length].into(),
             None => {
                 self.end_is_uncertain = true;

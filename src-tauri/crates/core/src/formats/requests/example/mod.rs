@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Arguments, CARRIED, ExampleBody, Variables, body,
+    Arguments, CARRIED, ExampleBody, MOST_PARAMETERS, Variables, body,
     credentials::{self, is_credential, is_placeholder},
-    first_permission, name_for,
+    first_permission, name_for, too_many_parameters,
 };
 use crate::{
     Finding, Result,
@@ -59,6 +59,8 @@ pub struct Example {
 struct Learner<'a> {
     variables: &'a Variables,
     binding: HttpBinding,
+    /// The name of each protected value, with the places that it goes to.
+    protected: IndexMap<String, Vec<Place>>,
     arguments: Arguments,
     values: Map<String, Value>,
     secrets: Vec<FoundSecret>,
@@ -67,9 +69,13 @@ struct Learner<'a> {
 
 impl Example {
     pub fn into_tool(self, variables: &Variables, language: Language) -> Result<ImportedTool> {
+        if self.headers.len() + self.path.len() > MOST_PARAMETERS {
+            return Err(too_many_parameters());
+        }
         let mut learner = Learner {
             variables,
             binding: HttpBinding { method: self.method.clone(), body: BodyKind::None, ..HttpBinding::default() },
+            protected: IndexMap::new(),
             arguments: Arguments::default(),
             values: Map::new(),
             secrets: Vec::new(),
@@ -131,10 +137,12 @@ impl Learner<'_> {
 
     fn protect(&mut self, place: Place, name: &str, value: &str) {
         let fixed = FixedValue { place, name: name.to_owned(), value: None };
-        if !self.binding.protected().any(|kind| kind == fixed.secret_kind()) {
+        if !self.protected.contains_key(name) {
             self.keep_secret(fixed.secret_kind(), value);
         }
-        if !self.binding.fixed.contains(&fixed) {
+        let places = self.protected.entry(name.to_owned()).or_default();
+        if !places.contains(&place) {
+            places.push(place);
             self.binding.fixed.push(fixed);
         }
     }
