@@ -27,6 +27,7 @@ test("the form decides where each argument goes, and a locked value becomes a se
   await app.fill("Name under which trace is sent", "Host");
   await app.waitForText("Tooldesk sets Host itself");
   await app.fill("Name under which trace is sent", "X-Trace");
+  await app.waitForNoText("Tooldesk sets Host itself");
 
   await app.click("Fixed header or value");
   await app.fill("Name of the fixed value", "X-Tenant-Key");

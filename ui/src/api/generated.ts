@@ -3,10 +3,13 @@
 export type Commands = {
   add_certificates: { args: { path: string }; result: null };
   adopt_recipe: { args: { toolset: ToolsetId; recipe: Recipe }; result: null };
+  /** A result in MCP's shape, for an app's frame. */
+  app_result: { args: { result: CallResult }; result: JsonText };
   argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null }; result: EditedArguments };
   back_up: { args: { path: string; passphrase: Secret; toolset: ToolsetId | null }; result: BackupContents };
   /** What the form of a new tool starts with. */
   blank_tool: { args: Record<string, never>; result: Tool };
+  call_from_app: { args: { toolset: ToolsetId; destination: Destination; name: string; arguments: JsonText }; result: JsonText };
   cancel_delivery: { args: { id: RunId }; result: Run };
   certificate_files: { args: Record<string, never>; result: Array<CertificateFile> };
   change_secrets: { args: { toolset: ToolsetId; secrets: Array<SecretEdit> }; result: Array<Finding> };
@@ -17,6 +20,8 @@ export type Commands = {
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
   /** One toolset's, or all. Queued runs stay. */
   clear_history: { args: { toolset: ToolsetId | null }; result: null };
+  /** How an MCP client starts `tooldesk serve` for this toolset. */
+  client_setup: { args: { toolset: ToolsetId; destination: Destination }; result: ClientSetup };
   compatibility: { args: { toolset: ToolsetId; tool: Tool }; result: Array<LintVerdict> };
   /** `before` is the schema's text up to the cursor. */
   complete_schema: { args: { before: string }; result: SchemaCompletions };
@@ -52,6 +57,8 @@ export type Commands = {
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
+  /** Reads the resource and serves it for a frame. */
+  open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string }; result: OpenApp };
   parameter_list: { args: { schema: JsonText; edit: ParameterEdit | null }; result: EditedSchema };
   /** The schema as the model gets it on this platform, which is what the argument form is built from. */
   platform_schema: { args: { platform: PlatformId; schema: JsonText }; result: JsonText };
@@ -64,6 +71,7 @@ export type Commands = {
   /** Sets or changes the passphrase. Without one, the vault moves to the keyring. */
   protect_vault: { args: { passphrase: Secret | null }; result: null };
   queue: { args: Record<string, never>; result: Array<DeliveryRow> };
+  read_app: { args: { toolset: ToolsetId; destination: Destination; uri: string }; result: AppResource };
   recipe_editor: { args: { toolset: Toolset }; result: RecipeEditor };
   recover_vault: { args: { recovery_key: Secret; passphrase: Secret | null }; result: Array<LostSecret> };
   recovery_key: { args: Record<string, never>; result: string };
@@ -121,6 +129,24 @@ export type AppLink = {
  */
 resource_uri: string, visible_to_model: boolean, visible_to_app: boolean, };
 
+export type AppResource = { uri: string, 
+/**
+ * Empty when the reply had none.
+ */
+html: string, 
+/**
+ * The `Content-Security-Policy` that it is served with.
+ */
+policy: string, 
+/**
+ * The declared origins that the policy allows.
+ */
+origins: Array<string>, prefers_border: boolean, 
+/**
+ * With an error among them, a platform would not show the app, and neither does Tooldesk.
+ */
+findings: Array<Finding>, };
+
 export type ArgumentChange = { "typed": string } | { "json": JsonText } | "empty" | "not_sent" | "variant";
 
 export type ArgumentChoice = { label: string, json: JsonText, };
@@ -156,15 +182,19 @@ export type ArgumentForm = { root: ArgumentField, violations: Array<Finding>, };
 /**
  * One line of the form's table of arguments.
  */
-export type ArgumentPlace = { argument: string, placement: Placement, style: HttpStyle, explode: boolean, 
+export type ArgumentPlace = { argument: string, placement: Placement, 
 /**
- * The styles on offer. Empty where a style changes nothing, as in a JSON body.
+ * Where it goes when it is not listed.
+ */
+default_place: HttpPlace, style: HttpStyle, explode: boolean, 
+/**
+ * The styles on offer. Empty where none is needed: for a plain value, or in a JSON body.
  */
 styles: Array<HttpStyle>, 
 /**
- * The URL names it, so its place is not a choice.
+ * A made-up value of its type, written in its style.
  */
-in_url: boolean, };
+sample: string, };
 
 export type ArgumentState = "not_sent" | "null" | "empty" | "filled";
 
@@ -260,6 +290,16 @@ export type Case = { name: string, arguments: JsonText,
 validate: boolean, instance: string | null, expect: Expect, };
 
 export type CertificateFile = { name: string, certificates: number, };
+
+export type ClientSetup = { 
+/**
+ * An `mcpServers` object, as most clients read it.
+ */
+configuration: JsonText, 
+/**
+ * The command line was found beside this program. Otherwise the configuration counts on the PATH.
+ */
+found: boolean, };
 
 /**
  * One tool's values in the order of a console's form.
@@ -591,6 +631,12 @@ export type NameClash = "keep_both" | "replace";
 export type NoteScope = { "type": "vault" } | { "type": "toolset", id: ToolsetId, } | { "type": "tool", id: ToolId, };
 
 export type Notice = { "type": "note", message: Message, } | { "type": "progress", done: number, total: number, } | { "type": "run", run: Run, };
+
+export type OpenApp = { resource: AppResource, 
+/**
+ * Where its frame loads it from, if it can be shown.
+ */
+url: string | null, };
 
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 
@@ -1028,7 +1074,11 @@ export type ToolCheck = { findings: Array<Finding>,
 /**
  * The name that the model calls.
  */
-wire_name: string, secret_kind: SecretKind | null, 
+wire_name: string, 
+/**
+ * The form field whose text the model reads.
+ */
+model_field: string, secret_kind: SecretKind | null, 
 /**
  * When each attempt falls, in seconds from the first.
  */

@@ -74,14 +74,17 @@ function PlaceRows({ row, wireName, onChange }: RowProps): ReactNode {
           <code>{argument}</code>
         </td>
         <td>
-          <Select<HttpPlace>
-            quiet
-            aria-label={t("http-place-of", { argument })}
-            disabled={inUrl}
-            value={placement.place}
-            options={(inUrl ? [placement.place] : PLACES).map((value) => ({ value, label: t(`http-place-${value}`) }))}
-            onChange={(place) => set({ place })}
-          />
+          {inUrl ? (
+            <span className={styles.settled}>{t("http-place-path")}</span>
+          ) : (
+            <Select
+              quiet
+              aria-label={t("http-place-of", { argument })}
+              value={placement.place}
+              options={PLACES.map((value) => ({ value, label: t(`http-place-${value}`) }))}
+              onChange={(place) => set({ place })}
+            />
+          )}
         </td>
         <td>
           {!inUrl && placement.place !== "whole_body" && (

@@ -5,8 +5,6 @@ import { t } from "../../i18n";
 import { useToolset } from "../../state";
 import { AuthChoice } from "../../toolset/AuthFields";
 import { useBinding } from "./binding";
-import { FixedValues } from "./FixedValues";
-import { Places } from "./Places";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const BODIES: BodyKind[] = ["none", "json", "form", "text"];
@@ -37,8 +35,7 @@ export default function RequestSection(): ReactNode {
           />
         </Field>
       </Columns>
-      <Places />
-      <FixedValues />
+
       <AuthChoice
         canSign
         auth={binding.auth}

@@ -11,6 +11,7 @@ http-body-kind-multipart = Multipart (cannot be sent)
 http-body-kind-binary = File (cannot be sent)
 http-auth-inherited = As the toolset: { $name }
 
+http-values = Where values go
 http-parameter = Parameter
 http-place = Goes in
 http-place-of = Where { $argument } goes

@@ -1,13 +1,12 @@
+import type { Profile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 
+const when = ({ fields }: Profile): boolean => fields.includes("http_binding");
+
 export const feature: Feature = {
   toolSections: [
-    {
-      id: "http",
-      order: 35,
-      when: ({ fields }) => fields.includes("http_binding"),
-      component: lazy(() => import("./RequestSection")),
-    },
+    { id: "http-request", order: 25, when, component: lazy(() => import("./RequestSection")) },
+    { id: "http-values", order: 35, when, component: lazy(() => import("./ValuesSection")) },
   ],
 };

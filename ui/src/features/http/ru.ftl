@@ -11,6 +11,7 @@ http-body-kind-multipart = Multipart (не отправляется)
 http-body-kind-binary = Файл (не отправляется)
 http-auth-inherited = Как в наборе: { $name }
 
+http-values = Куда попадают значения
 http-parameter = Параметр
 http-place = Куда
 http-place-of = Куда передаётся { $argument }

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type SignatureExamination, type SignatureVerdict, useAction } from "../../api";
+import { type SignatureExamination, type SignatureVerdict, useAction, useCommand } from "../../api";
 import {
   Badge,
   Button,
@@ -32,7 +32,8 @@ interface Props {
 
 export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode {
   const { verdict, recipe, preset, method, header_count: count, body_bytes: bytes } = examination;
-  const toolset = useToolset().id;
+  const { id: toolset, toolset: settings } = useToolset();
+  const current = useCommand("recipe_editor", { toolset: settings }, { pure: true }).data?.recipe;
   const adopt = useAction("adopt_recipe");
   const adopted = adopt.data !== undefined;
   // The button that had the focus has gone.
@@ -76,7 +77,7 @@ export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode 
           actions={preset && <Badge>{t(`recipe-preset-${preset}`)}</Badge>}
           data-recipe="found"
         >
-          <RecipeFacts recipe={recipe} />
+          <RecipeFacts recipe={recipe} against={current} />
         </Card>
       )}
     </Stack>

@@ -96,7 +96,7 @@ function CurrentRecipe(): ReactNode {
     </>
   );
   return (
-    <Card title={t("doctor-current", { toolset: toolset.name })} actions={actions} data-recipe="current">
+    <Card title={t("doctor-current")} actions={actions} data-recipe="current">
       <RecipeFacts recipe={recipe} />
     </Card>
   );

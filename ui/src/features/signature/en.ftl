@@ -27,7 +27,7 @@ doctor-adopt-mistake = Sign the sender’s way instead
 doctor-adopted = Recipe confirmed
 doctor-adopted-body = The toolset’s recipe now reproduces this request.
 doctor-senders = How the sender signed
-doctor-current = How { $toolset } signs
+doctor-current = How this toolset signs
 doctor-edit-recipe = Edit
 
 form-signing = Signing recipe
@@ -36,6 +36,7 @@ recipe-assumed = assumed
 recipe-unconfirmed = No real request has confirmed this recipe yet. Capture one, and the signature doctor will confirm it or find the right one.
 recipe-open-doctor = Open the signature doctor
 recipe-choose = Choose one to start from
+recipe-differs = differs
 recipe-custom = Custom
 recipe-preset-bridgemcp = BridgeMCP
 recipe-preset-senler = Senler (assumed)

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Recipe } from "../../api";
-import { Badge, Facts } from "../../components";
+import { Badge, Facts, Row } from "../../components";
 import { t } from "../../i18n";
 
 /** The recipe's settings that are a choice, with their values. */
@@ -28,17 +28,31 @@ export function Assumed(): ReactNode {
   return <Badge tone="warning">{t("recipe-assumed")}</Badge>;
 }
 
-export function RecipeFacts({ recipe }: { recipe: Recipe }): ReactNode {
-  const headers = recipe.headers.map(({ name, value }) => [t("signature-label-header"), `${name}: ${value}`]);
-  const templates = [...headers, [t("signature-label-signed"), onOneLine(recipe.signed)]];
-  return (
-    <Facts
-      items={[
-        ...templates.map(([label, text]) => [label, <code key={text}>{text}</code>] as const),
-        ...choicesOf(recipe).map(
-          (choice) => [t(`signature-label-${choice}`), t(`recipe-${choice}-${recipe[choice]}`)] as const,
-        ),
-      ]}
-    />
-  );
+function factsOf(recipe: Recipe): [label: string, text: string, isTemplate: boolean][] {
+  const fact = (label: string, text: string, isTemplate = false): [string, string, boolean] => [
+    t(`signature-label-${label}`),
+    text,
+    isTemplate,
+  ];
+  return [
+    ...recipe.headers.map(({ name, value }) => fact("header", `${name}: ${value}`, true)),
+    fact("signed", onOneLine(recipe.signed), true),
+    ...choicesOf(recipe).map((choice) => fact(choice, t(`recipe-${choice}-${recipe[choice]}`))),
+  ];
+}
+
+/** With `against`, each line that the other recipe lacks is marked. */
+export function RecipeFacts({ recipe, against }: { recipe: Recipe; against?: Recipe | null }): ReactNode {
+  const known = against && new Set(factsOf(against).map(String));
+  const items = factsOf(recipe).map((fact): [string, ReactNode] => {
+    const [label, text, isTemplate] = fact;
+    return [
+      label,
+      <Row key={text} wrap>
+        {isTemplate ? <code>{text}</code> : text}
+        {known && !known.has(String(fact)) && <Badge tone="accent">{t("recipe-differs")}</Badge>}
+      </Row>,
+    ];
+  });
+  return <Facts items={items} />;
 }

@@ -28,7 +28,7 @@ doctor-adopt-mistake = Подписывать, как отправитель
 doctor-adopted = Рецепт подтверждён
 doctor-adopted-body = Теперь рецепт набора воспроизводит этот запрос.
 doctor-senders = Как подписал отправитель
-doctor-current = Как подписывает набор { $toolset }
+doctor-current = Как подписывает этот набор
 doctor-edit-recipe = Изменить
 
 form-signing = Рецепт подписи
@@ -37,6 +37,7 @@ recipe-assumed = предположение
 recipe-unconfirmed = Этот рецепт ещё не подтверждён настоящим запросом. Перехватите запрос, и диагностика подписи подтвердит рецепт или найдёт верный.
 recipe-open-doctor = Открыть диагностику подписи
 recipe-choose = Выберите, с чего начать
+recipe-differs = отличается
 recipe-custom = Свой
 recipe-preset-bridgemcp = BridgeMCP
 recipe-preset-senler = Senler (предположение)

@@ -131,15 +131,17 @@ fn the_older_dialect_and_its_misspellings_become_json_schema() {
         "a": {"type": "Integer", "minimum": 0, "exclusiveMinimum": true, "maximum": 9223372036854775807_i64, "example": 3, "required": true},
         "b": {"type": "string", "enum": ["x"], "nullable": true, "pattern": "(", "x-internal": 1, "description": null},
         "nullable": null,
+        "c": {"type": "text"},
     });
     let imported = read(json!({"/": posting(json!({"properties": properties}))}), json!({}));
     let expected = json!({"type": "object", "required": ["a"], "properties": {
         "a": {"type": "integer", "exclusiveMinimum": 0, "maximum": 9223372036854775807_i64, "examples": [3]},
         "b": {"type": ["string", "null"], "enum": ["x", null]},
         "nullable": {},
+        "c": {},
     }});
     assert_eq!(schema(&imported, 0), expected);
-    assert_eq!(imported.tools[0].findings[0].message.args["keywords"], "pattern");
+    assert_eq!(imported.tools[0].findings[0].message.args["keywords"], "pattern, type");
 }
 
 #[test]
@@ -214,6 +216,15 @@ fn references_that_double_at_each_level_stay_small() {
     let document = json!({"openapi": "3.1.0", "paths": {"/": posting(to("0"))}, "components": {"schemas": schemas}});
     let imported = openapi::read(&document, Language::En).unwrap();
     assert_eq!(schema(&imported, 0)["$defs"].as_object().unwrap().len(), 3000);
+}
+
+#[test]
+fn a_urls_own_query_survives_export() {
+    let tool = Tool { url: "https://a.test/x?a=1&a=2&q={text}".into(), ..Tool::named("find") };
+    let imported =
+        assert_round_trips(&Bundle { toolset: Toolset::new("shop", PlatformId::Http), tools: vec![tool.into()] });
+    let sent = seal(&imported.toolset, &imported.tools[0].entry.tool, &json!({"text": "b"}), &Secrets::new()).unwrap();
+    assert_eq!(sent.url.as_str(), "https://a.test/x?a=1&a=2&q=b");
 }
 
 #[test]

@@ -97,15 +97,11 @@ fn graphql_keeps_its_query_from_the_model() {
 }
 
 #[test]
-fn an_unknown_host_leaves_a_relative_url() {
-    let imported =
-        read(json!({"item": [{"request": "{{baseUrl}}/users"}, {"request": "https://{{shop}}.a.test/users"}]}));
-    for tool in &imported.tools {
-        assert_eq!(
-            (tool.entry.tool.url.as_str(), &*tool.findings[0].message.code),
-            ("/users", "http-import-host-unknown")
-        );
-    }
+fn an_unknown_host_leaves_a_relative_url_and_is_reported_once() {
+    let urls = ["{{baseUrl}}/users", "{{baseUrl}}/users", "https://{{shop}}.a.test/users"];
+    let imported = read(json!({"item": urls.map(|url| json!({"request": url}))}));
+    assert!(imported.tools.iter().all(|tool| tool.entry.tool.url == "/users" && tool.findings.is_empty()));
+    assert_eq!(Vec::from_iter(imported.findings.iter().map(|one| &one.message.args["name"])), ["baseUrl", "shop"]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn read(text: &str, language: Language) -> Result<Imported> {
     if let ([], [only]) = (&imported.tools[..], &imported.skipped[..]) {
         return Err(only.reason.clone().into());
     }
-    requests::share_auth(&mut imported);
+    requests::share(&mut imported);
     Ok(imported)
 }
 

@@ -72,7 +72,7 @@ impl Dialect {
             "$ref" | "$comment" | "title" | "description" | "format" | "contentEncoding" | "contentMediaType" => {
                 value.is_string()
             }
-            "type" => !value.is_null(),
+            "type" => !Kind::declared(&Keywords::from_iter([(keyword.to_owned(), value.clone())])).is_empty(),
             _ => true,
         }
     }
@@ -91,8 +91,8 @@ fn is_set_of_names(value: &Value) -> bool {
 }
 
 fn modernise(keywords: &mut Keywords) {
-    if keywords.contains_key("type") {
-        keywords["type"] = spelled_type(keywords);
+    if let Some(spelled) = spelled_type(keywords) {
+        keywords["type"] = spelled;
     }
     for (exclusive, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
         if let Some(&Value::Bool(is_exclusive)) = keywords.get(exclusive) {
@@ -124,16 +124,16 @@ fn modernise(keywords: &mut Keywords) {
     marked.iter().for_each(|name| rewrite::push_required(keywords, name));
 }
 
-/// Null where it names no type that JSON has.
-fn spelled_type(keywords: &Keywords) -> Value {
+/// `None` where it names no type that JSON has.
+fn spelled_type(keywords: &Keywords) -> Option<Value> {
     let mut names: Vec<_> = Kind::declared(keywords).into_iter().map(Kind::name).collect();
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
-    match (&keywords["type"], names.first()) {
-        (Value::Array(_), Some(_)) => names.into(),
-        (_, Some(name)) => (*name).into(),
-        (declared, None) if declared == "file" => "string".into(),
-        (_, None) => Value::Null,
+    match (keywords.get("type")?, names.first()) {
+        (Value::Array(_), Some(_)) => Some(names.into()),
+        (_, Some(name)) => Some((*name).into()),
+        (declared, None) if declared == "file" => Some("string".into()),
+        (_, None) => None,
     }
 }
 

@@ -87,7 +87,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
     }
     let webhooks = members(&document["webhooks"]).count();
     imported.findings.extend((webhooks > 0).then(|| message!("openapi-webhooks", count = webhooks).note()));
-    requests::share_auth(&mut imported);
+    requests::share(&mut imported);
     Ok(imported)
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    CONSEQUENTIAL, PARTS,
+    CONSEQUENTIAL, FIXED, PARTS,
     components::{Components, Needs},
     follow,
     inputs::Reader,
@@ -96,7 +96,9 @@ impl<'a> Operation<'a> {
                 return Err(message!("openapi-parameter-invalid", name = name).into());
             };
             let key = if place == Place::Header { name.to_ascii_lowercase() } else { name.into_owned() };
-            parameters.insert((place, key), (place, parameter));
+            // A tool may send one fixed name several times.
+            let repeat = (parameter[FIXED] == true).then_some(parameters.len());
+            parameters.insert((place, key, repeat), (place, parameter));
         }
         Ok(parameters.into_values().collect())
     }

@@ -47,12 +47,14 @@ pub fn apply<'a>(
     let mut findings = Vec::new();
     for (name, scheme) in alternatives.map(Iterator::collect).min_by_key(effort).unwrap_or_default() {
         let protected = |place, name: &str| FixedValue { place, name: name.to_owned(), value: None };
+        let authorization = protected(Place::Header, "Authorization");
         match auth_of(scheme) {
             Some(auth) if binding.auth.is_none() => binding.auth = Some(auth),
             Some(Auth::ApiKeyHeader { name }) => binding.fixed.push(protected(Place::Header, &name)),
             Some(Auth::ApiKeyQuery { name }) => binding.fixed.push(protected(Place::Query, &name)),
             Some(_) if matches!(binding.auth, Some(Auth::Bearer | Auth::Basic { .. })) => {}
-            Some(_) => binding.fixed.push(protected(Place::Header, "Authorization")),
+            Some(_) if binding.fixed.contains(&authorization) => {}
+            Some(_) => binding.fixed.push(authorization),
             None if scheme["in"] == "cookie" => binding.fixed.push(protected(Place::Cookie, &text(&scheme["name"]))),
             None => findings.push(message!("http-import-auth-unknown", kind = name).warning()),
         }

@@ -47,7 +47,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
     let mut imported = reader.imported;
     imported.toolset.name = text(&collection["info"]["name"]).into_owned();
     imported.findings.extend((reader.scripts > 0).then(|| message!("postman-scripts", count = reader.scripts).note()));
-    requests::share_auth(&mut imported);
+    requests::share(&mut imported);
     Ok(imported)
 }
 

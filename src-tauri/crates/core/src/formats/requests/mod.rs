@@ -16,7 +16,7 @@ pub use self::{
 };
 use super::{Imported, ImportedTool, Part};
 use crate::{
-    Error, message,
+    Error, Finding, message,
     model::{Auth, Permission, SecretKind},
     platforms::http::template::Template,
 };
@@ -42,8 +42,17 @@ pub fn name_for(method: &str, url: &str) -> String {
     [method.to_ascii_lowercase().as_str()].into_iter().chain(words).collect::<Vec<_>>().join("_")
 }
 
-/// Moves the way of authenticating, and the credential, that most tools have up to the toolset.
-pub fn share_auth(imported: &mut Imported) {
+/// Moves what the tools have in common up to the toolset.
+pub fn share(imported: &mut Imported) {
+    share_auth(imported);
+    let is_about_host = |finding: &mut Finding| finding.field.as_deref() == Some("base_url");
+    let about_hosts = imported.tools.iter_mut().flat_map(|tool| tool.findings.extract_if(.., is_about_host));
+    let distinct: IndexMap<_, _> = about_hosts.map(|finding| (finding.message.args.clone(), finding)).collect();
+    imported.findings.extend(distinct.into_values());
+}
+
+/// The toolset gets the way of authenticating, and the credential, that most tools have.
+fn share_auth(imported: &mut Imported) {
     let tools = &mut imported.tools;
     let auths = tools.iter().filter_map(|tool| tool.entry.tool.http.auth.as_ref()).filter(|auth| **auth != Auth::None);
     let shared = most_common(auths.map(|auth| (format!("{auth:?}"), auth.clone()))).unwrap_or_default();

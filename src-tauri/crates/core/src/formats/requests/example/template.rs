@@ -37,7 +37,7 @@ impl Learner<'_> {
             origin = format!("{scheme}://{host}");
         }
         if let Some(unknown) = VARIABLE.captures(&origin) {
-            self.findings.push(message!("http-import-host-unknown", name = &unknown[1]).warning().in_field("url"));
+            self.findings.push(message!("http-import-host-unknown", name = &unknown[1]).warning().in_field("base_url"));
             origin.clear();
         }
         let segments: Vec<_> = path.split('/').map(|segment| self.segment(segment, known)).collect();
