@@ -169,7 +169,8 @@ impl Comparison<'_> {
         let mut as_listed = Tool { synced: true, ..Tool::named(&tool.name) };
         self.catalogue.update(&mut as_listed, tool, self.language());
         // A guard counts too: a tool that came back without it would have been loosened unasked.
-        let is_guarded = tool.permission != Permission::AlwaysAllow;
+        let is_hidden = !(tool.app.visible_to_model && tool.app.visible_to_app);
+        let is_guarded = is_hidden || tool.permission != Permission::AlwaysAllow;
         known.has_own_secret || !known.entry.cases.is_empty() || is_guarded || as_listed != *tool
     }
 }

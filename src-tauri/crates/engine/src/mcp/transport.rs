@@ -98,14 +98,14 @@ impl StreamableHttpClient for Backend {
         let method = message["method"].as_str().unwrap_or_default();
         let id = message.get("id").filter(|_| !method.is_empty());
         let mut headers = headers_of(session_id, &protocol_headers);
-        if let Some(id) = id {
-            let mut state = self.0.state();
-            (state.awaited, state.response) = (Some((id.clone(), method.to_owned())), None);
-            if protocol_headers.contains_key(&HeaderName::from_static("mcp-name")) {
-                headers.extend(state.argument_headers.iter().cloned());
-            }
+        if protocol_headers.contains_key(&HeaderName::from_static("mcp-name")) {
+            headers.extend(self.0.state().argument_headers.iter().cloned());
         }
         let leads = id.is_some() || method == "notifications/initialized";
+        if leads {
+            let mut state = self.0.state();
+            (state.awaited, state.response) = (id.map(|id| (id.clone(), method.to_owned())), None);
+        }
         let mut recorded = self.send("POST", headers, Some(message.to_string()), leads).await?;
         let session_id = recorded.reply().header(SESSION_ID).map(str::to_owned);
         self.0.state().has_session_id |= method == "initialize" && session_id.is_some();

@@ -28,7 +28,7 @@ pub(super) fn in_id(id: &str) -> Option<Message> {
 
 pub(super) fn destructive(tool: &Tool) -> Option<Finding> {
     let is_destructive = tool.destructive || tool.hints.destructive == Some(true);
-    (tool.enabled && is_destructive).then(|| message!("drupal-destructive").warning().in_field("hints"))
+    (tool.enabled && is_destructive).then(|| message!("drupal-destructive").warning().in_field("drupal"))
 }
 
 pub(super) fn in_config(tool: &Tool) -> Vec<Finding> {
@@ -44,7 +44,7 @@ pub(super) fn in_config(tool: &Tool) -> Vec<Finding> {
         findings.push(message!("drupal-plugin-white-space").error().in_field("drupal.tool_id"));
     }
     if tool.enabled && (tool.permission == Permission::Blocked || !tool.app.visible_to_model) {
-        findings.push(message!("drupal-not-hidden").warning().in_field("enabled"));
+        findings.push(message!("drupal-not-hidden").warning().in_field("drupal"));
     }
     let other_keys = tool.drupal.other_keys.as_ref().and_then(|keys| keys.parse().ok()).unwrap_or_default();
     let needs = |module: &str| {
@@ -67,7 +67,7 @@ pub(super) fn in_arguments(tool: &Tool, arguments: &Map<String, Value>) -> Vec<F
         let message = match value {
             _ if input.is_null() && is_known => message!("drupal-drops-undeclared", name = name),
             Value::Null => message!("drupal-drops-null", name = name),
-            _ if lacks_handle(input, value) => message!("drupal-needs-handle", name = name),
+            _ if lacks_handle(input, value, false) => message!("drupal-needs-handle", name = name),
             _ => return None,
         };
         Some(message.warning().in_field("arguments").at(json::pointer_to("", name)))
@@ -75,15 +75,16 @@ pub(super) fn in_arguments(tool: &Tool, arguments: &Map<String, Value>) -> Vec<F
     findings.collect()
 }
 
-fn lacks_handle(input: &Value, value: &Value) -> bool {
-    let is_marked = |input: &Value| input["description"].as_str().is_some_and(|text| text.contains(HANDLE_MARK));
+/// A list's description speaks for its items, and the bridge takes a single handle for a list too.
+fn lacks_handle(input: &Value, value: &Value, in_marked_list: bool) -> bool {
+    let has_mark = |input: &Value| input["description"].as_str().is_some_and(|text| text.contains(HANDLE_MARK));
+    let is_marked = in_marked_list || has_mark(input) || has_mark(&input["items"]);
     match value {
-        Value::Array(items) => {
-            items.iter().any(|item| lacks_handle(input, item) || lacks_handle(&input["items"], item))
+        Value::Array(items) => items.iter().any(|item| lacks_handle(&input["items"], item, is_marked)),
+        Value::Object(members) if !is_marked => {
+            members.iter().any(|(name, member)| lacks_handle(&input["properties"][name], member, false))
         }
-        Value::Object(members) => members.iter().any(|(name, member)| lacks_handle(&input["properties"][name], member)),
-        Value::String(text) if text.starts_with(HANDLE_PREFIX) => false,
-        _ => !value.is_null() && (is_marked(input) || is_marked(&input["items"])),
+        _ => is_marked && !value.is_null() && !value.as_str().is_some_and(|text| text.starts_with(HANDLE_PREFIX)),
     }
 }
 

@@ -6,7 +6,7 @@ mod mistakes;
 use url::Position;
 
 use super::{mcp::Mcp, *};
-use crate::wire::address;
+use crate::{sync::Catalogue, wire::address};
 
 pub struct Drupal;
 
@@ -65,6 +65,10 @@ impl Platform for Drupal {
             }
             _ => Cow::Borrowed(&toolset.base_url),
         }
+    }
+
+    fn catalogue(&self) -> Option<&'static dyn Catalogue> {
+        Some(&Self)
     }
 
     fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {

@@ -9,6 +9,7 @@ pub(super) use catalogue::{app_breaches, read_as_declared};
 use super::*;
 use crate::{
     schema::Validator,
+    sync::Catalogue,
     wire::address::{self, Reach},
 };
 
@@ -71,6 +72,10 @@ impl Platform for Mcp {
             }
         };
         finding.into_iter().map(|finding| finding.in_field("base_url")).collect()
+    }
+
+    fn catalogue(&self) -> Option<&'static dyn Catalogue> {
+        Some(&Self)
     }
 
     fn auth(&self, toolset: &Toolset, _tool: Option<&Tool>) -> Auth {

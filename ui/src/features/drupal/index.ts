@@ -1,0 +1,9 @@
+import type { Profile } from "../../api";
+import { lazy } from "../../components";
+import type { Feature } from "../../registry";
+
+const when = (profile: Profile): boolean => profile.fields.includes("drupal_plugin");
+
+export const feature: Feature = {
+  toolSections: [{ id: "drupal", order: 15, when, component: lazy(() => import("./ConfigSection")) }],
+};

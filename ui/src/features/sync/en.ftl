@@ -1,0 +1,49 @@
+sync-title = Live catalogue
+sync-command = Refresh the tools from the live catalogue
+sync-connect = Connect
+sync-refresh = Refresh
+sync-save-and-connect = Save and connect
+sync-save-and-refresh = Save and refresh
+sync-preview = Preview
+sync-probe = Probe without a key
+sync-running = Reading the catalogue…
+sync-never = Not connected yet.
+sync-last = Last refreshed: { $time }
+sync-idle-connect = Connect to read the tools
+sync-idle-refresh = Refresh to see what has changed
+sync-about-agentblit = As AgentBlit does, Tooldesk probes the connector without a key, then reads its tools with the key. Your cases and translations stay, and no permission is loosened without asking.
+sync-about-mcp = Tooldesk reads the server’s tools with their schemas and hints. Your cases, translations and permissions stay.
+sync-about-drupal = Tooldesk compares your configs with the tools that the site lists, and takes titles, schemas and hints from it. No config is deleted, and the site is never changed.
+
+sync-applied = { $count ->
+    [one] Read 1 tool
+   *[other] Read { $count } tools
+}
+sync-previewed = { $count ->
+    [one] Preview of 1 tool: nothing is saved
+   *[other] Preview of { $count } tools: nothing is saved
+}
+sync-failed = The catalogue could not be read
+sync-probe-ok = The connector is reachable
+sync-probe-not-ok = The connector breaks the contract
+sync-breached = The contract is broken in places. Each breach is listed below.
+sync-exchange = The last request
+sync-differences = Differences and findings
+sync-no-differences = The toolset matches the catalogue.
+sync-changes-of = Changes to { $name }
+sync-open = Open
+sync-delete = Delete…
+sync-deleted = Deleted
+
+sync-status-added = added
+sync-status-changed = changed
+sync-status-removed = removed
+sync-status-skipped = skipped
+sync-status-unlisted = not listed
+sync-status-unchanged = unchanged
+sync-count-added = { $count } added
+sync-count-changed = { $count } changed
+sync-count-removed = { $count } removed
+sync-count-skipped = { $count } skipped
+sync-count-unlisted = { $count } not listed
+sync-count-unchanged = { $count } unchanged
