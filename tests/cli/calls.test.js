@@ -204,6 +204,12 @@ test("a byte order mark before a file or a reply is read past", async () => {
   assert.deepEqual([result.json.model_text, codes(result).includes("reply-byte-order-mark")], ["read", true]);
 });
 
+test("a reply is read in the charset that it declares", async () => {
+  const body = Buffer.from('{"content":"\xc4\xe0"}', "latin1");
+  const endpoint = await mock(() => ({ headers: { "content-type": "application/json; charset=windows-1251" }, body }));
+  assert.equal((await callFile({ url: endpoint.url() })).stdout, "Да\n");
+});
+
 test("a large reply is whole in the result and labelled as cut in history", async () => {
   const content = JSON.stringify(Array.from({ length: 200_000 }, (_, id) => ({ id, name: "я" })));
   const endpoint = await bridgeMock(SECRET, () => json({ content }));

@@ -20,6 +20,7 @@ pub mod signatures;
 mod source;
 pub mod sync;
 pub mod transfer;
+mod watch;
 mod words;
 
 pub use clock::{Clock, SystemClock};

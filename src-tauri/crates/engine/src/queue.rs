@@ -1,6 +1,6 @@
 //! Deliveries that outlive the process. A file lock held during each attempt keeps two processes from making the same one.
 
-use std::sync::Arc;
+use std::{collections::VecDeque, mem, sync::Arc};
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tooldesk_core::{
@@ -100,33 +100,37 @@ impl Desk {
     /// Makes each attempt as it falls due, until the job is cancelled or, if `until_empty`, nothing is left.
     pub async fn run_queue(&self, job: &Job, until_empty: bool) -> Result<Vec<Run>> {
         let (mut flying, mut in_flight, mut ended) = (FuturesUnordered::new(), Vec::new(), Vec::new());
-        // Another process holds these, so they are left alone until the next look.
-        let mut busy = Vec::new();
+        let (mut due, mut next_due, mut is_stale) = (VecDeque::new(), None, true);
         while !job.is_cancelled() || !flying.is_empty() {
-            let rows = self.gate.opened().map(|vault| vault.deliveries()).transpose()?.unwrap_or_default();
-            if until_empty && rows.is_empty() && flying.is_empty() {
-                break;
-            }
-            let now = self.now();
-            for row in rows.iter().filter(|row| row.due_at.is_none_or(|due| due <= now) && !job.is_cancelled()) {
-                let id = row.run;
-                if in_flight.len() < MOST_AT_ONCE && !in_flight.contains(&id) && !busy.contains(&id) {
-                    in_flight.push(id);
-                    flying.push(async move { (id, self.attempt(job, id, When::IfDue).await) });
+            if mem::take(&mut is_stale) {
+                let rows = self.gate.opened().map(|vault| vault.deliveries()).transpose()?.unwrap_or_default();
+                if until_empty && rows.is_empty() && flying.is_empty() {
+                    break;
                 }
+                let now = self.now();
+                let waiting = rows.iter().filter(|row| !in_flight.contains(&row.run));
+                due = waiting.filter(|row| row.due_at.is_none_or(|at| at <= now)).map(|row| row.run).collect();
+                next_due = rows.iter().filter_map(|row| row.due_at).filter(|at| *at > now).min();
+            }
+            while in_flight.len() < MOST_AT_ONCE
+                && !job.is_cancelled()
+                && let Some(id) = due.pop_front()
+            {
+                in_flight.push(id);
+                flying.push(async move { (id, self.attempt(job, id, When::IfDue).await) });
             }
             tokio::select! {
                 biased;
                 Some((id, attempted)) = flying.next() => {
                     in_flight.retain(|other| *other != id);
-                    match attempted? {
-                        Some(run) if run.next_attempt_at.is_none() && until_empty => ended.push(run),
-                        Some(_) => {}
-                        None => busy.push(id),
+                    // One that another process holds is left alone until the next look.
+                    if let Some(run) = attempted? {
+                        is_stale = due.is_empty();
+                        ended.extend((until_empty && run.next_attempt_at.is_none()).then_some(run));
                     }
                 }
                 () = job.cancelled(), if flying.is_empty() => {}
-                () = self.nap(rows.iter().filter_map(|row| row.due_at).filter(|due| *due > now).min()) => busy.clear(),
+                () = self.nap(next_due) => is_stale = true,
             }
         }
         Ok(ended)
@@ -228,35 +232,5 @@ impl Desk {
             attempts.resume(self.now(), &access)?;
         }
         Ok(())
-    }
-
-    /// The window's background work: runs the queue, and reports changes that none of its commands made.
-    pub async fn watch(&self, on_change: impl Fn() + Send + Sync) {
-        let job = Job::unattended();
-        let queue = async {
-            // An error here is the vault's, which the window's next command reports.
-            while self.run_queue(&job, false).await.is_err() {
-                self.nap(None).await;
-            }
-        };
-        let changes = async {
-            let (mut seen, mut demo_resumed) = (None, false);
-            loop {
-                if let Some(vault) = self.gate.opened() {
-                    let version = vault.data_version().ok();
-                    let resumed =
-                        !std::mem::replace(&mut demo_resumed, true) && self.resume_demo().await.unwrap_or(false);
-                    if resumed || seen.is_some() && seen != version {
-                        on_change();
-                    }
-                    seen = version;
-                }
-                tokio::select! {
-                    () = self.changed.notified() => on_change(),
-                    () = self.nap(None) => {}
-                }
-            }
-        };
-        tokio::join!(queue, changes);
     }
 }

@@ -1,10 +1,15 @@
 //! A toolset to work on, in the vault or in a file.
 
-use std::{collections::HashSet, io::Read, path::Path, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    io::Read,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use tooldesk_core::{
     Result, formats, json, limits, message,
-    model::{Bundle, Destination, Run, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{Bundle, Destination, Run, Secret, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
     platforms::Field,
     wire::address,
 };
@@ -18,6 +23,8 @@ pub enum Source {
         vault: Arc<Vault>,
         id: ToolsetId,
         toolset: Arc<Toolset>,
+        /// Secrets that this piece of work has read, so that a run over many tools asks the keyring once for each.
+        read: Arc<Mutex<HashMap<SecretSlot, Secret>>>,
     },
     /// `--file`: secrets come from environment variables, and nothing is recorded.
     File(Arc<Bundle>),
@@ -50,9 +57,7 @@ impl From<&ToolEntry> for OpenTool {
 
 impl Desk {
     pub fn source(&self, id: ToolsetId) -> Result<Source> {
-        let vault = self.vault()?;
-        let toolset = Arc::new(vault.toolset(id)?.toolset);
-        Ok(Source::Vault { vault, id, toolset })
+        Source::open(self.vault()?, id)
     }
 
     pub fn source_named(&self, name: &str) -> Result<Source> {
@@ -61,6 +66,10 @@ impl Desk {
 }
 
 impl Source {
+    fn open(vault: Arc<Vault>, id: ToolsetId) -> Result<Self> {
+        Ok(Self::Vault { toolset: Arc::new(vault.toolset(id)?.toolset), vault, id, read: Arc::default() })
+    }
+
     pub fn open_file(path: &Path) -> Result<Self> {
         let bundle = formats::toolset_file::read(&json::decode(&Self::read_bytes(path)?))?;
         Ok(Self::File(Arc::new(bundle)))
@@ -97,11 +106,18 @@ impl Source {
     /// The same toolset with its settings as they are now, for work that runs long.
     pub fn refreshed(&self) -> Result<Self> {
         match self {
-            Self::Vault { vault, id, .. } => {
-                Ok(Self::Vault { vault: vault.clone(), id: *id, toolset: Arc::new(vault.toolset(*id)?.toolset) })
-            }
+            Self::Vault { vault, id, .. } => Self::open(vault.clone(), *id),
             Self::File(_) => Ok(self.clone()),
         }
+    }
+
+    pub(crate) fn stored_secret(&self, slot: &SecretSlot) -> Result<Option<Secret>> {
+        let Self::Vault { vault, id, read, .. } = self else { return Ok(None) };
+        let mut read = read.lock().expect("reading a secret does not panic");
+        if !read.contains_key(slot) {
+            read.extend(vault.read_secret(*id, slot)?.map(|secret| (slot.clone(), secret)));
+        }
+        Ok(read.get(slot).cloned())
     }
 
     pub fn tool(&self, name: &str) -> Result<OpenTool> {
@@ -131,7 +147,7 @@ impl Source {
 
     /// The whole toolset, with `signed` set on each tool that has a secret here.
     pub fn bundle(&self) -> Result<Bundle> {
-        let Self::Vault { vault, id, toolset } = self else {
+        let Self::Vault { vault, id, toolset, .. } = self else {
             let tools = self.tools()?.into_iter().map(|open| open.entry).collect();
             return Ok(Bundle { toolset: self.toolset().clone(), tools });
         };

@@ -1,5 +1,7 @@
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::Header;
 use crate::{Finding, json, message};
 
@@ -21,8 +23,11 @@ impl Reply {
         self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
     }
 
+    /// The body in the charset that the reply declares, or else UTF-8.
     pub fn text(&self) -> Cow<'_, str> {
-        json::decode(&self.body)
+        let declared = self.header("content-type").and_then(|kind| kind.parse::<mime::Mime>().ok());
+        let charset = declared.and_then(|kind| Encoding::for_label(kind.get_param(mime::CHARSET)?.as_str().as_bytes()));
+        charset.unwrap_or(UTF_8).decode(&self.body).0
     }
 
     /// What is worth saying about a reply on any platform.

@@ -54,7 +54,9 @@ impl<'a> Keys<'a> {
 
     /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
     pub fn find(&self, kind: &SecretKind) -> Result<Option<Found>> {
-        let Source::Vault { vault, id, .. } = self.source else { return Ok(self.find_variable(kind)) };
+        if let Source::File(_) = self.source {
+            return Ok(self.find_variable(kind));
+        }
         let winner = self.winner(kind);
         let from_environment = winner.is_some_and(|info| matches!(info.slot.owner, SecretOwner::Environment { .. }));
         if let Some(secret) = self.unsaved.get(kind).filter(|_| !from_environment) {
@@ -62,7 +64,7 @@ impl<'a> Keys<'a> {
         }
         let Some(SecretInfo { slot, .. }) = winner else { return Ok(None) };
         let source = SecretSource::Stored { owner: slot.owner.clone() };
-        Ok(vault.read_secret(*id, slot)?.map(|secret| Found { secret, source }))
+        Ok(self.source.stored_secret(slot)?.map(|secret| Found { secret, source }))
     }
 
     /// Whose stored secret of this kind a call would use.
@@ -145,7 +147,7 @@ impl<'a> Keys<'a> {
 
     /// The secrets that this call does not use. The endpoint may know them all the same, and repeat one.
     fn others(&self, read: &[&SecretSlot]) -> Vec<(SecretKind, Secret)> {
-        let Source::Vault { vault, id, .. } = self.source else {
+        if let Source::File(_) = self.source {
             let is_secret = |name: &str| {
                 ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
                     .iter()
@@ -157,9 +159,9 @@ impl<'a> Keys<'a> {
                 .filter(|(name, _)| is_secret(name))
                 .map(|(_, value)| (SecretKind::Credential, value.into()))
                 .collect();
-        };
+        }
         (self.stored.iter().filter(|info| !read.contains(&&info.slot)))
-            .filter_map(|info| Some((info.slot.kind.clone(), vault.read_secret(*id, &info.slot).ok()??)))
+            .filter_map(|info| Some((info.slot.kind.clone(), self.source.stored_secret(&info.slot).ok()??)))
             .collect()
     }
 

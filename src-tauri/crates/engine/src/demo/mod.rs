@@ -152,7 +152,7 @@ fn write_sample(tx: &mut Writer, sample: &Bundle, origin: &str) -> Result<Toolse
 
 /// Follows the endpoint to a new port. What the user has pointed elsewhere stays.
 fn move_sample(source: &Source, from: &str, to: &str) -> Result<()> {
-    let Source::Vault { vault, id, toolset } = source else { return Ok(()) };
+    let Source::Vault { vault, id, toolset, .. } = source else { return Ok(()) };
     if from == to {
         return Ok(());
     }

@@ -1,0 +1,35 @@
+//! What the window keeps doing while no command runs.
+
+use crate::{Desk, Job};
+
+impl Desk {
+    /// Runs the queue, and reports changes that none of its commands made.
+    pub async fn watch(&self, on_change: impl Fn() + Send + Sync) {
+        let job = Job::unattended();
+        let queue = async {
+            // An error here is the vault's, which the window's next command reports.
+            while self.run_queue(&job, false).await.is_err() {
+                self.nap(None).await;
+            }
+        };
+        let changes = async {
+            let (mut seen, mut demo_resumed) = (None, false);
+            loop {
+                if let Some(vault) = self.gate.opened() {
+                    let version = vault.data_version().ok();
+                    let resumed =
+                        !std::mem::replace(&mut demo_resumed, true) && self.resume_demo().await.unwrap_or(false);
+                    if resumed || seen.is_some() && seen != version {
+                        on_change();
+                    }
+                    seen = version;
+                }
+                tokio::select! {
+                    () = self.changed.notified() => on_change(),
+                    () = self.nap(None) => {}
+                }
+            }
+        };
+        tokio::join!(queue, changes);
+    }
+}
