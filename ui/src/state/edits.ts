@@ -60,12 +60,6 @@ export function storeDrafts(): Promise<unknown> {
   return storing;
 }
 
-/** For when the vault has been replaced, and row numbers mean other things. */
-export function forgetDrafts(): void {
-  unstored.clear();
-  useAllEdits.setState({}, true);
-}
-
 /** Unlike other edits, these would not outlast the window. */
 export function hasTypedSecrets(): boolean {
   return Object.values(useAllEdits.getState()).some((edits) => edits?.secrets.some((secret) => secret.value));

@@ -1,5 +1,5 @@
 export * from "./commands";
-export { forgetDrafts, hasTypedSecrets, storeDrafts } from "./edits";
+export { hasTypedSecrets, storeDrafts } from "./edits";
 export * from "./place";
 export * from "./preferences";
 export * from "./toolDraft";

@@ -5,7 +5,14 @@ import { openTool, select, usePlace } from "../state";
 import { deleteTools } from "./actions";
 import type { Listing } from "./listing";
 
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
 
 interface ListCursor {
   /** The row that the keyboard is on, or -1. */
