@@ -10,7 +10,7 @@ use crate::{
     Finding, message,
     schema::{
         Kind, Place, holds_named_schemas,
-        rewrite::{self, Inliner, Keywords},
+        Inliner, rewrite::{self, Keywords},
         walk_mut,
     },
 };
@@ -182,6 +182,6 @@ pub(super) fn fold(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords,
 
 /// Writes a subschema's `$ref` out in place, unless it is recursive.
 pub(super) fn inline(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords, inliner: &mut Inliner<'_>) -> bool {
-    let target = schema.get("$ref").and_then(Value::as_str).and_then(|reference| inliner.target(reference));
+    let target = schema.get("$ref").and_then(|reference| inliner.copy(&json!({"$ref": reference})));
     target.map(|target| fold(pass, problem, schema, "$ref", &[target])).is_some()
 }

@@ -10,7 +10,7 @@ use crate::{
     message,
     schema::{
         Kind, Place, Refs,
-        rewrite::{self, Inliner, Keywords},
+        Inliner, rewrite::{self, Keywords},
         walk_mut,
     },
 };
@@ -46,14 +46,17 @@ pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
     let original = schema.clone();
     let refs = Refs::new(&original);
     let mut inliner = Inliner::new(&refs);
+    let mut has_references = false;
     walk_mut(schema, |place, schema| {
-        if schema.contains_key("$ref")
-            && !common::inline(pass, common::refused(TARGET, place, "$ref"), schema, &mut inliner)
-        {
+        // Definitions go once nothing else points at them.
+        if !schema.contains_key("$ref") || ["/$defs/", "/definitions/"].iter().any(|it| place.pointer.starts_with(it)) {
+            return;
+        }
+        if !common::inline(pass, common::refused(TARGET, place, "$ref"), schema, &mut inliner) {
             pass.report(message!("lint-gemini-recursive").error().at(place.pointer_to("$ref")));
         }
+        has_references |= schema.contains_key("$ref");
     });
-    let has_references = rewrite::has_references(schema);
     walk_mut(schema, |place, schema| {
         common::replace_keyword(TARGET, pass, place, schema, "allOf", &mut inliner);
         let is_unknown = |keyword: &&String| !KNOWN.contains(&keyword.as_str());

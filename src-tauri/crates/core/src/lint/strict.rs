@@ -12,7 +12,7 @@ use crate::{
     message,
     schema::{
         Kind, Place, Refs, Shape,
-        rewrite::{self, Inliner, Keywords},
+        Inliner, rewrite::{self, Keywords},
         walk, walk_mut,
     },
 };

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
-use super::{Kind, Refs, walk, walk_mut};
-use crate::{json, limits};
+use super::Kind;
 
 pub type Keywords = Map<String, Value>;
 
@@ -130,53 +129,6 @@ pub fn merge(schema: &mut Keywords, other: &Keywords) -> bool {
 }
 
 /// These belong to the place where a schema was written, and must not travel with a copy of it.
-fn names_a_schema(keyword: &str) -> bool {
+pub(super) fn names_a_schema(keyword: &str) -> bool {
     matches!(keyword, "$id" | "$anchor" | "$dynamicAnchor" | "$schema" | "$defs" | "definitions")
-}
-
-pub fn has_references(schema: &Value) -> bool {
-    let mut found = false;
-    walk(schema, |_, keywords| found |= keywords.contains_key("$ref"));
-    found
-}
-
-/// Writes `$ref`s out in place, until the copies would pass the limits of a schema.
-pub struct Inliner<'a> {
-    refs: &'a Refs<'a>,
-    bytes_left: usize,
-    open: Vec<&'a Value>,
-}
-
-impl<'a> Inliner<'a> {
-    pub fn new(refs: &'a Refs<'a>) -> Self {
-        Self { refs, bytes_left: limits::JSON_BYTES, open: Vec::new() }
-    }
-
-    /// A copy of the target with no `$ref` left in it. `None` if it is missing, recursive or too large.
-    pub fn target(&mut self, reference: &str) -> Option<Value> {
-        let target = self.refs.resolve(reference)?;
-        if self.bytes_left == 0 || self.open.len() > 32 || self.open.iter().any(|open| std::ptr::eq(*open, target)) {
-            return None;
-        }
-        self.bytes_left = self.bytes_left.saturating_sub(target.to_string().len());
-        self.open.push(target);
-        let copy = self.copy(target);
-        self.open.pop();
-        copy
-    }
-
-    pub fn copy(&mut self, schema: &Value) -> Option<Value> {
-        let mut copy = schema.clone();
-        let mut complete = true;
-        walk_mut(&mut copy, |_, keywords| {
-            keywords.retain(|keyword, _| !names_a_schema(keyword));
-            if complete && let Some(Value::String(reference)) = keywords.shift_remove("$ref") {
-                match self.target(&reference) {
-                    Some(Value::Object(target)) => drop(merge(keywords, &target)),
-                    other => complete = other == Some(Value::Bool(true)),
-                }
-            }
-        });
-        (complete && json::depth(&copy) <= limits::JSON_DEPTH / 2).then_some(copy)
-    }
 }

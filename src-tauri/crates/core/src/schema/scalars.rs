@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{
-    FIELD, Kind, Refs, Shape,
-    rewrite::{Inliner, described},
+    FIELD, Inliner, Kind, Refs, Shape, rewrite::described,
 };
 use crate::{Finding, json::pointer_to, message};
 

@@ -146,7 +146,12 @@ fn change_schema(outer: &mut Keywords, change: &Change) -> Result<()> {
             put(outer, "default", (!text.trim().is_empty()).then(|| read(kind, text)).transpose()?);
         }
         Change::Kind(kind) => set_kind(typed(outer)?, *kind),
-        Change::ItemKind(kind) => set_kind(element(typed(outer)?)?, *kind),
+        Change::ItemKind(kind) => {
+            let array = typed(outer)?;
+            if *kind != Kind::Any || array.contains_key("items") {
+                set_kind(element(array)?, *kind);
+            }
+        }
         Change::Choices(lines) => set_choices(element(typed(outer)?)?, lines)?,
         Change::Nullable(true) if nullable_branch(outer).is_none() => rewrite::allow_null(outer),
         Change::Nullable(false) => refuse_null(outer),

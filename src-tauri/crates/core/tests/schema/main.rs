@@ -1,0 +1,33 @@
+mod corpus;
+mod examples;
+mod form;
+mod hostile;
+mod lint;
+mod list;
+mod properties;
+mod scalars;
+mod text;
+mod validation;
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use tooldesk_core::Finding;
+
+fn test_data(folder: &str) -> Option<PathBuf> {
+    let data = std::env::var_os("TOOLDESK_TEST_DATA").map(|data| PathBuf::from(data).join(folder));
+    if data.is_none() {
+        eprintln!("skipped: TOOLDESK_TEST_DATA is not set");
+    }
+    data
+}
+
+fn object(properties: Value) -> Value {
+    json!({"type": "object", "properties": properties})
+}
+
+/// Each finding as `code pointer`.
+fn brief(findings: &[Finding]) -> Vec<String> {
+    let line = |it: &Finding| format!("{} {}", it.message.code, it.pointer.as_deref().unwrap_or_default());
+    findings.iter().map(|finding| line(finding).trim_end().to_owned()).collect()
+}
