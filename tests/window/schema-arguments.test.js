@@ -7,10 +7,15 @@ const endpoint = await mock(({ text }) => json({ content: argumentsIn(text) }));
 
 const FORM = { within: "[data-field=arguments]" };
 const object = (properties, more) => ({ type: "object", properties, ...more });
-const payment = (kind, own) => object({ kind: { const: kind }, [own]: { type: "string" } }, { required: ["kind", own] });
+const payment = (kind, own) =>
+  object({ kind: { const: kind }, [own]: { type: "string" } }, { required: ["kind", own] });
 const schemas = {
   digits: object({ id: { type: "integer" }, price: { type: "number" } }),
-  optional: object({ tags: { type: "array", items: { type: "string" } }, limit: { type: "integer" }, exact: { type: "boolean" } }),
+  optional: object({
+    tags: { type: "array", items: { type: "string" } },
+    limit: { type: "integer" },
+    exact: { type: "boolean" },
+  }),
   blanks: object(
     { note: { type: "string" }, count: { type: "integer" }, urgent: { type: "boolean" } },
     { required: ["note", "count", "urgent"] },
@@ -97,7 +102,10 @@ test("a nullable string is a text field, and can be null, empty or not sent", as
     ["Do not send", "not sent", "{}"],
   ]) {
     await app.choose("What to send for code", choice, FORM);
-    await until(() => app.execute((text) => !!document.querySelector(`textarea[placeholder="${text}"]`), placeholder), choice);
+    await until(
+      () => app.execute((text) => !!document.querySelector(`textarea[placeholder="${text}"]`), placeholder),
+      choice,
+    );
     assert.equal(await app.value("code", FORM), "");
     assert.equal(await sent(), expected);
   }

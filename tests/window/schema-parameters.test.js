@@ -12,7 +12,13 @@ const rich = object(
   { $defs: { place: { anyOf: [{ type: "string" }, { type: "number" }] } }, required: ["code"] },
 );
 const wide = object(Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`field_${index}`, text("A")])));
-const tool = (name, input_schema, more) => ({ name, description: "Does it", url: "https://example.com/t", input_schema, ...more });
+const tool = (name, input_schema, more) => ({
+  name,
+  description: "Does it",
+  url: "https://example.com/t",
+  input_schema,
+  ...more,
+});
 await box.seed({
   tools: [
     tool("blank", {}),
@@ -66,7 +72,10 @@ test("a parameter list is built, reordered and saved", async () => {
 
   const status = { ...text("Order status"), enum: ["new", "shipped"], default: "new" };
   const lines = { type: "array", items: object({ sku: { type: "string" } }) };
-  assert.equal(JSON.stringify(await saved("blank")), JSON.stringify(object({ lines, status }, { required: ["status"] })));
+  assert.equal(
+    JSON.stringify(await saved("blank")),
+    JSON.stringify(object({ lines, status }, { required: ["status"] })),
+  );
 });
 
 test("editing a row and switching views keeps what the list cannot show", async () => {
@@ -105,7 +114,10 @@ test("fast typing among 200 properties loses no key, and redraws no other row", 
     window.touchedRows = new Set();
     const note = ({ target }) => window.touchedRows.add(target.closest?.("[data-parameter]")?.dataset.parameter);
     const everything = { subtree: true, attributes: true, childList: true };
-    new MutationObserver((changes) => changes.forEach(note)).observe(document.querySelector("[data-parameter]").parentNode, everything);
+    new MutationObserver((changes) => changes.forEach(note)).observe(
+      document.querySelector("[data-parameter]").parentNode,
+      everything,
+    );
   });
   await app.type("Description of field_150", `${sentence}\uE009s`);
   await until(async () => (await stored("wide")).properties.field_150.description === `A${sentence}`, "every key");

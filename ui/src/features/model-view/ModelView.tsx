@@ -88,7 +88,7 @@ function Seen({ id }: { id: ToolId }): ReactNode {
       ) : (
         <Hint>{t("model-view-no-description")}</Hint>
       )}
-      <CodeEditor bare value={seen.schema} label={t("model-view-schema", { name: seen.name })} maxHeight={320} />
+      <CodeEditor bare value={seen.schema} label={t("model-view-schema", { name: seen.name })} maxHeight={4000} />
     </Card>
   );
 }

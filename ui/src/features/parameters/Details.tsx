@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { asFindings, type ValueKind } from "../../api";
-import { Checkbox, Columns, Field, type Option, Select, TextArea, TextInput } from "../../components";
+import { Checkbox, Columns, cx, Field, type Option, Select, TextArea, TextInput } from "../../components";
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
 import { type ShownRow, useList, useRow } from "./context";
+import styles from "./list.module.css";
 
 const SCALARS: readonly ValueKind[] = ["string", "number", "boolean"];
 const ALL: readonly ValueKind[] = ["string", "number", "integer", "boolean", "array", "object", "any"];
@@ -11,6 +12,18 @@ const ALL: readonly ValueKind[] = ["string", "number", "integer", "boolean", "ar
 /** The types that the platform has, and the present one whatever it is. */
 export function kindOptions(present: ValueKind, scalarsOnly: boolean): Option<ValueKind>[] {
   return [...new Set([...(scalarsOnly ? SCALARS : ALL), present])].map((kind) => ({ value: kind, label: kind }));
+}
+
+/** What the closed options hold, on one line. */
+export function Gist({ row }: { row: ShownRow }): ReactNode {
+  const items = row.kind === "array" && (row.item_kind ?? row.summary);
+  const facts = [
+    items && t("parameters-gist-items", { kind: items }),
+    row.choices && t("parameters-gist-choices", { values: row.choices.slice(0, 200).replaceAll("\n", ", ") }),
+    row.default && t("parameters-gist-default", { value: row.default }),
+    row.nullable && t("parameters-gist-nullable"),
+  ].filter(Boolean);
+  return facts.length > 0 && <span className={cx(styles.gist, "truncate")}>{facts.join(" · ")}</span>;
 }
 
 export function Details({ row, path }: { row: ShownRow; path: string }): ReactNode {

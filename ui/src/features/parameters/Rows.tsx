@@ -16,7 +16,7 @@ import {
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
 import { childPath, focusControl, type ShownRow, useList, useRow } from "./context";
-import { Details, kindOptions } from "./Details";
+import { Details, Gist, kindOptions } from "./Details";
 import { Handle } from "./Handle";
 import styles from "./list.module.css";
 
@@ -175,6 +175,7 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
       </div>
       <div className={styles.below}>
         <Findings findings={[...asFindings(name.error), ...row.findings]} compact />
+        {!open && <Gist row={row} />}
         {open && (
           <div className={styles.details}>
             <Details row={row} path={path} />

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     Finding, message,
     schema::{
-        Kind, Place, holds_named_schemas,
-        Inliner, rewrite::{self, Keywords},
+        Inliner, Kind, Place, holds_named_schemas,
+        rewrite::{self, Keywords},
         walk_mut,
     },
 };

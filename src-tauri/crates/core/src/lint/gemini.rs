@@ -9,8 +9,8 @@ use super::{
 use crate::{
     message,
     schema::{
-        Kind, Place, Refs,
-        Inliner, rewrite::{self, Keywords},
+        Inliner, Kind, Place, Refs,
+        rewrite::{self, Keywords},
         walk_mut,
     },
 };

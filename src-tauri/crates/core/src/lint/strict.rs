@@ -11,8 +11,8 @@ use crate::{
     json::pointer_to,
     message,
     schema::{
-        Kind, Place, Refs, Shape,
-        Inliner, rewrite::{self, Keywords},
+        Inliner, Kind, Place, Refs, Shape,
+        rewrite::{self, Keywords},
         walk, walk_mut,
     },
 };

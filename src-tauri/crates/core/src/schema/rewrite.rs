@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
-use super::Kind;
+use super::{Kind, walk};
 
 pub type Keywords = Map<String, Value>;
 
@@ -131,4 +131,10 @@ pub fn merge(schema: &mut Keywords, other: &Keywords) -> bool {
 /// These belong to the place where a schema was written, and must not travel with a copy of it.
 pub(super) fn names_a_schema(keyword: &str) -> bool {
     matches!(keyword, "$id" | "$anchor" | "$dynamicAnchor" | "$schema" | "$defs" | "definitions")
+}
+
+pub fn has_references(schema: &Value) -> bool {
+    let mut found = false;
+    walk(schema, |_, keywords| found |= keywords.contains_key("$ref"));
+    found
 }

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{
-    FIELD, Inliner, Kind, Refs, Shape, rewrite::described,
-};
+use super::{FIELD, Inliner, Kind, Refs, Shape, rewrite::described};
 use crate::{Finding, json::pointer_to, message};
 
 /// What a list cannot enforce, but a model can read.

@@ -8,7 +8,8 @@ use tooldesk_core::{
 use crate::{brief, properties::unchanging_edits, test_data};
 
 fn collect(value: &Value, file: &str, found: &mut Vec<(String, Value)>) {
-    const KEYS: [&str; 5] = ["inputSchema", "input_schema", "parameters", "parametersJsonSchema", "parameters_json_schema"];
+    const KEYS: [&str; 5] =
+        ["inputSchema", "input_schema", "parameters", "parametersJsonSchema", "parameters_json_schema"];
     match value {
         Value::Array(items) => items.iter().for_each(|item| collect(item, file, found)),
         Value::Object(members) => {

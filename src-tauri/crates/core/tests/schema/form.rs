@@ -78,9 +78,7 @@ fn required_blanks_are_sent() {
 
 #[test]
 fn a_renamed_parameter_leaves_no_blank_behind_but_typed_values_stay() {
-    let with = |one: &str, other: &str| {
-        json!({"properties": {one: {"type": "string"}, other: {"type": "string"}}, "required": [one, other]})
-    };
+    let with = |one: &str, other: &str| json!({"properties": {one: {"type": "string"}, other: {"type": "string"}}, "required": [one, other]});
     let seeded = form::seed(&with("c", "d"), Some(&with("a", "b")), &r#"{"a":"","b":"typed"}"#.into(), &Picks::new());
     assert_eq!(seeded.unwrap().parse().unwrap(), json!({"c": "", "d": "", "b": "typed"}));
 }
@@ -89,7 +87,10 @@ fn a_renamed_parameter_leaves_no_blank_behind_but_typed_values_stay() {
 fn not_sent_null_and_empty_are_three_things() {
     let mut form = Form::new(object(json!({"a": {"anyOf": [{"type": "string"}, {"type": "null"}], "default": null}})));
     let field = form.first();
-    assert_eq!((field.control, field.nullable, field.state, field.variants.len()), (Control::Text, true, State::NotSent, 0));
+    assert_eq!(
+        (field.control, field.nullable, field.state, field.variants.len()),
+        (Control::Text, true, State::NotSent, 0)
+    );
     assert_eq!(form.typed("/a", "42"), r#"{"a":"42"}"#);
     assert_eq!(form.change("/a", Change::Json("null".into())), r#"{"a":null}"#);
     assert_eq!(form.change("/a", Change::Empty), r#"{"a":""}"#);
@@ -98,7 +99,8 @@ fn not_sent_null_and_empty_are_three_things() {
 
 #[test]
 fn an_integer_enum_behind_a_reference_is_a_choice() {
-    let schema = json!({"properties": {"a": {"$ref": "#/$defs/n"}}, "$defs": {"n": {"type": "integer", "enum": [1, 5]}}});
+    let schema =
+        json!({"properties": {"a": {"$ref": "#/$defs/n"}}, "$defs": {"n": {"type": "integer", "enum": [1, 5]}}});
     let choices = Form::new(schema).first().choices;
     assert_eq!(choices.iter().map(|choice| choice.json.as_str()).collect::<Vec<_>>(), ["1", "5"]);
 }
@@ -145,7 +147,8 @@ fn recursion_opens_one_level_at_a_time() {
 
 #[test]
 fn what_the_schema_does_not_describe_is_still_shown() {
-    let root = form::fields(&object(json!({"a": {"type": "string"}})), &json!({"a": [1], "extra": {"b": 2}}), &Picks::new());
+    let root =
+        form::fields(&object(json!({"a": {"type": "string"}})), &json!({"a": [1], "extra": {"b": 2}}), &Picks::new());
     let shown: Vec<_> = root.children.iter().map(|field| (field.control, field.text.as_str())).collect();
     assert_eq!(shown, [(Control::Json, "[1]"), (Control::Json, r#"{"b":2}"#)]);
 }

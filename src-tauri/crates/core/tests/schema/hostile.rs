@@ -50,9 +50,11 @@ fn code(schema: &Value) -> String {
 
 #[test]
 fn a_reference_cycle_is_refused() {
-    let through_all_of = json!({"properties": {"a": reference(0)}, "$defs": {"d0": {"allOf": [reference(1)]}, "d1": reference(0)}});
+    let through_all_of =
+        json!({"properties": {"a": reference(0)}, "$defs": {"d0": {"allOf": [reference(1)]}, "d1": reference(0)}});
     let through_ids = json!({"$id": "https://example.com/a", "anyOf": [{"$id": "b", "not": {"$ref": "a"}}]});
-    for schema in [json!({"$ref": "#"}), object(json!({"a": {"$ref": "#/properties/a"}})), through_all_of, through_ids] {
+    for schema in [json!({"$ref": "#"}), object(json!({"a": {"$ref": "#/properties/a"}})), through_all_of, through_ids]
+    {
         assert_eq!(code(&schema), "schema-ref-cycle");
         exercise(&schema, &json!({"a": 1}));
     }
@@ -72,7 +74,8 @@ fn doubling_references_cost_little() {
         assert_eq!(brief(&Validator::new(&schema).unwrap().violations(&json!({"a": 1}))), ["schema-value-unexplained"]);
         exercise(&schema, &json!({"a": "text"}));
     }
-    let tree = chain(40, |next| json!({"type": "object", "properties": {"a": next, "b": next}, "required": ["a", "b"]}));
+    let tree =
+        chain(40, |next| json!({"type": "object", "properties": {"a": next, "b": next}, "required": ["a", "b"]}));
     assert!(!schema::example(&tree).complete);
     exercise(&tree, &nested(40, json!(1)));
 }
@@ -95,7 +98,8 @@ fn long_chains_at_every_level_of_deep_arguments_fit_the_stack() {
 
 #[test]
 fn the_deepest_schema_allowed_is_handled() {
-    let objects = (0..49).fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}));
+    let objects =
+        (0..49).fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}));
     let arrays = (0..96).fold(json!({"type": "string"}), |inner, _| json!({"type": "array", "items": inner}));
     for schema in [objects, object(json!({"a": arrays}))] {
         assert_eq!(code(&schema), "");

@@ -55,7 +55,8 @@ fn a_property_named_like_a_keyword_is_no_keyword() {
     let text = json!({"type": "string"});
     let names = ["oneOf", "not", "$ref", "const", "type", "nullable", "properties"];
     let properties = Value::from_iter(names.map(|name| (name, text.clone())));
-    let mut schema = json!({"type": "object", "properties": properties, "required": names, "default": {"type": "array"}});
+    let mut schema =
+        json!({"type": "object", "properties": properties, "required": names, "default": {"type": "array"}});
     assert!(found(Target::Gemini, &schema).is_empty());
     schema["additionalProperties"] = false.into();
     assert!(found(Target::OpenaiStrict, &schema).is_empty());
@@ -81,7 +82,12 @@ fn strict_mode_makes_optional_properties_required_and_nullable() {
 #[test]
 fn strict_mode_has_size_limits() {
     let errors = |schema: &Value| {
-        adapt(Target::OpenaiStrict, schema).1.into_iter().filter(|it| it.is_error()).map(|it| it.message.code).collect::<Vec<_>>()
+        adapt(Target::OpenaiStrict, schema)
+            .1
+            .into_iter()
+            .filter(|it| it.is_error())
+            .map(|it| it.message.code)
+            .collect::<Vec<_>>()
     };
     let levels = |count| (0..count).fold(json!({"type": "string"}), |inner, _| object(json!({"a": inner})));
     let values = |count: u32| json!({"type": "object", "properties": {"a": {"enum": Vec::from_iter(0..count)}}, "required": ["a"]});
@@ -138,7 +144,8 @@ fn older_dialects_are_respelled() {
 
 #[test]
 fn each_fix_mends_its_own_finding_and_no_other() {
-    let schema = object(json!({"a": {"type": "string"}, "b": object(json!({"c": {"type": "array", "uniqueItems": true}}))}));
+    let schema =
+        object(json!({"a": {"type": "string"}, "b": object(json!({"c": {"type": "array", "uniqueItems": true}}))}));
     let text = JsonText::pretty(&schema);
     let remarks = Verdict::of_target(Target::OpenaiStrict, &tool(&schema)).remarks;
     let fixed = |finding| Fix { target: Some(Target::OpenaiStrict), finding }.apply(&text).unwrap().parse().unwrap();
@@ -178,12 +185,15 @@ fn advice_finds_what_was_not_meant() {
         "anyOf": [{"required": ["bare"]}],
         "definitions": {"size": {"minimum": 1, "description": "Size"}},
     });
-    assert_eq!(brief(&check_input_schema(PlatformId::Bridgemcp, &JsonText::compact(&schema))), [
-        "lint-required-unknown /required/1",
-        "lint-no-parameter-description /properties/bare",
-        "lint-enum-refused /properties/a b~1%/enum/1",
-        "lint-default-refused /properties/size/default",
-    ]);
+    assert_eq!(
+        brief(&check_input_schema(PlatformId::Bridgemcp, &JsonText::compact(&schema))),
+        [
+            "lint-required-unknown /required/1",
+            "lint-no-parameter-description /properties/bare",
+            "lint-enum-refused /properties/a b~1%/enum/1",
+            "lint-default-refused /properties/size/default",
+        ]
+    );
 }
 
 #[test]

@@ -11,7 +11,9 @@ use tooldesk_core::{
 use crate::object;
 
 fn apply(text: &str, edits: &[(&[usize], Change)]) -> Result<JsonText> {
-    let edit = |text, (path, change): &(&[usize], Change)| list::edit(&text, &Edit { path: path.to_vec(), change: change.clone() });
+    let edit = |text, (path, change): &(&[usize], Change)| {
+        list::edit(&text, &Edit { path: path.to_vec(), change: change.clone() })
+    };
     edits.iter().try_fold(text.into(), edit)
 }
 
@@ -25,22 +27,28 @@ fn name(text: &str) -> Change {
 
 #[test]
 fn a_nested_schema_is_built_from_a_blank_one() {
-    let built = apply("", &[
-        (&[], Change::Add),
-        (&[0], name("lines")),
-        (&[0], Change::Kind(Kind::Array)),
-        (&[0], Change::ItemKind(Kind::Object)),
-        (&[0], Change::Required(true)),
-        (&[0], Change::Add),
-        (&[0, 0], name("size")),
-        (&[0, 0], Change::Kind(Kind::Integer)),
-        (&[0, 0], Change::Choices("1\n\n2\n".to_owned())),
-        (&[0, 0], Change::Default("2".to_owned())),
-        (&[0, 0], Change::Nullable(true)),
-    ]);
+    let built = apply(
+        "",
+        &[
+            (&[], Change::Add),
+            (&[0], name("lines")),
+            (&[0], Change::Kind(Kind::Array)),
+            (&[0], Change::ItemKind(Kind::Object)),
+            (&[0], Change::Required(true)),
+            (&[0], Change::Add),
+            (&[0, 0], name("size")),
+            (&[0, 0], Change::Kind(Kind::Integer)),
+            (&[0, 0], Change::Choices("1\n\n2\n".to_owned())),
+            (&[0, 0], Change::Default("2".to_owned())),
+            (&[0, 0], Change::Nullable(true)),
+        ],
+    );
     let size = json!({"type": ["integer", "null"], "enum": [1, 2, null], "default": 2});
     let lines = json!({"type": "array", "items": object(json!({"size": size}))});
-    assert_eq!(built.unwrap(), JsonText::pretty(&json!({"type": "object", "properties": {"lines": lines}, "required": ["lines"]})));
+    assert_eq!(
+        built.unwrap(),
+        JsonText::pretty(&json!({"type": "object", "properties": {"lines": lines}, "required": ["lines"]}))
+    );
 }
 
 #[test]
@@ -78,9 +86,13 @@ fn changing_a_type_and_back_loses_nothing() {
 
 #[test]
 fn a_union_with_null_is_one_nullable_row() {
-    let schema = object(json!({"a": {"anyOf": [{"type": "string", "maxLength": 3}, {"type": "null"}], "default": null}}));
+    let schema =
+        object(json!({"a": {"anyOf": [{"type": "string", "maxLength": 3}, {"type": "null"}], "default": null}}));
     let row = list::list(&JsonText::compact(&schema)).unwrap().rows.remove(0);
-    assert_eq!((row.kind, row.nullable, row.unshown), (Some(Kind::String), true, vec!["default".to_owned(), "maxLength".to_owned()]));
+    assert_eq!(
+        (row.kind, row.nullable, row.unshown),
+        (Some(Kind::String), true, vec!["default".to_owned(), "maxLength".to_owned()])
+    );
     let plain = edited(schema, &[(&[0], Change::Nullable(false))]);
     assert_eq!(plain["properties"]["a"].to_string(), r#"{"type":"string","maxLength":3,"default":null}"#);
 }

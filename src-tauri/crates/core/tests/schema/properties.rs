@@ -37,7 +37,8 @@ pub fn unchanging_edits(rows: &[Row], parent: &[usize]) -> Vec<Edit> {
 }
 
 fn name() -> impl Strategy<Value = String> {
-    select(vec!["id", "type", "properties", "items", "required", "$ref", "a/b", "~", "имя", "0"]).prop_map(str::to_owned)
+    select(vec!["id", "type", "properties", "items", "required", "$ref", "a/b", "~", "имя", "0"])
+        .prop_map(str::to_owned)
 }
 
 fn parsed(texts: &[&str]) -> impl Strategy<Value = Value> + use<> {
@@ -120,7 +121,18 @@ fn any_json() -> impl Strategy<Value = Value> {
             .collect::<Vec<_>>(),
     );
     let leaf = parsed(&[
-        "null", "true", "false", "2", "-0.5", "\"a\"", "\"object\"", "\"ARRAY\"", "\"null\"", "\"#\"", "\"#/$defs/a\"", "{}",
+        "null",
+        "true",
+        "false",
+        "2",
+        "-0.5",
+        "\"a\"",
+        "\"object\"",
+        "\"ARRAY\"",
+        "\"null\"",
+        "\"#\"",
+        "\"#/$defs/a\"",
+        "{}",
     ]);
     leaf.prop_recursive(5, 48, 5, move |inner| {
         prop_oneof![

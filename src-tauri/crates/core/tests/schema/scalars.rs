@@ -29,11 +29,14 @@ fn a_schema_becomes_three_types() {
             {"name": "exact", "type": "boolean", "description": "", "required": false},
         ])
     );
-    assert_eq!(brief(&findings), [
-        "schema-scalars-described /properties/count",
-        "schema-scalars-nullable /properties/unit",
-        "schema-scalars-described /properties/unit",
-    ]);
+    assert_eq!(
+        brief(&findings),
+        [
+            "schema-scalars-described /properties/count",
+            "schema-scalars-nullable /properties/unit",
+            "schema-scalars-described /properties/unit",
+        ]
+    );
 
     let tool = Tool { input_schema: JsonText::compact(&schema), ..Tool::default() };
     let converted = for_platform(PlatformId::Senler, &tool).unwrap();

@@ -35,7 +35,9 @@ fn keywords_are_offered_only_where_a_schema_is() {
     assert_eq!(offered(r#"{"properties": {"a": {"ty"#)[0], "type");
     assert_eq!(offered(r#"{"anyOf": [{"items": {"#)[0], "type");
     assert_eq!(offered(r#"{"properties": {"properties": {"#)[0], "type");
-    for before in [r#"{"properties": {""#, r#"{"default": {""#, r#"{"enum": [{""#, r#"{"description": "ty"#, r#"{"type": "a" "#] {
+    for before in
+        [r#"{"properties": {""#, r#"{"default": {""#, r#"{"enum": [{""#, r#"{"description": "ty"#, r#"{"type": "a" "#]
+    {
         assert_eq!(offered(before), Vec::<String>::new(), "{before}");
     }
 }

@@ -14,7 +14,8 @@ fn refusal(schema: Value) -> String {
 #[test]
 fn the_official_suite_passes() {
     let Some(suite) = test_data("json-schema-test-suite/tests") else { return };
-    let drafts = [("draft2020-12", None, 1299 - 49), ("draft7", Some("http://json-schema.org/draft-07/schema#"), 927 - 23)];
+    let drafts =
+        [("draft2020-12", None, 1299 - 49), ("draft7", Some("http://json-schema.org/draft-07/schema#"), 927 - 23)];
     for (draft, dialect, expected) in drafts {
         let (mut cases, mut failures) = (0, Vec::new());
         for file in std::fs::read_dir(suite.join(draft)).unwrap().map(|entry| entry.unwrap().path()) {
@@ -32,7 +33,8 @@ fn the_official_suite_passes() {
                     cases += 1;
                     let verdict = validator.as_ref().map(|validator| validator.violations(&case["data"]).is_empty());
                     if verdict.ok() != case["valid"].as_bool() {
-                        failures.push(format!("{name}: {} / {}: {verdict:?}", group["description"], case["description"]));
+                        failures
+                            .push(format!("{name}: {} / {}: {verdict:?}", group["description"], case["description"]));
                     }
                 }
             }
@@ -50,13 +52,16 @@ fn each_violation_is_at_its_own_pointer() {
     });
     let mut found = violations(schema, json!({"a/b": 1, "rows": [{"id": 1}, {"n": 0}], "extra": 1}));
     found.sort();
-    assert_eq!(found, [
-        "schema-value-minimum /rows/1/n",
-        "schema-value-missing /name",
-        "schema-value-missing /rows/1/id",
-        "schema-value-type /a~1b",
-        "schema-value-unknown /extra",
-    ]);
+    assert_eq!(
+        found,
+        [
+            "schema-value-minimum /rows/1/n",
+            "schema-value-missing /name",
+            "schema-value-missing /rows/1/id",
+            "schema-value-type /a~1b",
+            "schema-value-unknown /extra",
+        ]
+    );
 }
 
 #[test]
