@@ -1,0 +1,155 @@
+//! Whether a run is what its case expects.
+
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::{Grade, Tally, excerpt};
+use crate::{
+    Error, Message, Result,
+    json::JsonText,
+    message,
+    model::{Block, Case, Expect, Run, RunId, RunState, ToolId},
+};
+
+const QUOTED_CHARS: usize = 200;
+const REPORTED_CHARS: usize = 2000;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CaseReport {
+    pub tool: String,
+    pub tool_id: Option<ToolId>,
+    pub name: String,
+    pub result: Grade,
+    /// Why it failed or was skipped.
+    pub reasons: Vec<Message>,
+    pub status: Option<u16>,
+    pub duration_ms: Option<f64>,
+    pub unreachable: bool,
+    /// The start of what the model read, if the case failed.
+    pub model_text: Option<String>,
+    /// Where history keeps the whole call.
+    pub run: Option<RunId>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CasesReport {
+    pub ok: bool,
+    pub toolset: String,
+    pub summary: Tally,
+    pub duration_ms: f64,
+    pub cases: Vec<CaseReport>,
+}
+
+impl CaseReport {
+    /// `index` names a case that has no name.
+    pub fn skipped(tool: &str, tool_id: Option<ToolId>, index: usize, case: &Case, reason: Message) -> Self {
+        Self {
+            tool: tool.to_owned(),
+            tool_id,
+            name: if case.name.is_empty() { format!("#{}", index + 1) } else { case.name.clone() },
+            result: Grade::Skip,
+            reasons: vec![reason],
+            status: None,
+            duration_ms: None,
+            unreachable: false,
+            model_text: None,
+            run: None,
+        }
+    }
+
+    /// Takes in the case's masked run.
+    pub fn judge(&mut self, expect: &Expect, run: &Run) {
+        self.reasons = expect.unmet(run);
+        self.result = match run.state {
+            RunState::Cancelled => Grade::Skip,
+            _ if self.reasons.is_empty() => Grade::Pass,
+            _ => Grade::Fail,
+        };
+        (self.status, self.duration_ms, self.unreachable) = (run.status(), run.duration_ms(), run.unreachable());
+        self.model_text = run.model_text().filter(|_| self.result == Grade::Fail).map(|it| excerpt(it, REPORTED_CHARS));
+    }
+}
+
+impl Case {
+    /// Refuses a case that no reply could meet, or that cannot be sent.
+    pub fn check(&self) -> Result<()> {
+        let in_field = |message: Message, field: &str| Error::from(message).in_field(field);
+        self.arguments.parse_object().map_err(|error| error.in_field("arguments"))?;
+        if let Some(status) = self.expect.status.filter(|status| !(100..600).contains(status)) {
+            return Err(in_field(message!("proof-case-status", status = status), "expect.status"));
+        }
+        for (pointer, value) in &self.expect.json {
+            if !pointer.is_empty() && !pointer.starts_with('/') {
+                return Err(in_field(message!("proof-case-pointer", pointer = pointer), "expect.json"));
+            }
+            if value.as_str().trim().is_empty() || value.parse().is_err() {
+                return Err(in_field(message!("proof-case-value", pointer = pointer), "expect.json"));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Expect {
+    fn unmet(&self, run: &Run) -> Vec<Message> {
+        let errors = || run.findings.iter().filter(|finding| finding.is_error()).map(|finding| finding.message.clone());
+        // Without a reply nothing is shown, not even a failure that the case expects.
+        let reply = match (run.state, run.last_reply()) {
+            (RunState::Cancelled, _) => return vec![message!("proof-case-cancelled")],
+            (RunState::Invalid, _) => return [message!("proof-case-invalid")].into_iter().chain(errors()).collect(),
+            (_, None) => return [message!("proof-seen-no-reply")].into_iter().chain(errors()).collect(),
+            (_, Some(reply)) => reply,
+        };
+        let mut unmet = Vec::new();
+        match (self.ok, run.ok()) {
+            (true, false) => {
+                unmet.push(message!("proof-unmet-ok", status = reply.status));
+                unmet.extend(errors());
+            }
+            (false, true) => unmet.push(message!("proof-unmet-failure")),
+            _ => {}
+        }
+        if let Some(wanted) = self.status.filter(|wanted| *wanted != reply.status) {
+            unmet.push(message!("proof-unmet-status", wanted = wanted, status = reply.status));
+        }
+        // The model reads nothing of a background operation, so there the reply stands in.
+        let texts = || [run.model_text().unwrap_or(&reply.body)].into_iter().chain(parts(run));
+        if let Some(wanted) = self.contains.as_ref().filter(|wanted| !texts().any(|text| text.contains(*wanted))) {
+            unmet.push(message!("proof-unmet-contains", text = excerpt(wanted, QUOTED_CHARS)));
+        }
+        if !self.json.is_empty() {
+            let mut texts: Vec<_> = texts().chain([reply.body.as_str()]).collect();
+            texts.dedup();
+            let documents: Vec<Value> = texts.into_iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
+            unmet.extend(self.json.iter().filter_map(|(pointer, wanted)| unmet_value(&documents, pointer, wanted)));
+        }
+        if let Some((most, ms)) = self.max_ms.zip(run.duration_ms()).filter(|(most, ms)| *ms > f64::from(*most)) {
+            unmet.push(message!("proof-unmet-time", most = most, ms = ms.ceil()));
+        }
+        unmet
+    }
+}
+
+/// The text and structured parts of a result that has parts.
+fn parts(run: &Run) -> impl Iterator<Item = &str> {
+    let blocks = run.calls.iter().filter_map(|call| call.result.as_ref()).flat_map(|result| &result.blocks);
+    blocks.filter_map(|block| match block {
+        Block::Text { text } => Some(text.as_str()),
+        Block::Structured { json } => Some(json.as_str()),
+        Block::Image { .. } | Block::Other { .. } => None,
+    })
+}
+
+/// The first document that has the pointer decides.
+fn unmet_value(documents: &[Value], pointer: &str, wanted: &JsonText) -> Option<Message> {
+    let quoted = excerpt(wanted.as_str(), QUOTED_CHARS);
+    match documents.iter().find_map(|document| document.pointer(pointer)) {
+        None => Some(message!("proof-unmet-absent", pointer = pointer, wanted = quoted)),
+        Some(found) if wanted.parse().is_ok_and(|wanted| jsonschema::json::cmp::equal(found, &wanted)) => None,
+        Some(found) => {
+            let found = excerpt(&found.to_string(), QUOTED_CHARS);
+            Some(message!("proof-unmet-value", pointer = pointer, wanted = quoted, found = found))
+        }
+    }
+}

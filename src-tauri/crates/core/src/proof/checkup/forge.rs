@@ -1,0 +1,173 @@
+//! The request of each trial: the correct call with exactly one thing changed.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::Value;
+
+use super::{Subject, Trial};
+use crate::{
+    Result, Stamp,
+    call::CallState,
+    model::{SecretKind, Tool},
+    wire::{Draft, Header, Marked, Piece, Request, Sealed, Secrets},
+};
+
+/// Valid as text, hex and base64, so that it suits any recipe's key.
+const WRONG_SECRET: &str = "baddbaddbaddbaddbaddbaddbaddbadd";
+const UNKNOWN_TOOL: &str = "tooldesk_no_such_tool";
+
+/// A trial that is ready to be sealed, and to read its reply.
+pub struct Forged {
+    pub state: CallState,
+    secrets: Secrets,
+    signed_at: Timestamp,
+    /// What the signature covers, where that is not the body that is sent.
+    signed_body: Option<Marked>,
+}
+
+impl Forged {
+    /// `later` is the time since the first attempt.
+    pub fn seal(&self, draft: &Draft, later: SignedDuration) -> Result<Sealed> {
+        let at = self.signed_at + later;
+        let Some(signed_body) = &self.signed_body else { return draft.seal(&self.secrets, at) };
+        let mut original = draft.clone();
+        original.request.body = signed_body.clone();
+        let mut sealed = original.seal(&self.secrets, at)?;
+        sealed.body = draft.request.body.reveal(&self.secrets)?.into_bytes();
+        sealed.shown.body = draft.request.body.clone();
+        sealed.set_header(Header::new("Content-Length", sealed.body.len().to_string()));
+        Ok(sealed)
+    }
+
+    /// The signature that the real secrets give this request, where it goes with another or with none.
+    pub fn right_signature(&self, secrets: &Secrets, sent: &Sealed) -> Option<String> {
+        let right = self.state.plan.draft.seal(secrets, self.signed_at).ok()?.signature?.signature;
+        sent.signature.as_ref().is_none_or(|trace| trace.signature != right).then_some(right)
+    }
+}
+
+impl Trial {
+    /// What this trial signs or authenticates with.
+    pub fn secrets(&self, real: &Secrets) -> Secrets {
+        let mut secrets = real.clone();
+        for kind in [SecretKind::Signing, SecretKind::Credential].into_iter().filter(|kind| real.contains_key(kind)) {
+            match (self, real.get(&SecretKind::PreviousSigning)) {
+                (Self::Unsigned, _) => secrets.remove(&kind),
+                (Self::WrongSecret, _) => secrets.insert(kind, WRONG_SECRET.into()),
+                (Self::OldSecret, Some(previous)) => secrets.insert(kind, previous.clone()),
+                _ => None,
+            };
+        }
+        secrets
+    }
+}
+
+impl Subject<'_> {
+    /// `first` is the stamp of the correct call, and `fresh` one for this trial alone.
+    pub fn forge(&self, trial: &Trial, real: &Secrets, first: &Stamp, fresh: &Stamp) -> Result<Forged> {
+        let stamp = match trial {
+            Trial::Valid | Trial::Repeated | Trial::Redelivered => *first,
+            Trial::Tampered => Stamp { now: first.now, ..*fresh },
+            Trial::Stale => Stamp { now: fresh.now - SignedDuration::from_hours(1), ..*fresh },
+            _ => *fresh,
+        };
+        let state = self.call_for(trial, &stamp)?;
+        let mut forged = Forged { state, secrets: trial.secrets(real), signed_at: stamp.now, signed_body: None };
+        let Draft { request, signing, .. } = &mut forged.state.plan.draft;
+        match trial {
+            Trial::Unsigned => remove_credential(request),
+            Trial::WrongSecret => show_wrong_credential(request),
+            // The change is made backwards, so that an endpoint that accepts it still acts on the user's own arguments.
+            Trial::Tampered => {
+                let seen = self.call(first)?.plan.draft.request.body;
+                forged.signed_body = Some(if seen == request.body { seen.text(" ") } else { seen });
+            }
+            Trial::Respelled => respell(&mut request.body),
+            Trial::PlainlySpelled => request.body = plainly_spelled(&request.body).unwrap_or_default(),
+            // Within the same second, only an earlier time gives a new signature that is not from the future.
+            Trial::Redelivered if fresh.now.as_second() == first.now.as_second() => {
+                forged.signed_at -= SignedDuration::from_secs(1);
+            }
+            Trial::Redelivered => forged.signed_at = fresh.now,
+            Trial::WrongEventId => signing.iter_mut().for_each(|signing| signing.id = fresh.nth(1).uuid_v7()),
+            Trial::NotJson => request.body = "this is not JSON".into(),
+            Trial::WrongShape => {
+                let body: serde_json::Map<_, _> = serde_json::from_str(&request.body.to_string()).unwrap_or_default();
+                request.body = Value::from_iter(body.into_iter().map(|(key, _)| (key, 1))).to_string().into();
+            }
+            _ => {}
+        }
+        Ok(forged)
+    }
+
+    fn call_for(&self, trial: &Trial, stamp: &Stamp) -> Result<CallState> {
+        match trial {
+            Trial::WrongTenant => {
+                let mut toolset = self.toolset.clone();
+                let tenants = toolset.platform.profile().ids.iter().filter(|id| id.tenant);
+                toolset.ids.extend(tenants.map(|id| (id.key.to_owned(), id.generate(&stamp.nth(1)))));
+                Subject { toolset: &toolset, ..*self }.call(stamp)
+            }
+            Trial::MixedBatch { bad } => {
+                let unknown = Tool::named(UNKNOWN_TOOL);
+                let mut calls = vec![(&unknown, self.arguments)];
+                calls.extend(bad.iter().chain([self.arguments]).map(|arguments| (self.tool, arguments)));
+                self.batch(&calls, stamp)
+            }
+            _ => self.batch(&[(self.tool, trial.arguments().unwrap_or(self.arguments))], stamp),
+        }
+    }
+}
+
+fn is_credential(piece: &Piece) -> bool {
+    matches!(piece, Piece::Secret { kind: SecretKind::Credential, .. })
+}
+
+fn remove_credential(request: &mut Request) {
+    request.headers.retain(|header| !header.value.0.iter().any(is_credential));
+    // In a URL it is the query's last value.
+    if request.url.0.pop_if(|last| is_credential(last)).is_some()
+        && let Some(Piece::Text { text }) = request.url.0.last_mut()
+    {
+        text.truncate(text.rfind(['?', '&']).unwrap_or(text.len()));
+    }
+}
+
+/// Writes the wrong key as plain text, so that the report and its curl command show what was sent.
+fn show_wrong_credential(request: &mut Request) {
+    let places = request.headers.iter_mut().map(|header| &mut header.value).chain([&mut request.url]);
+    for piece in places.flat_map(|marked| &mut marked.0) {
+        if let Piece::Secret { kind: SecretKind::Credential, spelling } = piece {
+            *piece = Piece::Text { text: spelling.write(&WRONG_SECRET.into()) };
+        }
+    }
+}
+
+pub(super) fn has_json_body(request: &Request) -> bool {
+    let body = request.body.to_string();
+    body.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(&body).is_ok()
+}
+
+/// Pads the punctuation and escapes the first letter, as no library would. Secrets lie inside strings, and stay.
+fn respell(body: &mut Marked) {
+    let (mut in_string, mut escaped, mut first_letter) = (false, false, true);
+    for text in body.texts_mut() {
+        for letter in std::mem::take(text).chars() {
+            match letter {
+                '{' | '}' | '[' | ']' | ':' | ',' if !in_string => text.extend([' ', letter, ' ']),
+                'g'..='z' if in_string && !escaped && first_letter => {
+                    first_letter = false;
+                    text.push_str(&format!("\\u{:04x}", u32::from(letter)));
+                }
+                _ => text.push(letter),
+            }
+            in_string ^= letter == '"' && !escaped;
+            escaped = letter == '\\' && !escaped;
+        }
+    }
+}
+
+/// Compact, with only the escapes that JSON demands. A body with secrets in it cannot be written anew.
+pub(super) fn plainly_spelled(body: &Marked) -> Option<Marked> {
+    let [Piece::Text { text }] = body.0.as_slice() else { return None };
+    Some(serde_json::from_str::<Value>(text).ok()?.to_string().into())
+}

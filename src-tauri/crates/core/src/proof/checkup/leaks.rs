@@ -1,0 +1,49 @@
+//! What a reply should never hold.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Tried;
+use crate::{
+    Message, message,
+    model::{Outcome, ShownReply},
+    proof::excerpt,
+    wire::HIDDEN,
+};
+
+static STACK_TRACE: LazyLock<Regex> = LazyLock::new(|| {
+    let by_runtime = [
+        r#"(?-u:\b)at [^\n"<]*?(\.[cm]?[jt]sx?|node:[a-z_/]+):[0-9]+:[0-9]+"#,
+        r"Traceback \(most recent call last\)",
+        r#"File (\\?"|&quot;)[^\n"]+?\.py(\\?"|&quot;), line [0-9]+"#,
+        r"at [A-Za-z0-9_.$/<>]+\([A-Za-z0-9_]+\.(java|kt|scala):[0-9]+\)",
+        r"\.cs:line [0-9]+",
+        r"#[0-9]+ [^\n]+?\.php\([0-9]+\): ",
+        r"\.rb:[0-9]+:in ",
+        r"goroutine [0-9]+ \[running\]",
+    ];
+    Regex::new(&by_runtime.join("|")).expect("the patterns are valid")
+});
+
+/// What the trial's replies give away, and how to mend that.
+pub(super) fn find(tried: &Tried) -> Option<(Message, Message)> {
+    let replies = tried.run.exchanges.iter().filter_map(|exchange| match &exchange.outcome {
+        Outcome::Replied { reply } => Some(reply),
+        _ => None,
+    });
+    replies.into_iter().find_map(|reply| {
+        if holds(reply, HIDDEN) {
+            Some((message!("proof-leak-secret"), message!("proof-fix-leak-secret")))
+        } else if tried.right_signature.as_ref().is_some_and(|signature| holds(reply, signature)) {
+            Some((message!("proof-leak-signature"), message!("proof-fix-leak-signature")))
+        } else {
+            let frame = excerpt(STACK_TRACE.find(&reply.body)?.as_str(), 100);
+            Some((message!("proof-leak-trace", frame = frame), message!("proof-fix-leak-trace")))
+        }
+    })
+}
+
+fn holds(reply: &ShownReply, text: &str) -> bool {
+    reply.body.contains(text) || reply.headers.iter().any(|header| header.value.contains(text))
+}

@@ -1,0 +1,158 @@
+//! The checkup: which probes apply to a tool, the requests that they send, and what the replies prove.
+
+mod forge;
+mod judge;
+mod leaks;
+mod plan;
+mod spoil;
+
+pub use forge::Forged;
+pub use plan::{Held, PlannedProbe, default_arguments};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use ts_rs::TS;
+
+use super::Grade;
+use crate::{
+    Message, Result, Stamp,
+    call::{CallState, Order},
+    message,
+    model::{Instance, Run, Tool, Toolset},
+    platforms::{Field, ProbeId},
+};
+
+type Arguments = Map<String, Value>;
+
+/// The correct call that every probe starts from.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub toolset: &'a Toolset,
+    pub tool: &'a Tool,
+    pub url: &'a str,
+    pub instance: Option<&'a Instance>,
+    pub arguments: &'a Arguments,
+}
+
+impl Subject<'_> {
+    fn call(&self, stamp: &Stamp) -> Result<CallState> {
+        self.batch(&[(self.tool, self.arguments)], stamp)
+    }
+
+    fn batch(&self, calls: &[(&Tool, &Arguments)], stamp: &Stamp) -> Result<CallState> {
+        CallState::new(&Order { toolset: self.toolset, url: self.url, calls, instance: self.instance }, stamp)
+    }
+
+    /// The platform sends an event again, with the same body under a new signature.
+    fn redelivers(&self) -> bool {
+        self.toolset.platform.profile().has(Field::Execution)
+    }
+}
+
+/// One request of the checkup.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trial {
+    Valid,
+    Unsigned,
+    WrongSecret,
+    Tampered,
+    Stale,
+    Respelled,
+    /// Spelled as most JSON libraries would write it. Sent only to explain why the correct call was refused.
+    PlainlySpelled,
+    /// The correct call's very bytes.
+    Repeated,
+    /// The correct call's body, signed anew.
+    Redelivered,
+    WrongTenant,
+    WrongEventId,
+    Missing {
+        name: String,
+        arguments: Arguments,
+    },
+    Mistyped {
+        name: String,
+        arguments: Arguments,
+    },
+    /// An unknown tool, then bad arguments if the schema has any, then the correct call.
+    MixedBatch {
+        bad: Option<Arguments>,
+    },
+    NotJson,
+    WrongShape,
+    OldSecret,
+}
+
+impl Trial {
+    /// The arguments that it sends in place of the correct ones.
+    pub fn arguments(&self) -> Option<&Arguments> {
+        match self {
+            Self::Missing { arguments, .. } | Self::Mistyped { arguments, .. } => Some(arguments),
+            _ => None,
+        }
+    }
+
+    /// What was sent, in words.
+    pub fn label(&self) -> Message {
+        match self {
+            Self::Valid => message!("proof-sent-valid"),
+            Self::Unsigned => message!("proof-sent-unsigned"),
+            Self::WrongSecret => message!("proof-sent-wrong-secret"),
+            Self::Tampered => message!("proof-sent-tampered"),
+            Self::Stale => message!("proof-sent-stale"),
+            Self::Respelled => message!("proof-sent-respelled"),
+            Self::PlainlySpelled => message!("proof-sent-plainly-spelled"),
+            Self::Repeated => message!("proof-sent-repeated"),
+            Self::Redelivered => message!("proof-sent-redelivered"),
+            Self::WrongTenant => message!("proof-sent-wrong-tenant"),
+            Self::WrongEventId => message!("proof-sent-wrong-event-id"),
+            Self::Missing { name, .. } => message!("proof-sent-missing", name = name),
+            Self::Mistyped { name, .. } => message!("proof-sent-mistyped", name = name),
+            Self::MixedBatch { .. } => message!("proof-sent-mixed-batch"),
+            Self::NotJson => message!("proof-sent-not-json"),
+            Self::WrongShape => message!("proof-sent-wrong-shape"),
+            Self::OldSecret => message!("proof-sent-old-secret"),
+        }
+    }
+}
+
+/// A trial that was sent.
+#[derive(Clone, Debug)]
+pub struct Tried {
+    pub trial: Trial,
+    /// Masked.
+    pub run: Run,
+    /// The signature that a wrongly signed request should have had, which its reply must not give away.
+    pub right_signature: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ProbeReport {
+    pub id: ProbeId,
+    pub result: Grade,
+    pub title: Message,
+    /// What happened.
+    pub message: Message,
+    /// How to mend it.
+    pub fix: Option<Message>,
+    /// The one that decided the result comes first.
+    pub calls: Vec<ProbeCall>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ProbeCall {
+    pub label: Message,
+    pub run: Run,
+}
+
+impl From<&Tried> for ProbeCall {
+    fn from(tried: &Tried) -> Self {
+        let mut run = tried.run.clone();
+        run.cut_for_history();
+        Self { label: tried.trial.label(), run }
+    }
+}
+
+/// A probe's id as reports spell it.
+pub fn probe_name(id: ProbeId) -> String {
+    json!(id).as_str().unwrap_or_default().to_owned()
+}
