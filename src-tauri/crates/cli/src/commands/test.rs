@@ -1,10 +1,99 @@
-use tooldesk_core::{Result, message};
+use std::{num::NonZeroUsize, path::PathBuf};
 
-use crate::{Exit, context::Context};
+use tooldesk_core::{
+    Result, formats, message,
+    proof::{Grade, cases::CaseReport, junit},
+};
+use tooldesk_engine::{proof::Suite, transfer};
 
+use super::check::{grade_text, indented};
+use crate::{
+    Exit,
+    context::Context,
+    output::Output,
+    select::{DestinationArgs, FileArg},
+};
+
+const EXAMPLES: &str = r#"Examples:
+  tooldesk test shop
+  tooldesk test shop/lookup_order --case 'shipped order' --env local
+  TOOLDESK_SECRET=... tooldesk test --file shop.json --origin http://localhost:3000 --junit report.xml --jobs 4"#;
+
+/// Run the saved cases of a toolset or a tool
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(value_name = "TOOLSET[/TOOL]")]
+    path: Option<String>,
+    /// Run only the cases with this name
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// How many cases run at once. With one they run in order
+    #[arg(long, short, value_name = "N", default_value = "1")]
+    jobs: NonZeroUsize,
+    /// Play each case's retry window in seconds, instead of making one attempt
+    #[arg(long)]
+    fast_forward: bool,
+    #[command(flatten)]
+    destination: DestinationArgs,
+    #[command(flatten)]
+    file: FileArg,
+}
 
-pub async fn run(_args: Args, _context: &Context) -> Result<Exit> {
-    Err(message!("command-unknown", command = "test").into())
+pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let out = context.out;
+    let (source, tool) = args.file.toolset_or_tool(context, args.path.as_deref())?;
+    let suite = Suite {
+        tools: tool.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?,
+        source,
+        only: args.case,
+        destination: args.destination.destination(),
+        unsaved: Default::default(),
+        jobs: args.jobs.get(),
+        fast_forward: args.fast_forward,
+    };
+    context.cancel_on_interrupt();
+    let report = context.desk.run_cases(&context.job, suite, |cases| print(out, cases.iter().copied(), false)).await?;
+
+    print(out, report.cases.iter(), true);
+    let tally = report.summary;
+    out.line(out.say(&message!(
+        "proof-cases-summary",
+        passed = tally.passed,
+        failed = tally.failed,
+        skipped = tally.skipped,
+        ms = report.duration_ms.ceil(),
+    )));
+    if let Some(path) = &args.junit {
+        // Should this fail, so does the write, which says why.
+        path.parent().map(std::fs::create_dir_all);
+        transfer::save(formats::Output::Text(junit::write(&report, &|message| out.say(message))), path, out.words)?;
+    }
+    out.result(&report);
+    let mut failed = report.cases.iter().filter(|case| case.result == Grade::Fail);
+    Ok(match report.ok {
+        true => Exit::Success,
+        false if tally.failed > 0 && failed.all(|case| case.unreachable) => Exit::Unreachable,
+        false => Exit::Failed,
+    })
+}
+
+/// Skipped cases are printed last, since some are known only then.
+fn print<'a>(out: Output, cases: impl Iterator<Item = &'a CaseReport>, skipped: bool) {
+    let cases = cases.filter(|case| !out.json && (case.result == Grade::Skip) == skipped);
+    let text: String = cases.map(|case| case_text(out, case)).collect();
+    if !text.is_empty() {
+        out.line(text.trim_end());
+    }
+}
+
+fn case_text(out: Output, case: &CaseReport) -> String {
+    let time = case.duration_ms.map(|ms| format!("  ({} ms)", ms.ceil())).unwrap_or_default();
+    let mut text = format!("{}  {}: {}{time}\n", grade_text(case.result), case.tool, case.name);
+    text.extend(case.reasons.iter().map(|reason| indented(&out.say(reason))));
+    text.extend(case.model_text.iter().map(|read| indented(&out.say(&message!("proof-cli-model-read", text = read)))));
+    text
 }

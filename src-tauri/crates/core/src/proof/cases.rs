@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::{Grade, Tally, excerpt};
 use crate::{
-    Error, Message, Result,
+    Error, ErrorKind, Message, Result,
     json::JsonText,
     message,
     model::{Block, Case, Expect, Run, RunId, RunState, ToolId},
@@ -58,8 +58,16 @@ impl CaseReport {
         }
     }
 
-    /// Takes in the case's masked run.
-    pub fn judge(&mut self, expect: &Expect, run: &Run) {
+    /// Takes in the case's masked run, or why its request could not be made.
+    pub fn judge(&mut self, expect: &Expect, outcome: Result<&Run, &Error>) {
+        let run = match outcome {
+            Ok(run) => run,
+            Err(error) => {
+                self.result = if error.kind == ErrorKind::Cancelled { Grade::Skip } else { Grade::Fail };
+                (self.reasons, self.unreachable) = (vec![error.message.clone()], error.kind == ErrorKind::Unreachable);
+                return;
+            }
+        };
         self.reasons = expect.unmet(run);
         self.result = match run.state {
             RunState::Cancelled => Grade::Skip,

@@ -1,1 +1,90 @@
-commands! { |_desk, _job| }
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use tooldesk_core::{
+    Result,
+    formats::Output,
+    json::JsonText,
+    model::{Case, Destination, Tool, ToolEntry, ToolId, ToolsetId},
+    platforms::PlatformId,
+    proof::{
+        cases::CasesReport,
+        checkup::default_arguments,
+        handler::{self, Handler, Runtime},
+    },
+};
+use ts_rs::TS;
+
+use crate::{
+    Desk, Job, OpenTool, Words,
+    calls::Target,
+    editing::SecretEdit,
+    proof::{CheckupPlan, CheckupReport, Suite, Trend, plan_checkup},
+    transfer,
+};
+
+commands! { |desk, job|
+    /// Those of the first case that should succeed, or else an example.
+    checkup_arguments(form: OpenForm) -> JsonText = {
+        let target = form.target(desk, Destination::Own)?;
+        default_arguments(target.source.toolset(), &target.tools[0].entry)
+    };
+    checkup_plan(form: OpenForm, destination: Destination, arguments: JsonText) -> CheckupPlan =
+        plan_checkup(&form.target(desk, destination)?, &arguments);
+    checkup(form: OpenForm, destination: Destination, arguments: JsonText, fast_forward: bool) -> CheckupReport =
+        desk.checkup(job, form.target(desk, destination)?, Some(arguments), fast_forward).await;
+
+    /// A case to start editing from. Without arguments it has an example's.
+    new_case(tool: ToolId, arguments: Option<JsonText>) -> Case = desk.new_case(tool, arguments);
+    save_case(tool: ToolId, replaces: Option<Case>, case: Case) -> () = desk.save_case(tool, replaces.as_ref(), case);
+    delete_case(tool: ToolId, case: Case) -> () = desk.delete_case(tool, &case);
+    move_case(tool: ToolId, case: Case, to: usize) -> () = desk.move_case(tool, &case, to);
+    /// With a form, that tool's cases; otherwise the whole toolset's.
+    run_cases(request: CasesRequest) -> CasesReport = run_cases(desk, job, request).await;
+    trend(tool: ToolId) -> Trend = desk.trend(tool);
+
+    handler_platforms() -> Vec<PlatformId> = Ok(handler::platforms().collect());
+    handler_code(toolset: ToolsetId, draft: Tool, runtime: Runtime) -> Handler =
+        handler::generate(desk.source(toolset)?.toolset(), &draft, runtime);
+    save_handler(path: PathBuf, code: String) -> () = transfer::save(Output::Text(code), &path, Words::ENGLISH);
+}
+
+/// The tool form as it stands, which is called instead of the saved tool.
+#[derive(Deserialize, TS)]
+struct OpenForm {
+    toolset: ToolsetId,
+    /// `None` for a new tool that is not saved yet.
+    id: Option<ToolId>,
+    draft: Tool,
+    secrets: Vec<SecretEdit>,
+}
+
+impl OpenForm {
+    fn target(self, desk: &Desk, destination: Destination) -> Result<Target> {
+        let saved = self.id.map(|id| desk.vault()?.tool(id)).transpose()?.map(|stored| stored.entry);
+        let tool = OpenTool { id: self.id, entry: ToolEntry { tool: self.draft, ..saved.unwrap_or_default() } };
+        let unsaved = self.secrets.into_iter().filter_map(|edit| Some((edit.kind, edit.value?))).collect();
+        Ok(Target { unsaved, ..Target::new(desk.source(self.toolset)?, tool, destination) })
+    }
+}
+
+#[derive(Deserialize, TS)]
+struct CasesRequest {
+    toolset: ToolsetId,
+    form: Option<OpenForm>,
+    /// One case's name.
+    only: Option<String>,
+    destination: Destination,
+    jobs: usize,
+    fast_forward: bool,
+}
+
+async fn run_cases(desk: &Desk, job: &Job, request: CasesRequest) -> Result<CasesReport> {
+    let CasesRequest { toolset, form, only, destination, jobs, fast_forward } = request;
+    let source = desk.source(toolset)?;
+    let (tools, unsaved) = match form {
+        Some(form) => form.target(desk, Destination::Own).map(|target| (target.tools, target.unsaved))?,
+        None => (source.tools()?, Default::default()),
+    };
+    desk.run_cases(job, Suite { source, tools, only, destination, unsaved, jobs, fast_forward }, |_| {}).await
+}

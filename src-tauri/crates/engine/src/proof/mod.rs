@@ -1,1 +1,17 @@
-//! Running checkups and saved cases.
+//! Runs the checkup and saved cases, and keeps a tool's cases.
+
+mod cases;
+mod checkup;
+mod editing;
+mod trend;
+
+pub use cases::Suite;
+pub use checkup::{CheckupPlan, CheckupReport, plan_checkup};
+pub use trend::Trend;
+
+use crate::calls::Retries;
+
+/// Cases and probes make one attempt, unless a retry window is fast-forwarded.
+fn retries(fast_forward: bool) -> Retries {
+    if fast_forward { Retries::FastForward } else { Retries::None }
+}

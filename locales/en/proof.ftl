@@ -1,0 +1,156 @@
+## The checkup
+
+proof-sending = The checkup makes { $count ->
+        [one] one real call
+       *[other] { $count } real calls
+    } to { $url }
+proof-confirm = The checkup sends { $count ->
+        [one] one real call
+       *[other] { $count } real calls
+    } to { $url }, and { $tool } may act on each. Send them?
+proof-arguments-refused = The checkup starts from a correct call, but the schema refuses these arguments.
+proof-side-effects = A doubled side effect cannot be seen from here. Look in your own data for whether the repeated call acted twice.
+proof-question-unanswered = The tool asked the user a question, so the call got through. The checkup does not answer questions.
+proof-checkup-summary = Passed: { $passed } · Warnings: { $warned } · Failed: { $failed } · Skipped: { $skipped }
+proof-cli-sent = Sent: { $what }
+proof-cli-reply = Reply: { $status } { $body }
+proof-cli-fix = To mend: { $fix }
+
+proof-probe = { $probe ->
+       *[valid] A correct call succeeds
+        [unsigned] No signature or key is refused
+        [wrong-secret] A wrong secret is refused
+        [tampered] A changed body is refused
+        [stale] An hour-old call is refused
+        [raw-bytes] The same JSON, spelled differently, is accepted
+        [replay] A repeated call is handled safely
+        [wrong-tenant] Another customer's call is refused
+        [event-id] A mismatched event id is refused
+        [bad-arguments] Bad arguments get a readable error
+        [batch] One bad call does not fail its batch
+        [old-secret] The previous secret still works
+        [latency] Replies come well inside the timeout
+        [leak] Replies hold no secret or stack trace
+    }
+
+proof-sent-valid = A correct call
+proof-sent-unsigned = A call with no signature or key
+proof-sent-wrong-secret = A call with a wrong secret
+proof-sent-tampered = A body other than the one that was signed
+proof-sent-stale = A correctly signed call, an hour old
+proof-sent-respelled = The same JSON with other spacing and escapes, correctly signed
+proof-sent-plainly-spelled = The same JSON without the platform's escapes, correctly signed
+proof-sent-repeated = The correct call again, byte for byte
+proof-sent-redelivered = The same event again, newly signed
+proof-sent-wrong-tenant = A correctly signed call for another organisation or project
+proof-sent-wrong-event-id = A call whose header and body name different events
+proof-sent-missing = A call without the required "{ $name }"
+proof-sent-mistyped = A call with "{ $name }" of the wrong type
+proof-sent-mixed-batch = A batch with bad calls before a correct one
+proof-sent-not-json = A body that is not JSON
+proof-sent-wrong-shape = A JSON body of the wrong shape
+proof-sent-old-secret = A call signed with the previous secret
+
+proof-skip-valid-failed = The correct call failed, so this would prove nothing.
+proof-skip-no-auth = This tool's calls carry no signature or key.
+proof-skip-no-secret = No secret is set, so calls go unsigned.
+proof-skip-not-signed = This tool's calls carry a key, not a signature.
+proof-skip-no-body = The request has no body.
+proof-skip-no-json = The request has no JSON body.
+proof-skip-no-timestamp = The signing recipe sends no timestamp.
+proof-skip-no-id = The signing recipe sends no event id in a header.
+proof-skip-no-arguments = No argument is required, and none has a type that the endpoint could check.
+proof-skip-no-rotation = There is no previous secret: no rotation is under way.
+
+proof-seen-accepted = Accepted as a success.
+proof-seen-error-inside = Answered { $status } with an error inside.
+proof-seen-refused = Refused with { $status }.
+proof-seen-crashed = Answered with a server error, { $status }.
+proof-seen-redirected = Answered with a redirect, { $status }.
+proof-seen-no-reply = There was no reply.
+proof-valid = Succeeded, in the platform's reply shape.
+proof-assumed = As expected, but only by an assumed signing recipe: a guess that agrees with itself proves nothing.
+proof-only-plain-json = The platform's own spelling was refused and a plain one accepted: the handler verifies JSON that it wrote out again.
+proof-other-status = Refused with { $status }, where the platform asks for { $wanted }.
+proof-rate-limited = Answered 429, which shows a rate limit and not a check.
+proof-error-readable = Answered { $status } with an error that says why.
+proof-error-unreadable = Answered { $status }, but with no text that a model could act on.
+proof-neighbour-succeeded = The correct call succeeded beside the bad ones.
+proof-neighbour-failed = The correct call failed along with the bad ones.
+proof-replay-alike = Answered alike both times.
+proof-replay-refused = The repeat was refused with { $status }.
+proof-replay-differs = The repeat was accepted and answered differently, so it may have acted twice.
+proof-redelivery-taken = The repeated event got a 2xx.
+proof-quick = The slowest reply took { $ms } ms of the { $seconds } s allowed.
+proof-slow = The slowest reply took { $ms } ms, over a third of the { $seconds } s allowed.
+proof-no-leak = None was found in any reply.
+proof-leak-secret = A reply repeats a secret or a protected value.
+proof-leak-signature = A reply gives away the signature that its request should have had.
+proof-leak-trace = A reply holds a stack trace: { $frame }
+
+proof-fix = { $probe ->
+       *[valid] Read the reply. If it is about the arguments, run the checkup with some that your endpoint can answer.
+        [unsigned] Answer 401 when the signature or key is missing. Do not verify it only when it is there.
+        [wrong-secret] Compare the signature or key with the one that your secret gives, in constant time, and answer 401 if they differ.
+        [tampered] Compute the signature over the whole body of each request, before you act on it.
+        [stale] After verifying the signature, answer 401 if the timestamp is more than a few minutes from your clock.
+        [raw-bytes] Compute the signature over the bytes as they arrived, before any parser or middleware reads them.
+        [replay] Remember recent call ids. Refuse a repeat, or give it the first answer without acting again.
+        [wrong-tenant] Answer 403 unless the organisation or project id is one that you serve. Ignore this if you serve every customer.
+        [event-id] Answer 400 unless the event id in the header equals the one in the body.
+        [bad-arguments] Validate arguments in the handler, since the platform may not, and reply with a short error that names the argument.
+        [batch] Catch each call's failure and put it in that call's own row, as "error", with status 200.
+        [old-secret] Accept both secrets until running jobs have finished. If they have, end the rotation in Tooldesk.
+        [latency] Reply sooner. Start long work in the background and return an acknowledgement.
+        [leak] Keep secrets and stack traces out of replies.
+    }
+proof-fix-assumed = Give the signature doctor one request that the platform really sent. It confirms or corrects the recipe.
+proof-fix-shape = Reply in the shape that the platform reads. Generated handler code shows it.
+proof-fix-reach = Start the endpoint, or choose the environment where it runs.
+proof-fix-valid-refused = Check that the handler has the same secret, verifies the raw body, and expects the ids in the toolset's settings.
+proof-fix-valid-assumed = The signing recipe is only assumed, so your handler may be right. Give the signature doctor one real request, and check the secret and the toolset's ids.
+proof-fix-refusal = Answer { $status }, so that the platform and your logs see a refusal.
+proof-fix-rate-limited = Raise the limit where you test, and run the checkup again.
+proof-fix-invalid-body = Answer 400 when the body is not JSON or has no list of calls.
+proof-fix-redelivery = Retries repeat the event id. Answer a known id with a 2xx and the first result, without acting again.
+proof-fix-leak-secret = Leave it out of replies and error texts, which the model reads. Replace the secret if a real reply has held it.
+proof-fix-leak-signature = Say only that the signature is wrong. With the expected one, anybody can sign a call.
+proof-fix-leak-trace = Log the error, and reply with a short text of your own.
+
+## Saved cases
+
+proof-running = Running { $count ->
+        [one] one case
+       *[other] { $count } cases
+    } against { $places }
+proof-cases-summary = Passed: { $passed } · Failed: { $failed } · Skipped: { $skipped } · { $ms } ms
+proof-cli-model-read = The model read: { $text }
+proof-no-cases = There are no saved cases to run. Save a call as a case, or add "cases" to a tool in the toolset file.
+proof-no-such-case = There is no case named "{ $name }".
+proof-case-not-run = The run was cancelled before this case.
+proof-case-cancelled = Cancelled on its way. The endpoint may have acted.
+proof-case-invalid = Not sent: the schema refuses the arguments. If that is the point of the case, turn its validation off.
+proof-case-status = { $status } is not an HTTP status. Use 100 to 599.
+proof-case-pointer = "{ $pointer }" is not a JSON pointer. Start it with a slash, as in /customer/tier.
+proof-case-value = The value expected at "{ $pointer }" is not JSON. Put text in double quotes.
+proof-case-unnamed = Give the case a name.
+proof-case-name-taken = This tool already has a case named "{ $name }". Choose another name.
+proof-case-changed = This case was changed or deleted elsewhere. Open it again.
+proof-case-secret = This case holds a secret, and cases go into toolset files. Take the secret out.
+proof-unmet-ok = Expected a success, but the call failed (HTTP { $status }).
+proof-unmet-failure = Expected a failure, but the call succeeded.
+proof-unmet-status = Expected status { $wanted }, got { $status }.
+proof-unmet-contains = The result does not contain "{ $text }".
+proof-unmet-absent = Expected { $wanted } at "{ $pointer }", but the result has nothing there.
+proof-unmet-value = Expected { $wanted } at "{ $pointer }", got { $found }.
+proof-unmet-time = Expected a reply within { $most } ms, but it took { $ms } ms.
+
+## Handler code
+
+proof-handler-platform = There is no handler code for { $platform }. It is made for { $known }.
+proof-handler-assumed = The signing recipe is only assumed, so this handler may refuse real calls. Confirm the recipe with the signature doctor.
+proof-handler-tenant = The handler accepts only the toolset's { $id }. Enter your real one in the toolset's settings, or set { $variable } where it runs.
+proof-handler-unchecked = The handler's small validator leaves out: { $keywords }. Use a JSON Schema library if you rely on them.
+proof-handler-no-app = The handler does not serve this tool's MCP App. Add resources/read to it yourself.
+proof-handler-replace = { $path } already exists. Replace it, and lose any changes made to it?
+proof-handler-written = Wrote { $path }. Its first lines say how to start it.

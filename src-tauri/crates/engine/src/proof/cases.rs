@@ -1,0 +1,190 @@
+//! Runs saved cases. Everything that could stop the run is settled before the first is sent.
+
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
+
+use futures_util::{StreamExt, stream};
+use indexmap::IndexSet;
+use tooldesk_core::{
+    Error, Result,
+    json::pointer_to,
+    message,
+    model::{Case, Destination, Permission, Run, RunState, Trigger},
+    proof::{
+        Tally,
+        cases::{CaseReport, CasesReport},
+    },
+    wire::{Secrets, address},
+};
+
+use crate::{
+    Desk, Job, OpenTool, Source,
+    calls::{Caller, Options, Target},
+};
+
+/// Results are recorded and shown in batches this far apart, so that quick cases cost one write and not one each.
+const BATCH_EVERY: Duration = Duration::from_millis(200);
+
+/// The cases of some tools, and how to run them.
+pub struct Suite {
+    pub source: Source,
+    pub tools: Vec<OpenTool>,
+    /// Runs only the cases with this name.
+    pub only: Option<String>,
+    pub destination: Destination,
+    pub unsaved: Secrets,
+    /// How many run at once.
+    pub jobs: usize,
+    pub fast_forward: bool,
+}
+
+/// The cases in order. Each has its report from the start, as skipped.
+#[derive(Default)]
+struct Prepared {
+    reports: Vec<CaseReport>,
+    callers: Vec<Caller>,
+    /// Those that will be sent.
+    sendings: Vec<Sending>,
+}
+
+struct Sending {
+    report: usize,
+    caller: usize,
+    case: Case,
+}
+
+impl Desk {
+    /// `show` gets results as they come. A cancelled run reports the cases that it did not reach as skipped.
+    pub async fn run_cases(
+        &self,
+        job: &Job,
+        mut suite: Suite,
+        mut show: impl FnMut(&[&CaseReport]) + Send,
+    ) -> Result<CasesReport> {
+        let Prepared { mut reports, callers, sendings } = self.prepare(job, &mut suite).await?;
+        job.note(message!("proof-running", count = sendings.len(), places = places(&callers)));
+        job.progress(0, sendings.len());
+
+        let options = Options { retries: super::retries(suite.fast_forward), ..Options::new(Trigger::Case) };
+        let send = |index: usize| {
+            let Sending { caller, case, .. } = &sendings[index];
+            let (caller, options) = (&callers[*caller], Options { validate: case.validate, ..options });
+            async move { (index, caller.call(job, std::slice::from_ref(&case.arguments), options).await) }
+        };
+        let waiting = (0..sendings.len()).take_while(|_| !job.is_cancelled());
+        let mut results = stream::iter(waiting).map(send).buffer_unordered(suite.jobs.max(1));
+        let started = Instant::now();
+        let (mut done, mut more) = (0, true);
+        while more {
+            let mut batch: Vec<(&Sending, Option<Run>)> = Vec::new();
+            let gather = async {
+                while let Some((index, outcome)) = results.next().await {
+                    let sending = &sendings[index];
+                    let run = judge(&mut reports[sending.report], &callers[sending.caller], &sending.case, outcome);
+                    batch.push((sending, run));
+                }
+            };
+            more = tokio::time::timeout(BATCH_EVERY, gather).await.is_err();
+            if let Err(error) = record(&suite.source, &callers, &mut batch, &mut reports) {
+                job.note(message!("call-not-recorded"));
+                job.note(error.message);
+            }
+            if !batch.is_empty() {
+                done += batch.len();
+                job.progress(done, sendings.len());
+                show(&batch.iter().map(|(sending, _)| &reports[sending.report]).collect::<Vec<_>>());
+            }
+        }
+        let summary: Tally = reports.iter().map(|report| report.result).collect();
+        Ok(CasesReport {
+            ok: summary.failed == 0 && !job.is_cancelled(),
+            toolset: suite.source.toolset().name.clone(),
+            summary,
+            duration_ms: started.elapsed().as_secs_f64() * 1000.0,
+            cases: reports,
+        })
+    }
+
+    async fn prepare(&self, job: &Job, suite: &mut Suite) -> Result<Prepared> {
+        let mut prepared = Prepared::default();
+        let mut to_approve = Vec::new();
+        for mut open in std::mem::take(&mut suite.tools) {
+            let cases = std::mem::take(&mut open.entry.cases).into_iter().enumerate();
+            let name = &open.tool().name;
+            let mut caller_of_instance = HashMap::new();
+            for (index, case) in cases.filter(|(_, case)| suite.only.as_ref().is_none_or(|only| *only == case.name)) {
+                let blocked = open.tool().permission == Permission::Blocked;
+                let reason = if blocked { message!("call-blocked", tool = name) } else { message!("proof-case-not-run") };
+                prepared.reports.push(CaseReport::skipped(name, open.id, index, &case, reason));
+                if blocked {
+                    continue;
+                }
+                let at_tool = |error: Error| Error { pointer: Some(pointer_to("", name)), ..error };
+                case.check().map_err(|error| Error { pointer: Some(format!("/{name}/cases/{index}")), ..error })?;
+                if !caller_of_instance.contains_key(&case.instance) {
+                    let target = Target {
+                        instance: case.instance.clone(),
+                        unsaved: suite.unsaved.clone(),
+                        ..Target::new(suite.source.clone(), open.clone(), suite.destination.clone())
+                    };
+                    to_approve.extend(caller_of_instance.is_empty().then_some(prepared.callers.len()));
+                    caller_of_instance.insert(case.instance.clone(), prepared.callers.len());
+                    prepared.callers.push(self.caller(job, target).await.map_err(at_tool)?);
+                }
+                let (report, caller) = (prepared.reports.len() - 1, caller_of_instance[&case.instance]);
+                prepared.sendings.push(Sending { report, caller, case });
+            }
+        }
+        if prepared.sendings.is_empty() {
+            return Err(match (prepared.reports.pop(), &suite.only) {
+                (Some(blocked), _) => message!("call-blocked", tool = blocked.tool),
+                (None, Some(name)) => message!("proof-no-such-case", name = name),
+                (None, None) => message!("proof-no-cases"),
+            }
+            .into());
+        }
+        for caller in to_approve {
+            prepared.callers[caller].approve(job).await?;
+        }
+        Ok(prepared)
+    }
+}
+
+/// The one URL that the cases go to, or else their origins.
+fn places(callers: &[Caller]) -> String {
+    if callers.iter().all(|caller| caller.url == callers[0].url) {
+        return callers[0].access.masker.mask(&callers[0].url).into_owned();
+    }
+    let urls = callers.iter().filter_map(|caller| address::parse_url(&caller.url).ok());
+    Vec::from_iter(urls.map(|url| url.origin().ascii_serialization()).collect::<IndexSet<_>>()).join(", ")
+}
+
+/// Completes the report, and gives the run if history is to keep it.
+fn judge(report: &mut CaseReport, caller: &Caller, case: &Case, outcome: Result<Run>) -> Option<Run> {
+    report.judge(&case.expect, outcome.as_ref());
+    let quoted = report.reasons.iter_mut().flat_map(|reason| reason.args.values_mut());
+    quoted.for_each(|text| caller.access.masker.mask_in_place(text));
+    let mut run = outcome.ok().filter(|run| run.state != RunState::Invalid && caller.tools[0].id.is_some())?;
+    run.cut_for_history();
+    Some(run)
+}
+
+fn record(
+    source: &Source,
+    callers: &[Caller],
+    batch: &mut [(&Sending, Option<Run>)],
+    reports: &mut [CaseReport],
+) -> Result<()> {
+    let mut runs: Vec<_> = (batch.iter_mut())
+        .filter_map(|(sending, run)| Some((run.as_mut()?, callers[sending.caller].tools[0].id.as_slice())))
+        .collect();
+    if !runs.is_empty() {
+        source.record(&mut runs)?;
+    }
+    for (sending, run) in batch {
+        reports[sending.report].run = run.as_ref().and_then(|run| run.id);
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! Sends the checkup's trials, one at a time. They are not recorded in history.
+
+use serde::Serialize;
+use tooldesk_core::{
+    Finding, Result, Stamp,
+    call::{Event, Step},
+    json::JsonText,
+    message,
+    model::{Permission, RunState, SecretKind, Trigger},
+    platforms::Transport,
+    proof::{
+        Tally,
+        checkup::{self, Held, PlannedProbe, ProbeReport, Subject, Trial, Tried},
+    },
+    schema::{self, Validator},
+    wire::Secrets,
+};
+use ts_rs::TS;
+
+use crate::{
+    Desk, Job,
+    calls::{Caller, Keys, Options, Retries, Target},
+    sender::exchange_of,
+};
+
+/// What a checkup would do.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CheckupPlan {
+    pub url: String,
+    pub calls: usize,
+    /// It asks before it sends.
+    pub asks: bool,
+    pub probes: Vec<PlannedProbe>,
+    /// What the schema says against the arguments. With any, there are no probes.
+    pub violations: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CheckupReport {
+    /// No probe failed.
+    pub ok: bool,
+    pub tool: String,
+    pub url: String,
+    /// The correct call got no reply.
+    pub unreachable: bool,
+    pub summary: Tally,
+    pub probes: Vec<ProbeReport>,
+    pub findings: Vec<Finding>,
+}
+
+fn keys(target: &Target) -> Result<Keys<'_>> {
+    Ok(Keys::new(&target.source, target.tools.first(), &target.destination)?.with_unsaved(&target.unsaved))
+}
+
+/// Reads no secret and sends nothing.
+pub fn plan_checkup(target: &Target, arguments: &JsonText) -> Result<CheckupPlan> {
+    let keys = keys(target)?;
+    let has = |kind: SecretKind| keys.owner(&kind).is_some() || target.unsaved.contains_key(&kind);
+    let secret = target.source.toolset().secret_kind(Some(target.tools[0].tool())).is_some_and(has);
+    plan(target, arguments, Held { secret, previous: has(SecretKind::PreviousSigning) })
+}
+
+fn plan(target: &Target, arguments: &JsonText, held: Held) -> Result<CheckupPlan> {
+    let (toolset, tool) = (target.source.toolset(), target.tools[0].tool());
+    let url = target.source.url(Some(tool), &target.destination)?;
+    let arguments = arguments.parse_object().map_err(|error| error.in_field("arguments"))?;
+    let violations = Validator::new(&schema::for_platform(toolset.platform, tool)?)?.violations(&arguments.clone().into());
+    let subject = Subject { toolset, tool, url: &url, instance: None, arguments: &arguments };
+    let probes = if violations.is_empty() { subject.plan(held)? } else { Vec::new() };
+    Ok(CheckupPlan {
+        calls: probes.iter().map(|probe| probe.trials.len()).sum(),
+        asks: !tool.is_read_only() || tool.permission == Permission::NeedsApproval,
+        url,
+        probes,
+        violations,
+    })
+}
+
+impl Desk {
+    /// Says how many real calls it will make, and asks unless the tool is marked read-only.
+    pub async fn checkup(
+        &self,
+        job: &Job,
+        target: Target,
+        arguments: Option<JsonText>,
+        fast_forward: bool,
+    ) -> Result<CheckupReport> {
+        let source = target.source.clone();
+        let (toolset, entry) = (source.toolset(), target.tools[0].entry.clone());
+        let arguments = arguments.map_or_else(|| checkup::default_arguments(toolset, &entry), Ok)?;
+        let kind = toolset.secret_kind(Some(&entry.tool));
+        let (secret, previous) = {
+            let keys = keys(&target)?;
+            let previous = (kind == Some(SecretKind::Signing)).then(|| keys.find(&SecretKind::PreviousSigning));
+            (kind.map(|kind| keys.find(&kind)).transpose()?.flatten(), previous.transpose()?.flatten())
+        };
+        let plan = plan(&target, &arguments, Held { secret: secret.is_some(), previous: previous.is_some() })?;
+        if let Some(violation) = plan.violations.first() {
+            job.note(message!("proof-arguments-refused"));
+            return Err(violation.clone().into());
+        }
+
+        let mut caller = self.caller(job, target).await?;
+        let url = caller.access.masker.mask(&plan.url).into_owned();
+        job.note(message!("proof-sending", count = plan.calls, url = url));
+        if plan.asks {
+            job.confirm(message!("proof-confirm", count = plan.calls, tool = entry.tool.name, url = url)).await?;
+        }
+        let mut secrets = caller.access.secrets.clone();
+        secrets.extend(previous.map(|found| (SecretKind::PreviousSigning, found.secret)));
+        let (instance, arguments) = (caller.instance.clone(), arguments.parse_object()?);
+        let subject =
+            Subject { toolset, tool: &entry.tool, url: &plan.url, instance: instance.as_ref(), arguments: &arguments };
+        let prober = Prober { job, subject, secrets, first: self.stamp(), retries: super::retries(fast_forward) };
+
+        job.progress(0, plan.calls);
+        let valid = prober.send(&mut caller, Trial::Valid).await?;
+        let mut rest = Vec::new();
+        for trial in subject.trials_after(&valid, &plan.probes) {
+            job.progress(rest.len() + 1, plan.calls);
+            rest.push(prober.send(&mut caller, trial).await?);
+        }
+
+        let probes: Vec<_> = plan.probes.iter().map(|probe| subject.judge(probe, &valid, &rest)).collect();
+        let summary: Tally = probes.iter().map(|probe| probe.result).collect();
+        let mut findings = caller.access.findings;
+        if rest.iter().any(|tried| tried.trial == Trial::Repeated) {
+            findings.push(message!("proof-side-effects").note());
+        }
+        let (tool, unreachable) = (entry.tool.name.clone(), valid.run.unreachable());
+        Ok(CheckupReport { ok: summary.failed == 0, tool, url, unreachable, summary, probes, findings })
+    }
+}
+
+struct Prober<'a> {
+    job: &'a Job,
+    subject: Subject<'a>,
+    /// The real ones, with the previous secret during a rotation.
+    secrets: Secrets,
+    /// The correct call's stamp, from which its repeats are made again.
+    first: Stamp,
+    retries: Retries,
+}
+
+impl Prober<'_> {
+    async fn send(&self, caller: &mut Caller, trial: Trial) -> Result<Tried> {
+        let tried = match self.subject.toolset.rules().transport() {
+            Transport::Http(_) => self.send_forged(caller, trial).await?,
+            Transport::Mcp => {
+                caller.access.secrets = trial.secrets(&self.secrets);
+                let arguments = JsonText::compact(&trial.arguments().unwrap_or(self.subject.arguments).clone().into());
+                let options = Options { validate: false, retries: self.retries, ..Options::new(Trigger::Case) };
+                Tried { run: caller.call(self.job, &[arguments], options).await?, trial, right_signature: None }
+            }
+        };
+        self.job.check().map(|()| tried)
+    }
+
+    async fn send_forged(&self, caller: &Caller, trial: Trial) -> Result<Tried> {
+        let desk = &caller.desk;
+        let fresh = desk.stamp();
+        let mut forged = self.subject.forge(&trial, &self.secrets, &self.first, &fresh)?;
+        if self.retries == Retries::None {
+            forged.state.plan.offsets.truncate(1);
+        }
+        let mut run = caller.new_run(Trigger::Case);
+        run.attempts_allowed = forged.state.plan.offsets.len() as u32;
+        run.secret = run.secret.filter(|_| !matches!(trial, Trial::Unsigned | Trial::WrongSecret | Trial::OldSecret));
+        let mut right_signature = None;
+        let mut step = forged.state.step(Event::Due, desk.now())?;
+        let asked = loop {
+            step = match step {
+                Step::Send(draft) => {
+                    let now = if run.exchanges.is_empty() { fresh.now } else { desk.clock.now() };
+                    let sealed = forged.seal(&draft, now.duration_since(fresh.now))?;
+                    right_signature = right_signature.or_else(|| forged.right_signature(&self.secrets, &sealed));
+                    let mut exchange = exchange_of(&sealed, now.as_millisecond());
+                    let sent = self.job.unless_cancelled(caller.sender.send(&sealed, draft.timeout_s)).await?;
+                    sent.write_into(&mut exchange);
+                    run.exchanges.push(exchange);
+                    forged.state.step(sent.outcome.as_ref().map_or_else(Event::Failed, Event::Replied), desk.now())?
+                }
+                Step::WaitUntil(due) => {
+                    desk.wait_until(self.job, due, self.retries, &mut forged.state).await?;
+                    forged.state.step(Event::Due, desk.now())?
+                }
+                // A question shows that the call got through. The checkup confirms nothing on the user's behalf.
+                Step::Ask(_) => break true,
+                Step::Done => break false,
+            };
+        };
+        run.state = if asked || forged.state.ok() { RunState::Succeeded } else { RunState::Failed };
+        (run.calls, run.findings) = (forged.state.calls, forged.state.findings);
+        run.findings.extend(asked.then(|| message!("proof-question-unanswered").note()));
+        caller.access.hide_in(&mut run);
+        Ok(Tried { trial, run, right_signature })
+    }
+}

@@ -1,0 +1,87 @@
+//! Changes to a tool's cases. A case is found by its whole value, so a change made elsewhere is never overwritten.
+
+use tooldesk_core::{
+    Error, ErrorKind, Result,
+    json::JsonText,
+    message,
+    model::{Case, Destination, ToolId},
+    schema::{self, Validator},
+    wire::HIDDEN,
+};
+
+use crate::{Desk, OpenTool, calls::Keys};
+
+fn position(cases: &[Case], case: &Case) -> Result<usize> {
+    let found = cases.iter().position(|known| known == case);
+    found.ok_or_else(|| message!("proof-case-changed").because(ErrorKind::Conflict))
+}
+
+impl Desk {
+    /// A case with these arguments, or an example's. It validates unless the schema refuses them.
+    pub fn new_case(&self, tool: ToolId, arguments: Option<JsonText>) -> Result<Case> {
+        let stored = self.vault()?.tool(tool)?;
+        let schema = schema::for_platform(self.source(stored.toolset)?.toolset().platform, &stored.entry.tool);
+        let Some(arguments) = arguments else {
+            let example = schema.map(|schema| JsonText::pretty(&schema::example(&schema).arguments));
+            return Ok(Case { arguments: example.unwrap_or_default(), ..Case::default() });
+        };
+        let arguments = arguments.parse()?;
+        let validate = schema.and_then(|schema| Validator::new(&schema)).is_ok_and(|it| it.accepts(&arguments));
+        Ok(Case { arguments: JsonText::pretty(&arguments), validate, ..Case::default() })
+    }
+
+    pub fn save_case(&self, tool: ToolId, replaces: Option<&Case>, mut case: Case) -> Result<()> {
+        let in_name = |message| Error::from(message).in_field("name");
+        case.name = case.name.trim().to_owned();
+        if case.name.is_empty() {
+            return Err(in_name(message!("proof-case-unnamed")));
+        }
+        case.check()?;
+        self.refuse_secrets(tool, &case)?;
+        self.change_cases(tool, |cases| {
+            let index = replaces.map(|old| position(cases, old)).transpose()?;
+            let keeps_name = replaces.is_some_and(|old| old.name == case.name);
+            if !keeps_name && cases.iter().any(|other| other.name == case.name) {
+                return Err(in_name(message!("proof-case-name-taken", name = case.name)));
+            }
+            match index {
+                Some(index) => cases[index] = case,
+                None => cases.push(case),
+            }
+            Ok(())
+        })
+    }
+
+    pub fn delete_case(&self, tool: ToolId, case: &Case) -> Result<()> {
+        self.change_cases(tool, |cases| position(cases, case).map(|index| drop(cases.remove(index))))
+    }
+
+    /// Cases run in their order.
+    pub fn move_case(&self, tool: ToolId, case: &Case, to: usize) -> Result<()> {
+        self.change_cases(tool, |cases| {
+            let moved = cases.remove(position(cases, case)?);
+            cases.insert(to.min(cases.len()), moved);
+            Ok(())
+        })
+    }
+
+    fn change_cases(&self, tool: ToolId, change: impl FnOnce(&mut Vec<Case>) -> Result<()>) -> Result<()> {
+        self.vault()?.write(|tx| {
+            let mut cases = tx.tool(tool)?.entry.cases;
+            change(&mut cases)?;
+            tx.set_cases(tool, &cases)
+        })
+    }
+
+    /// Cases go into toolset files, which hold no secrets.
+    fn refuse_secrets(&self, tool: ToolId, case: &Case) -> Result<()> {
+        let stored = self.vault()?.tool(tool)?;
+        let (source, tool) = (self.source(stored.toolset)?, OpenTool::from(stored));
+        let masker = Keys::new(&source, Some(&tool), &Destination::Own)?.masker();
+        let whole = serde_json::to_string(case).expect("a case has string keys");
+        if case.arguments.0.contains(HIDDEN) || !masker.leaks(&whole).is_empty() {
+            return Err(message!("proof-case-secret").into());
+        }
+        Ok(())
+    }
+}
