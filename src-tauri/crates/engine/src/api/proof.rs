@@ -6,7 +6,6 @@ use tooldesk_core::{
     formats::Output,
     json::JsonText,
     model::{Case, Destination, Tool, ToolEntry, ToolId, ToolsetId},
-    platforms::PlatformId,
     proof::{
         cases::CasesReport,
         checkup::default_arguments,
@@ -31,8 +30,8 @@ commands! { |desk, job|
     };
     checkup_plan(form: OpenForm, destination: Destination, arguments: JsonText) -> CheckupPlan =
         plan_checkup(&form.target(desk, destination)?, &arguments);
-    checkup(form: OpenForm, destination: Destination, arguments: JsonText, fast_forward: bool) -> CheckupReport =
-        desk.checkup(job, form.target(desk, destination)?, Some(arguments), fast_forward).await;
+    checkup(form: OpenForm, destination: Destination, arguments: JsonText, instance: Option<String>, fast_forward: bool) -> CheckupReport =
+        desk.checkup(job, Target { instance, ..form.target(desk, destination)? }, Some(arguments), fast_forward).await;
 
     /// A case to start editing from. Without arguments it has an example's.
     new_case(tool: ToolId, arguments: Option<JsonText>) -> Case = desk.new_case(tool, arguments);
@@ -43,7 +42,6 @@ commands! { |desk, job|
     run_cases(request: CasesRequest) -> CasesReport = run_cases(desk, job, request).await;
     trend(tool: ToolId) -> Trend = desk.trend(tool);
 
-    handler_platforms() -> Vec<PlatformId> = Ok(handler::platforms().collect());
     handler_code(toolset: ToolsetId, draft: Tool, runtime: Runtime) -> Handler =
         handler::generate(desk.source(toolset)?.toolset(), &draft, runtime);
     save_handler(path: PathBuf, code: String) -> () = transfer::save(Output::Text(code), &path, Words::ENGLISH);

@@ -49,14 +49,10 @@ static TEMPLATES: [(PlatformId, [&str; 2]); 3] = [
 /// What ends every handler.
 static COMMON: [&str; 2] = in_both!("common");
 
-pub fn platforms() -> impl Iterator<Item = PlatformId> {
-    TEMPLATES.iter().map(|(platform, _)| *platform)
-}
-
 pub fn generate(toolset: &Toolset, tool: &Tool, runtime: Runtime) -> Result<Handler> {
     let profile = toolset.platform.profile();
     let Some((_, own)) = TEMPLATES.iter().find(|(platform, _)| *platform == toolset.platform) else {
-        let known: Vec<_> = platforms().map(|platform| platform.profile().label).collect();
+        let known: Vec<_> = TEMPLATES.iter().map(|(platform, _)| platform.profile().label).collect();
         return Err(message!("proof-handler-platform", platform = profile.label, known = known.join(", ")).into());
     };
     let mut schema = schema::for_platform(toolset.platform, tool)?;

@@ -1,0 +1,54 @@
+import { ListChecks, Play } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Button, Empty, LinkButton, Page, VirtualList } from "../../components";
+import { t } from "../../i18n";
+import { openTool } from "../../state";
+import { DestinationPicker } from "../call";
+import { WorkStatus } from "../checkup/work";
+import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
+
+export default function AllCases(): ReactNode {
+  const [options, controls] = useRunOptions();
+  const key = String(options.toolset);
+  const work = caseRuns.useWork(key);
+  const report = work.result;
+  const failedFirst = useMemo(
+    () => report?.cases.toSorted((one, other) => Number(other.result === "fail") - Number(one.result === "fail")),
+    [report],
+  );
+
+  const run = (): unknown => caseRuns.start(key, { request: { ...options, form: null, only: null } });
+  const actions = (
+    <>
+      <DestinationPicker />
+      <Button variant="primary" icon={Play} busy={Boolean(work.cancel)} onClick={run}>
+        {t("cases-run-all")}
+      </Button>
+    </>
+  );
+  return (
+    <Page fill title={t("cases-all-title")} description={t("cases-all-about")} actions={actions}>
+      {controls}
+      <WorkStatus work={work} />
+      <Summary report={report} />
+      {!report && !work.cancel && !work.error && (
+        <Empty icon={ListChecks} title={t("cases-not-run-title")}>
+          {t("cases-not-run")}
+        </Empty>
+      )}
+      {failedFirst && (
+        <VirtualList measure count={failedFirst.length} rowHeight={56} aria-label={t("cases-results")} role="group">
+          {(index) => {
+            const one = failedFirst[index];
+            const tool = one && (
+              <LinkButton onClick={() => openTool(one.tool_id, "cases")}>
+                <code>{one.tool}</code>
+              </LinkButton>
+            );
+            return one && <CaseLine name={one.name} detail={tool} report={one} />;
+          }}
+        </VirtualList>
+      )}
+    </Page>
+  );
+}

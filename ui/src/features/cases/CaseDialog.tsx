@@ -1,0 +1,91 @@
+import { type ReactNode, useRef, useState } from "react";
+import { asFindings, type Case, findingsIn, isProblem, type ToolId, useAction, useCommand } from "../../api";
+import { Button, Checkbox, Dialog, ErrorState, Field, Section, Select, TextInput, toast } from "../../components";
+import { t } from "../../i18n";
+import { useToolsets } from "../../state";
+import { ArgumentsEditor, editsSettled } from "../arguments";
+import { ExpectFields } from "./ExpectFields";
+
+interface Props {
+  tool: ToolId;
+  start: Case;
+  /** `start` is saved already, and is to be replaced. */
+  existing?: boolean;
+  onClose: () => void;
+}
+
+export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode {
+  const [edited, setEdited] = useState(start);
+  const latest = useRef(edited);
+  const stored = useCommand("tool", { id: tool }).data;
+  const platform = useToolsets().find(({ id }) => id === stored?.toolset)?.platform;
+  const definition = stored?.entry.tool;
+  const schema = useCommand(
+    "platform_schema",
+    definition && platform ? { platform, schema: definition.input_schema } : null,
+    { pure: true },
+  );
+  const saving = useAction("save_case", {
+    onSuccess: () => {
+      toast(t("cases-saved"));
+      onClose();
+    },
+  });
+
+  function edit(patch: Partial<Case>): void {
+    latest.current = { ...latest.current, ...patch };
+    setEdited(latest.current);
+  }
+
+  async function save(): Promise<void> {
+    await editsSettled();
+    await saving.run({ tool, replaces: existing ? start : null, case: latest.current });
+  }
+
+  const findings = asFindings(saving.error);
+  const besideItsField = isProblem(saving.error) && /^(name|expect)/.test(saving.error.field ?? "");
+  const instances = definition?.configurable ? definition.instances.map(({ id }) => id) : [];
+  const instanceChoices = [...new Set(["", ...instances, edited.instance ?? ""])];
+  return (
+    <Dialog
+      title={t(existing ? "cases-edit-title" : "cases-new")}
+      size="wide"
+      onClose={onClose}
+      onSubmit={save}
+      footer={
+        <>
+          <Button onClick={onClose}>{t("ui-cancel")}</Button>
+          <Button type="submit" variant="primary" busy={saving.pending}>
+            {t("ui-save")}
+          </Button>
+        </>
+      }
+    >
+      {!besideItsField && <ErrorState error={saving.error} />}
+      <Field label={t("cases-name")} findings={findingsIn(findings, "name")}>
+        <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />
+      </Field>
+      {instanceChoices.length > 1 && (
+        <Field label={t("cases-instance")}>
+          <Select
+            value={edited.instance ?? ""}
+            options={instanceChoices.map((id) => ({ value: id, label: id || t("cases-first-instance") }))}
+            onChange={(id) => edit({ instance: id || null })}
+          />
+        </Field>
+      )}
+      <Section title={t("cases-arguments")}>
+        {!schema.isPending && (
+          <ArgumentsEditor
+            asGiven
+            schema={schema.data ?? "{}"}
+            value={edited.arguments}
+            onChange={(text) => edit({ arguments: text })}
+          />
+        )}
+        <Checkbox label={t("cases-validate")} checked={edited.validate} onChange={(validate) => edit({ validate })} />
+      </Section>
+      <ExpectFields expect={edited.expect} findings={findings} onChange={(expect) => edit({ expect })} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,130 @@
+import { ArrowDown, ArrowUp, Copy, Ellipsis, ListChecks, Pencil, Play, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Case, type CaseReport, call, change, type ToolId, useCommand } from "../../api";
+import { Button, confirm, Empty, IconButton, LinkButton, Loaded, Menu, Row, Section, toast } from "../../components";
+import { t } from "../../i18n";
+import { openView, usePaletteCommand } from "../../state";
+import styles from "../checkup/results.module.css";
+import { useOpenForm, WorkStatus } from "../checkup/work";
+import { CaseDialog } from "./CaseDialog";
+import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
+
+const CASES_AT_ONCE = 50;
+
+/** The latest result of each case, for as long as the case stays as it was run. */
+const results = new WeakMap<Case, CaseReport>();
+
+function describe({ expect, validate }: Case): string {
+  return [
+    t(expect.ok ? "cases-success" : "cases-failure"),
+    expect.status,
+    expect.contains && `“${expect.contains}”`,
+    ...Object.entries(expect.json).map(([pointer, value]) => `${pointer} = ${value}`),
+    expect.max_ms !== null && `≤ ${t("unit-ms", { value: expect.max_ms })}`,
+    !validate && t("cases-not-validated"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
+  const form = useOpenForm();
+  const [options, controls] = useRunOptions();
+  const [editing, setEditing] = useState<{ start: Case; existing?: boolean }>();
+  const [shown, setShown] = useState(CASES_AT_ONCE);
+  const key = `${form.toolset}/${tool}`;
+  const work = caseRuns.useWork(key);
+  const busy = Boolean(work.cancel);
+
+  function run(only: string | null): void {
+    const chosen = cases.filter(({ name }) => only === null || name === only);
+    for (const one of chosen) results.delete(one);
+    caseRuns.start(key, { request: { ...options, form, only } }, (report) => {
+      for (const [index, one] of chosen.entries()) if (report.cases[index]) results.set(one, report.cases[index]);
+    });
+  }
+
+  async function remove(doomed: Case): Promise<void> {
+    const title = t("cases-delete-title", { name: doomed.name });
+    if (await confirm({ title, action: t("ui-delete"), danger: true })) await change("delete_case", { tool, case: doomed });
+  }
+
+  const add = (): unknown =>
+    call("new_case", { tool, arguments: null }).then((start) => setEditing({ start }), toast.error);
+  const move = (one: Case, to: number): unknown => change("move_case", { tool, case: one, to }).catch(toast.error);
+  usePaletteCommand({ id: "run-cases", label: "cases-run-tool", icon: Play, run: () => run(null) }, cases.length > 0);
+
+  const dialog = editing && <CaseDialog tool={tool} {...editing} onClose={() => setEditing(undefined)} />;
+  const newCase = (
+    <Button icon={Plus} onClick={add}>
+      {t("cases-new")}
+    </Button>
+  );
+  if (cases.length === 0) {
+    return (
+      <>
+        <Empty icon={ListChecks} title={t("cases-empty-title")} actions={newCase}>
+          {t("cases-empty")}
+        </Empty>
+        {dialog}
+      </>
+    );
+  }
+  const actions = (
+    <>
+      {newCase}
+      <Button variant="primary" icon={Play} busy={busy} onClick={() => run(null)}>
+        {t("cases-run-all")}
+      </Button>
+    </>
+  );
+  return (
+    <Section title={t("cases-title")} description={t("cases-about")} actions={actions}>
+      <Row spread wrap>
+        {controls}
+        <LinkButton onClick={() => openView("cases")}>{t("cases-whole-toolset")}</LinkButton>
+      </Row>
+      <WorkStatus work={work} />
+      <Summary report={work.result} />
+      <div className={styles.list}>
+        {cases.slice(0, shown).map((one, index) => {
+          const name = one.name || `#${index + 1}`;
+          const detail = (
+            <>
+              <code>{one.arguments.slice(0, 200)}</code> → {describe(one)}
+            </>
+          );
+          const edit = (): void => setEditing({ start: one, existing: true });
+          return (
+            <CaseLine key={index} name={name} detail={detail} report={results.get(one)}>
+              <Row gap={0}>
+                <IconButton size="small" icon={Play} label={t("cases-run-one", { name })} disabled={busy} onClick={() => run(one.name)} />
+                <IconButton size="small" icon={Pencil} label={t("cases-edit-one", { name })} onClick={edit} />
+                <Menu
+                  trigger={<IconButton size="small" icon={Ellipsis} label={t("cases-more", { name })} />}
+                  items={[
+                    { label: t("cases-duplicate"), icon: Copy, onSelect: () => setEditing({ start: { ...one, name: "" } }) },
+                    index > 0 && { label: t("cases-up"), icon: ArrowUp, onSelect: () => move(one, index - 1) },
+                    index < cases.length - 1 && { label: t("cases-down"), icon: ArrowDown, onSelect: () => move(one, index + 1) },
+                    "separator",
+                    { label: t("ui-delete"), icon: Trash2, danger: true, onSelect: () => remove(one).catch(toast.error) },
+                  ]}
+                />
+              </Row>
+            </CaseLine>
+          );
+        })}
+      </div>
+      {cases.length > shown && (
+        <LinkButton onClick={() => setShown(shown * 3)}>{t("ui-show-more", { count: cases.length - shown })}</LinkButton>
+      )}
+      {dialog}
+    </Section>
+  );
+}
+
+export default function CasesTab(): ReactNode {
+  const { id } = useOpenForm();
+  const stored = useCommand("tool", id === null ? null : { id });
+  return <Loaded query={stored}>{({ id: tool, entry }) => <Cases tool={tool} cases={entry.cases} />}</Loaded>;
+}

@@ -1,0 +1,90 @@
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Expect, type Finding, findingsIn } from "../../api";
+import { Columns, Field, IconButton, LinkButton, Row, Section, Select, Stack, TextInput } from "../../components";
+import { t } from "../../i18n";
+
+interface Props {
+  expect: Expect;
+  findings: Finding[];
+  onChange: (expect: Expect) => void;
+}
+
+type Pair = [pointer: string, value: string];
+
+interface NumberProps {
+  value: number | null;
+  digits: number;
+  onChange: (value: number | null) => void;
+}
+
+function WholeNumber({ value, digits, onChange }: NumberProps): ReactNode {
+  return (
+    <TextInput
+      inputMode="numeric"
+      placeholder={t("cases-any")}
+      value={value?.toString() ?? ""}
+      onChange={(text) => onChange(/\d/.test(text) ? Number(text.replace(/\D/g, "").slice(0, digits)) : null)}
+    />
+  );
+}
+
+export function ExpectFields({ expect, findings, onChange }: Props): ReactNode {
+  // Rows are kept apart from the map, in which two that share a pointer while being typed would become one.
+  const [pairs, setPairs] = useState(() => Object.entries(expect.json) as Pair[]);
+  const edit = (patch: Partial<Expect>): void => onChange({ ...expect, ...patch });
+
+  function editPairs(next: Pair[]): void {
+    setPairs(next);
+    edit({ json: Object.fromEntries(next.filter(([pointer, value]) => pointer || value)) });
+  }
+
+  const outcomes = (["success", "failure"] as const).map((value) => ({ value, label: t(`cases-${value}`) }));
+  const add = <LinkButton onClick={() => setPairs([...pairs, ["", ""]])}>{t("cases-add-value")}</LinkButton>;
+  return (
+    <Section title={t("cases-expect")}>
+      <Columns min={140}>
+        <Field label={t("cases-outcome")}>
+          <Select
+            value={expect.ok ? "success" : "failure"}
+            options={outcomes}
+            onChange={(outcome) => edit({ ok: outcome === "success" })}
+          />
+        </Field>
+        <Field label={t("cases-status")} findings={findingsIn(findings, "expect.status")}>
+          <WholeNumber value={expect.status} digits={3} onChange={(status) => edit({ status })} />
+        </Field>
+        <Field label={t("cases-max-ms")}>
+          <WholeNumber value={expect.max_ms} digits={9} onChange={(most) => edit({ max_ms: most })} />
+        </Field>
+      </Columns>
+      <Field label={t("cases-contains")}>
+        <TextInput code value={expect.contains ?? ""} onChange={(text) => edit({ contains: text || null })} />
+      </Field>
+      <Field label={t("cases-values")} aside={add} hint={t("cases-values-hint")} findings={findingsIn(findings, "expect.json")}>
+        <Stack gap={6}>
+          {pairs.map(([pointer, value], index) => (
+            <Row key={index}>
+              <TextInput
+                code
+                aria-label={t("cases-pointer")}
+                placeholder="/tier"
+                value={pointer}
+                onChange={(text) => editPairs(pairs.with(index, [text, value]))}
+              />
+              =
+              <TextInput
+                code
+                aria-label={t("cases-value")}
+                placeholder={'"gold"'}
+                value={value}
+                onChange={(text) => editPairs(pairs.with(index, [pointer, text]))}
+              />
+              <IconButton icon={X} label={t("ui-remove")} onClick={() => editPairs(pairs.toSpliced(index, 1))} />
+            </Row>
+          ))}
+        </Stack>
+      </Field>
+    </Section>
+  );
+}

@@ -1,0 +1,89 @@
+import { Stethoscope } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type CheckupPlan, call, useCommand } from "../../api";
+import { Button, Callout, Card, ErrorState, Findings, Hint, Section, toast } from "../../components";
+import { t } from "../../i18n";
+import { usePaletteCommand, useToolset } from "../../state";
+import { useCallInputs, useDestination } from "../call";
+import { TallyBadges } from "./grades";
+import { ProbeRow } from "./ProbeRow";
+import styles from "./results.module.css";
+import { FastForward, useOpenForm, WorkStatus, worker } from "./work";
+
+const checkups = worker("checkup");
+
+function Plan({ plan, text, onFill }: { plan: CheckupPlan; text: string; onFill: () => void }): ReactNode {
+  if (plan.violations.length > 0) {
+    const fill = (
+      <Button size="small" onClick={onFill}>
+        {t("checkup-fill")}
+      </Button>
+    );
+    return (
+      <Callout tone="warning" title={t("checkup-needs-arguments")} actions={fill}>
+        <Findings findings={plan.violations} compact />
+      </Callout>
+    );
+  }
+  return (
+    <Card>
+      <span className={styles.text}>
+        <strong>{t("checkup-real-calls", { count: plan.calls })}</strong> <code>{plan.url}</code>
+      </span>
+      <code className="truncate muted">{text.slice(0, 500)}</code>
+      <Hint>
+        {t("checkup-from-panel")} {t(plan.asks ? "checkup-asks" : "checkup-read-only")}
+      </Hint>
+    </Card>
+  );
+}
+
+export default function CheckupTab(): ReactNode {
+  const form = useOpenForm();
+  const { profile } = useToolset();
+  const [destination] = useDestination();
+  const inputs = useCallInputs(form.toolset, form.id);
+  const [fastForward, setFastForward] = useState(false);
+  const asked = { form, destination, arguments: inputs.value.arguments };
+  const plan = useCommand("checkup_plan", inputs.loaded ? asked : null, { keepPrevious: true });
+  const key = `${form.toolset}/${form.id}`;
+  const work = checkups.useWork(key);
+  const report = work.result;
+
+  const ready = !plan.error && plan.data?.violations.length === 0;
+  const instance = form.draft.instances.find(({ id }) => form.draft.configurable && id === inputs.value.instance);
+  const run = (): unknown =>
+    checkups.start(key, { ...asked, instance: instance?.id ?? null, fast_forward: fastForward });
+  const fill = (): unknown =>
+    call("checkup_arguments", { form }).then((text) => inputs.edit({ arguments: text }), toast.error);
+  usePaletteCommand({ id: "run-checkup", label: "checkup-run", icon: Stethoscope, run }, ready);
+
+  const button = (
+    <Button variant="primary" icon={Stethoscope} disabled={!ready} busy={Boolean(work.cancel)} onClick={run}>
+      {t("checkup-run")}
+    </Button>
+  );
+  const retries = profile.fields.includes("execution") && form.draft.execution.mode !== "instant";
+  const probes = report?.probes ?? (ready ? plan.data?.probes : undefined);
+  return (
+    <Section title={t("checkup-heading")} description={t("checkup-about")} actions={button}>
+      <ErrorState error={plan.error} />
+      {plan.data && !plan.error && <Plan plan={plan.data} text={asked.arguments} onFill={fill} />}
+      {retries && <FastForward checked={fastForward} onChange={setFastForward} />}
+      <WorkStatus work={work} />
+      {report && (
+        <TallyBadges tally={report.summary}>
+          {report.url !== plan.data?.url && <code className="muted truncate">{report.url}</code>}
+        </TallyBadges>
+      )}
+      {probes && (
+        <ul className={styles.list} aria-label={t("checkup-probes")}>
+          {probes.map((probe) => (
+            <ProbeRow key={probe.id} probe={probe} />
+          ))}
+        </ul>
+      )}
+      {report && <Findings findings={report.findings} compact />}
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import {
+  type CommandArgs,
+  type CommandName,
+  type CommandResult,
+  call,
+  isCancelled,
+  type Message,
+  type Notice,
+  type OpenForm,
+  refresh,
+} from "../../api";
+import { Checkbox, ErrorState, Progress } from "../../components";
+import { say, t } from "../../i18n";
+import { useDraft } from "../../state";
+
+export interface Work<Result> {
+  /** Present while it is under way. */
+  cancel?: () => void;
+  note?: Message;
+  progress?: { done: number; total: number };
+  result?: Result;
+  error?: unknown;
+}
+
+interface Worker<Name extends CommandName> {
+  useWork: (key: string) => Work<CommandResult<Name>>;
+  /** `keep` gets the result just before it is shown. */
+  start: (key: string, args: CommandArgs<Name>, keep?: (result: CommandResult<Name>) => void) => Promise<void>;
+}
+
+const IDLE = {};
+const RESULTS_KEPT = 16;
+
+/** Runs a command outside any screen, so that it goes on and keeps its result while the user looks elsewhere. */
+export function worker<Name extends CommandName>(command: Name): Worker<Name> {
+  type State = Work<CommandResult<Name>>;
+  const useAll = create<{ all: ReadonlyMap<string, State> }>(() => ({ all: new Map() }));
+
+  function show(key: string, work: State): void {
+    const others = [...useAll.getState().all].filter(([other]) => other !== key);
+    const kept = others.filter(([, { cancel }], index) => cancel || index >= others.length - RESULTS_KEPT);
+    useAll.setState({ all: new Map([...kept, [key, work]]) });
+  }
+
+  async function start(key: string, args: CommandArgs<Name>, keep?: (result: CommandResult<Name>) => void): Promise<void> {
+    if (useAll.getState().all.get(key)?.cancel) return;
+    const controller = new AbortController();
+    let work: State = { cancel: () => controller.abort() };
+    const onNotice = (notice: Notice): void => {
+      if (notice.type === "note") work = { ...work, note: notice.message };
+      if (notice.type === "progress") work = { ...work, progress: notice };
+      show(key, work);
+    };
+    show(key, work);
+    const ended: State = await call(command, args, { signal: controller.signal, onNotice }).then(
+      (result) => ({ result }),
+      (error: unknown) => (isCancelled(error) ? {} : { error }),
+    );
+    if (ended.result) keep?.(ended.result);
+    show(key, ended);
+    await refresh();
+  }
+
+  return { useWork: (key) => useAll(({ all }) => all.get(key) ?? IDLE), start };
+}
+
+export function WorkStatus({ work: { cancel, note, progress, error } }: { work: Work<unknown> }): ReactNode {
+  if (!cancel) return <ErrorState error={error} />;
+  const label = note ? say(note) : t("ui-loading");
+  return <Progress label={label} done={progress?.done} total={progress?.total} onCancel={cancel} />;
+}
+
+export function FastForward(props: { checked: boolean; onChange: (checked: boolean) => void }): ReactNode {
+  return <Checkbox label={t("checkup-fast-forward")} {...props} />;
+}
+
+/** The open tool as the engine calls it, unsaved edits included. */
+export function useOpenForm(): OpenForm {
+  const { toolset, id, tool, secrets } = useDraft();
+  return { toolset, id, draft: tool, secrets };
+}
