@@ -149,7 +149,8 @@ impl Prober<'_> {
             Transport::Mcp => {
                 caller.access.secrets = trial.secrets(&self.secrets);
                 let arguments = JsonText::compact(&trial.arguments().unwrap_or(self.subject.arguments).clone().into());
-                let options = Options { validate: false, retries: self.retries, ..Options::new(Trigger::Case) };
+                // As for a single call, each probe shakes hands anew: an open session would hide a missing check.
+                let options = Options { validate: false, retries: self.retries, ..Options::new(Trigger::Terminal) };
                 Tried { run: caller.call(self.job, &[arguments], options).await?, trial, right_signature: None }
             }
         };
@@ -163,7 +164,7 @@ impl Prober<'_> {
         if self.retries == Retries::None {
             forged.state.plan.offsets.truncate(1);
         }
-        let mut run = caller.new_run(Trigger::Case);
+        let mut run = caller.new_run(Trigger::Terminal);
         run.attempts_allowed = forged.state.plan.offsets.len() as u32;
         run.secret = run.secret.filter(|_| !matches!(trial, Trial::Unsigned | Trial::WrongSecret | Trial::OldSecret));
         let mut right_signature = None;
