@@ -3,7 +3,17 @@ import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { bridgeMock, connectorMock, freePort, hang, json, sandbox, senlerMock, textRow, until } from "../support/index.js";
+import {
+  bridgeMock,
+  connectorMock,
+  freePort,
+  hang,
+  json,
+  sandbox,
+  senlerMock,
+  textRow,
+  until,
+} from "../support/index.js";
 import { ORDER_SCHEMA, SECRET } from "../support/proof.js";
 
 const bare = await sandbox({ keyring: false, env: { TOOLDESK_SECRET: SECRET } });
@@ -47,7 +57,10 @@ test("each kind of expectation passes and fails by itself, with no vault", async
     [{ arguments: {}, validate: false, expect: { ok: false, contains: "No <order>" } }, null],
   ];
   const endpoint = await shop();
-  const path = file(endpoint.url(), cases.map(([one]) => one));
+  const path = file(
+    endpoint.url(),
+    cases.map(([one]) => one),
+  );
   bare.write(path, bare.read(path).replace(/"BIG(\d)"/g, "900719925474099$1"));
   const { code, json: report, output } = await run(path);
   assert.equal(code, 1);
@@ -90,7 +103,9 @@ test("bad input exits 2 before anything is sent", async () => {
 });
 
 test("a dead endpoint fails even a case that expects failure, and exits 3", async () => {
-  const outcome = await run(file(`http://127.0.0.1:${await freePort()}/`, [{ arguments: known, expect: { ok: false } }]));
+  const outcome = await run(
+    file(`http://127.0.0.1:${await freePort()}/`, [{ arguments: known, expect: { ok: false } }]),
+  );
   assert.deepEqual([outcome.code, results(outcome)], [3, ["fail"]]);
 });
 
@@ -102,26 +117,40 @@ test("cases go in order over one connection, or several at once with --jobs", as
   });
   const cases = numbered(50);
   assert.equal((await run(file(endpoint.url(), cases))).code, 0);
-  assert.deepEqual(endpoint.requests.map((request) => ({ arguments: request.json.arguments })), cases);
+  assert.deepEqual(
+    endpoint.requests.map((request) => ({ arguments: request.json.arguments })),
+    cases,
+  );
   assert.equal(ports.size, 1);
 
   // It answers nobody until all four have arrived.
   const gate = await bridgeMock(SECRET, () => gate.request(4).then(() => json({})));
   const { json: report } = await run(file(gate.url(), numbered(4)), "--jobs", "4");
-  assert.deepEqual(report.cases.map(({ name, result }) => `${name} ${result}`), ["#1 pass", "#2 pass", "#3 pass", "#4 pass"]);
+  assert.deepEqual(
+    report.cases.map(({ name, result }) => `${name} ${result}`),
+    ["#1 pass", "#2 pass", "#3 pass", "#4 pass"],
+  );
 });
 
 test("a case makes one attempt unless fast-forwarded", async () => {
   const endpoint = await senlerMock(SECRET, ({ index }) => json({ tier: "gold" }, index < 2 ? 503 : 200));
   const execution = { mode: "background", retry: "5m" };
-  const path = file(endpoint.url(), [{ arguments: known, expect: { contains: "gold" } }], { execution }, { platform: "senler" });
+  const path = file(
+    endpoint.url(),
+    [{ arguments: known, expect: { contains: "gold" } }],
+    { execution },
+    { platform: "senler" },
+  );
   assert.deepEqual([(await run(path)).code, endpoint.requests.length], [1, 1]);
   assert.deepEqual([(await run(path, "--fast-forward")).code, endpoint.requests.length], [0, 3]);
 });
 
 test("the JUnit report is valid XML whatever the texts hold, and has no secret", async () => {
   const endpoint = await shop();
-  const cases = [{ name: 'a "<b>" & ]]>', arguments: known }, { name: "unknown", arguments: { order_id: "B" } }];
+  const cases = [
+    { name: 'a "<b>" & ]]>', arguments: known },
+    { name: "unknown", arguments: { order_id: "B" } },
+  ];
   const tools = [
     { name: "lookup", url: endpoint.url(), cases },
     { name: "closed", url: endpoint.url(), permission: "blocked", cases },

@@ -125,7 +125,10 @@ test("it says how many real calls it makes, and sends none without consent", asy
 
 test("a failure is printed with what was sent, the reply and how to mend it", async () => {
   const { stdout } = await check(await bridgeHandler("ignores-time"), { flags: ["--yes"] });
-  assert.match(stdout, /FAIL +stale +Accepted.*\n +Sent: .*an hour old\n +Reply: 200 .*shipped.*\n +To mend: .*timestamp/);
+  assert.match(
+    stdout,
+    /FAIL +stale +Accepted.*\n +Sent: .*an hour old\n +Reply: 200 .*shipped.*\n +To mend: .*timestamp/,
+  );
 });
 
 test("no probe makes up a value for an argument: each sends the user's own, none, or the wrong type", async () => {
@@ -147,7 +150,10 @@ test("a redelivered event has the same body under a new signature, with its prot
   const token = 'to"ken, {a}: \\ b';
   const tool = { configurable: true, instances: [{ id: "main", private_keys: ["token"] }] };
   const env = { ...SECRETS, TOOLDESK_PRIVATE_TOKEN: token };
-  assert.deepEqual(unpassed((await check(endpoint, { platform: "senler", signing: SENLER_RECIPE, tool, env })).json), {});
+  assert.deepEqual(
+    unpassed((await check(endpoint, { platform: "senler", signing: SENLER_RECIPE, tool, env })).json),
+    {},
+  );
   const same = endpoint.requests.filter(({ text }) => text === endpoint.requests[0].text);
   assert.equal(same.length, 3);
   assert.equal(new Set(same.map(({ headers }) => headers["x-webhook-signature"])).size, 2);
@@ -155,11 +161,18 @@ test("a redelivered event has the same body under a new signature, with its prot
 });
 
 test("probes make one attempt unless fast-forwarded", async () => {
-  const toolset = { platform: "senler", signing: SENLER_RECIPE, tool: { execution: { mode: "wait_result", retry: "5m" } } };
+  const toolset = {
+    platform: "senler",
+    signing: SENLER_RECIPE,
+    tool: { execution: { mode: "wait_result", retry: "5m" } },
+  };
   const endpoint = await senlerHandler("busy-at-first");
   assert.equal(unpassed((await check(endpoint, toolset)).json).valid, "fail");
   assert.equal(endpoint.requests.length, 1);
-  assert.deepEqual(unpassed((await check(endpoint, { ...toolset, flags: ["-y", "--json", "--fast-forward"] })).json), {});
+  assert.deepEqual(
+    unpassed((await check(endpoint, { ...toolset, flags: ["-y", "--json", "--fast-forward"] })).json),
+    {},
+  );
 });
 
 test("a dead endpoint exits 3, and nothing passes", async () => {
@@ -170,7 +183,10 @@ test("a dead endpoint exits 3, and nothing passes", async () => {
 });
 
 test("probes that cannot apply are skipped with the reason", async () => {
-  const { json: report } = await check(await mock(() => json({ content: "ok" })), { env: {}, tool: { input_schema: {} } });
+  const { json: report } = await check(await mock(() => json({ content: "ok" })), {
+    env: {},
+    tool: { input_schema: {} },
+  });
   assert.deepEqual(unpassed(report), each([...REFUSALS, "raw-bytes", "bad-arguments", "old-secret"], "skip"));
   assert.match(probe(report, "unsigned").message, /No secret is set/);
   assert.match(probe(report, "bad-arguments").message, /No argument is required/);
@@ -200,12 +216,18 @@ test("plain HTTP: a recipe that leaves the body out is caught, and one with no t
 });
 
 test("a slow reply warns, and a timeout fails the probe that met it", async () => {
-  const toolset = { platform: "http", auth: { type: "bearer" }, tool: { input_schema: {}, execution: { timeout_s: 3 } } };
+  const toolset = {
+    platform: "http",
+    auth: { type: "bearer" },
+    tool: { input_schema: {}, execution: { timeout_s: 3 } },
+  };
   const skipped = { ...NOT_SIGNED, "bad-arguments": "skip" };
   const isRight = ({ headers }) => headers.authorization === `Bearer ${SECRET}`;
   const slow = await mock((request) => (isRight(request) ? sleep(1100, json({})) : json({}, 401)));
   assert.deepEqual(unpassed((await check(slow, toolset)).json), { ...skipped, latency: "warn" });
-  const stuck = await mock((request) => (request.headers.authorization ? json({}, isRight(request) ? 200 : 401) : hang()));
+  const stuck = await mock((request) =>
+    request.headers.authorization ? json({}, isRight(request) ? 200 : 401) : hang(),
+  );
   assert.deepEqual(unpassed((await check(stuck, toolset)).json), { ...skipped, unsigned: "fail", latency: "fail" });
 });
 

@@ -91,7 +91,10 @@ for (const lang of Object.keys(RUNTIMES)) {
     const { code, tooldesk, stop } = await start(lang, { platform: "senler" });
     assert.match(code.split("\n")[0], /WARNING.*ASSUMED/);
     const { probes } = await tooldesk("check", "lookup");
-    assert.deepEqual([...new Set(probes.filter(({ result }) => result !== "pass").map((probe) => probe.code))], ["proof-assumed"]);
+    assert.deepEqual(
+      [...new Set(probes.filter(({ result }) => result !== "pass").map((probe) => probe.code))],
+      ["proof-assumed"],
+    );
     await stop();
   });
 
@@ -115,7 +118,10 @@ for (const lang of Object.keys(RUNTIMES)) {
     ];
     const { findings, tooldesk, stop } = await start(lang, { tool: { input_schema: RICH_SCHEMA, cases } });
     const report = await tooldesk("test");
-    assert.deepEqual(report.cases.filter(({ result }) => result !== "pass"), []);
+    assert.deepEqual(
+      report.cases.filter(({ result }) => result !== "pass"),
+      [],
+    );
     assert.match(findings[0].message, /leaves out: uniqueItems\./);
     await stop();
   });
@@ -126,7 +132,11 @@ for (const lang of Object.keys(RUNTIMES)) {
     const tool = { description: HOSTILE, input_schema };
     const connector = await start(lang, { platform: "agentblit", tool });
     const listed = await fetch(`${connector.origin}/api/1.0/tools/list`, { headers: { "x-api-key": SECRET } });
-    assert.deepEqual((await listed.json()).tools[0].function, { name: "lookup", description: HOSTILE, parameters: input_schema });
+    assert.deepEqual((await listed.json()).tools[0].function, {
+      name: "lookup",
+      description: HOSTILE,
+      parameters: input_schema,
+    });
     await connector.stop();
 
     const bridge = await start(lang, { ids: { org_id: HOSTILE }, tool });
@@ -150,7 +160,12 @@ test("a handler does not start without its secret, and a file is not replaced wi
 });
 
 test("a platform without handler code says which have it", async () => {
-  const { code, stderr } = await box.run(["handler", "a", "--file", box.toolsetFile({ platform: "mcp", tools: [{ name: "a" }] })]);
+  const { code, stderr } = await box.run([
+    "handler",
+    "a",
+    "--file",
+    box.toolsetFile({ platform: "mcp", tools: [{ name: "a" }] }),
+  ]);
   assert.equal(code, 2);
   assert.match(stderr, /BridgeMCP, Senler, AgentBlit/);
 });

@@ -63,7 +63,8 @@ export function senlerHandler(fault) {
     if (isOld(timestamp * 1000) && fault !== "ignores-time") return json({ error: "stale" }, 401);
     if (headers["x-webhook-event-id"] !== event.event_id && fault !== "ignores-event-id") return json({}, 400);
     if (event.project_id !== IDS.project_id) return json({ error: "project" }, 403);
-    if (typeof event.arguments.order_id !== "string") return json({ error: "order_id?" }, fault === "errs-in-200" ? 200 : 400);
+    if (typeof event.arguments.order_id !== "string")
+      return json({ error: "order_id?" }, fault === "errs-in-200" ? 200 : 400);
     const count = (events.get(event.event_id) ?? 0) + 1;
     events.set(event.event_id, count);
     if (count > 1 && fault === "refuses-redelivery") return json({ error: "duplicate" }, 409);
@@ -74,12 +75,17 @@ export function senlerHandler(fault) {
 
 export function connectorHandler(fault) {
   return mock((request) => {
-    if (request.headers["x-api-key"] !== SECRET) return json({ error: "key" }, fault === "refuses-with-403" ? 403 : 401);
-    if (!request.text.startsWith('{"tool_calls":[')) return json({ error: "body" }, fault === "crashes-on-body" ? 500 : 400);
+    if (request.headers["x-api-key"] !== SECRET)
+      return json({ error: "key" }, fault === "refuses-with-403" ? 403 : 401);
+    if (!request.text.startsWith('{"tool_calls":['))
+      return json({ error: "body" }, fault === "crashes-on-body" ? 500 : 400);
     const results = request.json.tool_calls.map(({ id, function: { name, arguments: text } }) => {
       if (name !== "lookup") return { tool_call_id: id, error: "no such tool" };
       if (typeof JSON.parse(text).order_id !== "string") return { tool_call_id: id, error: "order_id?" };
-      return { tool_call_id: id, ...(fault === "asks" ? { elicitation_required: { message: "Sure?" } } : textRow("ok")) };
+      return {
+        tool_call_id: id,
+        ...(fault === "asks" ? { elicitation_required: { message: "Sure?" } } : textRow("ok")),
+      };
     });
     const failed = results.find((row) => row.error);
     return failed && fault === "fails-whole-batch" ? json({ error: failed.error }, 422) : json({ results });

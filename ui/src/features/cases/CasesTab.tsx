@@ -46,7 +46,8 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
 
   async function remove(doomed: Case): Promise<void> {
     const title = t("cases-delete-title", { name: doomed.name });
-    if (await confirm({ title, action: t("ui-delete"), danger: true })) await change("delete_case", { tool, case: doomed });
+    if (await confirm({ title, action: t("ui-delete"), danger: true }))
+      await change("delete_case", { tool, case: doomed });
   }
 
   const add = (): unknown =>
@@ -98,16 +99,35 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
           return (
             <CaseLine key={index} name={name} detail={detail} report={results.get(one)}>
               <Row gap={0}>
-                <IconButton size="small" icon={Play} label={t("cases-run-one", { name })} disabled={busy} onClick={() => run(one.name)} />
+                <IconButton
+                  size="small"
+                  icon={Play}
+                  label={t("cases-run-one", { name })}
+                  disabled={busy}
+                  onClick={() => run(one.name)}
+                />
                 <IconButton size="small" icon={Pencil} label={t("cases-edit-one", { name })} onClick={edit} />
                 <Menu
                   trigger={<IconButton size="small" icon={Ellipsis} label={t("cases-more", { name })} />}
                   items={[
-                    { label: t("cases-duplicate"), icon: Copy, onSelect: () => setEditing({ start: { ...one, name: "" } }) },
+                    {
+                      label: t("cases-duplicate"),
+                      icon: Copy,
+                      onSelect: () => setEditing({ start: { ...one, name: "" } }),
+                    },
                     index > 0 && { label: t("cases-up"), icon: ArrowUp, onSelect: () => move(one, index - 1) },
-                    index < cases.length - 1 && { label: t("cases-down"), icon: ArrowDown, onSelect: () => move(one, index + 1) },
+                    index < cases.length - 1 && {
+                      label: t("cases-down"),
+                      icon: ArrowDown,
+                      onSelect: () => move(one, index + 1),
+                    },
                     "separator",
-                    { label: t("ui-delete"), icon: Trash2, danger: true, onSelect: () => remove(one).catch(toast.error) },
+                    {
+                      label: t("ui-delete"),
+                      icon: Trash2,
+                      danger: true,
+                      onSelect: () => remove(one).catch(toast.error),
+                    },
                   ]}
                 />
               </Row>
@@ -116,7 +136,9 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
         })}
       </div>
       {cases.length > shown && (
-        <LinkButton onClick={() => setShown(shown * 3)}>{t("ui-show-more", { count: cases.length - shown })}</LinkButton>
+        <LinkButton onClick={() => setShown(shown * 3)}>
+          {t("ui-show-more", { count: cases.length - shown })}
+        </LinkButton>
       )}
       {dialog}
     </Section>

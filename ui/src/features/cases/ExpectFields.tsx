@@ -61,7 +61,12 @@ export function ExpectFields({ expect, findings, onChange }: Props): ReactNode {
       <Field label={t("cases-contains")}>
         <TextInput code value={expect.contains ?? ""} onChange={(text) => edit({ contains: text || null })} />
       </Field>
-      <Field label={t("cases-values")} aside={add} hint={t("cases-values-hint")} findings={findingsIn(findings, "expect.json")}>
+      <Field
+        label={t("cases-values")}
+        aside={add}
+        hint={t("cases-values-hint")}
+        findings={findingsIn(findings, "expect.json")}
+      >
         <Stack gap={6}>
           {pairs.map(([pointer, value], index) => (
             <Row key={index}>

@@ -44,7 +44,11 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
     useAll.setState({ all: new Map([...kept, [key, work]]) });
   }
 
-  async function start(key: string, args: CommandArgs<Name>, keep?: (result: CommandResult<Name>) => void): Promise<void> {
+  async function start(
+    key: string,
+    args: CommandArgs<Name>,
+    keep?: (result: CommandResult<Name>) => void,
+  ): Promise<void> {
     if (useAll.getState().all.get(key)?.cancel) return;
     const controller = new AbortController();
     let work: State = { cancel: () => controller.abort() };

@@ -21,7 +21,9 @@ export default function HandlerTab(): ReactNode {
   const { toolset, tool } = useDraft();
   const [runtime, setRuntime] = useState<Runtime>("node");
   const generated = useCommand("handler_code", { toolset, draft: tool, runtime }, { keepPrevious: true });
-  const choice = <Segmented aria-label={t("handler-language")} value={runtime} options={RUNTIMES} onChange={setRuntime} />;
+  const choice = (
+    <Segmented aria-label={t("handler-language")} value={runtime} options={RUNTIMES} onChange={setRuntime} />
+  );
   return (
     <Section title={t("handler-heading")} description={t("handler-about")} actions={choice}>
       <Loaded query={generated}>

@@ -16,7 +16,7 @@ use crate::Message;
 type Say<'a> = &'a dyn Fn(&Message) -> String;
 
 pub fn write(report: &CasesReport, say: Say) -> String {
-    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
     write_suites(&mut xml, report, say).expect("memory can be written");
     String::from_utf8(xml.into_inner()).expect("only text was written") + "\n"
 }

@@ -116,7 +116,8 @@ impl Desk {
             let mut caller_of_instance = HashMap::new();
             for (index, case) in cases.filter(|(_, case)| suite.only.as_ref().is_none_or(|only| *only == case.name)) {
                 let blocked = open.tool().permission == Permission::Blocked;
-                let reason = if blocked { message!("call-blocked", tool = name) } else { message!("proof-case-not-run") };
+                let reason =
+                    if blocked { message!("call-blocked", tool = name) } else { message!("proof-case-not-run") };
                 prepared.reports.push(CaseReport::skipped(name, open.id, index, &case, reason));
                 if blocked {
                     continue;

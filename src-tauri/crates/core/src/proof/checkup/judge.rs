@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{PlannedProbe, ProbeCall, ProbeReport, Subject, Tried, Trial, leaks, probe_name};
+use super::{PlannedProbe, ProbeCall, ProbeReport, Subject, Trial, Tried, leaks, probe_name};
 use crate::{
     Message, Severity, Stamp, message,
     model::{FailedStep, Failure, Outcome, Run},
@@ -58,7 +58,8 @@ impl<'a> Seen<'a> {
 /// The usual ways to say "no" inside a 200, on platforms that take any 2xx for a success.
 fn reports_error(body: &str) -> bool {
     let body: Value = serde_json::from_str(body).unwrap_or_default();
-    let is_set = |value: &Value| value == true || value.as_object().is_some_and(|it| !it.is_empty()) || has_words(value);
+    let is_set =
+        |value: &Value| value == true || value.as_object().is_some_and(|it| !it.is_empty()) || has_words(value);
     is_set(&body["error"]) || body["isError"] == true || body["ok"] == false || body["success"] == false
 }
 
@@ -121,7 +122,14 @@ impl Subject<'_> {
         }
         let usual_fix = message!("proof-fix", probe = probe_name(probe.id));
         let fix = (worst.grade > Grade::Pass).then(|| worst.fix.unwrap_or(usual_fix));
-        ProbeReport { id: probe.id, result: worst.grade, title: probe.title.clone(), message: worst.message, fix, calls }
+        ProbeReport {
+            id: probe.id,
+            result: worst.grade,
+            title: probe.title.clone(),
+            message: worst.message,
+            fix,
+            calls,
+        }
     }
 
     fn rests_on_a_guess(&self, id: ProbeId) -> bool {
@@ -184,13 +192,13 @@ impl Subject<'_> {
             (Seen::ErrorInside(_), Some(remark)) => {
                 Grade::Fail.since(remark.message.clone()).mended_by(message!("proof-fix-shape"))
             }
-            (seen @ Seen::Refused(401 | 403), _) => Grade::Fail.since(seen.describe()).mended_by(
-                if self.rests_on_a_guess(ProbeId::Unsigned) {
+            (seen @ Seen::Refused(401 | 403), _) => {
+                Grade::Fail.since(seen.describe()).mended_by(if self.rests_on_a_guess(ProbeId::Unsigned) {
                     message!("proof-fix-valid-assumed")
                 } else {
                     message!("proof-fix-valid-refused")
-                },
-            ),
+                })
+            }
             (seen @ Seen::NoReply(_), _) => Grade::Fail.since(seen.describe()).mended_by(message!("proof-fix-reach")),
             (seen, _) => Grade::Fail.since(seen.describe()),
         }

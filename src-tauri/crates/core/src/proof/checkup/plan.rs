@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Subject, Tried, Trial, forge, judge::Seen, probe_name, spoil};
+use super::{Subject, Trial, Tried, forge, judge::Seen, probe_name, spoil};
 use crate::{
     Message, Result, Stamp,
     json::JsonText,

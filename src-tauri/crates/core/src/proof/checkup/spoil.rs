@@ -39,7 +39,8 @@ pub(super) fn bad_arguments(subject: &Subject) -> Result<Vec<Trial>> {
             Some(None) => true,
             sent => refused(twin) || sent != request(twin),
         };
-        let (wrong, _) = [(&list, &text), (&text, &list)].into_iter().find(|(it, twin)| refused(it) && visible(it, twin))?;
+        let (wrong, _) =
+            [(&list, &text), (&text, &list)].into_iter().find(|(it, twin)| refused(it) && visible(it, twin))?;
         Some(Trial::Mistyped { name: name.to_owned(), arguments: wrong.clone() })
     });
     Ok(missing.into_iter().chain(mistyped).collect())

@@ -30,7 +30,11 @@ pub(super) fn describe(recipe: &Recipe, runtime: Runtime, blanks: &mut Blanks) -
             } else {
                 blanks.keep("re");
                 let pattern = runtime.text(&capturing(&header.value, placeholder));
-                either(runtime, format!(r#"{value}.match({pattern})?.[1] ?? """#), format!(r#""".join(re.findall({pattern}, {value}))"#))
+                either(
+                    runtime,
+                    format!(r#"{value}.match({pattern})?.[1] ?? """#),
+                    format!(r#""".join(re.findall({pattern}, {value}))"#),
+                )
             };
             blanks.set(name, code);
         }
@@ -50,9 +54,10 @@ pub(super) fn describe(recipe: &Recipe, runtime: Runtime, blanks: &mut Blanks) -
     let (node, python) = match recipe.key {
         KeyForm::Text => ("secret", "secret.encode()"),
         KeyForm::Hex => (r#"Buffer.from(secret, "hex")"#, "bytes.fromhex(secret)"),
-        KeyForm::Base64 => {
-            (r#"Buffer.from(secret.replace(/^whsec_/, ""), "base64")"#, r#"base64.b64decode(secret.removeprefix("whsec_"))"#)
-        }
+        KeyForm::Base64 => (
+            r#"Buffer.from(secret.replace(/^whsec_/, ""), "base64")"#,
+            r#"base64.b64decode(secret.removeprefix("whsec_"))"#,
+        ),
     };
     blanks.set("key", either(runtime, node, python));
     let (node, python) = match recipe.encoding {
