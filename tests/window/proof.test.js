@@ -36,7 +36,7 @@ test("a checkup asks first, finds the fault, and shows its request and how to me
 
   await app.click("Run checkup");
   await app.waitForText("Send real calls?");
-  await app.click("Continue");
+  await app.click("Allow");
   await app.waitForText("1 failed");
   const probes = await results("probe");
   assert.deepEqual(
