@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { json, sandbox, senlerMock } from "../support/index.js";
+import { hang, json, sandbox, senlerMock } from "../support/index.js";
 import { INPUTS, OUTCOME, openResultTab, openTool, runState, send } from "../support/panel.js";
 
 const SECRET = "the-application-secret";
@@ -48,12 +48,16 @@ test("Retry now makes an extra attempt with the same event id", async () => {
   await app.screenshot("call-queued");
 });
 
-test("the delivery survives a kill, and Fast-forward plays it until it succeeds", async () => {
+test("a kill during an attempt leaves its outcome unknown, and Fast-forward plays the rest", async () => {
+  endpoint.handler = hang;
+  await app.click("Retry now", OUTCOME);
+  await endpoint.request(3);
+  await app.waitForText("Attempt 3 of 10 is on its way", OUTCOME);
   await app.restart();
   await openTool(app, "refund");
   await runState(app, /queued/);
   await app.click("Queue");
-  await app.waitForText(/refund[\s\S]+503[\s\S]+503/, CARD);
+  await app.waitForText(/refund[\s\S]+503[\s\S]+503[\s\S]+outcome unknown/, CARD);
   await app.screenshot("queue");
 
   endpoint.handler = ({ index }) => (index < 4 ? busy() : json({ refunded: true }));
@@ -65,7 +69,7 @@ test("the delivery survives a kill, and Fast-forward plays it until it succeeds"
   await app.waitForNoText("Next retry", { within: "footer" });
 
   await app.click("Open History");
-  await app.waitForText(/attempt 5 of 9[\s\S]+"refunded": true/, { within: "[data-run]" });
+  await app.waitForText(/attempt 5 of 10[\s\S]+"refunded": true/, { within: "[data-run]" });
 });
 
 test("a background call says that the model reads nothing, and Cancel gives it up", async () => {
