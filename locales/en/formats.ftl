@@ -2,6 +2,8 @@
 
 formats-empty = There is nothing to read: the text is empty.
 formats-too-large = The input is larger than { $limit } MiB. Split it, or keep only the tools that you need.
+formats-not-utf8 = { $path } is not UTF-8 text: see line { $line }. Save it as UTF-8.
+formats-yaml-no-break-space = Line { $line } is laid out with no-break spaces, as text from a web page often is. Replace them with ordinary spaces.
 formats-yaml-invalid = Invalid YAML at line { $line }, column { $column }: { $cause }.
 formats-yaml-alias-cycle = The YAML alias at line { $line }, column { $column } points to a value that contains it. Use $ref for recursion.
 formats-yaml-aliases-too-large = With its YAML aliases expanded, the file is larger than { $limit } MiB. Use fewer aliases.

@@ -1,4 +1,3 @@
-import { Languages } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import {
   asFindings,
@@ -11,7 +10,7 @@ import {
 } from "../../api";
 import { Button, Checkbox, Columns, Field, Row, Section, Select, TextInput, toast } from "../../components";
 import { t } from "../../i18n";
-import { openView, usePlace, useToolset } from "../../state";
+import { usePlace, useToolset } from "../../state";
 
 const MODES: readonly Mode[] = ["instant", "wait_result", "background"];
 const RETRIES: readonly RetryWindow[] = ["5m", "3h", "1d"];
@@ -34,54 +33,43 @@ export default function BulkEditor(): ReactNode {
 
   return (
     <Section title={t("bulk-title")} description={t("bulk-about")}>
-      {profile.fields.includes("url") && (
-        <Field
-          label={t("bulk-url")}
-          findings={asFindings(preview.error)}
-          hint={url && preview.data ? t("bulk-url-first", { url: preview.data.first_url }) : t("bulk-url-hint")}
-        >
-          <TextInput
-            code
-            value={change.url ?? ""}
-            placeholder="https://example.com/tools/{name}"
-            onChange={(typed) => edit({ url: typed || undefined })}
-          />
-        </Field>
-      )}
-      <Columns min={150}>
-        {profile.fields.includes("execution") && (
-          <>
-            <Choice
-              label={t("formats-sheet-mode")}
-              value={change.mode}
-              among={MODES}
-              word={(mode) => t(`formats-mode-${mode}`)}
-              onChange={(mode) => edit({ mode })}
-            />
-            <Choice
-              label={t("bulk-timeout")}
-              value={change.timeout_s}
-              among={profile.timeouts}
-              word={(count) => t("formats-seconds", { count })}
-              onChange={(timeout_s) => edit({ timeout_s })}
-            />
-            <Choice
-              label={t("formats-sheet-retry")}
-              value={change.retry}
-              among={RETRIES}
-              word={(retry) => t(`formats-retry-${retry}`)}
-              onChange={(retry) => edit({ retry })}
-            />
-          </>
-        )}
-        <Choice
-          label={t("bulk-state")}
-          value={change.enabled}
-          among={[true, false]}
-          word={(enabled) => t(enabled ? "bulk-enabled" : "bulk-disabled")}
-          onChange={(enabled) => edit({ enabled })}
+      <Field
+        label={t("bulk-url")}
+        findings={asFindings(preview.error)}
+        hint={url && preview.data ? t("bulk-url-first", { url: preview.data.first_url }) : t("bulk-url-hint")}
+      >
+        <TextInput
+          code
+          value={change.url ?? ""}
+          placeholder="https://example.com/tools/{name}"
+          onChange={(typed) => edit({ url: typed || undefined })}
         />
-      </Columns>
+      </Field>
+      {profile.fields.includes("execution") && (
+        <Columns min={150}>
+          <Choice
+            label={t("formats-sheet-mode")}
+            value={change.mode}
+            among={MODES}
+            word={(mode) => t(`formats-mode-${mode}`)}
+            onChange={(mode) => edit({ mode })}
+          />
+          <Choice
+            label={t("bulk-timeout")}
+            value={change.timeout_s}
+            among={profile.timeouts}
+            word={(count) => t("formats-seconds", { count })}
+            onChange={(timeout_s) => edit({ timeout_s })}
+          />
+          <Choice
+            label={t("formats-sheet-retry")}
+            value={change.retry}
+            among={RETRIES}
+            word={(retry) => t(`formats-retry-${retry}`)}
+            onChange={(retry) => edit({ retry })}
+          />
+        </Columns>
+      )}
       {complex > 0 && (
         <Checkbox
           checked={change.json_in_string ?? false}
@@ -98,9 +86,6 @@ export default function BulkEditor(): ReactNode {
           onClick={() => apply.run({ toolset, ids, change })}
         >
           {t("bulk-apply", { count: ids.length })}
-        </Button>
-        <Button icon={Languages} onClick={() => openView("texts", ids)}>
-          {t("bulk-edit-texts")}
         </Button>
       </Row>
     </Section>

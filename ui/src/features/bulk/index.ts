@@ -13,5 +13,13 @@ export const feature: Feature = {
       component: lazy(() => import("./TextsView")),
     },
   ],
-  selectionSections: [{ id: "bulk", order: 10, component: lazy(() => import("./BulkEditor")) }],
+  selectionSections: [
+    {
+      id: "bulk",
+      order: 10,
+      when: ({ fields }) => fields.includes("url"),
+      component: lazy(() => import("./BulkEditor")),
+    },
+    { id: "texts", order: 20, component: lazy(() => import("./TextsLink")) },
+  ],
 };

@@ -22,7 +22,7 @@ pub struct BulkChange {
     pub mode: Option<Mode>,
     pub timeout_s: Option<u32>,
     pub retry: Option<RetryWindow>,
-    pub enabled: Option<bool>,
+
     /// Turns each parameter that is not a string, number or boolean into JSON in a string.
     pub json_in_string: Option<bool>,
 }
@@ -40,7 +40,7 @@ impl BulkChange {
         execution.mode = self.mode.unwrap_or(execution.mode);
         execution.timeout_s = self.timeout_s.unwrap_or(execution.timeout_s);
         execution.retry = self.retry.unwrap_or(execution.retry);
-        tool.enabled = self.enabled.unwrap_or(tool.enabled);
+
         if self.json_in_string == Some(true) && needs_json_in_string(tool) {
             let mut schema = tool.input_schema.parse()?;
             scalars::json_in_string(&mut schema, |_| true);

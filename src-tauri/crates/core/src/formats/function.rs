@@ -25,6 +25,11 @@ pub(super) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
     }
 }
 
+/// A setting's number, however a spreadsheet or a script has spelled it.
+pub(super) fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
 pub(super) fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
     message!("formats-wrong-type", place = place, expected = expected, found = json::type_name(found)).into()
 }

@@ -29,6 +29,15 @@ pub(super) fn import_tool(entry: &Value, language: Language) -> Result<ImportedT
     Ok(ImportedTool::new(tool, carries))
 }
 
+/// JSON Schema has no place for `nullable`, so a fixed one keeps an export the same after a round trip.
+pub(super) fn in_order(mut dialect: Value) -> Value {
+    crate::schema::walk_mut(&mut dialect, |_, keywords| {
+        let nullable = keywords.shift_remove_entry("nullable");
+        keywords.extend(nullable);
+    });
+    dialect
+}
+
 fn schema(entry: &Value, json_keys: &[&str], dialect_key: &str) -> Result<Option<JsonText>> {
     match &entry[dialect_key] {
         _ if function::member(entry, json_keys).is_some() => function::schema(entry, json_keys),

@@ -12,11 +12,13 @@ const NAMED: usize = 5;
 /// Removes the tools that the model must not get, where the format could not say so.
 pub(super) fn leave_out_hidden(bundle: &mut Bundle, format: Format) -> Vec<Finding> {
     let holds = |part| format.parts().contains(&part);
+    // OpenAPI can ask for approval, but cannot forbid.
+    let holds_blocked = holds(Part::Permission) && format != Format::Openapi;
     let mut findings = Vec::new();
     bundle.tools.retain(|ToolEntry { tool, .. }| {
         let reason = if !tool.enabled && !holds(Part::Enabled) {
             message!("formats-left-out-disabled")
-        } else if tool.permission == Permission::Blocked && !holds(Part::Permission) {
+        } else if tool.permission == Permission::Blocked && !holds_blocked {
             message!("formats-left-out-blocked")
         } else if !tool.app.visible_to_model && !holds(Part::App) {
             message!("formats-left-out-app-only")

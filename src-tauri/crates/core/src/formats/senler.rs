@@ -31,7 +31,7 @@ pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let usual = Execution::default();
     let input_schema = match &entry["parameters"] {
         Value::Object(_) => function::schema(entry, &["parameters"])?.unwrap_or_default(),
-        _ => stored_json(&scalars::to_schema(&optional::<Vec<Parameter>>(entry, "parameters")?.unwrap_or_default()))?,
+        _ => stored_json(&scalars::to_schema(&parameters(entry)?))?,
     };
     let tool = Tool {
         title: both_languages(entry, "display_name")?.unwrap_or_default(),
@@ -42,7 +42,7 @@ pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
         input_schema,
         execution: Execution {
             mode: optional(entry, "execution_mode")?.unwrap_or(usual.mode),
-            timeout_s: optional(entry, "request_timeout_ms")?.map_or(usual.timeout_s, |ms: u32| ms.div_ceil(1000)),
+            timeout_s: timeout_s(&entry["request_timeout_ms"])?.unwrap_or(usual.timeout_s),
             retry: optional(entry, "retry_policy")?.unwrap_or(usual.retry),
         },
         configurable: optional(entry, "configurable")?.unwrap_or_default(),
@@ -50,6 +50,30 @@ pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
         ..named
     };
     Ok(ImportedTool::new(tool, PARTS))
+}
+
+fn parameters(entry: &Value) -> Result<Vec<Parameter>> {
+    let parameter = |row: &Value| {
+        Ok(Parameter {
+            name: optional(row, "name")?.ok_or(message!("formats-key-missing", place = "parameters.name"))?,
+            kind: optional(row, "type")?.ok_or(message!("formats-key-missing", place = "parameters.type"))?,
+            description: optional(row, "description")?.unwrap_or_default(),
+            required: optional(row, "required")?.unwrap_or_default(),
+        })
+    };
+    match &entry["parameters"] {
+        Value::Null => Ok(Vec::new()),
+        Value::Array(rows) => rows.iter().map(parameter).collect(),
+        other => Err(function::wrong_type("parameters", "array", other)),
+    }
+}
+
+fn timeout_s(milliseconds: &Value) -> Result<Option<u32>> {
+    match function::number(milliseconds) {
+        Some(count) if count > 0.0 => Ok(Some((count / 1000.0).ceil() as u32)),
+        _ if milliseconds.is_null() => Ok(None),
+        _ => Err(message!("formats-bad-value", place = "request_timeout_ms", cause = milliseconds).into()),
+    }
 }
 
 fn optional<'a, T: Deserialize<'a>>(entry: &'a Value, key: &str) -> Result<Option<T>> {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{
-    ExportedFile, Format, Sheet, agentblit, drupal, function, mcp, senler, settings, sheets,
+    ExportedFile, Format, Sheet, agentblit, drupal, function, gemini, mcp, senler, settings, sheets,
     text::{YamlStyle, to_yaml},
 };
 use crate::{
@@ -36,7 +36,9 @@ impl ToolWriter<'_> {
         match target {
             Target::Mcp => mcp::entry(self.toolset, tool, name, description, adapted),
             Target::Anthropic => Ok(function::entry(name, description, "input_schema", adapted).into()),
-            Target::Gemini => with_response(function::entry(name, description, "parameters", adapted), tool),
+            Target::Gemini => {
+                with_response(function::entry(name, description, "parameters", gemini::in_order(adapted)), tool)
+            }
             Target::Openai | Target::OpenaiStrict => {
                 Ok(self.openai(function::entry(name, description, "parameters", adapted)))
             }
@@ -83,6 +85,13 @@ impl ToolWriter<'_> {
         entry.tool.url = settings::own_url(self.toolset, &entry.tool);
         self.judge(PlatformId::Bridgemcp, &entry.tool);
         sheets::bridgemcp(&entry, self.description(&entry.tool))
+    }
+
+    /// The tool with a description in the language that the model reads, if it has one in any.
+    pub fn described(&self, mut entry: ToolEntry) -> ToolEntry {
+        let description = self.description(&entry.tool).to_owned();
+        *entry.tool.description.get_mut(self.toolset.model_language()) = description;
+        entry
     }
 
     fn for_senler(&mut self, ToolEntry { mut tool, .. }: ToolEntry) -> Result<(Tool, Vec<scalars::Parameter>)> {

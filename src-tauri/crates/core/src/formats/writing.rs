@@ -95,7 +95,7 @@ impl Run {
 
     fn openapi(&mut self, bundle: Bundle) -> Result<Value> {
         let toolset = bundle.toolset.clone();
-        let tools = self.each(bundle, Target::Mcp.name_rule(), |_, entry| Ok(entry));
+        let tools = self.each(bundle, Target::Mcp.name_rule(), |writer, entry| Ok(writer.described(entry)));
         let written = openapi::write(&Bundle { toolset, tools })?;
         self.written = self.written.saturating_sub(written.findings.iter().filter(|it| it.is_error()).count());
         self.findings.extend(written.findings);

@@ -119,7 +119,7 @@ fn a_senler_tool_keeps_every_field() {
     let bundle = import(json!({
         "name": "find", "display_name": {"ru": "Найти", "en": "Find"}, "display_description": {"ru": "Ищет", "en": "Finds"},
         "agent_description_override": "Ask first", "endpoint_url": "https://example.com/find",
-        "parameters": [{"name": "id", "type": "number", "description": "Номер", "required": true}],
+        "parameters": [{"name": "id", "type": "number", "description": "Номер", "required": true}, {"name": "all", "type": "boolean", "description": null}],
         "execution_mode": "background", "request_timeout_ms": 60000, "retry_policy": "3h",
         "configurable": true, "allow_multiple_bindings": true,
     }));
@@ -132,7 +132,7 @@ fn a_senler_tool_keeps_every_field() {
     let id = json!({"type": "number", "description": "Номер"});
     assert_eq!(
         tool.input_schema.parse().unwrap(),
-        json!({"type": "object", "properties": {"id": id}, "required": ["id"]})
+        json!({"type": "object", "properties": {"id": id, "all": {"type": "boolean"}}, "required": ["id"]})
     );
 }
 

@@ -155,7 +155,7 @@ fn any_value_in_any_place_never_panics() {
     proptest!(seeded(400), |(mut document in select(documents), place: prop::sample::Index, value in json_with(word(), word()))| {
         let mut pointers = Vec::new();
         places(&document, String::new(), &mut pointers);
-        *document.pointer_mut(place.get(&pointers)).unwrap() = value;
+        *document.pointer_mut(&pointers[place.index(pointers.len())]).unwrap() = value;
         exercise(&document.to_string());
     });
 }

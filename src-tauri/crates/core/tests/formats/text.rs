@@ -53,6 +53,7 @@ fn an_error_has_its_cause_line_and_column() {
         ("Here:\n```json\n{\"a\": 1,\n \"b\" 2}\n```", "json-invalid", "4:6"),
         ("a: 1\n b: 2\n", "formats-yaml-invalid", "2:3"),
         ("a: 1\nb: 2\na: 3\n", "formats-yaml-duplicate-key", "3:"),
+        ("a:\n\u{a0}\u{a0}b: 1\n", "formats-yaml-no-break-space", "2:"),
         ("a: &x [*x]\n", "formats-yaml-alias-cycle", "1:8"),
         (" \n", "formats-empty", ":"),
     ] {

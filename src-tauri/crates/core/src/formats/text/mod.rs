@@ -52,11 +52,17 @@ fn json_documents(text: &str) -> Result<Vec<Value>> {
             value => Ok(value.into_iter().collect()),
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => Err(too_deep()),
-        // These name their cause better than the lenient parser does, which would also have stopped there.
-        Err(_) if matches!(strict_error.code(), "json-curly-quote" | "json-unfinished") => Err(strict_error),
+        // The lenient parser points at where the unclosed thing began, which says less.
+        Err(_) if strict_error.code() == "json-unfinished" => Err(strict_error),
         Err(error) => {
-            let (cause, line, column) = (error.kind(), error.line_display(), error.column_display());
-            Err(message!("json-invalid", cause = cause, line = line, column = column).into())
+            let (line, column) = (error.line_display(), error.column_display());
+            Err(match text.get(error.range().start..).and_then(|rest| rest.chars().next()) {
+                Some(quote @ ('‘'..='„' | '«' | '»')) => {
+                    message!("json-curly-quote", quote = quote, line = line, column = column)
+                }
+                _ => message!("json-invalid", cause = error.kind(), line = line, column = column),
+            }
+            .into())
         }
     }
 }

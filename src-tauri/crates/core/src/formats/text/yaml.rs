@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use granit_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 use serde_json::{Map, Number, Value};
 
 use super::{DEEPEST, too_deep};
@@ -29,6 +29,7 @@ struct Builder {
 }
 
 pub fn documents(text: &str) -> Result<Vec<Value>> {
+    refuse_no_break_spaces(text)?;
     let mut builder = Builder::default();
     for next in events(text) {
         let (event, at) = next?;
@@ -40,8 +41,21 @@ pub fn documents(text: &str) -> Result<Vec<Value>> {
     Ok(builder.documents)
 }
 
+/// Web pages indent with these. YAML would take them as part of a key, and read another structure without complaint.
+fn refuse_no_break_spaces(text: &str) -> Result<()> {
+    let after_key =
+        |line: &str| line.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '_').starts_with(":\u{a0}");
+    match text.lines().position(|line| line.starts_with('\u{a0}') || after_key(line)) {
+        Some(index) => Err(message!("formats-yaml-no-break-space", line = index + 1).into()),
+        None => Ok(()),
+    }
+}
+
 fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Marker)>> {
     let invalid = |error: ScanError| {
+        if matches!(error.kind(), ErrorKind::RecursionLimitExceeded { .. }) {
+            return too_deep();
+        }
         let (line, column) = place(*error.marker());
         Error::from(message!("formats-yaml-invalid", cause = error.info(), line = line, column = column))
     };

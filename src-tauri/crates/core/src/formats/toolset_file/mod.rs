@@ -8,10 +8,14 @@ use record::{Record, Shape, blank};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Imported, ImportedTool, Part, function::wrong_type, text};
+use super::{
+    Imported, ImportedTool, Part,
+    function::{number, wrong_type},
+    text,
+};
 use crate::{Result, message, model::*, platforms::PlatformId};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 
 const TOOLSET: Record =
     Record { blank: blank::<Toolset>, required: &["name", "platform"], shapes: &[("ids", Shape::Map(&Shape::Words))] };
@@ -100,7 +104,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     let Value::Object(mut file) = document else { return Err(message!("formats-not-toolset-file").into()) };
     match file.shift_remove("tooldesk") {
         None => return Err(message!("formats-not-toolset-file").into()),
-        Some(version) if version.as_u64() == Some(VERSION) => {}
+        Some(version) if number(&version) == Some(VERSION.into()) => {}
         Some(version) => return Err(message!("formats-version", version = version, known = VERSION).into()),
     }
     file.shift_remove("$schema");
