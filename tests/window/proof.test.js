@@ -56,7 +56,8 @@ test("a checkup asks first, finds the fault, and shows its request and how to me
 test("a call is saved as a case, which runs, and fails once it expects something else", async () => {
   await app.click("Saved cases", { role: "tab" });
   await app.click("Send", { role: "button" });
-  await app.click("Save as case");
+  await app.click("Save as case", { role: "button" });
+  await app.find("Case name");
   await app.click("Save");
   await app.waitForText("Give the case a name");
   await app.fill("Case name", "known order");
