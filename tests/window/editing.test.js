@@ -115,7 +115,8 @@ test("a tool is duplicated, disabled and deleted, and a taken name loses nothing
   await app.waitForText("lookup", { within: "[role=status]" });
   assert.equal(await app.value("Description · English"), "Still here");
 
-  await fromMenu("More actions", "Delete tool");
+  await (await app.find("lookup_copy", LIST)).click({ button: "right" });
+  await app.click("Delete", { role: "menuitem" });
   await app.click("Delete", { within: "[role=dialog]" });
   await app.waitForNoText("lookup_copy", LIST);
   assert.equal((await exported()).tools.length, 1);

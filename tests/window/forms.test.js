@@ -51,7 +51,7 @@ test("a queued mode shows its schedule", async () => {
   await app.click("Wait for result");
   await app.waitForText("5 attempts: at once, then at 15 s, 1 min, 3 min, and 5 min.");
   await app.choose("Retry window", "3 hours");
-  await app.choose("Attempt timeout", "120 s");
+  await app.choose("HTTP attempt timeout", "120 s");
   await app.waitForText("8 attempts");
   await save();
   const [tool] = JSON.parse((await box.ok(["export", "app"])).stdout).tools;

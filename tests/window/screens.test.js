@@ -16,6 +16,7 @@ const LOOKS = [
       ]
     : []),
 ];
+const DIALOG_COMMANDS = ["new-toolset", "delete-toolset", "shortcuts", "back-up", "restore", "share", "recovery-key"];
 
 const box = await sandbox();
 const app = await box.window();
@@ -61,21 +62,33 @@ const idsOf = (attribute, scope) =>
   );
 
 async function clickOn(selector) {
+  await until(() => app.execute((wanted) => document.querySelector(wanted) !== null, selector), selector);
   await (await app.browser.$(selector)).click();
 }
 
-/** Loads the page anew with that look, on that toolset. */
-async function load({ language, theme }, toolset) {
-  await app.execute(
-    (preferences, place) => {
-      localStorage.setItem("preferences", JSON.stringify({ state: preferences, version: 0 }));
-      localStorage.setItem("place", JSON.stringify({ state: place, version: 0 }));
-    },
-    { language, theme },
-    { toolset, tool: null },
-  );
+/** Loads the page anew with that look. */
+async function load({ language, theme, size }) {
+  const preferences = JSON.stringify({ state: { language, theme }, version: 0 });
+  await app.execute((stored) => localStorage.setItem("preferences", stored), preferences);
+  await app.resize(...size);
   await app.reload();
   await app.execute(axe.source);
+}
+
+async function runCommand(id) {
+  await app.press("Ctrl+k");
+  await clickOn(`[cmdk-item][data-value="${id}"]`);
+  await app.waitForNoText(/\S/, { within: "[cmdk-root]" });
+}
+
+/** Runs in the page: scrolls the main pane on by its height, and says whether there was more. */
+function scrollOn() {
+  const pane = [...document.querySelectorAll("main [tabindex='0']")].find(
+    (each) => each.scrollHeight > each.clientHeight + 40,
+  );
+  const before = pane?.scrollTop;
+  pane?.scrollBy(0, pane.clientHeight - 30);
+  return pane?.scrollTop !== before;
 }
 
 function inspector(look) {
@@ -84,75 +97,92 @@ function inspector(look) {
     await settled();
     const found = [...(await app.execute(visibleFaults)), ...(await app.browser.executeAsync(seriousViolations))];
     faults.push(...found.map((fault) => `${screen}: ${fault}`));
-    if (PICTURES) await app.screenshot(`${look.language}-${look.theme}-${screen}`);
+    for (let page = 0; PICTURES && page < 4 && (page === 0 || (await app.execute(scrollOn))); page++) {
+      await app.screenshot(`${look.language}-${look.theme}-${screen}${page ? `-${page}` : ""}`);
+    }
   }
-  return { faults, inspect };
+  async function inspectDialog(screen) {
+    await app.waitForText(/\S/, { within: "[role=dialog]" });
+    await inspect(screen);
+    await app.press("Escape");
+  }
+  return { faults, inspect, inspectDialog };
 }
 
 test("the screens before the first toolset", async () => {
   for (const look of LOOKS) {
-    const { faults, inspect } = inspector(look);
-    await app.resize(...look.size);
-    await load(look, null);
+    const { faults, inspect, inspectDialog } = inspector(look);
+    await load(look);
     await inspect("welcome");
-    for (const [keys, screen] of [
-      ["Ctrl+Shift+n", "new-toolset"],
-      ["Ctrl+k", "palette"],
-      ["F1", "shortcuts"],
-    ]) {
-      await app.press(keys);
-      await app.waitForText(/\S/, { within: "[role=dialog]" });
-      await inspect(screen);
-      await app.press("Escape");
-    }
-    await app.press("Ctrl+,");
+    await app.press("Ctrl+k");
+    await inspectDialog("palette");
+    await runCommand("view-settings");
     await inspect("settings");
     assert.deepEqual(faults, []);
   }
 });
 
-test("sample toolsets exist for every platform", async () => {
-  await app.command("start_demo");
-  const sampled = (await app.command("toolsets")).map((toolset) => toolset.platform);
-  const platforms = (await app.command("platforms")).map((profile) => profile.id);
-  for (const platform of platforms.filter((id) => !sampled.includes(id))) {
-    const input_schema = { type: "object", properties: { order: { type: "string" } }, required: ["order"] };
-    await box.seed({
-      name: platform,
-      platform,
-      tools: [{ name: "lookup", description: "Finds an order", input_schema }],
-    });
-  }
-  assert.deepEqual(new Set((await app.command("toolsets")).map((toolset) => toolset.platform)), new Set(platforms));
+test("the inspection notices a nameless button and a missing word", async () => {
+  const { faults, inspect } = inspector(LOOKS[0]);
+  await app.execute(() =>
+    document.querySelector("main").insertAdjacentHTML("afterbegin", "<button style='padding:9px'></button>⟦lost⟧"),
+  );
+  await inspect("spoiled");
+  assert.match(faults.join(), /⟦lost⟧.*button-name/);
 });
 
 for (const look of LOOKS) {
   test(`every screen in ${look.language}, ${look.theme}, ${look.size.join("×")}`, async () => {
-    const { faults, inspect } = inspector(look);
+    const { faults, inspect, inspectDialog } = inspector(look);
     const seen = new Set();
-    await app.resize(...look.size);
-    for (const { id, platform } of await app.command("toolsets")) {
-      await load(look, id);
-      await app.waitForText(/\S/, { within: "[role=tabpanel]" });
+    const toolsets = await sampleToolsets();
+    await load(look);
+
+    async function visit(platform, attribute, scope) {
       // Only the two forms differ enough between platforms to be looked at on each.
       const wanted = (screen) => !seen.has(screen) || screen === "definition" || screen === "toolset";
-      const visit = async (attribute, scope) => {
-        for (const screen of (await idsOf(attribute, scope)).filter(wanted)) {
-          seen.add(screen);
-          await clickOn(`${scope} [${attribute}="${screen}"]`);
-          await inspect(`${platform}-${screen}`);
-        }
-      };
+      for (const screen of (await idsOf(attribute, scope)).filter(wanted)) {
+        seen.add(screen);
+        await clickOn(`${scope} [${attribute}="${screen}"]`);
+        await inspect(`${platform}-${screen}`);
+      }
+    }
+
+    for (const { id, name, platform } of toolsets) {
+      if ((await app.text("aside button[aria-haspopup] > .truncate")) !== name) await runCommand(`toolset-${id}`);
+      await app.waitForText(name, { within: "aside" });
+      await app.waitForText(/\S/, { within: "[role=tabpanel]" });
+      await settled();
       if (seen.size === 0) {
-        await settled();
         await app.press("Ctrl+Enter");
         await app.waitForText("200 OK");
-        await visit("data-tab", "section[data-pane]");
+        await visit(platform, "data-tab", "section[data-pane]");
+        await clickOn("[role=option]");
+        await app.press("Ctrl+a");
+        await inspect("selection");
+        await app.press("Escape");
+        await app.waitForText(/\S/, { within: "[role=tabpanel]" });
       }
-      await visit("data-tab", "main div[data-pane]");
-      await visit("data-view", "nav");
+      await visit(platform, "data-tab", "main div[data-pane]");
+      await visit(platform, "data-view", "nav");
+    }
+    for (const command of DIALOG_COMMANDS) {
+      await runCommand(command);
+      await inspectDialog(command);
     }
     assert.deepEqual(faults, []);
-    assert.ok(seen.size >= 12, `only ${[...seen]} were found`);
+    assert.ok(seen.size >= 15, `only ${[...seen]} were found`);
   });
+}
+
+/** The demo's toolsets, and one for each platform that it lacks. */
+async function sampleToolsets() {
+  await app.command("start_demo");
+  const sampled = (await app.command("toolsets")).map((toolset) => toolset.platform);
+  const input_schema = { type: "object", properties: { order: { type: "string" } }, required: ["order"] };
+  for (const { id } of await app.command("platforms")) {
+    const tools = [{ name: "lookup", description: "Finds an order", input_schema }];
+    if (!sampled.includes(id)) await box.seed({ name: `sample-${id}`, platform: id, tools });
+  }
+  return app.command("toolsets");
 }

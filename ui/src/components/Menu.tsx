@@ -22,11 +22,13 @@ interface MenuProps {
   trigger?: ReactElement;
   label?: string;
   align?: "start" | "end";
+  /** With it the menu is open from the start, and this says when it has closed. */
+  onClose?: () => void;
 }
 
-export function Menu({ items, trigger, label, align = "end" }: MenuProps): ReactNode {
+export function Menu({ items, trigger, label, align = "end", onClose }: MenuProps): ReactNode {
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} defaultOpen={Boolean(onClose)} onOpenChange={onClose}>
       <Radix.Trigger asChild>
         {trigger ?? <IconButton variant="default" icon={Ellipsis} label={label ?? t("ui-more")} />}
       </Radix.Trigger>
@@ -43,6 +45,24 @@ export function Menu({ items, trigger, label, align = "end" }: MenuProps): React
       </Radix.Portal>
     </Radix.Root>
   );
+}
+
+interface ContextMenuProps extends Pick<MenuProps, "items"> {
+  at: { x: number; y: number };
+  onClose: () => void;
+}
+
+/** Open at a point of the window for as long as it is drawn. */
+export function ContextMenu({ at, items, onClose }: ContextMenuProps): ReactNode {
+  const anchor = (
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={t("ui-more")}
+      style={{ position: "fixed", left: at.x, top: at.y }}
+    />
+  );
+  return <Menu align="start" trigger={anchor} items={items} onClose={onClose} />;
 }
 
 function Item({ item }: { item: MenuItem }): ReactNode {

@@ -66,7 +66,7 @@ export function Scroll({ className, ...rest }: DivProps): ReactNode {
 export function Section({ title, note, description, actions, children }: Titled & { note?: ReactNode }): ReactNode {
   return (
     <section className={styles.section}>
-      <div>
+      <div className={styles.sectionHeader}>
         <Row spread wrap>
           <h2>
             {title}

@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { useCommand } from "../api";
 import { cx, ErrorState, LinkButton, toast, VirtualList } from "../components";
 import { language, t } from "../i18n";
@@ -11,6 +11,7 @@ import { useListCursor } from "./listCursor";
 import { useListing } from "./listing";
 import styles from "./ToolList.module.css";
 import { ToolListRow } from "./ToolListRow";
+import { type MenuTarget, ToolMenu } from "./ToolMenu";
 
 const ROW_HEIGHT = 50;
 
@@ -27,6 +28,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
   const selected = useMemo(() => new Set(selection), [selection]);
   const drafts = useCommand("tools_with_note", { toolset, key: DRAFT_NOTE }).data;
   const queued = useCommand("queue", {}).data;
+  const [menu, setMenu] = useState<MenuTarget>();
   const list = useRef<HTMLDivElement>(null);
 
   const { cursor, reveal, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
@@ -89,12 +91,14 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
                   hasNote={drafts?.includes(row.id) ?? false}
                   retrying={queued?.some((delivery) => delivery.tool === row.id) ?? false}
                   onClick={(event) => onRowClick(event, index, row.id)}
+                  onContextMenu={({ clientX: x, clientY: y }) => setMenu({ row, x, y })}
                 />
               )
             );
           }}
         </VirtualList>
       )}
+      {menu && <ToolMenu key={`${menu.x}/${menu.y}`} target={menu} onClose={() => setMenu(undefined)} />}
     </div>
   );
 }

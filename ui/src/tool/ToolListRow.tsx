@@ -18,6 +18,7 @@ interface Props {
   hasNote: boolean;
   retrying: boolean;
   onClick: (event: MouseEvent) => void;
+  onContextMenu: (event: MouseEvent) => void;
 }
 
 export function ToolListRow({
@@ -29,13 +30,13 @@ export function ToolListRow({
   active,
   hasNote,
   retrying,
-  onClick,
+  ...handlers
 }: Props): ReactNode {
   const unsaved = useHasEdits(toolDraftAddress(useToolset().id, row.id)) ?? hasNote;
   const title = localText(row.title);
   const problems = badges?.problems ?? 0;
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the list has the focus and takes the keys.
+    // biome-ignore lint/a11y/useFocusableInteractive: the list has the focus and takes the keys.
     <div
       id={`tool-row-${row.id}`}
       role="option"
@@ -44,7 +45,7 @@ export function ToolListRow({
       aria-setsize={total}
       title={[row.name, title].join("\n").trim()}
       className={cx(styles.row, selected && styles.selected, active && styles.active)}
-      onClick={onClick}
+      {...handlers}
     >
       <div className={styles.line}>
         <code className={cx("truncate", !row.enabled && "muted")}>{row.name}</code>

@@ -1,6 +1,6 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { change, findingsIn } from "../api";
+import { findingsIn } from "../api";
 import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
 import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
 import { t } from "../i18n";
@@ -17,7 +17,7 @@ import {
   useToolEditing,
   useToolset,
 } from "../state";
-import { deleteTools, duplicateTool } from "./actions";
+import { deleteTools, duplicateTool, setEnabled } from "./actions";
 import { useToolForm } from "./form";
 import styles from "./tool.module.css";
 
@@ -75,11 +75,11 @@ function Header(): ReactNode {
   const saved = id !== null;
   const duplicate = (): unknown => saved && duplicateTool(id).catch(toast.error);
   const remove = (): unknown => saved && deleteTools([id]).catch(toast.error);
-  const setEnabled = (enabled: boolean): unknown =>
-    saved ? change("set_enabled", { ids: [id], enabled }).catch(toast.error) : draft.edit({ enabled });
+  const switchTo = (enabled: boolean): unknown =>
+    saved ? setEnabled([id], enabled).catch(toast.error) : draft.edit({ enabled });
   const discard = discardItem(draft);
 
-  const toggle = { label: tool.enabled ? "tool-disable" : "tool-enable", run: () => setEnabled(!tool.enabled) };
+  const toggle = { label: tool.enabled ? "tool-disable" : "tool-enable", run: () => switchTo(!tool.enabled) };
   usePaletteCommand(
     { id: "duplicate-tool", label: "tool-duplicate", icon: CopyPlus, shortcut: "Mod+D", run: duplicate },
     saved,
@@ -107,7 +107,7 @@ function Header(): ReactNode {
           </span>
         }
         checked={tool.enabled}
-        onChange={setEnabled}
+        onChange={switchTo}
       />
       <Menu
         items={[

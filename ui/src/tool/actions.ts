@@ -7,6 +7,10 @@ export async function duplicateTool(id: ToolId): Promise<void> {
   openTool(await change("duplicate_tool", { id }), "definition");
 }
 
+export async function setEnabled(ids: readonly ToolId[], enabled: boolean): Promise<void> {
+  await change("set_enabled", { ids: [...ids], enabled });
+}
+
 export async function deleteTools(ids: readonly ToolId[]): Promise<void> {
   const [first] = ids;
   if (first === undefined) return;

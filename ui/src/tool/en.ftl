@@ -87,13 +87,13 @@ form-input_schema = Parameters
 
 form-execution = Execution
 form-mode = Execution mode
-form-mode-instant = Instant
+form-mode-instant = Instant execution
 form-mode-wait_result = Wait for result
-form-mode-background = Background
+form-mode-background = Background operation
 form-mode-instant-hint = The agent waits for one reply and reads its body. There are no retries.
 form-mode-wait_result-hint = The call is queued, and the agent goes on once it has succeeded.
 form-mode-background-hint = The call is queued. The agent does not wait, and reads nothing.
-form-timeout = Attempt timeout
+form-timeout = HTTP attempt timeout
 form-retry = Retry window
 form-retry-none = Not chosen
 form-retry-5m = 5 minutes

@@ -32,6 +32,7 @@ interface Range {
   cursor: number;
 }
 
+/** The selected tools, or else the open one. */
 function picked(): readonly ToolId[] {
   const { tool, selection } = usePlace.getState();
   return selection.length === 0 && typeof tool === "number" ? [tool] : selection;
