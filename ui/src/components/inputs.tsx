@@ -46,9 +46,9 @@ const MORE_THAN_FITS = 3000;
 /** Grows with its text, from `rows` lines. */
 export function TextArea({ onChange, code, quiet, className, rows = 2, value, ...rest }: TextAreaProps): ReactNode {
   return (
-    <div className={cx(styles.area, code && styles.code, className)} data-text={value.slice(0, MORE_THAN_FITS)}>
+    <div className={cx(styles.area, code && styles.code)} data-text={value.slice(0, MORE_THAN_FITS)}>
       <textarea
-        className={cx(styles.control, quiet && styles.quiet)}
+        className={cx(styles.control, quiet && styles.quiet, className)}
         rows={rows}
         value={value}
         onChange={(event) => onChange?.(event.target.value)}
