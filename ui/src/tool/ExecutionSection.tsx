@@ -18,22 +18,25 @@ function schedule(offsets: readonly number[]): string {
 }
 
 export function ExecutionSection(): ReactNode {
-  const { tool, check, edit, open, at } = useToolForm();
+  const { tool, check, edit, open, has, at, word, staysUnless } = useToolForm();
   const { mode, timeout_s, retry } = tool.execution;
   const set = (patch: Partial<Execution>): void => edit({ execution: { ...tool.execution, ...patch } });
-  const queued = mode !== "instant";
+  const hasModes = has("execution");
+  const queued = hasModes && mode !== "instant";
   const offsets = (queued && check?.attempt_offsets) || [];
   return (
     <Section title={t("form-execution")}>
       <Row wrap align="start" style={{ gap: "10px 16px" }}>
-        <Field label={t("form-mode")} {...at("execution.mode")}>
-          <Segmented
-            value={mode}
-            options={MODES.map((value) => ({ value, label: t(`form-mode-${value}`) }))}
-            onChange={(next) => set({ mode: next, retry: next !== "instant" && retry === "none" ? "5m" : retry })}
-          />
-        </Field>
-        <Field label={t("form-timeout")} {...at("execution.timeout_s")}>
+        {hasModes && (
+          <Field label={t("form-mode")} {...at("execution.mode")}>
+            <Segmented
+              value={mode}
+              options={MODES.map((value) => ({ value, label: t(`form-mode-${value}`) }))}
+              onChange={(next) => set({ mode: next, retry: next !== "instant" && retry === "none" ? "5m" : retry })}
+            />
+          </Field>
+        )}
+        <Field label={word("timeout")} note={staysUnless(hasModes)} {...at("execution.timeout_s")}>
           <Select
             value={String(timeout_s)}
             options={including(open.profile.timeouts, timeout_s).map((value) => ({
@@ -53,9 +56,11 @@ export function ExecutionSection(): ReactNode {
           </Field>
         )}
       </Row>
-      <Hint>
-        {t(`form-mode-${mode}-hint`)} {offsets.length > 1 && schedule(offsets)}
-      </Hint>
+      {hasModes && (
+        <Hint>
+          {t(`form-mode-${mode}-hint`)} {offsets.length > 1 && schedule(offsets)}
+        </Hint>
+      )}
     </Section>
   );
 }

@@ -10,7 +10,7 @@ export const TOOL_SECTIONS: Part[] = [
   { id: "texts", order: 10, component: TextsSection },
   { id: "endpoint", order: 20, component: EndpointSection },
   { id: "parameters", order: 30, component: ParametersSection },
-  { id: "execution", order: 40, when: ({ fields }) => fields.includes("execution"), component: ExecutionSection },
+  { id: "execution", order: 40, when: ({ timeouts }) => timeouts.length > 0, component: ExecutionSection },
   { id: "instances", order: 50, when: ({ fields }) => fields.includes("instances"), component: InstancesSection },
   { id: "behaviour", order: 60, component: BehaviourSection },
   { id: "app", order: 70, component: AppSection },
