@@ -92,6 +92,7 @@ impl Vault {
         let (source, id) = match query.tool {
             _ if indexed => ("run_search CROSS JOIN runs ON runs.id = run_search.rowid", "run_search.rowid"),
             Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_id"),
+            None if query.failed_only => ("runs INDEXED BY failed_runs", "id"),
             None => ("runs", "id"),
         };
         let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE {id} < ?");
@@ -179,14 +180,16 @@ pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
 
 /// Drops the oldest runs while history is over its limit, and says whether it dropped any. The newest always stays.
 pub fn trim(db: &Connection) -> Result<bool> {
-    let oldest = format!("SELECT id FROM runs WHERE {NOT_QUEUED} AND id < (SELECT max(id) FROM runs) ORDER BY id");
-    let mut dropped = false;
-    while db.value("SELECT ifnull(bytes > limit_bytes, 0) FROM history_size", [])?
-        && db.change(&format!("DELETE FROM runs WHERE id = ({oldest} LIMIT 1)"), [])? > 0
-    {
-        dropped = true;
+    let mut excess: i64 = db.value("SELECT ifnull(bytes - limit_bytes, 0) FROM history_size", [])?;
+    let mut last = 0;
+    while excess > 0 {
+        let next = format!("SELECT id, bytes FROM runs WHERE id > ? AND {NOT_QUEUED} ORDER BY id LIMIT 1");
+        let Some((id, bytes)) = db.one(&next, [last], |row| <(i64, i64)>::try_from(row))? else { break };
+        (last, excess) = (id, excess - bytes);
     }
-    Ok(dropped)
+    // In one statement, since the search index is flushed after each.
+    let delete = format!("DELETE FROM runs WHERE id <= ? AND id < (SELECT max(id) FROM runs) AND {NOT_QUEUED}");
+    Ok(last > 0 && db.change(&delete, [last])? > 0)
 }
 
 /// Takes deleted runs' text out of the index, and gives free pages back to the disk.

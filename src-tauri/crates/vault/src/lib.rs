@@ -23,7 +23,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-pub use backup::{Backup, BackupContents, LOCAL_NOTE_PREFIX, NameClash, OnProgress};
+pub use backup::{Backup, BackupContents, NameClash, OnProgress};
 pub use files::default_home;
 pub use history::{HistoryQuery, HistorySize, RunRow, StoredRun};
 pub use migrations::MIGRATIONS;

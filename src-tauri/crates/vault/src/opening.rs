@@ -4,6 +4,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     sync::Mutex,
+    thread,
 };
 
 use tooldesk_core::{ErrorKind, Result, message, model::Secret};
@@ -41,7 +42,11 @@ impl Vault {
             let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ErrorKind::Vault))?;
             return Self::connect(&home, key, keyring, migrations);
         }
-        let (key, owner) = read_key_item(&header, &keyring)?;
+        let (key, owner) = thread::scope(|scope| {
+            // SQLCipher starts its ciphers on first use, which can happen while the keyring answers.
+            scope.spawn(|| drop(rusqlite::Connection::open_in_memory()));
+            read_key_item(&header, &keyring)
+        })?;
         let vault = Self::connect(&home, key, keyring, migrations)?;
         if owner != Path::new(&*home.to_string_lossy()) {
             vault.take_ownership()?;
@@ -75,7 +80,11 @@ pub fn install(header: &Header, home: &Path, key: &Key, keyring: &Keyring) -> Re
     if header.uses_keyring() {
         write_key_item(header, home, key, keyring)?;
     }
-    header.write(home)
+    header.write(home).inspect_err(|_| {
+        if header.uses_keyring() && !Header::read(home).is_ok_and(|stored| stored.id == header.id) {
+            keyring.delete(&header.key_item()).ok();
+        }
+    })
 }
 
 /// Beside the key goes the folder that owns the items, which tells a copy of the vault from the original.

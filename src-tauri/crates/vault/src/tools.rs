@@ -16,6 +16,7 @@ use crate::{
 pub struct ToolRow {
     pub id: ToolId,
     pub name: String,
+    /// For a tool with no title, the start of its description.
     pub title: Text,
     pub enabled: bool,
 }
@@ -151,6 +152,8 @@ impl Writer<'_> {
         let Tool { name, title, description, agent_description, url, enabled, .. } = tool;
         let texts = [name, &title.en, &title.ru, &description.en, &description.ru, agent_description, url];
         let text = texts.map(String::as_str).join("\n").to_lowercase();
+        let start = |text: &str| text.trim().lines().next().unwrap_or_default().chars().take(80).collect::<String>();
+        let title = if title.is_empty() { &Text::new(start(&description.en), start(&description.ru)) } else { title };
         let sql = "REPLACE INTO tool_listing VALUES (?, ?, ?, ?)";
         self.db.change(sql, (id.0, toolset.0, Json((name, title, enabled)), text)).map(drop)
     }

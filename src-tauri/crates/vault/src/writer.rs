@@ -62,7 +62,8 @@ impl Vault {
         let outcome = work(&mut writer);
         let new_items = writer.new_items;
         let outcome = outcome.and_then(|value| transaction.commit().map(|()| value).map_err(sql::failure));
-        if outcome.is_err() {
+        // After a disk's own error the commit may have reached it all the same, so then its items must stay.
+        if outcome.as_ref().is_err_and(|error| error.code() != "vault-disk-failed") {
             new_items.iter().try_for_each(|item| self.keyring.delete(item)).ok();
         }
         outcome

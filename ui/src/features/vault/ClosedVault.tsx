@@ -1,8 +1,9 @@
 import { LockKeyhole } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { asFindings, errorText, type Problem, useAction, type WayIn } from "../../api";
-import { Button, Callout, Checkbox, ErrorState, Field, LinkButton, Row, TextArea } from "../../components";
-import { t } from "../../i18n";
+import { Button, Callout, Checkbox, ErrorState, Field, LinkButton, Row, Segmented, TextArea } from "../../components";
+import { LANGUAGE_NAMES, LANGUAGES, language, t } from "../../i18n";
+import { usePreferences } from "../../state";
 import { openVaultDialog } from "./dialogs";
 import { PassphraseField, useNewPassphrase } from "./passphrases";
 import styles from "./vault.module.css";
@@ -45,9 +46,17 @@ function Form({ title, description, action, busy, onSubmit, links = [], children
         onSubmit();
       }}
     >
-      <span className={styles.emblem}>
-        <LockKeyhole aria-hidden />
-      </span>
+      <Row spread align="start">
+        <span className={styles.emblem}>
+          <LockKeyhole aria-hidden />
+        </span>
+        <Segmented
+          aria-label={t("settings-language")}
+          value={language()}
+          options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
+          onChange={(chosen) => usePreferences.setState({ language: chosen })}
+        />
+      </Row>
       <h1>{title}</h1>
       {description && <p className="muted">{description}</p>}
       {children}

@@ -1,36 +1,60 @@
-import type { ReactNode } from "react";
-import { type LostSecret, useCommand } from "../../api";
-import { Button, Dialog, LinkButton, Loaded, Row } from "../../components";
+import { type ReactNode, useState } from "react";
+import { asFindings, type LostSecret, useAction, useCommand } from "../../api";
+import { Button, Callout, Dialog, Field, Loaded, Row, TextInput, toast } from "../../components";
 import { say, t } from "../../i18n";
-import { openToolset, openView } from "../../state";
 import type { VaultDialogProps } from "./dialogs";
 
 export default function LostSecretsDialog({ onClose }: VaultDialogProps): ReactNode {
   const lost = useCommand("lost_secrets", {});
-
-  function open({ toolset, tool }: LostSecret): void {
-    openToolset(toolset, tool);
-    if (tool === null) openView("toolset");
-    onClose();
-  }
-
   return (
     <Dialog
       title={t("vault-ui-lost-title")}
       description={t("vault-ui-lost-about")}
       onClose={onClose}
-      footer={<Button onClick={onClose}>{t("vault-ui-later")}</Button>}
+      footer={<Button onClick={onClose}>{t(lost.data?.length === 0 ? "vault-ui-done" : "vault-ui-later")}</Button>}
     >
       <Loaded query={lost}>
         {(secrets) =>
-          secrets.map((secret, index) => (
-            <Row key={index} spread align="baseline" gap={16}>
-              <span>{say(secret.message)}</span>
-              <LinkButton onClick={() => open(secret)}>{t("vault-ui-lost-open")}</LinkButton>
-            </Row>
-          ))
+          secrets.length === 0 ? (
+            <Callout tone="success">{t("health-secrets-readable")}</Callout>
+          ) : (
+            secrets.map((secret) => <Entry key={JSON.stringify([secret.toolset, secret.slot])} secret={secret} />)
+          )
         }
       </Loaded>
     </Dialog>
+  );
+}
+
+function Entry({ secret: { toolset, slot, message } }: { secret: LostSecret }): ReactNode {
+  const [value, setValue] = useState("");
+  const change = useAction("change_secrets", {
+    onSuccess: (findings) => {
+      for (const finding of findings) toast(say(finding.message));
+    },
+  });
+  const save = (entered: string | null): unknown => change.run({ toolset, secrets: [{ ...slot, value: entered }] });
+  return (
+    <Field label={say(message)} findings={asFindings(change.error)}>
+      {slot.kind.type === "previous_signing" ? (
+        <Row>
+          <Button busy={change.pending} onClick={() => save(null)}>
+            {t("vault-ui-lost-end-rotation")}
+          </Button>
+        </Row>
+      ) : (
+        <Row>
+          <TextInput
+            type="password"
+            value={value}
+            onChange={setValue}
+            onKeyDown={(event) => event.key === "Enter" && save(value)}
+          />
+          <Button busy={change.pending} disabled={value === ""} onClick={() => save(value)}>
+            {t("ui-save")}
+          </Button>
+        </Row>
+      )}
+    </Field>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useAction, useCommand } from "../../api";
-import { Callout, Card, CopyButton, Dialog, ErrorState, Loaded } from "../../components";
+import { Callout, Card, CopyButton, Dialog, ErrorState, Loaded, Row } from "../../components";
 import { t } from "../../i18n";
 import type { VaultDialogProps } from "./dialogs";
 import { Footer } from "./Footer";
@@ -19,10 +19,13 @@ export default function RecoveryKeyDialog({ onClose }: VaultDialogProps): ReactN
     >
       <Loaded query={key}>
         {(text) => (
-          <Card title={t("vault-ui-key")} actions={<CopyButton text={text} />}>
-            <code className={styles.key} data-recovery-key>
-              {text}
-            </code>
+          <Card>
+            <Row spread align="start">
+              <code className={styles.key} data-recovery-key>
+                {text}
+              </code>
+              <CopyButton text={text} />
+            </Row>
           </Card>
         )}
       </Loaded>

@@ -24,8 +24,10 @@ vault-ui-start-over-about = The old vault moves to a folder of its own, in case 
 vault-ui-set-aside = Set the old vault aside
 vault-ui-continue = Continue
 vault-ui-lost-title = Secrets to enter again
-vault-ui-lost-about = Every tool is here, but these secrets were lost with the keyring. Calls that need them are not sent. The health check in Settings lists them too.
-vault-ui-lost-open = Open
+vault-ui-lost-about = Every tool is here, but a secret that was lost with its keyring item must be entered again. Until then, calls that need it are not sent.
+vault-ui-lost-end-rotation = End the rotation
+vault-ui-lost-enter = Enter them again
+vault-ui-lost-banner = Unreadable secrets: { $count }. Calls that need them are not sent.
 
 ## Protection
 

@@ -2,14 +2,17 @@ import { ArchiveRestore, DatabaseBackup, KeyRound, Share2 } from "lucide-react";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 import { openVaultDialog, VaultDialogs } from "./dialogs";
-import { RecoveryBanner, VaultStatusItem } from "./notices";
+import { LostSecretsBanner, RecoveryBanner, VaultStatusItem } from "./notices";
 import { VaultGate } from "./VaultGate";
 
 export { VaultGate };
 
 export const feature: Feature = {
   gate: VaultGate,
-  banners: [{ id: "recovery-key", order: 10, component: RecoveryBanner }],
+  banners: [
+    { id: "recovery-key", order: 10, component: RecoveryBanner },
+    { id: "lost-secrets", order: 20, component: LostSecretsBanner },
+  ],
   statusItems: [{ id: "vault", order: 0, component: VaultStatusItem }],
   overlays: [{ id: "vault", order: 10, component: VaultDialogs }],
   appSections: [

@@ -1,4 +1,4 @@
-import { KeyRound, X } from "lucide-react";
+import { KeyRound, type LucideIcon, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCommand } from "../../api";
 import { IconButton, LinkButton } from "../../components";
@@ -11,16 +11,43 @@ export function VaultStatusItem(): ReactNode {
   return status && <span title={status.folder}>{t(`vault-protection-${status.protection}`)}</span>;
 }
 
-/** Comes back at each start until the key is saved. */
 export function RecoveryBanner(): ReactNode {
   const status = useCommand("vault_status", {}).data;
-  const [postponed, setPostponed] = useState(false);
-  if (!status || status.recovery_key_saved || postponed) return null;
+  if (!status || status.recovery_key_saved) return null;
   return (
-    <aside className={styles.banner} aria-label={t("vault-ui-key")}>
-      <KeyRound aria-hidden />
-      <span>{t(`vault-ui-banner-${status.protection}`)}</span>
-      <LinkButton onClick={() => openVaultDialog("recoveryKey")}>{t("vault-ui-show-key")}</LinkButton>
+    <Banner icon={KeyRound} action={t("vault-ui-show-key")} onAction={() => openVaultDialog("recoveryKey")}>
+      {t(`vault-ui-banner-${status.protection}`)}
+    </Banner>
+  );
+}
+
+export function LostSecretsBanner(): ReactNode {
+  const suspected = useCommand("vault_status", {}).data?.secrets_lost;
+  const count = useCommand("lost_secrets", suspected ? {} : null).data?.length;
+  if (!count) return null;
+  return (
+    <Banner icon={TriangleAlert} action={t("vault-ui-lost-enter")} onAction={() => openVaultDialog("lostSecrets")}>
+      {t("vault-ui-lost-banner", { count })}
+    </Banner>
+  );
+}
+
+interface BannerProps {
+  icon: LucideIcon;
+  action: string;
+  onAction: () => void;
+  children: string;
+}
+
+/** Put off, it comes back at the next start. */
+function Banner({ icon: Icon, action, onAction, children }: BannerProps): ReactNode {
+  const [postponed, setPostponed] = useState(false);
+  if (postponed) return null;
+  return (
+    <aside className={styles.banner} aria-label={action}>
+      <Icon aria-hidden />
+      <span>{children}</span>
+      <LinkButton onClick={onAction}>{action}</LinkButton>
       <IconButton icon={X} size="small" label={t("vault-ui-later")} onClick={() => setPostponed(true)} />
     </aside>
   );

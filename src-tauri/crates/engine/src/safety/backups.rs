@@ -5,10 +5,10 @@ use tooldesk_core::{
     Result,
     model::{Secret, ToolsetId},
 };
-use tooldesk_vault::{Backup, BackupContents, NameClash, ToolsetRow};
+use tooldesk_vault::{Backup, BackupContents, NameClash, NoteScope, ToolsetRow};
 use ts_rs::TS;
 
-use super::entered_passphrase;
+use super::{entered_passphrase, lost::LOST_SECRETS_NOTE};
 use crate::{Desk, Job};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,6 +54,9 @@ impl Desk {
             job.progress(done as usize, contents.records as usize);
             job.check()
         })?;
+        if contents.lost_secrets > 0 {
+            vault.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, Some("yes"))?;
+        }
         let toolsets = vault.toolsets()?.into_iter().filter(|toolset| ids.contains(&toolset.id)).collect();
         Ok(Restored { contents, toolsets })
     }

@@ -3,10 +3,7 @@
 use std::{env, path::Path, sync::Arc};
 
 use serde::Serialize;
-use tooldesk_core::{
-    Error, Message, Result, json, message,
-    model::{SecretKind, SecretOwner, SecretSlot, ToolId, ToolsetId},
-};
+use tooldesk_core::{Error, Message, Result, json, message};
 use tooldesk_vault::{Protection, Vault};
 use ts_rs::TS;
 use url::{Position, Url};
@@ -48,15 +45,6 @@ pub struct HealthCheck {
     pub message: Message,
 }
 
-/// A secret that is set but must be entered again.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct LostSecret {
-    pub toolset: ToolsetId,
-    pub tool: Option<ToolId>,
-    /// Names it and its owner.
-    pub message: Message,
-}
-
 type Verdict = (HealthResult, Message);
 
 fn pass(message: Message) -> Vec<Verdict> {
@@ -90,11 +78,6 @@ impl Desk {
             verdicts.unwrap_or_else(fail).into_iter().map(move |(result, message)| HealthCheck { id, result, message })
         });
         checks.collect()
-    }
-
-    pub fn lost_secrets(&self) -> Result<Vec<LostSecret>> {
-        let vault = self.vault()?;
-        vault.lost_secrets()?.into_iter().map(|(toolset, slot)| describe_lost(&vault, toolset, slot)).collect()
     }
 
     fn check_keyring(&self) -> Result<Vec<Verdict>> {
@@ -146,22 +129,6 @@ impl Desk {
         }
         Ok(verdicts)
     }
-}
-
-fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<LostSecret> {
-    let name = vault.toolset(toolset)?.toolset.name;
-    let (owner, tool) = match slot.owner {
-        SecretOwner::Toolset => (name, None),
-        SecretOwner::Tool { id } => (format!("{name}/{}", vault.tool(id)?.entry.tool.name), Some(id)),
-        SecretOwner::Environment { name: environment } => (format!("{name} ({environment})"), None),
-    };
-    let message = match slot.kind {
-        SecretKind::Signing => message!("health-lost-signing", owner = owner),
-        SecretKind::PreviousSigning => message!("health-lost-previous", owner = owner),
-        SecretKind::Credential => message!("health-lost-credential", owner = owner),
-        SecretKind::Protected { key, .. } => message!("health-lost-protected", owner = owner, key = key),
-    };
-    Ok(LostSecret { toolset, tool, message })
 }
 
 fn check_integrity(vault: &Vault) -> Result<Vec<Verdict>> {

@@ -10,7 +10,7 @@ use tooldesk_core::{Error, Result, message, model::Secret};
 use tooldesk_vault::{NoteScope, Protection, Vault};
 use ts_rs::TS;
 
-use super::LostSecret;
+use super::{LostSecret, lost::LOST_SECRETS_NOTE};
 use crate::Desk;
 
 /// Backups leave out notes named `local.…`, and another vault has another recovery key.
@@ -65,6 +65,8 @@ pub struct VaultStatus {
     pub protection: Protection,
     pub folder: String,
     pub recovery_key_saved: bool,
+    /// As of the last look.
+    pub secrets_lost: bool,
 }
 
 /// What a closed vault can offer, besides trying again.
@@ -100,6 +102,7 @@ impl Desk {
             protection: vault.protection()?,
             folder: vault.home().display().to_string(),
             recovery_key_saved: vault.note(NoteScope::Vault, RECOVERY_KEY_NOTE)?.is_some(),
+            secrets_lost: vault.note(NoteScope::Vault, LOST_SECRETS_NOTE)?.is_some(),
         })
     }
 

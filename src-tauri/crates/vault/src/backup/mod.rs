@@ -18,7 +18,7 @@ use crate::NoteScope;
 pub type OnProgress<'a> = &'a dyn Fn(u32) -> Result<()>;
 
 /// A vault note whose key starts so is about these very files, and stays out of backups.
-pub const LOCAL_NOTE_PREFIX: &str = "local.";
+const LOCAL_NOTE_PREFIX: &str = "local.";
 
 /// A chunk is a series of these in JSON. Each comes after those that it refers to.
 #[derive(Serialize, Deserialize)]

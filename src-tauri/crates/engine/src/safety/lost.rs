@@ -1,0 +1,47 @@
+use serde::Serialize;
+use tooldesk_core::{
+    Message, Result, message,
+    model::{SecretKind, SecretOwner, SecretSlot, ToolsetId},
+};
+use tooldesk_vault::{NoteScope, Vault};
+use ts_rs::TS;
+
+use crate::Desk;
+
+/// Set while some are known to be lost. Only then does the window read every secret at its start, to list them.
+pub(super) const LOST_SECRETS_NOTE: &str = "local.secrets_lost";
+
+/// A secret that is set but must be entered again.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LostSecret {
+    pub toolset: ToolsetId,
+    pub slot: SecretSlot,
+    /// Names it and its owner.
+    pub message: Message,
+}
+
+impl Desk {
+    pub fn lost_secrets(&self) -> Result<Vec<LostSecret>> {
+        let vault = self.vault()?;
+        let lost = vault.lost_secrets()?;
+        // Only a reminder: a disk that cannot take it must not hide the answer.
+        vault.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, (!lost.is_empty()).then_some("yes")).ok();
+        lost.into_iter().map(|(toolset, slot)| describe_lost(&vault, toolset, slot)).collect()
+    }
+}
+
+fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<LostSecret> {
+    let name = vault.toolset(toolset)?.toolset.name;
+    let owner = match &slot.owner {
+        SecretOwner::Toolset => name,
+        SecretOwner::Tool { id } => format!("{name}/{}", vault.tool(*id)?.entry.tool.name),
+        SecretOwner::Environment { name: environment } => format!("{name} ({environment})"),
+    };
+    let message = match &slot.kind {
+        SecretKind::Signing => message!("health-lost-signing", owner = owner),
+        SecretKind::PreviousSigning => message!("health-lost-previous", owner = owner),
+        SecretKind::Credential => message!("health-lost-credential", owner = owner),
+        SecretKind::Protected { key, .. } => message!("health-lost-protected", owner = owner, key = key),
+    };
+    Ok(LostSecret { toolset, slot, message })
+}
