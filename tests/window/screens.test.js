@@ -83,7 +83,7 @@ async function runCommand(id) {
 
 /** Runs in the page: scrolls the main pane on by its height, and says whether there was more. */
 function scrollOn() {
-  const pane = [...document.querySelectorAll("main [tabindex='0']")].find(
+  const pane = [...document.querySelectorAll("main [tabindex='0']:not(section[data-pane] *)")].find(
     (each) => each.scrollHeight > each.clientHeight + 40,
   );
   const before = pane?.scrollTop;
@@ -124,6 +124,8 @@ test("the screens before the first toolset", async () => {
 
 test("the inspection notices a nameless button and a missing word", async () => {
   const { faults, inspect } = inspector(LOOKS[0]);
+  await load(LOOKS[0]);
+  await app.waitForText("Try the demo");
   await app.execute(() =>
     document.querySelector("main").insertAdjacentHTML("afterbegin", "<button style='padding:9px'></button>⟦lost⟧"),
   );
@@ -140,11 +142,11 @@ for (const look of LOOKS) {
 
     async function visit(platform, attribute, scope) {
       // Only the two forms differ enough between platforms to be looked at on each.
-      const wanted = (screen) => !seen.has(screen) || screen === "definition" || screen === "toolset";
+      const wanted = (screen) => !seen.has(scope + screen) || screen === "definition" || screen === "toolset";
       for (const screen of (await idsOf(attribute, scope)).filter(wanted)) {
-        seen.add(screen);
+        seen.add(scope + screen);
         await clickOn(`${scope} [${attribute}="${screen}"]`);
-        await inspect(`${platform}-${screen}`);
+        await inspect(`${platform}-${attribute.slice(5)}-${screen}`);
       }
     }
 

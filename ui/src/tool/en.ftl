@@ -59,7 +59,6 @@ form-name = System name
 form-name-bridgemcp = Name
 form-name-drupal = Machine name
 form-name-hint-bridgemcp = The system name that the model calls: up to 128 letters, digits, hyphens and underscores.
-form-wire-name = The model calls it { $name }.
 form-title = Title
 form-title-senler = Name
 form-description = Description

@@ -64,7 +64,6 @@ form-name = Системное имя
 form-name-bridgemcp = Имя
 form-name-drupal = Машинное имя
 form-name-hint-bridgemcp = Системное имя, по которому модель вызывает инструмент: до 128 латинских букв, цифр, дефисов и подчёркиваний.
-form-wire-name = Модель вызывает его как { $name }.
 form-title = Название
 form-title-senler = Название
 form-description = Описание
