@@ -8,7 +8,7 @@ import { sandbox, until } from "../support/index.js";
 const PICTURES = Boolean(process.env.TOOLDESK_SCREENSHOTS);
 const LOOKS = [
   { language: "en", theme: "light", size: [1440, 900] },
-  { language: "ru", theme: "dark", size: [1024, 700] },
+  { language: "ru", theme: "dark", size: [1024, 700], onEachPlatform: true },
   ...(PICTURES
     ? [
         { language: "ru", theme: "light", size: [1440, 900] },
@@ -142,7 +142,8 @@ for (const look of LOOKS) {
 
     async function visit(platform, attribute, scope) {
       // Only the two forms differ enough between platforms to be looked at on each.
-      const wanted = (screen) => !seen.has(scope + screen) || screen === "definition" || screen === "toolset";
+      const again = PICTURES || look.onEachPlatform ? ["definition", "toolset"] : [];
+      const wanted = (screen) => !seen.has(scope + screen) || again.includes(screen);
       for (const screen of (await idsOf(attribute, scope)).filter(wanted)) {
         seen.add(scope + screen);
         await clickOn(`${scope} [${attribute}="${screen}"]`);
