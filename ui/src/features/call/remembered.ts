@@ -1,7 +1,6 @@
 import { useEffect, useMemo } from "react";
 import { type JsonText, type NoteScope, type ToolId, type ToolsetId, useCommand } from "../../api";
 import { toast } from "../../components";
-import { useDraft } from "../../state";
 import { restoreDraft, useEdits, useHasEdits } from "../../state/edits";
 
 export interface Remembered<Value> {
@@ -42,11 +41,4 @@ export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered
   const scope: NoteScope = id === null ? { type: "toolset", id: toolset } : { type: "tool", id };
   const inputs = useRemembered(scope, "call", initial);
   return { ...inputs, loaded: inputs.loaded && !stored.isLoading };
-}
-
-/** The open tool's arguments in the test panel. Undefined while they load. */
-export function useArguments(): [JsonText | undefined, (text: JsonText) => void] {
-  const { toolset, id } = useDraft();
-  const { value, loaded, edit } = useCallInputs(toolset, id);
-  return [loaded ? value.arguments : undefined, (text) => edit({ arguments: text })];
 }
