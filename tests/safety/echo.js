@@ -43,10 +43,11 @@ function answerConnector(request, text, failing) {
   if (request.path.endsWith("/resources/read")) {
     return json({ contents: [{ uri: RESOURCE, mimeType: "text/html;profile=mcp-app", text }] });
   }
+  const calls = Array.isArray(request.json.tool_calls) ? request.json.tool_calls : [];
   const outcome = failing
     ? { error: text }
     : { result: { content: [{ type: "text", text }], structuredContent: { text } } };
-  return json({ results: (request.json.tool_calls ?? []).map(({ id }) => ({ tool_call_id: id, ...outcome })) });
+  return json({ results: calls.map(({ id }) => ({ tool_call_id: id, ...outcome })) });
 }
 
 /** Set `mode` on it to "succeed", "fail" (in the platform's own way), "refuse" (a 401) or "redirect". */
