@@ -18,6 +18,10 @@ export type Commands = {
   check_secret: { args: { value: Secret }; result: Array<Finding> };
   check_tool: { args: { toolset: ToolsetId; id: ToolId | null; tool: Tool }; result: ToolCheck };
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
+  checkup: { args: { form: OpenForm; destination: Destination; arguments: JsonText; instance: string | null; fast_forward: boolean }; result: CheckupReport };
+  /** Those of the first case that should succeed, or else an example. */
+  checkup_arguments: { args: { form: OpenForm }; result: JsonText };
+  checkup_plan: { args: { form: OpenForm; destination: Destination; arguments: JsonText }; result: CheckupPlan };
   /** One toolset's, or all. Queued runs stay. */
   clear_history: { args: { toolset: ToolsetId | null }; result: null };
   /** How an MCP client starts `tooldesk serve` for this toolset. */
@@ -27,6 +31,7 @@ export type Commands = {
   complete_schema: { args: { before: string }; result: SchemaCompletions };
   create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
+  delete_case: { args: { tool: ToolId; case: Case }; result: null };
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
   duplicate_tool: { args: { id: ToolId }; result: ToolId };
@@ -42,6 +47,7 @@ export type Commands = {
   /** A fresh id, for an instance. */
   generate_id: { args: Record<string, never>; result: string };
   generate_secret: { args: Record<string, never>; result: string };
+  handler_code: { args: { toolset: ToolsetId; draft: Tool; runtime: Runtime }; result: Handler };
   history: { args: { query: HistoryQuery }; result: Array<RunRow> };
   history_size: { args: Record<string, never>; result: HistorySize };
   /** Where each parameter goes. There are none while the schema is not JSON. */
@@ -50,11 +56,16 @@ export type Commands = {
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
   infer_schema: { args: { example: JsonText }; result: JsonText };
+  /** For completing a Drupal config's `tool_id`. */
+  known_plugins: { args: Record<string, never>; result: Array<string> };
   locate_schema_findings: { args: { platform: PlatformId; schema: JsonText }; result: Array<LocatedFinding> };
   locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
   mark_recovery_key_saved: { args: Record<string, never>; result: null };
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
+  move_case: { args: { tool: ToolId; case: Case; to: number }; result: null };
+  /** A case to start editing from. Without arguments it has an example's. */
+  new_case: { args: { tool: ToolId; arguments: JsonText | null }; result: Case };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   /** Reads the resource and serves it for a frame. */
@@ -82,7 +93,11 @@ export type Commands = {
   /** Where a call would go and whose secret it would use. It reads no secret. */
   route: { args: { toolset: ToolsetId; tool: ToolId | null; draft: Tool; destination: Destination }; result: Route };
   run: { args: { id: RunId }; result: StoredRun };
+  /** With a form, that tool's cases; otherwise the whole toolset's. */
+  run_cases: { args: { request: CasesRequest }; result: CasesReport };
+  save_case: { args: { tool: ToolId; replaces: Case | null; case: Case }; result: null };
   save_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language; path: string }; result: null };
+  save_handler: { args: { path: string; code: string }; result: null };
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; renamed_environments: Array<Rename>; secrets: Array<SecretEdit> }; result: SavedToolset };
@@ -99,6 +114,8 @@ export type Commands = {
   start_demo: { args: Record<string, never>; result: Demo };
   /** Gives the folder that the old vault was moved to. */
   start_over: { args: Record<string, never>; result: string };
+  sync: { args: { toolset: ToolsetId; destination: Destination; mode: SyncMode }; result: SyncReport };
+  sync_state: { args: { toolset: ToolsetId }; result: SyncState };
   tool: { args: { id: ToolId }; result: StoredTool };
   tool_badges: { args: { toolset: ToolsetId; ids: Array<ToolId> }; result: Array<ToolBadges> };
   tool_texts: { args: { toolset: ToolsetId }; result: Array<TextRow> };
@@ -107,6 +124,7 @@ export type Commands = {
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
   toolset: { args: { id: ToolsetId }; result: StoredToolset };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
+  trend: { args: { tool: ToolId }; result: Trend };
   /** Opens the vault with a passphrase, or creates it behind one. */
   unlock_vault: { args: { passphrase: Secret }; result: null };
   /** Opens the vault if that needs no question. Running it again is Retry. */
@@ -235,7 +253,7 @@ export type BulkChange = {
 /**
  * `{name}` stands for each tool's system name.
  */
-url?: string, mode?: Mode, timeout_s?: number, retry?: RetryWindow, enabled?: boolean, 
+url?: string, mode?: Mode, timeout_s?: number, retry?: RetryWindow, 
 /**
  * Turns each parameter that is not a string, number or boolean into JSON in a string.
  */
@@ -289,7 +307,52 @@ export type Case = { name: string, arguments: JsonText,
  */
 validate: boolean, instance: string | null, expect: Expect, };
 
+export type CaseReport = { tool: string, tool_id: ToolId | null, name: string, result: Grade, 
+/**
+ * Why it failed or was skipped.
+ */
+reasons: Array<Message>, status: number | null, duration_ms: number | null, unreachable: boolean, 
+/**
+ * The start of what the model read, if the case failed.
+ */
+model_text: string | null, 
+/**
+ * Where history keeps the whole call.
+ */
+run: RunId | null, };
+
+export type CasesReport = { ok: boolean, toolset: string, summary: Tally, duration_ms: number, cases: Array<CaseReport>, };
+
+export type CasesRequest = { toolset: ToolsetId, form: OpenForm | null, 
+/**
+ * One case's name.
+ */
+only: string | null, destination: Destination, jobs: number, fast_forward: boolean, };
+
 export type CertificateFile = { name: string, certificates: number, };
+
+/**
+ * What a checkup would do.
+ */
+export type CheckupPlan = { url: string, calls: number, 
+/**
+ * It asks before it sends.
+ */
+asks: boolean, probes: Array<PlannedProbe>, 
+/**
+ * What the schema says against the arguments. With any, there are no probes.
+ */
+violations: Array<Finding>, };
+
+export type CheckupReport = { 
+/**
+ * No probe failed.
+ */
+ok: boolean, tool: string, url: string, 
+/**
+ * The correct call got no reply.
+ */
+unreachable: boolean, summary: Tally, probes: Array<ProbeReport>, findings: Array<Finding>, };
 
 export type ClientSetup = { 
 /**
@@ -454,6 +517,21 @@ place: HttpPlace, name: string,
 value: string | null, };
 
 export type FormStep = { "edit": ArgumentEdit } | { "seed": { previous: JsonText | null, } };
+
+/**
+ * How a probe or a case came out, from the best to the worst.
+ */
+export type Grade = "skip" | "pass" | "warn" | "fail";
+
+export type Handler = { file_name: string, 
+/**
+ * The shell line that starts it.
+ */
+command: string, code: string, 
+/**
+ * What its user should know.
+ */
+findings: Array<Finding>, };
 
 export type Header = { name: string, value: string, };
 
@@ -638,6 +716,15 @@ export type OpenApp = { resource: AppResource,
  */
 url: string | null, };
 
+/**
+ * The tool form as it stands, which is called instead of the saved tool.
+ */
+export type OpenForm = { toolset: ToolsetId, 
+/**
+ * `None` for a new tool that is not saved yet.
+ */
+id: ToolId | null, draft: Tool, secrets: Array<SecretEdit>, };
+
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 
 export type Outcome = { "type": "replied", reply: ShownReply, } | { "type": "failed", failure: Failure, } | { "type": "unknown" } | { "type": "not_sent" };
@@ -705,11 +792,33 @@ name?: string,
  */
 style?: HttpStyle, explode?: boolean, };
 
+export type PlannedProbe = { id: ProbeId, title: Message, 
+/**
+ * Why it cannot apply.
+ */
+skip: Message | null, };
+
 export type PlatformId = "bridgemcp" | "senler" | "agentblit" | "drupal" | "mcp" | "http";
 
 export type Preset = "bridgemcp" | "senler" | "standard-webhooks" | "retell";
 
+export type ProbeCall = { label: Message, run: Run, };
+
 export type ProbeId = "valid" | "unsigned" | "wrong-secret" | "tampered" | "stale" | "raw-bytes" | "replay" | "wrong-tenant" | "event-id" | "bad-arguments" | "batch" | "old-secret" | "latency" | "leak";
+
+export type ProbeReport = { id: ProbeId, result: Grade, title: Message, 
+/**
+ * What happened.
+ */
+message: Message, 
+/**
+ * How to mend it.
+ */
+fix: Message | null, 
+/**
+ * The one that decided the result comes first.
+ */
+calls: Array<ProbeCall>, };
 
 export type Problem = { kind: ErrorKind, message: Message, field: string | null, pointer: string | null, };
 
@@ -825,6 +934,8 @@ tools: string, trigger: Trigger, state: RunState, status: number | null, duratio
 arguments: string, };
 
 export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "not_sent" | "invalid";
+
+export type Runtime = "node" | "python";
 
 export type SavedTool = { id: ToolId, version: number, 
 /**
@@ -997,6 +1108,61 @@ export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entr
 
 export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
 
+export type SyncMode = "probe" | "preview" | "apply" | "prune";
+
+export type SyncReport = { 
+/**
+ * The catalogue was read, and nothing breaches the contract.
+ */
+ok: boolean, 
+/**
+ * The changes were saved.
+ */
+applied: boolean, url: string, 
+/**
+ * What an MCP server calls itself, and its revision.
+ */
+server: string, 
+/**
+ * How many entries the catalogue has, if it was read.
+ */
+listed: number | null, 
+/**
+ * Why it could not be read. The findings say more.
+ */
+failure: ErrorKind | null, 
+/**
+ * The request that failed, or the probe if that was all.
+ */
+exchange: Exchange | null, 
+/**
+ * About the toolset and the catalogue as a whole.
+ */
+findings: Array<Finding>, 
+/**
+ * The differences first.
+ */
+tools: Array<SyncedTool>, };
+
+/**
+ * What the window shows before a sync.
+ */
+export type SyncState = { synced_at: number | null, 
+/**
+ * The platform probes the URL without a key.
+ */
+probes: boolean, };
+
+export type SyncStatus = "added" | "changed" | "removed" | "skipped" | "unlisted" | "unchanged";
+
+export type SyncedTool = { name: string, status: SyncStatus, 
+/**
+ * Absent where the vault does not have the tool.
+ */
+id: ToolId | null, cases: number, diff: Array<DiffLine>, findings: Array<Finding>, };
+
+export type Tally = { passed: number, warned: number, failed: number, skipped: number, };
+
 /**
  * One cell of that table.
  */
@@ -1052,7 +1218,11 @@ hints: Hints, configurable: boolean, allow_multiple: boolean, instances: Array<I
 /**
  * The definition came from a live catalogue, which owns it.
  */
-synced: boolean, };
+synced: boolean, 
+/**
+ * The name that a live catalogue lists it under, where that is not a valid system name.
+ */
+listed_name: string, };
 
 /**
  * What the list shows beside a tool.
@@ -1159,6 +1329,18 @@ recipe: Recipe | null, };
 export type ToolsetId = number;
 
 export type ToolsetRow = { id: ToolsetId, name: string, platform: PlatformId, tools: number, };
+
+export type Trend = { 
+/**
+ * Oldest first.
+ */
+points: Array<TrendPoint>, failures: number, 
+/**
+ * Of the calls that got a reply, as is `p95_ms`.
+ */
+median_ms: number | null, p95_ms: number | null, };
+
+export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
 
 export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
 

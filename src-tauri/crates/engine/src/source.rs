@@ -128,14 +128,14 @@ impl Source {
         Ok(found.ok_or_else(|| message!("no-such-tool", name = name, toolset = self.toolset().name))?)
     }
 
-    /// The tool that a model or an app calls by this name, which may have the platform's prefix.
+    /// The tool that a model or an app calls by this name, which may differ from its system name.
     pub fn tool_on_wire(&self, wire_name: &str) -> Result<OpenTool> {
-        let prefix = self.toolset().rules().wire_name(&Tool::default()).into_owned();
-        self.tool(
-            wire_name
-                .strip_prefix(&prefix)
-                .ok_or_else(|| message!("no-such-tool", name = wire_name, toolset = self.toolset().name))?,
-        )
+        let is_it = |open: &OpenTool| self.toolset().rules().wire_name(open.tool()) == wire_name;
+        let found = match self.tool(wire_name).ok().filter(is_it) {
+            Some(same_name) => Some(same_name),
+            None => self.tools()?.into_iter().find(is_it),
+        };
+        Ok(found.ok_or_else(|| message!("no-such-tool", name = wire_name, toolset = self.toolset().name))?)
     }
 
     pub fn tools(&self) -> Result<Vec<OpenTool>> {

@@ -35,6 +35,8 @@ pub struct Tool {
     pub drupal: DrupalConfig,
     /// The definition came from a live catalogue, which owns it.
     pub synced: bool,
+    /// The name that a live catalogue lists it under, where that is not a valid system name.
+    pub listed_name: String,
 }
 
 impl Default for Tool {
@@ -61,6 +63,7 @@ impl Default for Tool {
             http: HttpBinding::default(),
             drupal: DrupalConfig::default(),
             synced: false,
+            listed_name: String::new(),
         }
     }
 }

@@ -1,5 +1,7 @@
+use serde_json::json;
 use tooldesk_core::{
     Finding,
+    json::JsonText,
     model::{Secret, Tool, ToolId, Toolset, ToolsetId},
     platforms::{PlatformId, Profile},
 };
@@ -24,7 +26,7 @@ commands! { |desk, _job|
     tool_badges(toolset: ToolsetId, ids: Vec<ToolId>) -> Vec<ToolBadges> = desk.tool_badges(toolset, &ids);
     tool(id: ToolId) -> StoredTool = desk.vault()?.tool(id);
     /// What the form of a new tool starts with.
-    blank_tool() -> Tool = Ok(Tool::default());
+    blank_tool() -> Tool = Ok(Tool { input_schema: JsonText::pretty(&json!({"type": "object", "properties": {}})), ..Tool::default() });
     check_tool(toolset: ToolsetId, id: Option<ToolId>, tool: Tool) -> ToolCheck = desk.check_tool(toolset, id, &tool);
     save_tool(save: ToolSave) -> SavedTool = desk.save_tool(save);
     duplicate_tool(id: ToolId) -> ToolId = desk.duplicate_tool(id);

@@ -127,6 +127,11 @@ impl Desk {
                 }
                 _ => Some(slot.clone()),
             })?;
+            let mut cases = tx.tool(id)?.entry.cases;
+            for instance in cases.iter_mut().filter_map(|case| case.instance.as_mut()) {
+                *instance = secrets::renamed(&renamed_instances, instance).unwrap_or(instance).to_owned();
+            }
+            tx.set_cases(id, &cases)?;
             let findings = secrets::apply(tx, toolset, Some(id), &edits)?;
             Ok(SavedTool { id, version: tx.tool(id)?.version, findings })
         })
@@ -158,7 +163,7 @@ impl Desk {
                     break;
                 }
             }
-            let tool = Tool { name, synced: false, ..stored.entry.tool.clone() };
+            let tool = Tool { name, synced: false, listed_name: String::new(), ..stored.entry.tool.clone() };
             let id = tx.create_tool(stored.toolset, &ToolEntry { tool, ..stored.entry.clone() })?;
             for (info, secret) in &copies {
                 let slot = SecretSlot { owner: SecretOwner::Tool { id }, kind: info.slot.kind.clone() };
