@@ -92,7 +92,7 @@ export async function measureWindow() {
   await box.seed({ secret: SECRET, tools: [{ name: "large_reply", url: `${origin}/large` }, ...tools] });
   for (const _ of range(CALLS / TOOLS)) await box.ok(["test", "shop"]);
 
-  const [empty, own] = await timeStarts(box, [join(dirname(APP), "examples/empty-window"), APP]);
+  const [empty, own] = await timeStarts(box, [join(dirname(APP), "empty-window"), APP]);
   printTable(
     "Starting the window",
     ["Program", "Time", "Memory"],
