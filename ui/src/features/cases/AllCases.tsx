@@ -4,6 +4,7 @@ import { Button, Empty, LinkButton, Page, VirtualList } from "../../components";
 import { t } from "../../i18n";
 import { openTool } from "../../state";
 import { DestinationPicker } from "../call";
+import { worstFirst } from "../checkup/grades";
 import { WorkStatus } from "../checkup/work";
 import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
 
@@ -12,10 +13,7 @@ export default function AllCases(): ReactNode {
   const key = String(options.toolset);
   const work = caseRuns.useWork(key);
   const report = work.result;
-  const failedFirst = useMemo(
-    () => report?.cases.toSorted((one, other) => Number(other.result === "fail") - Number(one.result === "fail")),
-    [report],
-  );
+  const failedFirst = useMemo(() => report && worstFirst(report.cases), [report]);
 
   const run = (): unknown => caseRuns.start(key, { request: { ...options, form: null, only: null } });
   const actions = (

@@ -35,6 +35,7 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
   function edit(patch: Partial<Case>): void {
     latest.current = { ...latest.current, ...patch };
     setEdited(latest.current);
+    if (saving.error) saving.reset();
   }
 
   async function save(): Promise<void> {

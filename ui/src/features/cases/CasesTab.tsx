@@ -86,7 +86,7 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
         <LinkButton onClick={() => openView("cases")}>{t("cases-whole-toolset")}</LinkButton>
       </Row>
       <WorkStatus work={work} />
-      <Summary report={work.result} />
+      {cases.some((one) => results.has(one)) && <Summary report={work.result} />}
       <div className={styles.list}>
         {cases.slice(0, shown).map((one, index) => {
           const name = one.name || `#${index + 1}`;

@@ -20,7 +20,7 @@ export function useRunOptions(): [Omit<CasesRequest, "form" | "only">, ReactNode
   const [parallel, setParallel] = useState(false);
   const [fastForward, setFastForward] = useState(false);
   const controls = (
-    <Row wrap gap={16}>
+    <Row wrap style={{ gap: "6px 16px" }}>
       <Checkbox label={t("cases-parallel", { count: PARALLEL_JOBS })} checked={parallel} onChange={setParallel} />
       {profile.fields.includes("execution") && <FastForward checked={fastForward} onChange={setFastForward} />}
     </Row>

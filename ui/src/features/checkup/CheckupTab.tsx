@@ -5,7 +5,7 @@ import { Button, Callout, Card, ErrorState, Findings, Hint, Section, toast } fro
 import { t } from "../../i18n";
 import { usePaletteCommand, useToolset } from "../../state";
 import { useCallInputs, useDestination } from "../call";
-import { TallyBadges } from "./grades";
+import { TallyBadges, worstFirst } from "./grades";
 import { ProbeRow } from "./ProbeRow";
 import styles from "./results.module.css";
 import { FastForward, useOpenForm, WorkStatus, worker } from "./work";
@@ -64,9 +64,9 @@ export default function CheckupTab(): ReactNode {
     </Button>
   );
   const retries = profile.fields.includes("execution") && form.draft.execution.mode !== "instant";
-  const probes = report?.probes ?? (ready ? plan.data?.probes : undefined);
+  const probes = report ? worstFirst(report.probes) : ready && plan.data?.probes;
   return (
-    <Section title={t("checkup-heading")} description={t("checkup-about")} actions={button}>
+    <Section title={t("checkup-heading")} description={!report && t("checkup-about")} actions={button}>
       <ErrorState error={plan.error} />
       {plan.data && !plan.error && <Plan plan={plan.data} text={asked.arguments} onFill={fill} />}
       {retries && <FastForward checked={fastForward} onChange={setFastForward} />}

@@ -6,6 +6,12 @@ import styles from "./results.module.css";
 
 const TONES: Record<Grade, Tone> = { pass: "success", warn: "warning", fail: "danger", skip: "neutral" };
 
+const URGENCY: Record<Grade, number> = { fail: 0, warn: 1, pass: 2, skip: 3 };
+
+export function worstFirst<Item extends { result: Grade }>(items: readonly Item[]): Item[] {
+  return items.toSorted((one, other) => URGENCY[one.result] - URGENCY[other.result]);
+}
+
 /** Of one width, so that a list's texts line up. Without a grade it keeps the place. */
 export function GradeBadge({ grade }: { grade: Grade | undefined }): ReactNode {
   return (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import {
+  asFindings,
   type CommandArgs,
   type CommandName,
   type CommandResult,
@@ -11,7 +12,7 @@ import {
   type OpenForm,
   refresh,
 } from "../../api";
-import { Checkbox, ErrorState, Progress } from "../../components";
+import { Checkbox, Findings, Progress } from "../../components";
 import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
 
@@ -71,7 +72,8 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
 }
 
 export function WorkStatus({ work: { cancel, note, progress, error } }: { work: Work<unknown> }): ReactNode {
-  if (!cancel) return <ErrorState error={error} />;
+  // As a finding, an error shows which tool or case it is about.
+  if (!cancel) return <Findings findings={asFindings(error)} />;
   const label = note ? say(note) : t("ui-loading");
   return <Progress label={label} done={progress?.done} total={progress?.total} onCancel={cancel} />;
 }
