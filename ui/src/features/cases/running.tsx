@@ -71,7 +71,7 @@ export function CaseLine({ name, detail, report, children }: LineProps): ReactNo
               </LinkButton>
             )}
           </Row>
-          <div className="muted small truncate">{detail}</div>
+          <div className={styles.detail}>{detail}</div>
           {report?.reasons.slice(0, REASONS_SHOWN).map((reason, index) => (
             <div key={index} className={report.result === "fail" ? styles.reason : "muted"}>
               <MaskedText text={say(reason)} />

@@ -15,7 +15,7 @@ export function worstFirst<Item extends { result: Grade }>(items: readonly Item[
 /** Of one width, so that a list's texts line up. Without a grade it keeps the place. */
 export function GradeBadge({ grade }: { grade: Grade | undefined }): ReactNode {
   return (
-    <span className={styles.grade}>
+    <span className={styles.grade} data-grade={grade}>
       {grade ? <Badge tone={TONES[grade]}>{t(`checkup-grade-${grade}`)}</Badge> : <span className={styles.untried} />}
     </span>
   );
