@@ -3,6 +3,7 @@ doctor-description = Finds the recipe, or the mistake, behind a request’s sign
 doctor-request = Captured request
 doctor-request-note = raw HTTP or curl
 doctor-capture = Log the headers and the body as they arrive, before any parsing. The paste is not stored.
+doctor-capture-http = Log the headers and the body as they arrive. The paste is not stored. To keep a signing secret, choose Signature as the toolset’s authentication.
 doctor-capture-senler = Point a tool’s handler URL at a server that logs raw requests, and have the agent call it once. The paste is not stored.
 doctor-secret = Secret to try
 doctor-secret-automatic = The one that a call would use
