@@ -32,6 +32,7 @@ formats-error-reply = This is a server's error, not its tools: { $cause }
 formats-several-documents = The text holds several documents, and one is a whole API or toolset. Import each as a file of its own.
 formats-folder-empty = The folder { $path } has no JSON or YAML files.
 formats-built-in = The vendor's built-in tools are not yours to define, and were passed over: { $names }.
+formats-free-form = This tool takes free text, which only OpenAI allows. It gets one string parameter, "input"; its grammar, if any, is not kept.
 formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 and _, in the file and on the site.
 formats-guards-kept = The file would loosen this tool's permission, visibility or destructive flag. They stay as they were: change them in the form.
 formats-secret-kept = The file has a credential where a secret is already set. The stored secret stays.

@@ -14,7 +14,7 @@ import {
   Section,
 } from "../../components";
 import { t } from "../../i18n";
-import { openToolset, usePlace } from "../../state";
+import { openToolset, useOptionalToolset, usePlace, useToolsets } from "../../state";
 import { ImportRows, SkippedRows } from "./ImportRows";
 import { ImportTarget } from "./ImportTarget";
 import { NO_IMPORT, openTransfer, useTransfer } from "./store";
@@ -30,7 +30,10 @@ interface PreviewProps {
 export function ImportPreview({ input, settling }: PreviewProps): ReactNode {
   const { into, creating, platform, language, prune, unpicked } = useTransfer();
   const settledInto = useDebounced(into);
-  const request = { input, language, options: { into: settledInto?.trim() || null, platform, prune } };
+  // Someone who has just made a toolset means to fill it.
+  const openId = useOptionalToolset()?.id;
+  const empty = useToolsets().find(({ id, tools }) => id === openId && tools === 0 && !creating);
+  const request = { input, language, options: { into: settledInto?.trim() || empty?.name || null, platform, prune } };
   const preview = useCommand("preview_import", request, { keepPrevious: true });
   const action = useAction("import_tools", { onSuccess: (report) => finish(report, prune) });
   const current = !settling && settledInto === into && !preview.isPlaceholderData;

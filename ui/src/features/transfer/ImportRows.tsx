@@ -81,7 +81,7 @@ interface ToolRowProps {
 function ToolRow({ row, picked, open, onPick, onOpen }: ToolRowProps): ReactNode {
   const unchanged = row.change === "unchanged";
   const about =
-    row.renamed_from === null ? localText(row.title) : t("transfer-renamed-from", { name: row.renamed_from });
+    row.renamed_from === null ? localText(row.summary) : t("transfer-renamed-from", { name: row.renamed_from });
   return (
     <div className={styles.row} data-import-row={row.name} data-change={row.change}>
       <Row>

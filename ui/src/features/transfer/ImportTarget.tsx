@@ -46,24 +46,24 @@ export function ImportTarget({ report, current }: { report: ImportReport; curren
         </Field>
       )}
       {!stored && (
-        <>
-          <Field
-            label={t("transfer-toolset-name")}
-            findings={current && creating && into?.trim() && report.toolset_id !== null ? [NAME_TAKEN] : []}
-          >
-            <TextInput
-              value={into ?? report.toolset}
-              onChange={(name) => useTransfer.setState({ into: name, creating: true })}
-            />
-          </Field>
-          <Field label={t("transfer-platform")}>
-            <Select
-              value={platform ?? report.platform}
-              options={profiles.map(({ id, label }) => ({ value: id, label }))}
-              onChange={(chosen) => useTransfer.setState({ platform: chosen })}
-            />
-          </Field>
-        </>
+        <Field
+          label={t("transfer-toolset-name")}
+          findings={current && creating && into?.trim() && report.toolset_id !== null ? [NAME_TAKEN] : []}
+        >
+          <TextInput
+            value={into ?? report.toolset}
+            onChange={(name) => useTransfer.setState({ into: name, creating: true })}
+          />
+        </Field>
+      )}
+      {!stored?.tools && (
+        <Field label={t("transfer-platform")}>
+          <Select
+            value={platform ?? report.platform}
+            options={profiles.map(({ id, label }) => ({ value: id, label }))}
+            onChange={(chosen) => useTransfer.setState({ platform: chosen })}
+          />
+        </Field>
       )}
       {report.language && (
         <Field label={t("transfer-language")}>

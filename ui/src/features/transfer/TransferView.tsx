@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Page, Segmented } from "../../components";
+import { Page, Stack, Tabs } from "../../components";
 import { t } from "../../i18n";
 import { useOptionalToolset } from "../../state";
 import { ExportPane } from "./ExportPane";
@@ -12,17 +12,20 @@ export default function TransferView(): ReactNode {
   const open = useOptionalToolset();
   const chosen = useTransfer((transfer) => transfer.tab);
   const tab = open ? chosen : "import";
-  const tabs = open && (
-    <Segmented
-      aria-label={t("transfer-direction")}
-      value={tab}
-      options={TABS.map((value) => ({ value, label: t(`transfer-${value}`) }))}
-      onChange={(next) => useTransfer.setState({ tab: next })}
-    />
-  );
   return (
-    <Page title={t("transfer-title")} description={t(`transfer-about-${tab}`)} actions={tabs}>
-      {tab === "import" ? <ImportPane /> : <ExportPane />}
+    <Page title={t("transfer-title")} description={t(`transfer-about-${tab}`)}>
+      {open ? (
+        <Tabs
+          label={t("transfer-direction")}
+          value={tab}
+          tabs={TABS.map((id) => ({ id, label: t(`transfer-${id}`) }))}
+          onChange={(next) => useTransfer.setState({ tab: next })}
+        >
+          <Stack gap={24}>{tab === "import" ? <ImportPane /> : <ExportPane />}</Stack>
+        </Tabs>
+      ) : (
+        <ImportPane />
+      )}
     </Page>
   );
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Format, Imported, ImportedTool, agentblit, function, gemini, mcp, senler};
-use crate::{Result, message, model::Language, platforms::PlatformId};
+use crate::{Result, json::JsonText, message, model::Language, platforms::PlatformId};
 
 const DECLARATIONS: [&str; 2] = ["functionDeclarations", "function_declarations"];
 const LISTS: [&str; 4] = ["tools", "functions", DECLARATIONS[0], DECLARATIONS[1]];
@@ -71,14 +71,21 @@ fn read_entry(entry: &Value, format: Format, language: Language) -> Result<Impor
             if let Some(bedrock) = entry.pointer("/toolSpec/inputSchema") {
                 tool.input_schema = function::schema(bedrock, &["json"])?.unwrap_or_default();
             }
-            Ok(ImportedTool::new(tool, function::PARTS))
+            let mut findings = Vec::new();
+            if entry["type"] == "custom" && !has_schema(entry) {
+                let input =
+                    json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
+                tool.input_schema = JsonText::pretty(&input);
+                findings.push(message!("formats-free-form").warning());
+            }
+            Ok(ImportedTool { findings, ..ImportedTool::new(tool, function::PARTS) })
         }
     }
 }
 
 /// The object that has the name: Chat Completions and Bedrock wrap it.
 fn definition(entry: &Value) -> &Value {
-    function::member(entry, &["function", "toolSpec"]).filter(|inner| inner.is_object()).unwrap_or(entry)
+    function::member(entry, &["function", "toolSpec", "custom"]).filter(|inner| inner.is_object()).unwrap_or(entry)
 }
 
 fn has_schema(entry: &Value) -> bool {
@@ -139,7 +146,7 @@ impl<'a> Search<'a> {
 fn built_in_name(entry: &Value) -> Option<&str> {
     let is_named = definition(entry).get("name").is_some();
     match entry["type"].as_str() {
-        Some("function") => None,
+        Some("function" | "custom") => None,
         Some(_) if is_named && has_schema(entry) => None,
         Some(kind) => Some(entry["name"].as_str().unwrap_or(kind)),
         None if is_named || has_schema(entry) || entry.get("function").is_some() => None,

@@ -50,7 +50,9 @@ fn json_schema(dialect: &Value) -> Value {
     let Value::Object(members) = dialect else { return dialect.clone() };
     let mut schema: Map<_, _> = (members.iter())
         // The Python SDK writes every unset field as null.
-        .filter(|(key, value)| !value.is_null() || *key == "default" && !members.contains_key("any_of"))
+        .filter(|(key, value)| {
+            !value.is_null() || matches!(key.as_str(), "default" | "const") && !members.contains_key("any_of")
+        })
         .filter_map(|(key, value)| keyword(standard_key(key), value))
         .collect();
     if matches!(schema.get("type").and_then(Value::as_str), Some("integer" | "number"))
@@ -68,10 +70,15 @@ fn keyword(key: &str, value: &Value) -> Option<(String, Value)> {
     let value = match (key, value) {
         ("type", Value::String(name)) if name == "TYPE_UNSPECIFIED" => return None,
         ("type", Value::String(name)) => name.to_ascii_lowercase().into(),
+        ("type", Value::Array(names)) => {
+            names.iter().filter_map(|name| keyword("type", name)).map(|(_, name)| name).collect()
+        }
         ("format", format) if format == "enum" => return None,
         ("$ref", Value::String(target)) => target.replace("#/defs/", "#/$defs/").into(),
         ("items" | "additionalProperties", inner) => json_schema(inner),
-        ("anyOf", Value::Array(branches)) => branches.iter().map(json_schema).collect(),
+        ("anyOf" | "oneOf" | "allOf" | "prefixItems", Value::Array(branches)) => {
+            branches.iter().map(json_schema).collect()
+        }
         ("properties" | "$defs", Value::Object(named)) => {
             named.iter().map(|(name, inner)| (name.clone(), json_schema(inner))).collect()
         }

@@ -74,7 +74,8 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Plan {
     let stored_tools = target.stored.iter().flat_map(|bundle| &bundle.tools);
     let stored: HashMap<_, _> = stored_tools.clone().map(|entry| (entry.tool.name.as_str(), entry)).collect();
     let stored_toolset = target.stored.as_ref().map(|bundle| &bundle.toolset);
-    let is_own_file = format == Format::Tooldesk && stored_toolset.is_some_and(|it| it.name == imported.toolset.name);
+    let is_own_file = format == Format::Tooldesk
+        && stored_toolset.is_some_and(|it| it.name == imported.toolset.name || stored.is_empty());
     let platform = (target.platform)
         .or(stored_toolset.filter(|_| !is_own_file).map(|toolset| toolset.platform))
         .unwrap_or(imported.toolset.platform);

@@ -57,6 +57,17 @@ fn a_tool_is_found_in_every_shape_that_people_have() {
 }
 
 #[test]
+fn a_free_form_tool_gets_one_string_parameter() {
+    let tools = json!({"tools": [{"type": "custom", "name": "sql"}, {"type": "custom", "custom": {"name": "math"}}]});
+    let imported = read(&tools.to_string()).unwrap().imported;
+    assert_eq!(imported.tools.len(), 2);
+    for tool in imported.tools {
+        assert_eq!(tool.entry.tool.input_schema.parse().unwrap()["required"], json!(["input"]));
+        assert_eq!(codes(&tool.findings), ["formats-free-form"]);
+    }
+}
+
+#[test]
 fn a_log_of_requests_gives_each_tool_once() {
     let line = |names: [&str; 2]| json!({"tools": names.map(|name| json!({"name": name, "parameters": {}}))});
     assert_eq!(names_in(&import(format!("{}\n{}\n", line(["a", "b"]), line(["b", "c"])))), ["a", "b", "c"]);

@@ -7,7 +7,7 @@ use tooldesk_core::{
     Finding,
     diff::{self, DiffLine},
     formats::{Change, Format, ImportTarget, Plan, Reading, Skipped, toolset_file},
-    model::{Language, Text, ToolId, ToolsetId},
+    model::{Language, Text, Tool, ToolId, ToolsetId},
     platforms::PlatformId,
 };
 use ts_rs::TS;
@@ -38,7 +38,8 @@ pub struct ImportRow {
     pub name: String,
     /// Set once the tool has been imported.
     pub id: Option<ToolId>,
-    pub title: Text,
+    /// Its title, or else the start of its description.
+    pub summary: Text,
     pub change: Change,
     pub renamed_from: Option<String>,
     pub diff: Vec<DiffLine>,
@@ -59,7 +60,7 @@ impl ImportReport {
             ImportRow {
                 name: name.clone(),
                 id: None,
-                title: entry.tool.title.clone(),
+                summary: summary(&entry.tool),
                 change: planned.change,
                 renamed_from: planned.renamed_from.clone(),
                 diff: old.map(|old| diff::lines(&spelled(old), &spelled(entry))).unwrap_or_default(),
@@ -89,4 +90,11 @@ impl ImportReport {
     pub fn count(&self, change: Change) -> usize {
         self.tools.iter().filter(|row| row.change == change).count()
     }
+}
+
+fn summary(tool: &Tool) -> Text {
+    const LONGEST: usize = 160;
+    let text = if tool.title.is_empty() { &tool.description } else { &tool.title };
+    let start = |text: &str| text.trim().chars().take(LONGEST).collect::<String>();
+    Text::new(start(&text.en), start(&text.ru))
 }

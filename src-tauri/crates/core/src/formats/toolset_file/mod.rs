@@ -17,39 +17,38 @@ use crate::{Result, message, model::*, platforms::PlatformId};
 
 const VERSION: u32 = 1;
 
-const TOOLSET: Record =
-    Record { blank: blank::<Toolset>, required: &["name", "platform"], shapes: &[("ids", Shape::Map(&Shape::Words))] };
+static TOOLSET: Record =
+    Record::requiring(&["name", "platform"], blank::<Toolset>, &[("ids", Shape::Map(&Shape::Words))]);
 
-const TOOL: Record = Record {
-    blank: || {
-        let mut tool = blank::<Tool>();
-        tool.extend([("signed".to_owned(), false.into()), ("cases".to_owned(), Value::Array(Vec::new()))]);
-        tool
-    },
-    required: &["name"],
-    shapes: &[
+static TOOL: Record = Record::requiring(
+    &["name"],
+    || entry_members(&ToolEntry::default()),
+    &[
         ("title", Shape::Text),
         ("description", Shape::Text),
         ("response_description", Shape::Text),
         ("input_schema", Shape::Json),
         ("output_schema", Shape::Json),
-        ("execution", Shape::Record(Record::of::<Execution>(&[]))),
-        ("hints", Shape::Record(Record::of::<Hints>(&[]))),
-        ("instances", Shape::List(Record::of::<Instance>(&[("configuration", Shape::Json)]))),
-        ("app", Shape::Record(Record::of::<AppLink>(&[]))),
-        ("drupal", Shape::Record(Record::of::<DrupalConfig>(&[("other_keys", Shape::Json)]))),
-        ("cases", Shape::List(CASE)),
+        ("execution", Shape::Record(&EXECUTION)),
+        ("hints", Shape::Record(&HINTS)),
+        ("instances", Shape::List(&INSTANCE)),
+        ("app", Shape::Record(&APP)),
+        ("drupal", Shape::Record(&DRUPAL)),
+        ("cases", Shape::List(&CASE)),
     ],
-};
+);
 
-const CASE: Record = Record::of::<Case>(&[
-    ("arguments", Shape::Json),
-    ("instance", Shape::Words),
-    (
-        "expect",
-        Shape::Record(Record::of::<Expect>(&[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))])),
-    ),
-]);
+static EXECUTION: Record = Record::new(blank::<Execution>, &[]);
+static HINTS: Record = Record::new(blank::<Hints>, &[]);
+static INSTANCE: Record = Record::filling(blank::<Instance>, &[("configuration", Shape::Json)]);
+static APP: Record = Record::new(blank::<AppLink>, &[]);
+static DRUPAL: Record = Record::new(blank::<DrupalConfig>, &[("other_keys", Shape::Json)]);
+static CASE: Record = Record::new(
+    blank::<Case>,
+    &[("arguments", Shape::Json), ("instance", Shape::Words), ("expect", Shape::Record(&EXPECT))],
+);
+static EXPECT: Record =
+    Record::new(blank::<Expect>, &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))]);
 
 pub fn recognises(document: &Value) -> bool {
     document.get("tooldesk").is_some()
@@ -94,10 +93,15 @@ pub fn settings_as_yaml(toolset: &Toolset) -> String {
 }
 
 fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
+    TOOL.to_file(entry_members(entry), language)
+}
+
+/// In the file, what travels beside a tool is among its keys.
+fn entry_members(entry: &ToolEntry) -> Map<String, Value> {
     let mut tool = record::members(&entry.tool);
     tool.insert("signed".to_owned(), entry.signed.into());
     tool.insert("cases".to_owned(), entry.cases.iter().map(|case| Value::from(record::members(case))).collect());
-    TOOL.to_file(tool, language)
+    tool
 }
 
 fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
@@ -131,11 +135,10 @@ fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (S
 
 fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry> {
     let mut tool = TOOL.to_model(entry, place, language)?;
-    let mut take = |key: &str| (tool.shift_remove(key).unwrap_or_default(), record::within(place, key));
-    let ((cases, cases_place), (signed, signed_place)) = (take("cases"), take("signed"));
+    let (cases, signed) = (tool.shift_remove("cases"), tool.shift_remove("signed"));
     Ok(ToolEntry {
-        cases: deserialize(cases, &cases_place)?,
-        signed: deserialize(signed, &signed_place)?,
+        cases: cases.map_or(Ok(Vec::new()), |cases| deserialize(cases, &record::within(place, "cases")))?,
+        signed: signed.map_or(Ok(false), |signed| deserialize(signed, &record::within(place, "signed")))?,
         tool: deserialize(tool.into(), place)?,
     })
 }

@@ -1,5 +1,7 @@
 //! How one of the model's structs differs between its serde form and the file.
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -15,11 +17,15 @@ type Members = Map<String, Value>;
 
 pub struct Record {
     /// Every key, in order, with its default.
-    pub blank: fn() -> Members,
-    pub required: &'static [&'static str],
+    blank: LazyLock<Members>,
+    required: &'static [&'static str],
+    /// Serde has no defaults for this struct, so the blank supplies them.
+    fills: bool,
     /// The keys whose form differs. The others are written as serde has them.
-    pub shapes: &'static [(&'static str, Shape)],
+    shapes: &'static [(&'static str, Shape)],
 }
+
+static TEXT: Record = Record::new(blank::<Text>, &[]);
 
 pub enum Shape {
     /// A string, which YAML may have read as a number or a boolean.
@@ -30,8 +36,8 @@ pub enum Shape {
     Json,
     /// Any JSON value, strings and null included.
     AnyJson,
-    Record(Record),
-    List(Record),
+    Record(&'static Record),
+    List(&'static Record),
     Map(&'static Shape),
 }
 
@@ -51,8 +57,20 @@ pub fn within(place: &str, key: &str) -> String {
 }
 
 impl Record {
-    pub const fn of<T: Default + Serialize>(shapes: &'static [(&'static str, Shape)]) -> Self {
-        Self { blank: blank::<T>, required: &[], shapes }
+    pub const fn new(blank: fn() -> Members, shapes: &'static [(&'static str, Shape)]) -> Self {
+        Self::requiring(&[], blank, shapes)
+    }
+
+    pub const fn requiring(
+        required: &'static [&'static str],
+        blank: fn() -> Members,
+        shapes: &'static [(&'static str, Shape)],
+    ) -> Self {
+        Self { blank: LazyLock::new(blank), required, fills: false, shapes }
+    }
+
+    pub const fn filling(blank: fn() -> Members, shapes: &'static [(&'static str, Shape)]) -> Self {
+        Self { blank: LazyLock::new(blank), required: &[], fills: true, shapes }
     }
 
     fn shape(&self, key: &str) -> Option<&Shape> {
@@ -61,29 +79,29 @@ impl Record {
 
     pub fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Members> {
         let Value::Object(written) = written else { return Err(wrong_type(place, "object", &written)) };
-        let mut model = (self.blank)();
+        let mut model = if self.fills { self.blank.clone() } else { Members::with_capacity(written.len()) };
         let missing =
             self.required.iter().find(|key| written.get(**key).is_none_or(|value| value.is_null() || value == ""));
         for (key, value) in written {
-            let Some(slot) = model.get_mut(&key) else {
-                let known = model.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+            let Some(default) = self.blank.get(&key) else {
+                let known = self.blank.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
                 return Err(message!("formats-unknown-key", place = within(place, &key), known = known).into());
             };
-            *slot = match self.shape(&key) {
+            let value = match self.shape(&key) {
                 _ if value.is_null() => continue,
                 Some(shape) => shape.to_model(value, &within(place, &key), language)?,
-                None if slot.is_string() => words(value),
+                None if default.is_string() => words(value),
                 None => value,
             };
+            model.insert(key, value);
         }
         missing.map_or(Ok(model), |key| Err(message!("formats-key-missing", place = within(place, key)).into()))
     }
 
     pub fn to_file(&self, model: Members, language: Language) -> Members {
-        let blank = (self.blank)();
         (model.into_iter())
             .filter_map(|(key, value)| {
-                let default = blank.get(&key).filter(|_| !self.required.contains(&key.as_str()));
+                let default = self.blank.get(&key).filter(|_| !self.required.contains(&key.as_str()));
                 if default == Some(&value) {
                     return None;
                 }
@@ -105,7 +123,7 @@ impl Shape {
     fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Value> {
         Ok(match (self, written) {
             (Self::Words, written) => words(written),
-            (Self::Text, both @ Value::Object(_)) => Record::of::<Text>(&[]).to_model(both, place, language)?.into(),
+            (Self::Text, both @ Value::Object(_)) => TEXT.to_model(both, place, language)?.into(),
             (Self::Text, plain) => json!({ language.code(): words(plain) }),
             (Self::Json, text @ Value::String(_)) => text,
             (Self::Json, value) => stored_json(&value).map_err(|error| error.in_field(place))?.0.into(),
