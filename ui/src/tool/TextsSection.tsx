@@ -80,7 +80,7 @@ export function TextsSection(): ReactNode {
       <BothLanguages field="title" />
       <BothLanguages field="description" />
       {showResponse && (
-        <div onInputCapture={keepShown}>
+        <div onFocusCapture={keepShown}>
           <BothLanguages field="response_description" />
           <Hint>{t("form-response_description-hint")}</Hint>
         </div>
