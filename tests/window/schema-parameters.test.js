@@ -106,22 +106,26 @@ test("removing asks first, and changes only the form until Save", async () => {
   assert.deepEqual([Object.keys(properties), required], [["place", "tags"], undefined]);
 });
 
-test("fast typing among 200 properties loses no key, and redraws no other row", async () => {
+test("a row is moved by dragging its handle", async () => {
+  await open("rich");
+  const [handle, below] = [await app.find("Move place"), await app.find("Move tags")];
+  await app.execute((element) => element.scrollIntoView({ block: "center" }), handle);
+  await app.browser.action("pointer").move({ origin: handle }).down().move({ origin: below }).up().perform();
+  await app.waitForText("Unsaved changes");
+  assert.deepEqual(Object.keys((await saved("rich")).properties), ["tags", "place"]);
+});
+
+test("fast typing among 200 properties loses no key, and draws only the rows near the view", async () => {
   const sentence = "The quick brown fox jumps over the lazy dog, twice over.";
   await open("wide");
-  await app.find("Description of field_199");
-  await app.execute(() => {
-    window.touchedRows = new Set();
-    const note = ({ target }) => window.touchedRows.add(target.closest?.("[data-parameter]")?.dataset.parameter);
-    const everything = { subtree: true, attributes: true, childList: true };
-    new MutationObserver((changes) => changes.forEach(note)).observe(
-      document.querySelector("[data-parameter]").parentNode,
-      everything,
-    );
-  });
+  await app.find("Description of field_0");
+  await app.execute(() => document.querySelector("[data-rows]").children[12].scrollIntoView({ block: "center" }));
+  await app.find("Description of field_150");
   await app.type("Description of field_150", `${sentence}\uE009s`);
   await until(async () => (await stored("wide")).properties.field_150.description === `A${sentence}`, "every key");
-  assert.deepEqual(await app.execute(() => [...window.touchedRows].filter(Boolean)), ["field_150"]);
+  assert.ok(
+    (await app.execute(() => document.querySelectorAll("[data-parameter], [data-field^='arguments/']").length)) < 100,
+  );
 });
 
 test("the JSON Schema view underlines, completes, formats and starts from an example", async () => {

@@ -21,6 +21,7 @@ export interface JsonEditor<View, Step> {
 export type SendStep<Step> = (step: Step | null, key?: string) => Promise<void>;
 
 interface Shown<View> {
+  /** Beside an error, it is the last one that there was. */
   view?: View;
   /** Why the text has no view. */
   error?: unknown;
@@ -73,7 +74,7 @@ class EditQueue<View, Step> {
       await this.make(step).then(
         () => settle(),
         (error: unknown) => {
-          if (step === null) this.show({ error });
+          if (step === null) this.show({ view: this.view, error });
           settle(step === null ? undefined : error);
         },
       );

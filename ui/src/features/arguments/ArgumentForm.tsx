@@ -15,6 +15,7 @@ import { t } from "../../i18n";
 import { useJsonEdits } from "../../state/jsonEdits";
 import type { ArgumentsProps } from "./ArgumentsEditor";
 import { type FormActions, FormContext, Members, type ShownField, VariantSelect } from "./fields";
+import styles from "./fields.module.css";
 import { byNearestPointer, otherThanViolations } from "./findings";
 
 interface FormProps extends ArgumentsProps {
@@ -46,7 +47,11 @@ export function ArgumentForm(props: FormProps): ReactNode {
   const ownValue = useRef<JsonText>(null);
   const { view, error, send } = useJsonEdits<Form, FormStep>({
     text: value,
-    run: (text, step) => call("argument_form", { schema, arguments: text, picks: picks.current, step }),
+    run: (text, step) => {
+      // Arguments from elsewhere say by themselves which variants they are.
+      if (step === null && text !== ownValue.current) picks.current = {};
+      return call("argument_form", { schema, arguments: text, picks: picks.current, step });
+    },
     onChange: (text) => {
       ownValue.current = text;
       props.onChange(text);
@@ -86,8 +91,9 @@ export function ArgumentForm(props: FormProps): ReactNode {
     drawn.current = root;
   });
 
-  if (error) {
-    const inSchema = isProblem(error) && error.field === "input_schema";
+  // A schema is seldom JSON while it is being typed, so the form that it last gave stays in place.
+  const inSchema = isProblem(error) && error.field === "input_schema";
+  if (error && !(inSchema && root)) {
     const mend = (
       <Button size="small" onClick={onShowJson}>
         {t("arguments-mend-json")}
@@ -106,9 +112,11 @@ export function ArgumentForm(props: FormProps): ReactNode {
   if (!root) return null;
   return (
     <FormContext value={actions}>
-      <VariantSelect field={root} label={t("arguments-all")} />
-      {root.children.length > 0 ? <Members field={root} /> : <Hint>{t("arguments-none")}</Hint>}
-      <Findings findings={root.findings} compact />
+      <fieldset className={styles.form} disabled={inSchema} title={inSchema ? t("arguments-no-schema") : undefined}>
+        <VariantSelect field={root} label={t("arguments-all")} />
+        {root.children.length > 0 ? <Members field={root} /> : <Hint>{t("arguments-none")}</Hint>}
+        <Findings findings={root.findings} compact />
+      </fieldset>
     </FormContext>
   );
 }

@@ -1,5 +1,5 @@
 import { Ellipsis, Plus, X } from "lucide-react";
-import { createContext, memo, type ReactNode, useContext, useState } from "react";
+import { createContext, memo, type ReactNode, useContext } from "react";
 import { type ArgumentChange, type ArgumentField, asFindings, type Finding } from "../../api";
 import {
   cx,
@@ -17,8 +17,8 @@ import {
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
 import styles from "./fields.module.css";
+import { LongList } from "./LongList";
 
-const MEMBERS_AT_ONCE = 250;
 const LONGEST_HALF_WIDTH_HINT = 60;
 
 export interface ShownField extends Omit<ArgumentField, "children"> {
@@ -51,16 +51,13 @@ function useChange({ pointer }: ShownField): (change: ArgumentChange) => void {
 }
 
 export function Members({ field, label }: { field: ShownField; label?: string }): ReactNode {
-  const [most, setMost] = useState(MEMBERS_AT_ONCE);
-  const hidden = field.children.length - most;
   return (
-    <div className={styles.members}>
-      {field.children.slice(0, most).map((child) => (
-        <Member key={child.pointer} field={child} label={child.is_item ? `${label} ${child.name}` : child.name} />
-      ))}
-      {hidden > 0 && (
-        <LinkButton onClick={() => setMost(most + MEMBERS_AT_ONCE)}>{t("ui-show-more", { count: hidden })}</LinkButton>
-      )}
+    <div className={styles.parts}>
+      <LongList items={field.children} rowHeight={72} className={styles.members}>
+        {(child) => (
+          <Member key={child.pointer} field={child} label={child.is_item ? `${label} ${child.name}` : child.name} />
+        )}
+      </LongList>
     </div>
   );
 }

@@ -14,8 +14,9 @@ interface HandleProps {
   onMoved: () => void;
 }
 
-function siblingRows(handle: HTMLElement): Element[] {
-  return [...(handle.closest("[data-parameter]")?.parentElement?.children ?? [])];
+/** The rows of the same list that are drawn now. */
+function siblingRows(handle: HTMLElement): HTMLElement[] {
+  return [...(handle.closest("[data-rows]")?.querySelectorAll<HTMLElement>(":scope > * > [data-index]") ?? [])];
 }
 
 /** Moves its row by dragging or by the arrow keys. The window takes HTML's own drag events for dropped files. */
@@ -34,7 +35,7 @@ export function Handle({ parent, index, name, onMoved }: HandleProps): ReactNode
     const target = index + (STEPS[event.key] ?? 0);
     if (target === index) return;
     event.preventDefault();
-    if (siblingRows(event.currentTarget)[target]) void moveTo(target);
+    if (siblingRows(event.currentTarget).some((row) => Number(row.dataset.index) === target)) void moveTo(target);
   }
 
   function forget(): void {
@@ -46,11 +47,8 @@ export function Handle({ parent, index, name, onMoved }: HandleProps): ReactNode
     if (!currentTarget.hasPointerCapture(pointerId)) return;
     forget();
     const rows = siblingRows(currentTarget);
-    const target = Math.max(
-      0,
-      rows.findLastIndex((row) => row.getBoundingClientRect().top < clientY),
-    );
-    const row = rows[target];
+    const row = rows.findLast((one) => one.getBoundingClientRect().top < clientY) ?? rows[0];
+    const target = Number(row?.dataset.index);
     if (!row || target === index) return;
     row.setAttribute("data-drop", target < index ? "before" : "after");
     over.current = { row, index: target };

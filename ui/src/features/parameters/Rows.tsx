@@ -15,12 +15,11 @@ import {
 } from "../../components";
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
+import { LongList } from "../arguments/LongList";
 import { childPath, focusControl, type ShownRow, useList, useRow } from "./context";
 import { Details, Gist, kindOptions } from "./Details";
 import { Handle } from "./Handle";
 import styles from "./list.module.css";
-
-const ROWS_AT_ONCE = 250;
 
 interface RowsProps {
   rows: ShownRow[];
@@ -30,27 +29,20 @@ interface RowsProps {
 
 export function Rows({ rows, path, parent }: RowsProps): ReactNode {
   const { change } = useRow(path);
-  const [most, setMost] = useState(ROWS_AT_ONCE);
 
   async function add(): Promise<void> {
-    setMost(Math.max(most, rows.length + 1));
     await change("add");
     focusControl(childPath(path, rows.length), "name");
   }
 
   return (
     <>
-      <div>
-        {rows.slice(0, most).map((row, index) => (
-          <Parameter key={index} row={row} parent={path} index={index} />
-        ))}
+      <div data-rows>
+        <LongList items={rows} rowHeight={37}>
+          {(row, index) => <Parameter key={index} row={row} parent={path} index={index} />}
+        </LongList>
       </div>
       <div className={styles.footer}>
-        {rows.length > most && (
-          <LinkButton onClick={() => setMost(most + ROWS_AT_ONCE)}>
-            {t("ui-show-more", { count: rows.length - most })}
-          </LinkButton>
-        )}
         <LinkButton icon={Plus} data-control={`${path}/add`} onClick={add}>
           {parent === undefined ? t("parameters-add") : t("parameters-add-to", { name: parent })}
         </LinkButton>
@@ -113,7 +105,7 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
   const hasMore = Boolean(row.choices || row.default) || row.nullable || row.unshown.length > 0;
   const of = { name: row.name };
   return (
-    <div className={styles.parameter} data-parameter={row.name}>
+    <div className={styles.parameter} data-parameter={row.name} data-index={index}>
       <div className={styles.row}>
         <Handle parent={parent} index={index} name={row.name} onMoved={() => setOpen(false)} />
         <TextInput

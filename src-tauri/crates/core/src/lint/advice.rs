@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Finding, message,
-    schema::{Place, Refs, Shape, Validator, excerpt, walk},
+    schema::{Place, Refs, Shape, Validator, excerpt, meant_keyword, walk},
 };
 
 pub(super) fn advise(schema: &Value) -> Vec<Finding> {
@@ -19,6 +19,10 @@ pub(super) fn advise(schema: &Value) -> Vec<Finding> {
             let name = place.name.as_deref().unwrap_or_default();
             findings.push(message!("lint-no-parameter-description", name = name).note().at(&place.pointer));
         }
+        findings.extend(keywords.keys().filter_map(|keyword| {
+            let slip = message!("lint-keyword-slip", keyword = keyword, meant = meant_keyword(keyword)?);
+            Some(slip.warning().at(place.pointer_to(keyword)))
+        }));
         findings.extend(unknown_required(place, keywords, &shape));
         let default = keywords.get("default").map(|value| (place.pointer_to("default"), value, true));
         let listed = keywords.get("enum").and_then(Value::as_array).into_iter().flatten().enumerate();

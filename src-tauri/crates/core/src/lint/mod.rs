@@ -43,7 +43,7 @@ pub fn check_input_schema(platform: PlatformId, text: &JsonText) -> Vec<Finding>
         Ok(keywords) => Value::Object(keywords),
         Err(error) => return vec![error.in_field(schema::FIELD).into()],
     };
-    let mut findings = Vec::from_iter(Validator::new(&schema).err().map(Finding::from));
+    let mut findings = Validator::problems(&schema);
     findings.extend(schema.as_object().and_then(root::not_an_object));
     if platform.profile().parameter_types == ParameterTypes::Scalars {
         findings.extend(scalars::from_schema(&schema).1);

@@ -85,9 +85,9 @@ impl Target {
         self.run(&mut pass, &mut schema.clone());
         let mut remarks = pass.remarks;
         // A rule that covers the same keyword explains it better, and may have a fix.
-        let invalid = Validator::new(&self.as_read(schema)).err().map(Finding::from);
-        let invalid = invalid.filter(|it| remarks.iter().all(|remark| remark.finding.pointer != it.pointer));
-        remarks.splice(..0, invalid.map(Remark::from));
+        let mut invalid = Validator::problems(&self.as_read(schema));
+        invalid.retain(|it| remarks.iter().all(|remark| remark.finding.pointer != it.pointer));
+        remarks.splice(..0, invalid.into_iter().map(Remark::from));
         remarks.into_iter().map(|remark| Remark { finding: self.mark(remark.finding), ..remark }).collect()
     }
 

@@ -81,6 +81,22 @@ pub(super) fn find(name: &str) -> Option<&'static Keyword> {
     KEYWORDS.iter().find(|keyword| keyword.name == name)
 }
 
+/// The keyword that an unknown one is probably a slip for.
+pub(crate) fn meant_keyword(written: &str) -> Option<&'static str> {
+    const OF_OTHER_DIALECTS: [&str; 5] = ["example", "id", "definitions", "comment", "schema"];
+    if find(written).is_some()
+        || OF_OTHER_DIALECTS.contains(&written)
+        || written.starts_with("x-")
+        || written.len() > 24
+    {
+        return None;
+    }
+    let plain = written.replace(['_', '-'], "");
+    let names: Vec<_> = KEYWORDS.iter().map(|keyword| keyword.name).collect();
+    let respelled = names.iter().copied().find(|name| name.eq_ignore_ascii_case(&plain));
+    respelled.or_else(|| similar::get_close_matches(written, &names, 1, 0.85).pop())
+}
+
 pub(super) fn constrains(name: &str) -> bool {
     find(name).is_some_and(|keyword| keyword.constrains)
 }

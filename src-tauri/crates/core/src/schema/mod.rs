@@ -23,6 +23,7 @@ pub use completion::{Completion, Completions, complete};
 pub use example::{Example, example};
 pub use infer::infer;
 pub(crate) use inline::Inliner;
+pub(crate) use keywords::meant_keyword;
 pub use refs::Refs;
 use serde_json::Value;
 pub use shape::{Kind, Shape};

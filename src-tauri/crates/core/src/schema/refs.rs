@@ -1,20 +1,43 @@
-use std::{cell::OnceCell, collections::HashMap};
+use std::{
+    cell::{Cell, OnceCell},
+    collections::HashMap,
+};
 
 use percent_encoding::percent_decode_str;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::walk;
+use crate::limits;
+
+/// Many references to one large definition multiply the work of reading a schema. This caps it, roughly in bytes.
+const MOST_READ: usize = 8 * limits::JSON_BYTES;
 
 /// Finds what a `$ref` points at inside one schema. Nothing outside that schema is ever read.
 pub struct Refs<'a> {
     root: &'a Value,
     /// The pointers of subschemas by `$id`, and by `#` and their anchor.
     named: OnceCell<HashMap<String, String>>,
+    read: Cell<usize>,
 }
 
 impl<'a> Refs<'a> {
     pub fn new(root: &'a Value) -> Self {
-        Self { root, named: OnceCell::new() }
+        Self { root, named: OnceCell::new(), read: Cell::new(0) }
+    }
+
+    /// Counts one reading of a subschema's own keywords. False once so much is read that references should be left.
+    pub(super) fn may_read_on(&self, schema: &Map<String, Value>) -> bool {
+        const ENTRY: usize = 32;
+        let of_entry = |value: &Value| ENTRY + value.as_str().map_or(0, str::len);
+        let size = |(keyword, value): (&String, &Value)| match value {
+            Value::Array(items) => items.iter().map(of_entry).sum(),
+            Value::Object(members) if keyword == "properties" => members.len() * ENTRY,
+            other => of_entry(other),
+        };
+        if self.read.get() <= MOST_READ {
+            self.read.set(self.read.get() + schema.iter().map(size).sum::<usize>());
+        }
+        self.read.get() <= MOST_READ
     }
 
     pub fn resolve(&self, reference: &str) -> Option<&'a Value> {

@@ -102,7 +102,8 @@ impl<'a> Shape<'a> {
             return;
         }
         self.parts.push(part);
-        let target = part.get("$ref").and_then(Value::as_str).and_then(|reference| self.refs.resolve(reference));
+        let may_read_on = self.refs.may_read_on(part);
+        let target = part.get("$ref").filter(|_| may_read_on).and_then(|it| self.refs.resolve(it.as_str()?));
         target.into_iter().chain(one_or_many(part.get("allOf"))).for_each(|schema| self.add(schema));
     }
 

@@ -38,6 +38,22 @@ impl Validator {
             .map_err(|finding: Finding| Error::from(finding).in_field(FIELD))
     }
 
+    /// Every reason why a schema does not compile, where [`Validator::new`] gives the first.
+    pub fn problems(schema: &Value) -> Vec<Finding> {
+        let Err(first) = Self::new(schema) else { return Vec::new() };
+        let (schema, mut found) = (&*without_unknown_dialect(schema), vec![Finding::from(first)]);
+        with_stack_for(4 * json::depth(schema), || {
+            let Ok(metaschema) = jsonschema::meta::validator_for(schema) else { return };
+            for error in metaschema.iter_errors(schema).take(MOST_VIOLATIONS) {
+                let problem = violations::of_schema(&error, schema).in_field(FIELD);
+                if found.iter().all(|known| known.pointer != problem.pointer) {
+                    found.push(problem);
+                }
+            }
+        });
+        found
+    }
+
     pub fn accepts(&self, value: &Value) -> bool {
         with_stack_for(self.levels(value), || self.compiled.is_valid(value))
     }

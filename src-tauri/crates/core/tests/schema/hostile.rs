@@ -130,3 +130,13 @@ fn huge_bounds_make_no_huge_values() {
     let arguments = r#"{"b": 1.5, "c": 1e999999999, "d": 1e999999998}"#;
     exercise(&serde_json::from_str(schema).unwrap(), &serde_json::from_str(arguments).unwrap());
 }
+
+#[test]
+fn many_references_to_one_large_definition_are_not_all_copied() {
+    let mut schema = object((0..1_000).map(|index| (index.to_string(), reference(0))).collect());
+    schema["$defs"] = json!({"d0": {"type": "string", "description": "a".repeat(limits::MIB)}});
+    let listed: usize = scalars::from_schema(&schema).0.iter().map(|parameter| parameter.description.len()).sum();
+    let fields = form::fields(&schema, &json!({}), &Default::default()).children;
+    let shown: usize = fields.iter().map(|field| field.description.len()).sum();
+    assert!(listed.max(shown) <= 40 * limits::MIB);
+}

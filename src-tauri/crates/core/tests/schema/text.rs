@@ -56,3 +56,9 @@ fn values_are_offered_for_type_and_required() {
     assert_eq!((complete("{desc").typed.as_str(), complete("{desc").quoted), ("desc", false));
     assert_eq!(offered(r#"{"properties": {"a": {}, "b": {}}, "required": ["a", ""#), ["b"]);
 }
+
+#[test]
+fn every_error_and_misspelt_keyword_is_underlined() {
+    let text = r#"{"properties": {"a": {"type": "text"}, "b": {"minimum": "1"}, "c": {"descripton": "C", "max_length": 3, "example": 1}}}"#;
+    assert_eq!(underlined(text), ["\"text\"", "\"1\"", "\"C\"", "3"]);
+}
