@@ -161,6 +161,7 @@ prop_compose! {
         let tool = Tool {
             name: String::new(), title, description, response_description, agent_description, url, input_schema, output_schema,
             enabled, permission, operation, destructive, configurable, allow_multiple, http, synced,
+            listed_name: tool_id.clone(),
             execution: Execution { mode, timeout_s, retry },
             hints: Hints { read_only, destructive: destroys, idempotent, open_world },
             instances: instances.collect(),
