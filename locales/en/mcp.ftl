@@ -29,7 +29,6 @@ drupal-plugin-missing = Enter the id of the Tool API plugin. The site silently s
 drupal-plugin-unknown = The site does not say which plugin this tool points at. Import its config, or enter the plugin's id, before you export.
 drupal-plugin-white-space = A plugin id has no white space. The site would silently skip this config.
 drupal-old-config = This config depends on mcp_server and not on the bridge, so it seems to come from mcp_server 1.x. Remove the old configs from the site before you enable the bridge.
-drupal-old-file-name = This file is named as mcp_server 1.x named its configs. They now belong to the bridge: remove the old ones from the site before you enable it.
 drupal-drops-null = The bridge drops "{ $name }" because it is null. The plugin sees it as not given.
 drupal-drops-undeclared = The bridge drops "{ $name }" because the plugin does not declare it.
 drupal-needs-handle = "{ $name }" takes an entity, so an ID will not do. Pass the "handle:…" string that an earlier call returned.

@@ -15,6 +15,7 @@ sync-endless-pages = The list does not end: its cursor repeats or keeps coming (
 
 sync-repeats-secret = Its entry repeats a secret, which Tooldesk hid and did not store. The model would read it, so take it out.
 sync-name-doubled = An earlier entry has the same name, and that one was taken. Give each tool its own name.
+sync-aliased = The server calls it "{ $listed }", which some clients refuse: use up to 128 letters, digits, "_", "." and "-". Tooldesk still calls it by that name.
 sync-entry-type = The entry must have "type": "function".
 sync-entry-flat = The name, description and parameters must be inside "function".
 sync-entry-schema = "{ $place }" must be a JSON Schema object, { $found ->
@@ -29,7 +30,7 @@ sync-entry-visibility = "_meta.ui.visibility" must be a list of "model", "app" o
 
 sync-only-here = The catalogue does not list this tool, so the model is not offered it. It stays as it is.
 sync-disabled-here = It is listed, and stays disabled here.
-sync-held-back = The catalogue loosens its permission or visibility. The stricter setting stays until you agree.
+sync-held-back = The catalogue loosens its permission or visibility: { $change }. The stricter setting stays until you agree.
 sync-translation-stale = The description changed and your translation was kept. See that it still fits.
 sync-removal-unsure = It is not listed by name, but may be one of the entries that have none, so it stays.
 sync-kept = It is no longer listed. It is kept, disabled, for { $count ->

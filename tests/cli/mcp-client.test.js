@@ -221,3 +221,15 @@ test("an imported client configuration starts no program", async () => {
   assert.equal((await box.run(["import", box.write("mcp.json", config)])).code, 2);
   assert.throws(() => box.read("started"), { code: "ENOENT" });
 });
+
+test("the checkup calls a server without its credential, and with a wrong one", async () => {
+  const server = await sessionServer({ admits: ({ headers }) => headers.authorization === `Bearer ${SECRET}` });
+  const input_schema = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
+  const file = fileFor(server, { name: "forecast", input_schema, operation: "read" }, { auth: { type: "bearer" } });
+  const { probes } = (
+    await box.ok(["check", "forecast", "--file", file, "--json"], { env: { TOOLDESK_SECRET: SECRET } })
+  ).json;
+  const results = Object.fromEntries(probes.map(({ id, result }) => [id, result]));
+  assert.deepEqual([results.valid, results.unsigned, results["wrong-secret"]], ["pass", "pass", "pass"]);
+  assert.ok(server.requests.some(({ headers }) => !headers.authorization));
+});

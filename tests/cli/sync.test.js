@@ -188,6 +188,22 @@ test("an MCP list is read page by page, exactly, and one bad tool does not sink 
   assert.deepEqual(serious(await sync("paged")), ["sync-endless-pages"]);
 });
 
+test("an MCP tool whose name breaks the rule gets another, and is called by its own", async () => {
+  const names = ["nasa/apod", "stock/list", "stock_list"];
+  const server = await bareServer({ tools: names.map((name) => ({ name, inputSchema: OBJECT })) });
+  await box.seed({ name: "odd", platform: "mcp", base_url: server.url("/mcp") });
+  assert.deepEqual(codes(await sync("odd")), ["sync-aliased", "sync-aliased"]);
+  const aliases = Object.keys(await stored("odd"));
+  assert.equal(aliases[0], "nasa_apod");
+  const file = box.write("odd.json", (await box.ok(["export", "odd"])).stdout);
+  for (const [index, alias] of aliases.entries()) {
+    await box.ok(["call", alias, "--file", file]);
+    assert.equal(server.last.json.params.name, names[index]);
+  }
+  server.tools.reverse();
+  assert.equal((await sync("odd", "--check")).code, 0);
+});
+
 test("with a file it only reports, and --check fails on a difference", async () => {
   const inputSchema = { properties: {}, type: "object" };
   const server = await bareServer({ tools: [{ name: "one", description: "One", inputSchema }] });

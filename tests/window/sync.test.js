@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connectorMock, hang, sandbox } from "../support/index.js";
 import { bareServer, bridgedTool, sessionServer, statelessServer } from "../support/mcp.js";
+import { INPUTS, OUTCOME } from "../support/panel.js";
 
 const KEY = "window-canary-2291";
-const REPORT = { within: "[data-sync-report]" };
-const OUTCOME = { within: "[data-outcome]" };
+const REPORT = { within: "[data-sync-summary]" };
 const BUTTON = { role: "button" };
 const row = (name) => ({ within: `[data-synced="${name}"]` });
 
@@ -67,7 +67,7 @@ test("Refresh shows changes and breaches, asks before loosening, and keeps a rem
     { name: "slots", _meta: { ui: { resourceUri: "slots.html" } } },
   ];
   await app.click("Refresh", BUTTON);
-  await app.waitForText("loosens the permission or visibility of: book");
+  await app.waitForText("loosens the permission or visibility of: book (needs_approval → always_allow)");
   await app.click("Cancel", BUTTON);
   await app.waitForText("The stricter setting stays", row("book"));
   await app.waitForText('"en": "Lists what can be booked."', row("list_entities"));
@@ -98,7 +98,7 @@ for (const toolset of ["Sessions", "Stateless"]) {
     await openCatalogue(toolset);
     await app.click("Connect", BUTTON);
     await app.click("Open", row("forecast"));
-    await app.fill("city", "Oslo");
+    await app.fill("city", "Oslo", INPUTS);
     await app.click("Send", BUTTON);
     await app.waitForText(/Sunny in Oslo[\s\S]+21\.5/, OUTCOME);
     assert.equal(await app.execute(() => document.querySelector("[data-outcome] img").naturalWidth), 1);
@@ -133,4 +133,30 @@ test("Drupal: sync explains a difference, and the form mirrors the config", asyn
   await app.click("Save", BUTTON);
   await app.waitForNoText("Unsaved changes");
   assert.equal((await storedTool("Site", "purge")).drupal.tool_id, "belt:purge_all");
+});
+
+test("the settings and the palette both start a refresh", async () => {
+  await app.click("Toolset settings");
+  site.tools.push(bridgedTool("second"));
+  await app.click("Refresh", BUTTON);
+  await app.waitForText("Read 2 tools", REPORT);
+
+  site.tools.push(bridgedTool("third"));
+  await app.press("Ctrl+k");
+  await app.click("Refresh the tools from the live catalogue");
+  await app.waitForText("Read 3 tools", REPORT);
+});
+
+test("the report fits a small window in Russian", async () => {
+  await app.restart({ language: "ru", theme: "dark", size: [1024, 700] });
+  await app.click("missing", { role: "option" });
+  await app.find("Плагин Tool API");
+  await app.screenshot("drupal-form-ru");
+  await app.click("Сменить набор");
+  await app.click("Appointments");
+  await app.click("Каталог сервера");
+  await app.click("Сравнить");
+  await app.waitForText("Ничего не сохранено", REPORT);
+  await app.screenshot("sync-ru");
+  assert.ok(await app.execute(() => document.documentElement.scrollWidth <= window.innerWidth));
 });

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type SyncedTool, type SyncReport, type SyncStatus, type ToolId, useCommand } from "../../api";
+import { type Finding, type SyncedTool, type SyncReport, type SyncStatus, type ToolId, useCommand } from "../../api";
 import {
   Badge,
   Callout,
@@ -10,7 +10,6 @@ import {
   MaskedText,
   Row,
   Section,
-  Stack,
   type Tone,
   toast,
 } from "../../components";
@@ -29,34 +28,31 @@ const TONES: Record<SyncStatus, Tone> = {
 };
 const TOOLS_AT_ONCE = 40;
 
-export function Report({ report }: { report: SyncReport }): ReactNode {
-  const { exchange, findings, listed, tools } = report;
+const isError = ({ severity }: Finding): boolean => severity === "error";
+
+export function Details({ report: { exchange, listed, tools } }: { report: SyncReport }): ReactNode {
+  if (listed !== null) {
+    return <Tools tools={tools.filter((tool) => tool.status !== "unchanged" || tool.findings.length > 0)} />;
+  }
   return (
-    <Stack gap={20} data-sync-report>
-      <Stack gap={8}>
-        <Summary report={report} />
-        <Findings findings={findings} />
-      </Stack>
-      {exchange && (
-        <Section title={t("sync-exchange")} actions={<ExchangeBadge reason exchange={exchange} />}>
-          <ExchangeView exchange={exchange} />
-        </Section>
-      )}
-      {listed !== null && (
-        <Tools tools={tools.filter((tool) => tool.status !== "unchanged" || tool.findings.length > 0)} />
-      )}
-    </Stack>
+    exchange && (
+      <Section title={t("sync-exchange")} actions={<ExchangeBadge reason exchange={exchange} />}>
+        <ExchangeView exchange={exchange} />
+      </Section>
+    )
   );
 }
 
-function Summary({ report: { ok, applied, failure, listed, tools, url, server } }: { report: SyncReport }): ReactNode {
+export function Summary({ report }: { report: SyncReport }): ReactNode {
+  const { ok, applied, failure, listed, tools, findings, url, server } = report;
   const counts = (Object.keys(TONES) as SyncStatus[])
     .map((status) => ({ status, count: tools.filter((tool) => tool.status === status).length }))
     .filter(({ count }) => count > 0);
+  const breaches = tools.filter((tool) => tool.findings.some(isError)).length;
   let title = t(applied ? "sync-applied" : "sync-previewed", { count: listed ?? 0 });
   if (listed === null) title = t(failure ? "sync-failed" : ok ? "sync-probe-ok" : "sync-probe-not-ok");
   return (
-    <Card role="status">
+    <Card role="status" data-sync-summary>
       <Row spread wrap>
         <h2>{title}</h2>
         <Row wrap gap={6}>
@@ -70,7 +66,9 @@ function Summary({ report: { ok, applied, failure, listed, tools, url, server } 
       <div className="muted small truncate">
         <MaskedText text={[url, server].filter(Boolean).join(" · ")} />
       </div>
-      {listed !== null && !ok && <Callout tone="danger">{t("sync-breached")}</Callout>}
+      {breaches > 0 && <Callout tone="danger">{t("sync-breached", { count: breaches })}</Callout>}
+      <Findings findings={findings.filter(isError)} />
+      <Findings findings={findings.filter((finding) => !isError(finding))} compact />
     </Card>
   );
 }
@@ -83,7 +81,9 @@ function Tools({ tools }: { tools: readonly SyncedTool[] }): ReactNode {
       {tools.slice(0, shown).map((tool, index) => (
         <Card key={index} data-synced={tool.name} title={<Name tool={tool} />} actions={<Actions tool={tool} />}>
           <Findings findings={tool.findings} compact />
-          {tool.diff.length > 0 && <DiffView lines={tool.diff} label={t("sync-changes-of", { name: tool.name })} />}
+          {tool.diff.length > 0 && (
+            <DiffView lines={tool.diff} label={t("sync-changes-of", { name: tool.name })} maxHeight={230} />
+          )}
         </Card>
       ))}
       {tools.length > shown && (

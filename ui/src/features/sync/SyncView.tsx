@@ -15,7 +15,7 @@ import {
 import { restoreDraft, useHasEdits } from "../../state/edits";
 import { TOOLSET_SECTIONS } from "../../toolset/sections";
 import { DestinationPicker, useDestination } from "../call";
-import { Report } from "./Report";
+import { Details, Summary } from "./Report";
 import { startSync, useSyncing } from "./syncing";
 
 const CONNECTION = TOOLSET_SECTIONS.filter(({ id }) => id === "connection");
@@ -71,14 +71,15 @@ function Catalogue({ state: { synced_at, probes } }: { state: SyncState }): Reac
       description={synced_at === null ? t("sync-never") : t("sync-last", { time: formatTime(synced_at) })}
       actions={actions}
     >
+      {running && <Progress label={t("sync-running")} onCancel={running.cancel} />}
+      <ErrorState error={error} />
+      {report && <Summary report={report} />}
       {showConnection && (
         <ToolsetDraftContext value={draft}>
           <Parts parts={CONNECTION} />
         </ToolsetDraftContext>
       )}
-      {running && <Progress label={t("sync-running")} onCancel={running.cancel} />}
-      <ErrorState error={error} />
-      {report && <Report report={report} />}
+      {report && <Details report={report} />}
       {!running && !report && !error && (
         <Empty icon={RefreshCw} title={t(synced_at === null ? "sync-idle-connect" : "sync-idle-refresh")}>
           {about}

@@ -26,7 +26,10 @@ sync-previewed = { $count ->
 sync-failed = The catalogue could not be read
 sync-probe-ok = The connector is reachable
 sync-probe-not-ok = The connector breaks the contract
-sync-breached = The contract is broken in places. Each breach is listed below.
+sync-breached = { $count ->
+    [one] 1 entry breaks the contract. It is listed first below.
+   *[other] { $count } entries break the contract. They are listed first below.
+}
 sync-exchange = The last request
 sync-differences = Differences and findings
 sync-no-differences = The toolset matches the catalogue.

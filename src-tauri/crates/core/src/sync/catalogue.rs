@@ -23,6 +23,11 @@ pub trait Catalogue: Sync {
     /// Replaces the parts of `tool` that the catalogue owns.
     fn update(&self, tool: &mut Tool, live: &Tool, language: Language);
 
+    /// Whether a tool whose name is not valid can be stored under another, and still be called by its own.
+    fn allows_aliases(&self) -> bool {
+        false
+    }
+
     /// Whether the catalogue decides which tools exist, so that one that it stops listing is removed.
     fn owns_the_list(&self) -> bool {
         true

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
+use serde_json::json;
 use ts_rs::TS;
 
 use super::{Catalogue, Listing};
 use crate::{
-    Finding, Severity,
+    Finding, Message, Severity,
     diff::{self, DiffLine},
     json::JsonText,
     lint, message,
@@ -60,9 +61,9 @@ pub struct Compared {
     pub findings: Vec<Finding>,
     #[serde(skip)]
     pub action: Action,
-    /// The catalogue would loosen its permission or visibility, and that is held back.
+    /// How the catalogue would loosen its permission or visibility, which is held back.
     #[serde(skip)]
-    pub held_back: bool,
+    pub held_back: Option<String>,
     /// It came from the catalogue, which no longer lists it, and is kept for the user's own work in it.
     #[serde(skip)]
     pub left_over: bool,
@@ -122,14 +123,15 @@ impl Comparison<'_> {
         compared.findings = self.catalogue.explain(stored.and(Some(&tool)), Some(live), self.language());
         self.catalogue.update(&mut tool, live, self.language());
         if let Some(stored) = stored {
-            compared.held_back = !may_loosen && hold_back_loosening(stored, &mut tool);
+            compared.held_back = if may_loosen { None } else { hold_back_loosening(stored, &mut tool) };
             keep_spelling(&stored.input_schema, &mut tool.input_schema);
             stored.output_schema.iter().zip(&mut tool.output_schema).for_each(|(old, new)| keep_spelling(old, new));
             if tool != *stored {
                 compared.diff = diff::tools(stored, &tool);
             }
             compared.status = if compared.diff.is_empty() { Status::Unchanged } else { Status::Changed };
-            compared.findings.extend(compared.held_back.then(|| message!("sync-held-back").warning()));
+            let held_back = compared.held_back.iter().map(|change| message!("sync-held-back", change = change));
+            compared.findings.extend(held_back.map(Message::warning));
             if tool.description != stored.description && tool.description.has(self.language().other()) {
                 compared.findings.push(message!("sync-translation-stale").note());
             }
@@ -192,20 +194,29 @@ impl Compared {
             diff: Vec::new(),
             findings: Vec::new(),
             action: Action::Leave,
-            held_back: false,
+            held_back: None,
             left_over: false,
         }
     }
 }
 
-/// Says whether there was any to hold back.
-fn hold_back_loosening(stored: &Tool, tool: &mut Tool) -> bool {
-    let guards = |tool: &Tool| (tool.permission, tool.app.visible_to_model, tool.app.visible_to_app);
-    let listed = guards(tool);
-    tool.permission = tool.permission.max(stored.permission);
-    tool.app.visible_to_model &= stored.app.visible_to_model;
-    tool.app.visible_to_app &= stored.app.visible_to_app;
-    guards(tool) != listed
+/// Says what it held back, in the catalogue's own terms.
+fn hold_back_loosening(stored: &Tool, tool: &mut Tool) -> Option<String> {
+    let mut changes = Vec::new();
+    if tool.permission < stored.permission {
+        changes.push(format!("{} → {}", json!(stored.permission), json!(tool.permission)));
+        tool.permission = stored.permission;
+    }
+    for (audience, was_visible, is_visible) in [
+        ("model", stored.app.visible_to_model, &mut tool.app.visible_to_model),
+        ("app", stored.app.visible_to_app, &mut tool.app.visible_to_app),
+    ] {
+        if *is_visible && !was_visible {
+            changes.push(format!("visibility + {audience}"));
+            *is_visible = false;
+        }
+    }
+    (!changes.is_empty()).then(|| changes.join(", ").replace('"', ""))
 }
 
 /// A schema that differs only in white space or key order is the same schema.

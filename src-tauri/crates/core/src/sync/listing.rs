@@ -1,13 +1,18 @@
 //! A catalogue's entries, read one by one so that a bad one does not sink the rest.
 
-use std::{collections::HashSet, mem};
+use std::{
+    collections::{BTreeSet, HashMap},
+    mem,
+};
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Catalogue;
 use crate::{
-    Finding, message,
+    Finding,
+    formats::names::valid_and_distinct,
+    message,
     model::{Tool, Toolset},
     wire::Masker,
 };
@@ -23,20 +28,29 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn read(catalogue: &dyn Catalogue, toolset: &Toolset, entries: Vec<Value>, masker: &Masker) -> Self {
+    pub fn read(catalogue: &dyn Catalogue, toolset: &Toolset, mut entries: Vec<Value>, masker: &Masker) -> Self {
+        let leaks: Vec<_> = entries.iter().map(|entry| !masker.leaks(&entry.to_string()).is_empty()).collect();
+        entries.iter_mut().zip(&leaks).filter(|(_, leaks)| **leaks).for_each(|(entry, _)| mask(entry, masker));
+        let rule = toolset.rules().name_rule();
+        let name_of = |entry| catalogue.entry_name(entry).filter(|name| !name.trim().is_empty());
+        let mut aliases = HashMap::new();
+        if catalogue.allows_aliases() {
+            let names = Vec::from_iter(entries.iter().filter_map(name_of).collect::<BTreeSet<_>>());
+            aliases.extend(names.iter().copied().zip(valid_and_distinct(&names, rule)));
+        }
+
         let mut listing = Self::default();
-        let mut names = HashSet::new();
-        for (index, mut entry) in entries.into_iter().enumerate() {
-            let mut findings = Vec::new();
-            if !masker.leaks(&entry.to_string()).is_empty() {
-                mask(&mut entry, masker);
-                findings.push(message!("sync-repeats-secret").warning());
-            }
-            let name = catalogue.entry_name(&entry).filter(|name| !name.trim().is_empty());
-            let read = catalogue.read_entry(&entry, toolset.model_language(), &mut findings).and_then(|tool| {
-                match toolset.rules().name_rule().problem(&tool.name) {
+        for (index, (entry, leaks)) in entries.iter().zip(leaks).enumerate() {
+            let mut findings = Vec::from_iter(leaks.then(|| message!("sync-repeats-secret").warning()));
+            let name = name_of(entry).map(|listed| aliases.get(listed).map_or(listed, String::as_str));
+            let read = catalogue.read_entry(entry, toolset.model_language(), &mut findings).and_then(|mut tool| {
+                if let Some(alias) = name.filter(|name| *name != tool.name) {
+                    findings.push(message!("sync-aliased", listed = tool.name).warning().in_field("name"));
+                    tool.listed_name = mem::replace(&mut tool.name, alias.to_owned());
+                }
+                match rule.problem(&tool.name) {
                     Some(problem) => Err(problem.error()),
-                    None if !names.insert(tool.name.clone()) => Err(message!("sync-name-doubled").error()),
+                    None if listing.tools.contains_key(&tool.name) => Err(message!("sync-name-doubled").error()),
                     None => Ok(tool),
                 }
             });

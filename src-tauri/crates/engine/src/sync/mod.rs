@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    ErrorKind, Finding, Message, Result, message,
+    ErrorKind, Finding, Message, Result, Severity, message,
     model::{Destination, Exchange, ToolsetId},
     platforms::Field,
     sync::{Catalogue, Compared, Comparison, Consent, Status},
@@ -53,7 +53,7 @@ pub struct Report {
     pub exchange: Option<Exchange>,
     /// About the toolset and the catalogue as a whole.
     pub findings: Vec<Finding>,
-    /// The differences first.
+    /// Those with errors or warnings first, then the other differences.
     pub tools: Vec<Compared>,
 }
 
@@ -81,7 +81,8 @@ impl Desk {
         if let Some(listing) = &listing {
             report.listed = Some(listing.count());
             self.compare(job, source, &Comparison { catalogue, toolset, listing }, mode, &mut report).await?;
-            report.tools.sort_by_key(|tool| (tool.status, tool.findings.is_empty()));
+            let gravest = |tool: &Compared| tool.findings.first().map_or(Severity::Note, |finding| finding.severity);
+            report.tools.sort_by_key(|tool| (gravest(tool), tool.status));
         }
         report.findings.sort_by_key(|finding| finding.severity);
         let of_tools = report.tools.iter().flat_map(|tool| &tool.findings);
@@ -103,7 +104,7 @@ impl Desk {
         };
         let known = store::known(source)?;
         let mut tools = comparison.with(&known, &Consent::default());
-        let loosened: Vec<_> = tools.iter().filter(|tool| tool.held_back).collect();
+        let loosened: Vec<_> = tools.iter().filter(|tool| tool.held_back.is_some()).collect();
         let left_over: Vec<_> = tools.iter().filter(|tool| tool.left_over && mode == Mode::Prune).collect();
         let cases: usize = left_over.iter().map(|tool| tool.cases).sum();
         let consent = Consent {
@@ -149,9 +150,12 @@ impl Report {
 
 /// The tools' names if the user agrees, and none if not: the rest of the sync goes on either way.
 async fn agree(job: &Job, tools: &[&Compared], question: impl FnOnce(String) -> Message) -> Result<HashSet<String>> {
-    let names = || tools.iter().map(|tool| tool.name.clone());
+    let describe = |tool: &&Compared| match &tool.held_back {
+        Some(change) => format!("{} ({change})", tool.name),
+        None => tool.name.clone(),
+    };
     let more = (tools.len() > MOST_NAMED).then(|| format!("+{}", tools.len() - MOST_NAMED));
-    let named = names().take(MOST_NAMED).chain(more).collect::<Vec<_>>().join(", ");
+    let named = tools.iter().take(MOST_NAMED).map(describe).chain(more).collect::<Vec<_>>().join(", ");
     let agreed = !tools.is_empty() && job.confirm(question(named)).await.is_ok();
-    job.check().map(|()| names().filter(|_| agreed).collect())
+    job.check().map(|()| tools.iter().filter(|_| agreed).map(|tool| tool.name.clone()).collect())
 }

@@ -33,6 +33,12 @@ impl Catalogue for Mcp {
         tool.output_schema.clone_from(&live.output_schema);
         tool.hints = live.hints;
         tool.app.clone_from(&live.app);
+        tool.listed_name.clone_from(&live.listed_name);
+    }
+
+    /// MCP only recommends its rule for names, and real servers break it.
+    fn allows_aliases(&self) -> bool {
+        true
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) const PROFILE: Profile = Profile {
     secret_scope: SecretScope::Toolset,
     parameter_types: ParameterTypes::JsonSchema,
     model_language: None,
-    timeouts: &[],
+    timeouts: &[10, 30, 60, 120, 300, 600],
     batches: false,
     probes: &[
         ProbeId::Valid,
@@ -72,6 +72,11 @@ impl Platform for Mcp {
             }
         };
         finding.into_iter().map(|finding| finding.in_field("base_url")).collect()
+    }
+
+    fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {
+        // A copy that the user has made their own is called by its own name.
+        Cow::Borrowed(if tool.synced && !tool.listed_name.is_empty() { &tool.listed_name } else { &tool.name })
     }
 
     fn catalogue(&self) -> Option<&'static dyn Catalogue> {
