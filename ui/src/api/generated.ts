@@ -678,7 +678,7 @@ export type LocatedFinding = { from: number, to: number, finding: Finding, };
 /**
  * A secret that is set but must be entered again.
  */
-export type LostSecret = { toolset: ToolsetId, tool: ToolId | null, 
+export type LostSecret = { toolset: ToolsetId, slot: SecretSlot, 
 /**
  * Names it and its owner.
  */
@@ -1271,7 +1271,11 @@ export type ToolPage = {
  */
 total: number, rows: Array<ToolRow>, };
 
-export type ToolRow = { id: ToolId, name: string, title: Bilingual, enabled: boolean, };
+export type ToolRow = { id: ToolId, name: string, 
+/**
+ * For a tool with no title, the start of its description.
+ */
+title: Bilingual, enabled: boolean, };
 
 export type ToolSave = { toolset: ToolsetId, 
 /**
@@ -1348,7 +1352,11 @@ export type ValueKind = "string" | "number" | "integer" | "boolean" | "array" | 
 
 export type VaultState = { "type": "open", status: VaultStatus, } | { "type": "closed", problem: Problem, way_in: WayIn, };
 
-export type VaultStatus = { protection: Protection, folder: string, recovery_key_saved: boolean, };
+export type VaultStatus = { protection: Protection, folder: string, recovery_key_saved: boolean, 
+/**
+ * As of the last look.
+ */
+secrets_lost: boolean, };
 
 /**
  * What a closed vault can offer, besides trying again.
