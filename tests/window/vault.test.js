@@ -76,6 +76,17 @@ describe("with a keyring", () => {
     assert.equal(await secretUsed(box, "shop-2/refund", [REFUND_SECRET]), REFUND_SECRET);
   });
 
+  test("a toolset is shared alone from its settings", async () => {
+    await app.click("Toolset settings");
+    await app.execute((button) => button.scrollIntoView(), await app.find("Share with secrets…"));
+    await app.click("Share with secrets…");
+    await choosePassphrase(app, BACKUP.env.TOOLDESK_BACKUP_PASSPHRASE, "Save the file…");
+    await app.answerFileDialog(box.path("shared"));
+    await app.click("Done");
+    const { contents } = (await box.ok(["restore", "shared", "--dry-run", "--json"], BACKUP)).json;
+    assert.deepEqual([contents.toolsets, contents.secrets, contents.runs], [["shop-2"], 2, 0]);
+  });
+
   test("deleting a tool or a toolset removes its keyring items", async () => {
     const copy = (await app.command("toolsets")).find(({ name }) => name === "shop-2").id;
     const { rows } = await app.command("tools", { toolset: copy, search: "refund", offset: 0, limit: 1 });
