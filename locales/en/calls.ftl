@@ -19,6 +19,7 @@ environment-name = Give this environment a name of its own.
 file-unreadable = Could not read { $path }: { $cause }.
 file-too-large = { $path } is larger than { $limit } MiB. Split it into smaller files.
 secret-no-owner = Choose the tool, toolset or environment that this secret belongs to.
+secret-rotation-open = A rotation is still open, so the secret from before it stays the previous one. End the rotation once no job uses it.
 demo-no-port = The demo could not listen on this machine: { $cause }.
 
 ## Calls
@@ -62,6 +63,7 @@ send-ca-invalid = The added certificates cannot be read. Use PEM text that start
 queue-not-pending = Call { $id } is not in the queue. It may have ended or been cancelled.
 queue-attempt-running = An attempt is on its way already. Wait for its outcome.
 queue-postponed = The attempt that was due was not sent, and is tried again shortly. Retry now asks for what it needs.
+queue-secret-changed = This delivery began with a secret that is gone or no longer applies, and is not sent with another. Send the call anew.
 queue-unreadable = A queued delivery cannot be read: { $cause }. Cancel it.
 
 ## Command line
@@ -118,6 +120,8 @@ cli-confirm-clear = Delete this history for good?
 cli-clear-toolset-only = History is cleared for a whole toolset. Leave the tool's name out.
 cli-no-auth = This toolset has no authentication, so it has no use for a secret. Choose one in its settings first.
 cli-no-such-private = No instance or header here has a protected value "{ $key }". Add the key to the tool first.
+cli-environment-secret-shared = An environment has one secret for all its tools. Leave the tool's name out.
+cli-secret-not-set = No such secret is set there, so nothing was removed. Check the toolset, tool and environment.
 cli-secret-prompt = Secret:
 cli-secret-set = The secret is stored.
 cli-secret-removed = The secret is removed.

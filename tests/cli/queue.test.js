@@ -92,6 +92,25 @@ describe("the queue", { concurrency: true }, () => {
     assert.deepEqual(await pending(), []);
   });
 
+  test("Retry now sends after a kill, but never for a blocked tool or with another secret", async () => {
+    const { box, endpoint, tool, pending } = await shop("background", ({ index }) => (index === 0 ? hang() : busy()));
+    const environments = [{ name: "local", origin: endpoint.origin }];
+    await box.seed({ platform: "senler", environments, tools: [tool] });
+    await box.ok(["secret", "set", "shop", "--env", "local"], { stdin: SECRET });
+    const killed = box.spawn(["call", "shop/refund", "--env", "local"]);
+    await endpoint.request(1);
+    await killed.stop("SIGKILL");
+    const retry = ["queue", "retry", String((await pending())[0].id)];
+    await box.run(retry);
+    assertOneEvent(endpoint, 2);
+
+    await box.ok(["secret", "remove", "shop", "--env", "local"]);
+    assert.match((await box.run(retry)).stderr, /not sent with another/);
+    await box.seed({ platform: "senler", environments, tools: [{ ...tool, permission: "blocked" }] });
+    assert.match((await box.run(retry)).stderr, /is blocked/);
+    assertOneEvent(endpoint, 2);
+  });
+
   test("deleting the tool cancels its deliveries", async () => {
     const { box, pending } = await shop("background", busy);
     await box.run(["call", "shop/refund"]);

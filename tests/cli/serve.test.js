@@ -5,7 +5,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as InitializingClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as InitializingTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { bridgeMock, CLI, connectorMock, hang, json, sandbox, textRow, until } from "../support/index.js";
+import { bridgeMock, CLI, connectorMock, hang, json, mock, sandbox, textRow, until } from "../support/index.js";
 
 const box = await sandbox();
 const SECRET = "canary-signing-secret";
@@ -142,4 +142,39 @@ test("digits pass through the server unchanged", async () => {
   assert.match((await endpoint.request(1)).text, /\{"z":9007199254740993,"a":1\.10\}/);
   server.stdin.end();
   assert.equal((await server.result()).code, 0);
+});
+
+test("a queued call that is cancelled at either end is an error, and is not sent again", async () => {
+  const endpoint = await mock(() => json({}, 503));
+  const execution = { mode: "wait_result", timeout_s: 10, retry: "3h" };
+  await box.seed({ name: "queued", platform: "senler", tools: [{ name: "refund", url: endpoint.url(), execution }] });
+  const server = { command: CLI, args: ["serve", "queued"], env: box.env, stderr: "ignore" };
+  const { client, call } = await lifecycles.initialize(server);
+  after(() => client.close());
+  const pending = async () => (await box.ok(["queue", "--json"])).json.deliveries;
+  const queued = () => until(async () => (await pending()).find((run) => run.status === 503), "the delivery");
+
+  const waiting = call({ name: "refund" });
+  await box.ok(["queue", "cancel", String((await queued()).id)]);
+  assert.equal((await waiting).isError, true);
+
+  const abort = new AbortController();
+  const aborted = assert.rejects(call({ name: "refund" }, { signal: abort.signal }));
+  await queued();
+  abort.abort();
+  await aborted;
+  await until(async () => (await pending()).length === 0, "the delivery to be withdrawn");
+});
+
+test("a call in flight when the server is stopped is still recorded", async () => {
+  const endpoint = await mock(hang);
+  await box.seed({ name: "stopped", tools: [{ name: "t", url: endpoint.url() }] });
+  const server = { command: CLI, args: ["serve", "stopped"], env: box.env, stderr: "ignore" };
+  const { client, call } = await lifecycles.initialize(server);
+  const ended = call({ name: "t" }).catch(() => {});
+  await endpoint.request(1);
+  process.kill(client.transport.pid, "SIGTERM");
+  await ended;
+  const recorded = await until(async () => (await box.ok(["history", "stopped", "--json"])).json.runs[0], "the record");
+  assert.equal(recorded.state, "cancelled");
 });

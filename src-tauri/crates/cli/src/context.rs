@@ -25,8 +25,13 @@ impl Context {
         commands::vault::unlock(self)
     }
 
-    /// Makes Ctrl-C cancel the job, so that the command can end in order. A second one ends the process.
+    /// Makes Ctrl-C or SIGTERM cancel the job, so that the command can end in order. A second Ctrl-C ends the process.
     pub fn cancel_on_interrupt(&self) {
+        #[cfg(unix)]
+        if let Ok(mut terminations) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+            let job = self.job.clone();
+            tokio::spawn(async move { terminations.recv().await.map(|()| job.cancel()) });
+        }
         let job = self.job.clone();
         tokio::spawn(async move {
             while tokio::signal::ctrl_c().await.is_ok() {

@@ -78,6 +78,11 @@ impl Job {
         self.cancellation.cancel();
     }
 
+    /// For a library that stops on a token.
+    pub(crate) fn child_token(&self) -> CancellationToken {
+        self.cancellation.child_token()
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.cancellation.is_cancelled()
     }

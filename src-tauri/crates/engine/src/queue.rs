@@ -5,7 +5,7 @@ use std::{collections::VecDeque, mem, sync::Arc};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tooldesk_core::{
     ErrorKind, Result, message,
-    model::{Mode, Run, RunId, RunState, SecretKind, ToolId, ToolsetId},
+    model::{Mode, Permission, Run, RunId, RunState, SecretKind, ToolId, ToolsetId},
 };
 use tooldesk_vault::Vault;
 
@@ -91,6 +91,16 @@ impl Desk {
             return Err(message!("queue-not-pending", id = id.0).into());
         }
         Ok(vault.run(id)?.run)
+    }
+
+    /// Gives up a delivery whose caller has cancelled, where that means the call and not only the wait for it.
+    pub(crate) fn withdraw_if_cancelled(&self, job: &Job, run: Run) -> Result<Run> {
+        match run.id {
+            Some(id) if job.is_cancelled() && matches!(run.state, RunState::Queued | RunState::Running) => {
+                self.cancel_delivery(id)
+            }
+            _ => Ok(run),
+        }
     }
 
     fn pending(&self, id: RunId) -> Result<()> {
@@ -194,16 +204,21 @@ impl Desk {
         let keys = Keys::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {
             let access = Access { masker: keys.masker(), ..Access::default() };
-            return attempts.resume(self.now(), &access).map(drop);
+            if attempts.resume(self.now(), &access)?.is_none() || when == When::IfDue {
+                return Ok(());
+            }
         }
 
         let draft = &attempts.state.plan.draft;
         let mut kinds: Vec<_> = draft.signing.iter().map(|_| SecretKind::Signing).collect();
         kinds.extend(draft.request.secrets().map(|(kind, _)| kind.clone()));
         let ready = keys.access_to(job, &draft.request.url.to_string(), kinds.into_iter()).await.and_then(|access| {
-            // A delivery that began signed never goes on unsigned.
-            if attempts.run.secret.is_some() && access.used.is_none() {
-                return Err(message!("signing-secret-missing").into());
+            if tool.tool().permission == Permission::Blocked {
+                return Err(message!("call-blocked", tool = tool.tool().name).into());
+            }
+            // It never goes on unsigned, nor falls back from an environment's secret to the production one.
+            if attempts.run.secret.is_some() && access.used != attempts.run.secret {
+                return Err(message!("queue-secret-changed").into());
             }
             draft.seal(&access.secrets, self.clock.now())?;
             Ok((access, self.sender(&source)?))
@@ -211,9 +226,14 @@ impl Desk {
         let (access, sender) = match ready {
             Ok(ready) => ready,
             Err(error) if when == When::IfDue => {
-                attempts.state.findings = vec![message!("queue-postponed").warning(), error.message.warning()];
                 let access = Access { masker: keys.masker(), ..Access::default() };
-                attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &access);
+                if error.kind == ErrorKind::Input {
+                    attempts.state.findings = vec![error.into()];
+                    attempts.show(RunState::Failed, None, &access);
+                } else {
+                    attempts.state.findings = vec![message!("queue-postponed").warning(), error.message.warning()];
+                    attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &access);
+                }
                 return Ok(());
             }
             Err(error) => return Err(error),

@@ -23,12 +23,21 @@ pub enum Source {
         vault: Arc<Vault>,
         id: ToolsetId,
         toolset: Arc<Toolset>,
-        /// Secrets that this piece of work has read, so that a run over many tools asks the keyring once for each.
-        read: Arc<Mutex<HashMap<SecretSlot, Secret>>>,
+        read: Arc<Mutex<SecretsRead>>,
     },
     /// `--file`: secrets come from environment variables, and nothing is recorded.
     File(Arc<Bundle>),
 }
+
+/// What one piece of work has read, so that a run over many tools asks the keyring once for each secret.
+#[derive(Default)]
+pub struct SecretsRead {
+    values: HashMap<SecretSlot, Secret>,
+    tool_slots: Option<Vec<SecretSlot>>,
+}
+
+/// Each costs a keyring read, so a call does not look for more of its neighbours' secrets than this.
+const MOST_MASKED_TOOL_SECRETS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct OpenTool {
@@ -113,11 +122,21 @@ impl Source {
 
     pub(crate) fn stored_secret(&self, slot: &SecretSlot) -> Result<Option<Secret>> {
         let Self::Vault { vault, id, read, .. } = self else { return Ok(None) };
-        let mut read = read.lock().expect("reading a secret does not panic");
+        let read = &mut read.lock().expect("reading a secret does not panic").values;
         if !read.contains_key(slot) {
             read.extend(vault.read_secret(*id, slot)?.map(|secret| (slot.clone(), secret)));
         }
         Ok(read.get(slot).cloned())
+    }
+
+    /// The slots of all tools' own secrets. One server often holds them all, and may repeat any.
+    pub(crate) fn tool_slots(&self) -> Vec<SecretSlot> {
+        let Self::Vault { vault, id, read, .. } = self else { return Vec::new() };
+        let list = || {
+            let slots = vault.secrets(*id).unwrap_or_default().into_iter().map(|info| info.slot);
+            slots.filter(|slot| matches!(slot.owner, SecretOwner::Tool { .. })).take(MOST_MASKED_TOOL_SECRETS).collect()
+        };
+        read.lock().expect("reading a secret does not panic").tool_slots.get_or_insert_with(list).clone()
     }
 
     pub fn tool(&self, name: &str) -> Result<OpenTool> {

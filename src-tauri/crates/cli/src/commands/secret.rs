@@ -3,7 +3,7 @@ use std::path::Path;
 use serde_json::json;
 use tooldesk_core::{
     Result, json, message,
-    model::{Secret, SecretKind, SecretOwner},
+    model::{Secret, SecretKind, SecretOwner, SecretSlot},
 };
 use tooldesk_engine::{
     OpenTool, Source,
@@ -84,6 +84,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (source, tool) = FileArg { file: None }.toolset_or_tool(context, Some(&which.owner))?;
     let Source::Vault { id, .. } = source else { unreachable!("no file was named") };
     let owner = match (&which.env, tool.as_ref().and_then(|tool| tool.id)) {
+        (Some(_), Some(_)) if which.private.is_none() => return Err(message!("cli-environment-secret-shared").into()),
         (Some(name), _) => SecretOwner::Environment { name: name.clone() },
         (None, Some(id)) => SecretOwner::Tool { id },
         (None, None) => SecretOwner::Toolset,
@@ -98,6 +99,11 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         Action::Remove(_) => (kind, None, message!("cli-secret-removed")),
         Action::EndRotation(_) => (SecretKind::PreviousSigning, None, message!("cli-rotation-ended")),
     };
+    let slot = SecretSlot { owner, kind };
+    if value.is_none() && context.vault()?.secrets(id)?.iter().all(|info| info.slot != slot) {
+        return Err(message!("cli-secret-not-set").into());
+    }
+    let SecretSlot { owner, kind } = slot;
     let findings = context.desk.change_secrets(id, vec![SecretEdit { owner: Some(owner), kind, value }])?;
     context.out.note(&done);
     context.out.findings(&findings);

@@ -30,6 +30,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let destination = args.destination.destination();
     context.out.note(&describe(&source, &destination)?);
     let serving = Serving { source, destination, origins_agreed: context.terminal.agrees() };
+    context.cancel_on_interrupt();
     context.desk.serve(&context.job, serving).await.map(|()| Exit::Success)
 }
 

@@ -103,6 +103,6 @@ pub fn reach_finding(url: &Url, platform: &str) -> Option<Finding> {
     match Reach::of_url(url) {
         Reach::Public => None,
         Reach::Refused => Some(message!("address-refused", host = host).error()),
-        _ => Some(message!("url-not-public", host = host, platform = platform).warning()),
+        _ => Some(message!("url-not-public", host = host, platform = platform).note()),
     }
 }

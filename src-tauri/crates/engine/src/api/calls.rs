@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result, json,
     json::JsonText,
-    model::{Destination, Run, RunId, RunState, SecretOwner, Tool, ToolEntry, ToolId, ToolsetId, Trigger},
+    model::{Destination, Run, RunId, SecretOwner, Tool, ToolEntry, ToolId, ToolsetId, Trigger},
     wire::{Request, curl_command},
 };
 use tooldesk_vault::{DeliveryRow, HistoryQuery, RunRow, StoredRun};
@@ -79,11 +79,7 @@ async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
         retries: Retries::Queue,
     };
     let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
-    match run.id {
-        // Here Cancel means the delivery, not only the wait for it.
-        Some(id) if job.is_cancelled() && run.state == RunState::Queued => desk.cancel_delivery(id),
-        _ => Ok(run),
-    }
+    desk.withdraw_if_cancelled(job, run)
 }
 
 #[derive(Serialize, TS)]

@@ -160,14 +160,27 @@ impl<'a> Keys<'a> {
                 .map(|(_, value)| (SecretKind::Credential, value.into()))
                 .collect();
         }
-        (self.stored.iter().filter(|info| !read.contains(&&info.slot)))
-            .filter_map(|info| Some((info.slot.kind.clone(), self.source.stored_secret(&info.slot).ok()??)))
-            .collect()
+        let neighbours = self.source.tool_slots();
+        let slots =
+            self.stored.iter().map(|info| &info.slot).chain(neighbours.iter().filter(|slot| self.info(slot).is_none()));
+        let mut others = Vec::new();
+        for slot in slots.filter(|slot| !read.contains(slot)) {
+            match self.source.stored_secret(slot) {
+                Ok(secret) => others.extend(secret.map(|secret| (slot.kind.clone(), secret))),
+                Err(error) if error.code() == "vault-secret-lost" => {}
+                // A locked keyring would prompt again for each.
+                Err(_) => break,
+            }
+        }
+        others
     }
 
     /// Only a signature may be left out, and only where the tool never had one.
     fn missing(&self, kind: &SecretKind) -> Result<Finding> {
-        let expected = self.tool.is_some_and(|tool| tool.entry.signed);
+        // In CI, a secret that was never configured arrives as an empty variable.
+        let is_blank =
+            matches!(self.source, Source::File(_)) && self.variables(kind).any(|name| std::env::var_os(name).is_some());
+        let expected = is_blank || self.tool.is_some_and(|tool| tool.entry.signed);
         Err(match kind {
             SecretKind::Signing if !expected => return Ok(message!("call-unsigned").warning()),
             _ if matches!(self.source, Source::File(_)) => {

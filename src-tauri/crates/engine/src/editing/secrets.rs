@@ -74,9 +74,11 @@ pub(super) fn apply(
     for ReadyEdit { edit, starts_rotation } in edits {
         let slot = edit.slot(tool).ok_or(message!("secret-no-owner"))?;
         let previous = SecretSlot { kind: SecretKind::PreviousSigning, ..slot.clone() };
+        let set = tx.secrets(toolset)?;
+        let old = set.iter().find(|info| info.slot == slot);
         let Some(value) = &edit.value else {
             tx.remove_secret(toolset, &slot)?;
-            if slot.kind == SecretKind::Signing {
+            if slot.kind == SecretKind::Signing && old.is_some() {
                 tx.remove_secret(toolset, &previous)?;
                 // Removing it is the user's word that these calls go unsigned.
                 for stored in owned_tools(tx, toolset, &slot.owner)?.iter().filter(|stored| stored.entry.signed) {
@@ -85,12 +87,19 @@ pub(super) fn apply(
             }
             continue;
         };
-        if *starts_rotation {
+        if *starts_rotation && set.iter().any(|info| info.slot == previous) {
+            findings.push(message!("secret-rotation-open").note().in_field("secret"));
+        } else if *starts_rotation {
             tx.move_secret(toolset, &slot, &previous)?;
         }
-        let settings = tx.toolset(toolset)?.toolset;
-        let tools = owned_tools(tx, toolset, &slot.owner)?;
-        let origins = origins(&settings, &slot.owner, tools.iter().map(|stored| &stored.entry.tool))?;
+        // A new value is no consent to an origin that an import has brought in since the old one was set.
+        let origins = match old.filter(|old| !old.origins.is_empty()) {
+            Some(old) => old.origins.clone(),
+            None => {
+                let tools = owned_tools(tx, toolset, &slot.owner)?;
+                origins(&tx.toolset(toolset)?.toolset, &slot.owner, tools.iter().map(|stored| &stored.entry.tool))?
+            }
+        };
         tx.set_secret(toolset, &slot, value, &origins)?;
         findings.extend(value.findings());
     }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures_util::{StreamExt, stream};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use tooldesk_core::{
     Error, Result,
     json::pointer_to,
@@ -65,6 +65,9 @@ impl Desk {
     ) -> Result<CasesReport> {
         let Prepared { mut reports, callers, sendings } = self.prepare(job, &mut suite).await?;
         job.note(message!("proof-running", count = sendings.len(), places = places(&callers)));
+        let about_secrets = callers.iter().flat_map(|caller| &caller.access.findings);
+        let by_code: IndexMap<_, _> = about_secrets.map(|finding| (&finding.message.code, &finding.message)).collect();
+        by_code.into_values().for_each(|message| job.note(message.clone()));
         job.progress(0, sendings.len());
 
         let options = Options { retries: super::retries(suite.fast_forward), ..Options::new(Trigger::Case) };

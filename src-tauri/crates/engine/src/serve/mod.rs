@@ -3,6 +3,8 @@
 mod relay;
 mod setup;
 
+use std::time::Duration;
+
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -13,11 +15,12 @@ use rmcp::{
 };
 use serde_json::Value;
 pub use setup::{ClientSetup, client_setup};
+use tokio::sync::mpsc;
 use tooldesk_core::{
     Error, Result, formats,
     json::JsonText,
     message,
-    model::{CallResult, Destination, Run, RunState, Tool, Toolset, Trigger},
+    model::{CallResult, Destination, Mode, Run, RunState, Tool, Toolset, Trigger},
     platforms::Transport,
     schema,
 };
@@ -41,19 +44,23 @@ struct Server {
     operator: Job,
     serving: Serving,
     parked: Parked,
+    /// Each call holds a clone until it is recorded.
+    flying: mpsc::Sender<()>,
 }
 
 impl Desk {
-    /// Serves until the client closes the input.
+    /// Serves until the client closes the input or the job is cancelled.
     pub async fn serve(&self, job: &Job, serving: Serving) -> Result<()> {
-        let server = Server { desk: self.clone(), operator: job.clone(), serving, parked: Parked::default() };
-        match server.serve(rmcp::transport::stdio()).await {
-            Ok(running) => {
-                running.waiting().await.map(drop).map_err(|cause| message!("serve-failed", cause = cause).into())
-            }
-            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-            Err(cause) => Err(message!("serve-failed", cause = cause).into()),
-        }
+        let (flying, mut all_landed) = mpsc::channel(1);
+        let server = Server { desk: self.clone(), operator: job.clone(), serving, parked: Parked::default(), flying };
+        let ended = match server.serve_with_ct(rmcp::transport::stdio(), job.child_token()).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(|cause| cause.to_string()),
+            Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => Ok(()),
+            Err(cause) => Err(cause.to_string()),
+        };
+        // Calls that the end has cancelled still go into history.
+        tokio::time::timeout(Duration::from_secs(5), all_landed.recv()).await.ok();
+        ended.map_err(|cause| message!("serve-failed", cause = cause).into())
     }
 }
 
@@ -92,14 +99,16 @@ pub(crate) fn result_of(caller: &Caller, mut run: Run) -> Result<CallResult> {
             schema = schema
         ))));
     }
-    let unanswered = CallResult::failure(errors());
-    Ok(match run.calls.pop().and_then(|call| call.result) {
-        // A background operation: the agent goes on, whatever became of the attempt.
-        Some(CallResult { model_text: None, blocks, .. }) if blocks.is_empty() => {
+    let unanswered = match run.state {
+        RunState::Cancelled => CallResult::failure(Words::ENGLISH.say(&message!("cancelled"))),
+        // The agent goes on, whatever became of the attempt.
+        _ if caller.tools[0].tool().execution.mode == Mode::Background => {
             CallResult { ok: true, ..CallResult::default() }
         }
-        result => result.unwrap_or(unanswered),
-    })
+        _ => CallResult::failure(errors()),
+    };
+    let result = run.calls.pop().and_then(|call| call.result);
+    Ok(result.filter(|result| result.model_text.is_some() || !result.blocks.is_empty()).unwrap_or(unanswered))
 }
 
 impl Server {
@@ -115,11 +124,13 @@ impl Server {
     fn start(&self, source: Source, tool: OpenTool, arguments: JsonText) -> Flight {
         let (desk, target) = (self.desk.clone(), Target::new(source, tool, self.serving.destination.clone()));
         let agreeing = self.serving.origins_agreed.then(|| self.operator.clone());
+        let flying = self.flying.clone();
         Flight::start(self.operator.clone(), |job| async move {
+            let _flying = flying;
             let call = async {
                 let caller = desk.caller(agreeing.as_ref().unwrap_or(&job), target).await?;
-                let mut result =
-                    result_of(&caller, caller.send(&job, &[arguments], Options::new(Trigger::Serve)).await?)?;
+                let run = caller.send(&job, &[arguments], Options::new(Trigger::Serve)).await?;
+                let mut result = result_of(&caller, desk.withdraw_if_cancelled(&job, run)?)?;
                 if !is_mcp(caller.source.toolset()) {
                     result.blocks.clear();
                 }
