@@ -32,6 +32,7 @@ formats-error-reply = This is a server's error, not its tools: { $cause }
 formats-several-documents = The text holds several documents, and one is a whole API or toolset. Import each as a file of its own.
 formats-folder-empty = The folder { $path } has no JSON or YAML files.
 formats-built-in = The vendor's built-in tools are not yours to define, and were passed over: { $names }.
+formats-parameters-unread = The parameters seem to be under "{ $key }", which Tooldesk does not read here. Rename the key to "parameters" (for MCP, "inputSchema") and import again.
 formats-free-form = This tool takes free text, which only OpenAI allows. It gets one string parameter, "input"; its grammar, if any, is not kept.
 formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 and _, in the file and on the site.
 formats-guards-kept = The file would loosen this tool's permission, visibility or destructive flag. They stay as they were: change them in the form.
@@ -47,7 +48,7 @@ formats-timeout-zero = A timeout must be at least one second.
 ## Export
 
 formats-unknown = There is no export format "{ $name }". Use one of: { $known }.
-formats-curl-per-call = A curl command is one call, not a toolset. Use "Copy as curl" in the test panel, or: tooldesk call TOOLSET/TOOL --dry-run
+formats-curl-per-call = A curl command is one call, not a toolset. Use "Copy as curl" in the test panel, or: tooldesk call TOOLSET/TOOL --dry-run --curl
 formats-unwritable = Cannot write { $path }: { $cause }. The file is as it was.
 formats-renamed = Renamed to { $name }, because the name was not valid or not unique.
 formats-left-out-disabled = Left out: it is disabled, and this format would offer it to the model.

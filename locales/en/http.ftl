@@ -22,6 +22,8 @@ http-recipe-missing = Calls are to be signed, but the toolset has no signing rec
 
 http-import-host-unknown = The file gives "{ $name }" no value, so the host is unknown. Set the toolset's base URL.
 http-import-credential-dropped = The example of "{ $name }" seemed to hold a credential, so it was not kept.
+http-import-variable-in-text = "{ $name }" has text around a variable that the file gives no value. The argument is the whole value, that text included: its description shows the form.
+http-import-variable-in-query = The GraphQL query has a variable that the file gives no value. Write the value into the fixed "query", or pass it as a GraphQL variable.
 http-import-body-in-file = The body comes from a file, which was not read. It is one argument, "body": describe it in the parameters.
 http-import-auth-unknown = Tooldesk cannot authenticate by { $kind }, so calls go without it. Choose another way if the endpoint has one.
 http-import-token-by-hand = Tooldesk does not obtain { $kind } tokens, and the settings for that were not kept. Set a ready token as the secret.
@@ -44,6 +46,7 @@ openapi-ref-outside = The reference { $reference } points outside the document, 
 openapi-schema-outside = The schema { $reference } is in another file, which was not read, so any value is taken there. Bundle the files into one and import again.
 openapi-parameter-invalid = The parameter "{ $name }" needs a name, and "in" set to path, query, header or cookie.
 openapi-keywords-dropped = Some uses of these keywords are not valid JSON Schema, and were left out: { $keywords }.
+openapi-auth-optional = The document makes authentication optional here. Calls are authenticated: to call without a secret, set this tool's authentication to none.
 openapi-deprecated = The document marks this operation as deprecated.
 openapi-envelope = { $platform } wraps arguments in a request of its own. The document describes them as a plain JSON body, so the handlers must accept that.
 openapi-method = OpenAPI 3.1 has no method { $method }, so the tool was left out.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::{Format, Imported, ImportedTool, agentblit, function, gemini, mcp, senler};
+use super::{Format, Imported, ImportedTool, Part, agentblit, function, gemini, mcp, senler};
 use crate::{Result, json::JsonText, message, model::Language, platforms::PlatformId};
 
 const DECLARATIONS: [&str; 2] = ["functionDeclarations", "function_declarations"];
@@ -49,8 +49,8 @@ pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported
     });
     for (index, (entry, format)) in search.entries.into_iter().enumerate() {
         let name = definition(entry)["name"].as_str().filter(|name| !name.trim().is_empty());
-        imported
-            .add(name.map_or_else(|| format!("#{}", index + 1), str::to_owned), read_entry(entry, format, language));
+        let tool = read_entry(entry, format, language).map(|tool| mind_missing_schema(entry, tool));
+        imported.add(name.map_or_else(|| format!("#{}", index + 1), str::to_owned), tool);
     }
     if !search.built_in.is_empty() {
         search.built_in.sort_unstable();
@@ -81,6 +81,33 @@ fn read_entry(entry: &Value, format: Format, language: Language) -> Result<Impor
             Ok(ImportedTool { findings, ..ImportedTool::new(tool, function::PARTS) })
         }
     }
+}
+
+/// An entry whose parameters were not read says nothing about the stored ones.
+fn mind_missing_schema(entry: &Value, mut tool: ImportedTool) -> ImportedTool {
+    let is_absent = !has_schema(entry) && entry["type"] != "custom";
+    let is_blank = is_absent || tool.entry.tool.input_schema == JsonText::default();
+    let unread = is_blank.then(|| key_like_parameters(definition(entry))).flatten();
+    if is_absent || unread.is_some() {
+        let has_output = tool.entry.tool.output_schema.is_some();
+        tool.carries.retain(|part| *part != Part::InputSchema && (has_output || *part != Part::OutputSchema));
+    }
+    tool.findings.extend(unread.map(|key| message!("formats-parameters-unread", key = key).warning()));
+    tool
+}
+
+fn key_like_parameters(definition: &Value) -> Option<&str> {
+    let found = definition.as_object()?.iter().find(|(key, value)| {
+        let says = |words: &[&str]| words.iter().any(|word| key.to_ascii_lowercase().contains(word));
+        let is_filled = match value {
+            Value::Object(members) => !members.is_empty(),
+            Value::Array(items) => !items.is_empty(),
+            other => other.as_str().is_some_and(|text| text.contains("properties")),
+        };
+        let is_schema = says(&["schema", "param", "arg", "input", "properties"]) || value["properties"].is_object();
+        is_filled && is_schema && !says(&["output", "response", "return", "description"])
+    });
+    found.map(|(key, _)| key.as_str())
 }
 
 /// The object that has the name: Chat Completions and Bedrock wrap it.

@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::{
     FoundSecret,
-    requests::credentials::{basic, is_credential, is_placeholder},
+    requests::credentials::{basic, is_credential, is_placeholder, is_url_with_key},
 };
 use crate::{
     Finding,
     json::JsonText,
     message,
     model::{Auth, Bundle, FixedValue, Place, SecretKind, Tool, ToolEntry, Toolset},
-    platforms::Field,
+    platforms::{Field, http::template::has_scheme},
     schema::walk_mut,
     wire::Masker,
 };
@@ -31,6 +31,15 @@ pub(super) fn take_from_toolset(toolset: &mut Toolset) -> Vec<FoundSecret> {
     Vec::from_iter(password)
 }
 
+/// Moves a key in the base URL's query to the tools under that URL, which can keep it as a protected value.
+pub(super) fn hand_down_keys<'a>(toolset: &mut Toolset, tools: impl Iterator<Item = &'a mut Tool>) {
+    let mut under_base = tools.filter(|tool| !has_scheme(&tool.url)).peekable();
+    if toolset.platform.profile().has(Field::HttpBinding) && under_base.peek().is_some() {
+        let keys = take_from_query(&mut toolset.base_url);
+        under_base.for_each(|tool| tool.http.fixed.extend_from_slice(&keys));
+    }
+}
+
 pub(super) fn take_from_tool(toolset: &Toolset, tool: &mut Tool) -> Vec<FoundSecret> {
     let mut found = Vec::new();
     if let Some((auth, password)) = take_from_url(&mut tool.url) {
@@ -41,7 +50,10 @@ pub(super) fn take_from_tool(toolset: &Toolset, tool: &mut Tool) -> Vec<FoundSec
     if toolset.platform.profile().has(Field::HttpBinding) {
         tool.http.fixed.extend(take_from_query(&mut tool.url));
     }
-    for fixed in tool.http.fixed.iter_mut().filter(|fixed| is_credential(fixed.place, &fixed.name)) {
+    let is_secret = |fixed: &&mut FixedValue| {
+        is_credential(fixed.place, &fixed.name) || fixed.value.as_deref().is_some_and(is_url_with_key)
+    };
+    for fixed in tool.http.fixed.iter_mut().filter(is_secret) {
         let value = fixed.value.take_if(|value| !is_placeholder(value));
         found.extend(value.map(|value| FoundSecret { kind: fixed.secret_kind(), value: value.into() }));
     }

@@ -32,7 +32,7 @@ pub struct ImportedTool {
     /// Its name is the file's own, in any script. The import makes it valid and distinct, and lists the rename.
     pub entry: ToolEntry,
     /// What the file really said of this tool. Importing again leaves every other part alone.
-    pub carries: &'static [Part],
+    pub carries: Vec<Part>,
     /// Credentials of this tool only.
     pub secrets: Vec<FoundSecret>,
     pub findings: Vec<Finding>,
@@ -69,8 +69,8 @@ impl Imported {
 }
 
 impl ImportedTool {
-    pub fn new(entry: impl Into<ToolEntry>, carries: &'static [Part]) -> Self {
-        Self { entry: entry.into(), carries, secrets: Vec::new(), findings: Vec::new() }
+    pub fn new(entry: impl Into<ToolEntry>, carries: &[Part]) -> Self {
+        Self { entry: entry.into(), carries: carries.to_vec(), secrets: Vec::new(), findings: Vec::new() }
     }
 }
 

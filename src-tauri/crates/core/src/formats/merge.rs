@@ -3,11 +3,16 @@
 use super::{Part, requests::first_permission};
 use crate::{
     json::JsonText,
-    model::{Auth, HttpBinding, Language, Operation, Text, Tool, ToolEntry},
+    model::{Auth, HttpBinding, Language, Operation, Text, Tool, ToolEntry, Toolset},
+    platforms::{
+        ParameterTypes,
+        http::template::{Template, resolve},
+    },
+    schema::scalars,
 };
 
 /// The stored tool with the parts that the file carries. What the file leaves blank, or lacks, stays.
-pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part]) -> ToolEntry {
+pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part], base_url: &str) -> ToolEntry {
     let mut entry = stored.clone();
     let has = |part| carries.contains(&part);
     let (tool, new) = (&mut entry.tool, file.tool);
@@ -23,10 +28,12 @@ pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part]) -> T
     take(has(Part::AgentDescription), &mut tool.agent_description, new.agent_description);
     take(has(Part::Url) && !new.url.is_empty(), &mut tool.url, new.url);
     take(has(Part::Enabled), &mut tool.enabled, new.enabled);
-    // A request's method suggests a first permission. It does not overrule what the user then chose for that method.
+    // A request's method suggests a first permission. It does not overrule what the user then chose for that endpoint.
+    let path = |url: &str| Template::new(&resolve(base_url, url)).path.to_owned();
     let is_only_suggested = has(Part::Http)
         && carries != Part::ALL
         && new.http.method == tool.http.method
+        && path(&tool.url) == path(&stored.tool.url)
         && new.permission == first_permission(&new.http.method);
     take(has(Part::Permission) && !is_only_suggested, &mut tool.permission, new.permission);
     take(has(Part::Execution), &mut tool.execution, new.execution);
@@ -66,6 +73,13 @@ pub(super) fn merged(stored: &ToolEntry, file: ToolEntry, carries: &[Part]) -> T
     }
     entry.signed |= file.signed;
     entry
+}
+
+/// Whether the file's parameters are just the stored schema as a flat list has it, with less detail.
+pub(super) fn is_listed_form(file: &Toolset, stored: &Tool, new: &Tool) -> bool {
+    let listed = |schema| JsonText::compact(&scalars::to_schema(&scalars::from_schema(&schema).0));
+    file.platform.profile().parameter_types == ParameterTypes::Scalars
+        && stored.input_schema.parse().is_ok_and(|schema| is_same_json(&listed(schema), &new.input_schema))
 }
 
 /// Undoes whatever would let the tool do more, or be called with less asking. Says whether there was any.

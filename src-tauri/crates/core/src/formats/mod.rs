@@ -14,6 +14,7 @@ mod function;
 mod gemini;
 mod imported;
 mod losses;
+mod matching;
 pub mod mcp;
 mod merge;
 pub mod names;

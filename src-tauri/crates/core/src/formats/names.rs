@@ -29,7 +29,8 @@ pub fn valid_and_distinct(names: &[&str], rule: NameRule) -> Vec<String> {
     number_repeats(&wanted, rule)
 }
 
-fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
+/// The first of each name keeps it.
+pub(super) fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
     let mut taken: HashSet<String> = names.iter().cloned().collect();
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
     (names.iter())
@@ -50,7 +51,7 @@ fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
 }
 
 fn with_suffix(name: &str, suffix: &str, rule: NameRule) -> String {
-    format!("{}_{suffix}", &name[..name.len().min(rule.longest - suffix.len() - 1)])
+    format!("{}_{suffix}", &name[..name.floor_char_boundary(rule.longest - suffix.len() - 1)])
 }
 
 /// The name in the rule's letters, at any length. A phrase becomes snake case; an identifier keeps its case.

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Format, FoundSecret, Imported, ImportedTool, Part, Reading, Skipped, credentials, merge, names, settings};
+use super::{Format, FoundSecret, Imported, ImportedTool, Part, Reading, Skipped, credentials, matching, merge, names, settings};
 use crate::{
     Finding, message,
     model::{Bundle, SecretKind, Text, Tool, ToolEntry, Toolset},
@@ -80,8 +80,15 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Plan {
         .or(stored_toolset.filter(|_| !is_own_file).map(|toolset| toolset.platform))
         .unwrap_or(imported.toolset.platform);
 
-    let renames =
+    let mut renames =
         if target.keeps_names { vec![None; imported.tools.len()] } else { rename(&mut imported, platform, &stored) };
+    if let (Format::Postman | Format::Curl, Some(bundle)) = (format, &target.stored) {
+        let matched = matching::names(format, &imported, bundle, platform.rules().name_rule());
+        for ((tool, renamed_from), name) in imported.tools.iter_mut().zip(&mut renames).zip(matched) {
+            let valid = std::mem::replace(&mut tool.entry.tool.name, name);
+            *renamed_from = renamed_from.take().or(Some(valid)).filter(|given| *given != tool.entry.tool.name);
+        }
+    }
     let in_file = names_in_file(&imported, platform);
     let others: Vec<_> = stored_tools.map(|entry| &entry.tool.name).filter(|name| !in_file.contains(*name)).collect();
     let is_guest = !is_own_file && !others.is_empty() && (partial || !target.prune);
@@ -153,10 +160,13 @@ impl Planner<'_> {
     fn tool(&mut self, file: &Toolset, mut imported: ImportedTool, stored: Option<&ToolEntry>) -> PlannedTool {
         let found = std::mem::take(&mut imported.secrets);
         let secrets = self.secrets(file, Some(&imported.entry.tool.name), found, &[&imported]);
-        let ImportedTool { mut entry, carries, mut findings, .. } = imported;
+        let ImportedTool { mut entry, mut carries, mut findings, .. } = imported;
         let mut change = Change::New;
         if let Some(stored) = stored {
-            entry = merge::merged(stored, entry, carries);
+            if carries != Part::ALL && merge::is_listed_form(file, &stored.tool, &entry.tool) {
+                carries.retain(|part| *part != Part::InputSchema);
+            }
+            entry = merge::merged(stored, entry, &carries, &self.toolset.base_url);
             // An export marks a tool as signed because it has a secret, which is no change to that tool.
             merge::take(self.has_secret(&entry.tool), &mut entry.signed, stored.signed);
             findings.extend(

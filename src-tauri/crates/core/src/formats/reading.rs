@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Format, Imported, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text, toolset_file,
+    Format, Imported, Part, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text, toolset_file,
 };
 use crate::{Result, message, model::Language};
 
@@ -69,11 +69,20 @@ impl Reading {
 }
 
 fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
-    let (format, mut imported) = recognise(&text::unwrapped(text), Language::En)?;
+    let (format, mut imported) = match recognise(&text::unwrapped(text), Language::En) {
+        // Documentation shows a command and then its reply, which is data but no tool.
+        found if defines_no_tool(&found)
+            && let Some(commands) = text::fenced_where(text, curl::recognises) =>
+        {
+            (Format::Curl, curl::read(&commands, Language::En)?)
+        }
+        found => found?,
+    };
     if imported.tools.is_empty() && imported.skipped.is_empty() && format != Format::Tooldesk {
         return Err(message!("formats-no-tools").into());
     }
     imported.secrets.extend(credentials::take_from_toolset(&mut imported.toolset));
+    credentials::hand_down_keys(&mut imported.toolset, imported.tools.iter_mut().map(|it| &mut it.entry.tool));
     for tool in &mut imported.tools {
         tool.secrets.extend(credentials::take_from_tool(&imported.toolset, &mut tool.entry.tool));
     }
@@ -88,6 +97,16 @@ fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
         }
     }
     Ok(Reading { format, language, partial: false, imported })
+}
+
+/// Any record may have a name and a description.
+fn defines_no_tool(found: &Result<(Format, Imported)>) -> bool {
+    match found {
+        Ok((format, imported)) => {
+            *format == Format::Openai && imported.tools.iter().all(|tool| !tool.carries.contains(&Part::InputSchema))
+        }
+        Err(error) => matches!(error.code(), "formats-unrecognised" | "formats-error-reply"),
+    }
 }
 
 fn likely_language(imported: &Imported) -> Language {

@@ -49,7 +49,15 @@ pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
         allow_multiple: optional(entry, "allow_multiple_bindings")?.unwrap_or_default(),
         ..named
     };
-    Ok(ImportedTool::new(tool, PARTS))
+    let has = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
+    let mut imported = ImportedTool::new(tool, PARTS);
+    imported.carries.retain(|part| match part {
+        Part::AgentDescription => has(&["agent_description_override"]),
+        Part::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
+        Part::Configurable => has(&["configurable", "allow_multiple_bindings"]),
+        _ => true,
+    });
+    Ok(imported)
 }
 
 fn parameters(entry: &Value) -> Result<Vec<Parameter>> {

@@ -36,12 +36,19 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
 fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Finding> {
     let stripped = || message!("formats-credential-stripped").warning();
     let mut findings = Vec::from_iter((!credentials::take_from_toolset(&mut bundle.toolset).is_empty()).then(stripped));
+    let keys_in = |url: &str| {
+        let keys = credentials::take_from_query(&mut url.to_owned()).into_iter().filter(|_| has_urls);
+        Vec::from_iter(keys.map(|key| message!("formats-key-in-url", name = key.name).warning()))
+    };
+    credentials::hand_down_keys(&mut bundle.toolset, bundle.tools.iter_mut().map(|entry| &mut entry.tool));
+    for (field, url) in [("base_url", &bundle.toolset.base_url), ("dashboard_url", &bundle.toolset.dashboard_url)] {
+        findings.extend(keys_in(url).into_iter().map(|finding| finding.in_field(field)));
+    }
     for ToolEntry { tool, .. } in &mut bundle.tools {
         if !credentials::take_from_tool(&bundle.toolset, tool).is_empty() {
             findings.push(stripped().for_tool(&tool.name));
         }
-        let keys = credentials::take_from_query(&mut tool.url.clone()).into_iter().filter(|_| has_urls);
-        findings.extend(keys.map(|key| message!("formats-key-in-url", name = key.name).warning().for_tool(&tool.name)));
+        findings.extend(keys_in(&tool.url).into_iter().map(|finding| finding.for_tool(&tool.name)));
     }
     findings
 }

@@ -41,24 +41,25 @@ pub(super) fn spelling(target: Target, pass: &mut Pass<'_>, schema: &mut Value) 
             open_api(pass, place, schema);
         }
     });
+    pass.follow_renames(schema);
     if modernised && let Value::Object(root) = schema {
         root.shift_remove("$schema");
     }
 }
 
 fn old_draft(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) -> bool {
-    let mut mends = |keyword: &str| {
+    let mends = |pass: &mut Pass<'_>, keyword: &str| {
         let problem = message!("lint-old-draft", keyword = keyword).error().at(place.pointer_to(keyword));
         pass.mends(problem, Rewrite::safe(message!("lint-fix-old-draft", keyword = keyword)))
     };
     let mut changed = false;
-    if schema.get("items").is_some_and(Value::is_array) && mends("items") {
-        rewrite::rename_key(schema, "items", "prefixItems");
-        rewrite::rename_key(schema, "additionalItems", "items");
+    if schema.get("items").is_some_and(Value::is_array) && mends(pass, "items") {
+        pass.rename(place, schema, "items", "prefixItems");
+        pass.rename(place, schema, "additionalItems", "items");
         changed = true;
     }
     for (flag, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
-        if schema.get(flag).is_some_and(Value::is_boolean) && mends(flag) {
+        if schema.get(flag).is_some_and(Value::is_boolean) && mends(pass, flag) {
             if schema.shift_remove(flag) == Some(Value::Bool(true)) {
                 rewrite::rename_key(schema, bound, flag);
             }
@@ -131,7 +132,7 @@ pub(super) fn replace_keyword(
         }
         ("oneOf", _) if !schema.contains_key("anyOf") => {
             if pass.mends(problem, Rewrite::safe(message!("lint-fix-one-of"))) {
-                rewrite::rename_key(schema, "oneOf", "anyOf");
+                pass.rename(place, schema, "oneOf", "anyOf");
             }
         }
         ("prefixItems", Some(Value::Array(leading))) => {

@@ -1,10 +1,13 @@
 //! A rule is written once: it reports a problem with its rewrite, and is told whether to make it. So a verdict, a fix
 //! and an export cannot disagree.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
+use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Finding, Message};
+use crate::{Finding, Message, schema::{Place, rewrite::{self, Keywords}}};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Remark {
@@ -55,15 +58,26 @@ impl Rewrite {
 pub(super) struct Pass<'a> {
     chosen: &'a dyn Fn(&Remark) -> bool,
     pub remarks: Vec<Remark>,
+    renamed: HashMap<String, String>,
 }
 
 impl<'a> Pass<'a> {
     pub fn new(chosen: &'a dyn Fn(&Remark) -> bool) -> Self {
-        Self { chosen, remarks: Vec::new() }
+        Self { chosen, remarks: Vec::new(), renamed: HashMap::new() }
     }
 
     pub fn report(&mut self, finding: Finding) {
         self.remarks.push(finding.into());
+    }
+
+    /// Renames a keyword that holds subschemas. After the walk, [`Pass::follow_renames`] repoints references to them.
+    pub fn rename(&mut self, place: &Place, schema: &mut Keywords, old: &str, new: &str) {
+        rewrite::rename_key(schema, old, new);
+        self.renamed.insert(place.pointer_to(old), new.to_owned());
+    }
+
+    pub fn follow_renames(&mut self, root: &mut Value) {
+        rewrite::follow_renames(root, &std::mem::take(&mut self.renamed));
     }
 
     /// Reports the problem. True if the rule is to make the rewrite now.

@@ -52,6 +52,7 @@ pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
     let mut inliner = Inliner::new(&refs);
     root::no_combinators(TARGET, pass, schema);
     walk_mut(schema, |place, schema| keywords(pass, place, schema, &mut inliner));
+    pass.follow_renames(schema);
     common::array_items(TARGET, pass, schema);
     walk_mut(schema, |place, schema| {
         let is_described_elsewhere = schema.contains_key("$ref") || schema.contains_key("anyOf");

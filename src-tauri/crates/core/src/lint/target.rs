@@ -1,4 +1,4 @@
-use std::str::FromStr;
+use std::{borrow::Cow, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -83,7 +83,10 @@ impl Target {
     pub(super) fn remarks(self, schema: &Value) -> Vec<Remark> {
         let mut pass = Pass::new(&|_| false);
         self.run(&mut pass, &mut schema.clone());
-        let mut remarks = pass.remarks;
+        self.with_compile_errors(schema, pass.remarks)
+    }
+
+    fn with_compile_errors(self, schema: &Value, mut remarks: Vec<Remark>) -> Vec<Remark> {
         // A rule that covers the same keyword explains it better, and may have a fix.
         let mut invalid = Validator::problems(&self.as_read(schema));
         invalid.retain(|it| remarks.iter().all(|remark| remark.finding.pointer != it.pointer));
@@ -91,11 +94,13 @@ impl Target {
         remarks.into_iter().map(|remark| Remark { finding: self.mark(remark.finding), ..remark }).collect()
     }
 
-    fn as_read(self, schema: &Value) -> Value {
-        let mut schema = schema.clone();
+    fn as_read(self, schema: &Value) -> Cow<'_, Value> {
+        let mut schema = Cow::Borrowed(schema);
         match self {
-            Self::Gemini => walk_mut(&mut schema, |_, keywords| common::lower_type(keywords)),
-            Self::Anthropic => drop(schema.as_object_mut().and_then(|root| root.shift_remove("$schema"))),
+            Self::Gemini => walk_mut(schema.to_mut(), |_, keywords| common::lower_type(keywords)),
+            Self::Anthropic if schema.get("$schema").is_some() => {
+ schema.to_mut().as_object_mut().and_then(|root| root.shift_remove("$schema"));
+}
             _ => {}
         }
         schema
@@ -124,27 +129,36 @@ pub fn check_schema(target: Target, schema: &Value) -> Vec<Finding> {
 /// The schema as an export to the target writes it. Each rewrite is reported: a note, or a warning where meaning is
 /// lost. An error is something that no rewrite could mend.
 pub fn adapt(target: Target, schema: &Value) -> (Value, Vec<Finding>) {
-    let (adapted, made) = rewrite(target, schema, &|_| true);
+    let Rewritten { schema: adapted, made, left } = rewrite(target, schema, &|_| true);
+    let left = left.map_or_else(|| target.remarks(&adapted), |left| target.with_compile_errors(&adapted, left));
     let reports = made.into_iter().filter_map(|remark| {
         let rewrite = remark.rewrite?;
         let severity = if rewrite.lossy { Severity::Warning } else { Severity::Note };
         Some(target.mark(Finding { severity, message: rewrite.message, ..remark.finding }))
     });
-    let findings = reports.chain(check_schema(target, &adapted)).collect();
+    let findings = reports.chain(left.into_iter().map(|remark| remark.finding)).collect();
     (adapted, findings)
 }
 
+pub(super) struct Rewritten {
+    pub schema: Value,
+    pub made: Vec<Remark>,
+    /// What the rules still have against it, if the last round changed nothing.
+    left: Option<Vec<Remark>>,
+}
+
 /// Makes the chosen rewrites, and goes round again because one can uncover another.
-pub(super) fn rewrite(target: Target, schema: &Value, chosen: &dyn Fn(&Remark) -> bool) -> (Value, Vec<Remark>) {
+pub(super) fn rewrite(target: Target, schema: &Value, chosen: &dyn Fn(&Remark) -> bool) -> Rewritten {
     const MOST_ROUNDS: usize = 4;
     let (mut schema, mut made) = (schema.clone(), Vec::new());
     for _ in 0..MOST_ROUNDS {
-        let (mut pass, before) = (Pass::new(chosen), made.len());
+        let mut pass = Pass::new(chosen);
         target.run(&mut pass, &mut schema);
-        made.extend(pass.remarks.into_iter().filter(|remark| remark.rewrite.is_some() && chosen(remark)));
-        if made.len() == before {
-            break;
+        let is_made = |remark: &Remark| remark.rewrite.is_some() && chosen(remark);
+        if !pass.remarks.iter().any(is_made) {
+            return Rewritten { schema, made, left: Some(pass.remarks) };
         }
+        made.extend(pass.remarks.into_iter().filter(is_made));
     }
-    (schema, made)
+    Rewritten { schema, made, left: None }
 }

@@ -77,7 +77,7 @@ impl Fix {
         };
         schema::text::edit(text, |schema: &mut Value| {
             match self.target {
-                Some(target) => *schema = target::rewrite(target, schema, &is_chosen).0,
+                Some(target) => *schema = target::rewrite(target, schema, &is_chosen).schema,
                 None => scalars::json_in_string(schema, |pointer| is_at(Some(pointer))),
             }
             Ok(())

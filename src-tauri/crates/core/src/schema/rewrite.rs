@@ -1,10 +1,12 @@
 //! Changes to one subschema that the parameter list, fixes and exports share. Each keeps the order of what stays.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
-use super::{Kind, walk};
+use super::{Kind, walk, walk_mut};
+use crate::json::pointer_to;
 
 pub type Keywords = Map<String, Value>;
 
@@ -31,6 +33,27 @@ pub fn rename_key(members: &mut Keywords, old: &str, new: &str) {
     if let Some(value) = members.get_mut(old).map(Value::take) {
         replace_key(members, old, new, value);
     }
+}
+
+/// Repoints each `$ref` that leads through a renamed key. `renamed` has the new names, each by its holder's present
+/// pointer followed by the old name.
+pub fn follow_renames(root: &mut Value, renamed: &HashMap<String, String>) {
+    if renamed.is_empty() {
+        return;
+    }
+    walk_mut(root, |_, schema| {
+        let Some(Value::String(reference)) = schema.get_mut("$ref") else { return };
+        let Some(steps) = reference.strip_prefix("#/") else { return };
+        let (mut pointer, mut written) = (String::new(), "#".to_owned());
+        for step in steps.split('/') {
+            let old = format!("{pointer}/{}", percent_decode_str(step).decode_utf8_lossy());
+            (pointer, written) = match renamed.get(&old) {
+                Some(new) => (pointer_to(&pointer, new), pointer_to(&written, new)),
+                None => (old, format!("{written}/{step}")),
+            };
+        }
+        *reference = written;
+    });
 }
 
 /// `type` reads best as a schema's first keyword.

@@ -175,3 +175,13 @@ fn the_language_is_the_users_word_or_else_the_scripts() {
     assert_eq!(description(None), Text::new("", "Ищет заказ по ID"));
     assert_eq!(description(Some(Language::En)), Text::new("Ищет заказ по ID", ""));
 }
+
+#[test]
+fn a_fenced_command_is_read_unless_its_reply_holds_tools() {
+    let page = |reply: &str| format!("Run:\n```bash\ncurl https://a.test/pets\n```\nYou get:\n```json\n{reply}\n```");
+    for reply in [r#"{"id": 1}"#, r#"{"name": "Rex", "description": "A dog"}"#, r#"{"error": {"message": "No"}}"#] {
+        assert_eq!(names_in(&import(page(reply))), ["get_pets"], "{reply}");
+    }
+    assert_eq!(names_in(&import(page(r#"{"tools": [{"name": "a", "inputSchema": {}}]}"#))), ["a"]);
+    assert_eq!(names_in(&import("```curl https://a.test/pets```")), ["get_pets"]);
+}

@@ -199,3 +199,23 @@ fn a_large_export_keeps_its_order() {
     let bundle = import(Value::from_iter(names.iter().map(|name| json!({"name": name, "parameters": {}}))));
     assert_eq!(names_in(&import(text_of(&export(&bundle, Format::Anthropic)))), names);
 }
+
+#[test]
+fn a_key_in_the_base_url_is_left_out_or_else_reported() {
+    let file = |platform: &str, base_url: &str| {
+        json!({"tooldesk": 1, "name": "shop", "platform": platform, "base_url": base_url, "tools": [{"name": "a", "url": "/x"}]})
+    };
+    let base_url = "https://h.example/v1?v=2&api_key=canary";
+    assert_eq!(codes(&export(&import(file("mcp", base_url)), Format::Tooldesk).findings), ["formats-key-in-url"]);
+
+    let mut http = import(file("http", base_url));
+    assert_eq!((&*http.toolset.base_url, http.tools[0].tool.http.protected().count()), ("https://h.example/v1?v=2", 1));
+    http = import(file("http", ""));
+    http.toolset.base_url = base_url.to_owned();
+    for format in [Format::Tooldesk, Format::Openapi, Format::Senler] {
+        let export = export(&http, format);
+        assert!(!text_of(&export).contains("canary"), "{format:?}");
+        assert!(codes(&export.findings).contains(&"formats-credential-stripped"));
+    }
+    assert_eq!(json_of(&export(&http, Format::Openapi))["servers"][0]["url"], "https://h.example/v1");
+}

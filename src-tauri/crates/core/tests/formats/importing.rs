@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{self, Change, ImportTarget, Plan, bulk::*},
+    formats::{self, Change, Format, ImportTarget, Plan, bulk::*},
     json::JsonText,
     model::*,
     platforms::PlatformId,
 };
 
-use crate::{codes, import, new_toolset, read};
+use crate::{codes, export, import, new_toolset, read, text_of};
 
-fn again(stored: &Bundle, text: impl ToString) -> Plan {
+pub fn again(stored: &Bundle, text: impl ToString) -> Plan {
     plan_into(ImportTarget { stored: Some(stored.clone()), ..new_toolset() }, text)
 }
 
@@ -166,4 +166,51 @@ fn one_change_finishes_a_function_for_senler() {
 
     let typo = BulkChange { url: Some("example.com/{name}".to_owned()), ..Default::default() };
     assert_eq!(typo.apply(&toolset, tool).unwrap_err().code(), "url-invalid");
+}
+
+#[test]
+fn a_loosened_permission_does_not_follow_a_name_to_another_path() {
+    let mut stored = import(api("https://a.example", "/pay", "post"));
+    stored.tools[0].tool.permission = Permission::AlwaysAllow;
+    let mut moved = api("https://a.example", "/wipe", "post");
+    moved["paths"]["/wipe"]["post"]["operationId"] = "pay".into();
+    assert_eq!(again(&stored, moved).tools[0].entry.tool.permission, Permission::NeedsApproval);
+}
+
+fn detailed() -> Bundle {
+    let schema = json!({"type": "object", "properties": {"n": {"type": "integer", "enum": [1, 2]}}});
+    let tool = json!({"name": "w", "description": {"en": "Weather"}, "input_schema": schema, "execution": {"timeout_s": 60}});
+    import(json!({"tooldesk": 1, "name": "shop", "platform": "senler", "tools": [tool]}))
+}
+
+#[test]
+fn an_entry_with_only_a_translation_changes_nothing_else() {
+    let stored = detailed();
+    let mut expected = stored.tools[0].clone();
+    expected.tool.description.ru = "Погода".to_owned();
+    let senler = json!({"name": "w", "display_description": {"ru": "Погода"}});
+    for entry in [json!({"name": "w", "description": "Погода"}), senler] {
+        assert_eq!(again(&stored, json!({"tools": [entry]})).tools[0].entry, expected);
+    }
+    let emptied = again(&stored, json!({"name": "w", "parameters": {}}));
+    assert_eq!(emptied.tools[0].entry.tool.input_schema, JsonText::default());
+}
+
+#[test]
+fn parameters_under_an_unknown_key_are_reported() {
+    for key in ["args_schema", "schema", "takes"] {
+        let plan = again(&detailed(), json!([{"name": "w", "description": "Weather", key: {"properties": {"a": {}}}}]));
+        let planned = &plan.tools[0];
+        assert_eq!((planned.change, codes(&planned.findings)), (Change::Unchanged, vec!["formats-parameters-unread"]));
+        assert_eq!(planned.findings[0].message.args["key"], key);
+    }
+}
+
+#[test]
+fn senlers_list_replaces_the_schema_only_when_it_was_edited() {
+    let stored = detailed();
+    let exported = text_of(&export(&stored, Format::Senler));
+    let schema = |text: &str| again(&stored, text).tools.remove(0).entry.tool.input_schema;
+    assert_eq!(schema(&exported), stored.tools[0].tool.input_schema);
+    assert_eq!(schema(&exported.replace("number", "string")).parse().unwrap()["properties"]["n"]["type"], "string");
 }

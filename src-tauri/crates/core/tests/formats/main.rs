@@ -7,6 +7,7 @@ mod exports;
 mod fuzz;
 mod importing;
 mod names;
+mod requests_again;
 mod text;
 mod toolset_file;
 

@@ -108,3 +108,31 @@ fn broken_commands_name_their_cause() {
     }
     assert!(!curl::recognises("description: |\n  curl a.test"));
 }
+
+#[test]
+fn a_credential_is_known_by_the_words_of_its_name() {
+    let names = "X-Pagerduty-Token X-Nextcloud-Token X-Async-Api-Key X-Auth-Token-V2 X-Session-Id x-csrf pageAccessToken";
+    for (name, value) in
+        names.split(' ').map(|name| (name, "canary")).chain([("Referer", "https://b.test/?access_token=canary")])
+    {
+        let imported = read(&format!("curl a.test -H '{name}: {value}'"));
+        assert_only_in_secrets(&imported, "canary");
+        assert_eq!(header(&replay(&imported, 0), name), Some(value));
+    }
+    let imported = read("curl 'a.test?nextPageToken=1&pagetoken=2&sync_token=3&key_1=4' -H 'Idempotency-Key: 5'");
+    assert_eq!((imported.secrets.len(), imported.tools[0].secrets.len()), (0, 0));
+
+    let imported = read(
+        r#"curl a.test -d '{"password":12345678,"credentials":{"value":"canary"},"auth":{"key":"canary"},"max_tokens":5}'"#,
+    );
+    assert_only_in_secrets(&imported, "canary");
+    assert_only_in_secrets(&imported, "12345678");
+    assert_eq!(body(&replay(&imported, 0)), r#"{"credentials":{},"auth":{},"max_tokens":5}"#);
+}
+
+#[test]
+fn a_browsers_cache_headers_are_left_out_of_a_get() {
+    let get = read(r#"curl a.test -H 'if-none-match: W/"1"' -H 'If-Modified-Since: Fri, 01 Jan 2021 00:00:00 GMT'"#);
+    assert_eq!(get.tools[0].entry.tool.http.fixed, []);
+    assert_eq!(header(&replay(&read("curl -X PUT a.test -H 'If-None-Match: *'"), 0), "if-none-match"), Some("*"));
+}

@@ -241,3 +241,27 @@ fn tools_of_another_platform_export_with_their_own_definitions() {
     let accepts = |index| Validator::new(&schema(&imported, index)).unwrap().accepts(&json!({"again": {"a": 1}}));
     assert_eq!((accepts(0), accepts(1)), (false, true));
 }
+
+#[test]
+fn optional_authentication_is_used_if_tooldesk_has_it() {
+    let schemes = json!({"b": {"type": "http", "scheme": "bearer"}, "tls": {"type": "mutualTLS"}});
+    let optional = |name: &str| {
+        read(json!({"/a": {"get": {"security": [{}, {name: []}]}}}), json!({"securitySchemes": schemes}))
+    };
+    let bearer = optional("b");
+    assert_eq!(bearer.toolset.auth, Auth::Bearer);
+    assert_eq!(bearer.tools[0].findings[0].message.code, "openapi-auth-optional");
+    assert_eq!(optional("tls").tools[0].findings, []);
+}
+
+#[test]
+fn a_read_only_property_is_not_required_by_another_part() {
+    let base = json!({"properties": {"id": {"type": "string", "readOnly": true}, "name": {"type": "string"}}});
+    let pet = json!({"allOf": [to("Base"), {"required": ["id", "name"]}]});
+    let beside = json!({"allOf": [to("Base")], "required": ["id", "name"]});
+    let body = json!({"allOf": [to("Pet"), {"properties": {"pet": to("Pet"), "beside": beside}}]});
+    let imported = read(json!({"/": posting(body)}), json!({"schemas": {"Base": base, "Pet": pet}}));
+    let validator = Validator::new(&schema(&imported, 0)).unwrap();
+    assert!(validator.accepts(&json!({"name": "a", "pet": {"name": "b"}, "beside": {"name": "c"}})));
+    assert!(!validator.accepts(&json!({"name": "a", "pet": {}})));
+}

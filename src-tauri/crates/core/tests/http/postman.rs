@@ -117,3 +117,34 @@ fn namesakes_take_their_folders_names() {
     let tools = bundle(&read(json!({"item": [folder("Users"), folder("Orders")]}))).tools;
     assert_eq!(Vec::from_iter(tools.iter().map(|entry| &entry.tool.name)), ["users_list", "orders_list"]);
 }
+
+fn posting(body: Value, header: Value) -> Imported {
+    read(json!({
+        "variable": [{"key": "size", "value": "5"}, {"key": "token", "value": "canary"}],
+        "item": [{"request": {"method": "POST", "url": "https://a.test", "body": body, "header": header}}],
+    }))
+}
+
+#[test]
+fn variables_are_filled_in_a_graphql_query() {
+    let asking = |query: &str| posting(json!({"mode": "graphql", "graphql": {"query": query}}), Value::Null);
+    assert_eq!(body(&replay(&asking("{ a(n: {{size}}) }"), 0)), r#"{"query":"{ a(n: 5) }"}"#);
+    let secret = asking("{ a(t: {{token}}) }");
+    assert_only_in_secrets(&secret, "canary");
+    assert_eq!(body(&replay(&secret, 0)), r#"{"query":"{ a(t: canary) }"}"#);
+    assert_eq!(asking("{ a(n: {{other}}) }").tools[0].findings[0].message.code, "http-import-variable-in-query");
+}
+
+#[test]
+fn a_raw_body_is_what_its_language_says() {
+    let raw = json!({"mode": "raw", "raw": "a=1 + 2", "options": {"raw": {"language": "text"}}});
+    let sent = replay(&posting(raw, Value::Null), 0);
+    assert_eq!((body(&sent), header(&sent, "content-type")), ("a=1 + 2", Some("text/plain; charset=utf-8")));
+}
+
+#[test]
+fn text_around_an_unknown_variable_is_described_and_reported() {
+    let imported = posting(Value::Null, json!([{"key": "X-Tenant", "value": "tenant-{{tid}}"}]));
+    assert_eq!(schema(&imported, 0)["properties"]["X-Tenant"]["description"], "(format: tenant-{{tid}})");
+    assert_eq!(imported.tools[0].findings[0].message.code, "http-import-variable-in-text");
+}

@@ -155,3 +155,12 @@ fn what_cannot_be_sent_is_marked_and_refused() {
     assert_eq!(refusal("/", json!({"body": "multipart"}), json!({})), "http-body-multipart");
     assert_eq!(refusal("/", json!({"method": "GET / HTTP/1.1"}), json!({})), "http-method-invalid");
 }
+
+#[test]
+fn the_base_urls_query_stays_a_query() {
+    let toolset = Toolset { base_url: "https://a.test/v1/?v=2".to_owned(), ..toolset() };
+    for (url, expected) in [("/x", "https://a.test/v1/x?v=2&n=1"), ("x?a=b", "https://a.test/v1/x?v=2&a=b&n=1")] {
+        let sent = seal(&toolset, &tool(url, json!({"method": "GET"})), &json!({"n": 1}), &Secrets::new()).unwrap();
+        assert_eq!(sent.url.as_str(), expected);
+    }
+}

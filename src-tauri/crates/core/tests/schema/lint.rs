@@ -206,3 +206,21 @@ fn the_model_is_not_shown_tools_that_are_left_out() {
     assert_eq!(reason(Tool::named("skill")), "bridgemcp-built-in-name");
     assert_eq!(reason(Tool::named("search")), "bridgemcp-virtual-mcp-name");
 }
+
+#[test]
+fn references_follow_a_renamed_keyword() {
+    let tuple = json!({"type": "array", "items": [{"items": [{"type": "string"}]}], "additionalItems": {"type": "number"}});
+    let schema = object(json!({
+        "p q": tuple,
+        "first": {"$ref": "#/properties/p%20q/items/0/items/0"},
+        "rest": {"$ref": "#/properties/p%20q/additionalItems"},
+    }));
+    let properties = &adapted(Target::Anthropic, &schema)["properties"];
+    assert_eq!(properties["first"]["$ref"], "#/properties/p%20q/prefixItems/0/prefixItems/0");
+    assert_eq!(properties["rest"]["$ref"], "#/properties/p%20q/items");
+
+    let mut schema = object(json!({"a": {"$ref": "#/$defs/either/oneOf/0"}}));
+    schema["required"] = json!(["a"]);
+    schema["$defs"] = json!({"either": {"oneOf": [{"type": "string"}, {"type": "number"}]}});
+    assert_eq!(adapted(Target::OpenaiStrict, &schema)["properties"]["a"]["$ref"], "#/$defs/either/anyOf/0");
+}

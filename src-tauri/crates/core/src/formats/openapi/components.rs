@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     dialect::{self, Dialect},
+    flatten::parts,
     follow, list, resolve,
 };
 use crate::{
@@ -161,18 +162,26 @@ impl<'a> Components<'a> {
         Ok(())
     }
 
-    /// The server sets these, so a request leaves them out.
+    /// The server sets these, so a request leaves them out. One part of an `allOf` may require what another describes.
     fn drop_read_only(&self, keywords: &mut Keywords) {
         let is_read_only = |property: &Value| {
-            let target = property["$ref"].as_str().and_then(|reference| self.refs.resolve(reference));
-            property["readOnly"] == true || target.is_some_and(|target| target["readOnly"] == true)
+            let marked = |part: &Value| part["readOnly"] == true;
+            marked(property) || parts(self.refs, vec![property]).is_some_and(|all| all.into_iter().any(marked))
         };
-        let Some(Value::Object(properties)) = keywords.get_mut("properties") else { return };
         let mut dropped = HashSet::new();
-        properties.retain(|name, property| !is_read_only(property) || !dropped.insert(name.clone()));
-        if let Some(Value::Array(required)) = keywords.get_mut("required") {
-            required.retain(|name| name.as_str().is_none_or(|name| !dropped.contains(name)));
+        if let Some(Value::Object(properties)) = keywords.get_mut("properties") {
+            properties.retain(|name, property| !is_read_only(property) || !dropped.insert(name.clone()));
         }
+        let listed = keywords.get("allOf").map(list).unwrap_or_default();
+        let target = keywords.get("$ref").and_then(Value::as_str).and_then(|reference| self.refs.resolve(reference));
+        let inherited = parts(self.refs, listed.iter().chain(target).collect()).unwrap_or_default();
+        let lists = keywords.get("required").into_iter().chain(listed.iter().map(|part| &part["required"]));
+        for name in lists.flat_map(list).filter_map(Value::as_str) {
+            if inherited.iter().filter_map(|part| part["properties"].get(name)).any(is_read_only) {
+                dropped.insert(name.to_owned());
+            }
+        }
+        stop_requiring(keywords, &dropped);
     }
 
     fn index_of(&mut self, reference: &str, source: &'a Value, without_union: bool) -> usize {
@@ -217,6 +226,15 @@ impl<'a> Components<'a> {
             self.copied_bytes += converted.bytes;
         }
         Ok(gathered)
+    }
+}
+
+fn stop_requiring(keywords: &mut Keywords, names: &HashSet<String>) {
+    if let Some(Value::Array(required)) = keywords.get_mut("required") {
+        required.retain(|name| name.as_str().is_none_or(|name| !names.contains(name)));
+    }
+    if let Some(Value::Array(parts)) = keywords.get_mut("allOf").filter(|_| !names.is_empty()) {
+        parts.iter_mut().filter_map(Value::as_object_mut).for_each(|part| stop_requiring(part, names));
     }
 }
 

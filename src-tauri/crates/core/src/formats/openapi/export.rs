@@ -70,7 +70,9 @@ fn is_plain_http(toolset: &Toolset) -> bool {
 /// The toolset's own, or else the origin that all its tools share.
 fn base_url(Bundle { toolset, tools }: &Bundle) -> String {
     if !toolset.base_url.trim().is_empty() {
-        return toolset.base_url.trim().trim_end_matches('/').to_owned();
+        // A server has no query, so each operation lists that as fixed parameters.
+        let Template { origin, path, .. } = Template::new(&toolset.base_url);
+        return format!("{origin}{}", path.trim_end_matches('/'));
     }
     let mut origins = tools.iter().map(|entry| Template::new(&entry.tool.url).origin);
     origins.next().filter(|first| origins.all(|origin| origin == *first)).unwrap_or_default().to_owned()

@@ -15,27 +15,33 @@ const MOST_PARTS: usize = 64;
 /// These would judge the other arguments too, once they share the body's object.
 const ON_WHOLE: [&str; 7] = ["oneOf", "anyOf", "not", "if", "minProperties", "maxProperties", "propertyNames"];
 
-/// One object's keywords, if `source` is an object with known properties, or an `allOf` of such objects.
-pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Option<Keywords> {
-    let (mut parts, mut waiting) = (IndexMap::new(), vec![source]);
+/// These schemas and the first of those that their `allOf` and `$ref` apply to the same value. `None` if one is missing.
+pub fn parts<'a>(refs: &Refs<'a>, mut waiting: Vec<&'a Value>) -> Option<Vec<&'a Value>> {
+    let mut parts = IndexMap::new();
     while let Some(part) = waiting.pop().filter(|_| parts.len() < MOST_PARTS) {
         if parts.insert(ptr::from_ref(part), part).is_none() {
-            waiting.extend(list(&part["allOf"]).iter().rev());
+            waiting.extend(list(&part["allOf"]).iter().take(MOST_PARTS).rev());
             if let Some(reference) = part["$ref"].as_str() {
                 waiting.push(refs.resolve(reference)?);
             }
         }
     }
+    Some(parts.into_values().collect())
+}
+
+/// One object's keywords, if `source` is an object with known properties, or an `allOf` of such objects.
+pub fn flattened<'a>(refs: &Refs<'a>, source: &'a Value) -> Option<Keywords> {
+    let parts = parts(refs, vec![source])?;
     let is_plain = |part: &&Value| {
         let is_object = part.get("type").is_none_or(|kind| kind == "object" || list(kind).contains(&json!("object")));
         is_object && ON_WHOLE.iter().all(|keyword| part.get(keyword).is_none())
     };
     let has_properties = |part: &&Value| part["properties"].as_object().is_some_and(|all| !all.is_empty());
-    if parts.len() == MOST_PARTS || !parts.values().all(is_plain) || !parts.values().any(has_properties) {
+    if parts.len() == MOST_PARTS || !parts.iter().all(is_plain) || !parts.iter().any(has_properties) {
         return None;
     }
     let mut merged = Keywords::new();
-    for part in parts.into_values().filter_map(Value::as_object) {
+    for part in parts.into_iter().filter_map(Value::as_object) {
         let is_kept = |keyword: &str| {
             ["properties", "required", "additionalProperties", "patternProperties", "dependentRequired"]
                 .contains(&keyword)

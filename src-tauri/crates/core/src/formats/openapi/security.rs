@@ -31,6 +31,10 @@ pub fn apply<'a>(
     let alternatives =
         list(requirements).iter().take(32).map(|all| members(all).take(8).map(|(name, _)| (name, scheme(name))));
     let effort = |schemes: &Vec<(&String, &Value)>| {
+        // Calling with no credential comes after every way that Tooldesk has, and before those that it lacks.
+        if schemes.is_empty() {
+            return 50;
+        }
         schemes
             .iter()
             .map(|(_, scheme)| {
@@ -44,8 +48,10 @@ pub fn apply<'a>(
             })
             .sum::<u32>()
     };
-    let mut findings = Vec::new();
-    for (name, scheme) in alternatives.map(Iterator::collect).min_by_key(effort).unwrap_or_default() {
+    let chosen: Vec<_> = alternatives.map(Iterator::collect).min_by_key(effort).unwrap_or_default();
+    let is_optional = !chosen.is_empty() && list(requirements).iter().take(32).any(|all| members(all).next().is_none());
+    let mut findings = Vec::from_iter(is_optional.then(|| message!("openapi-auth-optional").note()));
+    for (name, scheme) in chosen {
         let protected = |place, name: &str| FixedValue { place, name: name.to_owned(), value: None };
         let authorization = protected(Place::Header, "Authorization");
         match auth_of(scheme) {

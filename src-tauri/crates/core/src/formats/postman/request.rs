@@ -34,8 +34,16 @@ pub fn read(item: &Value, request: &Value, auth: &Value, variables: &Variables) 
             .collect(),
         listed => fields(listed),
     };
-    if request["body"]["mode"] == "raw" && request["body"]["options"]["raw"]["language"] == "xml" {
-        headers.insert(0, Field::new("Content-Type", "application/xml"));
+    let media_type = match request["body"]["options"]["raw"]["language"].as_str() {
+        Some("json") => Some("application/json"),
+        Some("xml") => Some("application/xml"),
+        Some("javascript") => Some("application/javascript"),
+        Some("html") => Some("text/html"),
+        Some("text") => Some("text/plain"),
+        _ => None,
+    };
+    if let Some(media_type) = media_type.filter(|_| request["body"]["mode"] == "raw") {
+        headers.insert(0, Field::new("Content-Type", media_type));
     }
     // Postman leaves out the body of a GET unless told otherwise.
     let sends_body =

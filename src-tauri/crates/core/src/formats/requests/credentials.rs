@@ -23,18 +23,57 @@ const ENDINGS: [&str; 16] = [
     "licensekey",
     "subscriptionkey",
 ];
-/// These tokens and keys mark a position or a request, and open nothing.
-const HARMLESS: [&str; 7] = ["page", "next", "continuation", "cursor", "sync", "idempotency", "partition"];
+/// Too short to look for at the end of a longer word.
+const LAST_WORDS: [&str; 4] = ["pwd", "jwt", "csrf", "xsrf"];
+/// A token or key named after one of these marks a position or a request, and opens nothing.
+const HARMLESS: [&str; 9] =
+    ["page", "nextpage", "pagination", "next", "continuation", "cursor", "sync", "idempotency", "partition"];
 
 pub fn is_credential(place: Place, name: &str) -> bool {
-    let name = name.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
+    let mut words = words(name);
+    let whole = words.concat();
+    // `X-Auth-Token-V2` is still a token.
+    let is_suffix = |word: &mut String| {
+        word == "value" || word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
+    };
+    while words.pop_if(is_suffix).is_some() {}
+    let (name, last) = (words.concat(), words.last().map_or("", String::as_str));
     let for_its_place = match place {
-        Place::Header => name.ends_with("key") || name.ends_with("auth") || name.ends_with("session"),
-        Place::Query => name == "key" || name == "appid",
+        Place::Header => ["key", "auth", "session", "sessionid"].iter().any(|ending| name.ends_with(ending)),
+        Place::Query => whole == "key" || whole == "appid",
         _ => false,
     };
-    let by_name = NAMES.contains(&name.as_str()) || ENDINGS.iter().any(|ending| name.ends_with(ending));
-    (by_name || for_its_place) && !HARMLESS.iter().any(|word| name.contains(word))
+    let by_name = NAMES.contains(&whole.as_str())
+        || LAST_WORDS.contains(&last)
+        || ENDINGS.iter().any(|ending| name.ends_with(ending));
+    let is_harmless = |ending: &str| {
+        ending.strip_suffix("token").or(ending.strip_suffix("key")).is_some_and(|kind| HARMLESS.contains(&kind))
+    };
+    (by_name || for_its_place) && !is_harmless(last) && !is_harmless(&words[words.len().saturating_sub(2)..].concat())
+}
+
+/// In lower case, split at punctuation and where camel case starts a word.
+fn words(name: &str) -> Vec<String> {
+    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
+    for letter in name.chars() {
+        if letter.is_ascii_alphanumeric() {
+            let goes_on = previous.is_ascii_uppercase() || previous.is_ascii_alphanumeric() && !letter.is_uppercase();
+            match words.last_mut().filter(|_| goes_on) {
+                Some(word) => word.push(letter.to_ascii_lowercase()),
+                None => words.push(letter.to_ascii_lowercase().into()),
+            }
+        }
+        previous = letter;
+    }
+    words
+}
+
+/// An address, such as a `Referer`, with a credential in its query or fragment.
+pub fn is_url_with_key(text: &str) -> bool {
+    let mut members = text.split(['?', '&', '#']).skip(1).filter_map(|member| member.split_once('='));
+    text.contains("://")
+        && !text.contains(char::is_whitespace)
+        && members.any(|(name, value)| is_credential(Place::Query, name) && !is_placeholder(value))
 }
 
 /// What documentation writes where a credential goes.

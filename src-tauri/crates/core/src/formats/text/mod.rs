@@ -6,6 +6,7 @@ mod yaml_writer;
 
 use jsonc_parser::{ParseOptions, errors::ParseErrorKind};
 use serde_json::Value;
+pub(super) use wrapping::fenced_where;
 pub use wrapping::unwrapped;
 pub use yaml_writer::{YamlStyle, to_yaml};
 

@@ -24,29 +24,69 @@ fn fence_label(line: &str) -> Option<&str> {
     })
 }
 
-/// The first block of data and each later one with the same label. An indented fence belongs to a YAML description.
-fn fenced(text: &str) -> Option<String> {
-    let margin =
-        text.lines().find(|line| !line.trim().is_empty()).map(|line| &line[..line.len() - line.trim_start().len()])?;
-    let lines = || text.lines().map(|line| line.strip_prefix(margin).unwrap_or(line));
-    let labels: Vec<_> = lines().filter_map(fence_label).step_by(2).collect();
-    let is_yaml = |label: &str| matches!(label.to_ascii_lowercase().as_str(), "yaml" | "yml");
-    let is_data = |label: &&&str| is_yaml(label) || label.to_ascii_lowercase().starts_with("json");
-    let wanted = *labels.iter().find(is_data).or(labels.first())?;
-    let (mut kept, mut open) = (String::with_capacity(text.len()), None);
-    for line in lines() {
-        match (fence_label(line), open) {
-            (Some(_), Some(_)) => open = None,
-            (Some(label), None) => {
-                open = Some(label);
-                kept.push_str(if label == wanted && is_yaml(label) { "---" } else { "" });
-            }
-            (None, Some(label)) if label == wanted => kept.push_str(line),
-            (None, _) => {}
-        }
-        kept.push('\n');
+/// What a pair of code fences holds.
+struct Block<'a> {
+    label: &'a str,
+    /// The line of its opening fence, where `body` starts.
+    line: usize,
+    body: String,
+}
+
+impl Block<'_> {
+    fn is_yaml(&self) -> bool {
+        matches!(self.label.to_ascii_lowercase().as_str(), "yaml" | "yml")
     }
-    Some(kept)
+}
+
+/// The first block of data and each later one with the same label.
+fn fenced(text: &str) -> Option<String> {
+    let blocks = blocks(text);
+    let is_data = |block: &&Block| block.is_yaml() || block.label.to_ascii_lowercase().starts_with("json");
+    let wanted = blocks.iter().find(is_data).or(blocks.first())?.label;
+    joined(blocks.iter().filter(|block| block.label == wanted))
+}
+
+/// The fenced blocks whose text passes the test, if there are any.
+pub fn fenced_where(text: &str, test: impl Fn(&str) -> bool) -> Option<String> {
+    joined(blocks(text.trim_start_matches('\u{feff}')).iter().filter(|block| test(&block.body)))
+}
+
+/// An indented fence belongs to a YAML description.
+fn blocks(text: &str) -> Vec<Block<'_>> {
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let margin = &first[..first.len() - first.trim_start().len()];
+    let (mut blocks, mut open) = (Vec::new(), None::<Block>);
+    for (number, line) in text.lines().map(|line| line.strip_prefix(margin).unwrap_or(line)).enumerate() {
+        match (fence_label(line), &mut open) {
+            (Some(_), Some(_)) => blocks.extend(open.take()),
+            (Some(rest), None) if rest.ends_with("```") => blocks.push(one_line_block(line, number)),
+            (Some(label), None) => open = Some(Block { label, line: number, body: String::new() }),
+            (None, Some(block)) => block.body.extend(["\n", line]),
+            (None, None) => {}
+        }
+    }
+    blocks.extend(open);
+    blocks
+}
+
+/// A chat or a one-line field drops the line ends around the fences.
+fn one_line_block(line: &str, number: usize) -> Block<'_> {
+    let unclosed = line.trim_end().trim_end_matches('`');
+    let inner = unclosed.trim_start_matches(['`', '~']);
+    let (word, rest) = inner.split_at(inner.find(|letter: char| !letter.is_ascii_alphanumeric()).unwrap_or(0));
+    let is_label = word != "curl" && rest.starts_with([' ', '{', '[']);
+    let (label, data) = if is_label { (word, rest) } else { ("", inner) };
+    Block { label, line: number, body: " ".repeat(unclosed.len() - data.len()) + data }
+}
+
+fn joined<'a>(blocks: impl Iterator<Item = &'a Block<'a>>) -> Option<String> {
+    let (mut kept, mut line) = (None::<String>, 0);
+    for block in blocks {
+        let start = if block.is_yaml() && block.body.starts_with('\n') { "---" } else { "" };
+        kept.get_or_insert_default().extend(["\n".repeat(block.line - line).as_str(), start, block.body.as_str()]);
+        line = block.line + block.body.matches('\n').count();
+    }
+    kept.map(|kept| kept + "\n")
 }
 
 /// What follows the headers that `curl -i` prints.

@@ -8,12 +8,18 @@ use crate::{Result, message};
 
 /// The tool's URL, under the base URL if it is relative.
 pub fn resolve<'a>(base_url: &str, url: &'a str) -> Cow<'a, str> {
-    let (base, url) = (base_url.trim().trim_end_matches('/'), url.trim());
+    let (base, base_query) = base_url.trim().split_once('?').unwrap_or((base_url.trim(), ""));
+    let (base, url) = (base.trim_end_matches('/'), url.trim());
     if base.is_empty() || url.is_empty() || has_scheme(url) {
         return Cow::Borrowed(url);
     }
     let separator = if url.starts_with(['/', '?']) { "" } else { "/" };
-    Cow::Owned(format!("{base}{separator}{url}"))
+    if base_query.is_empty() {
+        return Cow::Owned(format!("{base}{separator}{url}"));
+    }
+    let Template { path, query, .. } = Template::new(url);
+    let joint = if query.is_empty() { "" } else { "&" };
+    Cow::Owned(format!("{base}{separator}{path}?{base_query}{joint}{query}"))
 }
 
 pub fn has_scheme(url: &str) -> bool {

@@ -12,7 +12,7 @@ use crate::{
     schema::{
         Kind,
         rewrite::{self, Keywords},
-        text, walk_mut,
+        text,
     },
 };
 
@@ -54,8 +54,8 @@ pub fn edit(schema: &JsonText, Edit { path, change }: &Edit) -> Result<JsonText>
         let name = name_at(holder, path[parents.len()]).ok_or_else(gone)?;
         change_row(holder, &name, change)?;
         if let Change::Name(new) = change {
-            let properties = format!("#{pointer}/properties");
-            follow_rename(root, &pointer_to(&properties, &name), &pointer_to(&properties, new));
+            let old = pointer_to(&format!("{pointer}/properties"), &name);
+            rewrite::follow_renames(root, &[(old, new.clone())].into());
         }
         Ok(())
     })
@@ -126,16 +126,6 @@ fn change_row(holder: &mut Keywords, name: &str, change: &Change) -> Result<()> 
         _ => change_schema(properties[name].as_object_mut().ok_or_else(gone)?, change)?,
     }
     Ok(())
-}
-
-fn follow_rename(root: &mut Value, old: &str, new: &str) {
-    walk_mut(root, |_, schema| {
-        if let Some(Value::String(reference)) = schema.get_mut("$ref")
-            && let Some(rest) = reference.strip_prefix(old).filter(|rest| rest.is_empty() || rest.starts_with('/'))
-        {
-            *reference = format!("{new}{rest}");
-        }
-    });
 }
 
 fn change_schema(outer: &mut Keywords, change: &Change) -> Result<()> {

@@ -8,8 +8,9 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Arguments, CARRIED, ExampleBody, MOST_PARAMETERS, Variables, body,
-    credentials::{self, is_credential, is_placeholder},
+    credentials::{self, is_credential, is_placeholder, is_url_with_key},
     first_permission, name_for, too_many_parameters,
+    variables::{Filled, VARIABLE},
 };
 use crate::{
     Finding, Result,
@@ -17,6 +18,7 @@ use crate::{
     message,
     model::{Auth, BodyKind, Case, FixedValue, HttpBinding, Language, Place, SecretKind, Text, Tool, ToolEntry},
     platforms::http::is_client_header,
+    schema::rewrite::described,
     wire::Masker,
 };
 
@@ -154,6 +156,7 @@ impl Learner<'_> {
     /// Returns the content type, which is the body's business.
     fn headers(&mut self, headers: &[Field]) -> Option<String> {
         let mut media_type = None;
+        let is_read = matches!(self.binding.method.as_str(), "GET" | "HEAD");
         for header in headers.iter().filter(|header| !header.disabled && !header.name.trim().is_empty()) {
             let (name, filled) = (header.name.trim(), self.variables.fill(&header.value));
             let lower = name.to_ascii_lowercase();
@@ -162,12 +165,15 @@ impl Learner<'_> {
             match lower.as_str() {
                 "content-type" => media_type = Some(filled.text),
                 _ if is_client_header(name) || lower == "accept-encoding" || lower.starts_with("sec-") => {}
+                // A browser's cache adds these, and with them every reply would be an empty 304.
+                "if-none-match" | "if-modified-since" if is_read && filled.is_known() => {}
                 "authorization" if !self.has_auth() => {
                     let (auth, credential) = credentials::from_authorization(&filled.text);
                     self.authenticate(auth, &credential);
                 }
                 "authorization" if matches!(self.binding.auth, Some(Auth::Bearer | Auth::Basic { .. })) => {}
                 _ if self.binding.auth == Some(Auth::ApiKeyHeader { name: name.to_owned() }) => {}
+                _ if is_url_with_key(&filled.text) => self.protect(Place::Header, name, &filled.text),
                 _ if is_secret && (self.has_auth() || lower == "cookie") => {
                     self.protect(Place::Header, name, &filled.text)
                 }
@@ -223,8 +229,10 @@ impl Learner<'_> {
 
     fn argument(&mut self, place: Place, field: &Field, value: Value) {
         let mut schema = body::schema_of(&value);
-        if !field.description.is_empty() {
-            schema["description"] = field.description.as_str().into();
+        let form = value.as_str().filter(|_| !field.disabled).and_then(|text| self.form_of(&field.name, text));
+        let description = described(&field.description, form.as_slice());
+        if !description.is_empty() {
+            schema["description"] = description.into();
         }
         let example = if field.disabled { None } else { self.example(&field.name, value) };
         if let Some(example) = example.as_ref().filter(|example| !example.is_null()) {
@@ -235,27 +243,57 @@ impl Learner<'_> {
         self.values.extend(example.map(|example| (name, example)));
     }
 
+    /// An argument is a whole value, so the model is told of any text that stands around an unknown variable.
+    fn form_of(&mut self, name: &str, text: &str) -> Option<String> {
+        let filled = self.variables.fill(text);
+        let has_more = VARIABLE.find(&filled.text)?.len() < filled.text.trim().len();
+        if !has_more || self.is_secret(name, &filled) {
+            return None;
+        }
+        self.findings.push(message!("http-import-variable-in-text", name = name).warning());
+        Some(format!("format: {}", filled.text))
+    }
+
+    fn is_secret(&self, name: &str, filled: &Filled) -> bool {
+        let repeats =
+            |found: &FoundSecret| found.value.expose().len() > 7 && filled.text.contains(found.value.expose());
+        filled.is_secret
+            || is_credential(Place::Body, name)
+            || is_url_with_key(&filled.text)
+            || self.secrets.iter().take(16).any(repeats)
+    }
+
+    fn report_dropped(&mut self, name: &str) {
+        let dropped = message!("http-import-credential-dropped", name = name).note();
+        if self.findings.last() != Some(&dropped) {
+            self.findings.push(dropped);
+        }
+    }
+
     /// The value with its variables filled in, less what is unknown and any credential, which an argument cannot keep.
     fn example(&mut self, name: &str, value: Value) -> Option<Value> {
         match value {
             Value::String(text) => {
                 let filled = self.variables.fill(&text);
-                let repeats =
-                    |found: &FoundSecret| found.value.expose().len() > 7 && filled.text.contains(found.value.expose());
-                let is_secret =
-                    filled.is_secret || is_credential(Place::Body, name) || self.secrets.iter().take(16).any(repeats);
+                let is_secret = self.is_secret(name, &filled);
                 if is_secret && !is_placeholder(&filled.text) {
-                    self.findings.push(message!("http-import-credential-dropped", name = name).note());
+                    self.report_dropped(name);
                 }
                 (filled.is_known() && !is_secret).then(|| filled.text.into())
             }
+            Value::Number(_) if is_credential(Place::Body, name) => {
+                self.report_dropped(name);
+                None
+            }
             Value::Array(items) => Some(items.into_iter().filter_map(|item| self.example(name, item)).collect()),
-            Value::Object(members) => Some(
-                members
-                    .into_iter()
-                    .filter_map(|(name, member)| self.example(&name, member).map(|kept| (name, kept)))
-                    .collect(),
-            ),
+            Value::Object(members) => {
+                // Whatever is inside a credential is part of it.
+                let outer = is_credential(Place::Body, name).then_some(name);
+                let kept = members.into_iter().filter_map(|(inner, member)| {
+                    self.example(outer.unwrap_or(&inner), member).map(|kept| (inner, kept))
+                });
+                Some(kept.collect())
+            }
             other => Some(other),
         }
     }

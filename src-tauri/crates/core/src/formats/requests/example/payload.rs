@@ -26,7 +26,15 @@ impl Learner<'_> {
                 BodyKind::Multipart
             }
             ExampleBody::GraphQl { query, variables } => {
-                self.fix(Place::Body, "query", query);
+                let query = self.variables.fill(&query);
+                if !query.is_known() {
+                    self.findings.push(message!("http-import-variable-in-query").warning());
+                }
+                if query.is_secret {
+                    self.protect(Place::Body, "query", &query.text);
+                } else {
+                    self.fix(Place::Body, "query", query.text);
+                }
                 if let Some(variables) = body::parse_json(&variables, self.variables) {
                     self.argument(Place::Body, &Field::new("variables", ""), variables);
                 }
