@@ -31,7 +31,7 @@ test("the probe sends no key and needs none", async () => {
   await box.seed({ name: "probe", platform: "agentblit", base_url: server.origin });
   const probe = await sync("probe", "--probe");
   assert.equal(probe.code, 0);
-  assert.deepEqual(codes(probe), ["url-not-public", "agentblit-not-https", "sync-probe-passed"]);
+  assert.deepEqual(codes(probe), ["agentblit-not-https", "url-not-public", "sync-probe-passed"]);
   assert.deepEqual([server.last.path, server.last.headers["x-api-key"]], ["/api/1.0/tools/list", undefined]);
 
   const keyless = await sync("probe");

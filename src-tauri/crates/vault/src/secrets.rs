@@ -115,14 +115,16 @@ impl Vault {
         let mut failed = None;
         loop {
             let Some(row) = SecretRow::find(&self.db(), toolset, slot)? else { return Ok(None) };
-            if failed.as_ref() == Some(&row.holder) {
-                return Err(message!("vault-secret-lost").because(ErrorKind::Vault));
+            if let Some((_, error)) = failed.take_if(|(holder, _)| *holder == row.holder) {
+                return Err(error);
             }
-            if let Some(value) = row.value(&self.key, &self.keyring)? {
-                return Ok(Some(value));
-            }
-            // Another process may have replaced the item since the row was read.
-            failed = Some(row.holder);
+            let error = match row.value(&self.key, &self.keyring) {
+                Ok(Some(value)) => return Ok(Some(value)),
+                Ok(None) => message!("vault-secret-lost").because(ErrorKind::Vault),
+                Err(error) => error,
+            };
+            // Another process may have replaced the item since the row was read, even between finding it and reading it.
+            failed = Some((row.holder, error));
         }
     }
 
