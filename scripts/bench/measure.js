@@ -21,7 +21,7 @@ const quote = (word) => `'${String(word).replaceAll("'", "'\\''")}'`;
 export async function timeCommand(box, command, { runs, env, cwd, prepare }) {
   const report = box.path("hyperfine.json");
   const line = (words) => words.map(quote).join(" ");
-  const options = ["-N", "--warmup", runs > 5 ? 5 : 1, "--runs", runs, "--export-json", report];
+  const options = ["-N", "--output", "pipe", "--warmup", runs > 5 ? 5 : 1, "--runs", runs, "--export-json", report];
   if (prepare) options.push("--prepare", line(prepare));
   const timed = await box.exec("hyperfine", [...options, line(command)].map(String), { env, cwd });
   if (prepare) await box.exec(prepare[0], prepare.slice(1), { env });

@@ -42,6 +42,17 @@ async function interrupt({ args, stdin, home = box.vault }, delay) {
   return { killed: signal === "SIGKILL", took: performance.now() - touched };
 }
 
+let keyringCrashes = 0;
+
+/** gnome-keyring can abort when a client dies in the middle of a request. The vault must survive that too. */
+function despiteKeyringCrash(check) {
+  return check().catch(async (error) => {
+    if (!(await box.keyring.revive())) throw error;
+    keyringCrashes++;
+    return check();
+  });
+}
+
 async function observe(secrets) {
   const descriptions = async (toolset) => {
     const tools = (await box.ok(["export", toolset])).json.tools.filter(({ name }) => name.startsWith("tool_"));
@@ -102,20 +113,20 @@ test(`${KILLS} kills leave the old state or the new, and every secret working`, 
     const env = { TOOLDESK_HOME: operation.home ?? box.vault };
 
     if (operation.home) {
-      await box.ok(["import", box.toolsetFile({ tools: described("new", 1) })], { env });
+      await despiteKeyringCrash(() => box.ok(["import", box.toolsetFile({ tools: described("new", 1) })], { env }));
     } else {
       const intended = { ...state, ...operation.changes };
-      const found = await observe([state.secret, intended.secret]);
+      const found = await despiteKeyringCrash(() => observe([state.secret, intended.secret]));
       const isNew = JSON.stringify(found) === JSON.stringify(intended);
       assert.deepEqual(found, isNew || !killed ? intended : state, `round ${round}: ${name}`);
       if (killed) tally[name][isNew ? "new" : "old"]++;
       state = found;
     }
     if (killed) tally[name].kills++;
-    const { checks } = (await box.ok(["doctor", "--fix", "--json"], { env })).json;
+    const { checks } = (await despiteKeyringCrash(() => box.ok(["doctor", "--fix", "--json"], { env }))).json;
     assert.equal(checks.find(({ id }) => id === "integrity").result, "pass");
   }
 
   assert.deepEqual(await complaints(box), []);
-  context.diagnostic(JSON.stringify(tally));
+  context.diagnostic(JSON.stringify({ ...tally, keyringCrashes }));
 });

@@ -23,6 +23,13 @@ export class Keyring {
     await until(async () => (await this.#send(readAlias)).stdout.includes("/collection/"), "the keyring");
   }
 
+  /** Starts the daemon again if it has crashed, as a desktop's session bus would, and says whether it had. */
+  async revive() {
+    const crashed = (await this.#send([...SERVICE, "org.freedesktop.DBus.Peer.Ping"])).code !== 0;
+    if (crashed) await this.start();
+    return crashed;
+  }
+
   /** Leaves the session with no keyring service. */
   async stop() {
     await this.#daemon?.stop();
