@@ -53,7 +53,7 @@ fn refuse_no_break_spaces(text: &str) -> Result<()> {
 
 fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Marker)>> {
     let invalid = |error: ScanError| {
-        if matches!(error.kind(), ErrorKind::RecursionLimitExceeded { .. }) {
+        if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
             return too_deep();
         }
         let (line, column) = place(*error.marker());
