@@ -6,7 +6,9 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Format, FoundSecret, Imported, ImportedTool, Part, Reading, Skipped, credentials, matching, merge, names, settings};
+use super::{
+    Format, FoundSecret, Imported, ImportedTool, Part, Reading, Skipped, credentials, matching, merge, names, settings,
+};
 use crate::{
     Finding, message,
     model::{Bundle, SecretKind, Text, Tool, ToolEntry, Toolset},

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Format, Imported, Part, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text, toolset_file,
+    Format, Imported, Part, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text,
+    toolset_file,
 };
 use crate::{Result, message, model::Language};
 
@@ -71,8 +72,9 @@ impl Reading {
 fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
     let (format, mut imported) = match recognise(&text::unwrapped(text), Language::En) {
         // Documentation shows a command and then its reply, which is data but no tool.
-        found if defines_no_tool(&found)
-            && let Some(commands) = text::fenced_where(text, curl::recognises) =>
+        found
+            if defines_no_tool(&found)
+                && let Some(commands) = text::fenced_where(text, curl::recognises) =>
         {
             (Format::Curl, curl::read(&commands, Language::En)?)
         }

@@ -7,7 +7,13 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Finding, Message, schema::{Place, rewrite::{self, Keywords}}};
+use crate::{
+    Finding, Message,
+    schema::{
+        Place,
+        rewrite::{self, Keywords},
+    },
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Remark {

@@ -99,8 +99,8 @@ impl Target {
         match self {
             Self::Gemini => walk_mut(schema.to_mut(), |_, keywords| common::lower_type(keywords)),
             Self::Anthropic if schema.get("$schema").is_some() => {
- schema.to_mut().as_object_mut().and_then(|root| root.shift_remove("$schema"));
-}
+                schema.to_mut().as_object_mut().and_then(|root| root.shift_remove("$schema"));
+            }
             _ => {}
         }
         schema

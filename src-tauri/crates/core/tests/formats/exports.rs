@@ -202,9 +202,7 @@ fn a_large_export_keeps_its_order() {
 
 #[test]
 fn a_key_in_the_base_url_is_left_out_or_else_reported() {
-    let file = |platform: &str, base_url: &str| {
-        json!({"tooldesk": 1, "name": "shop", "platform": platform, "base_url": base_url, "tools": [{"name": "a", "url": "/x"}]})
-    };
+    let file = |platform: &str, base_url: &str| json!({"tooldesk": 1, "name": "shop", "platform": platform, "base_url": base_url, "tools": [{"name": "a", "url": "/x"}]});
     let base_url = "https://h.example/v1?v=2&api_key=canary";
     assert_eq!(codes(&export(&import(file("mcp", base_url)), Format::Tooldesk).findings), ["formats-key-in-url"]);
 

@@ -179,7 +179,8 @@ fn a_loosened_permission_does_not_follow_a_name_to_another_path() {
 
 fn detailed() -> Bundle {
     let schema = json!({"type": "object", "properties": {"n": {"type": "integer", "enum": [1, 2]}}});
-    let tool = json!({"name": "w", "description": {"en": "Weather"}, "input_schema": schema, "execution": {"timeout_s": 60}});
+    let tool =
+        json!({"name": "w", "description": {"en": "Weather"}, "input_schema": schema, "execution": {"timeout_s": 60}});
     import(json!({"tooldesk": 1, "name": "shop", "platform": "senler", "tools": [tool]}))
 }
 

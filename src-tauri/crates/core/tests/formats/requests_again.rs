@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{Change::{self, *}, Plan},
+    formats::{
+        Change::{self, *},
+        Plan,
+    },
     model::Permission,
 };
 

@@ -111,7 +111,8 @@ fn broken_commands_name_their_cause() {
 
 #[test]
 fn a_credential_is_known_by_the_words_of_its_name() {
-    let names = "X-Pagerduty-Token X-Nextcloud-Token X-Async-Api-Key X-Auth-Token-V2 X-Session-Id x-csrf pageAccessToken";
+    let names =
+        "X-Pagerduty-Token X-Nextcloud-Token X-Async-Api-Key X-Auth-Token-V2 X-Session-Id x-csrf pageAccessToken";
     for (name, value) in
         names.split(' ').map(|name| (name, "canary")).chain([("Referer", "https://b.test/?access_token=canary")])
     {

@@ -245,9 +245,8 @@ fn tools_of_another_platform_export_with_their_own_definitions() {
 #[test]
 fn optional_authentication_is_used_if_tooldesk_has_it() {
     let schemes = json!({"b": {"type": "http", "scheme": "bearer"}, "tls": {"type": "mutualTLS"}});
-    let optional = |name: &str| {
-        read(json!({"/a": {"get": {"security": [{}, {name: []}]}}}), json!({"securitySchemes": schemes}))
-    };
+    let optional =
+        |name: &str| read(json!({"/a": {"get": {"security": [{}, {name: []}]}}}), json!({"securitySchemes": schemes}));
     let bearer = optional("b");
     assert_eq!(bearer.toolset.auth, Auth::Bearer);
     assert_eq!(bearer.tools[0].findings[0].message.code, "openapi-auth-optional");

@@ -209,7 +209,8 @@ fn the_model_is_not_shown_tools_that_are_left_out() {
 
 #[test]
 fn references_follow_a_renamed_keyword() {
-    let tuple = json!({"type": "array", "items": [{"items": [{"type": "string"}]}], "additionalItems": {"type": "number"}});
+    let tuple =
+        json!({"type": "array", "items": [{"items": [{"type": "string"}]}], "additionalItems": {"type": "number"}});
     let schema = object(json!({
         "p q": tuple,
         "first": {"$ref": "#/properties/p%20q/items/0/items/0"},

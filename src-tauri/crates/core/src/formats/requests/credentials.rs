@@ -33,9 +33,8 @@ pub fn is_credential(place: Place, name: &str) -> bool {
     let mut words = words(name);
     let whole = words.concat();
     // `X-Auth-Token-V2` is still a token.
-    let is_suffix = |word: &mut String| {
-        word == "value" || word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
-    };
+    let is_suffix =
+        |word: &mut String| word == "value" || word.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit());
     while words.pop_if(is_suffix).is_some() {}
     let (name, last) = (words.concat(), words.last().map_or("", String::as_str));
     let for_its_place = match place {
