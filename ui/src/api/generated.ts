@@ -630,7 +630,11 @@ export type ImportRow = { name: string,
 /**
  * Set once the tool has been imported.
  */
-id: ToolId | null, title: Bilingual, change: ImportChange, renamed_from: string | null, diff: Array<DiffLine>, findings: Array<Finding>, };
+id: ToolId | null, 
+/**
+ * Its title, or else the start of its description.
+ */
+summary: Bilingual, change: ImportChange, renamed_from: string | null, diff: Array<DiffLine>, findings: Array<Finding>, };
 
 /**
  * One configured copy of a Senler tool.
@@ -1140,7 +1144,7 @@ exchange: Exchange | null,
  */
 findings: Array<Finding>, 
 /**
- * The differences first.
+ * Those with errors or warnings first, then the other differences.
  */
 tools: Array<SyncedTool>, };
 
