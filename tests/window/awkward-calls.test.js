@@ -124,7 +124,7 @@ test("large replies are shown a part at a time, with each cut labelled, also aft
   await receive(json({ content: JSON.stringify(Array.from({ length: 200_000 }, (_, n) => ({ n }))) }));
   await app.waitForText("Showing the first 5,000 of 2,488,891 characters", OUTCOME);
   await app.click("Format", OUTCOME);
-  await app.waitForText(/Showing the first 20,000 of[\s\S]+"n": 1\n/, OUTCOME);
+  await app.waitForText(/Showing the first 100,000 of[\s\S]+"n": 1\n/, OUTCOME);
   assert.ok((await app.text("[data-run]")).length < 20_000, "only the lines in sight are drawn");
 
   await receive(json({ content: "x".repeat(5_000_000) }));

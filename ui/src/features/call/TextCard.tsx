@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 /** Past this many characters a text is indented only on request. */
 const LONGEST_INDENTED = 1_000_000;
 /** How many characters are shown at first. The editor draws only the lines in sight, but must lay out much of a long one. */
-const PART = 20_000;
+const PART = 100_000;
 const PART_OF_LONG_LINE = 5000;
 const LONG_LINE = new RegExp(`^.{${PART_OF_LONG_LINE}}`, "m");
 
