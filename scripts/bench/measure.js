@@ -21,12 +21,26 @@ const quote = (word) => `'${String(word).replaceAll("'", "'\\''")}'`;
 export async function timeCommand(box, command, { runs, env, cwd, prepare }) {
   const report = box.path("hyperfine.json");
   const line = (words) => words.map(quote).join(" ");
-  const options = ["-N", "--output", "pipe", "--warmup", runs > 5 ? 5 : 1, "--runs", runs, "--export-json", report];
+  const options = [
+    "-N",
+    "--output",
+    box.path("output"),
+    "--warmup",
+    runs > 5 ? 5 : 1,
+    "--runs",
+    runs,
+    "--export-json",
+    report,
+  ];
   if (prepare) options.push("--prepare", line(prepare));
   const timed = await box.exec("hyperfine", [...options, line(command)].map(String), { env, cwd });
   if (prepare) await box.exec(prepare[0], prepare.slice(1), { env });
   const sized = await box.exec("time", ["-f", "%M", "-o", box.path("peak"), ...command], { env, cwd });
-  assert.deepEqual([timed.code, sized.code], [0, 0], `${line(command)}\n${timed.stderr}\n${sized.stderr.slice(-2000)}`);
+  assert.deepEqual(
+    [timed.code, sized.code],
+    [0, 0],
+    `${line(command)}\n${timed.stderr}\n${box.read("output").slice(-2000)}\n${sized.stderr.slice(-2000)}`,
+  );
   return { ms: JSON.parse(box.read(report)).results[0].median * 1000, mb: Number(box.read("peak")) / 1024 };
 }
 

@@ -74,7 +74,7 @@ export async function comparePeers() {
   }
   const hurlAndBruno = (count) => [
     [["hurl", "--no-output", hurlFile(box, tool.url, count)]],
-    [["bru", "run"], { cwd: brunoFolder(box, tool.url, count) }],
+    [["bru", "run", "--sandbox", "developer"], { cwd: brunoFolder(box, tool.url, count) }],
   ];
 
   // Lets the endpoint's compiler settle, so that whoever goes first is not the one to pay for it.

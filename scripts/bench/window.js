@@ -21,9 +21,11 @@ function actAndWatch({ kind, selector, value, index }, expected, done) {
     freeze = Math.max(freeze, performance.now() - tick);
     tick = performance.now();
   }, 1);
-  const watched = () => document.querySelector(expected.selector)?.textContent ?? "";
+  const watched = () =>
+    (({ value, textContent }) => value ?? textContent ?? "")(document.querySelector(expected.selector) ?? {});
   const before = watched();
-  if (kind === "type") {
+  if (kind === "key") document.execCommand("insertText", false, value);
+  else if (kind === "type") {
     element.focus();
     element.select();
     document.execCommand("insertText", false, value);
@@ -58,7 +60,7 @@ async function timeActions(box) {
   const press = (value, selector = "button") => ({ kind: "press", selector, value });
 
   await time("Open a tool", 9, (index) => [
-    { kind: "click", selector: `${list} [role=option]`, index: index + 2 },
+    { kind: "click", selector: `${list} [role=option]`, index: index + 3 },
     { selector: "main h1", text: `lookup_${index + 1}` },
   ]);
   await time("Search the tools", 9, (index) => [
@@ -66,6 +68,15 @@ async function timeActions(box) {
     { selector: list, text: `lookup_${991 + index}` },
   ]);
   await app.fill("Search", "", { within: "aside" });
+  await app.click("wide_schema");
+  const key = (value) => () => [{ kind: "key", selector: ":focus", value }, { selector: ":focus" }];
+  await app.type("Description of field_5", "x");
+  await time("Type in a list of 200 parameters", 15, key("x"));
+  await app.type("field_5", "x", { within: "[data-field=arguments]" });
+  await time("Type in their argument form", 15, key("x"));
+  await app.click("JSON Schema");
+  await app.type("Input schema", " ");
+  await time("Type in their JSON Schema", 15, key(" "));
   await time("Open History", 1, () => [press("History", "aside button"), { selector: calls, text: "lookup_" }]);
   await time("Scroll History by a screen", 30, () => [
     { kind: "scroll", selector: `${calls} [role=option]`, value: 700 },
@@ -89,7 +100,13 @@ export async function measureWindow() {
   const box = await sandbox();
   const origin = await verifyingEndpoint();
   const tools = range(TOOLS).map((index) => sampleTool(index, origin, 1));
-  await box.seed({ secret: SECRET, tools: [{ name: "large_reply", url: `${origin}/large` }, ...tools] });
+  const fields = range(200).map((index) => [`field_${index}`, { type: "string", description: "Some text about it" }]);
+  const wide = {
+    name: "wide_schema",
+    url: origin,
+    input_schema: { type: "object", properties: Object.fromEntries(fields) },
+  };
+  await box.seed({ secret: SECRET, tools: [{ name: "large_reply", url: `${origin}/large` }, wide, ...tools] });
   for (const _ of range(CALLS / TOOLS)) await box.ok(["test", "shop"]);
 
   const [empty, own] = await timeStarts(box, [join(dirname(APP), "empty-window"), APP]);
