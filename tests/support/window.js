@@ -197,6 +197,16 @@ export class Window {
     await this.xdotool("windowfocus", (await this.nativeWindows())[0]);
   }
 
+  /** Opens a file through a control's dialog. On a busy machine GTK can close it with nothing chosen, so it tries again. */
+  async openFile(control, path, shown) {
+    await this.#until(async () => {
+      if (matches(await this.text(), shown)) return true;
+      await this.click(control);
+      await this.answerFileDialog(path);
+      await this.xdotool("sleep", 1);
+    }, `the text ${shown}`);
+  }
+
   /** The ids of the app's X windows, the main one first. */
   async nativeWindows() {
     const { stdout } = await this.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--class", "tooldesk");

@@ -92,8 +92,7 @@ test("a chosen file shows its differences, is not imported once it has changed, 
   const write = (description) => box.write("shop.json", JSON.stringify([{ ...FUNCTIONS[0], description }]));
   const file = await write("Finds a buyer");
   await app.click("Import");
-  await app.click("Choose a file…");
-  await app.answerFileDialog(file);
+  await app.openFile("Choose a file…", file, "shop.json");
   await app.click("Changes");
   await app.waitForText("en: Finds a buyer");
   await app.screenshot("import-changes");

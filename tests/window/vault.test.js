@@ -115,8 +115,7 @@ describe("with a keyring", () => {
 
     await privateAuthority(box);
     await app.execute((last) => last.scrollIntoView(), await app.find("Run the check"));
-    await app.click("Add a certificate…");
-    await app.answerFileDialog(box.path("ca.pem"));
+    await app.openFile("Add a certificate…", box.path("ca.pem"), "1 certificate");
     await app.click("Run the check");
     await app.waitForText(/Extra certificates trusted from .*ca\.pem: 1/);
     await app.execute(() => document.querySelector("table").scrollIntoView());
