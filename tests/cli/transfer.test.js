@@ -76,7 +76,8 @@ test("a changed file updates its tools, keeps secrets, cases and translations, a
 
 test("a file that points a tool at another host does not take the stored secret there unasked", async () => {
   const [first, second] = [await mock(() => json({})), await mock(() => json({}))];
-  const curl = (endpoint, token) => `curl ${endpoint.url("/stock")} -H 'Authorization: Bearer ${token}'`;
+  const curl = (endpoint, token) =>
+    ["/stock", "/orders"].map((path) => `curl ${endpoint.url(path)} -H 'Authorization: Bearer ${token}'`).join("\n");
   const imported = await box.ok(["import", "-", "--into", "stock", "--json"], { stdin: curl(first, "canary-43") });
   const tool = `stock/${imported.json.tools[0].name}`;
   await box.ok(["call", tool]);

@@ -22,7 +22,8 @@ struct Request<'a> {
     target: (String, String),
     /// The method and what stays of the path when an API moves.
     route: (String, String),
-    host: Option<String>,
+    /// With its port: two local services differ in nothing else.
+    host: Option<(String, Option<u16>)>,
     /// Such as a GraphQL query, which tells apart the requests to one URL.
     fixed_body: Vec<&'a str>,
 }
@@ -68,7 +69,7 @@ impl<'a> Request<'a> {
             name: &tool.name,
             title: tool.title.preferring(language),
             route: (tool.http.verb(), route.join("/")),
-            host: url::Url::parse(&url).ok().and_then(|url| url.host_str().map(str::to_owned)),
+            host: url::Url::parse(&url).ok().and_then(|url| Some((url.host_str()?.to_owned(), url.port()))),
             target: (tool.http.verb(), url),
             fixed_body: in_body.filter_map(|fixed| fixed.value.as_deref()).collect(),
         }

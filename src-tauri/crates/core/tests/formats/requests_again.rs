@@ -70,7 +70,8 @@ fn a_collection_or_a_script_that_moved_still_updates() {
 fn a_command_for_another_host_is_another_tool_with_its_own_token() {
     let curl = |host: &str| format!("curl https://{host}/me -H 'Authorization: Bearer token-of-{host}'");
     let mut stored = import(curl("a.test"));
-    assert_eq!(rows(&again(&stored, curl("a.test:8443"))), [("get_me", Changed)]);
+    assert_eq!(rows(&again(&stored, curl("a.test:8443"))), [("get_me_2", New)]);
+    assert_eq!(rows(&again(&stored, curl("a.test:443"))), [("get_me", Changed)]);
 
     let plan = again(&stored, curl("b.test"));
     assert_eq!(rows(&plan), [("get_me_2", New)]);
