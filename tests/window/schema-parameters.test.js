@@ -67,8 +67,11 @@ test("a parameter list is built, reordered and saved", async () => {
   await app.fill("Name of parameter 2.1", "sku");
   await app.find("Type of sku");
   await app.screenshot("schema-list");
+  await app.click("Options of status");
   await app.click("Move lines");
   await app.press("ArrowUp");
+  await app.waitForText("Item type", { within: "[data-parameter=lines][data-index='0']" });
+  await app.waitForNoText("Allowed values", SECTION);
 
   const status = { ...text("Order status"), enum: ["new", "shipped"], default: "new" };
   const lines = { type: "array", items: object({ sku: { type: "string" } }) };

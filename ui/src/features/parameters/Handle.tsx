@@ -11,7 +11,7 @@ interface HandleProps {
   parent: string;
   index: number;
   name: string;
-  onMoved: () => void;
+  onMoved: (to: number) => void;
 }
 
 /** The rows of the same list that are drawn now. */
@@ -26,8 +26,8 @@ export function Handle({ parent, index, name, onMoved }: HandleProps): ReactNode
   const over = useRef<{ row: Element; index: number }>(null);
 
   async function moveTo(target: number): Promise<void> {
-    onMoved();
     await change({ move_to: target });
+    onMoved(target);
     focusControl(childPath(parent, target), "handle");
   }
 

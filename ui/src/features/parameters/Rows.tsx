@@ -1,5 +1,5 @@
 import { Plus, SlidersHorizontal, X } from "lucide-react";
-import { memo, type ReactNode, useRef, useState } from "react";
+import { type Dispatch, memo, type ReactNode, type SetStateAction, useRef, useState } from "react";
 import { asFindings, type ValueKind } from "../../api";
 import {
   Checkbox,
@@ -29,6 +29,7 @@ interface RowsProps {
 
 export function Rows({ rows, path, parent }: RowsProps): ReactNode {
   const { change } = useRow(path);
+  const [opened, setOpened] = useState<readonly number[]>([]);
 
   async function add(): Promise<void> {
     await change("add");
@@ -39,7 +40,16 @@ export function Rows({ rows, path, parent }: RowsProps): ReactNode {
     <>
       <div data-rows>
         <LongList items={rows} rowHeight={37}>
-          {(row, index) => <Parameter key={index} row={row} parent={path} index={index} />}
+          {(row, index) => (
+            <Parameter
+              key={index}
+              row={row}
+              parent={path}
+              index={index}
+              open={opened.includes(index)}
+              setOpened={setOpened}
+            />
+          )}
         </LongList>
       </div>
       <div className={styles.footer}>
@@ -66,13 +76,26 @@ interface ParameterProps {
   row: ShownRow;
   parent: string;
   index: number;
+  open: boolean;
+  /** Sets which rows of the list show their options. */
+  setOpened: Dispatch<SetStateAction<readonly number[]>>;
 }
 
-const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps): ReactNode {
+/** Where a row stands once another has moved, or with no `to` has been removed. */
+function afterMove(index: number, from: number, to = Infinity): number {
+  if (index === from) return to;
+  const without = index > from ? index - 1 : index;
+  return without >= to ? without + 1 : without;
+}
+
+const Parameter = memo(function Parameter({ row, parent, index, open, setOpened }: ParameterProps): ReactNode {
   const path = childPath(parent, index);
   const { scalarsOnly, showSchema } = useList();
   const { change, type } = useRow(path);
-  const [open, setOpen] = useState(false);
+  const setOpen = (wanted: boolean): void =>
+    setOpened((opened) => (wanted ? [...opened, index] : opened.filter((other) => other !== index)));
+  const follow = (to?: number): void =>
+    setOpened((opened) => opened.map((other) => afterMove(other, index, to)).filter(Number.isFinite));
   const name = useTyping(row.name, (text) => type({ name: text }));
   const nameAtFocus = useRef(row.name);
 
@@ -92,8 +115,8 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
       danger: true,
     };
     if (!(await confirm(question))) return;
-    setOpen(false);
     await change("remove");
+    follow();
     focusControl(parent, "add");
   }
 
@@ -107,7 +130,7 @@ const Parameter = memo(function Parameter({ row, parent, index }: ParameterProps
   return (
     <div className={styles.parameter} data-parameter={row.name} data-index={index}>
       <div className={styles.row}>
-        <Handle parent={parent} index={index} name={row.name} onMoved={() => setOpen(false)} />
+        <Handle parent={parent} index={index} name={row.name} onMoved={follow} />
         <TextInput
           code
           quiet
