@@ -126,9 +126,15 @@ class Sandbox {
       const bytes = readFileSync(path);
       return spellings.some((spelling) => bytes.includes(spelling));
     };
-    const files = readdirSync(this.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const paths = files.map((entry) => join(entry.parentPath, entry.name));
-    return paths.filter(holdsText).map((path) => relative(this.home, path));
+    try {
+      const files = readdirSync(this.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+      const paths = files.map((entry) => join(entry.parentPath, entry.name));
+      return paths.filter(holdsText).map((path) => relative(this.home, path));
+    } catch (error) {
+      // A running program renamed or removed a file meanwhile, so the listing is out of date.
+      if (error.code === "ENOENT") return this.filesContaining(text);
+      throw error;
+    }
   }
 
   assertNotOnDisk(...texts) {

@@ -95,6 +95,8 @@ test("a tool's question is a form, and only a valid answer is accepted", async (
   assert.equal(connector.last, asked);
 
   await app.fill("seats", "2", DIALOG);
+  // The buttons move up as the error goes.
+  await until(async () => !(await app.has("Error", { ...DIALOG, role: "img" })), "the error to go");
   await app.click("Accept", DIALOG);
   await app.waitForText("you chose accept", OUTCOME);
   assert.deepEqual(connector.last.json, {
