@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, packed};
 use base64::{Engine, prelude::*};
 
 use crate::model::{Block, Outcome, Run, SHORTEST_MASKED_SECRET, Secret, SecretKind};
@@ -18,6 +18,8 @@ const ESCAPE_LAYERS: usize = 3;
 #[derive(Clone, Default)]
 pub struct Masker {
     searcher: Option<AhoCorasick>,
+    /// Rules a text out much sooner, where there is SIMD and the patterns are few.
+    sieve: Option<packed::Searcher>,
     /// The secret behind each pattern.
     kinds: Vec<SecretKind>,
 }
@@ -35,7 +37,7 @@ impl Masker {
             let mut builder = AhoCorasick::builder();
             builder.kind(Some(AhoCorasickKind::ContiguousNFA)).build(&patterns).expect("secrets fit an automaton")
         });
-        Self { searcher, kinds }
+        Self { searcher, sieve: packed::Searcher::new(&patterns), kinds }
     }
 
     /// The secrets that `text` gives away, each once.
@@ -105,9 +107,13 @@ impl Masker {
     }
 
     fn find(&self, text: &[u8], layers: usize) -> Vec<(Range<usize>, usize)> {
-        let Some(searcher) = &self.searcher else { return Vec::new() };
-        let mut found: Vec<_> =
-            searcher.find_overlapping_iter(text).map(|hit| (hit.range(), hit.pattern().as_usize())).collect();
+        let Some(searcher) = self.searcher.as_ref().filter(|searcher| searcher.min_pattern_len() <= text.len()) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        if self.sieve.as_ref().is_none_or(|sieve| sieve.find(text).is_some()) {
+            found.extend(searcher.find_overlapping_iter(text).map(|hit| (hit.range(), hit.pattern().as_usize())));
+        }
         if layers == 0 {
             return found;
         }

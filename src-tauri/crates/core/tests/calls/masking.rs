@@ -79,3 +79,14 @@ fn the_token_inside_a_whole_header_value_is_hidden() {
         assert_eq!(masker(stored).mask("dark canary-4711"), format!("dark {HIDDEN}"), "{stored}");
     }
 }
+
+#[test]
+fn a_secret_deep_in_a_long_text_is_found_among_few_secrets_and_many() {
+    let padding = "some other text, ".repeat(1000);
+    for count in [1, 200] {
+        let secrets: Vec<_> = (0..count).map(|number| format!("canary-{number:04}").into()).collect();
+        let masker = Masker::new(secrets.iter().map(|secret| (&SecretKind::Credential, secret)));
+        let text = format!("{padding}canary-{:04}{padding}", count - 1);
+        assert!(masker.mask(&text) == format!("{padding}{HIDDEN}{padding}"), "among {count}");
+    }
+}

@@ -11,7 +11,10 @@ use tooldesk_core::{
     model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunState, ToolId, Trigger},
     platforms::{Field, Transport},
     schema::{self, Validator},
-    wire::{Secrets, address},
+    wire::{
+        Secrets,
+        address::{self, Reach},
+    },
 };
 
 use super::{Access, Attempts, Keys};
@@ -81,6 +84,8 @@ pub struct Caller {
     pub instance: Option<Instance>,
     pub access: Access,
     pub sender: Sender,
+    /// Says that the platform itself could not reach the URL.
+    local_note: Option<Finding>,
     validators: Vec<OnceLock<Result<Validator>>>,
     /// The queue reads secrets from the vault, so it cannot send what depends on an unsaved one.
     has_unsaved_secrets: bool,
@@ -100,7 +105,11 @@ impl Desk {
             return Err(message!("call-blocked", tool = blocked.tool().name).into());
         }
         let url = source.url(Some(first.tool()), &destination)?;
-        address::parse_url(&url)?;
+        let parsed = address::parse_url(&url)?;
+        let is_out_of_reach = !matches!(Reach::of_url(&parsed), Reach::Public | Reach::Refused);
+        let local_note = (profile.hosted && is_out_of_reach).then(|| {
+            message!("call-local", host = parsed.host_str().unwrap_or_default(), platform = profile.label).note()
+        });
         let configurable = profile.has(Field::Instances) && first.tool().configurable;
         let mut instances = first.tool().instances.iter().filter(|_| configurable);
         let instance = match instance {
@@ -116,6 +125,7 @@ impl Desk {
             sender: self.sender(&source)?,
             validators: tools.iter().map(|_| OnceLock::new()).collect(),
             has_unsaved_secrets: !unsaved.is_empty(),
+            local_note,
             source,
             tools,
             destination,
@@ -221,13 +231,7 @@ impl Caller {
             }
             run.findings.extend(toolset.rules().check_arguments(tool, &one.arguments));
         }
-        let profile = toolset.platform.profile();
-        let url = address::parse_url(&self.url)?;
-        if profile.hosted && !matches!(address::Reach::of_url(&url), address::Reach::Public | address::Reach::Refused) {
-            let host = url.host_str().unwrap_or_default();
-            run.findings.push(message!("call-local", host = host, platform = profile.label).note());
-        }
-        run.findings.extend(self.access.findings.iter().cloned());
+        run.findings.extend(self.local_note.iter().chain(&self.access.findings).cloned());
         Ok((run, checked))
     }
 
@@ -240,7 +244,8 @@ impl Caller {
         may_queue: bool,
     ) -> Result<Run> {
         if let Transport::Mcp = self.source.toolset().rules().transport() {
-            crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run).await?;
+            // Boxed, or each plain call would carry and copy these futures' tens of kilobytes.
+            Box::pin(crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run)).await?;
             self.access.hide_in(&mut run);
             return Ok(run);
         }
@@ -267,7 +272,7 @@ impl Caller {
             && can_queue
             && attempts.state.plan.mode != Mode::Instant
         {
-            return self.desk.enqueue(job, *id, tool, attempts, &self.access, options.retries).await;
+            return Box::pin(self.desk.enqueue(job, *id, tool, attempts, &self.access, options.retries)).await;
         }
         while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, |_| Ok(())).await? {
             job.notify(Notice::Run { run: Box::new(attempts.run.clone()) });
