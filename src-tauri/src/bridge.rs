@@ -15,6 +15,9 @@ use tokio::sync::oneshot;
 use tooldesk_core::{ErrorKind, Result, message};
 use tooldesk_engine::{Answer, BoxFuture, Desk, Job, Notice, Question, User, api};
 
+/// A longer reply goes as bytes, which the page parses on another thread.
+const LONGEST_PARSED_AT_ONCE: usize = 1 << 20;
+
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -142,7 +145,8 @@ pub async fn run(
     if bridge.end(job) || followed {
         bridge.send(Event::Done { job });
     }
-    reply.map_err(|_| message!("shell-command-crashed").because(ErrorKind::Failed))?.map(Response::new)
+    let reply = reply.map_err(|_| message!("shell-command-crashed").because(ErrorKind::Failed))??;
+    Ok(if reply.len() > LONGEST_PARSED_AT_ONCE { Response::new(reply.into_bytes()) } else { Response::new(reply) })
 }
 
 #[tauri::command]

@@ -14,7 +14,22 @@ use tooldesk_engine::Desk;
 
 use crate::bridge::{Bridge, Event};
 
+/// With no GPU, as in many virtual machines, WebKitGTK emulates one, which doubles the time and memory of drawing.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "WebKit takes this setting in time only from the environment")]
+fn skip_emulated_gpu() {
+    const VARIABLE: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    // WebDriver's screenshots wait for ever in this mode.
+    let is_decided = [VARIABLE, "TAURI_WEBVIEW_AUTOMATION"].iter().any(|name| std::env::var_os(name).is_some());
+    if !is_decided && !std::path::Path::new("/dev/dri/renderD128").exists() {
+        // SAFETY: `main` calls this first, before there is another thread to read the environment.
+        unsafe { std::env::set_var(VARIABLE, "1") };
+    }
+}
+
 fn main() -> tauri::Result<()> {
+    #[cfg(target_os = "linux")]
+    skip_emulated_gpu();
     let mut context = tauri::generate_context!();
     // Each vault has its own single instance, window state and webview storage.
     if let Some(home) = std::env::var_os("TOOLDESK_HOME").and_then(|home| std::path::absolute(home).ok()) {

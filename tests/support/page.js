@@ -77,7 +77,7 @@ export function invokeCommand(command, args, done) {
   // The outcome travels as text, since WebDriver reads a result with an `error` key as its own failure.
   const finish = (outcome) => done(JSON.stringify(outcome));
   window.__TAURI_INTERNALS__.invoke("run", { job: window.testJob, command, args, followed: false }).then(
-    (value) => finish({ value }),
+    (value) => finish({ value: value instanceof ArrayBuffer ? JSON.parse(new TextDecoder().decode(value)) : value }),
     (problem) => finish({ problem }),
   );
 }

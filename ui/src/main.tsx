@@ -1,5 +1,6 @@
 import "./styles/base.css";
 import { createRoot } from "react-dom/client";
+import { preloadCodeEditor } from "./components";
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
@@ -9,3 +10,5 @@ register(Object.values(import.meta.glob<Feature>("./features/*/index.ts", { eage
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));
+// Once the first screen is up, so that the first result does not wait for it.
+setTimeout(preloadCodeEditor, 700);

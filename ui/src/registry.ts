@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
-import type { Profile } from "./api";
+import type { PlatformId, Profile, Tool, ToolId, ToolsetId } from "./api";
 
 /** Something that a feature adds to the window. */
 export interface Part {
@@ -45,7 +45,17 @@ export interface Command {
   run: () => unknown;
 }
 
+/** A tool that is about to be drawn, with its unsaved edits. */
+export interface Opening {
+  toolset: ToolsetId;
+  platform: PlatformId;
+  id: ToolId | null;
+  tool: Tool;
+}
+
 export interface Feature {
+  /** Each prefetches what a part shows of a tool, so that the tool appears whole and not piece by piece. */
+  toolReaders?: ((opening: Opening) => Promise<unknown>)[];
   views?: View[];
   toolTabs?: ToolTab[];
   toolSections?: Part[];
@@ -67,7 +77,7 @@ export interface Feature {
 }
 
 type Slot = "testPanel" | "parametersEditor" | "gate";
-type List = Exclude<keyof Feature, Slot>;
+type List = Exclude<keyof Feature, Slot | "toolReaders">;
 type Item<Name extends List> = NonNullable<Feature[Name]>[number];
 
 let features: readonly Feature[] = [];
@@ -91,4 +101,8 @@ export function contributions<Name extends List>(name: Name, profile: Profile | 
 
 export function slot<Name extends Slot>(name: Name): Feature[Name] {
   return features.find((feature) => feature[name])?.[name];
+}
+
+export function readForTool(opening: Opening): Promise<unknown> {
+  return Promise.allSettled(features.flatMap(({ toolReaders = [] }) => toolReaders.map((read) => read(opening))));
 }

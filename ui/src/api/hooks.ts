@@ -46,6 +46,27 @@ export function commandQuery<Name extends CommandName>(
   return { queryKey: [command, args], queryFn: () => call(command, args), meta: { pure } };
 }
 
+/** Reads into `useCommand`'s cache before anything is drawn. A failure is left for that hook to meet and show. */
+export function prefetch<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name>,
+  options?: Pick<QueryOptions, "pure">,
+): Promise<CommandResult<Name> | undefined> {
+  return queryClient.fetchQuery(commandQuery(command, args, options)).catch(() => undefined);
+}
+
+export function prefetched<Name extends CommandName>(
+  command: Name,
+  args: CommandArgs<Name>,
+): CommandResult<Name> | undefined {
+  return queryClient.getQueryData(commandQuery(command, args).queryKey);
+}
+
+/** Waits for work that only saves a drawing, but not for long. */
+export function atMost(milliseconds: number, work: Promise<unknown>): Promise<unknown> {
+  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
+}
+
 /** Reads from the engine, and again whenever the vault changes. With `args` null it waits. */
 export function useCommand<Name extends CommandName>(
   command: Name,

@@ -68,11 +68,23 @@ export async function call<Name extends CommandName>(
   signal?.addEventListener("abort", cancel);
   const noticed = onNotice && followNotices(job, onNotice);
   try {
-    return await invoke("run", { job, command, args: JSON.stringify(args, wellFormed), followed: Boolean(onNotice) });
+    const sent = { job, command, args: JSON.stringify(args, wellFormed), followed: Boolean(onNotice) };
+    const reply = await invoke<CommandResult<Name> | ArrayBuffer>("run", sent);
+    return reply instanceof ArrayBuffer ? await parseAside(reply) : reply;
   } finally {
     signal?.removeEventListener("abort", cancel);
     await noticed;
   }
+}
+
+/** A large reply comes as bytes, since parsing it on this thread would freeze the window. */
+function parseAside<Value>(json: ArrayBuffer): Promise<Value> {
+  const worker = new Worker(new URL("./parse.worker.ts", import.meta.url));
+  return new Promise<Value>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.postMessage(json, [json]);
+  }).finally(() => worker.terminate());
 }
 
 /** Half of a surrogate pair is not text, and Rust would refuse the whole command for it. */

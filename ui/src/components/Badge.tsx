@@ -1,3 +1,4 @@
+import { CornerDownLeft } from "lucide-react";
 import { type ComponentProps, Fragment, type ReactNode } from "react";
 import { t } from "../i18n";
 import { cx } from "./classes";
@@ -15,13 +16,15 @@ export const IS_MAC = navigator.userAgent.includes("Mac OS");
 
 /** A shortcut such as "Mod+Enter", where Mod is Ctrl or ⌘. */
 export function Kbd({ keys }: { keys: string }): ReactNode {
-  const names: Record<string, string> = { Mod: IS_MAC ? "⌘" : "Ctrl", Enter: "↵" };
+  const [before, afterEnter] = keys
+    .replace("Mod", IS_MAC ? "⌘" : "Ctrl")
+    .replaceAll("+", " ")
+    .split("Enter");
   return (
     <kbd className={styles.kbd}>
-      {keys
-        .split("+")
-        .map((key) => names[key] ?? key)
-        .join(" ")}
+      {before}
+      {/* As a character, this arrow would load the largest part of the font at every start. */}
+      {afterEnter !== undefined && <CornerDownLeft role="img" aria-label="Enter" />}
     </kbd>
   );
 }

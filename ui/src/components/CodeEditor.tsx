@@ -28,6 +28,8 @@ export interface CodeEditorProps {
 
 const CodeMirror = lazy(() => import("./codemirror/CodeMirror"));
 
+export const preloadCodeEditor = CodeMirror.preload;
+
 export function CodeEditor(props: CodeEditorProps): ReactNode {
   const { minHeight = props.onChange ? 80 : 20, maxHeight = 420, fill, bare } = props;
   const heights = { "--min-height": `${minHeight}px`, "--max-height": `${maxHeight}px` } as CSSProperties;

@@ -29,7 +29,9 @@ export function VirtualList({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 6,
+    overscan: 4,
+    // Without a first guess, the first drawing would have no rows.
+    initialRect: { width: 0, height: window.innerHeight / 2 },
   });
   const rows = list.getVirtualItems();
   const first = rows[0]?.index ?? 0;

@@ -1,26 +1,34 @@
-import { commandQuery, queryClient, type VaultState } from "../api";
+import { atMost, prefetch, type ToolsetId } from "../api";
 import { usePlace } from "../state";
+import { DRAFT_NOTE } from "../state/edits";
 import { pageArgs } from "../tool/listing";
 
 /** Past this, the window is drawn with its loading state: the keyring may be asking for a password. */
 const LONGEST_WAIT_MS = 200;
 
+function readToolset(toolset: ToolsetId): Promise<unknown> {
+  return Promise.all([
+    prefetch("toolset", { id: toolset }),
+    prefetch("tools", pageArgs(toolset, "")),
+    prefetch("tools_with_note", { toolset, key: DRAFT_NOTE }),
+  ]);
+}
+
 async function readFirstScreen(): Promise<unknown> {
-  const platforms = queryClient.prefetchQuery(commandQuery("platforms", {}, { pure: true }));
-  const vaultState = commandQuery("vault_state", {}, { pure: true });
-  await queryClient.prefetchQuery(vaultState);
+  const platforms = prefetch("platforms", {}, { pure: true });
   // Each use of a closed vault may raise the keyring's prompt.
-  if (queryClient.getQueryData<VaultState>(vaultState.queryKey)?.type !== "open") return;
+  if ((await prefetch("vault_state", {}, { pure: true }))?.type !== "open") return;
   const { toolset } = usePlace.getState();
   return Promise.all([
     platforms,
-    queryClient.prefetchQuery(commandQuery("toolsets", {})),
-    toolset !== null && queryClient.prefetchQuery(commandQuery("toolset", { id: toolset })),
-    toolset !== null && queryClient.prefetchQuery(commandQuery("tools", pageArgs(toolset, ""))),
+    prefetch("toolsets", {}),
+    prefetch("vault_status", {}),
+    prefetch("queue", {}),
+    toolset !== null && readToolset(toolset),
   ]);
 }
 
 /** Reads the tool list while the catalogue loads, so that the first drawing already has it. */
 export function readAhead(): Promise<unknown> {
-  return Promise.race([readFirstScreen(), new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
+  return atMost(LONGEST_WAIT_MS, readFirstScreen());
 }

@@ -1,7 +1,15 @@
 /** Unsaved edits. They are kept as changes to the saved thing, so that another process's changes merge in. */
 import { useMemo } from "react";
 import { create } from "zustand";
-import { call, type NoteScope, type SecretEdit, type SecretKind, type SecretOwner } from "../api";
+import {
+  call,
+  commandQuery,
+  type NoteScope,
+  queryClient,
+  type SecretEdit,
+  type SecretKind,
+  type SecretOwner,
+} from "../api";
 import { toast } from "../components";
 
 export const DRAFT_NOTE = "draft";
@@ -41,12 +49,14 @@ function isDirty({ changes, secrets }: Edits<object>): boolean {
   return Object.keys(changes).length > 0 || secrets.some((secret) => secret.value);
 }
 
-/** Brings a draft back from the vault, once. */
-export async function restoreDraft(address: DraftAddress): Promise<void> {
+/** Brings a draft back from the vault, once, and gives its changes. */
+export async function restoreDraft<Value extends object>(address: DraftAddress): Promise<Partial<Value>> {
   const key = keyOf(address);
-  if (useAllEdits.getState()[key]) return;
-  const note = await call("note", address);
-  useAllEdits.setState((all) => ({ [key]: all[key] ?? { ...NO_EDITS, ...JSON.parse(note ?? "{}") } }));
+  if (!useAllEdits.getState()[key]) {
+    const note = await queryClient.fetchQuery(commandQuery("note", address, { pure: true }));
+    useAllEdits.setState((all) => ({ [key]: all[key] ?? { ...NO_EDITS, ...JSON.parse(note ?? "{}") } }));
+  }
+  return useAllEdits.getState()[key]?.changes ?? {};
 }
 
 /** Writes the drafts that have changed to the vault. */

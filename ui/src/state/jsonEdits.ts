@@ -12,6 +12,8 @@ export async function editsSettled(): Promise<void> {
 
 export interface JsonEditor<View, Step> {
   text: string;
+  /** The view of the first text, if it is known already. */
+  firstView: () => View | undefined;
   /** Makes one step, or none, and gives the new text with its view. */
   run: (text: string, step: Step | null) => Promise<{ text: string; view: View }>;
   onChange: (text: string, step: Step, viewBefore: View | undefined) => void;
@@ -37,14 +39,16 @@ class EditQueue<View, Step> {
   private waiting: Waiting<Step>[] = [];
   private busy = false;
   private text: string | undefined;
-  private view: View | undefined;
   /** Texts that went to `onChange` and have not come back as `text` yet. */
   private reported: string[] = [];
 
   constructor(
     public editor: JsonEditor<View, Step>,
+    private view: View | undefined,
     private show: (shown: Shown<View>) => void,
-  ) {}
+  ) {
+    if (view) this.text = editor.text;
+  }
 
   /** A text that is not our own echo was changed elsewhere, and wins over the edits that wait. */
   receive(text: string): void {
@@ -99,8 +103,8 @@ class EditQueue<View, Step> {
 }
 
 export function useJsonEdits<View, Step>(editor: JsonEditor<View, Step>): Shown<View> & { send: SendStep<Step> } {
-  const [shown, setShown] = useState<Shown<View>>({});
-  const [queue] = useState(() => new EditQueue(editor, setShown));
+  const [shown, setShown] = useState<Shown<View>>(() => ({ view: editor.firstView() }));
+  const [queue] = useState(() => new EditQueue(editor, shown.view, setShown));
   useLayoutEffect(() => {
     queue.editor = editor;
   });

@@ -1,37 +1,25 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Plus, Wrench } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { call, isProblem, type ToolId, type ToolsetId, useCommand } from "../api";
+import { useCommand } from "../api";
 import { Button, Empty, ErrorState, Loading } from "../components";
 import { t } from "../i18n";
 import { contributions } from "../registry";
-import { type OpenedTool, openTool, openView, toolDraftAddress, usePlace, useToolset } from "../state";
-import { restoreDraft } from "../state/edits";
+import { openTool, openView, usePlace, useToolset } from "../state";
 import { pageArgs } from "./listing";
+import { readTool } from "./readTool";
 import { ToolScreen } from "./ToolScreen";
-
-/** Null where the tool has been deleted. */
-async function readTool(toolset: ToolsetId, wanted: ToolId | "new"): Promise<OpenedTool | null> {
-  const id = wanted === "new" ? null : wanted;
-  const restored = restoreDraft(toolDraftAddress(toolset, id));
-  if (id === null)
-    return restored.then(async () => ({ toolset, id, version: null, saved: await call("blank_tool", {}) }));
-  try {
-    const [stored] = await Promise.all([call("tool", { id }), restored]);
-    return stored.toolset === toolset ? { toolset, id, version: stored.version, saved: stored.entry.tool } : null;
-  } catch (error) {
-    if (isProblem(error) && error.message.code === "vault-tool-gone") return null;
-    throw error;
-  }
-}
 
 /** The open tool, or else the toolset's first. The last tool stays on screen until the next has been read. */
 export function ToolPane(): ReactNode {
-  const toolset = useToolset().id;
+  const { id: toolset, profile } = useToolset();
   const wanted = usePlace((place) => place.tool);
   const opened = useQuery({
     queryKey: ["opened-tool", toolset, wanted],
-    queryFn: () => (wanted === null ? null : readTool(toolset, wanted)),
+    queryFn: ({ client, queryKey }) => {
+      const ahead = client.getQueryData(queryKey) ? undefined : { platform: profile.id };
+      return wanted === null ? null : readTool(toolset, wanted === "new" ? null : wanted, ahead);
+    },
     placeholderData: keepPreviousData,
   });
   const missing = opened.data === null && !opened.isPlaceholderData && !opened.isFetching;

@@ -1,5 +1,5 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { findingsIn } from "../api";
 import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
 import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
@@ -41,7 +41,7 @@ const SHOWN_FIELDS = [
   "drupal",
 ];
 
-export function ToolScreen({ opened }: { opened: OpenedTool }): ReactNode {
+export const ToolScreen = memo(function ToolScreen({ opened }: { opened: OpenedTool }): ReactNode {
   const draft = useToolEditing(opened);
   const TestPanel = slot("testPanel");
   return (
@@ -55,7 +55,7 @@ export function ToolScreen({ opened }: { opened: OpenedTool }): ReactNode {
       </div>
     </DraftContext>
   );
-}
+});
 
 function PanelFrame({ children }: { children: ReactNode }): ReactNode {
   const width = usePreferences((preferences) => preferences.panelWidth);

@@ -9,6 +9,7 @@ import {
   type FormStep,
   isProblem,
   type JsonText,
+  prefetched,
 } from "../../api";
 import { Button, Callout, Findings, Hint } from "../../components";
 import { t } from "../../i18n";
@@ -47,6 +48,7 @@ export function ArgumentForm(props: FormProps): ReactNode {
   const ownValue = useRef<JsonText>(null);
   const { view, error, send } = useJsonEdits<Form, FormStep>({
     text: value,
+    firstView: () => prefetched("argument_form", { schema, arguments: value, picks: {}, step: null })?.view,
     run: (text, step) => {
       // Arguments from elsewhere say by themselves which variants they are.
       if (step === null && text !== ownValue.current) picks.current = {};

@@ -5,4 +5,4 @@ export { editsSettled } from "../../state/jsonEdits";
 
 export const ArgumentsEditor = lazy(() => import("./ArgumentsEditor"));
 
-export const feature: Feature = {};
+export const feature: Feature = { toolReaders: [ArgumentsEditor.preload] };

@@ -1,5 +1,5 @@
 import { Send } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useDeferredValue, useState } from "react";
 import { type Run, useCommand, useDebounced } from "../../api";
 import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
@@ -61,7 +61,9 @@ function useFollowed(sending: Sending | undefined): Run | undefined {
 }
 
 export function Outcome(props: Props): ReactNode {
-  const { sending, onSendAnyway } = props;
+  const { onSendAnyway } = props;
+  // A result is slow to draw, and this lets React do so between keys.
+  const sending = useDeferredValue(props.sending);
   const { toolset, id, tool } = useDraft();
   const run = useFollowed(sending);
   const [tab, setTab] = useState<RunTab>();

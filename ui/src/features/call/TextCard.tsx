@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
 import { call } from "../../api";
 import { Card, CodeEditor, CopyButton, Hint, LinkButton, Row, toast } from "../../components";
 import { t } from "../../i18n";
@@ -43,6 +43,8 @@ export function TextCard({ title, text, exact }: Props): ReactNode {
   const whole = awaited ? "" : (indent && indented) || text;
   const hasLongLine = LONG_LINE.test(whole.slice(0, PART));
   const limit = parts * (hasLongLine ? PART_OF_LONG_LINE : PART);
+  // The card is drawn first and its text after, since each can take several frames.
+  const shown = useDeferredValue(whole.slice(0, limit), "");
 
   const actions = text && (
     <Row gap={16}>
@@ -65,12 +67,7 @@ export function TextCard({ title, text, exact }: Props): ReactNode {
         </Hint>
       )}
       {text ? (
-        <CodeEditor
-          bare
-          label={title}
-          language={mayBeJson && !hasLongLine ? "json" : "plain"}
-          value={whole.slice(0, limit)}
-        />
+        <CodeEditor bare label={title} language={mayBeJson && !hasLongLine ? "json" : "plain"} value={shown} />
       ) : (
         <span className="muted">{t("call-text-empty")}</span>
       )}

@@ -1,6 +1,7 @@
 import type { Feature } from "../../registry";
 import { Questions } from "./Questions";
 import { TestPanel } from "./TestPanel";
+import { readToolArguments } from "./ToolArguments";
 
 export { Attempts } from "./Attempts";
 export { DeliveryControls, NextAttempt, useCountdown } from "./delivery";
@@ -15,5 +16,6 @@ export { TextCard } from "./TextCard";
 
 export const feature: Feature = {
   testPanel: TestPanel,
+  toolReaders: [readToolArguments],
   overlays: [{ id: "questions", order: 10, component: Questions }],
 };

@@ -1,5 +1,13 @@
 import { useEffect, useMemo } from "react";
-import { type JsonText, type NoteScope, type ToolId, type ToolsetId, useCommand } from "../../api";
+import {
+  type JsonText,
+  type NoteScope,
+  prefetch,
+  type StoredTool,
+  type ToolId,
+  type ToolsetId,
+  useCommand,
+} from "../../api";
 import { toast } from "../../components";
 import { restoreDraft, useEdits, useHasEdits } from "../../state/edits";
 
@@ -33,12 +41,30 @@ export interface CallInputs {
   batch: BatchCall[];
 }
 
+const INPUTS_NOTE = "call";
+
+function scopeOf(toolset: ToolsetId, id: ToolId | null): NoteScope {
+  return id === null ? { type: "toolset", id: toolset } : { type: "tool", id };
+}
+
+function firstArguments(stored: StoredTool | undefined): JsonText {
+  return stored?.entry.cases[0]?.arguments ?? "{}";
+}
+
+/** Prefetches what `useCallInputs` reads, and gives the arguments. */
+export async function readArguments(toolset: ToolsetId, id: ToolId | null): Promise<JsonText> {
+  const [stored, kept] = await Promise.all([
+    id === null ? undefined : prefetch("tool", { id }),
+    restoreDraft<CallInputs>({ scope: scopeOf(toolset, id), key: INPUTS_NOTE }),
+  ]);
+  return kept.arguments ?? firstArguments(stored);
+}
+
 /** What the test panel holds for a tool. It starts from the tool's first saved case. */
 export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered<CallInputs> {
   const stored = useCommand("tool", id === null ? null : { id });
-  const start = stored.data?.entry.cases[0]?.arguments ?? "{}";
+  const start = firstArguments(stored.data);
   const initial = useMemo((): CallInputs => ({ arguments: start, instance: null, batch: [] }), [start]);
-  const scope: NoteScope = id === null ? { type: "toolset", id: toolset } : { type: "tool", id };
-  const inputs = useRemembered(scope, "call", initial);
+  const inputs = useRemembered(scopeOf(toolset, id), INPUTS_NOTE, initial);
   return { ...inputs, loaded: inputs.loaded && !stored.isLoading };
 }

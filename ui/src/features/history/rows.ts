@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from "react";
 import { call, type HistoryQuery, type RunRow, useCommand } from "../../api";
 import { toast } from "../../components";
 
-const PAGE = 200;
+const PAGE = 100;
 
 export type Filter = Omit<HistoryQuery, "before" | "limit">;
 

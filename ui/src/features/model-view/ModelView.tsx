@@ -53,7 +53,7 @@ function Lines({ view: { loaded, left_out, characters } }: { view: View }): Reac
       role="group"
       aria-label={t("model-view-title")}
       count={firstLoaded + loaded.length}
-      rowHeight={160}
+      rowHeight={320}
       measure
     >
       {(index) => <div className={styles.line}>{line(index)}</div>}

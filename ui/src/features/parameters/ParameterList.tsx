@@ -8,6 +8,7 @@ import {
   type ParameterList as List,
   type ParameterEdit,
   type ParameterRow,
+  prefetched,
   type Tool,
 } from "../../api";
 import { Button, Callout, Findings, Hint } from "../../components";
@@ -41,6 +42,7 @@ export function ParameterList({ onShowSchema }: { onShowSchema: () => void }): R
   const { profile } = useToolset();
   const { view, error, send } = useJsonEdits<List, ParameterEdit>({
     text: tool.input_schema,
+    firstView: () => prefetched("parameter_list", { schema: tool.input_schema, edit: null })?.view,
     run: (schema, step) => call("parameter_list", { schema, edit: step }),
     onChange: (input_schema, step, before) => edit({ input_schema, ...followRename(tool, step, before) }),
   });

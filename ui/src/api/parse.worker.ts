@@ -1,0 +1,1 @@
+self.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => self.postMessage(JSON.parse(new TextDecoder().decode(data)));
