@@ -9,6 +9,8 @@ const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(par
 const unknown = wanted.find((name) => !parts[name]);
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(parts).join(", ")}`);
 
+// The harness's processes and servers do not keep Node running by themselves.
+setInterval(() => {}, 60_000);
 console.log(`${cpus().length} cores, ${cpus()[0].model}`);
 for (const name of wanted) await parts[name]();
 process.exit(0);

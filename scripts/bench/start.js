@@ -58,10 +58,10 @@ export async function timeStarts(box, programs) {
   const env = { DISPLAY: `:${(await screen.waitFor(/^(\d+)\n/))[1]}`, NO_AT_BRIDGE: "1" };
   const pixels = pixelReader(join(box.work, "Xvfb_screen0"));
 
-  async function startOnce(program) {
+  async function startOnce({ program, env: own }) {
     let [shown, changedAt] = [pixels.read(), 0];
     const started = performance.now();
-    const running = box.start(program, [], { env });
+    const running = box.start(program, [], { env: { ...env, ...own } });
     while (performance.now() - started < changedAt + SETTLE_MS) {
       await sleep(4);
       const now = pixels.read();

@@ -1,11 +1,16 @@
 // The real window on a vault of 10,000 tools and 100,000 calls.
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { APP, sandbox } from "../../tests/support/index.js";
 import { mb, median, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
 import { timeStarts } from "./start.js";
 
 const TOOLS = 10_000;
 const CALLS = 100_000;
+/** About as long as a person takes to act on a window that has just loaded. */
+const SETTLE_MS = 1000;
+/** How Tooldesk draws where there is no GPU, as under Xvfb. */
+const WITHOUT_GPU = { WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
 
 /**
  * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, and the
@@ -29,14 +34,24 @@ function actAndWatch({ kind, selector, value, index }, expected, done) {
     element.focus();
     element.select();
     document.execCommand("insertText", false, value);
+  } else if (kind === "paste") {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", value);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   } else if (kind === "scroll") {
     let scroller = element;
     while (scroller.scrollHeight <= scroller.clientHeight + 1) scroller = scroller.parentElement;
     scroller.scrollTop += value;
-  } else element.click();
+  } else {
+    // Tabs open when the button goes down.
+    element.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
+    element.click();
+  }
 
   const frame = () => {
-    if (watched() === before || !watched().includes(expected.text ?? "")) return requestAnimationFrame(frame);
+    const isWhole = (expected.beside ?? []).every((part) => document.querySelector(part));
+    if (watched() === before || !watched().includes(expected.text ?? "") || !isWhole)
+      return requestAnimationFrame(frame);
     // A timer set during a frame runs once that frame is painted.
     setTimeout(() => {
       const paint = performance.now() - started;
@@ -47,8 +62,9 @@ function actAndWatch({ kind, selector, value, index }, expected, done) {
 }
 
 async function timeActions(box) {
-  const app = await box.window();
+  const app = await box.window({ env: WITHOUT_GPU });
   await app.waitForText("lookup_1");
+  await sleep(SETTLE_MS);
   const rows = [];
   async function time(work, count, step) {
     const samples = [];
@@ -61,7 +77,11 @@ async function timeActions(box) {
 
   await time("Open a tool", 9, (index) => [
     { kind: "click", selector: `${list} [role=option]`, index: index + 3 },
-    { selector: "main h1", text: `lookup_${index + 1}` },
+    {
+      selector: "main h1",
+      text: `lookup_${index + 1}`,
+      beside: ["[data-parameter]", "[data-field='arguments/limit']"],
+    },
   ]);
   await time("Search the tools", 9, (index) => [
     { kind: "type", selector: "aside input", value: `order ${991 + index}` },
@@ -72,7 +92,7 @@ async function timeActions(box) {
   const key = (value) => () => [{ kind: "key", selector: ":focus", value }, { selector: ":focus" }];
   await app.type("Description of field_5", "x");
   await time("Type in a list of 200 parameters", 15, key("x"));
-  await app.type("field_5", "x", { within: "[data-field=arguments]" });
+  await app.type("field_1", "x", { within: "[data-field=arguments]" });
   await time("Type in their argument form", 15, key("x"));
   await app.click("JSON Schema");
   await app.type("Input schema", " ");
@@ -89,9 +109,28 @@ async function timeActions(box) {
   await time("Send, and show a 5 MB reply", 3, async () => {
     await app.reload();
     await app.click("large_reply");
-    await app.find("Send");
+    await app.waitForText("/large", { within: "[data-outcome]" });
+    await sleep(SETTLE_MS);
     return [press("Send"), { selector: "body", text: '"state"' }];
   });
+  const view = (name) => press(name, "aside button");
+  const shows = (text) => ({ selector: "main", text });
+  const once = (work, action, expected) => time(work, 1, () => [action, expected]);
+  await once("Open What the model sees", view("What the model sees"), shows("lookup_1"));
+  await once("Open Import and export", view("Import and export"), shows("Pasted text"));
+  const pasted = JSON.stringify(
+    range(1000).map((index) => ({ name: `new_${index}`, parameters: sampleTool(index).input_schema })),
+    null,
+    2,
+  );
+  await once(
+    "Preview 1,000 pasted tools",
+    { kind: "paste", selector: "main .cm-content", value: pasted },
+    shows("Import 1,000 tools"),
+  );
+  await once("Preview the export of every tool", press("Export", "main [role=tab]"), shows('"tooldesk"'));
+  await once("Open All cases", view("All cases"), shows("Run all"));
+  await once("Run 10,000 cases", press("Run all"), shows("passed"));
   await app.close();
   return rows;
 }
@@ -109,18 +148,22 @@ export async function measureWindow() {
   await box.seed({ secret: SECRET, tools: [{ name: "large_reply", url: `${origin}/large` }, wide, ...tools] });
   for (const _ of range(CALLS / TOOLS)) await box.ok(["test", "shop"]);
 
-  const [empty, own] = await timeStarts(box, [join(dirname(APP), "empty-window"), APP]);
+  const empty = join(dirname(APP), "empty-window");
+  const starters = {
+    "An empty Tauri window": { program: empty },
+    "Tooldesk, to its tool list": { program: APP },
+    "An empty window, with no emulated GPU": { program: empty, env: WITHOUT_GPU },
+    "Tooldesk, with an emulated GPU": { program: APP, env: { WEBKIT_DISABLE_COMPOSITING_MODE: "0" } },
+  };
+  const starts = await timeStarts(box, Object.values(starters));
+  const row = (name, index) => {
+    const [first, start] = [starts[0], starts[index]];
+    return [name, ms(start.ms), times(start.ms / first.ms), mb(start.mb), times(start.mb / first.mb)];
+  };
   printTable(
     "Starting the window",
-    ["Program", "Time", "Memory"],
-    [
-      ["An empty Tauri window", ms(empty.ms), mb(empty.mb)],
-      [
-        "Tooldesk, to its tool list",
-        `${ms(own.ms)} (${times(own.ms / empty.ms)})`,
-        `${mb(own.mb)} (${times(own.mb / empty.mb)})`,
-      ],
-    ],
+    ["Program", "Time", "÷ the first", "Memory", "÷ the first"],
+    Object.keys(starters).map(row),
   );
   printTable(
     "In the window",
