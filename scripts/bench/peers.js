@@ -84,7 +84,10 @@ export async function comparePeers() {
     ...hurlAndBruno(1),
   ]);
   await compare("The same from the vault", ["call", `shop/${tool.name}`, ...args], 100, [[curl]]);
-  await compare(`${CASES} signed cases, in order`, ["test", "--file", many], 50, hurlAndBruno(CASES));
+  await compare(`${CASES} signed cases, in order`, ["test", "--file", many], 50, [
+    ...hurlAndBruno(CASES),
+    [[...curl, ...Array(CASES - 1).fill(tool.url)]],
+  ]);
   for (const name of TEST_DATA ? ["large-discord.json", "traq-japanese.yaml"] : []) {
     const source = join(TEST_DATA, "corpus/openapi", name);
     const bruno = ["bru", "import", "openapi", "--source", source, "--output-file", box.path("bruno.json")];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { connectorMock, json, mock, sandbox, textRow } from "../support/index.js";
+import { connectorMock, json, mock, sandbox, textRow, until } from "../support/index.js";
 import { INPUTS, OUTCOME, openResultTab, openTool, runState, send } from "../support/panel.js";
 
 const KEY = "canary-api-key-4410";

@@ -17,8 +17,11 @@ test("a new user's first signed call takes two clicks", async () => {
   await app.waitForText(/X-Bridge-Signature: sha256=[0-9a-f]{64}/);
 });
 
-test("the code editor keeps its styles under the real content security policy", async () => {
-  const editor = await app.find("Request body", { within: "[data-outcome] .cm-editor" });
+test("the schema editor keeps its styles under the real content security policy", async () => {
+  await app.click("JSON Schema");
+  const editor = await app.find("Input schema", { within: "[data-field=input_schema] .cm-editor" });
+  await app.execute((content) => content.scrollIntoView({ block: "center" }), editor);
+  await app.screenshot("demo-schema-editor");
   const style = await app.execute((content) => {
     const { display, fontFamily } = getComputedStyle(content.closest(".cm-scroller"));
     return { display, fontFamily };
