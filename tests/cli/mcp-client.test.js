@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { freePort, hang, json, mock, sandbox, until } from "../support/index.js";
-import { bareServer, methods, PIXEL, sessionServer, statelessServer, textResult } from "../support/mcp.js";
+import { APP_URI, bareServer, methods, PIXEL, sessionServer, statelessServer, textResult } from "../support/mcp.js";
 
 const box = await sandbox();
 const SECRET = "mcp-canary-5150";
@@ -41,6 +41,14 @@ for (const [lifecycle, [start, revision]] of Object.entries(SERVERS)) {
       assert.equal(forecast.output_schema.properties.degrees.type, "number");
       assert.deepEqual(forecast.hints, { read_only: true, open_world: false });
       assert.deepEqual(fail.hints, { destructive: true }, "MCP's default is written out");
+    });
+
+    test("an app's resource is read, and a missing one is a failure", async () => {
+      const read = (resource_uri) =>
+        box.run(["resource", "map", "--file", fileFor(server, { name: "map", app: { resource_uri } })]);
+      const [found, missing] = [await read(APP_URI), await read("ui://weather/none")];
+      assert.deepEqual([found.code, missing.code], [0, 1], found.output + missing.output);
+      assert.match(found.stdout, /<p>Weather map<\/p>/);
     });
 
     test("a call shows text, image and structure, and records what was sent", async () => {

@@ -4,6 +4,7 @@ import { json, mock } from "./mock.js";
 
 /** One transparent pixel. */
 export const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==";
+export const APP_URI = "ui://weather/map";
 export const TABLE_FORM = { type: "object", properties: { seats: { type: "integer" } }, required: ["seats"] };
 
 export function textResult(text) {
@@ -24,6 +25,8 @@ async function addCommonTools(server) {
     outputSchema: z.object({ degrees: z.number() }),
     annotations: { readOnlyHint: true, openWorldHint: false },
   };
+  const app = { uri: APP_URI, mimeType: "text/html;profile=mcp-app", text: "<!doctype html><p>Weather map</p>" };
+  server.registerResource("map", APP_URI, { mimeType: app.mimeType }, () => ({ contents: [app] }));
   server.registerTool("forecast", forecast, ({ city }) => ({
     content: [
       { type: "text", text: `Sunny in ${city}` },
