@@ -1,7 +1,7 @@
 // The real window on a vault of 10,000 tools and 100,000 calls.
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { APP, sandbox } from "../../tests/support/index.js";
+import { APP, json, mock, sandbox } from "../../tests/support/index.js";
 import { mb, median, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
 import { timeStarts } from "./start.js";
 
@@ -42,7 +42,7 @@ function actAndWatch({ kind, selector, value, index }, expected, done) {
     let scroller = element;
     while (scroller.scrollHeight <= scroller.clientHeight + 1) scroller = scroller.parentElement;
     scroller.scrollTop += value;
-  } else {
+  } else if (kind !== "wait") {
     // Tabs open when the button goes down.
     element.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
     element.click();
@@ -61,6 +61,13 @@ function actAndWatch({ kind, selector, value, index }, expected, done) {
   requestAnimationFrame(frame);
 }
 
+async function queueDeliveries(box) {
+  const endpoint = await mock(() => json({}, 503));
+  const tools = [{ name: "t", url: endpoint.url(), execution: { mode: "background", timeout_s: 10, retry: "1d" } }];
+  await box.seed({ name: "queued", platform: "senler", secret: SECRET, tools });
+  for (const _ of range(1000)) await box.run(["call", "queued/t"]);
+}
+
 async function timeActions(box) {
   const app = await box.window({ env: WITHOUT_GPU });
   await app.waitForText("lookup_1");
@@ -74,21 +81,22 @@ async function timeActions(box) {
   }
   const [list, calls] = ["aside [role=listbox]", "main [role=listbox]"];
   const press = (value, selector = "button") => ({ kind: "press", selector, value });
+  const view = (name) => press(name, "aside button");
+  const shows = (text) => ({ selector: "main", text });
+  const once = (work, action, expected) => time(work, 1, () => [action, expected]);
 
-  await time("Open a tool", 9, (index) => [
-    { kind: "click", selector: `${list} [role=option]`, index: index + 3 },
-    {
-      selector: "main h1",
-      text: `lookup_${index + 1}`,
-      beside: ["[data-parameter]", "[data-field='arguments/limit']"],
-    },
-  ]);
+  const opening = (number) => [
+    { kind: "click", selector: `${list} #tool-row-${number + 3}` },
+    { selector: "main h1", text: `lookup_${number}`, beside: ["[data-parameter]", "[data-field='arguments/limit']"] },
+  ];
+  await time("Open the next tool", 9, opening);
+  await time("Open a tool further down", 9, (index) => opening(10 + 2 * index));
   await time("Search the tools", 9, (index) => [
     { kind: "type", selector: "aside input", value: `order ${991 + index}` },
     { selector: list, text: `lookup_${991 + index}` },
   ]);
-  await app.fill("Search", "", { within: "aside" });
-  await app.click("wide_schema");
+  await app.fill("Search", "wide_schema", { within: "aside" });
+  await app.click("wide_schema", { role: "option" });
   const key = (value) => () => [{ kind: "key", selector: ":focus", value }, { selector: ":focus" }];
   await app.type("Description of field_5", "x");
   await time("Type in a list of 200 parameters", 15, key("x"));
@@ -97,7 +105,8 @@ async function timeActions(box) {
   await app.click("JSON Schema");
   await app.type("Input schema", " ");
   await time("Type in their JSON Schema", 15, key(" "));
-  await time("Open History", 1, () => [press("History", "aside button"), { selector: calls, text: "lookup_" }]);
+  await once("Lint them for every target", press("Compatibility", "[role=tab]"), shows("Anthropic"));
+  await once("Open History", view("History"), { selector: calls, text: "lookup_" });
   await time("Scroll History by a screen", 30, () => [
     { kind: "scroll", selector: `${calls} [role=option]`, value: 700 },
     { selector: calls },
@@ -108,14 +117,12 @@ async function timeActions(box) {
   ]);
   await time("Send, and show a 5 MB reply", 3, async () => {
     await app.reload();
-    await app.click("large_reply");
+    await app.fill("Search", "large_reply", { within: "aside" });
+    await app.click("large_reply", { role: "option" });
     await app.waitForText("/large", { within: "[data-outcome]" });
     await sleep(SETTLE_MS);
     return [press("Send"), { selector: "body", text: '"state"' }];
   });
-  const view = (name) => press(name, "aside button");
-  const shows = (text) => ({ selector: "main", text });
-  const once = (work, action, expected) => time(work, 1, () => [action, expected]);
   await once("Open What the model sees", view("What the model sees"), shows("lookup_1"));
   await once("Open Import and export", view("Import and export"), shows("Pasted text"));
   const pasted = JSON.stringify(
@@ -131,6 +138,17 @@ async function timeActions(box) {
   await once("Preview the export of every tool", press("Export", "main [role=tab]"), shows('"tooldesk"'));
   await once("Open All cases", view("All cases"), shows("Run all"));
   await once("Run 10,000 cases", press("Run all"), shows("passed"));
+
+  await app.click("Settings", { within: "footer" });
+  await app.click("Back up the vault");
+  for (const label of ["Passphrase", "Repeat the passphrase"]) await app.fill(label, "a benchmark passphrase");
+  await app.click("Save the file");
+  await app.answerFileDialog(box.path("backup"));
+  await once("Back up the vault", { kind: "wait", selector: "body" }, { selector: "[role=dialog]", text: "Done" });
+  await app.click("Done");
+
+  await queueDeliveries(box);
+  await once("Open a queue of 1,000 deliveries", view("Queue"), shows("Retry now"));
   await app.close();
   return rows;
 }

@@ -9,6 +9,7 @@ import { openTool, toolDraftAddress, usePlace, useToolset } from "../state";
 import { DRAFT_NOTE, restoreDraft, useHasEdits } from "../state/edits";
 import { useListCursor } from "./listCursor";
 import { useListing } from "./listing";
+import { useNeighbours } from "./readTool";
 import styles from "./ToolList.module.css";
 import { ToolListRow } from "./ToolListRow";
 import { type MenuTarget, ToolMenu } from "./ToolMenu";
@@ -32,6 +33,8 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
   const list = useRef<HTMLDivElement>(null);
 
   const { cursor, reveal, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
+
+  useNeighbours(listing.rowAt(cursor - 1)?.id, listing.rowAt(cursor + 1)?.id);
 
   // From the search field, Enter or the down arrow goes to the first match.
   const onSearchKey = useEffectEvent((event: KeyboardEvent): void => {

@@ -7,23 +7,16 @@ import { t } from "../i18n";
 import { contributions } from "../registry";
 import { openTool, openView, usePlace, useToolset } from "../state";
 import { pageArgs } from "./listing";
-import { readTool } from "./readTool";
+import { toolQuery } from "./readTool";
 import { ToolScreen } from "./ToolScreen";
 
 /** The open tool, or else the toolset's first. The last tool stays on screen until the next has been read. */
 export function ToolPane(): ReactNode {
-  const { id: toolset, profile } = useToolset();
+  const open = useToolset();
   const wanted = usePlace((place) => place.tool);
-  const opened = useQuery({
-    queryKey: ["opened-tool", toolset, wanted],
-    queryFn: ({ client, queryKey }) => {
-      const ahead = client.getQueryData(queryKey) ? undefined : { platform: profile.id };
-      return wanted === null ? null : readTool(toolset, wanted === "new" ? null : wanted, ahead);
-    },
-    placeholderData: keepPreviousData,
-  });
+  const opened = useQuery({ ...toolQuery(open, wanted), placeholderData: keepPreviousData });
   const missing = opened.data === null && !opened.isPlaceholderData && !opened.isFetching;
-  const listed = useCommand("tools", pageArgs(toolset, ""));
+  const listed = useCommand("tools", pageArgs(open.id, ""));
   const first = listed.data?.rows[0]?.id;
   const settled = !listed.isFetching;
   useEffect(() => {

@@ -1,10 +1,22 @@
-import { atMost, call, isProblem, type PlatformId, prefetch, type Tool, type ToolId, type ToolsetId } from "../api";
+import { useEffect } from "react";
+import {
+  atMost,
+  call,
+  isProblem,
+  type PlatformId,
+  prefetch,
+  queryClient,
+  type Tool,
+  type ToolId,
+  type ToolsetId,
+} from "../api";
 import { readForTool } from "../registry";
-import { type OpenedTool, toolDraftAddress } from "../state";
+import { type OpenedTool, type OpenToolset, type Place, toolDraftAddress, useToolset } from "../state";
 import { restoreDraft } from "../state/edits";
 
 /** Past this, the form is drawn and its slower parts follow. */
 const LONGEST_WAIT_MS = 40;
+const NEIGHBOURS_AFTER_MS = 150;
 
 /** Null where the tool has been deleted. */
 async function readSaved(toolset: ToolsetId, id: ToolId | null): Promise<OpenedTool | null> {
@@ -19,7 +31,7 @@ async function readSaved(toolset: ToolsetId, id: ToolId | null): Promise<OpenedT
 }
 
 /** With `ahead`, it also reads what the form and the test panel will ask for. */
-export async function readTool(
+async function readTool(
   toolset: ToolsetId,
   id: ToolId | null,
   ahead: { platform: PlatformId } | undefined,
@@ -37,4 +49,29 @@ export async function readTool(
   ];
   await atMost(LONGEST_WAIT_MS, Promise.all(parts));
   return opened;
+}
+
+interface ToolQuery {
+  queryKey: readonly unknown[];
+  queryFn: () => Promise<OpenedTool | null> | null;
+}
+
+export function toolQuery({ id: toolset, profile }: OpenToolset, wanted: Place["tool"]): ToolQuery {
+  const queryKey = ["opened-tool", toolset, wanted];
+  const queryFn = (): Promise<OpenedTool | null> | null => {
+    const ahead = queryClient.getQueryData(queryKey) ? undefined : { platform: profile.id };
+    return wanted === null ? null : readTool(toolset, wanted === "new" ? null : wanted, ahead);
+  };
+  return { queryKey, queryFn };
+}
+
+/** Reads the tools that an arrow key would open, once the open one has been drawn. */
+export function useNeighbours(above: ToolId | undefined, below: ToolId | undefined): void {
+  const open = useToolset();
+  useEffect(() => {
+    const read = (id: ToolId | undefined): unknown =>
+      id !== undefined && queryClient.prefetchQuery(toolQuery(open, id));
+    const timer = setTimeout(() => [above, below].forEach(read), NEIGHBOURS_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [open, above, below]);
 }
