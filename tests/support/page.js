@@ -60,6 +60,28 @@ export function replaceText(field, text) {
   }
 }
 
+/** Brings the target into view. Should it move from under the pointer, that press reaches nothing else. */
+export function aimAt(target) {
+  target.scrollIntoView({ block: "nearest" });
+  const aim = { missed: false, watching: new AbortController() };
+  window.aim = aim;
+  const guard = (event) => {
+    if (event.type === "pointerdown") aim.missed = !target.contains(event.target);
+    if (!aim.missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    window.addEventListener(type, guard, { capture: true, signal: aim.watching.signal });
+  }
+}
+
+/** Says whether the press missed. */
+export function stopAiming() {
+  window.aim?.watching.abort();
+  return window.aim?.missed ?? false;
+}
+
 export function selectOption(select, text) {
   const options = [...select.options];
   const option =

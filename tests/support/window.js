@@ -115,9 +115,7 @@ export class Window {
   async click(name, options) {
     await this.#act(name, [CONTROLS, "*"], options, async (element) => {
       if (!(await element.isEnabled())) return false;
-      await this.execute((target) => target.scrollIntoView({ block: "nearest" }), element);
-      await this.browser.elementClick(element.elementId);
-      return true;
+      return this.#hit(element);
     });
   }
 
@@ -129,9 +127,7 @@ export class Window {
 
   /** Types at the end of a field, key by key. */
   async type(label, text, options) {
-    await this.#act(label, [TEXT_FIELDS], options, (field) =>
-      this.browser.elementClick(field.elementId).then(() => true),
-    );
+    await this.#act(label, [TEXT_FIELDS], options, (field) => this.#hit(field));
     await this.press("Ctrl+End");
     await this.browser.elementSendKeys(Object.values(await this.browser.getActiveElement())[0], text);
   }
@@ -224,6 +220,18 @@ export class Window {
     await this.browser.executeAsync(page.afterPainting);
     await this.browser.saveScreenshot(path);
     return path;
+  }
+
+  /** Clicks, and says whether the click landed: findings come and go a moment after typing, and move the controls. */
+  async #hit(element) {
+    await this.execute(page.aimAt, element);
+    let missed;
+    try {
+      await this.browser.elementClick(element.elementId);
+    } finally {
+      missed = await this.execute(page.stopAiming);
+    }
+    return !missed;
   }
 
   async #locate(name, kinds, { role, within = null, index = 0 } = {}) {
