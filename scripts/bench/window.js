@@ -16,10 +16,10 @@ const WITHOUT_GPU = { WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
  * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, and the
  * longest that the page's thread was busy until shortly after.
  */
-function actAndWatch({ kind, selector, value, index }, expected, done) {
-  const element = [...document.querySelectorAll(selector)].filter(
+function actAndWatch({ kind, selector, value }, expected, done) {
+  const element = [...document.querySelectorAll(selector)].find(
     (one) => kind !== "press" || one.textContent.startsWith(value),
-  )[index ?? 0];
+  );
   const started = performance.now();
   let [tick, freeze] = [started, 0];
   const pulse = setInterval(() => {

@@ -16,15 +16,12 @@ export const IS_MAC = navigator.userAgent.includes("Mac OS");
 
 /** A shortcut such as "Mod+Enter", where Mod is Ctrl or ⌘. */
 export function Kbd({ keys }: { keys: string }): ReactNode {
-  const [before, afterEnter] = keys
-    .replace("Mod", IS_MAC ? "⌘" : "Ctrl")
-    .replaceAll("+", " ")
-    .split("Enter");
+  const text = keys.replace("Mod", IS_MAC ? "⌘" : "Ctrl").replaceAll("+", " ");
   return (
     <kbd className={styles.kbd}>
-      {before}
+      {text.replace(/Enter$/, "")}
       {/* As a character, this arrow would load the largest part of the font at every start. */}
-      {afterEnter !== undefined && <CornerDownLeft role="img" aria-label="Enter" />}
+      {text.endsWith("Enter") && <CornerDownLeft role="img" aria-label="Enter" />}
     </kbd>
   );
 }

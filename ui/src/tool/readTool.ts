@@ -1,16 +1,6 @@
 import { useEffect } from "react";
-import {
-  atMost,
-  call,
-  isProblem,
-  type PlatformId,
-  prefetch,
-  queryClient,
-  type Tool,
-  type ToolId,
-  type ToolsetId,
-} from "../api";
-import { readForTool } from "../registry";
+import { atMost, call, isProblem, prefetch, queryClient, type Tool, type ToolId, type ToolsetId } from "../api";
+import { type Opening, readForTool } from "../registry";
 import { type OpenedTool, type OpenToolset, type Place, toolDraftAddress, useToolset } from "../state";
 import { restoreDraft } from "../state/edits";
 
@@ -30,38 +20,37 @@ async function readSaved(toolset: ToolsetId, id: ToolId | null): Promise<OpenedT
   }
 }
 
-/** With `ahead`, it also reads what the form and the test panel will ask for. */
-async function readTool(
-  toolset: ToolsetId,
-  id: ToolId | null,
-  ahead: { platform: PlatformId } | undefined,
-): Promise<OpenedTool | null> {
-  const [opened, changes] = await Promise.all([
-    readSaved(toolset, id),
-    restoreDraft<Tool>(toolDraftAddress(toolset, id)),
-  ]);
-  if (!opened || !ahead) return opened;
-  const tool = { ...opened.saved, ...changes };
-  const parts = [
+/** Reads what the form and the test panel will ask for. */
+function readParts(opening: Opening): Promise<unknown> {
+  const { toolset, id, tool } = opening;
+  return Promise.all([
     prefetch("check_tool", { toolset, id, tool }),
     prefetch("secret_states", { toolset, tool: id }),
-    readForTool({ toolset, id, tool, ...ahead }),
-  ];
-  await atMost(LONGEST_WAIT_MS, Promise.all(parts));
-  return opened;
+    readForTool(opening),
+  ]);
 }
 
 interface ToolQuery {
   queryKey: readonly unknown[];
-  queryFn: () => Promise<OpenedTool | null> | null;
+  queryFn: () => Promise<OpenedTool | null>;
 }
 
 export function toolQuery({ id: toolset, profile }: OpenToolset, wanted: Place["tool"]): ToolQuery {
   const queryKey = ["opened-tool", toolset, wanted];
-  const queryFn = (): Promise<OpenedTool | null> | null => {
-    const ahead = queryClient.getQueryData(queryKey) ? undefined : { platform: profile.id };
-    return wanted === null ? null : readTool(toolset, wanted === "new" ? null : wanted, ahead);
-  };
+  async function queryFn(): Promise<OpenedTool | null> {
+    if (wanted === null) return null;
+    const id = wanted === "new" ? null : wanted;
+    const isFirstReading = !queryClient.getQueryData(queryKey);
+    const [opened, changes] = await Promise.all([
+      readSaved(toolset, id),
+      restoreDraft<Tool>(toolDraftAddress(toolset, id)),
+    ]);
+    if (opened && isFirstReading) {
+      const tool = { ...opened.saved, ...changes };
+      await atMost(LONGEST_WAIT_MS, readParts({ toolset, platform: profile.id, id, tool }));
+    }
+    return opened;
+  }
   return { queryKey, queryFn };
 }
 

@@ -9,6 +9,7 @@ import {
   useCommand,
 } from "../../api";
 import { toast } from "../../components";
+import { toolDraftAddress } from "../../state";
 import { restoreDraft, useEdits, useHasEdits } from "../../state/edits";
 
 export interface Remembered<Value> {
@@ -43,10 +44,6 @@ export interface CallInputs {
 
 const INPUTS_NOTE = "call";
 
-function scopeOf(toolset: ToolsetId, id: ToolId | null): NoteScope {
-  return id === null ? { type: "toolset", id: toolset } : { type: "tool", id };
-}
-
 function firstArguments(stored: StoredTool | undefined): JsonText {
   return stored?.entry.cases[0]?.arguments ?? "{}";
 }
@@ -55,7 +52,7 @@ function firstArguments(stored: StoredTool | undefined): JsonText {
 export async function readArguments(toolset: ToolsetId, id: ToolId | null): Promise<JsonText> {
   const [stored, kept] = await Promise.all([
     id === null ? undefined : prefetch("tool", { id }),
-    restoreDraft<CallInputs>({ scope: scopeOf(toolset, id), key: INPUTS_NOTE }),
+    restoreDraft<CallInputs>({ ...toolDraftAddress(toolset, id), key: INPUTS_NOTE }),
   ]);
   return kept.arguments ?? firstArguments(stored);
 }
@@ -65,6 +62,6 @@ export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered
   const stored = useCommand("tool", id === null ? null : { id });
   const start = firstArguments(stored.data);
   const initial = useMemo((): CallInputs => ({ arguments: start, instance: null, batch: [] }), [start]);
-  const inputs = useRemembered(scopeOf(toolset, id), INPUTS_NOTE, initial);
+  const inputs = useRemembered(toolDraftAddress(toolset, id).scope, INPUTS_NOTE, initial);
   return { ...inputs, loaded: inputs.loaded && !stored.isLoading };
 }
