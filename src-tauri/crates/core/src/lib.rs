@@ -1,16 +1,24 @@
 //! Tooldesk's rules. Nothing here reads a file, a clock or a socket: callers pass those in.
 
 pub mod apps;
+pub mod bulk;
 pub mod call;
+pub mod cases;
+pub mod checkup;
+pub mod codegen;
 pub mod diff;
+mod excerpt;
+pub mod export;
 pub mod formats;
+pub mod grade;
+pub mod import;
 pub mod json;
 pub mod limits;
 pub mod lint;
 pub mod model;
+pub mod names;
 pub mod platforms;
 mod problem;
-pub mod proof;
 pub mod schema;
 pub mod signing;
 mod stamp;

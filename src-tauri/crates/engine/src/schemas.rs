@@ -8,11 +8,11 @@ use tooldesk_core::{
     json::JsonText,
     lint::Fix,
     model::{ToolId, ToolsetId},
+    platforms::model_view::{SeenTool, as_seen},
     schema::{
         self, Validator,
         form::{self, Picks},
         list,
-        model_view::{SeenTool, as_seen},
         text::{self, Located},
     },
 };

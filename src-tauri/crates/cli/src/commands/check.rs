@@ -1,10 +1,9 @@
 use serde_json::json;
 use tooldesk_core::{
-    Result, message,
-    proof::{
-        Grade,
-        checkup::{ProbeReport, probe_name},
-    },
+    Result,
+    checkup::{ProbeReport, probe_name},
+    grade::Grade,
+    message,
 };
 use tooldesk_engine::calls::Target;
 

@@ -1,11 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tooldesk_core::{
-    Finding, Result, Severity,
-    formats::{Export, Format},
-    message,
-};
+use tooldesk_core::{Finding, Result, Severity, export::Export, formats::Format, message};
 use tooldesk_engine::transfer;
 
 use crate::{Exit, context::Context, output::Output, select::FileArg};

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use tooldesk_core::{
-    Result, formats, message,
-    proof::handler::{self, Runtime},
+    Result,
+    codegen::{self, Runtime},
+    export, message,
 };
 use tooldesk_engine::transfer;
 
@@ -34,14 +35,14 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let extension = args.output.as_ref().and_then(|path| path.extension()?.to_str());
     let is_python = matches!(args.lang.as_deref().or(extension), Some("python" | "py"));
     let handler =
-        handler::generate(source.toolset(), tool.tool(), if is_python { Runtime::Python } else { Runtime::Node })?;
+        codegen::generate(source.toolset(), tool.tool(), if is_python { Runtime::Python } else { Runtime::Node })?;
     match &args.output {
         Some(path) => {
             // By now it may hold the user's own work.
             if path.is_file() {
                 context.job.confirm(message!("proof-handler-replace", path = path.display())).await?;
             }
-            transfer::save(formats::Output::Text(handler.code.clone()), path, out.words)?;
+            transfer::save(export::Output::Text(handler.code.clone()), path, out.words)?;
             out.note(&message!("proof-handler-written", path = path.display()));
         }
         None => out.line(handler.code.trim_end()),

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use tooldesk_core::{
     Result,
     diff::{DiffKind, DiffLine},
-    formats::{Change, Skipped},
+    formats::Skipped,
+    import::Change,
     message,
     model::Language,
     platforms::PlatformId,

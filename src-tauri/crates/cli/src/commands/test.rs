@@ -1,8 +1,11 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use tooldesk_core::{
-    Result, formats, message,
-    proof::{Grade, cases::CaseReport, junit},
+    Result,
+    cases::{CaseReport, junit},
+    export,
+    grade::Grade,
+    message,
 };
 use tooldesk_engine::{proof::Suite, transfer};
 
@@ -70,7 +73,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     if let Some(path) = &args.junit {
         // Should this fail, so does the write, which says why.
         path.parent().map(std::fs::create_dir_all);
-        transfer::save(formats::Output::Text(junit::write(&report, &|message| out.say(message))), path, out.words)?;
+        transfer::save(export::Output::Text(junit::write(&report, &|message| out.say(message))), path, out.words)?;
     }
     out.result(&report);
     let mut failed = report.cases.iter().filter(|case| case.result == Grade::Fail);

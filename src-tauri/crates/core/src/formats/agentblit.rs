@@ -9,7 +9,7 @@ use crate::{
     model::{Language, Permission, Tool},
 };
 
-pub(super) const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
+pub(crate) const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
 
 pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     // An unknown mode must not pass for the default, which is the loosest.
@@ -22,7 +22,7 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     })
 }
 
-pub(super) fn write_tool(tool: &Tool, description: &str, schema: Value) -> Value {
+pub(crate) fn write_tool(tool: &Tool, description: &str, schema: Value) -> Value {
     let mut entry = function::wrapped(function::entry(&tool.name, description, "parameters", schema));
     entry.insert("permission_mode".to_owned(), json!(tool.permission));
     function::put_app(&mut entry, &tool.app);

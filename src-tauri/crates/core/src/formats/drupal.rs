@@ -11,22 +11,22 @@ use crate::{
 
 pub const FILE_PREFIX: &str = "mcp_server_tool_bridge.mcp_tool_config.";
 
-pub(super) const PARTS: &[Part] = &[Part::AgentDescription, Part::Enabled, Part::Drupal];
+pub(crate) const PARTS: &[Part] = &[Part::AgentDescription, Part::Enabled, Part::Drupal];
 
 /// The order of Drupal's own export. Keys that it does not have follow.
 const KEY_ORDER: [&str; 9] =
     ["uuid", "langcode", "status", "dependencies", "third_party_settings", "_core", "id", "tool_id", "description"];
 const EDITED_KEYS: [&str; 4] = ["status", "id", "tool_id", "description"];
 
-pub(super) fn recognises(document: &Value) -> bool {
+pub(crate) fn recognises(document: &Value) -> bool {
     document.get("tool_id").is_some() && document.get("name").is_none()
 }
 
-pub(super) fn file_name(id: &str) -> String {
+pub(crate) fn file_name(id: &str) -> String {
     format!("{FILE_PREFIX}{id}.yml")
 }
 
-pub(super) fn read(documents: &[Value]) -> Imported {
+pub(crate) fn read(documents: &[Value]) -> Imported {
     let mut imported = Imported::for_platform(PlatformId::Drupal);
     for (index, config) in documents.iter().enumerate() {
         let id = identifier(&config["id"]);
@@ -74,7 +74,7 @@ fn usual_keys() -> Value {
     json!({"langcode": "en", "dependencies": {}})
 }
 
-pub(super) fn write_tool(tool: &Tool, description: &str) -> Result<Value> {
+pub(crate) fn write_tool(tool: &Tool, description: &str) -> Result<Value> {
     let other_keys = tool.drupal.other_keys.as_ref().map_or(Ok(usual_keys()), |keys| keys.parse())?;
     let mut members = if let Value::Object(members) = other_keys { members } else { Map::new() };
     let edited: [Value; 4] = [

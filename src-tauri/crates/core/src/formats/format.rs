@@ -89,7 +89,7 @@ impl Format {
         matches!(self, Self::Tooldesk | Self::Senler | Self::SenlerConsole)
     }
 
-    pub(super) fn unwritable(name: &str) -> Error {
+    pub(crate) fn unwritable(name: &str) -> Error {
         match name {
             "curl" => message!("formats-curl-per-call"),
             _ => message!("formats-unknown", name = name, known = Self::WRITABLE.map(Self::name).join(", ")),

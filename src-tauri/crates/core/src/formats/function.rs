@@ -10,14 +10,14 @@ use crate::{
     model::{AppLink, Language, Text, Tool},
 };
 
-pub(super) const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
+pub(crate) const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
 
 /// The first of `keys` that the entry has. Serialisers write an absent member as null.
-pub(super) fn member<'a>(entry: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+pub(crate) fn member<'a>(entry: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().find_map(|key| entry.get(key).filter(|value| !value.is_null()))
 }
 
-pub(super) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
+pub(crate) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
     match &entry[key] {
         Value::Null => Ok(""),
         Value::String(text) => Ok(text),
@@ -26,16 +26,16 @@ pub(super) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
 }
 
 /// A setting's number, however a spreadsheet or a script has spelled it.
-pub(super) fn number(value: &Value) -> Option<f64> {
+pub(crate) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-pub(super) fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
+pub(crate) fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
     message!("formats-wrong-type", place = place, expected = expected, found = json::type_name(found)).into()
 }
 
 /// A tool with the entry's name and description, and the schema under the first of `schema_keys`.
-pub(super) fn read(entry: &Value, schema_keys: &[&str], language: Language) -> Result<Tool> {
+pub(crate) fn read(entry: &Value, schema_keys: &[&str], language: Language) -> Result<Tool> {
     if !entry.is_object() {
         return Err(message!("formats-entry-not-object", found = json::type_name(entry)).into());
     }
@@ -50,7 +50,7 @@ pub(super) fn read(entry: &Value, schema_keys: &[&str], language: Language) -> R
     })
 }
 
-pub(super) fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
+pub(crate) fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
     (member(entry, keys))
         .map(|schema| match schema {
             Value::Object(_) => stored_json(schema),
@@ -63,7 +63,7 @@ pub(super) fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
 }
 
 /// The schema as an object schema, which is all that these formats take. A blank one means no arguments.
-pub(super) fn object_schema(schema: Value) -> Value {
+pub(crate) fn object_schema(schema: Value) -> Value {
     match schema {
         Value::Object(members) if members.is_empty() => json!({"type": "object", "properties": {}}),
         Value::Object(members) if !members.contains_key("type") => {
@@ -73,7 +73,7 @@ pub(super) fn object_schema(schema: Value) -> Value {
     }
 }
 
-pub(super) fn entry(name: &str, description: &str, schema_key: &str, schema: Value) -> Map<String, Value> {
+pub(crate) fn entry(name: &str, description: &str, schema_key: &str, schema: Value) -> Map<String, Value> {
     let mut entry = Map::new();
     put_text(&mut entry, "name", name);
     put_text(&mut entry, "description", description);
@@ -82,18 +82,18 @@ pub(super) fn entry(name: &str, description: &str, schema_key: &str, schema: Val
 }
 
 /// As Chat Completions has it.
-pub(super) fn wrapped(definition: Map<String, Value>) -> Map<String, Value> {
+pub(crate) fn wrapped(definition: Map<String, Value>) -> Map<String, Value> {
     Map::from_iter([("type".to_owned(), "function".into()), ("function".to_owned(), definition.into())])
 }
 
 /// Adds a text member unless it is empty.
-pub(super) fn put_text(entry: &mut Map<String, Value>, key: &str, text: &str) {
+pub(crate) fn put_text(entry: &mut Map<String, Value>, key: &str, text: &str) {
     if !text.is_empty() {
         entry.insert(key.to_owned(), text.into());
     }
 }
 
-pub(super) fn read_app(entry: &Value) -> AppLink {
+pub(crate) fn read_app(entry: &Value) -> AppLink {
     let meta = &entry["_meta"];
     let visible_to = |who: &str| meta["ui"]["visibility"].as_array().is_none_or(|all| all.iter().any(|one| one == who));
     let uri = meta["ui"]["resourceUri"].as_str().or(meta["ui/resourceUri"].as_str());
@@ -104,7 +104,7 @@ pub(super) fn read_app(entry: &Value) -> AppLink {
     }
 }
 
-pub(super) fn put_app(entry: &mut Map<String, Value>, app: &AppLink) {
+pub(crate) fn put_app(entry: &mut Map<String, Value>, app: &AppLink) {
     let mut ui = Map::new();
     put_text(&mut ui, "resourceUri", &app.resource_uri);
     if !(app.visible_to_model && app.visible_to_app) {

@@ -12,11 +12,11 @@ use crate::{
 const INPUT_KEYS: &[&str] = &["parametersJsonSchema", "parameters_json_schema"];
 const OUTPUT_KEYS: &[&str] = &["responseJsonSchema", "response_json_schema"];
 
-pub(super) fn recognises(entry: &Value) -> bool {
+pub(crate) fn recognises(entry: &Value) -> bool {
     function::member(entry, INPUT_KEYS).is_some() || entry["parameters"]["type"] == "OBJECT"
 }
 
-pub(super) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
+pub(crate) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
     let tool = Tool {
         input_schema: schema(entry, INPUT_KEYS, "parameters")?.unwrap_or_default(),
         output_schema: schema(entry, OUTPUT_KEYS, "response")?,
@@ -30,7 +30,7 @@ pub(super) fn import_tool(entry: &Value, language: Language) -> Result<ImportedT
 }
 
 /// JSON Schema has no place for `nullable`, so a fixed one keeps an export the same after a round trip.
-pub(super) fn in_order(mut dialect: Value) -> Value {
+pub(crate) fn in_order(mut dialect: Value) -> Value {
     crate::schema::walk_mut(&mut dialect, |_, keywords| {
         let nullable = keywords.shift_remove_entry("nullable");
         keywords.extend(nullable);

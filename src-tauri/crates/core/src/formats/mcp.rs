@@ -6,13 +6,13 @@ use super::{ImportedTool, Part, function};
 use crate::{
     Result,
     model::{Hints, Language, Text, Tool, Toolset},
-    schema,
+    platforms,
 };
 
-pub(super) const PARTS: &[Part] =
+pub(crate) const PARTS: &[Part] =
     &[Part::Title, Part::Description, Part::InputSchema, Part::OutputSchema, Part::Hints, Part::App];
 
-pub(super) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
+pub(crate) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
     let mut tool = read_tool(entry, language)?;
     // In MCP, silence means that a tool that writes may destroy. An export must not say otherwise.
     tool.hints.destructive.get_or_insert(tool.hints.read_only != Some(true));
@@ -38,11 +38,11 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
 
 /// The tool as the toolset's platform offers it to the model.
 pub fn write_tool(toolset: &Toolset, tool: &Tool) -> Result<Value> {
-    let schema = function::object_schema(schema::for_platform(toolset.platform, tool)?);
+    let schema = function::object_schema(platforms::input_schema(toolset.platform, tool)?);
     entry(toolset, tool, &toolset.rules().wire_name(tool), toolset.model_description(tool), schema)
 }
 
-pub(super) fn entry(toolset: &Toolset, tool: &Tool, name: &str, description: &str, schema: Value) -> Result<Value> {
+pub(crate) fn entry(toolset: &Toolset, tool: &Tool, name: &str, description: &str, schema: Value) -> Result<Value> {
     let mut entry = Map::new();
     function::put_text(&mut entry, "name", name);
     function::put_text(&mut entry, "title", tool.title.preferring(toolset.model_language()));

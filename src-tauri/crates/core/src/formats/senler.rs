@@ -10,7 +10,7 @@ use crate::{
     schema::scalars::{self, Parameter},
 };
 
-pub(super) const PARTS: &[Part] = &[
+pub(crate) const PARTS: &[Part] = &[
     Part::Title,
     Part::Description,
     Part::ResponseDescription,
@@ -21,12 +21,12 @@ pub(super) const PARTS: &[Part] = &[
     Part::Configurable,
 ];
 
-pub(super) fn recognises(entry: &Value) -> bool {
+pub(crate) fn recognises(entry: &Value) -> bool {
     function::member(entry, &["display_description", "endpoint_url", "execution_mode"]).is_some()
         || entry["parameters"].as_array().is_some_and(|list| !list.is_empty())
 }
 
-pub(super) fn import_tool(entry: &Value) -> Result<ImportedTool> {
+pub(crate) fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let named = function::read(entry, &[], Language::Ru)?;
     let usual = Execution::default();
     let input_schema = match &entry["parameters"] {
@@ -96,7 +96,7 @@ fn both_languages(entry: &Value, key: &str) -> Result<Option<Text>> {
     })
 }
 
-pub(super) fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
+pub(crate) fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
     let both = |text: &Text| json!({"ru": text.ru, "en": text.en});
     let mut entry = json!({
         "name": tool.name,

@@ -1,8 +1,9 @@
 //! "Copy to console": a tool's values in the order in which a console without an import asks for them.
 
-use super::{Sheet, SheetRow, SheetValue};
 use crate::{
-    Message, message,
+    Message,
+    export::{Sheet, SheetRow, SheetValue},
+    message,
     model::{Mode, RetryWindow, Tool, ToolEntry},
     schema::scalars::{Parameter, Scalar},
 };
@@ -19,7 +20,7 @@ fn switch(label: Message, on: bool) -> SheetRow {
     choice(label, if on { message!("formats-sheet-on") } else { message!("formats-sheet-off") })
 }
 
-pub(super) fn bridgemcp(entry: &ToolEntry, description: &str) -> Sheet {
+pub(crate) fn bridgemcp(entry: &ToolEntry, description: &str) -> Sheet {
     let tool = &entry.tool;
     let secret =
         if entry.signed { message!("formats-sheet-secret-set") } else { message!("formats-sheet-secret-none") };
@@ -34,7 +35,7 @@ pub(super) fn bridgemcp(entry: &ToolEntry, description: &str) -> Sheet {
     Sheet { tool: tool.name.clone(), rows }
 }
 
-pub(super) fn senler(tool: &Tool, parameters: &[Parameter]) -> Sheet {
+pub(crate) fn senler(tool: &Tool, parameters: &[Parameter]) -> Sheet {
     let mut rows = Vec::new();
     for language in [crate::model::Language::Ru, crate::model::Language::En] {
         let code = language.code();

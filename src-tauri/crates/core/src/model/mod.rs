@@ -2,6 +2,7 @@
 
 mod case;
 mod http;
+mod platform;
 mod run;
 mod secret;
 mod text;
@@ -10,6 +11,7 @@ mod toolset;
 
 pub use case::*;
 pub use http::*;
+pub use platform::*;
 pub use run::*;
 pub use secret::*;
 pub use text::*;

@@ -2,8 +2,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Case, Language, Tool};
-use crate::{platforms::PlatformId, signing::Recipe};
+use super::{Case, Language, PlatformId, Tool};
+use crate::signing::Recipe;
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

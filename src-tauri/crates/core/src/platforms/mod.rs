@@ -5,36 +5,25 @@ pub mod bridgemcp;
 pub mod drupal;
 pub mod http;
 pub mod mcp;
+pub mod model_view;
 mod profile;
 pub mod senler;
 
 use std::{borrow::Cow, str::FromStr};
 
 pub use profile::*;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use ts_rs::TS;
 
+pub use crate::model::PlatformId;
 use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
     model::{Auth, Instance, Language, Permission, SecretKind, Tool, Toolset},
+    schema::{self, scalars},
     signing::Recipe,
     wire::Draft,
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum PlatformId {
-    #[default]
-    Bridgemcp,
-    Senler,
-    Agentblit,
-    Drupal,
-    Mcp,
-    Http,
-}
 
 impl PlatformId {
     pub const ALL: [Self; 6] = [Self::Bridgemcp, Self::Senler, Self::Agentblit, Self::Drupal, Self::Mcp, Self::Http];
@@ -74,6 +63,15 @@ impl FromStr for PlatformId {
             message!("platform-unknown", name = name, known = Self::ALL.map(Self::name).join(", ")).into()
         })
     }
+}
+
+/// The input schema as the model gets it on this platform. Calls are validated against it.
+pub fn input_schema(platform: PlatformId, tool: &Tool) -> Result<Value> {
+    let schema = Value::Object(tool.input_schema.parse_object().map_err(|error| error.in_field(schema::FIELD))?);
+    Ok(match platform.profile().parameter_types {
+        ParameterTypes::JsonSchema => schema,
+        ParameterTypes::Scalars => scalars::to_schema(&scalars::from_schema(&schema).0),
+    })
 }
 
 pub enum Transport {
@@ -220,6 +218,12 @@ impl Toolset {
     /// The description that the model reads on this platform.
     pub fn model_description<'a>(&self, tool: &'a Tool) -> &'a str {
         self.model_reads(tool).map_or(&tool.agent_description, |language| tool.description.get(language))
+    }
+
+    /// The URL that a tool calls, unless that is its server's and not its own.
+    pub(crate) fn own_url(&self, tool: &Tool) -> String {
+        let has_own = self.platform.profile().has(Field::Url) && !tool.url.is_empty();
+        if has_own { self.rules().endpoint(self, tool).into_owned() } else { tool.url.clone() }
     }
 
     /// Why a new job would not offer this tool to the model.

@@ -8,7 +8,6 @@ mod infer;
 mod inline;
 mod keywords;
 pub mod list;
-pub mod model_view;
 mod pattern;
 mod refs;
 pub(crate) mod rewrite;
@@ -31,23 +30,8 @@ pub use validator::Validator;
 pub(crate) use walk::holds_named_schemas;
 pub use walk::{Place, walk, walk_mut};
 
-use crate::{
-    Result,
-    model::Tool,
-    platforms::{ParameterTypes, PlatformId},
-};
-
 /// The form field that findings about a schema belong to.
 pub const FIELD: &str = "input_schema";
-
-/// The input schema as the model gets it on this platform. Calls are validated against it.
-pub fn for_platform(platform: PlatformId, tool: &Tool) -> Result<Value> {
-    let schema = Value::Object(tool.input_schema.parse_object().map_err(|error| error.in_field(FIELD))?);
-    Ok(match platform.profile().parameter_types {
-        ParameterTypes::JsonSchema => schema,
-        ParameterTypes::Scalars => scalars::to_schema(&scalars::from_schema(&schema).0),
-    })
-}
 
 /// A value as a message may quote it.
 pub(crate) fn excerpt(value: &Value) -> String {

@@ -10,10 +10,9 @@ use serde_json::Value;
 
 use super::Catalogue;
 use crate::{
-    Finding,
-    formats::names::valid_and_distinct,
-    message,
+    Finding, message,
     model::{Tool, Toolset},
+    names::valid_and_distinct,
     wire::Masker,
 };
 

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{self, Format, Input},
+    formats::Format,
+    import::Input,
     model::{Language, Mode, Permission, RetryWindow, Text},
 };
 
@@ -169,7 +170,7 @@ fn a_catalogue_keeps_permission_and_visibility() {
 fn the_language_is_the_users_word_or_else_the_scripts() {
     let text = json!([{"name": "a", "description": "Ищет заказ по ID", "parameters": {}}]).to_string();
     let description = |language| {
-        let mut reading = formats::read(&[Input { name: "", text: &text }], language).unwrap();
+        let mut reading = tooldesk_core::import::read(&[Input { name: "", text: &text }], language).unwrap();
         reading.imported.tools.remove(0).entry.tool.description
     };
     assert_eq!(description(None), Text::new("", "Ищет заказ по ID"));

@@ -1,8 +1,5 @@
 use serde_json::json;
-use tooldesk_core::{
-    formats::{self, Format, Input, Output},
-    platforms::PlatformId,
-};
+use tooldesk_core::{export::Output, formats::Format, import::Input, platforms::PlatformId};
 
 use crate::{codes, export, import, names_in, read};
 
@@ -68,12 +65,12 @@ fn tools_from_elsewhere_get_valid_ids_and_are_told_to_name_a_plugin() {
 fn a_config_folder_gives_only_the_bridges_files_and_survives_a_broken_one() {
     let ours = |id: &str| format!("mcp_server_tool_bridge.mcp_tool_config.{id}.yml");
     let listed = vec!["system.site.yml".to_owned(), ours("b"), ".htaccess".to_owned(), ours("a")];
-    assert_eq!(formats::worth_reading(listed), [ours("a"), ours("b")]);
+    assert_eq!(tooldesk_core::import::worth_reading(listed), [ours("a"), ours("b")]);
 
     let inputs = [Input { name: "a.yml", text: "id: [" }, Input { name: "b.yml", text: CONFIG }];
     let stored = Some(import("id: a\ntool_id: x\n"));
-    let target = formats::ImportTarget { stored, prune: true, ..crate::new_toolset() };
-    let plan = formats::plan(formats::read(&inputs, None).unwrap(), &target);
+    let target = tooldesk_core::import::ImportTarget { stored, prune: true, ..crate::new_toolset() };
+    let plan = tooldesk_core::import::plan(tooldesk_core::import::read(&inputs, None).unwrap(), &target);
     assert_eq!((&*plan.skipped[0].name, plan.absent.len()), ("a.yml", 0));
     assert_eq!(names_in(&crate::bundle_of(plan)), ["load_node"]);
 }

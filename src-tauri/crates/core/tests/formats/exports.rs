@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{self, Format, Output, Part, SheetValue},
+    export::{Output, SheetValue},
+    formats::{Format, Part},
     json::JsonText,
     model::*,
     wire::Masker,
@@ -91,7 +92,7 @@ fn digits_survive_every_format() {
         r#"{"type":"object","properties":{"n":{"type":"number","maximum":9223372036854775807,"minimum":1.10}}}"#;
     let bundle = with_schema(schema.parse().unwrap());
     for format in Format::WRITABLE.into_iter().filter(|format| format.parts().contains(&Part::InputSchema)) {
-        let text = text_of(&formats::export(bundle.clone(), format, true).unwrap());
+        let text = text_of(&tooldesk_core::export::export(bundle.clone(), format, true).unwrap());
         assert!(text.contains("9223372036854775807") && text.contains("1.10"), "{text}");
     }
 }
@@ -182,8 +183,10 @@ fn a_secret_pasted_into_a_definition_is_masked_and_names_stay() {
     let mut bundle =
         with_schema(json!({"properties": {"password": {"default": "password"}}, "required": ["password"]}));
     bundle.tools[0].cases.push(Case { arguments: r#"{"password": "password"}"#.into(), ..Case::default() });
-    let findings =
-        formats::hide_secrets(&mut bundle, &Masker::new([(&SecretKind::Credential, &Secret::from("password"))]));
+    let findings = tooldesk_core::export::hide_secrets(
+        &mut bundle,
+        &Masker::new([(&SecretKind::Credential, &Secret::from("password"))]),
+    );
     assert_eq!(codes(&findings), ["formats-secret-hidden"]);
     let tool = &json_of(&export(&bundle, Format::Tooldesk))["tools"][0];
     assert_eq!(

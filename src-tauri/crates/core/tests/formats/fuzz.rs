@@ -2,7 +2,11 @@
 
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
-use tooldesk_core::formats::{self, Format, toolset_file};
+use tooldesk_core::{
+    export,
+    formats::{self, Format, toolset_file},
+    import,
+};
 
 use crate::{bundle_of, new_toolset, read, seeded};
 
@@ -72,7 +76,7 @@ fn samples() -> Vec<String> {
     let written = crate::two_way_formats().map(|format| crate::text_of(&crate::export(&bundle, format)));
     let request = json!({"method": "POST", "url": "https://u:p@example.com/a/:id?x={{x}}", "header": [{"key": "A", "value": "b"}]});
     let others = [
-        crate::text_of(&formats::export(bundle.clone(), Format::Tooldesk, true).unwrap()),
+        crate::text_of(&export::export(bundle.clone(), Format::Tooldesk, true).unwrap()),
         json!({"info": {"name": "c"}, "item": [{"name": "r", "item": [{"name": "Найти", "request": request}]}]})
             .to_string(),
         "curl -X PUT 'https://example.com/a?b=1' -H 'Authorization: Bearer abc' \\\n --data-raw $'{\"a\":\"é\\n\"}'"
@@ -87,12 +91,12 @@ fn samples() -> Vec<String> {
 fn exercise(text: &str) {
     toolset_file::read(text).ok();
     let Ok(reading) = read(text) else { return };
-    let bundle = bundle_of(formats::plan(reading.clone(), &new_toolset()));
+    let bundle = bundle_of(import::plan(reading.clone(), &new_toolset()));
     let rule = bundle.toolset.rules().name_rule();
     assert!(bundle.tools.iter().all(|entry| rule.problem(&entry.tool.name).is_none()));
-    formats::plan(reading, &formats::ImportTarget { stored: Some(bundle.clone()), ..new_toolset() });
+    import::plan(reading, &import::ImportTarget { stored: Some(bundle.clone()), ..new_toolset() });
     for format in Format::WRITABLE {
-        formats::export(bundle.clone(), format, true).ok();
+        export::export(bundle.clone(), format, true).ok();
     }
 }
 

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{self, Change, Format, ImportTarget, Plan, bulk::*},
+    bulk::*,
+    formats::Format,
+    import::{Change, ImportTarget, Plan},
     json::JsonText,
     model::*,
     platforms::PlatformId,
@@ -13,7 +15,7 @@ pub fn again(stored: &Bundle, text: impl ToString) -> Plan {
 }
 
 fn plan_into(target: ImportTarget, text: impl ToString) -> Plan {
-    formats::plan(read(&text.to_string()).unwrap(), &target)
+    tooldesk_core::import::plan(read(&text.to_string()).unwrap(), &target)
 }
 
 fn function(name: &str, description: &str) -> Value {

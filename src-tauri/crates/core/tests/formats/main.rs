@@ -15,7 +15,9 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tooldesk_core::{
     Finding, Result,
-    formats::{self, Export, Format, ImportTarget, Input, Output, Plan, Reading},
+    export::{self, Export, Output},
+    formats::Format,
+    import::{self, ImportTarget, Input, Plan, Reading},
     model::Bundle,
 };
 
@@ -24,7 +26,7 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn read(text: &str) -> Result<Reading> {
-    formats::read(&[Input { name: "", text }], None)
+    import::read(&[Input { name: "", text }], None)
 }
 
 fn bundle_of(plan: Plan) -> Bundle {
@@ -37,11 +39,11 @@ fn new_toolset() -> ImportTarget {
 
 /// What importing the text into a new toolset stores.
 fn import(text: impl ToString) -> Bundle {
-    bundle_of(formats::plan(read(&text.to_string()).unwrap(), &new_toolset()))
+    bundle_of(import::plan(read(&text.to_string()).unwrap(), &new_toolset()))
 }
 
 fn export(bundle: &Bundle, format: Format) -> Export {
-    formats::export(bundle.clone(), format, false).unwrap()
+    export::export(bundle.clone(), format, false).unwrap()
 }
 
 fn text_of(export: &Export) -> String {

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tooldesk_core::{formats::names::valid_and_distinct, lint::Target, platforms::PlatformId};
+use tooldesk_core::{lint::Target, names::valid_and_distinct, platforms::PlatformId};
 
 use crate::seeded;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{
+    import::{
         Change::{self, *},
         Plan,
     },

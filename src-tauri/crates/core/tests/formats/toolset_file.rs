@@ -1,7 +1,9 @@
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{self, Format, toolset_file},
+    export,
+    formats::{Format, toolset_file},
+    import,
     json::JsonText,
     model::*,
     platforms::PlatformId,
@@ -197,14 +199,14 @@ proptest! {
 
     #[test]
     fn the_format_is_lossless(bundle in bundle(), yaml: bool) {
-        let export = formats::export(bundle.clone(), Format::Tooldesk, yaml).unwrap();
+        let export = export::export(bundle.clone(), Format::Tooldesk, yaml).unwrap();
         prop_assert_eq!(&export.findings, &[]);
         let text = text_of(&export);
         prop_assert_eq!(&toolset_file::read(&text).unwrap(), &bundle, "{}", text);
 
-        let target = formats::ImportTarget { name: bundle.toolset.name.clone(), ..Default::default() };
-        let imported = crate::bundle_of(formats::plan(read(&text).unwrap(), &target));
-        prop_assert_eq!(text_of(&formats::export(imported, Format::Tooldesk, yaml).unwrap()), text);
+        let target = import::ImportTarget { name: bundle.toolset.name.clone(), ..Default::default() };
+        let imported = crate::bundle_of(import::plan(read(&text).unwrap(), &target));
+        prop_assert_eq!(text_of(&export::export(imported, Format::Tooldesk, yaml).unwrap()), text);
     }
 }
 

@@ -12,8 +12,9 @@ use serde_json::Value;
 use tooldesk_core::{
     Result, Stamp,
     call::{CallState, Order},
-    formats::{Imported, ImportedTool, names},
+    formats::{Imported, ImportedTool},
     model::{Bundle, Tool, Toolset},
+    names,
     schema::Validator,
     wire::{Sealed, Secrets},
 };

@@ -3,8 +3,8 @@ use tooldesk_core::{
     json::JsonText,
     lint::{Fix, Target, Verdict, adapt, check_input_schema, check_schema},
     model::{Permission, Tool, Toolset},
-    platforms::PlatformId,
-    schema::{Validator, model_view::as_seen},
+    platforms::{PlatformId, model_view::as_seen},
+    schema::Validator,
 };
 
 use crate::{brief, object};

@@ -3,8 +3,8 @@ use tooldesk_core::{
     json::JsonText,
     lint::Fix,
     model::Tool,
-    platforms::PlatformId,
-    schema::{for_platform, scalars},
+    platforms::{PlatformId, input_schema},
+    schema::scalars,
 };
 
 use crate::{brief, object};
@@ -39,9 +39,9 @@ fn a_schema_becomes_three_types() {
     );
 
     let tool = Tool { input_schema: JsonText::compact(&schema), ..Tool::default() };
-    let converted = for_platform(PlatformId::Senler, &tool).unwrap();
+    let converted = input_schema(PlatformId::Senler, &tool).unwrap();
     assert_eq!(scalars::from_schema(&converted), (parameters, Vec::new()));
-    assert_eq!(for_platform(PlatformId::Bridgemcp, &tool).unwrap(), schema);
+    assert_eq!(input_schema(PlatformId::Bridgemcp, &tool).unwrap(), schema);
 }
 
 #[test]

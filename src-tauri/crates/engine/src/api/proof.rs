@@ -3,14 +3,12 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use tooldesk_core::{
     Result,
-    formats::Output,
+    cases::CasesReport,
+    checkup::default_arguments,
+    codegen::{self, Handler, Runtime},
+    export::Output,
     json::JsonText,
     model::{Case, Destination, Tool, ToolEntry, ToolId, ToolsetId},
-    proof::{
-        cases::CasesReport,
-        checkup::default_arguments,
-        handler::{self, Handler, Runtime},
-    },
 };
 use ts_rs::TS;
 
@@ -43,7 +41,7 @@ commands! { |desk, job|
     trend(tool: ToolId) -> Trend = desk.trend(tool);
 
     handler_code(toolset: ToolsetId, draft: Tool, runtime: Runtime) -> Handler =
-        handler::generate(desk.source(toolset)?.toolset(), &draft, runtime);
+        codegen::generate(desk.source(toolset)?.toolset(), &draft, runtime);
     save_handler(path: PathBuf, code: String) -> () = transfer::save(Output::Text(code), &path, Words::ENGLISH);
 }
 

@@ -2,12 +2,11 @@ use tooldesk_core::{
     json::JsonText,
     lint::{self, Fix, Verdict},
     model::{Tool, ToolId, ToolsetId},
-    platforms::PlatformId,
+    platforms::{self, PlatformId, model_view::SeenTool},
     schema::{
         self, Completions,
         form::Picks,
         list,
-        model_view::SeenTool,
         text::{self, Located},
     },
 };
@@ -17,7 +16,7 @@ use crate::schemas::*;
 commands! { |desk, job|
     /// The schema as the model gets it on this platform, which is what the argument form is built from.
     platform_schema(platform: PlatformId, schema: JsonText) -> JsonText =
-        schema::for_platform(platform, &Tool { input_schema: schema, ..Tool::default() }).map(|it| JsonText::compact(&it));
+        platforms::input_schema(platform, &Tool { input_schema: schema, ..Tool::default() }).map(|it| JsonText::compact(&it));
 
     parameter_list(schema: JsonText, edit: Option<list::Edit>) -> EditedSchema = parameter_list(schema, edit);
     locate_schema_findings(platform: PlatformId, schema: JsonText) -> Vec<Located> =

@@ -1,10 +1,8 @@
 use std::path::PathBuf;
 
 use tooldesk_core::{
-    formats::{
-        Format,
-        bulk::{BulkChange, TextEdit, TextRow},
-    },
+    bulk::{BulkChange, TextEdit, TextRow},
+    formats::Format,
     model::{Language, ToolId, ToolsetId},
 };
 

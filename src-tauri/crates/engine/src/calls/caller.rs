@@ -9,8 +9,8 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunState, ToolId, Trigger},
-    platforms::{Field, Transport},
-    schema::{self, Validator},
+    platforms::{self, Field, Transport},
+    schema::Validator,
     wire::{
         Secrets,
         address::{self, Reach},
@@ -156,7 +156,7 @@ impl Caller {
         let value = Value::Object(arguments.parse_object().map_err(|error| error.in_field("arguments"))?);
         let mut violations = Vec::new();
         if validate {
-            let compile = || Validator::new(&schema::for_platform(toolset.platform, tool)?);
+            let compile = || Validator::new(&platforms::input_schema(toolset.platform, tool)?);
             violations = match self.validators[index].get_or_init(compile) {
                 Ok(validator) => validator.violations(&value),
                 Err(error) => vec![message!("call-schema-broken").error(), error.clone().into()],

@@ -9,13 +9,11 @@ use futures_util::{StreamExt, stream};
 use indexmap::{IndexMap, IndexSet};
 use tooldesk_core::{
     Error, Result,
+    cases::{CaseReport, CasesReport},
+    grade::Tally,
     json::pointer_to,
     message,
     model::{Case, Destination, Permission, Run, RunState, Trigger},
-    proof::{
-        Tally,
-        cases::{CaseReport, CasesReport},
-    },
     wire::{Secrets, address},
 };
 

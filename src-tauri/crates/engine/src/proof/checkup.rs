@@ -4,15 +4,13 @@ use serde::Serialize;
 use tooldesk_core::{
     Finding, Result, Stamp,
     call::{Event, Step},
+    checkup::{self, Held, PlannedProbe, ProbeReport, Subject, Trial, Tried},
+    grade::Tally,
     json::JsonText,
     message,
     model::{Permission, RunState, SecretKind, Trigger},
-    platforms::Transport,
-    proof::{
-        Tally,
-        checkup::{self, Held, PlannedProbe, ProbeReport, Subject, Trial, Tried},
-    },
-    schema::{self, Validator},
+    platforms::{self, Transport},
+    schema::Validator,
     wire::Secrets,
 };
 use ts_rs::TS;
@@ -65,7 +63,7 @@ fn plan(target: &Target, arguments: &JsonText, held: Held) -> Result<CheckupPlan
     let url = target.source.url(Some(tool), &target.destination)?;
     let arguments = arguments.parse_object().map_err(|error| error.in_field("arguments"))?;
     let violations =
-        Validator::new(&schema::for_platform(toolset.platform, tool)?)?.violations(&arguments.clone().into());
+        Validator::new(&platforms::input_schema(toolset.platform, tool)?)?.violations(&arguments.clone().into());
     let subject = Subject { toolset, tool, url: &url, instance: None, arguments: &arguments };
     let probes = if violations.is_empty() { subject.plan(held)? } else { Vec::new() };
     Ok(CheckupPlan {

@@ -5,6 +5,7 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{Case, Destination, ToolId},
+    platforms,
     schema::{self, Validator},
     wire::HIDDEN,
 };
@@ -20,7 +21,7 @@ impl Desk {
     /// A case with these arguments, or an example's. It validates unless the schema refuses them.
     pub fn new_case(&self, tool: ToolId, arguments: Option<JsonText>) -> Result<Case> {
         let stored = self.vault()?.tool(tool)?;
-        let schema = schema::for_platform(self.source(stored.toolset)?.toolset().platform, &stored.entry.tool);
+        let schema = platforms::input_schema(self.source(stored.toolset)?.toolset().platform, &stored.entry.tool);
         let Some(arguments) = arguments else {
             let example = schema.map(|schema| JsonText::pretty(&schema::example(&schema).arguments));
             return Ok(Case { arguments: example.unwrap_or_default(), ..Case::default() });

@@ -21,8 +21,7 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{CallResult, Destination, Mode, Run, RunState, Tool, Toolset, Trigger},
-    platforms::Transport,
-    schema,
+    platforms::{self, Transport},
 };
 
 use self::relay::{Flight, Parked};
@@ -92,7 +91,7 @@ pub(crate) fn result_of(caller: &Caller, mut run: Run) -> Result<CallResult> {
     };
     let errors = || run.findings.iter().filter(|finding| finding.is_error()).map(say).collect::<Vec<_>>().join("\n");
     if run.state == RunState::Invalid {
-        let schema = schema::for_platform(caller.source.toolset().platform, caller.tools[0].tool())?;
+        let schema = platforms::input_schema(caller.source.toolset().platform, caller.tools[0].tool())?;
         return Ok(CallResult::failure(Words::ENGLISH.say(&message!(
             "serve-invalid",
             violations = errors(),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tooldesk_core::{
     Result,
-    formats::bulk::{self, BulkChange, TextEdit, TextRow},
+    bulk::{self, BulkChange, TextEdit, TextRow},
     model::{ToolId, ToolsetId},
     platforms::ParameterTypes,
 };

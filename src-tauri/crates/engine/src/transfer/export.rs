@@ -9,7 +9,9 @@ use std::{
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result,
-    formats::{self, Export, Format, ImportTarget, Output, Sheet, SheetValue, Skipped},
+    export::{self, Export, Output, Sheet, SheetValue},
+    formats::{Format, Skipped},
+    import::{self, ImportTarget},
     message,
     model::Bundle,
     platforms::PlatformId,
@@ -56,10 +58,10 @@ impl Source {
     pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
         let mut bundle = self.bundle()?;
         let hidden = match self.stored_secrets_masker()? {
-            Some(masker) => formats::hide_secrets(&mut bundle, &masker),
+            Some(masker) => export::hide_secrets(&mut bundle, &masker),
             None => Vec::new(),
         };
-        let mut export = formats::export(bundle, format, yaml)?;
+        let mut export = export::export(bundle, format, yaml)?;
         export.findings.splice(..0, hidden);
         Ok(export)
     }
@@ -96,7 +98,7 @@ impl Loaded {
         // Any other format has a rule for names of its own, and they should be changed only once.
         let keeps_names = format != Format::Tooldesk;
         let target = ImportTarget { name: self.name, platform, keeps_names, ..ImportTarget::default() };
-        let plan = formats::plan(self.reading, &target);
+        let plan = import::plan(self.reading, &target);
         let dropped = Some(plan.secret_count()).filter(|count| *count > 0);
         let mut findings = plan.findings;
         findings.extend(dropped.map(|count| message!("formats-secrets-dropped", count = count).warning()));
@@ -106,7 +108,7 @@ impl Loaded {
             findings.extend(planned.renamed_from.map(renamed).into_iter().chain(planned.findings));
             tools.push(planned.entry);
         }
-        let mut export = formats::export(Bundle { toolset: plan.toolset, tools }, format, yaml)?;
+        let mut export = export::export(Bundle { toolset: plan.toolset, tools }, format, yaml)?;
         export.findings.splice(..0, findings);
         Ok(Converted { from, export, skipped: plan.skipped })
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 use tooldesk_core::{
     ErrorKind, Result,
-    formats::{Change, ImportTarget, Plan, PlannedSecret},
+    import::{Change, ImportTarget, Plan, PlannedSecret},
     message,
     model::{Bundle, SecretOwner, SecretSlot, ToolId, Toolset, ToolsetId},
     platforms::PlatformId,

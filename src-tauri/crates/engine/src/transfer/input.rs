@@ -7,8 +7,8 @@ use std::{
 
 use serde::Deserialize;
 use tooldesk_core::{
-    Result,
-    formats::{self, Input, Reading},
+    Result, formats,
+    import::{self, Input, Reading},
     json, message,
     model::Language,
 };
@@ -43,7 +43,7 @@ impl ImportInput {
             Self::Paths { paths } => (read_files(&paths)?, paths.first().and_then(|path| stem(path))),
         };
         let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
-        let reading = formats::read(&inputs, language)?;
+        let reading = import::read(&inputs, language)?;
         let stated = Some(reading.imported.toolset.name.trim().to_owned()).filter(|name| !name.is_empty());
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
@@ -85,7 +85,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
         .map_err(|cause| message!("file-unreadable", path = folder.display(), cause = cause))?
         .filter_map(Result::ok)
         .filter(|entry| entry.path().is_file());
-    let names = formats::worth_reading(entries.filter_map(|entry| entry.file_name().into_string().ok()).collect());
+    let names = import::worth_reading(entries.filter_map(|entry| entry.file_name().into_string().ok()).collect());
     if names.is_empty() {
         return Err(message!("formats-folder-empty", path = folder.display()).into());
     }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tooldesk_core::{
     Finding,
     diff::{self, DiffLine},
-    formats::{Change, Format, ImportTarget, Plan, Reading, Skipped, toolset_file},
+    formats::{Format, Skipped, toolset_file},
+    import::{Change, ImportTarget, Plan, Reading},
     model::{Language, Text, Tool, ToolId, ToolsetId},
     platforms::PlatformId,
 };
@@ -50,7 +51,7 @@ impl ImportReport {
     /// Plans the import, and describes the plan.
     pub(super) fn plan(reading: Reading, fingerprint: String, target: &ImportTarget) -> (Plan, Self) {
         let (format, language) = (reading.format, reading.language);
-        let plan = tooldesk_core::formats::plan(reading, target);
+        let plan = tooldesk_core::import::plan(reading, target);
         let stored_tools = target.stored.iter().flat_map(|bundle| &bundle.tools);
         let stored: HashMap<_, _> = stored_tools.map(|entry| (&entry.tool.name, entry)).collect();
         let rows = plan.tools.iter().map(|planned| {

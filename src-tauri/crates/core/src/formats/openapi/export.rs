@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     Finding, Result,
-    formats::{Written, function::put_text},
+    export::Written,
+    formats::function::put_text,
     message,
     model::{Bundle, HttpBinding, Permission, Tool, Toolset},
     platforms::{

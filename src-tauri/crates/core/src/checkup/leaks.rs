@@ -6,9 +6,10 @@ use regex::Regex;
 
 use super::Tried;
 use crate::{
-    Message, message,
+    Message,
+    excerpt::excerpt,
+    message,
     model::{Outcome, ShownReply},
-    proof::excerpt,
     wire::HIDDEN,
 };
 

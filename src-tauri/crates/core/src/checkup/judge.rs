@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use super::{PlannedProbe, ProbeCall, ProbeReport, Subject, Trial, Tried, leaks, probe_name};
 use crate::{
-    Message, Severity, Stamp, message,
+    Message, Severity, Stamp,
+    grade::Grade,
+    message,
     model::{FailedStep, Failure, Outcome, Run},
     platforms::ProbeId,
-    proof::Grade,
 };
 
 /// A reply that takes more than this part of the timeout is not well inside it.

@@ -1,8 +1,9 @@
 //! What a format has no place for.
 
-use super::{Format, Part};
 use crate::{
-    Finding, Message, message,
+    Finding, Message,
+    formats::{Format, Part},
+    message,
     model::{Bundle, Language, Permission, ToolEntry},
 };
 

@@ -10,7 +10,7 @@ use crate::{
     json::JsonText,
     message,
     model::{SecretKind, ToolEntry, Toolset},
-    platforms::{ProbeId, Transport},
+    platforms::{self, ProbeId, Transport},
     schema,
     wire::Draft,
 };
@@ -36,7 +36,9 @@ pub struct PlannedProbe {
 pub fn default_arguments(toolset: &Toolset, entry: &ToolEntry) -> Result<JsonText> {
     match entry.cases.iter().find(|case| case.expect.ok && case.validate) {
         Some(case) => Ok(case.arguments.clone()),
-        None => Ok(JsonText::pretty(&schema::example(&schema::for_platform(toolset.platform, &entry.tool)?).arguments)),
+        None => {
+            Ok(JsonText::pretty(&schema::example(&platforms::input_schema(toolset.platform, &entry.tool)?).arguments))
+        }
     }
 }
 

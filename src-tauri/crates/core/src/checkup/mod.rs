@@ -12,10 +12,10 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use super::Grade;
 use crate::{
     Message, Result, Stamp,
     call::{CallState, Order},
+    grade::Grade,
     message,
     model::{Instance, Run, Tool, Toolset},
     platforms::{Field, ProbeId},

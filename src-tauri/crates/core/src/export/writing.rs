@@ -4,17 +4,18 @@ use std::{num::NonZero, thread};
 
 use serde_json::Value;
 
-use super::{
-    Export, Format, Output, Part, credentials, losses, names, openapi,
-    text::{YamlStyle, to_yaml},
-    tool_writer::ToolWriter,
-    toolset_file,
-};
+use super::{Export, Output, losses, secrets, tool_writer::ToolWriter};
 use crate::{
     Finding, Result,
+    formats::{
+        Format, Part, openapi,
+        text::{YamlStyle, to_yaml},
+        toolset_file,
+    },
     lint::Target,
     message,
     model::{Bundle, ToolEntry, Toolset},
+    names,
     platforms::{NameRule, PlatformId},
 };
 
@@ -25,32 +26,12 @@ const STACK_BYTES: usize = 8 * crate::limits::MIB;
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
 pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
-    let mut findings = strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
+    let mut findings = secrets::strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
     let mut run = Run { format, yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };
     let output = run.output(bundle)?;
     Ok(Export { output, tools: run.written, findings: run.findings })
-}
-
-fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Finding> {
-    let stripped = || message!("formats-credential-stripped").warning();
-    let mut findings = Vec::from_iter((!credentials::take_from_toolset(&mut bundle.toolset).is_empty()).then(stripped));
-    let keys_in = |url: &str| {
-        let keys = credentials::take_from_query(&mut url.to_owned()).into_iter().filter(|_| has_urls);
-        Vec::from_iter(keys.map(|key| message!("formats-key-in-url", name = key.name).warning()))
-    };
-    credentials::hand_down_keys(&mut bundle.toolset, bundle.tools.iter_mut().map(|entry| &mut entry.tool));
-    for (field, url) in [("base_url", &bundle.toolset.base_url), ("dashboard_url", &bundle.toolset.dashboard_url)] {
-        findings.extend(keys_in(url).into_iter().map(|finding| finding.in_field(field)));
-    }
-    for ToolEntry { tool, .. } in &mut bundle.tools {
-        if !credentials::take_from_tool(&bundle.toolset, tool).is_empty() {
-            findings.push(stripped().for_tool(&tool.name));
-        }
-        findings.extend(keys_in(&tool.url).into_iter().map(|finding| finding.for_tool(&tool.name)));
-    }
-    findings
 }
 
 struct Run {

@@ -2,12 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::{
-    ExportedFile, Format, Sheet, agentblit, drupal, function, gemini, mcp, senler, settings, sheets,
-    text::{YamlStyle, to_yaml},
-};
+use super::{ExportedFile, Sheet};
 use crate::{
     Finding, Result,
+    formats::{
+        Format, agentblit, drupal, function, gemini, mcp, senler, sheets,
+        text::{YamlStyle, to_yaml},
+    },
     lint::{self, Target},
     message,
     model::{Text, Tool, ToolEntry, Toolset},
@@ -82,7 +83,7 @@ impl ToolWriter<'_> {
     }
 
     pub fn bridgemcp_sheet(&mut self, mut entry: ToolEntry) -> Sheet {
-        entry.tool.url = settings::own_url(self.toolset, &entry.tool);
+        entry.tool.url = self.toolset.own_url(&entry.tool);
         self.judge(PlatformId::Bridgemcp, &entry.tool);
         sheets::bridgemcp(&entry, self.description(&entry.tool))
     }
@@ -95,7 +96,7 @@ impl ToolWriter<'_> {
     }
 
     fn for_senler(&mut self, ToolEntry { mut tool, .. }: ToolEntry) -> Result<(Tool, Vec<scalars::Parameter>)> {
-        tool.url = settings::own_url(self.toolset, &tool);
+        tool.url = self.toolset.own_url(&tool);
         let (parameters, findings) = scalars::from_schema(&input_schema(&tool)?);
         let toolset = Toolset { platform: PlatformId::Senler, ..Toolset::default() };
         self.findings.extend(toolset.rules().check_tool(&toolset, &tool).into_iter().filter(Finding::is_error));

@@ -1,12 +1,12 @@
 //! From files or a paste to tools, with the format recognised from the content.
 
-use serde_json::Value;
-
-use super::{
-    Format, Imported, Part, Skipped, catalogue, credentials, curl, drupal, openapi, postman, settings, text,
-    toolset_file,
+use super::{credentials, settings};
+use crate::{
+    Result,
+    formats::{self, Format, Imported, Skipped, drupal, text},
+    message,
+    model::Language,
 };
-use crate::{Result, message, model::Language};
 
 /// A file, or with an empty name a paste.
 #[derive(Clone, Copy, Debug)]
@@ -70,19 +70,7 @@ impl Reading {
 }
 
 fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
-    let (format, mut imported) = match recognise(&text::unwrapped(text), Language::En) {
-        // Documentation shows a command and then its reply, which is data but no tool.
-        found
-            if defines_no_tool(&found)
-                && let Some(commands) = text::fenced_where(text, curl::recognises) =>
-        {
-            (Format::Curl, curl::read(&commands, Language::En)?)
-        }
-        found => found?,
-    };
-    if imported.tools.is_empty() && imported.skipped.is_empty() && format != Format::Tooldesk {
-        return Err(message!("formats-no-tools").into());
-    }
+    let (format, mut imported) = formats::read(text)?;
     imported.secrets.extend(credentials::take_from_toolset(&mut imported.toolset));
     credentials::hand_down_keys(&mut imported.toolset, imported.tools.iter_mut().map(|it| &mut it.entry.tool));
     for tool in &mut imported.tools {
@@ -101,16 +89,6 @@ fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
     Ok(Reading { format, language, partial: false, imported })
 }
 
-/// Any record may have a name and a description.
-fn defines_no_tool(found: &Result<(Format, Imported)>) -> bool {
-    match found {
-        Ok((format, imported)) => {
-            *format == Format::Openai && imported.tools.iter().all(|tool| !tool.carries.contains(&Part::InputSchema))
-        }
-        Err(error) => matches!(error.code(), "formats-unrecognised" | "formats-error-reply"),
-    }
-}
-
 fn likely_language(imported: &Imported) -> Language {
     let is_cyrillic = |text: &str| text.contains(|letter| matches!(letter, 'А'..='я'));
     let texts = (imported.tools.iter())
@@ -118,34 +96,4 @@ fn likely_language(imported: &Imported) -> Language {
         .filter(|texts| texts.iter().any(|text| !text.is_empty()));
     let votes: isize = texts.map(|texts| if texts.iter().any(|text| is_cyrillic(text)) { 1 } else { -1 }).sum();
     if votes > 0 { Language::Ru } else { Language::En }
-}
-
-fn recognise(text: &str, language: Language) -> Result<(Format, Imported)> {
-    if curl::recognises(text) {
-        return Ok((Format::Curl, curl::read(text, language)?));
-    }
-    let mut documents = text::documents(text)?;
-    let is_whole = |one: &Value| toolset_file::recognises(one) || openapi::recognises(one) || postman::recognises(one);
-    match documents.as_slice() {
-        [one] if toolset_file::recognises(one) => {
-            return Ok((Format::Tooldesk, toolset_file::import(documents.remove(0))?));
-        }
-        [one] if openapi::recognises(one) => return Ok((Format::Openapi, openapi::read(one, language)?)),
-        [one] if postman::recognises(one) => return Ok((Format::Postman, postman::read(one, language)?)),
-        several if several.iter().any(is_whole) => return Err(message!("formats-several-documents").into()),
-        _ => {}
-    }
-    if documents.iter().any(drupal::recognises) {
-        return Ok((Format::Drupal, drupal::read(&documents)));
-    }
-    catalogue::read(&documents, language).ok_or_else(|| unrecognised(&documents[0]))
-}
-
-fn unrecognised(document: &Value) -> crate::Error {
-    match document["error"]["message"].as_str() {
-        Some(cause) => message!("formats-error-reply", cause = cause),
-        None if document["properties"].is_object() => message!("formats-only-schema"),
-        None => message!("formats-unrecognised"),
-    }
-    .into()
 }

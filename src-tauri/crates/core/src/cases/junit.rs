@@ -7,11 +7,8 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use super::{
-    Grade,
-    cases::{CaseReport, CasesReport},
-};
-use crate::Message;
+use super::{CaseReport, CasesReport};
+use crate::{Message, grade::Grade};
 
 type Say<'a> = &'a dyn Fn(&Message) -> String;
 

@@ -6,9 +6,10 @@ use std::{
     hash::Hash,
 };
 
-use super::{Format, Imported, names};
 use crate::{
+    formats::{Format, Imported},
     model::{Bundle, Language, Place, Tool},
+    names,
     platforms::{
         NameRule,
         http::template::{Template, resolve},

@@ -13,8 +13,8 @@ use self::template::Blanks;
 use crate::{
     Finding, Result, message,
     model::{SecretKind, Tool, Toolset},
-    platforms::{Field, PlatformId},
-    schema::{self, Validator},
+    platforms::{self, Field, PlatformId},
+    schema::Validator,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -55,7 +55,7 @@ pub fn generate(toolset: &Toolset, tool: &Tool, runtime: Runtime) -> Result<Hand
         let known: Vec<_> = TEMPLATES.iter().map(|(platform, _)| platform.profile().label).collect();
         return Err(message!("proof-handler-platform", platform = profile.label, known = known.join(", ")).into());
     };
-    let mut schema = schema::for_platform(toolset.platform, tool)?;
+    let mut schema = platforms::input_schema(toolset.platform, tool)?;
     Validator::new(&schema)?;
     if schema.get("type").is_none() {
         schema["type"] = "object".into();

@@ -6,12 +6,13 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{
-    Format, FoundSecret, Imported, ImportedTool, Part, Reading, Skipped, credentials, matching, merge, names, settings,
-};
+use super::{Reading, credentials, matching, merge, settings};
 use crate::{
-    Finding, message,
+    Finding,
+    formats::{Format, FoundSecret, Imported, ImportedTool, Part, Skipped},
+    message,
     model::{Bundle, SecretKind, Text, Tool, ToolEntry, Toolset},
+    names,
     platforms::{Field, PlatformId},
     wire::address,
 };

@@ -1,10 +1,8 @@
 //! What a file's toolset-wide settings do to a toolset, whose other tools must go on calling what they called.
 
-use super::{
-    Imported, Part,
-    merge::{take, upsert},
-};
+use super::merge::{take, upsert};
 use crate::{
+    formats::{Imported, Part},
     model::{Auth, Tool, Toolset},
     platforms::Setting,
 };
@@ -32,18 +30,12 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset) {
     for imported in &mut imported.tools {
         let tool = &mut imported.entry.tool;
         if moves_url && imported.carries.contains(&Part::Url) {
-            tool.url = own_url(file, tool);
+            tool.url = file.own_url(tool);
         }
         if moves_auth && imported.carries.contains(&Part::Http) {
             tool.http.auth.get_or_insert_with(|| file.auth.clone());
         }
     }
-}
-
-/// The URL that a tool calls, unless that is its server's and not its own.
-pub(super) fn own_url(toolset: &Toolset, tool: &Tool) -> String {
-    let has_own = toolset.platform.profile().has(crate::platforms::Field::Url) && !tool.url.is_empty();
-    if has_own { toolset.rules().endpoint(toolset, tool).into_owned() } else { tool.url.clone() }
 }
 
 /// Gives the shared credentials to each tool that would use them, so that no other tool does.

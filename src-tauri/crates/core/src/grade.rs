@@ -1,9 +1,4 @@
-//! Proof that an endpoint is right: the checkup, saved cases, and handler code that passes both.
-
-pub mod cases;
-pub mod checkup;
-pub mod handler;
-pub mod junit;
+//! The outcomes that the checkup and saved cases share.
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -39,9 +34,4 @@ impl FromIterator<Grade> for Tally {
         }
         tally
     }
-}
-
-/// The start of a text, for a report to quote.
-fn excerpt(text: &str, chars: usize) -> String {
-    text.char_indices().nth(chars).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -1,7 +1,7 @@
 //! What importing a tool again does to the stored one.
 
-use super::{Part, requests::first_permission};
 use crate::{
+    formats::{Part, requests::first_permission},
     json::JsonText,
     model::{Auth, HttpBinding, Language, Operation, Text, Tool, ToolEntry, Toolset},
     platforms::{

@@ -1,12 +1,15 @@
 //! Whether a run is what its case expects.
 
+pub mod junit;
+
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Grade, Tally, excerpt};
 use crate::{
     Error, ErrorKind, Message, Result,
+    excerpt::excerpt,
+    grade::{Grade, Tally},
     json::JsonText,
     message,
     model::{Block, Case, Expect, Run, RunId, RunState, ToolId},

@@ -30,7 +30,7 @@ pub fn valid_and_distinct(names: &[&str], rule: NameRule) -> Vec<String> {
 }
 
 /// The first of each name keeps it.
-pub(super) fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
+pub(crate) fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
     let mut taken: HashSet<String> = names.iter().cloned().collect();
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
     (names.iter())

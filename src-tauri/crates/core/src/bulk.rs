@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::stored_json;
 use crate::{
-    Result, message,
+    Result,
+    formats::stored_json,
+    message,
     model::{Language, Mode, RetryWindow, Text, Tool, ToolId, Toolset},
     platforms::Field,
     schema::scalars,

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Arguments, Subject, Trial};
 use crate::{
-    Result, Stamp,
-    schema::{self, Refs, Shape, Validator},
+    Result, Stamp, platforms,
+    schema::{Refs, Shape, Validator},
 };
 
 /// Each costs a validation and a request built.
@@ -14,7 +14,7 @@ const MOST_CANDIDATES: usize = 20;
 const WRONG_VALUE: &str = "wrong type";
 
 pub(super) fn bad_arguments(subject: &Subject) -> Result<Vec<Trial>> {
-    let schema = schema::for_platform(subject.toolset.platform, subject.tool)?;
+    let schema = platforms::input_schema(subject.toolset.platform, subject.tool)?;
     let validator = Validator::new(&schema)?;
     let refs = Refs::new(&schema);
     let properties = Shape::new(&refs, [&schema]).properties();

@@ -1,0 +1,11 @@
+//! What every export does, whatever its format: it keeps secrets out and reports what was lost.
+
+mod exported;
+mod losses;
+mod secrets;
+mod tool_writer;
+mod writing;
+
+pub use exported::*;
+pub use secrets::hide_secrets;
+pub use writing::export;
