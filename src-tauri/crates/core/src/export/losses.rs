@@ -2,7 +2,7 @@
 
 use crate::{
     Finding, Message,
-    formats::{Format, Part},
+    formats::{Format, Languages, Part},
     message,
     model::{Bundle, Language, Permission, ToolEntry},
 };
@@ -13,13 +13,11 @@ const NAMED: usize = 5;
 /// Removes the tools that the model must not get, where the format could not say so.
 pub(super) fn leave_out_hidden(bundle: &mut Bundle, format: Format) -> Vec<Finding> {
     let holds = |part| format.parts().contains(&part);
-    // OpenAPI can ask for approval, but cannot forbid.
-    let holds_blocked = holds(Part::Permission) && format != Format::Openapi;
     let mut findings = Vec::new();
     bundle.tools.retain(|ToolEntry { tool, .. }| {
         let reason = if !tool.enabled && !holds(Part::Enabled) {
             message!("formats-left-out-disabled")
-        } else if tool.permission == Permission::Blocked && !holds_blocked {
+        } else if tool.permission == Permission::Blocked && !format.rules().can_block() {
             message!("formats-left-out-blocked")
         } else if !tool.app.visible_to_model && !holds(Part::App) {
             message!("formats-left-out-app-only")
@@ -45,7 +43,7 @@ pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
         let lost = report(what, &|entry| !part.is_same(entry, &blank) && !is_carried_otherwise(*part, bundle, entry));
         findings.extend(lost.map(if *part == Part::Permission { Message::warning } else { Message::note }));
     }
-    if !format.is_bilingual() && format != Format::Drupal {
+    if format.rules().languages() == Languages::One {
         let is_translated = |entry: &ToolEntry| Language::ALL.iter().all(|it| entry.tool.description.has(*it));
         findings.extend(report("translation", &is_translated).map(Message::note));
     }

@@ -8,4 +8,6 @@ mod writing;
 
 pub use exported::*;
 pub use secrets::hide_secrets;
+pub(crate) use tool_writer::ToolWriter;
+pub(crate) use writing::Writer;
 pub use writing::export;

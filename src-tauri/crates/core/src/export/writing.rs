@@ -8,15 +8,13 @@ use super::{Export, Output, losses, secrets, tool_writer::ToolWriter};
 use crate::{
     Finding, Result,
     formats::{
-        Format, Part, openapi,
+        Format, Part,
         text::{YamlStyle, to_yaml},
-        toolset_file,
     },
-    lint::Target,
     message,
     model::{Bundle, ToolEntry, Toolset},
     names,
-    platforms::{NameRule, PlatformId},
+    platforms::NameRule,
 };
 
 /// With fewer tools, another thread saves less than it costs.
@@ -29,79 +27,47 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
     let mut findings = secrets::strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
-    let mut run = Run { format, yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };
-    let output = run.output(bundle)?;
-    Ok(Export { output, tools: run.written, findings: run.findings })
+    let mut writer = Writer { format, yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };
+    let output = format.rules().write(bundle, &mut writer)?;
+    Ok(Export { output, tools: writer.written, findings: writer.findings })
 }
 
-struct Run {
+/// What a format writes with. It keeps the count and the findings of one export.
+pub(crate) struct Writer {
     format: Format,
     yaml: bool,
     written: usize,
     findings: Vec<Finding>,
 }
 
-impl Run {
-    fn output(&mut self, bundle: Bundle) -> Result<Output> {
-        use PlatformId::{Agentblit, Bridgemcp, Drupal, Senler};
-        let names_of = |platform: PlatformId| platform.rules().name_rule();
-        let under = |key: &str, entries: Vec<Value>| Value::from_iter([(key, entries)]);
-        let document = match self.format {
-            Format::Tooldesk => toolset_file::write(&bundle),
-            Format::Openai | Format::OpenaiResponses => self.functions(bundle, Target::Openai).into(),
-            Format::OpenaiStrict => self.functions(bundle, Target::OpenaiStrict).into(),
-            Format::Anthropic => self.functions(bundle, Target::Anthropic).into(),
-            Format::Gemini => vec![under("functionDeclarations", self.functions(bundle, Target::Gemini))].into(),
-            Format::Mcp => under("tools", self.functions(bundle, Target::Mcp)),
-            Format::Agentblit => {
-                under("tools", self.each(bundle, names_of(Agentblit), |it, entry| it.agentblit(&entry.tool)))
-            }
-            Format::Senler => under("tools", self.each(bundle, names_of(Senler), |it, entry| it.senler(entry))),
-            Format::Openapi => self.openapi(bundle)?,
-            Format::Drupal => {
-                return Ok(Output::Files(self.each(bundle, names_of(Drupal), |it, entry| it.drupal(&entry.tool))));
-            }
-            Format::SenlerConsole => {
-                return Ok(Output::Sheets(self.each(bundle, names_of(Senler), |it, entry| it.senler_sheet(entry))));
-            }
-            Format::BridgemcpConsole => {
-                return Ok(Output::Sheets(
-                    self.each(bundle, names_of(Bridgemcp), |it, entry| Ok(it.bridgemcp_sheet(entry))),
-                ));
-            }
-            Format::Postman | Format::Curl => return Err(Format::unwritable(self.format.name())),
-        };
+impl Writer {
+    /// Spells a document as JSON, or as YAML if that was asked for.
+    pub fn document(&self, document: impl Into<Value>) -> Output {
+        let document = document.into();
         if self.yaml {
-            return Ok(Output::Text(to_yaml(&document, YamlStyle::Plain)));
+            return Output::Text(to_yaml(&document, YamlStyle::Plain));
         }
-        Ok(Output::Text(serde_json::to_string_pretty(&document).expect("JSON values have string keys") + "\n"))
+        Output::Text(serde_json::to_string_pretty(&document).expect("JSON values have string keys") + "\n")
     }
 
-    fn functions(&mut self, bundle: Bundle, target: Target) -> Vec<Value> {
-        self.each(bundle, target.name_rule(), |writer, entry| writer.function(target, &entry.tool))
-    }
-
-    fn openapi(&mut self, bundle: Bundle) -> Result<Value> {
-        let toolset = bundle.toolset.clone();
-        let tools = self.each(bundle, Target::Mcp.name_rule(), |writer, entry| Ok(writer.described(entry)));
-        let written = openapi::write(&Bundle { toolset, tools })?;
-        self.written = self.written.saturating_sub(written.findings.iter().filter(|it| it.is_error()).count());
-        self.findings.extend(written.findings);
-        Ok(written.document)
+    /// Adds findings in which each error stands for a tool that was left out.
+    pub fn report(&mut self, findings: Vec<Finding>) {
+        self.written = self.written.saturating_sub(findings.iter().filter(|it| it.is_error()).count());
+        self.findings.extend(findings);
     }
 
     /// Writes each tool under a name that `rule` takes. One that cannot be written at all is reported and left out.
-    fn each<T: Send>(
+    pub fn each<T: Send>(
         &mut self,
         Bundle { toolset, tools }: Bundle,
         rule: NameRule,
         write: impl Fn(&mut ToolWriter, ToolEntry) -> Result<T> + Sync,
     ) -> Vec<T> {
-        let wanted: Vec<_> = tools.iter().map(|entry| well_started(&entry.tool.name, self.format)).collect();
+        let prefixed = |name: &str| format!("{}{name}", self.format.rules().name_prefix(name));
+        let wanted: Vec<_> = tools.iter().map(|entry| prefixed(&entry.tool.name)).collect();
         let names = names::valid_and_distinct(&wanted.iter().map(String::as_str).collect::<Vec<_>>(), rule);
-        let format = self.format;
         let outcomes = in_parallel(tools.into_iter().zip(names).collect(), |(entry, name)| {
-            write_one(&toolset, format, entry, name, &write)
+            write_one(&toolset, entry, name, &write)
         });
         let (written, findings): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         self.findings.extend(findings.into_iter().flatten());
@@ -113,7 +79,6 @@ impl Run {
 
 fn write_one<T>(
     toolset: &Toolset,
-    format: Format,
     mut entry: ToolEntry,
     name: String,
     write: impl Fn(&mut ToolWriter, ToolEntry) -> Result<T>,
@@ -121,17 +86,10 @@ fn write_one<T>(
     let stored_name = std::mem::replace(&mut entry.tool.name, name);
     let renamed =
         (stored_name != entry.tool.name).then(|| message!("formats-renamed", name = entry.tool.name).warning());
-    let mut writer = ToolWriter { toolset, format, findings: Vec::from_iter(renamed) };
+    let mut writer = ToolWriter { toolset, findings: Vec::from_iter(renamed) };
     let written = write(&mut writer, entry)
         .map_err(|error| writer.findings.extend([error.into(), message!("formats-left-out-broken").error()]));
     (written.ok(), writer.findings.into_iter().map(|finding| finding.for_tool(&stored_name)).collect())
-}
-
-/// Gemini alone has a rule for a name's first character.
-fn well_started(name: &str, format: Format) -> String {
-    let first = name.get(..1).filter(|_| format == Format::Gemini);
-    let is_refused = first.is_some_and(|first| Target::Gemini.name_problem(first).is_some());
-    format!("{}{name}", if is_refused { "_" } else { "" })
 }
 
 /// Keeps the order. Rewriting and compiling each schema is most of a large export's time.

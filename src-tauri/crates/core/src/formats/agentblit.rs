@@ -3,13 +3,47 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Part, function};
+use super::{Clue, FileFormat, ImportedTool, Part, function};
 use crate::{
-    Result, message,
-    model::{Language, Permission, Tool},
+    Result,
+    export::{Output, ToolWriter, Writer},
+    message,
+    model::{Bundle, Language, Permission, Tool},
+    platforms::PlatformId,
 };
 
-pub(crate) const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
+const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
+
+pub(super) struct AgentBlit;
+
+impl FileFormat for AgentBlit {
+    fn name(&self) -> &'static str {
+        "agentblit"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        PARTS
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        let is_own = function::is_wrapped(entry) && function::member(entry, &["permission_mode", "_meta"]).is_some();
+        is_own.then_some(Clue::Wrapper)
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
+        Ok(ImportedTool::new(read_tool(entry, language)?, PARTS))
+    }
+
+    fn platform(&self) -> PlatformId {
+        PlatformId::Agentblit
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let rule = PlatformId::Agentblit.rules().name_rule();
+        let entries = writer.each(bundle, rule, |writer, entry| write_tool(writer, &entry.tool));
+        Ok(writer.document(Value::from_iter([("tools", entries)])))
+    }
+}
 
 pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     // An unknown mode must not pass for the default, which is the loosest.
@@ -22,9 +56,11 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     })
 }
 
-pub(crate) fn write_tool(tool: &Tool, description: &str, schema: Value) -> Value {
-    let mut entry = function::wrapped(function::entry(&tool.name, description, "parameters", schema));
+fn write_tool(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {
+    let schema = function::input_schema(tool)?;
+    writer.judge(PlatformId::Agentblit, tool);
+    let mut entry = function::wrapped(function::entry(&tool.name, writer.description(tool), "parameters", schema));
     entry.insert("permission_mode".to_owned(), json!(tool.permission));
     function::put_app(&mut entry, &tool.app);
-    entry.into()
+    Ok(entry.into())
 }

@@ -2,31 +2,65 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Imported, ImportedTool, Part, function, stored_json};
+use super::{
+    FileFormat, Imported, ImportedTool, Languages, Part, function, stored_json,
+    text::{YamlStyle, to_yaml},
+};
 use crate::{
-    Result, message,
-    model::{DrupalConfig, Tool},
-    platforms::PlatformId,
+    Result,
+    export::{ExportedFile, Output, ToolWriter, Writer},
+    message,
+    model::{Bundle, DrupalConfig, Language, Tool},
+    platforms::{Field, PlatformId},
 };
 
 pub const FILE_PREFIX: &str = "mcp_server_tool_bridge.mcp_tool_config.";
 
-pub(crate) const PARTS: &[Part] = &[Part::AgentDescription, Part::Enabled, Part::Drupal];
+const PARTS: &[Part] = &[Part::AgentDescription, Part::Enabled, Part::Drupal];
 
 /// The order of Drupal's own export. Keys that it does not have follow.
 const KEY_ORDER: [&str; 9] =
     ["uuid", "langcode", "status", "dependencies", "third_party_settings", "_core", "id", "tool_id", "description"];
 const EDITED_KEYS: [&str; 4] = ["status", "id", "tool_id", "description"];
 
-pub(crate) fn recognises(document: &Value) -> bool {
+pub(super) struct Drupal;
+
+impl FileFormat for Drupal {
+    fn name(&self) -> &'static str {
+        "drupal"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        PARTS
+    }
+
+    fn languages(&self) -> Languages {
+        Languages::Neither
+    }
+
+    fn recognises_document(&self, document: &Value) -> bool {
+        recognises(document)
+    }
+
+    fn read_documents(&self, documents: Vec<Value>, _language: Language) -> Result<Imported> {
+        Ok(read(&documents))
+    }
+
+    fn has_document_per_tool(&self) -> bool {
+        true
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let rule = PlatformId::Drupal.rules().name_rule();
+        Ok(Output::Files(writer.each(bundle, rule, |writer, entry| write_file(writer, &entry.tool))))
+    }
+}
+
+fn recognises(document: &Value) -> bool {
     document.get("tool_id").is_some() && document.get("name").is_none()
 }
 
-pub(crate) fn file_name(id: &str) -> String {
-    format!("{FILE_PREFIX}{id}.yml")
-}
-
-pub(crate) fn read(documents: &[Value]) -> Imported {
+fn read(documents: &[Value]) -> Imported {
     let mut imported = Imported::for_platform(PlatformId::Drupal);
     for (index, config) in documents.iter().enumerate() {
         let id = identifier(&config["id"]);
@@ -74,7 +108,17 @@ fn usual_keys() -> Value {
     json!({"langcode": "en", "dependencies": {}})
 }
 
-pub(crate) fn write_tool(tool: &Tool, description: &str) -> Result<Value> {
+fn write_file(writer: &mut ToolWriter, tool: &Tool) -> Result<ExportedFile> {
+    // A description that came from the site is not an override.
+    let is_own = writer.toolset.platform.profile().has(Field::DrupalPlugin);
+    let config = write_tool(tool, if is_own { &tool.agent_description } else { writer.description(tool) })?;
+    if tool.drupal.tool_id.trim().is_empty() {
+        writer.findings.push(message!("formats-drupal-no-plugin").error().in_field("drupal.tool_id"));
+    }
+    Ok(ExportedFile { name: format!("{FILE_PREFIX}{}.yml", tool.name), text: to_yaml(&config, YamlStyle::Symfony) })
+}
+
+fn write_tool(tool: &Tool, description: &str) -> Result<Value> {
     let other_keys = tool.drupal.other_keys.as_ref().map_or(Ok(usual_keys()), |keys| keys.parse())?;
     let mut members = if let Value::Object(members) = other_keys { members } else { Map::new() };
     let edited: [Value; 4] = [

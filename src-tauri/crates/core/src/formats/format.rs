@@ -1,105 +1,193 @@
-//! The formats by name, and what each can hold.
+//! What a format says of itself, and how it is recognised, read and written.
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde_json::Value;
 
-use super::{Part, agentblit, drupal, function, mcp, openapi, senler};
-use crate::{Error, Result, message};
+use super::{Format, Imported, ImportedTool, Part};
+use crate::{
+    Error, Result,
+    export::{Output, Writer},
+    message,
+    model::{Bundle, Language},
+    platforms::PlatformId,
+};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-#[ts(rename = "FileFormat")]
-pub enum Format {
-    #[default]
-    Tooldesk,
-    Openai,
-    OpenaiResponses,
-    OpenaiStrict,
-    Anthropic,
-    Gemini,
-    Mcp,
-    Agentblit,
-    Senler,
-    Drupal,
-    Openapi,
-    Postman,
-    Curl,
-    /// Sheets to copy from, for the two consoles that have no import.
-    BridgemcpConsole,
-    SenlerConsole,
+/// A format that can be read implements one pair of methods: for a text, for documents, or for an entry of a list.
+pub(crate) trait FileFormat: Sync {
+    /// Its variant of [`Format`], in kebab case.
+    fn name(&self) -> &'static str;
+
+    /// The parts of a tool that an export keeps.
+    fn parts(&self) -> &'static [Part] {
+        &[]
+    }
+
+    fn languages(&self) -> Languages {
+        Languages::One
+    }
+
+    /// An export may be spelled as YAML instead of JSON.
+    fn offers_yaml(&self) -> bool {
+        false
+    }
+
+    /// It can say that a tool must not be called.
+    fn can_block(&self) -> bool {
+        self.parts().contains(&Part::Permission)
+    }
+
+    /// A file with no tools is still worth importing.
+    fn may_be_empty(&self) -> bool {
+        false
+    }
+
+    /// For a format that is neither JSON nor YAML.
+    fn recognises_text(&self, _text: &str) -> bool {
+        false
+    }
+
+    fn read_text(&self, _text: &str, _language: Language) -> Result<Imported> {
+        Err(unreadable())
+    }
+
+    fn recognises_document(&self, _document: &Value) -> bool {
+        false
+    }
+
+    /// Gets exactly one document, unless the format has one for each tool.
+    fn read_documents(&self, _documents: Vec<Value>, _language: Language) -> Result<Imported> {
+        Err(unreadable())
+    }
+
+    fn has_document_per_tool(&self) -> bool {
+        false
+    }
+
+    /// For a list of function-like tools, whose entries a shared search finds.
+    fn recognise_entry(&self, _entry: &Value) -> Option<Clue> {
+        None
+    }
+
+    fn read_entry(&self, _entry: &Value, _language: Language) -> Result<ImportedTool> {
+        Err(unreadable())
+    }
+
+    /// The keys of lists whose entries are all its own.
+    fn list_keys(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Its entries have only what every format's have, so they say little about their list.
+    fn is_generic(&self) -> bool {
+        false
+    }
+
+    /// The platform that suits a list of its entries.
+    fn platform(&self) -> PlatformId {
+        PlatformId::default()
+    }
+
+    /// Gets a toolset without credentials, and without the tools that the format could not hide from the model.
+    fn write(&self, _bundle: Bundle, _writer: &mut Writer) -> Result<Output> {
+        Err(self.unwritable())
+    }
+
+    /// What must go before a tool's name, where the format has a rule for the first character.
+    fn name_prefix(&self, _name: &str) -> &'static str {
+        ""
+    }
+
+    /// Why a format that is listed as `read_only` cannot be exported to.
+    fn unwritable(&self) -> Error {
+        unknown(self.name())
+    }
+}
+
+/// The languages that a format's texts are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Languages {
+    /// It does not say which, so an import asks and an export drops the other.
+    One,
+    Both,
+    /// It holds no text that Tooldesk keeps by language.
+    Neither,
+}
+
+/// What shows an entry's format, from the weakest to the strongest. Of equals, the format that is listed later wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Clue {
+    /// Its `type`.
+    Type,
+    /// How its schema is written.
+    SchemaDialect,
+    /// Fields that only a tool of this format has.
+    OwnFields,
+    /// The keys that its schemas and hints are under.
+    SchemaKey,
+    /// The object around its definition.
+    Wrapper,
+}
+
+/// Declares [`Format`] from lines of `Variant => implementation`, with `as read_only` on those that cannot be written.
+macro_rules! list {
+    (@writable) => { true };
+    (@writable read_only) => { false };
+    ($($(#[$attribute:meta])* $variant:ident => $rules:path $(as $read_only:ident)?,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+        #[serde(rename_all = "kebab-case")]
+        #[ts(rename = "FileFormat")]
+        pub enum Format {
+            $($(#[$attribute])* $variant,)*
+        }
+
+        impl Format {
+            pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+
+            pub const WRITABLE: [Self; 0 $(+ format::list!(@writable $($read_only)?) as usize)*] =
+                format::chosen(&[$((Self::$variant, format::list!(@writable $($read_only)?))),*]);
+
+            pub(crate) fn rules(self) -> &'static dyn FileFormat {
+                match self {
+                    $(Self::$variant => &$rules,)*
+                }
+            }
+        }
+    };
+}
+pub(super) use list;
+
+/// A filter that can run at compile time.
+pub(super) const fn chosen<const COUNT: usize>(formats: &[(Format, bool)]) -> [Format; COUNT] {
+    let (mut chosen, mut from, mut to) = ([formats[0].0; COUNT], 0, 0);
+    while to < COUNT {
+        if let (format, true) = formats[from] {
+            chosen[to] = format;
+            to += 1;
+        }
+        from += 1;
+    }
+    chosen
 }
 
 impl Format {
-    pub const WRITABLE: [Self; 13] = [
-        Self::Tooldesk,
-        Self::Openai,
-        Self::OpenaiResponses,
-        Self::OpenaiStrict,
-        Self::Anthropic,
-        Self::Gemini,
-        Self::Mcp,
-        Self::Agentblit,
-        Self::Senler,
-        Self::Drupal,
-        Self::Openapi,
-        Self::BridgemcpConsole,
-        Self::SenlerConsole,
-    ];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Tooldesk => "tooldesk",
-            Self::Openai => "openai",
-            Self::OpenaiResponses => "openai-responses",
-            Self::OpenaiStrict => "openai-strict",
-            Self::Anthropic => "anthropic",
-            Self::Gemini => "gemini",
-            Self::Mcp => "mcp",
-            Self::Agentblit => "agentblit",
-            Self::Senler => "senler",
-            Self::Drupal => "drupal",
-            Self::Openapi => "openapi",
-            Self::Postman => "postman",
-            Self::Curl => "curl",
-            Self::BridgemcpConsole => "bridgemcp-console",
-            Self::SenlerConsole => "senler-console",
-        }
+        self.rules().name()
     }
 
     /// The parts of a tool that an export keeps.
     pub fn parts(self) -> &'static [Part] {
-        match self {
-            Self::Tooldesk => Part::ALL,
-            Self::Openai | Self::OpenaiResponses | Self::OpenaiStrict | Self::Anthropic => function::PARTS,
-            Self::Gemini => &[Part::Description, Part::InputSchema, Part::OutputSchema],
-            Self::Mcp => mcp::PARTS,
-            Self::Agentblit => agentblit::PARTS,
-            Self::Senler | Self::SenlerConsole => senler::PARTS,
-            Self::Drupal => drupal::PARTS,
-            Self::Openapi => openapi::PARTS,
-            Self::BridgemcpConsole => &[Part::Description, Part::Url, Part::InputSchema, Part::Enabled],
-            Self::Postman | Self::Curl => &[],
-        }
+        self.rules().parts()
     }
 
     /// It says which language each text is in, so an import need not ask and an export drops neither.
     pub fn is_bilingual(self) -> bool {
-        matches!(self, Self::Tooldesk | Self::Senler | Self::SenlerConsole)
-    }
-
-    pub(crate) fn unwritable(name: &str) -> Error {
-        match name {
-            "curl" => message!("formats-curl-per-call"),
-            _ => message!("formats-unknown", name = name, known = Self::WRITABLE.map(Self::name).join(", ")),
-        }
-        .into()
+        self.rules().languages() == Languages::Both
     }
 
     /// An export may be spelled as YAML instead of JSON.
     pub fn offers_yaml(self) -> bool {
-        matches!(self, Self::Tooldesk | Self::Openapi)
+        self.rules().offers_yaml()
     }
 }
 
@@ -108,6 +196,15 @@ impl FromStr for Format {
 
     /// A format to export to.
     fn from_str(name: &str) -> Result<Self> {
-        Self::WRITABLE.into_iter().find(|format| format.name() == name).ok_or_else(|| Self::unwritable(name))
+        let format = Self::ALL.into_iter().find(|format| format.name() == name).ok_or_else(|| unknown(name))?;
+        if Self::WRITABLE.contains(&format) { Ok(format) } else { Err(format.rules().unwritable()) }
     }
+}
+
+fn unknown(name: &str) -> Error {
+    message!("formats-unknown", name = name, known = Format::WRITABLE.map(Format::name).join(", ")).into()
+}
+
+fn unreadable() -> Error {
+    message!("formats-unrecognised").into()
 }

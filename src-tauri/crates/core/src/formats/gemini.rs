@@ -2,35 +2,86 @@
 
 use serde_json::{Map, Number, Value};
 
-use super::{ImportedTool, Part, function, stored_json};
+use super::{Clue, FileFormat, ImportedTool, Part, function, stored_json};
 use crate::{
-    Result,
+    Finding, Result,
+    export::{Output, ToolWriter, Writer},
     json::JsonText,
-    model::{Language, Tool},
+    lint::{self, Target},
+    message,
+    model::{Bundle, Language, Tool},
 };
 
+const LIST_KEYS: &[&str] = &["functionDeclarations", "function_declarations"];
 const INPUT_KEYS: &[&str] = &["parametersJsonSchema", "parameters_json_schema"];
 const OUTPUT_KEYS: &[&str] = &["responseJsonSchema", "response_json_schema"];
 
-pub(crate) fn recognises(entry: &Value) -> bool {
-    function::member(entry, INPUT_KEYS).is_some() || entry["parameters"]["type"] == "OBJECT"
+pub(super) struct Gemini;
+
+impl FileFormat for Gemini {
+    fn name(&self) -> &'static str {
+        "gemini"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Description, Part::InputSchema, Part::OutputSchema]
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        let is_own = function::member(entry, INPUT_KEYS).is_some() || entry["parameters"]["type"] == "OBJECT";
+        is_own.then_some(Clue::SchemaDialect)
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
+        let tool = Tool {
+            input_schema: schema(entry, INPUT_KEYS, "parameters")?.unwrap_or_default(),
+            output_schema: schema(entry, OUTPUT_KEYS, "response")?,
+            ..function::read(entry, &[], language)?
+        };
+        let carries = match tool.output_schema {
+            Some(_) => self.parts(),
+            None => function::PARTS,
+        };
+        Ok(ImportedTool::new(tool, carries))
+    }
+
+    fn list_keys(&self) -> &'static [&'static str] {
+        LIST_KEYS
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let entries = writer.each(bundle, Target::Gemini.name_rule(), |writer, entry| declaration(writer, &entry.tool));
+        Ok(writer.document(vec![Value::from_iter([(LIST_KEYS[0], entries)])]))
+    }
+
+    fn name_prefix(&self, name: &str) -> &'static str {
+        let is_refused = name.get(..1).is_some_and(|first| Target::Gemini.name_problem(first).is_some());
+        if is_refused { "_" } else { "" }
+    }
 }
 
-pub(crate) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
-    let tool = Tool {
-        input_schema: schema(entry, INPUT_KEYS, "parameters")?.unwrap_or_default(),
-        output_schema: schema(entry, OUTPUT_KEYS, "response")?,
-        ..function::read(entry, &[], language)?
+/// A schema that the dialect cannot hold is written as JSON Schema.
+fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {
+    let stored = function::input_schema(tool)?;
+    let (dialect, findings) = lint::adapt(Target::Gemini, &stored);
+    let (key, schema) = if findings.iter().any(Finding::is_error) {
+        let (schema, findings) = lint::adapt(Target::Mcp, &stored);
+        writer.findings.push(message!("formats-gemini-json-schema").warning());
+        writer.findings.extend(findings.into_iter().map(|finding| Finding { target: None, ..finding }));
+        ("parametersJsonSchema", schema)
+    } else {
+        writer.findings.extend(findings);
+        ("parameters", in_order(dialect))
     };
-    let carries: &[Part] = match tool.output_schema {
-        Some(_) => &[Part::Description, Part::InputSchema, Part::OutputSchema],
-        None => function::PARTS,
-    };
-    Ok(ImportedTool::new(tool, carries))
+    let mut declaration = function::entry(&tool.name, writer.description(tool), key, schema);
+    if let Some(output) = &tool.output_schema {
+        declaration.insert("responseJsonSchema".to_owned(), output.parse()?);
+    }
+    Ok(declaration.into())
 }
 
 /// JSON Schema has no place for `nullable`, so a fixed one keeps an export the same after a round trip.
-pub(crate) fn in_order(mut dialect: Value) -> Value {
+fn in_order(mut dialect: Value) -> Value {
     crate::schema::walk_mut(&mut dialect, |_, keywords| {
         let nullable = keywords.shift_remove_entry("nullable");
         keywords.extend(nullable);

@@ -2,21 +2,50 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{ImportedTool, Part, function};
+use super::{Clue, FileFormat, ImportedTool, Part, function};
 use crate::{
     Result,
-    model::{Hints, Language, Text, Tool, Toolset},
-    platforms,
+    export::{Output, Writer},
+    lint::Target,
+    model::{Bundle, Hints, Language, Text, Tool, ToolEntry, Toolset},
+    platforms::{self, PlatformId},
 };
 
-pub(crate) const PARTS: &[Part] =
-    &[Part::Title, Part::Description, Part::InputSchema, Part::OutputSchema, Part::Hints, Part::App];
+const PARTS: &[Part] = &[Part::Title, Part::Description, Part::InputSchema, Part::OutputSchema, Part::Hints, Part::App];
 
-pub(crate) fn import_tool(entry: &Value, language: Language) -> Result<ImportedTool> {
-    let mut tool = read_tool(entry, language)?;
-    // In MCP, silence means that a tool that writes may destroy. An export must not say otherwise.
-    tool.hints.destructive.get_or_insert(tool.hints.read_only != Some(true));
-    Ok(ImportedTool::new(tool, PARTS))
+pub(super) struct Mcp;
+
+impl FileFormat for Mcp {
+    fn name(&self) -> &'static str {
+        "mcp"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        PARTS
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        function::member(entry, &["inputSchema", "outputSchema", "annotations"]).map(|_| Clue::SchemaKey)
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
+        let mut tool = read_tool(entry, language)?;
+        // In MCP, silence means that a tool that writes may destroy. An export must not say otherwise.
+        tool.hints.destructive.get_or_insert(tool.hints.read_only != Some(true));
+        Ok(ImportedTool::new(tool, PARTS))
+    }
+
+    fn platform(&self) -> PlatformId {
+        PlatformId::Mcp
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let entries = writer.each(bundle, Target::Mcp.name_rule(), |writer, ToolEntry { tool, .. }| {
+            let schema = writer.adapt(Target::Mcp, &function::input_schema(&tool)?);
+            entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema)
+        });
+        Ok(writer.document(Value::from_iter([("tools", entries)])))
+    }
 }
 
 pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
@@ -42,7 +71,7 @@ pub fn write_tool(toolset: &Toolset, tool: &Tool) -> Result<Value> {
     entry(toolset, tool, &toolset.rules().wire_name(tool), toolset.model_description(tool), schema)
 }
 
-pub(crate) fn entry(toolset: &Toolset, tool: &Tool, name: &str, description: &str, schema: Value) -> Result<Value> {
+fn entry(toolset: &Toolset, tool: &Tool, name: &str, description: &str, schema: Value) -> Result<Value> {
     let mut entry = Map::new();
     function::put_text(&mut entry, "name", name);
     function::put_text(&mut entry, "title", tool.title.preferring(toolset.model_language()));

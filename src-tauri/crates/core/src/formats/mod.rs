@@ -1,25 +1,49 @@
-//! Formats that toolsets are read from and written to.
+//! Formats that toolsets are read from and written to. Each is a module that implements [`FileFormat`].
+
+mod format;
+mod imported;
+mod part;
+mod shared;
 
 pub mod agentblit;
-mod catalogue;
+mod anthropic;
+mod bridgemcp_console;
 pub mod curl;
 pub mod drupal;
-mod format;
-pub(crate) mod function;
-pub(crate) mod gemini;
-mod imported;
+mod gemini;
 pub mod mcp;
+mod openai;
+mod openai_responses;
+mod openai_strict;
 pub mod openapi;
-mod part;
 pub mod postman;
-mod recognition;
-pub(crate) mod requests;
-pub(crate) mod senler;
-pub(crate) mod sheets;
-pub mod text;
+mod senler;
+mod senler_console;
 pub mod toolset_file;
 
-pub use format::Format;
+pub(crate) use format::{Clue, FileFormat, Languages};
 pub use imported::*;
 pub use part::Part;
-pub use recognition::read;
+use shared::function;
+pub(crate) use shared::requests;
+pub use shared::{recognition::read, text};
+
+// Exports are offered in this order.
+format::list! {
+    #[default]
+    Tooldesk => toolset_file::ToolsetFile,
+    Openai => openai::Openai,
+    OpenaiResponses => openai_responses::OpenaiResponses,
+    OpenaiStrict => openai_strict::OpenaiStrict,
+    Anthropic => anthropic::Anthropic,
+    Gemini => gemini::Gemini,
+    Mcp => mcp::Mcp,
+    Agentblit => agentblit::AgentBlit,
+    Senler => senler::Senler,
+    Drupal => drupal::Drupal,
+    Openapi => openapi::OpenApi,
+    Postman => postman::Postman as read_only,
+    Curl => curl::Curl as read_only,
+    BridgemcpConsole => bridgemcp_console::BridgeMcpConsole,
+    SenlerConsole => senler_console::SenlerConsole,
+}

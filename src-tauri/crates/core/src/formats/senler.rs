@@ -3,14 +3,17 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{ImportedTool, Part, function, stored_json};
+use super::{Clue, FileFormat, ImportedTool, Languages, Part, function, stored_json};
 use crate::{
-    Result, message,
-    model::{Execution, Language, Text, Tool},
+    Finding, Result,
+    export::{Output, Writer},
+    message,
+    model::{Bundle, Execution, Language, Text, Tool, ToolEntry, Toolset},
+    platforms::PlatformId,
     schema::scalars::{self, Parameter},
 };
 
-pub(crate) const PARTS: &[Part] = &[
+pub(super) const PARTS: &[Part] = &[
     Part::Title,
     Part::Description,
     Part::ResponseDescription,
@@ -21,12 +24,42 @@ pub(crate) const PARTS: &[Part] = &[
     Part::Configurable,
 ];
 
-pub(crate) fn recognises(entry: &Value) -> bool {
-    function::member(entry, &["display_description", "endpoint_url", "execution_mode"]).is_some()
-        || entry["parameters"].as_array().is_some_and(|list| !list.is_empty())
+pub(super) struct Senler;
+
+impl FileFormat for Senler {
+    fn name(&self) -> &'static str {
+        "senler"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        PARTS
+    }
+
+    fn languages(&self) -> Languages {
+        Languages::Both
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        let is_own = function::member(entry, &["display_description", "endpoint_url", "execution_mode"]).is_some()
+            || entry["parameters"].as_array().is_some_and(|list| !list.is_empty());
+        is_own.then_some(Clue::OwnFields)
+    }
+
+    fn read_entry(&self, entry: &Value, _language: Language) -> Result<ImportedTool> {
+        import_tool(entry)
+    }
+
+    fn platform(&self) -> PlatformId {
+        PlatformId::Senler
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let entries = each_tool(bundle, writer, write_tool);
+        Ok(writer.document(Value::from_iter([("tools", entries)])))
+    }
 }
 
-pub(crate) fn import_tool(entry: &Value) -> Result<ImportedTool> {
+fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let named = function::read(entry, &[], Language::Ru)?;
     let usual = Execution::default();
     let input_schema = match &entry["parameters"] {
@@ -96,7 +129,19 @@ fn both_languages(entry: &Value, key: &str) -> Result<Option<Text>> {
     })
 }
 
-pub(crate) fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
+/// Gives `write` each tool with its whole URL and its parameters as Senler's flat list.
+pub(super) fn each_tool<T: Send>(bundle: Bundle, writer: &mut Writer, write: fn(&Tool, &[Parameter]) -> T) -> Vec<T> {
+    let senler = Toolset { platform: PlatformId::Senler, ..Toolset::default() };
+    writer.each(bundle, senler.rules().name_rule(), |writer, ToolEntry { mut tool, .. }| {
+        tool.url = writer.toolset.own_url(&tool);
+        let (parameters, findings) = scalars::from_schema(&function::input_schema(&tool)?);
+        writer.findings.extend(senler.rules().check_tool(&senler, &tool).into_iter().filter(Finding::is_error));
+        writer.findings.extend(findings);
+        Ok(write(&tool, &parameters))
+    })
+}
+
+fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
     let both = |text: &Text| json!({"ru": text.ru, "en": text.en});
     let mut entry = json!({
         "name": tool.name,

@@ -3,7 +3,7 @@
 use super::{credentials, settings};
 use crate::{
     Result,
-    formats::{self, Format, Imported, Skipped, drupal, text},
+    formats::{self, Format, Imported, Languages, Skipped, drupal, text},
     message,
     model::Language,
 };
@@ -76,7 +76,7 @@ fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
     for tool in &mut imported.tools {
         tool.secrets.extend(credentials::take_from_tool(&imported.toolset, &mut tool.entry.tool));
     }
-    let asks = !format.is_bilingual() && format != Format::Drupal;
+    let asks = format.rules().languages() == Languages::One;
     let language = asks.then(|| language.unwrap_or_else(|| likely_language(&imported)));
     if language == Some(Language::Ru) {
         imported.toolset.language = Language::Ru;

@@ -7,10 +7,30 @@ pub use command::Command;
 use command::curl_arguments;
 
 use super::{
-    Imported, ImportedTool,
+    FileFormat, Imported, ImportedTool,
     requests::{self, Example, ExampleBody, Field, Variables, credentials},
 };
-use crate::{Result, message, model::Language, platforms::PlatformId};
+use crate::{Error, Result, message, model::Language, platforms::PlatformId};
+
+pub(super) struct Curl;
+
+impl FileFormat for Curl {
+    fn name(&self) -> &'static str {
+        "curl"
+    }
+
+    fn recognises_text(&self, text: &str) -> bool {
+        recognises(text)
+    }
+
+    fn read_text(&self, text: &str, language: Language) -> Result<Imported> {
+        read(text, language)
+    }
+
+    fn unwritable(&self) -> Error {
+        message!("formats-curl-per-call").into()
+    }
+}
 
 /// Whether the first command, past comments and variables, is curl.
 pub fn recognises(text: &str) -> bool {

@@ -13,10 +13,14 @@ use serde_json::Value;
 
 pub use self::export::write;
 use self::{components::Components, operation::Operation};
-use super::{Imported, ImportedTool, Part, requests};
+use super::{FileFormat, Imported, ImportedTool, Part, requests};
 use crate::{
-    Result, limits, message,
-    model::{Environment, Language},
+    Result,
+    export::{Output, Writer},
+    limits,
+    lint::Target,
+    message,
+    model::{Bundle, Environment, Language},
     platforms::{
         PlatformId,
         http::{
@@ -45,6 +49,48 @@ const CONSEQUENTIAL: &str = "x-openai-isConsequential";
 
 /// Each tool gets its own copy of the components that it uses. All those copies together may be this large.
 const MOST_SCHEMA_BYTES: usize = 4 * limits::IMPORT_BYTES;
+
+pub(super) struct OpenApi;
+
+impl FileFormat for OpenApi {
+    fn name(&self) -> &'static str {
+        "openapi"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        PARTS
+    }
+
+    fn offers_yaml(&self) -> bool {
+        true
+    }
+
+    /// It can ask for approval, but cannot forbid.
+    fn can_block(&self) -> bool {
+        false
+    }
+
+    fn recognises_document(&self, document: &Value) -> bool {
+        recognises(document)
+    }
+
+    fn read_documents(&self, documents: Vec<Value>, language: Language) -> Result<Imported> {
+        read(&documents[0], language)
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let toolset = bundle.toolset.clone();
+        let tools = writer.each(bundle, Target::Mcp.name_rule(), |writer, mut entry| {
+            // The document has the model's language only, so a description in any other stands in for a missing one.
+            let description = writer.description(&entry.tool).to_owned();
+            *entry.tool.description.get_mut(toolset.model_language()) = description;
+            Ok(entry)
+        });
+        let written = write(&Bundle { toolset, tools })?;
+        writer.report(written.findings);
+        Ok(writer.document(written.document))
+    }
+}
 
 pub fn recognises(document: &Value) -> bool {
     ["openapi", "swagger"].iter().any(|key| document[key].is_string() || document[key].is_number())

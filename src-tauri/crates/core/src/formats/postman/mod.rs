@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{
-    Imported,
+    FileFormat, Imported,
     requests::{self, Variables},
 };
 use crate::{
@@ -15,6 +15,22 @@ use crate::{
     model::Language,
     platforms::{PlatformId, http::styles::text},
 };
+
+pub(super) struct Postman;
+
+impl FileFormat for Postman {
+    fn name(&self) -> &'static str {
+        "postman"
+    }
+
+    fn recognises_document(&self, document: &Value) -> bool {
+        recognises(document)
+    }
+
+    fn read_documents(&self, documents: Vec<Value>, language: Language) -> Result<Imported> {
+        read(&documents[0], language)
+    }
+}
 
 pub fn recognises(document: &Value) -> bool {
     let collection = unwrapped(document);

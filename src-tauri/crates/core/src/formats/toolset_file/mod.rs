@@ -9,11 +9,17 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{
-    Imported, ImportedTool, Part,
+    FileFormat, Imported, ImportedTool, Languages, Part,
     function::{number, wrong_type},
     text,
 };
-use crate::{Result, message, model::*, platforms::PlatformId};
+use crate::{
+    Result,
+    export::{Output, Writer},
+    message,
+    model::*,
+    platforms::PlatformId,
+};
 
 const VERSION: u32 = 1;
 
@@ -50,8 +56,40 @@ static CASE: Record = Record::new(
 static EXPECT: Record =
     Record::new(blank::<Expect>, &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))]);
 
-pub fn recognises(document: &Value) -> bool {
-    document.get("tooldesk").is_some()
+pub(super) struct ToolsetFile;
+
+impl FileFormat for ToolsetFile {
+    fn name(&self) -> &'static str {
+        "tooldesk"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        Part::ALL
+    }
+
+    fn languages(&self) -> Languages {
+        Languages::Both
+    }
+
+    fn offers_yaml(&self) -> bool {
+        true
+    }
+
+    fn may_be_empty(&self) -> bool {
+        true
+    }
+
+    fn recognises_document(&self, document: &Value) -> bool {
+        document.get("tooldesk").is_some()
+    }
+
+    fn read_documents(&self, mut documents: Vec<Value>, _language: Language) -> Result<Imported> {
+        import(documents.remove(0))
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        Ok(writer.document(write(&bundle)))
+    }
 }
 
 /// A toolset file to run from. Unlike an import, it is refused whole for one bad tool.

@@ -2,22 +2,25 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Part, stored_json};
 use crate::{
     Result,
+    formats::{ImportedTool, Part, stored_json},
     json::{self, JsonText},
     message,
     model::{AppLink, Language, Text, Tool},
 };
 
-pub(crate) const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
+pub const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
+
+const SCHEMA_KEYS: &[&str] =
+    &["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];
 
 /// The first of `keys` that the entry has. Serialisers write an absent member as null.
-pub(crate) fn member<'a>(entry: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+pub fn member<'a>(entry: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().find_map(|key| entry.get(key).filter(|value| !value.is_null()))
 }
 
-pub(crate) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
+pub fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
     match &entry[key] {
         Value::Null => Ok(""),
         Value::String(text) => Ok(text),
@@ -26,16 +29,16 @@ pub(crate) fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
 }
 
 /// A setting's number, however a spreadsheet or a script has spelled it.
-pub(crate) fn number(value: &Value) -> Option<f64> {
+pub fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-pub(crate) fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
+pub fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
     message!("formats-wrong-type", place = place, expected = expected, found = json::type_name(found)).into()
 }
 
 /// A tool with the entry's name and description, and the schema under the first of `schema_keys`.
-pub(crate) fn read(entry: &Value, schema_keys: &[&str], language: Language) -> Result<Tool> {
+pub fn read(entry: &Value, schema_keys: &[&str], language: Language) -> Result<Tool> {
     if !entry.is_object() {
         return Err(message!("formats-entry-not-object", found = json::type_name(entry)).into());
     }
@@ -50,7 +53,32 @@ pub(crate) fn read(entry: &Value, schema_keys: &[&str], language: Language) -> R
     })
 }
 
-pub(crate) fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
+/// The object that has the name: Chat Completions and Bedrock wrap it.
+pub fn definition(entry: &Value) -> &Value {
+    member(entry, &["function", "toolSpec", "custom"]).filter(|inner| inner.is_object()).unwrap_or(entry)
+}
+
+pub fn has_schema(entry: &Value) -> bool {
+    member(definition(entry), SCHEMA_KEYS).is_some()
+}
+
+/// An entry's definition, whichever vendor's key its schema is under.
+pub fn read_definition(entry: &Value, language: Language) -> Result<Tool> {
+    read(definition(entry), SCHEMA_KEYS, language)
+}
+
+/// A custom tool without a schema takes any text, which becomes its one parameter.
+pub fn imported(entry: &Value, mut tool: Tool) -> ImportedTool {
+    let mut findings = Vec::new();
+    if entry["type"] == "custom" && !has_schema(entry) {
+        let input = json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
+        tool.input_schema = JsonText::pretty(&input);
+        findings.push(message!("formats-free-form").warning());
+    }
+    ImportedTool { findings, ..ImportedTool::new(tool, PARTS) }
+}
+
+pub fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
     (member(entry, keys))
         .map(|schema| match schema {
             Value::Object(_) => stored_json(schema),
@@ -62,8 +90,14 @@ pub(crate) fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {
         .transpose()
 }
 
+/// A tool's stored input schema, as an object schema.
+pub fn input_schema(tool: &Tool) -> Result<Value> {
+    let keywords = tool.input_schema.parse_object().map_err(|error| error.in_field(crate::schema::FIELD))?;
+    Ok(object_schema(keywords.into()))
+}
+
 /// The schema as an object schema, which is all that these formats take. A blank one means no arguments.
-pub(crate) fn object_schema(schema: Value) -> Value {
+pub fn object_schema(schema: Value) -> Value {
     match schema {
         Value::Object(members) if members.is_empty() => json!({"type": "object", "properties": {}}),
         Value::Object(members) if !members.contains_key("type") => {
@@ -73,7 +107,7 @@ pub(crate) fn object_schema(schema: Value) -> Value {
     }
 }
 
-pub(crate) fn entry(name: &str, description: &str, schema_key: &str, schema: Value) -> Map<String, Value> {
+pub fn entry(name: &str, description: &str, schema_key: &str, schema: Value) -> Map<String, Value> {
     let mut entry = Map::new();
     put_text(&mut entry, "name", name);
     put_text(&mut entry, "description", description);
@@ -81,19 +115,23 @@ pub(crate) fn entry(name: &str, description: &str, schema_key: &str, schema: Val
     entry
 }
 
+pub fn is_wrapped(entry: &Value) -> bool {
+    member(entry, &["function", "toolSpec"]).is_some()
+}
+
 /// As Chat Completions has it.
-pub(crate) fn wrapped(definition: Map<String, Value>) -> Map<String, Value> {
+pub fn wrapped(definition: Map<String, Value>) -> Map<String, Value> {
     Map::from_iter([("type".to_owned(), "function".into()), ("function".to_owned(), definition.into())])
 }
 
 /// Adds a text member unless it is empty.
-pub(crate) fn put_text(entry: &mut Map<String, Value>, key: &str, text: &str) {
+pub fn put_text(entry: &mut Map<String, Value>, key: &str, text: &str) {
     if !text.is_empty() {
         entry.insert(key.to_owned(), text.into());
     }
 }
 
-pub(crate) fn read_app(entry: &Value) -> AppLink {
+pub fn read_app(entry: &Value) -> AppLink {
     let meta = &entry["_meta"];
     let visible_to = |who: &str| meta["ui"]["visibility"].as_array().is_none_or(|all| all.iter().any(|one| one == who));
     let uri = meta["ui"]["resourceUri"].as_str().or(meta["ui/resourceUri"].as_str());
@@ -104,7 +142,7 @@ pub(crate) fn read_app(entry: &Value) -> AppLink {
     }
 }
 
-pub(crate) fn put_app(entry: &mut Map<String, Value>, app: &AppLink) {
+pub fn put_app(entry: &mut Map<String, Value>, app: &AppLink) {
     let mut ui = Map::new();
     put_text(&mut ui, "resourceUri", &app.resource_uri);
     if !(app.visible_to_model && app.visible_to_app) {

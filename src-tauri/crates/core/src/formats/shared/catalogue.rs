@@ -1,16 +1,27 @@
 //! Finds function-style tools wherever people have them: bare, in a list, or in a whole API request or response.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Format, Imported, ImportedTool, Part, agentblit, function, gemini, mcp, senler};
-use crate::{Result, json::JsonText, message, model::Language, platforms::PlatformId};
+use super::function::{self, definition, has_schema};
+use crate::{
+    formats::{Clue, Format, Imported, ImportedTool, Part},
+    json::JsonText,
+    message,
+    model::Language,
+};
 
-const DECLARATIONS: [&str; 2] = ["functionDeclarations", "function_declarations"];
-const LISTS: [&str; 4] = ["tools", "functions", DECLARATIONS[0], DECLARATIONS[1]];
-const SCHEMA_KEYS: &[&str] =
-    &["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];
+/// The keys of lists that may hold any format's entries.
+const LISTS: [&str; 2] = ["tools", "functions"];
+/// What an entry reads as when nothing shows its format.
+const FALLBACK: Format = Format::Openai;
+
+/// The keys of lists that hold one format's entries.
+static OWN_LISTS: LazyLock<Vec<(&str, Format)>> = LazyLock::new(|| {
+    let keys = |format: Format| format.rules().list_keys().iter().map(move |key| (*key, format));
+    Format::ALL.into_iter().flat_map(keys).collect()
+});
 
 #[derive(Default)]
 struct Search<'a> {
@@ -38,18 +49,12 @@ pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported
     if !search.has_list && search.entries.is_empty() && search.built_in.is_empty() {
         return None;
     }
-    let formats = || search.entries.iter().map(|(_, format)| *format);
-    // An entry that has only what every format has reads as OpenAI's.
-    let format = formats().find(|format| *format != Format::Openai).unwrap_or(Format::Openai);
-    let mut imported = Imported::for_platform(match format {
-        Format::Mcp => PlatformId::Mcp,
-        Format::Agentblit => PlatformId::Agentblit,
-        Format::Senler => PlatformId::Senler,
-        _ => PlatformId::default(),
-    });
+    let mut formats = search.entries.iter().map(|(_, format)| *format);
+    let format = formats.find(|format| !format.rules().is_generic()).unwrap_or(FALLBACK);
+    let mut imported = Imported::for_platform(format.rules().platform());
     for (index, (entry, format)) in search.entries.into_iter().enumerate() {
         let name = definition(entry)["name"].as_str().filter(|name| !name.trim().is_empty());
-        let tool = read_entry(entry, format, language).map(|tool| mind_missing_schema(entry, tool));
+        let tool = format.rules().read_entry(entry, language).map(|tool| mind_missing_schema(entry, tool));
         imported.add(name.map_or_else(|| format!("#{}", index + 1), str::to_owned), tool);
     }
     if !search.built_in.is_empty() {
@@ -58,29 +63,6 @@ pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported
         imported.findings.push(message!("formats-built-in", names = search.built_in.join(", ")).note());
     }
     Some((format, imported))
-}
-
-fn read_entry(entry: &Value, format: Format, language: Language) -> Result<ImportedTool> {
-    match format {
-        Format::Mcp => mcp::import_tool(entry, language),
-        Format::Gemini => gemini::import_tool(entry, language),
-        Format::Senler => senler::import_tool(entry),
-        Format::Agentblit => Ok(ImportedTool::new(agentblit::read_tool(entry, language)?, agentblit::PARTS)),
-        _ => {
-            let mut tool = function::read(definition(entry), SCHEMA_KEYS, language)?;
-            if let Some(bedrock) = entry.pointer("/toolSpec/inputSchema") {
-                tool.input_schema = function::schema(bedrock, &["json"])?.unwrap_or_default();
-            }
-            let mut findings = Vec::new();
-            if entry["type"] == "custom" && !has_schema(entry) {
-                let input =
-                    json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
-                tool.input_schema = JsonText::pretty(&input);
-                findings.push(message!("formats-free-form").warning());
-            }
-            Ok(ImportedTool { findings, ..ImportedTool::new(tool, function::PARTS) })
-        }
-    }
 }
 
 /// An entry whose parameters were not read says nothing about the stored ones.
@@ -110,31 +92,23 @@ fn key_like_parameters(definition: &Value) -> Option<&str> {
     found.map(|(key, _)| key.as_str())
 }
 
-/// The object that has the name: Chat Completions and Bedrock wrap it.
-fn definition(entry: &Value) -> &Value {
-    function::member(entry, &["function", "toolSpec", "custom"]).filter(|inner| inner.is_object()).unwrap_or(entry)
-}
-
-fn has_schema(entry: &Value) -> bool {
-    function::member(definition(entry), SCHEMA_KEYS).is_some()
-}
-
 fn is_tool(value: &Value) -> bool {
     let definition = definition(value);
     let is_described = function::member(definition, &["description", "endpoint_url", "display_name"]).is_some();
     // Many files that are no tools have a name and a description, but they have much else too.
     let is_brief = definition.as_object().is_some_and(|members| members.len() <= 4 && !members.contains_key("version"));
-    definition["name"].is_string() && (has_schema(value) || is_described && (is_brief || senler::recognises(value)))
+    let has_own_fields = || clues(value).any(|(_, clue)| clue == Clue::OwnFields);
+    definition["name"].is_string() && (has_schema(value) || is_described && (is_brief || has_own_fields()))
         || value["type"] == "function" && definition["name"].is_string() && definition.get("arguments").is_none()
 }
 
 impl<'a> Search<'a> {
     fn anywhere(&mut self, value: &'a Value) {
         match value {
-            Value::Array(items) if items.iter().any(is_tool) => self.list(value, false),
+            Value::Array(items) if items.iter().any(is_tool) => self.list(value, None),
             Value::Array(items) => items.iter().for_each(|item| self.anywhere(item)),
             _ if self.lists_in(value) => {}
-            _ if is_tool(value) => self.entry(value, false),
+            _ if is_tool(value) => self.entry(value, None),
             Value::Object(members) => members.values().for_each(|member| self.anywhere(member)),
             _ => {}
         }
@@ -143,29 +117,31 @@ impl<'a> Search<'a> {
     /// Reads the lists that an object holds, and says whether it had any.
     fn lists_in(&mut self, value: &'a Value) -> bool {
         let mut found = false;
-        for key in LISTS {
-            let is_list = |list: &&Value| list.is_array() || function::member(list, &DECLARATIONS).is_some();
+        let holds_own_list = |list: &Value| OWN_LISTS.iter().any(|(key, _)| function::member(list, &[key]).is_some());
+        let is_list = |list: &&Value| list.is_array() || holds_own_list(list);
+        let own_lists = OWN_LISTS.iter().map(|(key, format)| (*key, Some(*format)));
+        for (key, owner) in LISTS.map(|key| (key, None)).into_iter().chain(own_lists) {
             if let Some(list) = value.get(key).filter(is_list) {
-                self.list(list, DECLARATIONS.contains(&key));
+                self.list(list, owner);
                 found = true;
             }
         }
         found
     }
 
-    fn list(&mut self, list: &'a Value, declared: bool) {
+    fn list(&mut self, list: &'a Value, owner: Option<Format>) {
         self.has_list = true;
         for item in list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice) {
             if has_schema(item) || !self.lists_in(item) {
-                self.entry(item, declared);
+                self.entry(item, owner);
             }
         }
     }
 
-    fn entry(&mut self, entry: &'a Value, declared: bool) {
+    fn entry(&mut self, entry: &'a Value, owner: Option<Format>) {
         match built_in_name(entry) {
             Some(name) => self.built_in.push(name),
-            None => self.entries.push((entry, if declared { Format::Gemini } else { format_of(entry) })),
+            None => self.entries.push((entry, owner.unwrap_or_else(|| format_of(entry)))),
         }
     }
 }
@@ -183,20 +159,9 @@ fn built_in_name(entry: &Value) -> Option<&str> {
 }
 
 fn format_of(entry: &Value) -> Format {
-    let has = |keys: &[&str]| function::member(entry, keys).is_some();
-    if has(&["function", "toolSpec"]) {
-        if has(&["permission_mode", "_meta"]) { Format::Agentblit } else { Format::Openai }
-    } else if has(&["inputSchema", "outputSchema", "annotations"]) {
-        Format::Mcp
-    } else if has(&["input_schema"]) {
-        Format::Anthropic
-    } else if senler::recognises(entry) {
-        Format::Senler
-    } else if gemini::recognises(entry) {
-        Format::Gemini
-    } else if entry["type"] == "function" {
-        Format::OpenaiResponses
-    } else {
-        Format::Openai
-    }
+    clues(entry).max_by_key(|(_, clue)| *clue).map_or(FALLBACK, |(format, _)| format)
+}
+
+fn clues(entry: &Value) -> impl Iterator<Item = (Format, Clue)> {
+    Format::ALL.into_iter().filter_map(|format| Some((format, format.rules().recognise_entry(entry)?)))
 }

@@ -1,43 +1,40 @@
-//! "Copy to console": a tool's values in the order in which a console without an import asks for them.
+//! A tool's values in the order in which Senler's console asks for them.
 
+use super::{
+    FileFormat, Languages, Part, senler,
+    shared::sheets::{choice, switch, text},
+};
 use crate::{
-    Message,
-    export::{Sheet, SheetRow, SheetValue},
+    Result,
+    export::{Output, Sheet, SheetRow, Writer},
     message,
-    model::{Mode, RetryWindow, Tool, ToolEntry},
+    model::{Bundle, Language, Mode, RetryWindow, Tool},
     schema::scalars::{Parameter, Scalar},
 };
 
-fn text(label: Message, text: &str) -> SheetRow {
-    SheetRow { label, value: SheetValue::Text { text: text.to_owned() } }
+pub(super) struct SenlerConsole;
+
+impl FileFormat for SenlerConsole {
+    fn name(&self) -> &'static str {
+        "senler-console"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        senler::PARTS
+    }
+
+    fn languages(&self) -> Languages {
+        Languages::Both
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        Ok(Output::Sheets(senler::each_tool(bundle, writer, sheet)))
+    }
 }
 
-fn choice(label: Message, choice: Message) -> SheetRow {
-    SheetRow { label, value: SheetValue::Choice { choice } }
-}
-
-fn switch(label: Message, on: bool) -> SheetRow {
-    choice(label, if on { message!("formats-sheet-on") } else { message!("formats-sheet-off") })
-}
-
-pub(crate) fn bridgemcp(entry: &ToolEntry, description: &str) -> Sheet {
-    let tool = &entry.tool;
-    let secret =
-        if entry.signed { message!("formats-sheet-secret-set") } else { message!("formats-sheet-secret-none") };
-    let rows = vec![
-        text(message!("formats-sheet-name"), &tool.name),
-        text(message!("formats-sheet-description"), description),
-        text(message!("formats-sheet-endpoint"), &tool.url),
-        text(message!("formats-sheet-schema"), tool.input_schema.as_str()),
-        choice(message!("formats-sheet-secret"), secret),
-        switch(message!("formats-sheet-enabled"), tool.enabled),
-    ];
-    Sheet { tool: tool.name.clone(), rows }
-}
-
-pub(crate) fn senler(tool: &Tool, parameters: &[Parameter]) -> Sheet {
+fn sheet(tool: &Tool, parameters: &[Parameter]) -> Sheet {
     let mut rows = Vec::new();
-    for language in [crate::model::Language::Ru, crate::model::Language::En] {
+    for language in [Language::Ru, Language::En] {
         let code = language.code();
         rows.push(text(message!("formats-sheet-title", language = code), tool.title.get(language)));
         rows.push(text(message!("formats-sheet-short", language = code), tool.description.get(language)));

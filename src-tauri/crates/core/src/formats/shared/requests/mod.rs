@@ -14,9 +14,10 @@ pub use self::{
     example::{Example, Field},
     variables::Variables,
 };
-use super::{Imported, ImportedTool, Part};
 use crate::{
-    Error, Finding, message,
+    Error, Finding,
+    formats::{Imported, ImportedTool, Part},
+    message,
     model::{Auth, Permission, SecretKind},
     platforms::http::template::Template,
 };

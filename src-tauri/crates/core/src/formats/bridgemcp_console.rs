@@ -1,0 +1,49 @@
+//! A tool's values in the order in which BridgeMCP's console asks for them.
+
+use super::{
+    FileFormat, Part,
+    shared::sheets::{choice, switch, text},
+};
+use crate::{
+    Result,
+    export::{Output, Sheet, Writer},
+    message,
+    model::{Bundle, ToolEntry},
+    platforms::PlatformId,
+};
+
+pub(super) struct BridgeMcpConsole;
+
+impl FileFormat for BridgeMcpConsole {
+    fn name(&self) -> &'static str {
+        "bridgemcp-console"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Description, Part::Url, Part::InputSchema, Part::Enabled]
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let sheets = writer.each(bundle, PlatformId::Bridgemcp.rules().name_rule(), |writer, mut entry| {
+            entry.tool.url = writer.toolset.own_url(&entry.tool);
+            writer.judge(PlatformId::Bridgemcp, &entry.tool);
+            Ok(sheet(&entry, writer.description(&entry.tool)))
+        });
+        Ok(Output::Sheets(sheets))
+    }
+}
+
+fn sheet(entry: &ToolEntry, description: &str) -> Sheet {
+    let tool = &entry.tool;
+    let secret =
+        if entry.signed { message!("formats-sheet-secret-set") } else { message!("formats-sheet-secret-none") };
+    let rows = vec![
+        text(message!("formats-sheet-name"), &tool.name),
+        text(message!("formats-sheet-description"), description),
+        text(message!("formats-sheet-endpoint"), &tool.url),
+        text(message!("formats-sheet-schema"), tool.input_schema.as_str()),
+        choice(message!("formats-sheet-secret"), secret),
+        switch(message!("formats-sheet-enabled"), tool.enabled),
+    ];
+    Sheet { tool: tool.name.clone(), rows }
+}

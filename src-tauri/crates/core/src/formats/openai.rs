@@ -1,0 +1,51 @@
+//! Tools as OpenAI's Chat Completions API has them. Bedrock's and bare definitions are read as these.
+
+use serde_json::{Map, Value};
+
+use super::{Clue, FileFormat, ImportedTool, Part, function};
+use crate::{
+    Result,
+    export::{Output, ToolWriter, Writer},
+    lint::Target,
+    model::{Bundle, Language, Tool},
+};
+
+pub(super) struct Openai;
+
+impl FileFormat for Openai {
+    fn name(&self) -> &'static str {
+        "openai"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        function::PARTS
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        function::is_wrapped(entry).then_some(Clue::Wrapper)
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
+        let mut tool = function::read_definition(entry, language)?;
+        if let Some(bedrock) = entry.pointer("/toolSpec/inputSchema") {
+            tool.input_schema = function::schema(bedrock, &["json"])?.unwrap_or_default();
+        }
+        Ok(function::imported(entry, tool))
+    }
+
+    fn is_generic(&self) -> bool {
+        true
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let entries = writer.each(bundle, Target::Openai.name_rule(), |writer, entry| {
+            definition(writer, Target::Openai, &entry.tool).map(function::wrapped)
+        });
+        Ok(writer.document(entries))
+    }
+}
+
+pub(super) fn definition(writer: &mut ToolWriter, target: Target, tool: &Tool) -> Result<Map<String, Value>> {
+    let schema = writer.adapt(target, &function::input_schema(tool)?);
+    Ok(function::entry(&tool.name, writer.description(tool), "parameters", schema))
+}

@@ -1,0 +1,42 @@
+//! Tools as OpenAI's Responses API has them.
+
+use serde_json::Value;
+
+use super::{Clue, FileFormat, ImportedTool, Part, function, openai};
+use crate::{
+    Result,
+    export::{Output, Writer},
+    lint::Target,
+    model::{Bundle, Language},
+};
+
+pub(super) struct OpenaiResponses;
+
+impl FileFormat for OpenaiResponses {
+    fn name(&self) -> &'static str {
+        "openai-responses"
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        function::PARTS
+    }
+
+    fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
+        (entry["type"] == "function").then_some(Clue::Type)
+    }
+
+    fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
+        Ok(function::imported(entry, function::read_definition(entry, language)?))
+    }
+
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+        let entries = writer.each(bundle, Target::Openai.name_rule(), |writer, entry| {
+            let mut definition = openai::definition(writer, Target::Openai, &entry.tool)?;
+            definition.shift_insert(0, "type".to_owned(), "function".into());
+            // This API is strict unless told otherwise.
+            definition.insert("strict".to_owned(), false.into());
+            Ok(definition)
+        });
+        Ok(writer.document(entries))
+    }
+}

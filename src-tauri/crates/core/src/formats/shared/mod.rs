@@ -1,0 +1,8 @@
+//! What several formats use.
+
+pub mod catalogue;
+pub mod function;
+pub mod recognition;
+pub mod requests;
+pub mod sheets;
+pub mod text;
