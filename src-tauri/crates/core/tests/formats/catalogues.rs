@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Format,
     import::Input,
-    model::{Language, Mode, Permission, RetryWindow, Text},
+    model::{Language, Text},
 };
 
 use crate::{codes, import, names_in, read};
@@ -127,43 +127,10 @@ fn geminis_dialect_becomes_json_schema() {
 }
 
 #[test]
-fn a_senler_tool_keeps_every_field() {
-    let bundle = import(json!({
-        "name": "find", "display_name": {"ru": "Найти", "en": "Find"}, "display_description": {"ru": "Ищет", "en": "Finds"},
-        "agent_description_override": "Ask first", "endpoint_url": "https://example.com/find",
-        "parameters": [{"name": "id", "type": "number", "description": "Номер", "required": true}, {"name": "all", "type": "boolean", "description": null}],
-        "execution_mode": "background", "request_timeout_ms": 60000, "retry_policy": "3h",
-        "configurable": true, "allow_multiple_bindings": true,
-    }));
-    let tool = &bundle.tools[0].tool;
-    assert_eq!((&tool.title, &tool.description), (&Text::new("Find", "Найти"), &Text::new("Finds", "Ищет")));
-    assert_eq!((&*tool.agent_description, &*tool.url), ("Ask first", "https://example.com/find"));
-    let execution = tool.execution;
-    assert_eq!((execution.mode, execution.timeout_s, execution.retry), (Mode::Background, 60, RetryWindow::ThreeHours));
-    assert!(tool.configurable && tool.allow_multiple);
-    let id = json!({"type": "number", "description": "Номер"});
-    assert_eq!(
-        tool.input_schema.parse().unwrap(),
-        json!({"type": "object", "properties": {"id": id, "all": {"type": "boolean"}}, "required": ["id"]})
-    );
-}
-
-#[test]
 fn an_mcp_tool_without_hints_is_not_made_to_look_harmless() {
     let tools = json!([{"name": "a", "inputSchema": {}}, {"name": "b", "inputSchema": {}, "annotations": {"readOnlyHint": true}}]);
     let destructive: Vec<_> = import(tools).tools.iter().map(|entry| entry.tool.full_hints().destructive).collect();
     assert_eq!(destructive, [Some(true), Some(false)]);
-}
-
-#[test]
-fn a_catalogue_keeps_permission_and_visibility() {
-    let meta = json!({"ui": {"resourceUri": "ui://slots", "visibility": ["app"]}});
-    let bundle = import(
-        json!([{"type": "function", "function": {"name": "a"}, "permission_mode": "needs_approval", "_meta": meta}]),
-    );
-    let tool = &bundle.tools[0].tool;
-    assert_eq!((tool.permission, &*tool.app.resource_uri), (Permission::NeedsApproval, "ui://slots"));
-    assert!(tool.app.visible_to_app && !tool.app.visible_to_model);
 }
 
 #[test]

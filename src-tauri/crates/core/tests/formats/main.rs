@@ -8,6 +8,7 @@ mod fuzz;
 mod importing;
 mod names;
 mod requests_again;
+mod samples;
 mod text;
 mod toolset_file;
 
