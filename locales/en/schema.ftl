@@ -54,3 +54,7 @@ schema-row-gone = That parameter has changed in the JSON Schema view. Try again.
 schema-name-empty = A parameter needs a name.
 schema-name-taken = There is already a parameter "{ $name }". Choose another name.
 schema-typed-value = { $text } is not a value of type { $kind }.
+parameter-name-breaks-url = This parameter is in the URL, so its name cannot have a brace, /, ? or #.
+parameter-still-sent-as = The request still sends it as "{ $name }". To change that, edit "Sent as" under "Where values go".
+parameter-field-sent-anew = A field inside a parameter is sent under its new name: the API will no longer get "{ $name }".
+parameter-leaves-url = It goes from the URL too, which becomes { $url }

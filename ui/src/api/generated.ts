@@ -35,6 +35,7 @@ export type Commands = {
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
   duplicate_tool: { args: { id: ToolId }; result: ToolId };
+  edit_parameters: { args: { platform: PlatformId; tool: Tool; saved: Tool; edit: ParameterEdit }; result: EditedParameters };
   /** `request` is raw HTTP or a curl command. Nothing of it is stored. */
   examine_signature: { args: { toolset: ToolsetId; tool: ToolId | null; destination: Destination; request: string }; result: SignatureExamination };
   example_arguments: { args: { schema: JsonText }; result: ExampleArguments };
@@ -43,6 +44,7 @@ export type Commands = {
   export_text: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language }; result: string };
   fast_forward: { args: { id: RunId }; result: Run };
   fix_schema: { args: { schema: JsonText; fix: SchemaFix }; result: FixedSchema };
+  follow_arguments: { args: { typed: TypedArguments; schema: JsonText }; result: TypedArguments };
   format_json: { args: { text: JsonText }; result: JsonText };
   /** A fresh id, for an instance. */
   generate_id: { args: Record<string, never>; result: string };
@@ -70,7 +72,7 @@ export type Commands = {
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   /** Reads the resource and serves it for a frame. */
   open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string }; result: OpenApp };
-  parameter_list: { args: { schema: JsonText; edit: ParameterEdit | null }; result: EditedSchema };
+  parameter_list: { args: { schema: JsonText }; result: ParameterList };
   /** The schema as the model gets it on this platform, which is what the argument form is built from. */
   platform_schema: { args: { platform: PlatformId; schema: JsonText }; result: JsonText };
   platforms: { args: Record<string, never>; result: Array<Profile> };
@@ -398,9 +400,9 @@ other_keys: JsonText | null, };
 export type EditedArguments = { text: JsonText, view: ArgumentForm, };
 
 /**
- * A schema after an edit, and how to draw it.
+ * A tool's schema and request after an edit of the parameter list, and how to draw the list.
  */
-export type EditedSchema = { text: JsonText, view: ParameterList, };
+export type EditedParameters = { input_schema: JsonText, url: string, http: HttpBinding, notice: Message | null, view: ParameterList, };
 
 /**
  * A tool's question to the user.
@@ -1351,6 +1353,19 @@ median_ms: number | null, p95_ms: number | null, };
 export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
 
 export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
+
+/**
+ * What the test panel holds for one call.
+ */
+export type TypedArguments = { arguments: JsonText, 
+/**
+ * The schema whose names they use.
+ */
+written_for: JsonText, 
+/**
+ * The values of removed parameters, by pointer. They are never sent, and come back if their parameter does.
+ */
+set_aside: JsonText, };
 
 export type ValueKind = "string" | "number" | "integer" | "boolean" | "array" | "object" | "null" | "any";
 

@@ -10,13 +10,19 @@ export async function editsSettled(): Promise<void> {
   while (running.size > 0) await Promise.all(running);
 }
 
+/** Makes `editsSettled` wait for this work too. */
+export function trackEdit(work: Promise<void>): void {
+  const tracked = work.finally(() => running.delete(tracked));
+  running.add(tracked);
+}
+
 export interface JsonEditor<View, Step> {
   text: string;
   /** The view of the first text, if it is known already. */
   firstView: () => View | undefined;
   /** Makes one step, or none, and gives the new text with its view. */
   run: (text: string, step: Step | null) => Promise<{ text: string; view: View }>;
-  onChange: (text: string, step: Step, viewBefore: View | undefined) => void;
+  onChange: (text: string) => void;
 }
 
 /** A waiting step is replaced by the next one with the same `key`. It rejects if the engine refuses the step. */
@@ -65,9 +71,7 @@ class EditQueue<View, Step> {
       const replaced = key !== undefined && this.waiting.at(-1)?.key === key ? this.waiting.pop() : undefined;
       replaced?.settle();
       this.waiting.push({ step, key, settle: (error) => (error ? reject(error) : resolve()) });
-      if (this.busy) return;
-      const work = this.drain().finally(() => running.delete(work));
-      running.add(work);
+      if (!this.busy) trackEdit(this.drain());
     });
   }
 
@@ -97,7 +101,7 @@ class EditQueue<View, Step> {
       this.show({ view: this.view });
       if (step === null || text === before) return;
       this.reported.push(text);
-      this.editor.onChange(text, step, viewBefore);
+      this.editor.onChange(text);
     });
   }
 }

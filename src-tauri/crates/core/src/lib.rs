@@ -17,6 +17,7 @@ pub mod limits;
 pub mod lint;
 pub mod model;
 pub mod names;
+pub mod parameters;
 pub mod platforms;
 mod problem;
 pub mod schema;

@@ -7,8 +7,9 @@ use tooldesk_core::{
     diff::{self, DiffLine},
     json::JsonText,
     lint::Fix,
-    model::{ToolId, ToolsetId},
-    platforms::model_view::{SeenTool, as_seen},
+    model::{HttpBinding, Tool, ToolId, ToolsetId},
+    parameters,
+    platforms::{PlatformId, model_view::{SeenTool, as_seen}},
     schema::{
         self, Validator,
         form::{self, Picks},
@@ -20,19 +21,20 @@ use ts_rs::TS;
 
 use crate::{Desk, Job};
 
-/// A schema after an edit, and how to draw it.
+/// A tool's schema and request after an edit of the parameter list, and how to draw the list.
 #[derive(Serialize, TS)]
-pub struct EditedSchema {
-    pub text: JsonText,
+pub struct EditedParameters {
+    pub input_schema: JsonText,
+    pub url: String,
+    pub http: HttpBinding,
+    pub notice: Option<Message>,
     pub view: list::List,
 }
 
-pub fn parameter_list(schema: JsonText, edit: Option<list::Edit>) -> Result<EditedSchema> {
-    let text = match edit {
-        Some(edit) => list::edit(&schema, &edit)?,
-        None => schema,
-    };
-    Ok(EditedSchema { view: list::list(&text)?, text })
+pub fn edit_parameters(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &list::Edit) -> Result<EditedParameters> {
+    let parameters::Edited { tool: Tool { input_schema, url, http, .. }, notice } =
+        parameters::edit(platform, tool, saved, edit)?;
+    Ok(EditedParameters { view: list::list(&input_schema)?, input_schema, url, http, notice })
 }
 
 #[derive(Deserialize, TS)]

@@ -40,8 +40,9 @@ function LaterCall({ number, call, tools, onChange }: CallProps): ReactNode {
         <ToolArguments
           key={call.tool}
           tool={tool}
-          value={call.arguments}
-          onChange={(text) => onChange({ ...call, arguments: text })}
+          savedSchema={(stored.data?.entry.tool ?? tool).input_schema}
+          value={call}
+          onChange={(typed) => onChange({ ...call, ...typed })}
         />
       )}
     </Card>

@@ -37,7 +37,7 @@ function useCarryOver(inputs: Remembered<CallInputs>): void {
 }
 
 export function TestPanel(): ReactNode {
-  const { toolset, id, tool, secrets } = useDraft();
+  const { toolset, id, tool, saved, secrets } = useDraft();
   const { profile } = useToolset();
   const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(toolset, id);
@@ -54,7 +54,8 @@ export function TestPanel(): ReactNode {
   function sendAsDrawn({ validate = true, dry_run = false }: Manner): void {
     if (!ready || underWay) return;
     const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
-      ...call,
+      tool: call.tool,
+      arguments: call.arguments,
       draft: call.tool === id ? tool : null,
     }));
     void send(key, { toolset, calls, destination, instance, secrets, validate, dry_run });
@@ -108,8 +109,9 @@ export function TestPanel(): ReactNode {
             )}
             <ToolArguments
               tool={tool}
-              value={inputs.value.arguments}
-              onChange={(text) => edit({ arguments: text })}
+              savedSchema={saved.input_schema}
+              value={inputs.value}
+              onChange={edit}
               findings={refused}
             />
             {profile.batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}

@@ -1,14 +1,17 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { type Finding, type JsonText, prefetch, type Tool, useCommand, useDebounced } from "../../api";
 import type { Opening } from "../../registry";
-import { useToolset } from "../../state";
+import { useDraft, useToolset } from "../../state";
 import { ArgumentsEditor } from "../arguments";
-import { readArguments } from "./remembered";
+import { useFollowing } from "./following";
+import { readArguments, type Typed } from "./remembered";
 
 interface Props {
   tool: Tool;
-  value: JsonText;
-  onChange: (value: JsonText) => void;
+  /** The saved schema, which arguments are written for until they say otherwise. */
+  savedSchema: JsonText;
+  value: Typed;
+  onChange: (value: Typed) => void;
   findings?: readonly Finding[];
 }
 
@@ -21,14 +24,35 @@ export async function readToolArguments({ toolset, platform, id, tool }: Opening
 }
 
 /** The arguments' editor, over the schema as the model gets it on this platform. */
-export function ToolArguments({ tool, ...editor }: Props): ReactNode {
+export function ToolArguments({ tool, savedSchema, value, onChange, findings }: Props): ReactNode {
   const { platform } = useToolset().toolset;
-  const written = useDebounced(tool.input_schema);
+  const draft = useDraft();
+  const typed = {
+    arguments: value.arguments,
+    written_for: value.written_for ?? savedSchema,
+    set_aside: value.set_aside ?? "{}",
+  };
+  // Saving empties a new tool's form, which removes no parameter.
+  const isEmptied = tool === draft.tool && draft.id === null && !draft.dirty;
+  useFollowing(typed, isEmptied ? typed.written_for : tool.input_schema, onChange);
+
+  // The form waits for a pause in the typing, unless its values have moved to their new names already.
+  const paused = useDebounced(tool.input_schema);
+  const written = useMemo(() => tool.input_schema, [paused, value.arguments]);
   const { data, error } = useCommand(
     "platform_schema",
     { platform, schema: written },
     { keepPrevious: true, pure: true },
   );
   const schema = error ? written : data;
-  return schema !== undefined && <ArgumentsEditor schema={schema} {...editor} />;
+  return (
+    schema !== undefined && (
+      <ArgumentsEditor
+        schema={schema}
+        value={value.arguments}
+        onChange={(text) => onChange({ ...typed, arguments: text })}
+        findings={findings}
+      />
+    )
+  );
 }

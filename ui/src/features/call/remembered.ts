@@ -6,6 +6,7 @@ import {
   type StoredTool,
   type ToolId,
   type ToolsetId,
+  type TypedArguments,
   useCommand,
 } from "../../api";
 import { toast } from "../../components";
@@ -30,13 +31,13 @@ export function useRemembered<Value extends object>(scope: NoteScope, key: strin
   return { value, loaded, edit, forget: discard };
 }
 
-export interface BatchCall {
+export type Typed = Pick<TypedArguments, "arguments"> & Partial<TypedArguments>;
+
+export interface BatchCall extends Typed {
   tool: ToolId;
-  arguments: JsonText;
 }
 
-export interface CallInputs {
-  arguments: JsonText;
+export interface CallInputs extends Typed {
   instance: string | null;
   /** The calls that follow the first in the same request. */
   batch: BatchCall[];

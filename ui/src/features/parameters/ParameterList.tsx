@@ -1,23 +1,13 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
-import {
-  call,
-  errorText,
-  type Finding,
-  findingsIn,
-  type ParameterList as List,
-  type ParameterEdit,
-  type ParameterRow,
-  prefetched,
-  type Tool,
-} from "../../api";
+import { errorText, type Finding, findingsIn, type ParameterRow } from "../../api";
 import { Button, Callout, Findings, Hint } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, useToolset } from "../../state";
-import { useJsonEdits } from "../../state/jsonEdits";
 import { byNearestPointer } from "../arguments/findings";
 import { type ListActions, ListContext, type ShownRow } from "./context";
 import styles from "./list.module.css";
+import { useListEdits } from "./listEdits";
 import { Rows, Unshown } from "./Rows";
 
 function pointersIn(rows: readonly ParameterRow[]): string[] {
@@ -29,32 +19,21 @@ function isWorthShowing({ message }: Finding): boolean {
   return message.code !== "lint-no-parameter-description" && !message.code.startsWith("json-");
 }
 
-/** An argument's place in an HTTP request is kept under its name. */
-function followRename({ http }: Tool, { path, change }: ParameterEdit, before: List | undefined): Partial<Tool> {
-  const old = path.length === 1 ? before?.rows[path[0] ?? 0]?.name : undefined;
-  if (old === undefined || !http.arguments?.[old] || typeof change !== "object" || !("name" in change)) return {};
-  const places = Object.entries(http.arguments).map(([name, place]) => [name === old ? change.name : name, place]);
-  return { http: { ...http, arguments: Object.fromEntries(places) } };
-}
-
 export function ParameterList({ onShowSchema }: { onShowSchema: () => void }): ReactNode {
-  const { tool, edit, findings } = useDraft();
+  const { tool, findings } = useDraft();
   const { profile } = useToolset();
-  const { view, error, send } = useJsonEdits<List, ParameterEdit>({
-    text: tool.input_schema,
-    firstView: () => prefetched("parameter_list", { schema: tool.input_schema, edit: null })?.view,
-    run: (schema, step) => call("parameter_list", { schema, edit: step }),
-    onChange: (input_schema, step, before) => edit({ input_schema, ...followRename(tool, step, before) }),
-  });
+  const { view, error, send, startRenaming, foresee } = useListEdits();
 
   const showSchema = useRef(onShowSchema);
   const actions = useMemo<ListActions>(
     () => ({
       scalarsOnly: profile.parameter_types === "scalars",
       change: (path, change, key) => send({ path, change }, key && `${path}/${key}`),
+      startRenaming,
+      foresee: (path, change) => foresee({ path, change }),
       showSchema: () => showSchema.current(),
     }),
-    [send, profile.parameter_types],
+    [send, startRenaming, foresee, profile.parameter_types],
   );
 
   const placed = byNearestPointer(

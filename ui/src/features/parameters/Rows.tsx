@@ -13,7 +13,7 @@ import {
   TextInput,
   toast,
 } from "../../components";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
 import { LongList } from "../arguments/LongList";
 import { childPath, focusControl, type ShownRow, useList, useRow } from "./context";
@@ -90,8 +90,8 @@ function afterMove(index: number, from: number, to = Infinity): number {
 
 const Parameter = memo(function Parameter({ row, parent, index, open, setOpened }: ParameterProps): ReactNode {
   const path = childPath(parent, index);
-  const { scalarsOnly, showSchema } = useList();
-  const { change, type } = useRow(path);
+  const { scalarsOnly, showSchema, startRenaming } = useList();
+  const { change, type, foresee } = useRow(path);
   const setOpen = (wanted: boolean): void =>
     setOpened((opened) => (wanted ? [...opened, index] : opened.filter((other) => other !== index)));
   const follow = (to?: number): void =>
@@ -108,9 +108,10 @@ const Parameter = memo(function Parameter({ row, parent, index, open, setOpened 
   }
 
   async function remove(): Promise<void> {
+    const inRequest = await foresee("remove");
     const question = {
       title: t("parameters-remove-title", { name: row.name }),
-      body: t("parameters-remove-body"),
+      body: [t("parameters-remove-body"), inRequest && say(inRequest)].filter(Boolean).join(" "),
       action: t("ui-remove"),
       danger: true,
     };
@@ -142,6 +143,7 @@ const Parameter = memo(function Parameter({ row, parent, index, open, setOpened 
           onChange={name.onChange}
           onFocus={() => {
             nameAtFocus.current = row.name;
+            startRenaming();
           }}
           onBlur={leaveName}
         />
@@ -185,7 +187,7 @@ const Parameter = memo(function Parameter({ row, parent, index, open, setOpened 
           size="small"
           className={styles.remove}
           label={t("parameters-remove", of)}
-          onClick={remove}
+          onClick={() => remove().catch(toast.error)}
         />
       </div>
       <div className={styles.below}>

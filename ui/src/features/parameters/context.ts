@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { Finding, ParameterChange, ParameterRow } from "../../api";
+import type { Finding, Message, ParameterChange, ParameterRow } from "../../api";
 import { toast } from "../../components";
 
 export interface ShownRow extends Omit<ParameterRow, "children"> {
@@ -11,6 +11,10 @@ export interface ListActions {
   scalarsOnly: boolean;
   /** Typing in one control passes a `key`, so that only its latest text need be sent. */
   change: (path: number[], change: ParameterChange, key?: string) => Promise<void>;
+  /** A name's field has got the focus. */
+  startRenaming: () => void;
+  /** What the change would do to the request. */
+  foresee: (path: number[], change: ParameterChange) => Promise<Message | null>;
   showSchema: () => void;
 }
 
@@ -26,6 +30,7 @@ export interface RowActions {
   /** Shows a failure to the user. */
   change: (change: ParameterChange) => Promise<unknown>;
   type: (change: Extract<ParameterChange, object>) => Promise<void>;
+  foresee: (change: ParameterChange) => Promise<Message | null>;
 }
 
 /** `path` is the row's number at each level, from 1 and joined by dots: a string, so that rows can be memoised. */
@@ -35,6 +40,7 @@ export function useRow(path: string): RowActions {
   return {
     change: (change) => list.change(indexes, change).catch(toast.error),
     type: (change) => list.change(indexes, change, Object.keys(change).join()),
+    foresee: (change) => list.foresee(indexes, change),
   };
 }
 

@@ -8,6 +8,6 @@ export const feature: Feature = {
   parametersEditor: ParametersSection,
   toolReaders: [
     ParametersSection.preload,
-    ({ tool }) => prefetch("parameter_list", { schema: tool.input_schema, edit: null }, { pure: true }),
+    ({ tool }) => prefetch("parameter_list", { schema: tool.input_schema }, { pure: true }),
   ],
 };

@@ -5,6 +5,7 @@ mod hostile;
 mod lint;
 mod list;
 mod properties;
+mod renaming;
 mod scalars;
 mod text;
 mod validation;

@@ -2,6 +2,7 @@ use tooldesk_core::{
     json::JsonText,
     lint::{self, Fix, Verdict},
     model::{Tool, ToolId, ToolsetId},
+    parameters::TypedArguments,
     platforms::{self, PlatformId, model_view::SeenTool},
     schema::{
         self, Completions,
@@ -18,7 +19,9 @@ commands! { |desk, job|
     platform_schema(platform: PlatformId, schema: JsonText) -> JsonText =
         platforms::input_schema(platform, &Tool { input_schema: schema, ..Tool::default() }).map(|it| JsonText::compact(&it));
 
-    parameter_list(schema: JsonText, edit: Option<list::Edit>) -> EditedSchema = parameter_list(schema, edit);
+    parameter_list(schema: JsonText) -> list::List = list::list(&schema);
+    edit_parameters(platform: PlatformId, tool: Tool, saved: Tool, edit: list::Edit) -> EditedParameters =
+        edit_parameters(platform, &tool, &saved, &edit);
     locate_schema_findings(platform: PlatformId, schema: JsonText) -> Vec<Located> =
         Ok(text::locate(&schema, lint::check_input_schema(platform, &schema)));
     /// `before` is the schema's text up to the cursor.
@@ -28,6 +31,7 @@ commands! { |desk, job|
 
     argument_form(schema: JsonText, arguments: JsonText, picks: Picks, step: Option<FormStep>) -> EditedArguments =
         argument_form(&schema, arguments, &picks, step);
+    follow_arguments(typed: TypedArguments, schema: JsonText) -> TypedArguments = typed.follow(&schema);
     locate_violations(schema: JsonText, arguments: JsonText) -> Vec<Located> = Ok(locate_violations(&schema, &arguments));
     example_arguments(schema: JsonText) -> ExampleArguments = example_arguments(&schema);
 

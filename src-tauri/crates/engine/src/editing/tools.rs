@@ -113,6 +113,7 @@ impl Desk {
         let edits = secrets::prepare(&vault, toolset, id, edits)?;
         let own_slots = self.own_slots(toolset, id)?;
         vault.write(|tx| {
+            id.map(|id| super::carry_cases_over(tx, id, &tool)).transpose()?;
             let id = match id {
                 Some(id) => tx.update_tool(id, version, &tool).map(|_| id)?,
                 None => tx.create_tool(toolset, &tool.clone().into())?,

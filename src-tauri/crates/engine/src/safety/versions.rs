@@ -17,6 +17,9 @@ impl Desk {
     pub fn restore_version(&self, id: ToolId, version: i64, current_version: Option<i64>) -> Result<i64> {
         let vault = self.vault()?;
         let tool = vault.tool_at_version(id, version)?;
-        vault.write(|tx| tx.update_tool(id, current_version, &tool))
+        vault.write(|tx| {
+            crate::editing::carry_cases_over(tx, id, &tool)?;
+            tx.update_tool(id, current_version, &tool)
+        })
     }
 }

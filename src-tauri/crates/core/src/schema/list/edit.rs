@@ -1,10 +1,14 @@
-//! Edits of the parameter list, made in the schema. Each touches only the keywords that its control shows.
+//! Edits of the parameter list, made in the schema. Each touches only the keywords that its control shows,
+//! and a rename or a removal those that name the property.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{nullable_branch, single_kind};
+use super::{
+    mentions::{self, Step},
+    nullable_branch, single_kind,
+};
 use crate::{
     Error, Result,
     json::{JsonText, pointer_to},
@@ -46,18 +50,19 @@ pub enum Change {
 pub fn edit(schema: &JsonText, Edit { path, change }: &Edit) -> Result<JsonText> {
     text::edit(schema, |root| {
         let parents = if matches!(change, Change::Add) { &path[..] } else { path.split_last().ok_or_else(gone)?.1 };
-        let (holder, pointer) = holder(root, parents).ok_or_else(gone)?;
+        let (holder, pointer, steps) = holder(root, parents).ok_or_else(gone)?;
         if let Change::Add = change {
             add(holder);
             return Ok(());
         }
         let name = name_at(holder, path[parents.len()]).ok_or_else(gone)?;
-        change_row(holder, &name, change)?;
-        if let Change::Name(new) = change {
-            let old = pointer_to(&format!("{pointer}/properties"), &name);
-            rewrite::follow_renames(root, &[(old, new.clone())].into());
+        match change {
+            Change::Name(new) if *new == name => Ok(()),
+            Change::Name(new) if new.trim().is_empty() => Err(message!("schema-name-empty").into()),
+            Change::Name(new) => mentions::change(root, &pointer, &steps, &name, Some(new)),
+            Change::Remove => mentions::change(root, &pointer, &steps, &name, None),
+            _ => change_row(holder, &name, change),
         }
-        Ok(())
     })
 }
 
@@ -69,20 +74,29 @@ fn name_at(holder: &Keywords, index: usize) -> Option<String> {
     holder.get("properties")?.as_object()?.keys().nth(index).cloned()
 }
 
-/// The schema whose `properties` are the rows inside this row, and its pointer.
-fn holder<'a>(root: &'a mut Value, path: &[usize]) -> Option<(&'a mut Keywords, String)> {
-    let mut pointer = String::new();
+/// The schema whose `properties` are the rows inside this row, its pointer, and the way to its object.
+fn holder<'a>(root: &'a mut Value, path: &[usize]) -> Option<(&'a mut Keywords, String, Vec<Step>)> {
+    let (mut pointer, mut steps) = (String::new(), Vec::new());
     for index in path {
         let name = name_at(root.pointer(&pointer)?.as_object()?, *index)?;
         pointer = pointer_to(&format!("{pointer}/properties"), &name);
+        steps.push(Step::Member(name));
         if let Some(branch) = nullable_branch(root.pointer(&pointer)?.as_object()?) {
             pointer.push_str(&format!("/anyOf/{branch}"));
         }
         if single_kind(root.pointer(&pointer)?.as_object()?) == Some(Kind::Array) {
             pointer.push_str("/items");
+            steps.push(Step::EachItem);
         }
     }
-    Some((root.pointer_mut(&pointer)?.as_object_mut()?, pointer))
+    Some((root.pointer_mut(&pointer)?.as_object_mut()?, pointer, steps))
+}
+
+const STAND_IN: &str = "param_";
+
+/// Whether it is the name that a new row gets until the user types one.
+pub fn is_stand_in_name(name: &str) -> bool {
+    name.strip_prefix(STAND_IN).is_some_and(|number| number.parse::<usize>().is_ok())
 }
 
 fn add(holder: &mut Keywords) {
@@ -90,7 +104,7 @@ fn add(holder: &mut Keywords) {
         rewrite::set_type(holder, "object".into());
     }
     if let Value::Object(properties) = holder.entry("properties").or_insert_with(|| json!({})) {
-        let names = (properties.len() + 1..).map(|number| format!("param_{number}"));
+        let names = (properties.len() + 1..).map(|number| format!("{STAND_IN}{number}"));
         let name = names.into_iter().find(|name| !properties.contains_key(name)).unwrap_or_default();
         properties.insert(name, json!({"type": "string"}));
     }
@@ -100,25 +114,9 @@ fn change_row(holder: &mut Keywords, name: &str, change: &Change) -> Result<()> 
     let is_required = rewrite::required_names(holder).contains(name);
     let properties = holder.get_mut("properties").and_then(Value::as_object_mut).ok_or_else(gone)?;
     match change {
-        Change::Remove => {
-            properties.shift_remove(name);
-            rewrite::drop_required(holder, name);
-        }
         Change::MoveTo(index) => {
             let moved = properties.shift_remove(name).unwrap_or_default();
             properties.shift_insert(properties.len().min(*index), name.to_owned(), moved);
-        }
-        Change::Name(new) if new == name => {}
-        Change::Name(new) if new.trim().is_empty() => return Err(message!("schema-name-empty").into()),
-        Change::Name(new) if properties.contains_key(new) => {
-            return Err(message!("schema-name-taken", name = new).into());
-        }
-        Change::Name(new) => {
-            rewrite::rename_key(properties, name, new);
-            if let Some(Value::Array(names)) = holder.get_mut("required").filter(|_| is_required) {
-                names.retain(|listed| listed != new);
-                names.iter_mut().filter(|listed| *listed == name).for_each(|listed| *listed = new.as_str().into());
-            }
         }
         Change::Required(true) if is_required => {}
         Change::Required(true) => rewrite::push_required(holder, name),

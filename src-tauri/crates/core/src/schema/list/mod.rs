@@ -1,8 +1,9 @@
 //! The parameter list: a view of a schema's `properties`. The schema stays the only stored form.
 
 mod edit;
+mod mentions;
 
-pub use edit::{Change, Edit, edit};
+pub use edit::{Change, Edit, edit, is_stand_in_name};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
