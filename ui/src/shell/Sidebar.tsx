@@ -16,13 +16,18 @@ export function Sidebar(): ReactNode {
     input.current?.focus();
     input.current?.select();
   };
+  function changeSearch(text: string): void {
+    setSearch(text);
+    // The new list may hide selected tools, which the next action would still reach.
+    if (usePlace.getState().selection.length > 0) usePlace.setState({ selection: [] });
+  }
   usePaletteCommand({ id: "search", label: "menu-search", icon: Search, shortcut: "Mod+P", run: focusSearch });
   return (
     <aside className={styles.sidebar} aria-label={t("sidebar-label")} data-pane>
       <div className={styles.top}>
         <ToolsetSwitcher />
         <div className={styles.search}>
-          <SearchInput ref={input} label={t("sidebar-search")} value={search} onChange={setSearch} />
+          <SearchInput ref={input} label={t("sidebar-search")} value={search} onChange={changeSearch} />
           {!search && (
             <button type="button" title={t("menu-palette")} onClick={() => openDialog("palette")}>
               <span className="visually-hidden">{t("menu-palette")}</span>

@@ -15,8 +15,8 @@ export interface MenuTarget {
 /** A row's context menu. On a selected row it acts on the whole selection. */
 export function ToolMenu({ target, onClose }: { target: MenuTarget; onClose: () => void }): ReactNode {
   const { id, enabled } = target.row;
-  const selection = usePlace((place) => place.selection);
-  const ids = selection.includes(id) ? selection : [id];
+  const { selection, view } = usePlace();
+  const ids = view === null && selection.includes(id) ? selection : [id];
   const several = ids.length > 1;
   return (
     <ContextMenu

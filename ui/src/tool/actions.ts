@@ -2,6 +2,7 @@ import { call, change, refresh, type ToolId } from "../api";
 import { confirm, toast } from "../components";
 import { t } from "../i18n";
 import { openTool, usePlace } from "../state";
+import { nameTools } from "./names";
 
 export async function duplicateTool(id: ToolId): Promise<void> {
   openTool(await change("duplicate_tool", { id }), "definition");
@@ -12,11 +13,13 @@ export async function setEnabled(ids: readonly ToolId[], enabled: boolean): Prom
 }
 
 export async function deleteTools(ids: readonly ToolId[]): Promise<void> {
-  const [first] = ids;
-  if (first === undefined) return;
-  const { name } = (await call("tool", { id: first })).entry.tool;
-  const title = ids.length === 1 ? t("tool-delete-title", { name }) : t("tools-delete-title", { count: ids.length });
-  if (!(await confirm({ title, body: t("tool-delete-body"), action: t("ui-delete"), danger: true }))) return;
+  if (ids.length === 0) return;
+  const names = await nameTools(ids);
+  const question =
+    ids.length === 1
+      ? { title: t("tool-delete-title", { name: names }), body: t("tool-delete-body") }
+      : { title: t("tools-delete-title", { count: ids.length }), body: `${names}. ${t("tool-delete-body")}` };
+  if (!(await confirm({ ...question, action: t("ui-delete"), danger: true }))) return;
   await call("delete_tools", { ids: [...ids] });
   await refresh();
   const { tool } = usePlace.getState();

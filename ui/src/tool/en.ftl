@@ -18,6 +18,7 @@ tools-empty-body = Define the first one, or import them from a toolset file, Ope
 tools-empty-sync = Connect to read them from the live catalogue, or define one by hand.
 tools-connect = Connect
 tools-selected = { $count } tools selected
+tools-and-more = { $names } and { $count } more
 tools-clear-selection = Clear selection
 tools-selection-actions = For all of them
 tools-enable = Enable

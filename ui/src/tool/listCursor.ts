@@ -32,12 +32,6 @@ interface Range {
   cursor: number;
 }
 
-/** The selected tools, or else the open one. */
-function picked(): readonly ToolId[] {
-  const { tool, selection } = usePlace.getState();
-  return selection.length === 0 && typeof tool === "number" ? [tool] : selection;
-}
-
 function pick(ids: readonly ToolId[]): void {
   if (ids.length > 1) select(ids);
   else if (ids[0] !== undefined) openTool(ids[0]);
@@ -51,6 +45,14 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
   const found = listing.indexOf(tool);
   const holds = range?.search === search && range.tool === tool && (found < 0 || found === range.anchor);
   const { anchor, cursor } = holds ? range : { anchor: found, cursor: found };
+
+  /** The tools that the list marks: the selected ones, or else the open one if the search has found it. */
+  function picked(): readonly ToolId[] {
+    const { tool, selection, view } = usePlace.getState();
+    if (view !== null) return [];
+    if (selection.length > 0) return selection;
+    return typeof tool === "number" && (!search || cursor >= 0) ? [tool] : [];
+  }
 
   function moveTo(index: number, extend = false): void {
     const from = extend && anchor >= 0 ? anchor : index;
@@ -72,7 +74,7 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
     if (step !== undefined) moveTo(Math.max(0, Math.min(last, cursor + step)), event.shiftKey);
     else if (withMod && event.code === "KeyA") listing.idsBetween(0, last).then(pick, toast.error);
     else if (!withMod && ["Enter", " ", "Escape"].includes(event.key)) moveTo(Math.max(0, cursor));
-    else if (event.key === "Delete") deleteTools(picked()).catch(toast.error);
+    else if (event.key === "Delete" && !event.repeat) deleteTools(picked()).catch(toast.error);
     else return;
     event.preventDefault();
   }

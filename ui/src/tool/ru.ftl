@@ -19,6 +19,7 @@ tools-empty-body = Создайте первый или импортируйте
 tools-empty-sync = Подключитесь, чтобы прочитать их из каталога сервера, или создайте инструмент вручную.
 tools-connect = Подключиться
 tools-selected = Выбрано инструментов: { $count }
+tools-and-more = { $names } и ещё { $count }
 tools-clear-selection = Снять выбор
 tools-selection-actions = Для всех выбранных
 tools-enable = Включить
