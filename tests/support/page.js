@@ -66,7 +66,8 @@ export function aimAt(target) {
   const aim = { missed: false, watching: new AbortController() };
   window.aim = aim;
   const guard = (event) => {
-    if (event.type === "pointerdown") aim.missed = !target.contains(event.target);
+    // The window stops a press that follows another in the same place too soon, as the second of a double click.
+    if (event.type === "pointerdown") aim.missed = event.cancelBubble || !target.contains(event.target);
     if (!aim.missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -74,6 +75,13 @@ export function aimAt(target) {
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     window.addEventListener(type, guard, { capture: true, signal: aim.watching.signal });
   }
+}
+
+/** On the screen. The page fills the window below its menu bar. */
+export function centreOf(target) {
+  target.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return [x + width / 2, y + height / 2 + window.outerHeight - window.innerHeight].map(Math.round);
 }
 
 /** Says whether the press missed. */

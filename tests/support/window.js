@@ -119,6 +119,13 @@ export class Window {
     });
   }
 
+  /** Two real clicks in one place, far enough apart for the first to have its effect. */
+  async doubleClick(name, options) {
+    const centre = await this.execute(page.centreOf, await this.find(name, options));
+    // A pause first, so that neither is taken for the repeat of an earlier click.
+    await this.xdotool("mousemove", ...centre, "sleep", 0.6, "click", "--repeat", 2, "--delay", 250, 1);
+  }
+
   /** Replaces the text of the input, text area or code editor with that label. */
   async fill(label, text, options) {
     const field = await this.#act(label, [TEXT_FIELDS], options, (element) => element);

@@ -1,12 +1,13 @@
 import "./styles/base.css";
 import { createRoot } from "react-dom/client";
-import { preloadCodeEditor } from "./components";
+import { ignoreRepeatedPresses, preloadCodeEditor } from "./components";
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
 import { followPreferences } from "./state";
 
 register(Object.values(import.meta.glob<Feature>("./features/*/index.ts", { eager: true, import: "feature" })));
+ignoreRepeatedPresses();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));

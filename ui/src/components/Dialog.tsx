@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { create } from "zustand";
 import { t } from "../i18n";
 import { Button, IconButton } from "./Button";
@@ -20,7 +20,7 @@ export function Modal({ title, onClose, className, children }: ModalProps): Reac
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className={styles.scrim} />
+        <Radix.Overlay className={styles.scrim} data-scrim />
         <Radix.Content
           className={cx(styles.modal, className)}
           aria-describedby={undefined}
@@ -47,13 +47,29 @@ interface DialogProps extends Omit<ModalProps, "className" | "children"> {
   children?: ReactNode;
 }
 
-/** Open for as long as it is drawn. */
+/** Open for as long as it is drawn. Escape, ✕ and a click outside ask before they drop what was typed in it. */
 export function Dialog({ title, description, size, footer, onSubmit, onClose, children }: DialogProps): ReactNode {
+  const [edited] = useState(() => new Set<Element>());
+  const [asking, setAsking] = useState(false);
+
+  function noteEdit({ target, currentTarget }: SyntheticEvent): void {
+    const isOwn = target instanceof Element && currentTarget.contains(target);
+    if (isOwn && !target.closest(".cm-panels")) edited.add(target);
+  }
+
+  function dismiss(): void {
+    // With nothing to submit, each field is saved by itself and then goes.
+    if ([...edited].some((field) => onSubmit || field.isConnected)) setAsking(true);
+    else onClose();
+  }
+
   return (
-    <Modal title={title} onClose={onClose} className={cx(size === "wide" && styles.wide)}>
+    <Modal title={title} onClose={dismiss} className={cx(size === "wide" && styles.wide)}>
       <form
         className={styles.dialog}
         noValidate
+        onInput={noteEdit}
+        onChange={noteEdit}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -68,8 +84,18 @@ export function Dialog({ title, description, size, footer, onSubmit, onClose, ch
           {children}
         </div>
         {footer && <div className={styles.footer}>{footer}</div>}
-        <IconButton icon={X} size="small" label={t("ui-close")} className={styles.close} onClick={onClose} />
+        <IconButton icon={X} size="small" label={t("ui-close")} className={styles.close} onClick={dismiss} />
       </form>
+      {asking && (
+        <Question
+          title={t("ui-discard-title")}
+          body={t("ui-discard-body", { title })}
+          action={t("ui-discard")}
+          refusal={t("ui-keep-editing")}
+          danger
+          answer={(agreed) => (agreed ? onClose() : setAsking(false))}
+        />
+      )}
     </Modal>
   );
 }
@@ -79,6 +105,8 @@ interface Confirmation {
   body?: ReactNode;
   /** The verb on the button that agrees. */
   action: string;
+  /** The words on the other button, where "Cancel" would be unclear. */
+  refusal?: string;
   danger?: boolean;
 }
 
@@ -99,17 +127,28 @@ export function Confirmations(): ReactNode {
     useConfirmations.setState(({ waiting }) => ({ waiting: waiting.slice(1) }));
     first.resolve(agreed);
   };
+  return <Question {...first} answer={answer} />;
+}
+
+function Question({
+  title,
+  body,
+  action,
+  refusal,
+  danger,
+  answer,
+}: Confirmation & { answer: (agreed: boolean) => void }): ReactNode {
   return (
     <Dialog
-      title={first.title}
-      description={first.body}
+      title={title}
+      description={body}
       onClose={() => answer(false)}
       onSubmit={() => answer(true)}
       footer={
         <>
-          <Button onClick={() => answer(false)}>{t("ui-cancel")}</Button>
-          <Button type="submit" variant={first.danger ? "danger" : "primary"}>
-            {first.action}
+          <Button onClick={() => answer(false)}>{refusal ?? t("ui-cancel")}</Button>
+          <Button type="submit" variant={danger ? "danger" : "primary"}>
+            {action}
           </Button>
         </>
       }

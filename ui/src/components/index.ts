@@ -10,6 +10,7 @@ export * from "./inputs";
 export * from "./layout";
 export * from "./lazy";
 export * from "./Menu";
+export * from "./repeatedPresses";
 export * from "./SecretField";
 export * from "./Splitter";
 export * from "./states";

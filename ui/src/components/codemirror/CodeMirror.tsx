@@ -46,6 +46,8 @@ export default function CodeMirror(props: CodeEditorProps): ReactNode {
       if (!update.docChanged || update.transactions.some((change) => change.annotation(fromProps))) return;
       shown.current = update.state.doc.toString();
       changed(shown.current);
+      // A paste or a command fires no `input` event by itself, and a dialog listens for one.
+      update.view.dom.dispatchEvent(new Event("input", { bubbles: true }));
     });
     const editor = new EditorView({
       parent: parent.current ?? undefined,
