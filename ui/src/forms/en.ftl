@@ -10,3 +10,6 @@ secret-rotating-body = Calls are signed with the new one. Your handler should ta
 secret-end-rotation = End rotation
 secret-end-rotation-title = End the rotation?
 secret-end-rotation-body = Tooldesk erases the previous secret. Take it out of your handler too.
+
+unsaved-left-out = Unsaved edits are left out
+unsaved-left-out-body = The file gets only what is saved. To include the edits, open each of these and save it.

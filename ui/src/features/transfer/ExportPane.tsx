@@ -27,6 +27,7 @@ import {
   Stack,
   toast,
 } from "../../components";
+import { UnsavedEdits } from "../../forms/UnsavedEdits";
 import { language, t } from "../../i18n";
 import { openTool, useToolset } from "../../state";
 import { Sheets } from "./Sheets";
@@ -98,6 +99,7 @@ export function ExportPane(): ReactNode {
         </Row>
         <Hint>{t(`transfer-about-${format}`)}</Hint>
       </Stack>
+      <UnsavedEdits />
       <Loaded query={preview}>
         {(shown) => (
           <>

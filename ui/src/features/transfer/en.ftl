@@ -81,7 +81,7 @@ transfer-export-count = { $count ->
     [one] { $count } tool in this export
    *[other] { $count } tools in this export
 }
-transfer-export-whole = Everything is carried as it is.
+transfer-export-whole = Everything that is saved is carried as it is.
 transfer-export-changed = The list below says what was rewritten or has no place in this format.
 transfer-export-refused = { $count ->
     [one] The target would refuse { $count } tool as it stands.

@@ -84,7 +84,7 @@ transfer-export-count = { $count ->
     [few] В экспорте { $count } инструмента
    *[other] В экспорте { $count } инструментов
 }
-transfer-export-whole = Всё переносится как есть.
+transfer-export-whole = Всё сохранённое переносится как есть.
 transfer-export-changed = Ниже перечислено, что пришлось переписать и чему нет места в этом формате.
 transfer-export-refused = { $count ->
     [one] В нынешнем виде получатель отклонит { $count } инструмент.

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { pickSavePath, type ToolsetId, useAction } from "../../api";
 import { Button, Dialog, ErrorState } from "../../components";
+import { UnsavedEdits } from "../../forms/UnsavedEdits";
 import { t } from "../../i18n";
 import { BACKUP_EXTENSION, Contents } from "./Contents";
 import type { VaultDialogProps } from "./dialogs";
@@ -48,6 +49,7 @@ export default function BackupDialog({ only, onClose }: Props): ReactNode {
       onSubmit={save}
       footer={<Footer action={t("vault-ui-save-file")} busy={backUp.pending} onCancel={close} />}
     >
+      {only && <UnsavedEdits onLeave={close} />}
       {passphrase.fields}
       <ErrorState error={backUp.error} />
     </Dialog>
