@@ -97,6 +97,7 @@ cli-state = { $state ->
         [queued] queued
         [running] running
         [cancelled] cancelled
+        [unknown] outcome unknown
        *[other] not sent
     }
 cli-milliseconds = { $ms } ms

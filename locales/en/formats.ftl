@@ -35,7 +35,6 @@ formats-built-in = The vendor's built-in tools are not yours to define, and were
 formats-parameters-unread = The parameters seem to be under "{ $key }", which Tooldesk does not read here. Rename the key to "parameters" (for MCP, "inputSchema") and import again.
 formats-free-form = This tool takes free text, which only OpenAI allows. It gets one string parameter, "input"; its grammar, if any, is not kept.
 formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 and _, in the file and on the site.
-formats-guards-kept = The file would loosen this tool's permission, visibility or destructive flag. They stay as they were: change them in the form.
 formats-secret-kept = The file has a credential where a secret is already set. The stored secret stays.
 formats-binding-unused = { $platform } always sends its own signed request, so these tools' methods, argument places and authentication will not be used. Choose the HTTP platform to call the API as the file describes it.
 formats-changed-since-preview = The file has changed since the preview, so nothing was imported. Look at the preview again.

@@ -30,7 +30,7 @@ sync-entry-visibility = "_meta.ui.visibility" must be a list of "model", "app" o
 
 sync-only-here = The catalogue does not list this tool, so the model is not offered it. It stays as it is.
 sync-disabled-here = It is listed, and stays disabled here.
-sync-held-back = The catalogue loosens its permission or visibility: { $change }. The stricter setting stays until you agree.
+sync-held-back = The source loosens its permission or visibility: { $change }. The stricter setting stays until you agree.
 sync-translation-stale = The description changed and your translation was kept. See that it still fits.
 sync-removal-unsure = It is not listed by name, but may be one of the entries that have none, so it stays.
 sync-kept = It is no longer listed. It is kept, disabled, for { $count ->
@@ -38,13 +38,11 @@ sync-kept = It is no longer listed. It is kept, disabled, for { $count ->
         [one] its saved case
        *[other] its { $count } saved cases
     }. Delete it when you no longer need it.
-sync-confirm-loosen = The catalogue loosens the permission or visibility of: { $tools }. These tools could then be called with less asking. Accept that?
-sync-confirm-prune = Delete for good the tools that are no longer listed ({ $tools }){ $count ->
+sync-confirm-prune = Delete the tools that are no longer listed ({ $tools }){ $count ->
         [0] {""}
         [one] , with 1 saved case
        *[other] , with { $count } saved cases
     }?
-sync-changed-meanwhile = { $tool } was edited during the sync, so nothing was saved. Sync again.
 
 ## Command line
 
@@ -54,6 +52,7 @@ sync-line = { $status ->
         [removed] removed{"   "}
         [skipped] skipped{"   "}
         [unlisted] not listed
+        [left_out] left out{"  "}
        *[unchanged] unchanged{" "}
     }  { $tool }
 sync-summary = { $count ->

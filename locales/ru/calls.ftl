@@ -98,6 +98,7 @@ cli-state = { $state ->
         [queued] в очереди
         [running] выполняется
         [cancelled] отменён
+        [unknown] исход неизвестен
        *[other] не отправлен
     }
 cli-milliseconds = { $ms } мс

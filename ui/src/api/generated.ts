@@ -31,10 +31,15 @@ export type Commands = {
   complete_schema: { args: { before: string }; result: SchemaCompletions };
   create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
-  delete_case: { args: { tool: ToolId; case: Case }; result: null };
+  delete_case: { args: { tool: ToolId; uid: string }; result: null };
+  /** Moves them to Deleted. */
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
-  duplicate_tool: { args: { id: ToolId }; result: ToolId };
+  deleted_tools: { args: { toolset: ToolsetId | null }; result: Array<DeletedTool> };
+  destroy_tools: { args: { ids: Array<ToolId> }; result: null };
+  /** Forgets the new tool's draft and arguments, so that the next one is another tool. */
+  discard_new_tool: { args: { toolset: ToolsetId }; result: null };
+  duplicate_tool: { args: { id: ToolId; unsaved: OpenForm | null }; result: ToolId };
   edit_parameters: { args: { platform: PlatformId; tool: Tool; saved: Tool; edit: ParameterEdit }; result: EditedParameters };
   /** `request` is raw HTTP or a curl command. Nothing of it is stored. */
   examine_signature: { args: { toolset: ToolsetId; tool: ToolId | null; destination: Destination; request: string }; result: SignatureExamination };
@@ -54,7 +59,7 @@ export type Commands = {
   history_size: { args: Record<string, never>; result: HistorySize };
   /** Where each parameter goes. There are none while the schema is not JSON. */
   http_places: { args: { binding: HttpBinding; url: string; schema: JsonText }; result: Array<ArgumentPlace> };
-  import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: ImportReport };
+  import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: Array<ImportReport> };
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
   infer_schema: { args: { example: JsonText }; result: JsonText };
@@ -64,10 +69,15 @@ export type Commands = {
   locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
   mark_recovery_key_saved: { args: Record<string, never>; result: null };
+  /** Edits that began on `base`, over a newer save. An open conflict keeps the edit, and stays in the new base. */
+  merge_tool_draft: { args: { base: Tool; draft: Tool; saved: Tool; choices: { [key in string]: MergeSide } }; result: Merged<Tool> };
+  merge_toolset_draft: { args: { base: Toolset; draft: Toolset; saved: Toolset; choices: { [key in string]: MergeSide } }; result: Merged<Toolset> };
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
-  move_case: { args: { tool: ToolId; case: Case; to: number }; result: null };
+  move_case: { args: { tool: ToolId; uid: string; to: number }; result: null };
   /** A case to start editing from. Without arguments it has an example's. */
   new_case: { args: { tool: ToolId; arguments: JsonText | null }; result: Case };
+  /** The id that the new tool's calls are filed under, once it has made one. */
+  new_tool_id: { args: { toolset: ToolsetId }; result: ToolId | null };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   /** Reads the resource and serves it for a frame. */
@@ -80,7 +90,7 @@ export type Commands = {
   preview_bulk: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: BulkPreview };
   preview_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean }; result: ExportPreview };
   /** `language` is that of the file's texts. Without it, Cyrillic ones count as Russian. */
-  preview_import: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: ImportReport };
+  preview_import: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: Array<ImportReport> };
   /** Sets or changes the passphrase. Without one, the vault moves to the keyring. */
   protect_vault: { args: { passphrase: Secret | null }; result: null };
   queue: { args: Record<string, never>; result: Array<DeliveryRow> };
@@ -89,6 +99,8 @@ export type Commands = {
   recover_vault: { args: { recovery_key: Secret; passphrase: Secret | null }; result: Array<LostSecret> };
   recovery_key: { args: Record<string, never>; result: string };
   remove_certificates: { args: { name: string }; result: null };
+  /** For Edit and send. It fails if a tool has been deleted. */
+  reopen_run: { args: { id: RunId }; result: Reopened };
   restore_backup: { args: { path: string; passphrase: Secret; clash: NameClash }; result: Restored };
   restore_version: { args: { id: ToolId; version: number; current_version: number | null }; result: number };
   retry_now: { args: { id: RunId }; result: Run };
@@ -102,7 +114,7 @@ export type Commands = {
   save_handler: { args: { path: string; code: string }; result: null };
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
-  save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; renamed_environments: Array<Rename>; secrets: Array<SecretEdit> }; result: SavedToolset };
+  save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; secrets: Array<SecretEdit> }; result: SavedToolset };
   /** The secrets that are set for the toolset, its environments and one tool. */
   secret_states: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<SecretStatus> };
   seen_tool: { args: { toolset: ToolsetId; id: ToolId }; result: SeenTool };
@@ -116,7 +128,7 @@ export type Commands = {
   start_demo: { args: Record<string, never>; result: Demo };
   /** Gives the folder that the old vault was moved to. */
   start_over: { args: Record<string, never>; result: string };
-  sync: { args: { toolset: ToolsetId; destination: Destination; mode: SyncMode }; result: SyncReport };
+  sync: { args: { toolset: ToolsetId; destination: Destination; mode: SyncMode; decisions: SyncDecisions | null }; result: SyncReport };
   sync_state: { args: { toolset: ToolsetId }; result: SyncState };
   tool: { args: { id: ToolId }; result: StoredTool };
   tool_badges: { args: { toolset: ToolsetId; ids: Array<ToolId> }; result: Array<ToolBadges> };
@@ -127,8 +139,12 @@ export type Commands = {
   toolset: { args: { id: ToolsetId }; result: StoredToolset };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };
+  /** Gives their names, which get a number where another tool has taken them. */
+  undelete_tools: { args: { ids: Array<ToolId> }; result: Array<string> };
   /** Opens the vault with a passphrase, or creates it behind one. */
   unlock_vault: { args: { passphrase: Secret }; result: null };
+  /** Those that nothing saved uses now: one tool's, or else the toolset's and its environments'. */
+  unused_secrets: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<UnusedSecret> };
   /** Opens the vault if that needs no question. Running it again is Retry. */
   vault_state: { args: Record<string, never>; result: VaultState };
   vault_status: { args: Record<string, never>; result: VaultStatus };
@@ -303,13 +319,21 @@ blocks: Array<Block>, };
 /**
  * Named arguments for a tool, with what to expect.
  */
-export type Case = { name: string, arguments: JsonText, 
+export type Case = { 
+/**
+ * Its id in the vault. Files do not have it.
+ */
+uid: string, name: string, arguments: JsonText, 
 /**
  * Off, the case sends arguments that the schema refuses.
  */
-validate: boolean, instance: string | null, expect: Expect, };
+validate: boolean, 
+/**
+ * The instance's `uid`. A file has its `id` here.
+ */
+instance: string | null, expect: Expect, };
 
-export type CaseReport = { tool: string, tool_id: ToolId | null, name: string, result: Grade, 
+export type CaseReport = { tool: string, tool_id: ToolId | null, uid: string, name: string, result: Grade, 
 /**
  * Why it failed or was skipped.
  */
@@ -327,7 +351,7 @@ export type CasesReport = { ok: boolean, toolset: string, summary: Tally, durati
 
 export type CasesRequest = { toolset: ToolsetId, form: OpenForm | null, 
 /**
- * One case's name.
+ * One case's `uid`.
  */
 only: string | null, destination: Destination, jobs: number, fast_forward: boolean, };
 
@@ -371,7 +395,13 @@ found: boolean, };
  */
 export type ConsoleSheet = { tool: string, rows: Array<SheetRow>, };
 
-export type DeliveryRow = { run: RunId, toolset: ToolsetId, tool: ToolId, due_at: number | null, };
+export type DeletedTool = { id: ToolId, toolset: ToolsetId, toolset_name: string, name: string, 
+/**
+ * For a tool with no title, the start of its description.
+ */
+title: Bilingual, deleted_at: number, expires_at: number, cases: number, secrets: number, };
+
+export type DeliveryRow = { run: RunId, toolset: ToolsetId, tool: ToolId, due_at: number | null, saved_at: number, };
 
 /**
  * The tool to try first.
@@ -381,7 +411,11 @@ export type Demo = { origin: string, toolset: ToolsetId, tool: ToolId | null, };
 /**
  * Where calls go.
  */
-export type Destination = { "type": "own" } | { "type": "environment", name: string, } | { "type": "origin", origin: string, };
+export type Destination = { "type": "own" } | { "type": "environment", id: string, 
+/**
+ * As it was when it was chosen, for showing only.
+ */
+name: string, } | { "type": "origin", origin: string, };
 
 export type DiffKind = "same" | "added" | "removed";
 
@@ -430,6 +464,10 @@ optional: boolean,
 tenant: boolean, };
 
 export type Environment = { name: string, 
+/**
+ * A file has it only where it is not the name.
+ */
+id: string, 
 /**
  * Replaces the scheme, host and port of a tool's URL.
  */
@@ -487,6 +525,37 @@ export type Failure = { step: FailedStep, message: Message, };
  */
 export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "drupal_plugin";
 
+/**
+ * One field in which the two sides differ.
+ */
+export type FieldChange = { 
+/**
+ * Stands for the field with these two values, so that an answer never applies to others. Questions only.
+ */
+key: string, 
+/**
+ * The model's field, as `description` or `input_schema`.
+ */
+field: string, 
+/**
+ * Where in that field, by the names that the user knows: `ru`, `gift_note.description`, `fixed.X-Tenant`.
+ */
+item: string, kind: FieldChangeKind, 
+/**
+ * A text as it is, anything else as JSON. Absent where that side lacks it.
+ */
+mine: string | null, theirs: string | null, 
+/**
+ * The side that the result has.
+ */
+side: MergeSide, 
+/**
+ * It is a question that the user has not answered.
+ */
+open: boolean, };
+
+export type FieldChangeKind = "added" | "removed" | "changed" | "kept" | "conflict" | "loosens";
+
 export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "gemini" | "mcp" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
 
 /**
@@ -510,11 +579,15 @@ export type FixedSchema = { schema: JsonText, diff: Array<DiffLine>, };
 
 export type FixedValue = { 
 /**
+ * Its id in the vault. Files do not have it.
+ */
+uid: string, 
+/**
  * A header, the query, a cookie or the body.
  */
 place: HttpPlace, name: string, 
 /**
- * `None` when the value is a protected value, stored under `name`.
+ * `None` when the value is a protected value, stored under `uid`.
  */
 value: string | null, };
 
@@ -583,28 +656,40 @@ export type HttpStyle = "simple" | "label" | "matrix" | "form" | "spaceDelimited
 
 export type IdForm = "ulid" | "free";
 
-export type ImportChange = "new" | "changed" | "unchanged";
+export type ImportChange = "new" | "restored" | "changed" | "unchanged" | "left_out";
 
 export type ImportInput = { "type": "paths", paths: Array<string>, } | { "type": "text", text: string, };
 
 export type ImportOptions = { 
 /**
- * The toolset to make or update. Without it, the file names one.
+ * The toolset to make or update. Without it, each file names one.
  */
 into: string | null, platform: PlatformId | null, 
 /**
- * Removes the toolset's tools that the file does not have.
+ * Moves the toolset's tools that the file does not have to Deleted. A toolset file is mirrored exactly.
  */
-prune: boolean, };
+prune: boolean, 
+/**
+ * The file wins over the user's edits.
+ */
+theirs: boolean, };
 
 /**
- * What the user took from a preview.
+ * What the user has decided, in a preview or on the command line.
  */
-export type ImportPick = { fingerprint: string, names: Array<string>, 
+export type ImportPick = { 
+/**
+ * The preview's, if there was one.
+ */
+fingerprint: string | null, 
+/**
+ * For each report, the keys of the rows to take. Without it, all that were never left out.
+ */
+keys: Array<Array<string>> | null, 
 /**
  * The tools that the preview said pruning would remove. No other is removed.
  */
-absent: Array<string>, };
+absent: Array<string> | null, choices: { [key in string]: MergeSide }, };
 
 export type ImportReport = { format: FileFormat, 
 /**
@@ -618,7 +703,15 @@ toolset_id: ToolsetId | null, platform: PlatformId,
 /**
  * How a stored toolset's settings change.
  */
-settings_diff: Array<DiffLine>, tools: Array<ImportRow>, skipped: Array<SkippedEntry>, 
+settings_diff: Array<DiffLine>, settings: Array<FieldChange>, 
+/**
+ * Why the file may not be meant for this toolset. The import asks about it first.
+ */
+doubt: Message | null, 
+/**
+ * The user has left some of this source's tools out before, so its new ones are not picked for them.
+ */
+is_curated: boolean, tools: Array<ImportRow>, skipped: Array<SkippedEntry>, 
 /**
  * Stored tools that the file does not have, which pruning removes.
  */
@@ -628,20 +721,36 @@ absent: Array<string>,
  */
 secrets: number, findings: Array<Finding>, fingerprint: string, };
 
-export type ImportRow = { name: string, 
+export type ImportRow = { 
 /**
- * Set once the tool has been imported.
+ * Its name in the file, made valid. A pick names it so.
+ */
+key: string, name: string, 
+/**
+ * Set where the toolset has the tool.
  */
 id: ToolId | null, 
 /**
  * Its title, or else the start of its description.
  */
-summary: Bilingual, change: ImportChange, renamed_from: string | null, diff: Array<DiffLine>, findings: Array<Finding>, };
+summary: Bilingual, change: ImportChange, renamed_from: string | null, 
+/**
+ * The method and URL, on a platform where a tool has both.
+ */
+request: [string, string] | null, diff: Array<DiffLine>, fields: Array<FieldChange>, findings: Array<Finding>, };
 
 /**
  * One configured copy of a Senler tool.
  */
-export type Instance = { id: string, configuration: JsonText, 
+export type Instance = { 
+/**
+ * Its id in the vault. Files do not have it.
+ */
+uid: string, 
+/**
+ * What Senler sends as `tool_instance_id`. The user may change it.
+ */
+id: string, configuration: JsonText, 
 /**
  * The keys of `private_data`. Their values are secrets.
  */
@@ -694,6 +803,14 @@ export type Marked = Array<Piece>;
 
 export type MarkedHeader = { name: string, value: Marked, };
 
+export type MergeSide = "mine" | "theirs";
+
+export type Merged<T> = { value: T, 
+/**
+ * The base of the next merge.
+ */
+base: T, changes: Array<FieldChange>, };
+
 /**
  * A catalogue entry and its arguments. An argument named `count` selects plural forms.
  */
@@ -722,9 +839,6 @@ export type OpenApp = { resource: AppResource,
  */
 url: string | null, };
 
-/**
- * The tool form as it stands, which is called instead of the saved tool.
- */
 export type OpenForm = { toolset: ToolsetId, 
 /**
  * `None` for a new tool that is not saved yet.
@@ -786,7 +900,11 @@ export type ParameterTypes = "json_schema" | "scalars";
  */
 export type Permission = "always_allow" | "needs_approval" | "blocked";
 
-export type Piece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: Spelling, };
+export type Piece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: Spelling, 
+/**
+ * A protected value's name, where that is not its key.
+ */
+name?: string, };
 
 export type Placement = { place: HttpPlace, 
 /**
@@ -884,9 +1002,31 @@ recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>, 
 export type Remark = { finding: Finding, rewrite: SchemaRewrite | null, };
 
 /**
- * An environment or instance that keeps its secrets under a new name.
+ * A past run, as the test panel takes it.
  */
-export type Rename = { from: string, to: string, };
+export type Reopened = { toolset: ToolsetId, 
+/**
+ * It may name an environment that has gone, as `instance` may an instance.
+ */
+destination: Destination, 
+/**
+ * Its `uid`.
+ */
+instance: string | null, 
+/**
+ * Several in a batch.
+ */
+calls: Array<ReopenedCall>, };
+
+export type ReopenedCall = { 
+/**
+ * `None` is the toolset's new tool, which is still not saved.
+ */
+tool: ToolId | null, arguments: JsonText, 
+/**
+ * JSON pointers to the values that held a secret. They are left out, for the user to enter again.
+ */
+hidden: Array<string>, };
 
 export type Restored = { contents: BackupContents, 
 /**
@@ -909,7 +1049,15 @@ id: RunId | null, trigger: Trigger, state: RunState,
 /**
  * Unix milliseconds, as are all times.
  */
-started_at: number, destination: Destination, instance: string | null, secret: SecretSource | null, 
+started_at: number, destination: Destination, 
+/**
+ * The instance's `id` at the time.
+ */
+instance: string | null, 
+/**
+ * Where it is absent, the instance's `id` was its `uid`.
+ */
+instance_uid: string | null, secret: SecretSource | null, 
 /**
  * Several in a batch.
  */
@@ -939,7 +1087,7 @@ tools: string, trigger: Trigger, state: RunState, status: number | null, duratio
  */
 arguments: string, };
 
-export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "not_sent" | "invalid";
+export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "unknown" | "not_sent" | "invalid";
 
 export type Runtime = "node" | "python";
 
@@ -1006,7 +1154,7 @@ value: Secret | null, };
  */
 export type SecretKind = { "type": "signing" } | { "type": "previous_signing" } | { "type": "credential" } | { "type": "protected", instance: string, key: string, };
 
-export type SecretOwner = { "type": "toolset" } | { "type": "tool", id: ToolId, } | { "type": "environment", name: string, };
+export type SecretOwner = { "type": "toolset" } | { "type": "tool", id: ToolId, } | { "type": "environment", id: string, };
 
 export type SecretScope = "tool" | "toolset";
 
@@ -1037,7 +1185,11 @@ export type SendRequest = { toolset: ToolsetId,
 /**
  * Several make a batch.
  */
-calls: Array<CallRequest>, destination: Destination, instance: string | null, 
+calls: Array<CallRequest>, destination: Destination, 
+/**
+ * Its `uid`.
+ */
+instance: string | null, 
 /**
  * The form's unsaved secrets.
  */
@@ -1114,6 +1266,19 @@ export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entr
 
 export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
 
+/**
+ * What the user has decided beforehand.
+ */
+export type SyncDecisions = { choices: { [key in string]: MergeSide }, 
+/**
+ * The catalogue wins over the user's edits and deletions.
+ */
+theirs: boolean, 
+/**
+ * The names of left-out tools to take after all.
+ */
+take: Array<string>, };
+
 export type SyncMode = "probe" | "preview" | "apply" | "prune";
 
 export type SyncReport = { 
@@ -1159,13 +1324,13 @@ export type SyncState = { synced_at: number | null,
  */
 probes: boolean, };
 
-export type SyncStatus = "added" | "changed" | "removed" | "skipped" | "unlisted" | "unchanged";
+export type SyncStatus = "added" | "changed" | "removed" | "skipped" | "unlisted" | "left_out" | "unchanged";
 
 export type SyncedTool = { name: string, status: SyncStatus, 
 /**
- * Absent where the vault does not have the tool.
+ * Absent where the toolset does not have the tool.
  */
-id: ToolId | null, cases: number, diff: Array<DiffLine>, findings: Array<Finding>, };
+id: ToolId | null, cases: number, diff: Array<DiffLine>, fields: Array<FieldChange>, findings: Array<Finding>, };
 
 export type Tally = { passed: number, warned: number, failed: number, skipped: number, };
 
@@ -1222,11 +1387,11 @@ operation: Operation | null, destructive: boolean,
  */
 hints: Hints, configurable: boolean, allow_multiple: boolean, instances: Array<Instance>, app: AppLink, http: HttpBinding, drupal: DrupalConfig, 
 /**
- * The definition came from a live catalogue, which owns it.
+ * A live catalogue lists it.
  */
 synced: boolean, 
 /**
- * The name that a live catalogue lists it under, where that is not a valid system name.
+ * The name that a live catalogue lists it under, where that is not its system name.
  */
 listed_name: string, };
 
@@ -1256,6 +1421,10 @@ wire_name: string,
  */
 model_field: string, secret_kind: SecretKind | null, 
 /**
+ * Whose secret the form edits.
+ */
+secret_scope: SecretScope, 
+/**
  * When each attempt falls, in seconds from the first.
  */
 attempt_offsets: Array<number>, };
@@ -1263,7 +1432,11 @@ attempt_offsets: Array<number>, };
 /**
  * A tool with what travels beside it in a file.
  */
-export type ToolEntry = { tool: Tool, cases: Array<Case>, 
+export type ToolEntry = { tool: Tool, 
+/**
+ * Its `id` in a toolset file: the name that it was made with. Empty stands for the present name.
+ */
+file_id: string, cases: Array<Case>, 
 /**
  * Its calls were signed or authenticated where it came from, so a missing secret is an error.
  */
@@ -1291,7 +1464,7 @@ id: ToolId | null,
 /**
  * The version that the form was opened on. Without it, the save wins over any other.
  */
-version: number | null, tool: Tool, secrets: Array<SecretEdit>, renamed_instances: Array<Rename>, };
+version: number | null, tool: Tool, secrets: Array<SecretEdit>, };
 
 /**
  * A definition that a later save replaced.
@@ -1366,6 +1539,16 @@ written_for: JsonText,
  * The values of removed parameters, by pointer. They are never sent, and come back if their parameter does.
  */
 set_aside: JsonText, };
+
+export type UnusedSecret = { slot: SecretSlot, 
+/**
+ * The name that a protected value had last.
+ */
+name: string | null, 
+/**
+ * Says what it was for.
+ */
+message: Message, };
 
 export type ValueKind = "string" | "number" | "integer" | "boolean" | "array" | "object" | "null" | "any";
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use tooldesk_core::{Result, json, json::JsonText, message, model::Destination};
-use tooldesk_engine::{OpenTool, Source};
+use tooldesk_engine::{OpenTool, Source, calls::Target};
 
 use crate::context::Context;
 
@@ -67,12 +67,19 @@ pub struct DestinationArgs {
 }
 
 impl DestinationArgs {
-    pub fn destination(&self) -> Destination {
-        match (&self.env, &self.origin) {
-            (Some(name), _) => Destination::Environment { name: name.clone() },
+    pub fn destination(&self, source: &Source) -> Result<Destination> {
+        Ok(match (&self.env, &self.origin) {
+            (Some(name), _) => source.environment_named(name)?.into(),
             (_, Some(origin)) => Destination::Origin { origin: origin.clone() },
             _ => Destination::Own,
-        }
+        })
+    }
+
+    /// `instance` is an instance's `id`.
+    pub fn target(&self, source: Source, tool: OpenTool, instance: Option<&str>) -> Result<Target> {
+        let (destination, instance) =
+            (self.destination(&source)?, instance.map(|id| tool.instance_named(id)).transpose()?);
+        Ok(Target { instance, ..Target::new(source, tool, destination) })
     }
 }
 

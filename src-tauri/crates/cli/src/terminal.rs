@@ -72,6 +72,18 @@ impl Terminal {
         }
     }
 
+    async fn choose(&self, question: &Message) -> Answer {
+        if self.yes || !self.is_interactive() {
+            return Answer::Cancel;
+        }
+        self.out.note(question);
+        match self.prompt(&message!("cli-mine-or-theirs")).await.map(|line| line.to_lowercase()).as_deref() {
+            Some("t") => Answer::Accept { content: None },
+            Some("m") => Answer::Decline,
+            _ => Answer::Cancel,
+        }
+    }
+
     async fn elicit(&self, Elicitation { tool, message, schema }: Elicitation) -> Answer {
         let question = message!("cli-tool-asks", tool = tool, question = message);
         if let Some(answer) = self.prepared_answer.lock().unwrap_or_else(PoisonError::into_inner).clone() {
@@ -107,6 +119,7 @@ impl User for Terminal {
         Box::pin(async move {
             match question {
                 Question::Confirm { message } => self.confirm(&message).await,
+                Question::Choose { message } => self.choose(&message).await,
                 Question::Elicit { elicitation } => self.elicit(elicitation).await,
             }
         })

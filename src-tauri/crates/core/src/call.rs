@@ -160,7 +160,7 @@ impl CallState {
         let calls = (plan.ids.iter().zip(order.calls))
             .map(|(id, (tool, arguments))| Call {
                 id: id.clone(),
-                tool: tool.name.clone(),
+                tool: platform.rules().wire_name(tool).into_owned(),
                 arguments: JsonText::compact(&Value::Object((*arguments).clone())),
                 result: None,
             })
@@ -211,6 +211,11 @@ impl CallState {
     /// Moves the schedule up, so that the next attempt falls at `now`.
     pub fn skip_wait(&mut self, now: i64) {
         self.first_attempt_at -= self.next_due().map_or(0, |due| (due - now).max(0));
+    }
+
+    /// Moves the schedule back with a clock that was set back.
+    pub fn follow_clock_back(&mut self, milliseconds: i64) {
+        self.first_attempt_at -= milliseconds;
     }
 
     pub fn attempts_left(&self) -> usize {

@@ -15,6 +15,7 @@ pub mod import;
 pub mod json;
 pub mod limits;
 pub mod lint;
+pub mod merge;
 pub mod model;
 pub mod names;
 pub mod parameters;

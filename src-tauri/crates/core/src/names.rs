@@ -30,7 +30,7 @@ pub fn valid_and_distinct(names: &[&str], rule: NameRule) -> Vec<String> {
 }
 
 /// The first of each name keeps it.
-pub(crate) fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
+fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
     let mut taken: HashSet<String> = names.iter().cloned().collect();
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
     (names.iter())
@@ -48,6 +48,12 @@ pub(crate) fn number_repeats(names: &[String], rule: NameRule) -> Vec<String> {
             }
         })
         .collect()
+}
+
+/// The first of `name_2`, `name_3`, … that is not taken.
+pub fn numbered(name: &str, rule: NameRule, mut is_taken: impl FnMut(&str) -> bool) -> String {
+    let mut numbered = (2..).map(|number: usize| with_suffix(name, &number.to_string(), rule));
+    numbered.find(|name| !is_taken(name)).expect("the numbers never end")
 }
 
 fn with_suffix(name: &str, suffix: &str, rule: NameRule) -> String {

@@ -1,15 +1,42 @@
 //! Past runs, and sending one again.
 
+use serde::Serialize;
+use serde_json::Value;
 use tooldesk_core::{
-    Result, message,
-    model::{Run, RunId, Trigger},
+    Result,
+    json::{JsonText, pointer_to},
+    message,
+    model::{Destination, Run, RunId, ToolId, ToolsetId, Trigger},
     wire::HIDDEN,
 };
+use tooldesk_vault::StoredRun;
+use ts_rs::TS;
 
 use crate::{
     Desk, Job, OpenTool,
     calls::{Options, Retries, Target},
 };
+
+/// A past run, as the test panel takes it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Reopened {
+    pub toolset: ToolsetId,
+    /// It may name an environment that has gone, as `instance` may an instance.
+    pub destination: Destination,
+    /// Its `uid`.
+    pub instance: Option<String>,
+    /// Several in a batch.
+    pub calls: Vec<ReopenedCall>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReopenedCall {
+    /// `None` is the toolset's new tool, which is still not saved.
+    pub tool: Option<ToolId>,
+    pub arguments: JsonText,
+    /// JSON pointers to the values that held a secret. They are left out, for the user to enter again.
+    pub hidden: Vec<String>,
+}
 
 /// What history keeps of a masked run.
 pub(crate) fn kept_of(run: &Run) -> Run {
@@ -21,23 +48,75 @@ pub(crate) fn kept_of(run: &Run) -> Run {
 impl Desk {
     /// Rebuilds a run from its arguments and destination, with the tool as it is now and a new time and id.
     pub async fn send_again(&self, job: &Job, id: RunId, trigger: Trigger, retries: Retries) -> Result<Run> {
-        let vault = self.vault()?;
-        let stored = vault.run(id)?;
-        let source = self.source(stored.toolset)?;
+        let Reopened { toolset, destination, instance, calls } = self.reopen(id)?;
         let (mut tools, mut arguments) = (Vec::new(), Vec::new());
-        for (index, call) in stored.run.calls.into_iter().enumerate() {
-            if call.arguments.0.contains(HIDDEN) {
+        for call in calls {
+            if !call.hidden.is_empty() {
                 return Err(message!("history-arguments-masked").into());
             }
-            // By id first, since the tool may have been renamed.
-            let by_id = stored.tools.get(index).and_then(|id| vault.tool(*id).ok());
-            tools.push(by_id.map_or_else(|| source.tool(&call.tool), |tool| Ok(OpenTool::from(tool)))?);
+            tools.push(OpenTool::from(self.vault()?.tool(call.tool.ok_or(message!("history-tool-unsaved"))?)?));
             arguments.push(call.arguments);
         }
-        let Run { destination, instance, .. } = stored.run;
-        let target = Target { source, tools, destination, instance, unsaved: Default::default() };
+        let target =
+            Target { source: self.source(toolset)?, tools, destination, instance, unsaved: Default::default() };
         // These arguments were sent once, valid or not, so the user has made that choice.
         let options = Options { validate: false, retries, ..Options::new(trigger) };
         self.caller(job, target).await?.send(job, &arguments, options).await
+    }
+
+    /// A tool is found by its id alone: another may have its name by now.
+    pub fn reopen(&self, id: RunId) -> Result<Reopened> {
+        let vault = self.vault()?;
+        let StoredRun { toolset, tools, run } = vault.run(id)?;
+        let new_tool = vault.find_new_tool_id(toolset)?;
+        // Format 1 has no id for a tool that was not saved, so there the ids are not known to line up.
+        let is_complete = tools.len() == run.calls.len();
+        let calls = run.calls.into_iter().enumerate().map(|(index, call)| {
+            let tool = match tools.get(index).filter(|_| is_complete).map(|id| (*id, vault.tool(*id))) {
+                Some((id, Ok(_))) => Some(id),
+                Some((id, _)) if Some(id) == new_tool => None,
+                Some((_, Err(error))) if error.code() != "vault-tool-gone" => return Err(error),
+                _ => return Err(message!("history-tool-deleted", tool = call.tool).into()),
+            };
+            let (arguments, hidden) = without_hidden(call.arguments);
+            Ok(ReopenedCall { tool, arguments, hidden })
+        });
+        let calls = calls.collect::<Result<_>>()?;
+        Ok(Reopened { toolset, destination: run.destination, instance: run.instance_uid.or(run.instance), calls })
+    }
+}
+
+fn without_hidden(arguments: JsonText) -> (JsonText, Vec<String>) {
+    fn take(value: &mut Value, pointer: &str, hidden: &mut Vec<String>) -> bool {
+        match value {
+            Value::String(text) if text.contains(HIDDEN) => {
+                hidden.push(pointer.to_owned());
+                text.clear();
+                return true;
+            }
+            // An item stays, empty, so that the others keep their places.
+            Value::Array(items) => {
+                (0..).zip(items).for_each(|(index, item)| _ = take(item, &format!("{pointer}/{index}"), hidden));
+            }
+            Value::Object(members) => members.retain(|key, member| {
+                let is_named_by_secret = key.contains(HIDDEN);
+                hidden.extend(is_named_by_secret.then(|| pointer.to_owned()));
+                !is_named_by_secret && !take(member, &pointer_to(pointer, key), hidden)
+            }),
+            _ => {}
+        }
+        false
+    }
+    if !arguments.0.contains(HIDDEN) {
+        return (arguments, Vec::new());
+    }
+    let mut hidden = Vec::new();
+    match arguments.parse() {
+        Ok(mut value) => {
+            take(&mut value, "", &mut hidden);
+            (JsonText::pretty(&value), hidden)
+        }
+        // A number was masked, and what is left is not JSON.
+        Err(_) => (JsonText(arguments.0.replace(HIDDEN, "")), vec![String::new()]),
     }
 }

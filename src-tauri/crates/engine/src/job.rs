@@ -20,6 +20,12 @@ pub enum Question {
     Confirm {
         message: Message,
     },
+    /// Accepting takes the source's value, and declining keeps the user's. `--yes` is no answer. The window has its
+    /// choices made before the work starts, and is never asked this.
+    #[serde(skip)]
+    Choose {
+        message: Message,
+    },
     Elicit {
         elicitation: Elicitation,
     },

@@ -10,6 +10,7 @@ pub mod editing;
 mod history;
 mod job;
 pub mod mcp;
+mod merging;
 pub mod proof;
 pub mod queue;
 pub mod safety;

@@ -36,11 +36,11 @@ struct Row {
 }
 
 impl Row {
-    fn save(&self, attempts: &mut Attempts) -> Result<()> {
+    fn save(&self, attempts: &mut Attempts, now: i64) -> Result<()> {
         let pending = matches!(attempts.run.state, RunState::Running | RunState::Queued);
         let state = pending.then(|| serde_json::to_string(attempts).expect("a call's state can be written"));
         attempts.run.id =
-            Some(self.vault.save_delivery(self.toolset, self.tool, &kept_of(&attempts.run), state.as_deref())?);
+            Some(self.vault.save_delivery(self.toolset, self.tool, &kept_of(&attempts.run), state.as_deref(), now)?);
         Ok(())
     }
 }
@@ -56,7 +56,7 @@ impl Desk {
         retries: Retries,
     ) -> Result<Run> {
         attempts.show(RunState::Queued, Some(self.now()), access);
-        Row { vault: self.vault()?, toolset, tool }.save(&mut attempts)?;
+        Row { vault: self.vault()?, toolset, tool }.save(&mut attempts, self.now())?;
         let id = attempts.run.id.expect("saving gave it one");
         let waits = retries == Retries::FastForward
             || retries == Retries::AsAgent && attempts.state.plan.mode == Mode::WaitResult;
@@ -119,7 +119,10 @@ impl Desk {
                 }
                 let now = self.now();
                 let waiting = rows.iter().filter(|row| !in_flight.contains(&row.run));
-                due = waiting.filter(|row| row.due_at.is_none_or(|at| at <= now)).map(|row| row.run).collect();
+                due = waiting
+                    .filter(|row| row.saved_at > now || row.due_at.is_none_or(|at| at <= now))
+                    .map(|row| row.run)
+                    .collect();
                 next_due = rows.iter().filter_map(|row| row.due_at).filter(|at| *at > now).min();
             }
             while in_flight.len() < MOST_AT_ONCE
@@ -176,14 +179,19 @@ impl Desk {
         let Some(_claim) = vault.claim_delivery(id)? else { return Ok(None) };
         // Read under the claim: another process may have made this attempt a moment ago.
         let Some(delivery) = vault.delivery(id)? else { return Ok(None) };
-        if when == When::IfDue && delivery.run.next_attempt_at.is_some_and(|due| due > self.now()) {
+        let set_back = (delivery.saved_at - self.now()).max(0);
+        let due = delivery.run.next_attempt_at.map(|due| due - set_back);
+        let is_early = when == When::IfDue && due.is_some_and(|due| due > self.now());
+        if is_early && set_back == 0 {
             return Ok(None);
         }
         let mut attempts: Attempts = serde_json::from_str(&delivery.state)
             .map_err(|cause| message!("queue-unreadable", cause = cause).because(ErrorKind::Vault))?;
-        attempts.run = Run { id: Some(id), ..delivery.run };
+        attempts.run = Run { id: Some(id), next_attempt_at: due, ..delivery.run };
+        attempts.state.follow_clock_back(set_back);
         let row = Row { vault, toolset: delivery.toolset, tool: delivery.tool };
-        let made = self.advance(job, &row, &mut attempts, when).await.and_then(|()| row.save(&mut attempts));
+        let advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
+        let made = advanced.and_then(|()| row.save(&mut attempts, self.now()));
         self.changed.notify_one();
         let run = match made {
             Ok(()) => attempts.run,
@@ -209,6 +217,12 @@ impl Desk {
             }
         }
 
+        // The body is frozen, but each attempt is signed anew, as the toolset signs now.
+        if let Some((signing, recipe)) =
+            attempts.state.plan.draft.signing.as_mut().zip(source.toolset().rules().recipe(source.toolset()))
+        {
+            signing.recipe = recipe;
+        }
         let draft = &attempts.state.plan.draft;
         let mut kinds: Vec<_> = draft.signing.iter().map(|_| SecretKind::Signing).collect();
         kinds.extend(draft.request.secrets().map(|(kind, _)| kind.clone()));
@@ -244,7 +258,7 @@ impl Desk {
         }
         let before_send = |attempts: &mut Attempts| {
             attempts.show(RunState::Running, Some(self.now()), &access);
-            row.save(attempts).inspect(|()| self.changed.notify_one())
+            row.save(attempts, self.now()).inspect(|()| self.changed.notify_one())
         };
         attempts.make_one(self, job, &sender, &access, before_send).await?;
         if attempts.run.state == RunState::Cancelled {

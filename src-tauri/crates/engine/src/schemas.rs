@@ -9,7 +9,10 @@ use tooldesk_core::{
     lint::Fix,
     model::{HttpBinding, Tool, ToolId, ToolsetId},
     parameters,
-    platforms::{PlatformId, model_view::{SeenTool, as_seen}},
+    platforms::{
+        PlatformId,
+        model_view::{SeenTool, as_seen},
+    },
     schema::{
         self, Validator,
         form::{self, Picks},

@@ -32,15 +32,11 @@ pub fn examine(
 ) -> Result<Examination> {
     let capture = Capture::parse(request)?;
     let tool = tool.or_else(|| source.tool(&capture.tool_name()?).ok());
-    if let Destination::Environment { name } = destination
-        && source.toolset().environments.iter().all(|known| known.name != *name)
-    {
-        return Err(message!("no-such-environment", name = name).into());
-    }
+    source.origin(destination)?;
     let keys = Keys::new(source, tool.as_ref(), destination)?;
     let found = keys.find(&SecretKind::Signing)?.ok_or_else(|| match source {
         Source::Vault { .. } => message!("signature-secret-missing"),
-        Source::File(_) => message!("signature-variable-missing", name = SecretKind::Signing.variable()),
+        Source::File { .. } => message!("signature-variable-missing", name = SecretKind::Signing.variable()),
     })?;
     let previous = keys.find(&SecretKind::PreviousSigning).ok().flatten().map(|found| found.secret);
     let mut diagnosis = doctor::diagnose(&capture, source.toolset(), &found.secret, previous.as_ref());
@@ -69,6 +65,6 @@ impl Desk {
     pub fn adopt_recipe(&self, id: ToolsetId, recipe: Recipe) -> Result<()> {
         let stored = self.vault()?.toolset(id)?;
         let toolset = Toolset { signing: Some(recipe), ..stored.toolset };
-        self.save_toolset(id, Some(stored.version), toolset, &[], Vec::new()).map(drop)
+        self.save_toolset(id, Some(stored.version), toolset, Vec::new()).map(drop)
     }
 }

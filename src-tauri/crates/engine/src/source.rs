@@ -9,11 +9,14 @@ use std::{
 
 use tooldesk_core::{
     Result, formats, json, limits, message,
-    model::{Bundle, Destination, Run, Secret, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{
+        Auth, Bundle, Destination, Environment, Run, Secret, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset,
+        ToolsetId,
+    },
     platforms::Field,
     wire::address,
 };
-use tooldesk_vault::{StoredTool, Vault};
+use tooldesk_vault::{DRAFT_NOTE, StoredTool, Vault};
 
 use crate::Desk;
 
@@ -26,7 +29,10 @@ pub enum Source {
         read: Arc<Mutex<SecretsRead>>,
     },
     /// `--file`: secrets come from environment variables, and nothing is recorded.
-    File(Arc<Bundle>),
+    File {
+        bundle: Arc<Bundle>,
+        general_auth: Auth,
+    },
 }
 
 /// What one piece of work has read, so that a run over many tools asks the keyring once for each secret.
@@ -49,6 +55,12 @@ pub struct OpenTool {
 impl OpenTool {
     pub fn tool(&self) -> &Tool {
         &self.entry.tool
+    }
+
+    /// The `uid` of the instance that has this `id` now.
+    pub fn instance_named(&self, id: &str) -> Result<String> {
+        let found = self.tool().instances.iter().find(|instance| instance.id == id);
+        Ok(found.ok_or_else(|| message!("no-such-instance", id = id))?.uid.clone())
     }
 }
 
@@ -81,7 +93,8 @@ impl Source {
 
     pub fn open_file(path: &Path) -> Result<Self> {
         let bundle = formats::toolset_file::read(&json::decode(&Self::read_bytes(path)?))?;
-        Ok(Self::File(Arc::new(bundle)))
+        let general_auth = bundle.toolset.general_auth(bundle.tools.iter().map(|entry| &entry.tool));
+        Ok(Self::File { bundle: Arc::new(bundle), general_auth })
     }
 
     /// A file that the user named, or standard input for `-`, within the import limit.
@@ -105,10 +118,21 @@ impl Source {
         if bytes.len() > limits::IMPORT_BYTES { Err(too_large().into()) } else { Ok(bytes) }
     }
 
+    /// A file has none.
+    pub fn id(&self) -> Option<ToolsetId> {
+        if let Self::Vault { id, .. } = self { Some(*id) } else { None }
+    }
+
+    /// The names of the tools whose unsaved edits an export leaves out.
+    pub fn tools_with_drafts(&self) -> Result<Vec<String>> {
+        let Self::Vault { vault, id, .. } = self else { return Ok(Vec::new()) };
+        vault.tools_with_note(*id, DRAFT_NOTE)?.into_iter().map(|id| Ok(vault.tool(id)?.entry.tool.name)).collect()
+    }
+
     pub fn toolset(&self) -> &Toolset {
         match self {
             Self::Vault { toolset, .. } => toolset,
-            Self::File(bundle) => &bundle.toolset,
+            Self::File { bundle, .. } => &bundle.toolset,
         }
     }
 
@@ -116,7 +140,7 @@ impl Source {
     pub fn refreshed(&self) -> Result<Self> {
         match self {
             Self::Vault { vault, id, .. } => Self::open(vault.clone(), *id),
-            Self::File(_) => Ok(self.clone()),
+            Self::File { .. } => Ok(self.clone()),
         }
     }
 
@@ -142,7 +166,7 @@ impl Source {
     pub fn tool(&self, name: &str) -> Result<OpenTool> {
         let found = match self {
             Self::Vault { vault, id, .. } => vault.find_tool(*id, name)?.map(OpenTool::from),
-            Self::File(bundle) => bundle.tools.iter().find(|entry| entry.tool.name == name).map(OpenTool::from),
+            Self::File { bundle, .. } => bundle.tools.iter().find(|entry| entry.tool.name == name).map(OpenTool::from),
         };
         Ok(found.ok_or_else(|| message!("no-such-tool", name = name, toolset = self.toolset().name))?)
     }
@@ -160,7 +184,7 @@ impl Source {
     pub fn tools(&self) -> Result<Vec<OpenTool>> {
         Ok(match self {
             Self::Vault { vault, id, .. } => vault.all_tools(*id)?.into_iter().map(OpenTool::from).collect(),
-            Self::File(bundle) => bundle.tools.iter().map(OpenTool::from).collect(),
+            Self::File { bundle, .. } => bundle.tools.iter().map(OpenTool::from).collect(),
         })
     }
 
@@ -172,7 +196,8 @@ impl Source {
         };
         let slots: HashSet<_> = vault.secrets(*id)?.into_iter().map(|secret| secret.slot).collect();
         let tools = vault.all_tools(*id)?.into_iter().map(|stored| {
-            let signed = stored.entry.signed || has_secret(toolset, &stored, |slot| slots.contains(slot));
+            let signed =
+                stored.entry.signed || toolset.has_secret(stored.id, &stored.entry.tool, |slot| slots.contains(slot));
             ToolEntry { signed, ..stored.entry }
         });
         Ok(Bundle { toolset: Toolset::clone(toolset), tools: tools.collect() })
@@ -194,12 +219,25 @@ impl Source {
         let origin = match destination {
             Destination::Own => return Ok(None),
             Destination::Origin { origin } => origin,
-            Destination::Environment { name } => {
-                let found = self.toolset().environments.iter().find(|environment| environment.name == *name);
-                &found.ok_or_else(|| message!("no-such-environment", name = name))?.origin
-            }
+            Destination::Environment { id, name } => &self.environment(id, name)?.origin,
         };
         address::parse_origin(origin).map(Some)
+    }
+
+    /// The destination with the name that its environment has now.
+    pub fn current(&self, destination: Destination) -> Result<Destination> {
+        let Destination::Environment { id, name } = &destination else { return Ok(destination) };
+        self.environment(id, name).map(Destination::from)
+    }
+
+    fn environment(&self, id: &str, last_name: &str) -> Result<&Environment> {
+        let found = self.toolset().environments.iter().find(|environment| environment.id == id);
+        Ok(found.ok_or_else(|| message!("environment-gone", name = last_name))?)
+    }
+
+    pub fn environment_named(&self, name: &str) -> Result<&Environment> {
+        let found = self.toolset().environments.iter().find(|environment| environment.name == name);
+        Ok(found.ok_or_else(|| message!("no-such-environment", name = name))?)
     }
 
     /// Adds masked runs to history in one transaction, and gives each its id. Each comes with its calls' tools.
@@ -211,12 +249,4 @@ impl Source {
         runs.iter_mut().zip(ids).for_each(|((run, _), id)| run.id = Some(id));
         Ok(())
     }
-}
-
-/// Whether the tool or its toolset holds the kind of secret that the tool's calls use.
-pub(crate) fn has_secret(toolset: &Toolset, stored: &StoredTool, is_set: impl Fn(&SecretSlot) -> bool) -> bool {
-    toolset.secret_kind(Some(&stored.entry.tool)).is_some_and(|kind| {
-        let owners = [SecretOwner::Tool { id: stored.id }, SecretOwner::Toolset];
-        owners.into_iter().any(|owner| is_set(&SecretSlot { owner, kind: kind.clone() }))
-    })
 }

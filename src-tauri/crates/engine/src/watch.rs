@@ -13,12 +13,16 @@ impl Desk {
             }
         };
         let changes = async {
-            let (mut seen, mut demo_resumed) = (None, false);
+            let (mut seen, mut has_looked) = (None, false);
             loop {
                 if let Some(vault) = self.gate.opened() {
                     let version = vault.data_version().ok();
-                    let resumed =
-                        !std::mem::replace(&mut demo_resumed, true) && self.resume_demo().await.unwrap_or(false);
+                    let is_first_look = !std::mem::replace(&mut has_looked, true);
+                    if is_first_look {
+                        // What cannot be destroyed now will be at the next start.
+                        vault.expire_deleted(self.now()).ok();
+                    }
+                    let resumed = is_first_look && self.resume_demo().await.unwrap_or(false);
                     if resumed || seen.is_some() && seen != version {
                         on_change();
                     }

@@ -1,4 +1,4 @@
-//! Runs, newest first, with a trigram index over their text.
+//! Runs, the latest to start first, with a trigram index over their text.
 
 use rusqlite::{Connection, types::Value};
 use serde::{Deserialize, Serialize};
@@ -71,13 +71,20 @@ pub struct HistorySize {
 }
 
 impl Vault {
-    /// The runs must already be masked and cut.
+    /// The runs must already be masked and cut. One with an id replaces what [`Vault::record_sending`] left.
     pub fn record_runs(&self, toolset: ToolsetId, runs: &[(&Run, &[ToolId])]) -> Result<Vec<RunId>> {
         self.write_rows(|db| {
             toolsets::require(db, toolset)?;
-            let ids = runs.iter().map(|(run, tools)| store(db, None, toolset, tools, run)).collect::<Result<_>>()?;
+            let ids = runs.iter().map(|(run, tools)| store(db, run.id, toolset, tools, run)).collect::<Result<_>>()?;
             trim(db)?;
             Ok(ids)
+        })
+    }
+
+    /// Records a run that is about to be sent, in case this process does not see its end.
+    pub fn record_sending(&self, toolset: ToolsetId, tools: &[ToolId], run: &Run) -> Result<RunId> {
+        self.write_rows_lightly(|db| {
+            toolsets::require(db, toolset).and_then(|()| store(db, run.id, toolset, tools, run))
         })
     }
 
@@ -89,14 +96,16 @@ impl Vault {
         let search = query.search.trim().replace('\0', " ");
         let indexed = search.chars().count() >= 3;
         // The narrowest index drives the query, in its own order, so that only one page of rows is read.
-        let (source, id) = match query.tool {
-            _ if indexed => ("run_search CROSS JOIN runs ON runs.id = run_search.rowid", "run_search.rowid"),
-            Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_id"),
-            None if query.failed_only => ("runs INDEXED BY failed_runs", "id"),
-            None => ("runs", "id"),
+        let (source, moment) = match query.tool {
+            _ if indexed => ("run_search CROSS JOIN runs ON runs.moment = run_search.rowid", "run_search.rowid"),
+            Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_tools.moment"),
+            None if query.failed_only => ("runs INDEXED BY failed_runs", "moment"),
+            None => ("runs", "moment"),
         };
-        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE {id} < ?");
-        let mut values = vec![Value::from(query.before.map_or(i64::MAX, |run| run.0))];
+        let moment_of = |run: RunId| self.db().one("SELECT moment FROM runs WHERE id = ?", [run.0], |row| row.get(0));
+        let before: i64 = query.before.map_or(Ok(Some(i64::MAX)), moment_of)?.unwrap_or_default();
+        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE {moment} < ?");
+        let mut values = vec![Value::from(before)];
         let mut require = |condition: &str, value: Value| {
             sql += &format!(" AND {condition}");
             values.push(value);
@@ -115,8 +124,8 @@ impl Vault {
         }
         let failed = if query.failed_only { " AND failed" } else { "" };
         // A batch may call one tool twice.
-        let once = if query.tool.is_some() && !indexed { " GROUP BY run_id" } else { "" };
-        sql += &format!("{failed}{once} ORDER BY {id} DESC LIMIT ?");
+        let once = if query.tool.is_some() && !indexed { " GROUP BY run_tools.moment" } else { "" };
+        sql += &format!("{failed}{once} ORDER BY {moment} DESC LIMIT ?");
         values.push(query.limit.into());
         self.db().all(&sql, rusqlite::params_from_iter(values), |row| {
             Ok(RunRow { id: RunId(row.get(0)?), toolset: ToolsetId(row.get(1)?), ..json(row, 2)? })
@@ -151,21 +160,40 @@ impl Vault {
 
 /// Adds a run, or with `id` replaces one, which also removes its delivery row.
 pub fn store(db: &Connection, id: Option<RunId>, toolset: ToolsetId, tools: &[ToolId], run: &Run) -> Result<RunId> {
-    if let Some(id) = id {
-        db.change("DELETE FROM runs WHERE id = ?", [id.0])?;
-    }
+    let replaced = id.map(|id| db.one("DELETE FROM runs WHERE id = ? RETURNING moment", [id.0], |row| row.get(0)));
+    let moment = match replaced.transpose()?.flatten() {
+        Some(moment) => moment,
+        None => free_moment(db, run.started_at * 1000)?,
+    };
     let body = json_text(run);
     let brief = searched_text(run, BRIEF_CHARS).to_lowercase();
     let failed = run.state == RunState::Failed;
-    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, Json(summary(toolset, run)));
-    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", values)?;
+    let summary = Json(summary(toolset, run));
+    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, summary, moment);
+    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
     let id = db.last_insert_rowid();
     db.change("INSERT INTO run_bodies VALUES (?, ?)", (id, body))?;
-    db.change("INSERT INTO run_search (rowid, text) VALUES (?, ?)", (id, searched_text(run, INDEXED_CHARS)))?;
+    index(db, moment, run)?;
     for (position, tool) in (0..).zip(tools) {
-        db.change("INSERT INTO run_tools VALUES (?, ?, ?)", (id, position, tool.0))?;
+        db.change("INSERT INTO run_tools VALUES (?, ?, ?, ?)", (id, position, tool.0, moment))?;
     }
     Ok(RunId(id))
+}
+
+/// After every run that started in the same millisecond.
+fn free_moment(db: &Connection, mut moment: i64) -> Result<i64> {
+    let last = "SELECT max(moment) FROM runs WHERE moment BETWEEN ?1 AND ?1 + 999";
+    loop {
+        match db.value::<Option<i64>>(last, [moment])? {
+            Some(last) if last == moment + 999 => moment += 1000,
+            last => return Ok(last.map_or(moment, |last| last + 1)),
+        }
+    }
+}
+
+pub fn index(db: &Connection, moment: i64, run: &Run) -> Result<()> {
+    let sql = "INSERT INTO run_search (rowid, text) VALUES (?, ?)";
+    db.change(sql, (moment, searched_text(run, INDEXED_CHARS))).map(drop)
 }
 
 pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
@@ -178,18 +206,19 @@ pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
     .ok_or_else(|| message!("vault-run-gone", id = id.0).into())
 }
 
-/// Drops the oldest runs while history is over its limit, and says whether it dropped any. The newest always stays.
+/// Drops the oldest runs while history is over its limit, and says whether it dropped any. The last one made always stays.
 pub fn trim(db: &Connection) -> Result<bool> {
     let mut excess: i64 = db.value("SELECT ifnull(bytes - limit_bytes, 0) FROM history_size", [])?;
-    let mut last = 0;
+    let mut last = None;
     while excess > 0 {
-        let next = format!("SELECT id, bytes FROM runs WHERE id > ? AND {NOT_QUEUED} ORDER BY id LIMIT 1");
-        let Some((id, bytes)) = db.one(&next, [last], |row| <(i64, i64)>::try_from(row))? else { break };
-        (last, excess) = (id, excess - bytes);
+        let next = format!("SELECT moment, bytes FROM runs WHERE moment > ? AND {NOT_QUEUED} ORDER BY moment LIMIT 1");
+        let oldest = db.one(&next, [last.unwrap_or(i64::MIN)], |row| <(i64, i64)>::try_from(row))?;
+        let Some((moment, bytes)) = oldest else { break };
+        (last, excess) = (Some(moment), excess - bytes);
     }
     // In one statement, since the search index is flushed after each.
-    let delete = format!("DELETE FROM runs WHERE id <= ? AND id < (SELECT max(id) FROM runs) AND {NOT_QUEUED}");
-    Ok(last > 0 && db.change(&delete, [last])? > 0)
+    let delete = format!("DELETE FROM runs WHERE moment <= ? AND id != (SELECT max(id) FROM runs) AND {NOT_QUEUED}");
+    Ok(last.is_some() && db.change(&delete, [last])? > 0)
 }
 
 /// Takes deleted runs' text out of the index, and gives free pages back to the disk.

@@ -2,12 +2,14 @@
 
 mod backup;
 mod cipher;
+mod deleted;
 mod files;
 mod header;
 mod history;
 mod inspection;
 mod keyring;
 mod migrations;
+mod new_tool;
 mod notes;
 mod opening;
 mod protection;
@@ -16,6 +18,7 @@ mod secrets;
 mod sql;
 mod tools;
 mod toolsets;
+mod upstreams;
 mod writer;
 
 use std::{
@@ -24,10 +27,10 @@ use std::{
 };
 
 pub use backup::{Backup, BackupContents, NameClash, OnProgress};
+pub use deleted::DeletedTool;
 pub use files::default_home;
 pub use history::{HistoryQuery, HistorySize, RunRow, StoredRun};
-pub use migrations::MIGRATIONS;
-pub use notes::NoteScope;
+pub use notes::{DEMO_NOTE, DRAFT_NOTE, NoteScope, RETIRED_NOTE};
 pub use protection::Protection;
 pub use queue::{Claim, Delivery, DeliveryRow};
 use rusqlite::Connection;

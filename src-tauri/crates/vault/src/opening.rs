@@ -9,16 +9,11 @@ use std::{
 
 use tooldesk_core::{ErrorKind, Result, message, model::Secret};
 
-use crate::{MIGRATIONS, Vault, cipher::Key, files, header::Header, keyring::Keyring, migrations, sql};
+use crate::{Vault, cipher::Key, files, header::Header, keyring::Keyring, migrations, sql};
 
 impl Vault {
     /// Opens the vault in `home`, or creates one: behind `passphrase` if there is one, else with the keyring.
     pub fn open(home: &Path, passphrase: Option<&Secret>) -> Result<Self> {
-        Self::open_with_migrations(home, passphrase, MIGRATIONS)
-    }
-
-    /// Opens it as a release with these migrations would.
-    pub fn open_with_migrations(home: &Path, passphrase: Option<&Secret>, migrations: &[&str]) -> Result<Self> {
         files::create_folder(home)?;
         let home = home.canonicalize().map_err(files::failure(home))?;
         let keyring = Keyring::default();
@@ -32,7 +27,7 @@ impl Vault {
                         let key = Key::random();
                         install(&Header::new(&key, passphrase), &home, &key, &keyring)?;
                         drop(lock);
-                        return Self::connect(&home, key, keyring, migrations);
+                        return Self::connect(&home, key, keyring);
                     }
                 }
             }
@@ -40,38 +35,56 @@ impl Vault {
         if let Some(wrapped) = &header.wrapped_key {
             let passphrase = passphrase.ok_or(message!("vault-passphrase-needed").because(ErrorKind::Vault))?;
             let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ErrorKind::Vault))?;
-            return Self::connect(&home, key, keyring, migrations);
+            return Self::connect(&home, key, keyring);
         }
         let (key, owner) = thread::scope(|scope| {
             // SQLCipher starts its ciphers on first use, which can happen while the keyring answers.
             scope.spawn(|| drop(rusqlite::Connection::open_in_memory()));
             read_key_item(&header, &keyring)
         })?;
-        let vault = Self::connect(&home, key, keyring, migrations)?;
+        let vault = Self::connect(&home, key, keyring)?;
         if owner != Path::new(&*home.to_string_lossy()) {
             vault.take_ownership()?;
         }
         Ok(vault)
     }
 
-    pub(crate) fn connect(home: &Path, key: Key, keyring: Keyring, migrations: &[&str]) -> Result<Self> {
+    pub(crate) fn connect(home: &Path, key: Key, keyring: Keyring) -> Result<Self> {
         let path = home.join(files::DATABASE);
         // A connection that sees a database half made would keep the salt that it guessed for it.
         let is_new = fs::metadata(&path).map_or(true, |file| file.len() == 0);
         let lock = is_new.then(|| files::lock(&home.join(files::LOCK))).transpose()?;
         let mut db = sql::connect(&path, &key)?;
-        if migrations::format_of(&db, migrations)? < migrations.len() {
+        if migrations::format_of(&db)? < migrations::FORMAT {
             let _lock = lock.map_or_else(|| files::lock(&home.join(files::LOCK)), Ok)?;
-            let format = migrations::format_of(&db, migrations)?;
-            if (1..migrations.len()).contains(&format) {
+            let format = migrations::format_of(&db)?;
+            if (1..migrations::FORMAT).contains(&format) {
                 let copy = home.join(format!("vault-format-{format}.db"));
                 // One that is there already is from an attempt that failed, and may be half written.
                 fs::remove_file(&copy).ok();
                 sql::copy(&db, &copy, &key)?;
             }
-            migrations::apply(&mut db, migrations)?;
+            migrations::apply(&mut db, &key)?;
         }
         Ok(Self { home: home.to_owned(), key, keyring, connection: Mutex::new(db) })
+    }
+}
+
+impl Vault {
+    /// Writes the key back into a keyring that has lost it while the vault was open, and says whether it had to.
+    pub fn keep_key(&self) -> Result<bool> {
+        let _lock = self.lock()?;
+        self.keep_key_for(&Header::read(&self.home)?)
+    }
+
+    pub(crate) fn keep_key_for(&self, header: &Header) -> Result<bool> {
+        match header.uses_keyring().then(|| read_key_item(header, &self.keyring)) {
+            Some(Err(error)) if matches!(error.code(), "vault-key-missing" | "vault-key-swapped") => {
+                write_key_item(header, &self.home, &self.key, &self.keyring).map(|()| true)
+            }
+            Some(Err(error)) => Err(error),
+            _ => Ok(false),
+        }
     }
 }
 

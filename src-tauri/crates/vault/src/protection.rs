@@ -10,7 +10,7 @@ use tooldesk_core::{ErrorKind, Result, message, model::Secret};
 use ts_rs::TS;
 
 use crate::{
-    MIGRATIONS, Vault,
+    Vault,
     cipher::{Key, WrappedKey},
     files,
     header::Header,
@@ -60,7 +60,7 @@ impl Vault {
             header => header.ok(),
         };
         let database = home.join(files::DATABASE);
-        match sql::connect(&database, &key).and_then(|db| migrations::format_of(&db, MIGRATIONS)) {
+        match sql::connect(&database, &key).and_then(|db| migrations::format_of(&db)) {
             Err(error) if old.is_none() && error.code() == "vault-damaged" => return Err(wrong_key()),
             format => format?,
         };
@@ -72,7 +72,7 @@ impl Vault {
         let keyring = Keyring::default();
         opening::install(&header, home, &key, &keyring)?;
         drop(lock);
-        Self::connect(home, key, keyring, MIGRATIONS)
+        Self::connect(home, key, keyring)
     }
 
     /// Sets or changes the passphrase, and takes the key and every secret out of the keyring.

@@ -29,6 +29,8 @@ pub struct Delivery {
     pub run: Run,
     /// What the engine needs to carry on.
     pub state: String,
+    /// The clock's time when it was written.
+    pub saved_at: i64,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -37,6 +39,7 @@ pub struct DeliveryRow {
     pub toolset: ToolsetId,
     pub tool: ToolId,
     pub due_at: Option<i64>,
+    pub saved_at: i64,
 }
 
 /// The sole right to make a delivery's attempt. It is a file lock, so a kill frees it.
@@ -56,11 +59,18 @@ impl Drop for Claim {
 
 impl Vault {
     /// Adds the run, or updates it if it has an id, together with its delivery. No `state` ends the delivery.
-    pub fn save_delivery(&self, toolset: ToolsetId, tool: ToolId, run: &Run, state: Option<&str>) -> Result<RunId> {
+    pub fn save_delivery(
+        &self,
+        toolset: ToolsetId,
+        tool: ToolId,
+        run: &Run,
+        state: Option<&str>,
+        now: i64,
+    ) -> Result<RunId> {
         self.write_rows(|db| {
             let still_wanted = match run.id {
                 Some(id) => is_queued(db, id)?,
-                None => db.value("SELECT EXISTS (SELECT 1 FROM tools WHERE id = ?)", [tool.0])?,
+                None => db.value("SELECT EXISTS (SELECT 1 FROM tool_listing WHERE tool_id = ?)", [tool.0])?,
             };
             if !still_wanted {
                 return Err(message!("vault-delivery-gone").because(ErrorKind::Conflict));
@@ -70,32 +80,43 @@ impl Vault {
                 history::trim(db)?;
             }
             if let Some(state) = state {
-                let values = (id.0, toolset.0, tool.0, run.next_attempt_at, state);
-                db.change("INSERT INTO deliveries VALUES (?, ?, ?, ?, ?)", values)?;
+                let values = (id.0, toolset.0, tool.0, run.next_attempt_at, state, now);
+                db.change("INSERT INTO deliveries VALUES (?, ?, ?, ?, ?, ?)", values)?;
             }
             Ok(id)
         })
     }
 
     pub fn delivery(&self, id: RunId) -> Result<Option<Delivery>> {
-        let sql = "SELECT toolset_id, tool_id, body, state FROM deliveries JOIN run_bodies USING (run_id)
+        let sql = "SELECT toolset_id, tool_id, body, state, saved_at FROM deliveries JOIN run_bodies USING (run_id)
                    WHERE run_id = ?";
         self.db().one(sql, [id.0], |row| {
             let run = Run { id: Some(id), ..json(row, 2)? };
-            Ok(Delivery { toolset: ToolsetId(row.get(0)?), tool: ToolId(row.get(1)?), run, state: row.get(3)? })
+            Ok(Delivery {
+                toolset: ToolsetId(row.get(0)?),
+                tool: ToolId(row.get(1)?),
+                run,
+                state: row.get(3)?,
+                saved_at: row.get(4)?,
+            })
         })
     }
 
     /// The soonest first.
     pub fn deliveries(&self) -> Result<Vec<DeliveryRow>> {
-        self.db().all("SELECT run_id, toolset_id, tool_id, due_at FROM deliveries ORDER BY due_at, run_id", [], |row| {
-            Ok(DeliveryRow {
-                run: RunId(row.get(0)?),
-                toolset: ToolsetId(row.get(1)?),
-                tool: ToolId(row.get(2)?),
-                due_at: row.get(3)?,
-            })
-        })
+        self.db().all(
+            "SELECT run_id, toolset_id, tool_id, due_at, saved_at FROM deliveries ORDER BY due_at, run_id",
+            [],
+            |row| {
+                Ok(DeliveryRow {
+                    run: RunId(row.get(0)?),
+                    toolset: ToolsetId(row.get(1)?),
+                    tool: ToolId(row.get(2)?),
+                    due_at: row.get(3)?,
+                    saved_at: row.get(4)?,
+                })
+            },
+        )
     }
 
     /// Says whether it was still queued.

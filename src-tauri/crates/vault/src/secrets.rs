@@ -60,7 +60,7 @@ impl SecretRow {
         db.all(SELECT_SECRETS, [], Self::from_sql)
     }
 
-    fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
+    pub fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
         db.one(&format!("{SELECT_SECRETS} WHERE toolset_id = ? AND slot = ?"), (toolset.0, Json(slot)), Self::from_sql)
     }
 
@@ -90,12 +90,14 @@ impl SecretRow {
     pub fn value(&self, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
         match &self.holder {
             Holder::Keyring { item } => keyring.get(item),
-            Holder::Sealed(sealed) => {
-                let plain = key.for_sealing().unseal(sealed, self.place().as_bytes());
-                Ok(plain.and_then(|plain| str::from_utf8(&plain).ok().map(Secret::from)))
-            }
-            Holder::Lost => Ok(None),
+            _ => Ok(self.unsealed(key)),
         }
+    }
+
+    pub fn unsealed(&self, key: &Key) -> Option<Secret> {
+        let Holder::Sealed(sealed) = &self.holder else { return None };
+        let plain = key.for_sealing().unseal(sealed, self.place().as_bytes())?;
+        str::from_utf8(&plain).ok().map(Secret::from)
     }
 }
 
@@ -120,7 +122,11 @@ impl Vault {
             }
             let error = match row.value(&self.key, &self.keyring) {
                 Ok(Some(value)) => return Ok(Some(value)),
-                Ok(None) => message!("vault-secret-lost").because(ErrorKind::Vault),
+                Ok(None) => {
+                    // Whatever took it may have taken the key. The lost secret is the error to report in any case.
+                    self.keep_key().ok();
+                    message!("vault-secret-lost").because(ErrorKind::Vault)
+                }
                 Err(error) => error,
             };
             // Another process may have replaced the item since the row was read, even between finding it and reading it.
@@ -194,6 +200,11 @@ impl Writer<'_> {
     pub(crate) fn store_secret(&mut self, mut row: SecretRow, value: Option<&Secret>) -> Result<()> {
         match value {
             Some(value) if self.header()?.uses_keyring() && Keyring::can_hold(value) => {
+                // A keyring that was wiped meanwhile would take the secrets, and the next start would be locked out.
+                if !std::mem::replace(&mut self.has_key, true) {
+                    let header = self.header()?.clone();
+                    self.vault.keep_key_for(&header)?;
+                }
                 let item = self.header()?.new_secret_item();
                 self.vault.keyring.set(&item, value)?;
                 self.new_items.push(item.clone());
@@ -210,7 +221,7 @@ fn info(row: &Row) -> rusqlite::Result<SecretInfo> {
     Ok(SecretInfo { slot: json(row, 0)?, origins: json(row, 1)? })
 }
 
-fn list(db: &Connection, toolset: ToolsetId) -> Result<Vec<SecretInfo>> {
+pub fn list(db: &Connection, toolset: ToolsetId) -> Result<Vec<SecretInfo>> {
     db.all("SELECT slot, origins FROM secrets WHERE toolset_id = ?", [toolset.0], info)
 }
 

@@ -2,12 +2,12 @@ use rusqlite::{Connection, Row};
 use serde::Serialize;
 use tooldesk_core::{
     ErrorKind, Result, message,
-    model::{Case, Text, Tool, ToolEntry, ToolId, ToolsetId},
+    model::{Case, Text, Tool, ToolEntry, ToolId, ToolsetId, free_id, tell_cases_apart},
 };
 use ts_rs::TS;
 
 use crate::{
-    Vault, Writer, queue,
+    Vault, Writer,
     sql::{Json, Sql, json},
     toolsets,
 };
@@ -36,6 +36,12 @@ pub struct StoredTool {
     pub entry: ToolEntry,
 }
 
+pub struct WholeTool {
+    pub stored: StoredTool,
+    pub deleted_at: Option<i64>,
+    pub untraced: bool,
+}
+
 /// A definition that a later save replaced.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ToolVersion {
@@ -44,7 +50,7 @@ pub struct ToolVersion {
 }
 
 impl Vault {
-    /// In the order of their creation. `search` is a substring of a name, title, description or URL, in any case.
+    /// In the toolset's order. `search` is a substring of a name, title, description or URL, in any case.
     pub fn tools(&self, toolset: ToolsetId, search: &str, offset: u32, limit: u32) -> Result<ToolPage> {
         page(&self.db(), toolset, search, offset, limit)
     }
@@ -93,40 +99,71 @@ impl Writer<'_> {
     }
 
     pub fn create_tool(&mut self, toolset: ToolsetId, entry: &ToolEntry) -> Result<ToolId> {
+        self.insert_tool(None, toolset, entry, None)
+    }
+
+    /// With `deleted_at` it goes straight into Deleted.
+    pub(crate) fn insert_tool(
+        &mut self,
+        id: Option<ToolId>,
+        toolset: ToolsetId,
+        entry: &ToolEntry,
+        deleted_at: Option<i64>,
+    ) -> Result<ToolId> {
         toolsets::require(self.db, toolset)?;
-        self.refuse_taken_tool_name(toolset, &entry.tool.name)?;
-        self.db.change(
-            "INSERT INTO tools (toolset_id, name, signed, definition, cases) VALUES (?, ?, ?, ?, ?)",
-            (toolset.0, &entry.tool.name, entry.signed, Json(&entry.tool), Json(&entry.cases)),
+        let ToolEntry { tool, cases, signed, .. } = entry;
+        let name = deleted_at.is_none().then_some(&tool.name);
+        name.map_or(Ok(()), |name| self.refuse_taken_tool_name(toolset, name))?;
+        let file_id = name.map_or(entry.file_id().to_owned(), |_| self.free_file_id(toolset, None, entry.file_id()));
+        // Each id is also a position that no other tool has, and that is after theirs.
+        let id = id.map_or_else(
+            || self.db.value("SELECT seq + 1 FROM sqlite_sequence WHERE name = 'tools'", []),
+            |id| Ok(id.0),
         )?;
-        let id = ToolId(self.db.last_insert_rowid());
-        self.list_tool(toolset, id, &entry.tool)?;
-        Ok(id)
+        let sql = "INSERT INTO tools (id, position, toolset_id, name, file_id, deleted_at, signed, definition, cases)
+            VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?)";
+        self.db.change(sql, (id, toolset.0, name, file_id, deleted_at, signed, Json(tool), Json(cases)))?;
+        name.map_or(Ok(()), |_| self.list_tool(ToolId(id), tool)).map(|()| ToolId(id))
     }
 
     /// Keeps the previous version and gives the new one. A save that changes nothing makes none.
     pub fn update_tool(&mut self, id: ToolId, expected_version: Option<i64>, tool: &Tool) -> Result<i64> {
         let StoredTool { toolset, version, entry: ToolEntry { tool: stored, .. }, .. } = self.tool(id)?;
-        if stored == *tool {
-            return Ok(version);
-        }
-        if expected_version.is_some_and(|expected| expected != version) {
+        let is_changed = stored != *tool;
+        if is_changed && expected_version.is_some_and(|expected| expected != version) {
             return Err(message!("vault-changed-elsewhere", name = stored.name).because(ErrorKind::Conflict));
         }
-        if stored.name != tool.name {
+        let is_renamed = self.db.value("SELECT name IS NOT ? FROM tools WHERE id = ?", (&tool.name, id.0))?;
+        if is_renamed {
             self.refuse_taken_tool_name(toolset, &tool.name)?;
+            self.db.change("UPDATE tools SET name = ? WHERE id = ?", (&tool.name, id.0))?;
         }
-        self.db.change(
-            "INSERT INTO tool_versions
-             SELECT id, version, CAST(unixepoch('subsec') * 1000 AS INTEGER), definition FROM tools WHERE id = ?",
-            [id.0],
-        )?;
-        self.db.change(
-            "UPDATE tools SET name = ?, definition = ?, version = version + 1 WHERE id = ?",
-            (&tool.name, Json(tool), id.0),
-        )?;
-        self.list_tool(toolset, id, tool)?;
-        Ok(version + 1)
+        if is_changed {
+            self.db.change(
+                "INSERT INTO tool_versions
+                SELECT id, version, CAST(unixepoch('subsec') * 1000 AS INTEGER), definition FROM tools WHERE id = ?",
+                [id.0],
+            )?;
+            self.db
+                .change("UPDATE tools SET definition = ?, version = version + 1 WHERE id = ?", (Json(tool), id.0))?;
+        }
+        if is_changed || is_renamed {
+            self.list_tool(id, tool)?;
+        }
+        Ok(version + i64::from(is_changed))
+    }
+
+    /// Takes it out of Deleted if it is there, and lets go of its name and file id until its next update, which must
+    /// follow in this transaction. So tools can swap them.
+    pub fn release_name(&mut self, id: ToolId) -> Result<()> {
+        found(self.db.change("UPDATE tools SET name = NULL, deleted_at = NULL WHERE id = ?", [id.0])?)
+    }
+
+    /// It gets a number if another tool has it.
+    pub fn set_file_id(&mut self, id: ToolId, wanted: &str) -> Result<()> {
+        let toolset = ToolsetId(self.db.value("SELECT toolset_id FROM tools WHERE id = ?", [id.0])?);
+        let values = (self.free_file_id(toolset, Some(id), wanted), id.0);
+        self.db.change("UPDATE tools SET file_id = ?1 WHERE id = ?2 AND file_id != ?1", values).map(drop)
     }
 
     pub fn set_cases(&mut self, id: ToolId, cases: &[Case]) -> Result<()> {
@@ -137,26 +174,47 @@ impl Writer<'_> {
         found(self.db.change("UPDATE tools SET signed = ? WHERE id = ?", (signed, id.0))?)
     }
 
-    /// Its secrets, notes and versions go with it, and its queued runs are cancelled. Its history stays.
-    pub fn delete_tool(&mut self, id: ToolId) -> Result<()> {
-        queue::cancel_for_tool(self.db, id)?;
-        self.db.change("DELETE FROM tools WHERE id = ?", [id.0]).map(drop)
+    /// Puts these tools in this order, in the places that they have between them.
+    pub fn order_tools(&mut self, ids: &[ToolId]) -> Result<()> {
+        let position =
+            |id: &ToolId| self.db.value::<i64>("SELECT position FROM tool_listing WHERE tool_id = ?", [id.0]);
+        let before = ids.iter().map(position).collect::<Result<Vec<_>>>()?;
+        let mut after = before.clone();
+        after.sort_unstable();
+        for ((id, _), position) in ids.iter().zip(before).zip(after).filter(|((_, before), after)| before != after) {
+            self.db.change("UPDATE tools SET position = ? WHERE id = ?", (position, id.0))?;
+            self.db.change("UPDATE tool_listing SET position = ? WHERE tool_id = ?", (position, id.0))?;
+        }
+        Ok(())
+    }
+
+    pub fn has_tool(&self, toolset: ToolsetId, name: &str) -> Result<bool> {
+        self.db.value("SELECT EXISTS (SELECT 1 FROM tools WHERE toolset_id = ? AND name = ?)", (toolset.0, name))
     }
 
     fn refuse_taken_tool_name(&self, toolset: ToolsetId, name: &str) -> Result<()> {
-        let taken = self.db.one("SELECT 1 FROM tools WHERE toolset_id = ? AND name = ?", (toolset.0, name), |_| Ok(()));
-        taken?.map_or(Ok(()), |()| Err(toolsets::name_taken(name)))
+        if self.has_tool(toolset, name)? { Err(toolsets::name_taken(name)) } else { Ok(()) }
     }
 
-    fn list_tool(&self, toolset: ToolsetId, id: ToolId, tool: &Tool) -> Result<()> {
+    fn free_file_id(&self, toolset: ToolsetId, except: Option<ToolId>, wanted: &str) -> String {
+        let sql = "SELECT EXISTS (SELECT 1 FROM tools INDEXED BY tools_by_file_id
+            WHERE toolset_id = ? AND file_id = ? AND name IS NOT NULL AND id IS NOT ?)";
+        // A database that cannot be read fails the write that follows.
+        free_id(wanted, |id| self.db.value(sql, (toolset.0, id, except.map(|id| id.0))).unwrap_or(false))
+    }
+
+    fn list_tool(&self, id: ToolId, tool: &Tool) -> Result<()> {
         let Tool { name, title, description, agent_description, url, enabled, .. } = tool;
         let texts = [name, &title.en, &title.ru, &description.en, &description.ru, agent_description, url];
         let text = texts.map(String::as_str).join("\n").to_lowercase();
-        let start = |text: &str| text.trim().lines().next().unwrap_or_default().chars().take(80).collect::<String>();
-        let title = if title.is_empty() { &Text::new(start(&description.en), start(&description.ru)) } else { title };
-        let sql = "REPLACE INTO tool_listing VALUES (?, ?, ?, ?)";
-        self.db.change(sql, (id.0, toolset.0, Json((name, title, enabled)), text)).map(drop)
+        let sql = "REPLACE INTO tool_listing SELECT id, toolset_id, ?, ?, position FROM tools WHERE id = ?";
+        self.db.change(sql, (Json((name, listed_title(tool), enabled)), text, id.0)).map(drop)
     }
+}
+
+pub fn listed_title(Tool { title, description, .. }: &Tool) -> Text {
+    let start = |text: &str| text.trim().lines().next().unwrap_or_default().chars().take(80).collect::<String>();
+    if title.is_empty() { Text::new(start(&description.en), start(&description.ru)) } else { title.clone() }
 }
 
 fn found(rows_changed: usize) -> Result<()> {
@@ -167,7 +225,7 @@ fn page(db: &Connection, toolset: ToolsetId, search: &str, offset: u32, limit: u
     const MATCHING: &str = "FROM tool_listing WHERE toolset_id = ?1 AND (?2 = '' OR instr(lowercase_text, ?2))";
     let search = search.trim().to_lowercase();
     let total = db.value(&format!("SELECT count(*) {MATCHING}"), (toolset.0, &search))?;
-    let sql = format!("SELECT tool_id, summary {MATCHING} ORDER BY tool_id LIMIT ?3 OFFSET ?4");
+    let sql = format!("SELECT tool_id, summary {MATCHING} ORDER BY position LIMIT ?3 OFFSET ?4");
     let rows = db.all(&sql, (toolset.0, &search, limit.min(total), offset), |row| {
         let (name, title, enabled) = json(row, 1)?;
         Ok(ToolRow { id: ToolId(row.get(0)?), name, title, enabled })
@@ -175,27 +233,44 @@ fn page(db: &Connection, toolset: ToolsetId, search: &str, offset: u32, limit: u
     Ok(ToolPage { total, rows })
 }
 
-const SELECT_TOOLS: &str = "SELECT id, toolset_id, version, definition, cases, signed FROM tools";
+const TOOL_COLUMNS: &str = "id, tools.toolset_id, version, definition, cases, signed, file_id, deleted_at, untraced";
 
 fn stored_tool(row: &Row) -> rusqlite::Result<StoredTool> {
-    Ok(StoredTool {
-        id: ToolId(row.get(0)?),
-        toolset: ToolsetId(row.get(1)?),
-        version: row.get(2)?,
-        entry: ToolEntry { tool: json(row, 3)?, cases: json(row, 4)?, signed: row.get(5)? },
-    })
+    let mut entry = ToolEntry { tool: json(row, 3)?, cases: json(row, 4)?, signed: row.get(5)?, file_id: row.get(6)? };
+    // Format 1's cases have only their names, which may repeat.
+    tell_cases_apart(&mut entry.cases);
+    Ok(StoredTool { id: ToolId(row.get(0)?), toolset: ToolsetId(row.get(1)?), version: row.get(2)?, entry })
 }
 
 fn read(db: &Connection, id: ToolId) -> Result<StoredTool> {
-    db.one(&format!("{SELECT_TOOLS} WHERE id = ?"), [id.0], stored_tool)?
+    db.one(&format!("SELECT {TOOL_COLUMNS} FROM tools WHERE id = ? AND deleted_at IS NULL"), [id.0], stored_tool)?
         .ok_or_else(|| message!("vault-tool-gone").into())
 }
 
 fn find(db: &Connection, toolset: ToolsetId, name: &str) -> Result<Option<StoredTool>> {
-    db.one(&format!("{SELECT_TOOLS} WHERE toolset_id = ? AND name = ?"), (toolset.0, name), stored_tool)
+    db.one(
+        &format!("SELECT {TOOL_COLUMNS} FROM tools WHERE toolset_id = ? AND name = ?"),
+        (toolset.0, name),
+        stored_tool,
+    )
 }
 
 pub fn all(db: &Connection, toolset: ToolsetId) -> Result<Vec<StoredTool>> {
-    let sql = format!("{SELECT_TOOLS} WHERE id IN (SELECT tool_id FROM tool_listing WHERE toolset_id = ?) ORDER BY id");
+    let sql = format!(
+        "SELECT {TOOL_COLUMNS} FROM tool_listing CROSS JOIN tools ON id = tool_id
+        WHERE tool_listing.toolset_id = ? ORDER BY tool_listing.position"
+    );
     db.all(&sql, [toolset.0], stored_tool)
+}
+
+/// In the toolset's order.
+pub fn with_deleted(db: &Connection, toolset: ToolsetId) -> Result<Vec<WholeTool>> {
+    let sql = format!("SELECT {TOOL_COLUMNS}, position FROM tools WHERE toolset_id = ?");
+    let mut tools = db.all(&sql, [toolset.0], |row| {
+        let tool = WholeTool { stored: stored_tool(row)?, deleted_at: row.get(7)?, untraced: row.get(8)? };
+        Ok((row.get::<_, i64>(9)?, tool))
+    })?;
+    // Not in SQL, which would copy each definition to sort it.
+    tools.sort_by_key(|(position, _)| *position);
+    Ok(tools.into_iter().map(|(_, tool)| tool).collect())
 }

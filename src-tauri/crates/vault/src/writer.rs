@@ -20,6 +20,8 @@ pub struct Writer<'a> {
     /// Read under the lock, since another process may have moved the vault to a passphrase.
     header: Option<Header>,
     pub(crate) new_items: Vec<String>,
+    /// The keyring is known to hold the vault's key, or is about to get it.
+    pub(crate) has_key: bool,
 }
 
 impl Writer<'_> {
@@ -44,6 +46,15 @@ impl Vault {
         self.transact(&self.lock()?, None, |writer| work(writer.db))
     }
 
+    /// A write that outlives this process but perhaps not the power, and so does not wait for the disk.
+    pub(crate) fn write_rows_lightly<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        // Every other write takes this lock first, so none is made under the weaker setting.
+        let lock = self.lock()?;
+        self.db().script("PRAGMA synchronous = NORMAL")?;
+        let outcome = self.transact(&lock, None, |writer| work(writer.db));
+        self.db().script("PRAGMA synchronous = FULL").and(outcome)
+    }
+
     /// Writers queue for this lock, so none is ever told that the database is busy.
     pub(crate) fn lock(&self) -> Result<File> {
         files::lock(&self.home.join(files::LOCK))
@@ -58,7 +69,8 @@ impl Vault {
     ) -> Result<T> {
         let mut db = self.db();
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(sql::failure)?;
-        let mut writer = Writer { vault: self, db: &transaction, header, new_items: Vec::new() };
+        let mut writer =
+            Writer { vault: self, db: &transaction, has_key: header.is_some(), header, new_items: Vec::new() };
         let outcome = work(&mut writer);
         let new_items = writer.new_items;
         let outcome = outcome.and_then(|value| transaction.commit().map(|()| value).map_err(sql::failure));

@@ -4,7 +4,7 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     Answer,
-    calls::{Options, Retries, Target},
+    calls::{Options, Retries},
 };
 
 use crate::{
@@ -72,7 +72,7 @@ fn answer(text: &str) -> Result<Answer> {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (source, tool) = args.file.tool(context, &args.tool)?;
-    let mut target = Target { instance: args.instance, ..Target::new(source, tool, args.destination.destination()) };
+    let mut target = args.destination.target(source, tool, args.instance.as_deref())?;
     let mut arguments = vec![json_argument(&args.args)?];
     for more in &args.and {
         let (name, text) = more.split_once('=').unwrap_or((more, "{}"));

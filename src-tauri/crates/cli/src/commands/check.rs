@@ -5,7 +5,6 @@ use tooldesk_core::{
     grade::Grade,
     message,
 };
-use tooldesk_engine::calls::Target;
 
 use crate::{
     Exit,
@@ -49,7 +48,7 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, tool) = args.file.tool(context, &args.tool)?;
-    let target = Target { instance: args.instance, ..Target::new(source, tool, args.destination.destination()) };
+    let target = args.destination.target(source, tool, args.instance.as_deref())?;
     let arguments = args.args.as_deref().map(json_argument).transpose()?;
     context.cancel_on_interrupt();
     let report = context.desk.checkup(&context.job, target, arguments, args.fast_forward).await?;

@@ -50,8 +50,13 @@ pub struct OutputArgs {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let format: Format = args.format.parse()?;
-    let export = args.file.toolset(context, args.toolset.as_deref())?.export(format, args.output.wants_yaml())?;
-    args.output.deliver(context.out, export, false, json!({"format": format}))
+    let source = args.file.toolset(context, args.toolset.as_deref())?;
+    let mut export = source.export(format, args.output.wants_yaml())?;
+    let unsaved = source.tools_with_drafts()?.into_iter();
+    export.findings.extend(unsaved.map(|tool| message!("formats-draft-left-out").warning().for_tool(tool)));
+    let exit = args.output.deliver(context.out, export, false, json!({"format": format}))?;
+    args.output.output.iter().for_each(|path| source.remember_export(format, path));
+    Ok(exit)
 }
 
 impl OutputArgs {

@@ -5,13 +5,17 @@ use tooldesk_core::{
     diff::{DiffKind, DiffLine},
     formats::Skipped,
     import::Change,
+    merge::ChangeKind,
     message,
     model::Language,
     platforms::PlatformId,
 };
-use tooldesk_engine::transfer::{ImportInput, ImportOptions, ImportReport, Loaded};
+use tooldesk_engine::transfer::{ImportInput, ImportOptions, ImportPick, ImportReport, Loaded};
 
 use crate::{Exit, context::Context, output::Output};
+
+/// How many left-out tools a note names.
+const NAMED: usize = 5;
 
 const EXAMPLES: &str = "\
 Reads a toolset file; OpenAI, Anthropic, Gemini, MCP, AgentBlit and Senler tools; Drupal config;
@@ -21,6 +25,7 @@ Examples:
   tooldesk import shop.json
   tooldesk import functions.json --into shop --platform senler --language ru
   tooldesk import openapi.yaml --into api --prune --dry-run
+  tooldesk import openapi.yaml --only list_orders,get_order
   tooldesk import config/sync --into site
   pbpaste | tooldesk import - --into api";
 
@@ -33,9 +38,15 @@ pub struct Args {
     /// The toolset to make or update [default: the one that the file names, or the file's name]
     #[arg(long, value_name = "TOOLSET")]
     into: Option<String>,
-    /// Remove the toolset's tools that the file does not have
+    /// Move the toolset's tools that the file does not have to Deleted. A toolset file is mirrored exactly
     #[arg(long)]
     prune: bool,
+    /// Let the file win over your edits
+    #[arg(long)]
+    theirs: bool,
+    /// Take only these tools, by their names in the file. The others stay out of later imports too
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    only: Option<Vec<String>>,
     /// Show what would change, with the differences, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -64,17 +75,19 @@ impl InputArgs {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (loaded, platform) = args.input.load()?;
-    let options = ImportOptions { into: args.into, platform, prune: args.prune };
+    let options = ImportOptions { into: args.into, platform, prune: args.prune, theirs: args.theirs };
+    let pick = ImportPick { keys: args.only.map(|names| vec![names]), ..ImportPick::default() };
     let exit = if loaded.require_a_tool().is_ok() { Exit::Success } else { Exit::BadInput };
     context.vault()?;
     let dry_run = args.dry_run || exit != Exit::Success;
-    let report = if dry_run {
-        context.desk.preview_import(loaded, &options)?
+    let mut reports = if dry_run {
+        context.desk.preview_import(loaded, &options, &pick)?
     } else {
-        context.desk.import(&context.job, loaded, &options, None)?
+        context.desk.import(&context.job, loaded, &options, pick, true).await?
     };
-    print(context.out, &report, args.prune && exit == Exit::Success, dry_run);
-    context.out.result(&Outcome { ok: exit == Exit::Success, dry_run, pruned: args.prune && !dry_run, report });
+    reports.iter().for_each(|report| print(context.out, report, args.prune && exit == Exit::Success, dry_run));
+    let (ok, pruned, report) = (exit == Exit::Success, args.prune && !dry_run, reports.remove(0));
+    context.out.result(&Outcome { ok, dry_run, pruned, report, more: reports });
     Ok(exit)
 }
 
@@ -85,6 +98,8 @@ struct Outcome {
     pruned: bool,
     #[serde(flatten)]
     report: ImportReport,
+    /// Those of the other toolsets, where the files had several.
+    more: Vec<ImportReport>,
 }
 
 fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
@@ -92,11 +107,15 @@ fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
         return;
     }
     let renamed = |from: &String| out.say(&message!("formats-cli-renamed-from", name = from));
-    let labels = [message!("formats-cli-new"), message!("formats-cli-changed"), message!("formats-cli-removed")];
-    let [new, changed, removed] = labels.map(|label| out.say(&label));
-    let rows = report.tools.iter().filter(|row| row.change != Change::Unchanged).map(|row| {
-        let change = if row.change == Change::New { &new } else { &changed };
-        vec![change.clone(), row.name.clone(), row.renamed_from.as_ref().map(renamed).unwrap_or_default()]
+    let removed = out.say(&message!("formats-cli-removed"));
+    let rows = report.tools.iter().filter_map(|row| {
+        let change = out.say(&match row.change {
+            Change::New => message!("formats-cli-new"),
+            Change::Restored => message!("formats-cli-restored"),
+            Change::Changed => message!("formats-cli-changed"),
+            Change::Unchanged | Change::LeftOut => return None,
+        });
+        Some(vec![change, row.name.clone(), row.renamed_from.as_ref().map(renamed).unwrap_or_default()])
     });
     let pruned = report.absent.iter().filter(|_| prune).map(|name| vec![removed.clone(), name.clone()]);
     out.table(&rows.chain(pruned).collect::<Vec<_>>());
@@ -111,7 +130,7 @@ fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
         toolset = report.toolset,
         platform = report.platform.name(),
         format = report.format.name(),
-        new = report.count(Change::New),
+        new = report.count(Change::New) + report.count(Change::Restored),
         changed = report.count(Change::Changed),
         unchanged = report.count(Change::Unchanged),
         skipped = report.skipped.len(),
@@ -119,6 +138,24 @@ fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     if report.secrets > 0 {
         out.note(&message!("formats-secrets-found", count = report.secrets));
     }
+    let left_out: Vec<_> =
+        report.tools.iter().filter(|row| row.change == Change::LeftOut).map(|row| &*row.key).collect();
+    if !left_out.is_empty() {
+        let names =
+            left_out[..left_out.len().min(NAMED)].join(", ") + if left_out.len() > NAMED { ", …" } else { "" };
+        out.note(&message!("formats-cli-left-out", count = left_out.len(), names = names));
+    }
+    let edited = report
+        .tools
+        .iter()
+        .filter(|row| row.fields.iter().any(|it| it.kind == ChangeKind::Kept && it.theirs.is_some()));
+    if let count @ 1.. = edited.count() {
+        out.note(&message!("formats-cli-edits-kept", count = count));
+    }
+    if prune && !dry_run && !report.absent.is_empty() {
+        out.note(&message!("cli-in-deleted"));
+    }
+    report.doubt.iter().filter(|_| dry_run).for_each(|doubt| out.note(doubt));
     if !prune && !report.absent.is_empty() {
         out.note(&message!("formats-cli-absent", count = report.absent.len()));
     }

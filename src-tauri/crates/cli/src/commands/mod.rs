@@ -26,6 +26,7 @@ mod call;
 mod check;
 mod completions;
 mod convert;
+mod deleted;
 mod demo;
 mod doctor;
 mod export;
@@ -55,6 +56,7 @@ commands! {
     Import => import,
     Export => export,
     Convert => convert,
+    Deleted => deleted,
     Secret => secret,
     Sync => sync,
     Resource => resource,

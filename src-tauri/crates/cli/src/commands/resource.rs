@@ -23,7 +23,7 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (source, tool) = args.file.tool(context, &args.tool)?;
     let uri = &tool.tool().app.resource_uri;
-    let resource = context.desk.read_app(&context.job, &source, &args.destination.destination(), uri).await?;
+    let resource = context.desk.read_app(&context.job, &source, &args.destination.destination(&source)?, uri).await?;
     context.out.line(&resource.html);
     context.out.findings(&resource.findings);
     context.out.result(&resource);

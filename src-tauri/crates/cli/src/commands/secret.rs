@@ -1,13 +1,13 @@
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use serde_json::json;
 use tooldesk_core::{
-    Result, json, message,
-    model::{Secret, SecretKind, SecretOwner, SecretSlot},
+    Message, Result, json, message,
+    model::{Secret, SecretKind, SecretOwner},
 };
 use tooldesk_engine::{
     OpenTool, Source,
-    editing::{SecretEdit, generate_secret},
+    editing::{SecretEdit, UnusedSecret, generate_secret},
 };
 
 use crate::{Exit, context::Context, select::FileArg};
@@ -59,16 +59,27 @@ struct Which {
 }
 
 impl Which {
-    fn kind(&self, source: &Source, open: Option<&OpenTool>) -> Result<SecretKind> {
+    /// Several where tools know one name by different ids, as after a rename.
+    fn kinds(&self, source: &Source, open: Option<&OpenTool>) -> Result<Vec<SecretKind>> {
         let (toolset, tool) = (source.toolset(), open.map(OpenTool::tool));
-        let Some(wanted) = &self.private else { return Ok(toolset.secret_kind(tool).ok_or(message!("cli-no-auth"))?) };
+        let Some(wanted) = &self.private else { return Ok(Vec::from_iter(toolset.secret_kind(tool))) };
         let tools = open.map_or_else(|| source.tools(), |open| Ok(vec![open.clone()]))?;
-        let mut kinds = tools.iter().map(OpenTool::tool).flat_map(|tool| {
+        let values = tools.iter().map(OpenTool::tool).flat_map(|tool| {
             let instance = tool.instances.iter().find(|known| self.instance.as_ref().is_none_or(|id| *id == known.id));
-            toolset.protected_kinds(tool, instance)
+            toolset.protected_values(tool, instance)
         });
-        let found = kinds.find(|kind| matches!(kind, SecretKind::Protected { key, .. } if key == wanted));
-        Ok(found.ok_or(message!("cli-no-such-private", key = wanted))?)
+        let (named, others): (Vec<_>, Vec<_>) = values.partition(|value| value.name == wanted);
+        let first_instance = named.first().and_then(|value| value.instance);
+        let kinds: HashSet<_> =
+            named.into_iter().filter(|it| it.instance == first_instance).map(|it| it.kind).collect();
+        match others.iter().find(|other| kinds.contains(&other.kind)) {
+            Some(other) => Err(message!("cli-private-shared", key = wanted, other = other.name).into()),
+            None => Ok(kinds.into_iter().collect()),
+        }
+    }
+
+    fn none_found(&self) -> Message {
+        self.private.as_ref().map_or(message!("cli-no-auth"), |key| message!("cli-no-such-private", key = key))
     }
 }
 
@@ -83,28 +94,46 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (Action::Set { which, .. } | Action::Remove(which) | Action::EndRotation(which)) = &args.action;
     let (source, tool) = FileArg { file: None }.toolset_or_tool(context, Some(&which.owner))?;
     let Source::Vault { id, .. } = source else { unreachable!("no file was named") };
-    let owner = match (&which.env, tool.as_ref().and_then(|tool| tool.id)) {
+    let tool_id = tool.as_ref().and_then(|tool| tool.id);
+    let is_removal = matches!(args.action, Action::Remove(_));
+    let unused = if is_removal { context.desk.unused_secrets(id, tool_id)? } else { Vec::new() };
+    let owner = match (&which.env, tool_id) {
         (Some(_), Some(_)) if which.private.is_none() => return Err(message!("cli-environment-secret-shared").into()),
-        (Some(name), _) => SecretOwner::Environment { name: name.clone() },
+        (Some(name), _) => {
+            let gone = SecretOwner::Environment { id: name.clone() };
+            match source.environment_named(name) {
+                Err(_) if unused.iter().any(|secret| secret.slot.owner == gone) => gone,
+                found => SecretOwner::Environment { id: found?.id.clone() },
+            }
+        }
         (None, Some(id)) => SecretOwner::Tool { id },
         (None, None) => SecretOwner::Toolset,
     };
-    let kind = which.kind(&source, tool.as_ref())?;
+    let mut kinds = which.kinds(&source, tool.as_ref())?;
+    if kinds.is_empty() {
+        let is_meant = |secret: &UnusedSecret| secret.slot.owner == owner && secret.name == which.private;
+        kinds.extend(unused.into_iter().filter(is_meant).map(|secret| secret.slot.kind));
+    }
+    if kinds.is_empty() {
+        return Err(which.none_found().into());
+    }
     let generated = matches!(args.action, Action::Set { generate: true, .. }).then(generate_secret);
-    let (kind, value, done) = match args.action {
+    let (mut kinds, value, done) = match args.action {
         Action::Set { .. } => {
             let value = generated.as_deref().map_or_else(|| read_value(context), |text| Ok(text.into()))?;
-            (kind, Some(value), message!("cli-secret-set"))
+            (kinds, Some(value), message!("cli-secret-set"))
         }
-        Action::Remove(_) => (kind, None, message!("cli-secret-removed")),
-        Action::EndRotation(_) => (SecretKind::PreviousSigning, None, message!("cli-rotation-ended")),
+        Action::Remove(_) => (kinds, None, message!("cli-secret-removed")),
+        Action::EndRotation(_) => (vec![SecretKind::PreviousSigning], None, message!("cli-rotation-ended")),
     };
-    let slot = SecretSlot { owner, kind };
-    if value.is_none() && context.vault()?.secrets(id)?.iter().all(|info| info.slot != slot) {
+    let set = context.vault()?.secrets(id)?;
+    kinds
+        .retain(|kind| value.is_some() || set.iter().any(|info| (&info.slot.owner, &info.slot.kind) == (&owner, kind)));
+    if kinds.is_empty() {
         return Err(message!("cli-secret-not-set").into());
     }
-    let SecretSlot { owner, kind } = slot;
-    let findings = context.desk.change_secrets(id, vec![SecretEdit { owner: Some(owner), kind, value }])?;
+    let edits = kinds.into_iter().map(|kind| SecretEdit { owner: Some(owner.clone()), kind, value: value.clone() });
+    let findings = context.desk.change_secrets(id, edits.collect())?;
     context.out.note(&done);
     context.out.findings(&findings);
     generated.iter().for_each(|text| context.out.line(text));

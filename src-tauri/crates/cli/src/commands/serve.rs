@@ -27,7 +27,7 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let source = args.file.toolset(context, args.toolset.as_deref())?;
-    let destination = args.destination.destination();
+    let destination = args.destination.destination(&source)?;
     context.out.note(&describe(&source, &destination)?);
     let serving = Serving { source, destination, origins_agreed: context.terminal.agrees() };
     context.cancel_on_interrupt();

@@ -42,15 +42,16 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, tool) = args.file.toolset_or_tool(context, args.owner.as_deref())?;
     let adopter = match &source {
-        Source::File(_) if args.adopt => return Err(message!("signature-adopt-file").into()),
-        Source::File(_) => None,
+        Source::File { .. } if args.adopt => return Err(message!("signature-adopt-file").into()),
+        Source::File { .. } => None,
         Source::Vault { id, .. } => Some(*id),
     };
     if args.request.as_os_str() == "-" && context.terminal.is_interactive() {
         out.note(&message!("signature-paste-prompt"));
     }
     let request = Source::read_bytes(&args.request)?;
-    let destination = args.env.map_or(Destination::Own, |name| Destination::Environment { name });
+    let destination =
+        args.env.map_or(Ok(Destination::Own), |name| source.environment_named(&name).map(Destination::from))?;
     let examination = signatures::examine(&source, tool, &destination, &json::decode(&request))?;
     let diagnosis = &examination.diagnosis;
 

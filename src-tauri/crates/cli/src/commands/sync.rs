@@ -5,7 +5,7 @@ use tooldesk_core::{
     message,
     sync::{Compared, Status},
 };
-use tooldesk_engine::sync::{Mode, Report};
+use tooldesk_engine::sync::{Decisions, Mode, Report};
 
 use crate::{
     Exit,
@@ -35,9 +35,12 @@ pub struct Args {
     /// Only send AgentBlit's probe, which needs no key
     #[arg(long, conflicts_with_all = ["dry_run", "check"])]
     probe: bool,
-    /// Also delete removed tools that hold cases or other work of yours, after asking
+    /// Also move removed tools that hold cases or other work of yours to Deleted, after asking
     #[arg(long, conflicts_with_all = ["dry_run", "check", "probe", "file"])]
     prune: bool,
+    /// Let the catalogue win over your edits, and bring back the tools that you deleted
+    #[arg(long, conflicts_with = "probe")]
+    theirs: bool,
     /// Show the request and reply that failed
     #[arg(long, short)]
     verbose: bool,
@@ -55,8 +58,12 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         () if args.prune => Mode::Prune,
         () => Mode::Apply,
     };
+    let decisions = Decisions { theirs: args.theirs, ..Decisions::default() };
     context.cancel_on_interrupt();
-    let mut report = context.desk.sync(&context.job, &source, &args.destination.destination(), mode).await?;
+    let mut report = context
+        .desk
+        .sync(&context.job, &source, &args.destination.destination(&source)?, (mode, decisions), true)
+        .await?;
     report.ok &= !(args.check && report.tools.iter().any(Compared::differs));
 
     let out = context.out;
@@ -100,6 +107,9 @@ fn print(out: Output, report: &Report) {
         removed = report.count(Status::Removed),
         unchanged = report.count(Status::Unchanged),
     )));
+    if report.applied && report.tools.iter().any(|tool| tool.status == Status::Removed && tool.id.is_none()) {
+        out.note(&message!("cli-in-deleted"));
+    }
     if !report.applied {
         out.note(&message!("sync-not-saved"));
     }

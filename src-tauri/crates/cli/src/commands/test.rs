@@ -1,13 +1,19 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use tooldesk_core::{
-    Result,
+    Message, Result,
     cases::{CaseReport, junit},
     export,
     grade::Grade,
     message,
 };
-use tooldesk_engine::{proof::Suite, transfer};
+use tooldesk_engine::{
+    proof::{Only, Suite},
+    transfer,
+};
 
 use super::check::{grade_text, indented};
 use crate::{
@@ -51,16 +57,26 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (source, tool) = args.file.toolset_or_tool(context, args.path.as_deref())?;
     let suite = Suite {
         tools: tool.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?,
+        destination: args.destination.destination(&source)?,
         source,
-        only: args.case,
-        destination: args.destination.destination(),
+        only: args.case.map(Only::Name),
         unsaved: Default::default(),
         jobs: args.jobs.get(),
         fast_forward: args.fast_forward,
     };
+    let save_junit = |path: &Path, xml: String| {
+        // Should this fail, so does the write, which says why.
+        path.parent().map(std::fs::create_dir_all);
+        transfer::save(export::Output::Text(xml), path, out.words)
+    };
+    // A pipe takes only the last report. An error is left to that one too.
+    let interim = args.junit.as_deref().filter(|path| path.metadata().map_or(true, |found| found.is_file()));
+    let (name, say) = (suite.source.toolset().name.clone(), |message: &Message| out.say(message));
+    let unfinished =
+        |cases: &[CaseReport]| _ = interim.map(|path| save_junit(path, junit::write_unfinished(&name, cases, &say)));
     context.cancel_on_interrupt();
-    let report = context.desk.run_cases(&context.job, suite, |cases| print(out, cases.iter().copied(), false)).await?;
-
+    let show = |cases: &[&CaseReport]| print(out, cases.iter().copied(), false);
+    let report = context.desk.run_cases(&context.job, suite, show, unfinished).await?;
     print(out, report.cases.iter(), true);
     let tally = report.summary;
     out.line(out.say(&message!(
@@ -71,9 +87,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         ms = report.duration_ms.ceil(),
     )));
     if let Some(path) = &args.junit {
-        // Should this fail, so does the write, which says why.
-        path.parent().map(std::fs::create_dir_all);
-        transfer::save(export::Output::Text(junit::write(&report, &|message| out.say(message))), path, out.words)?;
+        save_junit(path, junit::write(&report, &say))?;
     }
     out.result(&report);
     let mut failed = report.cases.iter().filter(|case| case.result == Grade::Fail);

@@ -18,6 +18,17 @@ pub fn write(report: &CasesReport, say: Say) -> String {
     String::from_utf8(xml.into_inner()).expect("only text was written") + "\n"
 }
 
+/// What stands until the run ends, in case it never does. Each case that has no result yet is an error.
+pub fn write_unfinished(toolset: &str, cases: &[CaseReport], say: Say) -> String {
+    let mut cases = cases.to_vec();
+    for case in cases.iter_mut().filter(|case| case.reasons.iter().any(|it| it.code == "proof-case-not-run")) {
+        (case.result, case.unreachable, case.reasons) =
+            (Grade::Fail, true, vec![crate::message!("proof-case-unknown")]);
+    }
+    let summary = cases.iter().map(|case| case.result).collect();
+    write(&CasesReport { ok: false, toolset: toolset.to_owned(), summary, duration_ms: 0.0, cases }, say)
+}
+
 fn write_suites(xml: &mut Writer<Vec<u8>>, report: &CasesReport, say: Say) -> io::Result<()> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let all = totals(&report.toolset, &report.cases, report.duration_ms);

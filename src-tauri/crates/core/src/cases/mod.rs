@@ -22,6 +22,7 @@ const REPORTED_CHARS: usize = 2000;
 pub struct CaseReport {
     pub tool: String,
     pub tool_id: Option<ToolId>,
+    pub uid: String,
     pub name: String,
     pub result: Grade,
     /// Why it failed or was skipped.
@@ -50,6 +51,7 @@ impl CaseReport {
         Self {
             tool: tool.to_owned(),
             tool_id,
+            uid: case.uid.clone(),
             name: if case.name.is_empty() { format!("#{}", index + 1) } else { case.name.clone() },
             result: Grade::Skip,
             reasons: vec![reason],

@@ -136,7 +136,7 @@ fn remove_credential(request: &mut Request) {
 fn show_wrong_credential(request: &mut Request) {
     let places = request.headers.iter_mut().map(|header| &mut header.value).chain([&mut request.url]);
     for piece in places.flat_map(|marked| &mut marked.0) {
-        if let Piece::Secret { kind: SecretKind::Credential, spelling } = piece {
+        if let Piece::Secret { kind: SecretKind::Credential, spelling, .. } = piece {
             *piece = Piece::Text { text: spelling.write(&WRONG_SECRET.into()) };
         }
     }

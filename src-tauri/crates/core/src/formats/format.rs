@@ -37,6 +37,10 @@ pub(crate) trait FileFormat: Sync {
         self.parts().contains(&Part::Permission)
     }
 
+    fn identity(&self) -> Identity {
+        Identity::Name
+    }
+
     /// A file with no tools is still worth importing.
     fn may_be_empty(&self) -> bool {
         false
@@ -102,6 +106,20 @@ pub(crate) trait FileFormat: Sync {
     fn unwritable(&self) -> Error {
         unknown(self.name())
     }
+}
+
+/// What a tool is known by when its file is imported again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Identity {
+    /// Its `id`.
+    Id,
+    Name,
+    /// Its name, or else its method and path.
+    Operation,
+    /// Its method and URL. With `may_move`, on any host.
+    Request {
+        may_move: bool,
+    },
 }
 
 /// The languages that a format's texts are in.

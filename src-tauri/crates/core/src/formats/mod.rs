@@ -21,7 +21,7 @@ mod senler;
 mod senler_console;
 pub mod toolset_file;
 
-pub(crate) use format::{Clue, FileFormat, Languages};
+pub(crate) use format::{Clue, FileFormat, Identity, Languages};
 pub use imported::*;
 pub use part::Part;
 use shared::function;

@@ -1,19 +1,67 @@
 //! Credentials written where definitions go. An import makes secrets of them, and an export leaves them out.
 
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
 use percent_encoding::percent_decode_str;
 
 use crate::{
     formats::{
-        FoundSecret,
+        FoundSecret, Imported, ImportedTool,
         requests::credentials::{basic, is_credential, is_placeholder, is_url_with_key},
     },
-    model::{Auth, FixedValue, Place, SecretKind, Tool, Toolset},
+    model::{Auth, FixedValue, Place, SecretKind, SecretOwner, SecretSlot, Tool, Toolset},
     platforms::{Field, http::template::has_scheme},
+    wire::address,
 };
 
 /// Whether calls of the tool need a secret of this kind.
 pub(super) fn uses(toolset: &Toolset, tool: &Tool, kind: &SecretKind) -> bool {
-    toolset.secret_kind(Some(tool)).as_ref() == Some(kind) || tool.http.protected().any(|protected| protected == *kind)
+    toolset.secret_kind(Some(tool)).as_ref() == Some(kind)
+        || tool.http.protected().any(|protected| protected.kind == *kind)
+}
+
+/// A credential from the file for a place that has no secret yet.
+#[derive(Clone, Debug)]
+pub struct PlannedSecret {
+    pub found: FoundSecret,
+    /// Where the file itself would have sent it.
+    pub origins: Vec<String>,
+}
+
+/// Those of `found` that `owner` has not `set`, for the origins of `tools`. If it has any, `kept` is turned on.
+pub(super) fn plan(
+    file: &Toolset,
+    (owner, set): (Option<SecretOwner>, &HashSet<SecretSlot>),
+    found: Vec<FoundSecret>,
+    tools: &[&ImportedTool],
+    kept: &mut bool,
+) -> Vec<PlannedSecret> {
+    let mut planned = Vec::new();
+    for found in found {
+        if owner.clone().is_some_and(|owner| set.contains(&SecretSlot { owner, kind: found.kind.clone() })) {
+            *kept = true;
+            continue;
+        }
+        let origins: IndexSet<_> = (tools.iter())
+            .filter(|tool| tool.secrets.iter().all(|own| own.kind != found.kind))
+            .filter(|tool| uses(file, &tool.entry.tool, &found.kind))
+            .filter_map(|tool| address::origin_of(&file.rules().endpoint(file, &tool.entry.tool)))
+            .collect();
+        planned.push(PlannedSecret { found, origins: origins.into_iter().collect() });
+    }
+    planned
+}
+
+/// Copies the file's shared credentials to the tools that would use them and must have their own.
+pub(super) fn share_out(imported: &mut Imported, needs_own: impl Fn(usize, &Tool) -> bool) {
+    for (index, tool) in imported.tools.iter_mut().enumerate() {
+        for secret in imported.secrets.iter().filter(|secret| uses(&imported.toolset, &tool.entry.tool, &secret.kind)) {
+            if needs_own(index, &tool.entry.tool) && tool.secrets.iter().all(|own| own.kind != secret.kind) {
+                tool.secrets.push(secret.clone());
+            }
+        }
+    }
 }
 
 pub(crate) fn take_from_toolset(toolset: &mut Toolset) -> Vec<FoundSecret> {
@@ -69,7 +117,7 @@ pub(crate) fn take_from_query(url: &mut String) -> Vec<FixedValue> {
     let key = |member: &str| {
         let (name, value) = member.split_once('=')?;
         let is_key = is_credential(Place::Query, name) && !value.contains('{') && !is_placeholder(value);
-        is_key.then(|| FixedValue { place: Place::Query, name: decoded(name), value: Some(decoded(value)) })
+        is_key.then(|| FixedValue::new(Place::Query, decoded(name), Some(decoded(value))))
     };
     let keys: Vec<_> = query.split('&').filter_map(key).collect();
     if !keys.is_empty() {

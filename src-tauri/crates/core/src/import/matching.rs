@@ -1,5 +1,4 @@
-//! Which stored tool each request of a Postman collection or a curl command is. Their names are made up from labels and
-//! paths, so they say less than the method and the URL do.
+//! Which upstream a file is, and which tool each of its entries is.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -7,16 +6,42 @@ use std::{
 };
 
 use crate::{
-    formats::{Format, Imported},
-    model::{Bundle, Language, Place, Tool},
-    names,
+    formats::{Format, Identity, Imported},
+    merge::{Held, HeldTool},
+    model::{Link, Place, ToolEntry, Toolset, Upstream},
     platforms::{
-        NameRule,
+        Field,
         http::template::{Template, resolve},
     },
 };
 
-struct Request<'a> {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Match<'a> {
+    pub tool: Option<&'a HeldTool>,
+    pub link: Option<&'a Link>,
+}
+
+#[derive(Default)]
+pub(super) struct Matching<'a> {
+    pub upstream: Option<&'a Upstream>,
+    /// The file has most of that upstream's tools, so it is the whole of it and not an excerpt.
+    pub is_whole: bool,
+    /// One for each of the file's tools.
+    pub matches: Vec<Match<'a>>,
+}
+
+pub(super) struct Matcher<'a, 'f> {
+    pub held: &'a Held,
+    pub format: Format,
+    pub imported: &'f Imported,
+    pub location: &'f str,
+    pub is_own_file: bool,
+    pub prune: bool,
+}
+
+/// A tool as it is compared.
+struct View<'a> {
+    entry: &'a ToolEntry,
     name: &'a str,
     title: &'a str,
     /// The method and the whole URL.
@@ -29,46 +54,135 @@ struct Request<'a> {
     fixed_body: Vec<&'a str>,
 }
 
-/// The name of each of the file's tools: the stored one's if it is that request, and otherwise one that is free.
-pub(super) fn names(format: Format, imported: &Imported, bundle: &Bundle, rule: NameRule) -> Vec<String> {
-    let (language, base_url) = (imported.toolset.language, &bundle.toolset.base_url);
-    let stored: Vec<_> = bundle.tools.iter().map(|entry| Request::new(&entry.tool, language, base_url)).collect();
-    let file: Vec<_> = imported.tools.iter().map(|it| Request::new(&it.entry.tool, language, base_url)).collect();
+impl<'a> Matcher<'a, '_> {
+    pub fn find(&self) -> Matching<'a> {
+        let file = self.views(self.imported.tools.iter().map(|it| &it.entry), Some(&self.imported.toolset));
+        let tools: HashMap<_, _> = self.held.tools.iter().map(|tool| (tool.id, tool)).collect();
+        let (upstream, is_whole, links) = self.upstream(&file).unwrap_or((None, false, vec![None; file.len()]));
+        let linked = |link: Option<&'a Link>| Match { link, tool: link.and_then(|it| tools.get(&it.tool?).copied()) };
+        let mut matches: Vec<_> = links.into_iter().map(linked).collect();
+        if self.format.rules().identity() == Identity::Id {
+            self.match_by_id(&file, upstream, &mut matches);
+        } else {
+            let linked: HashSet<_> = upstream.iter().flat_map(|it| &it.links).filter_map(|link| link.tool).collect();
+            let unlinked = self.held.live().filter(|tool| !linked.contains(&tool.id));
+            self.match_rest(&file, unlinked, &mut matches, |pairs| match self.format.rules().identity() {
+                Identity::Request { may_move } => pairs.add_requests(may_move),
+                _ => {
+                    pairs.add(|it| Some(it.name));
+                    pairs.add(|it| Some(it.entry.file_id()));
+                }
+            });
+        }
+        Matching { upstream, is_whole, matches }
+    }
 
-    // A collection or a whole script may move to another host. One more pasted command is another API's.
-    let routes: HashSet<_> = stored.iter().map(|it| &it.route).collect();
-    let may_move = format != Format::Curl || file.len() > 1 && file.iter().all(|it| routes.contains(&it.route));
-    let host = |it: &Request| it.host.clone().filter(|_| !may_move);
-    let (in_file, in_stored) = (target_counts(&file), target_counts(&stored));
-    let is_unique = |it: &Request| in_file.get(&it.target) == Some(&1) && in_stored.get(&it.target) == Some(&1);
-    let without_url: HashSet<_> =
-        stored.iter().chain(&file).filter(|it| it.target.1.is_empty()).map(|it| it.name).collect();
+    /// Of the upstreams of this format, the one that has most of the file's tools, with each tool's link.
+    #[expect(clippy::type_complexity, reason = "it is taken apart at once")]
+    fn upstream(&self, file: &[View]) -> Option<(Option<&'a Upstream>, bool, Vec<Option<&'a Link>>)> {
+        let identity = self.format.rules().identity();
+        let of_kind = self.held.upstreams.iter().filter(|upstream| upstream.kind == self.format.name());
+        let candidates = of_kind.filter_map(|upstream| {
+            let said = self.views(upstream.links.iter().map(|link| &link.said), upstream.settings.as_ref());
+            let mut pairs = Pairs::new(file, &said);
+            match identity {
+                Identity::Id => pairs.add(|it| Some(it.entry.file_id())),
+                Identity::Name => pairs.add(|it| Some(it.name)),
+                Identity::Operation => pairs.add_operations(),
+                Identity::Request { may_move } => pairs.add_requests(may_move),
+            }
+            let count = pairs.found.iter().flatten().count();
+            let is_whole = count * 2 >= upstream.links.iter().filter(|link| link.listed).count();
+            let same_place = !self.location.is_empty() && upstream.location == self.location;
+            let same_server =
+                upstream.settings.as_ref().is_some_and(|it| it.base_url == self.imported.toolset.base_url);
+            let is_it = match identity {
+                Identity::Id if self.is_own_file => upstream.settings.is_some(),
+                Identity::Id if upstream.settings.is_some() => false,
+                _ => count > 0 && (is_whole || same_place || same_server || identity != Identity::Operation),
+            };
+            let links = pairs.found.iter().map(|found| found.map(|index| &upstream.links[index])).collect();
+            is_it.then_some((count, (Some(upstream), is_whole || same_place, links)))
+        });
+        candidates.rev().max_by_key(|(count, _)| *count).map(|(_, found)| found)
+    }
 
-    let mut pairs = Pairs { file: &file, stored: &stored, found: vec![None; file.len()] };
-    pairs.add(|it| without_url.contains(it.name).then_some(it.name));
-    pairs.add(|it| Some((&it.target, it.title, &it.fixed_body)).filter(|_| !it.target.1.is_empty()));
-    pairs.add(|it| Some((&it.target, it.name)));
-    pairs.add(|it| is_unique(it).then_some((&it.target, &it.fixed_body)));
-    pairs.add(|it| Some((&it.route, host(it), it.title)).filter(|_| !it.title.is_empty()));
-    pairs.add(|it| Some((&it.route, host(it), it.name)));
+    /// A toolset file's `id` comes first. A tool that was renamed by hand has none, and is known by the rest of it.
+    fn match_by_id(&self, file: &[View], upstream: Option<&Upstream>, matches: &mut [Match<'a>]) {
+        let is_gone = |found: &&mut Match| found.tool.is_none_or(|tool| tool.deleted);
+        let set_aside: Vec<_> = (matches.iter_mut().enumerate())
+            .filter_map(|(index, found)| is_gone(&found).then(|| (index, std::mem::take(found))))
+            .collect();
+        self.match_rest(file, self.held.live(), matches, |pairs| {
+            pairs.add(|it| Some(it.entry.file_id()));
+            pairs.add(|it| Some(it.name));
+        });
+        for (index, found) in set_aside.into_iter().filter(|(_, found)| found.link.is_some_and(|link| link.listed)) {
+            if matches[index].tool.is_none() {
+                matches[index] = found;
+            }
+        }
+        let links: HashMap<_, _> = upstream.iter().flat_map(|it| &it.links).map(|link| (link.tool, link)).collect();
+        let is_endpoint_unique = self.held.toolset.platform.profile().has(Field::HttpBinding);
+        let was_in_file = |tool: &&HeldTool| self.prune || links.get(&Some(tool.id)).is_some_and(|link| link.listed);
+        self.match_rest(file, self.held.live().filter(was_in_file), matches, |pairs| {
+            let has_url = |it: &View| !it.target.1.is_empty();
+            let described = |it: &'_ View| it.entry.tool.description.en.clone() + &it.entry.tool.description.ru;
+            let schema = |it: &View| it.entry.tool.input_schema.parse().ok().map(|schema| schema.to_string());
+            pairs.add_unique(|it| Some((&it.target, described(it), schema(it))).filter(|key| !key.1.is_empty()));
+            pairs.add_unique(|it| Some((&it.target, described(it))).filter(|key| has_url(it) && !key.1.is_empty()));
+            pairs.add_unique(|it| Some((&it.target, schema(it))).filter(|_| has_url(it)));
+            pairs.add_unique(|it| Some(&it.target).filter(|_| has_url(it) && is_endpoint_unique));
+        });
+        // A name that comes back on a tool that calls something else is another tool.
+        self.match_rest(file, self.held.tools.iter().filter(|tool| tool.deleted), matches, |pairs| {
+            pairs.add(|it| Some((it.entry.file_id(), &it.target)));
+        });
+    }
 
-    let new = file.iter().zip(&pairs.found).filter(|(_, found)| found.is_none()).map(|(request, _)| request);
-    let all: Vec<_> = stored.iter().chain(new).map(|it| it.name.to_owned()).collect();
-    let mut free = names::number_repeats(&all, rule).into_iter().skip(stored.len());
-    pairs.found.iter().filter_map(|found| found.map(|at| stored[at].name.to_owned()).or_else(|| free.next())).collect()
+    /// Pairs the file's tools that have no match yet with the `tools` that have none.
+    fn match_rest(
+        &self,
+        file: &[View],
+        tools: impl Iterator<Item = &'a HeldTool>,
+        matches: &mut [Match<'a>],
+        add: impl for<'v> FnOnce(&mut Pairs<'v>),
+    ) {
+        let is_single = |found: &Match| found.tool.is_none() && found.link.is_none();
+        if !matches.iter().any(is_single) {
+            return;
+        }
+        let taken: HashSet<_> = matches.iter().filter_map(|found| Some(found.tool?.id)).collect();
+        let tools: Vec<_> = tools.filter(|tool| !taken.contains(&tool.id)).collect();
+        let views = self.views(tools.iter().map(|tool| &tool.entry), None);
+        let mut pairs = Pairs { wanted: matches.iter().map(is_single).collect(), ..Pairs::new(file, &views) };
+        add(&mut pairs);
+        for (found, index) in matches.iter_mut().zip(pairs.found) {
+            found.tool = index.map(|index| tools[index]).or(found.tool);
+        }
+    }
+
+    fn views<'v>(&self, entries: impl Iterator<Item = &'v ToolEntry>, settings: Option<&Toolset>) -> Vec<View<'v>> {
+        let base_url = settings.map(|it| &it.base_url).filter(|url| !url.is_empty());
+        entries
+            .map(|entry| View::new(entry, &self.imported.toolset, base_url.unwrap_or(&self.held.toolset.base_url)))
+            .collect()
+    }
 }
 
-impl<'a> Request<'a> {
-    fn new(tool: &'a Tool, language: Language, base_url: &str) -> Self {
-        let url = resolve(base_url, &tool.url).into_owned();
+impl<'a> View<'a> {
+    fn new(entry: &'a ToolEntry, file: &Toolset, base_url: &str) -> Self {
+        let tool = &entry.tool;
+        let url = if tool.url.is_empty() { String::new() } else { resolve(base_url, &tool.url).into_owned() };
         let is_prefix = |segment: &&str| {
             *segment == "api" || segment.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
         };
         let route: Vec<_> = Template::new(&url).path.split('/').skip_while(is_prefix).collect();
         let in_body = tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Body);
         Self {
+            entry,
             name: &tool.name,
-            title: tool.title.preferring(language),
+            title: tool.title.preferring(file.language),
             route: (tool.http.verb(), route.join("/")),
             host: url::Url::parse(&url).ok().and_then(|url| Some((url.host_str()?.to_owned(), url.port()))),
             target: (tool.http.verb(), url),
@@ -77,33 +191,73 @@ impl<'a> Request<'a> {
     }
 }
 
-fn target_counts<'a>(requests: &'a [Request]) -> HashMap<&'a (String, String), usize> {
-    let mut counts = HashMap::new();
-    for request in requests {
-        *counts.entry(&request.target).or_default() += 1;
-    }
-    counts
-}
-
 struct Pairs<'a> {
-    file: &'a [Request<'a>],
-    stored: &'a [Request<'a>],
-    /// For each of the file's requests, the index of the stored one.
+    file: &'a [View<'a>],
+    known: &'a [View<'a>],
+    /// Which of the file's tools to look for.
+    wanted: Vec<bool>,
+    /// For each of the file's tools, the index of the known one.
     found: Vec<Option<usize>>,
 }
 
 impl<'a> Pairs<'a> {
-    /// Pairs, in order, the requests that are still single and have the same key.
-    fn add<K: Hash + Eq>(&mut self, key: impl Fn(&'a Request<'a>) -> Option<K>) {
+    fn new(file: &'a [View<'a>], known: &'a [View<'a>]) -> Self {
+        Self { file, known, wanted: vec![true; file.len()], found: vec![None; file.len()] }
+    }
+
+    /// Pairs, in order, the tools that are still single and have the same key.
+    fn add<K: Hash + Eq>(&mut self, key: impl Fn(&'a View<'a>) -> Option<K>) {
+        self.pair(key, false);
+    }
+
+    /// The same, where no other single tool on either side has that key.
+    fn add_unique<K: Hash + Eq>(&mut self, key: impl Fn(&'a View<'a>) -> Option<K>) {
+        self.pair(key, true);
+    }
+
+    fn pair<K: Hash + Eq>(&mut self, key: impl Fn(&'a View<'a>) -> Option<K>, only_unique: bool) {
         let taken: HashSet<_> = self.found.iter().flatten().copied().collect();
-        let mut single = HashMap::<K, Vec<usize>>::new();
-        for (index, request) in self.stored.iter().enumerate().rev().filter(|(index, _)| !taken.contains(index)) {
-            if let Some(key) = key(request) {
-                single.entry(key).or_default().push(index);
-            }
+        let is_wanted = |index: &usize| self.wanted[*index] && self.found[*index].is_none();
+        let mut groups = HashMap::<K, (Vec<usize>, Vec<usize>)>::new();
+        for index in (0..self.known.len()).filter(|index| !taken.contains(index)) {
+            key(&self.known[index]).into_iter().for_each(|key| groups.entry(key).or_default().1.push(index));
         }
-        for (request, found) in self.file.iter().zip(&mut self.found).filter(|(_, found)| found.is_none()) {
-            *found = key(request).and_then(|key| single.get_mut(&key)?.pop());
+        for index in (0..self.file.len()).filter(|_| taken.len() < self.known.len()).filter(is_wanted) {
+            key(&self.file[index]).and_then(|key| groups.get_mut(&key)).into_iter().for_each(|it| it.0.push(index));
         }
+        for (file, known) in groups.into_values().filter(|(file, known)| !only_unique || file.len() * known.len() == 1)
+        {
+            file.into_iter().zip(known).for_each(|(file, known)| self.found[file] = Some(known));
+        }
+    }
+
+    /// An operation may get another id, or another path.
+    fn add_operations(&mut self) {
+        self.add(|it| Some((it.name, &it.route)));
+        self.add(|it| Some(it.name));
+        self.add_unique(|it| Some(&it.route));
+    }
+
+    /// Requests' names are made up from labels and paths, so they say less than the method and the URL do.
+    fn add_requests(&mut self, may_move: bool) {
+        let (file, known) = (self.file, self.known);
+        // A whole script may move to another host too. One more pasted command is another API's.
+        let routes: HashSet<_> = known.iter().map(|it| &it.route).collect();
+        let may_move = may_move || file.len() > 1 && file.iter().all(|it| routes.contains(&it.route));
+        let host = |it: &View| it.host.clone().filter(|_| !may_move);
+        let [in_file, in_known] = [file, known].map(|views| {
+            let mut counts = HashMap::new();
+            views.iter().for_each(|it| *counts.entry(&it.target).or_insert(0) += 1);
+            counts
+        });
+        let is_unique = |it: &View| in_file.get(&it.target) == Some(&1) && in_known.get(&it.target) == Some(&1);
+        let without_url: HashSet<_> =
+            known.iter().chain(file).filter(|it| it.target.1.is_empty()).map(|it| it.name).collect();
+        self.add(|it| without_url.contains(it.name).then_some(it.name));
+        self.add(|it| Some((&it.target, it.title, &it.fixed_body)).filter(|_| !it.target.1.is_empty()));
+        self.add(|it| Some((&it.target, it.name)));
+        self.add(|it| is_unique(it).then_some((&it.target, &it.fixed_body)));
+        self.add(|it| Some((&it.route, host(it), it.title)).filter(|_| !it.title.is_empty()));
+        self.add(|it| Some((&it.route, host(it), it.name)));
     }
 }

@@ -2,33 +2,41 @@
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
-use serde::Serialize;
-use ts_rs::TS;
-
-use super::{Reading, credentials, matching, merge, settings};
+use super::{
+    Change, PlannedSecret, PlannedTool, Reading, credentials,
+    matching::{Matcher, Matching},
+    settings,
+    tools::ToolPlanner,
+};
 use crate::{
-    Finding,
-    formats::{Format, FoundSecret, Imported, ImportedTool, Part, Skipped},
+    Finding, Message, Result,
+    formats::{Identity, Imported, Skipped},
+    merge::{Action, Choices, FieldChange, Held, HeldTool, Side, Step},
     message,
-    model::{Bundle, SecretKind, Text, Tool, ToolEntry, Toolset},
+    model::{Link, SecretOwner, ToolId, Toolset, Upstream, free_id},
     names,
-    platforms::{Field, PlatformId},
-    wire::address,
+    platforms::{Field, NameRule, PlatformId},
 };
 
-/// Where an import goes.
-#[derive(Clone, Debug, Default)]
-pub struct ImportTarget {
-    /// The toolset's name, which matters if it is new.
-    pub name: String,
-    pub stored: Option<Bundle>,
-    /// The secrets that are set, each with its tool's name unless it is the toolset's.
-    pub secrets: HashSet<(Option<String>, SecretKind)>,
+/// Where an import goes, and what the user has asked of it.
+#[derive(Clone, Copy, Debug)]
+pub struct ImportTarget<'a> {
+    /// The toolset's name.
+    pub name: &'a str,
+    /// The file gave that name, and not the user.
+    pub is_named_by_file: bool,
+    /// The file's path, if it has one.
+    pub location: &'a str,
+    pub held: Option<&'a Held>,
     /// Replaces the stored toolset's platform, or the one that the file suggests.
     pub platform: Option<PlatformId>,
-    /// The stored tools that the file does not have will be removed.
+    /// The stored tools that the file does not have go to Deleted.
     pub prune: bool,
+    /// The file wins over the user's edits.
+    pub theirs: bool,
+    /// The tools to take, by their keys. Without it, all that were never left out.
+    pub only: Option<&'a HashSet<String>>,
+    pub choices: &'a Choices,
     /// The tools are only passing through, to an export that makes the names valid.
     pub keeps_names: bool,
 }
@@ -36,184 +44,228 @@ pub struct ImportTarget {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub toolset: Toolset,
+    /// The differences in a stored toolset's settings.
+    pub settings: Vec<FieldChange>,
+    /// The ids of environments that became others, which take over their secrets.
+    pub moved_environments: Vec<(String, String)>,
+    /// Why the file may not be meant for this toolset. The user must agree first.
+    pub doubt: Option<Message>,
+    /// Without its links, which the steps have.
+    pub upstream: Upstream,
     pub secrets: Vec<PlannedSecret>,
     pub tools: Vec<PlannedTool>,
+    /// The tools take the file's order.
+    pub is_mirror: bool,
     pub skipped: Vec<Skipped>,
-    /// Stored tools that the file does not have.
-    pub absent: Vec<String>,
+    /// Stored tools that the file does not have, with their names.
+    pub absent: Vec<(ToolId, String)>,
+    /// For those, and for the links of what the file no longer has.
+    pub other_steps: Vec<Step>,
     pub findings: Vec<Finding>,
 }
 
-#[derive(Clone, Debug)]
-pub struct PlannedTool {
-    /// As it will be stored.
-    pub entry: ToolEntry,
-    pub change: Change,
-    /// Its name in the file, where that could not be kept.
-    pub renamed_from: Option<String>,
-    pub secrets: Vec<PlannedSecret>,
-    pub findings: Vec<Finding>,
+impl<'a> ImportTarget<'a> {
+    /// A toolset that does not exist yet.
+    pub fn new(name: &'a str, choices: &'a Choices) -> Self {
+        Self {
+            name,
+            is_named_by_file: false,
+            location: "",
+            held: None,
+            platform: None,
+            prune: false,
+            theirs: false,
+            only: None,
+            choices,
+            keeps_names: false,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(rename = "ImportChange")]
-pub enum Change {
-    New,
-    Changed,
-    Unchanged,
-}
-
-/// A credential from the file for a place that has no secret yet.
-#[derive(Clone, Debug)]
-pub struct PlannedSecret {
-    pub found: FoundSecret,
-    /// Where the file itself would have sent it.
-    pub origins: Vec<String>,
-}
-
-pub fn plan(reading: Reading, target: &ImportTarget) -> Plan {
+pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let Reading { format, partial, mut imported, .. } = reading;
-    let stored_tools = target.stored.iter().flat_map(|bundle| &bundle.tools);
-    let stored: HashMap<_, _> = stored_tools.clone().map(|entry| (entry.tool.name.as_str(), entry)).collect();
-    let stored_toolset = target.stored.as_ref().map(|bundle| &bundle.toolset);
-    let is_own_file = format == Format::Tooldesk
-        && stored_toolset.is_some_and(|it| it.name == imported.toolset.name || stored.is_empty());
-    let platform = (target.platform)
-        .or(stored_toolset.filter(|_| !is_own_file).map(|toolset| toolset.platform))
-        .unwrap_or(imported.toolset.platform);
-
-    let mut renames =
-        if target.keeps_names { vec![None; imported.tools.len()] } else { rename(&mut imported, platform, &stored) };
-    if let (Format::Postman | Format::Curl, Some(bundle)) = (format, &target.stored) {
-        let matched = matching::names(format, &imported, bundle, platform.rules().name_rule());
-        for ((tool, renamed_from), name) in imported.tools.iter_mut().zip(&mut renames).zip(matched) {
-            let valid = std::mem::replace(&mut tool.entry.tool.name, name);
-            *renamed_from = renamed_from.take().or(Some(valid)).filter(|given| *given != tool.entry.tool.name);
-        }
-    }
-    let in_file = names_in_file(&imported, platform);
-    let others: Vec<_> = stored_tools.map(|entry| &entry.tool.name).filter(|name| !in_file.contains(*name)).collect();
-    let is_guest = !is_own_file && !others.is_empty() && (partial || !target.prune);
-
-    let mut toolset = match stored_toolset {
-        None => Toolset { name: target.name.clone(), ..imported.toolset.clone() },
-        Some(stored) if is_guest => stored.clone(),
-        Some(stored) => settings::merged(stored, &imported.toolset),
-    };
-    toolset.platform = platform;
-    merge::take(is_own_file, &mut toolset.language, imported.toolset.language);
-    if is_guest || platform != imported.toolset.platform {
-        settings::move_to_tools(&mut imported, &toolset);
-    }
-    let mut planner = Planner { target, toolset: &toolset, kept_secrets: false };
-    if is_guest {
-        let is_new = |tool: &Tool| !stored.contains_key(tool.name.as_str());
-        planner.kept_secrets = !imported.secrets.is_empty() && !imported.tools.iter().all(|it| is_new(&it.entry.tool));
-        settings::move_secrets_to_tools(&mut imported, is_new);
-    }
-
-    let Imported { toolset: file, tools, skipped, secrets, mut findings } = imported;
-    let secrets = planner.secrets(&file, None, secrets, &tools.iter().collect::<Vec<_>>());
-    let tools: Vec<_> = (tools.into_iter().zip(renames))
-        .map(|(tool, renamed_from)| {
-            let stored = stored.get(tool.entry.tool.name.as_str()).copied();
-            PlannedTool { renamed_from, ..planner.tool(&file, tool, stored) }
-        })
-        .collect();
-    findings.extend(planner.kept_secrets.then(|| message!("formats-secret-kept").note()));
-    if file.platform.profile().has(Field::HttpBinding) && !platform.profile().has(Field::HttpBinding) {
-        findings.push(message!("formats-binding-unused", platform = platform.profile().label).warning());
-    }
-    let absent = others.into_iter().filter(|_| !partial).cloned().collect();
-    Plan { toolset, secrets, tools, skipped, absent, findings }
-}
-
-/// Gives each tool a name that the platform takes, and returns the names that were replaced.
-fn rename(imported: &mut Imported, platform: PlatformId, stored: &HashMap<&str, &ToolEntry>) -> Vec<Option<String>> {
-    let given: Vec<_> = imported.tools.iter().map(|tool| tool.entry.tool.name.as_str()).collect();
+    let nothing = Held::default();
+    let held = target.held.unwrap_or(&nothing);
+    let is_toolset_file = format.rules().identity() == Identity::Id;
+    let is_mirror = is_toolset_file && target.prune && !partial;
+    let is_own_file = is_mirror || is_toolset_file && is_own(&imported.toolset, held, format.name());
+    let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);
+    let platform = target.platform.or(host_platform).unwrap_or(imported.toolset.platform);
     let rule = platform.rules().name_rule();
-    let valid = names::valid_and_distinct(&given, rule);
+    let given_names = if target.keeps_names { Vec::new() } else { make_names_valid(&mut imported, rule, held) };
+
+    let (location, prune) = (target.location, target.prune && !partial);
+    let matching = match target.held {
+        Some(held) => Matcher { held, format, imported: &imported, location, is_own_file, prune }.find(),
+        None => Matching { matches: vec![Default::default(); imported.tools.len()], ..Matching::default() },
+    };
+    let absent = absent_tools(held, &matching, &imported.skipped, rule);
+    let said_settings = matching.upstream.and_then(|upstream| upstream.settings.as_ref());
+    let owns_settings = is_own_file || absent.is_empty() || prune || said_settings.is_some() && matching.is_whole;
+
+    let mut settings = match target.held {
+        None => settings::of_new(target, &imported.toolset),
+        Some(held) if owns_settings => {
+            settings::merged(target, (&held.toolset, &imported.toolset), said_settings, is_own_file, is_mirror)
+        }
+        Some(held) => settings::hosting(&held.toolset, said_settings, &mut imported)?,
+    };
+    let toolset = &mut settings.toolset;
+    toolset.platform = target.platform.or(host_platform).unwrap_or(toolset.platform);
+    toolset.fill_ids();
+    let toolset = &settings.toolset;
+    if !owns_settings || toolset.platform != imported.toolset.platform {
+        settings::move_to_tools(&mut imported, said_settings.filter(|_| !owns_settings).unwrap_or(toolset), toolset);
+    }
+
+    let is_stored: Vec<_> = matching.matches.iter().map(|found| found.tool.is_some()).collect();
+    let kept_secrets = !owns_settings && !imported.secrets.is_empty() && is_stored.contains(&true);
+    credentials::share_out(&mut imported, |index, tool| match owns_settings {
+        true => toolset.has_own_auth(tool),
+        false => !is_stored[index],
+    });
+    let Imported { toolset: file, tools, skipped, secrets, mut findings } = imported;
+    let said_elsewhere = held.said_elsewhere(matching.upstream);
+    let mut planner =
+        ToolPlanner { target, held, format, file: &file, toolset, is_mirror, said_elsewhere, kept_secrets };
+    let (owner, shared) = (Some(SecretOwner::Toolset), if owns_settings { secrets } else { Vec::new() });
+    let sharing: Vec<_> = tools.iter().collect();
+    let secrets = credentials::plan(&file, (owner, &held.secrets), shared, &sharing, &mut planner.kept_secrets);
+    let mut tools: Vec<_> =
+        tools.into_iter().zip(&matching.matches).map(|(it, found)| planner.plan(it, *found)).collect();
+    settle(&mut tools, &matching, held, absent.iter().filter(|_| prune).map(|tool| tool.id).collect(), rule);
+    for (planned, given) in tools.iter_mut().zip(given_names).filter(|(planned, _)| planned.change == Change::New) {
+        planned.renamed_from = Some(given).filter(|given| *given != planned.entry.tool.name);
+    }
+
+    findings.extend(settings.changes.iter().filter_map(FieldChange::finding));
+    findings.extend(planner.kept_secrets.then(|| message!("formats-secret-kept").note()));
+    if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
+        findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
+    }
+    let is_related = matching.matches.iter().any(|found| found.link.is_some() || found.tool.is_some());
+    let changes_settings = prune || settings.changes.iter().any(|change| change.side == Side::Theirs);
+    let absent = if partial { Vec::new() } else { absent };
+    Ok(Plan {
+        doubt: doubt(target, (&file, toolset), is_related, changes_settings && !tools.is_empty(), is_mirror),
+        upstream: Upstream {
+            id: matching.upstream.and_then(|upstream| upstream.id),
+            kind: format.name().to_owned(),
+            location: location.to_owned(),
+            settings: settings.base,
+            links: Vec::new(),
+        },
+        other_steps: other_steps(&matching, &absent, prune, owns_settings && !partial),
+        absent: absent.iter().map(|tool| (tool.id, tool.entry.tool.name.clone())).collect(),
+        moved_environments: settings::moved_environments(&held.toolset, toolset),
+        settings: settings.changes,
+        toolset: settings.toolset,
+        secrets,
+        tools,
+        is_mirror,
+        skipped,
+        findings,
+    })
+}
+
+/// Whether a toolset file is this toolset's own, and not another's whose tools are being added.
+fn is_own(file: &Toolset, held: &Held, kind: &str) -> bool {
+    let said = held.upstreams.iter().filter(|upstream| upstream.kind == kind).filter_map(|it| it.settings.as_ref());
+    held.live().next().is_none() || said.chain([&held.toolset]).any(|toolset| toolset.name == file.name)
+}
+
+/// Gives each tool a name that the platform takes, and returns the names that the file gave.
+fn make_names_valid(imported: &mut Imported, rule: NameRule, held: &Held) -> Vec<String> {
+    let given: Vec<_> = imported.tools.iter().map(|tool| tool.entry.tool.name.clone()).collect();
+    let valid = names::valid_and_distinct(&given.iter().map(String::as_str).collect::<Vec<_>>(), rule);
     // A change of platform can leave a stored name invalid. The file's tool is still that tool.
-    let mut invalid: HashSet<_> = stored.keys().copied().filter(|name| rule.problem(name).is_some()).collect();
-    (imported.tools.iter_mut().zip(valid))
-        .map(|(imported, valid)| {
-            let name = &mut imported.entry.tool.name;
-            (*name != valid && !invalid.remove(name.as_str())).then(|| std::mem::replace(name, valid))
-        })
-        .collect()
-}
-
-/// A malformed entry is still in the file, so its tool is not pruned.
-fn names_in_file(imported: &Imported, platform: PlatformId) -> HashSet<String> {
-    let skipped: Vec<_> = imported.skipped.iter().map(|skipped| skipped.name.as_str()).collect();
-    let tools = imported.tools.iter().map(|tool| tool.entry.tool.name.as_str());
-    let respelled = names::valid_and_distinct(&skipped, platform.rules().name_rule());
-    tools.chain(skipped).map(str::to_owned).chain(respelled).collect()
-}
-
-struct Planner<'a> {
-    target: &'a ImportTarget,
-    toolset: &'a Toolset,
-    /// The file had a credential for a place whose secret is already set.
-    kept_secrets: bool,
-}
-
-impl Planner<'_> {
-    fn tool(&mut self, file: &Toolset, mut imported: ImportedTool, stored: Option<&ToolEntry>) -> PlannedTool {
-        let found = std::mem::take(&mut imported.secrets);
-        let secrets = self.secrets(file, Some(&imported.entry.tool.name), found, &[&imported]);
-        let ImportedTool { mut entry, mut carries, mut findings, .. } = imported;
-        let mut change = Change::New;
-        if let Some(stored) = stored {
-            if carries != Part::ALL && merge::is_listed_form(file, &stored.tool, &entry.tool) {
-                carries.retain(|part| *part != Part::InputSchema);
-            }
-            entry = merge::merged(stored, entry, &carries, &self.toolset.base_url);
-            // An export marks a tool as signed because it has a secret, which is no change to that tool.
-            merge::take(self.has_secret(&entry.tool), &mut entry.signed, stored.signed);
-            findings.extend(
-                merge::keep_guards(&stored.tool, &mut entry.tool).then(|| message!("formats-guards-kept").note()),
-            );
-            change = if entry == *stored && secrets.is_empty() { Change::Unchanged } else { Change::Changed };
-        } else if !carries.contains(&Part::Description) && !self.toolset.platform.profile().has(Field::AgentDescription)
-        {
-            entry.tool.description = Text::only(self.toolset.model_language(), &entry.tool.agent_description);
+    let stored = held.live().map(|tool| &tool.entry.tool.name);
+    let mut invalid: HashSet<_> = stored.filter(|name| rule.problem(name).is_some()).collect();
+    for (imported, valid) in imported.tools.iter_mut().zip(valid) {
+        if !invalid.remove(&imported.entry.tool.name) {
+            imported.entry.tool.name = valid;
         }
-        let findings = findings.into_iter().map(|finding| finding.for_tool(&entry.tool.name)).collect();
-        PlannedTool { entry, change, renamed_from: None, secrets, findings }
     }
+    given
+}
 
-    fn has_secret(&self, tool: &Tool) -> bool {
-        self.toolset.secret_kind(Some(tool)).is_some_and(|kind| {
-            [None, Some(tool.name.clone())]
-                .into_iter()
-                .any(|owner| self.target.secrets.contains(&(owner, kind.clone())))
-        })
+/// A malformed entry is still in the file, so its tool is not among these.
+fn absent_tools<'a>(held: &'a Held, matching: &Matching, skipped: &[Skipped], rule: NameRule) -> Vec<&'a HeldTool> {
+    let skipped: Vec<_> = skipped.iter().map(|skipped| skipped.name.as_str()).collect();
+    let respelled = names::valid_and_distinct(&skipped, rule);
+    let skipped: HashSet<_> = skipped.into_iter().chain(respelled.iter().map(String::as_str)).collect();
+    let links = matching.upstream.iter().flat_map(|upstream| &upstream.links);
+    let spared = links.filter(|link| skipped.contains(link.said.tool.name.as_str())).filter_map(|link| link.tool);
+    let present: HashSet<_> = matching.matches.iter().filter_map(|found| Some(found.tool?.id)).chain(spared).collect();
+    held.live().filter(|tool| !present.contains(&tool.id) && !skipped.contains(tool.entry.tool.name.as_str())).collect()
+}
+
+/// Makes names and file ids distinct, those that tools already have staying theirs, and then decides each action.
+fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: HashSet<ToolId>, rule: NameRule) {
+    let planned: HashMap<_, _> = tools.iter().filter_map(|it| Some((it.step.tool?, &it.entry))).collect();
+    let staying = held.live().filter(|tool| !pruned.contains(&tool.id));
+    let staying = staying.map(|tool| (&tool.entry, planned.get(&tool.id).copied().unwrap_or(&tool.entry)));
+    let (mut names, mut file_ids) = (HashSet::new(), HashSet::new());
+    for (old, new) in staying {
+        names.extend((old.tool.name == new.tool.name).then(|| old.tool.name.clone()));
+        file_ids.extend((old.file_id() == new.file_id()).then(|| old.file_id().to_owned()));
     }
-
-    fn secrets(
-        &mut self,
-        file: &Toolset,
-        owner: Option<&str>,
-        found: Vec<FoundSecret>,
-        tools: &[&ImportedTool],
-    ) -> Vec<PlannedSecret> {
-        let mut planned = Vec::new();
-        for found in found {
-            if self.target.secrets.contains(&(owner.map(str::to_owned), found.kind.clone())) {
-                self.kept_secrets = true;
-                continue;
+    let wanted: HashSet<_> = tools.iter().map(|planned| planned.entry.tool.name.clone()).collect();
+    for (planned, found) in tools.iter_mut().zip(&matching.matches).filter(|(it, _)| it.change != Change::LeftOut) {
+        let (entry, old) = (&mut planned.entry, found.tool.filter(|tool| !tool.deleted).map(|tool| &tool.entry));
+        if old.is_none_or(|old| old.tool.name != entry.tool.name) {
+            if names.contains(&entry.tool.name) {
+                entry.tool.name =
+                    names::numbered(&entry.tool.name, rule, |it| names.contains(it) || wanted.contains(it));
             }
-            let origins: IndexSet<_> = (tools.iter())
-                .filter(|tool| tool.secrets.iter().all(|own| own.kind != found.kind))
-                .filter(|tool| credentials::uses(file, &tool.entry.tool, &found.kind))
-                .filter_map(|tool| address::origin_of(&file.rules().endpoint(file, &tool.entry.tool)))
-                .collect();
-            planned.push(PlannedSecret { found, origins: origins.into_iter().collect() });
+            names.insert(entry.tool.name.clone());
         }
-        planned
+        if old.is_none_or(|old| old.file_id() != entry.file_id()) {
+            entry.file_id = free_id(entry.file_id(), |id| file_ids.contains(id));
+            file_ids.insert(entry.file_id.clone());
+        }
+        if old.is_none_or(|old| old != entry) || !planned.secrets.is_empty() {
+            planned.change = if old.is_some() { Change::Changed } else { planned.change };
+            planned.step.action = Action::Save(entry.clone().into());
+        }
     }
+    for planned in tools {
+        planned.findings.iter_mut().for_each(|finding| finding.tool = Some(planned.entry.tool.name.clone()));
+    }
+}
+
+fn other_steps(matching: &Matching, absent: &[&HeldTool], prune: bool, is_whole_file: bool) -> Vec<Step> {
+    let used: HashSet<_> = matching.matches.iter().filter_map(|found| found.link?.id).collect();
+    let matched: HashSet<_> = matching.matches.iter().filter_map(|found| Some(found.tool?.id)).collect();
+    let links = matching.upstream.iter().flat_map(|upstream| &upstream.links);
+    let is_superseded = |link: &&Link| {
+        link.id.is_some_and(|id| used.contains(&id)) || link.tool.is_some_and(|tool| matched.contains(&tool))
+    };
+    let unlisted = links.filter(|link| !is_superseded(link)).map(|link| Step {
+        tool: link.tool,
+        action: Action::Leave,
+        link: Some(Link { listed: link.listed && !is_whole_file, ..link.clone() }),
+    });
+    let deleted = absent.iter().filter(|_| prune);
+    unlisted.chain(deleted.map(|tool| Step { tool: Some(tool.id), action: Action::Delete, link: None })).collect()
+}
+
+fn doubt(
+    target: &ImportTarget,
+    (file, toolset): (&Toolset, &Toolset),
+    is_related: bool,
+    changes_settings: bool,
+    is_mirror: bool,
+) -> Option<Message> {
+    let stored = &target.held.filter(|held| held.live().next().is_some())?.toolset;
+    if stored.platform != toolset.platform && target.platform.is_none() && !(is_mirror && is_related) {
+        let [from, to] = [stored, toolset].map(|toolset| toolset.platform.profile().label);
+        return Some(message!("formats-confirm-platform", toolset = stored.name, from = from, to = to));
+    }
+    // The model vendors' formats have the default platform for want of one of their own.
+    let is_for_another_platform = ![PlatformId::default(), toolset.platform].contains(&file.platform);
+    let is_stranger = target.is_named_by_file && !is_related && (changes_settings || is_for_another_platform);
+    is_stranger.then(|| message!("formats-confirm-unrelated", toolset = stored.name))
 }
 
 impl Plan {

@@ -1,9 +1,11 @@
 //! From files or a paste to tools, with the format recognised from the content.
 
+use indexmap::IndexMap;
+
 use super::{credentials, settings};
 use crate::{
     Result,
-    formats::{self, Format, Imported, Languages, Skipped, drupal, text},
+    formats::{self, Format, Identity, Imported, Languages, Skipped, drupal, text},
     message,
     model::Language,
 };
@@ -17,6 +19,8 @@ pub struct Input<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Reading {
+    /// Its input's name, if it has only one.
+    pub file_name: Option<String>,
     pub format: Format,
     /// The language that the texts were taken to be in, unless the format says.
     pub language: Option<Language>,
@@ -26,23 +30,35 @@ pub struct Reading {
 }
 
 /// Reads one input, or several of which some may fail. Without a `language`, Cyrillic texts count as Russian.
-pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Reading> {
+///
+/// There is one reading, unless toolset files name several toolsets. Then each has its own, and the other files one more.
+pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Vec<Reading>> {
     text::check_size(inputs.iter().map(|input| input.text.len()).sum())?;
-    let (mut all, mut unreadable, mut first_error) = (None::<Reading>, Vec::new(), None);
+    let (mut groups, mut unreadable, mut first_error) = (IndexMap::<_, Vec<_>>::new(), Vec::new(), None);
     for input in inputs {
-        match (read_one(input.text, language), &mut all) {
-            (Ok(reading), None) => all = Some(reading),
-            (Ok(reading), Some(all)) => all.append(reading),
-            (Err(error), _) => {
+        match read_one(input, language) {
+            Ok(reading) => {
+                let name = reading.is_toolset_file().then(|| reading.imported.toolset.name.clone());
+                groups.entry(name).or_default().push(reading);
+            }
+            Err(error) => {
                 unreadable.push(Skipped { name: input.name.to_owned(), reason: error.message.clone() });
                 first_error.get_or_insert(error);
             }
         }
     }
-    let mut all = all.ok_or_else(|| first_error.unwrap_or_else(|| message!("formats-empty").into()))?;
-    all.partial = !unreadable.is_empty();
-    all.imported.skipped.extend(unreadable);
-    Ok(all)
+    groups.sort_by_key(|name, _| name.is_none());
+    let is_one_toolset = groups.keys().flatten().count() <= 1;
+    let mut readings = groups.into_values().map(Reading::join).collect::<Result<Vec<_>>>()?;
+    if readings.is_empty() {
+        return Err(first_error.unwrap_or_else(|| message!("formats-empty").into()));
+    }
+    if is_one_toolset {
+        readings = vec![Reading::join(readings)?];
+    }
+    readings.iter_mut().for_each(|reading| reading.partial = !unreadable.is_empty());
+    readings[0].imported.skipped.extend(unreadable);
+    Ok(readings)
 }
 
 /// Which of a folder's files to read. A Drupal config folder has hundreds that are not tools.
@@ -57,20 +73,40 @@ pub fn worth_reading(mut names: Vec<String>) -> Vec<String> {
 }
 
 impl Reading {
-    fn append(&mut self, mut other: Self) {
-        settings::move_to_tools(&mut other.imported, &self.imported.toolset);
-        for imported in [&mut self.imported, &mut other.imported].into_iter().filter(|it| !it.secrets.is_empty()) {
-            settings::move_secrets_to_tools(imported, |_| true);
+    pub fn is_toolset_file(&self) -> bool {
+        self.format.rules().identity() == Identity::Id
+    }
+
+    /// All as one toolset, with the first one's settings. There must be a first.
+    pub fn join(mut readings: Vec<Self>) -> Result<Self> {
+        let first = readings.remove(0);
+        readings.into_iter().try_fold(first, Self::append)
+    }
+
+    fn append(mut self, mut other: Self) -> Result<Self> {
+        let [one, another] = [&self, &other].map(|reading| reading.imported.toolset.platform);
+        if one != another && other.is_toolset_file() {
+            let [one, another] = [one, another].map(|platform| platform.profile().label);
+            return Err(message!("formats-two-platforms", one = one, other = another).into());
         }
+        self.imported.toolset = settings::hosting(&self.imported.toolset, None, &mut other.imported)?.toolset;
+        settings::move_to_tools(&mut other.imported, &self.imported.toolset, &self.imported.toolset);
+        for imported in [&mut self.imported, &mut other.imported].into_iter().filter(|it| !it.secrets.is_empty()) {
+            credentials::share_out(imported, |_, _| true);
+            imported.secrets.clear();
+        }
+        self.file_name = None;
         self.language = self.language.or(other.language);
+        self.partial |= other.partial;
         self.imported.tools.extend(other.imported.tools);
         self.imported.skipped.extend(other.imported.skipped);
         self.imported.findings.extend(other.imported.findings);
+        Ok(self)
     }
 }
 
-fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
-    let (format, mut imported) = formats::read(text)?;
+fn read_one(input: &Input, language: Option<Language>) -> Result<Reading> {
+    let (format, mut imported) = formats::read(input.text)?;
     imported.secrets.extend(credentials::take_from_toolset(&mut imported.toolset));
     credentials::hand_down_keys(&mut imported.toolset, imported.tools.iter_mut().map(|it| &mut it.entry.tool));
     for tool in &mut imported.tools {
@@ -86,7 +122,7 @@ fn read_one(text: &str, language: Option<Language>) -> Result<Reading> {
             }
         }
     }
-    Ok(Reading { format, language, partial: false, imported })
+    Ok(Reading { file_name: Some(input.name.to_owned()), format, language, partial: false, imported })
 }
 
 fn likely_language(imported: &Imported) -> Language {

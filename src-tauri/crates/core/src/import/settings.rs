@@ -1,32 +1,120 @@
 //! What a file's toolset-wide settings do to a toolset, whose other tools must go on calling what they called.
 
-use super::merge::{take, upsert};
+use std::collections::HashSet;
+
+use super::ImportTarget;
 use crate::{
+    Result,
     formats::{Imported, Part},
-    model::{Auth, Tool, Toolset},
+    merge::{self, Asking, Base, FieldChange},
+    message,
+    model::{Auth, Environment, SecretKind, Toolset, free_id},
     platforms::Setting,
 };
 
-/// The toolset with each setting that the file states.
-pub(super) fn merged(stored: &Toolset, file: &Toolset) -> Toolset {
-    let (mut toolset, file) = (stored.clone(), file.clone());
-    take(!file.base_url.is_empty(), &mut toolset.base_url, file.base_url);
-    take(!file.dashboard_url.is_empty(), &mut toolset.dashboard_url, file.dashboard_url);
-    take(file.signing.is_some(), &mut toolset.signing, file.signing);
-    take(file.auth != Auth::None, &mut toolset.auth, file.auth);
-    toolset.ids.extend(file.ids);
-    upsert(&mut toolset.environments, file.environments, |environment| environment.name.clone(), |_, _| ());
-    upsert(&mut toolset.reserved_names, file.reserved_names, String::clone, |_, _| ());
-    toolset
+pub(super) struct Settings {
+    pub toolset: Toolset,
+    /// What the file has last said of them, if it has a say.
+    pub base: Option<Toolset>,
+    pub changes: Vec<FieldChange>,
 }
 
-/// Writes the file's base URL and authentication into its tools, where `host` has others or none.
-pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset) {
+pub(super) fn of_new(target: &ImportTarget, file: &Toolset) -> Settings {
+    let toolset = Toolset { name: target.name.to_owned(), ..file.clone() };
+    Settings { toolset, base: Some(file.clone()), changes: Vec::new() }
+}
+
+/// Only a toolset's own file speaks of its platform and language.
+pub(super) fn merged(
+    target: &ImportTarget,
+    (mine, file): (&Toolset, &Toolset),
+    said: Option<&Toolset>,
+    is_own_file: bool,
+    is_mirror: bool,
+) -> Settings {
+    let mut theirs = file.clone();
+    let base = match said {
+        _ if is_mirror => Base::Mirror,
+        _ if target.theirs => Base::Overruling(said),
+        Some(said) => Base::Said(said),
+        None => Base::Overlaid(mine),
+    };
+    if is_mirror {
+        theirs.name.clone_from(&mine.name);
+        theirs.fill_ids();
+        theirs.name.clone_from(&file.name);
+    } else {
+        align_environments(&mut theirs.environments, mine, said);
+    }
+    let is_stated = |key: &str| match key {
+        "name" => false,
+        "platform" => is_own_file && target.platform.is_none(),
+        "language" => is_own_file,
+        _ => true,
+    };
+    let merged =
+        merge::settings(&base, (mine, &theirs), is_stated, Asking { scope: target.name, choices: target.choices });
+    let (mut toolset, mut names) = (merged.value, HashSet::new());
+    for environment in &mut toolset.environments {
+        environment.name = free_id(&environment.name, |name| names.contains(name));
+        names.insert(environment.name.clone());
+    }
+    Settings { toolset, base: Some(merged.base), changes: merged.changes }
+}
+
+/// An environment whose id is unknown here is the one that has its name.
+fn align_environments(theirs: &mut [Environment], mine: &Toolset, said: Option<&Toolset>) {
+    let known = || said.into_iter().chain([mine]).flat_map(|toolset| &toolset.environments);
+    let mut ids: HashSet<_> = theirs.iter().map(|environment| environment.id.clone()).collect();
+    for environment in theirs.iter_mut().filter(|environment| known().all(|known| known.id != environment.id)) {
+        if let Some(namesake) = known().find(|known| known.name == environment.name && ids.insert(known.id.clone())) {
+            environment.id.clone_from(&namesake.id);
+        }
+    }
+}
+
+/// One that was renamed by hand in a file has lost its id, and is known by its name or its origin.
+pub(super) fn moved_environments(old: &Toolset, new: &Toolset) -> Vec<(String, String)> {
+    let only_in = |one: &Toolset, other: &Toolset| -> Vec<Environment> {
+        one.environments.iter().filter(|it| other.environments.iter().all(|other| other.id != it.id)).cloned().collect()
+    };
+    let mut added = only_in(new, old);
+    let moved = only_in(old, new).into_iter().filter_map(|gone| {
+        let index = (added.iter().position(|it| it.name == gone.name))
+            .or_else(|| added.iter().position(|it| it.origin == gone.origin))?;
+        Some((gone.id, added.remove(index).id))
+    });
+    moved.collect()
+}
+
+/// The settings of a toolset that takes in the file's tools beside others. A toolset has room for one recipe.
+pub(super) fn hosting(host: &Toolset, said: Option<&Toolset>, imported: &mut Imported) -> Result<Settings> {
+    let (mut toolset, file) = (host.clone(), &imported.toolset);
+    let signs = imported.tools.iter().any(|it| file.secret_kind(Some(&it.entry.tool)) == Some(SecretKind::Signing));
+    let is_news = file.signing.is_some() && said.is_none_or(|said| said.signing != file.signing);
+    if signs && is_news && file.platform == host.platform {
+        match host.rules().recipe(host) {
+            None => toolset.signing.clone_from(&file.signing),
+            Some(recipe) if Some(&recipe) == file.signing.as_ref() => {}
+            Some(_) => return Err(message!("formats-other-recipe", toolset = host.name).into()),
+        }
+    }
+    let known = || said.into_iter().chain([host]).flat_map(|toolset| &toolset.environments);
+    let dropped = file.environments.iter().filter(|it| known().all(|known| known.origin != it.origin));
+    let names: Vec<_> = dropped.map(|environment| environment.name.as_str()).collect();
+    let finding = message!("formats-environments-dropped", names = names.join(", ")).warning();
+    imported.findings.extend((!names.is_empty()).then_some(finding));
+    Ok(Settings { toolset, base: said.cloned(), changes: Vec::new() })
+}
+
+/// Writes the file's base URL and authentication into its tools, where they are not those that `host` stands for.
+pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &Toolset) {
     let file = &imported.toolset;
-    let has_base_url = host.platform.profile().settings.contains(&Setting::BaseUrl);
-    let moves_url = !file.base_url.is_empty() && (file.base_url != host.base_url || !has_base_url);
+    let has_base_url = stored.platform.profile().settings.contains(&Setting::BaseUrl);
+    let is_elsewhere = !file.base_url.is_empty() && file.base_url != host.base_url;
+    let moves_url = is_elsewhere || !file.base_url.is_empty() && !has_base_url;
     // A file that names no authentication for the same server leaves that to the toolset.
-    let moves_auth = file.auth != host.auth && (file.auth != Auth::None || moves_url);
+    let moves_auth = is_elsewhere && has_base_url || file.auth != host.auth && (file.auth != Auth::None || moves_url);
     for imported in &mut imported.tools {
         let tool = &mut imported.entry.tool;
         if moves_url && imported.carries.contains(&Part::Url) {
@@ -34,20 +122,6 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset) {
         }
         if moves_auth && imported.carries.contains(&Part::Http) {
             tool.http.auth.get_or_insert_with(|| file.auth.clone());
-        }
-    }
-}
-
-/// Gives the shared credentials to each tool that would use them, so that no other tool does.
-pub(super) fn move_secrets_to_tools(imported: &mut Imported, gets_them: impl Fn(&Tool) -> bool) {
-    let shared = std::mem::take(&mut imported.secrets);
-    for tool in imported.tools.iter_mut().filter(|tool| gets_them(&tool.entry.tool)) {
-        for secret in
-            shared.iter().filter(|secret| super::credentials::uses(&imported.toolset, &tool.entry.tool, &secret.kind))
-        {
-            if tool.secrets.iter().all(|own| own.kind != secret.kind) {
-                tool.secrets.push(secret.clone());
-            }
         }
     }
 }

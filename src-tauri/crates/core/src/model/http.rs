@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Auth, SecretKind};
+use super::{Auth, ProtectedValue, SecretKind, ids::id_defaults_to_name};
 
 /// How a plain HTTP tool turns its arguments into a request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -36,8 +36,9 @@ impl Default for HttpBinding {
 
 impl HttpBinding {
     /// The protected values that its calls send.
-    pub fn protected(&self) -> impl Iterator<Item = SecretKind> {
-        self.fixed.iter().filter(|fixed| fixed.value.is_none()).map(FixedValue::secret_kind)
+    pub fn protected(&self) -> impl Iterator<Item = ProtectedValue<'_>> {
+        let protected = self.fixed.iter().filter(|fixed| fixed.value.is_none());
+        protected.map(|fixed| ProtectedValue { kind: fixed.secret_kind(), name: &fixed.name, instance: None })
     }
 }
 
@@ -108,17 +109,27 @@ pub enum BodyKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub struct FixedValue {
+    /// Its id in the vault. Files do not have it.
+    #[serde(default)]
+    pub uid: String,
     /// A header, the query, a cookie or the body.
     pub place: Place,
     pub name: String,
-    /// `None` when the value is a protected value, stored under `name`.
+    /// `None` when the value is a protected value, stored under `uid`.
     pub value: Option<String>,
 }
 
+id_defaults_to_name!(FixedValue, |it| Some((&mut it.uid, &it.name)));
+
 impl FixedValue {
+    pub fn new(place: Place, name: impl Into<String>, value: Option<String>) -> Self {
+        let name = name.into();
+        Self { uid: name.clone(), place, name, value }
+    }
+
     pub fn secret_kind(&self) -> SecretKind {
-        SecretKind::Protected { instance: String::new(), key: self.name.clone() }
+        SecretKind::Protected { instance: String::new(), key: self.uid.clone() }
     }
 }

@@ -2,21 +2,25 @@
 
 mod case;
 mod http;
+mod ids;
 mod platform;
 mod run;
 mod secret;
 mod text;
 mod tool;
 mod toolset;
+mod upstream;
 
 pub use case::*;
 pub use http::*;
+pub use ids::free_id;
 pub use platform::*;
 pub use run::*;
 pub use secret::*;
 pub use text::*;
 pub use tool::*;
 pub use toolset::*;
+pub use upstream::*;
 
 macro_rules! row_ids {
     ($($name:ident),*) => {$(

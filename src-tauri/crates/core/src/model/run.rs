@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{RunId, SecretSource};
+use super::{Environment, RunId, SecretSource, ids::id_defaults_to_name};
 use crate::{
     Finding, Message,
     json::JsonText,
@@ -22,7 +22,10 @@ pub struct Run {
     /// Unix milliseconds, as are all times.
     pub started_at: i64,
     pub destination: Destination,
+    /// The instance's `id` at the time.
     pub instance: Option<String>,
+    /// Where it is absent, the instance's `id` was its `uid`.
+    pub instance_uid: Option<String>,
     pub secret: Option<SecretSource>,
     /// Several in a batch.
     pub calls: Vec<Call>,
@@ -121,6 +124,8 @@ pub enum RunState {
     Succeeded,
     Failed,
     Cancelled,
+    /// What history has from just before the request is sent. It stays if the process ends before the reply.
+    Unknown,
     /// A dry run: built and signed, but not sent.
     NotSent,
     /// The schema refused the arguments, so nothing was sent. The findings say why.
@@ -129,17 +134,32 @@ pub enum RunState {
 
 /// Where calls go.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[serde(remote = "Self", tag = "type", rename_all = "snake_case")]
+#[ts(tag = "type", rename_all = "snake_case")]
 pub enum Destination {
     /// The URL that the tool or its toolset has.
     #[default]
     Own,
     Environment {
+        #[serde(default)]
+        id: String,
+        /// As it was when it was chosen, for showing only.
         name: String,
     },
     Origin {
         origin: String,
     },
+}
+
+id_defaults_to_name!(Destination, |it| match it {
+    Destination::Environment { id, name } => Some((id, name)),
+    _ => None,
+});
+
+impl From<&Environment> for Destination {
+    fn from(environment: &Environment) -> Self {
+        Self::Environment { id: environment.id.clone(), name: environment.name.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -65,7 +65,7 @@ pub enum SecretKind {
     PreviousSigning,
     /// An API key, token or password, which is sent.
     Credential,
-    /// A value of an instance's `private_data`, or with an empty `instance` a fixed header's value. It is sent.
+    /// A value of `private_data`, by its instance's `uid`, or with no `instance` a fixed value, by its `uid`. It is sent.
     Protected {
         instance: String,
         key: String,
@@ -86,10 +86,28 @@ impl SecretKind {
         }
     }
 
+    /// The kind that a toolset file gives a protected value that is now called `name`. Use it only to name the value.
+    pub fn called(&self, name: Option<&str>) -> Self {
+        match (self, name) {
+            (Self::Protected { instance, .. }, Some(name)) => {
+                Self::Protected { instance: instance.clone(), key: name.to_owned() }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// The variable that holds it for one tool only, which wins.
     pub fn tool_variable(&self, tool: &str) -> Option<String> {
         (!matches!(self, Self::Protected { .. })).then(|| format!("{}_{}", self.variable(), variable_part(tool)))
     }
+}
+
+/// A protected value that a tool sends, with the names that the user knows it by.
+#[derive(Clone, Debug)]
+pub struct ProtectedValue<'a> {
+    pub kind: SecretKind,
+    pub name: &'a str,
+    pub instance: Option<&'a str>,
 }
 
 fn variable_part(name: &str) -> String {
@@ -100,8 +118,13 @@ fn variable_part(name: &str) -> String {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SecretOwner {
     Toolset,
-    Tool { id: ToolId },
-    Environment { name: String },
+    Tool {
+        id: ToolId,
+    },
+    Environment {
+        #[serde(alias = "name")]
+        id: String,
+    },
 }
 
 /// Where a secret belongs within its toolset.

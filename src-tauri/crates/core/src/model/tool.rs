@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{HttpBinding, SecretKind, Text};
+use super::{HttpBinding, ProtectedValue, SecretKind, Text, ids::id_defaults_to_name};
 use crate::json::JsonText;
 
 /// Every platform's fields side by side, so that changing a toolset's platform loses none.
@@ -33,9 +33,9 @@ pub struct Tool {
     pub app: AppLink,
     pub http: HttpBinding,
     pub drupal: DrupalConfig,
-    /// The definition came from a live catalogue, which owns it.
+    /// A live catalogue lists it.
     pub synced: bool,
-    /// The name that a live catalogue lists it under, where that is not a valid system name.
+    /// The name that a live catalogue lists it under, where that is not its system name.
     pub listed_name: String,
 }
 
@@ -71,6 +71,11 @@ impl Default for Tool {
 impl Tool {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Its protected values on any platform and in any instance.
+    pub fn protected(&self) -> impl Iterator<Item = ProtectedValue<'_>> {
+        self.http.protected().chain(self.instances.iter().flat_map(Instance::protected))
     }
 
     /// Whether the user, not a server's hint, has marked the tool as changing nothing.
@@ -176,16 +181,27 @@ pub struct Hints {
 
 /// One configured copy of a Senler tool.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(remote = "Self")]
 pub struct Instance {
+    /// Its id in the vault. Files do not have it.
+    #[serde(default)]
+    pub uid: String,
+    /// What Senler sends as `tool_instance_id`. The user may change it.
     pub id: String,
     pub configuration: JsonText,
     /// The keys of `private_data`. Their values are secrets.
     pub private_keys: Vec<String>,
 }
 
+id_defaults_to_name!(Instance, |it| Some((&mut it.uid, &it.id)));
+
 impl Instance {
-    pub fn secret_kinds(&self) -> impl Iterator<Item = SecretKind> {
-        self.private_keys.iter().map(|key| SecretKind::Protected { instance: self.id.clone(), key: key.clone() })
+    pub fn protected(&self) -> impl Iterator<Item = ProtectedValue<'_>> {
+        self.private_keys.iter().map(|key| ProtectedValue {
+            kind: SecretKind::Protected { instance: self.uid.clone(), key: key.clone() },
+            name: key,
+            instance: Some(&self.id),
+        })
     }
 }
 

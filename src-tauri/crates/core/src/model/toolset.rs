@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Case, Language, PlatformId, Tool};
+use super::{Case, Language, PlatformId, Tool, ids::id_defaults_to_name};
 use crate::signing::Recipe;
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
@@ -27,11 +27,23 @@ pub struct Toolset {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub struct Environment {
     pub name: String,
+    /// A file has it only where it is not the name.
+    #[serde(default)]
+    pub id: String,
     /// Replaces the scheme, host and port of a tool's URL.
     pub origin: String,
+}
+
+id_defaults_to_name!(Environment, |it| Some((&mut it.id, &it.name)));
+
+impl Environment {
+    pub fn new(name: impl Into<String>, origin: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { id: name.clone(), name, origin: origin.into() }
+    }
 }
 
 /// How a request proves who sent it. The secret itself is stored apart.
@@ -58,9 +70,18 @@ pub enum Auth {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct ToolEntry {
     pub tool: Tool,
+    /// Its `id` in a toolset file: the name that it was made with. Empty stands for the present name.
+    #[serde(default)]
+    pub file_id: String,
     pub cases: Vec<Case>,
     /// Its calls were signed or authenticated where it came from, so a missing secret is an error.
     pub signed: bool,
+}
+
+impl ToolEntry {
+    pub fn file_id(&self) -> &str {
+        if self.file_id.is_empty() { &self.tool.name } else { &self.file_id }
+    }
 }
 
 impl From<Tool> for ToolEntry {

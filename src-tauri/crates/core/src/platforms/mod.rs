@@ -19,7 +19,10 @@ use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
-    model::{Auth, Instance, Language, Permission, SecretKind, Tool, Toolset},
+    model::{
+        Auth, Destination, Instance, Language, Permission, ProtectedValue, SecretKind, SecretOwner, SecretSlot, Tool,
+        ToolId, Toolset,
+    },
     schema::{self, scalars},
     signing::Recipe,
     wire::Draft,
@@ -134,7 +137,8 @@ pub trait Platform: Sync {
 
     /// The name that the model calls.
     fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {
-        Cow::Borrowed(&tool.name)
+        let is_listed = self.catalogue().is_some() && tool.synced && !tool.listed_name.is_empty();
+        Cow::Borrowed(if is_listed { &tool.listed_name } else { &tool.name })
     }
 
     /// A reason of the platform's own to keep an enabled tool from the model.
@@ -240,10 +244,64 @@ impl Toolset {
     }
 
     /// The protected values that a call of this tool sends.
-    pub fn protected_kinds(&self, tool: &Tool, instance: Option<&Instance>) -> Vec<SecretKind> {
+    pub fn protected_values<'a>(&self, tool: &'a Tool, instance: Option<&'a Instance>) -> Vec<ProtectedValue<'a>> {
         let fixed =
             self.platform.profile().has(Field::HttpBinding).then(|| tool.http.protected()).into_iter().flatten();
-        fixed.chain(instance.into_iter().flat_map(Instance::secret_kinds)).collect()
+        fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
+    }
+
+    /// A tool that a catalogue lists is still called by its listed name after a rename.
+    pub fn keep_listed_name(&self, before: &Tool, tool: &mut Tool) {
+        let is_listed = self.rules().catalogue().is_some_and(|catalogue| catalogue.owns_the_list());
+        if is_listed && before.synced && tool.synced && before.name != tool.name {
+            let listed = self.rules().wire_name(before);
+            tool.listed_name = if listed == tool.name { String::new() } else { listed.into_owned() };
+        }
+    }
+
+    /// Whether the tool replaces the toolset's authentication. Then only its own secret is ever used for it.
+    pub fn has_own_auth(&self, tool: &Tool) -> bool {
+        self.platform.profile().has(Field::HttpBinding) && tool.http.auth.is_some()
+    }
+
+    /// The authentication that `TOOLDESK_SECRET` is for: the toolset's, or else one that its tools leave no doubt about.
+    pub fn general_auth<'a>(&self, tools: impl Iterator<Item = &'a Tool>) -> Auth {
+        let own = self.rules().auth(self, None);
+        let mut of_tools: Vec<_> =
+            tools.map(|tool| self.rules().auth(self, Some(tool))).filter(|it| *it != Auth::None).collect();
+        of_tools.dedup();
+        match of_tools.as_slice() {
+            _ if own != Auth::None => own,
+            [only] => only.clone(),
+            several if several.contains(&Auth::Signature) => Auth::Signature,
+            _ => Auth::None,
+        }
+    }
+
+    /// The owners whose secret of this kind a call may use. The first that has one wins.
+    pub fn secret_owners(
+        &self,
+        (id, tool): (Option<ToolId>, Option<&Tool>),
+        kind: &SecretKind,
+        destination: &Destination,
+    ) -> Vec<SecretOwner> {
+        let own = id.map(|id| SecretOwner::Tool { id });
+        if !matches!(kind, SecretKind::Protected { .. }) && tool.is_some_and(|tool| self.has_own_auth(tool)) {
+            return Vec::from_iter(own);
+        }
+        let environment = match destination {
+            Destination::Environment { id, .. } => Some(SecretOwner::Environment { id: id.clone() }),
+            _ => None,
+        };
+        environment.into_iter().chain(own).chain([SecretOwner::Toolset]).collect()
+    }
+
+    /// Whether the secret that the tool's calls to its own URL use is set.
+    pub fn has_secret(&self, id: ToolId, tool: &Tool, is_set: impl Fn(&SecretSlot) -> bool) -> bool {
+        self.secret_kind(Some(tool)).is_some_and(|kind| {
+            let owners = self.secret_owners((Some(id), Some(tool)), &kind, &Destination::Own);
+            owners.into_iter().any(|owner| is_set(&SecretSlot { owner, kind: kind.clone() }))
+        })
     }
 
     /// The kind of secret that calls of this tool use, if any.

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     call::{Order, Plan, Reading},
-    model::{Call, CallResult, FailedStep, Failure, Mode, RetryWindow, Text},
+    model::{Call, CallResult, FailedStep, Failure, Mode, ProtectedValue, RetryWindow, Text},
     signing::Preset,
     wire::{Marked, Reply, Request, Signing, Spelling, address},
 };
@@ -206,9 +206,9 @@ fn body(order: &Order, event_id: &str, stamp: &Stamp) -> Result<Marked> {
     let mut open = envelope.to_string();
     open.pop();
     let mut body = Marked::from(open).text(r#","private_data":{"#);
-    for (index, (key, kind)) in instance.private_keys.iter().zip(instance.secret_kinds()).enumerate() {
+    for (index, ProtectedValue { kind, name, .. }) in instance.protected().enumerate() {
         let separator = if index == 0 { "" } else { "," };
-        body = body.text(format!("{separator}{}:\"", json!(key))).secret(kind, Spelling::Json).text("\"");
+        body = body.text(format!("{separator}{}:\"", json!(name))).secret(kind, Spelling::Json).text("\"");
     }
     Ok(body.text("}}"))
 }

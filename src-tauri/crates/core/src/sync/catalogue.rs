@@ -3,8 +3,10 @@
 use serde_json::Value;
 
 use crate::{
-    Finding, Result, message,
-    model::{Language, Text, Tool},
+    Finding, Result,
+    formats::Part,
+    message,
+    model::{Language, Tool},
     wire::{Draft, Reply},
 };
 
@@ -20,8 +22,8 @@ pub trait Catalogue: Sync {
     /// Reads one entry, and adds its breaches of the contract to `findings`. The error says why it is left out.
     fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding>;
 
-    /// Replaces the parts of `tool` that the catalogue owns.
-    fn update(&self, tool: &mut Tool, live: &Tool, language: Language);
+    /// The parts of `stored` that the catalogue speaks of.
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<Part>;
 
     /// Whether a tool whose name is not valid can be stored under another, and still be called by its own.
     fn allows_aliases(&self) -> bool {
@@ -52,13 +54,4 @@ pub trait HttpCatalogue: Sync {
     fn judge_probe(&self, reply: &Reply) -> Finding;
 
     fn entries(&self, reply: &Reply, findings: &mut Vec<Finding>) -> Result<Vec<Value>>;
-}
-
-/// A catalogue has one language, so the other version stays: it is the user's translation.
-pub fn update_text(text: &mut Text, live: &Text, language: Language) {
-    let live = live.get(language);
-    // After a change of the toolset's language, the catalogue's text sits in the other version.
-    if live.is_empty() || text.get(language.other()) != live {
-        live.clone_into(text.get_mut(language));
-    }
 }

@@ -3,50 +3,36 @@
 use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
-use serde_json::json;
 use ts_rs::TS;
 
 use super::{Catalogue, Listing};
 use crate::{
-    Finding, Message, Severity,
+    Finding, Severity,
     diff::{self, DiffLine},
-    json::JsonText,
-    lint, message,
-    model::{Language, Permission, Tool, ToolEntry, ToolId, Toolset},
+    formats::Part,
+    lint,
+    merge::{self, Action, Asking, Base, ChangeKind, Choices, FieldChange, Held, HeldTool, Step},
+    message,
+    model::{Language, Link, Permission, SecretOwner, Tool, ToolEntry, ToolId, Upstream},
+    names,
 };
-
-/// A tool as the toolset has it before the sync.
-pub struct Known {
-    pub id: Option<ToolId>,
-    pub entry: ToolEntry,
-    pub has_own_secret: bool,
-    /// An earlier sync disabled it, because the catalogue had stopped listing it.
-    pub retired: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "SyncStatus")]
 pub enum Status {
+    /// New, or back from Deleted.
     Added,
     Changed,
-    /// No longer listed. It is deleted, or kept disabled if it holds the user's own work.
+    /// No longer listed. It goes to Deleted, or is kept disabled if it holds the user's own work.
     Removed,
     /// Its entry could not be taken.
     Skipped,
     /// The toolset has it and the catalogue does not, and it stays as it is.
     Unlisted,
+    /// The catalogue has it, and the user has deleted it here.
+    LeftOut,
     Unchanged,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Action {
-    #[default]
-    Leave,
-    Save(Box<Tool>),
-    /// Saves it disabled, until the catalogue lists it again.
-    Retire(Box<Tool>),
-    Delete,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,126 +40,281 @@ pub enum Action {
 pub struct Compared {
     pub name: String,
     pub status: Status,
-    /// Absent where the vault does not have the tool.
+    /// Absent where the toolset does not have the tool.
     pub id: Option<ToolId>,
     pub cases: usize,
     pub diff: Vec<DiffLine>,
+    pub fields: Vec<FieldChange>,
     pub findings: Vec<Finding>,
     #[serde(skip)]
-    pub action: Action,
-    /// How the catalogue would loosen its permission or visibility, which is held back.
-    #[serde(skip)]
-    pub held_back: Option<String>,
+    pub step: Step,
     /// It came from the catalogue, which no longer lists it, and is kept for the user's own work in it.
     #[serde(skip)]
     pub left_over: bool,
 }
 
-/// What the user has agreed to, by tool name.
-#[derive(Default)]
+/// What the user has decided.
+#[derive(Clone, Debug, Default)]
 pub struct Consent {
-    pub loosen: HashSet<String>,
-    pub delete: HashSet<String>,
+    pub choices: Choices,
+    /// The catalogue wins over the user's edits and deletions.
+    pub theirs: bool,
+    /// The names of left-out tools to take after all.
+    pub take: HashSet<String>,
+    /// Left-over tools that may go to Deleted.
+    pub delete: HashSet<ToolId>,
 }
 
 pub struct Comparison<'a> {
-    pub catalogue: &'a dyn Catalogue,
-    pub toolset: &'a Toolset,
-    pub listing: &'a Listing,
+    catalogue: &'a dyn Catalogue,
+    held: &'a Held,
+    listing: &'a Listing,
+    consent: &'a Consent,
+    links: &'a [Link],
+    links_by_tool: HashMap<ToolId, &'a Link>,
+    said_elsewhere: HashMap<ToolId, Vec<(&'a str, &'a ToolEntry)>>,
+    /// The tools that have a secret of their own.
+    secret_owners: HashSet<&'a SecretOwner>,
 }
 
-impl Comparison<'_> {
-    /// Every tool of either side: the listed ones in the catalogue's order, then the rest.
-    pub fn with(&self, known: &[Known], consent: &Consent) -> Vec<Compared> {
+impl<'a> Comparison<'a> {
+    pub fn new(catalogue: &'a dyn Catalogue, held: &'a Held, listing: &'a Listing, consent: &'a Consent) -> Self {
+        let upstream = Self::upstream(held);
+        let links = upstream.map_or(&[][..], |upstream| &upstream.links);
+        let links_by_tool = links.iter().filter_map(|link| Some((link.tool?, link))).collect();
+        let secret_owners = held.secrets.iter().map(|slot| &slot.owner).collect();
+        let said_elsewhere = held.said_elsewhere(upstream);
+        Self { catalogue, held, listing, consent, links, links_by_tool, said_elsewhere, secret_owners }
+    }
+
+    pub fn upstream(held: &Held) -> Option<&Upstream> {
+        held.upstreams.iter().find(|upstream| upstream.kind == Upstream::CATALOGUE)
+    }
+
+    /// Every tool of either side: the listed ones in the catalogue's order, then the rest. The other steps keep the
+    /// links of what neither side has now.
+    pub fn run(&self) -> (Vec<Compared>, Vec<Step>) {
         let Listing { tools, skipped, .. } = self.listing;
-        let by_name: HashMap<_, _> = known.iter().map(|known| (&known.entry.tool.name, known)).collect();
+        let listed_as = tools.values().map(|(live, _)| self.listed_as(live));
+        let wanted: Vec<_> = listed_as.chain(skipped.iter().map(|(name, _)| name.as_str())).collect();
+        let found = self.find(&wanted);
+        let by_id: HashMap<_, _> = self.held.tools.iter().map(|tool| (tool.id, tool)).collect();
+        let is_live = |link: &&Link| link.tool.and_then(|id| by_id.get(&id)).is_some_and(|tool| !tool.deleted);
+        let mut gone: HashMap<_, _> = self
+            .links
+            .iter()
+            .filter(|link| !is_live(link))
+            .map(|link| (self.listed_as(&link.said.tool), link))
+            .collect();
+        let mut names: HashSet<_> = self.held.live().map(|tool| tool.entry.tool.name.clone()).collect();
+
         let mut compared = Vec::new();
-        for (name, (live, breaches)) in tools {
-            let mut one = self.listed(by_name.get(name).copied(), live, consent.loosen.contains(name));
+        for ((live, breaches), held) in tools.values().zip(&found) {
+            let gone = gone.remove(self.listed_as(live));
+            let mut one = match held {
+                Some(held) => self.listed(held, live),
+                None => self.added(live, gone, gone.and_then(|link| by_id.get(&link.tool?).copied()), &mut names),
+            };
             one.findings.extend(breaches.iter().cloned());
             compared.push(one);
         }
-        for (name, findings) in skipped {
-            let known = by_name.get(name).copied();
-            compared.push(Compared { findings: findings.clone(), ..Compared::new(name, Status::Skipped, known) });
+        for ((name, findings), held) in skipped.iter().zip(&found[tools.len()..]) {
+            let mut one = self.untouched(name, Status::Skipped, *held);
+            one.step.link = one.step.link.or_else(|| gone.remove(name.as_str()).cloned());
+            compared.push(Compared { findings: findings.clone(), ..one });
         }
-        let skipped: HashSet<_> = skipped.iter().map(|(name, _)| name).collect();
-        for known in known {
-            let name = &known.entry.tool.name;
-            if !tools.contains_key(name) && !skipped.contains(name) {
-                compared.push(self.unlisted(known, consent.delete.contains(name)));
-            }
-        }
+        let found: HashSet<_> = found.iter().flatten().map(|tool| tool.id).collect();
+        compared.extend(self.held.live().filter(|tool| !found.contains(&tool.id)).map(|tool| self.unlisted(tool)));
         for one in &mut compared {
             one.findings.sort_by_key(|finding| finding.severity);
             one.findings.iter_mut().for_each(|finding| finding.tool = Some(one.name.clone()));
         }
-        compared
+        // A tool that the user left out stays so while it is away. One that a sync removed is forgotten with Deleted.
+        let kept = gone.into_values().filter(|link| link.listed || link.tool.is_some());
+        (compared, kept.map(|link| Step { tool: link.tool, action: Action::Leave, link: Some(link.clone()) }).collect())
     }
 
     fn language(&self) -> Language {
-        self.toolset.model_language()
+        self.held.toolset.model_language()
     }
 
-    fn listed(&self, known: Option<&Known>, live: &Tool, may_loosen: bool) -> Compared {
-        let mut compared = Compared::new(&live.name, Status::Added, known);
-        let stored = known.map(|known| &known.entry.tool);
-        let mut tool = stored.cloned().unwrap_or_else(|| Tool::named(&live.name));
-        tool.enabled |= known.is_some_and(|known| known.retired);
-        compared.findings = self.catalogue.explain(stored.and(Some(&tool)), Some(live), self.language());
-        self.catalogue.update(&mut tool, live, self.language());
-        if let Some(stored) = stored {
-            compared.held_back = if may_loosen { None } else { hold_back_loosening(stored, &mut tool) };
-            keep_spelling(&stored.input_schema, &mut tool.input_schema);
-            stored.output_schema.iter().zip(&mut tool.output_schema).for_each(|(old, new)| keep_spelling(old, new));
-            if tool != *stored {
-                compared.diff = diff::tools(stored, &tool);
+    /// What a tool is known by there, whatever it is called here.
+    fn listed_as<'t>(&self, tool: &'t Tool) -> &'t str {
+        let is_aliased = self.catalogue.owns_the_list() && tool.synced && !tool.listed_name.is_empty();
+        if is_aliased { &tool.listed_name } else { &tool.name }
+    }
+
+    /// The tool for each listed name: the one that is called by it, or else one of that name that lost its own entry.
+    fn find(&self, wanted: &[&str]) -> Vec<Option<&'a HeldTool>> {
+        let mut by_listed_name = HashMap::new();
+        let (synced, own): (Vec<_>, Vec<_>) =
+            self.held.live().partition(|tool| tool.entry.tool.synced || self.links_by_tool.contains_key(&tool.id));
+        for tool in synced.into_iter().chain(own) {
+            let link = self.links_by_tool.get(&tool.id).filter(|_| self.catalogue.owns_the_list());
+            by_listed_name.entry(self.listed_as(link.map_or(&tool.entry.tool, |link| &link.said.tool))).or_insert(tool);
+        }
+        let found: Vec<_> = wanted.iter().map(|name| by_listed_name.remove(name)).collect();
+        let mut by_name: HashMap<_, _> =
+            by_listed_name.into_values().map(|tool| (tool.entry.tool.name.as_str(), tool)).collect();
+        found.into_iter().zip(wanted).map(|(found, name)| found.or_else(|| by_name.remove(name))).collect()
+    }
+
+    fn added(
+        &self,
+        live: &Tool,
+        link: Option<&Link>,
+        deleted: Option<&HeldTool>,
+        names: &mut HashSet<String>,
+    ) -> Compared {
+        let is_wanted = self.consent.theirs || self.consent.take.contains(&live.name);
+        if let Some(link) = link.filter(|link| link.listed && !is_wanted) {
+            let step = Step { tool: link.tool, action: Action::Leave, link: Some(link.clone()) };
+            let findings = vec![message!("sync-left-out").note()];
+            return Compared { step, findings, ..self.untouched(&live.name, Status::LeftOut, None) };
+        }
+        let mut compared = match deleted {
+            Some(deleted) => Compared { status: Status::Added, id: None, ..self.listed(deleted, live) },
+            None => {
+                let said = ToolEntry::from(live.clone());
+                let link = Link {
+                    id: link.and_then(|link| link.id),
+                    tool: None,
+                    said: said.clone(),
+                    listed: true,
+                    adopted: false,
+                };
+                let mut findings = self.catalogue.explain(None, Some(live), self.language());
+                findings.extend(self.errors_in(live));
+                let step = Step { tool: None, action: Action::Save(said.into()), link: Some(link) };
+                Compared { step, findings, ..self.untouched(&live.name, Status::Added, None) }
             }
-            compared.status = if compared.diff.is_empty() { Status::Unchanged } else { Status::Changed };
-            let held_back = compared.held_back.iter().map(|change| message!("sync-held-back", change = change));
-            compared.findings.extend(held_back.map(Message::warning));
-            if tool.description != stored.description && tool.description.has(self.language().other()) {
-                compared.findings.push(message!("sync-translation-stale").note());
+        };
+        if let Action::Save(entry) = &mut compared.step.action {
+            let tool = &mut entry.tool;
+            if names.contains(&tool.name) {
+                let is_taken = |name: &str| names.contains(name) || self.listing.tools.contains_key(name);
+                tool.listed_name = self.listed_as(live).to_owned();
+                tool.name = names::numbered(&tool.name, self.held.toolset.rules().name_rule(), is_taken);
             }
+            names.insert(tool.name.clone());
+            compared.name.clone_from(&tool.name);
+        }
+        compared
+    }
+
+    fn listed(&self, held: &HeldTool, live: &Tool) -> Compared {
+        let (mine, link) = (&held.entry, self.links_by_tool.get(&held.id));
+        let said = link.map(|link| &link.said);
+        let mut theirs = ToolEntry::from(live.clone());
+        keep_language(&mut theirs.tool, &mine.tool, said.map(|said| &said.tool), self.language());
+        let mut blank = ToolEntry::default();
+        let base = match said {
+            _ if self.consent.theirs => Base::Overruling(said),
+            Some(said) => Base::Said(said),
+            None => held.first_base(self.said_elsewhere.get(&held.id).map(|all| all[0].1), &mut blank),
+        };
+        let parts = self.catalogue.parts(&mine.tool, live, self.language());
+        let asking = Asking { scope: self.listed_as(live), choices: &self.consent.choices };
+        let merged = merge::tool(&base, (mine, &theirs), &parts, &[], asking);
+        let mut entry = if merged.takes_any() { merged.value } else { mine.clone() };
+
+        let tool = &mut entry.tool;
+        tool.enabled |= held.retired;
+        let mut compared = self.untouched(&tool.name, Status::Unchanged, Some(held));
+        compared.findings = self.catalogue.explain(Some(tool), Some(live), self.language());
+        if *tool != mine.tool {
+            (compared.status, compared.diff) = (Status::Changed, diff::tools(&mine.tool, tool));
+        }
+        compared.findings.extend(merged.changes.iter().filter_map(FieldChange::finding));
+        if tool.description != mine.tool.description && Language::ALL.iter().all(|it| tool.description.has(*it)) {
+            compared.findings.push(message!("sync-translation-stale").note());
         }
         tool.synced = true;
-        compared.findings.extend(lint::check_tool(self.toolset, &tool).into_iter().filter(Finding::is_error));
-        if stored != Some(&tool) {
-            compared.action = Action::Save(Box::new(tool));
+        tool.listed_name = Some(self.listed_as(live)).filter(|name| *name != tool.name).unwrap_or_default().to_owned();
+        compared.findings.extend(self.errors_in(tool));
+        compared.fields = merged.changes;
+        let adopted = link.map_or(!mine.tool.synced, |link| link.adopted);
+        let link =
+            Link { id: link.and_then(|link| link.id), tool: Some(held.id), said: merged.base, listed: true, adopted };
+        compared.step.link = Some(link);
+        if entry != *mine || held.deleted || held.retired {
+            compared.step.action = Action::Save(entry.into());
         }
         compared
     }
 
-    fn unlisted(&self, known: &Known, may_delete: bool) -> Compared {
-        let tool = &known.entry.tool;
-        let mut compared = Compared::new(&tool.name, Status::Unlisted, Some(known));
+    fn unlisted(&self, held: &HeldTool) -> Compared {
+        let tool = &held.entry.tool;
+        let mut compared = self.untouched(&tool.name, Status::Unlisted, Some(held));
         if !tool.synced || !self.catalogue.owns_the_list() {
             compared.findings = self.catalogue.explain(Some(tool), None, self.language());
-        } else if self.listing.has_nameless {
+            return compared;
+        }
+        if self.listing.has_nameless {
             compared.findings.push(message!("sync-removal-unsure").warning());
-        } else if may_delete || !self.holds_own_work(known) {
-            (compared.status, compared.action) = (Status::Removed, Action::Delete);
-        } else {
-            compared.left_over = true;
-            let kept = message!("sync-kept", count = compared.cases);
-            compared.findings.push(if tool.enabled { kept.warning() } else { kept.note() });
-            if tool.enabled {
-                compared.status = Status::Removed;
-                compared.action = Action::Retire(Box::new(Tool { enabled: false, ..tool.clone() }));
-            }
+            return compared;
+        }
+        let said = || Link { id: None, tool: Some(held.id), said: held.entry.clone(), listed: true, adopted: false };
+        let link = compared.step.link.get_or_insert_with(said);
+        // One that was gone already, and is still here or here again, is wanted.
+        let is_news = std::mem::replace(&mut link.listed, false);
+        if self.consent.delete.contains(&held.id) || is_news && !self.holds_own_work(held, link) {
+            (compared.status, compared.step.action) = (Status::Removed, Action::Delete);
+            return compared;
+        }
+        compared.left_over = true;
+        let kept = message!("sync-kept", count = compared.cases);
+        compared.findings.push(match (tool.enabled, is_news) {
+            (true, true) => kept.warning(),
+            (true, false) => message!("sync-only-here").warning(),
+            (false, _) => kept.note(),
+        });
+        if tool.enabled && is_news {
+            let retired = ToolEntry { tool: Tool { enabled: false, ..tool.clone() }, ..held.entry.clone() };
+            (compared.status, compared.step.action) = (Status::Removed, Action::Retire(retired.into()));
         }
         compared
     }
 
-    /// Whether deleting it would lose anything that listing it again would not bring back.
-    fn holds_own_work(&self, known: &Known) -> bool {
-        let tool = &known.entry.tool;
-        let mut as_listed = Tool { synced: true, ..Tool::named(&tool.name) };
-        self.catalogue.update(&mut as_listed, tool, self.language());
+    /// Whether it has anything that the catalogue did not give it.
+    fn holds_own_work(&self, held: &HeldTool, link: &Link) -> bool {
+        let (entry, tool, blank) = (&held.entry, &held.entry.tool, ToolEntry::default());
+        let listed = self.catalogue.parts(tool, &link.said.tool, self.language());
+        let is_own = |part: &Part| !part.is_same(entry, &blank) && !listed.contains(part);
+        let asking = Asking { scope: "", choices: &self.consent.choices };
+        let edits = merge::tool(&Base::Said(&link.said), (entry, &link.said), &listed, &[], asking).changes;
+        let is_translated = Language::ALL.iter().all(|language| tool.description.has(*language));
         // A guard counts too: a tool that came back without it would have been loosened unasked.
-        let is_hidden = !(tool.app.visible_to_model && tool.app.visible_to_app);
-        let is_guarded = is_hidden || tool.permission != Permission::AlwaysAllow;
-        known.has_own_secret || !known.entry.cases.is_empty() || is_guarded || as_listed != *tool
+        let is_guarded =
+            tool.permission != Permission::AlwaysAllow || !(tool.app.visible_to_model && tool.app.visible_to_app);
+        link.adopted
+            || held.has_draft
+            || is_translated
+            || is_guarded
+            || tool.name != link.said.tool.name
+            || self.secret_owners.contains(&SecretOwner::Tool { id: held.id })
+            || Part::ALL.iter().any(is_own)
+            || edits.iter().any(|change| change.kind == ChangeKind::Kept)
+    }
+
+    fn errors_in(&self, tool: &Tool) -> impl Iterator<Item = Finding> + use<> {
+        lint::check_tool(&self.held.toolset, tool).into_iter().filter(Finding::is_error)
+    }
+
+    fn untouched(&self, name: &str, status: Status, held: Option<&HeldTool>) -> Compared {
+        let id = held.map(|held| held.id);
+        let link = id.and_then(|id| self.links_by_tool.get(&id)).map(|link| Link::clone(link));
+        Compared {
+            name: held.map_or(name, |held| &held.entry.tool.name).to_owned(),
+            status,
+            id,
+            cases: held.map_or(0, |held| held.entry.cases.len()),
+            diff: Vec::new(),
+            fields: Vec::new(),
+            findings: Vec::new(),
+            step: Step { tool: id, action: Action::Leave, link },
+            left_over: false,
+        }
     }
 }
 
@@ -184,44 +325,18 @@ impl Compared {
         let is_changed = matches!(self.status, Status::Added | Status::Changed | Status::Removed);
         is_changed || self.findings.iter().any(|finding| finding.severity != Severity::Note && finding.field.is_none())
     }
-
-    fn new(name: &str, status: Status, known: Option<&Known>) -> Self {
-        Self {
-            name: name.to_owned(),
-            status,
-            id: known.and_then(|known| known.id),
-            cases: known.map_or(0, |known| known.entry.cases.len()),
-            diff: Vec::new(),
-            findings: Vec::new(),
-            action: Action::Leave,
-            held_back: None,
-            left_over: false,
-        }
-    }
 }
 
-/// Says what it held back, in the catalogue's own terms.
-fn hold_back_loosening(stored: &Tool, tool: &mut Tool) -> Option<String> {
-    let mut changes = Vec::new();
-    if tool.permission < stored.permission {
-        changes.push(format!("{} → {}", json!(stored.permission), json!(tool.permission)));
-        tool.permission = stored.permission;
-    }
-    for (audience, was_visible, is_visible) in [
-        ("model", stored.app.visible_to_model, &mut tool.app.visible_to_model),
-        ("app", stored.app.visible_to_app, &mut tool.app.visible_to_app),
-    ] {
-        if *is_visible && !was_visible {
-            changes.push(format!("visibility + {audience}"));
-            *is_visible = false;
+/// A catalogue's texts stay in the language that they were first taken in, when the toolset's language changes.
+fn keep_language(live: &mut Tool, stored: &Tool, said: Option<&Tool>, language: Language) {
+    let other = language.other();
+    let texts = [
+        (&mut live.title, &stored.title, said.map(|said| &said.title)),
+        (&mut live.description, &stored.description, said.map(|said| &said.description)),
+    ];
+    for (live, stored, said) in texts {
+        if said.map_or(stored.get(other) == live.get(language), |said| said.has(other) && !said.has(language)) {
+            std::mem::swap(&mut live.en, &mut live.ru);
         }
-    }
-    (!changes.is_empty()).then(|| changes.join(", ").replace('"', ""))
-}
-
-/// A schema that differs only in white space or key order is the same schema.
-fn keep_spelling(stored: &JsonText, live: &mut JsonText) {
-    if stored != live && stored.parse().is_ok_and(|stored| live.parse().is_ok_and(|live| live == stored)) {
-        live.clone_from(stored);
     }
 }

@@ -47,6 +47,7 @@ impl Listing {
                     findings.push(message!("sync-aliased", listed = tool.name).warning().in_field("name"));
                     tool.listed_name = mem::replace(&mut tool.name, alias.to_owned());
                 }
+                tool.synced = true;
                 match rule.problem(&tool.name) {
                     Some(problem) => Err(problem.error()),
                     None if listing.tools.contains_key(&tool.name) => Err(message!("sync-name-doubled").error()),

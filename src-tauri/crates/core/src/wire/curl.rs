@@ -36,8 +36,8 @@ fn quote(text: &str) -> String {
 fn word(marked: &Marked) -> String {
     let pieces = marked.0.iter().map(|piece| match piece {
         Piece::Text { text } => quote(text),
-        Piece::Secret { kind, spelling } => {
-            let variable = format!("\"${{{}:?}}\"", kind.variable());
+        Piece::Secret { kind, spelling, name } => {
+            let variable = format!("\"${{{}:?}}\"", kind.called(name.as_deref()).variable());
             match spelling {
                 Spelling::Plain => variable,
                 Spelling::Json => format!(

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::HIDDEN;
 use crate::{
     Result, message,
-    model::{Secret, SecretKind},
+    model::{FixedValue, Secret, SecretKind},
 };
 
 /// Everything but RFC 3986's unreserved characters.
@@ -25,8 +25,17 @@ pub struct Marked(pub Vec<Piece>);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Piece {
-    Text { text: String },
-    Secret { kind: SecretKind, spelling: Spelling },
+    Text {
+        text: String,
+    },
+    Secret {
+        kind: SecretKind,
+        spelling: Spelling,
+        /// A protected value's name, where that is not its key.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        name: Option<String>,
+    },
 }
 
 /// How a secret is written where it stands.
@@ -76,14 +85,22 @@ impl Marked {
     }
 
     pub fn secret(mut self, kind: SecretKind, spelling: Spelling) -> Self {
-        self.0.push(Piece::Secret { kind, spelling });
+        self.0.push(Piece::Secret { kind, spelling, name: None });
         self
     }
 
+    pub fn protected(fixed: &FixedValue, spelling: Spelling) -> Self {
+        let name = (fixed.name != fixed.uid).then(|| fixed.name.clone());
+        Self(vec![Piece::Secret { kind: fixed.secret_kind(), spelling, name }])
+    }
+
     pub fn join(self, more: Self) -> Self {
-        more.0.into_iter().fold(self, |joined, piece| match piece {
+        more.0.into_iter().fold(self, |mut joined, piece| match piece {
             Piece::Text { text } => joined.text(text),
-            Piece::Secret { kind, spelling } => joined.secret(kind, spelling),
+            secret => {
+                joined.0.push(secret);
+                joined
+            }
         })
     }
 
@@ -93,7 +110,7 @@ impl Marked {
 
     pub fn secrets(&self) -> impl Iterator<Item = (&SecretKind, &Spelling)> {
         self.0.iter().filter_map(|piece| match piece {
-            Piece::Secret { kind, spelling } => Some((kind, spelling)),
+            Piece::Secret { kind, spelling, .. } => Some((kind, spelling)),
             Piece::Text { .. } => None,
         })
     }
@@ -109,8 +126,8 @@ impl Marked {
     pub fn reveal(&self, secrets: &Secrets) -> Result<String> {
         self.0.iter().try_fold(String::new(), |revealed, piece| match piece {
             Piece::Text { text } => Ok(revealed + text),
-            Piece::Secret { kind, spelling } => {
-                let secret = secrets.get(kind).ok_or_else(|| match kind {
+            Piece::Secret { kind, spelling, name } => {
+                let secret = secrets.get(kind).ok_or_else(|| match kind.called(name.as_deref()) {
                     SecretKind::Protected { key, .. } => message!("protected-value-missing", key = key),
                     _ => message!("credential-missing"),
                 })?;

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result, json,
     json::JsonText,
-    model::{Destination, Run, RunId, SecretOwner, Tool, ToolEntry, ToolId, ToolsetId, Trigger},
+    message,
+    model::{Destination, Run, RunId, SecretOwner, Tool, ToolId, ToolsetId, Trigger},
     wire::{Request, curl_command},
 };
 use tooldesk_vault::{DeliveryRow, HistoryQuery, RunRow, StoredRun};
@@ -11,7 +12,8 @@ use ts_rs::TS;
 use crate::{
     Desk, Job, OpenTool,
     calls::{Keys, Options, Retries, Target},
-    editing::SecretEdit,
+    editing::{OpenForm, SecretEdit},
+    history::Reopened,
 };
 
 commands! { |desk, job|
@@ -28,6 +30,8 @@ commands! { |desk, job|
     run(id: RunId) -> StoredRun = desk.vault()?.run(id);
     send_again(id: RunId) -> Run = desk.send_again(job, id, Trigger::Window, Retries::Queue).await;
 
+    /// For Edit and send. It fails if a tool has been deleted.
+    reopen_run(id: RunId) -> Reopened = desk.reopen(id);
     queue() -> Vec<DeliveryRow> = desk.vault()?.deliveries();
     retry_now(id: RunId) -> Run = desk.retry_now(job, id).await;
     fast_forward(id: RunId) -> Run = desk.fast_forward(job, id).await;
@@ -40,6 +44,7 @@ struct SendRequest {
     /// Several make a batch.
     calls: Vec<CallRequest>,
     destination: Destination,
+    /// Its `uid`.
     instance: Option<String>,
     /// The form's unsaved secrets.
     secrets: Vec<SecretEdit>,
@@ -58,20 +63,23 @@ struct CallRequest {
 }
 
 async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
-    let (mut tools, mut arguments) = (Vec::new(), Vec::new());
-    for call in request.calls {
-        let saved =
-            call.tool.map(|id| desk.vault()?.tool(id)).transpose()?.map(|stored| stored.entry).unwrap_or_default();
-        tools.push(OpenTool { id: call.tool, entry: ToolEntry { tool: call.draft.unwrap_or(saved.tool), ..saved } });
-        arguments.push(call.arguments);
+    let (mut whole, mut arguments) = (None::<Target>, Vec::new());
+    for CallRequest { tool: id, draft, arguments: text } in request.calls {
+        let saved = || desk.vault()?.tool(id.ok_or(message!("vault-tool-gone"))?).map(|stored| stored.entry.tool);
+        let form = OpenForm {
+            toolset: request.toolset,
+            id,
+            draft: draft.map_or_else(saved, Ok)?,
+            secrets: request.secrets.clone(),
+        };
+        let one = form.target(desk, request.destination.clone())?;
+        match &mut whole {
+            Some(whole) => whole.tools.extend(one.tools),
+            None => whole = Some(one),
+        }
+        arguments.push(text);
     }
-    let target = Target {
-        source: desk.source(request.toolset)?,
-        tools,
-        destination: request.destination,
-        instance: request.instance,
-        unsaved: request.secrets.into_iter().filter_map(|edit| Some((edit.kind, edit.value?))).collect(),
-    };
+    let target = Target { instance: request.instance, ..whole.ok_or(message!("call-nothing"))? };
     let options = Options {
         trigger: Trigger::Window,
         validate: request.validate,

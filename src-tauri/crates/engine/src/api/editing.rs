@@ -2,10 +2,11 @@ use serde_json::json;
 use tooldesk_core::{
     Finding,
     json::JsonText,
+    merge::{self, Choices, Merged},
     model::{Secret, Tool, ToolId, Toolset, ToolsetId},
     platforms::{PlatformId, Profile},
 };
-use tooldesk_vault::{NoteScope, StoredTool, StoredToolset, ToolPage, ToolsetRow};
+use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, StoredToolset, ToolPage, ToolsetRow};
 
 use crate::{demo::Demo, editing::*};
 
@@ -18,8 +19,8 @@ commands! { |desk, _job|
     toolset(id: ToolsetId) -> StoredToolset = desk.vault()?.toolset(id);
     check_toolset(toolset: Toolset) -> ToolsetCheck = Ok(check_toolset(&toolset));
     create_toolset(name: String, platform: PlatformId) -> ToolsetId = desk.create_toolset(name, platform);
-    save_toolset(id: ToolsetId, version: Option<i64>, toolset: Toolset, renamed_environments: Vec<Rename>, secrets: Vec<SecretEdit>) -> SavedToolset =
-        desk.save_toolset(id, version, toolset, &renamed_environments, secrets);
+    save_toolset(id: ToolsetId, version: Option<i64>, toolset: Toolset, secrets: Vec<SecretEdit>) -> SavedToolset =
+        desk.save_toolset(id, version, toolset, secrets);
     delete_toolset(id: ToolsetId) -> () = desk.vault()?.write(|tx| tx.delete_toolset(id));
 
     tools(toolset: ToolsetId, search: String, offset: u32, limit: u32) -> ToolPage = desk.vault()?.tools(toolset, &search, offset, limit);
@@ -29,12 +30,28 @@ commands! { |desk, _job|
     blank_tool() -> Tool = Ok(Tool { input_schema: JsonText::pretty(&json!({"type": "object", "properties": {}})), ..Tool::default() });
     check_tool(toolset: ToolsetId, id: Option<ToolId>, tool: Tool) -> ToolCheck = desk.check_tool(toolset, id, &tool);
     save_tool(save: ToolSave) -> SavedTool = desk.save_tool(save);
-    duplicate_tool(id: ToolId) -> ToolId = desk.duplicate_tool(id);
+    /// Forgets the new tool's draft and arguments, so that the next one is another tool.
+    discard_new_tool(toolset: ToolsetId) -> () = desk.vault()?.write(|tx| tx.discard_new_tool(toolset));
+    /// The id that the new tool's calls are filed under, once it has made one.
+    new_tool_id(toolset: ToolsetId) -> Option<ToolId> = desk.vault()?.find_new_tool_id(toolset);
+    /// Edits that began on `base`, over a newer save. An open conflict keeps the edit, and stays in the new base.
+    merge_tool_draft(base: Tool, draft: Tool, saved: Tool, choices: Choices) -> Merged<Tool> =
+        Ok(merge::tool_draft(base, draft, saved, &choices));
+    merge_toolset_draft(base: Toolset, draft: Toolset, saved: Toolset, choices: Choices) -> Merged<Toolset> =
+        Ok(merge::settings_draft(&base, &draft, &saved, &choices));
+    duplicate_tool(id: ToolId, unsaved: Option<OpenForm>) -> ToolId = desk.duplicate_tool(id, unsaved);
     set_enabled(ids: Vec<ToolId>, enabled: bool) -> () = desk.set_enabled(&ids, enabled);
-    delete_tools(ids: Vec<ToolId>) -> () = desk.vault()?.write(|tx| ids.iter().try_for_each(|id| tx.delete_tool(*id)));
+    /// Moves them to Deleted.
+    delete_tools(ids: Vec<ToolId>) -> () = desk.delete_tools(&ids);
+    deleted_tools(toolset: Option<ToolsetId>) -> Vec<DeletedTool> = desk.deleted_tools(toolset);
+    /// Gives their names, which get a number where another tool has taken them.
+    undelete_tools(ids: Vec<ToolId>) -> Vec<String> = desk.undelete_tools(&ids);
+    destroy_tools(ids: Vec<ToolId>) -> () = desk.destroy_tools(&ids);
 
     /// The secrets that are set for the toolset, its environments and one tool.
     secret_states(toolset: ToolsetId, tool: Option<ToolId>) -> Vec<SecretStatus> = desk.secret_states(toolset, tool);
+    /// Those that nothing saved uses now: one tool's, or else the toolset's and its environments'.
+    unused_secrets(toolset: ToolsetId, tool: Option<ToolId>) -> Vec<UnusedSecret> = desk.unused_secrets(toolset, tool);
     change_secrets(toolset: ToolsetId, secrets: Vec<SecretEdit>) -> Vec<Finding> = desk.change_secrets(toolset, secrets);
     check_secret(value: Secret) -> Vec<Finding> = Ok(value.entered().map(|value| value.findings()).unwrap_or_default());
     generate_secret() -> String = Ok(generate_secret());

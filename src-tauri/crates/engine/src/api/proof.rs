@@ -8,15 +8,15 @@ use tooldesk_core::{
     codegen::{self, Handler, Runtime},
     export::Output,
     json::JsonText,
-    model::{Case, Destination, Tool, ToolEntry, ToolId, ToolsetId},
+    model::{Case, Destination, Tool, ToolId, ToolsetId},
 };
 use ts_rs::TS;
 
 use crate::{
-    Desk, Job, OpenTool, Words,
+    Desk, Job, Words,
     calls::Target,
-    editing::SecretEdit,
-    proof::{CheckupPlan, CheckupReport, Suite, Trend, plan_checkup},
+    editing::OpenForm,
+    proof::{CheckupPlan, CheckupReport, Only, Suite, Trend, plan_checkup},
     transfer,
 };
 
@@ -34,8 +34,8 @@ commands! { |desk, job|
     /// A case to start editing from. Without arguments it has an example's.
     new_case(tool: ToolId, arguments: Option<JsonText>) -> Case = desk.new_case(tool, arguments);
     save_case(tool: ToolId, replaces: Option<Case>, case: Case) -> () = desk.save_case(tool, replaces.as_ref(), case);
-    delete_case(tool: ToolId, case: Case) -> () = desk.delete_case(tool, &case);
-    move_case(tool: ToolId, case: Case, to: usize) -> () = desk.move_case(tool, &case, to);
+    delete_case(tool: ToolId, uid: String) -> () = desk.delete_case(tool, &uid);
+    move_case(tool: ToolId, uid: String, to: usize) -> () = desk.move_case(tool, &uid, to);
     /// With a form, that tool's cases; otherwise the whole toolset's.
     run_cases(request: CasesRequest) -> CasesReport = run_cases(desk, job, request).await;
     trend(tool: ToolId) -> Trend = desk.trend(tool);
@@ -45,30 +45,11 @@ commands! { |desk, job|
     save_handler(path: PathBuf, code: String) -> () = transfer::save(Output::Text(code), &path, Words::ENGLISH);
 }
 
-/// The tool form as it stands, which is called instead of the saved tool.
-#[derive(Deserialize, TS)]
-struct OpenForm {
-    toolset: ToolsetId,
-    /// `None` for a new tool that is not saved yet.
-    id: Option<ToolId>,
-    draft: Tool,
-    secrets: Vec<SecretEdit>,
-}
-
-impl OpenForm {
-    fn target(self, desk: &Desk, destination: Destination) -> Result<Target> {
-        let saved = self.id.map(|id| desk.vault()?.tool(id)).transpose()?.map(|stored| stored.entry);
-        let tool = OpenTool { id: self.id, entry: ToolEntry { tool: self.draft, ..saved.unwrap_or_default() } };
-        let unsaved = self.secrets.into_iter().filter_map(|edit| Some((edit.kind, edit.value?))).collect();
-        Ok(Target { unsaved, ..Target::new(desk.source(self.toolset)?, tool, destination) })
-    }
-}
-
 #[derive(Deserialize, TS)]
 struct CasesRequest {
     toolset: ToolsetId,
     form: Option<OpenForm>,
-    /// One case's name.
+    /// One case's `uid`.
     only: Option<String>,
     destination: Destination,
     jobs: usize,
@@ -82,5 +63,11 @@ async fn run_cases(desk: &Desk, job: &Job, request: CasesRequest) -> Result<Case
         Some(form) => form.target(desk, Destination::Own).map(|target| (target.tools, target.unsaved))?,
         None => (source.tools()?, Default::default()),
     };
-    desk.run_cases(job, Suite { source, tools, only, destination, unsaved, jobs, fast_forward }, |_| {}).await
+    desk.run_cases(
+        job,
+        Suite { source, tools, only: only.map(Only::Uid), destination, unsaved, jobs, fast_forward },
+        |_| {},
+        |_| {},
+    )
+    .await
 }

@@ -10,18 +10,20 @@ use crate::{Words, transfer::*};
 
 commands! { |desk, job|
     /// `language` is that of the file's texts. Without it, Cyrillic ones count as Russian.
-    preview_import(input: ImportInput, language: Option<Language>, options: ImportOptions) -> ImportReport =
-        desk.preview_import(input.load(language)?, &options);
-    import_tools(input: ImportInput, language: Option<Language>, options: ImportOptions, pick: Option<ImportPick>) -> ImportReport =
-        desk.import(job, input.load(language)?, &options, pick.as_ref());
-
+    preview_import(input: ImportInput, language: Option<Language>, options: ImportOptions) -> Vec<ImportReport> =
+        desk.preview_import(input.load(language)?, &options, &ImportPick::default());
+    import_tools(input: ImportInput, language: Option<Language>, options: ImportOptions, pick: Option<ImportPick>) -> Vec<ImportReport> =
+        desk.import(job, input.load(language)?, &options, pick.unwrap_or_default(), false).await;
     export_choices() -> Vec<ExportChoice> = Ok(export_choices());
     preview_export(toolset: ToolsetId, format: Format, yaml: bool) -> ExportPreview = desk.source(toolset)?.preview_export(format, yaml);
     /// `language` words the labels of a sheet.
     export_text(toolset: ToolsetId, format: Format, yaml: bool, language: Language) -> String =
         Ok(as_text(desk.source(toolset)?.export(format, yaml)?.output, Words(language)));
     save_export(toolset: ToolsetId, format: Format, yaml: bool, language: Language, path: PathBuf) -> () =
-        save(desk.source(toolset)?.export(format, yaml)?.output, &path, Words(language));
+        {
+        let source = desk.source(toolset)?;
+        save(source.export(format, yaml)?.output, &path, Words(language)).map(|()| source.remember_export(format, &path))
+    };
 
     preview_bulk(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> BulkPreview = desk.preview_bulk(toolset, &ids, &change);
     change_tools(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> () = desk.change_tools(toolset, &ids, &change);

@@ -2,7 +2,7 @@
 
 use tooldesk_core::{
     Finding, Result, message,
-    model::{Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource},
+    model::{Auth, Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource},
     wire::{
         Masker, Secrets,
         address::{self, Reach},
@@ -42,7 +42,7 @@ impl<'a> Keys<'a> {
     pub fn new(source: &'a Source, tool: Option<&'a OpenTool>, destination: &'a Destination) -> Result<Self> {
         let stored = match source {
             Source::Vault { vault, id, .. } => vault.secrets_for(*id, tool.and_then(|tool| tool.id))?,
-            Source::File(_) => Vec::new(),
+            Source::File { .. } => Vec::new(),
         };
         Ok(Self { source, tool, destination, stored, unsaved: &NONE_UNSAVED })
     }
@@ -54,7 +54,7 @@ impl<'a> Keys<'a> {
 
     /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
     pub fn find(&self, kind: &SecretKind) -> Result<Option<Found>> {
-        if let Source::File(_) = self.source {
+        if let Source::File { .. } = self.source {
             return Ok(self.find_variable(kind));
         }
         let winner = self.winner(kind);
@@ -78,12 +78,8 @@ impl<'a> Keys<'a> {
             let owner = self.winner(&SecretKind::Signing)?.slot.owner.clone();
             return self.info(&SecretSlot { owner, kind: kind.clone() });
         }
-        let environment = match self.destination {
-            Destination::Environment { name } => Some(SecretOwner::Environment { name: name.clone() }),
-            _ => None,
-        };
-        let tool = self.tool.and_then(|tool| tool.id).map(|id| SecretOwner::Tool { id });
-        let mut owners = environment.into_iter().chain(tool).chain([SecretOwner::Toolset]);
+        let tool = (self.tool.and_then(|tool| tool.id), self.tool.map(OpenTool::tool));
+        let mut owners = self.source.toolset().secret_owners(tool, kind, self.destination).into_iter();
         owners.find_map(|owner| self.info(&SecretSlot { owner, kind: kind.clone() }))
     }
 
@@ -92,7 +88,21 @@ impl<'a> Keys<'a> {
     }
 
     fn variables(&self, kind: &SecretKind) -> impl Iterator<Item = String> + use<> {
-        self.tool.and_then(|tool| kind.tool_variable(&tool.tool().name)).into_iter().chain([kind.variable()])
+        let (toolset, tool) = (self.source.toolset(), self.tool.map(OpenTool::tool));
+        // The general variable has one meaning, so a secret that signs is never sent, nor one API's key to another.
+        let is_general = match (self.source, tool.filter(|tool| toolset.has_own_auth(tool))) {
+            (Source::File { general_auth, .. }, Some(tool)) if !matches!(kind, SecretKind::Protected { .. }) => {
+                toolset.auth == Auth::None && tool.http.auth.as_ref() == Some(general_auth)
+            }
+            _ => true,
+        };
+        tool.and_then(|tool| kind.tool_variable(&tool.name)).into_iter().chain(is_general.then(|| kind.variable()))
+    }
+
+    /// The kind under the name that the user knows it by now, for a message.
+    fn named(&self, kind: &SecretKind) -> SecretKind {
+        let value = self.tool.and_then(|tool| tool.tool().protected().find(|value| value.kind == *kind));
+        kind.called(value.map(|value| value.name))
     }
 
     fn find_variable(&self, kind: &SecretKind) -> Option<Found> {
@@ -106,7 +116,8 @@ impl<'a> Keys<'a> {
     pub async fn access(&self, job: &Job, url: &str, instance: Option<&Instance>) -> Result<Access> {
         let toolset = self.source.toolset();
         let tool = self.tool.map(OpenTool::tool);
-        let protected = tool.map(|tool| toolset.protected_kinds(tool, instance)).unwrap_or_default();
+        let protected = tool.map(|tool| toolset.protected_values(tool, instance)).unwrap_or_default();
+        let protected: Vec<_> = protected.into_iter().map(|value| value.kind).collect();
         self.access_to(job, url, toolset.secret_kind(tool).into_iter().chain(protected)).await
     }
 
@@ -136,7 +147,9 @@ impl<'a> Keys<'a> {
         access.findings.dedup();
         let mut others = self.others(&read);
         others.retain(|(_, other)| access.secrets.values().all(|used| used.expose() != other.expose()));
-        access.masker = Masker::new(access.secrets.iter().chain(others.iter().map(|(kind, secret)| (kind, secret))));
+        let all = access.secrets.iter().chain(others.iter().map(|(kind, secret)| (kind, secret)));
+        let named: Vec<_> = all.map(|(kind, secret)| (self.named(kind), secret)).collect();
+        access.masker = Masker::new(named.iter().map(|(kind, secret)| (kind, *secret)));
         Ok(access)
     }
 
@@ -147,7 +160,7 @@ impl<'a> Keys<'a> {
 
     /// The secrets that this call does not use. The endpoint may know them all the same, and repeat one.
     fn others(&self, read: &[&SecretSlot]) -> Vec<(SecretKind, Secret)> {
-        if let Source::File(_) = self.source {
+        if let Source::File { .. } = self.source {
             let is_secret = |name: &str| {
                 ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
                     .iter()
@@ -178,15 +191,17 @@ impl<'a> Keys<'a> {
     /// Only a signature may be left out, and only where the tool never had one.
     fn missing(&self, kind: &SecretKind) -> Result<Finding> {
         // In CI, a secret that was never configured arrives as an empty variable.
-        let is_blank =
-            matches!(self.source, Source::File(_)) && self.variables(kind).any(|name| std::env::var_os(name).is_some());
+        let is_blank = matches!(self.source, Source::File { .. })
+            && self.variables(kind).any(|name| std::env::var_os(name).is_some());
         let expected = is_blank || self.tool.is_some_and(|tool| tool.entry.signed);
-        Err(match kind {
+        let has_own_auth = self.tool.is_some_and(|tool| self.source.toolset().has_own_auth(tool.tool()));
+        Err(match self.named(kind) {
             SecretKind::Signing if !expected => return Ok(message!("call-unsigned").warning()),
-            _ if matches!(self.source, Source::File(_)) => {
+            _ if matches!(self.source, Source::File { .. }) => {
                 message!("secret-variable-missing", variables = self.variables(kind).collect::<Vec<_>>().join(" / "))
             }
             SecretKind::Protected { key, .. } => message!("protected-value-missing", key = key),
+            _ if has_own_auth => message!("own-secret-missing"),
             SecretKind::Credential => message!("credential-missing"),
             SecretKind::Signing | SecretKind::PreviousSigning => message!("signing-secret-missing"),
         }

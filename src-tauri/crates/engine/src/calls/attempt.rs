@@ -112,14 +112,24 @@ impl Attempts {
 
 impl Desk {
     /// Waits for an attempt that this process will make.
-    pub(crate) async fn wait_until(&self, job: &Job, due: i64, retries: Retries, state: &mut CallState) -> Result<()> {
+    pub(crate) async fn wait_until(
+        &self,
+        job: &Job,
+        mut due: i64,
+        retries: Retries,
+        state: &mut CallState,
+    ) -> Result<()> {
         if retries == Retries::FastForward {
             job.unless_cancelled(self.clock.sleep(FAST_FORWARD_PAUSE)).await?;
             state.skip_wait(self.now());
             return Ok(());
         }
-        while self.now() < due {
+        let mut seen = self.now();
+        while seen < due {
             job.unless_cancelled(self.nap(Some(due))).await?;
+            let set_back = (mem::replace(&mut seen, self.now()) - seen).max(0);
+            state.follow_clock_back(set_back);
+            due -= set_back;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use tooldesk_core::{
     call::{CallState, Order},
     json::JsonText,
     message,
-    model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunState, ToolId, Trigger},
+    model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
     platforms::{self, Field, Transport},
     schema::Validator,
     wire::{
@@ -29,7 +29,7 @@ pub struct Target {
     /// One for each call. Several make a batch.
     pub tools: Vec<OpenTool>,
     pub destination: Destination,
-    /// A configurable tool's first instance is used unless one is named.
+    /// An instance's `uid`. Without it, a configurable tool's first instance is used.
     pub instance: Option<String>,
     /// Secrets typed into the form and not saved yet.
     pub unsaved: Secrets,
@@ -68,6 +68,16 @@ pub enum Retries {
     FastForward,
 }
 
+/// What history gets of a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    Nothing,
+    /// That it is being sent. The caller records its end.
+    Start,
+    /// That too, then its end. Only such a call can wait in the queue.
+    Whole,
+}
+
 /// One call's arguments, and what the schema and the platform make of them.
 pub struct Checked {
     pub arguments: Map<String, Value>,
@@ -82,6 +92,8 @@ pub struct Caller {
     pub destination: Destination,
     pub url: String,
     pub instance: Option<Instance>,
+    /// The ids that history files its runs under, one for each tool.
+    pub tool_ids: Vec<ToolId>,
     pub access: Access,
     pub sender: Sender,
     /// Says that the platform itself could not reach the URL.
@@ -104,6 +116,7 @@ impl Desk {
         if let Some(blocked) = tools.iter().find(|open| open.tool().permission == Permission::Blocked) {
             return Err(message!("call-blocked", tool = blocked.tool().name).into());
         }
+        let destination = source.current(destination)?;
         let url = source.url(Some(first.tool()), &destination)?;
         let parsed = address::parse_url(&url)?;
         let is_out_of_reach = !matches!(Reach::of_url(&parsed), Reach::Public | Reach::Refused);
@@ -114,13 +127,18 @@ impl Desk {
         let mut instances = first.tool().instances.iter().filter(|_| configurable);
         let instance = match instance {
             None => instances.next().cloned(),
-            Some(id) => {
-                Some(instances.find(|known| known.id == id).ok_or(message!("no-such-instance", id = id))?.clone())
-            }
+            Some(uid) => Some(instances.find(|known| known.uid == uid).ok_or(message!("instance-gone"))?.clone()),
         };
         let keys = Keys::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
         let access = keys.access(job, &url, instance.as_ref()).await?;
+        let tool_ids = match &source {
+            Source::Vault { vault, id, .. } => {
+                tools.iter().map(|tool| tool.id.map_or_else(|| vault.new_tool_id(*id), Ok)).collect::<Result<_>>()?
+            }
+            Source::File { .. } => Vec::new(),
+        };
         Ok(Caller {
+            tool_ids,
             desk: self.clone(),
             sender: self.sender(&source)?,
             validators: tools.iter().map(|_| OnceLock::new()).collect(),
@@ -137,11 +155,6 @@ impl Desk {
 }
 
 impl Caller {
-    /// The ids that history files this caller's runs under.
-    pub fn tool_ids(&self) -> Vec<ToolId> {
-        self.tools.iter().filter_map(|tool| tool.id).collect()
-    }
-
     /// Asks about each tool that needs approval.
     pub async fn approve(&self, job: &Job) -> Result<()> {
         for tool in self.tools.iter().map(OpenTool::tool).filter(|tool| tool.permission == Permission::NeedsApproval) {
@@ -179,21 +192,37 @@ impl Caller {
                 self.approve(job).await?;
                 job.note(message!("call-sending", url = self.access.masker.mask(&self.url)));
             }
-            run = self.make(job, run, &checked, options, true).await?;
-        }
-        if run.id.is_none() && !matches!(run.state, RunState::Invalid | RunState::NotSent) {
-            // The call was made, so its result is shown even if history cannot take it.
-            if let Err(error) = self.source.record(&mut [(&mut run, &self.tool_ids())]) {
-                run.findings.extend([message!("call-not-recorded").warning(), error.message.warning()]);
-            }
+            run = self.make(job, run, &checked, options, Keeping::Whole).await?;
         }
         Ok(run)
     }
 
-    /// Makes the call in this process, without asking for approval, queueing or recording.
-    pub async fn call(&self, job: &Job, arguments: &[JsonText], options: Options) -> Result<Run> {
+    /// Makes the call in this process, without asking for approval or queueing.
+    pub async fn call(&self, job: &Job, arguments: &[JsonText], options: Options, keeping: Keeping) -> Result<Run> {
         let (run, checked) = self.begin(arguments, options)?;
-        if run.state == RunState::Running { self.make(job, run, &checked, options, false).await } else { Ok(run) }
+        if run.state == RunState::Running { self.make(job, run, &checked, options, keeping).await } else { Ok(run) }
+    }
+
+    /// Puts a run into history as it is about to be sent, and gives its id there.
+    pub(crate) fn record_sending(&self, run: &Run, keeping: Keeping) -> Option<RunId> {
+        let Source::Vault { vault, id, .. } = &self.source else { return None };
+        let mut kept = (keeping != Keeping::Nothing).then(|| Run { state: RunState::Unknown, ..run.clone() })?;
+        self.access.hide_in(&mut kept);
+        kept.cut_for_history();
+        // A history that cannot take it stops no call. The record of the call's end reports that.
+        vault.record_sending(*id, &self.tool_ids, &kept).ok().or(run.id)
+    }
+
+    fn record_end(&self, mut run: Run, keeping: Keeping) -> Run {
+        // The call was made, so its result is shown even if history cannot take it.
+        if keeping == Keeping::Whole
+            && run.state != RunState::NotSent
+            && let Err(error) = self.source.record(&mut [(&mut run, &self.tool_ids)])
+        {
+            run.id = None;
+            run.findings.extend([message!("call-not-recorded").warning(), error.message.warning()]);
+        }
+        run
     }
 
     /// A run with no calls yet, for those who seal and send by themselves.
@@ -203,6 +232,7 @@ impl Caller {
             started_at: self.desk.now(),
             destination: self.destination.clone(),
             instance: self.instance.as_ref().map(|instance| instance.id.clone()),
+            instance_uid: self.instance.as_ref().map(|instance| instance.uid.clone()),
             secret: self.access.used.clone(),
             attempts_allowed: 1,
             ..Run::default()
@@ -241,13 +271,13 @@ impl Caller {
         mut run: Run,
         checked: &[Checked],
         options: Options,
-        may_queue: bool,
+        keeping: Keeping,
     ) -> Result<Run> {
         if let Transport::Mcp = self.source.toolset().rules().transport() {
             // Boxed, or each plain call would carry and copy these futures' tens of kilobytes.
-            Box::pin(crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run)).await?;
+            Box::pin(crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run, keeping)).await?;
             self.access.hide_in(&mut run);
-            return Ok(run);
+            return Ok(self.record_end(run, keeping));
         }
         let stamp = self.desk.stamp();
         let arguments: Vec<_> = checked.iter().map(|one| &one.arguments).collect();
@@ -267,19 +297,25 @@ impl Caller {
             }
         }
 
-        let can_queue = may_queue && options.retries != Retries::None && !self.has_unsaved_secrets;
+        let can_queue = keeping == Keeping::Whole && options.retries != Retries::None && !self.has_unsaved_secrets;
         if let (Source::Vault { id, .. }, Some(tool)) = (&self.source, self.tools[0].id)
             && can_queue
             && attempts.state.plan.mode != Mode::Instant
         {
             return Box::pin(self.desk.enqueue(job, *id, tool, attempts, &self.access, options.retries)).await;
         }
-        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, |_| Ok(())).await? {
-            job.notify(Notice::Run { run: Box::new(attempts.run.clone()) });
+        let before_send = |attempts: &mut Attempts| {
+            attempts.run.calls.clone_from(&attempts.state.calls);
+            attempts.run.id = self.record_sending(&attempts.run, keeping);
+            Ok(())
+        };
+        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, before_send).await? {
+            // Without an id, since the queue does not have it.
+            job.notify(Notice::Run { run: Box::new(Run { id: None, ..attempts.run.clone() }) });
             if self.desk.wait_until(job, due, options.retries, &mut attempts.state).await.is_err() {
-                return Ok(attempts.finish(RunState::Cancelled, &self.access));
+                return Ok(self.record_end(attempts.finish(RunState::Cancelled, &self.access), keeping));
             }
         }
-        Ok(attempts.run)
+        Ok(self.record_end(attempts.run, keeping))
     }
 }

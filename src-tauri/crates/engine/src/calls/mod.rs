@@ -6,4 +6,4 @@ mod caller;
 
 pub use access::{Access, Found, Keys};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};
-pub use caller::{Caller, Checked, Options, Retries, Target};
+pub use caller::{Caller, Checked, Keeping, Options, Retries, Target};

@@ -12,7 +12,7 @@ use tooldesk_core::{
     platforms::SecretScope,
     wire::address,
 };
-use tooldesk_vault::{NoteScope, Writer};
+use tooldesk_vault::{DEMO_NOTE, NoteScope, Writer};
 use ts_rs::TS;
 
 use crate::{Desk, Source};
@@ -20,7 +20,6 @@ use crate::{Desk, Source};
 /// Signs and authenticates the demo's calls. It is public: it guards only made-up data on this machine.
 pub const DEMO_SECRET: &str = "tooldesk-demo-secret";
 const DEMO_TOKEN: &str = "demo-store-token-4711";
-const NOTE: &str = "demo";
 /// Where the sample files point until the endpoint has a port.
 const SAMPLE_ORIGIN: &str = "http://127.0.0.1:1";
 const SAMPLES: [&str; 3] =
@@ -94,7 +93,7 @@ impl Desk {
     }
 
     fn installed(&self) -> Result<Installed> {
-        let note = self.vault()?.note(NoteScope::Vault, NOTE)?;
+        let note = self.vault()?.note(NoteScope::Vault, DEMO_NOTE)?;
         Ok(note.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
     }
 
@@ -113,7 +112,7 @@ impl Desk {
         }
         let port = address::parse_url(&origin)?.port().unwrap_or_default();
         let note = serde_json::to_string(&Installed { port, toolsets: toolsets.clone() }).expect("it is plain data");
-        vault.set_note(NoteScope::Vault, NOTE, Some(&note))?;
+        vault.set_note(NoteScope::Vault, DEMO_NOTE, Some(&note))?;
         Ok((origin, toolsets))
     }
 
@@ -141,7 +140,7 @@ fn write_sample(tx: &mut Writer, sample: &Bundle, origin: &str) -> Result<Toolse
         .filter_map(|owner| Some((SecretSlot { owner, kind: sample.toolset.secret_kind(None)? }, DEMO_SECRET)))
         .collect();
     for (tool, entry) in tools.iter().zip(&sample.tools) {
-        let kinds = entry.tool.instances.iter().flat_map(|instance| instance.secret_kinds());
+        let kinds = entry.tool.protected().map(|value| value.kind);
         secrets.extend(kinds.map(|kind| (SecretSlot { owner: SecretOwner::Tool { id: *tool }, kind }, DEMO_TOKEN)));
     }
     for (slot, value) in secrets {

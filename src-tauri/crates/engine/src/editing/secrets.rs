@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Result, message,
-    model::{Secret, SecretKind, SecretOwner, SecretSlot, SecretState, Tool, ToolId, Toolset, ToolsetId},
+    model::{Destination, Secret, SecretKind, SecretOwner, SecretSlot, SecretState, Tool, ToolId, Toolset, ToolsetId},
     wire::address,
 };
-use tooldesk_vault::{Vault, Writer};
+use tooldesk_vault::{StoredTool, Vault, Writer};
 use ts_rs::TS;
 
 use crate::{Desk, desk::random_bytes};
@@ -21,13 +21,6 @@ pub struct SecretEdit {
     pub value: Option<Secret>,
 }
 
-/// An environment or instance that keeps its secrets under a new name.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Rename {
-    pub from: String,
-    pub to: String,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SecretStatus {
     pub slot: SecretSlot,
@@ -38,6 +31,12 @@ pub struct SecretStatus {
 pub(super) struct ReadyEdit {
     edit: SecretEdit,
     starts_rotation: bool,
+}
+
+impl ReadyEdit {
+    pub fn kind(&self) -> &SecretKind {
+        &self.edit.kind
+    }
 }
 
 impl SecretEdit {
@@ -81,7 +80,7 @@ pub(super) fn apply(
             if slot.kind == SecretKind::Signing && old.is_some() {
                 tx.remove_secret(toolset, &previous)?;
                 // Removing it is the user's word that these calls go unsigned.
-                for stored in owned_tools(tx, toolset, &slot.owner)?.iter().filter(|stored| stored.entry.signed) {
+                for stored in users_of(tx, toolset, &slot)?.iter().filter(|stored| stored.entry.signed) {
                     tx.set_signed(stored.id, false)?;
                 }
             }
@@ -96,7 +95,7 @@ pub(super) fn apply(
         let origins = match old.filter(|old| !old.origins.is_empty()) {
             Some(old) => old.origins.clone(),
             None => {
-                let tools = owned_tools(tx, toolset, &slot.owner)?;
+                let tools = users_of(tx, toolset, &slot)?;
                 origins(&tx.toolset(toolset)?.toolset, &slot.owner, tools.iter().map(|stored| &stored.entry.tool))?
             }
         };
@@ -106,12 +105,17 @@ pub(super) fn apply(
     Ok(findings)
 }
 
-fn owned_tools(tx: &Writer, toolset: ToolsetId, owner: &SecretOwner) -> Result<Vec<tooldesk_vault::StoredTool>> {
-    match owner {
-        SecretOwner::Toolset => tx.all_tools(toolset),
-        SecretOwner::Tool { id } => Ok(vec![tx.tool(*id)?]),
-        SecretOwner::Environment { .. } => Ok(Vec::new()),
-    }
+fn users_of(tx: &Writer, toolset: ToolsetId, slot: &SecretSlot) -> Result<Vec<StoredTool>> {
+    let mut tools = match &slot.owner {
+        SecretOwner::Toolset => tx.all_tools(toolset)?,
+        SecretOwner::Tool { id } => vec![tx.tool(*id)?],
+        SecretOwner::Environment { .. } => Vec::new(),
+    };
+    let toolset = tx.toolset(toolset)?.toolset;
+    tools.retain(|it| {
+        toolset.secret_owners((Some(it.id), Some(&it.entry.tool)), &slot.kind, &Destination::Own).contains(&slot.owner)
+    });
+    Ok(tools)
 }
 
 /// The origins that a secret set now is set for: its environment's, or those of the tools that will use it.
@@ -125,47 +129,12 @@ pub fn origins<'t>(
     match owner {
         SecretOwner::Toolset => origins.extend(address::origin_of(&toolset.base_url)),
         SecretOwner::Tool { .. } => {}
-        SecretOwner::Environment { name } => {
-            let environment = toolset.environments.iter().find(|environment| environment.name == *name);
-            origins
-                .extend(address::origin_of(&environment.ok_or(message!("no-such-environment", name = name))?.origin));
+        SecretOwner::Environment { id } => {
+            let environment = toolset.environments.iter().find(|environment| environment.id == *id);
+            origins.extend(address::origin_of(&environment.ok_or(message!("environment-gone", name = id))?.origin));
         }
     }
     Ok(origins.into_iter().collect())
-}
-
-/// Moves or removes secrets whose owner was renamed or removed. `place` gives each its new slot, if it has one.
-pub(super) fn rehome(
-    tx: &mut Writer,
-    toolset: ToolsetId,
-    slots: Vec<SecretSlot>,
-    place: impl Fn(&SecretSlot) -> Option<SecretSlot>,
-) -> Result<()> {
-    let mut moving = Vec::new();
-    for (index, slot) in slots.iter().enumerate() {
-        match place(slot) {
-            None => tx.remove_secret(toolset, slot)?,
-            Some(to) if to == *slot => {}
-            Some(to) => {
-                // By way of a name that nothing has, so that two names can swap.
-                let aside = SecretSlot {
-                    kind: SecretKind::Protected { instance: format!("\u{1}{index}"), key: String::new() },
-                    ..slot.clone()
-                };
-                tx.move_secret(toolset, slot, &aside)?;
-                moving.push((aside, to));
-            }
-        }
-    }
-    moving.iter().try_for_each(|(aside, to)| tx.move_secret(toolset, aside, to))
-}
-
-/// The name that `old` has after the renames, unless one of them gave its name to something else.
-pub(super) fn renamed<'a>(renames: &'a [Rename], old: &'a str) -> Option<&'a str> {
-    match renames.iter().find(|rename| rename.from == old) {
-        Some(rename) => Some(&rename.to),
-        None => renames.iter().all(|rename| rename.to != old).then_some(old),
-    }
 }
 
 pub fn generate_secret() -> String {

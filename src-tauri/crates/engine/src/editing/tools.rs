@@ -4,11 +4,13 @@ use tooldesk_core::{
     json::JsonText,
     lint, message,
     model::{Mode, RetryWindow, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    parameters::follow_renamed_parameters,
+    platforms::SecretScope,
 };
 use ts_rs::TS;
 
-use super::{Rename, SecretEdit, secrets};
-use crate::{Desk, source::has_secret};
+use super::{OpenForm, SecretEdit, form, secrets};
+use crate::Desk;
 
 /// What the tool form shows beside the fields as the user types.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -19,6 +21,8 @@ pub struct ToolCheck {
     /// The form field whose text the model reads.
     pub model_field: String,
     pub secret_kind: Option<SecretKind>,
+    /// Whose secret the form edits.
+    pub secret_scope: SecretScope,
     /// When each attempt falls, in seconds from the first.
     pub attempt_offsets: Vec<u32>,
 }
@@ -42,7 +46,6 @@ pub struct ToolSave {
     pub version: Option<i64>,
     pub tool: Tool,
     pub secrets: Vec<SecretEdit>,
-    pub renamed_instances: Vec<Rename>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -81,6 +84,11 @@ impl Desk {
             model_field: (settings.model_reads(tool))
                 .map_or("agent_description".to_owned(), |language| format!("description.{}", language.code())),
             secret_kind: settings.secret_kind(Some(tool)),
+            secret_scope: if settings.has_own_auth(tool) {
+                SecretScope::Tool
+            } else {
+                settings.platform.profile().secret_scope
+            },
             attempt_offsets: retry.offsets().to_vec(),
         })
     }
@@ -93,7 +101,8 @@ impl Desk {
         let tools = ids.iter().filter_map(|id| vault.tool(*id).ok());
         let badges = tools.map(|stored| {
             let set = vault.secrets_for(toolset, Some(stored.id))?;
-            let has_secret = has_secret(&settings, &stored, |slot| set.iter().any(|info| info.slot == *slot));
+            let has_secret =
+                settings.has_secret(stored.id, &stored.entry.tool, |slot| set.iter().any(|info| info.slot == *slot));
             Ok(ToolBadges {
                 id: stored.id,
                 secret: settings.secret_kind(Some(&stored.entry.tool)).filter(|_| has_secret),
@@ -106,71 +115,75 @@ impl Desk {
         badges.collect()
     }
 
+    /// A protected value whose row has gone stays, for the versions that have the row.
     pub fn save_tool(&self, save: ToolSave) -> Result<SavedTool> {
         let vault = self.vault()?;
-        let ToolSave { toolset, id, version, tool, secrets: edits, renamed_instances } = save;
-        let tool = ready_to_save(&vault.toolset(toolset)?.toolset, tool)?;
+        let ToolSave { toolset, id, version, tool, secrets: mut edits } = save;
+        let settings = vault.toolset(toolset)?.toolset;
+        let mut tool = ready_to_save(&settings, tool)?;
+        let saved = id.map(|id| vault.tool(id)).transpose()?.map(|stored| stored.entry.tool).unwrap_or_default();
+        form::settle(&settings, &saved, &mut tool, &mut edits);
         let edits = secrets::prepare(&vault, toolset, id, edits)?;
-        let own_slots = self.own_slots(toolset, id)?;
         vault.write(|tx| {
-            id.map(|id| super::carry_cases_over(tx, id, &tool)).transpose()?;
             let id = match id {
-                Some(id) => tx.update_tool(id, version, &tool).map(|_| id)?,
-                None => tx.create_tool(toolset, &tool.clone().into())?,
-            };
-            secrets::rehome(tx, toolset, own_slots.clone(), |slot| match &slot.kind {
-                SecretKind::Protected { instance, key } if !instance.is_empty() => {
-                    let instance = secrets::renamed(&renamed_instances, instance)?.to_owned();
-                    let kind = SecretKind::Protected { instance, key: key.clone() };
-                    let exists =
-                        tool.instances.iter().flat_map(|known| known.secret_kinds()).any(|known| known == kind);
-                    exists.then(|| SecretSlot { owner: slot.owner.clone(), kind })
+                Some(id) => {
+                    super::carry_cases_over(tx, id, &tool)?;
+                    tx.update_tool(id, version, &tool).map(|_| id)?
                 }
-                _ => Some(slot.clone()),
-            })?;
-            let mut cases = tx.tool(id)?.entry.cases;
-            for instance in cases.iter_mut().filter_map(|case| case.instance.as_mut()) {
-                *instance = secrets::renamed(&renamed_instances, instance).unwrap_or(instance).to_owned();
-            }
-            tx.set_cases(id, &cases)?;
+                None => tx.save_new_tool(toolset, &tool.into())?,
+            };
             let findings = secrets::apply(tx, toolset, Some(id), &edits)?;
             Ok(SavedTool { id, version: tx.tool(id)?.version, findings })
         })
     }
 
-    fn own_slots(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretSlot>> {
-        let slots = self.vault()?.secrets_for(toolset, tool)?.into_iter().map(|info| info.slot);
-        Ok(slots.filter(|slot| matches!(slot.owner, SecretOwner::Tool { .. })).collect())
-    }
-
-    /// The copy has its own copies of the tool's cases and secrets.
-    pub fn duplicate_tool(&self, id: ToolId) -> Result<ToolId> {
+    /// The copy has its own copies of the tool's cases and secrets. With `unsaved`, it is a copy of that form.
+    pub fn duplicate_tool(&self, id: ToolId, unsaved: Option<OpenForm>) -> Result<ToolId> {
         let vault = self.vault()?;
         let stored = vault.tool(id)?;
-        let longest = vault.toolset(stored.toolset)?.toolset.rules().name_rule().longest;
+        let settings = vault.toolset(stored.toolset)?.toolset;
+        let (mut entry, mut edits) = (stored.entry.clone(), Vec::new());
+        if let Some(OpenForm { draft, secrets, .. }) = unsaved {
+            let name =
+                if settings.rules().name_rule().problem(&draft.name).is_some() { entry.tool.name } else { draft.name };
+            (entry.tool, edits) = (ready_to_save(&settings, Tool { name, ..draft })?, secrets);
+            form::settle(&settings, &stored.entry.tool, &mut entry.tool, &mut edits);
+            follow_renamed_parameters(&stored.entry.tool, &entry.tool, &mut entry.cases);
+        }
+        // A value that was typed for the whole toolset is the copy's alone: nothing else is being saved.
+        edits.iter_mut().for_each(|edit| edit.owner = None);
+        let edits = secrets::prepare(&vault, stored.toolset, None, edits)?;
         let mut copies = Vec::new();
         for info in vault.secrets_for(stored.toolset, Some(id))? {
-            if info.slot.owner == (SecretOwner::Tool { id }) && info.slot.kind != SecretKind::PreviousSigning {
+            let is_used = match info.slot.kind {
+                SecretKind::Protected { .. } => entry.tool.protected().any(|value| value.kind == info.slot.kind),
+                _ => info.slot.kind != SecretKind::PreviousSigning,
+            };
+            if is_used
+                && info.slot.owner == (SecretOwner::Tool { id })
+                && edits.iter().all(|it| *it.kind() != info.slot.kind)
+            {
                 copies.extend(vault.read_secret(stored.toolset, &info.slot)?.map(|secret| (info, secret)));
             }
         }
+        let longest = settings.rules().name_rule().longest;
         vault.write(|tx| {
-            let original = &stored.entry.tool.name;
+            let original = &entry.tool.name;
             let mut name = original.clone();
             for number in 1.. {
                 let suffix = if number == 1 { "_copy".to_owned() } else { format!("_copy_{number}") };
                 name = format!("{}{suffix}", &original[..original.floor_char_boundary(longest - suffix.len())]);
-                if tx.find_tool(stored.toolset, &name)?.is_none() {
+                if !tx.has_tool(stored.toolset, &name)? {
                     break;
                 }
             }
-            let tool = Tool { name, synced: false, listed_name: String::new(), ..stored.entry.tool.clone() };
-            let id = tx.create_tool(stored.toolset, &ToolEntry { tool, ..stored.entry.clone() })?;
+            let tool = Tool { name, synced: false, listed_name: String::new(), ..entry.tool };
+            let id = tx.create_tool(stored.toolset, &ToolEntry { tool, file_id: String::new(), ..entry })?;
             for (info, secret) in &copies {
                 let slot = SecretSlot { owner: SecretOwner::Tool { id }, kind: info.slot.kind.clone() };
                 tx.set_secret(stored.toolset, &slot, secret, &info.origins)?;
             }
-            Ok(id)
+            secrets::apply(tx, stored.toolset, Some(id), &edits).map(|_| id)
         })
     }
 

@@ -1,14 +1,14 @@
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result, Stamp, message,
-    model::{SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
+    model::{SecretKind, SecretOwner, Toolset, ToolsetId},
     platforms::{PlatformId, Setting},
     signing::Recipe,
     wire::address,
 };
 use ts_rs::TS;
 
-use super::{Rename, SecretEdit, secrets};
+use super::{SecretEdit, secrets};
 use crate::Desk;
 
 /// What the settings form shows beside the fields.
@@ -88,21 +88,27 @@ impl Desk {
         id: ToolsetId,
         version: Option<i64>,
         toolset: Toolset,
-        renamed_environments: &[Rename],
-        edits: Vec<SecretEdit>,
+        mut edits: Vec<SecretEdit>,
     ) -> Result<SavedToolset> {
         let vault = self.vault()?;
-        let toolset = ready_to_save(toolset, &self.stamp())?;
+        let (mut toolset, saved) = (ready_to_save(toolset, &self.stamp())?, vault.toolset(id)?.toolset);
+        let moved = toolset.settle_new_ids(&saved);
+        for edit in &mut edits {
+            if let Some(SecretOwner::Environment { id }) = &mut edit.owner {
+                *id = moved.iter().find(|(before, _)| before == id).map_or(&*id, |(_, after)| after).clone();
+            }
+        }
         let edits = secrets::prepare(&vault, id, None, edits)?;
         vault.write(|tx| {
+            let has = |toolset: &Toolset, id: &String| toolset.environments.iter().any(|it| it.id == *id);
+            let before = tx.toolset(id)?.toolset;
             let version = tx.update_toolset(id, version, &toolset)?;
-            let slots = tx.secrets(id)?.into_iter().map(|info| info.slot).collect();
-            secrets::rehome(tx, id, slots, |slot| {
-                let SecretOwner::Environment { name } = &slot.owner else { return Some(slot.clone()) };
-                let name = secrets::renamed(renamed_environments, name)?.to_owned();
-                let exists = toolset.environments.iter().any(|environment| environment.name == name);
-                exists.then(|| SecretSlot { owner: SecretOwner::Environment { name }, kind: slot.kind.clone() })
-            })?;
+            // Settings have no versions, so an environment that the user removes takes its secrets along.
+            for slot in tx.secrets(id)?.into_iter().map(|info| info.slot) {
+                if matches!(&slot.owner, SecretOwner::Environment { id } if has(&before, id) && !has(&toolset, id)) {
+                    tx.remove_secret(id, &slot)?;
+                }
+            }
             Ok(SavedToolset { version, findings: secrets::apply(tx, id, None, &edits)? })
         })
     }

@@ -13,7 +13,11 @@ use super::{
     link::{Endpoint, STATELESS_REVISION},
     session,
 };
-use crate::{Job, calls::Caller, sender::exchange_of};
+use crate::{
+    Job,
+    calls::{Caller, Keeping},
+    sender::exchange_of,
+};
 
 const METHOD: &str = "tools/call";
 
@@ -24,6 +28,7 @@ pub(crate) async fn call(
     arguments: &Map<String, Value>,
     run: &mut Run,
     dry_run: bool,
+    keeping: Keeping,
 ) -> Result<()> {
     let Caller { desk, source, access, .. } = caller;
     let (rules, tool) = (source.toolset().rules(), caller.tools[0].tool());
@@ -39,6 +44,7 @@ pub(crate) async fn call(
         return Ok(());
     }
 
+    run.id = caller.record_sending(run, keeping);
     // Someone who presses Send may have just restarted the server, and wants to see the handshake.
     let shares_session = !matches!(run.trigger, Trigger::Window | Trigger::Terminal);
     let mut conversation = Conversation::new(desk, job, endpoint, &access.masker, run);

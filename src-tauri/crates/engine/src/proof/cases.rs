@@ -19,7 +19,7 @@ use tooldesk_core::{
 
 use crate::{
     Desk, Job, OpenTool, Source,
-    calls::{Caller, Options, Target},
+    calls::{Caller, Keeping, Options, Target},
 };
 
 /// Results are recorded and shown in batches this far apart, so that quick cases cost one write and not one each.
@@ -29,13 +29,27 @@ const BATCH_EVERY: Duration = Duration::from_millis(200);
 pub struct Suite {
     pub source: Source,
     pub tools: Vec<OpenTool>,
-    /// Runs only the cases with this name.
-    pub only: Option<String>,
+    pub only: Option<Only>,
     pub destination: Destination,
     pub unsaved: Secrets,
     /// How many run at once.
     pub jobs: usize,
     pub fast_forward: bool,
+}
+
+/// Which cases to run.
+pub enum Only {
+    Name(String),
+    Uid(String),
+}
+
+impl Only {
+    fn takes(&self, case: &Case) -> bool {
+        match self {
+            Self::Name(name) => *name == case.name,
+            Self::Uid(uid) => *uid == case.uid,
+        }
+    }
 }
 
 /// The cases in order. Each has its report from the start, as skipped.
@@ -54,12 +68,14 @@ struct Sending {
 }
 
 impl Desk {
-    /// `show` gets results as they come. A cancelled run reports the cases that it did not reach as skipped.
+    /// `show` gets results as they come, and `unfinished` all the reports whenever more are still to come. A cancelled
+    /// run reports the cases that it did not reach as skipped.
     pub async fn run_cases(
         &self,
         job: &Job,
         mut suite: Suite,
         mut show: impl FnMut(&[&CaseReport]) + Send,
+        mut unfinished: impl FnMut(&[CaseReport]) + Send,
     ) -> Result<CasesReport> {
         let Prepared { mut reports, callers, sendings } = self.prepare(job, &mut suite).await?;
         job.note(message!("proof-running", count = sendings.len(), places = places(&callers)));
@@ -72,12 +88,13 @@ impl Desk {
         let send = |index: usize| {
             let Sending { caller, case, .. } = &sendings[index];
             let (caller, options) = (&callers[*caller], Options { validate: case.validate, ..options });
-            async move { (index, caller.call(job, std::slice::from_ref(&case.arguments), options).await) }
+            async move { (index, caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Start).await) }
         };
         let waiting = (0..sendings.len()).take_while(|_| !job.is_cancelled());
         let mut results = stream::iter(waiting).map(send).buffer_unordered(suite.jobs.max(1));
         let started = Instant::now();
         let (mut done, mut more) = (0, true);
+        unfinished(&reports);
         while more {
             let mut batch: Vec<(&Sending, Option<Run>)> = Vec::new();
             let gather = async {
@@ -94,6 +111,9 @@ impl Desk {
             }
             if !batch.is_empty() {
                 done += batch.len();
+                if more {
+                    unfinished(&reports);
+                }
                 job.progress(done, sendings.len());
                 show(&batch.iter().map(|(sending, _)| &reports[sending.report]).collect::<Vec<_>>());
             }
@@ -115,7 +135,7 @@ impl Desk {
             let cases = std::mem::take(&mut open.entry.cases).into_iter().enumerate();
             let name = &open.tool().name;
             let mut caller_of_instance = HashMap::new();
-            for (index, case) in cases.filter(|(_, case)| suite.only.as_ref().is_none_or(|only| *only == case.name)) {
+            for (index, case) in cases.filter(|(_, case)| suite.only.as_ref().is_none_or(|only| only.takes(case))) {
                 let blocked = open.tool().permission == Permission::Blocked;
                 let reason =
                     if blocked { message!("call-blocked", tool = name) } else { message!("proof-case-not-run") };
@@ -142,7 +162,8 @@ impl Desk {
         if prepared.sendings.is_empty() {
             return Err(match (prepared.reports.pop(), &suite.only) {
                 (Some(blocked), _) => message!("call-blocked", tool = blocked.tool),
-                (None, Some(name)) => message!("proof-no-such-case", name = name),
+                (None, Some(Only::Name(name))) => message!("proof-no-such-case", name = name),
+                (None, Some(Only::Uid(_))) => message!("proof-case-changed"),
                 (None, None) => message!("proof-no-cases"),
             }
             .into());
@@ -180,7 +201,7 @@ fn record(
     reports: &mut [CaseReport],
 ) -> Result<()> {
     let mut runs: Vec<_> = (batch.iter_mut())
-        .filter_map(|(sending, run)| Some((run.as_mut()?, callers[sending.caller].tools[0].id.as_slice())))
+        .filter_map(|(sending, run)| Some((run.as_mut()?, callers[sending.caller].tool_ids.as_slice())))
         .collect();
     if !runs.is_empty() {
         source.record(&mut runs)?;

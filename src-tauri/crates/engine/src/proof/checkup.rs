@@ -17,7 +17,7 @@ use ts_rs::TS;
 
 use crate::{
     Desk, Job,
-    calls::{Caller, Keys, Options, Retries, Target},
+    calls::{Caller, Keeping, Keys, Options, Retries, Target},
     sender::exchange_of,
 };
 
@@ -150,7 +150,11 @@ impl Prober<'_> {
                 let arguments = JsonText::compact(&trial.arguments().unwrap_or(self.subject.arguments).clone().into());
                 // As for a single call, each probe shakes hands anew: an open session would hide a missing check.
                 let options = Options { validate: false, retries: self.retries, ..Options::new(Trigger::Terminal) };
-                Tried { run: caller.call(self.job, &[arguments], options).await?, trial, right_signature: None }
+                Tried {
+                    run: caller.call(self.job, &[arguments], options, Keeping::Nothing).await?,
+                    trial,
+                    right_signature: None,
+                }
             }
         };
         self.job.check().map(|()| tried)

@@ -1,4 +1,4 @@
-//! Changes to a tool's cases. A case is found by its whole value, so a change made elsewhere is never overwritten.
+//! Changes to a tool's cases. A case is found by its id.
 
 use tooldesk_core::{
     Error, ErrorKind, Result,
@@ -12,9 +12,12 @@ use tooldesk_core::{
 
 use crate::{Desk, OpenTool, calls::Keys};
 
-fn position(cases: &[Case], case: &Case) -> Result<usize> {
-    let found = cases.iter().position(|known| known == case);
-    found.ok_or_else(|| message!("proof-case-changed").because(ErrorKind::Conflict))
+fn position(cases: &[Case], uid: &str) -> Result<usize> {
+    cases.iter().position(|known| known.uid == uid).ok_or_else(changed)
+}
+
+fn changed() -> Error {
+    message!("proof-case-changed").because(ErrorKind::Conflict)
 }
 
 impl Desk {
@@ -31,6 +34,7 @@ impl Desk {
         Ok(Case { arguments: JsonText::pretty(&arguments), validate, ..Case::default() })
     }
 
+    /// `replaces` is the case as it was opened, so that a change made elsewhere since is not overwritten.
     pub fn save_case(&self, tool: ToolId, replaces: Option<&Case>, mut case: Case) -> Result<()> {
         let in_name = |message| Error::from(message).in_field("name");
         case.name = case.name.trim().to_owned();
@@ -40,7 +44,11 @@ impl Desk {
         case.check()?;
         self.refuse_secrets(tool, &case)?;
         self.change_cases(tool, |cases| {
-            let index = replaces.map(|old| position(cases, old)).transpose()?;
+            let index = replaces.map(|old| position(cases, &old.uid)).transpose()?;
+            if index.map(|index| &cases[index]) != replaces {
+                return Err(changed());
+            }
+            case.uid = replaces.map_or_else(|| self.stamp().uuid_v7(), |old| old.uid.clone());
             let keeps_name = replaces.is_some_and(|old| old.name == case.name);
             if !keeps_name && cases.iter().any(|other| other.name == case.name) {
                 return Err(in_name(message!("proof-case-name-taken", name = case.name)));
@@ -53,14 +61,14 @@ impl Desk {
         })
     }
 
-    pub fn delete_case(&self, tool: ToolId, case: &Case) -> Result<()> {
-        self.change_cases(tool, |cases| position(cases, case).map(|index| drop(cases.remove(index))))
+    pub fn delete_case(&self, tool: ToolId, uid: &str) -> Result<()> {
+        self.change_cases(tool, |cases| position(cases, uid).map(|index| drop(cases.remove(index))))
     }
 
     /// Cases run in their order.
-    pub fn move_case(&self, tool: ToolId, case: &Case, to: usize) -> Result<()> {
+    pub fn move_case(&self, tool: ToolId, uid: &str, to: usize) -> Result<()> {
         self.change_cases(tool, |cases| {
-            let moved = cases.remove(position(cases, case)?);
+            let moved = cases.remove(position(cases, uid)?);
             cases.insert(to.min(cases.len()), moved);
             Ok(())
         })

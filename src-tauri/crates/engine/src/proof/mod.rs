@@ -5,7 +5,7 @@ mod checkup;
 mod editing;
 mod trend;
 
-pub use cases::Suite;
+pub use cases::{Only, Suite};
 pub use checkup::{CheckupPlan, CheckupReport, plan_checkup};
 pub use trend::Trend;
 

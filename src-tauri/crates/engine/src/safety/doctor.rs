@@ -95,7 +95,10 @@ impl Desk {
         if !self.has_vault() {
             return Ok(pass(message!("health-vault-none", path = self.gate.home()?.display())));
         }
-        Ok(pass(message!("health-vault-opens", path = self.vault()?.home().display())))
+        let vault = self.vault()?;
+        let mut verdicts = pass(message!("health-vault-opens", path = vault.home().display()));
+        verdicts.extend(vault.keep_key()?.then(|| (HealthResult::Warn, message!("health-key-put-back"))));
+        Ok(verdicts)
     }
 
     fn check_secrets(&self) -> Result<Vec<Verdict>> {

@@ -1,12 +1,12 @@
 use serde::Serialize;
 use tooldesk_core::{
     Message, Result, message,
-    model::{SecretKind, SecretOwner, SecretSlot, ToolsetId},
+    model::{SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
 };
 use tooldesk_vault::{NoteScope, Vault};
 use ts_rs::TS;
 
-use crate::Desk;
+use crate::{Desk, editing::protected_names};
 
 /// Set while some are known to be lost. Only then does the window read every secret at its start, to list them.
 pub(super) const LOST_SECRETS_NOTE: &str = "local.secrets_lost";
@@ -31,17 +31,22 @@ impl Desk {
 }
 
 fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<LostSecret> {
-    let name = vault.toolset(toolset)?.toolset.name;
+    let Toolset { name, environments, .. } = vault.toolset(toolset)?.toolset;
     let owner = match &slot.owner {
         SecretOwner::Toolset => name,
         SecretOwner::Tool { id } => format!("{name}/{}", vault.tool(*id)?.entry.tool.name),
-        SecretOwner::Environment { name: environment } => format!("{name} ({environment})"),
+        SecretOwner::Environment { id } => {
+            format!("{name} ({})", environments.iter().find(|it| it.id == *id).map_or(id, |it| &it.name))
+        }
     };
     let message = match &slot.kind {
         SecretKind::Signing => message!("health-lost-signing", owner = owner),
         SecretKind::PreviousSigning => message!("health-lost-previous", owner = owner),
         SecretKind::Credential => message!("health-lost-credential", owner = owner),
-        SecretKind::Protected { key, .. } => message!("health-lost-protected", owner = owner, key = key),
+        SecretKind::Protected { .. } => {
+            let (key, _) = protected_names(vault, &slot)?.unwrap_or_default();
+            message!("health-lost-protected", owner = owner, key = key)
+        }
     };
     Ok(LostSecret { toolset, slot, message })
 }

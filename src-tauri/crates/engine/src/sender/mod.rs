@@ -40,7 +40,7 @@ impl Desk {
     pub fn sender(&self, source: &Source) -> Result<Sender> {
         let mut pem = match source {
             Source::Vault { vault, .. } => vault.note(NoteScope::Vault, CA_NOTE)?.unwrap_or_default(),
-            Source::File(_) => String::new(),
+            Source::File { .. } => String::new(),
         };
         if let Some(path) = std::env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
             pem = format!("{pem}\n{}", json::decode(&Source::read_bytes(path.as_ref())?));

@@ -111,7 +111,7 @@ impl Flight {
 
 fn form_of(question: Question) -> Result<ElicitRequestParams, ErrorData> {
     let (text, schema) = match question {
-        Question::Confirm { message } => (Words::ENGLISH.say(&message), None),
+        Question::Confirm { message } | Question::Choose { message } => (Words::ENGLISH.say(&message), None),
         Question::Elicit { elicitation } => {
             (elicitation.message, elicitation.schema.and_then(|schema| schema.parse().ok()))
         }

@@ -1,21 +1,22 @@
 //! Connect and Refresh: reads a toolset's live catalogue, and brings the toolset up to date with it.
 
 mod fetch;
-mod store;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    ErrorKind, Finding, Message, Result, Severity, message,
-    model::{Destination, Exchange, ToolsetId},
+    ErrorKind, Finding, Result, Severity,
+    merge::{Action, Choices, Held},
+    message,
+    model::{Destination, Exchange, ToolsetId, Upstream},
     platforms::Field,
-    sync::{Catalogue, Compared, Comparison, Consent, Status},
+    sync::{Catalogue, Compared, Comparison, Consent, Listing, Status},
 };
 use tooldesk_vault::NoteScope;
 use ts_rs::TS;
 
-use crate::{Desk, Job, Source};
+use crate::{Desk, Job, Source, merging};
 
 /// The toolset's note that holds when it was last synced.
 const SYNCED_AT: &str = "synced_at";
@@ -33,6 +34,17 @@ pub enum Mode {
     Apply,
     /// Also offers to delete the removed tools that hold the user's own work.
     Prune,
+}
+
+/// What the user has decided beforehand.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(rename = "SyncDecisions")]
+pub struct Decisions {
+    pub choices: Choices,
+    /// The catalogue wins over the user's edits and deletions.
+    pub theirs: bool,
+    /// The names of left-out tools to take after all.
+    pub take: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -75,12 +87,33 @@ fn catalogue_of(source: &Source) -> Result<&'static dyn Catalogue> {
 
 impl Desk {
     /// A catalogue that cannot be read is a report too, with the exchange that failed. A file is never changed.
-    pub async fn sync(&self, job: &Job, source: &Source, destination: &Destination, mode: Mode) -> Result<Report> {
-        let (toolset, catalogue) = (source.toolset(), catalogue_of(source)?);
+    /// With `asks`, the user is asked about each open question of the merge. Any that stays open keeps their value.
+    pub async fn sync(
+        &self,
+        job: &Job,
+        source: &Source,
+        destination: &Destination,
+        (mode, decisions): (Mode, Decisions),
+        asks: bool,
+    ) -> Result<Report> {
+        let catalogue = catalogue_of(source)?;
         let (mut report, listing) = self.fetch(job, source, destination, catalogue, mode == Mode::Probe).await?;
         if let Some(listing) = &listing {
+            let Decisions { choices, theirs, take } = decisions;
+            let consent = Consent { choices, theirs, take: take.into_iter().collect(), ..Consent::default() };
+            let compare = |held: &Held| Comparison::new(catalogue, held, listing, &consent).run().0;
             report.listed = Some(listing.count());
-            self.compare(job, source, &Comparison { catalogue, toolset, listing }, mode, &mut report).await?;
+            report.tools = match (source, mode) {
+                (Source::Vault { id, .. }, Mode::Apply | Mode::Prune) => {
+                    report.applied = true;
+                    self.apply(job, *id, (catalogue, listing), consent, mode == Mode::Prune, asks).await?
+                }
+                (Source::Vault { vault, id, .. }, _) => compare(&vault.held(*id)?),
+                (Source::File { bundle, .. }, _) => {
+                    let tools = compare(&Held::untraced(bundle.toolset.clone(), bundle.tools.iter().cloned()));
+                    tools.into_iter().map(|tool| Compared { id: None, ..tool }).collect()
+                }
+            };
             let gravest = |tool: &Compared| tool.findings.first().map_or(Severity::Note, |finding| finding.severity);
             report.tools.sort_by_key(|tool| (gravest(tool), tool.status));
         }
@@ -90,38 +123,48 @@ impl Desk {
         Ok(report)
     }
 
-    async fn compare(
+    async fn apply(
         &self,
         job: &Job,
-        source: &Source,
-        comparison: &Comparison<'_>,
-        mode: Mode,
-        report: &mut Report,
-    ) -> Result<()> {
-        let (Source::Vault { vault, id, .. }, Mode::Apply | Mode::Prune) = (source, mode) else {
-            report.tools = comparison.with(&store::known(source)?, &Consent::default());
-            return Ok(());
-        };
-        let known = store::known(source)?;
-        let mut tools = comparison.with(&known, &Consent::default());
-        let loosened: Vec<_> = tools.iter().filter(|tool| tool.held_back.is_some()).collect();
-        let left_over: Vec<_> = tools.iter().filter(|tool| tool.left_over && mode == Mode::Prune).collect();
-        let cases: usize = left_over.iter().map(|tool| tool.cases).sum();
-        let consent = Consent {
-            loosen: agree(job, &loosened, |tools| message!("sync-confirm-loosen", tools = tools)).await?,
-            delete: agree(job, &left_over, |tools| message!("sync-confirm-prune", tools = tools, count = cases))
-                .await?,
-        };
-        if !consent.loosen.is_empty() || !consent.delete.is_empty() {
-            tools = comparison.with(&known, &consent);
+        id: ToolsetId,
+        (catalogue, listing): (&dyn Catalogue, &Listing),
+        mut consent: Consent,
+        prunes: bool,
+        asks: bool,
+    ) -> Result<Vec<Compared>> {
+        let (vault, mut has_asked) = (self.vault()?, false);
+        vault.expire_deleted(self.now())?;
+        loop {
+            // Compared under the lock, so that no other process's change is overwritten. The user is asked outside it.
+            let (tools, is_applied) = vault.write(|tx| {
+                let held = tx.held(id)?;
+                let (mut tools, mut other_steps) = Comparison::new(catalogue, &held, listing, &consent).run();
+                let is_to_ask =
+                    |tool: &Compared| prunes && tool.left_over || asks && tool.fields.iter().any(|it| it.is_pending());
+                if !has_asked && tools.iter().any(is_to_ask) {
+                    return Ok((tools, false));
+                }
+                let known = Comparison::upstream(&held).and_then(|upstream| upstream.id);
+                let upstream = Upstream { id: known, kind: Upstream::CATALOGUE.to_owned(), ..Upstream::default() };
+                let steps = tools.iter_mut().map(|tool| &mut tool.step).chain(&mut other_steps).collect();
+                merging::take_steps(tx, (job, self.now()), (id, &held), upstream, steps)?;
+                for tool in tools.iter_mut().filter(|tool| tool.step.action != Action::Leave) {
+                    tool.id = tool.step.tool.filter(|_| tool.step.action != Action::Delete);
+                }
+                tx.set_note(NoteScope::Toolset { id }, SYNCED_AT, Some(&self.now().to_string()))?;
+                Ok((tools, true))
+            })?;
+            if is_applied {
+                return Ok(tools);
+            }
+            let questions = merging::questions(tools.iter().filter(|_| asks).map(|tool| (&tool.name, &tool.fields)));
+            merging::ask(job, questions, &mut consent.choices).await?;
+            let left_over: Vec<_> = tools.iter().filter(|tool| prunes && tool.left_over).collect();
+            if agrees_to_prune(job, &left_over).await? {
+                consent.delete.extend(left_over.iter().filter_map(|tool| tool.id));
+            }
+            has_asked = true;
         }
-        job.check()?;
-        vault.write(|tx| {
-            store::apply(tx, *id, &known, &mut tools)?;
-            tx.set_note(NoteScope::Toolset { id: *id }, SYNCED_AT, Some(&self.now().to_string()))
-        })?;
-        (report.tools, report.applied) = (tools, true);
-        Ok(())
     }
 
     pub fn sync_state(&self, id: ToolsetId) -> Result<SyncState> {
@@ -148,14 +191,12 @@ impl Report {
     }
 }
 
-/// The tools' names if the user agrees, and none if not: the rest of the sync goes on either way.
-async fn agree(job: &Job, tools: &[&Compared], question: impl FnOnce(String) -> Message) -> Result<HashSet<String>> {
-    let describe = |tool: &&Compared| match &tool.held_back {
-        Some(change) => format!("{} ({change})", tool.name),
-        None => tool.name.clone(),
-    };
+/// The rest of the sync goes on either way.
+async fn agrees_to_prune(job: &Job, tools: &[&Compared]) -> Result<bool> {
     let more = (tools.len() > MOST_NAMED).then(|| format!("+{}", tools.len() - MOST_NAMED));
-    let named = tools.iter().take(MOST_NAMED).map(describe).chain(more).collect::<Vec<_>>().join(", ");
-    let agreed = !tools.is_empty() && job.confirm(question(named)).await.is_ok();
-    job.check().map(|()| tools.iter().filter(|_| agreed).map(|tool| tool.name.clone()).collect())
+    let named = tools.iter().take(MOST_NAMED).map(|tool| tool.name.clone()).chain(more).collect::<Vec<_>>().join(", ");
+    let cases: usize = tools.iter().map(|tool| tool.cases).sum();
+    let agreed =
+        !tools.is_empty() && job.confirm(message!("sync-confirm-prune", tools = named, count = cases)).await.is_ok();
+    job.check().map(|()| agreed)
 }

@@ -1,6 +1,7 @@
 //! Exports and conversions, as text or as files.
 
 use std::{
+    collections::HashMap,
     fs,
     io::{self, Write},
     path::Path,
@@ -12,14 +13,15 @@ use tooldesk_core::{
     export::{self, Export, Output, Sheet, SheetValue},
     formats::{Format, Skipped},
     import::{self, ImportTarget},
+    merge::Choices,
     message,
-    model::Bundle,
+    model::{Bundle, Link, Upstream},
     platforms::PlatformId,
     wire::Masker,
 };
 use ts_rs::TS;
 
-use super::Loaded;
+use super::{Loaded, LoadedToolset, location};
 use crate::{Source, Words};
 
 /// How much of an export the window shows.
@@ -66,6 +68,35 @@ impl Source {
         Ok(export)
     }
 
+    /// A toolset file that has just been written is the base of its own next import, unless the toolset has another.
+    pub fn remember_export(&self, format: Format, path: &Path) {
+        let (Self::Vault { vault, id, .. }, Format::Tooldesk) = (self, format) else { return };
+        let (kind, location) = (format.name().to_owned(), location(path));
+        if location.is_empty()
+            || !vault
+                .upstream_location(*id, &kind)
+                .is_ok_and(|known| known.is_none_or(|it| it == location || it.is_empty()))
+        {
+            return;
+        }
+        // The export stands without it: the next import then has an older base, and asks more.
+        _ = vault.write(|tx| {
+            let held = tx.held(*id)?;
+            let before = held.upstreams.iter().find(|upstream| upstream.kind == kind && upstream.settings.is_some());
+            let stored = before.map_or(&[][..], |before| &before.links);
+            let ids: HashMap<_, _> = stored.iter().map(|link| (link.tool, link.id)).collect();
+            let links = held.live().map(|tool| Link {
+                id: ids.get(&Some(tool.id)).copied().flatten(),
+                tool: Some(tool.id),
+                said: tool.entry.clone(),
+                listed: true,
+                adopted: true,
+            });
+            let (known, settings) = (before.and_then(|before| before.id), Some(held.toolset.clone()));
+            tx.save_upstream(*id, &Upstream { id: known, kind, location, settings, links: links.collect() }, stored)
+        });
+    }
+
     /// A lost secret must not stop an export, which is how its tools are saved.
     fn stored_secrets_masker(&self) -> Result<Option<Masker>> {
         let Self::Vault { vault, id, .. } = self else { return Ok(None) };
@@ -94,11 +125,12 @@ impl Loaded {
     /// An import into a new toolset and its export, with no vault between them.
     pub fn convert(self, platform: Option<PlatformId>, format: Format, yaml: bool) -> Result<Converted> {
         self.require_a_tool()?;
-        let from = self.reading.format;
+        let LoadedToolset { reading, name, .. } = self.joined()?.toolsets(None)?.remove(0);
+        let (from, choices) = (reading.format, Choices::new());
         // Any other format has a rule for names of its own, and they should be changed only once.
         let keeps_names = format != Format::Tooldesk;
-        let target = ImportTarget { name: self.name, platform, keeps_names, ..ImportTarget::default() };
-        let plan = import::plan(self.reading, &target);
+        let plan =
+            import::plan(reading, &ImportTarget { platform, keeps_names, ..ImportTarget::new(&name, &choices) })?;
         let dropped = Some(plan.secret_count()).filter(|count| *count > 0);
         let mut findings = plan.findings;
         findings.extend(dropped.map(|count| message!("formats-secrets-dropped", count = count).warning()));

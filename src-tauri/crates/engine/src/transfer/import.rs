@@ -1,163 +1,183 @@
-//! Carries an import's plan into the vault, as one transaction.
+//! Carries an import's plans into the vault, as one transaction.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde::Deserialize;
 use tooldesk_core::{
     ErrorKind, Result,
-    import::{Change, ImportTarget, Plan, PlannedSecret},
+    import::{self, Change, ImportTarget, Plan, PlannedSecret},
+    merge::{Action, Choices, Held},
     message,
-    model::{Bundle, SecretOwner, SecretSlot, ToolId, Toolset, ToolsetId},
+    model::{SecretOwner, SecretSlot, ToolsetId},
     platforms::PlatformId,
 };
-use tooldesk_vault::{SecretInfo, StoredTool, Writer};
+use tooldesk_vault::Writer;
 use ts_rs::TS;
 
-use super::{ImportReport, Loaded};
-use crate::{Desk, Job};
+use super::{ImportReport, Loaded, LoadedToolset};
+use crate::{Desk, Job, merging};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
 pub struct ImportOptions {
-    /// The toolset to make or update. Without it, the file names one.
+    /// The toolset to make or update. Without it, each file names one.
     pub into: Option<String>,
     pub platform: Option<PlatformId>,
-    /// Removes the toolset's tools that the file does not have.
+    /// Moves the toolset's tools that the file does not have to Deleted. A toolset file is mirrored exactly.
     pub prune: bool,
+    /// The file wins over the user's edits.
+    pub theirs: bool,
 }
 
-/// What the user took from a preview.
-#[derive(Clone, Debug, Deserialize, TS)]
+/// What the user has decided, in a preview or on the command line.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct ImportPick {
-    pub fingerprint: String,
-    pub names: Vec<String>,
+    /// The preview's, if there was one.
+    pub fingerprint: Option<String>,
+    /// For each report, the keys of the rows to take. Without it, all that were never left out.
+    pub keys: Option<Vec<Vec<String>>>,
     /// The tools that the preview said pruning would remove. No other is removed.
-    pub absent: Vec<String>,
+    pub absent: Option<Vec<String>>,
+    pub choices: Choices,
 }
 
-struct Stored {
-    toolset: Toolset,
-    tools: Vec<StoredTool>,
-    secrets: Vec<SecretInfo>,
+struct Importing<'a> {
+    options: &'a ImportOptions,
+    pick: &'a ImportPick,
+    fingerprint: &'a str,
 }
 
-impl ImportOptions {
-    fn toolset_name(&self, loaded: &Loaded) -> Result<String> {
-        match self.into.as_deref().unwrap_or(&loaded.name).trim() {
-            "" => Err(message!("toolset-name-missing").into()),
-            name => Ok(name.to_owned()),
+impl Importing<'_> {
+    fn plan(&self, index: usize, loaded: LoadedToolset, held: Option<&Held>) -> Result<(Plan, ImportReport)> {
+        let keys =
+            self.pick.keys.as_ref().map(|keys| keys.get(index).into_iter().flatten().cloned().collect::<HashSet<_>>());
+        let target = ImportTarget {
+            is_named_by_file: self.options.into.is_none(),
+            location: &loaded.location,
+            held,
+            platform: self.options.platform,
+            prune: self.options.prune,
+            theirs: self.options.theirs,
+            only: keys.as_ref(),
+            ..ImportTarget::new(&loaded.name, &self.pick.choices)
+        };
+        let (format, language) = (loaded.reading.format, loaded.reading.language);
+        let mut plan = import::plan(loaded.reading, &target)?;
+        let known: HashSet<_> = plan.tools.iter().map(|planned| &planned.key).collect();
+        if let Some(unknown) = keys.iter().flatten().find(|key| !known.contains(key)) {
+            return Err(message!("formats-no-such-entry", name = unknown).into());
         }
-    }
-
-    fn target(&self, name: String, stored: Option<Stored>) -> ImportTarget {
-        let blank = ImportTarget { name, platform: self.platform, prune: self.prune, ..ImportTarget::default() };
-        let Some(Stored { toolset, tools, secrets }) = stored else { return blank };
-        let names: HashMap<_, _> = tools.iter().map(|stored| (stored.id, stored.entry.tool.name.clone())).collect();
-        let secrets = secrets.into_iter().filter_map(|SecretInfo { slot, .. }| match slot.owner {
-            SecretOwner::Toolset => Some((None, slot.kind)),
-            SecretOwner::Tool { id } => Some((Some(names.get(&id)?.clone()), slot.kind)),
-            SecretOwner::Environment { .. } => None,
-        });
-        let tools = tools.into_iter().map(|stored| stored.entry).collect();
-        ImportTarget { secrets: secrets.collect(), stored: Some(Bundle { toolset, tools }), ..blank }
+        if let Some(agreed) = self.pick.absent.as_ref().map(HashSet::<&String>::from_iter) {
+            let spared: HashSet<_> =
+                plan.absent.extract_if(.., |(_, name)| !agreed.contains(name)).map(|(id, _)| Some(id)).collect();
+            plan.other_steps.retain(|step| step.action != Action::Delete || !spared.contains(&step.tool));
+        }
+        let report = ImportReport::new(&plan, held, (format, language), self.fingerprint);
+        Ok((plan, report))
     }
 }
 
 impl Desk {
-    pub fn preview_import(&self, loaded: Loaded, options: &ImportOptions) -> Result<ImportReport> {
-        let (vault, name) = (self.vault()?, options.toolset_name(&loaded)?);
-        let toolset_id = vault.find_toolset(&name)?;
-        let stored = toolset_id.map(|id| -> Result<_> {
-            Ok(Stored { toolset: vault.toolset(id)?.toolset, tools: vault.all_tools(id)?, secrets: vault.secrets(id)? })
+    /// One report for each toolset.
+    pub fn preview_import(
+        &self,
+        loaded: Loaded,
+        options: &ImportOptions,
+        pick: &ImportPick,
+    ) -> Result<Vec<ImportReport>> {
+        let (vault, fingerprint) = (self.vault()?, loaded.fingerprint.clone());
+        let importing = Importing { options, pick, fingerprint: &fingerprint };
+        let reports = loaded.toolsets(options.into.as_deref())?.into_iter().enumerate().map(|(index, loaded)| {
+            let toolset_id = vault.find_toolset(&loaded.name)?;
+            let held = toolset_id.map(|id| vault.held(id)).transpose()?;
+            Ok(ImportReport { toolset_id, ..importing.plan(index, loaded, held.as_ref())?.1 })
         });
-        let target = options.target(name, stored.transpose()?);
-        Ok(ImportReport { toolset_id, ..ImportReport::plan(loaded.reading, loaded.fingerprint, &target).1 })
+        reports.collect()
     }
 
-    /// Imports all that the file has, or what was picked. The report lists only that.
-    pub fn import(
+    /// With `asks`, the user is asked about each open question of the merge. Any that stays open keeps their value.
+    pub async fn import(
         &self,
         job: &Job,
         loaded: Loaded,
         options: &ImportOptions,
-        pick: Option<&ImportPick>,
-    ) -> Result<ImportReport> {
-        if pick.is_some_and(|pick| pick.fingerprint != loaded.fingerprint) {
+        mut pick: ImportPick,
+        asks: bool,
+    ) -> Result<Vec<ImportReport>> {
+        let (vault, fingerprint) = (self.vault()?, loaded.fingerprint.clone());
+        if pick.fingerprint.as_ref().is_some_and(|previewed| *previewed != fingerprint) {
             return Err(message!("formats-changed-since-preview").because(ErrorKind::Conflict));
         }
         loaded.require_a_tool()?;
-        let name = options.toolset_name(&loaded)?;
-        self.vault()?.write(|tx| {
-            // Planned under the lock, so that no other process's change is overwritten.
-            let known_id = tx.find_toolset(&name)?;
-            let stored = known_id.map(|id| -> Result<_> {
-                Ok(Stored { toolset: tx.toolset(id)?.toolset, tools: tx.all_tools(id)?, secrets: tx.secrets(id)? })
-            });
-            let stored = stored.transpose()?;
-            let stored_tools = stored.iter().flat_map(|stored| &stored.tools);
-            let mut ids: HashMap<_, _> =
-                stored_tools.map(|stored| (stored.entry.tool.name.clone(), stored.id)).collect();
-            let (mut plan, mut report) =
-                ImportReport::plan(loaded.reading, loaded.fingerprint, &options.target(name, stored));
-            if let Some(pick) = pick {
-                let (names, absent): (HashSet<_>, HashSet<_>) =
-                    (pick.names.iter().collect(), pick.absent.iter().collect());
-                plan.tools.retain(|planned| names.contains(&planned.entry.tool.name));
-                report.tools.retain(|row| names.contains(&row.name));
-                report.absent.retain(|name| absent.contains(name));
-                report.secrets = plan.secret_count();
+        vault.expire_deleted(self.now())?;
+        let (mut toolsets, mut has_asked) = (loaded.toolsets(options.into.as_deref())?, false);
+        loop {
+            // Planned under the lock, so that no other process's change is overwritten. The user is asked outside it.
+            let outcome = vault.write(|tx| {
+                let importing = Importing { options, pick: &pick, fingerprint: &fingerprint };
+                let ids = toolsets.iter().map(|it| tx.find_toolset(&it.name)).collect::<Result<Vec<_>>>()?;
+                let may_ask = !has_asked && ids.iter().any(Option::is_some);
+                let loaded = if may_ask { toolsets.clone() } else { std::mem::take(&mut toolsets) };
+                let (mut planned, mut doubts, mut questions) = (Vec::new(), Vec::new(), Vec::new());
+                for (index, (loaded, id)) in loaded.into_iter().zip(ids).enumerate() {
+                    let held = id.map(|id| tx.held(id)).transpose()?;
+                    let (plan, report) = importing.plan(index, loaded, held.as_ref())?;
+                    let of_tools = plan.tools.iter().map(|it| (&it.entry.tool.name, &it.fields));
+                    let subjects = [(&plan.toolset.name, &plan.settings)].into_iter().chain(of_tools);
+                    questions.extend(merging::questions(subjects.filter(|_| asks)));
+                    doubts.extend(plan.doubt.clone());
+                    planned.push((id, held.unwrap_or_default(), plan, report));
+                }
+                if may_ask && !(doubts.is_empty() && questions.is_empty()) {
+                    return Ok(Err((doubts, questions)));
+                }
+                let store = |(id, held, plan, report)| self.store(tx, job, (id, &held), plan, report);
+                planned.into_iter().map(store).collect::<Result<_>>().map(Ok)
+            })?;
+            let (doubts, questions) = match outcome {
+                Ok(reports) => return Ok(reports),
+                Err(to_ask) => to_ask,
+            };
+            for doubt in doubts {
+                job.confirm(doubt).await?;
             }
-            for name in report.absent.iter().filter(|_| options.prune) {
-                tx.delete_tool(ids[name])?;
-            }
-            report.toolset_id = Some(store(tx, job, plan, known_id, &mut ids)?);
-            report.tools.iter_mut().for_each(|row| row.id = ids.get(&row.name).copied());
-            Ok(report)
-        })
-    }
-}
-
-impl Loaded {
-    /// A file of nothing but malformed entries is an error, which gives the first one's cause.
-    pub fn require_a_tool(&self) -> Result<()> {
-        let imported = &self.reading.imported;
-        match imported.skipped.first().filter(|_| imported.tools.is_empty()) {
-            Some(skipped) => Err(skipped.reason.clone().into()),
-            None => Ok(()),
+            merging::ask(job, questions, &mut pick.choices).await?;
+            has_asked = true;
         }
     }
-}
 
-fn store(
-    tx: &mut Writer,
-    job: &Job,
-    mut plan: Plan,
-    known_id: Option<ToolsetId>,
-    ids: &mut HashMap<String, ToolId>,
-) -> Result<ToolsetId> {
-    plan.toolset.fill_ids();
-    let toolset = match known_id {
-        Some(id) => tx.update_toolset(id, None, &plan.toolset).map(|_| id)?,
-        None => tx.create_toolset(&plan.toolset)?,
-    };
-    store_secrets(tx, toolset, &SecretOwner::Toolset, &plan.secrets)?;
-    for (done, planned) in plan.tools.iter().enumerate().filter(|(_, planned)| planned.change != Change::Unchanged) {
-        job.check()?;
-        if done % 500 == 499 {
-            job.progress(done, plan.tools.len());
-        }
-        let entry = &planned.entry;
-        let id = match ids.get(&entry.tool.name) {
-            None => tx.create_tool(toolset, entry)?,
-            Some(&id) => {
-                tx.update_tool(id, None, &entry.tool)?;
-                tx.set_cases(id, &entry.cases)?;
-                tx.set_signed(id, entry.signed).map(|()| id)?
-            }
+    fn store(
+        &self,
+        tx: &mut Writer,
+        job: &Job,
+        (id, held): (Option<ToolsetId>, &Held),
+        mut plan: Plan,
+        mut report: ImportReport,
+    ) -> Result<ImportReport> {
+        let toolset = match id {
+            Some(id) => tx.update_toolset(id, None, &plan.toolset).map(|_| id)?,
+            None => tx.create_toolset(&plan.toolset)?,
         };
-        ids.insert(entry.tool.name.clone(), id);
-        store_secrets(tx, toolset, &SecretOwner::Tool { id }, &planned.secrets)?;
+        for (from, to) in plan.moved_environments {
+            let [from, to] = [from, to].map(|id| SecretOwner::Environment { id });
+            for slot in held.secrets.iter().filter(|slot| slot.owner == from) {
+                tx.move_secret(toolset, slot, &SecretSlot { owner: to.clone(), ..slot.clone() })?;
+            }
+        }
+        let steps = plan.tools.iter_mut().map(|planned| &mut planned.step).chain(&mut plan.other_steps).collect();
+        merging::take_steps(tx, (job, self.now()), (toolset, held), plan.upstream, steps)?;
+        store_secrets(tx, toolset, &SecretOwner::Toolset, &plan.secrets)?;
+        let mut order = Vec::new();
+        for (planned, row) in plan.tools.iter().zip(&mut report.tools).filter(|(it, _)| it.change != Change::LeftOut) {
+            let id = planned.step.tool.expect("a tool that is not left out is stored");
+            store_secrets(tx, toolset, &SecretOwner::Tool { id }, &planned.secrets)?;
+            row.id = Some(*order.push_mut(id));
+        }
+        if plan.is_mirror {
+            tx.order_tools(&order)?;
+        }
+        Ok(ImportReport { toolset_id: Some(toolset), ..report })
     }
-    Ok(toolset)
 }
 
 fn store_secrets(tx: &mut Writer, toolset: ToolsetId, owner: &SecretOwner, secrets: &[PlannedSecret]) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What the user chose, dropped or pasted, read into tools.
 
 use std::{
+    collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
 };
@@ -10,7 +11,7 @@ use tooldesk_core::{
     Result, formats,
     import::{self, Input, Reading},
     json, message,
-    model::Language,
+    model::{Language, free_id},
 };
 use ts_rs::TS;
 
@@ -29,30 +30,75 @@ pub enum ImportInput {
 }
 
 pub struct Loaded {
-    pub(super) reading: Reading,
-    /// The name that the file gives its toolset, or else the file's own.
-    pub(super) name: String,
+    readings: Vec<Reading>,
+    paths: Vec<PathBuf>,
     /// Changes with the text, so that what is imported is what was previewed.
     pub(super) fingerprint: String,
 }
 
+#[derive(Clone)]
+pub(super) struct LoadedToolset {
+    pub reading: Reading,
+    /// The one that the user or the file gives it, or else the file's own.
+    pub name: String,
+    pub location: String,
+}
+
 impl ImportInput {
     pub fn load(self, language: Option<Language>) -> Result<Loaded> {
-        let (files, stem) = match self {
-            Self::Text { text } => (vec![(String::new(), text)], None),
-            Self::Paths { paths } => (read_files(&paths)?, paths.first().and_then(|path| stem(path))),
+        let (files, paths) = match self {
+            Self::Text { text } => (vec![(String::new(), text)], Vec::new()),
+            Self::Paths { paths } => (read_files(&paths)?, paths),
         };
         let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
-        let reading = import::read(&inputs, language)?;
-        let stated = Some(reading.imported.toolset.name.trim().to_owned()).filter(|name| !name.is_empty());
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
-        Ok(Loaded {
-            name: stated.or(stem).unwrap_or_else(|| reading.format.name().to_owned()),
-            fingerprint: format!("{:x}", hasher.finish()),
-            reading,
-        })
+        Ok(Loaded { readings: import::read(&inputs, language)?, paths, fingerprint: format!("{:x}", hasher.finish()) })
     }
+}
+
+impl Loaded {
+    /// Files of nothing but malformed entries are an error, which gives the first one's cause.
+    pub fn require_a_tool(&self) -> Result<()> {
+        let mut all = self.readings.iter().map(|reading| &reading.imported);
+        let has_none = all.clone().all(|imported| imported.tools.is_empty());
+        match all.find_map(|imported| imported.skipped.first()).filter(|_| has_none) {
+            Some(skipped) => Err(skipped.reason.clone().into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn joined(self) -> Result<Self> {
+        Ok(Self { readings: vec![Reading::join(self.readings)?], ..self })
+    }
+
+    /// With `into`, all are that one toolset.
+    pub(super) fn toolsets(self, into: Option<&str>) -> Result<Vec<LoadedToolset>> {
+        let Self { readings, paths, .. } = if into.is_some() { self.joined()? } else { self };
+        let (mut names, is_one) = (HashSet::new(), readings.len() == 1);
+        let toolsets = readings.into_iter().map(|reading| {
+            let stated = Some(reading.imported.toolset.name.trim().to_owned()).filter(|name| !name.is_empty());
+            let own = stated.or_else(|| stem(paths.first()?)).unwrap_or_else(|| reading.format.name().to_owned());
+            let name = free_id(into.unwrap_or(&own).trim(), |name| names.contains(name));
+            if name.is_empty() {
+                return Err(message!("toolset-name-missing").into());
+            }
+            names.insert(name.clone());
+            let mut files = paths.iter().zip(reading.file_name.iter().cycle());
+            let file = files.find_map(|(path, name)| {
+                Some(if path.ends_with(name) { path.clone() } else { path.join(name) }).filter(|it| it.is_file())
+            });
+            let path = file.or_else(|| paths.first().filter(|_| is_one && paths.len() == 1).cloned());
+            Ok(LoadedToolset { reading, name, location: path.map(|path| location(&path)).unwrap_or_default() })
+        });
+        toolsets.collect()
+    }
+}
+
+/// What a file or folder is known by the next time. Standard input has nothing.
+pub(super) fn location(path: &Path) -> String {
+    let found = path.canonicalize().ok().filter(|found| path != Path::new("-") && (found.is_file() || found.is_dir()));
+    found.map(|path| path.display().to_string()).unwrap_or_default()
 }
 
 /// A Drupal file is named for its tool, not for a toolset.

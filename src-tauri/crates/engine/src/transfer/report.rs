@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use tooldesk_core::{
-    Finding,
+    Finding, Message,
     diff::{self, DiffLine},
     formats::{Format, Skipped, toolset_file},
-    import::{Change, ImportTarget, Plan, Reading},
+    import::{Change, Plan},
+    merge::{FieldChange, Held},
     model::{Language, Text, Tool, ToolId, ToolsetId},
-    platforms::PlatformId,
+    platforms::{Field, PlatformId},
 };
 use ts_rs::TS;
 
@@ -24,6 +25,11 @@ pub struct ImportReport {
     pub platform: PlatformId,
     /// How a stored toolset's settings change.
     pub settings_diff: Vec<DiffLine>,
+    pub settings: Vec<FieldChange>,
+    /// Why the file may not be meant for this toolset. The import asks about it first.
+    pub doubt: Option<Message>,
+    /// The user has left some of this source's tools out before, so its new ones are not picked for them.
+    pub is_curated: bool,
     pub tools: Vec<ImportRow>,
     pub skipped: Vec<Skipped>,
     /// Stored tools that the file does not have, which pruning removes.
@@ -36,56 +42,67 @@ pub struct ImportReport {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ImportRow {
+    /// Its name in the file, made valid. A pick names it so.
+    pub key: String,
     pub name: String,
-    /// Set once the tool has been imported.
+    /// Set where the toolset has the tool.
     pub id: Option<ToolId>,
     /// Its title, or else the start of its description.
     pub summary: Text,
     pub change: Change,
     pub renamed_from: Option<String>,
+    /// The method and URL, on a platform where a tool has both.
+    pub request: Option<(String, String)>,
     pub diff: Vec<DiffLine>,
+    pub fields: Vec<FieldChange>,
     pub findings: Vec<Finding>,
 }
 
 impl ImportReport {
-    /// Plans the import, and describes the plan.
-    pub(super) fn plan(reading: Reading, fingerprint: String, target: &ImportTarget) -> (Plan, Self) {
-        let (format, language) = (reading.format, reading.language);
-        let plan = tooldesk_core::import::plan(reading, target);
-        let stored_tools = target.stored.iter().flat_map(|bundle| &bundle.tools);
-        let stored: HashMap<_, _> = stored_tools.map(|entry| (&entry.tool.name, entry)).collect();
+    pub(super) fn new(
+        plan: &Plan,
+        held: Option<&Held>,
+        (format, language): (Format, Option<Language>),
+        fingerprint: &str,
+    ) -> Self {
+        let stored: HashMap<_, _> = held.iter().flat_map(|held| held.live()).map(|it| (Some(it.id), it)).collect();
+        let has_requests = plan.toolset.platform.profile().has(Field::HttpBinding);
         let rows = plan.tools.iter().map(|planned| {
-            let (entry, name) = (&planned.entry, &planned.entry.tool.name);
-            let old = stored.get(name).filter(|_| planned.change == Change::Changed);
+            let (entry, old) = (&planned.entry, stored.get(&planned.step.tool));
             let spelled = |entry| toolset_file::tool_as_yaml(entry, plan.toolset.model_language());
+            let changed = old.filter(|_| planned.change == Change::Changed);
             ImportRow {
-                name: name.clone(),
-                id: None,
+                key: planned.key.clone(),
+                name: entry.tool.name.clone(),
+                id: old.map(|old| old.id),
                 summary: summary(&entry.tool),
                 change: planned.change,
                 renamed_from: planned.renamed_from.clone(),
-                diff: old.map(|old| diff::lines(&spelled(old), &spelled(entry))).unwrap_or_default(),
+                request: has_requests.then(|| (entry.tool.http.verb(), entry.tool.url.clone())),
+                diff: changed.map(|old| diff::lines(&spelled(&old.entry), &spelled(entry))).unwrap_or_default(),
+                fields: planned.fields.clone(),
                 findings: planned.findings.clone(),
             }
         });
         let settings = toolset_file::settings_as_yaml;
-        let settings_diff =
-            target.stored.as_ref().map(|old| diff::lines(&settings(&old.toolset), &settings(&plan.toolset)));
-        let report = Self {
+        let settings_diff = held.map(|held| diff::lines(&settings(&held.toolset), &settings(&plan.toolset)));
+        Self {
             format,
             language,
             toolset: plan.toolset.name.clone(),
             toolset_id: None,
             platform: plan.toolset.platform,
             settings_diff: settings_diff.unwrap_or_default(),
+            settings: plan.settings.clone(),
+            doubt: plan.doubt.clone(),
+            is_curated: plan.tools.iter().any(|planned| planned.change == Change::LeftOut),
             tools: rows.collect(),
             skipped: plan.skipped.clone(),
-            absent: plan.absent.clone(),
+            absent: plan.absent.iter().map(|(_, name)| name.clone()).collect(),
             secrets: plan.secret_count(),
             findings: plan.findings.clone(),
-            fingerprint,
-        };
-        (plan, report)
+            fingerprint: fingerprint.to_owned(),
+        }
     }
 
     pub fn count(&self, change: Change) -> usize {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const TITLE: &str = "Tooldesk backup, format ";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const LONGEST_HEAD: u64 = 1024;
 
 /// The file is the user's choice, so trouble with it is bad input and not a broken vault.
@@ -66,6 +66,7 @@ impl<'a> ContainerWriter<'a> {
 }
 
 pub struct ContainerReader {
+    pub format: u32,
     file: BufReader<File>,
     chunks: Chunks,
 }
@@ -78,14 +79,14 @@ impl ContainerReader {
             file.by_ref().take(LONGEST_HEAD).read_until(b'\n', line).map_err(failure(path))?;
         }
         let format = str::from_utf8(&title).ok().and_then(|title| title.strip_prefix(TITLE)?.trim_end().parse().ok());
-        match format {
-            Some(FORMAT) => {}
-            Some(FORMAT..) => return Err(message!("vault-newer").into()),
+        let format = match format {
+            Some(format @ 1..=FORMAT) => format,
+            Some(1..) => return Err(message!("vault-newer").into()),
             _ => return Err(message!("backup-not-a-backup", path = path.display()).into()),
-        }
+        };
         let key = serde_json::from_slice::<WrappedKey>(&wrapped).map_err(|_| damaged())?.open(passphrase);
         let key = key.ok_or_else(|| Error::from(message!("backup-passphrase-wrong")).in_field("passphrase"))?;
-        Ok(Self { file, chunks: Chunks { key, head: [title, wrapped].concat(), passed: 0 } })
+        Ok(Self { format, file, chunks: Chunks { key, head: [title, wrapped].concat(), passed: 0 } })
     }
 
     pub fn rewind(&mut self) -> Result<()> {

@@ -8,7 +8,7 @@ pub use restore::{Backup, NameClash};
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result,
-    model::{Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId, Upstream},
 };
 use ts_rs::TS;
 
@@ -24,13 +24,49 @@ const LOCAL_NOTE_PREFIX: &str = "local.";
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Record {
-    Toolset { id: ToolsetId, toolset: Box<Toolset> },
-    Tool { id: ToolId, toolset: ToolsetId, version: i64, entry: Box<ToolEntry> },
-    Version { tool: ToolId, version: i64, replaced_at: i64, definition: Box<Tool> },
-    Secret { toolset: ToolsetId, slot: SecretSlot, origins: Vec<String>, value: Option<String> },
-    Note { scope: NoteScope, key: String, value: String },
-    Run { toolset: ToolsetId, tools: Vec<ToolId>, run: Box<Run> },
-    HistoryLimit { bytes: i64 },
+    Toolset {
+        id: ToolsetId,
+        toolset: Box<Toolset>,
+        new_tool_id: Option<ToolId>,
+    },
+    Tool {
+        id: ToolId,
+        toolset: ToolsetId,
+        version: i64,
+        entry: Box<ToolEntry>,
+        deleted_at: Option<i64>,
+        /// Format 1 does not have it, and its tools all are.
+        untraced: Option<bool>,
+    },
+    Upstream {
+        toolset: ToolsetId,
+        upstream: Box<Upstream>,
+    },
+    Version {
+        tool: ToolId,
+        version: i64,
+        replaced_at: i64,
+        definition: Box<Tool>,
+    },
+    Secret {
+        toolset: ToolsetId,
+        slot: SecretSlot,
+        origins: Vec<String>,
+        value: Option<String>,
+    },
+    Note {
+        scope: NoteScope,
+        key: String,
+        value: String,
+    },
+    Run {
+        toolset: ToolsetId,
+        tools: Vec<ToolId>,
+        run: Box<Run>,
+    },
+    HistoryLimit {
+        bytes: i64,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -50,11 +86,11 @@ impl BackupContents {
         self.records += 1;
         match record {
             Record::Toolset { toolset, .. } => self.toolsets.push(toolset.name.clone()),
-            Record::Tool { .. } => self.tools += 1,
+            Record::Tool { deleted_at, .. } => self.tools += u32::from(deleted_at.is_none()),
             Record::Secret { value: Some(_), .. } => self.secrets += 1,
             Record::Secret { value: None, .. } => self.lost_secrets += 1,
             Record::Run { .. } => self.runs += 1,
-            Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
+            Record::Upstream { .. } | Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
         }
     }
 }

@@ -12,10 +12,15 @@ use super::{
     container::{ContainerReader, damaged},
 };
 use crate::{
-    NoteScope, Vault, Writer, history, notes,
+    NoteScope, Vault, Writer, history,
+    migrations::from_format_1,
+    new_tool, notes,
     secrets::{Holder, SecretRow},
     sql::{Json, Sql},
 };
+
+/// An id that nothing has, for what was gone before the backup was made.
+const GONE: i64 = 0;
 
 /// What to do with a toolset whose name the vault already has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
@@ -51,6 +56,7 @@ impl Vault {
             let mut restoring = Restoring {
                 writer,
                 clash,
+                is_format_1: backup.container.format == 1,
                 names: &backup.contents.toolsets,
                 toolsets: HashMap::new(),
                 tools: HashMap::new(),
@@ -58,6 +64,9 @@ impl Vault {
             read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
             let mut toolsets: Vec<_> = restoring.toolsets.into_values().collect();
             toolsets.sort();
+            for id in toolsets.iter().filter(|_| restoring.is_format_1) {
+                from_format_1::share_with_own_auth(restoring.writer.db, &self.key, *id)?;
+            }
             Ok(toolsets)
         })
     }
@@ -84,6 +93,7 @@ fn read_records(
 struct Restoring<'a, 'w> {
     writer: &'a mut Writer<'w>,
     clash: NameClash,
+    is_format_1: bool,
     names: &'a [String],
     toolsets: HashMap<ToolsetId, ToolsetId>,
     tools: HashMap<ToolId, ToolId>,
@@ -93,14 +103,25 @@ impl Restoring<'_, '_> {
     fn add(&mut self, record: Record) -> Result<()> {
         let db = self.writer.db;
         match record {
-            Record::Toolset { id, toolset } => {
+            Record::Toolset { id, toolset, new_tool_id } => {
                 let toolset = Toolset { name: self.make_room_for(&toolset.name)?, ..*toolset };
-                self.toolsets.insert(id, self.writer.create_toolset(&toolset)?);
+                let created = self.writer.create_toolset(&toolset)?;
+                self.toolsets.insert(id, created);
+                self.tools
+                    .extend(new_tool_id.map(|id| new_tool::reserve(db, created).map(|new| (id, new))).transpose()?);
             }
-            Record::Tool { id, toolset, version, entry } => {
-                let created = self.writer.create_tool(new_id(&self.toolsets, toolset)?, &entry)?;
-                db.change("UPDATE tools SET version = ?1 WHERE id = ?2 AND version != ?1", (version, created.0))?;
+            Record::Tool { id, toolset, version, entry, deleted_at, untraced } => {
+                let created = self.writer.insert_tool(None, new_id(&self.toolsets, toolset)?, &entry, deleted_at)?;
+                let sql = "UPDATE tools SET version = ?1, untraced = ?2 WHERE id = ?3 AND (version != ?1 OR ?2)";
+                db.change(sql, (version, untraced.unwrap_or(true), created.0))?;
                 self.tools.insert(id, created);
+            }
+            Record::Upstream { toolset, mut upstream } => {
+                upstream
+                    .links
+                    .iter_mut()
+                    .for_each(|link| link.tool = link.tool.and_then(|id| self.tools.get(&id).copied()));
+                self.writer.save_upstream(new_id(&self.toolsets, toolset)?, &upstream, &[])?;
             }
             Record::Version { tool, version, replaced_at, definition } => {
                 let values = (new_id(&self.tools, tool)?.0, version, replaced_at, Json(definition));
@@ -119,14 +140,18 @@ impl Restoring<'_, '_> {
                     NoteScope::Toolset { id } => NoteScope::Toolset { id: new_id(&self.toolsets, id)? },
                     NoteScope::Tool { id } => NoteScope::Tool { id: new_id(&self.tools, id)? },
                 };
+                let value = if self.is_format_1 { from_format_1::note(&key, value) } else { value };
+                let tool = |id| self.tools.get(&ToolId(id)).map_or(GONE, |id| id.0);
+                let value =
+                    notes::with_ids(&key, value, tool, |id| self.toolsets.get(&ToolsetId(id)).map_or(GONE, |id| id.0));
                 // A setting already made on this machine wins.
                 if notes::read(db, scope, &key)?.is_none() {
                     self.writer.set_note(scope, &key, Some(&value))?;
                 }
             }
             Record::Run { toolset, tools, run } => {
-                let deleted = ToolId(0);
-                let tools: Vec<_> = tools.into_iter().map(|id| new_id(&self.tools, id).unwrap_or(deleted)).collect();
+                let tools: Vec<_> =
+                    tools.into_iter().map(|id| new_id(&self.tools, id).unwrap_or(ToolId(GONE))).collect();
                 history::store(db, None, new_id(&self.toolsets, toolset)?, &tools, &ended(*run))?;
             }
             Record::HistoryLimit { bytes } => {

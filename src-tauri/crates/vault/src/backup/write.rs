@@ -1,11 +1,11 @@
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use rusqlite::{Connection, Row};
 use tooldesk_core::{
     Result,
     limits::MIB,
     message,
-    model::{RunId, Secret, ToolId, ToolsetId},
+    model::{RunId, Secret, SecretOwner, ToolId, ToolsetId},
 };
 use zeroize::Zeroizing;
 
@@ -14,14 +14,15 @@ use super::{
     container::{self, ContainerWriter},
 };
 use crate::{
-    NoteScope, StoredRun, StoredTool, Vault, files, history,
+    NoteScope, StoredRun, StoredTool, Vault, files, history, new_tool,
     secrets::SecretRow,
     sql::{self, Sql, json},
-    tools, toolsets,
+    tools::{self, WholeTool},
+    toolsets, upstreams,
 };
 
 impl Vault {
-    /// Writes everything, or `only` one toolset with its tools and secrets but no versions, drafts or history.
+    /// Writes everything, or `only` one toolset with its tools and secrets but no Deleted, versions, drafts or history.
     pub fn back_up(
         &self,
         path: &Path,
@@ -37,7 +38,13 @@ impl Vault {
         let lock = self.lock()?;
         db.script("BEGIN")?;
         let mut secrets = SecretRow::all(&db)?;
-        secrets.retain(|row| only.is_none_or(|toolset| toolset == row.toolset));
+        if let Some(toolset) = only {
+            let deleted: HashSet<i64> =
+                HashSet::from_iter(db.column("SELECT id FROM tools WHERE deleted_at IS NOT NULL", [])?);
+            let is_deleted =
+                |row: &SecretRow| matches!(row.slot.owner, SecretOwner::Tool { id } if deleted.contains(&id.0));
+            secrets.retain(|row| row.toolset == toolset && !is_deleted(row));
+        }
         let values = self.values_of(&lock, &secrets)?;
         drop(lock);
 
@@ -51,7 +58,7 @@ impl Vault {
                 on_progress,
             };
             match only {
-                Some(id) => output.add_toolset(&db, id)?,
+                Some(id) => output.add_toolset(&db, id, false)?,
                 None => output.add_everything(&db)?,
             }
             for (SecretRow { toolset, slot, origins, .. }, value) in secrets.into_iter().zip(values) {
@@ -74,15 +81,26 @@ struct Output<'a> {
 }
 
 impl Output<'_> {
-    fn add_toolset(&mut self, db: &Connection, id: ToolsetId) -> Result<()> {
-        self.add(Record::Toolset { id, toolset: toolsets::read(db, id)?.toolset.into() })?;
-        tools::all(db, id)?.into_iter().try_for_each(|StoredTool { id, toolset, version, entry }| {
-            self.add(Record::Tool { id, toolset, version, entry: entry.into() })
+    fn add_toolset(&mut self, db: &Connection, id: ToolsetId, is_own_copy: bool) -> Result<()> {
+        let new_tool_id = new_tool::find(db, id)?.filter(|_| is_own_copy);
+        self.add(Record::Toolset { id, toolset: toolsets::read(db, id)?.toolset.into(), new_tool_id })?;
+        let tools = tools::with_deleted(db, id)?;
+        let upstreams = upstreams::all(db, id, &tools.iter().map(|it| (it.stored.id, &it.stored.entry)).collect())?;
+        for WholeTool { stored, deleted_at, untraced } in
+            tools.into_iter().filter(|it| is_own_copy || it.deleted_at.is_none())
+        {
+            let StoredTool { id, toolset, version, entry } = stored;
+            self.add(Record::Tool { id, toolset, version, entry: entry.into(), deleted_at, untraced: Some(untraced) })?;
+        }
+        upstreams.into_iter().rev().try_for_each(|mut upstream| {
+            // A path on this computer is no business of whoever the toolset is shared with.
+            upstream.location.retain(|_| is_own_copy);
+            self.add(Record::Upstream { toolset: id, upstream: upstream.into() })
         })
     }
 
     fn add_everything(&mut self, db: &Connection) -> Result<()> {
-        toolsets::list(db)?.iter().try_for_each(|toolset| self.add_toolset(db, toolset.id))?;
+        toolsets::list(db)?.iter().try_for_each(|toolset| self.add_toolset(db, toolset.id, true))?;
         self.add_rows(db, "SELECT tool_id, version, replaced_at, definition FROM tool_versions", |row| {
             let tool = ToolId(row.get(0)?);
             Ok(Record::Version { tool, version: row.get(1)?, replaced_at: row.get(2)?, definition: json(row, 3)? })
@@ -100,7 +118,7 @@ impl Output<'_> {
         self.add_rows(db, "SELECT limit_bytes FROM history_size WHERE limit_bytes IS NOT NULL", |row| {
             Ok(Record::HistoryLimit { bytes: row.get(0)? })
         })?;
-        db.column("SELECT id FROM runs ORDER BY id", [])?.into_iter().try_for_each(|id| {
+        db.column("SELECT id FROM runs ORDER BY moment", [])?.into_iter().try_for_each(|id| {
             let StoredRun { toolset, tools, run } = history::read(db, RunId(id))?;
             self.add(Record::Run { toolset, tools, run: run.into() })
         })

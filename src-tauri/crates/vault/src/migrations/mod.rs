@@ -1,29 +1,45 @@
 //! The database's format is the number of migrations that it has had.
 
+pub(crate) mod from_format_1;
+
 use rusqlite::Connection;
 use tooldesk_core::{ErrorKind, Result, message};
 
-use crate::sql::{self, Sql};
+use crate::{
+    cipher::Key,
+    sql::{self, Sql},
+};
 
-pub const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
+/// A script, and then what SQL cannot do.
+type Migration = (&'static str, fn(&Connection, &Key) -> Result<()>);
 
-/// Refuses a format that `migrations` do not reach.
-pub fn format_of(db: &Connection, migrations: &[&str]) -> Result<usize> {
+const MIGRATIONS: [Migration; 2] =
+    [(include_str!("1.sql"), |_, _| Ok(())), (include_str!("2.sql"), from_format_1::finish_migration)];
+
+pub const FORMAT: usize = MIGRATIONS.len();
+
+/// Refuses a later release's format.
+pub fn format_of(db: &Connection) -> Result<usize> {
     let format = db.value::<u32>("PRAGMA user_version", [])? as usize;
-    if format > migrations.len() {
+    if format > FORMAT {
         return Err(message!("vault-newer").because(ErrorKind::Vault));
     }
     Ok(format)
 }
 
 /// Applies all that are still due, or none.
-pub fn apply(db: &mut Connection, migrations: &[&str]) -> Result<()> {
-    let format = format_of(db, migrations)?;
+pub fn apply(db: &mut Connection, key: &Key) -> Result<()> {
+    let format = format_of(db)?;
     if format == 0 {
         db.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL")?;
     }
+    db.script("PRAGMA foreign_keys = OFF")?;
     let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate).map_err(sql::failure)?;
-    migrations[format..].iter().try_for_each(|migration| transaction.script(migration))?;
-    transaction.script(&format!("PRAGMA user_version = {}", migrations.len()))?;
-    transaction.commit().map_err(sql::failure)
+    for (script, finish) in &MIGRATIONS[format..] {
+        transaction.script(script)?;
+        finish(&transaction, key)?;
+    }
+    transaction.script(&format!("PRAGMA user_version = {FORMAT}"))?;
+    transaction.commit().map_err(sql::failure)?;
+    db.script("PRAGMA foreign_keys = ON")
 }

@@ -7,7 +7,7 @@ pub use command::Command;
 use command::curl_arguments;
 
 use super::{
-    FileFormat, Imported, ImportedTool,
+    FileFormat, Identity, Imported, ImportedTool,
     requests::{self, Example, ExampleBody, Field, Variables, credentials},
 };
 use crate::{Error, Result, message, model::Language, platforms::PlatformId};
@@ -17,6 +17,10 @@ pub(super) struct Curl;
 impl FileFormat for Curl {
     fn name(&self) -> &'static str {
         "curl"
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::Request { may_move: false }
     }
 
     fn recognises_text(&self, text: &str) -> bool {

@@ -43,7 +43,7 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
                 argument.placement = Placement { name: Some(name), ..Place::Query.into() };
                 argument.required = true;
             }
-            None => fixed.push(FixedValue { place: Place::Query, name, value: Some(value) }),
+            None => fixed.push(FixedValue::new(Place::Query, name, Some(value))),
         }
     }
     fixed.extend(layout.binding.fixed.iter().cloned());

@@ -63,11 +63,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn fix(&mut self, place: Place, name: &str, schema: &Value) {
-        self.binding.fixed.push(FixedValue {
-            place,
-            name: name.to_owned(),
-            value: schema["const"].as_str().map(str::to_owned),
-        });
+        self.binding.fixed.push(FixedValue::new(place, name, schema["const"].as_str().map(str::to_owned)));
     }
 
     /// The client sets some headers, and a credential is no argument for a model.
@@ -103,7 +99,7 @@ impl<'a> Reader<'a, '_> {
                 Some(if place == Place::Header { Auth::ApiKeyHeader { name } } else { Auth::ApiKeyQuery { name } });
             SecretKind::Credential
         } else {
-            self.binding.fixed.push_mut(FixedValue { place, name: name.to_owned(), value: None }).secret_kind()
+            self.binding.fixed.push_mut(FixedValue::new(place, name, None)).secret_kind()
         };
         self.secrets.extend(
             (!credentials::is_placeholder(&default)).then(|| FoundSecret { kind, value: default.as_ref().into() }),

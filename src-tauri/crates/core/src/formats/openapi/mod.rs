@@ -13,7 +13,7 @@ use serde_json::Value;
 
 pub use self::export::write;
 use self::{components::Components, operation::Operation};
-use super::{FileFormat, Imported, ImportedTool, Part, requests};
+use super::{FileFormat, Identity, Imported, ImportedTool, Part, requests};
 use crate::{
     Result,
     export::{Output, Writer},
@@ -55,6 +55,10 @@ pub(super) struct OpenApi;
 impl FileFormat for OpenApi {
     fn name(&self) -> &'static str {
         "openapi"
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::Operation
     }
 
     fn parts(&self) -> &'static [Part] {
@@ -164,7 +168,7 @@ fn read_servers(document: &Value, imported: &mut Imported) -> String {
             server["description"].as_str().map(str::trim).filter(|name| (1..=40).contains(&name.chars().count()));
         let name = described.unwrap_or(origin.split_once("://").map_or("", |(_, host)| host)).to_owned();
         if environments.iter().all(|known| known.name != name) {
-            environments.push(Environment { name, origin });
+            environments.push(Environment::new(name, origin));
         }
     }
     imported.toolset.base_url = first;

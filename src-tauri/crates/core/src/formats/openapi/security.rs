@@ -52,7 +52,7 @@ pub fn apply<'a>(
     let is_optional = !chosen.is_empty() && list(requirements).iter().take(32).any(|all| members(all).next().is_none());
     let mut findings = Vec::from_iter(is_optional.then(|| message!("openapi-auth-optional").note()));
     for (name, scheme) in chosen {
-        let protected = |place, name: &str| FixedValue { place, name: name.to_owned(), value: None };
+        let protected = |place, name: &str| FixedValue::new(place, name, None);
         let authorization = protected(Place::Header, "Authorization");
         match auth_of(scheme) {
             Some(auth) if binding.auth.is_none() => binding.auth = Some(auth),

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{
-    FileFormat, Imported,
+    FileFormat, Identity, Imported,
     requests::{self, Variables},
 };
 use crate::{
@@ -21,6 +21,10 @@ pub(super) struct Postman;
 impl FileFormat for Postman {
     fn name(&self) -> &'static str {
         "postman"
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::Request { may_move: true }
     }
 
     fn recognises_document(&self, document: &Value) -> bool {

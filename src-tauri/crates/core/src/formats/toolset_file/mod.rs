@@ -5,11 +5,11 @@ mod record;
 use std::collections::HashSet;
 
 use record::{Record, Shape, blank};
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use super::{
-    FileFormat, Imported, ImportedTool, Languages, Part,
+    FileFormat, Identity, Imported, ImportedTool, Languages, Part,
     function::{number, wrong_type},
     text,
 };
@@ -30,6 +30,7 @@ static TOOL: Record = Record::requiring(
     &["name"],
     || entry_members(&ToolEntry::default()),
     &[
+        ("id", Shape::Words),
         ("title", Shape::Text),
         ("description", Shape::Text),
         ("response_description", Shape::Text),
@@ -46,21 +47,36 @@ static TOOL: Record = Record::requiring(
 
 static EXECUTION: Record = Record::new(blank::<Execution>, &[]);
 static HINTS: Record = Record::new(blank::<Hints>, &[]);
-static INSTANCE: Record = Record::filling(blank::<Instance>, &[("configuration", Shape::Json)]);
+static INSTANCE: Record = Record::filling(blank_in_file::<Instance>, &[("configuration", Shape::Json)]);
 static APP: Record = Record::new(blank::<AppLink>, &[]);
 static DRUPAL: Record = Record::new(blank::<DrupalConfig>, &[("other_keys", Shape::Json)]);
 static CASE: Record = Record::new(
-    blank::<Case>,
+    blank_in_file::<Case>,
     &[("arguments", Shape::Json), ("instance", Shape::Words), ("expect", Shape::Record(&EXPECT))],
 );
 static EXPECT: Record =
     Record::new(blank::<Expect>, &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))]);
+
+fn blank_in_file<T: Default + Serialize>() -> Map<String, Value> {
+    without_uid(&T::default())
+}
+
+/// The vault's own ids mean nothing elsewhere.
+fn without_uid(item: &impl Serialize) -> Map<String, Value> {
+    let mut members = record::members(item);
+    members.shift_remove("uid");
+    members
+}
 
 pub(super) struct ToolsetFile;
 
 impl FileFormat for ToolsetFile {
     fn name(&self) -> &'static str {
         "tooldesk"
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::Id
     }
 
     fn parts(&self) -> &'static [Part] {
@@ -115,7 +131,7 @@ pub fn import(document: Value) -> Result<Imported> {
 pub fn write(bundle: &Bundle) -> Value {
     let language = bundle.toolset.model_language();
     let mut file = Map::from_iter([("tooldesk".to_owned(), VERSION.into())]);
-    file.extend(TOOLSET.to_file(record::members(&bundle.toolset), language));
+    file.extend(TOOLSET.to_file(settings_members(&bundle.toolset), language));
     let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, language)));
     file.insert("tools".to_owned(), tools.collect());
     file.into()
@@ -127,7 +143,7 @@ pub fn tool_as_yaml(entry: &ToolEntry, language: Language) -> String {
 }
 
 pub fn settings_as_yaml(toolset: &Toolset) -> String {
-    text::to_yaml(&TOOLSET.to_file(record::members(toolset), toolset.language).into(), text::YamlStyle::Plain)
+    text::to_yaml(&TOOLSET.to_file(settings_members(toolset), toolset.language).into(), text::YamlStyle::Plain)
 }
 
 fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
@@ -137,9 +153,31 @@ fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
 /// In the file, what travels beside a tool is among its keys.
 fn entry_members(entry: &ToolEntry) -> Map<String, Value> {
     let mut tool = record::members(&entry.tool);
+    let id = Some(entry.file_id()).filter(|id| *id != entry.tool.name).unwrap_or_default();
+    tool.shift_insert(1, "id".to_owned(), id.into());
+    tool["instances"] = entry.tool.instances.iter().map(|instance| Value::from(without_uid(instance))).collect();
+    if let Some(fixed) = tool["http"].get_mut("fixed") {
+        *fixed = entry.tool.http.fixed.iter().map(|fixed| Value::from(without_uid(fixed))).collect();
+    }
+    let case = |case: &Case| {
+        let mut members = without_uid(case);
+        if let Some(instance) = entry.tool.instances.iter().find(|it| Some(&it.uid) == case.instance.as_ref()) {
+            members["instance"] = instance.id.as_str().into();
+        }
+        Value::from(members)
+    };
     tool.insert("signed".to_owned(), entry.signed.into());
-    tool.insert("cases".to_owned(), entry.cases.iter().map(|case| Value::from(record::members(case))).collect());
+    tool.insert("cases".to_owned(), entry.cases.iter().map(case).collect());
     tool
+}
+
+fn settings_members(toolset: &Toolset) -> Map<String, Value> {
+    let mut settings = record::members(toolset);
+    let environments = settings["environments"].as_array_mut().into_iter().flatten();
+    for environment in environments.filter_map(Value::as_object_mut).filter(|it| it["id"] == it["name"]) {
+        environment.shift_remove("id");
+    }
+    settings
 }
 
 fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
@@ -158,7 +196,13 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     if let Some(platform) = file.get("platform").and_then(Value::as_str) {
         platform.parse::<PlatformId>()?;
     }
-    Ok((deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?, tools))
+    let mut toolset: Toolset = deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?;
+    let mut ids = HashSet::new();
+    for environment in &mut toolset.environments {
+        environment.id = free_id(&environment.id, |id| ids.contains(id));
+        ids.insert(environment.id.clone());
+    }
+    Ok((toolset, tools))
 }
 
 fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
@@ -173,12 +217,16 @@ fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (S
 
 fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry> {
     let mut tool = TOOL.to_model(entry, place, language)?;
-    let (cases, signed) = (tool.shift_remove("cases"), tool.shift_remove("signed"));
-    Ok(ToolEntry {
+    let [id, cases, signed] = ["id", "cases", "signed"].map(|key| tool.shift_remove(key));
+    let mut entry = ToolEntry {
+        file_id: id.map_or(Ok(String::new()), |id| deserialize(id, &record::within(place, "id")))?,
         cases: cases.map_or(Ok(Vec::new()), |cases| deserialize(cases, &record::within(place, "cases")))?,
         signed: signed.map_or(Ok(false), |signed| deserialize(signed, &record::within(place, "signed")))?,
         tool: deserialize(tool.into(), place)?,
-    })
+    };
+    entry.tool.http.fixed.iter_mut().for_each(|fixed| fixed.uid.clone_from(&fixed.name));
+    tell_cases_apart(&mut entry.cases);
+    Ok(entry)
 }
 
 fn deserialize<T: DeserializeOwned>(value: Value, place: &str) -> Result<T> {

@@ -9,6 +9,7 @@ use crate::{
     json::JsonText,
     message,
     model::{Block, Call, CallResult, Failure},
+    platforms::Platform,
     wire::{Draft, Reply},
 };
 
@@ -20,7 +21,9 @@ impl HttpCalls for AgentBlit {
     fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
         let ids: Vec<_> = (0..order.calls.len()).map(|index| format!("call_{}", stamp.nth(index).ulid())).collect();
         let calls: Vec<_> = (ids.iter().zip(order.calls))
-            .map(|(id, (tool, arguments))| tool_call(id, &tool.name, &Value::Object((*arguments).clone()).to_string()))
+            .map(|(id, (tool, arguments))| {
+                tool_call(id, &self.wire_name(tool), &Value::Object((*arguments).clone()).to_string())
+            })
             .collect();
         let body = Value::from_iter([("tool_calls", calls)]).to_string();
         Ok(Plan::single_attempt(with_key(request("POST", order.url, CALL_PATH)?.body("application/json", body)), ids))

@@ -3,13 +3,15 @@
 use serde_json::Value;
 
 use crate::{
-    ErrorKind, Finding, Result, formats, json, message,
+    ErrorKind, Finding, Result,
+    formats::{self, Format, Part},
+    json, message,
     model::{Language, Tool},
     platforms::{
         agentblit::{self, AgentBlit, LIST_PATH, TIMEOUT_S},
         mcp::app_breaches,
     },
-    sync::{Catalogue, HttpCatalogue, update_text},
+    sync::{Catalogue, HttpCatalogue},
     wire::{Draft, Reply},
 };
 
@@ -70,10 +72,7 @@ impl Catalogue for AgentBlit {
         Ok(tool)
     }
 
-    fn update(&self, tool: &mut Tool, live: &Tool, language: Language) {
-        update_text(&mut tool.description, &live.description, language);
-        tool.input_schema.clone_from(&live.input_schema);
-        tool.permission = live.permission;
-        tool.app.clone_from(&live.app);
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<Part> {
+        Format::Agentblit.parts().to_vec()
     }
 }

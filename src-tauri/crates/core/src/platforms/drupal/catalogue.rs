@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::{Drupal, WIRE_PREFIX, mistakes};
 use crate::{
-    Finding, message,
+    Finding,
+    formats::Part,
+    message,
     model::{Language, Tool},
     platforms::mcp::{Mcp, read_as_declared},
     sync::Catalogue,
@@ -26,13 +28,11 @@ impl Catalogue for Drupal {
         Ok(tool)
     }
 
-    fn update(&self, tool: &mut Tool, live: &Tool, language: Language) {
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<Part> {
+        let mut parts = Mcp.parts(stored, live, language);
         // The site lists an override in place of the plugin's own description.
-        let own = is_overridden(tool, live, language).then(|| tool.description.clone());
-        Mcp.update(tool, live, language);
-        if let Some(own) = own {
-            tool.description = own;
-        }
+        parts.retain(|part| *part != Part::Description || !is_overridden(stored, live, language));
+        parts
     }
 
     fn owns_the_list(&self) -> bool {

@@ -179,7 +179,7 @@ impl Builder<'_> {
 fn spelled(fixed: &FixedValue, spelling: Spelling) -> Marked {
     match &fixed.value {
         Some(value) => spelling.write(&value.as_str().into()).into(),
-        None => Marked::default().secret(fixed.secret_kind(), spelling),
+        None => Marked::protected(fixed, spelling),
     }
 }
 

@@ -4,9 +4,11 @@ use serde_json::Value;
 
 use super::Mcp;
 use crate::{
-    Finding, formats, json, message,
+    Finding,
+    formats::{self, Format, Part},
+    json, message,
     model::{Language, Tool},
-    sync::{Catalogue, update_text},
+    sync::Catalogue,
 };
 
 impl Catalogue for Mcp {
@@ -23,17 +25,8 @@ impl Catalogue for Mcp {
         Ok(tool)
     }
 
-    fn update(&self, tool: &mut Tool, live: &Tool, language: Language) {
-        // A title is optional, so one that the user gave stays until the server has its own.
-        if live.title.has(language) {
-            update_text(&mut tool.title, &live.title, language);
-        }
-        update_text(&mut tool.description, &live.description, language);
-        tool.input_schema.clone_from(&live.input_schema);
-        tool.output_schema.clone_from(&live.output_schema);
-        tool.hints = live.hints;
-        tool.app.clone_from(&live.app);
-        tool.listed_name.clone_from(&live.listed_name);
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<Part> {
+        Format::Mcp.parts().to_vec()
     }
 
     /// MCP only recommends its rule for names, and real servers break it.

@@ -74,11 +74,6 @@ impl Platform for Mcp {
         finding.into_iter().map(|finding| finding.in_field("base_url")).collect()
     }
 
-    fn wire_name<'a>(&self, tool: &'a Tool) -> Cow<'a, str> {
-        // A copy that the user has made their own is called by its own name.
-        Cow::Borrowed(if tool.synced && !tool.listed_name.is_empty() { &tool.listed_name } else { &tool.name })
-    }
-
     fn catalogue(&self) -> Option<&'static dyn Catalogue> {
         Some(&Self)
     }

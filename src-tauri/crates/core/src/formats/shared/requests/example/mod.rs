@@ -109,6 +109,7 @@ impl Example {
             ..Tool::default()
         };
         let case = Case {
+            uid: "example".to_owned(),
             name: "example".to_owned(),
             arguments: stored_json(&Value::Object(values.clone()))?,
             ..Case::default()
@@ -138,7 +139,7 @@ impl Learner<'_> {
     }
 
     fn protect(&mut self, place: Place, name: &str, value: &str) {
-        let fixed = FixedValue { place, name: name.to_owned(), value: None };
+        let fixed = FixedValue::new(place, name, None);
         if !self.protected.contains_key(name) {
             self.keep_secret(fixed.secret_kind(), value);
         }
@@ -150,7 +151,7 @@ impl Learner<'_> {
     }
 
     fn fix(&mut self, place: Place, name: &str, value: impl Into<String>) {
-        self.binding.fixed.push(FixedValue { place, name: name.to_owned(), value: Some(value.into()) });
+        self.binding.fixed.push(FixedValue::new(place, name, Some(value.into())));
     }
 
     /// Returns the content type, which is the body's business.

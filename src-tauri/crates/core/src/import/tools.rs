@@ -1,0 +1,197 @@
+//! What an import does to one tool.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{ImportTarget, PlannedSecret, credentials, matching::Match};
+use crate::{
+    Finding,
+    formats::{Format, Identity, ImportedTool, Part, requests::first_permission},
+    json::JsonText,
+    merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, Step},
+    model::{Link, SecretOwner, Text, Tool, ToolEntry, ToolId, Toolset},
+    platforms::{
+        Field, ParameterTypes,
+        http::template::{Template, resolve},
+    },
+    schema::scalars,
+};
+
+#[derive(Clone, Debug)]
+pub struct PlannedTool {
+    /// Its name in the file, made valid. A pick names it so.
+    pub key: String,
+    /// As it will be stored, or would be if it were not left out.
+    pub entry: ToolEntry,
+    pub change: Change,
+    /// Its name in the file, where a new tool could not keep that.
+    pub renamed_from: Option<String>,
+    pub fields: Vec<FieldChange>,
+    pub secrets: Vec<PlannedSecret>,
+    pub findings: Vec<Finding>,
+    pub step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "ImportChange")]
+pub enum Change {
+    New,
+    /// It comes back from Deleted.
+    Restored,
+    Changed,
+    Unchanged,
+    /// The user did not pick it, or has deleted it.
+    LeftOut,
+}
+
+pub(super) struct ToolPlanner<'a> {
+    pub target: &'a ImportTarget<'a>,
+    pub held: &'a Held,
+    pub format: Format,
+    /// The file's settings, and the toolset's after the import.
+    pub file: &'a Toolset,
+    pub toolset: &'a Toolset,
+    pub is_mirror: bool,
+    pub said_elsewhere: HashMap<ToolId, Vec<(&'a str, &'a ToolEntry)>>,
+    /// The file had a credential for a place whose secret is already set.
+    pub kept_secrets: bool,
+}
+
+impl ToolPlanner<'_> {
+    /// All but its final name and its action, which depend on the other tools' names.
+    pub fn plan(&mut self, mut imported: ImportedTool, found: Match) -> PlannedTool {
+        let key = imported.entry.tool.name.clone();
+        let picked = self.target.only.map(|only| only.contains(&key));
+        let is_live = found.tool.is_some_and(|tool| !tool.deleted);
+        let is_own_file = self.format.rules().identity() == Identity::Id;
+        let was_left_out = found.link.is_some_and(|link| !is_live && (link.listed || link.tool.is_none()));
+        let is_overruled = self.is_mirror || is_own_file && self.target.theirs;
+        let is_taken = picked.unwrap_or(!was_left_out || is_overruled);
+
+        let link = |said| Link {
+            id: found.link.and_then(|link| link.id),
+            tool: found.tool.map(|tool| tool.id),
+            said,
+            listed: true,
+            adopted: found.link.map_or(found.tool.is_some(), |link| link.adopted),
+        };
+        let untouched = found.link.map(|link| Link { listed: true, ..link.clone() });
+        let (entry, fields, link) = match found.tool {
+            None => {
+                let mut entry = imported.entry.clone();
+                let profile = self.toolset.platform.profile();
+                if !imported.carries.contains(&Part::Description) && !profile.has(Field::AgentDescription) {
+                    entry.tool.description = Text::only(self.toolset.model_language(), &entry.tool.agent_description);
+                }
+                (entry, Vec::new(), Some(link(imported.entry.clone())))
+            }
+            Some(held) if !is_taken => (held.entry.clone(), Vec::new(), untouched),
+            Some(held) => {
+                let (merged, is_doubted) = self.merge(&mut imported, held, found.link);
+                let is_linked = !is_doubted || !merged.changes.iter().any(FieldChange::is_pending);
+                (merged.value, merged.changes, is_linked.then(|| link(merged.base)))
+            }
+        };
+
+        let mut secrets = Vec::new();
+        if is_taken {
+            let mut found_secrets = std::mem::take(&mut imported.secrets);
+            found_secrets.retain(|it| found.tool.is_none() || credentials::uses(self.toolset, &entry.tool, &it.kind));
+            let owner = found.tool.map(|tool| SecretOwner::Tool { id: tool.id });
+            let set = &self.held.secrets;
+            secrets = credentials::plan(self.file, (owner, set), found_secrets, &[&imported], &mut self.kept_secrets);
+        }
+        let change = match found.tool {
+            _ if !is_taken && !is_live => Change::LeftOut,
+            None => Change::New,
+            Some(tool) if tool.deleted => Change::Restored,
+            Some(_) => Change::Unchanged,
+        };
+        let mut findings = imported.findings;
+        findings.extend(fields.iter().filter_map(FieldChange::finding));
+        let step = Step { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
+        PlannedTool { key, entry, change, renamed_from: None, fields, secrets, findings, step }
+    }
+
+    /// Also says whether it is in doubt that the file means this tool.
+    fn merge(&self, imported: &mut ImportedTool, held: &HeldTool, link: Option<&Link>) -> (Merged<ToolEntry>, bool) {
+        let (mine, said) = (&held.entry, link.map(|link| &link.said));
+        let moved = merge::align_uids(&mut imported.entry, mine, said);
+        for secret in &mut imported.secrets {
+            secret.kind = moved.get(&secret.kind).unwrap_or(&secret.kind).clone();
+        }
+        let (theirs, mut parts) = (&imported.entry, imported.carries.clone());
+        let is_whole = parts == Part::ALL;
+        let elsewhere = self.said_elsewhere.get(&held.id).map_or(&[][..], Vec::as_slice);
+        let namesake = elsewhere.iter().map(|(_, said)| *said).find(|said| said.tool.name == theirs.tool.name);
+        let mut blank = ToolEntry::default();
+        let base = match said {
+            _ if self.is_mirror => Base::Mirror,
+            _ if self.target.theirs => Base::Overruling(said),
+            Some(said) => Base::Said(said),
+            // A toolset file is the user's own edit.
+            None if is_whole => Base::Overlaid(mine),
+            None if self.is_capture_of(held, elsewhere) => Base::Doubted,
+            None => held.first_base(namesake, &mut blank),
+        };
+
+        let is_suggested = !is_whole && parts.contains(&Part::Http) && {
+            theirs.tool.permission == first_permission(&theirs.tool.http.method)
+        };
+        // A request's method suggests a first permission. It does not overrule what the user then chose.
+        if is_suggested && said.is_none_or(|said| said.tool.permission == first_permission(&said.tool.http.method)) {
+            parts.retain(|part| *part != Part::Permission);
+        }
+        if !is_whole && is_listed_form(self.file, &mine.tool, &theirs.tool) {
+            parts.retain(|part| *part != Part::InputSchema);
+        }
+        let unedited: Vec<_> = elsewhere.iter().map(|(_, said)| *said).filter(|_| is_whole).collect();
+        let scope = format!("{}/{}", self.target.name, theirs.tool.name);
+        let asking = Asking { scope: &scope, choices: self.target.choices };
+        let mut merged = merge::tool(&base, (mine, theirs), &parts, &unedited, asking);
+        if !is_whole && !merged.takes_any() {
+            merged.value = mine.clone();
+        }
+
+        let entry = &mut merged.value;
+        if is_suggested && self.endpoint(&entry.tool) != self.endpoint(&mine.tool) {
+            entry.tool.permission = entry.tool.permission.max(theirs.tool.permission);
+        }
+        if !self.is_mirror {
+            self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
+        }
+        if is_whole {
+            theirs.file_id().clone_into(&mut entry.file_id);
+        }
+        // An export marks a tool as signed because it has a secret, which is no change to that tool.
+        let is_doubted = matches!(base, Base::Doubted);
+        if !is_doubted && !self.toolset.has_secret(held.id, &entry.tool, |slot| self.held.secrets.contains(slot)) {
+            let is_news = self.target.theirs || said.is_none_or(|said| !said.signed);
+            entry.signed = if self.is_mirror { theirs.signed } else { mine.signed || theirs.signed && is_news };
+        }
+        (merged, is_doubted)
+    }
+
+    /// A pasted command for the URL of a tool that no command made is more often a captured call than a definition.
+    fn is_capture_of(&self, held: &HeldTool, elsewhere: &[(&str, &ToolEntry)]) -> bool {
+        let is_from_command = elsewhere.iter().any(|(kind, _)| *kind == self.format.name())
+            || held.untraced && held.entry.cases.iter().any(|case| case.name == "example");
+        self.format.rules().identity() == Identity::Request { may_move: false }
+            && !is_from_command
+            && !held.entry.tool.url.is_empty()
+    }
+
+    fn endpoint(&self, tool: &Tool) -> (String, String) {
+        (tool.http.verb(), Template::new(&resolve(&self.toolset.base_url, &tool.url)).path.to_owned())
+    }
+}
+
+/// Whether the file's parameters are just the stored schema as a flat list has it, with less detail.
+fn is_listed_form(file: &Toolset, stored: &Tool, new: &Tool) -> bool {
+    let listed = |schema| scalars::to_schema(&scalars::from_schema(&schema).0);
+    file.platform.profile().parameter_types == ParameterTypes::Scalars
+        && stored.input_schema.parse().ok().map(listed) == JsonText::parse(&new.input_schema).ok()
+}

@@ -1,0 +1,227 @@
+//! Merges of tools and of a toolset's settings: what each side is, and what stands in for a base that is missing.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+use super::{
+    Choices, FieldChange, Side,
+    three_way::{Sides, three_way},
+    tree::{self, Node, Trees},
+};
+use crate::{
+    formats::Part,
+    model::{Case, Tool, ToolEntry, Toolset},
+};
+
+/// What the two sides are compared with.
+#[derive(Debug)]
+pub enum Base<'a, T> {
+    /// What they last said.
+    Said(&'a T),
+    /// They are new here. What they state replaces what this held, and what they are silent on stays.
+    Overlaid(&'a T),
+    /// They win over the user's edits: in what they state, and in what they last said and have since dropped.
+    Overruling(Option<&'a T>),
+    /// The result is exactly theirs.
+    Mirror,
+    /// They may be about something else, so each thing that they state is a question.
+    Doubted,
+}
+
+/// The user's part in a merge.
+#[derive(Clone, Copy)]
+pub struct Asking<'a> {
+    /// Tells apart the questions about different things.
+    pub scope: &'a str,
+    pub choices: &'a Choices,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Merged<T> {
+    pub value: T,
+    /// The base of the next merge.
+    pub base: T,
+    pub changes: Vec<FieldChange>,
+}
+
+impl<T> Merged<T> {
+    pub fn takes_any(&self) -> bool {
+        self.changes.iter().any(|change| change.side == Side::Theirs)
+    }
+}
+
+/// A tool with its cases, as one record.
+#[derive(Serialize, Deserialize)]
+struct Whole {
+    #[serde(flatten)]
+    tool: Tool,
+    cases: Vec<Case>,
+}
+
+/// Only the `parts` that they carry are merged, or with [`Part::ALL`] the name too. `unedited` is what other upstreams
+/// last said. The file id and `signed` stay mine, and theirs in the base.
+pub fn tool(
+    base: &Base<ToolEntry>,
+    (mine, theirs): (&ToolEntry, &ToolEntry),
+    parts: &[Part],
+    unedited: &[&ToolEntry],
+    asking: Asking,
+) -> Merged<ToolEntry> {
+    let is_whole = parts == Part::ALL;
+    let agree = |one: &ToolEntry| match is_whole {
+        true => (&one.tool, &one.cases) == (&theirs.tool, &theirs.cases),
+        false => parts.iter().all(|part| part.is_same(one, theirs)),
+    };
+    if agree(mine) {
+        return Merged { value: mine.clone(), base: theirs.clone(), changes: Vec::new() };
+    }
+    let mut trees = Trees::default();
+    let mut grow = |entry: &ToolEntry| trees.grow(&Whole { tool: entry.tool.clone(), cases: entry.cases.clone() });
+    let sides = (grow(mine), grow(theirs));
+    let unedited: Vec<_> = unedited.iter().map(|said| grow(said)).collect();
+    let is_carried = |key: &str| is_whole || parts.iter().any(|part| keys_of(*part).contains(&key));
+    let Merged { value, base, changes } = merge(base, grow, sides, is_carried, &unedited, asking);
+    let entry = |tree, beside: &ToolEntry| {
+        let Whole { tool, cases } = trees.definition(tree);
+        ToolEntry { tool, cases, file_id: beside.file_id.clone(), signed: beside.signed }
+    };
+    let is_pending = changes.iter().any(FieldChange::is_pending);
+    Merged { value: entry(value, mine), base: if is_pending { entry(base, theirs) } else { theirs.clone() }, changes }
+}
+
+/// Merges the settings named in `keys`.
+pub fn settings(
+    base: &Base<Toolset>,
+    (mine, theirs): (&Toolset, &Toolset),
+    keys: impl Fn(&str) -> bool,
+    asking: Asking,
+) -> Merged<Toolset> {
+    let mut trees = Trees::default();
+    let sides = (trees.grow(mine), trees.grow(theirs));
+    let Merged { value, base, changes } = merge(base, |toolset| trees.grow(toolset), sides, keys, &[], asking);
+    Merged { value: trees.definition(value), base: trees.definition(base), changes }
+}
+
+/// A form's unsaved edits, which began on `base`, over a newer save.
+pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &Choices) -> Merged<Tool> {
+    let asking = Asking { scope: "", choices };
+    let Merged { value, base, changes } =
+        tool(&Base::Said(&base.into()), (&draft.into(), &saved.into()), Part::ALL, &[], asking);
+    Merged { value: value.tool, base: base.tool, changes }
+}
+
+pub fn settings_draft(base: &Toolset, draft: &Toolset, saved: &Toolset, choices: &Choices) -> Merged<Toolset> {
+    settings(&Base::Said(base), (draft, saved), |_| true, Asking { scope: "", choices })
+}
+
+fn merge<T>(
+    base: &Base<T>,
+    mut grow: impl FnMut(&T) -> Value,
+    (mut mine, mut theirs): (Value, Value),
+    is_carried: impl Fn(&str) -> bool,
+    unedited: &[Value],
+    Asking { scope, choices }: Asking,
+) -> Merged<Value> {
+    let stated = |under: &Value, said| stated(&mut Vec::new(), Some(under), Some(&theirs), said).unwrap_or_default();
+    let mut base_tree = match base {
+        Base::Said(said) => grow(said),
+        Base::Overlaid(under) => stated(&grow(under), None),
+        Base::Overruling(said) => stated(&mine, said.map(&mut grow).as_ref()),
+        Base::Mirror => mine.clone(),
+        Base::Doubted => stated(&mine, None),
+    };
+    let [mine_aside, theirs_aside, _] = [&mut mine, &mut theirs, &mut base_tree].map(|tree| {
+        let all = tree.as_object_mut().map(std::mem::take).unwrap_or_default();
+        let (carried, aside): (Map<_, _>, Map<_, _>) = all.into_iter().partition(|(key, _)| is_carried(key));
+        *tree = carried.into();
+        aside
+    });
+    let asks_all = matches!(base, Base::Doubted);
+    let outcome =
+        three_way(Sides { base: &base_tree, mine: &mine, theirs: &theirs, unedited, asks_all, scope, choices });
+    let whole = |mut tree: Value, aside: Map<_, _>| {
+        tree.as_object_mut().into_iter().zip([aside]).for_each(|(tree, aside)| tree.extend(aside));
+        tree
+    };
+    let changes = outcome.changes;
+    Merged { value: whole(outcome.merged, mine_aside), base: whole(outcome.next_base, theirs_aside), changes }
+}
+
+/// A base that is `under` where they speak, so that they replace it, and theirs where they are silent.
+fn stated<'p>(
+    path: &mut Vec<&'p str>,
+    under: Option<&'p Value>,
+    theirs: Option<&'p Value>,
+    said: Option<&Value>,
+) -> Option<Value> {
+    let node = tree::node_at(path);
+    let members = |value: Option<&'p Value>| value.and_then(Value::as_object).into_iter().flat_map(Map::keys);
+    let is_split = match node {
+        Node::Members => path[..] != ["http", "arguments"],
+        Node::Record => under.is_some() && theirs.is_some(),
+        _ => false,
+    };
+    if is_split {
+        let keys: indexmap::IndexSet<_> = members(under).chain(members(theirs)).collect();
+        let member = |key: &'p String| {
+            path.push(key);
+            let value = stated(path, under.and_then(|it| it.get(key)), theirs.and_then(|it| it.get(key)), said);
+            path.pop();
+            Some((key.clone(), value?))
+        };
+        return Some(keys.into_iter().filter_map(member).collect());
+    }
+    let was_said = said.and_then(|said| tree::at(said, path)).is_some_and(|value| !is_blank(value));
+    match (&path[..], under, theirs) {
+        (["reserved_names"], Some(Value::Array(under)), Some(Value::Array(theirs))) if !was_said => {
+            Some(under.iter().filter(|name| theirs.contains(name)).cloned().collect())
+        }
+        // A value that the user has protected stays so, with its secret.
+        (["http", "fixed", _, "value"], Some(Value::Null), _) => theirs.cloned(),
+        _ if !was_said && is_silent(path, under, theirs) => theirs.cloned(),
+        _ => under.cloned(),
+    }
+}
+
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || *value == false || value.as_str().is_some_and(|text| text.trim().is_empty())
+}
+
+/// Whether a file that has nothing here says nothing, as opposed to "none".
+fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bool {
+    match path {
+        ["http", "fixed", _] => theirs.is_none() && under.is_some_and(|fixed| fixed["value"].is_null()),
+        ["http", "auth"] => theirs.is_none() && under.is_some_and(|auth| auth["type"] != "none"),
+        ["instances" | "cases" | "environments" | "ids", _] => theirs.is_none(),
+        ["auth"] => theirs.is_some_and(|auth| auth["type"] == "none"),
+        ["title" | "description" | "response_description", _]
+        | ["url" | "operation" | "synced" | "listed_name" | "base_url" | "dashboard_url" | "signing"] => {
+            theirs.is_none_or(is_blank)
+        }
+        _ => false,
+    }
+}
+
+fn keys_of(part: Part) -> &'static [&'static str] {
+    match part {
+        Part::Title => &["title"],
+        Part::Description => &["description"],
+        Part::ResponseDescription => &["response_description"],
+        Part::AgentDescription => &["agent_description"],
+        Part::Url => &["url"],
+        Part::InputSchema => &["input_schema"],
+        Part::OutputSchema => &["output_schema"],
+        Part::Enabled => &["enabled"],
+        Part::Permission => &["permission"],
+        Part::Execution => &["execution"],
+        Part::Operation => &["operation", "destructive"],
+        Part::Hints => &["hints"],
+        Part::Configurable => &["configurable", "allow_multiple"],
+        Part::Instances => &["instances"],
+        Part::App => &["app"],
+        Part::Http => &["http"],
+        Part::Drupal => &["drupal"],
+        Part::Cases => &["cases"],
+    }
+}

@@ -1,0 +1,19 @@
+//! The fields that hold a tool back.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::model::{Operation, Permission};
+
+/// Whether this change of a field lets the tool do more, or be called with less asking.
+pub(super) fn loosens(path: &[&str], from: Option<&Value>, to: Option<&Value>) -> bool {
+    let Some((from, to)) = from.zip(to) else { return false };
+    let is_read_only = |value| Operation::deserialize(value).ok().map(Operation::is_read_only);
+    match path {
+        ["permission"] => Permission::deserialize(to).ok() < Permission::deserialize(from).ok(),
+        ["destructive"] => *from == true && *to == false,
+        ["operation"] => is_read_only(from) == Some(false) && is_read_only(to) == Some(true),
+        ["app", "visible_to_model" | "visible_to_app"] => *from == false && *to == true,
+        _ => false,
+    }
+}

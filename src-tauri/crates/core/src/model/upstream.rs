@@ -1,0 +1,39 @@
+//! Where a toolset's tools came from, and what was last said of them there. Users know an upstream as a "source".
+
+use serde::{Deserialize, Serialize};
+
+use super::{ToolEntry, ToolId, Toolset};
+
+/// A file or a live catalogue that has been read into a toolset.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Upstream {
+    /// Absent until the vault has it, as is a link's.
+    #[serde(skip)]
+    pub id: Option<i64>,
+    /// A format's name, or [`Upstream::CATALOGUE`].
+    pub kind: String,
+    /// The path that it was last read from or written to, if it has one.
+    pub location: String,
+    /// The toolset's settings as it last gave them, unless it has no say in them.
+    pub settings: Option<Toolset>,
+    pub links: Vec<Link>,
+}
+
+impl Upstream {
+    pub const CATALOGUE: &str = "catalogue";
+}
+
+/// One of an upstream's tools.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    #[serde(skip)]
+    pub id: Option<i64>,
+    /// Absent where the user left it out.
+    pub tool: Option<ToolId>,
+    /// The base of the next merge.
+    pub said: ToolEntry,
+    /// The upstream still had it when it was last read.
+    pub listed: bool,
+    /// The tool was there before the upstream named it.
+    pub adopted: bool,
+}
