@@ -41,7 +41,7 @@ cli-confirm-empty = Destroy { $count ->
 ## Things that have gone
 
 environment-gone = The environment "{ $name }" has been removed, so nothing was sent. Choose another.
-instance-gone = The chosen instance has been removed, so nothing was sent. Choose another.
+instance-gone = The chosen instance has been removed, so nothing was sent. Choose another in place of "{ $id }".
 history-tool-deleted = The tool "{ $tool }" that made this call was deleted. If it is still in Deleted, restore it first.
 history-tool-unsaved = The tool that made this call is not saved yet. Save it, or send from its test panel.
 own-secret-missing = This tool has its own authentication, so it needs its own secret. Set it in the tool's form, or with `tooldesk secret set TOOLSET/TOOL`.

@@ -21,6 +21,7 @@ use tooldesk_engine::{
 };
 
 const START_MS: i64 = 1_800_000_000_000;
+const YEAR_MS: i64 = 365 * 24 * 60 * 60 * 1000;
 
 /// Time passes only when the test says so, or while nothing is on the wire.
 struct FakeClock {
@@ -151,4 +152,24 @@ async fn retry_now_is_an_extra_attempt() {
     bench.run_queue_at(5000).await;
     let run = bench.desk.retry_now(&Job::unattended(), id).await.unwrap();
     assert_eq!((bench.offsets(), run.next_attempt_at, run.attempts_allowed), (vec![0, 5], Some(START_MS + 15_000), 6));
+}
+
+#[tokio::test]
+async fn a_delivery_queued_while_the_clock_was_a_year_ahead_keeps_its_waits() {
+    let bench = Bench::new(false).await;
+    bench.clock.now_ms.store(START_MS + YEAR_MS, Ordering::SeqCst);
+    bench.send(RetryWindow::FiveMinutes, Retries::Queue).await;
+    bench.clock.now_ms.store(START_MS, Ordering::SeqCst);
+    let job = Job::unattended();
+    let rescheduled = async {
+        while bench.desk.queue().unwrap()[0].next_attempt_at != Some(START_MS + 15_000) {
+            bench.clock.sleep(Duration::ZERO).await;
+        }
+        job.cancel();
+    };
+    tokio::join!(bench.desk.run_queue(&job, false), rescheduled).0.unwrap();
+    for seconds in [14, 15, 60] {
+        bench.run_queue_at(seconds * 1000).await;
+    }
+    assert_eq!(bench.offsets(), [YEAR_MS / 1000, 15, 60]);
 }

@@ -42,6 +42,8 @@ pub(super) struct Matcher<'a, 'f> {
 /// A tool as it is compared.
 struct View<'a> {
     entry: &'a ToolEntry,
+    /// Off for what an upstream said once, and has since dropped.
+    is_listed: bool,
     name: &'a str,
     title: &'a str,
     /// The method and the whole URL.
@@ -64,7 +66,11 @@ impl<'a> Matcher<'a, '_> {
         if self.format.rules().identity() == Identity::Id {
             self.match_by_id(&file, upstream, &mut matches);
         } else {
-            let linked: HashSet<_> = upstream.iter().flat_map(|it| &it.links).filter_map(|link| link.tool).collect();
+            // Another API's operation may well have the same name, and is still another tool.
+            let is_api = self.format.rules().identity() == Identity::Operation;
+            let other_apis = self.held.upstreams.iter().filter(|it| is_api && it.kind == self.format.name());
+            let links = upstream.into_iter().chain(other_apis).flat_map(|it| &it.links);
+            let linked: HashSet<_> = links.filter_map(|link| link.tool).collect();
             let unlinked = self.held.live().filter(|tool| !linked.contains(&tool.id));
             self.match_rest(&file, unlinked, &mut matches, |pairs| match self.format.rules().identity() {
                 Identity::Request { may_move } => pairs.add_requests(may_move),
@@ -83,10 +89,14 @@ impl<'a> Matcher<'a, '_> {
         let identity = self.format.rules().identity();
         let of_kind = self.held.upstreams.iter().filter(|upstream| upstream.kind == self.format.name());
         let candidates = of_kind.filter_map(|upstream| {
-            let said = self.views(upstream.links.iter().map(|link| &link.said), upstream.settings.as_ref());
+            let mut said = self.views(upstream.links.iter().map(|link| &link.said), upstream.settings.as_ref());
+            said.iter_mut().zip(&upstream.links).for_each(|(view, link)| view.is_listed = link.listed);
             let mut pairs = Pairs::new(file, &said);
             match identity {
-                Identity::Id => pairs.add(|it| Some(it.entry.file_id())),
+                Identity::Id => {
+                    pairs.add(|it| Some((it.entry.file_id(), it.is_listed)));
+                    pairs.add(|it| Some(it.entry.file_id()));
+                }
                 Identity::Name => pairs.add(|it| Some(it.name)),
                 Identity::Operation => pairs.add_operations(),
                 Identity::Request { may_move } => pairs.add_requests(may_move),
@@ -109,6 +119,14 @@ impl<'a> Matcher<'a, '_> {
 
     /// A toolset file's `id` comes first. A tool that was renamed by hand has none, and is known by the rest of it.
     fn match_by_id(&self, file: &[View], upstream: Option<&Upstream>, matches: &mut [Match<'a>]) {
+        // A link is out of date where the file knows its tool by the id that it has now.
+        let ids: HashSet<_> = file.iter().map(|it| it.entry.file_id()).collect();
+        for (found, view) in matches.iter_mut().zip(file) {
+            let now = found.tool.filter(|tool| !tool.deleted).map(|tool| tool.entry.file_id());
+            if now.is_some_and(|now| now != view.entry.file_id() && ids.contains(now)) {
+                *found = Match::default();
+            }
+        }
         let is_gone = |found: &&mut Match| found.tool.is_none_or(|tool| tool.deleted);
         let set_aside: Vec<_> = (matches.iter_mut().enumerate())
             .filter_map(|(index, found)| is_gone(&found).then(|| (index, std::mem::take(found))))
@@ -181,6 +199,7 @@ impl<'a> View<'a> {
         let in_body = tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Body);
         Self {
             entry,
+            is_listed: true,
             name: &tool.name,
             title: tool.title.preferring(file.language),
             route: (tool.http.verb(), route.join("/")),

@@ -112,7 +112,6 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     };
     let toolset = &mut settings.toolset;
     toolset.platform = target.platform.or(host_platform).unwrap_or(toolset.platform);
-    toolset.fill_ids();
     let toolset = &settings.toolset;
     if !owns_settings || toolset.platform != imported.toolset.platform {
         settings::move_to_tools(&mut imported, said_settings.filter(|_| !owns_settings).unwrap_or(toolset), toolset);

@@ -134,7 +134,7 @@ impl ToolPlanner<'_> {
             Some(said) => Base::Said(said),
             // A toolset file is the user's own edit.
             None if is_whole => Base::Overlaid(mine),
-            None if self.is_capture_of(held, elsewhere) => Base::Doubted,
+            None if self.is_capture_of(held, &theirs.tool.name, elsewhere) => Base::Doubted,
             None => held.first_base(namesake, &mut blank),
         };
 
@@ -176,8 +176,9 @@ impl ToolPlanner<'_> {
     }
 
     /// A pasted command for the URL of a tool that no command made is more often a captured call than a definition.
-    fn is_capture_of(&self, held: &HeldTool, elsewhere: &[(&str, &ToolEntry)]) -> bool {
+    fn is_capture_of(&self, held: &HeldTool, made_up_name: &str, elsewhere: &[(&str, &ToolEntry)]) -> bool {
         let is_from_command = elsewhere.iter().any(|(kind, _)| *kind == self.format.name())
+            || held.entry.file_id() == made_up_name
             || held.untraced && held.entry.cases.iter().any(|case| case.name == "example");
         self.format.rules().identity() == Identity::Request { may_move: false }
             && !is_from_command

@@ -34,11 +34,12 @@ fn protected_values_are_sent_but_never_shown() {
     let mut toolset = toolset();
     toolset.ids.insert("lead_id".into(), "lead-1".into());
     let instance = Instance {
+        uid: "first".to_owned(),
         id: "i".into(),
         configuration: r#"{"n":1.10}"#.into(),
         private_keys: vec!["a\"b".into(), "pin".into()],
     };
-    let secrets: Secrets = instance.secret_kinds().zip(["x\"\\\ny".into(), "42".into()]).collect();
+    let secrets: Secrets = instance.protected().map(|value| value.kind).zip(["x\"\\\ny".into(), "42".into()]).collect();
     let state = start(&toolset, &[(&Tool { instances: vec![instance], ..Tool::named("find") }, &Map::new())]);
     let sealed = state.plan.draft.seal(&secrets, stamp().now).unwrap();
 

@@ -137,7 +137,7 @@ fn an_mcp_tool_without_hints_is_not_made_to_look_harmless() {
 fn the_language_is_the_users_word_or_else_the_scripts() {
     let text = json!([{"name": "a", "description": "Ищет заказ по ID", "parameters": {}}]).to_string();
     let description = |language| {
-        let mut reading = tooldesk_core::import::read(&[Input { name: "", text: &text }], language).unwrap();
+        let mut reading = tooldesk_core::import::read(&[Input { name: "", text: &text }], language).unwrap().remove(0);
         reading.imported.tools.remove(0).entry.tool.description
     };
     assert_eq!(description(None), Text::new("", "Ищет заказ по ID"));

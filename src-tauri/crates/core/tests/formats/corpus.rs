@@ -51,7 +51,7 @@ fn every_file_yields_its_count_and_every_schema_compiles() {
     for Sample { file, format, count, text } in samples() {
         let reading = read(&text).unwrap_or_else(|error| panic!("{file}: {error}"));
         assert!(reading.format.name().starts_with(&format), "{file} read as {:?}", reading.format);
-        let plan = tooldesk_core::import::plan(reading, &new_toolset());
+        let plan = tooldesk_core::import::plan(reading, &new_toolset()).unwrap();
         assert_eq!(plan.tools.len() + plan.skipped.len(), count, "{file}");
         assert_eq!(
             plan.skipped.len(),

@@ -68,9 +68,10 @@ fn a_config_folder_gives_only_the_bridges_files_and_survives_a_broken_one() {
     assert_eq!(tooldesk_core::import::worth_reading(listed), [ours("a"), ours("b")]);
 
     let inputs = [Input { name: "a.yml", text: "id: [" }, Input { name: "b.yml", text: CONFIG }];
-    let stored = Some(import("id: a\ntool_id: x\n"));
-    let target = tooldesk_core::import::ImportTarget { stored, prune: true, ..crate::new_toolset() };
-    let plan = tooldesk_core::import::plan(tooldesk_core::import::read(&inputs, None).unwrap(), &target);
+    let stored = crate::untraced(&import("id: a\ntool_id: x\n"));
+    let target = tooldesk_core::import::ImportTarget { held: Some(&stored), prune: true, ..crate::new_toolset() };
+    let plan =
+        tooldesk_core::import::plan(tooldesk_core::import::read(&inputs, None).unwrap().remove(0), &target).unwrap();
     assert_eq!((&*plan.skipped[0].name, plan.absent.len()), ("a.yml", 0));
     assert_eq!(names_in(&crate::bundle_of(plan)), ["load_node"]);
 }

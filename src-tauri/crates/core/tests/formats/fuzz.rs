@@ -91,10 +91,10 @@ fn samples() -> Vec<String> {
 fn exercise(text: &str) {
     toolset_file::read(text).ok();
     let Ok(reading) = read(text) else { return };
-    let bundle = bundle_of(import::plan(reading.clone(), &new_toolset()));
+    let bundle = bundle_of(import::plan(reading.clone(), &new_toolset()).unwrap());
     let rule = bundle.toolset.rules().name_rule();
     assert!(bundle.tools.iter().all(|entry| rule.problem(&entry.tool.name).is_none()));
-    import::plan(reading, &import::ImportTarget { stored: Some(bundle.clone()), ..new_toolset() });
+    import::plan(reading, &import::ImportTarget { held: Some(&crate::untraced(&bundle)), ..new_toolset() }).unwrap();
     for format in Format::WRITABLE {
         export::export(bundle.clone(), format, true).ok();
     }

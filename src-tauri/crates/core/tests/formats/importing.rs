@@ -8,14 +8,14 @@ use tooldesk_core::{
     platforms::PlatformId,
 };
 
-use crate::{codes, export, import, new_toolset, read, text_of};
+use crate::{codes, export, import, new_toolset, read, text_of, untraced};
 
 pub fn again(stored: &Bundle, text: impl ToString) -> Plan {
-    plan_into(ImportTarget { stored: Some(stored.clone()), ..new_toolset() }, text)
+    plan_into(ImportTarget { held: Some(&untraced(stored)), ..new_toolset() }, text)
 }
 
 fn plan_into(target: ImportTarget, text: impl ToString) -> Plan {
-    tooldesk_core::import::plan(read(&text.to_string()).unwrap(), &target)
+    tooldesk_core::import::plan(read(&text.to_string()).unwrap(), &target).unwrap()
 }
 
 fn function(name: &str, description: &str) -> Value {
@@ -42,7 +42,7 @@ fn importing_again_updates_and_keeps_what_the_file_cannot_know() {
     let changes: Vec<_> = plan.tools.iter().map(|planned| planned.change).collect();
     assert_eq!(
         (changes, plan.absent),
-        (vec![Change::Unchanged, Change::Changed, Change::New], vec!["gone".to_owned()])
+        (vec![Change::Unchanged, Change::Changed, Change::New], vec![(ToolId(3), "gone".to_owned())])
     );
     let mut expected = stored.tools[1].clone();
     expected.tool.description.en = "New".to_owned();
@@ -72,10 +72,7 @@ fn an_import_tightens_but_never_loosens() {
     let strict = json!({"name": "a", "permission": "blocked", "destructive": true, "operation": "write", "app": {"visible_to_model": false}});
     let loose = json!({"name": "a", "permission": "always_allow", "operation": "read"});
     let plan = again(&import(file(strict.clone())), file(loose.clone()));
-    assert_eq!(
-        (plan.tools[0].change, codes(&plan.tools[0].findings)),
-        (Change::Unchanged, vec!["formats-guards-kept"])
-    );
+    assert_eq!((plan.tools[0].change, codes(&plan.tools[0].findings)), (Change::Unchanged, vec!["sync-held-back"; 4]));
     assert_eq!(again(&import(file(loose)), file(strict.clone())).tools[0].entry, import(file(strict)).tools[0]);
 }
 
@@ -113,9 +110,10 @@ fn a_found_credential_is_for_its_own_origin_and_tools_and_replaces_no_secret() {
     let first = plan_into(new_toolset(), curl("https://a.example/one"));
     assert_eq!(first.secrets[0].origins, ["https://a.example"]);
 
-    let stored = Some(crate::bundle_of(first));
-    let target = ImportTarget { stored, secrets: [(None, SecretKind::Credential)].into(), ..new_toolset() };
-    let second = plan_into(target.clone(), curl("https://b.example:8443/two"));
+    let mut held = untraced(&crate::bundle_of(first));
+    held.secrets.insert(SecretSlot { owner: SecretOwner::Toolset, kind: SecretKind::Credential });
+    let target = ImportTarget { held: Some(&held), ..new_toolset() };
+    let second = plan_into(target, curl("https://b.example:8443/two"));
     assert_eq!(
         (second.secrets.len(), &second.tools[0].secrets[0].origins),
         (0, &vec!["https://b.example:8443".to_owned()])

@@ -12,6 +12,8 @@ mod samples;
 mod text;
 mod toolset_file;
 
+use std::sync::LazyLock;
+
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tooldesk_core::{
@@ -19,6 +21,7 @@ use tooldesk_core::{
     export::{self, Export, Output},
     formats::Format,
     import::{self, ImportTarget, Input, Plan, Reading},
+    merge::{Choices, Held},
     model::Bundle,
 };
 
@@ -27,20 +30,26 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn read(text: &str) -> Result<Reading> {
-    import::read(&[Input { name: "", text }], None)
+    import::read(&[Input { name: "", text }], None).map(|mut readings| readings.remove(0))
 }
 
 fn bundle_of(plan: Plan) -> Bundle {
     Bundle { toolset: plan.toolset, tools: plan.tools.into_iter().map(|planned| planned.entry).collect() }
 }
 
-fn new_toolset() -> ImportTarget {
-    ImportTarget { name: "shop".to_owned(), ..ImportTarget::default() }
+fn new_toolset() -> ImportTarget<'static> {
+    static NO_CHOICES: LazyLock<Choices> = LazyLock::new(Choices::new);
+    ImportTarget::new("shop", &NO_CHOICES)
+}
+
+/// As format 1 has it, with no word from any source.
+fn untraced(bundle: &Bundle) -> Held {
+    Held::untraced(bundle.toolset.clone(), bundle.tools.iter().cloned())
 }
 
 /// What importing the text into a new toolset stores.
 fn import(text: impl ToString) -> Bundle {
-    bundle_of(import::plan(read(&text.to_string()).unwrap(), &new_toolset()))
+    bundle_of(import::plan(read(&text.to_string()).unwrap(), &new_toolset()).unwrap())
 }
 
 fn export(bundle: &Bundle, format: Format) -> Export {

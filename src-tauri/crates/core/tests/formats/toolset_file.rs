@@ -128,7 +128,7 @@ prop_compose! {
         (validate, ok, status, max_ms) in any::<(bool, bool, Option<u16>, Option<u32>)>(),
     ) -> Case {
         let json = values.into_iter().map(|(pointer, value)| (pointer, JsonText::compact(&value))).collect();
-        Case { name, arguments, validate, instance, expect: Expect { ok, status, contains, json, max_ms } }
+        Case { uid: name.clone(), name, arguments, validate, instance, expect: Expect { ok, status, contains, json, max_ms } }
     }
 }
 
@@ -140,7 +140,7 @@ prop_compose! {
         fixed in vec(option::of(any_text()), 0..2),
     ) -> HttpBinding {
         let place = |(key, name, style, explode)| (key, Placement { place: Place::Query, name, style, explode });
-        let fixed = fixed.into_iter().map(|value| FixedValue { place: Place::Header, name: "X-Shop".to_owned(), value });
+        let fixed = fixed.into_iter().map(|value| FixedValue::new(Place::Header, "X-Shop", value));
         HttpBinding { method: method.to_owned(), body, arguments: placed.into_iter().map(place).collect(), fixed: fixed.collect(), auth }
     }
 }
@@ -157,9 +157,9 @@ prop_compose! {
         (mode, timeout_s, retry) in (select(&[Mode::Instant, Mode::Background][..]), 28..32u32, select(&[RetryWindow::None, RetryWindow::OneDay][..])),
         operation in option::of(select(&[Operation::Read, Operation::Trigger][..])),
         instances in vec((any_text(), object_text(), vec(any_text(), 0..2)), 0..2),
-        (http, cases) in (binding(), vec(case(), 0..2)),
+        (http, mut cases, file_id) in (binding(), vec(case(), 0..2), "(once_[a-z]{8})?"),
     ) -> ToolEntry {
-        let instances = instances.into_iter().map(|(id, configuration, private_keys)| Instance { id, configuration, private_keys });
+        let instances = instances.into_iter().map(|(id, configuration, private_keys)| Instance { uid: id.clone(), id, configuration, private_keys });
         let tool = Tool {
             name: String::new(), title, description, response_description, agent_description, url, input_schema, output_schema,
             enabled, permission, operation, destructive, configurable, allow_multiple, http, synced,
@@ -170,7 +170,8 @@ prop_compose! {
             app: AppLink { resource_uri, visible_to_model, visible_to_app },
             drupal: DrupalConfig { tool_id, other_keys },
         };
-        ToolEntry { tool, cases, signed }
+        tell_cases_apart(&mut cases);
+        ToolEntry { tool, file_id, cases, signed }
     }
 }
 
@@ -178,12 +179,12 @@ prop_compose! {
     fn bundle()(
         (platform, language) in (select(&PlatformId::ALL[..]), select(&Language::ALL[..])),
         (name, base_url, dashboard_url) in (any_text(), "(https://example\\.com)?", "(https://example\\.com/keys)?"),
-        (ids, reserved_names, environments) in (vec((any_text(), any_text()), 0..3), vec(any_text(), 0..2), vec(any_text(), 0..2)),
+        (ids, reserved_names, environments) in (vec((any_text(), any_text()), 0..3), vec(any_text(), 0..2), vec((any_text(), any::<bool>()), 0..2)),
         (preset, auth) in (option::of(select(&Preset::ALL[..])), auth()),
         mut tools in vec(entry(), 0..3),
     ) -> Bundle {
         tools.iter_mut().enumerate().for_each(|(index, entry)| entry.tool.name = format!("tool_{index}"));
-        let environments = environments.into_iter().map(|name| Environment { name, origin: "http://localhost:1".to_owned() });
+        let environments = environments.into_iter().map(|(name, is_renamed)| Environment { name: if is_renamed { "renamed".to_owned() } else { name.clone() }, ..Environment::new(name, "http://localhost:1") });
         let toolset = Toolset {
             name: format!("{name}s"), platform, language, base_url, dashboard_url, auth, reserved_names,
             ids: ids.into_iter().collect(),
@@ -204,8 +205,8 @@ proptest! {
         let text = text_of(&export);
         prop_assert_eq!(&toolset_file::read(&text).unwrap(), &bundle, "{}", text);
 
-        let target = import::ImportTarget { name: bundle.toolset.name.clone(), ..Default::default() };
-        let imported = crate::bundle_of(import::plan(read(&text).unwrap(), &target));
+        let target = import::ImportTarget { name: &bundle.toolset.name, ..crate::new_toolset() };
+        let imported = crate::bundle_of(import::plan(read(&text).unwrap(), &target).unwrap());
         prop_assert_eq!(text_of(&export::export(imported, Format::Tooldesk, yaml).unwrap()), text);
     }
 }

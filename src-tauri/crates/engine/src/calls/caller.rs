@@ -127,7 +127,9 @@ impl Desk {
         let mut instances = first.tool().instances.iter().filter(|_| configurable);
         let instance = match instance {
             None => instances.next().cloned(),
-            Some(uid) => Some(instances.find(|known| known.uid == uid).ok_or(message!("instance-gone"))?.clone()),
+            Some(uid) => {
+                Some(instances.find(|known| known.uid == uid).ok_or(message!("instance-gone", id = uid))?.clone())
+            }
         };
         let keys = Keys::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
         let access = keys.access(job, &url, instance.as_ref()).await?;

@@ -154,6 +154,7 @@ impl Desk {
         mut plan: Plan,
         mut report: ImportReport,
     ) -> Result<ImportReport> {
+        plan.toolset.fill_ids();
         let toolset = match id {
             Some(id) => tx.update_toolset(id, None, &plan.toolset).map(|_| id)?,
             None => tx.create_toolset(&plan.toolset)?,

@@ -45,7 +45,7 @@ fn history_is_filtered_and_searched_as_plain_text() {
 #[test]
 fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
     let shop = Shop::new();
-    let queued = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}")).unwrap();
+    let queued = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}"), 0).unwrap();
     shop.vault.set_history_limit(Some(25_000)).unwrap();
     let ids = [(); 4].map(|()| shop.record(&"x".repeat(10_000), RunState::Succeeded));
     assert_eq!(shop.found(HistoryQuery::default()), [ids[3], ids[2], queued]);
@@ -59,9 +59,9 @@ fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
 #[test]
 fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
     let shop = Shop::new();
-    let id = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("1")).unwrap();
+    let id = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("1"), 0).unwrap();
     let later = Run { next_attempt_at: Some(5), ..shop.vault.delivery(id).unwrap().unwrap().run };
-    assert_eq!(shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("2")), Ok(id));
+    assert_eq!(shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("2"), 0), Ok(id));
     assert_eq!(shop.vault.deliveries().unwrap()[0].due_at, Some(5));
 
     let claim = shop.vault.claim_delivery(id).unwrap();
@@ -69,10 +69,31 @@ fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
     drop(claim);
     assert!(shop.vault.claim_delivery(id).unwrap().is_some());
 
-    shop.vault.write(|tx| tx.delete_tool(shop.tool)).unwrap();
+    shop.vault.write(|tx| tx.delete_tool(shop.tool, 0)).unwrap();
     assert_eq!(shop.vault.run(id).unwrap().run.state, RunState::Cancelled);
-    let late = shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("3"));
+    let late = shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("3"), 0);
     assert_eq!(late.unwrap_err().kind, ErrorKind::Conflict);
     shop.vault.write(|tx| tx.delete_toolset(shop.toolset)).unwrap();
     assert_eq!(shop.vault.history_size().unwrap().runs, 0);
+}
+
+#[test]
+fn history_is_in_order_of_time_and_the_limit_drops_what_is_oldest() {
+    let shop = Shop::new();
+    let at = |started_at| {
+        let run = Run { started_at, ..run(&"x".repeat(10_000), RunState::Failed) };
+        shop.vault.record_runs(shop.toolset, &[(&run, &[shop.tool])]).unwrap()[0]
+    };
+    let [newest, oldest, middle] = [3000, 1000, 2000].map(at);
+    for query in [
+        HistoryQuery::default(),
+        HistoryQuery { tool: Some(shop.tool), ..HistoryQuery::default() },
+        HistoryQuery { failed_only: true, ..HistoryQuery::default() },
+        HistoryQuery { search: "xxx".into(), ..HistoryQuery::default() },
+    ] {
+        assert_eq!(shop.found(query.clone()), [newest, middle, oldest]);
+        assert_eq!(shop.found(HistoryQuery { before: Some(middle), ..query }), [oldest]);
+    }
+    shop.vault.set_history_limit(Some(25_000)).unwrap();
+    assert_eq!(shop.found(HistoryQuery::default()), [newest, middle]);
 }

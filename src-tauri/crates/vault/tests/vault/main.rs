@@ -1,6 +1,7 @@
 //! Passphrase vaults on real SQLCipher. What needs a keyring is tested through the binaries, in `tests/`.
 
 mod backup;
+mod deleted;
 mod history;
 mod opening;
 mod store;

@@ -70,7 +70,8 @@ fn a_deleted_tool_takes_its_secrets_and_notes_and_its_id_is_not_reused() {
     assert_eq!(shop.vault.tools_with_note(shop.toolset, "draft").unwrap(), [shop.tool]);
     let next = shop.vault.write(|tx| {
         tx.set_secret(shop.toolset, &shop.slot(SecretKind::Signing), &"value".into(), &[])?;
-        tx.delete_tool(shop.tool)?;
+        tx.delete_tool(shop.tool, 0)?;
+        tx.destroy_tool(shop.tool)?;
         tx.create_tool(shop.toolset, &Tool::named("find").into())
     });
     assert!(next.unwrap() > shop.tool);
