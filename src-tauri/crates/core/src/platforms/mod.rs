@@ -7,6 +7,7 @@ pub mod http;
 pub mod mcp;
 pub mod model_view;
 mod profile;
+mod secrets;
 pub mod senler;
 
 use std::{borrow::Cow, str::FromStr};
@@ -19,10 +20,7 @@ use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
-    model::{
-        Auth, Destination, Instance, Language, Permission, ProtectedValue, SecretKind, SecretOwner, SecretSlot, Tool,
-        ToolId, Toolset,
-    },
+    model::{Auth, Language, Permission, Tool, Toolset},
     schema::{self, scalars},
     signing::Recipe,
     wire::Draft,
@@ -243,73 +241,12 @@ impl Toolset {
         }
     }
 
-    /// The protected values that a call of this tool sends.
-    pub fn protected_values<'a>(&self, tool: &'a Tool, instance: Option<&'a Instance>) -> Vec<ProtectedValue<'a>> {
-        let fixed =
-            self.platform.profile().has(Field::HttpBinding).then(|| tool.http.protected()).into_iter().flatten();
-        fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
-    }
-
     /// A tool that a catalogue lists is still called by its listed name after a rename.
     pub fn keep_listed_name(&self, before: &Tool, tool: &mut Tool) {
         let is_listed = self.rules().catalogue().is_some_and(|catalogue| catalogue.owns_the_list());
         if is_listed && before.synced && tool.synced && before.name != tool.name {
             let listed = self.rules().wire_name(before);
             tool.listed_name = if listed == tool.name { String::new() } else { listed.into_owned() };
-        }
-    }
-
-    /// Whether the tool replaces the toolset's authentication. Then only its own secret is ever used for it.
-    pub fn has_own_auth(&self, tool: &Tool) -> bool {
-        self.platform.profile().has(Field::HttpBinding) && tool.http.auth.is_some()
-    }
-
-    /// The authentication that `TOOLDESK_SECRET` is for: the toolset's, or else one that its tools leave no doubt about.
-    pub fn general_auth<'a>(&self, tools: impl Iterator<Item = &'a Tool>) -> Auth {
-        let own = self.rules().auth(self, None);
-        let mut of_tools: Vec<_> =
-            tools.map(|tool| self.rules().auth(self, Some(tool))).filter(|it| *it != Auth::None).collect();
-        of_tools.dedup();
-        match of_tools.as_slice() {
-            _ if own != Auth::None => own,
-            [only] => only.clone(),
-            several if several.contains(&Auth::Signature) => Auth::Signature,
-            _ => Auth::None,
-        }
-    }
-
-    /// The owners whose secret of this kind a call may use. The first that has one wins.
-    pub fn secret_owners(
-        &self,
-        (id, tool): (Option<ToolId>, Option<&Tool>),
-        kind: &SecretKind,
-        destination: &Destination,
-    ) -> Vec<SecretOwner> {
-        let own = id.map(|id| SecretOwner::Tool { id });
-        if !matches!(kind, SecretKind::Protected { .. }) && tool.is_some_and(|tool| self.has_own_auth(tool)) {
-            return Vec::from_iter(own);
-        }
-        let environment = match destination {
-            Destination::Environment { id, .. } => Some(SecretOwner::Environment { id: id.clone() }),
-            _ => None,
-        };
-        environment.into_iter().chain(own).chain([SecretOwner::Toolset]).collect()
-    }
-
-    /// Whether the secret that the tool's calls to its own URL use is set.
-    pub fn has_secret(&self, id: ToolId, tool: &Tool, is_set: impl Fn(&SecretSlot) -> bool) -> bool {
-        self.secret_kind(Some(tool)).is_some_and(|kind| {
-            let owners = self.secret_owners((Some(id), Some(tool)), &kind, &Destination::Own);
-            owners.into_iter().any(|owner| is_set(&SecretSlot { owner, kind: kind.clone() }))
-        })
-    }
-
-    /// The kind of secret that calls of this tool use, if any.
-    pub fn secret_kind(&self, tool: Option<&Tool>) -> Option<SecretKind> {
-        match self.rules().auth(self, tool) {
-            Auth::None => None,
-            Auth::Signature => Some(SecretKind::Signing),
-            _ => Some(SecretKind::Credential),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     call::{Order, Plan, Reading},
-    model::{Call, CallResult, FailedStep, Failure, Mode, ProtectedValue, RetryWindow, Text},
+    model::{Call, CallResult, FailedStep, Failure, Instance, Mode, ProtectedValue, RetryWindow, Text},
     signing::Preset,
     wire::{Marked, Reply, Request, Signing, Spelling, address},
 };

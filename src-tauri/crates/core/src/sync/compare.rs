@@ -9,11 +9,10 @@ use super::{Catalogue, Listing};
 use crate::{
     Finding, Severity,
     diff::{self, DiffLine},
-    formats::Part,
     lint,
-    merge::{self, Action, Asking, Base, ChangeKind, Choices, FieldChange, Held, HeldTool, Step},
+    merge::{self, Action, Asking, Base, Choices, FieldChange, Held, HeldTool, Step},
     message,
-    model::{Language, Link, Permission, SecretOwner, Tool, ToolEntry, ToolId, Upstream},
+    model::{Language, Link, SecretOwner, Tool, ToolEntry, ToolId, Upstream},
     names,
 };
 
@@ -66,15 +65,15 @@ pub struct Consent {
 }
 
 pub struct Comparison<'a> {
-    catalogue: &'a dyn Catalogue,
-    held: &'a Held,
-    listing: &'a Listing,
-    consent: &'a Consent,
+    pub(super) catalogue: &'a dyn Catalogue,
+    pub(super) held: &'a Held,
+    pub(super) listing: &'a Listing,
+    pub(super) consent: &'a Consent,
     links: &'a [Link],
     links_by_tool: HashMap<ToolId, &'a Link>,
     said_elsewhere: HashMap<ToolId, Vec<(&'a str, &'a ToolEntry)>>,
     /// The tools that have a secret of their own.
-    secret_owners: HashSet<&'a SecretOwner>,
+    pub(super) secret_owners: HashSet<&'a SecretOwner>,
 }
 
 impl<'a> Comparison<'a> {
@@ -134,7 +133,7 @@ impl<'a> Comparison<'a> {
         (compared, kept.map(|link| Step { tool: link.tool, action: Action::Leave, link: Some(link.clone()) }).collect())
     }
 
-    fn language(&self) -> Language {
+    pub(super) fn language(&self) -> Language {
         self.held.toolset.model_language()
     }
 
@@ -243,65 +242,11 @@ impl<'a> Comparison<'a> {
         compared
     }
 
-    fn unlisted(&self, held: &HeldTool) -> Compared {
-        let tool = &held.entry.tool;
-        let mut compared = self.untouched(&tool.name, Status::Unlisted, Some(held));
-        if !tool.synced || !self.catalogue.owns_the_list() {
-            compared.findings = self.catalogue.explain(Some(tool), None, self.language());
-            return compared;
-        }
-        if self.listing.has_nameless {
-            compared.findings.push(message!("sync-removal-unsure").warning());
-            return compared;
-        }
-        let said = || Link { id: None, tool: Some(held.id), said: held.entry.clone(), listed: true, adopted: false };
-        let link = compared.step.link.get_or_insert_with(said);
-        // One that was gone already, and is still here or here again, is wanted.
-        let is_news = std::mem::replace(&mut link.listed, false);
-        if self.consent.delete.contains(&held.id) || is_news && !self.holds_own_work(held, link) {
-            (compared.status, compared.step.action) = (Status::Removed, Action::Delete);
-            return compared;
-        }
-        compared.left_over = true;
-        let kept = message!("sync-kept", count = compared.cases);
-        compared.findings.push(match (tool.enabled, is_news) {
-            (true, true) => kept.warning(),
-            (true, false) => message!("sync-only-here").warning(),
-            (false, _) => kept.note(),
-        });
-        if tool.enabled && is_news {
-            let retired = ToolEntry { tool: Tool { enabled: false, ..tool.clone() }, ..held.entry.clone() };
-            (compared.status, compared.step.action) = (Status::Removed, Action::Retire(retired.into()));
-        }
-        compared
-    }
-
-    /// Whether it has anything that the catalogue did not give it.
-    fn holds_own_work(&self, held: &HeldTool, link: &Link) -> bool {
-        let (entry, tool, blank) = (&held.entry, &held.entry.tool, ToolEntry::default());
-        let listed = self.catalogue.parts(tool, &link.said.tool, self.language());
-        let is_own = |part: &Part| !part.is_same(entry, &blank) && !listed.contains(part);
-        let asking = Asking { scope: "", choices: &self.consent.choices };
-        let edits = merge::tool(&Base::Said(&link.said), (entry, &link.said), &listed, &[], asking).changes;
-        let is_translated = Language::ALL.iter().all(|language| tool.description.has(*language));
-        // A guard counts too: a tool that came back without it would have been loosened unasked.
-        let is_guarded =
-            tool.permission != Permission::AlwaysAllow || !(tool.app.visible_to_model && tool.app.visible_to_app);
-        link.adopted
-            || held.has_draft
-            || is_translated
-            || is_guarded
-            || tool.name != link.said.tool.name
-            || self.secret_owners.contains(&SecretOwner::Tool { id: held.id })
-            || Part::ALL.iter().any(is_own)
-            || edits.iter().any(|change| change.kind == ChangeKind::Kept)
-    }
-
     fn errors_in(&self, tool: &Tool) -> impl Iterator<Item = Finding> + use<> {
         lint::check_tool(&self.held.toolset, tool).into_iter().filter(Finding::is_error)
     }
 
-    fn untouched(&self, name: &str, status: Status, held: Option<&HeldTool>) -> Compared {
+    pub(super) fn untouched(&self, name: &str, status: Status, held: Option<&HeldTool>) -> Compared {
         let id = held.map(|held| held.id);
         let link = id.and_then(|id| self.links_by_tool.get(&id)).map(|link| Link::clone(link));
         Compared {

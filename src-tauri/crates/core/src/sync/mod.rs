@@ -3,6 +3,7 @@
 mod catalogue;
 mod compare;
 mod listing;
+mod unlisted;
 
 pub use catalogue::*;
 pub use compare::*;
