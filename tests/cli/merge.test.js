@@ -189,6 +189,21 @@ test("tools can swap names in a file, and a mirror loosens only with --yes", asy
   assert.ok(endpoint.last.verified);
 });
 
+test("another tool on a shared webhook is not taken for a renamed one", async () => {
+  const schema = { type: "object", properties: { order_id: { type: "string" } } };
+  const tool = (name) => ({ name, description: name, url: "https://example.com/hook", input_schema: schema });
+  for (const others of [[], [tool("ping")]]) {
+    const name = `hook_${others.length}`;
+    await box.seed({ name, tools: [tool("get_order"), ...others] });
+    const report = await importing(
+      { tooldesk: 1, name, platform: "bridgemcp", tools: [tool("cancel_order"), ...others] },
+      "--prune",
+      "--yes",
+    );
+    assert.deepEqual([report.tools[0].change, report.absent], ["new", ["get_order"]]);
+  }
+});
+
 test("a folder of toolset files makes a toolset of each, and a recipe is kept or refused", async () => {
   mkdirSync(box.path("folder"));
   const signed = (name, header) => ({

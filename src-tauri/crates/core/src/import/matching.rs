@@ -141,16 +141,12 @@ impl<'a> Matcher<'a, '_> {
             }
         }
         let links: HashMap<_, _> = upstream.iter().flat_map(|it| &it.links).map(|link| (link.tool, link)).collect();
-        let is_endpoint_unique = self.held.toolset.platform.profile().has(Field::HttpBinding);
         let was_in_file = |tool: &&HeldTool| self.prune || links.get(&Some(tool.id)).is_some_and(|link| link.listed);
         self.match_rest(file, self.held.live().filter(was_in_file), matches, |pairs| {
-            let has_url = |it: &View| !it.target.1.is_empty();
-            let described = |it: &'_ View| it.entry.tool.description.en.clone() + &it.entry.tool.description.ru;
-            let schema = |it: &View| it.entry.tool.input_schema.parse().ok().map(|schema| schema.to_string());
-            pairs.add_unique(|it| Some((&it.target, described(it), schema(it))).filter(|key| !key.1.is_empty()));
-            pairs.add_unique(|it| Some((&it.target, described(it))).filter(|key| has_url(it) && !key.1.is_empty()));
-            pairs.add_unique(|it| Some((&it.target, schema(it))).filter(|_| has_url(it)));
-            pairs.add_unique(|it| Some(&it.target).filter(|_| has_url(it) && is_endpoint_unique));
+            // Where tools share one webhook, its URL says nothing of which is which.
+            let url_tells =
+                self.held.live().nth(1).is_some() || self.held.toolset.platform.profile().has(Field::HttpBinding);
+            pairs.add_renamed(self.prune, url_tells, &self.views(self.held.live().map(|tool| &tool.entry), None));
         });
         // A name that comes back on a tool that calls something else is another tool.
         self.match_rest(file, self.held.tools.iter().filter(|tool| tool.deleted), matches, |pairs| {
@@ -250,6 +246,20 @@ impl<'a> Pairs<'a> {
         }
     }
 
+    /// Tools that differ in little but their names. `all` is every stored tool. Only a mirror goes by the URL alone.
+    fn add_renamed(&mut self, is_mirror: bool, url_tells: bool, all: &[View]) {
+        let described = |it: &View| it.entry.tool.description.en.clone() + &it.entry.tool.description.ru;
+        let schema = |it: &View| it.entry.tool.input_schema.parse().ok().map(|schema| schema.to_string());
+        let has_url = |it: &View| !it.target.1.is_empty();
+        self.add_unique(|it| Some((&it.target, described(it), schema(it))).filter(|key| !key.1.is_empty()));
+        self.add_unique(|it| Some((&it.target, described(it))).filter(|key| has_url(it) && !key.1.is_empty()));
+        let [in_file, in_all] = [target_counts(self.file), target_counts(all)];
+        let is_alone =
+            |it: &View| has_url(it) && [&in_file, &in_all].iter().all(|counts| counts.get(&it.target) == Some(&1));
+        let likeness = |it: &View| (!url_tells).then(|| (described(it), schema(it)));
+        self.add_unique(|it| (is_mirror && is_alone(it)).then(|| (&it.target, likeness(it))));
+    }
+
     /// An operation may get another id, or another path.
     fn add_operations(&mut self) {
         self.add(|it| Some((it.name, &it.route)));
@@ -264,11 +274,7 @@ impl<'a> Pairs<'a> {
         let routes: HashSet<_> = known.iter().map(|it| &it.route).collect();
         let may_move = may_move || file.len() > 1 && file.iter().all(|it| routes.contains(&it.route));
         let host = |it: &View| it.host.clone().filter(|_| !may_move);
-        let [in_file, in_known] = [file, known].map(|views| {
-            let mut counts = HashMap::new();
-            views.iter().for_each(|it| *counts.entry(&it.target).or_insert(0) += 1);
-            counts
-        });
+        let [in_file, in_known] = [file, known].map(target_counts);
         let is_unique = |it: &View| in_file.get(&it.target) == Some(&1) && in_known.get(&it.target) == Some(&1);
         let without_url: HashSet<_> =
             known.iter().chain(file).filter(|it| it.target.1.is_empty()).map(|it| it.name).collect();
@@ -279,4 +285,10 @@ impl<'a> Pairs<'a> {
         self.add(|it| Some((&it.route, host(it), it.title)).filter(|_| !it.title.is_empty()));
         self.add(|it| Some((&it.route, host(it), it.name)));
     }
+}
+
+fn target_counts<'a>(views: &'a [View]) -> HashMap<&'a (String, String), usize> {
+    let mut counts = HashMap::new();
+    views.iter().for_each(|it| *counts.entry(&it.target).or_default() += 1);
+    counts
 }
