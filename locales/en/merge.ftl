@@ -9,8 +9,9 @@ cli-mine-or-theirs = [m]ine, [t]heirs, or Enter to decide later:
 formats-confirm-platform = The file would change the toolset "{ $toolset }" from { $from } to { $to }, and so every call that it makes. Import it there? Otherwise, import it under another name.
 formats-confirm-unrelated = There is already a toolset "{ $toolset }", and it has none of this file's tools. Import the file into it? Otherwise, import it under another name.
 formats-other-recipe = These tools are signed by another recipe than that of "{ $toolset }", and a toolset has only one. Import them as a toolset of their own.
-formats-two-platforms = One toolset cannot take toolset files for both { $one } and { $other }. Import them one by one, or without naming a toolset.
+formats-two-platforms = One toolset cannot take toolset files for both { $one } and { $other }. Import each as a toolset of its own, under its own name.
 formats-environments-dropped = The file's environments ({ $names }) are left out, since they would also apply to the toolset's other tools.
+formats-value-stranded = The file no longer has the instance or header of the protected value "{ $name }". The value is kept for earlier versions. If it was renamed, set the value again.
 formats-no-such-entry = The file has no tool "{ $name }". See its names with --dry-run.
 formats-draft-left-out = It has unsaved edits in the window. The export has the tool as it was last saved.
 formats-cli-restored = restored
@@ -53,3 +54,8 @@ secret-unused-private = The protected value "{ $name }" of the instance "{ $inst
 secret-unused-protected = The protected value "{ $name }"
 secret-unused-signing = A signing secret
 secret-unused-credential = An API key, token or password
+secret-not-for-own-auth = { $count ->
+        [one] One tool has its own authentication, and does
+       *[other] { $count } tools have their own authentication, and do
+    } not use this secret.
+secret-variable-shared = { $variable } is also the signing secret of "{ $tool }", so it is not sent. Rename one of the two tools.

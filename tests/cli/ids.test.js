@@ -24,7 +24,8 @@ async function senler(name, more) {
 
 test("a protected value stays through every version, until it is removed", async () => {
   await senler("versions");
-  await edit(box, "versions", (_, { find }) => find.instances.pop());
+  const { stderr } = await edit(box, "versions", (_, { find }) => find.instances.pop());
+  assert.match(stderr, /"token"\. The value is kept for earlier versions/);
   assert.equal((await box.run(["call", "versions/find", "--instance", "second"])).code, 2);
   await box.ok(["vault", "versions", "versions/find", "--restore", "1"]);
   await box.ok(["call", "versions/find", "--instance", "second"]);
@@ -132,6 +133,11 @@ test("a tool with its own authentication uses only its own secret", async () => 
   await box.ok(["call", "two/b", "--env", "local", "--yes"]);
   const sent = [production.last.headers.authorization, other.last.headers["x-key"], local.last.headers["x-key"]];
   assert.deepEqual(sent, ["Bearer token-of-a", "key-of-b", "key-of-b"]);
+
+  await edit(box, "two", (_, { b }) => Object.assign(b.http, { auth: { type: "bearer" } }));
+  await box.ok(["call", "two/b", "--env", "local"]);
+  assert.equal(local.last.headers.authorization, "Bearer token-of-local", "alike, it takes an environment's own");
+  assert.match((await set("two", "a-newer-token")).stderr, /One tool has its own authentication/);
 });
 
 test("with a file, the general variable has one meaning, and a secret that signs is never sent", async () => {
@@ -152,6 +158,8 @@ test("with a file, the general variable has one meaning, and a secret that signs
     { auth: { type: "signature" }, tools: [tool("token", "bearer")] },
     { ...general, TOOLDESK_SECRET_TOKEN: "a-token" },
   );
+  const twins = { tools: [tool("TOKEN", "signature"), tool("token", "bearer")] };
+  assert.match((await call(twins, { TOOLDESK_SECRET_TOKEN: "signs" })).stderr, /also the signing secret of "TOKEN"/);
   await call({ tools: [tool("token", "bearer")] }, { TOOLDESK_SECRET: "the-only-token" });
   assert.deepEqual(
     endpoint.requests.map(({ headers }) => headers.authorization),

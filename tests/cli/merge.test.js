@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
-import { edit, exported, rename, toolsByName } from "../support/editing.js";
+import { edit, exported, lastRun, rename, toolsByName } from "../support/editing.js";
 import { bridgeMock, CLI, connectorMock, json, mock, sandbox } from "../support/index.js";
 import { bareServer } from "../support/mcp.js";
 
@@ -182,7 +182,8 @@ test("tools can swap names in a file, and a mirror loosens only with --yes", asy
     { name: "a", id: "b", url: endpoint.url() },
   ];
   const file = box.toolsetFile({ name: "swap", tools });
-  assert.match((await box.ok(["import", file, "--prune"])).stderr, /loosens/);
+  const unasked = await box.run(["import", file, "--prune"]);
+  assert.deepEqual([unasked.code, /loosens/.test(unasked.stderr)], [2, true]);
   assert.equal((await toolsByName(box, "swap")).b.permission, "blocked");
   await box.ok(["import", file, "--prune", "--yes"]);
   await box.ok(["call", "swap/b"]);
@@ -268,6 +269,58 @@ test("a second API with an operation of the same name does not redirect the firs
   assert.deepEqual(tally(await importing(api("pair", 6, "https://a.example.com"))), { unchanged: 6 });
 });
 
+test("an API that shares half of another's operations is still another API", async () => {
+  await importing(api("FastAPI", 2, "https://a.example.com"), "--into", "half");
+  const other = api("FastAPI", 4, "https://b.example.com");
+  delete other.paths["/things/1"];
+  await importing(other, "--into", "half");
+  const { base_url, tools } = await exported(box, "half");
+  assert.deepEqual([base_url, tools.length], ["https://a.example.com", 5]);
+});
+
+test("a tool that another API's prune removed keeps its server, and comes back with its own API", async () => {
+  const [first, second] = [api("first", 1, "https://a.example.com"), api("second", 2, "https://b.example.com")];
+  delete second.paths["/things/0"];
+  const urls = async () => (await box.ok(["list", "turns", "--json"])).json.tools.map(({ url }) => url);
+  for (const document of [first, second, first]) await importing(document, "--into", "turns", "--prune");
+  assert.deepEqual(await urls(), ["https://a.example.com/things/0"]);
+  await box.ok(["deleted", "--restore", "turns/op1"]);
+  assert.deepEqual(await urls(), ["https://a.example.com/things/0", "https://b.example.com/things/1"]);
+});
+
+test("only the same file removes what it no longer has, and an export elsewhere is not that file", async () => {
+  const tools = [{ name: "a", url: "/a", cases: [{ name: "one" }] }];
+  const whole = { name: "parts", platform: "http", base_url: "https://example.com", auth: { type: "bearer" }, tools };
+  await box.seed(whole);
+  const before = await exported(box, "parts");
+  await importing({ tooldesk: 1, name: "parts", platform: "http", tools: [{ name: "a", description: "Better" }] });
+  before.tools[0].description = "Better";
+  assert.deepEqual(await exported(box, "parts"), before);
+
+  await box.ok(["export", "parts", "-o", "snapshot.json"]);
+  await box.seed(whole);
+  await box.seed({ ...whole, tools: [{ name: "a", url: "/a" }] });
+  assert.deepEqual((await exported(box, "parts")).tools, [{ name: "a", description: "Better", url: "/a" }]);
+});
+
+test("an id that is written out wins over a name, and a renamed environment is known by its origin", async () => {
+  const endpoint = await bridgeMock("the-old-secret");
+  const old = { name: "lookup", url: endpoint.url("/old") };
+  await box.seed({ name: "reused", environments: [{ name: "local", origin: endpoint.origin }], tools: [old] });
+  await box.ok(["secret", "set", "reused/lookup"], { stdin: "the-old-secret" });
+  await box.ok(["call", "reused/lookup", "--env", "local"]);
+  const tools = [
+    { name: "lookup", url: endpoint.url("/new") },
+    { ...old, name: "lookup_v1", id: "lookup" },
+  ];
+  await box.seed({ name: "reused", environments: [{ name: "dev", origin: endpoint.origin }], tools });
+  await box.ok(["history", "--again", String((await lastRun(box, "reused")).id)]);
+  assert.deepEqual(
+    [endpoint.last.json.toolName, endpoint.last.path, endpoint.last.verified],
+    ["lookup_v1", "/old", true],
+  );
+});
+
 async function connector(name, listed, tools = []) {
   const server = await connectorMock({ key: KEY, tools: listed.map((tool) => ({ name: tool })) });
   await box.seed({ name, platform: "agentblit", base_url: server.origin, tools, secret: KEY });
@@ -300,6 +353,8 @@ test("a sync keeps a block, an edit, a rename and a deletion without a question"
     rename(Object.assign(find, { description: "Mine" }), "search");
     file.tools.pop();
   });
+  await box.ok(["call", "kept/search"]);
+  assert.equal(server.last.json.tool_calls[0].function.name, "find");
   const { stderr } = await box.ok(["sync", "kept", "--yes"]);
   const { pay, search, ...others } = await toolsByName(box, "kept");
   assert.deepEqual(
@@ -308,7 +363,7 @@ test("a sync keeps a block, an edit, a rename and a deletion without a question"
   );
   await box.ok(["call", "kept/search"]);
   assert.equal(server.last.json.tool_calls[0].function.name, "find");
-  await box.ok(["sync", "kept", "--check"]);
+  assert.equal((await box.run(["sync", "kept", "--check"])).code, 1, "the two sides still differ");
 
   await box.ok(["sync", "kept", "--theirs"]);
   const theirs = await toolsByName(box, "kept");

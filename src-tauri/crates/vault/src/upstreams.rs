@@ -37,6 +37,11 @@ impl Writer<'_> {
         held(self.db, toolset)
     }
 
+    /// Its deletion is not the user's choice, so any upstream that has it may bring it back.
+    pub fn unlist_links(&mut self, tool: ToolId) -> Result<()> {
+        self.db.change("UPDATE links SET listed = 0 WHERE tool_id = ?", [tool.0]).map(drop)
+    }
+
     /// Makes it the one that was read last. `before` is its links as they are stored. The tools must be written first.
     pub fn save_upstream(&mut self, toolset: ToolsetId, upstream: &Upstream, before: &[Link]) -> Result<()> {
         let sql = "INSERT INTO upstreams VALUES (?1, ?2, (SELECT ifnull(max(turn), 0) + 1 FROM upstreams), ?3, ?4, ?5)

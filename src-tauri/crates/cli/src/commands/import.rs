@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use tooldesk_core::{
     Result,
     diff::{DiffKind, DiffLine},
-    formats::Skipped,
+    formats::{Format, Skipped},
     import::Change,
-    merge::ChangeKind,
+    merge::{ChangeKind, Side},
     message,
     model::Language,
     platforms::PlatformId,
@@ -86,6 +86,16 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         context.desk.import(&context.job, loaded, &options, pick, true).await?
     };
     reports.iter().for_each(|report| print(context.out, report, args.prune && exit == Exit::Success, dry_run));
+    let is_held_back = |report: &ImportReport| {
+        report.format == Format::Tooldesk
+            && report
+                .tools
+                .iter()
+                .flat_map(|row| &row.fields)
+                .any(|it| it.kind == ChangeKind::Loosens && it.side == Side::Mine)
+    };
+    // The toolset was to become exactly the file, and has not.
+    let exit = if args.prune && !dry_run && reports.iter().any(is_held_back) { Exit::BadInput } else { exit };
     let (ok, pruned, report) = (exit == Exit::Success, args.prune && !dry_run, reports.remove(0));
     context.out.result(&Outcome { ok, dry_run, pruned, report, more: reports });
     Ok(exit)

@@ -101,18 +101,24 @@ impl<'a> Matcher<'a, '_> {
                 Identity::Operation => pairs.add_operations(),
                 Identity::Request { may_move } => pairs.add_requests(may_move),
             }
-            let count = pairs.found.iter().flatten().count();
-            let is_whole = count * 2 >= upstream.links.iter().filter(|link| link.listed).count();
-            let same_place = !self.location.is_empty() && upstream.location == self.location;
-            let same_server =
-                upstream.settings.as_ref().is_some_and(|it| it.base_url == self.imported.toolset.base_url);
+            let (count, listed) = (pairs.found.iter().flatten().count(), said.iter().filter(|it| it.is_listed).count());
+            let settings = upstream.settings.as_ref();
+            let is_at_same_url =
+                |(it, found): (&View, &Option<usize>)| found.is_some_and(|at| said[at].target == it.target);
+            let same_server = settings.is_some_and(|it| it.base_url == self.imported.toolset.base_url)
+                || file.iter().zip(&pairs.found).any(is_at_same_url);
+            // Unrelated APIs share names such as `health`, so one that has moved must be mostly what it was.
+            let has_title = settings.is_some_and(|it| it.name == self.imported.toolset.name);
+            let has_moved = count * 2 > listed && (has_title || count * 2 > file.len());
             let is_it = match identity {
-                Identity::Id if self.is_own_file => upstream.settings.is_some(),
-                Identity::Id if upstream.settings.is_some() => false,
-                _ => count > 0 && (is_whole || same_place || same_server || identity != Identity::Operation),
+                Identity::Id if self.is_own_file => settings.is_some(),
+                Identity::Id if settings.is_some() => false,
+                Identity::Id | Identity::Name => count > 0,
+                Identity::Operation | Identity::Request { .. } => count > 0 && (same_server || has_moved),
             };
+            let is_whole = count * 2 >= listed || upstream.is_at(self.location);
             let links = pairs.found.iter().map(|found| found.map(|index| &upstream.links[index])).collect();
-            is_it.then_some((count, (Some(upstream), is_whole || same_place, links)))
+            is_it.then_some((count, (Some(upstream), is_whole, links)))
         });
         candidates.rev().max_by_key(|(count, _)| *count).map(|(_, found)| found)
     }

@@ -13,7 +13,7 @@ use crate::{
     formats::{Identity, Imported, Skipped},
     merge::{Action, Choices, FieldChange, Held, HeldTool, Side, Step},
     message,
-    model::{Link, SecretOwner, ToolId, Toolset, Upstream, free_id},
+    model::{Link, SecretOwner, Tool, ToolId, Toolset, Upstream, free_id},
     names,
     platforms::{Field, NameRule, PlatformId},
 };
@@ -59,7 +59,11 @@ pub struct Plan {
     pub skipped: Vec<Skipped>,
     /// Stored tools that the file does not have, with their names.
     pub absent: Vec<(ToolId, String)>,
-    /// For those, and for the links of what the file no longer has.
+    /// Pruned tools of another API, as they go to Deleted: with the base URL that is being replaced written in.
+    pub pinned: Vec<(ToolId, Tool)>,
+    /// Pruning is the user's own deletion, so other upstreams do not bring those tools back.
+    pub is_own_file: bool,
+    /// For the absent tools, and for the links of what the file no longer has.
     pub other_steps: Vec<Step>,
     pub findings: Vec<Finding>,
 }
@@ -103,10 +107,14 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let said_settings = matching.upstream.and_then(|upstream| upstream.settings.as_ref());
     let owns_settings = is_own_file || absent.is_empty() || prune || said_settings.is_some() && matching.is_whole;
 
+    // Another file that names the same tools may say less of them, and that removes nothing.
+    let is_named = matches!(format.rules().identity(), Identity::Id | Identity::Name);
+    let may_drop = !is_named || matching.upstream.is_some_and(|upstream| upstream.is_at(location));
+    let standing = settings::Standing { is_own_file, is_mirror, may_drop };
     let mut settings = match target.held {
         None => settings::of_new(target, &imported.toolset),
         Some(held) if owns_settings => {
-            settings::merged(target, (&held.toolset, &imported.toolset), said_settings, is_own_file, is_mirror)
+            settings::merged(target, (&held.toolset, &imported.toolset), said_settings, standing)
         }
         Some(held) => settings::hosting(&held.toolset, said_settings, &mut imported)?,
     };
@@ -126,7 +134,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let Imported { toolset: file, tools, skipped, secrets, mut findings } = imported;
     let said_elsewhere = held.said_elsewhere(matching.upstream);
     let mut planner =
-        ToolPlanner { target, held, format, file: &file, toolset, is_mirror, said_elsewhere, kept_secrets };
+        ToolPlanner { target, held, format, file: &file, toolset, is_mirror, may_drop, said_elsewhere, kept_secrets };
     let (owner, shared) = (Some(SecretOwner::Toolset), if owns_settings { secrets } else { Vec::new() });
     let sharing: Vec<_> = tools.iter().collect();
     let secrets = credentials::plan(&file, (owner, &held.secrets), shared, &sharing, &mut planner.kept_secrets);
@@ -145,7 +153,12 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let is_related = matching.matches.iter().any(|found| found.link.is_some() || found.tool.is_some());
     let changes_settings = prune || settings.changes.iter().any(|change| change.side == Side::Theirs);
     let absent = if partial { Vec::new() } else { absent };
+    let linked: HashSet<_> = matching.upstream.iter().flat_map(|it| &it.links).filter_map(|link| link.tool).collect();
+    let strangers = absent.iter().filter(|tool| prune && !(is_own_file && is_related) && !linked.contains(&tool.id));
+    let pinned = strangers.filter_map(|it| Some((it.id, settings::pinned(&it.entry.tool, &held.toolset, toolset)?)));
     Ok(Plan {
+        pinned: pinned.collect(),
+        is_own_file,
         doubt: doubt(target, (&file, toolset), is_related, changes_settings && !tools.is_empty(), is_mirror),
         upstream: Upstream {
             id: matching.upstream.and_then(|upstream| upstream.id),
@@ -154,7 +167,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
             settings: settings.base,
             links: Vec::new(),
         },
-        other_steps: other_steps(&matching, &absent, prune, owns_settings && !partial),
+        other_steps: other_steps(&matching, &absent, prune, prune || may_drop && owns_settings && !partial),
         absent: absent.iter().map(|tool| (tool.id, tool.entry.tool.name.clone())).collect(),
         moved_environments: settings::moved_environments(&held.toolset, toolset),
         settings: settings.changes,

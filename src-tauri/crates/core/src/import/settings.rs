@@ -8,7 +8,7 @@ use crate::{
     formats::{Imported, Part},
     merge::{self, Asking, Base, FieldChange},
     message,
-    model::{Auth, Environment, SecretKind, Toolset, free_id},
+    model::{Auth, Environment, SecretKind, Tool, Toolset, free_id},
     platforms::Setting,
 };
 
@@ -17,6 +17,15 @@ pub(super) struct Settings {
     /// What the file has last said of them, if it has a say.
     pub base: Option<Toolset>,
     pub changes: Vec<FieldChange>,
+}
+
+/// How much a file has to say.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    pub is_own_file: bool,
+    pub is_mirror: bool,
+    /// What it no longer speaks of goes.
+    pub may_drop: bool,
 }
 
 pub(super) fn of_new(target: &ImportTarget, file: &Toolset) -> Settings {
@@ -29,14 +38,12 @@ pub(super) fn merged(
     target: &ImportTarget,
     (mine, file): (&Toolset, &Toolset),
     said: Option<&Toolset>,
-    is_own_file: bool,
-    is_mirror: bool,
+    Standing { is_own_file, is_mirror, may_drop }: Standing,
 ) -> Settings {
     let mut theirs = file.clone();
     let base = match said {
         _ if is_mirror => Base::Mirror,
-        _ if target.theirs => Base::Overruling(said),
-        Some(said) => Base::Said(said),
+        Some(said) => Base::after(said, may_drop, target.theirs),
         None => Base::Overlaid(mine),
     };
     if is_mirror {
@@ -62,18 +69,20 @@ pub(super) fn merged(
     Settings { toolset, base: Some(merged.base), changes: merged.changes }
 }
 
-/// An environment whose id is unknown here is the one that has its name.
+/// An environment whose id is unknown here is the one that has its name, or that the file last had at its origin.
 fn align_environments(theirs: &mut [Environment], mine: &Toolset, said: Option<&Toolset>) {
     let known = || said.into_iter().chain([mine]).flat_map(|toolset| &toolset.environments);
     let mut ids: HashSet<_> = theirs.iter().map(|environment| environment.id.clone()).collect();
     for environment in theirs.iter_mut().filter(|environment| known().all(|known| known.id != environment.id)) {
-        if let Some(namesake) = known().find(|known| known.name == environment.name && ids.insert(known.id.clone())) {
-            environment.id.clone_from(&namesake.id);
+        let moved = said.into_iter().flat_map(|said| &said.environments).filter(|it| it.origin == environment.origin);
+        let mut candidates = known().filter(|known| known.name == environment.name).chain(moved);
+        if let Some(same) = candidates.find(|known| ids.insert(known.id.clone())) {
+            environment.id = same.id.clone();
         }
     }
 }
 
-/// One that was renamed by hand in a file has lost its id, and is known by its name or its origin.
+/// In a mirror, one that was renamed by hand has the file's id, and is known by its name or its origin.
 pub(super) fn moved_environments(old: &Toolset, new: &Toolset) -> Vec<(String, String)> {
     let only_in = |one: &Toolset, other: &Toolset| -> Vec<Environment> {
         one.environments.iter().filter(|it| other.environments.iter().all(|other| other.id != it.id)).cloned().collect()
@@ -105,6 +114,15 @@ pub(super) fn hosting(host: &Toolset, said: Option<&Toolset>, imported: &mut Imp
     let finding = message!("formats-environments-dropped", names = names.join(", ")).warning();
     imported.findings.extend((!names.is_empty()).then_some(finding));
     Ok(Settings { toolset, base: said.cloned(), changes: Vec::new() })
+}
+
+/// The tool with the base URL and authentication that it has in `old` written in, if `new` has another base URL.
+pub(super) fn pinned(tool: &Tool, old: &Toolset, new: &Toolset) -> Option<Tool> {
+    let mut pinned = Tool { url: old.own_url(tool), ..tool.clone() };
+    if old.auth != new.auth {
+        pinned.http.auth.get_or_insert_with(|| old.auth.clone());
+    }
+    (new.own_url(tool) != pinned.url).then_some(pinned)
 }
 
 /// Writes the file's base URL and authentication into its tools, where they are not those that `host` stands for.

@@ -11,7 +11,8 @@ use crate::{
     formats::{Format, Identity, ImportedTool, Part, requests::first_permission},
     json::JsonText,
     merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, Step},
-    model::{Link, SecretOwner, Text, Tool, ToolEntry, ToolId, Toolset},
+    message,
+    model::{Link, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
     platforms::{
         Field, ParameterTypes,
         http::template::{Template, resolve},
@@ -55,6 +56,8 @@ pub(super) struct ToolPlanner<'a> {
     pub file: &'a Toolset,
     pub toolset: &'a Toolset,
     pub is_mirror: bool,
+    /// What the file no longer speaks of goes.
+    pub may_drop: bool,
     pub said_elsewhere: HashMap<ToolId, Vec<(&'a str, &'a ToolEntry)>>,
     /// The file had a credential for a place whose secret is already set.
     pub kept_secrets: bool,
@@ -111,6 +114,7 @@ impl ToolPlanner<'_> {
             Some(_) => Change::Unchanged,
         };
         let mut findings = imported.findings;
+        findings.extend(found.tool.filter(|_| is_taken).into_iter().flat_map(|held| self.stranded(held, &entry.tool)));
         findings.extend(fields.iter().filter_map(FieldChange::finding));
         let step = Step { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
         PlannedTool { key, entry, change, renamed_from: None, fields, secrets, findings, step }
@@ -130,8 +134,8 @@ impl ToolPlanner<'_> {
         let mut blank = ToolEntry::default();
         let base = match said {
             _ if self.is_mirror => Base::Mirror,
-            _ if self.target.theirs => Base::Overruling(said),
-            Some(said) => Base::Said(said),
+            Some(said) => Base::after(said, self.may_drop, self.target.theirs),
+            None if self.target.theirs => Base::Overruling(None),
             // A toolset file is the user's own edit.
             None if is_whole => Base::Overlaid(mine),
             None if self.is_capture_of(held, &theirs.tool.name, elsewhere) => Base::Doubted,
@@ -160,9 +164,7 @@ impl ToolPlanner<'_> {
         if is_suggested && self.endpoint(&entry.tool) != self.endpoint(&mine.tool) {
             entry.tool.permission = entry.tool.permission.max(theirs.tool.permission);
         }
-        if !self.is_mirror {
-            self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
-        }
+        self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
         if is_whole {
             theirs.file_id().clone_into(&mut entry.file_id);
         }
@@ -173,6 +175,15 @@ impl ToolPlanner<'_> {
             entry.signed = if self.is_mirror { theirs.signed } else { mine.signed || theirs.signed && is_news };
         }
         (merged, is_doubted)
+    }
+
+    /// A file cannot say that an instance or a header was renamed, so its value stays behind.
+    fn stranded(&self, held: &HeldTool, tool: &Tool) -> Vec<Finding> {
+        let is_set = |kind| self.held.secrets.contains(&SecretSlot { owner: SecretOwner::Tool { id: held.id }, kind });
+        let gone = held.entry.tool.protected().filter(|old| tool.protected().all(|new| new.kind != old.kind));
+        gone.filter(|old| is_set(old.kind.clone()))
+            .map(|old| message!("formats-value-stranded", name = old.name).warning())
+            .collect()
     }
 
     /// A pasted command for the URL of a tool that no command made is more often a captured call than a definition.

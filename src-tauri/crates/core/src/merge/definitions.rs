@@ -29,6 +29,17 @@ pub enum Base<'a, T> {
     Doubted,
 }
 
+impl<'a, T> Base<'a, T> {
+    /// For an upstream that has spoken before. What it `may_drop` goes when it no longer speaks of it.
+    pub(crate) fn after(said: &'a T, may_drop: bool, wins: bool) -> Self {
+        match (may_drop, wins) {
+            (true, false) => Self::Said(said),
+            (false, false) => Self::Overlaid(said),
+            (_, true) => Self::Overruling(may_drop.then_some(said)),
+        }
+    }
+}
+
 /// The user's part in a merge.
 #[derive(Clone, Copy)]
 pub struct Asking<'a> {

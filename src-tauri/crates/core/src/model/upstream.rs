@@ -21,6 +21,11 @@ pub struct Upstream {
 
 impl Upstream {
     pub const CATALOGUE: &str = "catalogue";
+
+    /// Standard input and a paste are never the same place twice.
+    pub fn is_at(&self, location: &str) -> bool {
+        !location.is_empty() && self.location == location
+    }
 }
 
 /// One of an upstream's tools.

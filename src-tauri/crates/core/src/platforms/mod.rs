@@ -244,7 +244,8 @@ impl Toolset {
     /// A tool that a catalogue lists is still called by its listed name after a rename.
     pub fn keep_listed_name(&self, before: &Tool, tool: &mut Tool) {
         let is_listed = self.rules().catalogue().is_some_and(|catalogue| catalogue.owns_the_list());
-        if is_listed && before.synced && tool.synced && before.name != tool.name {
+        let is_told = !tool.listed_name.is_empty() && tool.listed_name != before.listed_name;
+        if is_listed && before.synced && tool.synced && !is_told {
             let listed = self.rules().wire_name(before);
             tool.listed_name = if listed == tool.name { String::new() } else { listed.into_owned() };
         }

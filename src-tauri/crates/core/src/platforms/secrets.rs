@@ -13,7 +13,7 @@ impl Toolset {
         fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
     }
 
-    /// Whether the tool replaces the toolset's authentication. Then only its own secret is ever used for it.
+    /// Whether the tool replaces the toolset's authentication. Then the toolset's secret is never used for it.
     pub fn has_own_auth(&self, tool: &Tool) -> bool {
         self.platform.profile().has(Field::HttpBinding) && tool.http.auth.is_some()
     }
@@ -39,15 +39,17 @@ impl Toolset {
         kind: &SecretKind,
         destination: &Destination,
     ) -> Vec<SecretOwner> {
-        let own = id.map(|id| SecretOwner::Tool { id });
-        if !matches!(kind, SecretKind::Protected { .. }) && tool.is_some_and(|tool| self.has_own_auth(tool)) {
-            return Vec::from_iter(own);
-        }
+        let replaces = |tool: &&Tool| self.has_own_auth(tool) && !matches!(kind, SecretKind::Protected { .. });
+        let own_auth = tool.filter(replaces).and_then(|tool| tool.http.auth.as_ref());
+        // An environment's secret is for its own server, and suits any tool that authenticates as the toolset does.
         let environment = match destination {
-            Destination::Environment { id, .. } => Some(SecretOwner::Environment { id: id.clone() }),
+            Destination::Environment { id, .. } if own_auth.is_none_or(|auth| *auth == self.auth) => {
+                Some(SecretOwner::Environment { id: id.clone() })
+            }
             _ => None,
         };
-        environment.into_iter().chain(own).chain([SecretOwner::Toolset]).collect()
+        let shared = own_auth.is_none().then_some(SecretOwner::Toolset);
+        environment.into_iter().chain(id.map(|id| SecretOwner::Tool { id })).chain(shared).collect()
     }
 
     /// Whether the secret that the tool's calls to its own URL use is set.

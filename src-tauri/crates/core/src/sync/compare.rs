@@ -267,7 +267,9 @@ impl Compared {
     /// Whether the toolset and the catalogue disagree about this tool.
     pub fn differs(&self) -> bool {
         // A finding with a field is about the definition, on which both sides may well agree.
-        let is_changed = matches!(self.status, Status::Added | Status::Changed | Status::Removed);
+        let is_changed = matches!(self.status, Status::Added | Status::Changed | Status::Removed | Status::LeftOut)
+            // A text that the catalogue does not have is the user's own, such as a translation.
+            || self.fields.iter().any(|change| change.theirs.as_deref() != Some(""));
         is_changed || self.findings.iter().any(|finding| finding.severity != Severity::Note && finding.field.is_none())
     }
 }

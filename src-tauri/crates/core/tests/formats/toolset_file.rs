@@ -184,7 +184,10 @@ prop_compose! {
         mut tools in vec(entry(), 0..3),
     ) -> Bundle {
         tools.iter_mut().enumerate().for_each(|(index, entry)| entry.tool.name = format!("tool_{index}"));
-        let environments = environments.into_iter().map(|(name, is_renamed)| Environment { name: if is_renamed { "renamed".to_owned() } else { name.clone() }, ..Environment::new(name, "http://localhost:1") });
+        let environments = environments.into_iter().enumerate().map(|(index, (name, is_renamed))| {
+            let environment = Environment::new(format!("{name}{index}"), "http://localhost:1");
+            if is_renamed { Environment { name, ..environment } } else { environment }
+        });
         let toolset = Toolset {
             name: format!("{name}s"), platform, language, base_url, dashboard_url, auth, reserved_names,
             ids: ids.into_iter().collect(),

@@ -2,7 +2,7 @@
 
 use tooldesk_core::{
     Finding, Result, message,
-    model::{Auth, Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource},
+    model::{Auth, Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, Tool},
     wire::{
         Masker, Secrets,
         address::{self, Reach},
@@ -54,8 +54,20 @@ impl<'a> Keys<'a> {
 
     /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
     pub fn find(&self, kind: &SecretKind) -> Result<Option<Found>> {
-        if let Source::File { .. } = self.source {
-            return Ok(self.find_variable(kind));
+        if let Source::File { bundle, .. } = self.source {
+            let found = self.find_variable(kind);
+            if let (SecretKind::Credential, Some(Found { source: SecretSource::Variable { name }, .. })) =
+                (kind, &found)
+                && *name != kind.variable()
+            {
+                // Names that differ only in punctuation or case have one variable.
+                let signs = |tool: &&Tool| bundle.toolset.secret_kind(Some(tool)) == Some(SecretKind::Signing);
+                let mut signing = bundle.tools.iter().map(|entry| &entry.tool).filter(signs);
+                if let Some(other) = signing.find(|tool| kind.tool_variable(&tool.name).as_ref() == Some(name)) {
+                    return Err(message!("secret-variable-shared", variable = name, tool = other.name).into());
+                }
+            }
+            return Ok(found);
         }
         let winner = self.winner(kind);
         let from_environment = winner.is_some_and(|info| matches!(info.slot.owner, SecretOwner::Environment { .. }));

@@ -73,9 +73,7 @@ impl Source {
         let (Self::Vault { vault, id, .. }, Format::Tooldesk) = (self, format) else { return };
         let (kind, location) = (format.name().to_owned(), location(path));
         if location.is_empty()
-            || !vault
-                .upstream_location(*id, &kind)
-                .is_ok_and(|known| known.is_none_or(|it| it == location || it.is_empty()))
+            || !vault.upstream_location(*id, &kind).is_ok_and(|known| known.is_none_or(|it| it == location))
         {
             return;
         }

@@ -154,6 +154,10 @@ impl Desk {
         mut plan: Plan,
         mut report: ImportReport,
     ) -> Result<ImportReport> {
+        if id.is_none() && !plan.tools.is_empty() && plan.tools.iter().all(|it| it.change == Change::LeftOut) {
+            // Nothing of it was picked, so it is not made.
+            return Ok(report);
+        }
         plan.toolset.fill_ids();
         let toolset = match id {
             Some(id) => tx.update_toolset(id, None, &plan.toolset).map(|_| id)?,
@@ -165,6 +169,10 @@ impl Desk {
                 tx.move_secret(toolset, slot, &SecretSlot { owner: to.clone(), ..slot.clone() })?;
             }
         }
+        let pruned: Vec<_> =
+            plan.other_steps.iter().filter(|it| it.action == Action::Delete).filter_map(|it| it.tool).collect();
+        plan.pinned.iter().try_for_each(|(id, tool)| tx.update_tool(*id, None, tool).map(drop))?;
+        pruned.into_iter().filter(|_| !plan.is_own_file).try_for_each(|id| tx.unlist_links(id))?;
         let steps = plan.tools.iter_mut().map(|planned| &mut planned.step).chain(&mut plan.other_steps).collect();
         merging::take_steps(tx, (job, self.now()), (toolset, held), plan.upstream, steps)?;
         store_secrets(tx, toolset, &SecretOwner::Toolset, &plan.secrets)?;

@@ -182,7 +182,8 @@ impl World {
             OwnKey { with_auth } => {
                 tool.now.has_own_auth = with_auth;
                 let key = vec![secret(None, SecretKind::Credential, &value)];
-                assert!(self.edit(index, key, |stored| stored.http.auth = with_auth.then_some(Auth::Bearer)));
+                assert!(self.edit(index, key, |stored| stored.http.auth =
+                    with_auth.then(|| Auth::ApiKeyHeader { name: "X-Api-Key".to_owned() })));
                 tool.secrets.retain(|old| Some(old) != tool.own_key.as_ref());
                 tool.own_key = Some(tool.secrets.push_mut(value).clone());
             }

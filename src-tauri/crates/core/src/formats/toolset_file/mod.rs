@@ -125,6 +125,8 @@ pub fn import(document: Value) -> Result<Imported> {
     for (name, entry) in read_tools(&toolset, entries) {
         imported.add(name, entry.map(|entry| ImportedTool::new(entry, Part::ALL)));
     }
+    let entries = imported.tools.iter_mut().map(|it| &mut it.entry);
+    make_ids_distinct(entries.map(|entry| (&mut entry.file_id, &entry.tool.name)).collect());
     Ok(Imported { toolset, ..imported })
 }
 
@@ -180,6 +182,20 @@ fn settings_members(toolset: &Toolset) -> Map<String, Value> {
     settings
 }
 
+/// Each is an id with its name. One that is written out wins over one that is only a name.
+fn make_ids_distinct(mut all: Vec<(&mut String, &String)>) {
+    all.sort_by_key(|(id, name)| id.is_empty() || id == name);
+    let mut taken = HashSet::new();
+    for (id, name) in all {
+        let wanted = if id.is_empty() { name.clone() } else { id.clone() };
+        let free = free_id(&wanted, |id| taken.contains(id));
+        if free != wanted {
+            id.clone_from(&free);
+        }
+        taken.insert(free);
+    }
+}
+
 fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     let Value::Object(mut file) = document else { return Err(message!("formats-not-toolset-file").into()) };
     match file.shift_remove("tooldesk") {
@@ -197,11 +213,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
         platform.parse::<PlatformId>()?;
     }
     let mut toolset: Toolset = deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?;
-    let mut ids = HashSet::new();
-    for environment in &mut toolset.environments {
-        environment.id = free_id(&environment.id, |id| ids.contains(id));
-        ids.insert(environment.id.clone());
-    }
+    make_ids_distinct(toolset.environments.iter_mut().map(|it| (&mut it.id, &it.name)).collect());
     Ok((toolset, tools))
 }
 
