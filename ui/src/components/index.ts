@@ -5,6 +5,7 @@ export * from "./classes";
 export * from "./Dialog";
 export * from "./DiffView";
 export * from "./Field";
+export * from "./FieldChanges";
 export * from "./Findings";
 export * from "./inputs";
 export * from "./layout";

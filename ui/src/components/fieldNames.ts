@@ -1,0 +1,27 @@
+import type { FieldChange } from "../api";
+import { optionalText, t } from "../i18n";
+
+export interface FieldName {
+  /** In the form's words. */
+  label: string;
+  /** The part of the field, where it is a name of the user's own, such as a parameter's. */
+  item: string;
+}
+
+export function fieldName({ field, item }: FieldChange): FieldName {
+  const label = optionalText(`ui-field-${field}`) ?? optionalText(`form-${field}`) ?? field;
+  const known = /^\w+$/.test(item) && optionalText(`ui-field-${field}-${item}`);
+  if (known) return { label: known, item: "" };
+  const isLanguage = ["title", "description", "response_description"].includes(field);
+  return isLanguage ? { label: `${label} (${t(`form-language-${item}`)})`, item: "" } : { label, item };
+}
+
+/** A choice from a list is worded as the form words it. Any other value is undefined. */
+export function choiceName({ field, item }: FieldChange, value: string): string | undefined {
+  const list = field === "execution" ? item : field;
+  if (["permission", "operation", "mode"].includes(list)) return optionalText(`form-${list}-${value}`);
+  const isSwitch = ["enabled", "destructive", "hints", "configurable", "allow_multiple", "app", "synced"].includes(
+    field,
+  );
+  return isSwitch && (value === "true" || value === "false") ? t(`ui-value-${value}`) : undefined;
+}
