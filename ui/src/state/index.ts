@@ -1,5 +1,6 @@
 export * from "./commands";
 export { hasTypedSecrets, storeDrafts } from "./edits";
+export { endNewTool, onNewToolEnd } from "./newTool";
 export * from "./place";
 export * from "./preferences";
 export * from "./toolDraft";
