@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import {
   call,
   change,
+  type Finding,
+  type PlatformId,
   type SecretKind,
   type SecretOwner,
   type SecretState,
@@ -12,13 +14,27 @@ import {
 import { Button, Callout, confirm, type FieldProps, SecretField, Stack, toast } from "../components";
 import { optionalText, t } from "../i18n";
 import { useToolset } from "../state";
-import { type Editing, same } from "../state/edits";
+import { isSamePlace, same } from "../state/draft";
+import type { Form as DraftForm } from "../state/form";
 
 /** The form that a secret is typed into, and saved with. */
-type Form = Pick<Editing<object>, "typedSecrets" | "typeSecret"> &
+type Form = Pick<DraftForm<object>, "typedSecrets" | "typeSecret" | "lostSecrets"> &
   ({ tool: unknown; id: ToolId | null } | { tool?: never });
 
 const PREVIOUS: SecretKind = { type: "previous_signing" };
+
+const LOST: Finding = {
+  severity: "warning",
+  message: { code: "secret-lost-here", args: {} },
+  field: null,
+  pointer: null,
+  tool: null,
+  target: null,
+};
+
+export function secretLabel({ type }: SecretKind, platform: PlatformId): string {
+  return optionalText(`secret-label-${type}-${platform}`) ?? t(`secret-label-${type}`);
+}
 
 /** Tells the state of any secret that a form shows. An owner of null is the form's tool. */
 export function useSecretStates(form: Form): (owner: SecretOwner | null, kind: SecretKind) => SecretState {
@@ -45,10 +61,10 @@ interface Props extends Omit<FieldProps, "children" | "label"> {
 export function StoredSecretField({ form, owner, kind, label, findings = [], ...field }: Props): ReactNode {
   const { id: toolset, profile } = useToolset();
   const stateOf = useSecretStates(form);
-  const typed =
-    form.typedSecrets.find((secret) => same([secret.owner, secret.kind], [owner, kind]))?.value ?? undefined;
+  const typed = form.typedSecrets.find((secret) => isSamePlace(secret, { owner, kind }))?.value ?? undefined;
   const aboutTyped = useCommand("check_secret", typed ? { value: typed } : null, { pure: true, keepPrevious: true });
   const type = (value: string | undefined): void => form.typeSecret(owner, kind, value);
+  const isLost = !typed && form.lostSecrets.some((lost) => isSamePlace(lost, { owner, kind }));
   const signs = kind.type === "signing";
 
   async function remove(removed: SecretKind, question: "remove" | "end-rotation"): Promise<void> {
@@ -69,8 +85,8 @@ export function StoredSecretField({ form, owner, kind, label, findings = [], ...
     <Stack gap={8}>
       <SecretField
         {...field}
-        label={label ?? optionalText(`secret-label-${kind.type}-${profile.id}`) ?? t(`secret-label-${kind.type}`)}
-        findings={[...findings, ...((typed && aboutTyped.data) || [])]}
+        label={label ?? secretLabel(kind, profile.id)}
+        findings={[...findings, ...(isLost ? [LOST] : []), ...((typed && aboutTyped.data) || [])]}
         state={stateOf(owner, kind)}
         value={typed}
         onChange={type}

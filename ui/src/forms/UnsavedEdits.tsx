@@ -3,13 +3,22 @@ import type { ReactNode } from "react";
 import { call, type ToolId, type ToolsetId } from "../api";
 import { Callout, ErrorState, LinkButton } from "../components";
 import { t } from "../i18n";
-import { openTool, openView, storeDrafts, toolDraftAddress, toolsetDraftAddress, useToolset } from "../state";
+import {
+  openTool,
+  openView,
+  storeDrafts,
+  textsDraftAddress,
+  toolDraftAddress,
+  toolsetDraftAddress,
+  useToolset,
+} from "../state";
 import { DRAFT_NOTE, restoreDraft, useHasEdits } from "../state/edits";
 
 async function readEditedTools(toolset: ToolsetId): Promise<{ id: ToolId; name: string }[]> {
   await Promise.all([
     storeDrafts(),
     restoreDraft(toolsetDraftAddress(toolset)),
+    restoreDraft(textsDraftAddress(toolset)),
     restoreDraft(toolDraftAddress(toolset, null)),
   ]);
   const ids = await call("tools_with_note", { toolset, key: DRAFT_NOTE });
@@ -22,10 +31,12 @@ export function UnsavedEdits({ onLeave }: { onLeave?: () => void }): ReactNode {
   const tools = useQuery({ queryKey: ["edited-tools", toolset], queryFn: () => readEditedTools(toolset), gcTime: 0 });
   const inNewTool = useHasEdits(toolDraftAddress(toolset, null));
   const inSettings = useHasEdits(toolsetDraftAddress(toolset));
+  const inTexts = useHasEdits(textsDraftAddress(toolset));
   const places = [
     ...(tools.data ?? []).map(({ id, name }) => ({ name, open: () => openTool(id, "definition") })),
     ...(inNewTool ? [{ name: t("tools-unsaved-new"), open: () => openTool("new", "definition") }] : []),
     ...(inSettings ? [{ name: t("menu-toolset"), open: () => openView("toolset") }] : []),
+    ...(inTexts ? [{ name: t("bulk-texts"), open: () => openView("texts") }] : []),
   ];
   if (places.length === 0) return <ErrorState error={tools.error} />;
   const links = places.map(({ name, open }) => (

@@ -1,11 +1,11 @@
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, Callout, confirm, type MenuItem } from "../components";
-import { optionalText, t } from "../i18n";
-import type { Editing } from "../state/edits";
-import type { Saving } from "../state/saving";
+import type { FieldChange } from "../api";
+import { Button, confirm, FieldChanges, Hint, type MenuItem, Row, Stack } from "../components";
+import { t } from "../i18n";
+import type { Conflicts, Form } from "../state/form";
 
-export function SaveButton({ form }: { form: Saving }): ReactNode {
+export function SaveButton({ form }: { form: Pick<Form<object>, "save" | "saving"> }): ReactNode {
   return (
     <Button variant="primary" busy={form.saving} onClick={form.save}>
       {t("ui-save")}
@@ -13,29 +13,37 @@ export function SaveButton({ form }: { form: Saving }): ReactNode {
   );
 }
 
-export function discardItem({ dirty, discard }: Pick<Editing<object>, "dirty" | "discard">): MenuItem {
+export function discardItem({ dirty, discard }: Pick<Form<object>, "dirty" | "discard">): MenuItem {
   async function onSelect(): Promise<void> {
     if (await confirm({ title: t("draft-discard-title"), action: t("draft-discard"), danger: true })) discard();
   }
   return { label: t("draft-discard"), icon: Undo2, disabled: !dirty, onSelect };
 }
 
-export function ConflictNotice<Value>({ form }: { form: Editing<Value> & Saving }): ReactNode {
-  if (form.conflicts.length === 0 || form.saving) return null;
-  const fields = form.conflicts.map(String).map((field) => optionalText(`form-${field}`) ?? field);
-  const actions = (
-    <>
-      <Button size="small" onClick={() => form.resolveConflicts("mine")}>
-        {t("draft-keep-mine")}
-      </Button>
-      <Button size="small" onClick={() => form.resolveConflicts("theirs")}>
-        {t("draft-take-theirs")}
-      </Button>
-    </>
-  );
+interface ConflictProps {
+  conflicts: Conflicts;
+  /** In a form of several tools, names the one that a conflict is in. */
+  toolOf?: (conflict: FieldChange) => string;
+}
+
+export function ConflictNotice({ conflicts, toolOf = () => "" }: ConflictProps): ReactNode {
+  if (conflicts.open.length === 0) return null;
   return (
-    <Callout tone="warning" title={t("draft-conflict-title")} actions={actions}>
-      {t("draft-conflict-body", { fields: fields.join(", ") })}
-    </Callout>
+    <Stack gap={8} data-conflicts>
+      {[...new Set(conflicts.open.map(toolOf))].map((name) => (
+        <FieldChanges
+          key={name}
+          title={name ? t("draft-conflict-title-of", { name }) : t("draft-conflict-title")}
+          changes={conflicts.open.filter((conflict) => toolOf(conflict) === name)}
+          choices={conflicts.choices}
+          onChoose={conflicts.choose}
+          labels={{ mine: t("ui-side-mine"), theirs: t("draft-take-theirs") }}
+        />
+      ))}
+      <Row wrap>
+        <Button onClick={conflicts.apply}>{t("draft-conflict-apply")}</Button>
+        <Hint>{t("draft-conflict-body")}</Hint>
+      </Row>
+    </Stack>
   );
 }

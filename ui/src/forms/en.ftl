@@ -11,5 +11,21 @@ secret-end-rotation = End rotation
 secret-end-rotation-title = End the rotation?
 secret-end-rotation-body = Tooldesk erases the previous secret. Take it out of your handler too.
 
+secret-lost-title = { $count ->
+    [one] A secret was typed here and never saved
+   *[other] Secrets were typed here and never saved
+}
+secret-lost-body = Drafts never keep secrets. Enter again: { $names }.
+secret-lost-entered = Entered again: { $names }. Save to keep it.
+secret-lost-here = What was typed here was never saved. Enter it again.
+secret-lost-dismiss = Dismiss
+secret-lost-of-environment = the secret of the environment “{ $name }”
+secret-lost-of-instance = { $key } of the instance “{ $name }”
+
+secrets-unused = Secrets not in use
+secrets-unused-of-tool = Nothing sends these now. They are kept in case you restore an earlier version.
+secrets-unused-of-toolset = Nothing sends these now. They are kept in case you go back to the earlier settings.
+secrets-unused-remove = Remove: { $name }
+
 unsaved-left-out = Unsaved edits are left out
 unsaved-left-out-body = The file gets only what is saved. To include the edits, open each of these and save it.

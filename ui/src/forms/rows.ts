@@ -2,7 +2,7 @@ export function replaced<Item>(items: readonly Item[], index: number, patch: Par
   return items.map((item, position) => (position === index ? { ...item, ...patch } : item));
 }
 
-/** A key for a row that has no saved name yet. No name can equal it. */
-export function newRowKey(): string {
-  return `\n${Date.now()}${Math.random()}`;
+/** The id of a row that has not been saved yet. */
+export function newRowId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

@@ -63,7 +63,7 @@ export function RenameToolsetDialog(): ReactNode {
     <Dialog
       title={t("toolset-rename-title")}
       onClose={closeDialog}
-      onSubmit={() => rename.run({ id, version, toolset: { ...toolset, name }, renamed_environments: [], secrets: [] })}
+      onSubmit={() => rename.run({ id, version, toolset: { ...toolset, name }, secrets: [] })}
       footer={<Footer action={t("toolset-rename-action")} busy={rename.pending} />}
     >
       <Field label={t("toolset-name")} findings={asFindings(rename.error)}>

@@ -1,16 +1,9 @@
-/** Unsaved edits. They are kept as changes to the saved thing, so that another process's changes merge in. */
+/** Every draft that the window has read, and the vault notes that keep them. */
 import { useMemo } from "react";
 import { create } from "zustand";
-import {
-  call,
-  commandQuery,
-  type NoteScope,
-  queryClient,
-  type SecretEdit,
-  type SecretKind,
-  type SecretOwner,
-} from "../api";
+import { call, type NoteScope } from "../api";
 import { toast } from "../components";
+import { changedFields, type Draft, emptyDraft, fromNote, hasSecretEdits, toNote, withPatch } from "./draft";
 
 export const DRAFT_NOTE = "draft";
 const STORE_DELAY_MS = 300;
@@ -21,49 +14,59 @@ export interface DraftAddress {
   key: string;
 }
 
-interface Edits<Value> {
-  changes: Partial<Value>;
-  /** What each changed field held when it was first edited. */
-  base: Partial<Value>;
-  /** For each environment or instance, its saved name or a unique key, which its secrets follow through renaming. */
-  rowKeys?: string[];
-  /** Held in memory only. */
-  secrets: SecretEdit[];
-}
+const NO_DRAFT = emptyDraft<object>();
 
-const NO_EDITS: Edits<never> | Edits<object> = { changes: {}, base: {}, secrets: [] };
-
-const useAllEdits = create<Record<string, Edits<object> | undefined>>(() => ({}));
+const useDrafts = create<Record<string, Draft<object> | undefined>>(() => ({}));
+const reading = new Map<string, Promise<string | null>>();
 const unstored = new Map<string, DraftAddress>();
 let storing: Promise<unknown> = Promise.resolve();
-
-export function same(first: unknown, second: unknown): boolean {
-  return first === second || (typeof first === "object" && JSON.stringify(first) === JSON.stringify(second));
-}
 
 function keyOf({ scope, key }: DraftAddress): string {
   return `${scope.type}/${"id" in scope ? scope.id : ""}/${key}`;
 }
 
-function isDirty({ changes, secrets }: Edits<object>): boolean {
-  return Object.keys(changes).length > 0 || secrets.some((secret) => secret.value);
+export function draftAt<Value extends object>(address: DraftAddress): Draft<Value> {
+  return (useDrafts.getState()[keyOf(address)] ?? NO_DRAFT) as Draft<Value>;
+}
+
+export function updateDraft<Value extends object>(
+  address: DraftAddress,
+  next: (current: Draft<Value>) => Draft<Value>,
+): void {
+  const key = keyOf(address);
+  useDrafts.setState({ [key]: next(draftAt(address)) });
+  if (unstored.size === 0) setTimeout(storeDrafts, STORE_DELAY_MS);
+  unstored.set(key, address);
+}
+
+/** Its note is removed after any write that is on its way, so none can bring it back. */
+export function discardDraft(address: DraftAddress): void {
+  updateDraft(address, emptyDraft);
+}
+
+export function moveDraft(from: DraftAddress, to: DraftAddress): void {
+  // One that was never read is the vault's alone.
+  if (!useDrafts.getState()[keyOf(from)]) return;
+  updateDraft(to, () => draftAt(from));
+  discardDraft(from);
 }
 
 /** Brings a draft back from the vault, once, and gives its changes. */
 export async function restoreDraft<Value extends object>(address: DraftAddress): Promise<Partial<Value>> {
   const key = keyOf(address);
-  if (!useAllEdits.getState()[key]) {
-    const note = await queryClient.fetchQuery(commandQuery("note", address, { pure: true }));
-    useAllEdits.setState((all) => ({ [key]: all[key] ?? { ...NO_EDITS, ...JSON.parse(note ?? "{}") } }));
+  if (!useDrafts.getState()[key]) {
+    const read = reading.get(key) ?? call("note", address).finally(() => reading.delete(key));
+    reading.set(key, read);
+    const note = await read;
+    useDrafts.setState((all) => ({ [key]: all[key] ?? fromNote(note) }));
   }
-  return useAllEdits.getState()[key]?.changes ?? {};
+  return draftAt<Value>(address).changes;
 }
 
 /** Writes the drafts that have changed to the vault. */
 export function storeDrafts(): Promise<unknown> {
-  for (const [key, address] of unstored) {
-    const { changes, base, rowKeys } = useAllEdits.getState()[key] ?? NO_EDITS;
-    const value = Object.keys(changes).length > 0 ? JSON.stringify({ changes, base, rowKeys }) : null;
+  for (const address of unstored.values()) {
+    const value = toNote(draftAt(address));
     storing = storing.then(() => call("set_note", { ...address, value })).catch(toast.error);
   }
   unstored.clear();
@@ -72,87 +75,37 @@ export function storeDrafts(): Promise<unknown> {
 
 /** Unlike other edits, these would not outlast the window. */
 export function hasTypedSecrets(): boolean {
-  return Object.values(useAllEdits.getState()).some((edits) => edits?.secrets.some((secret) => secret.value));
+  return Object.values(useDrafts.getState()).some((draft) => draft?.secrets.some((secret) => secret.value));
 }
 
 /** Undefined until the draft has been read from the vault. */
 export function useHasEdits(address: DraftAddress): boolean | undefined {
-  return useAllEdits((all) => {
-    const edits = all[keyOf(address)];
-    return edits && isDirty(edits);
+  return useDrafts((all) => {
+    const draft = all[keyOf(address)];
+    return draft && (Object.keys(draft.changes).length > 0 || hasSecretEdits(draft));
   });
 }
 
 export interface Editing<Value> {
-  edit: (patch: Partial<Value>, rowKeys?: string[]) => void;
+  edit: (patch: Partial<Value>) => void;
   dirty: boolean;
   changed: (keyof Value)[];
-  /** Fields that were edited here and also changed elsewhere. */
-  conflicts: (keyof Value)[];
-  resolveConflicts: (winner: "mine" | "theirs") => void;
   discard: () => void;
-  /** Drops the edits as they stood at this drawing, and keeps any made since. */
-  markSaved: () => void;
-  rowKeys: string[] | undefined;
-  typedSecrets: SecretEdit[];
-  /** An owner of null is the tool itself. Undefined takes the typed value back. */
-  typeSecret: (owner: SecretOwner | null, kind: SecretKind, value: string | undefined) => void;
 }
 
-export function useEdits<Value extends object>(address: DraftAddress, saved: Value): [Value, Editing<Value>] {
-  const key = keyOf(address);
-  const edits = useAllEdits((all) => all[key] ?? NO_EDITS) as Edits<Value>;
-  const value = useMemo(() => ({ ...saved, ...edits.changes }), [saved, edits.changes]);
-  const fields = (part: Partial<Value>): (keyof Value)[] => Object.keys(part) as (keyof Value)[];
-  const changed = fields(edits.changes).filter((field) => !same(edits.changes[field], saved[field]));
-  const conflicts = changed.filter((field) => !same(edits.base[field], saved[field]));
-
-  function update(next: (current: Edits<Value>) => Partial<Edits<Value>>): void {
-    const current = (useAllEdits.getState()[key] ?? NO_EDITS) as Edits<Value>;
-    useAllEdits.setState({ [key]: { ...current, ...next(current) } });
-    if (unstored.size === 0) setTimeout(storeDrafts, STORE_DELAY_MS);
-    unstored.set(key, address);
-  }
-
-  function withPatch(current: Edits<Value>, patch: Partial<Value>): Pick<Edits<Value>, "changes" | "base"> {
-    const [changes, base] = [{ ...current.changes, ...patch }, { ...current.base }];
-    for (const field of fields(patch)) {
-      if (!(field in base)) base[field] = saved[field];
-      if (!same(patch[field], saved[field])) continue;
-      delete changes[field];
-      delete base[field];
-    }
-    return { changes, base };
-  }
-
-  const pick = (from: Partial<Value>, wanted: (keyof Value)[]): Partial<Value> =>
-    Object.fromEntries(wanted.map((field) => [field, from[field]])) as Partial<Value>;
-
+/** The saved thing with its edits, the ways to change them, and the draft as it is drawn. */
+export function useEdits<Value extends object>(
+  address: DraftAddress,
+  saved: Value,
+): [Value, Editing<Value>, Draft<Value>] {
+  const drawn = useDrafts((all) => all[keyOf(address)] ?? NO_DRAFT) as Draft<Value>;
+  const value = useMemo(() => ({ ...saved, ...drawn.changes }), [saved, drawn.changes]);
+  const changed = changedFields(drawn, saved);
   const editing: Editing<Value> = {
-    edit: (patch, rowKeys) => update((current) => ({ ...withPatch(current, patch), ...(rowKeys && { rowKeys }) })),
-    dirty: changed.length > 0 || edits.secrets.some((secret) => secret.value),
+    edit: (patch) => updateDraft<Value>(address, (current) => withPatch(current, patch, saved, drawn)),
+    dirty: changed.length > 0 || hasSecretEdits(drawn),
     changed,
-    conflicts,
-    resolveConflicts: (winner) =>
-      update((current) =>
-        winner === "mine"
-          ? { base: { ...current.base, ...pick(saved, conflicts) } }
-          : withPatch(current, pick(saved, conflicts)),
-      ),
-    discard: () => update(() => ({ changes: {}, base: {}, secrets: [], rowKeys: undefined })),
-    markSaved: () =>
-      update((current) => {
-        const later = fields(current.changes).filter((field) => current.changes[field] !== edits.changes[field]);
-        const secrets = current.secrets.filter((secret) => !edits.secrets.includes(secret));
-        return { changes: pick(current.changes, later), base: pick(value, later), secrets, rowKeys: undefined };
-      }),
-    rowKeys: edits.rowKeys,
-    typedSecrets: edits.secrets,
-    typeSecret: (owner, kind, typed) =>
-      update((current) => {
-        const others = current.secrets.filter((secret) => !(same(secret.owner, owner) && same(secret.kind, kind)));
-        return { secrets: typed === undefined ? others : [...others, { owner, kind, value: typed }] };
-      }),
+    discard: () => discardDraft(address),
   };
-  return [value, editing];
+  return [value, editing, drawn];
 }

@@ -1,70 +1,88 @@
-import { Save } from "lucide-react";
-import { useState } from "react";
-import { type Finding, isProblem, type Rename, refresh } from "../api";
-import { confirm, toast } from "../components";
-import { say, t } from "../i18n";
-import { usePaletteCommand } from "./commands";
-import { type Editing, storeDrafts } from "./edits";
+/** Merging a draft with a newer save, and saving it. */
+import { type FieldChange, type Merged, type MergeSide, refresh, type SecretEdit } from "../api";
+import { afterSave, type Draft, isBehind, pruned, rebased } from "./draft";
+import { type DraftAddress, draftAt, storeDrafts, updateDraft } from "./edits";
 
-export interface Saving {
-  /** Says whether it was saved. A failure has been shown to the user. */
-  save: () => Promise<boolean>;
-  saving: boolean;
+/** Answers to conflicts, by their keys. */
+export type Choices = Record<FieldChange["key"], MergeSide>;
+
+export type Merge<Value> = (sides: {
+  base: Value;
+  draft: Value;
+  saved: Value;
+  choices: Choices;
+}) => Promise<Merged<Value>>;
+
+export interface Written<Value> {
+  /** As the engine stored it. */
+  saved: Value;
+  /** What the user should know about the secrets. */
+  notes: string[];
+  /** Gives the edits made during the save the ids that the engine gave to new rows. */
+  withSavedIds?: (later: Draft<Value>) => Draft<Value>;
+  /** Runs before the form is drawn again. */
+  finish?: () => void;
 }
 
-export function focusField(field: string): void {
-  const controls = "input, textarea, select, .cm-content";
-  document
-    .querySelector(`[data-field="${CSS.escape(field)}"]`)
-    ?.querySelector<HTMLElement>(controls)
-    ?.focus();
+/** The saved thing that a form edits. */
+export interface Original<Value> {
+  read: () => Promise<{ saved: Value; version: number | null }>;
+  merge: Merge<Value>;
+  /** It fails unless `version` is still the newest. */
+  write: (value: Value, version: number | null, secrets: SecretEdit[]) => Promise<Written<Value>>;
 }
 
-/** Save for a form. `write` gives what the user should know about the secrets that it set. */
-export function useSaving<Value>(editing: Editing<Value>, write: () => Promise<Finding[]>): Saving {
-  const [saving, setSaving] = useState(false);
+export async function merged<Value>(
+  draft: Draft<Value>,
+  saved: Value,
+  merge: Merge<Value>,
+  choices: Choices = {},
+): Promise<Draft<Value>> {
+  if (!isBehind(draft, saved)) return pruned(draft, saved);
+  const sides = { base: { ...saved, ...draft.base }, draft: { ...saved, ...draft.changes }, saved, choices };
+  return rebased(draft, saved, await merge(sides));
+}
 
-  async function save(): Promise<boolean> {
-    if (saving) return false;
-    const overwrite = {
-      title: t("draft-overwrite-title"),
-      body: t("draft-overwrite-body"),
-      action: t("draft-overwrite"),
-    };
-    if (editing.conflicts.length > 0 && !(await confirm(overwrite))) return false;
-    setSaving(true);
-    try {
-      const findings = await write().finally(refresh);
-      editing.markSaved();
-      await storeDrafts();
-      toast([t("draft-saved"), ...findings.map((finding) => say(finding.message))].join(" "));
-      return true;
-    } catch (error) {
-      toast.error(error);
-      if (isProblem(error) && error.field) focusField(error.field);
-      return false;
-    } finally {
-      setSaving(false);
+/** Merges the stored draft. If typing has gone on meanwhile, the result is dropped and it starts again. */
+export async function mergeDraft<Value extends object>(
+  address: DraftAddress,
+  saved: Value,
+  merge: Merge<Value>,
+  { choices, signal }: { choices?: Choices; signal?: AbortSignal } = {},
+): Promise<void> {
+  const before = draftAt<Value>(address);
+  const after = await merged(before, saved, merge, choices);
+  const now = draftAt<Value>(address);
+  if (signal?.aborted || now.saving) return;
+  if (now === before) updateDraft(address, () => after);
+  else await mergeDraft(address, saved, merge, { choices, signal });
+}
+
+/** Saves the draft as it stands, merged with the newest save. With a conflict unanswered it writes nothing: null. */
+export async function saveDraft<Value extends object>(
+  address: DraftAddress,
+  original: Original<Value>,
+  choices: Choices,
+): Promise<Written<Value> | null> {
+  const sent = draftAt<Value>(address);
+  updateDraft<Value>(address, (draft) => ({ ...draft, saving: true }));
+  let newest: Value | undefined;
+  try {
+    const { saved, version } = await original.read();
+    newest = saved;
+    const { changes, conflicts, secrets } = await merged(sent, saved, original.merge, choices);
+    if (conflicts.length > 0) return null;
+    const written = await original.write({ ...saved, ...changes }, version, secrets);
+    await refresh();
+    const { withSavedIds = (later) => later } = written;
+    updateDraft<Value>(address, (draft) => pruned(withSavedIds(afterSave(draft, sent)), written.saved));
+    written.finish?.();
+    await storeDrafts();
+    return written;
+  } finally {
+    if (draftAt(address).saving) {
+      await refresh();
+      updateDraft<Value>(address, (draft) => ({ ...(newest ? pruned(draft, newest) : draft), saving: false }));
     }
   }
-
-  usePaletteCommand({ id: "save", label: "ui-save", icon: Save, shortcut: "Mod+S", run: save });
-  return { save, saving };
-}
-
-/** The rows of a list whose members own secrets under their names: environments and instances. */
-export interface Rows {
-  keys: string[];
-  renames: Rename[];
-  /** The present name of the row with that key, unless it has been removed. */
-  nameOf: (key: string) => string | undefined;
-}
-
-export function rowsOf(names: string[], rowKeys: string[] | undefined): Rows {
-  const keys = rowKeys?.length === names.length ? rowKeys : names;
-  return {
-    keys,
-    renames: keys.map((from, index) => ({ from, to: names[index] ?? from })).filter(({ from, to }) => from !== to),
-    nameOf: (key) => names[keys.indexOf(key)],
-  };
 }

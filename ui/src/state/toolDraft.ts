@@ -2,6 +2,8 @@ import { createContext, useContext, useState } from "react";
 import {
   call,
   type Finding,
+  type OpenForm,
+  refresh,
   type SecretEdit,
   type Tool,
   type ToolCheck,
@@ -10,9 +12,16 @@ import {
   useCommand,
   useDebounced,
 } from "../api";
-import { DRAFT_NOTE, type DraftAddress, type Editing, useEdits } from "./edits";
-import { openTool } from "./place";
-import { type Rows, rowsOf, type Saving, useSaving } from "./saving";
+import { toast } from "../components";
+import { say, t } from "../i18n";
+import { DRAFT_NOTE, type DraftAddress, discardDraft, draftAt, moveDraft, restoreDraft, storeDrafts } from "./edits";
+import { type Form, useForm } from "./form";
+import { editsSettled } from "./jsonEdits";
+import { endNewTool } from "./newTool";
+import { openTab, usePlace } from "./place";
+import { withSavedFixedUids } from "./savedIds";
+import { type Merge, merged, type Original } from "./saving";
+import { hasRowInTool, showsOwner } from "./secretRows";
 
 export interface OpenedTool {
   toolset: ToolsetId;
@@ -22,7 +31,7 @@ export interface OpenedTool {
   saved: Tool;
 }
 
-export interface ToolDraft extends OpenedTool, Editing<Tool>, Saving {
+export interface ToolDraft extends OpenedTool, Form<Tool> {
   /** The form as it stands. */
   tool: Tool;
   /** What the engine says of the form, a moment behind the typing. */
@@ -30,7 +39,6 @@ export interface ToolDraft extends OpenedTool, Editing<Tool>, Saving {
   findings: Finding[];
   /** The secrets typed and not yet saved, as `send` takes them. */
   secrets: SecretEdit[];
-  instances: Rows;
 }
 
 export const DraftContext = createContext<ToolDraft | null>(null);
@@ -47,38 +55,116 @@ export function toolDraftAddress(toolset: ToolsetId, id: ToolId | null): DraftAd
     : { scope: { type: "tool", id }, key: DRAFT_NOTE };
 }
 
-/** The typed secrets under their instances' present ids, less those of instances and keys that have gone. */
-function secretsToSave(typed: SecretEdit[], tool: Tool, instances: Rows): SecretEdit[] {
-  return typed.flatMap((secret) => {
-    const { kind } = secret;
-    if (!secret.value) return [];
-    if (kind.type !== "protected" || kind.instance === "") return [secret];
-    const instance = tool.instances[instances.keys.indexOf(kind.instance)];
-    return instance?.private_keys.includes(kind.key) ? [{ ...secret, kind: { ...kind, instance: instance.id } }] : [];
-  });
+/** What the test panel holds for the tool. */
+function callAddress(toolset: ToolsetId, id: ToolId | null): DraftAddress {
+  return { ...toolDraftAddress(toolset, id), key: "call" };
 }
 
-export function useToolEditing(stored: OpenedTool): ToolDraft {
-  const { toolset, id, version, saved } = stored;
-  const [tool, editing] = useEdits(toolDraftAddress(toolset, id), saved);
-  const check = useCommand("check_tool", { toolset, id, tool: useDebounced(tool) }, { keepPrevious: true }).data;
-  const instances = rowsOf(
-    tool.instances.map((instance) => instance.id),
-    editing.changed.includes("instances") ? editing.rowKeys : undefined,
-  );
-  const secrets = secretsToSave(editing.typedSecrets, tool, instances);
-  const [triedSaving, setTriedSaving] = useState(false);
+const mergeTool: Merge<Tool> = (sides) => call("merge_tool_draft", sides);
 
-  const saving = useSaving(editing, async () => {
+function typedInRows(tool: Tool, typed: SecretEdit[]): SecretEdit[] {
+  return typed.filter((secret) => secret.value && hasRowInTool(tool, secret));
+}
+
+/** Less the secrets that were typed under another authentication. It asks anew, since the drawn check lags. */
+async function forShownOwners({ toolset, id, draft, secrets }: OpenForm): Promise<SecretEdit[]> {
+  if (secrets.length === 0) return [];
+  const [{ secret_scope }, stored] = await Promise.all([
+    call("check_tool", { toolset, id, tool: draft }),
+    call("secret_states", { toolset, tool: id }),
+  ]);
+  return secrets.filter((secret) => showsOwner(secret_scope, stored, secret));
+}
+
+/** A tool's form as it stands, whether or not it is open. Null if it has no edits. */
+export async function unsavedForm(id: ToolId): Promise<OpenForm | null> {
+  await editsSettled();
+  const { toolset, entry } = await call("tool", { id });
+  const address = toolDraftAddress(toolset, id);
+  await restoreDraft(address);
+  const { changes, secrets } = await merged(draftAt<Tool>(address), entry.tool, mergeTool);
+  if (Object.keys(changes).length === 0 && secrets.length === 0) return null;
+  const draft = { ...entry.tool, ...changes };
+  const form = { toolset, id, draft, secrets: typedInRows(draft, secrets) };
+  return { ...form, secrets: await forShownOwners(form) };
+}
+
+async function discardNewTool(toolset: ToolsetId): Promise<void> {
+  discardDraft(toolDraftAddress(toolset, null));
+  discardDraft(callAddress(toolset, null));
+  await storeDrafts();
+  await call("discard_new_tool", { toolset });
+  endNewTool(toolset, null);
+  await refresh();
+}
+
+/** What was typed during the first save, in the form or the test panel, now belongs to the saved tool. */
+function handOverNewTool(toolset: ToolsetId, id: ToolId): void {
+  moveDraft(toolDraftAddress(toolset, null), toolDraftAddress(toolset, id));
+  moveDraft(callAddress(toolset, null), callAddress(toolset, id));
+  endNewTool(toolset, id);
+  const place = usePlace.getState();
+  if (place.toolset === toolset && place.tool === "new") usePlace.setState({ tool: id });
+}
+
+/** Reads a tool ahead, so that its form can take the new tool's place between two keystrokes. */
+type ReadAhead = (id: ToolId) => Promise<unknown>;
+
+function originalTool({ toolset, id, saved }: OpenedTool, readAhead: ReadAhead): Original<Tool> {
+  const read = async (stored: ToolId): Promise<{ saved: Tool; version: number }> => {
+    const { entry, version } = await call("tool", { id: stored });
+    return { saved: entry.tool, version };
+  };
+  return {
+    read: async () => (id === null ? { saved, version: null } : read(id)),
+    merge: mergeTool,
+    async write(tool, version, typed) {
+      const inRows = typedInRows(tool, typed);
+      const secrets = await forShownOwners({ toolset, id, draft: tool, secrets: inRows });
+      // The engine moves the test panel's note to a new tool as it saves.
+      if (id === null) await storeDrafts();
+      const result = await call("save_tool", { save: { toolset, id, version, tool, secrets } });
+      const [stored] = await Promise.all([read(result.id), id === null && readAhead(result.id)]);
+      const notes = result.findings.map((finding) => say(finding.message));
+      return {
+        saved: stored.saved,
+        notes: secrets.length < inRows.length ? [...notes, t("draft-secret-left-out")] : notes,
+        withSavedIds: (later) => withSavedFixedUids(later, tool, stored.saved),
+        finish: id === null ? () => handOverNewTool(toolset, result.id) : undefined,
+      };
+    },
+  };
+}
+
+export function useToolEditing(opened: OpenedTool, readAhead: ReadAhead): ToolDraft {
+  const { toolset, id, saved } = opened;
+  const [triedSaving, setTriedSaving] = useState(false);
+  const original = originalTool(opened, readAhead);
+  const write: typeof original.write = (...sent) => {
     setTriedSaving(true);
-    const save = { toolset, id, version, tool, secrets, renamed_instances: instances.renames };
-    const result = await call("save_tool", { save });
-    if (id === null) openTool(result.id);
-    return result.findings;
-  });
+    return original.write(...sent);
+  };
+  const [tool, form] = useForm(toolDraftAddress(toolset, id), saved, { ...original, write }, () =>
+    openTab("definition"),
+  );
+
+  // The authentication says whose secret the form shows, so its check does not wait for a pause in the typing.
+  const paused = useDebounced(tool);
+  const checked = paused.http.auth?.type === tool.http.auth?.type ? paused : tool;
+  const check = useCommand("check_tool", { toolset, id, tool: checked }, { keepPrevious: true }).data;
+  const stored = useCommand("secret_states", { toolset, tool: id }).data ?? [];
+  const secrets = typedInRows(tool, form.typedSecrets).filter(
+    (secret) => check && showsOwner(check.secret_scope, stored, secret),
+  );
+
+  function discardNew(): void {
+    setTriedSaving(false);
+    discardNewTool(toolset).catch(toast.error);
+  }
 
   // A new form does not complain of the fields that the user has not reached yet.
-  const reached = ({ field }: Finding): boolean => editing.changed.some((name) => field?.split(".")[0] === name);
+  const reached = ({ field }: Finding): boolean => form.changed.some((name) => field?.split(".")[0] === name);
   const findings = (check?.findings ?? []).filter((finding) => id !== null || triedSaving || reached(finding));
-  return { ...stored, ...editing, ...saving, tool, check, findings, secrets, instances };
+  const discard = id === null ? discardNew : form.discard;
+  return { ...opened, ...form, discard, tool, check, findings, secrets };
 }

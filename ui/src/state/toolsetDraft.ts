@@ -3,25 +3,28 @@ import {
   call,
   type Finding,
   type Profile,
-  type SecretEdit,
   type Toolset,
   type ToolsetCheck,
   type ToolsetId,
   useCommand,
   useDebounced,
 } from "../api";
-import { DRAFT_NOTE, type DraftAddress, type Editing, useEdits } from "./edits";
-import { type Rows, rowsOf, type Saving, useSaving } from "./saving";
+import { say } from "../i18n";
+import { DRAFT_NOTE, type DraftAddress } from "./edits";
+import { type Form, useForm } from "./form";
+import { openView } from "./place";
+import { withSavedEnvironmentIds } from "./savedIds";
+import type { Original } from "./saving";
+import { hasRowInToolset } from "./secretRows";
 import { useProfiles, useToolset } from "./toolset";
 
-export interface ToolsetDraft extends Editing<Toolset>, Saving {
+export interface ToolsetDraft extends Form<Toolset> {
   id: ToolsetId;
   /** The settings as they stand in the form, with their platform's profile. */
   toolset: Toolset;
   profile: Profile;
   check: ToolsetCheck | undefined;
   findings: Finding[];
-  environments: Rows;
 }
 
 export const ToolsetDraftContext = createContext<ToolsetDraft | null>(null);
@@ -36,33 +39,42 @@ export function toolsetDraftAddress(id: ToolsetId): DraftAddress {
   return { scope: { type: "toolset", id }, key: DRAFT_NOTE };
 }
 
-function secretsToSave(typed: SecretEdit[], environments: Rows): SecretEdit[] {
-  return typed.flatMap((secret): SecretEdit[] => {
-    if (!secret.value) return [];
-    if (secret.owner?.type !== "environment") return [secret];
-    const name = environments.nameOf(secret.owner.name);
-    return name === undefined ? [] : [{ ...secret, owner: { type: "environment", name } }];
-  });
+/** The table of all the tools' texts. */
+export function textsDraftAddress(id: ToolsetId): DraftAddress {
+  return { scope: { type: "toolset", id }, key: "texts-draft" };
+}
+
+function originalToolset(id: ToolsetId): Original<Toolset> {
+  async function read(): Promise<{ saved: Toolset; version: number }> {
+    const { toolset, version } = await call("toolset", { id });
+    return { saved: toolset, version };
+  }
+  return {
+    read,
+    merge: (sides) => call("merge_toolset_draft", sides),
+    async write(toolset, version, typed) {
+      const secrets = typed.filter((secret) => secret.value && hasRowInToolset(toolset, secret));
+      const { findings } = await call("save_toolset", { id, version, toolset, secrets });
+      const { saved } = await read();
+      return {
+        saved,
+        notes: findings.map((finding) => say(finding.message)),
+        withSavedIds: (later) => withSavedEnvironmentIds(later, toolset, saved),
+      };
+    },
+  };
 }
 
 export function useToolsetEditing(): ToolsetDraft {
-  const { id, version, ...saved } = useToolset();
-  const [toolset, editing] = useEdits(toolsetDraftAddress(id), saved.toolset);
+  const { id, ...saved } = useToolset();
+  const [toolset, form] = useForm(toolsetDraftAddress(id), saved.toolset, originalToolset(id), () =>
+    openView("toolset"),
+  );
   const profile = useProfiles().find((known) => known.id === toolset.platform) ?? saved.profile;
   const check = useCommand(
     "check_toolset",
     { toolset: useDebounced(toolset) },
     { keepPrevious: true, pure: true },
   ).data;
-  const environments = rowsOf(
-    toolset.environments.map((environment) => environment.name),
-    editing.changed.includes("environments") ? editing.rowKeys : undefined,
-  );
-
-  const saving = useSaving(editing, async () => {
-    const secrets = secretsToSave(editing.typedSecrets, environments);
-    const renamed_environments = environments.renames;
-    return (await call("save_toolset", { id, version, toolset, secrets, renamed_environments })).findings;
-  });
-  return { ...editing, ...saving, id, toolset, profile, check, findings: check?.findings ?? [], environments };
+  return { ...form, id, toolset, profile, check, findings: check?.findings ?? [] };
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SecretKind } from "../api";
+import type { SecretKind, SecretScope } from "../api";
 import { Field, LinkButton, Row, Section, TextInput } from "../components";
 import { StoredSecretField, useSecretStates } from "../forms/StoredSecretField";
 import { optionalText, t } from "../i18n";
@@ -41,16 +41,18 @@ export function EndpointSection(): ReactNode {
           </Field>
         )}
       </Row>
-      {check?.secret_kind && <Secrets kind={check.secret_kind} />}
+      {check?.secret_kind && <Secrets kind={check.secret_kind} scope={check.secret_scope} />}
     </Section>
   );
 }
 
 /** The secret that the platform's console has here, and the other one too where it is set. */
-function Secrets({ kind }: { kind: SecretKind }): ReactNode {
+function Secrets({ kind, scope }: { kind: SecretKind; scope: SecretScope }): ReactNode {
   const form = useToolForm();
   const stateOf = useSecretStates(form);
-  const perTool = form.open.profile.secret_scope === "tool";
+  const perTool = scope === "tool";
+  // Its own authentication never falls back on the toolset's secret.
+  const hasOwnAuth = scope !== form.open.profile.secret_scope;
   const hasOwn = stateOf(null, kind) !== "not_set";
   const hasShared = stateOf({ type: "toolset" }, kind) !== "not_set";
   const fallback = t(hasShared ? "form-secret-falls-back" : "form-secret-optional");
@@ -62,8 +64,8 @@ function Secrets({ kind }: { kind: SecretKind }): ReactNode {
           owner={null}
           kind={kind}
           name="secret"
-          note={!perTool && t("form-secret-own")}
-          hint={!hasOwn && !form.secrets.length && fallback}
+          note={hasOwnAuth ? t("form-secret-only-own") : !perTool && t("form-secret-own")}
+          hint={!hasOwnAuth && !hasOwn && !form.secrets.length && fallback}
         />
       )}
       {!perTool && (

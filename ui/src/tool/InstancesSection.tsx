@@ -16,17 +16,17 @@ import {
   TextInput,
   toast,
 } from "../components";
-import { newRowKey, replaced } from "../forms/rows";
+import { replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
 import { useToolForm } from "./form";
 
 export function InstancesSection(): ReactNode {
-  const { tool, instances, edit, at } = useToolForm();
+  const { tool, edit, at } = useToolForm();
 
   async function add(): Promise<void> {
-    const added = { id: await call("generate_id", {}), configuration: "{}", private_keys: [] };
-    edit({ instances: [...tool.instances, added] }, [...instances.keys, newRowKey()]);
+    const id = await call("generate_id", {});
+    edit({ instances: [...tool.instances, { uid: id, id, configuration: "{}", private_keys: [] }] });
   }
 
   return (
@@ -46,7 +46,7 @@ export function InstancesSection(): ReactNode {
       {tool.configurable && (
         <>
           {tool.instances.map((instance, index) => (
-            <InstanceCard key={index} instance={instance} index={index} />
+            <InstanceCard key={instance.uid} instance={instance} index={index} />
           ))}
           <LinkButton icon={Plus} onClick={() => add().catch(toast.error)}>
             {t("form-instance-add")}
@@ -59,10 +59,9 @@ export function InstancesSection(): ReactNode {
 
 function InstanceCard({ instance, index }: { instance: Instance; index: number }): ReactNode {
   const form = useToolForm();
-  const { tool, instances, edit, at } = form;
+  const { tool, edit, at } = form;
   const [newKey, setNewKey] = useState("");
-  const set = (patch: Partial<Instance>): void =>
-    edit({ instances: replaced(tool.instances, index, patch) }, instances.keys);
+  const set = (patch: Partial<Instance>): void => edit({ instances: replaced(tool.instances, index, patch) });
   const canAddKey = newKey.trim() !== "" && !instance.private_keys.includes(newKey.trim());
 
   function addKey(): void {
@@ -78,7 +77,7 @@ function InstanceCard({ instance, index }: { instance: Instance; index: number }
       action: t("ui-remove"),
     };
     if (await confirm({ ...question, danger: true })) {
-      edit({ instances: tool.instances.toSpliced(index, 1) }, instances.keys.toSpliced(index, 1));
+      edit({ instances: tool.instances.toSpliced(index, 1) });
     }
   }
 
@@ -106,7 +105,7 @@ function InstanceCard({ instance, index }: { instance: Instance; index: number }
           key={key}
           form={form}
           owner={null}
-          kind={{ type: "protected", instance: instances.keys[index] ?? instance.id, key }}
+          kind={{ type: "protected", instance: instance.uid, key }}
           label={<code>{key}</code>}
           name="protected"
           note={t("form-protected")}

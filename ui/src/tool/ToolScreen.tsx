@@ -1,8 +1,9 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { findingsIn } from "../api";
+import { findingsIn, queryClient } from "../api";
 import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
 import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
+import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
 import { contributions, slot, type ToolTab } from "../registry";
 import { Parts } from "../shell/Parts";
@@ -19,6 +20,7 @@ import {
 } from "../state";
 import { deleteTools, duplicateTool, setEnabled } from "./actions";
 import { useToolForm } from "./form";
+import { toolQuery } from "./readTool";
 import styles from "./tool.module.css";
 
 const DEFINITION: ToolTab = { id: "definition", label: "tool-definition", order: 0, component: Definition };
@@ -42,7 +44,8 @@ const SHOWN_FIELDS = [
 ];
 
 export const ToolScreen = memo(function ToolScreen({ opened }: { opened: OpenedTool }): ReactNode {
-  const draft = useToolEditing(opened);
+  const open = useToolset();
+  const draft = useToolEditing(opened, (id) => queryClient.prefetchQuery(toolQuery(open, id)));
   const TestPanel = slot("testPanel");
   return (
     <DraftContext value={draft}>
@@ -77,7 +80,8 @@ function Header(): ReactNode {
   const remove = (): unknown => saved && deleteTools([id]).catch(toast.error);
   const switchTo = (enabled: boolean): unknown =>
     saved ? setEnabled([id], enabled).catch(toast.error) : draft.edit({ enabled });
-  const discard = discardItem(draft);
+  // A new tool may have arguments and a result though its form is blank.
+  const discard = discardItem({ ...draft, dirty: dirty || !saved });
 
   const toggle = { label: tool.enabled ? "tool-disable" : "tool-enable", run: () => switchTo(!tool.enabled) };
   usePaletteCommand(
@@ -86,7 +90,10 @@ function Header(): ReactNode {
   );
   usePaletteCommand({ id: "toggle-tool", icon: Power, ...toggle });
   usePaletteCommand({ id: "delete-tool", label: "tool-delete", icon: Trash2, run: remove }, saved);
-  usePaletteCommand({ id: "discard", label: "draft-discard", icon: discard.icon, run: discard.onSelect }, dirty);
+  usePaletteCommand(
+    { id: "discard", label: "draft-discard", icon: discard.icon, run: discard.onSelect },
+    !discard.disabled,
+  );
 
   const staysHere = !profile.fields.includes("enabled");
   return (
@@ -166,7 +173,8 @@ function Definition(): ReactNode {
   const placed = SHOWN_FIELDS.flatMap((field) => findingsIn(draft.findings, field));
   return (
     <div className={styles.sections}>
-      <ConflictNotice form={draft} />
+      <ConflictNotice conflicts={draft.conflicts} />
+      <LostSecrets form={draft} />
       {draft.fromServer && <Callout>{draft.word("synced")}</Callout>}
       <Findings findings={draft.findings.filter((finding) => !placed.includes(finding))} />
       <Parts parts={contributions("toolSections", profile)} />

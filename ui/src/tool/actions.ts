@@ -1,11 +1,11 @@
 import { call, change, refresh, type ToolId } from "../api";
 import { confirm, toast } from "../components";
 import { t } from "../i18n";
-import { openTool, usePlace } from "../state";
+import { openTool, unsavedForm, usePlace } from "../state";
 import { nameTools } from "./names";
 
 export async function duplicateTool(id: ToolId): Promise<void> {
-  openTool(await change("duplicate_tool", { id }), "definition");
+  openTool(await change("duplicate_tool", { id, unsaved: await unsavedForm(id) }), "definition");
 }
 
 export async function setEnabled(ids: readonly ToolId[], enabled: boolean): Promise<void> {

@@ -3,7 +3,7 @@ import { AppSection, BehaviourSection } from "./BehaviourSection";
 import { EndpointSection } from "./EndpointSection";
 import { ExecutionSection } from "./ExecutionSection";
 import { InstancesSection } from "./InstancesSection";
-import { HelpSection, ParametersSection } from "./smallSections";
+import { HelpSection, ParametersSection, UnusedSecretsSection } from "./smallSections";
 import { TextsSection } from "./TextsSection";
 
 export const TOOL_SECTIONS: Part[] = [
@@ -14,5 +14,6 @@ export const TOOL_SECTIONS: Part[] = [
   { id: "instances", order: 50, when: ({ fields }) => fields.includes("instances"), component: InstancesSection },
   { id: "behaviour", order: 60, component: BehaviourSection },
   { id: "app", order: 70, component: AppSection },
+  { id: "unused-secrets", order: 80, component: UnusedSecretsSection },
   { id: "help", order: 90, component: HelpSection },
 ];

@@ -1,13 +1,19 @@
 import type { ReactNode } from "react";
 import { Section } from "../components";
+import { UnusedSecrets } from "../forms/UnusedSecrets";
 import { optionalText, t } from "../i18n";
 import { slot } from "../registry";
-import { useToolset } from "../state";
+import { useDraft, useToolset } from "../state";
 import styles from "./tool.module.css";
 
 export function ParametersSection(): ReactNode {
   const Editor = slot("parametersEditor");
   return Editor && <Editor />;
+}
+
+export function UnusedSecretsSection(): ReactNode {
+  const { id } = useDraft();
+  return id !== null && <UnusedSecrets tool={id} />;
 }
 
 /** What the platform's own documentation says that a user must know, a line each. */

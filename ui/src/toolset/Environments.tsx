@@ -2,18 +2,18 @@ import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Environment, findingsIn } from "../api";
 import { Card, Columns, confirm, Field, IconButton, LinkButton, Section, TextInput } from "../components";
-import { newRowKey, replaced } from "../forms/rows";
+import { newRowId, replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
 import { useToolsetDraft } from "../state";
 
 export function Environments(): ReactNode {
-  const { toolset, environments, edit } = useToolsetDraft();
+  const { toolset, edit } = useToolsetDraft();
 
   function add(): void {
     const first = toolset.environments.length === 0;
-    const added = first ? { name: "local", origin: "http://localhost:3000" } : { name: "", origin: "" };
-    edit({ environments: [...toolset.environments, added] }, [...environments.keys, newRowKey()]);
+    const [name, origin] = first ? ["local", "http://localhost:3000"] : ["", ""];
+    edit({ environments: [...toolset.environments, { name, id: newRowId(), origin }] });
   }
 
   return (
@@ -30,14 +30,14 @@ export function Environments(): ReactNode {
 
 function EnvironmentCard({ environment, index }: { environment: Environment; index: number }): ReactNode {
   const draft = useToolsetDraft();
-  const { toolset, environments, check, findings, edit } = draft;
+  const { toolset, check, findings, edit } = draft;
   const set = (patch: Partial<Environment>): void =>
-    edit({ environments: replaced(toolset.environments, index, patch) }, environments.keys);
+    edit({ environments: replaced(toolset.environments, index, patch) });
 
   async function remove(): Promise<void> {
     const title = t("toolset-environment-remove-title", { name: environment.name });
     if (await confirm({ title, body: t("toolset-environment-remove-body"), action: t("ui-remove"), danger: true })) {
-      edit({ environments: toolset.environments.toSpliced(index, 1) }, environments.keys.toSpliced(index, 1));
+      edit({ environments: toolset.environments.toSpliced(index, 1) });
     }
   }
 
@@ -74,7 +74,7 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
       {check?.secret_kind && (
         <StoredSecretField
           form={draft}
-          owner={{ type: "environment", name: environments.keys[index] ?? environment.name }}
+          owner={{ type: "environment", id: environment.id }}
           kind={check.secret_kind}
           label={t("toolset-environment-secret")}
           note={t("toolset-environment-secret-note")}

@@ -2,6 +2,7 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Loading, Menu, Page, toast } from "../components";
 import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
+import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
 import { contributions } from "../registry";
 import { deleteToolset } from "../shell/actions";
@@ -39,7 +40,8 @@ function Form(): ReactNode {
   return (
     <ToolsetDraftContext value={draft}>
       <Page title={t("menu-toolset")} actions={actions}>
-        <ConflictNotice form={draft} />
+        <ConflictNotice conflicts={draft.conflicts} />
+        <LostSecrets form={draft} />
         <Parts parts={sections.sort((first, second) => first.order - second.order)} />
       </Page>
     </ToolsetDraftContext>

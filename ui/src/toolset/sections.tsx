@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { findingsIn, openUrl } from "../api";
 import { Callout, Columns, Field, LinkButton, Section, Select, TextArea, TextInput, toast } from "../components";
 import { StoredSecretField } from "../forms/StoredSecretField";
+import { UnusedSecrets } from "../forms/UnusedSecrets";
 import { LANGUAGE_NAMES, LANGUAGES, optionalText, t } from "../i18n";
 import type { Part } from "../registry";
 import { PlatformField } from "../shell/ToolsetDialogs";
@@ -151,4 +152,5 @@ export const TOOLSET_SECTIONS: readonly Part[] = [
   { id: "environments", order: 50, component: Environments },
   { id: "ids", order: 60, component: EnvelopeIds },
   { id: "reserved-names", order: 70, component: ReservedNames },
+  { id: "unused-secrets", order: 75, component: () => <UnusedSecrets tool={null} /> },
 ];

@@ -1,6 +1,6 @@
 import { CircleCheck, WandSparkles } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { call, type Language, type TextRow, useCommand } from "../../api";
+import { type Language, type TextRow, useCommand } from "../../api";
 import {
   Button,
   cx,
@@ -14,11 +14,13 @@ import {
   toast,
   VirtualList,
 } from "../../components";
+import { ConflictNotice, discardItem } from "../../forms/draftParts";
 import { LANGUAGE_NAMES, t } from "../../i18n";
-import { select, usePlace, useToolset } from "../../state";
-import { type DraftAddress, restoreDraft, useEdits, useHasEdits } from "../../state/edits";
-import { useSaving } from "../../state/saving";
-import { type Cells, cellKey, cellsOf, editsOf, FIELDS } from "./cells";
+import { select, textsDraftAddress, usePlace, useToolset } from "../../state";
+import { type DraftAddress, restoreDraft, useHasEdits } from "../../state/edits";
+import { useForm } from "../../state/form";
+import { type Cells, cellKey, cellsOf, FIELDS } from "./cells";
+import { originalTexts, toolOfConflict } from "./originalTexts";
 import styles from "./texts.module.css";
 
 type Filter = "missing" | "selected" | "all";
@@ -26,7 +28,7 @@ type Filter = "missing" | "selected" | "all";
 export default function TextsView(): ReactNode {
   const { id } = useToolset();
   const texts = useCommand("tool_texts", { toolset: id });
-  const address = useMemo((): DraftAddress => ({ scope: { type: "toolset", id }, key: "texts-draft" }), [id]);
+  const address = useMemo(() => textsDraftAddress(id), [id]);
   const restored = useHasEdits(address) !== undefined;
   useEffect(() => void restoreDraft(address).catch(toast.error), [address]);
   return (
@@ -35,14 +37,11 @@ export default function TextsView(): ReactNode {
 }
 
 function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress }): ReactNode {
-  const { toolset, profile } = useToolset();
+  const { id: toolsetId, toolset, profile } = useToolset();
   const selected = usePlace((place) => place.viewArgument) as number[] | undefined;
   const [filter, setFilter] = useState<Filter>(selected ? "selected" : "missing");
-  const [cells, editing] = useEdits(
-    address,
-    useMemo(() => cellsOf(rows), [rows]),
-  );
-  const { save, saving } = useSaving(editing, () => call("save_texts", { edits: editsOf(rows, cells) }).then(() => []));
+  const saved = useMemo(() => cellsOf(rows), [rows]);
+  const [cells, editing] = useForm(address, saved, originalTexts(toolsetId, rows));
 
   const groups = useMemo((): Record<Filter, TextRow[]> => {
     const picked = new Set(selected);
@@ -63,8 +62,8 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
 
   const actions = (
     <>
-      {editing.dirty && <Button onClick={editing.discard}>{t("bulk-discard")}</Button>}
-      <Button variant="primary" disabled={!editing.dirty} busy={saving} onClick={save}>
+      {editing.dirty && <Button onClick={discardItem(editing).onSelect}>{t("bulk-discard")}</Button>}
+      <Button variant="primary" disabled={!editing.dirty} busy={editing.saving} onClick={editing.save}>
         {t("ui-save")}
       </Button>
     </>
@@ -76,6 +75,11 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
       description={t("bulk-texts-about", { platform: profile.label })}
       actions={actions}
     >
+      {editing.conflicts.open.length > 0 && (
+        <div className={styles.conflicts}>
+          <ConflictNotice conflicts={editing.conflicts} toolOf={(conflict) => toolOfConflict(rows, conflict)} />
+        </div>
+      )}
       <Row spread wrap>
         <Segmented
           aria-label={t("bulk-show")}

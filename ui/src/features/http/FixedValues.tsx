@@ -2,7 +2,7 @@ import { Lock, LockOpen, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FixedValue, HttpPlace, SecretKind, SecretOwner } from "../../api";
 import { Findings, Hint, IconButton, LinkButton, Row, Select, Stack, TextInput } from "../../components";
-import { replaced } from "../../forms/rows";
+import { newRowId, replaced } from "../../forms/rows";
 import { StoredSecretField, useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
 import { useDraft } from "../../state";
@@ -15,6 +15,7 @@ const PLACES: HttpPlace[] = ["header", "query", "cookie", "body"];
 export function FixedValues(): ReactNode {
   const { binding, change, findingsAt } = useBinding();
   const fixed = binding.fixed ?? [];
+  const add = (): void => change({ fixed: [...fixed, { uid: newRowId(), place: "header", name: "", value: "" }] });
   return (
     <Stack gap={8} data-field="http.fixed">
       {fixed.length > 0 && (
@@ -33,7 +34,7 @@ export function FixedValues(): ReactNode {
       ))}
       <Findings findings={findingsAt("fixed")} compact />
       <Row>
-        <LinkButton icon={Plus} onClick={() => change({ fixed: [...fixed, { place: "header", name: "", value: "" }] })}>
+        <LinkButton icon={Plus} onClick={add}>
           {t("http-fixed-add")}
         </LinkButton>
       </Row>
@@ -51,38 +52,23 @@ interface RowProps {
   onRemove: () => void;
 }
 
-function FixedRow({ fixed: { place, name, value }, onChange, onRemove }: RowProps): ReactNode {
+function FixedRow({ fixed: { uid, place, name, value }, onChange, onRemove }: RowProps): ReactNode {
   const form = useDraft();
   const stateOf = useSecretStates(form);
   const isProtected = value === null;
-  // The toolset's value serves every tool that sends this name, unless the tool has its own.
-  const ownerOf = (key: string): SecretOwner | null =>
-    stateOf(null, kindOf(key)) === "not_set" && stateOf({ type: "toolset" }, kindOf(key)) !== "not_set"
-      ? { type: "toolset" }
-      : null;
-  const owner = ownerOf(name);
-
-  /** Takes back the protected value that was typed and not yet saved. */
-  function takeTyped(): string | undefined {
-    const typed = form.typedSecrets.find(({ kind }) => kind.type === "protected" && kind.key === name);
-    if (typed) form.typeSecret(typed.owner, typed.kind, undefined);
-    return typed?.value ?? undefined;
-  }
-
-  function rename(next: string): void {
-    const typed = takeTyped();
-    if (typed) form.typeSecret(ownerOf(next), kindOf(next), typed);
-    onChange({ name: next });
-  }
+  const kind = kindOf(uid);
+  const isShared = (key: string): boolean => stateOf({ type: "toolset" }, kindOf(key)) !== "not_set";
+  // The toolset's value serves every tool that sends it, unless the tool has its own.
+  const owner: SecretOwner | null = stateOf(null, kind) === "not_set" && isShared(uid) ? { type: "toolset" } : null;
+  const findsShared = !form.saved.http.fixed?.some((row) => row.uid === uid) && isShared(name);
 
   function toggleProtection(): void {
-    takeTyped();
-    if (value) form.typeSecret(owner, kindOf(name), value);
+    form.typeSecret(owner, kind, value || undefined);
     onChange({ value: isProtected ? "" : null });
   }
 
   function remove(): void {
-    takeTyped();
+    form.typeSecret(owner, kind, undefined);
     onRemove();
   }
 
@@ -94,7 +80,13 @@ function FixedRow({ fixed: { place, name, value }, onChange, onRemove }: RowProp
         options={PLACES.map((option) => ({ value: option, label: t(`http-place-${option}`) }))}
         onChange={(next) => onChange({ place: next })}
       />
-      <TextInput code aria-label={t("http-fixed-name")} placeholder="X-Api-Version" value={name} onChange={rename} />
+      <TextInput
+        code
+        aria-label={t("http-fixed-name")}
+        placeholder="X-Api-Version"
+        value={name}
+        onChange={(next) => onChange({ name: next })}
+      />
       {isProtected ? (
         <span className="muted">{t("http-fixed-protected")}</span>
       ) : (
@@ -118,9 +110,10 @@ function FixedRow({ fixed: { place, name, value }, onChange, onRemove }: RowProp
           <StoredSecretField
             form={form}
             owner={owner}
-            kind={kindOf(name)}
+            kind={kind}
             label={t("http-fixed-value-of", { name })}
             note={owner && t("form-shared")}
+            hint={findsShared && t("http-fixed-shared")}
           />
         </div>
       )}

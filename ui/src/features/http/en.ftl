@@ -42,6 +42,7 @@ http-fixed-place-label = Place of the fixed value
 http-fixed-name = Name of the fixed value
 http-fixed-value = Fixed value
 http-fixed-value-of = Value of { $name }
+http-fixed-shared = Leave it blank to send the value that the toolset keeps under this name.
 http-fixed-protect = Keep as a secret
 http-fixed-protected = Protected
 http-fixed-remove = Remove this fixed value

@@ -42,6 +42,7 @@ http-fixed-place-label = Место постоянного значения
 http-fixed-name = Имя постоянного значения
 http-fixed-value = Постоянное значение
 http-fixed-value-of = Значение { $name }
+http-fixed-shared = Оставьте пустым, чтобы отправлять значение, которое хранится в наборе под этим именем.
 http-fixed-protect = Хранить как секрет
 http-fixed-protected = Защищено
 http-fixed-remove = Удалить это значение

@@ -11,7 +11,7 @@ import {
 import { toast } from "../../components";
 import { say } from "../../i18n";
 import { useDraft, useToolset } from "../../state";
-import { same } from "../../state/edits";
+import { same } from "../../state/draft";
 import { useJsonEdits } from "../../state/jsonEdits";
 
 const FIELDS = ["input_schema", "url", "http"] as const;

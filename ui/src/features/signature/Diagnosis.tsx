@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type SignatureExamination, type SignatureVerdict, useAction, useCommand } from "../../api";
+import { type SignatureExamination, type SignatureVerdict, type Toolset, useAction, useCommand } from "../../api";
 import {
   Badge,
   Button,
@@ -53,7 +53,7 @@ export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode 
     <Stack ref={result} tabIndex={-1} role="status" data-verdict={verdict} style={{ outline: "none" }}>
       <Row spread wrap>
         <span className="muted">
-          {t("doctor-summary", { method, count, size: formatBytes(bytes) })} · {secretUsed(examination)}
+          {t("doctor-summary", { method, count, size: formatBytes(bytes) })} · {secretUsed(examination, settings)}
         </span>
         <Row gap={16}>
           <LinkButton onClick={onEdit}>{t("doctor-show-request")}</LinkButton>
@@ -84,8 +84,10 @@ export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode 
   );
 }
 
-function secretUsed({ secret, tool }: SignatureExamination): string {
+function secretUsed({ secret, tool }: SignatureExamination, { environments }: Toolset): string {
   const owner = secret.type === "stored" ? secret.owner : undefined;
-  if (owner?.type === "environment") return t("doctor-secret-environment", { name: owner.name });
+  if (owner?.type === "environment") {
+    return t("doctor-secret-environment", { name: environments.find(({ id }) => id === owner.id)?.name ?? owner.id });
+  }
   return owner?.type === "tool" ? t("doctor-secret-tool", { name: tool ?? "" }) : t("doctor-secret-toolset");
 }

@@ -30,8 +30,8 @@ function Examiner(): ReactNode {
 
   const owners = [
     { value: "", label: t("doctor-secret-automatic") },
-    ...toolset.environments.map(({ name }) => ({
-      value: `environment:${name}`,
+    ...toolset.environments.map(({ id: environment, name }) => ({
+      value: `environment:${environment}`,
       label: t("doctor-secret-environment", { name }),
     })),
     ...(profile.secret_scope === "tool" ? tools : tools.filter((tool) => tool.id === openTool)).map((tool) => ({
@@ -41,9 +41,12 @@ function Examiner(): ReactNode {
   ];
 
   function run(): void {
-    const name = owner.slice(owner.indexOf(":") + 1);
-    const destination: Destination = owner.startsWith("environment:") ? { type: "environment", name } : { type: "own" };
-    void examine.run({ toolset: id, tool: owner.startsWith("tool:") ? Number(name) : null, destination, request });
+    const chosen = owner.slice(owner.indexOf(":") + 1);
+    const name = toolset.environments.find((environment) => environment.id === chosen)?.name ?? chosen;
+    const destination: Destination = owner.startsWith("environment:")
+      ? { type: "environment", id: chosen, name }
+      : { type: "own" };
+    void examine.run({ toolset: id, tool: owner.startsWith("tool:") ? Number(chosen) : null, destination, request });
   }
 
   function startAgain(): void {

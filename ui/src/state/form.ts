@@ -1,0 +1,118 @@
+/** A form with a draft: its edits, its secrets, its conflicts with a newer save, and Save. */
+import { Save } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import {
+  type FieldChange,
+  isProblem,
+  type MergeSide,
+  type Problem,
+  type SecretEdit,
+  type SecretKind,
+  type SecretOwner,
+} from "../api";
+import { toast } from "../components";
+import { t } from "../i18n";
+import { usePaletteCommand } from "./commands";
+import { isBehind, needsMerge, type SecretPlace, withSecret } from "./draft";
+import { type DraftAddress, draftAt, type Editing, updateDraft, useEdits } from "./edits";
+import { type Choices, mergeDraft, type Original, saveDraft } from "./saving";
+
+export interface Conflicts {
+  /** What was edited here and also changed elsewhere. */
+  open: FieldChange[];
+  choices: Choices;
+  choose: (key: string, side: MergeSide) => void;
+  /** Puts the chosen values in the form. */
+  apply: () => void;
+}
+
+export interface Form<Value> extends Editing<Value> {
+  conflicts: Conflicts;
+  typedSecrets: SecretEdit[];
+  /** An owner of null is the tool itself. Undefined takes the typed value back. */
+  typeSecret: (owner: SecretOwner | null, kind: SecretKind, value: string | undefined) => void;
+  lostSecrets: SecretPlace[];
+  forgetLostSecrets: () => void;
+  /** Says whether it was saved. A failure has been shown to the user. */
+  save: () => Promise<boolean>;
+  saving: boolean;
+}
+
+const UNANSWERED: Problem = {
+  kind: "conflict",
+  message: { code: "draft-conflict-unanswered", args: {} },
+  field: null,
+  pointer: null,
+};
+
+function focusField(field: string): void {
+  const controls = "input, textarea, select, .cm-content";
+  document
+    .querySelector(`[data-field="${CSS.escape(field)}"]`)
+    ?.querySelector<HTMLElement>(controls)
+    ?.focus();
+}
+
+/** `showConflicts` goes to the screen that asks about them, where that may be another. */
+export function useForm<Value extends object>(
+  address: DraftAddress,
+  saved: Value,
+  original: Original<Value>,
+  showConflicts?: () => void,
+): [Value, Form<Value>] {
+  const [value, editing, draft] = useEdits(address, saved);
+  const [choices, setChoices] = useState<Choices>({});
+
+  const mergeWith = useEffectEvent((newer: Value, signal: AbortSignal) =>
+    mergeDraft(address, newer, original.merge, { signal }),
+  );
+  useEffect(() => {
+    if (!needsMerge(draft, saved)) return;
+    const merging = new AbortController();
+    mergeWith(saved, merging.signal).catch(toast.error);
+    return () => merging.abort();
+  }, [draft, saved]);
+
+  const open = isBehind(draft, saved) ? draft.conflicts : [];
+  const conflicts: Conflicts = {
+    open,
+    choices,
+    choose: (key, side) => setChoices((chosen) => ({ ...chosen, [key]: side })),
+    apply: () => {
+      const shown = Object.fromEntries(open.map(({ key, side }) => [key, choices[key] ?? side]));
+      mergeDraft(address, saved, original.merge, { choices: shown }).then(() => setChoices({}), toast.error);
+    },
+  };
+
+  async function save(): Promise<boolean> {
+    if (draftAt(address).saving) return false;
+    try {
+      const written = await saveDraft(address, original, choices);
+      if (written) {
+        setChoices({});
+        toast([t("draft-saved"), ...written.notes].join(" "));
+        return true;
+      }
+      showConflicts?.();
+      document.querySelector("[data-conflicts]")?.scrollIntoView({ block: "nearest" });
+      toast.error(UNANSWERED);
+    } catch (error) {
+      toast.error(error);
+      if (isProblem(error) && error.field) focusField(error.field);
+    }
+    return false;
+  }
+  usePaletteCommand({ id: "save", label: "ui-save", icon: Save, shortcut: "Mod+S", run: save });
+
+  const form: Form<Value> = {
+    ...editing,
+    conflicts,
+    typedSecrets: draft.secrets,
+    typeSecret: (owner, kind, typed) => updateDraft(address, (current) => withSecret(current, { owner, kind }, typed)),
+    lostSecrets: draft.lostSecrets,
+    forgetLostSecrets: () => updateDraft(address, (current) => ({ ...current, lostSecrets: [] })),
+    save,
+    saving: draft.saving,
+  };
+  return [value, form];
+}
