@@ -127,11 +127,12 @@ test("another process's change is merged into the form, and a clash is put to th
   await app.fill("Description · English", "Mine");
   const file = await exported();
   Object.assign(file.tools[0], { description: "Theirs", url: endpoint.url("/moved") });
-  await box.ok(["import", box.toolsetFile(file), "--into", "shop", "--yes"]);
+  await box.ok(["import", box.toolsetFile(file), "--into", "shop", "--theirs", "--yes"]);
 
   await app.waitForText("changed elsewhere");
   assert.equal(await app.value("Endpoint URL"), endpoint.url("/moved"));
-  await app.click("Keep mine");
+  await app.click("Use the chosen values");
+  await app.waitForNoText("changed elsewhere");
   await save();
   const [tool] = (await exported()).tools;
   assert.match(JSON.stringify(tool.description), /Mine/);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { test } from "node:test";
-import { sandbox } from "../support/index.js";
+import { json, mock, sandbox } from "../support/index.js";
+import { OUTCOME, openTool, runState, send } from "../support/panel.js";
 
 const box = await sandbox();
 const SECRET = "canary-signing-secret";
@@ -58,4 +59,27 @@ test("an edited recipe is assumed again, and a preset fills every field", async 
   await app.waitForNoText("Unsaved changes");
   const { algorithm, timestamp, assumed } = await savedRecipe();
   assert.deepEqual([algorithm, timestamp, assumed], ["hmac-sha512", "milliseconds", true]);
+});
+
+test("a delivery that waits is signed by the recipe adopted since", async () => {
+  const endpoint = await mock(({ headers, text }) => {
+    const signed = `${headers["x-webhook-event-id"]}.${headers["x-webhook-timestamp"]}.${text}`;
+    const expected = `v1=${createHmac("sha256", SECRET).update(signed).digest("base64")}`;
+    return headers["x-webhook-signature"] === expected ? json({ ok: true }) : json({ error: "signature" }, 503);
+  });
+  const execution = { mode: "wait_result", timeout_s: 30, retry: "3h" };
+  await box.seed({ platform: "senler", tools: [{ name: "refund", url: endpoint.url(), execution }] });
+  await openTool(app, "refund");
+  await send(app, endpoint);
+  await runState(app, /queued/);
+
+  await app.click("Signature doctor");
+  await app.fill("Captured request", captured(`e1.1790000000.${BODY}`));
+  await app.click("Examine");
+  await app.click("Adopt this recipe");
+  await app.waitForText("Recipe confirmed");
+  await openTool(app, "refund");
+  await app.click("Retry now", OUTCOME);
+  await runState(app, /succeeded/);
+  assert.equal(endpoint.requests.length, 2);
 });

@@ -87,11 +87,13 @@ describe("with a keyring", () => {
     assert.deepEqual([contents.toolsets, contents.secrets, contents.runs], [["shop-2"], 2, 0]);
   });
 
-  test("deleting a tool or a toolset removes its keyring items", async () => {
+  test("destroying a deleted tool, or deleting a toolset, removes its keyring items", async () => {
     const copy = (await app.command("toolsets")).find(({ name }) => name === "shop-2").id;
     const { rows } = await app.command("tools", { toolset: copy, search: "refund", offset: 0, limit: 1 });
     assert.equal((await box.keyring.items()).length, 5);
     await app.command("delete_tools", { ids: [rows[0].id] });
+    assert.equal((await box.keyring.items()).length, 5);
+    await app.command("destroy_tools", { ids: [rows[0].id] });
     assert.equal((await box.keyring.items()).length, 4);
     await app.command("delete_toolset", { id: copy });
     assert.equal((await box.keyring.items()).length, 3);
@@ -168,6 +170,40 @@ describe("with a keyring", () => {
     await app.click("Move");
     await app.waitForText("key in the system keyring");
     await assertSecretsWork(box);
+  });
+});
+
+describe("when the keyring is wiped while the window is open", () => {
+  async function wiped() {
+    const box = await shopMachine();
+    const app = await box.window();
+    await app.click("refund");
+    await app.waitForText("in the system keyring", { within: "[data-field=secret]" });
+    await box.keyring.wipe();
+    return { box, app };
+  }
+
+  test("entering a secret again writes the vault's key back", async () => {
+    const { box, app } = await wiped();
+    await app.click("Replace");
+    await app.fill("Signing secret", REFUND_SECRET);
+    await app.press("Ctrl+s");
+    await app.waitForNoText("Unsaved changes");
+    await app.restart();
+    await app.waitForText("About refund");
+    assert.equal(await secretUsed(box, "shop/refund", [REFUND_SECRET]), REFUND_SECRET);
+    await box.close();
+  });
+
+  test("Health check writes it back, and names the lost secrets", async () => {
+    const { box, app } = await wiped();
+    await app.click("Settings");
+    await app.click("Run the check");
+    await app.waitForText("The signing secret of shop/refund is unreadable");
+    await app.restart();
+    await app.waitForText("About refund");
+    await box.ok(["list", "shop"]);
+    await box.close();
   });
 });
 
