@@ -64,17 +64,20 @@ impl Keyring {
     /// A thread of its own gives the call its deadline, and keeps its blocking out of the caller's async runtime.
     fn call<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&CredentialStore) -> keyring_core::Result<T> + Send + 'static,
+        work: impl Fn(&CredentialStore) -> keyring_core::Result<T> + Send + 'static,
     ) -> Result<T> {
         let connected = self.store().clone();
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
-            let store = connected.map_or_else(|| Store::new().map(|store| store as Arc<CredentialStore>), Ok);
-            let store = store.map_err(|error| message!("vault-keyring-absent", cause = error));
-            let outcome = store.and_then(|store| match work(&*store) {
+            let attempt = |store: Arc<CredentialStore>| match work(&*store) {
                 Ok(value) => Ok((store, value)),
                 Err(KeyringError::NoStorageAccess(_)) => Err(message!("vault-keyring-locked")),
                 Err(error) => Err(message!("vault-keyring-failed", cause = error)),
+            };
+            // A keyring that has restarted no longer knows the kept connection's session.
+            let kept = connected.map(&attempt).filter(|it| !matches!(it, Err(it) if it.code == "vault-keyring-failed"));
+            let outcome = kept.unwrap_or_else(|| {
+                attempt(Store::new().map_err(|error| message!("vault-keyring-absent", cause = error))?)
             });
             sender.send(outcome).ok();
         });
