@@ -217,6 +217,7 @@ test("a new tool's arguments go with its first save, or with Discard, and never 
   const leftOver = () => app.command("note", { scope: { type: "toolset", id: toolset }, key: "call" });
   async function start(name) {
     await app.click("New tool");
+    await app.waitForText("New tool", { within: "h1" });
     await app.fill("Name", name, { within: "[data-field=name]" });
     await app.fill("Endpoint URL", endpoint.url());
     assert.doesNotMatch((await send(app, endpoint)).text, /typed-for/);

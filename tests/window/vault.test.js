@@ -199,9 +199,9 @@ describe("when the keyring is wiped while the window is open", () => {
     const { box, app } = await wiped();
     await app.click("Settings");
     await app.click("Run the check");
-    await app.waitForText("The signing secret of shop/refund is unreadable");
+    await app.waitForText(/it has been put back[\s\S]+shop\/refund is unreadable/);
     await app.restart();
-    await app.waitForText("About refund");
+    await app.waitForText("Unreadable secrets: 2");
     await box.ok(["list", "shop"]);
     await box.close();
   });
