@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bridgeMock, sandbox, until, verifiesBridge } from "../support/index.js";
 import { centreOf } from "../support/page.js";
-import { INPUTS, openTool, send, setArguments } from "../support/panel.js";
+import { openTool, send, setArguments } from "../support/panel.js";
 
 const box = await sandbox();
 const endpoint = await bridgeMock("the-shop-secret");
@@ -229,9 +229,10 @@ test("a new tool's arguments go with its first save, or with Discard, and never 
   await start("kept");
   await save();
   await app.find("kept", LIST);
-  await app.waitForText("typed-for-kept", INPUTS);
+  assert.match((await send(app, endpoint)).text, /typed-for-kept/);
   assert.equal(await leftOver(), null);
   await app.restart();
+  await openTool(app, "kept");
   assert.match((await send(app, endpoint)).text, /typed-for-kept/);
   await start("third");
 });
