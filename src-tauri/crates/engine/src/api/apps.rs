@@ -19,5 +19,8 @@ commands! { |desk, job|
     call_from_app(toolset: ToolsetId, destination: Destination, name: String, arguments: JsonText) -> JsonText =
         desk.call_from_app(job, toolset, destination, &name, arguments).await;
     /// How an MCP client starts `tooldesk serve` for this toolset.
-    client_setup(toolset: ToolsetId, destination: Destination) -> ClientSetup = Ok(client_setup(desk.source(toolset)?.toolset(), &destination));
+    client_setup(toolset: ToolsetId, destination: Destination) -> ClientSetup = {
+        let source = desk.source(toolset)?;
+        Ok(client_setup(source.toolset(), &source.current(destination)?))
+    };
 }

@@ -27,12 +27,7 @@ pub fn client_setup(toolset: &Toolset, destination: &Destination) -> ClientSetup
     let mut args = vec!["serve".to_owned()];
     match destination {
         Destination::Own => {}
-        Destination::Environment { id, name } => {
-            args.push(format!(
-                "--env={}",
-                toolset.environments.iter().find(|it| it.id == *id).map_or(name, |it| &it.name)
-            ));
-        }
+        Destination::Environment { name, .. } => args.push(format!("--env={name}")),
         Destination::Origin { origin } => args.push(format!("--origin={origin}")),
     }
     args.extend(toolset.name.starts_with('-').then(|| "--".to_owned()));
