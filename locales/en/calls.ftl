@@ -26,6 +26,7 @@ demo-no-port = The demo could not listen on this machine: { $cause }.
 
 call-nothing = There is no tool to call.
 call-no-batches = { $platform } sends one call in a request, so it has no batches.
+call-batch-tool-deleted = The batch calls "{ $tool }", which was deleted, so nothing was sent. Restore it from Deleted, or remove its call.
 call-blocked = { $tool } is blocked, so nothing was sent. Change its permission to call it.
 call-schema-broken = The arguments cannot be validated, because the tool's schema is not valid.
 call-sending = Sending to { $url }

@@ -128,6 +128,8 @@ export type Commands = {
   start_demo: { args: Record<string, never>; result: Demo };
   /** Gives the folder that the old vault was moved to. */
   start_over: { args: Record<string, never>; result: string };
+  /** Those of a reopened call's `hidden` that have not been entered again. */
+  still_hidden: { args: { arguments: JsonText; hidden: Array<string> }; result: Array<string> };
   sync: { args: { toolset: ToolsetId; destination: Destination; mode: SyncMode; decisions: SyncDecisions | null }; result: SyncReport };
   sync_state: { args: { toolset: ToolsetId }; result: SyncState };
   tool: { args: { id: ToolId }; result: StoredTool };

@@ -86,6 +86,13 @@ impl Desk {
     }
 }
 
+/// A blank is not an entry: the form puts one in each required field.
+pub fn still_hidden(arguments: &JsonText, mut hidden: Vec<String>) -> Vec<String> {
+    let arguments = arguments.parse().ok();
+    hidden.retain(|pointer| arguments.as_ref().and_then(|all| all.pointer(pointer)).is_none_or(|value| value == ""));
+    hidden
+}
+
 fn without_hidden(arguments: JsonText) -> (JsonText, Vec<String>) {
     fn take(value: &mut Value, pointer: &str, hidden: &mut Vec<String>) -> bool {
         match value {
@@ -100,7 +107,7 @@ fn without_hidden(arguments: JsonText) -> (JsonText, Vec<String>) {
             }
             Value::Object(members) => members.retain(|key, member| {
                 let is_named_by_secret = key.contains(HIDDEN);
-                hidden.extend(is_named_by_secret.then(|| pointer.to_owned()));
+                hidden.extend(is_named_by_secret.then(|| pointer_to(pointer, key)));
                 !is_named_by_secret && !take(member, &pointer_to(pointer, key), hidden)
             }),
             _ => {}

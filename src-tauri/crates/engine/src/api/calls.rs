@@ -13,7 +13,7 @@ use crate::{
     Desk, Job, OpenTool,
     calls::{Keys, Options, Retries, Target},
     editing::{OpenForm, SecretEdit},
-    history::Reopened,
+    history::{Reopened, still_hidden},
 };
 
 commands! { |desk, job|
@@ -29,9 +29,11 @@ commands! { |desk, job|
     history(query: HistoryQuery) -> Vec<RunRow> = desk.vault()?.history(&query);
     run(id: RunId) -> StoredRun = desk.vault()?.run(id);
     send_again(id: RunId) -> Run = desk.send_again(job, id, Trigger::Window, Retries::Queue).await;
-
     /// For Edit and send. It fails if a tool has been deleted.
     reopen_run(id: RunId) -> Reopened = desk.reopen(id);
+    /// Those of a reopened call's `hidden` that have not been entered again.
+    still_hidden(arguments: JsonText, hidden: Vec<String>) -> Vec<String> = Ok(still_hidden(&arguments, hidden));
+
     queue() -> Vec<DeliveryRow> = desk.vault()?.deliveries();
     retry_now(id: RunId) -> Run = desk.retry_now(job, id).await;
     fast_forward(id: RunId) -> Run = desk.fast_forward(job, id).await;
@@ -65,7 +67,7 @@ struct CallRequest {
 async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
     let (mut whole, mut arguments) = (None::<Target>, Vec::new());
     for CallRequest { tool: id, draft, arguments: text } in request.calls {
-        let saved = || desk.vault()?.tool(id.ok_or(message!("vault-tool-gone"))?).map(|stored| stored.entry.tool);
+        let saved = || saved_tool(desk, request.toolset, id.ok_or(message!("vault-tool-gone"))?);
         let form = OpenForm {
             toolset: request.toolset,
             id,
@@ -88,6 +90,15 @@ async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
     };
     let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
     desk.withdraw_if_cancelled(job, run)
+}
+
+/// A batch holds only ids, so a tool of it that is in Deleted is named here.
+fn saved_tool(desk: &Desk, toolset: ToolsetId, id: ToolId) -> Result<Tool> {
+    let vault = desk.vault()?;
+    vault.tool(id).map(|stored| stored.entry.tool).or_else(|error| {
+        let deleted = vault.deleted_tools(Some(toolset))?.into_iter().find(|deleted| deleted.id == id);
+        Err(deleted.map_or(error, |deleted| message!("call-batch-tool-deleted", tool = deleted.name).into()))
+    })
 }
 
 #[derive(Serialize, TS)]
