@@ -33,3 +33,8 @@ export function runState(app, pattern) {
 export function openResultTab(app, name) {
   return app.click(name, { role: "tab", within: "[data-run]" });
 }
+
+/** Waits until the vault has what the panel remembers, which it writes after a pause. */
+export function storedNote(app, scope, key, pattern) {
+  return until(async () => pattern.test((await app.command("note", { scope, key })) ?? ""), `the note "${key}"`);
+}

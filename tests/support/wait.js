@@ -25,3 +25,12 @@ export async function until(probe, what = "a condition", timeout = PATIENCE_MS) 
 export function matches(text, pattern) {
   return pattern instanceof RegExp ? pattern.test(text) : text.includes(pattern);
 }
+
+/** A promise with its `resolve`, to hold a reply back. */
+export function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

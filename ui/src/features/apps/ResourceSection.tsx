@@ -9,12 +9,16 @@ import { AppSource } from "./AppSource";
 export default function ResourceSection(): ReactNode {
   const { id: toolset } = useToolset();
   const uri = useDraft().tool.app.resource_uri;
-  const [destination] = useDestination();
+  const [destination, , destinationLoaded] = useDestination();
   const read = useAction("read_app");
   if (!uri) return null;
   const resource = read.data?.uri === uri ? read.data : undefined;
   const button = (
-    <Button size="small" disabled={read.pending} onClick={() => read.run({ toolset, destination, uri })}>
+    <Button
+      size="small"
+      disabled={read.pending || !destinationLoaded}
+      onClick={() => read.run({ toolset, destination, uri })}
+    >
       {t("apps-read")}
     </Button>
   );

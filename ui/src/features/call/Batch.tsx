@@ -21,6 +21,13 @@ interface CallProps {
 function LaterCall({ number, call, tools, onChange }: CallProps): ReactNode {
   const draft = useDraft();
   const stored = useCommand("tool", { id: call.tool });
+  const isGone = Boolean(stored.error);
+  const deleted = useCommand("deleted_tools", isGone ? { toolset: draft.toolset } : null).data;
+  const name = deleted?.find(({ id }) => id === call.tool)?.name;
+  const gone = {
+    value: String(call.tool),
+    label: name ? t("call-batch-in-deleted", { name }) : t("call-batch-deleted"),
+  };
   const tool = call.tool === draft.id ? draft.tool : stored.data?.entry.tool;
   const options = tools.map(({ id, name }) => ({ value: String(id), label: name }));
   return (
@@ -31,12 +38,13 @@ function LaterCall({ number, call, tools, onChange }: CallProps): ReactNode {
           aria-label={t("call-batch-tool", { number })}
           className={styles.batchTool}
           value={String(call.tool)}
-          options={stored.error ? [{ value: String(call.tool), label: t("call-batch-deleted") }, ...options] : options}
+          aria-invalid={isGone}
+          options={isGone ? [gone, ...options] : options}
           onChange={(id) => onChange({ tool: Number(id), arguments: "{}" })}
         />
         <IconButton icon={X} label={t("call-batch-remove", { number })} onClick={() => onChange(null)} />
       </Row>
-      {tool && (
+      {tool && !isGone && (
         <ToolArguments
           key={call.tool}
           tool={tool}

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { call, type Exchange, type Header, type Marked, type SecretSource } from "../../api";
+import { call, type Exchange, type Header, type Marked } from "../../api";
 import {
   Badge,
   Callout,
@@ -14,7 +14,6 @@ import {
 } from "../../components";
 import { formatBytes, say, t } from "../../i18n";
 import styles from "./call.module.css";
-import { secretName } from "./status";
 import { TextCard } from "./TextCard";
 
 export const EXCHANGE_TABS = ["request", "response", "signature"] as const;
@@ -22,7 +21,8 @@ export type ExchangeTab = (typeof EXCHANGE_TABS)[number];
 
 interface Props {
   exchange: Exchange;
-  secret?: SecretSource | null;
+  /** Whose secret signed it, in words. */
+  secretName?: string | null;
 }
 
 export function shownText(marked: Marked): string {
@@ -77,7 +77,7 @@ function ResponsePane({ exchange: { outcome } }: Props): ReactNode {
   );
 }
 
-function SignaturePane({ exchange: { signature }, secret }: Props): ReactNode {
+function SignaturePane({ exchange: { signature }, secretName }: Props): ReactNode {
   if (!signature) return <Callout>{t("call-not-signed")}</Callout>;
   const { recipe } = signature;
   const values: [string, string][] = [
@@ -85,7 +85,7 @@ function SignaturePane({ exchange: { signature }, secret }: Props): ReactNode {
     ["{id}", signature.id],
     ["{body}", t("call-signed-body", { count: signature.body_bytes })],
   ];
-  const key = [secret && secretName(secret), t(`call-key-${recipe.key}`)].filter(Boolean).join(", ");
+  const key = [secretName, t(`call-key-${recipe.key}`)].filter(Boolean).join(", ");
   return (
     <>
       {recipe.assumed && <Callout tone="warning">{t("call-signature-assumed")}</Callout>}

@@ -6,6 +6,7 @@ import { say, t } from "../../i18n";
 import { openView, useDraft } from "../../state";
 import styles from "./call.module.css";
 import { useDestination } from "./destination";
+import { useHistoryId } from "./historyId";
 import { type RunTab, RunView } from "./RunView";
 import type { Sending } from "./sending";
 import { ShownRunContext } from "./shownRun";
@@ -21,6 +22,12 @@ interface Props {
   onSendAnyway: () => void;
 }
 
+function EarlierCalls(): ReactNode {
+  const { toolset, id } = useDraft();
+  const tool = useHistoryId(toolset, id ?? "new");
+  return tool !== null && <LinkButton onClick={() => openView("history", { tool })}>{t("call-earlier")}</LinkButton>;
+}
+
 /** Before the first call: where it would go, and with which secret. */
 function Idle({ onPreview }: Props): ReactNode {
   const { toolset, id, tool } = useDraft();
@@ -30,7 +37,7 @@ function Idle({ onPreview }: Props): ReactNode {
   const actions = (
     <Row gap={16}>
       <LinkButton onClick={onPreview}>{t("call-preview")}</LinkButton>
-      {id !== null && <LinkButton onClick={() => openView("history", { tool: id })}>{t("call-earlier")}</LinkButton>}
+      <EarlierCalls />
     </Row>
   );
   return (
@@ -40,7 +47,8 @@ function Idle({ onPreview }: Props): ReactNode {
         {route?.url && (
           <span className={styles.said}>
             <code>{route.url}</code>
-            {route.secret && `\n${t("call-will-use", { secret: secretName({ type: "stored", owner: route.secret }) })}`}
+            {route.secret &&
+              `\n${t("call-will-use", { secret: secretName({ type: "stored", owner: route.secret }, destination) })}`}
           </span>
         )}
       </Stack>
@@ -92,7 +100,15 @@ export function Outcome(props: Props): ReactNode {
       </Stack>
       {run && run.state !== "invalid" && (
         <ShownRunContext value={{ run, toolset, tool: id, draft: tool }}>
-          <RunView key={run.started_at} fill run={run} inset={INSET} firstTab={tab} onTab={setTab} />
+          <RunView
+            key={run.started_at}
+            fill
+            run={run}
+            inset={INSET}
+            actions={<EarlierCalls />}
+            firstTab={tab}
+            onTab={setTab}
+          />
         </ShownRunContext>
       )}
     </>

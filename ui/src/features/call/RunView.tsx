@@ -59,7 +59,7 @@ function Route({ run, exchange }: { run: Run; exchange: Exchange }): ReactNode {
   const url = shownText(exchange.request.url);
   const verb = exchange.signature ? "call-signed-with" : "call-sent-with";
   const facts = [
-    run.secret && t(verb, { secret: secretName(run.secret) }),
+    run.secret && t(verb, { secret: secretName(run.secret, run.destination) }),
     run.instance && t("call-as-instance", { id: run.instance }),
   ];
   return (
@@ -96,6 +96,11 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
           actions={run.id !== null && <DeliveryControls id={run.id} run={run} />}
         >
           {run.id === null && t("call-not-durable")}
+        </Callout>
+      )}
+      {run.state === "unknown" && (
+        <Callout tone="warning" title={t("call-unknown-title")}>
+          {t("call-unknown")}
         </Callout>
       )}
       {findings("error")}
@@ -165,7 +170,7 @@ export function RunView(props: Props): ReactNode {
             />
           )}
           {Pane && exchange ? (
-            <Pane exchange={exchange} secret={run.secret} />
+            <Pane exchange={exchange} secretName={run.secret && secretName(run.secret, run.destination)} />
           ) : (
             <ResultPane {...props} chosen={exchange} onChoose={setIndex} />
           )}

@@ -1,58 +1,40 @@
 import { Eye, Send, X } from "lucide-react";
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { SendRequest } from "../../api";
-import { Button, Callout, Field, Kbd, Select, Stack } from "../../components";
+import { Button, Callout, Kbd, Stack } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
 import { editsSettled } from "../arguments";
 import { Batch } from "./Batch";
 import styles from "./call.module.css";
 import { DestinationPicker, useDestination } from "./destination";
+import { HiddenValues, lacksValues } from "./hiddenValues";
+import { InstanceField } from "./instance";
 import { Outcome } from "./Outcome";
-import { type CallInputs, type Remembered, useCallInputs } from "./remembered";
-import { forgetSending, moveSending, send, useSending } from "./sending";
+import { type CallInputs, useCallInputs } from "./remembered";
+import { forgetResult, panelKey, send, useSending } from "./sending";
 import { ToolArguments } from "./ToolArguments";
 
 const SEND_KEYS = "Mod+Enter";
 
 type Manner = Partial<Pick<SendRequest, "validate" | "dry_run">>;
 
-/** The toolset and name of the unsaved tool that was open last. */
-let lastNewTool: string | undefined;
-
-/** A new tool keeps its arguments and its result when its first save gives it an id. */
-function useCarryOver(inputs: Remembered<CallInputs>): void {
-  const { toolset, id, tool } = useDraft();
-  const ofNew = useCallInputs(toolset, null);
-  const identity = `${toolset}/${tool.name}`;
-  useEffect(() => {
-    // Saving empties the new tool's form a moment before the saved one opens.
-    if (id === null && tool.name) lastNewTool = identity;
-    if (id === null || lastNewTool !== identity || !inputs.loaded) return;
-    lastNewTool = undefined;
-    inputs.edit(ofNew.value);
-    ofNew.forget();
-    moveSending(`${toolset}/null`, `${toolset}/${id}`);
-  });
-}
-
 export function TestPanel(): ReactNode {
   const { toolset, id, tool, saved, secrets } = useDraft();
   const { profile } = useToolset();
   const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(toolset, id);
-  useCarryOver(inputs);
-  const key = `${toolset}/${id}`;
+  const key = panelKey(toolset, id);
   const sending = useSending(key);
   const underWay = Boolean(sending?.cancel);
   const ready = inputs.loaded && destinationLoaded;
 
-  const instances = profile.fields.includes("instances") && tool.configurable ? tool.instances : [];
-  const instance = (instances.find((known) => known.id === inputs.value.instance) ?? instances[0])?.id ?? null;
+  const { instance } = inputs.value;
   const batch = profile.batches ? inputs.value.batch : [];
+  const isIncomplete = lacksValues(inputs.value, ...batch);
 
   function sendAsDrawn({ validate = true, dry_run = false }: Manner): void {
-    if (!ready || underWay) return;
+    if (!ready || underWay || (isIncomplete && !dry_run)) return;
     const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
       tool: call.tool,
       arguments: call.arguments,
@@ -68,10 +50,14 @@ export function TestPanel(): ReactNode {
   const start = (manner: Manner = {}): void => void editsSettled().then(() => latest.current(manner));
   const preview = (): void => start({ validate: false, dry_run: true });
 
+  /** A refusal was about the call as it was. */
+  function forgetRefusal(): void {
+    if (sending?.error || sending?.run?.state === "invalid") forgetResult(key);
+  }
+
   function edit(patch: Partial<CallInputs>): void {
     inputs.edit(patch);
-    // A refusal was about the arguments as they were.
-    if (sending?.error || sending?.run?.state === "invalid") forgetSending(key);
+    forgetRefusal();
   }
 
   usePaletteCommand({ id: "send", label: "call-send-command", icon: Send, shortcut: SEND_KEYS, run: () => start() });
@@ -86,8 +72,8 @@ export function TestPanel(): ReactNode {
     <>
       <header className={styles.header}>
         <h2>{t("call-title")}</h2>
-        <DestinationPicker className={styles.picker} />
-        <Button variant="primary" busy={underWay} disabled={!ready} onClick={() => start()}>
+        <DestinationPicker className={styles.picker} onChange={forgetRefusal} />
+        <Button variant="primary" busy={underWay} disabled={!ready || isIncomplete} onClick={() => start()}>
           {t("call-send")}
           <span className={styles.keys} aria-hidden>
             <Kbd keys={SEND_KEYS} />
@@ -98,15 +84,7 @@ export function TestPanel(): ReactNode {
         <>
           <Stack className={styles.inputs} data-inputs>
             {!tool.enabled && <Callout>{t("call-tool-disabled")}</Callout>}
-            {instance !== null && (
-              <Field label={t("call-instance")}>
-                <Select
-                  value={instance}
-                  options={instances.map((known) => ({ value: known.id, label: known.id }))}
-                  onChange={(chosen) => edit({ instance: chosen })}
-                />
-              </Field>
-            )}
+            <InstanceField tool={tool} value={instance} onChange={(uid) => edit({ instance: uid })} />
             <ToolArguments
               tool={tool}
               savedSchema={saved.input_schema}
@@ -117,6 +95,9 @@ export function TestPanel(): ReactNode {
             {profile.batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}
           </Stack>
           <div className={styles.outcome} data-outcome>
+            <Stack className={styles.message}>
+              <HiddenValues inputs={inputs.value} onChange={edit} />
+            </Stack>
             <Outcome sending={sending} onPreview={preview} onSendAnyway={() => start({ validate: false })} />
           </div>
         </>

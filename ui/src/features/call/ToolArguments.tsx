@@ -4,6 +4,7 @@ import type { Opening } from "../../registry";
 import { useDraft, useToolset } from "../../state";
 import { ArgumentsEditor } from "../arguments";
 import { useFollowing } from "./following";
+import { useStillHidden } from "./hiddenValues";
 import { readArguments, type Typed } from "./remembered";
 
 interface Props {
@@ -11,7 +12,7 @@ interface Props {
   /** The saved schema, which arguments are written for until they say otherwise. */
   savedSchema: JsonText;
   value: Typed;
-  onChange: (value: Typed) => void;
+  onChange: (patch: Partial<Typed>) => void;
   findings?: readonly Finding[];
 }
 
@@ -35,6 +36,7 @@ export function ToolArguments({ tool, savedSchema, value, onChange, findings }: 
   // Saving empties a new tool's form, which removes no parameter.
   const isEmptied = tool === draft.tool && draft.id === null && !draft.dirty;
   useFollowing(typed, isEmptied ? typed.written_for : tool.input_schema, onChange);
+  useStillHidden(value, (hidden) => onChange({ hidden }));
 
   // The form waits for a pause in the typing, unless its values have moved to their new names already.
   const paused = useDebounced(tool.input_schema);

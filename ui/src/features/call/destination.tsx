@@ -1,24 +1,46 @@
 import type { ReactNode } from "react";
-import type { Destination } from "../../api";
+import type { Destination, ToolsetId } from "../../api";
 import { Select } from "../../components";
 import { t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { useRemembered } from "./remembered";
 
-const OWN = "own";
+interface Choice {
+  /** Its id. */
+  environment: string | null;
+  /** Its name when it was chosen, to show once it has gone. */
+  name: string | null;
+  /** That of a terminal's call, opened from History. */
+  origin: string | null;
+}
+
+type Choosing = [destination: Destination, choose: (destination: Destination) => void, loaded: boolean];
+
+const NO_CHOICE: Choice = { environment: null, name: null, origin: null };
 const EDIT = "edit";
-const NO_CHOICE: { environment: string | null } = { environment: null };
+
+function toChoice(destination: Destination): Choice {
+  if (destination.type === "environment") return { ...NO_CHOICE, environment: destination.id, name: destination.name };
+  return { ...NO_CHOICE, origin: destination.type === "origin" ? destination.origin : null };
+}
+
+function toDestination({ environment, name, origin }: Choice): Destination {
+  if (environment !== null) return { type: "environment", id: environment, name: name ?? environment };
+  return origin === null ? { type: "own" } : { type: "origin", origin };
+}
+
+/** An environment that has gone stays chosen, for the engine to refuse. */
+export function useDestinationOf(toolset: ToolsetId): Choosing {
+  const { value, loaded, edit } = useRemembered({ type: "toolset", id: toolset }, "destination", NO_CHOICE);
+  return [toDestination(value), (destination) => edit(toChoice(destination)), loaded];
+}
 
 /** Where the open toolset's calls go, how to change that, and whether the vault has said so yet. */
-export function useDestination(): [Destination, (destination: Destination) => void, boolean] {
+export function useDestination(): Choosing {
   const { id, toolset } = useToolset();
-  const { value, loaded, edit } = useRemembered({ type: "toolset", id }, "destination", NO_CHOICE);
-  const chosen = toolset.environments.find(({ name }) => name === value.environment);
-  return [
-    chosen ? { type: "environment", name: chosen.name } : { type: "own" },
-    (destination) => edit({ environment: destination.type === "environment" ? destination.name : null }),
-    loaded,
-  ];
+  const [chosen, ...rest] = useDestinationOf(id);
+  const current = toolset.environments.find(({ id }) => chosen.type === "environment" && id === chosen.id);
+  return [current ? { type: "environment", id: current.id, name: current.name } : chosen, ...rest];
 }
 
 export function destinationName(destination: Destination): string | null {
@@ -26,30 +48,47 @@ export function destinationName(destination: Destination): string | null {
   return destination.type === "environment" ? destination.name : destination.origin;
 }
 
-export function DestinationPicker({ className }: { className?: string }): ReactNode {
+/** The same through a rename. */
+export function destinationKey(destination: Destination): string {
+  return destination.type === "environment" ? `environment/${destination.id}` : (destinationName(destination) ?? "");
+}
+
+function hostOf(origin: string): string {
+  return origin.replace(/^https?:\/\//, "");
+}
+
+export function DestinationPicker({ className, onChange }: { className?: string; onChange?: () => void }): ReactNode {
   const { toolset, profile } = useToolset();
-  const [destination, choose] = useDestination();
+  const [chosen, choose] = useDestination();
   const { environments } = toolset;
-  const chosen = environments.findIndex(({ name }) => name === destinationName(destination));
+  const offered: [Destination, string][] = [
+    [{ type: "own" }, t(profile.fields.includes("url") ? "call-own-url" : "call-base-url")],
+    ...environments.map(({ id, name, origin }): [Destination, string] => [
+      { type: "environment", id, name },
+      `${name} · ${hostOf(origin)}`,
+    ]),
+  ];
+  const isGone = chosen.type === "environment" && !environments.some(({ id }) => id === chosen.id);
+  if (isGone) offered.push([chosen, t("call-environment-removed", { name: chosen.name })]);
+  if (chosen.type === "origin") offered.push([chosen, hostOf(chosen.origin)]);
 
   function pick(value: string): void {
-    const environment = environments[Number(value)];
-    if (value === EDIT) openView("toolset", "environments");
-    else choose(environment ? { type: "environment", name: environment.name } : { type: "own" });
+    const [picked] = offered.find(([destination]) => destinationKey(destination) === value) ?? [];
+    if (picked) {
+      choose(picked);
+      onChange?.();
+    } else openView("toolset", "environments");
   }
 
   return (
     <Select
       aria-label={t("call-environment")}
+      aria-invalid={isGone}
       className={className}
-      value={chosen < 0 ? OWN : String(chosen)}
+      value={destinationKey(chosen)}
       onChange={pick}
       options={[
-        { value: OWN, label: t(profile.fields.includes("url") ? "call-own-url" : "call-base-url") },
-        ...environments.map(({ name, origin }, index) => ({
-          value: String(index),
-          label: `${name} · ${origin.replace(/^https?:\/\//, "")}`,
-        })),
+        ...offered.map(([destination, label]) => ({ value: destinationKey(destination), label })),
         { value: EDIT, label: t(environments.length > 0 ? "call-edit-environments" : "call-add-environment") },
       ]}
     />

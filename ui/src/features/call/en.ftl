@@ -11,7 +11,11 @@ call-own-url = Tool’s URL
 call-base-url = Base URL
 call-add-environment = Add an environment…
 call-edit-environments = Edit environments…
+call-environment-removed = Removed: { $name }
+call-destination-reopened = The test panel now sends to where that call went.
 call-instance = Instance
+call-instance-removed = A removed instance
+call-no-instance = No instance
 call-arguments = Arguments
 call-under-way = Sending…
 call-idle-title = Call this tool
@@ -26,6 +30,18 @@ call-batch-number = Call { $number }
 call-batch-tool = Tool of call { $number }
 call-batch-remove = Remove call { $number }
 call-batch-deleted = A deleted tool
+call-batch-in-deleted = Deleted: { $name }
+call-hidden-title = Enter again: { $names }
+call-hidden = { $count ->
+    [one] This value held a secret, which History does not keep. Send waits until you enter it or leave it out.
+   *[other] These values held a secret, which History does not keep. Send waits until you enter them or leave them out.
+}
+call-hidden-leave-out = { $count ->
+    [one] Leave it out
+   *[other] Leave them out
+}
+call-hidden-in-batch = { $name } (call { $number })
+call-hidden-number = the number that is missing from the JSON
 
 ## A run
 
@@ -39,8 +55,11 @@ call-state-queued = queued
 call-state-succeeded = succeeded
 call-state-failed = failed
 call-state-cancelled = cancelled
+call-state-unknown = outcome unknown
 call-state-not_sent = not sent
 call-state-invalid = invalid arguments
+call-unknown-title = The endpoint may or may not have acted
+call-unknown = No reply has been recorded. If Tooldesk is still waiting for one, it will appear here. If Tooldesk was stopped, look in the endpoint’s log before you send this again.
 call-outcome-unknown = outcome unknown
 call-outcome-not_sent = not sent
 call-step-refused = address refused

@@ -17,27 +17,31 @@ export interface Remembered<Value> {
   value: Value;
   loaded: boolean;
   edit: (patch: Partial<Value>) => void;
-  forget: () => void;
 }
 
 /** Choices that the vault keeps as it keeps drafts. `initial` must keep its identity. */
 export function useRemembered<Value extends object>(scope: NoteScope, key: string, initial: Value): Remembered<Value> {
   const address = { scope, key };
-  const [value, { edit, discard }] = useEdits(address, initial);
+  const [value, { edit }] = useEdits(address, initial);
   const loaded = useHasEdits(address) !== undefined;
   useEffect(() => {
     if (!loaded) restoreDraft(address).catch(toast.error);
   });
-  return { value, loaded, edit, forget: discard };
+  return { value, loaded, edit };
 }
 
-export type Typed = Pick<TypedArguments, "arguments"> & Partial<TypedArguments>;
+export interface Typed extends Partial<TypedArguments> {
+  arguments: JsonText;
+  /** Pointers to the values that History masked, until they are entered again. */
+  hidden?: string[];
+}
 
 export interface BatchCall extends Typed {
   tool: ToolId;
 }
 
 export interface CallInputs extends Typed {
+  /** Its `uid`. */
   instance: string | null;
   /** The calls that follow the first in the same request. */
   batch: BatchCall[];

@@ -11,7 +11,11 @@ call-own-url = Свой URL
 call-base-url = Базовый URL
 call-add-environment = Добавить окружение…
 call-edit-environments = Изменить окружения…
+call-environment-removed = Удалено: { $name }
+call-destination-reopened = Теперь вызовы идут туда же, куда ушёл этот.
 call-instance = Экземпляр
+call-instance-removed = Удалённый экземпляр
+call-no-instance = Без экземпляра
 call-arguments = Аргументы
 call-under-way = Отправка…
 call-idle-title = Вызовите инструмент
@@ -26,6 +30,18 @@ call-batch-number = Вызов { $number }
 call-batch-tool = Инструмент вызова { $number }
 call-batch-remove = Убрать вызов { $number }
 call-batch-deleted = Удалённый инструмент
+call-batch-in-deleted = Удалён: { $name }
+call-hidden-title = Введите заново: { $names }
+call-hidden = { $count ->
+    [1] В этом значении был секрет, а история их не хранит. Чтобы отправить вызов, введите значение или обойдитесь без него.
+   *[other] В этих значениях был секрет, а история их не хранит. Чтобы отправить вызов, введите значения или обойдитесь без них.
+}
+call-hidden-leave-out = { $count ->
+    [1] Обойтись без него
+   *[other] Обойтись без них
+}
+call-hidden-in-batch = { $name } (вызов { $number })
+call-hidden-number = число, которого не хватает в JSON
 
 ## A run
 
@@ -39,8 +55,11 @@ call-state-queued = в очереди
 call-state-succeeded = успешно
 call-state-failed = ошибка
 call-state-cancelled = отменён
+call-state-unknown = исход неизвестен
 call-state-not_sent = не отправлен
 call-state-invalid = неверные аргументы
+call-unknown-title = Обработчик мог выполнить вызов, а мог и нет
+call-unknown = Ответ не записан. Если Tooldesk ещё ждёт его, он появится здесь. Если Tooldesk был остановлен, посмотрите журнал обработчика, прежде чем отправлять снова.
 call-outcome-unknown = исход неизвестен
 call-outcome-not_sent = не отправлен
 call-step-refused = адрес запрещён

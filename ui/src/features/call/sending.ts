@@ -1,5 +1,16 @@
 import { create } from "zustand";
-import { call, isCancelled, type Message, type Notice, type Run, refresh, type SendRequest } from "../../api";
+import {
+  call,
+  isCancelled,
+  type Message,
+  type Notice,
+  type Run,
+  refresh,
+  type SendRequest,
+  type ToolId,
+  type ToolsetId,
+} from "../../api";
+import { onNewToolEnd } from "../../state/newTool";
 
 /** A tool's latest press of Send. It lives outside the panel, so the call goes on while the user looks elsewhere. */
 export interface Sending {
@@ -29,14 +40,23 @@ function show(key: string, sending: Sending | undefined): void {
   useSendings.setState({ all });
 }
 
-export function forgetSending(key: string): void {
-  show(key, undefined);
+/** Whose results these are. */
+export function panelKey(toolset: ToolsetId, tool: ToolId | null): string {
+  return `${toolset}/${tool}`;
 }
 
-export function moveSending(from: string, to: string): void {
-  show(to, useSendings.getState().all.get(from));
-  forgetSending(from);
+/** A call that is under way stays. */
+export function forgetResult(key: string): void {
+  if (!useSendings.getState().all.get(key)?.cancel) show(key, undefined);
 }
+
+onNewToolEnd((toolset, saved) => {
+  const sending = useSendings.getState().all.get(panelKey(toolset, null));
+  show(panelKey(toolset, null), undefined);
+  // A discarded tool's call would have no panel left to stop its retries from.
+  if (saved === null) sending?.cancel?.();
+  else show(panelKey(toolset, saved), sending);
+});
 
 export async function send(key: string, request: SendRequest): Promise<void> {
   const controller = new AbortController();

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import type { Exchange, RunState, SecretSource, Timings } from "../../api";
+import type { Destination, Exchange, RunState, SecretSource, Timings } from "../../api";
 import { Badge, type Tone } from "../../components";
 import { t } from "../../i18n";
+import { destinationName } from "./destination";
 
 const STATE_TONES: Record<RunState, Tone> = {
   running: "accent",
@@ -9,6 +10,7 @@ const STATE_TONES: Record<RunState, Tone> = {
   succeeded: "success",
   failed: "danger",
   cancelled: "neutral",
+  unknown: "warning",
   not_sent: "neutral",
   invalid: "danger",
 };
@@ -55,9 +57,9 @@ export function RunBadge({ state, status }: { state: RunState; status?: number |
   return <Badge tone={STATE_TONES[state]}>{tellsState ? status : t(`call-state-${state}`)}</Badge>;
 }
 
-export function secretName(source: SecretSource): string {
+/** An environment's secret is used only for calls to it, so the destination has its name. */
+export function secretName(source: SecretSource, destination: Destination): string {
   if (source.type === "unsaved") return t("call-secret-unsaved");
   if (source.type === "variable") return t("call-secret-variable", { name: source.name });
-  const { owner } = source;
-  return t(`call-secret-${owner.type}`, { name: owner.type === "environment" ? owner.name : "" });
+  return t(`call-secret-${source.owner.type}`, { name: destinationName(destination) ?? "" });
 }

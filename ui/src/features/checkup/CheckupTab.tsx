@@ -4,7 +4,7 @@ import { type CheckupPlan, call, useCommand } from "../../api";
 import { Button, Callout, Card, ErrorState, Findings, Hint, Section, toast } from "../../components";
 import { t } from "../../i18n";
 import { usePaletteCommand, useToolset } from "../../state";
-import { useCallInputs, useDestination } from "../call";
+import { lacksValues, panelKey, useCallInputs, useDestination } from "../call";
 import { TallyBadges, worstFirst } from "./grades";
 import { ProbeRow } from "./ProbeRow";
 import styles from "./results.module.css";
@@ -41,19 +41,18 @@ function Plan({ plan, text, onFill }: { plan: CheckupPlan; text: string; onFill:
 export default function CheckupTab(): ReactNode {
   const form = useOpenForm();
   const { profile } = useToolset();
-  const [destination] = useDestination();
+  const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(form.toolset, form.id);
   const [fastForward, setFastForward] = useState(false);
   const asked = { form, destination, arguments: inputs.value.arguments };
-  const plan = useCommand("checkup_plan", inputs.loaded ? asked : null, { keepPrevious: true });
-  const key = `${form.toolset}/${form.id}`;
+  const plan = useCommand("checkup_plan", inputs.loaded && destinationLoaded ? asked : null, { keepPrevious: true });
+  const key = panelKey(form.toolset, form.id);
   const work = checkups.useWork(key);
   const report = work.result;
 
-  const ready = !plan.error && plan.data?.violations.length === 0;
-  const instance = form.draft.instances.find(({ id }) => form.draft.configurable && id === inputs.value.instance);
+  const ready = !plan.error && plan.data?.violations.length === 0 && !lacksValues(inputs.value);
   const run = (): unknown =>
-    checkups.start(key, { ...asked, instance: instance?.id ?? null, fast_forward: fastForward });
+    checkups.start(key, { ...asked, instance: inputs.value.instance, fast_forward: fastForward });
   const fill = (): unknown =>
     call("checkup_arguments", { form }).then((text) => inputs.edit({ arguments: text }), toast.error);
   usePaletteCommand({ id: "run-checkup", label: "checkup-run", icon: Stethoscope, run }, ready);

@@ -15,6 +15,8 @@ import {
 import { Checkbox, Findings, Progress } from "../../components";
 import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
+import { onNewToolEnd } from "../../state/newTool";
+import { panelKey } from "../call";
 
 export interface Work<Result> {
   /** Present while it is under way. */
@@ -52,11 +54,17 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
   ): Promise<void> {
     if (useAll.getState().all.get(key)?.cancel) return;
     const controller = new AbortController();
-    let work: State = { cancel: () => controller.abort() };
+    const cancel = (): void => controller.abort();
+    let work: State = { cancel };
+    // Found by its cancel function, since saving a new tool changes its key.
+    const update = (next: State): void => {
+      const [found] = [...useAll.getState().all].find(([, other]) => other.cancel === cancel) ?? [];
+      if (found) show(found, next);
+    };
     const onNotice = (notice: Notice): void => {
       if (notice.type === "note") work = { ...work, note: notice.message };
       if (notice.type === "progress") work = { ...work, progress: notice };
-      show(key, work);
+      update(work);
     };
     show(key, work);
     const ended: State = await call(command, args, { signal: controller.signal, onNotice }).then(
@@ -64,9 +72,17 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
       (error: unknown) => (isCancelled(error) ? {} : { error }),
     );
     if (ended.result) keep?.(ended.result);
-    show(key, ended);
+    update(ended);
     await refresh();
   }
+
+  onNewToolEnd((toolset, saved) => {
+    const work = useAll.getState().all.get(panelKey(toolset, null));
+    if (!work) return;
+    show(panelKey(toolset, null), IDLE);
+    if (saved === null) work.cancel?.();
+    else show(panelKey(toolset, saved), work);
+  });
 
   return { useWork: (key) => useAll(({ all }) => all.get(key) ?? IDLE), start };
 }

@@ -7,27 +7,26 @@ import { DestinationPicker, useDestination } from "../call";
 
 export default function ServeView(): ReactNode {
   const { id: toolset } = useToolset();
-  const [destination] = useDestination();
-  const setup = useCommand("client_setup", { toolset, destination }, { keepPrevious: true });
+  const [destination, , destinationLoaded] = useDestination();
+  const setup = useCommand("client_setup", destinationLoaded ? { toolset, destination } : null, { keepPrevious: true });
+  const actions = (
+    <>
+      <DestinationPicker />
+      {setup.isSuccess && <CopyButton variant="primary" text={setup.data.configuration} label={t("serving-copy")} />}
+    </>
+  );
   return (
     <Page title={t("serving-title")} description={t("serving-about")}>
-      <Loaded query={setup}>
-        {({ configuration, found }) => (
-          <Section
-            title={t("serving-configuration")}
-            description={t("serving-configuration-hint")}
-            actions={
-              <>
-                <DestinationPicker />
-                <CopyButton variant="primary" text={configuration} label={t("serving-copy")} />
-              </>
-            }
-          >
-            <CodeEditor label={t("serving-configuration")} language="json" value={configuration} />
-            {!found && <Callout tone="warning">{t("serving-not-found")}</Callout>}
-          </Section>
-        )}
-      </Loaded>
+      <Section title={t("serving-configuration")} description={t("serving-configuration-hint")} actions={actions}>
+        <Loaded query={setup}>
+          {({ configuration, found }) => (
+            <>
+              <CodeEditor label={t("serving-configuration")} language="json" value={configuration} />
+              {!found && <Callout tone="warning">{t("serving-not-found")}</Callout>}
+            </>
+          )}
+        </Loaded>
+      </Section>
       <Section title={t("serving-then")}>
         <p>{t("serving-then-list")}</p>
         <p>{t("serving-then-calls")}</p>
