@@ -135,3 +135,40 @@ test("handler code is shown in both languages, and saved to a file", async () =>
   await until(() => existsSync(box.path("saved.py")), "the saved handler");
   assert.equal(box.read("saved.py"), (await box.ok(["handler", "shop/lookup", "--lang", "python"])).stdout);
 });
+
+test("a result stays with its case through a rename and a move, and two cases of one name stay apart", async () => {
+  const cases = [{ name: "twin" }, { name: "twin", expect: { contains: "never" } }];
+  await box.ok([
+    "import",
+    box.toolsetFile({ ids: IDS, tools: [{ name: "twins", url: stock.url("/twins"), cases }] }),
+    "--into",
+    "shop",
+  ]);
+  const shows = (expected) =>
+    until(async () => {
+      const lines = await app.execute(() =>
+        [...document.querySelectorAll("[data-case]")].map(({ dataset }) => `${dataset.case} ${dataset.result ?? "-"}`),
+      );
+      return lines.join(", ") === expected;
+    }, expected);
+  await app.click("twins");
+  await app.click("Saved cases", { role: "tab" });
+  await app.click("Run twin", { index: 1 });
+  await shows("twin -, twin fail");
+  await app.click("Run twin");
+  await shows("twin pass, twin fail");
+
+  await app.click("More actions for twin");
+  await app.click("Move down");
+  await shows("twin fail, twin pass");
+  await app.click("Edit twin", { index: 1 });
+  await app.fill("Case name", "renamed");
+  await app.click("Save");
+  await shows("twin fail, renamed pass");
+  await app.click("More actions for twin");
+  await app.click("Delete");
+  await app.waitForText("Delete the case");
+  await app.click("Delete");
+  await shows("renamed pass");
+  assert.equal((await app.command("tool", { id: 3 })).entry.cases.length, 1);
+});

@@ -2,7 +2,7 @@ import { ListChecks, Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Button, Empty, LinkButton, Page, VirtualList } from "../../components";
 import { t } from "../../i18n";
-import { openTool } from "../../state";
+import { openTool, useToolset } from "../../state";
 import { DestinationPicker } from "../call";
 import { worstFirst } from "../checkup/grades";
 import { WorkStatus } from "../checkup/work";
@@ -10,16 +10,16 @@ import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
 
 export default function AllCases(): ReactNode {
   const [options, controls] = useRunOptions();
-  const key = String(options.toolset);
+  const key = String(useToolset().id);
   const work = caseRuns.useWork(key);
   const report = work.result;
   const failedFirst = useMemo(() => report && worstFirst(report.cases), [report]);
 
-  const run = (): unknown => caseRuns.start(key, { request: { ...options, form: null, only: null } });
+  const run = (): unknown => options && caseRuns.start(key, { request: { ...options, form: null, only: null } });
   const actions = (
     <>
       <DestinationPicker />
-      <Button variant="primary" icon={Play} busy={Boolean(work.cancel)} onClick={run}>
+      <Button variant="primary" icon={Play} disabled={!options} busy={Boolean(work.cancel)} onClick={run}>
         {t("cases-run-all")}
       </Button>
     </>

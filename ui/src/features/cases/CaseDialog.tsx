@@ -1,9 +1,10 @@
 import { type ReactNode, useRef, useState } from "react";
 import { asFindings, type Case, findingsIn, isProblem, type ToolId, useAction, useCommand } from "../../api";
-import { Button, Checkbox, Dialog, ErrorState, Field, Section, Select, TextInput, toast } from "../../components";
+import { Button, Checkbox, Dialog, ErrorState, Field, Section, TextInput, toast } from "../../components";
 import { t } from "../../i18n";
 import { useToolsets } from "../../state";
 import { ArgumentsEditor, editsSettled } from "../arguments";
+import { InstanceField } from "../call";
 import { ExpectFields } from "./ExpectFields";
 
 interface Props {
@@ -45,8 +46,6 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
 
   const findings = asFindings(saving.error);
   const besideItsField = isProblem(saving.error) && /^(name|expect)/.test(saving.error.field ?? "");
-  const instances = definition?.configurable ? definition.instances.map(({ id }) => id) : [];
-  const instanceChoices = [...new Set(["", ...instances, edited.instance ?? ""])];
   return (
     <Dialog
       title={t(existing ? "cases-edit-title" : "cases-new")}
@@ -66,14 +65,13 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
       <Field label={t("cases-name")} findings={findingsIn(findings, "name")}>
         <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />
       </Field>
-      {instanceChoices.length > 1 && (
-        <Field label={t("cases-instance")}>
-          <Select
-            value={edited.instance ?? ""}
-            options={instanceChoices.map((id) => ({ value: id, label: id || t("cases-first-instance") }))}
-            onChange={(id) => edit({ instance: id || null })}
-          />
-        </Field>
+      {definition && (
+        <InstanceField
+          tool={definition}
+          value={edited.instance}
+          firstLabel={t("cases-first-instance")}
+          onChange={(instance) => edit({ instance })}
+        />
       )}
       <Section title={t("cases-arguments")}>
         {!schema.isPending && (

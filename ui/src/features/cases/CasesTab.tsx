@@ -1,18 +1,17 @@
 import { ArrowDown, ArrowUp, Copy, Ellipsis, ListChecks, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Case, type CaseReport, call, change, type ToolId, useCommand } from "../../api";
+import { type Case, call, change, type Tool, type ToolId, useCommand } from "../../api";
 import { Button, confirm, Empty, IconButton, LinkButton, Loaded, Menu, Row, Section, toast } from "../../components";
 import { t } from "../../i18n";
 import { openView, usePaletteCommand } from "../../state";
+import { instanceName, panelKey } from "../call";
 import styles from "../checkup/results.module.css";
 import { useOpenForm, WorkStatus } from "../checkup/work";
 import { CaseDialog } from "./CaseDialog";
+import { resultOf, setResults } from "./results";
 import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
 
 const CASES_AT_ONCE = 50;
-
-/** The latest result of each case, for as long as the case stays as it was run. */
-const results = new WeakMap<Case, CaseReport>();
 
 function describe({ expect, validate }: Case): string {
   return [
@@ -27,32 +26,36 @@ function describe({ expect, validate }: Case): string {
     .join(" · ");
 }
 
+function describeInstance(tool: Tool, uid: string): string {
+  const id = instanceName(tool, uid);
+  return id === undefined ? t("call-instance-removed") : t("call-as-instance", { id });
+}
+
 function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
   const form = useOpenForm();
   const [options, controls] = useRunOptions();
   const [editing, setEditing] = useState<{ start: Case; existing?: boolean }>();
   const [shown, setShown] = useState(CASES_AT_ONCE);
-  const key = `${form.toolset}/${tool}`;
+  const key = panelKey(form.toolset, tool);
   const work = caseRuns.useWork(key);
   const busy = Boolean(work.cancel);
 
   function run(only: string | null): void {
-    const chosen = cases.filter(({ name }) => only === null || name === only);
-    for (const one of chosen) results.delete(one);
-    caseRuns.start(key, { request: { ...options, form, only } }, (report) => {
-      for (const [index, one] of chosen.entries()) if (report.cases[index]) results.set(one, report.cases[index]);
-    });
+    if (!options || busy) return;
+    const chosen = cases.filter(({ uid }) => only === null || uid === only);
+    setResults(tool, chosen, []);
+    caseRuns.start(key, { request: { ...options, form, only } }, (report) => setResults(tool, chosen, report.cases));
   }
 
   async function remove(doomed: Case): Promise<void> {
     const title = t("cases-delete-title", { name: doomed.name });
     if (await confirm({ title, action: t("ui-delete"), danger: true }))
-      await change("delete_case", { tool, case: doomed });
+      await change("delete_case", { tool, uid: doomed.uid });
   }
 
   const add = (): unknown =>
     call("new_case", { tool, arguments: null }).then((start) => setEditing({ start }), toast.error);
-  const move = (one: Case, to: number): unknown => change("move_case", { tool, case: one, to }).catch(toast.error);
+  const move = (one: Case, to: number): unknown => change("move_case", { tool, uid: one.uid, to }).catch(toast.error);
   usePaletteCommand({ id: "run-cases", label: "cases-run-tool", icon: Play, run: () => run(null) }, cases.length > 0);
 
   const dialog = editing && <CaseDialog tool={tool} {...editing} onClose={() => setEditing(undefined)} />;
@@ -86,25 +89,26 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
         <LinkButton onClick={() => openView("cases")}>{t("cases-whole-toolset")}</LinkButton>
       </Row>
       <WorkStatus work={work} />
-      {cases.some((one) => results.has(one)) && <Summary report={work.result} />}
+      {cases.some((one) => resultOf(tool, one)) && <Summary report={work.result} />}
       <div className={styles.list}>
         {cases.slice(0, shown).map((one, index) => {
           const name = one.name || `#${index + 1}`;
           const detail = (
             <>
+              {one.instance !== null && `${describeInstance(form.draft, one.instance)} · `}
               <code>{one.arguments.slice(0, 200)}</code> → {describe(one)}
             </>
           );
           const edit = (): void => setEditing({ start: one, existing: true });
           return (
-            <CaseLine key={index} name={name} detail={detail} report={results.get(one)}>
+            <CaseLine key={one.uid} name={name} detail={detail} report={resultOf(tool, one)}>
               <Row gap={0}>
                 <IconButton
                   size="small"
                   icon={Play}
                   label={t("cases-run-one", { name })}
                   disabled={busy}
-                  onClick={() => run(one.name)}
+                  onClick={() => run(one.uid)}
                 />
                 <IconButton size="small" icon={Pencil} label={t("cases-edit-one", { name })} onClick={edit} />
                 <Menu

@@ -19,7 +19,7 @@ export default function SaveAsCase(): ReactNode {
     const reply = outcome?.type === "replied" ? outcome.reply : undefined;
     const ok = !reply || (first.result?.ok ?? true);
     const status = !ok && reply ? reply.status : null;
-    setProposed({ ...blank, instance: run.instance, expect: { ...blank.expect, ok, status } });
+    setProposed({ ...blank, instance: run.instance_uid ?? run.instance, expect: { ...blank.expect, ok, status } });
   };
 
   return (

@@ -29,7 +29,6 @@ cases-results = Results
 cases-edit-title = Edit case
 cases-name = Case name
 cases-name-example = known customer
-cases-instance = Instance
 cases-first-instance = The first one
 cases-arguments = Arguments
 cases-validate = Validate against the schema before sending

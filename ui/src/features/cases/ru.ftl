@@ -29,7 +29,6 @@ cases-results = Результаты
 cases-edit-title = Изменение сценария
 cases-name = Название сценария
 cases-name-example = известный клиент
-cases-instance = Экземпляр
 cases-first-instance = Первый
 cases-arguments = Аргументы
 cases-validate = Проверять по схеме перед отправкой

@@ -13,10 +13,10 @@ export const caseRuns = worker("run_cases");
 const PARALLEL_JOBS = 8;
 const REASONS_SHOWN = 5;
 
-/** How the cases are to run, and the controls that set it. */
-export function useRunOptions(): [Omit<CasesRequest, "form" | "only">, ReactNode] {
+/** How the cases are to run, once their destination is known, and the controls that set it. */
+export function useRunOptions(): [Omit<CasesRequest, "form" | "only"> | null, ReactNode] {
   const { id, profile } = useToolset();
-  const [destination] = useDestination();
+  const [destination, , destinationLoaded] = useDestination();
   const [parallel, setParallel] = useState(false);
   const [fastForward, setFastForward] = useState(false);
   const controls = (
@@ -25,7 +25,8 @@ export function useRunOptions(): [Omit<CasesRequest, "form" | "only">, ReactNode
       {profile.fields.includes("execution") && <FastForward checked={fastForward} onChange={setFastForward} />}
     </Row>
   );
-  return [{ toolset: id, destination, jobs: parallel ? PARALLEL_JOBS : 1, fast_forward: fastForward }, controls];
+  const options = { toolset: id, destination, jobs: parallel ? PARALLEL_JOBS : 1, fast_forward: fastForward };
+  return [destinationLoaded ? options : null, controls];
 }
 
 export function Summary({ report }: { report: CasesReport | undefined }): ReactNode {
