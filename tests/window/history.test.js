@@ -7,6 +7,7 @@ const SECRET = "a-signing-secret";
 const LIST = { within: "[aria-label=Calls]" };
 const DETAIL = { within: "[aria-label='The chosen call']" };
 const CASES = 450;
+const BACKUP = { env: { TOOLDESK_BACKUP_PASSPHRASE: "a backup passphrase" } };
 
 const box = await sandbox();
 const endpoint = await bridgeMock(SECRET, ({ json: { arguments: args } }) =>
@@ -19,6 +20,10 @@ await box.seed({
   environments: [{ name: "local", origin: endpoint.origin }],
   tools: [{ name: "find_order", url: "https://shop.invalid/find", input_schema, cases }],
 });
+const earlier = await sandbox();
+await earlier.seed({ name: "archive", secret: SECRET, tools: [{ name: "find_old", url: endpoint.url() }] });
+await earlier.ok(["call", "archive/find_old", "--args", '{"order":"long-ago"}']);
+await earlier.ok(["backup", earlier.path("old.tooldesk-backup")], BACKUP);
 const call = (order) => box.run(["call", "shop/find_order", "--env", "local", "--args", JSON.stringify({ order })]);
 const app = await box.window();
 const rowsDrawn = () => app.execute(() => document.querySelectorAll("[aria-label=Calls] [role=option]").length);
@@ -44,6 +49,20 @@ test("a long history is drawn a screen at a time, and the keyboard reaches its o
   assert.ok((await rowsDrawn()) < 40);
 });
 
+test("an old backup's calls go to the end of the list, also while that is in view", async () => {
+  await app.choose("Whose calls", "All toolsets");
+  await app.click(`n${CASES - 1}`, LIST);
+  await until(async () => {
+    await app.press("End");
+    return (await app.text(DETAIL.within)).includes("order Заказ-1 is packed");
+  }, "the oldest call");
+  await box.ok(["restore", earlier.path("old.tooldesk-backup"), "--yes"], BACKUP);
+  await app.waitForText(/n0[\s\S]+lost[\s\S]+Заказ-1[\s\S]+long-ago/, LIST);
+  await app.press("Home");
+  await app.waitForText(`order n${CASES - 1} is packed`, DETAIL);
+  await app.choose("Whose calls", "Toolset shop");
+});
+
 test("search and the failure filter narrow the list", async () => {
   await app.click("Failed only");
   await until(async () => (await rowsDrawn()) === 1, "one failed call");
@@ -58,7 +77,7 @@ test("search and the failure filter narrow the list", async () => {
 });
 
 test("Send again keeps the arguments and the environment, with a new time and id", async () => {
-  const first = endpoint.requests[0].json;
+  const first = endpoint.requests.find(({ json: body }) => body.arguments.order === "Заказ-1").json;
   const number = endpoint.requests.length + 1;
   await app.click("Send again");
   const { verified, json: again } = await endpoint.request(number);

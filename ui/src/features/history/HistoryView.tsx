@@ -16,6 +16,7 @@ import {
 } from "../../components";
 import { t } from "../../i18n";
 import { usePlace, useToolset } from "../../state";
+import { useHistoryId } from "../call";
 import styles from "./history.module.css";
 import { RunDetail } from "./RunDetail";
 import { RunList } from "./RunList";
@@ -32,9 +33,12 @@ type Scope = "tool" | "toolset" | "all";
 export default function HistoryView(): ReactNode {
   const opening = (usePlace((place) => place.viewArgument) ?? {}) as Opening;
   const openTool = usePlace((place) => place.tool);
-  const toolId = opening.tool ?? (typeof openTool === "number" ? openTool : null);
-  const toolName = useCommand("tool", toolId === null ? null : { id: toolId }).data?.entry.tool.name;
   const { id: toolsetId, toolset } = useToolset();
+  const toolId = useHistoryId(toolsetId, opening.tool ?? openTool);
+  const toolName = useCommand("tool", toolId === null ? null : { id: toolId }).data?.entry.tool.name;
+  const toolLabel = toolName
+    ? t("history-of-tool", { name: toolName })
+    : openTool === "new" && t("history-of-new-tool");
 
   const [scope, setScope] = useState<Scope>(opening.tool ? "tool" : opening.run ? "all" : "toolset");
   const [search, setSearch] = useState("");
@@ -60,7 +64,7 @@ export default function HistoryView(): ReactNode {
     onError: toast.error,
   });
   const scopes = [
-    ...(toolName ? [{ value: "tool" as const, label: t("history-of-tool", { name: toolName }) }] : []),
+    ...(toolId !== null && toolLabel ? [{ value: "tool" as const, label: toolLabel }] : []),
     { value: "toolset" as const, label: t("history-of-toolset", { name: toolset.name }) },
     { value: "all" as const, label: t("history-of-all") },
   ];

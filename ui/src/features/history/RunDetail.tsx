@@ -1,18 +1,10 @@
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
-import {
-  type JsonText,
-  type RunId,
-  type StoredRun,
-  type ToolId,
-  type ToolsetId,
-  useAction,
-  useCommand,
-} from "../../api";
+import { type RunId, type StoredRun, useAction, useCommand } from "../../api";
 import { Button, ErrorState, Loaded, Progress, Row, Stack } from "../../components";
 import { formatTime, t } from "../../i18n";
-import { openToolset, useToolsets } from "../../state";
-import { destinationName, RunView, ShownRunContext, useCallInputs, useStoredRun } from "../call";
+import { useToolsets } from "../../state";
+import { destinationName, RunView, ShownRunContext, useReopening, useStoredRun } from "../call";
 import styles from "./history.module.css";
 
 interface Props {
@@ -20,24 +12,14 @@ interface Props {
   onSentAgain: (id: RunId) => void;
 }
 
-function OpenInPanel({ toolset, tool, text }: { toolset: ToolsetId; tool: ToolId; text: JsonText }): ReactNode {
-  const { loaded, edit } = useCallInputs(toolset, tool);
-  function open(): void {
-    edit({ arguments: text });
-    openToolset(toolset, tool);
-  }
-  return (
-    <Button disabled={!loaded} onClick={open}>
-      {t("history-open-tool")}
-    </Button>
-  );
-}
-
 function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { stored: StoredRun }): ReactNode {
   const again = useAction("send_again", { onSuccess: (sent) => sent.id !== null && onSentAgain(sent.id) });
   const [first] = tools;
-  // The tool may have been deleted since.
-  const tool = useCommand("tool", first === undefined ? null : { id: first }).data?.id ?? null;
+  // The tool may have been deleted since, or not be saved yet.
+  const saved = useCommand("tool", first === undefined ? null : { id: first });
+  const tool = saved.isSuccess ? saved.data.id : null;
+  const openInPanel = useReopening(toolset, tool);
+  const reopen = useAction("reopen_run", { onSuccess: (reopened) => openInPanel?.(reopened) });
   const facts = [
     formatTime(run.started_at),
     useToolsets().find((row) => row.id === toolset)?.name,
@@ -54,9 +36,9 @@ function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { 
             <span className="muted small">{facts.filter(Boolean).join(" · ")}</span>
           </div>
           <Row wrap>
-            {tool !== null && run.calls[0] && (
-              <OpenInPanel toolset={toolset} tool={tool} text={run.calls[0].arguments} />
-            )}
+            <Button disabled={saved.isLoading || !openInPanel} onClick={() => reopen.run({ id })}>
+              {t("history-open-tool")}
+            </Button>
             <Button
               variant="primary"
               icon={Send}
@@ -69,7 +51,7 @@ function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { 
           </Row>
         </Row>
         {again.pending && <Progress label={t("call-under-way")} onCancel={again.cancel} />}
-        <ErrorState error={again.error} />
+        <ErrorState error={reopen.error ?? again.error} />
       </Stack>
       <RunView fill inHistory run={run} inset={20} />
     </ShownRunContext>

@@ -2,6 +2,7 @@ history-title = History
 history-search = Search names, arguments, results and ids
 history-scope = Whose calls
 history-of-tool = Tool { $name }
+history-of-new-tool = The new tool
 history-of-toolset = Toolset { $name }
 history-of-all = All toolsets
 history-failed-only = Failed only

@@ -1,54 +1,53 @@
-import { useMemo, useRef, useState } from "react";
-import { call, type HistoryQuery, type RunRow, useCommand } from "../../api";
-import { toast } from "../../components";
+import { useMemo, useState } from "react";
+import { type HistoryQuery, type RunId, type RunRow, useCommand } from "../../api";
 
 const PAGE = 100;
+/** The page in view moves by this many rows, and starts `MARGIN` rows above each step. */
+const STEP = 40;
+const MARGIN = 30;
 
 export type Filter = Omit<HistoryQuery, "before" | "limit">;
 
-interface Read {
+interface Scrolled {
   filter: Filter;
+  /** Those read so far. */
   rows: readonly RunRow[];
-  complete: boolean;
+  /** The row above the page in view, unless that is the newest page. */
+  before: RunId | null;
 }
 
 interface Rows {
   rows: readonly RunRow[] | undefined;
   error: unknown;
-  /** Reads the next page if this row is near the end of those read. */
+  /** Says which row is the last one drawn. */
   reach: (index: number) => void;
 }
 
-/** The newest page in front of the rows read earlier. Those are dropped if a gap has opened between the two. */
-function join(newest: readonly RunRow[], earlier: Read | undefined): Omit<Read, "filter"> {
-  const last = newest[PAGE - 1];
-  if (!last) return { rows: newest, complete: true };
-  const seam = earlier?.rows.findIndex(({ id }) => id === last.id) ?? -1;
-  if (!earlier || seam < 0) return { rows: newest, complete: false };
-  return { rows: newest.concat(earlier.rows.slice(seam + 1)), complete: earlier.complete };
+/** Puts a page in its place. Rows are in order of time, not of id. Those below are dropped if a gap has opened. */
+function withPage(rows: readonly RunRow[], before: RunId | null, page: readonly RunRow[]): readonly RunRow[] {
+  const after = (id: RunId | null | undefined): number => rows.findIndex((row) => row.id === id) + 1;
+  const [start, end] = [after(before), after(page[PAGE - 1]?.id)];
+  if (before !== null && start === 0) return rows;
+  return rows.slice(0, start).concat(page, end > 0 ? rows.slice(end) : []);
 }
 
-/** Only the newest page follows the vault, so a change costs the same however far the user has scrolled. */
+/** Only the newest page and the one in view follow the vault, so a change costs the same however long the list is. */
 export function useRows(filter: Filter): Rows {
+  const [latest, setScrolled] = useState<Scrolled>();
+  const scrolled = latest?.filter === filter ? latest : undefined;
+  const before = scrolled?.before ?? null;
   const newest = useCommand("history", { query: { ...filter, before: null, limit: PAGE } }, { keepPrevious: true });
-  const [read, setRead] = useState<Read>();
-  const reading = useRef(false);
-  const joined = useMemo(
-    () => newest.data && join(newest.data, read?.filter === filter ? read : undefined),
-    [newest.data, read, filter],
-  );
+  const inView = useCommand("history", before === null ? null : { query: { ...filter, before, limit: PAGE } });
+  const rows = useMemo(() => {
+    const known = newest.data && withPage(scrolled?.rows ?? [], null, newest.data);
+    return known && inView.data ? withPage(known, before, inView.data) : known;
+  }, [newest.data, inView.data, scrolled, before]);
 
   function reach(index: number): void {
-    if (!joined || joined.complete || reading.current || newest.isPlaceholderData) return;
-    const { rows } = joined;
-    if (index < rows.length - PAGE / 2) return;
-    reading.current = true;
-    call("history", { query: { ...filter, before: rows.at(-1)?.id ?? null, limit: PAGE } })
-      .then((page) => setRead({ filter, rows: rows.concat(page), complete: page.length < PAGE }), toast.error)
-      .finally(() => {
-        reading.current = false;
-      });
+    if (!rows || newest.isPlaceholderData) return;
+    const above = index < 2 * STEP ? null : (rows[index - (index % STEP) - MARGIN]?.id ?? null);
+    if (above !== before) setScrolled({ filter, rows, before: above });
   }
 
-  return { rows: joined?.rows, error: newest.error, reach };
+  return { rows, error: newest.error ?? inView.error, reach };
 }

@@ -2,6 +2,7 @@ history-title = История
 history-search = Имя, аргументы, результат или id
 history-scope = Чьи вызовы
 history-of-tool = Инструмент { $name }
+history-of-new-tool = Новый инструмент
 history-of-toolset = Набор { $name }
 history-of-all = Все наборы
 history-failed-only = Только ошибки
