@@ -6,6 +6,15 @@ import { INPUTS, OUTCOME, openResultTab, openTool, runState, send } from "../sup
 const SECRET = "the-application-secret";
 const TOKEN = "protected-token-8841";
 const CARD = { within: "[data-delivery]" };
+const YEAR_AHEAD = `
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+int clock_gettime(clockid_t clock, struct timespec *time) {
+  int failed = syscall(SYS_clock_gettime, clock, time);
+  if (!failed && clock == CLOCK_REALTIME) time->tv_sec += 365 * 86400;
+  return failed;
+}`;
 const busy = () => json({ error: "busy" }, 503);
 
 const box = await sandbox();
@@ -80,6 +89,18 @@ test("a background call says that the model reads nothing, and Cancel gives it u
   await app.click("Cancel", OUTCOME);
   await runState(app, /cancelled/);
   assert.deepEqual(await app.command("queue"), []);
+});
+
+test("a delivery that was queued while the clock was a year ahead counts down from its real delay", async () => {
+  const library = box.path("year-ahead.so");
+  await box.exec("cc", ["-shared", "-fPIC", "-o", library, box.write("year-ahead.c", YEAR_AHEAD)]);
+  await box.run(["call", "shop/send_coupon"], { env: { LD_PRELOAD: library } });
+  assert.ok(Number(endpoint.last.headers["x-webhook-timestamp"]) > Date.now() / 1000 + 364 * 86_400);
+  await app.click("Queue");
+  await app.waitForText(/Attempt 2 of 8 in (1 min 0|\d+) s/, CARD);
+  await app.waitForText(/Next retry in (1 min 0|\d+) s/, { within: "footer" });
+  await app.click("Cancel", CARD);
+  await app.waitForText("Nothing is waiting");
 });
 
 test("the chosen instance is sent, and its protected value is hidden when the reply repeats it", async () => {
