@@ -117,7 +117,7 @@ test("a masked value is asked for, and Send waits until it is entered or left ou
   assert.deepEqual((await send(app, production)).json.arguments, { order: "with-a-secret", token: TOKEN });
 
   await editAndSend("with-a-secret");
-  await app.click("Leave it out");
+  await app.click("Go on without it");
   assert.deepEqual((await send(app, production)).json.arguments, { order: "with-a-secret" });
   assert.equal(sentCount(), before + 2);
 });

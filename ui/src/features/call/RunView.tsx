@@ -80,6 +80,7 @@ interface ResultProps extends Props {
 function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNode {
   const batch = run.calls.length > 1;
   const several = run.exchanges.length > 1;
+  const hasTimings = run.state !== "not_sent" && (run.state !== "unknown" || several);
   const findings = (severity: Severity): ReactNode => (
     <Findings
       findings={run.findings.filter((finding) => finding.severity === severity)}
@@ -112,7 +113,7 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
         </Stack>
       ))}
       {findings("warning")}
-      {chosen && run.state !== "not_sent" && (
+      {chosen && hasTimings && (
         <Card title={t(run.attempts_allowed > 1 ? "call-attempts" : several ? "call-requests" : "call-timings")}>
           <Attempts
             exchanges={run.exchanges}

@@ -33,12 +33,12 @@ call-batch-deleted = A deleted tool
 call-batch-in-deleted = Deleted: { $name }
 call-hidden-title = Enter again: { $names }
 call-hidden = { $count ->
-    [one] This value held a secret, which History does not keep. Send waits until you enter it or leave it out.
-   *[other] These values held a secret, which History does not keep. Send waits until you enter them or leave them out.
+    [one] This value held a secret, which History does not keep. Send waits until you enter it or go on without it.
+   *[other] These values held a secret, which History does not keep. Send waits until you enter them or go on without them.
 }
 call-hidden-leave-out = { $count ->
-    [one] Leave it out
-   *[other] Leave them out
+    [one] Go on without it
+   *[other] Go on without them
 }
 call-hidden-in-batch = { $name } (call { $number })
 call-hidden-number = the number that is missing from the JSON
