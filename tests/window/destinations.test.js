@@ -48,10 +48,17 @@ async function reloadWithChoices() {
   await app.reload();
 }
 
-async function editAndSend(row) {
+async function openCall(row) {
+  const [newest] = await app.command("history", { query: {} });
   await app.click("History");
+  // The list may be drawn as it last was, and move down.
+  await app.waitForText(/\S/, { within: `#run-${newest.id}` });
   await app.click(row, { within: "[aria-label=Calls]" });
   await app.waitForText(row, DETAIL);
+}
+
+async function editAndSend(row) {
+  await openCall(row);
   await app.click("Edit and send");
   await app.find("Fill with an example", INPUTS);
 }
@@ -75,8 +82,7 @@ test("the chosen environment and instance follow a rename, and so do Send again 
   await app.waitForText("instance coast", { within: "[data-case=southern]" });
   await app.click("Run southern");
   await app.waitForText("1 passed");
-  await app.click("History");
-  await app.click("first-order", { within: "[aria-label=Calls]" });
+  await openCall("first-order");
   await app.waitForText("instance south", DETAIL);
   await send(app, local, "Send again");
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { type Finding, type JsonText, prefetch, type Tool, useCommand, useDebounced } from "../../api";
 import type { Opening } from "../../registry";
-import { useDraft, useToolset } from "../../state";
+import { useToolset } from "../../state";
 import { ArgumentsEditor } from "../arguments";
 import { useFollowing } from "./following";
 import { useStillHidden } from "./hiddenValues";
@@ -27,15 +27,12 @@ export async function readToolArguments({ toolset, platform, id, tool }: Opening
 /** The arguments' editor, over the schema as the model gets it on this platform. */
 export function ToolArguments({ tool, savedSchema, value, onChange, findings }: Props): ReactNode {
   const { platform } = useToolset().toolset;
-  const draft = useDraft();
   const typed = {
     arguments: value.arguments,
     written_for: value.written_for ?? savedSchema,
     set_aside: value.set_aside ?? "{}",
   };
-  // Saving empties a new tool's form, which removes no parameter.
-  const isEmptied = tool === draft.tool && draft.id === null && !draft.dirty;
-  useFollowing(typed, isEmptied ? typed.written_for : tool.input_schema, onChange);
+  useFollowing(typed, tool.input_schema, onChange);
   useStillHidden(value, (hidden) => onChange({ hidden }));
 
   // The form waits for a pause in the typing, unless its values have moved to their new names already.
