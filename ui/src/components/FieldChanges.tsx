@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
-import type { FieldChange, FieldChangeKind, MergeSide } from "../api";
+import type { FieldChange, FieldChangeKind, Finding, MergeSide } from "../api";
 import { t } from "../i18n";
 import { Badge, MaskedText, type Tone } from "./Badge";
 import { LinkButton } from "./Button";
@@ -18,10 +18,17 @@ const TONES: Record<FieldChangeKind, Tone> = {
 };
 const CHANGES_AT_ONCE = 30;
 const KEPT_NAMED = 12;
+const SHORT_JSON = 120;
+const SHORT_TEXT = 300;
 const LONGEST_VALUE = 4000;
 
 export function isQuestion({ kind }: FieldChange): boolean {
   return kind === "conflict" || kind === "loosens";
+}
+
+/** Leaves out the findings that only say in words what a question's cards show. */
+export function withoutQuestions(findings: readonly Finding[]): Finding[] {
+  return findings.filter(({ message }) => !["merge-conflict", "sync-held-back"].includes(message.code));
 }
 
 interface FieldChangesProps {
@@ -87,28 +94,53 @@ function Heading({ change, id }: { change: FieldChange; id?: string }): ReactNod
   );
 }
 
-function Value({ change, side, struck }: { change: FieldChange; side: MergeSide; struck?: boolean }): ReactNode {
+function isJson(value: string): boolean {
+  return /^[[{]\n/.test(value);
+}
+
+function isLong(value: string | null): boolean {
+  return value !== null && value.length > (isJson(value) ? SHORT_JSON : SHORT_TEXT);
+}
+
+function Value({ change, side, old }: { change: FieldChange; side: MergeSide; old?: boolean }): ReactNode {
   const value = change[side];
   if (!value) return <span className="muted">{t("ui-value-none")}</span>;
   // A short list or object reads better on one line than spread over five.
-  const isJson = /^[[{]\n/.test(value);
-  const text = choiceName(change, value) ?? (isJson && value.length < 120 ? value.replace(/\n */g, " ") : value);
+  const text = choiceName(change, value) ?? (isJson(value) && !isLong(value) ? value.replace(/\n */g, " ") : value);
   return (
-    <span className={cx(styles.value, isJson && styles.json, struck && styles.struck)}>
+    <span
+      className={cx(styles.value, isJson(value) && styles.json, old && "muted", old && !isLong(value) && styles.struck)}
+      tabIndex={isLong(value) ? 0 : undefined}
+    >
       <MaskedText text={text.slice(0, LONGEST_VALUE)} />
       {text.length > LONGEST_VALUE && ` ${t("ui-more-characters", { count: text.length - LONGEST_VALUE })}`}
     </span>
   );
 }
 
+/** A change that needs no answer. Long values are folded, so that the other changes stay in view. */
 function Taken({ change }: { change: FieldChange }): ReactNode {
+  const { kind, mine, theirs } = change;
+  const isFolded = isLong(mine) || isLong(theirs);
+  const values = (
+    <div className={styles.values}>
+      {mine && isFolded && <strong>{t("ui-value-before")}</strong>}
+      {mine && <Value change={change} side="mine" old />}
+      {theirs && isFolded && <strong>{t("ui-value-after")}</strong>}
+      {theirs && <Value change={change} side="theirs" />}
+    </div>
+  );
   return (
-    <li data-change={change.kind}>
+    <li data-change={kind}>
       <Heading change={change} />
-      <div className={styles.values}>
-        {change.mine && <Value change={change} side="mine" struck />}
-        {change.theirs && <Value change={change} side="theirs" />}
-      </div>
+      {isFolded ? (
+        <details>
+          <summary className="muted small">{t("ui-value-show")}</summary>
+          {values}
+        </details>
+      ) : (
+        values
+      )}
     </li>
   );
 }

@@ -10,8 +10,9 @@ export interface FieldName {
 
 export function fieldName({ field, item }: FieldChange): FieldName {
   const label = optionalText(`ui-field-${field}`) ?? optionalText(`form-${field}`) ?? field;
-  const known = /^\w+$/.test(item) && optionalText(`ui-field-${field}-${item}`);
-  if (known) return { label: known, item: "" };
+  const [part, ...rest] = item.split(".");
+  const known = optionalText(`ui-field-${field}-${part}`);
+  if (known) return { label: known, item: rest.join(".") };
   const isLanguage = ["title", "description", "response_description"].includes(field);
   return isLanguage ? { label: `${label} (${t(`form-language-${item}`)})`, item: "" } : { label, item };
 }
