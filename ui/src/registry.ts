@@ -63,6 +63,8 @@ export interface Feature {
   appSections?: Part[];
   /** Drawn above the tool list. */
   sidebarActions?: Part[];
+  /** Drawn under the tool list. */
+  sidebarNotes?: Part[];
   /** Drawn in the pane that replaces the form while several tools are selected. */
   selectionSections?: Part[];
   statusItems?: Part[];

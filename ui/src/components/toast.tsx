@@ -6,9 +6,15 @@ import { t } from "../i18n";
 import { cx } from "./classes";
 import styles from "./overlays.module.css";
 
+interface ToastAction {
+  label: string;
+  run: () => Promise<unknown>;
+}
+
 interface Toast {
   text: string;
   failed: boolean;
+  action?: ToastAction;
 }
 
 const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
@@ -21,17 +27,22 @@ function show(added: Toast): void {
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter(({ text }) => text !== added.text).slice(-2), added],
   }));
-  setTimeout(() => dismiss(added), added.failed ? 15_000 : 3500);
+  setTimeout(() => dismiss(added), added.failed || added.action ? 15_000 : 3500);
 }
 
-export function toast(text: string): void {
-  show({ text, failed: false });
+export function toast(text: string, action?: ToastAction): void {
+  show({ text, failed: false, action });
 }
 
 /** Says what went wrong, unless the user cancelled. */
 toast.error = (error: unknown): void => {
   if (!isCancelled(error)) show({ text: errorText(error), failed: true });
 };
+
+function act(shown: Toast): void {
+  dismiss(shown);
+  shown.action?.run().catch(toast.error);
+}
 
 export function Toasts(): ReactNode {
   const toasts = useToasts((state) => state.toasts);
@@ -41,6 +52,11 @@ export function Toasts(): ReactNode {
         <div key={shown.text} className={cx(styles.toast, shown.failed && styles.failed)}>
           {shown.failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
           <span>{shown.text}</span>
+          {shown.action && (
+            <button type="button" className={styles.toastAction} onClick={() => act(shown)}>
+              {shown.action.label}
+            </button>
+          )}
           <button type="button" aria-label={t("ui-close")} onClick={() => dismiss(shown)}>
             <X aria-hidden />
           </button>

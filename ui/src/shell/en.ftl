@@ -28,7 +28,7 @@ toolset-delete-body = { $count ->
     [0] Its settings, secrets and history go with it.
     [one] Its tool, cases, secrets and history go with it.
    *[other] Its { $count } tools, their cases, secrets and history go with it.
-} This cannot be undone.
+} So do the tools in its Deleted. This cannot be undone.
 platform-about-bridgemcp = An agent’s custom HTTP tools: one signed POST for each call.
 platform-about-senler = An application’s agent tools: signed webhooks, sent at once or queued with retries.
 platform-about-agentblit = A custom HTTP connector: tools are read from its catalogue and called with an API key.
@@ -46,7 +46,7 @@ palette-nothing = Nothing matches. Try fewer letters.
 command-next-pane = Go to the next pane
 command-language = Switch language: Русский
 command-theme = Switch between the light and dark theme
-shortcuts-list = In the tool list, the arrow keys open a tool. Shift, or Ctrl with a click, selects several; Ctrl+A selects all; Delete deletes. Every other action is in the command palette.
+shortcuts-list = In the tool list, the arrow keys open a tool. Shift, or Ctrl with a click, selects several; Ctrl+A selects all; Delete moves them to Deleted. Every other action is in the command palette.
 settings-appearance = Appearance
 settings-language = Language
 settings-theme = Theme

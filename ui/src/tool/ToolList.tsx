@@ -101,6 +101,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
           }}
         </VirtualList>
       )}
+      <Parts parts={contributions("sidebarNotes", profile)} />
       {menu && <ToolMenu key={`${menu.x}/${menu.y}`} target={menu} onClose={() => setMenu(undefined)} />}
     </div>
   );

@@ -1,7 +1,8 @@
-import { call, change, refresh, type ToolId } from "../api";
+import { change, type ToolId } from "../api";
 import { confirm, toast } from "../components";
+import { restoreTools } from "../features/deleted/restoring";
 import { t } from "../i18n";
-import { openTool, unsavedForm, usePlace } from "../state";
+import { openTool, openToolset, storeDrafts, unsavedForm, usePlace } from "../state";
 import { nameTools } from "./names";
 
 export async function duplicateTool(id: ToolId): Promise<void> {
@@ -15,14 +16,20 @@ export async function setEnabled(ids: readonly ToolId[], enabled: boolean): Prom
 export async function deleteTools(ids: readonly ToolId[]): Promise<void> {
   if (ids.length === 0) return;
   const names = await nameTools(ids);
+  const count = ids.length;
   const question =
-    ids.length === 1
-      ? { title: t("tool-delete-title", { name: names }), body: t("tool-delete-body") }
-      : { title: t("tools-delete-title", { count: ids.length }), body: `${names}. ${t("tool-delete-body")}` };
+    count === 1
+      ? { title: t("tool-delete-title", { name: names }), body: t("deleted-move-body", { count }) }
+      : { title: t("tools-delete-title", { count }), body: `${names}. ${t("deleted-move-body", { count })}` };
   if (!(await confirm({ ...question, action: t("ui-delete"), danger: true }))) return;
-  await call("delete_tools", { ids: [...ids] });
-  await refresh();
-  const { tool } = usePlace.getState();
-  openTool(ids.some((id) => id === tool) ? null : tool);
-  toast(t("tools-deleted", { count: ids.length }));
+  // Unsaved edits go to Deleted with their tool.
+  await storeDrafts();
+  await change("delete_tools", { ids: [...ids] });
+  const { toolset, tool } = usePlace.getState();
+  usePlace.setState({ tool: ids.some((id) => id === tool) ? null : tool, selection: [] });
+  async function undo(): Promise<void> {
+    await restoreTools(ids);
+    openToolset(toolset, ids[0]);
+  }
+  toast(t("deleted-moved", { count, names }), { label: t("deleted-undo"), run: undo });
 }

@@ -24,9 +24,6 @@ tools-selection-actions = For all of them
 tools-enable = Enable
 tools-disable = Disable
 tools-delete-title = Delete { $count } tools?
-tools-deleted = { $count ->
-    [one] The tool is deleted.
-   *[other] { $count } tools are deleted.
 }
 
 ## The open tool
@@ -40,7 +37,6 @@ tool-enable = Enable tool
 tool-disable = Disable tool
 tool-delete = Delete tool…
 tool-delete-title = Delete “{ $name }”?
-tool-delete-body = Cases, own secrets and earlier versions go too, and queued deliveries are cancelled. History stays. This cannot be undone.
 
 ## The form. An id that ends with a platform's name is that console's own word.
 

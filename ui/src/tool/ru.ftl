@@ -29,9 +29,6 @@ tools-delete-title = { $count ->
     [few] Удалить { $count } инструмента?
    *[other] Удалить { $count } инструментов?
 }
-tools-deleted = { $count ->
-    [1] Инструмент удалён.
-   *[other] Удалено инструментов: { $count }.
 }
 
 ## The open tool
@@ -45,7 +42,6 @@ tool-enable = Включить инструмент
 tool-disable = Выключить инструмент
 tool-delete = Удалить инструмент…
 tool-delete-title = Удалить «{ $name }»?
-tool-delete-body = Сценарии, собственные секреты и прежние версии тоже будут удалены, а доставки в очереди отменены. История останется. Отменить это нельзя.
 
 ## The form. An id that ends with a platform's name is that console's own word.
 

@@ -1,0 +1,48 @@
+deleted-title = Deleted
+deleted-link = Deleted · { $count }
+deleted-about = A deleted tool stays here for 30 days, with its secrets, cases, unsaved edits and versions.
+deleted-none = Nothing is in Deleted
+deleted-none-body = Tools come here when you delete them, or when an import or a refresh removes them.
+deleted-at = Deleted { $time }
+deleted-days-left = { $count ->
+    [one] { $count } day left
+   *[other] { $count } days left
+}
+deleted-cases = { $count ->
+    [one] { $count } case
+   *[other] { $count } cases
+}
+deleted-secrets = { $count ->
+    [one] { $count } secret
+   *[other] { $count } secrets
+}
+deleted-restore = Restore
+deleted-restore-all = Restore all
+deleted-restored = { $count ->
+    [1] Restored { $name }.
+   *[other] Restored { $count } tools.
+}
+deleted-renamed = { $old } is back as { $name }, since another tool has its name.
+deleted-destroy = Delete for good
+deleted-destroy-title = Delete “{ $name }” for good?
+deleted-destroy-body = { $count ->
+    [1] Its
+   *[other] Their
+} secrets, cases, unsaved edits and versions go too. History stays. This cannot be undone.
+deleted-empty = Empty…
+deleted-empty-title = { $count ->
+    [one] Delete { $count } tool for good?
+   *[other] Delete { $count } tools for good?
+}
+
+## Moving tools here
+
+deleted-move-body = { $count ->
+    [1] It goes to Deleted, where you can restore it for 30 days with its
+   *[other] They go to Deleted, where you can restore them for 30 days with their
+} secrets, cases and versions. Queued deliveries are cancelled.
+deleted-moved = { $count ->
+    [1] Moved { $names } to Deleted.
+   *[other] Moved { $count } tools to Deleted.
+}
+deleted-undo = Undo
