@@ -46,6 +46,26 @@ test("markup stays text, and a secret stays hidden, on every tab and view", asyn
   await assertHarmless("history");
 });
 
+test("markup stays text in an import's changes and in Deleted", async () => {
+  const file = { tooldesk: 1, name: "marked", platform: "http", tools: [{ name: "marked", ...described }] };
+  await box.seed(file);
+  await app.reload();
+  await app.press("Ctrl+o");
+  await app.fill("Pasted text", JSON.stringify(file).replaceAll("MARK", "OTHER"));
+  await app.waitForText(/>MARK<\/b>[\s\S]+>OTHER<\/b>/, { within: "[data-import-detail] [data-change]" });
+  await assertHarmless("the import's preview");
+
+  await app.fill("Pasted text", JSON.stringify({ ...file, tools: [] }));
+  await app.click("Make the toolset exactly this file");
+  await app.click("Apply the changes");
+  await app.click("Import and remove");
+  await app.click("Open Deleted");
+  await app.waitForText(">MARK</b>", { within: "[data-deleted]" });
+  await assertHarmless("Deleted");
+  const { id } = (await app.command("toolsets")).find(({ name }) => name === "marked");
+  await app.command("delete_toolset", { id });
+});
+
 test("no message to the window holds a secret, on any platform", async () => {
   for (const { id: toolset, platform } of await app.command("toolsets")) {
     const tool = (await app.command("tools", { toolset, search: "", offset: 0, limit: 1 })).rows[0].id;

@@ -16,6 +16,7 @@ const LOOKS = [
       ]
     : []),
 ];
+const PASTE_LABELS = { en: "Pasted text", ru: "Вставленный текст" };
 const DIALOG_COMMANDS = ["new-toolset", "delete-toolset", "shortcuts", "back-up", "restore", "share", "recovery-key"];
 
 const box = await sandbox();
@@ -169,6 +170,14 @@ for (const look of LOOKS) {
       await visit(platform, "data-tab", "main div[data-pane]");
       await visit(platform, "data-view", "nav");
     }
+    await runCommand("view-deleted");
+    await inspect("deleted");
+    await runCommand("view-import");
+    const { name, platform } = toolsets.at(-1);
+    const tools = [{ name: "added" }, { name: "lookup", description: "Finds a parcel" }, {}];
+    await app.fill(PASTE_LABELS[look.language], JSON.stringify({ tooldesk: 1, name, platform, tools }));
+    await app.waitForText(/\S/, { within: "[data-import-detail]" });
+    await inspect("import-preview");
     for (const command of DIALOG_COMMANDS) {
       await runCommand(command);
       await inspectDialog(command);

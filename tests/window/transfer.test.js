@@ -30,7 +30,7 @@ test("pasted OpenAI functions become complete Senler tools", async () => {
   await app.click("unwanted");
   await app.screenshot("import-preview");
   await app.click("Import 2 tools");
-  await app.waitForText("2 new, 0 changed, 0 removed, 1 skipped");
+  await app.waitForText("2 new, 0 changed, 0 moved to Deleted, 1 skipped");
   await app.screenshot("import-done");
 
   await app.click("Fill in missing texts (2)");
@@ -93,18 +93,20 @@ test("a chosen file shows its differences, is not imported once it has changed, 
   const file = await write("Finds a buyer");
   await app.click("Import");
   await app.openFile("Choose a file…", file, "shop.json");
-  await app.click("Changes");
-  await app.waitForText("en: Finds a buyer");
+  await app.waitForText(/Description \(English\)\s+Finds a customer\s+Finds a buyer/);
   await app.screenshot("import-changes");
 
   await write("Finds a client");
-  await app.click("Import 1 tool");
+  await app.click("Update 1 tool");
   await app.waitForText("The file has changed since the preview");
-  await app.waitForText("en: Finds a client");
-  await app.click("Remove this tool from the toolset");
-  await app.click("Import 1 tool");
+  await app.waitForText("Finds a client");
+  await app.click("Move what the file lacks to Deleted (1)");
+  await app.waitForText("goes to Deleted", { within: '[data-import-row="orders_list"]' });
+  await app.click("Update 1 tool");
   await app.click("Import and remove");
-  await app.waitForText("0 new, 1 changed, 1 removed");
+  await app.waitForText("0 new, 1 changed, 1 moved to Deleted");
+  await app.click("Open Deleted");
+  await app.waitForText("orders_list", { within: "[data-deleted]" });
   assert.deepEqual(
     (await exported()).tools.map(({ description }) => description),
     [{ en: "Finds a client", ru: "Описание find_customer" }],

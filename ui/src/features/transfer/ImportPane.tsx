@@ -1,31 +1,25 @@
 import { FileText, FolderOpen, X } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
-import { type ImportInput, pickFile, pickFolder, useDebounced } from "../../api";
-import { Button, Card, CodeEditor, Field, Hint, IconButton, Row, Stack, toast } from "../../components";
+import type { ReactNode } from "react";
+import { pickFile, pickFolder } from "../../api";
+import { Button, CodeEditor, Field, Hint, IconButton, Row, Stack, toast } from "../../components";
 import { t } from "../../i18n";
 import { ImportDone } from "./ImportDone";
 import { ImportPreview } from "./ImportPreview";
+import type { Preview } from "./preview";
 import { importPaths, NO_IMPORT, useTransfer } from "./store";
 import styles from "./transfer.module.css";
 
-const PASTE_DELAY_MS = 250;
-
-export function ImportPane(): ReactNode {
-  const paths = useTransfer((transfer) => transfer.paths);
-  const pasted = useTransfer((transfer) => transfer.pasted);
-  const done = useTransfer((transfer) => transfer.done);
-  const text = useDebounced(pasted, PASTE_DELAY_MS);
-  const hasText = pasted.trim() !== "" && text.trim() !== "";
-  const input = useMemo((): ImportInput | null => {
-    if (paths.length > 0) return { type: "paths", paths };
-    return hasText ? { type: "text", text } : null;
-  }, [paths, hasText, text]);
-
+export function ImportPane({ preview }: { preview: Preview | null }): ReactNode {
+  const { paths, pasted, done } = useTransfer();
   return (
     <>
-      {done && <ImportDone {...done} />}
-      {paths.length > 0 ? <ChosenFiles paths={paths} /> : <Sources pasted={pasted} />}
-      {input && <ImportPreview input={input} settling={input.type === "text" && text !== pasted} />}
+      <Stack className={styles.column}>
+        {done?.reports.map((report) => (
+          <ImportDone key={report.toolset} report={report} pruned={done.pruned} />
+        ))}
+        {paths.length > 0 ? <ChosenFiles paths={paths} /> : <Sources pasted={pasted} />}
+      </Stack>
+      {preview && <ImportPreview preview={preview} />}
     </>
   );
 }
@@ -67,7 +61,8 @@ function Sources({ pasted }: { pasted: string }): ReactNode {
           language="plain"
           value={pasted}
           placeholder={t("transfer-paste-example")}
-          maxHeight={140}
+          minHeight={pasted ? 20 : undefined}
+          maxHeight={80}
           onChange={(text) => useTransfer.setState({ pasted: text, done: null })}
         />
       </Field>
@@ -77,14 +72,12 @@ function Sources({ pasted }: { pasted: string }): ReactNode {
 
 function ChosenFiles({ paths }: { paths: string[] }): ReactNode {
   return (
-    <Card>
-      <Row>
-        <FileText aria-hidden className={styles.icon} />
-        <code className={`truncate ${styles.grow}`} title={paths.join("\n")}>
-          {paths.length === 1 ? paths[0] : t("transfer-files", { count: paths.length })}
-        </code>
-        <IconButton icon={X} label={t("transfer-clear")} onClick={() => useTransfer.setState(NO_IMPORT)} />
-      </Row>
-    </Card>
+    <Row className={styles.files}>
+      <FileText aria-hidden className={styles.icon} />
+      <code className={`truncate ${styles.grow}`} title={paths.join("\n")}>
+        {paths.length === 1 ? paths[0]?.split(/[\\/]/).findLast(Boolean) : t("transfer-files", { count: paths.length })}
+      </code>
+      <IconButton size="small" icon={X} label={t("transfer-clear")} onClick={() => useTransfer.setState(NO_IMPORT)} />
+    </Row>
   );
 }

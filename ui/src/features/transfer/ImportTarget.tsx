@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import type { Finding, ImportReport } from "../../api";
-import { Columns, Field, Segmented, Select, TextInput } from "../../components";
-import { LANGUAGE_NAMES, LANGUAGES, t } from "../../i18n";
+import type { Finding } from "../../api";
+import { Button, Callout, Columns, Field, Select, TextInput } from "../../components";
+import { LANGUAGE_NAMES, LANGUAGES, say, t } from "../../i18n";
 import { useProfiles, useToolsets } from "../../state";
-import { useTransfer } from "./store";
+import type { Preview } from "./preview";
+import { chooseStored, useTransfer } from "./store";
 
 const NEW = "new";
 
@@ -16,23 +17,66 @@ const NAME_TAKEN: Finding = {
   target: null,
 };
 
-/** Where the tools go, and how their texts are read. `current` says that the report matches the choices. */
-export function ImportTarget({ report, current }: { report: ImportReport; current: boolean }): ReactNode {
-  const { into, creating, platform, language } = useTransfer();
+/** Where the tools go, and how their texts are read. Several toolsets each go where their file says. */
+export function ImportTarget({ preview }: { preview: Preview }): ReactNode {
+  const { reports, avoided } = preview;
+  const language = useTransfer((transfer) => transfer.language);
+  const assumed = reports.find((report) => report.language)?.language;
+  const toStored = avoided && (
+    <Button size="small" onClick={() => chooseStored(avoided.toolset)}>
+      {t("transfer-doubt-use-stored", { toolset: avoided.toolset })}
+    </Button>
+  );
+  return (
+    <>
+      {(reports.length <= 1 || assumed) && (
+        <Columns min={140}>
+          {reports.length <= 1 && <ToolsetFields preview={preview} />}
+          {assumed && (
+            <Field label={t("transfer-language")}>
+              <Select
+                value={language ?? assumed}
+                options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
+                onChange={(chosen) => useTransfer.setState({ language: chosen })}
+              />
+            </Field>
+          )}
+        </Columns>
+      )}
+      {avoided?.doubt && (
+        <Callout tone="warning" title={t("transfer-doubt-new")} actions={toStored}>
+          {say(avoided.doubt)}
+        </Callout>
+      )}
+      {reports.map(
+        ({ toolset, doubt }) =>
+          doubt && (
+            <Callout key={toolset} tone="warning">
+              {say(doubt)}
+            </Callout>
+          ),
+      )}
+    </>
+  );
+}
+
+function ToolsetFields({ preview: { reports, request, current } }: { preview: Preview }): ReactNode {
+  const { into, creating, platform } = useTransfer();
   const toolsets = useToolsets();
   const profiles = useProfiles();
-  const stored = creating ? undefined : toolsets.find(({ name }) => name === (into ?? report.toolset));
+  const [report] = reports;
+  const name = into ?? report?.toolset ?? request.options.into ?? "";
+  const stored = creating ? undefined : toolsets.find((toolset) => toolset.name === name);
+  const isTaken = current && creating && toolsets.some((toolset) => toolset.name === name.trim());
 
   function chooseToolset(value: string): void {
     const chosen = toolsets.find(({ id }) => String(id) === value);
-    const fresh = { platform: null, prune: false };
-    useTransfer.setState(
-      chosen ? { ...fresh, into: chosen.name, creating: false } : { ...fresh, into: "", creating: true },
-    );
+    if (chosen) chooseStored(chosen.name);
+    else useTransfer.setState({ into: "", creating: true, platform: null, prune: false, theirs: false });
   }
 
   return (
-    <Columns min={150}>
+    <>
       {toolsets.length > 0 && (
         <Field label={t("transfer-into")}>
           <Select
@@ -46,17 +90,11 @@ export function ImportTarget({ report, current }: { report: ImportReport; curren
         </Field>
       )}
       {!stored && (
-        <Field
-          label={t("transfer-toolset-name")}
-          findings={current && creating && into?.trim() && report.toolset_id !== null ? [NAME_TAKEN] : []}
-        >
-          <TextInput
-            value={into ?? report.toolset}
-            onChange={(name) => useTransfer.setState({ into: name, creating: true })}
-          />
+        <Field label={t("transfer-toolset-name")} findings={isTaken ? [NAME_TAKEN] : []}>
+          <TextInput value={name} onChange={(typed) => useTransfer.setState({ into: typed, creating: true })} />
         </Field>
       )}
-      {!stored?.tools && (
+      {report && !stored?.tools && (
         <Field label={t("transfer-platform")}>
           <Select
             value={platform ?? report.platform}
@@ -65,15 +103,6 @@ export function ImportTarget({ report, current }: { report: ImportReport; curren
           />
         </Field>
       )}
-      {report.language && (
-        <Field label={t("transfer-language")}>
-          <Segmented
-            value={language ?? report.language}
-            options={LANGUAGES.map((value) => ({ value, label: LANGUAGE_NAMES[value] }))}
-            onChange={(chosen) => useTransfer.setState({ language: chosen })}
-          />
-        </Field>
-      )}
-    </Columns>
+    </>
   );
 }

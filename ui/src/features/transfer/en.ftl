@@ -18,7 +18,6 @@ transfer-paste = Pasted text
 transfer-paste-example = Paste one tool, a list, a whole API request or a curl command
 transfer-clear = Clear
 transfer-files = { $count } files
-transfer-preview = Preview
 transfer-into = Import into
 transfer-new-toolset = A new toolset
 transfer-toolset-name = Toolset name
@@ -27,28 +26,73 @@ transfer-platform = Platform
 transfer-language = The texts are in
 transfer-tools = Tools in the file
 transfer-pick-all = All
-transfer-change-new = new
-transfer-change-changed = changed
-transfer-change-unchanged = unchanged
-transfer-count-new = { $count } new
-transfer-count-changed = { $count } changed
-transfer-count-unchanged = { $count } unchanged
-transfer-count-renamed = { $count } renamed
+transfer-column-name = Tool name
+transfer-status-new = new
+transfer-status-new-in-source = new in the source
+transfer-status-restored = back from Deleted
+transfer-status-changes = { $count ->
+    [0] changed
+    [one] { $count } change
+   *[other] { $count } changes
+}
+transfer-status-question = needs a choice
+transfer-status-yours = yours stays
+transfer-status-unchanged = unchanged
+transfer-status-left-out = left out
+transfer-status-skipped = skipped
+transfer-status-absent = not in the file
+transfer-status-pruned = goes to Deleted
+transfer-status-new-toolset = new toolset
+transfer-status-stored-toolset = stored toolset
+transfer-status-doubt = asks first
+transfer-row-findings = Has warnings
 transfer-renamed-from = renamed from { $name }
-transfer-show-changes = Changes
-transfer-skipped = Skipped
-transfer-absent = Not in this file
-transfer-settings-change = The toolset’s settings change too
-transfer-prune = { $count ->
-    [one] Remove this tool from the toolset
-   *[other] Remove these { $count } tools from the toolset
+transfer-settings = Toolset settings
+transfer-details = Details of the chosen row
+transfer-request = Request
+transfer-about-new = It will be added to the toolset.
+transfer-about-restored = It comes back from Deleted, with its cases and secrets.
+transfer-about-unchanged = The file changes nothing in it.
+transfer-about-unticked-stored = It is not ticked, so it stays in the toolset as it is.
+transfer-about-unticked = It stays out, the next time too. Tick it to take it.
+transfer-about-taken-back = You left it out before. Now it will be taken.
+transfer-about-absent = The file does not have it. It stays in the toolset.
+transfer-about-pruned = The file does not have it. It goes to Deleted, and can be restored for 30 days.
+transfer-about-toolset = { $count ->
+    [one] { $platform }, with { $count } tool in the file.
+   *[other] { $platform }, with { $count } tools in the file.
 }
+transfer-questions = { $count ->
+    [one] { $count } row needs a choice
+   *[other] { $count } rows need a choice
+}
+transfer-questions-body = You and the source changed the same thing. Until you have looked, yours stays, and the next import asks again.
+transfer-questions-show = Show the first
+transfer-doubt-new = This goes into a new toolset
+transfer-doubt-use-stored = Import into “{ $toolset }” instead
+transfer-theirs = Let the file win
+transfer-theirs-hint = Its values replace your edits.
+transfer-prune = Move what the file lacks to Deleted ({ $count })
+transfer-prune-hint = Tools can be restored for 30 days.
+transfer-mirror = Make the toolset exactly this file
+transfer-mirror-hint = What the file lacks is removed. Tools go to Deleted.
 transfer-prune-title = { $count ->
-    [one] Remove a tool?
-   *[other] Remove { $count } tools?
+    [one] Move { $count } tool to Deleted?
+   *[other] Move { $count } tools to Deleted?
 }
-transfer-prune-body = Their cases and secrets go with them, and this cannot be undone: { $names }
+transfer-prune-body = For 30 days you can restore from Deleted, with cases and secrets: { $names }
+transfer-mirror-title = Make the toolset exactly this file?
+transfer-mirror-body = Edits, cases, environments, instances and translations that the file does not have are removed.
 transfer-prune-action = Import and remove
+transfer-chosen = { $count } of { $total } chosen
+transfer-update-count = { $count ->
+    [one] Update { $count } tool
+   *[other] Update { $count } tools
+}
+transfer-save-choices = Save my choices
+transfer-no-changes = Nothing changes: the toolset already has all that you chose from this file.
+transfer-open-toolset = Open the toolset
+transfer-open-deleted = Open Deleted
 transfer-import-count = { $count ->
     [one] Import { $count } tool
    *[other] Import { $count } tools
@@ -57,7 +101,7 @@ transfer-apply = Apply the changes
 transfer-nothing = Nothing to import
 transfer-importing = Importing…
 transfer-done = Imported into { $toolset }
-transfer-done-counts = { $new } new, { $changed } changed, { $removed } removed, { $skipped } skipped.
+transfer-done-counts = { $new } new, { $changed } changed, { $removed } moved to Deleted, { $skipped } skipped.
 transfer-open-tool = { $count ->
     [1] Open the tool
    *[other] Open the first tool

@@ -18,7 +18,6 @@ transfer-paste = Вставленный текст
 transfer-paste-example = Вставьте один инструмент, список, целый запрос к API или команду curl
 transfer-clear = Очистить
 transfer-files = Файлов: { $count }
-transfer-preview = Предпросмотр
 transfer-into = Куда импортировать
 transfer-new-toolset = В новый набор
 transfer-toolset-name = Название набора
@@ -27,29 +26,73 @@ transfer-platform = Платформа
 transfer-language = Язык текстов
 transfer-tools = Инструменты в файле
 transfer-pick-all = Все
-transfer-change-new = новый
-transfer-change-changed = изменён
-transfer-change-unchanged = без изменений
-transfer-count-new = новых: { $count }
-transfer-count-changed = изменённых: { $count }
-transfer-count-unchanged = без изменений: { $count }
-transfer-count-renamed = переименованных: { $count }
+transfer-column-name = Имя инструмента
+transfer-status-new = новый
+transfer-status-new-in-source = новый в источнике
+transfer-status-restored = из «Удалённых»
+transfer-status-changes = { $count ->
+    [0] изменён
+    [one] { $count } изменение
+    [few] { $count } изменения
+   *[other] { $count } изменений
+}
+transfer-status-question = нужен выбор
+transfer-status-yours = остаётся ваше
+transfer-status-unchanged = без изменений
+transfer-status-left-out = не взят
+transfer-status-skipped = пропущен
+transfer-status-absent = нет в файле
+transfer-status-pruned = в «Удалённые»
+transfer-status-new-toolset = новый набор
+transfer-status-stored-toolset = набор уже есть
+transfer-status-doubt = нужно согласие
+transfer-row-findings = Есть замечания
 transfer-renamed-from = в файле: { $name }
-transfer-show-changes = Изменения
-transfer-skipped = Пропущено
-transfer-absent = Нет в этом файле
-transfer-settings-change = Изменятся и настройки набора
-transfer-prune = { $count ->
-    [1] Удалить этот инструмент из набора
-   *[other] Удалить эти инструменты из набора ({ $count })
+transfer-settings = Настройки набора
+transfer-details = Подробности выбранной строки
+transfer-request = Запрос
+transfer-about-new = Он будет добавлен в набор.
+transfer-about-restored = Он вернётся из «Удалённых» со сценариями и секретами.
+transfer-about-unchanged = Файл ничего в нём не меняет.
+transfer-about-unticked-stored = Он не отмечен, поэтому останется в наборе как есть.
+transfer-about-unticked = Он не попадёт в набор ни сейчас, ни в следующий раз. Отметьте его, чтобы взять.
+transfer-about-taken-back = Раньше вы его не взяли. Теперь он попадёт в набор.
+transfer-about-absent = В файле его нет. Он останется в наборе.
+transfer-about-pruned = В файле его нет. Он попадёт в «Удалённые», откуда его можно вернуть в течение 30 дней.
+transfer-about-toolset = { $platform }. Инструментов в файле: { $count }.
+transfer-questions = { $count ->
+    [one] Нужен выбор в { $count } строке
+   *[other] Нужен выбор в { $count } строках
 }
+transfer-questions-body = Вы и источник изменили одно и то же. Пока вы не посмотрели, остаётся ваше, а следующий импорт спросит снова.
+transfer-questions-show = Показать первую
+transfer-doubt-new = Файл попадёт в новый набор
+transfer-doubt-use-stored = Всё же импортировать в «{ $toolset }»
+transfer-theirs = Файл главнее
+transfer-theirs-hint = Его значения заменят ваши правки.
+transfer-prune = Чего нет в файле — в «Удалённые» ({ $count })
+transfer-prune-hint = Инструменты можно вернуть в течение 30 дней.
+transfer-mirror = Сделать набор точной копией файла
+transfer-mirror-hint = Лишнее убирается, инструменты — в «Удалённые».
 transfer-prune-title = { $count ->
-    [one] Удалить { $count } инструмент?
-    [few] Удалить { $count } инструмента?
-   *[other] Удалить { $count } инструментов?
+    [one] Переместить { $count } инструмент в «Удалённые»?
+    [few] Переместить { $count } инструмента в «Удалённые»?
+   *[other] Переместить { $count } инструментов в «Удалённые»?
 }
-transfer-prune-body = Вместе с ними удалятся их сценарии и секреты, и отменить это нельзя: { $names }
-transfer-prune-action = Импортировать и удалить
+transfer-prune-body = В течение 30 дней из «Удалённых» можно вернуть, со сценариями и секретами: { $names }
+transfer-mirror-title = Сделать набор точной копией файла?
+transfer-mirror-body = Правки, сценарии, окружения, экземпляры и переводы, которых нет в файле, будут убраны.
+transfer-prune-action = Импортировать и убрать
+transfer-chosen = Выбрано { $count } из { $total }
+transfer-update-count = { $count ->
+    [one] Обновить { $count } инструмент
+    [few] Обновить { $count } инструмента
+   *[other] Обновить { $count } инструментов
+}
+transfer-save-choices = Запомнить выбор
+transfer-no-changes = Ничего не изменится: всё, что вы выбрали из этого файла, уже есть в наборе.
+transfer-open-toolset = Открыть набор
+transfer-open-deleted = Открыть «Удалённые»
 transfer-import-count = { $count ->
     [one] Импортировать { $count } инструмент
     [few] Импортировать { $count } инструмента
@@ -59,7 +102,7 @@ transfer-apply = Применить изменения
 transfer-nothing = Импортировать нечего
 transfer-importing = Идёт импорт…
 transfer-done = Импортировано в набор { $toolset }
-transfer-done-counts = Новых: { $new }, изменено: { $changed }, удалено: { $removed }, пропущено: { $skipped }.
+transfer-done-counts = Новых: { $new }, изменено: { $changed }, в «Удалённые»: { $removed }, пропущено: { $skipped }.
 transfer-open-tool = { $count ->
     [1] Открыть инструмент
    *[other] Открыть первый инструмент

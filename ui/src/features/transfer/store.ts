@@ -1,6 +1,6 @@
 /** An import in progress. It outlives the view, and stays in memory because a paste may hold a credential. */
 import { create } from "zustand";
-import { type ImportReport, type Language, type PlatformId, refresh } from "../../api";
+import { type ImportReport, type Language, type MergeSide, type PlatformId, refresh } from "../../api";
 import { openView } from "../../state";
 
 export type TransferTab = "import" | "export";
@@ -13,14 +13,26 @@ export interface ImportChoices {
   platform: PlatformId | null;
   language: Language | null;
   prune: boolean;
-  unpicked: ReadonlySet<string>;
+  theirs: boolean;
+  /** The rows that the user has ticked or unticked, by their ids. */
+  ticks: ReadonlyMap<string, boolean>;
+  /** Answers to the merge's questions. */
+  choices: Record<string, MergeSide>;
+}
+
+/** An import that has been carried out. */
+export interface Imported {
+  reports: ImportReport[];
+  pruned: boolean;
 }
 
 interface Transfer extends ImportChoices {
   tab: TransferTab;
   paths: string[];
   pasted: string;
-  done: { report: ImportReport; pruned: boolean } | null;
+  /** The id of the row whose details are shown. */
+  shown: string | null;
+  done: Imported | null;
 }
 
 export const NO_IMPORT: Omit<Transfer, "tab"> = {
@@ -31,7 +43,10 @@ export const NO_IMPORT: Omit<Transfer, "tab"> = {
   platform: null,
   language: null,
   prune: false,
-  unpicked: new Set(),
+  theirs: false,
+  ticks: new Map(),
+  choices: {},
+  shown: null,
   done: null,
 };
 
@@ -47,4 +62,16 @@ export function importPaths(paths: string[]): void {
   // The same path may hold something else by now.
   void refresh();
   openTransfer("import");
+}
+
+export function tick(ids: readonly string[], ticked: boolean): void {
+  useTransfer.setState(({ ticks }) => ({ ticks: new Map([...ticks, ...ids.map((id) => [id, ticked] as const)]) }));
+}
+
+export function answer(added: Record<string, MergeSide>): void {
+  useTransfer.setState(({ choices }) => ({ choices: { ...choices, ...added } }));
+}
+
+export function chooseStored(name: string): void {
+  useTransfer.setState({ into: name, creating: false, platform: null, prune: false, theirs: false });
 }

@@ -1,0 +1,115 @@
+import { Split } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import type { DiffLine } from "../../api";
+import {
+  Button,
+  Callout,
+  Card,
+  DiffView,
+  Empty,
+  FieldChanges,
+  Findings,
+  Scroll,
+  withoutQuestions,
+} from "../../components";
+import { localText, say, t } from "../../i18n";
+import { useProfiles } from "../../state";
+import { isTicked, isTool, type Line, needsChoice, shownLine, type ToolLine } from "./lines";
+import type { Preview } from "./preview";
+import styles from "./preview.module.css";
+import { RequestLine } from "./RequestLine";
+import { answer, useTransfer } from "./store";
+
+/** The pane on the right: all about one row of the preview. */
+export function ImportDetail({ preview: { lines, current } }: { preview: Preview }): ReactNode {
+  const transfer = useTransfer();
+  const line = shownLine(lines, transfer.shown);
+
+  // A conflict that has been shown is answered by its chosen card. A loosening waits for a click.
+  useEffect(() => {
+    if (!line || !current || (isTool(line) && !isTicked(line, transfer.ticks))) return;
+    const seen = line.fields.filter(({ kind, key }) => kind === "conflict" && !transfer.choices[key]);
+    if (seen.length > 0) answer(Object.fromEntries(seen.map(({ key, side }) => [key, side])));
+  }, [line, current, transfer.ticks, transfer.choices]);
+
+  return (
+    <section className={styles.detail} aria-label={t("transfer-details")} data-import-detail>
+      {line ? (
+        <Scroll key={line.id} className={styles.cards}>
+          <h2>{line.type === "settings" || line.type === "toolset" ? line.name : <code>{line.name}</code>}</h2>
+          <Details line={line} />
+        </Scroll>
+      ) : (
+        <Questions asking={lines.filter((each) => needsChoice(each, transfer))} />
+      )}
+    </section>
+  );
+}
+
+function Questions({ asking }: { asking: Line[] }): ReactNode {
+  const [first] = asking;
+  if (!first) return null;
+  const show = (
+    <Button onClick={() => useTransfer.setState({ shown: first.id })}>{t("transfer-questions-show")}</Button>
+  );
+  return (
+    <Empty icon={Split} title={t("transfer-questions", { count: asking.length })} actions={show}>
+      {t("transfer-questions-body")}
+    </Empty>
+  );
+}
+
+function Details({ line }: { line: Line }): ReactNode {
+  const prune = useTransfer((transfer) => transfer.prune);
+  const platform = useProfiles().find(({ id }) => id === line.report.platform)?.label ?? "";
+  switch (line.type) {
+    case "tool":
+      return <ToolDetails line={line} />;
+    case "settings":
+      return <Changes line={line} diff={line.report.settings_diff} />;
+    case "skipped":
+      return <Callout tone="danger">{say(line.reason)}</Callout>;
+    case "absent":
+      return <p className="muted">{t(prune ? "transfer-about-pruned" : "transfer-about-absent")}</p>;
+    case "toolset":
+      return <p className="muted">{t("transfer-about-toolset", { platform, count: line.report.tools.length })}</p>;
+  }
+}
+
+/** What happens to a tool, where its changes do not say it. */
+function outcomeOf({ row, fields }: ToolLine, ticked: boolean): string | undefined {
+  if (!ticked) return row.id === null ? "unticked" : "unticked-stored";
+  if (row.change === "left_out") return "taken-back";
+  return row.change === "changed" || fields.some(({ kind }) => kind !== "kept") ? undefined : row.change;
+}
+
+function ToolDetails({ line }: { line: ToolLine }): ReactNode {
+  const ticked = useTransfer(({ ticks }) => isTicked(line, ticks));
+  const { summary, request, renamed_from, diff, findings } = line.row;
+  const outcome = outcomeOf(line, ticked);
+  return (
+    <>
+      {localText(summary) && <p>{localText(summary)}</p>}
+      {renamed_from !== null && <p className="muted">{t("transfer-renamed-from", { name: renamed_from })}</p>}
+      {request && (
+        <Card title={t("transfer-request")}>
+          <RequestLine request={request} />
+        </Card>
+      )}
+      {outcome && <p className="muted">{t(`transfer-about-${outcome}`)}</p>}
+      <Changes line={line} diff={diff} />
+      <Findings findings={withoutQuestions(findings)} />
+    </>
+  );
+}
+
+/** The text's difference stands in where no field has changed, as for an id in a file. */
+function Changes({ line: { fields }, diff }: { line: Line; diff: DiffLine[] }): ReactNode {
+  const choices = useTransfer((transfer) => transfer.choices);
+  return (
+    <>
+      {diff.length > 0 && fields.every(({ kind }) => kind === "kept") && <DiffView lines={diff} />}
+      <FieldChanges changes={fields} choices={choices} onChoose={(key, side) => answer({ [key]: side })} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+/** Reads what an import would do, into the toolset that the user has chosen or else the likeliest one. */
+import { useMemo, useState } from "react";
+import {
+  type CommandArgs,
+  type ImportInput,
+  type ImportReport,
+  type ToolsetRow,
+  useCommand,
+  useDebounced,
+} from "../../api";
+import { useOptionalToolset, useToolsets } from "../../state";
+import { type Line, linesOf } from "./lines";
+import { useTransfer } from "./store";
+
+const PASTE_DELAY_MS = 250;
+
+export interface Preview {
+  request: CommandArgs<"preview_import">;
+  /** One for each toolset. There are none while it loads, or after a failure. */
+  reports: ImportReport[];
+  lines: Line[];
+  /** The reports match what is on screen. */
+  current: boolean;
+  /** The report for the file's own toolset name, where its doubt has sent the import to a new toolset. */
+  avoided: ImportReport | undefined;
+  error: unknown;
+  retry: () => void;
+}
+
+function freeName(name: string, toolsets: readonly ToolsetRow[]): string {
+  let number = 2;
+  while (toolsets.some((toolset) => toolset.name === `${name}-${number}`)) number++;
+  return `${name}-${number}`;
+}
+
+/** Null until there is something to import. */
+export function usePreview(enabled: boolean): Preview | null {
+  const { paths, pasted, into, creating, platform, language, prune, theirs } = useTransfer();
+  const text = useDebounced(pasted, PASTE_DELAY_MS);
+  const settledInto = useDebounced(into);
+  const hasText = pasted.trim() !== "" && text.trim() !== "";
+  const input = useMemo((): ImportInput | null => {
+    if (!enabled) return null;
+    if (paths.length > 0) return { type: "paths", paths };
+    return hasText ? { type: "text", text } : null;
+  }, [enabled, paths, hasText, text]);
+
+  // Read with no options, so that none of them can move the import to another toolset.
+  const plain = { into: null, platform: null, prune: false, theirs: false };
+  const chosen = settledInto?.trim();
+  const unguided = useCommand("preview_import", input && !chosen ? { input, language, options: plain } : null);
+  const only = unguided.data?.length === 1 ? unguided.data[0] : undefined;
+  const toolsets = useToolsets();
+  const openId = useOptionalToolset()?.id;
+  // Someone who has just made a toolset means to fill it.
+  const fills = !creating && (only || unguided.isError);
+  const empty = toolsets.find(({ id, tools }) => fills && id === openId && tools === 0);
+  const avoided = !empty && only?.doubt ? only : undefined;
+
+  const options = { into: chosen || empty?.name || (avoided ? freeName(avoided.toolset, toolsets) : null) };
+  const request = input && { input, language, options: { ...options, platform, prune, theirs } };
+  const isAimed = Boolean(chosen) || !unguided.isPending;
+  const query = useCommand("preview_import", isAimed ? request : null, { keepPrevious: true });
+
+  // The last reports stay on screen while the options or the text change, but never stand for other files.
+  const source = input && (input.type === "paths" ? input.paths : input.type);
+  const [readFrom, setReadFrom] = useState<typeof source>(null);
+  if (readFrom !== source && (source === null || (query.data && !query.isPlaceholderData))) setReadFrom(source);
+  const data = query.error || readFrom !== source ? undefined : query.data;
+  const lines = useMemo(() => linesOf(data ?? []), [data]);
+  if (!request) return null;
+
+  const isSettled = settledInto === into && (paths.length > 0 || text === pasted);
+  const current = isSettled && isAimed && !query.isPlaceholderData;
+  return { request, reports: data ?? [], lines, current, avoided, error: query.error, retry: query.refetch };
+}
