@@ -67,10 +67,8 @@ test("Refresh shows changes and breaches, asks before loosening, and keeps a rem
     { name: "slots", _meta: { ui: { resourceUri: "slots.html" } } },
   ];
   await app.click("Refresh", BUTTON);
-  await app.waitForText("loosens the permission or visibility of: book (needs_approval → always_allow)");
-  await app.click("Cancel", BUTTON);
-  await app.waitForText("The stricter setting stays", row("book"));
-  await app.waitForText('"en": "Lists what can be booked."', row("list_entities"));
+  await app.waitForText(/loosens\s+Permission\s+Keep mine\s+Needs approval[\s\S]+Always allow/, row("book"));
+  await app.waitForText("Lists what can be booked.", row("list_entities"));
   await app.waitForText("must start with ui://", row("slots"));
   await app.waitForText("kept, disabled, for its saved case", row("cancel"));
   await app.screenshot("sync-changes");
@@ -79,7 +77,7 @@ test("Refresh shows changes and breaches, asks before loosening, and keeps a rem
 
   await app.click("Delete…", row("cancel"));
   await app.click("Delete", BUTTON);
-  await app.waitForText("The tool is deleted");
+  await app.waitForText("Show in Deleted", row("cancel"));
   assert.equal(await storedTool("Appointments", "cancel"), undefined);
 });
 

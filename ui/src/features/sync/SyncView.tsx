@@ -51,7 +51,7 @@ function Catalogue({ state: { synced_at, probes } }: { state: SyncState }): Reac
   }, [asked, destinationLoaded]);
 
   const button = (mode: SyncMode): { busy: boolean; onClick: () => void } => ({
-    busy: running?.mode === mode,
+    busy: running?.mode === mode && running.tool === undefined,
     onClick: () => void start(mode),
   });
   const actions = (

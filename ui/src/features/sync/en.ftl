@@ -36,7 +36,12 @@ sync-no-differences = The toolset matches the catalogue.
 sync-changes-of = Changes to { $name }
 sync-open = Open
 sync-delete = Delete…
-sync-deleted = Deleted
+sync-in-deleted = Show in Deleted
+sync-take = Take it back
+sync-about-left-out = You deleted it here, so it stays out.
+sync-answer = Apply the answers
+sync-answer-hint = For this tool only. Until then, yours stays.
+sync-answer-preview = Refresh applies the cards that you click.
 
 sync-status-added = added
 sync-status-changed = changed
@@ -44,6 +49,13 @@ sync-status-removed = removed
 sync-status-skipped = skipped
 sync-status-unlisted = not listed
 sync-status-unchanged = unchanged
+sync-status-left_out = left out
+sync-status-question = needs a choice
+sync-count-left_out = { $count } left out
+sync-count-question = { $count ->
+    [one] { $count } needs a choice
+   *[other] { $count } need a choice
+}
 sync-count-added = { $count } added
 sync-count-changed = { $count } changed
 sync-count-removed = { $count } removed
