@@ -68,6 +68,11 @@ export function aimAt(target) {
   const guard = (event) => {
     // The window stops a press that follows another in the same place too soon, as the second of a double click.
     if (event.type === "pointerdown") aim.missed = event.cancelBubble || !target.contains(event.target);
+    // A control that moves between the press and the release gets no click. One that has opened a menu needed none.
+    if (event.type === "pointerup" && target.isConnected && target.getAttribute("aria-expanded") !== "true") {
+      aim.missed ||= target.getBoundingClientRect().top !== aim.top && !target.contains(event.target);
+    }
+    aim.top = target.getBoundingClientRect().top;
     if (!aim.missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();

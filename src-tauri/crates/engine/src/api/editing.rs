@@ -34,7 +34,7 @@ commands! { |desk, _job|
     discard_new_tool(toolset: ToolsetId) -> () = desk.vault()?.write(|tx| tx.discard_new_tool(toolset));
     /// The id that the new tool's calls are filed under, once it has made one.
     new_tool_id(toolset: ToolsetId) -> Option<ToolId> = desk.vault()?.find_new_tool_id(toolset);
-    /// Edits that began on `base`, over a newer save. An open conflict keeps the edit, and stays in the new base.
+    /// Edits that began on `base`, over a newer save. An open conflict keeps the edit, unless the save is stricter.
     merge_tool_draft(base: Tool, draft: Tool, saved: Tool, choices: Choices) -> Merged<Tool> =
         Ok(merge::tool_draft(base, draft, saved, &choices));
     merge_toolset_draft(base: Toolset, draft: Toolset, saved: Toolset, choices: Choices) -> Merged<Toolset> =

@@ -86,7 +86,7 @@ fn any_change_to_the_file_is_refused() {
     }
     let greedy = String::from_utf8_lossy(&whole[..head]).replace(":65536", ":4000000000");
     assert_eq!(refusal(greedy.as_bytes()).as_deref(), Some("backup-passphrase-wrong"));
-    assert_eq!(refusal(b"Tooldesk backup, format 2\n").as_deref(), Some("vault-newer"));
+    assert_eq!(refusal(b"Tooldesk backup, format 3\n").as_deref(), Some("vault-newer"));
     assert_eq!(refusal(b"{}").as_deref(), Some("backup-not-a-backup"));
     assert_eq!(refusal(&whole), None);
 }
