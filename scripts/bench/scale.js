@@ -76,6 +76,13 @@ async function measureAt(size, origin) {
   await time("lint, every target", ["lint", "shop"]);
   await time("import into a new vault", ["import", file], spare);
   await time("import again, unchanged", ["import", file]);
+  const changed = tools.map((tool) => ({ ...tool, description: "Changed" }));
+  const [other, empty] = [changed, []].map((tools, index) =>
+    box.write(`${index}.json`, { ...JSON.parse(box.read(file)), tools }),
+  );
+  await time("import again, every tool changed", ["import", other], { prepare: [CLI, "import", file, "--prune"] });
+  await time("move every tool to Deleted", ["import", empty, "--prune"], { prepare: [CLI, "import", file, "--prune"] });
+  await time("bring every tool back", ["import", file, "--prune"], { prepare: [CLI, "import", empty, "--prune"] });
   for (const format of FORMATS) {
     const exported = box.path(`exported-${format}`);
     await time(`export ${format}`, ["export", "shop", "--format", format, "-o", exported]);

@@ -60,3 +60,13 @@ export function VirtualList({
     </Scroll>
   );
 }
+
+/** How many rows each key moves a list's cursor. */
+export const LIST_STEPS: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};

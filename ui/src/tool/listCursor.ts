@@ -1,18 +1,9 @@
 import { type KeyboardEvent, type MouseEvent, useEffect, useEffectEvent, useState } from "react";
 import type { ToolId } from "../api";
-import { toast } from "../components";
+import { LIST_STEPS, toast } from "../components";
 import { openTool, select, usePlace } from "../state";
 import { deleteTools } from "./actions";
 import type { Listing } from "./listing";
-
-const STEPS: Record<string, number> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-};
 
 interface ListCursor {
   /** The row that the keyboard is on, or -1. */
@@ -69,7 +60,7 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key];
+    const step = LIST_STEPS[event.key];
     const withMod = event.ctrlKey || event.metaKey;
     if (step !== undefined) moveTo(Math.max(0, Math.min(last, cursor + step)), event.shiftKey);
     else if (withMod && event.code === "KeyA") listing.idsBetween(0, last).then(pick, toast.error);

@@ -3,7 +3,7 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid takes the keys for its rows.
 import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
-import { Badge, Checkbox, cx, VirtualList, withoutQuestions } from "../../components";
+import { Badge, Checkbox, cx, LIST_STEPS, VirtualList, withoutQuestions } from "../../components";
 import { localText, say, t } from "../../i18n";
 import { type Decisions, isTicked, isTool, type Line, shownLine, statusOf } from "./lines";
 import styles from "./preview.module.css";
@@ -11,14 +11,6 @@ import { RequestLine } from "./RequestLine";
 import { tick, useTransfer } from "./store";
 
 const ROW_HEIGHT = 34;
-const STEPS: Record<string, number> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-};
 
 export function ImportList({ lines }: { lines: Line[] }): ReactNode {
   const transfer = useTransfer();
@@ -28,7 +20,7 @@ export function ImportList({ lines }: { lines: Line[] }): ReactNode {
   const cursor = shown ? lines.indexOf(shown) : -1;
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key];
+    const step = LIST_STEPS[event.key];
     const next = step && lines[Math.max(0, Math.min(lines.length - 1, cursor + step))];
     if (next) useTransfer.setState({ shown: next.id });
     else if (event.key !== " " || event.target !== event.currentTarget) return;
