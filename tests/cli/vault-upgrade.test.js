@@ -45,6 +45,8 @@ test("a format 1 vault opens with its secrets, history and queued delivery", asy
   const tokens = server.requests.slice(-2).map((request) => request.json.private_data.token);
   assert.deepEqual(tokens, [secrets.second, secrets.first], "two cases of one name stay apart");
 
+  assert.match((await box.ok(["export", "shop"])).stderr, /refund: It has unsaved edits in the window/);
+
   await box.ok(["secret", "set", "api"], { stdin: "a-new-token" });
   await box.ok(["call", "api/own_auth"]);
   assert.equal(server.last.headers["x-key"], secrets.api, "its secret is now its own");

@@ -9,7 +9,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use crate::{
-    Vault,
+    Vault, sendings,
     sql::{Json, Sql, json, json_text},
     toolsets,
 };
@@ -75,24 +75,20 @@ impl Vault {
     pub fn record_runs(&self, toolset: ToolsetId, runs: &[(&Run, &[ToolId])]) -> Result<Vec<RunId>> {
         self.write_rows(|db| {
             toolsets::require(db, toolset)?;
+            runs.iter().filter_map(|(run, _)| run.id).try_for_each(|id| sendings::remove(db, id))?;
             let ids = runs.iter().map(|(run, tools)| store(db, run.id, toolset, tools, run)).collect::<Result<_>>()?;
             trim(db)?;
             Ok(ids)
         })
     }
 
-    /// Records a run that is about to be sent, in case this process does not see its end.
-    pub fn record_sending(&self, toolset: ToolsetId, tools: &[ToolId], run: &Run) -> Result<RunId> {
-        self.write_rows_lightly(|db| {
-            toolsets::require(db, toolset).and_then(|()| store(db, run.id, toolset, tools, run))
-        })
-    }
-
     pub fn run(&self, id: RunId) -> Result<StoredRun> {
+        self.take_in_sendings();
         read(&self.db(), id)
     }
 
     pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
+        self.take_in_sendings();
         let search = query.search.trim().replace('\0', " ");
         let indexed = search.chars().count() >= 3;
         // The narrowest index drives the query, in its own order, so that only one page of rows is read.
@@ -134,6 +130,7 @@ impl Vault {
 
     /// Queued runs stay.
     pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
+        self.take_in_sendings();
         self.write_rows(|db| {
             let sql = format!("DELETE FROM runs WHERE (?1 IS NULL OR toolset_id = ?1) AND {NOT_QUEUED}");
             db.change(&sql, [toolset.map(|toolset| toolset.0)])?;
@@ -142,6 +139,7 @@ impl Vault {
     }
 
     pub fn history_size(&self) -> Result<HistorySize> {
+        self.take_in_sendings();
         let db = self.db();
         Ok(HistorySize {
             runs: db.value("SELECT count(*) FROM runs", [])?,

@@ -15,6 +15,7 @@ mod opening;
 mod protection;
 mod queue;
 mod secrets;
+mod sendings;
 mod sql;
 mod tools;
 mod toolsets;

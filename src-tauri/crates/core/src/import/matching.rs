@@ -185,19 +185,23 @@ impl<'a> Matcher<'a, '_> {
     fn views<'v>(&self, entries: impl Iterator<Item = &'v ToolEntry>, settings: Option<&Toolset>) -> Vec<View<'v>> {
         let base_url = settings.map(|it| &it.base_url).filter(|url| !url.is_empty());
         entries
-            .map(|entry| View::new(entry, &self.imported.toolset, base_url.unwrap_or(&self.held.toolset.base_url)))
+            .map(|entry| {
+                View::new(entry, self.format, &self.imported.toolset, base_url.unwrap_or(&self.held.toolset.base_url))
+            })
             .collect()
     }
 }
 
 impl<'a> View<'a> {
-    fn new(entry: &'a ToolEntry, file: &Toolset, base_url: &str) -> Self {
+    fn new(entry: &'a ToolEntry, format: Format, file: &Toolset, base_url: &str) -> Self {
         let tool = &entry.tool;
         let url = if tool.url.is_empty() { String::new() } else { resolve(base_url, &tool.url).into_owned() };
         let is_prefix = |segment: &&str| {
             *segment == "api" || segment.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
         };
-        let route: Vec<_> = Template::new(&url).path.split('/').skip_while(is_prefix).collect();
+        // Parsing is most of the cost, and only requests are compared by the parts of their URLs.
+        let parsed = if matches!(format.rules().identity(), Identity::Id | Identity::Name) { "" } else { url.as_str() };
+        let route: Vec<_> = Template::new(parsed).path.split('/').skip_while(is_prefix).collect();
         let in_body = tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Body);
         Self {
             entry,
@@ -205,7 +209,7 @@ impl<'a> View<'a> {
             name: &tool.name,
             title: tool.title.preferring(file.language),
             route: (tool.http.verb(), route.join("/")),
-            host: url::Url::parse(&url).ok().and_then(|url| Some((url.host_str()?.to_owned(), url.port()))),
+            host: url::Url::parse(parsed).ok().and_then(|url| Some((url.host_str()?.to_owned(), url.port()))),
             target: (tool.http.verb(), url),
             fixed_body: in_body.filter_map(|fixed| fixed.value.as_deref()).collect(),
         }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     formats::Part,
+    json::JsonText,
     model::{Case, Tool, ToolEntry, Toolset},
 };
 
@@ -88,13 +89,23 @@ pub fn tool(
         return Merged { value: mine.clone(), base: theirs.clone(), changes: Vec::new() };
     }
     let mut trees = Trees::default();
-    let mut grow = |entry: &ToolEntry| trees.grow(&Whole { tool: entry.tool.clone(), cases: entry.cases.clone() });
+    // The largest parts stay out of the trees where the two sides agree on them.
+    let [same_schema, same_cases] = [Part::InputSchema, Part::Cases].map(|part| part.is_same(mine, theirs));
+    let mut grow = |entry: &ToolEntry| {
+        let input_schema = if same_schema { JsonText::default() } else { entry.tool.input_schema.clone() };
+        let cases = if same_cases { Vec::new() } else { entry.cases.clone() };
+        trees.grow(&Whole { tool: Tool { input_schema, ..entry.tool.clone() }, cases })
+    };
     let sides = (grow(mine), grow(theirs));
     let unedited: Vec<_> = unedited.iter().map(|said| grow(said)).collect();
     let is_carried = |key: &str| is_whole || parts.iter().any(|part| keys_of(*part).contains(&key));
     let Merged { value, base, changes } = merge(base, grow, sides, is_carried, &unedited, asking);
     let entry = |tree, beside: &ToolEntry| {
-        let Whole { tool, cases } = trees.definition(tree);
+        let Whole { mut tool, cases } = trees.definition(tree);
+        if same_schema {
+            tool.input_schema.clone_from(&mine.tool.input_schema);
+        }
+        let cases = if same_cases { mine.cases.clone() } else { cases };
         ToolEntry { tool, cases, file_id: beside.file_id.clone(), signed: beside.signed }
     };
     let is_pending = changes.iter().any(FieldChange::is_pending);

@@ -33,6 +33,7 @@ impl Vault {
         if path.canonicalize().is_ok_and(|path| path.parent() == Some(&self.home)) {
             return Err(message!("backup-over-vault", path = path.display()).into());
         }
+        self.take_in_sendings();
         // A connection of its own reads one moment of the vault while others go on using it.
         let db = sql::connect(&self.home.join(files::DATABASE), &self.key)?;
         let lock = self.lock()?;

@@ -109,6 +109,15 @@ CREATE TRIGGER run_deleted AFTER DELETE ON runs BEGIN
     DELETE FROM run_search WHERE rowid = old.moment;
 END;
 
+-- Runs on their way, which are not in `runs` yet. Their ids come from its sequence.
+CREATE TABLE sendings (
+    run_id INTEGER PRIMARY KEY,
+    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    tools TEXT NOT NULL,
+    body TEXT NOT NULL
+) STRICT;
+INSERT INTO sqlite_sequence SELECT 'runs', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'runs');
+
 -- The clock's time when the delivery was last written. A clock that is now behind it has been set back.
 ALTER TABLE deliveries ADD COLUMN saved_at INTEGER NOT NULL DEFAULT 0;
 UPDATE deliveries SET saved_at = (SELECT moment / 1000 FROM runs WHERE id = run_id);
