@@ -66,3 +66,26 @@ test("a batch with a deleted tool is refused by its name, and works once that is
   await there.ok(["deleted", "--restore", "shop/map"]);
   assert.deepEqual(await sendBatch(), BATCH);
 });
+
+async function renameParameter(tool, name) {
+  await openTool(app, tool);
+  await app.fill("Name of parameter 1", name);
+  await app.waitForText(name, INPUTS);
+  await app.press("Ctrl+s");
+  await app.waitForNoText("Unsaved changes");
+}
+
+test("a later call's values follow a parameter's rename, also after Edit and send", async () => {
+  await renameParameter("list_slots", "weekday");
+  await openTool(app, "book");
+  await app.find("weekday", { within: "[data-batch-call='3']" });
+  assert.deepEqual(JSON.parse((await sendBatch())[2][1]), { weekday: "monday" });
+
+  await app.click("Earlier calls");
+  await app.click("Edit and send");
+  await app.find("Tool of call 3", INPUTS);
+  await renameParameter("list_slots", "when");
+  await openTool(app, "book");
+  await app.find("when", { within: "[data-batch-call='3']" });
+  assert.deepEqual(JSON.parse((await sendBatch())[2][1]), { when: "monday" });
+});

@@ -1026,6 +1026,10 @@ export type ReopenedCall = {
  */
 tool: ToolId | null, arguments: JsonText, 
 /**
+ * The tool's saved schema, so that the arguments follow a parameter that is renamed from now on.
+ */
+schema: JsonText | null, 
+/**
  * JSON pointers to the values that held a secret. They are left out, for the user to enter again.
  */
 hidden: Array<string>, };

@@ -34,6 +34,8 @@ pub struct ReopenedCall {
     /// `None` is the toolset's new tool, which is still not saved.
     pub tool: Option<ToolId>,
     pub arguments: JsonText,
+    /// The tool's saved schema, so that the arguments follow a parameter that is renamed from now on.
+    pub schema: Option<JsonText>,
     /// JSON pointers to the values that held a secret. They are left out, for the user to enter again.
     pub hidden: Vec<String>,
 }
@@ -72,14 +74,14 @@ impl Desk {
         // Format 1 has no id for a tool that was not saved, so there the ids are not known to line up.
         let is_complete = tools.len() == run.calls.len();
         let calls = run.calls.into_iter().enumerate().map(|(index, call)| {
-            let tool = match tools.get(index).filter(|_| is_complete).map(|id| (*id, vault.tool(*id))) {
-                Some((id, Ok(_))) => Some(id),
-                Some((id, _)) if Some(id) == new_tool => None,
+            let (tool, schema) = match tools.get(index).filter(|_| is_complete).map(|id| (*id, vault.tool(*id))) {
+                Some((id, Ok(stored))) => (Some(id), Some(stored.entry.tool.input_schema)),
+                Some((id, _)) if Some(id) == new_tool => (None, None),
                 Some((_, Err(error))) if error.code() != "vault-tool-gone" => return Err(error),
                 _ => return Err(message!("history-tool-deleted", tool = call.tool).into()),
             };
             let (arguments, hidden) = without_hidden(call.arguments);
-            Ok(ReopenedCall { tool, arguments, hidden })
+            Ok(ReopenedCall { tool, arguments, schema, hidden })
         });
         let calls = calls.collect::<Result<_>>()?;
         Ok(Reopened { toolset, destination: run.destination, instance: run.instance_uid.or(run.instance), calls })

@@ -7,8 +7,8 @@ import { type Typed, useCallInputs } from "./remembered";
 import { forgetResult, panelKey } from "./sending";
 
 /** Nothing that the panel held before stays with them. */
-function typedOf({ arguments: text, hidden }: ReopenedCall): Typed {
-  return { arguments: text, hidden, written_for: undefined, set_aside: undefined };
+function typedOf({ arguments: text, schema, hidden }: ReopenedCall): Typed {
+  return { arguments: text, hidden, written_for: schema ?? undefined, set_aside: undefined };
 }
 
 /** Puts a past run of this tool in its test panel, and goes there. Null until the panel's notes are read. */
