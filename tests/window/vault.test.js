@@ -183,14 +183,16 @@ describe("when the keyring is wiped while the window is open", () => {
     return { box, app };
   }
 
-  test("entering a secret again writes the vault's key back", async () => {
+  test("entering a secret again writes the vault's key back, and a banner counts the others", async () => {
     const { box, app } = await wiped();
     await app.click("Replace");
     await app.fill("Signing secret", REFUND_SECRET);
     await app.press("Ctrl+s");
     await app.waitForNoText("Unsaved changes");
+    await app.waitForText("Unreadable secrets: 1");
     await app.restart();
     await app.waitForText("About refund");
+    await app.waitForText("Unreadable secrets: 1");
     assert.equal(await secretUsed(box, "shop/refund", [REFUND_SECRET]), REFUND_SECRET);
     await box.close();
   });

@@ -20,6 +20,8 @@ pub const CALL_NOTE: &str = "call";
 pub const RETIRED_NOTE: &str = "sync_retired";
 /// The vault's sample toolsets.
 pub const DEMO_NOTE: &str = "demo";
+/// Set while some secrets may be lost. Only then does the window read every secret at its start, to list them.
+pub const LOST_SECRETS_NOTE: &str = "local.secrets_lost";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -11,7 +11,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use crate::{
-    Vault, Writer,
+    LOST_SECRETS_NOTE, NoteScope, Vault, Writer,
     cipher::Key,
     header::Header,
     keyring::Keyring,
@@ -124,7 +124,9 @@ impl Vault {
                 Ok(Some(value)) => return Ok(Some(value)),
                 Ok(None) => {
                     // Whatever took it may have taken the key. The lost secret is the error to report in any case.
-                    self.keep_key().ok();
+                    if self.keep_key().is_ok_and(|was_lost| was_lost) {
+                        self.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, Some("yes")).ok();
+                    }
                     message!("vault-secret-lost").because(ErrorKind::Vault)
                 }
                 Err(error) => error,
@@ -203,7 +205,9 @@ impl Writer<'_> {
                 // A keyring that was wiped meanwhile would take the secrets, and the next start would be locked out.
                 if !std::mem::replace(&mut self.has_key, true) {
                     let header = self.header()?.clone();
-                    self.vault.keep_key_for(&header)?;
+                    if self.vault.keep_key_for(&header)? {
+                        self.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, Some("yes"))?;
+                    }
                 }
                 let item = self.header()?.new_secret_item();
                 self.vault.keyring.set(&item, value)?;

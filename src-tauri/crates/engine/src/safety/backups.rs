@@ -5,10 +5,10 @@ use tooldesk_core::{
     Result,
     model::{Secret, ToolsetId},
 };
-use tooldesk_vault::{Backup, BackupContents, NameClash, NoteScope, ToolsetRow};
+use tooldesk_vault::{Backup, BackupContents, LOST_SECRETS_NOTE, NameClash, NoteScope, ToolsetRow};
 use ts_rs::TS;
 
-use super::{entered_passphrase, lost::LOST_SECRETS_NOTE};
+use super::entered_passphrase;
 use crate::{Desk, Job};
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -7,10 +7,10 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{Error, Result, message, model::Secret};
-use tooldesk_vault::{NoteScope, Protection, Vault};
+use tooldesk_vault::{LOST_SECRETS_NOTE, NoteScope, Protection, Vault};
 use ts_rs::TS;
 
-use super::{LostSecret, lost::LOST_SECRETS_NOTE};
+use super::LostSecret;
 use crate::Desk;
 
 /// Backups leave out notes named `local.…`, and another vault has another recovery key.

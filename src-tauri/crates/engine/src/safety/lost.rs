@@ -3,13 +3,10 @@ use tooldesk_core::{
     Message, Result, message,
     model::{SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
 };
-use tooldesk_vault::{NoteScope, Vault};
+use tooldesk_vault::{LOST_SECRETS_NOTE, NoteScope, Vault};
 use ts_rs::TS;
 
 use crate::{Desk, editing::protected_names};
-
-/// Set while some are known to be lost. Only then does the window read every secret at its start, to list them.
-pub(super) const LOST_SECRETS_NOTE: &str = "local.secrets_lost";
 
 /// A secret that is set but must be entered again.
 #[derive(Clone, Debug, Serialize, TS)]
