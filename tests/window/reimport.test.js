@@ -222,6 +222,42 @@ test("an unrelated file with a stored toolset's name gets a new toolset, unless 
   assert.deepEqual(await exported("crm"), before);
 });
 
+test("a file starts on the toolset that it last went into, unless another API has taken its path", async () => {
+  const file = (title, name) => {
+    const paths = { [`/${name}`]: { get: operation(name, "Lists them.") } };
+    const servers = [{ url: `https://${name}.example.com` }];
+    return box.write("openapi.json", JSON.stringify({ ...api, info: { title, version: "1" }, servers, paths }));
+  };
+  async function open() {
+    await app.press("Ctrl+o");
+    if (await app.has("Clear", { role: "button", within: "main" })) await app.click("Clear", { within: "main" });
+    await app.openFile("Choose a file…", box.path("openapi.json"), "1 of 1 chosen");
+  }
+  await file("Pets", "pets");
+  await box.ok(["import", box.path("openapi.json"), "--into", "zoo"]);
+  await open();
+  assert.equal(await app.value("Import into"), "zoo");
+
+  const { id } = (await app.command("toolsets")).find(({ name }) => name === "zoo");
+  const { toolset, version } = await app.command("toolset", { id });
+  await app.command("save_toolset", { id, version, toolset: { ...toolset, name: "farm" }, secrets: [] });
+  await file("Pets 2", "pets");
+  await box.write("openapi.json", (await box.read("openapi.json")).replace("Lists them.", "Lists the pets."));
+  await open();
+  await app.click("Update 1 tool");
+  await app.waitForText("Imported into farm");
+  assert.match(JSON.stringify(await storedTool("farm", "pets")), /Lists the pets/);
+
+  await file("Banks", "accounts");
+  await open();
+  assert.equal(await app.value("Toolset name"), "Banks");
+  await app.click("Clear", { within: "main" });
+
+  await file("Pets", "pets");
+  await box.ok(["import", box.path("openapi.json")]);
+  assert.deepEqual(await names("Pets"), ["pets"], "the command line still goes by the file's name");
+});
+
 test("a captured call to a stored tool's URL asks about each difference, and changes nothing", async () => {
   const input_schema = { type: "object", properties: { order: { type: "string", description: "Its number" } } };
   await box.seed({

@@ -30,6 +30,13 @@ impl Vault {
         let sql = "SELECT location FROM upstreams WHERE toolset_id = ? AND kind = ? AND settings != 'null' ORDER BY turn DESC";
         self.db().one(sql, (toolset.0, kind), |row| row.get(0))
     }
+
+    /// The toolsets that have an upstream there, with their names. The one that read it last comes first.
+    pub fn toolsets_from(&self, location: &str) -> Result<Vec<(ToolsetId, String)>> {
+        let sql = "SELECT toolset_id, toolsets.name FROM upstreams JOIN toolsets ON toolsets.id = toolset_id
+            WHERE location = ? AND location != '' ORDER BY turn DESC";
+        self.db().all(sql, [location], |row| Ok((ToolsetId(row.get(0)?), row.get(1)?)))
+    }
 }
 
 impl Writer<'_> {

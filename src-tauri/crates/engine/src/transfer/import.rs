@@ -78,6 +78,30 @@ impl Importing<'_> {
 }
 
 impl Desk {
+    /// Sends each file back to the toolset that it last went into, whatever that is called now.
+    pub fn aim_at_earlier_toolsets(&self, mut loaded: Loaded, options: &ImportOptions) -> Result<Loaded> {
+        if options.into.is_some() {
+            return Ok(loaded);
+        }
+        let (vault, sources, choices) = (self.vault()?, loaded.sources(), Choices::default());
+        let mut taken: HashSet<_> = sources.iter().map(|(name, _)| name.clone()).collect();
+        for (index, (own, location)) in sources.iter().enumerate() {
+            let earlier = vault.toolsets_from(location)?;
+            if earlier.iter().any(|(_, name)| name == own) {
+                continue;
+            }
+            let Some((id, name)) = earlier.into_iter().find(|(_, name)| !taken.contains(name)) else { continue };
+            let held = vault.held(id)?;
+            let target = ImportTarget { location, held: Some(&held), ..ImportTarget::new(&name, &choices) };
+            // Another API may have been saved to the same path since.
+            if import::plan(loaded.readings[index].clone(), &target).is_ok_and(|plan| plan.upstream.id.is_some()) {
+                taken.insert(name.clone());
+                loaded.redirects.insert(index, name);
+            }
+        }
+        Ok(loaded)
+    }
+
     /// One report for each toolset.
     pub fn preview_import(
         &self,

@@ -1,7 +1,7 @@
 //! What the user chose, dropped or pasted, read into tools.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
 };
@@ -30,10 +30,12 @@ pub enum ImportInput {
 }
 
 pub struct Loaded {
-    readings: Vec<Reading>,
+    pub(super) readings: Vec<Reading>,
     paths: Vec<PathBuf>,
     /// Changes with the text, so that what is imported is what was previewed.
     pub(super) fingerprint: String,
+    /// Stored toolsets' names, by the place of the reading that goes there instead of where it says.
+    pub(super) redirects: HashMap<usize, String>,
 }
 
 #[derive(Clone)]
@@ -53,7 +55,8 @@ impl ImportInput {
         let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
-        Ok(Loaded { readings: import::read(&inputs, language)?, paths, fingerprint: format!("{:x}", hasher.finish()) })
+        let fingerprint = format!("{:x}", hasher.finish());
+        Ok(Loaded { readings: import::read(&inputs, language)?, paths, fingerprint, redirects: HashMap::new() })
     }
 }
 
@@ -74,24 +77,36 @@ impl Loaded {
 
     /// With `into`, all are that one toolset.
     pub(super) fn toolsets(self, into: Option<&str>) -> Result<Vec<LoadedToolset>> {
-        let Self { readings, paths, .. } = if into.is_some() { self.joined()? } else { self };
-        let (mut names, is_one) = (HashSet::new(), readings.len() == 1);
-        let toolsets = readings.into_iter().map(|reading| {
-            let stated = Some(reading.imported.toolset.name.trim().to_owned()).filter(|name| !name.is_empty());
-            let own = stated.or_else(|| stem(paths.first()?)).unwrap_or_else(|| reading.format.name().to_owned());
+        let loaded = if into.is_some() { self.joined()? } else { self };
+        let (sources, mut names) = (loaded.sources(), HashSet::new());
+        let toolsets = loaded.readings.into_iter().zip(sources).map(|(reading, (own, location))| {
             let name = free_id(into.unwrap_or(&own).trim(), |name| names.contains(name));
             if name.is_empty() {
                 return Err(message!("toolset-name-missing").into());
             }
             names.insert(name.clone());
+            Ok(LoadedToolset { reading, name, location })
+        });
+        toolsets.collect()
+    }
+
+    /// For each reading, the name of its toolset and the location of its file.
+    pub(super) fn sources(&self) -> Vec<(String, String)> {
+        let Self { readings, paths, .. } = self;
+        let sources = readings.iter().enumerate().map(|(index, reading)| {
+            let stated = Some(reading.imported.toolset.name.trim().to_owned()).filter(|name| !name.is_empty());
+            let name = self.redirects.get(&index).cloned().or(stated).or_else(|| stem(paths.first()?));
             let mut files = paths.iter().zip(reading.file_name.iter().cycle());
             let file = files.find_map(|(path, name)| {
                 Some(if path.ends_with(name) { path.clone() } else { path.join(name) }).filter(|it| it.is_file())
             });
-            let path = file.or_else(|| paths.first().filter(|_| is_one && paths.len() == 1).cloned());
-            Ok(LoadedToolset { reading, name, location: path.map(|path| location(&path)).unwrap_or_default() })
+            let path = file.or_else(|| paths.first().filter(|_| readings.len() == 1 && paths.len() == 1).cloned());
+            (
+                name.unwrap_or_else(|| reading.format.name().to_owned()),
+                path.map(|path| location(&path)).unwrap_or_default(),
+            )
         });
-        toolsets.collect()
+        sources.collect()
     }
 }
 
