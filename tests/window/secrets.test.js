@@ -79,7 +79,7 @@ test("a tool with its own authentication has its own secret", async () => {
   await app.fill("Token or password", "the-weather-key");
   assert.equal((await send(app, endpoint)).headers["x-api-key"], "the-weather-key");
   await save();
-  await app.waitForText("typed before the authentication changed");
+  await app.waitForText("typed before the authentication or the platform changed");
   await app.screenshot("secret-own");
   assert.equal((await called("shop/weather")).headers["x-api-key"], "the-weather-key");
   assert.equal((await called("shop/orders")).headers.authorization, "Bearer the-shared-token");
