@@ -1,6 +1,7 @@
 // Refreshing a toolset that the user has worked on.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { edit } from "../support/editing.js";
 import { connectorMock, sandbox } from "../support/index.js";
 import { bareServer } from "../support/mcp.js";
 import { openTool } from "../support/panel.js";
@@ -106,6 +107,34 @@ test("an empty list keeps what is unsaved or hand-written, and the rest can be r
   assert.deepEqual(Object.keys(await permissions("files")), before);
   await openTool(app, "drafted");
   assert.equal(await app.value("Permission"), "Needs approval");
+});
+
+test("a removed environment is refused, by Refresh and by an answer to its report", async () => {
+  const local = await connectorMock({ key: KEY, tools: [{ name: "book" }] });
+  const shop = await connectorMock({ key: KEY, tools: [{ name: "book" }] });
+  const environments = [{ name: "local", origin: local.origin }];
+  const toolset = { name: "clinic", platform: "agentblit", base_url: shop.origin, environments };
+  await box.seed({ ...toolset, secret: KEY, tools: [{ name: "book", permission: "needs_approval" }] });
+  await box.ok(["secret", "set", "clinic", "--env", "local"], { stdin: KEY });
+  await openToolset("clinic");
+  await app.click("Live catalogue");
+  await app.choose("Environment", `local · 127.0.0.1:${local.port}`);
+  await app.click("Connect", { role: "button" });
+  await app.click("Take the source’s", row("book"));
+  const asked = local.requests.length;
+
+  await edit(box, "clinic", (file) => delete file.environments);
+  await app.click("Apply the answers", row("book"));
+  await app.waitForText(/"local".+removed/, { within: "[role=alert]" });
+  await app.click("Refresh", { role: "button" });
+  await app.waitForNoText("Take the source’s");
+  await app.waitForText(/"local".+removed/, { within: "[role=alert]" });
+  assert.deepEqual([local.requests.length, shop.requests.length], [asked, 0]);
+  assert.equal((await permissions("clinic")).book, "needs_approval");
+
+  await app.choose("Environment", "Base URL");
+  await refresh("Read 1 tool");
+  assert.equal(local.requests.length, asked);
 });
 
 test("a card clicked in a preview is applied by Refresh, in a small window in Russian", async () => {
