@@ -35,6 +35,7 @@ export type Commands = {
   /** Moves them to Deleted. */
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
+  deleted_count: { args: { toolset: ToolsetId }; result: number };
   deleted_tools: { args: { toolset: ToolsetId | null }; result: Array<DeletedTool> };
   destroy_tools: { args: { ids: Array<ToolId> }; result: null };
   /** Forgets the new tool's draft and arguments, so that the next one is another tool. */

@@ -53,6 +53,11 @@ impl Vault {
         })
     }
 
+    pub fn deleted_count(&self, toolset: ToolsetId) -> Result<u32> {
+        let sql = "SELECT count(*) FROM tools INDEXED BY deleted_tools WHERE deleted_at IS NOT NULL AND toolset_id = ?";
+        self.db().value(sql, [toolset.0])
+    }
+
     /// Destroys the tools that have been in Deleted for 30 days. It writes only if there are any.
     pub fn expire_deleted(&self, now: i64) -> Result<()> {
         let expired = self.db().column("SELECT id FROM tools WHERE deleted_at <= ?", [now - KEPT_MS])?;

@@ -7,7 +7,7 @@ import styles from "./deleted.module.css";
 
 /** A quiet line under the tool list, only while Deleted has tools. */
 export function DeletedLink(): ReactNode {
-  const count = useCommand("deleted_tools", { toolset: useToolset().id }).data?.length;
+  const count = useCommand("deleted_count", { toolset: useToolset().id }).data;
   const isOpen = usePlace((place) => place.view === "deleted");
   if (!count) return null;
   return (

@@ -44,6 +44,7 @@ commands! { |desk, _job|
     /// Moves them to Deleted.
     delete_tools(ids: Vec<ToolId>) -> () = desk.delete_tools(&ids);
     deleted_tools(toolset: Option<ToolsetId>) -> Vec<DeletedTool> = desk.deleted_tools(toolset);
+    deleted_count(toolset: ToolsetId) -> u32 = desk.deleted_count(toolset);
     /// Gives their names, which get a number where another tool has taken them.
     undelete_tools(ids: Vec<ToolId>) -> Vec<String> = desk.undelete_tools(&ids);
     destroy_tools(ids: Vec<ToolId>) -> () = desk.destroy_tools(&ids);

@@ -17,10 +17,19 @@ impl Desk {
 
     /// One toolset's, or all. The latest comes first.
     pub fn deleted_tools(&self, toolset: Option<ToolsetId>) -> Result<Vec<DeletedTool>> {
-        let vault = self.vault()?;
-        // A vault that cannot be written must still show them.
-        vault.expire_deleted(self.now()).ok();
-        vault.deleted_tools(toolset)
+        self.expire_deleted_if_writable()?;
+        self.vault()?.deleted_tools(toolset)
+    }
+
+    pub fn deleted_count(&self, toolset: ToolsetId) -> Result<u32> {
+        self.expire_deleted_if_writable()?;
+        self.vault()?.deleted_count(toolset)
+    }
+
+    /// A vault that cannot be written must still show them.
+    fn expire_deleted_if_writable(&self) -> Result<()> {
+        self.vault()?.expire_deleted(self.now()).ok();
+        Ok(())
     }
 
     /// Gives the names that they have now.
