@@ -258,6 +258,29 @@ test("a file starts on the toolset that it last went into, unless another API ha
   assert.deepEqual(await names("Pets"), ["pets"], "the command line still goes by the file's name");
 });
 
+test("tools signed by another recipe are refused by a toolset, and can go into a new one", async () => {
+  const signed = (name, header) => ({
+    name,
+    platform: "http",
+    auth: { type: "signature" },
+    signing: { headers: [{ name: header, value: "{signature}" }], signed: "{body}" },
+    tools: [{ name: `of_${name}`, url: "https://example.com/hook" }],
+  });
+  await box.seed(signed("host", "X-Host"));
+  const before = await exported("host");
+  await paste({ tooldesk: 1, ...signed("guest", "X-Guest") });
+  await app.choose("Import into", "host");
+  await app.waitForText("signed by another recipe");
+  assert.equal(await app.has("Import 1 tool"), false);
+
+  await app.choose("Import into", "A new toolset");
+  await app.fill("Toolset name", "guest");
+  await app.click("Import 1 tool");
+  await app.waitForText("Imported into guest");
+  assert.equal((await exported("guest")).signing.headers[0].name, "X-Guest");
+  assert.deepEqual(await exported("host"), before);
+});
+
 test("a captured call to a stored tool's URL asks about each difference, and changes nothing", async () => {
   const input_schema = { type: "object", properties: { order: { type: "string", description: "Its number" } } };
   await box.seed({
