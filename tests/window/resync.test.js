@@ -137,6 +137,28 @@ test("a removed environment is refused, by Refresh and by an answer to its repor
   assert.equal(local.requests.length, asked);
 });
 
+test("a sync saves no edit that its screen does not show, unless the user agrees", async () => {
+  const saved = async () => (await app.command("toolsets")).find(({ name }) => name.startsWith("spa")).name;
+  await box.seed({ name: "spa", platform: "agentblit", base_url: connector.origin, secret: KEY });
+  await openToolset("spa");
+  await app.click("Toolset settings");
+  await app.fill("Name", "spa-renamed");
+  await app.click("Live catalogue");
+  await app.click("Preview");
+  await app.waitForText("book", row("book"));
+  assert.equal(await saved(), "spa");
+
+  await app.fill("Base URL", `${connector.origin}/`);
+  await app.click("Connect", { role: "button" });
+  await app.click("Cancel", { within: "[role=dialog]" });
+  await app.waitForNoText("Save the other settings too?");
+  assert.equal(await saved(), "spa");
+  await app.click("Connect", { role: "button" });
+  await app.click("Save", { within: "[role=dialog]" });
+  await app.waitForText("Last refreshed");
+  assert.equal(await saved(), "spa-renamed");
+});
+
 test("a card clicked in a preview is applied by Refresh, in a small window in Russian", async () => {
   connector.tools[0] = guarded("book");
   await box.run(["sync", "visits"]);

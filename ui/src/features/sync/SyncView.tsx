@@ -15,6 +15,7 @@ import {
 import { restoreDraft, useHasEdits } from "../../state/edits";
 import { TOOLSET_SECTIONS } from "../../toolset/sections";
 import { DestinationPicker, useDestination } from "../call";
+import { saveConnection } from "./connection";
 import { Details, Summary } from "./Report";
 import { startSync, useSyncing } from "./syncing";
 
@@ -37,7 +38,7 @@ function Catalogue({ state: { synced_at, probes } }: { state: SyncState }): Reac
   const showConnection = synced_at === null || Boolean(report?.failure || error);
 
   async function start(mode: SyncMode): Promise<void> {
-    if (showConnection && draft.dirty && !(await draft.save())) return;
+    if (showConnection && !(await saveConnection(draft))) return;
     await startSync(id, destination, mode);
   }
 
