@@ -136,6 +136,16 @@ async function timeActions(box) {
     shows("Import 1,000 tools"),
   );
   await once("Preview the export of every tool", press("Export", "main [role=tab]"), shows('"tooldesk"'));
+  await app.reload();
+  await app.click("Import and export", { within: "aside" });
+  await app.find("Pasted text");
+  const changed = range(1000).map((index) => ({ name: `lookup_${index}`, description: "Changed" }));
+  const file = JSON.stringify({ tooldesk: 1, name: "shop", platform: "bridgemcp", tools: changed }, null, 2);
+  await once(
+    "Preview a merge that changes 1,000 of the tools",
+    { kind: "paste", selector: "main .cm-content", value: file },
+    shows("Update 1,000 tools"),
+  );
   await once("Open All cases", view("All cases"), shows("Run all"));
   await once("Run 10,000 cases", press("Run all"), shows("passed"));
 
@@ -149,6 +159,12 @@ async function timeActions(box) {
 
   await queueDeliveries(box);
   await once("Open a queue of 1,000 deliveries", view("Queue"), shows("Retry now"));
+
+  await box.ok(["import", box.toolsetFile({ tools: [] }), "--prune", "--yes"]);
+  await app.waitForText("Deleted", { within: "aside" });
+  await sleep(SETTLE_MS);
+  await once("Open Deleted, with every tool in it", view("Deleted"), shows("lookup_"));
+  await once("Restore them all", press("Restore all"), { selector: list, text: "lookup_" });
   await app.close();
   return rows;
 }

@@ -90,6 +90,21 @@ test("a deleted tool's call is not sent to the tool that took its name, and the 
   assert.equal((await box.keyring.items()).length, items - 1);
 });
 
+test("sending again follows a parameter's rename", async () => {
+  const tool = (name) => ({
+    name: "order",
+    url: `${production.origin}/orders/{${name}}`,
+    input_schema: { type: "object", properties: { [name]: { type: "string" } } },
+    http: { method: "GET" },
+  });
+  await box.seed({ name: "parameters", platform: "http", tools: [tool("id")] });
+  await box.ok(["call", "parameters/order", "--args", '{"id": "A-1"}']);
+  const run = await lastRun(box, "parameters");
+  await box.seed({ name: "parameters", platform: "http", tools: [tool("order_id")] });
+  const { calls } = (await again(run)).json;
+  assert.deepEqual([JSON.parse(calls[0].arguments), production.last.url], [{ order_id: "A-1" }, "/orders/A-1"]);
+});
+
 test("calls from an old backup sort by their time, and the limit drops those first", async () => {
   const [old, recent] = [await sandbox(), await sandbox()];
   const large = await mock(() => json({ content: "x".repeat(150_000) }));

@@ -6,7 +6,8 @@ use tooldesk_core::{
     Result,
     json::{JsonText, pointer_to},
     message,
-    model::{Destination, Run, RunId, ToolId, ToolsetId, Trigger},
+    model::{Case, Destination, Run, RunId, ToolId, ToolsetId, Trigger},
+    parameters::follow_renamed_parameters,
     wire::HIDDEN,
 };
 use tooldesk_vault::StoredRun;
@@ -73,9 +74,17 @@ impl Desk {
         let new_tool = vault.find_new_tool_id(toolset)?;
         // Format 1 has no id for a tool that was not saved, so there the ids are not known to line up.
         let is_complete = tools.len() == run.calls.len();
-        let calls = run.calls.into_iter().enumerate().map(|(index, call)| {
+        let calls = run.calls.into_iter().enumerate().map(|(index, mut call)| {
             let (tool, schema) = match tools.get(index).filter(|_| is_complete).map(|id| (*id, vault.tool(*id))) {
-                Some((id, Ok(stored))) => (Some(id), Some(stored.entry.tool.input_schema)),
+                Some((id, Ok(stored))) => {
+                    // The arguments follow their parameters' renames, as those of a saved case do.
+                    if let Some(then) = vault.tool_at_time(id, run.started_at)? {
+                        let mut cases = [Case { arguments: call.arguments.clone(), ..Case::default() }];
+                        follow_renamed_parameters(&then, &stored.entry.tool, &mut cases);
+                        [Case { arguments: call.arguments, .. }] = cases;
+                    }
+                    (Some(id), Some(stored.entry.tool.input_schema))
+                }
                 Some((id, _)) if Some(id) == new_tool => (None, None),
                 Some((_, Err(error))) if error.code() != "vault-tool-gone" => return Err(error),
                 _ => return Err(message!("history-tool-deleted", tool = call.tool).into()),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tooldesk_core::{
     Result,
-    merge::{Action, ChangeKind, Choices, FieldChange, Held, Side, Step},
+    merge::{Action, ChangeKind, Choices, FieldChange, Held, Side, ToolStep},
     message,
     model::{ToolsetId, Upstream},
 };
@@ -57,7 +57,7 @@ pub(crate) fn take_steps(
     (job, now): (&Job, i64),
     (toolset, held): (ToolsetId, &Held),
     mut upstream: Upstream,
-    mut steps: Vec<&mut Step>,
+    mut steps: Vec<&mut ToolStep>,
 ) -> Result<()> {
     let tools: HashMap<_, _> = held.tools.iter().map(|tool| (Some(tool.id), tool)).collect();
     // Names are let go of first, since another tool may take them.

@@ -73,6 +73,12 @@ impl Vault {
         self.db().all(sql, [id.0], |row| Ok(ToolVersion { version: row.get(0)?, replaced_at: row.get(1)? }))
     }
 
+    /// The definition that it had then, if a later save has replaced that.
+    pub fn tool_at_time(&self, id: ToolId, time: i64) -> Result<Option<Tool>> {
+        let sql = "SELECT definition FROM tool_versions WHERE tool_id = ? AND replaced_at > ? ORDER BY version";
+        self.db().one(sql, (id.0, time), |row| json(row, 0))
+    }
+
     pub fn tool_at_version(&self, id: ToolId, version: i64) -> Result<Tool> {
         let sql = "SELECT definition FROM tool_versions WHERE tool_id = ? AND version = ?";
         self.db()

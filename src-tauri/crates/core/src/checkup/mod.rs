@@ -7,7 +7,7 @@ mod plan;
 mod spoil;
 
 pub use forge::Forged;
-pub use plan::{Held, PlannedProbe, default_arguments};
+pub use plan::{KnownSecrets, PlannedProbe, default_arguments};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;

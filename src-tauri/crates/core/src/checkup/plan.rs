@@ -17,7 +17,7 @@ use crate::{
 
 /// Which secrets the tool has where it is being called.
 #[derive(Clone, Copy, Debug)]
-pub struct Held {
+pub struct KnownSecrets {
     pub secret: bool,
     pub previous: bool,
 }
@@ -56,8 +56,8 @@ struct Material {
 }
 
 impl Subject<'_> {
-    pub fn plan(&self, held: Held) -> Result<Vec<PlannedProbe>> {
-        let material = self.material(held)?;
+    pub fn plan(&self, known: KnownSecrets) -> Result<Vec<PlannedProbe>> {
+        let material = self.material(known)?;
         let planned = self.toolset.platform.profile().probes.iter().map(|&id| {
             let (trials, skip) = match self.trials(id, &material) {
                 Ok(trials) => (trials, None),
@@ -91,7 +91,7 @@ impl Subject<'_> {
         }
     }
 
-    fn material(&self, held: Held) -> Result<Material> {
+    fn material(&self, known: KnownSecrets) -> Result<Material> {
         let stamp = Stamp::derived_from("");
         let draft = self.draft(&stamp)?;
         let earlier = self.draft(&Stamp { now: stamp.now - SignedDuration::from_hours(1), ..stamp })?;
@@ -103,10 +103,10 @@ impl Subject<'_> {
         Ok(Material {
             no_secret: match kind {
                 None => Some(message!("proof-skip-no-auth")),
-                Some(_) => (!held.secret).then(|| message!("proof-skip-no-secret")),
+                Some(_) => (!known.secret).then(|| message!("proof-skip-no-secret")),
             },
             signs: kind == Some(SecretKind::Signing),
-            previous_secret: held.previous,
+            previous_secret: known.previous,
             body: request.is_some_and(|request| !request.body.is_empty()),
             json_body: request.is_some_and(forge::has_json_body),
             // A redelivered body keeps its first time, so a handler cannot judge freshness by that.

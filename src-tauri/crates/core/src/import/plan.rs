@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Finding, Message, Result,
     formats::{Identity, Imported, Skipped},
-    merge::{Action, Choices, FieldChange, Held, HeldTool, Side, Step},
+    merge::{Action, Choices, FieldChange, Held, HeldTool, Side, ToolStep},
     message,
     model::{Link, SecretOwner, Tool, ToolId, Toolset, Upstream, free_id},
     names,
@@ -64,7 +64,7 @@ pub struct Plan {
     /// Pruning is the user's own deletion, so other upstreams do not bring those tools back.
     pub is_own_file: bool,
     /// For the absent tools, and for the links of what the file no longer has.
-    pub other_steps: Vec<Step>,
+    pub other_steps: Vec<ToolStep>,
     pub findings: Vec<Finding>,
 }
 
@@ -246,20 +246,20 @@ fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: H
     }
 }
 
-fn other_steps(matching: &Matching, absent: &[&HeldTool], prune: bool, is_whole_file: bool) -> Vec<Step> {
+fn other_steps(matching: &Matching, absent: &[&HeldTool], prune: bool, is_whole_file: bool) -> Vec<ToolStep> {
     let used: HashSet<_> = matching.matches.iter().filter_map(|found| found.link?.id).collect();
     let matched: HashSet<_> = matching.matches.iter().filter_map(|found| Some(found.tool?.id)).collect();
     let links = matching.upstream.iter().flat_map(|upstream| &upstream.links);
     let is_superseded = |link: &&Link| {
         link.id.is_some_and(|id| used.contains(&id)) || link.tool.is_some_and(|tool| matched.contains(&tool))
     };
-    let unlisted = links.filter(|link| !is_superseded(link)).map(|link| Step {
+    let unlisted = links.filter(|link| !is_superseded(link)).map(|link| ToolStep {
         tool: link.tool,
         action: Action::Leave,
         link: Some(Link { listed: link.listed && !is_whole_file, ..link.clone() }),
     });
     let deleted = absent.iter().filter(|_| prune);
-    unlisted.chain(deleted.map(|tool| Step { tool: Some(tool.id), action: Action::Delete, link: None })).collect()
+    unlisted.chain(deleted.map(|tool| ToolStep { tool: Some(tool.id), action: Action::Delete, link: None })).collect()
 }
 
 fn doubt(

@@ -10,7 +10,7 @@ use crate::{
     Finding,
     formats::{Format, Identity, ImportedTool, Part, requests::first_permission},
     json::JsonText,
-    merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, Step},
+    merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, ToolStep},
     message,
     model::{Link, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
     platforms::{
@@ -32,7 +32,7 @@ pub struct PlannedTool {
     pub fields: Vec<FieldChange>,
     pub secrets: Vec<PlannedSecret>,
     pub findings: Vec<Finding>,
-    pub step: Step,
+    pub step: ToolStep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -116,7 +116,7 @@ impl ToolPlanner<'_> {
         let mut findings = imported.findings;
         findings.extend(found.tool.filter(|_| is_taken).into_iter().flat_map(|held| self.stranded(held, &entry.tool)));
         findings.extend(fields.iter().filter_map(FieldChange::finding));
-        let step = Step { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
+        let step = ToolStep { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
         PlannedTool { key, entry, change, renamed_from: None, fields, secrets, findings, step }
     }
 

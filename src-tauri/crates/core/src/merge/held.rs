@@ -78,7 +78,7 @@ impl HeldTool {
 
 /// What happens to one tool, and to its link.
 #[derive(Clone, Debug, Default)]
-pub struct Step {
+pub struct ToolStep {
     pub tool: Option<ToolId>,
     pub action: Action,
     /// Its link from now on, which the vault points at a tool that this step makes. Absent, it has none.

@@ -10,7 +10,7 @@ use crate::{
     Finding, Severity,
     diff::{self, DiffLine},
     lint,
-    merge::{self, Action, Asking, Base, Choices, FieldChange, Held, HeldTool, Step},
+    merge::{self, Action, Asking, Base, Choices, FieldChange, Held, HeldTool, ToolStep},
     message,
     model::{Language, Link, SecretOwner, Tool, ToolEntry, ToolId, Upstream},
     names,
@@ -46,7 +46,7 @@ pub struct Compared {
     pub fields: Vec<FieldChange>,
     pub findings: Vec<Finding>,
     #[serde(skip)]
-    pub step: Step,
+    pub step: ToolStep,
     /// It came from the catalogue, which no longer lists it, and is kept for the user's own work in it.
     #[serde(skip)]
     pub left_over: bool,
@@ -92,7 +92,7 @@ impl<'a> Comparison<'a> {
 
     /// Every tool of either side: the listed ones in the catalogue's order, then the rest. The other steps keep the
     /// links of what neither side has now.
-    pub fn run(&self) -> (Vec<Compared>, Vec<Step>) {
+    pub fn run(&self) -> (Vec<Compared>, Vec<ToolStep>) {
         let Listing { tools, skipped, .. } = self.listing;
         let listed_as = tools.values().map(|(live, _)| self.listed_as(live));
         let wanted: Vec<_> = listed_as.chain(skipped.iter().map(|(name, _)| name.as_str())).collect();
@@ -130,7 +130,10 @@ impl<'a> Comparison<'a> {
         }
         // A tool that the user left out stays so while it is away. One that a sync removed is forgotten with Deleted.
         let kept = gone.into_values().filter(|link| link.listed || link.tool.is_some());
-        (compared, kept.map(|link| Step { tool: link.tool, action: Action::Leave, link: Some(link.clone()) }).collect())
+        (
+            compared,
+            kept.map(|link| ToolStep { tool: link.tool, action: Action::Leave, link: Some(link.clone()) }).collect(),
+        )
     }
 
     pub(super) fn language(&self) -> Language {
@@ -167,7 +170,7 @@ impl<'a> Comparison<'a> {
     ) -> Compared {
         let is_wanted = self.consent.theirs || self.consent.take.contains(&live.name);
         if let Some(link) = link.filter(|link| link.listed && !is_wanted) {
-            let step = Step { tool: link.tool, action: Action::Leave, link: Some(link.clone()) };
+            let step = ToolStep { tool: link.tool, action: Action::Leave, link: Some(link.clone()) };
             let findings = vec![message!("sync-left-out").note()];
             return Compared { step, findings, ..self.untouched(&live.name, Status::LeftOut, None) };
         }
@@ -184,7 +187,7 @@ impl<'a> Comparison<'a> {
                 };
                 let mut findings = self.catalogue.explain(None, Some(live), self.language());
                 findings.extend(self.errors_in(live));
-                let step = Step { tool: None, action: Action::Save(said.into()), link: Some(link) };
+                let step = ToolStep { tool: None, action: Action::Save(said.into()), link: Some(link) };
                 Compared { step, findings, ..self.untouched(&live.name, Status::Added, None) }
             }
         };
@@ -257,7 +260,7 @@ impl<'a> Comparison<'a> {
             diff: Vec::new(),
             fields: Vec::new(),
             findings: Vec::new(),
-            step: Step { tool: id, action: Action::Leave, link },
+            step: ToolStep { tool: id, action: Action::Leave, link },
             left_over: false,
         }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tooldesk_core::{
     Finding, Result, Stamp,
     call::{Event, Step},
-    checkup::{self, Held, PlannedProbe, ProbeReport, Subject, Trial, Tried},
+    checkup::{self, KnownSecrets, PlannedProbe, ProbeReport, Subject, Trial, Tried},
     grade::Tally,
     json::JsonText,
     message,
@@ -55,17 +55,17 @@ pub fn plan_checkup(target: &Target, arguments: &JsonText) -> Result<CheckupPlan
     let keys = keys(target)?;
     let has = |kind: SecretKind| keys.owner(&kind).is_some() || target.unsaved.contains_key(&kind);
     let secret = target.source.toolset().secret_kind(Some(target.tools[0].tool())).is_some_and(has);
-    plan(target, arguments, Held { secret, previous: has(SecretKind::PreviousSigning) })
+    plan(target, arguments, KnownSecrets { secret, previous: has(SecretKind::PreviousSigning) })
 }
 
-fn plan(target: &Target, arguments: &JsonText, held: Held) -> Result<CheckupPlan> {
+fn plan(target: &Target, arguments: &JsonText, known: KnownSecrets) -> Result<CheckupPlan> {
     let (toolset, tool) = (target.source.toolset(), target.tools[0].tool());
     let url = target.source.url(Some(tool), &target.destination)?;
     let arguments = arguments.parse_object().map_err(|error| error.in_field("arguments"))?;
     let violations =
         Validator::new(&platforms::input_schema(toolset.platform, tool)?)?.violations(&arguments.clone().into());
     let subject = Subject { toolset, tool, url: &url, instance: None, arguments: &arguments };
-    let probes = if violations.is_empty() { subject.plan(held)? } else { Vec::new() };
+    let probes = if violations.is_empty() { subject.plan(known)? } else { Vec::new() };
     Ok(CheckupPlan {
         calls: probes.iter().map(|probe| probe.trials.len()).sum(),
         asks: !tool.is_read_only() || tool.permission == Permission::NeedsApproval,
@@ -93,7 +93,7 @@ impl Desk {
             let previous = (kind == Some(SecretKind::Signing)).then(|| keys.find(&SecretKind::PreviousSigning));
             (kind.map(|kind| keys.find(&kind)).transpose()?.flatten(), previous.transpose()?.flatten())
         };
-        let plan = plan(&target, &arguments, Held { secret: secret.is_some(), previous: previous.is_some() })?;
+        let plan = plan(&target, &arguments, KnownSecrets { secret: secret.is_some(), previous: previous.is_some() })?;
         if let Some(violation) = plan.violations.first() {
             job.note(message!("proof-arguments-refused"));
             return Err(violation.clone().into());
