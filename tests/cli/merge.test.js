@@ -370,6 +370,23 @@ test("a sync keeps a block, an edit, a rename and a deletion without a question"
   assert.deepEqual([theirs.pay.permission, theirs.search.description, "unwanted" in theirs], ["blocked", "find", true]);
 });
 
+test("a tool follows a rename on both sides, and never takes the place of one that was deleted", async () => {
+  const server = await connector("follows", ["find", "old", "pay"]);
+  await edit(box, "follows", (file, { find, old }) => {
+    rename(find, "search");
+    file.tools.pop();
+    rename(old, "spare");
+  });
+  await edit(box, "follows", (_, { spare }) => rename(spare, "pay"));
+  server.tools = [{ name: "search" }, { name: "pay" }];
+  await box.ok(["sync", "follows"]);
+  const tools = (await exported(box, "follows")).tools.map((tool) => [tool.name, tool.listed_name]);
+  assert.deepEqual(tools, [
+    ["search", undefined],
+    ["pay", "old"],
+  ]);
+});
+
 test("a block stays on its tool when the server adds one with that tool's alias", async () => {
   const entry = (name) => ({ name, inputSchema: { type: "object" } });
   const server = await bareServer({ tools: [entry("files/delete")] });

@@ -146,7 +146,8 @@ impl<'a> Comparison<'a> {
         if is_aliased { &tool.listed_name } else { &tool.name }
     }
 
-    /// The tool for each listed name: the one that is called by it, or else one of that name that lost its own entry.
+    /// The tool for each listed name: the one that is called by it. A name that is new to the catalogue may instead
+    /// be that of a tool that lost its own entry: both sides have renamed it.
     fn find(&self, wanted: &[&str]) -> Vec<Option<&'a HeldTool>> {
         let mut by_listed_name = HashMap::new();
         let (synced, own): (Vec<_>, Vec<_>) =
@@ -158,6 +159,9 @@ impl<'a> Comparison<'a> {
         let found: Vec<_> = wanted.iter().map(|name| by_listed_name.remove(name)).collect();
         let mut by_name: HashMap<_, _> =
             by_listed_name.into_values().map(|tool| (tool.entry.tool.name.as_str(), tool)).collect();
+        for link in self.links {
+            by_name.remove(self.listed_as(&link.said.tool));
+        }
         found.into_iter().zip(wanted).map(|(found, name)| found.or_else(|| by_name.remove(name))).collect()
     }
 

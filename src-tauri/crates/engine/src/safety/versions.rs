@@ -13,10 +13,15 @@ impl Desk {
         Ok(diff::tools(&vault.tool(id)?.entry.tool, &vault.tool_at_version(id, version)?))
     }
 
-    /// Saves it as a new version, so the one that it replaces can be restored in turn. Secrets and cases stay.
+    /// Saves it as a new version, so the one that it replaces can be restored in turn. Secrets and cases stay,
+    /// and so does the catalogue's entry that it calls.
     pub fn restore_version(&self, id: ToolId, version: i64, current_version: Option<i64>) -> Result<i64> {
         let vault = self.vault()?;
-        let tool = vault.tool_at_version(id, version)?;
+        let (now, mut tool) = (vault.tool(id)?, vault.tool_at_version(id, version)?);
+        if tool.synced {
+            tool.listed_name.clone_from(&now.entry.tool.listed_name);
+            vault.toolset(now.toolset)?.toolset.keep_listed_name(&now.entry.tool, &mut tool);
+        }
         vault.write(|tx| {
             crate::editing::carry_cases_over(tx, id, &tool)?;
             tx.update_tool(id, current_version, &tool)

@@ -284,8 +284,16 @@ impl World {
 
         let mut new = self.shared.lock().unwrap().catalogue.clone();
         let live = self.desk.vault().unwrap().all_tools(self.toolsets[1]).unwrap();
+        let connector = self.model.tools.iter().filter(|tool| tool.in_connector);
+        let known: Vec<_> = connector.map(|tool| tool.source.as_ref().unwrap().name.clone()).collect();
+        let listed = new.clone();
         for tool in self.model.tools.iter_mut().filter(|tool| tool.in_connector) {
-            let source = tool.source.as_mut().unwrap();
+            let (source, name) = (tool.source.as_mut().unwrap(), &tool.now.name);
+            // Both sides have renamed it.
+            if !tool.deleted && !listed.contains(&source.name) && listed.contains(name) && !known.contains(name) {
+                (source.name, tool.now.calls) = (name.clone(), name.clone());
+                tool.versions.values_mut().for_each(|version| version.calls.clone_from(name));
+            }
             let is_listed = new.extract_if(.., |name| *name == source.name).count() > 0;
             let is_plain = tool.own_key.is_none() && tool.now.name == source.name;
             match (source.listed, is_listed) {
