@@ -105,3 +105,21 @@ fn no_sequence_loses_a_secret_or_misdirects_a_call() {
     outcome.unwrap();
     println!("{cases} sequences, {} steps, {} calls", steps_taken.get(), calls_checked.get());
 }
+
+/// Too rare for a short random run to meet.
+#[tokio::test]
+async fn a_version_from_before_a_rename_on_both_sides_calls_the_new_name() {
+    let (mut world, connectors_op0) = (World::new().await, |change| Step::Change(3, change));
+    let steps = [
+        connectors_op0(Change::Rename("a")),
+        connectors_op0(Change::Rename("op2")),
+        Step::ToggleListing(0),
+        Step::ToggleListing(2),
+        Step::Sync,
+        connectors_op0(Change::RestoreVersion(1)),
+        Step::Sync,
+    ];
+    for step in &steps {
+        world.take(step).await;
+    }
+}
