@@ -56,7 +56,7 @@ export function toolDraftAddress(toolset: ToolsetId, id: ToolId | null): DraftAd
 }
 
 /** What the test panel holds for the tool. */
-function callAddress(toolset: ToolsetId, id: ToolId | null): DraftAddress {
+export function callAddress(toolset: ToolsetId, id: ToolId | null): DraftAddress {
   return { ...toolDraftAddress(toolset, id), key: "call" };
 }
 

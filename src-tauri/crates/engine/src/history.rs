@@ -6,7 +6,7 @@ use tooldesk_core::{
     Result,
     json::{JsonText, pointer_to},
     message,
-    model::{Case, Destination, Run, RunId, ToolId, ToolsetId, Trigger},
+    model::{Destination, Run, RunId, ToolId, ToolsetId, Trigger},
     parameters::follow_renamed_parameters,
     wire::HIDDEN,
 };
@@ -79,9 +79,7 @@ impl Desk {
                 Some((id, Ok(stored))) => {
                     // The arguments follow their parameters' renames, as those of a saved case do.
                     if let Some(then) = vault.tool_at_time(id, run.started_at)? {
-                        let mut cases = [Case { arguments: call.arguments.clone(), ..Case::default() }];
-                        follow_renamed_parameters(&then, &stored.entry.tool, &mut cases);
-                        [Case { arguments: call.arguments, .. }] = cases;
+                        follow_renamed_parameters(&then, &stored.entry.tool, [&mut call.arguments]);
                     }
                     (Some(id), Some(stored.entry.tool.input_schema))
                 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, fs::File, path::PathBuf};
 
 use tooldesk_core::{
     Result,
-    model::{SecretOwner, SecretSlot, ToolsetId},
+    model::{SecretSlot, ToolsetId},
 };
 
 use crate::{Vault, files, header::Header, keyring::Keyring, secrets::SecretRow, sql::Sql};
@@ -46,10 +46,7 @@ impl Vault {
     /// The secrets that are set but must be entered again, but for those in Deleted.
     pub fn lost_secrets(&self) -> Result<Vec<(ToolsetId, SecretSlot)>> {
         let lock = self.lock()?;
-        let mut rows = SecretRow::all(&self.db())?;
-        let deleted: HashSet<i64> =
-            HashSet::from_iter(self.db().column("SELECT id FROM tools WHERE deleted_at IS NOT NULL", [])?);
-        rows.retain(|row| !matches!(row.slot.owner, SecretOwner::Tool { id } if deleted.contains(&id.0)));
+        let rows = SecretRow::live(&self.db())?;
         let values = self.values_of(&lock, &rows)?;
         Ok(rows
             .into_iter()

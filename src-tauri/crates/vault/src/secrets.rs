@@ -60,6 +60,12 @@ impl SecretRow {
         db.all(SELECT_SECRETS, [], Self::from_sql)
     }
 
+    /// All but those of tools in Deleted.
+    pub fn live(db: &Connection) -> Result<Vec<Self>> {
+        let in_deleted = "SELECT 1 FROM tools WHERE id = secrets.tool_id AND deleted_at IS NOT NULL";
+        db.all(&format!("{SELECT_SECRETS} WHERE NOT EXISTS ({in_deleted})"), [], Self::from_sql)
+    }
+
     pub fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
         db.one(&format!("{SELECT_SECRETS} WHERE toolset_id = ? AND slot = ?"), (toolset.0, Json(slot)), Self::from_sql)
     }

@@ -31,7 +31,8 @@ function toDestination({ environment, name, origin }: Choice): Destination {
 
 /** An environment that has gone stays chosen, for the engine to refuse. */
 export function useDestinationOf(toolset: ToolsetId): Choosing {
-  const { value, loaded, edit } = useRemembered({ type: "toolset", id: toolset }, "destination", NO_CHOICE);
+  const address = { scope: { type: "toolset", id: toolset }, key: "destination" } as const;
+  const { value, loaded, edit } = useRemembered(address, NO_CHOICE);
   return [toDestination(value), (destination) => edit(toChoice(destination)), loaded];
 }
 

@@ -1,7 +1,6 @@
 import { useEffect, useMemo } from "react";
 import {
   type JsonText,
-  type NoteScope,
   prefetch,
   type StoredTool,
   type ToolId,
@@ -10,8 +9,8 @@ import {
   useCommand,
 } from "../../api";
 import { toast } from "../../components";
-import { toolDraftAddress } from "../../state";
-import { restoreDraft, useEdits, useHasEdits } from "../../state/edits";
+import { callAddress } from "../../state";
+import { type DraftAddress, restoreDraft, useEdits, useHasEdits } from "../../state/edits";
 
 export interface Remembered<Value> {
   value: Value;
@@ -20,8 +19,7 @@ export interface Remembered<Value> {
 }
 
 /** Choices that the vault keeps as it keeps drafts. `initial` must keep its identity. */
-export function useRemembered<Value extends object>(scope: NoteScope, key: string, initial: Value): Remembered<Value> {
-  const address = { scope, key };
+export function useRemembered<Value extends object>(address: DraftAddress, initial: Value): Remembered<Value> {
   const [value, { edit }] = useEdits(address, initial);
   const loaded = useHasEdits(address) !== undefined;
   useEffect(() => {
@@ -47,8 +45,6 @@ export interface CallInputs extends Typed {
   batch: BatchCall[];
 }
 
-const INPUTS_NOTE = "call";
-
 function firstArguments(stored: StoredTool | undefined): JsonText {
   return stored?.entry.cases[0]?.arguments ?? "{}";
 }
@@ -57,7 +53,7 @@ function firstArguments(stored: StoredTool | undefined): JsonText {
 export async function readArguments(toolset: ToolsetId, id: ToolId | null): Promise<JsonText> {
   const [stored, kept] = await Promise.all([
     id === null ? undefined : prefetch("tool", { id }),
-    restoreDraft<CallInputs>({ ...toolDraftAddress(toolset, id), key: INPUTS_NOTE }),
+    restoreDraft<CallInputs>(callAddress(toolset, id)),
   ]);
   return kept.arguments ?? firstArguments(stored);
 }
@@ -67,6 +63,6 @@ export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered
   const stored = useCommand("tool", id === null ? null : { id });
   const start = firstArguments(stored.data);
   const initial = useMemo((): CallInputs => ({ arguments: start, instance: null, batch: [] }), [start]);
-  const inputs = useRemembered(toolDraftAddress(toolset, id).scope, INPUTS_NOTE, initial);
+  const inputs = useRemembered(callAddress(toolset, id), initial);
   return { ...inputs, loaded: inputs.loaded && !stored.isLoading };
 }

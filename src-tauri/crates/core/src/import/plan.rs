@@ -87,10 +87,10 @@ impl<'a> ImportTarget<'a> {
 }
 
 pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
+    let is_toolset_file = reading.is_toolset_file();
     let Reading { format, partial, mut imported, .. } = reading;
     let nothing = Held::default();
     let held = target.held.unwrap_or(&nothing);
-    let is_toolset_file = format.rules().identity() == Identity::Id;
     let is_mirror = is_toolset_file && target.prune && !partial;
     let is_own_file = is_mirror || is_toolset_file && is_own(&imported.toolset, held, format.name());
     let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);

@@ -69,9 +69,9 @@ impl ToolPlanner<'_> {
         let key = imported.entry.tool.name.clone();
         let picked = self.target.only.map(|only| only.contains(&key));
         let is_live = found.tool.is_some_and(|tool| !tool.deleted);
-        let is_own_file = self.format.rules().identity() == Identity::Id;
+        let is_toolset_file = self.format.rules().identity() == Identity::Id;
         let was_left_out = found.link.is_some_and(|link| !is_live && (link.listed || link.tool.is_none()));
-        let is_overruled = self.is_mirror || is_own_file && self.target.theirs;
+        let is_overruled = self.is_mirror || is_toolset_file && self.target.theirs;
         let is_taken = picked.unwrap_or(!was_left_out || is_overruled);
 
         let link = |said| Link {

@@ -8,23 +8,24 @@ use super::matching::{Changes, SameSlot, changes};
 use crate::{
     Result,
     json::{JsonText, pointer_to},
-    model::{Case, Place, Tool},
+    model::{Place, Tool},
     platforms::http::Layout,
     schema::{Refs, Shape, list::list, text},
 };
 
-/// Renames and removes in the cases' arguments what was renamed and removed from `old` to `new`.
-pub fn follow_renamed_parameters(old: &Tool, new: &Tool, cases: &mut [Case]) {
-    if old.input_schema == new.input_schema || cases.is_empty() {
+/// Renames and removes in each call's arguments what was renamed and removed from `old` to `new`.
+pub fn follow_renamed_parameters<'a>(old: &Tool, new: &Tool, calls: impl IntoIterator<Item = &'a mut JsonText>) {
+    let mut calls = calls.into_iter().peekable();
+    if old.input_schema == new.input_schema || calls.peek().is_none() {
         return;
     }
     let (before, now) = (Layout::new(&old.http, &old.url), Layout::new(&new.http, &new.url));
     let same_slot = |was: &str, is: &str| slot(&before, was) == slot(&now, is);
     let Ok(changes) = between(&old.input_schema, &new.input_schema, &same_slot) else { return };
-    for case in cases {
+    for arguments in calls {
         // A case may hold broken JSON on purpose.
-        if let Ok(followed) = follow(&case.arguments, &changes, &mut Map::new()) {
-            case.arguments = followed;
+        if let Ok(followed) = follow(arguments, &changes, &mut Map::new()) {
+            *arguments = followed;
         }
     }
 }

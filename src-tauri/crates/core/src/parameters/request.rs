@@ -25,7 +25,7 @@ pub fn edit(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &Edit) -> Res
     };
     let rows = list::list(&tool.input_schema)?.rows;
     let trail: Vec<_> = trail(&rows, &edit.path).collect();
-    let is_http = platform.profile().fields.contains(&Field::HttpBinding);
+    let is_http = platform.profile().has(Field::HttpBinding);
     let known = list::list(&saved.input_schema).map(|list| list.rows).unwrap_or_default();
     let is_known = |row: &Row| is_http && !list::is_stand_in_name(&row.name) && has_pointer(&known, &row.pointer);
     let notice = match (&trail[..], new) {

@@ -128,7 +128,7 @@ fn a_removed_parameter_leaves_the_request() {
 
 fn in_case(old: &Tool, new: &Tool, arguments: &str) -> String {
     let mut cases = [Case { arguments: arguments.into(), ..Case::default() }];
-    follow_renamed_parameters(old, new, &mut cases);
+    follow_renamed_parameters(old, new, cases.iter_mut().map(|case| &mut case.arguments));
     cases[0].arguments.0.clone()
 }
 

@@ -1,11 +1,11 @@
-use std::{collections::HashSet, path::Path};
+use std::path::Path;
 
 use rusqlite::{Connection, Row};
 use tooldesk_core::{
     Result,
     limits::MIB,
     message,
-    model::{RunId, Secret, SecretOwner, ToolId, ToolsetId},
+    model::{RunId, Secret, ToolId, ToolsetId},
 };
 use zeroize::Zeroizing;
 
@@ -38,14 +38,10 @@ impl Vault {
         let db = sql::connect(&self.home.join(files::DATABASE), &self.key)?;
         let lock = self.lock()?;
         db.script("BEGIN")?;
-        let mut secrets = SecretRow::all(&db)?;
-        if let Some(toolset) = only {
-            let deleted: HashSet<i64> =
-                HashSet::from_iter(db.column("SELECT id FROM tools WHERE deleted_at IS NOT NULL", [])?);
-            let is_deleted =
-                |row: &SecretRow| matches!(row.slot.owner, SecretOwner::Tool { id } if deleted.contains(&id.0));
-            secrets.retain(|row| row.toolset == toolset && !is_deleted(row));
-        }
+        let secrets = match only {
+            Some(toolset) => SecretRow::live(&db)?.into_iter().filter(|row| row.toolset == toolset).collect(),
+            None => SecretRow::all(&db)?,
+        };
         let values = self.values_of(&lock, &secrets)?;
         drop(lock);
 
