@@ -56,6 +56,8 @@ send-timeout = Timeout: after { $seconds } s { $step ->
        *[reply] there was still no reply. Make the handler answer sooner.
     }
 send-too-large = The reply is larger than { $limit } MiB, so Tooldesk stopped reading. Return less.
+send-encoding-unknown = The reply's Content-Encoding is "{ $encoding }", which Tooldesk cannot undo. Use gzip, deflate, br, zstd or none.
+send-encoding-broken = The reply's Content-Encoding says "{ $encoding }", but its body is not valid in it: { $cause }. Check the server's compression.
 send-method-invalid = "{ $method }" is not an HTTP method.
 send-ca-invalid = The added certificates cannot be read. Use PEM text that starts with -----BEGIN CERTIFICATE-----.
 

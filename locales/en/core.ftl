@@ -2,6 +2,8 @@
 
 json-too-large = This JSON is larger than { $limit } MiB. Make it smaller.
 json-too-deep = This JSON is nested more than { $limit } levels deep. Flatten it.
+json-too-many-values = This JSON has more than { $count } values. Split it, or make it smaller.
+json-repeated-key = The key "{ $key }" is repeated at line { $line }, column { $column }. Keep one of them.
 json-not-object = Expected a JSON object, found { $found }.
 json-unfinished = The JSON ends too early, at line { $line }, column { $column }. Look for an unclosed quote or bracket.
 json-curly-quote = There is a curly quote { $quote } at line { $line }, column { $column }. JSON needs straight quotes (").
@@ -33,6 +35,10 @@ header-name-invalid = "{ $name }" cannot be a header name. Use letters, digits a
 header-value-invalid = The value of { $name } has a line break or control character, which a header cannot carry.
 reply-redirect = The endpoint answered { $status } and pointed to { $location }. Redirects are not followed: use the final URL.
 reply-byte-order-mark = The reply starts with a byte order mark. Tooldesk skipped it, but a platform may not: send plain UTF-8.
+reply-repeated-key = The reply repeats the key "{ $key }" at line { $line }. Tooldesk read the last one, but parsers differ: send it once.
+reply-binary = The reply is { $kind }, not text, so the model is told only its type and size. Return text, or a link to the file.
+reply-charset-unknown = The reply declares the charset "{ $charset }", which Tooldesk does not know. Send UTF-8, and declare that.
+reply-charset-broken = The reply is not valid { $charset }. Send UTF-8, or name the real charset in Content-Type.
 attempt-interrupted = Tooldesk stopped during this attempt, so its outcome is unknown. The endpoint may have acted.
 elicitation-endless = The tool was still asking after { $count } rounds, so the call ended as an error.
 

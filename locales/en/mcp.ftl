@@ -13,6 +13,7 @@ mcp-session-renewed = The server no longer knew the earlier session, so the requ
 mcp-asks-unsupported = The server asks for "{ $method }", which Tooldesk did not offer. It answers only elicitation forms.
 mcp-asks-for-url = The server asks you to visit { $url }, though Tooldesk offered only forms. Go there yourself if you trust it, then call again.
 mcp-result-shape = The result has no "content" list. Return one, even if it is empty.
+mcp-is-error-not-boolean = "isError" is { $found }, not a boolean, so the official clients refuse the result. Send true or false.
 mcp-output-missing = The tool has an output schema, but the result has no "structuredContent". Clients refuse such a result.
 mcp-output-mismatch = The structured result does not match the tool's output schema, so clients refuse it. If the schema has changed, refresh the tools.
 mcp-output-unchecked = The structured result was not checked, because the tool's output schema is not valid.

@@ -54,6 +54,7 @@ proof-sent-old-secret = A call signed with the previous secret
 proof-skip-valid-failed = The correct call failed, so this would prove nothing.
 proof-skip-no-auth = This tool's calls carry no signature or key.
 proof-skip-no-secret = No secret is set, so calls go unsigned.
+proof-skip-only-protected = The call carries a protected value but no signature or key, so there is none to leave out.
 proof-skip-not-signed = This tool's calls carry a key, not a signature.
 proof-skip-no-body = The request has no body.
 proof-skip-no-json = The request has no JSON body.
@@ -70,6 +71,7 @@ proof-seen-redirected = Answered with a redirect, { $status }.
 proof-seen-no-reply = There was no reply.
 proof-valid = Succeeded, in the platform's reply shape.
 proof-assumed = As expected, but the signing recipe is only assumed, so this proves nothing.
+proof-open = The call carried no signature or key and was accepted, so anyone who knows the URL can call this tool.
 proof-only-plain-json = The platform's own spelling was refused and a plain one accepted: the handler verifies JSON that it wrote out again.
 proof-other-status = Refused with { $status }, where the platform asks for { $wanted }.
 proof-rate-limited = Answered 429, which shows a rate limit and not a check.
@@ -105,6 +107,7 @@ proof-fix = { $probe ->
         [leak] Keep secrets and stack traces out of replies.
     }
 proof-fix-assumed = Give the signature doctor one request that the platform really sent. It confirms or corrects the recipe.
+proof-fix-open = Unless it is meant to be public, set a secret, make the handler refuse calls without it, and run the checkup again.
 proof-fix-shape = Reply in the shape that the platform reads. Generated handler code shows it.
 proof-fix-reach = Start the endpoint, or choose the environment where it runs.
 proof-fix-valid-refused = Check that the handler has the same secret, verifies the raw body, and expects the ids in the toolset's settings.

@@ -56,6 +56,8 @@ send-timeout = Тайм-аут: за { $seconds } с { $step ->
        *[reply] ответ не пришёл. Обработчик должен отвечать быстрее.
     }
 send-too-large = Ответ больше { $limit } МиБ, и Tooldesk прекратил чтение. Возвращайте меньше данных.
+send-encoding-unknown = В ответе указано Content-Encoding «{ $encoding }», которое Tooldesk не умеет распаковывать. Используйте gzip, deflate, br, zstd или не сжимайте ответ.
+send-encoding-broken = В ответе указано Content-Encoding «{ $encoding }», но тело так не распаковывается: { $cause }. Проверьте сжатие на сервере.
 send-method-invalid = «{ $method }» — не метод HTTP.
 send-ca-invalid = Добавленные сертификаты не читаются. Нужен текст PEM, начинающийся с -----BEGIN CERTIFICATE-----.
 

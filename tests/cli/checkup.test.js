@@ -187,9 +187,33 @@ test("probes that cannot apply are skipped with the reason", async () => {
     env: {},
     tool: { input_schema: {} },
   });
-  assert.deepEqual(unpassed(report), each([...REFUSALS, "raw-bytes", "bad-arguments", "old-secret"], "skip"));
-  assert.match(probe(report, "unsigned").message, /No secret is set/);
+  const skipped = each([...REFUSALS, "raw-bytes", "bad-arguments", "old-secret"], "skip");
+  assert.deepEqual(unpassed(report), { ...skipped, unsigned: "warn" });
+  assert.match(probe(report, "wrong-secret").message, /No secret is set/);
   assert.match(probe(report, "bad-arguments").message, /No argument is required/);
+});
+
+test("with no secret, a handler that checks nothing gets a warning that anyone can call it", async () => {
+  const open = await mock(() => json({ content: "ok" }));
+  for (const platform of ["bridgemcp", "senler", "http"]) {
+    const { result, message } = probe((await check(open, { platform, env: {} })).json, "unsigned");
+    assert.ok(result === "warn" && /anyone who knows the URL can call/.test(message), `${platform}: ${message}`);
+  }
+  const guarded = await check(await bridgeHandler(), { env: {} });
+  assert.equal(probe(guarded.json, "unsigned").result, "skip");
+  const tool = { http: { fixed: [{ place: "header", name: "X-Token" }] } };
+  const keyed = await check(open, { platform: "http", tool, env: { TOOLDESK_PRIVATE_X_TOKEN: SECRET } });
+  assert.equal(probe(keyed.json, "unsigned").result, "skip");
+});
+
+test("with a recipe that the user wrote, the signature probes pass or fail for real", async () => {
+  const signing = { ...SENLER_RECIPE, headers: SENLER_RECIPE.headers.toReversed(), assumed: true };
+  assert.deepEqual(unpassed((await check(await senlerHandler(), { platform: "senler", signing })).json), {});
+  const open = await check(await mock(), { platform: "http", auth: { type: "signature" }, signing });
+  assert.deepEqual(
+    ["unsigned", "tampered", "raw-bytes"].map((id) => probe(open.json, id).result),
+    ["fail", "fail", "pass"],
+  );
 });
 
 const NOT_SIGNED = each(["tampered", "stale", "raw-bytes", "old-secret"], "skip");

@@ -54,7 +54,10 @@ describe("an endpoint that", { concurrency: true }, () => {
     "resets before answering": (socket) => socket.resetAndDestroy(),
     "ends half way through its body": (socket) => socket.end("HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\nhalf"),
     "does not speak HTTP": (socket) => socket.end("SSH-2.0-OpenSSH\r\n"),
-    "sends broken gzip": (socket) => socket.end("HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\nnot gzip at all"),
+    "ends half way through its gzip": (socket) => {
+      socket.write("HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 100\r\n\r\n");
+      socket.end(gzipSync("half").subarray(0, 12));
+    },
   };
   for (const [behaviour, answer] of Object.entries(breaks)) {
     test(`${behaviour} fails, and is not sent the call again`, async () => {

@@ -179,7 +179,7 @@ test("what is not a result says what it is", async () => {
 
   server.requests.length = 0;
   const moved = await mock(() => ({ status: 307, headers: { location: server.url("/mcp") } }));
-  assert.deepEqual(codes(await call(moved, { name: "any" })), ["mcp-status", "reply-redirect"]);
+  assert.deepEqual(codes(await call(moved, { name: "any" })), ["reply-redirect", "mcp-status"]);
   assert.equal(server.requests.length, 0);
 });
 

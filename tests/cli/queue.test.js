@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { hang, json, sandbox, senlerMock } from "../support/index.js";
+import { hang, json, sandbox, senlerMock, until } from "../support/index.js";
 
 const SECRET = "canary-signing-secret";
 const busy = () => json({ error: "busy" }, 503);
@@ -61,6 +61,26 @@ describe("the queue", { concurrency: true }, () => {
     await endpoint.request(1);
     await Promise.all([1, 2, 3].map(() => box.ok(["queue", "run"])));
     assert.equal((await waiting).stdout, '{"done":1}\n');
+    assertOneEvent(endpoint, 2);
+  });
+
+  test("a waiting call gets the whole of a long reply that another process fetched", async () => {
+    const long = `${"a".repeat(1_500_000)}z`;
+    const { box, endpoint, pending } = await shop(
+      "wait_result",
+      ({ index }) => (index === 0 ? busy() : { body: long }),
+      {
+        execution: { mode: "wait_result", retry: "1d" },
+      },
+    );
+    const waiting = await box.spawn(["call", "shop/refund", "--json"]);
+    await waiting.waitFor("attempt 1 of 12");
+    const [{ id }] = await pending();
+    await until(async () => (await box.run(["queue", "retry", String(id)])).code === 0, "the other process's attempt");
+    assert.equal((await box.ok(["history", "--show", String(id), "--json"])).json.model_text.length, 2 ** 20);
+    const { code, json } = await waiting.result();
+    assert.ok(code === 0 && json.model_text === long);
+    assert.ok(json.findings.every((finding) => finding.code !== "history-cut"));
     assertOneEvent(endpoint, 2);
   });
 

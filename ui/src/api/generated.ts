@@ -516,7 +516,7 @@ text: string, is_cut: boolean, sheets: Array<ConsoleSheet> | null,
  */
 file_name: string | null, };
 
-export type FailedStep = "refused" | "dns" | "connect" | "tls" | "timeout" | "transfer" | "too_large";
+export type FailedStep = "refused" | "dns" | "connect" | "tls" | "timeout" | "transfer" | "too_large" | "decoding";
 
 /**
  * Why there is no reply.
@@ -806,6 +806,15 @@ export type Marked = Array<Piece>;
 
 export type MarkedHeader = { name: string, value: Marked, };
 
+/**
+ * A body that is not text.
+ */
+export type Media = { mime_type: string, 
+/**
+ * Only an image's bytes are kept.
+ */
+base64: string | null, };
+
 export type MergeSide = "mine" | "theirs";
 
 export type Merged<T> = { value: T, 
@@ -1000,7 +1009,11 @@ export type RecipeEditor = {
 /**
  * The one that signs: the toolset's, or else its platform's.
  */
-recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>, findings: Array<Finding>, };
+recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>, 
+/**
+ * The platform has a rule and does not publish it, so an edit is a guess at it. Elsewhere the user's recipe is the rule.
+ */
+is_unpublished: boolean, findings: Array<Finding>, };
 
 export type Remark = { finding: Finding, rewrite: SchemaRewrite | null, };
 
@@ -1217,11 +1230,19 @@ export type SheetRow = { label: Message, value: SheetValue, };
 
 export type SheetValue = { "type": "text", text: string, } | { "type": "choice", choice: Message, };
 
-export type ShownReply = { status: number, reason: string, headers: Array<Header>, body: string, 
+export type ShownReply = { status: number, reason: string, headers: Array<Header>, 
+/**
+ * Empty if it is not text.
+ */
+body: string, media?: Media, 
 /**
  * Bytes after decompression, before any cut.
  */
-size: number, };
+size: number, 
+/**
+ * History has kept only the start of the body, or has left its image out.
+ */
+cut?: boolean, };
 
 /**
  * A request without its secrets' values: safe to show and to store.

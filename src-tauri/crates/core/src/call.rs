@@ -259,7 +259,7 @@ impl CallState {
         let next = self.next_due().filter(|_| reading.retry);
         for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
             if self.plan.mode == Mode::Background || next.is_some() {
-                result.model_text = None;
+                (result.model_text, result.blocks) = (None, Vec::new());
             }
         }
         next.map_or(Step::Done, Step::WaitUntil)

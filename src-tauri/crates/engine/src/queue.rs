@@ -37,13 +37,20 @@ struct Row {
 
 impl Row {
     fn save(&self, attempts: &mut Attempts, now: i64) -> Result<()> {
-        let pending = matches!(attempts.run.state, RunState::Running | RunState::Queued);
-        let state = pending.then(|| serde_json::to_string(attempts).expect("a call's state can be written"));
+        let state =
+            is_pending(&attempts.run).then(|| serde_json::to_string(attempts).expect("a call's state can be written"));
         attempts.run.id =
             Some(self.vault.save_delivery(self.toolset, self.tool, &kept_of(&attempts.run), state.as_deref(), now)?);
         Ok(())
     }
 }
+
+fn is_pending(run: &Run) -> bool {
+    matches!(run.state, RunState::Running | RunState::Queued)
+}
+
+/// The id of the call whose caller this is. History keeps only the start of a reply, and a caller needs all of it.
+type Awaited<'a> = Option<&'a str>;
 
 impl Desk {
     pub(crate) async fn enqueue(
@@ -56,12 +63,15 @@ impl Desk {
         retries: Retries,
     ) -> Result<Run> {
         attempts.show(RunState::Queued, Some(self.now()), access);
+        let call_id = attempts.state.calls[0].id.clone();
+        let _awaiting = self.vault()?.await_call(&call_id)?;
         Row { vault: self.vault()?, toolset, tool }.save(&mut attempts, self.now())?;
         let id = attempts.run.id.expect("saving gave it one");
         let waits = retries == Retries::FastForward
             || retries == Retries::AsAgent && attempts.state.plan.mode == Mode::WaitResult;
         let when = if retries == Retries::FastForward { When::SkippingWait } else { When::IfDue };
-        self.follow(job, id, when, |run| !waits && run.state == RunState::Queued && !run.exchanges.is_empty()).await
+        let enough = |run: &Run| !waits && run.state == RunState::Queued && !run.exchanges.is_empty();
+        self.follow(job, id, when, Some(&call_id), enough).await
     }
 
     /// The runs that are waiting for an attempt, or making one.
@@ -77,12 +87,12 @@ impl Desk {
 
     pub async fn retry_now(&self, job: &Job, id: RunId) -> Result<Run> {
         self.pending(id)?;
-        Ok(self.attempt(job, id, When::Now).await?.ok_or(message!("queue-attempt-running"))?)
+        Ok(self.attempt(job, id, When::Now, None).await?.ok_or(message!("queue-attempt-running"))?)
     }
 
     pub async fn fast_forward(&self, job: &Job, id: RunId) -> Result<Run> {
         self.pending(id)?;
-        self.follow(job, id, When::SkippingWait, |_| false).await
+        self.follow(job, id, When::SkippingWait, None, |_| false).await
     }
 
     pub fn cancel_delivery(&self, id: RunId) -> Result<Run> {
@@ -96,9 +106,7 @@ impl Desk {
     /// Gives up a delivery whose caller has cancelled, where that means the call and not only the wait for it.
     pub(crate) fn withdraw_if_cancelled(&self, job: &Job, run: Run) -> Result<Run> {
         match run.id {
-            Some(id) if job.is_cancelled() && matches!(run.state, RunState::Queued | RunState::Running) => {
-                self.cancel_delivery(id)
-            }
+            Some(id) if job.is_cancelled() && is_pending(&run) => self.cancel_delivery(id),
             _ => Ok(run),
         }
     }
@@ -130,7 +138,7 @@ impl Desk {
                 && let Some(id) = due.pop_front()
             {
                 in_flight.push(id);
-                flying.push(async move { (id, self.attempt(job, id, When::IfDue).await) });
+                flying.push(async move { (id, self.attempt(job, id, When::IfDue, None).await) });
             }
             tokio::select! {
                 biased;
@@ -139,7 +147,7 @@ impl Desk {
                     // One that another process holds is left alone until the next look.
                     if let Some(run) = attempted? {
                         is_stale = due.is_empty();
-                        ended.extend((until_empty && run.next_attempt_at.is_none()).then_some(run));
+                        ended.extend((until_empty && run.next_attempt_at.is_none()).then(|| kept_of(&run)));
                     }
                 }
                 () = job.cancelled(), if flying.is_empty() => {}
@@ -151,13 +159,20 @@ impl Desk {
 
     /// Attends to one delivery until it ends or `enough` holds, whichever process makes its attempts.
     /// Cancelling the job leaves the delivery in the queue.
-    async fn follow(&self, job: &Job, id: RunId, when: When, enough: impl Fn(&Run) -> bool) -> Result<Run> {
+    async fn follow(
+        &self,
+        job: &Job,
+        id: RunId,
+        when: When,
+        awaited: Awaited<'_>,
+        enough: impl Fn(&Run) -> bool,
+    ) -> Result<Run> {
         loop {
-            let run = match self.attempt(job, id, when).await? {
+            let run = match self.attempt(job, id, when, awaited).await? {
                 Some(run) => run,
-                None => self.vault()?.run(id)?.run,
+                None => self.as_others_left_it(id, awaited)?,
             };
-            if !matches!(run.state, RunState::Running | RunState::Queued) || enough(&run) {
+            if !is_pending(&run) || enough(&run) {
                 return Ok(run);
             }
             let pause = async {
@@ -173,8 +188,18 @@ impl Desk {
         }
     }
 
+    fn as_others_left_it(&self, id: RunId, awaited: Awaited) -> Result<Run> {
+        let vault = self.vault()?;
+        let kept = vault.run(id).map(|stored| stored.run);
+        match awaited {
+            // History may also have been cleared since the end.
+            Some(call_id) if !kept.as_ref().is_ok_and(is_pending) => vault.take_handover(call_id)?.map_or(kept, Ok),
+            _ => kept,
+        }
+    }
+
     /// `None` when there was nothing for this process to do.
-    async fn attempt(&self, job: &Job, id: RunId, when: When) -> Result<Option<Run>> {
+    async fn attempt(&self, job: &Job, id: RunId, when: When, awaited: Awaited<'_>) -> Result<Option<Run>> {
         let vault = self.vault()?;
         let Some(_claim) = vault.claim_delivery(id)? else { return Ok(None) };
         // Read under the claim: another process may have made this attempt a moment ago.
@@ -191,7 +216,12 @@ impl Desk {
         attempts.state.follow_clock_back(set_back);
         let row = Row { vault, toolset: delivery.toolset, tool: delivery.tool };
         let advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
-        let made = advanced.and_then(|()| row.save(&mut attempts, self.now()));
+        let made = advanced.and_then(|()| {
+            if awaited.is_none() && !is_pending(&attempts.run) {
+                row.vault.hand_over(&attempts.state.calls[0].id, &attempts.run)?;
+            }
+            row.save(&mut attempts, self.now())
+        });
         self.changed.notify_one();
         let run = match made {
             Ok(()) => attempts.run,

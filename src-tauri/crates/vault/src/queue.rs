@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 use crate::{
     StoredRun, Vault, files, history,
-    sql::{Sql, json},
+    sql::{Json, Sql, json},
 };
 
 const CLAIMS: &str = "claims";
@@ -42,7 +42,7 @@ pub struct DeliveryRow {
     pub saved_at: i64,
 }
 
-/// The sole right to make a delivery's attempt. It is a file lock, so a kill frees it.
+/// The sole right to make a delivery's attempt, or to be handed its end. It is a file lock, so a kill frees it.
 #[derive(Debug)]
 pub struct Claim {
     path: PathBuf,
@@ -126,10 +126,45 @@ impl Vault {
 
     /// `None` while another thread or process has the claim.
     pub fn claim_delivery(&self, id: RunId) -> Result<Option<Claim>> {
+        self.claim(&id.0.to_string())
+    }
+
+    /// Tells other processes that a caller waits for this call's end, for as long as the claim is held.
+    pub fn await_call(&self, call_id: &str) -> Result<Option<Claim>> {
+        self.claim(&format!("awaited-{call_id}"))
+    }
+
+    /// Leaves the whole run for the caller that waits for it, if one does. It goes before the delivery's end is saved.
+    pub fn hand_over(&self, call_id: &str, run: &Run) -> Result<()> {
+        let is_awaited = |call_id: &str| self.await_call(call_id).map(|free| free.is_none());
+        let left: Vec<String> = self.db().column("SELECT call_id FROM handovers", [])?;
+        for call_id in left {
+            // Its caller was killed before it could read it.
+            if !is_awaited(&call_id)? {
+                self.write_rows(|db| forget_handover(db, &call_id))?;
+            }
+        }
+        if !is_awaited(call_id)? {
+            return Ok(());
+        }
+        self.write_rows(|db| {
+            db.change("INSERT OR REPLACE INTO handovers VALUES (?, ?)", (call_id, Json(run))).map(drop)
+        })
+    }
+
+    pub fn take_handover(&self, call_id: &str) -> Result<Option<Run>> {
+        let run = self.db().one("SELECT body FROM handovers WHERE call_id = ?", [call_id], |row| json(row, 0))?;
+        if run.is_some() {
+            self.write_rows(|db| forget_handover(db, call_id))?;
+        }
+        Ok(run)
+    }
+
+    fn claim(&self, name: &str) -> Result<Option<Claim>> {
         let folder = self.home.join(CLAIMS);
         files::create_folder(&folder)?;
         let _all = files::lock(&folder.join(CLAIMS_LOCK))?;
-        let path = folder.join(id.0.to_string());
+        let path = folder.join(name);
         let file = files::open(&path)?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Claim { path, _file: file })),
@@ -137,6 +172,10 @@ impl Vault {
             Err(TryLockError::Error(error)) => Err(files::failure(&path)(error)),
         }
     }
+}
+
+fn forget_handover(db: &Connection, call_id: &str) -> Result<()> {
+    db.change("DELETE FROM handovers WHERE call_id = ?", [call_id]).map(drop)
 }
 
 fn is_queued(db: &Connection, id: RunId) -> Result<bool> {

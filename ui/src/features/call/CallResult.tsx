@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { Block, Call } from "../../api";
-import { Card, LinkButton, Row } from "../../components";
+import { LinkButton, Row } from "../../components";
 import { t } from "../../i18n";
 import styles from "./call.module.css";
+import { ImageCard } from "./ImageCard";
 import { RunBadge } from "./status";
 import { TextCard } from "./TextCard";
 
@@ -11,11 +12,7 @@ const BLOCKS_AT_ONCE = 10;
 function BlockCard({ block }: { block: Block }): ReactNode {
   const title = t(`call-block-${block.type}`);
   if (block.type !== "image") return <TextCard title={title} text={block.type === "text" ? block.text : block.json} />;
-  return (
-    <Card title={`${title} · ${block.mime_type}`}>
-      <img className={styles.image} alt={title} src={`data:${block.mime_type};base64,${block.base64}`} />
-    </Card>
-  );
+  return <ImageCard title={title} mimeType={block.mime_type} base64={block.base64} />;
 }
 
 /** What the model reads of one call, then the result's parts. */

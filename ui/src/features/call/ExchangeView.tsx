@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { call, type Exchange, type Header, type Marked } from "../../api";
+import { call, type Exchange, type Header, type Marked, type ShownReply } from "../../api";
 import {
   Badge,
   Callout,
@@ -14,6 +14,7 @@ import {
 } from "../../components";
 import { formatBytes, say, t } from "../../i18n";
 import styles from "./call.module.css";
+import { ImageCard } from "./ImageCard";
 import { TextCard } from "./TextCard";
 
 export const EXCHANGE_TABS = ["request", "response", "signature"] as const;
@@ -63,16 +64,28 @@ function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
   );
 }
 
+function ResponseBody({ reply: { body, media, size, cut } }: { reply: ShownReply }): ReactNode {
+  const title = t("call-response-body", { size: formatBytes(size) });
+  if (!media) return <TextCard title={title} text={body} />;
+  if (media.base64 !== null) return <ImageCard title={title} mimeType={media.mime_type} base64={media.base64} />;
+  return (
+    <Card title={`${title} · ${media.mime_type}`}>
+      <span className="muted">{t(cut ? "call-image-not-kept" : "call-response-binary")}</span>
+    </Card>
+  );
+}
+
 function ResponsePane({ exchange: { outcome } }: Props): ReactNode {
   if (outcome.type === "failed") return <Callout tone="danger">{say(outcome.failure.message)}</Callout>;
   if (outcome.type !== "replied") return <Callout>{t(`call-no-response-${outcome.type}`)}</Callout>;
-  const { status, reason, headers, body, size } = outcome.reply;
+  const { status, reason, headers, cut } = outcome.reply;
   return (
     <>
       <Card title={t("call-response-head")}>
         <Head firstLine={`${status} ${reason}`} headers={headers} />
       </Card>
-      <TextCard title={t("call-response-body", { size: formatBytes(size) })} text={body} />
+      {cut && <Callout tone="warning">{t("call-response-cut")}</Callout>}
+      <ResponseBody reply={outcome.reply} />
     </>
   );
 }

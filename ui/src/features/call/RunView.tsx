@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Exchange, Run, Severity } from "../../api";
 import { Callout, Card, Findings, MaskedText, Row, Select, Stack, Tabs } from "../../components";
-import { formatBytes, formatDuration, t } from "../../i18n";
+import { formatBytes, formatDuration, say, t } from "../../i18n";
 import { Attempts, Phases } from "./Attempts";
 import { CallResult } from "./CallResult";
 import styles from "./call.module.css";
@@ -81,9 +81,11 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
   const batch = run.calls.length > 1;
   const several = run.exchanges.length > 1;
   const hasTimings = run.state !== "not_sent" && (run.state !== "unknown" || several);
+  // Said before the result, which would otherwise be read and copied as if it were whole.
+  const cut = run.findings.find(({ message }) => message.code === "history-cut");
   const findings = (severity: Severity): ReactNode => (
     <Findings
-      findings={run.findings.filter((finding) => finding.severity === severity)}
+      findings={run.findings.filter((finding) => finding.severity === severity && finding !== cut)}
       compact={severity === "note"}
       showTool={batch}
     />
@@ -105,6 +107,7 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
         </Callout>
       )}
       {findings("error")}
+      {cut && <Callout tone="warning">{say(cut.message)}</Callout>}
       <RunParts run={run} kind="runSections" />
       {run.calls.map((call, index) => (
         <Stack key={index} className={styles.call}>

@@ -26,13 +26,13 @@ export default function RecipeSection(): ReactNode {
   const editor = useCommand("recipe_editor", { toolset }, { pure: true, keepPrevious: true });
   return (
     <Loaded query={editor}>
-      {({ recipe: inForce, preset, presets, findings }) => {
+      {({ recipe: inForce, preset, presets, is_unpublished, findings }) => {
         // What was just typed is ahead of the engine's answer.
         const recipe = toolset.signing ?? inForce;
         const options = presets.map(([value]) => ({ value, label: t(`recipe-preset-${value}`) }));
         const other = { value: "", label: t(recipe ? "recipe-custom" : "recipe-choose"), disabled: true };
         const change = (patch: Partial<Recipe>): void =>
-          edit({ signing: recipe && { ...recipe, ...patch, assumed: true } });
+          edit({ signing: recipe && { ...recipe, ...patch, assumed: is_unpublished } });
         return (
           <Section title={t("form-signing")} actions={recipe?.assumed && <Assumed />} description={t("recipe-hint")}>
             {recipe?.assumed && <Unconfirmed />}

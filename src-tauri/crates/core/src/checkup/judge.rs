@@ -6,8 +6,9 @@ use super::{PlannedProbe, ProbeCall, ProbeReport, Subject, Trial, Tried, leaks, 
 use crate::{
     Message, Severity, Stamp,
     grade::Grade,
+    json::{self, Place},
     message,
-    model::{FailedStep, Failure, Outcome, Run},
+    model::{FailedStep, Failure, Outcome, Run, Toolset},
     platforms::ProbeId,
 };
 
@@ -58,10 +59,19 @@ impl<'a> Seen<'a> {
 
 /// The usual ways to say "no" inside a 200, on platforms that take any 2xx for a success.
 fn reports_error(body: &str) -> bool {
-    let body: Value = serde_json::from_str(body).unwrap_or_default();
     let is_set =
-        |value: &Value| value == true || value.as_object().is_some_and(|it| !it.is_empty()) || has_words(value);
-    is_set(&body["error"]) || body["isError"] == true || body["ok"] == false || body["success"] == false
+        |value: Value| value == true || value.as_object().is_some_and(|it| !it.is_empty()) || has_words(&value);
+    let mut reports = false;
+    let is_json = json::type_name_of_text(body) == "object"
+        && json::each_inside(body, |place, value| {
+            reports |= match place {
+                Place::Key("error") => json::parse_reply(value).map_or(true, is_set),
+                Place::Key("isError") => value == "true",
+                Place::Key("ok" | "success") => value == "false",
+                _ => false,
+            }
+        });
+    is_json && reports
 }
 
 fn has_words(value: &Value) -> bool {
@@ -76,7 +86,7 @@ fn has_words(value: &Value) -> bool {
 /// Whether a model could learn from this reply what it did wrong.
 fn explains_itself(run: &Run) -> bool {
     let body = run.last_reply().map_or("", |reply| reply.body.trim());
-    serde_json::from_str(body).map_or(!body.is_empty() && !body.starts_with('<'), |json| has_words(&json))
+    json::parse_reply(body).map_or(!body.is_empty() && !body.starts_with('<'), |json| has_words(&json))
 }
 
 struct Judgement {
@@ -108,6 +118,7 @@ impl Subject<'_> {
         let mut judged: Vec<(Judgement, &Tried)> = match probe.id {
             ProbeId::Latency => Vec::from_iter(self.latency(all())),
             ProbeId::Leak => Vec::from_iter(leak(all())),
+            ProbeId::Unsigned if probe.trials.is_empty() => vec![(judge_without_secret(&valid.run), valid)],
             _ => all().filter(is_own).map(|tried| (self.judge_trial(tried, &valid.run), tried)).collect(),
         };
         judged.sort_by_key(|(judgement, _)| std::cmp::Reverse(judgement.grade));
@@ -133,11 +144,12 @@ impl Subject<'_> {
         }
     }
 
+    /// Tooldesk's own guess at a platform's rule. A recipe that the user wrote is the one that they mean to check.
     fn rests_on_a_guess(&self, id: ProbeId) -> bool {
         use ProbeId::*;
-        let signing = || self.draft(&Stamp::derived_from("")).ok()??.signing;
+        let guess = self.toolset.rules().recipe(&Toolset::default()).filter(|recipe| recipe.assumed);
         matches!(id, Unsigned | WrongSecret | Tampered | Stale | RawBytes | OldSecret)
-            && signing().is_some_and(|signing| signing.recipe.assumed)
+            && guess.is_some_and(|guess| self.toolset.rules().recipe(self.toolset) == Some(guess))
     }
 
     fn judge_trial(&self, Tried { trial, run, .. }: &Tried, valid: &Run) -> Judgement {
@@ -240,6 +252,13 @@ impl Subject<'_> {
         };
         Some((judgement, slowest))
     }
+}
+
+fn judge_without_secret(valid: &Run) -> Judgement {
+    if valid.exchanges.iter().any(|exchange| exchange.request.secrets().next().is_some()) {
+        return Grade::Skip.since(message!("proof-skip-only-protected"));
+    }
+    Grade::Warn.since(message!("proof-open")).mended_by(message!("proof-fix-open"))
 }
 
 fn judge_replay(trial: &Trial, run: &Run, valid: &Run) -> Judgement {

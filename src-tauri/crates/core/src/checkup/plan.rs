@@ -128,7 +128,8 @@ impl Subject<'_> {
         };
         match id {
             ProbeId::Valid => Ok(vec![Trial::Valid]),
-            ProbeId::Unsigned => keyed().map(|()| vec![Trial::Unsigned]),
+            // Without a secret the correct call is this probe's too.
+            ProbeId::Unsigned => Ok(Vec::from_iter(keyed().ok().map(|()| Trial::Unsigned))),
             ProbeId::WrongSecret => keyed().map(|()| vec![Trial::WrongSecret]),
             ProbeId::Tampered => signed(Trial::Tampered, material.body, Some(message!("proof-skip-no-body"))),
             ProbeId::Stale => signed(Trial::Stale, material.time, Some(message!("proof-skip-no-timestamp"))),

@@ -4,7 +4,7 @@ use ts_rs::TS;
 
 use super::{Environment, RunId, SecretSource, ids::id_defaults_to_name};
 use crate::{
-    Finding, Message,
+    Error, ErrorKind, Finding, Message,
     json::JsonText,
     limits, message,
     signing::SignatureTrace,
@@ -66,21 +66,25 @@ impl Run {
 
     /// Cuts each reply and result to what history keeps, and says so.
     pub fn cut_for_history(&mut self) {
-        let mut was_cut = false;
-        let mut cut = |text: &mut String| {
-            was_cut |= text.len() > limits::HISTORY_BYTES;
-            text.truncate(text.floor_char_boundary(limits::HISTORY_BYTES));
+        let cut = |text: &mut String| {
+            let is_long = text.len() > limits::HISTORY_BYTES;
+            if is_long {
+                *text = text[..text.floor_char_boundary(limits::HISTORY_BYTES)].to_owned();
+            }
+            is_long
         };
+        let mut was_cut = false;
+        // Half an image or half a JSON value shows nothing, so each is kept whole or not at all.
         for exchange in &mut self.exchanges {
             if let Outcome::Replied { reply } = &mut exchange.outcome {
-                cut(&mut reply.body);
+                let is_large = |image: &mut String| image.len() > limits::HISTORY_BYTES;
+                reply.cut |= reply.media.as_mut().and_then(|media| media.base64.take_if(is_large)).is_some();
+                reply.cut |= cut(&mut reply.body);
+                was_cut |= reply.cut;
             }
         }
         for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
-            result.model_text.iter_mut().for_each(&mut cut);
-        }
-        for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
-            // Half an image or half a JSON value shows nothing, so a block is kept whole or not at all.
+            was_cut |= result.model_text.as_mut().is_some_and(cut);
             let (mut kept, count) = (0, result.blocks.len());
             result.blocks.retain(|block| {
                 kept += block.size();
@@ -88,8 +92,9 @@ impl Run {
             });
             was_cut |= result.blocks.len() < count;
         }
-        if was_cut {
-            self.findings.push(message!("history-cut", limit = limits::HISTORY_BYTES / limits::MIB).note());
+        let note = message!("history-cut", limit = limits::HISTORY_BYTES / limits::MIB).note();
+        if was_cut && !self.findings.contains(&note) {
+            self.findings.push(note);
         }
     }
 
@@ -97,7 +102,7 @@ impl Run {
     pub fn unreachable(&self) -> bool {
         matches!(
             self.exchanges.last().map(|exchange| &exchange.outcome),
-            Some(Outcome::Failed { failure }) if failure.step != FailedStep::TooLarge
+            Some(Outcome::Failed { failure }) if !failure.was_answered()
         )
     }
 }
@@ -284,9 +289,25 @@ pub struct ShownReply {
     pub status: u16,
     pub reason: String,
     pub headers: Vec<Header>,
+    /// Empty if it is not text.
     pub body: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub media: Option<Media>,
     /// Bytes after decompression, before any cut.
     pub size: usize,
+    /// History has kept only the start of the body, or has left its image out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub cut: bool,
+}
+
+/// A body that is not text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Media {
+    pub mime_type: String,
+    /// Only an image's bytes are kept.
+    pub base64: Option<String>,
 }
 
 /// Why there is no reply.
@@ -294,6 +315,30 @@ pub struct ShownReply {
 pub struct Failure {
     pub step: FailedStep,
     pub message: Message,
+}
+
+impl Failure {
+    /// Whether the endpoint did answer, with something that cannot be read.
+    pub fn was_answered(&self) -> bool {
+        matches!(self.step, FailedStep::TooLarge | FailedStep::Decoding)
+    }
+
+    /// What a model is told, after "the endpoint" or the tool's name.
+    pub fn for_model(&self) -> &'static str {
+        match self.step {
+            FailedStep::Timeout => "did not answer in time",
+            FailedStep::Transfer => "broke off the exchange",
+            FailedStep::TooLarge => "sent a reply that is too large to read",
+            FailedStep::Decoding => "sent a reply whose content encoding could not be decoded",
+            _ => "could not be reached",
+        }
+    }
+
+    /// As the end of a piece of work.
+    pub fn into_error(self) -> Error {
+        let kind = if self.was_answered() { ErrorKind::Failed } else { ErrorKind::Unreachable };
+        self.message.because(kind)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -308,6 +353,8 @@ pub enum FailedStep {
     /// The connection broke, or the reply was not HTTP.
     Transfer,
     TooLarge,
+    /// The reply's content encoding is unknown, or its body is not in it.
+    Decoding,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, ser::CharEscape, ser::Formatter};
 use super::*;
 use crate::{
     call::{Order, Plan, Reading},
-    json,
+    json::{self, Place},
     model::{Call, CallResult, FailedStep, Failure},
     signing::Preset,
     wire::{Reply, Request, Signing, address},
@@ -132,37 +132,56 @@ impl HttpCalls for BridgeMcp {
         let reply = match outcome {
             Ok(reply) => reply,
             Err(Failure { step: FailedStep::Timeout, .. }) => return failed("timed out after 30 seconds"),
-            Err(_) => return failed("could not be reached"),
+            Err(failure) => return failed(failure.for_model()),
         };
-        let body = reply.text();
         if !reply.is_success() {
-            return failed(format!("returned HTTP {}: {body}", reply.status).trim_end_matches([':', ' ']));
+            return failed(&format!("returned {}", reply.status_and_body()));
         }
+        let invalid = |problem: Message| failed("returned an invalid response").with(problem.error());
+        let Some(body) = reply.text() else {
+            return failed(&format!("returned an invalid response: {}", reply.status_and_body()))
+                .with(message!("bridgemcp-reply-not-object").error());
+        };
         if body.trim().is_empty() {
             return CallResult::success("").into();
         }
-        let invalid = |problem: Message| failed("returned an invalid response").with(problem.error());
-        let Ok(Value::Object(object)) = serde_json::from_str(&body) else {
-            return invalid(message!("bridgemcp-reply-not-object"));
+        let Some(members) = Members::of(&body) else { return invalid(message!("bridgemcp-reply-not-object")) };
+        let found = json::type_name_of_text;
+        let Ok(content) = serde_json::from_str::<Option<String>>(members.content) else {
+            return invalid(message!("bridgemcp-content-not-string", found = found(members.content)));
         };
-        // Names match in any case, and of two the later one wins.
-        let member =
-            |name: &str| object.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
-        let content = match member("content") {
-            Some(Value::String(content)) => Some(content.as_str()),
-            None | Some(Value::Null) => None,
-            Some(other) => return invalid(message!("bridgemcp-content-not-string", found = json::type_name(other))),
+        let unread = members.first_other.filter(|_| content.is_none());
+        let reading = match members.is_error {
+            "true" => failed(&format!("reported an error: {}", content.unwrap_or_default())),
+            "false" => CallResult::success(content.unwrap_or_default()).into(),
+            other => return invalid(message!("bridgemcp-is-error-not-boolean", found = found(other))),
         };
-        let reading = match member("isError") {
-            Some(Value::Bool(true)) => failed(&format!("reported an error: {}", content.unwrap_or_default())),
-            None | Some(Value::Bool(false)) => CallResult::success(content.unwrap_or_default()).into(),
-            Some(other) => return invalid(message!("bridgemcp-is-error-not-boolean", found = json::type_name(other))),
-        };
-        let is_data = |key: &&String| !key.eq_ignore_ascii_case("content") && !key.eq_ignore_ascii_case("isError");
-        match object.keys().find(is_data) {
-            Some(key) if content.is_none() => reading.with(message!("bridgemcp-no-content", key = key).warning()),
-            _ => reading,
+        match unread {
+            Some(key) => reading.with(message!("bridgemcp-no-content", key = key).warning()),
+            None => reading,
         }
+    }
+}
+
+/// What the platform reads of a reply, as JSON text. The rest of the reply is not built.
+struct Members<'a> {
+    content: &'a str,
+    is_error: &'a str,
+    first_other: Option<String>,
+}
+
+impl<'a> Members<'a> {
+    /// Names match in any case, and of two the later one wins.
+    fn of(body: &'a str) -> Option<Self> {
+        let mut members = Self { content: "null", is_error: "false", first_other: None };
+        let is_object = json::type_name_of_text(body) == "object"
+            && json::each_inside(body, |place, value| match place {
+                Place::Key(key) if key.eq_ignore_ascii_case("content") => members.content = value,
+                Place::Key(key) if key.eq_ignore_ascii_case("isError") => members.is_error = value,
+                Place::Key(key) if members.first_other.is_none() => members.first_other = Some(key.to_owned()),
+                _ => {}
+            });
+        is_object.then_some(members)
     }
 }
 

@@ -168,13 +168,10 @@ impl HttpCalls for Senler {
 
     fn read(&self, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         let (cause, retry) = match outcome {
-            Ok(reply) if reply.is_success() => return CallResult::success(reply.text()).into(),
-            Ok(reply) => {
-                (format!("HTTP {}: {}", reply.status, reply.text()), matches!(reply.status, 408 | 429 | 500..))
-            }
-            Err(failure) => {
-                ("no reply".to_owned(), !matches!(failure.step, FailedStep::Refused | FailedStep::TooLarge))
-            }
+            Ok(reply) if reply.is_success() => return reply.as_result().into(),
+            Ok(reply) => (reply.status_and_body(), matches!(reply.status, 408 | 429 | 500..)),
+            Err(failure) if failure.was_answered() => (format!("the endpoint {}", failure.for_model()), false),
+            Err(failure) => ("no reply".to_owned(), failure.step != FailedStep::Refused),
         };
         Reading { retry, ..CallResult::failure(format!("Tool call failed: {cause}")).into() }
             .with(message!("senler-failure-assumed").note())

@@ -1,17 +1,35 @@
+//! A reply, read by its status, content type and charset. Every platform reads through this.
+
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use encoding_rs::Encoding;
+use mime::Mime;
+use url::Url;
 
 use super::Header;
-use crate::{Finding, json, message};
+use crate::{
+    Finding, Message, json, message,
+    model::{Block, CallResult, Media, ShownReply},
+};
 
 /// A reply as it arrived, decompressed and not yet masked.
 #[derive(Clone, Default)]
 pub struct Reply {
+    /// The request's URL as it is shown, against which a redirect is read.
+    pub requested: String,
     pub status: u16,
     pub reason: String,
     pub headers: Vec<Header>,
     pub body: Vec<u8>,
+}
+
+enum Body<'a> {
+    Text(Cow<'a, str>),
+    Image,
+    Binary,
+    /// Declared as text, but not readable in its charset.
+    Unreadable(Message),
 }
 
 impl Reply {
@@ -23,18 +41,141 @@ impl Reply {
         self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
     }
 
-    /// The body in the charset that the reply declares, or else UTF-8.
-    pub fn text(&self) -> Cow<'_, str> {
-        let declared = self.header("content-type").and_then(|kind| kind.parse::<mime::Mime>().ok());
-        let charset = declared.and_then(|kind| Encoding::for_label(kind.get_param(mime::CHARSET)?.as_str().as_bytes()));
-        charset.unwrap_or(UTF_8).decode(&self.body).0
+    /// The whole URL that a redirect points to.
+    pub fn redirect(&self) -> Option<String> {
+        let location = self.header("location").filter(|_| (300..400).contains(&self.status))?;
+        Some(Url::parse(&self.requested).and_then(|from| from.join(location)).map_or(location.to_owned(), Into::into))
+    }
+
+    /// The body, if it is text: in the charset that the reply declares, or else UTF-8.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        if let Body::Text(text) = self.read_body() { Some(text) } else { None }
+    }
+
+    /// The result on a platform whose model reads the body as it is.
+    pub fn as_result(&self) -> CallResult {
+        match self.read_body() {
+            Body::Text(text) if self.is_success() => CallResult::success(text),
+            Body::Text(text) if self.status >= 400 && !text.trim().is_empty() => CallResult::failure(text),
+            Body::Image if self.is_success() => {
+                let image = Block::Image { mime_type: self.mime_type(), base64: BASE64_STANDARD.encode(&self.body) };
+                CallResult { blocks: vec![image], ..CallResult::success(self.describe_body()) }
+            }
+            Body::Binary if self.is_success() => CallResult::success(self.describe_body()),
+            _ => CallResult::failure(self.status_and_body()),
+        }
+    }
+
+    /// What a model is told of a reply that failed: `HTTP 404`, and whatever it came with.
+    pub fn status_and_body(&self) -> String {
+        let detail = match self.redirect() {
+            Some(url) => format!("a redirect to {url}, which is not followed").into(),
+            None => self.text().unwrap_or_else(|| self.describe_body().into()),
+        };
+        if detail.trim().is_empty() {
+            format!("HTTP {}", self.status)
+        } else {
+            format!("HTTP {}: {detail}", self.status)
+        }
     }
 
     /// What is worth saying about a reply on any platform.
     pub fn findings(&self) -> Vec<Finding> {
-        let redirect = (300..400).contains(&self.status).then(|| self.header("location")).flatten();
-        let redirect = redirect.map(|to| message!("reply-redirect", status = self.status, location = to).warning());
-        let marked = json::has_byte_order_mark(&self.body).then(|| message!("reply-byte-order-mark").note());
-        redirect.into_iter().chain(marked).collect()
+        let redirect = self.redirect().map(|url| message!("reply-redirect", status = self.status, location = url));
+        let mut findings = Vec::from_iter(redirect.map(Message::error));
+        match self.read_body() {
+            Body::Text(text) => {
+                findings
+                    .extend(json::has_byte_order_mark(&self.body).then(|| message!("reply-byte-order-mark").note()));
+                findings.extend(
+                    json::repeated_key(&text)
+                        .map(|repeat| message!("reply-repeated-key", key = repeat.key, line = repeat.line).warning()),
+                );
+            }
+            Body::Image => {}
+            Body::Binary => findings.push(message!("reply-binary", kind = self.mime_type()).warning()),
+            Body::Unreadable(problem) => findings.push(problem.error()),
+        }
+        findings
     }
+
+    /// The reply for a run to keep. It still needs masking.
+    pub fn shown(&self) -> ShownReply {
+        let media = |base64| Some(Media { mime_type: self.mime_type(), base64 });
+        let (body, media) = match self.read_body() {
+            Body::Text(text) => (text.into_owned(), None),
+            Body::Image => (String::new(), media(Some(BASE64_STANDARD.encode(&self.body)))),
+            Body::Binary => (String::new(), media(None)),
+            Body::Unreadable(_) => (escaped(&self.body), None),
+        };
+        let Self { status, reason, headers, .. } = self;
+        ShownReply {
+            status: *status,
+            reason: reason.clone(),
+            headers: headers.clone(),
+            body,
+            media,
+            size: self.body.len(),
+            cut: false,
+        }
+    }
+
+    fn content_type(&self) -> Mime {
+        self.header("content-type").and_then(|kind| kind.parse().ok()).unwrap_or(mime::APPLICATION_OCTET_STREAM)
+    }
+
+    fn mime_type(&self) -> String {
+        self.content_type().essence_str().to_owned()
+    }
+
+    fn describe_body(&self) -> String {
+        let remark = match self.read_body() {
+            Body::Image => "",
+            Body::Unreadable(_) => ", which could not be decoded as text",
+            _ => ", which is not text and is left out",
+        };
+        format!("[{} bytes of {}{remark}]", self.body.len(), self.mime_type())
+    }
+
+    fn read_body(&self) -> Body<'_> {
+        let kind = self.content_type();
+        let is_declared_text = is_text_type(&kind);
+        match kind.type_() {
+            _ if self.body.is_empty() => return Body::Text("".into()),
+            _ if is_declared_text => {}
+            mime::IMAGE => return Body::Image,
+            mime::AUDIO | mime::VIDEO | mime::FONT => return Body::Binary,
+            _ => {}
+        }
+        match self.decode(kind.get_param(mime::CHARSET).map_or("utf-8", |charset| charset.as_str())) {
+            // Servers send text under many other types, and under none.
+            Ok(text) if is_declared_text || !text.contains('\0') => Body::Text(text),
+            Err(problem) if is_declared_text => Body::Unreadable(problem),
+            _ => Body::Binary,
+        }
+    }
+
+    fn decode(&self, charset: &str) -> Result<Cow<'_, str>, Message> {
+        let encoding = Encoding::for_label_no_replacement(charset.as_bytes())
+            .ok_or_else(|| message!("reply-charset-unknown", charset = charset))?;
+        match encoding.decode(&self.body) {
+            (text, _, false) => Ok(text),
+            (_, used, true) => Err(message!("reply-charset-broken", charset = used.name())),
+        }
+    }
+}
+
+fn is_text_type(kind: &Mime) -> bool {
+    let syntax = kind.suffix().unwrap_or(kind.subtype());
+    kind.type_() == mime::TEXT || matches!(syntax.as_str(), "json" | "xml" | "yaml")
+}
+
+/// Each byte that is not UTF-8 as `\xNN`, so that the author of the endpoint sees which they are.
+fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    text
 }

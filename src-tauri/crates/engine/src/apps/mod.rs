@@ -6,11 +6,11 @@ pub(crate) use host::Host;
 use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
-    ErrorKind, Result,
+    ErrorKind, Finding, Result,
     apps::{self, AppResource},
-    json::JsonText,
+    json::{self, JsonText},
     message,
-    model::{Destination, ToolsetId, Trigger},
+    model::{Destination, Failure, ToolsetId, Trigger},
     wire::Draft,
 };
 use ts_rs::TS;
@@ -56,11 +56,14 @@ impl Desk {
     async fn fetch_resource(&self, job: &Job, source: &Source, access: &Access, draft: &Draft) -> Result<Value> {
         let sealed = draft.seal(&access.secrets, self.clock.now())?;
         let sent = job.unless_cancelled(self.sender(source)?.send(&sealed, draft.timeout_s)).await?;
-        let reply = sent.outcome.map_err(|failure| failure.message.because(ErrorKind::Unreachable))?;
+        let reply = sent.outcome.map_err(Failure::into_error)?;
+        if let Some(problem) = reply.findings().into_iter().find(Finding::is_error) {
+            return Err(problem.message.because(ErrorKind::Failed));
+        }
         if !reply.is_success() {
             return Err(message!("app-refused", status = reply.status).because(ErrorKind::Failed));
         }
-        Ok(serde_json::from_str(&reply.text()).unwrap_or_default())
+        Ok(json::parse_reply(&reply.text().unwrap_or_default()).unwrap_or_default())
     }
 
     pub async fn open_app(

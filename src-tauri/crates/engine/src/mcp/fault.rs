@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tooldesk_core::{
     Error, ErrorKind, message,
-    model::{FailedStep, Failure},
+    model::Failure,
     wire::{Masker, Reply},
 };
 
@@ -32,7 +32,12 @@ impl Fault {
     pub fn of_outcome(outcome: Option<Result<Reply, Failure>>) -> Self {
         let reply = match outcome {
             Some(Ok(reply)) => reply,
-            Some(Err(failure)) => return error_of(failure).into(),
+            Some(Err(failure)) => {
+                return Self {
+                    model_text: format!("The MCP server {}", failure.for_model()),
+                    error: failure.into_error(),
+                };
+            }
             None => return message!("mcp-session-ended").because(ErrorKind::Unreachable).into(),
         };
         let message = match reply.status {
@@ -41,23 +46,11 @@ impl Fault {
             status if !reply.is_success() => message!("mcp-status", status = status),
             status => message!("mcp-no-response", status = status),
         };
-        Self {
-            error: message.because(ErrorKind::Failed),
-            model_text: format!("HTTP {}: {}", reply.status, reply.text()),
-        }
+        Self { error: message.because(ErrorKind::Failed), model_text: reply.status_and_body() }
     }
 
     pub fn into_error(mut self, masker: &Masker) -> Error {
         self.error.message.args.values_mut().for_each(|text| masker.mask_in_place(text));
         self.error
     }
-}
-
-/// A request that got no reply, as the end of a piece of work.
-pub(crate) fn error_of(failure: Failure) -> Error {
-    failure.message.because(if failure.step == FailedStep::TooLarge {
-        ErrorKind::Failed
-    } else {
-        ErrorKind::Unreachable
-    })
 }

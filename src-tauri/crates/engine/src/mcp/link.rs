@@ -10,8 +10,8 @@ use bytes::Bytes;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    Result,
-    model::{Auth, Exchange, Failure, SecretKind, Tool},
+    Result, json,
+    model::{Auth, Exchange, FailedStep, Failure, SecretKind, Tool},
     wire::{Draft, Header, Reply, Request, Sealed, Secrets, address},
 };
 
@@ -174,6 +174,10 @@ impl Recorded {
         &self.incoming.reply
     }
 
+    pub fn parser(&self) -> Parser {
+        Parser(self.record.clone())
+    }
+
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
         let chunk = self.incoming.chunk().await;
         if let Some(sent) = &mut lock(&self.record).sent {
@@ -185,6 +189,23 @@ impl Recorded {
             }
         }
         chunk
+    }
+}
+
+/// Builds the messages of one reply.
+pub(super) struct Parser(Arc<Mutex<Record>>);
+
+impl Parser {
+    /// `None` for what is not JSON. A message past the limit on values fails its exchange.
+    pub fn parse(&self, text: &str) -> Result<Option<Value>, Failure> {
+        match json::parse_reply(text) {
+            Err(error) if matches!(error.code(), "json-too-many-values" | "json-too-deep") => {
+                let failure = Failure { step: FailedStep::TooLarge, message: error.message };
+                lock(&self.0).sent.iter_mut().for_each(|sent| sent.outcome = Err(failure.clone()));
+                Err(failure)
+            }
+            parsed => Ok(parsed.ok()),
+        }
     }
 }
 

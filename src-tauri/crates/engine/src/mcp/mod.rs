@@ -9,7 +9,6 @@ mod session;
 mod transport;
 
 pub(crate) use call::call;
-pub(crate) use fault::error_of;
 pub(crate) use pool::Connections;
 use serde_json::{Value, json};
 use tooldesk_core::{

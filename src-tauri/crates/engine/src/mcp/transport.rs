@@ -3,7 +3,7 @@
 use std::{collections::HashMap, io, sync::Arc};
 
 use futures_util::{
-    StreamExt, TryStreamExt,
+    StreamExt, TryStreamExt, future,
     stream::{self, BoxStream},
 };
 use http::{HeaderName, HeaderValue};
@@ -68,18 +68,19 @@ impl Backend {
     }
 
     fn events(&self, recorded: Recorded) -> Events {
+        let parser = recorded.parser();
         let chunks = stream::try_unfold(recorded, |mut recorded| async move {
             let chunk = recorded.chunk().await.map_err(|_| io::Error::from(io::ErrorKind::ConnectionAborted))?;
             Ok::<_, io::Error>(chunk.map(|chunk| (chunk, recorded)))
         });
         let link = self.0.clone();
         let sift = move |mut event: Sse| {
-            if let Some(Ok(message)) = event.data.as_deref().map(serde_json::from_str) {
-                event.data = Some(link.sift(message).to_string());
-            }
-            event
+            let data = event.data.take().map(|data| parser.parse(&data)).transpose();
+            let message = data.map_err(|_| SseError::Body(io::Error::from(io::ErrorKind::FileTooLarge).into()))?;
+            event.data = message.flatten().map(|message| link.sift(message).to_string());
+            Ok(event)
         };
-        SseStream::from_bytes_stream(chunks).map_ok(sift).boxed()
+        SseStream::from_bytes_stream(chunks).and_then(move |event| future::ready(sift(event))).boxed()
     }
 }
 
@@ -120,9 +121,11 @@ impl StreamableHttpClient for Backend {
         let Some(id) = id else {
             return if reply.is_success() { Ok(StreamableHttpPostResponse::Accepted) } else { Err(failed(())) };
         };
-        let response = match serde_json::from_str::<Value>(&reply.text()) {
+        // Under another status than a 2xx, only an error is believed.
+        let is_believed = |response: &Value| reply.is_success() || response["error"].is_object();
+        let response = match recorded.parser().parse(&reply.text().unwrap_or_default()).map_err(failed)? {
             _ if matches!(reply.status, 300..=399 | 401 | 403 | 429) => return Err(failed(())),
-            Ok(response) if is_response_to(id, &response) => self.0.sift(response),
+            Some(response) if is_response_to(id, &response) && is_believed(&response) => self.0.sift(response),
             _ if method == DISCOVER => initialize_instead(id),
             _ => return Err(failed(())),
         };

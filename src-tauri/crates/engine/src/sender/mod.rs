@@ -1,5 +1,6 @@
 //! Sends sealed requests exactly as they are: HTTP/1.1, no redirects, no cookies, no retries.
 
+mod body;
 mod failure;
 mod timing;
 mod tls;
@@ -12,7 +13,7 @@ use std::{
 use bytes::Bytes;
 use tooldesk_core::{
     Result, json, limits, message,
-    model::{Exchange, FailedStep, Failure, Outcome, ShownReply, Timings},
+    model::{Exchange, FailedStep, Failure, Outcome, Timings},
     wire::{Header, Reply, Sealed, address::Reach},
 };
 use tooldesk_vault::NoteScope;
@@ -67,7 +68,7 @@ pub struct Sent {
 pub struct Incoming {
     /// The body grows as chunks are read.
     pub reply: Reply,
-    response: reqwest::Response,
+    body: body::Body,
     head_timings: Timings,
     head_at: Instant,
 }
@@ -107,13 +108,14 @@ impl Sender {
         let response = marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url))?;
         let headers = response.headers().iter();
         let reply = Reply {
+            requested: sealed.shown.url.to_string(),
             status: response.status().as_u16(),
             reason: response.status().canonical_reason().unwrap_or_default().to_owned(),
             headers: headers.map(|(name, value)| Header::new(name.as_str(), json::decode(value.as_bytes()))).collect(),
             body: Vec::new(),
         };
         marks.head_arrived();
-        Ok(Incoming { reply, response, head_timings: marks.timings(), head_at: Instant::now() })
+        Ok(Incoming { reply, body: body::Body::of(response), head_timings: marks.timings(), head_at: Instant::now() })
     }
 
     fn client(&self, reach: Reach) -> &reqwest::Client {
@@ -135,7 +137,7 @@ impl Sender {
 impl Incoming {
     /// The next part of the body, which is also added to `reply`.
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
-        let chunk = self.response.chunk().await.map_err(|error| failure::of(&error, self.response.url()))?;
+        let chunk = self.body.chunk().await?;
         if let Some(chunk) = &chunk {
             if self.reply.body.len() + chunk.len() > limits::REPLY_BYTES {
                 let message = message!("send-too-large", limit = limits::REPLY_BYTES / limits::MIB);
@@ -168,15 +170,7 @@ impl Sent {
         exchange.timings = self.timings;
         exchange.outcome = match &self.outcome {
             Err(failure) => Outcome::Failed { failure: failure.clone() },
-            Ok(reply) => Outcome::Replied {
-                reply: ShownReply {
-                    status: reply.status,
-                    reason: reply.reason.clone(),
-                    headers: reply.headers.clone(),
-                    body: reply.text().into_owned(),
-                    size: reply.body.len(),
-                },
-            },
+            Ok(reply) => Outcome::Replied { reply: reply.shown() },
         };
     }
 }

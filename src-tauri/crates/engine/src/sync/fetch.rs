@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tooldesk_core::{
     ErrorKind, Result, message,
-    model::{Destination, Run},
+    model::{Destination, Failure, Run},
     sync::{Catalogue, HttpCatalogue, Listing},
     wire::{Draft, Reply, Secrets, address},
 };
@@ -111,7 +111,7 @@ impl Fetch<'_> {
         let sent = self.job.unless_cancelled(self.desk.sender(self.source)?.send(&sealed, draft.timeout_s)).await?;
         sent.write_into(&mut exchange);
         self.run.exchanges.push(exchange);
-        let reply = sent.outcome.map_err(mcp::error_of)?;
+        let reply = sent.outcome.map_err(Failure::into_error)?;
         for finding in reply.findings() {
             if !self.run.findings.contains(&finding) {
                 self.run.findings.push(finding);

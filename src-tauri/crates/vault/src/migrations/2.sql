@@ -121,3 +121,9 @@ INSERT INTO sqlite_sequence SELECT 'runs', 0 WHERE NOT EXISTS (SELECT 1 FROM sql
 -- The clock's time when the delivery was last written. A clock that is now behind it has been set back.
 ALTER TABLE deliveries ADD COLUMN saved_at INTEGER NOT NULL DEFAULT 0;
 UPDATE deliveries SET saved_at = (SELECT moment / 1000 FROM runs WHERE id = run_id);
+
+-- A delivery's end, uncut, for a caller that waits while another process makes the last attempt. Its reader deletes it.
+CREATE TABLE handovers (
+    call_id TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+) STRICT;

@@ -6,7 +6,7 @@ use super::{AgentBlit, CALL_PATH, request, with_key};
 use crate::{
     Finding, Result, Stamp,
     call::{Answer, Elicitation, HttpCalls, Order, Plan, Reading, Verdict},
-    json::JsonText,
+    json::{self, JsonText},
     message,
     model::{Block, Call, CallResult, Failure},
     platforms::Platform,
@@ -31,15 +31,28 @@ impl HttpCalls for AgentBlit {
 
     fn read(&self, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         let all_fail = |cause: &str| Reading { verdicts: vec![row_error(cause); calls.len()], ..Reading::default() };
-        let Ok(reply) = outcome else { return all_fail("The connector could not be reached") };
+        let reply = match outcome {
+            Ok(reply) => reply,
+            Err(failure) => return all_fail(&format!("The connector {}", failure.for_model())),
+        };
         if !reply.is_success() {
-            let reading = all_fail(&format!("HTTP {}: {}", reply.status, reply.text()));
+            let reading = all_fail(&reply.status_and_body());
             return match reply.status {
+                300..=399 => reading,
                 401 => reading.with(message!("agentblit-key-refused").error()),
                 _ => reading.with(message!("agentblit-whole-request-failed", status = reply.status).error()),
             };
         }
-        let body: Value = serde_json::from_str(&reply.text()).unwrap_or_default();
+        let Some(text) = reply.text() else {
+            return all_fail(&reply.status_and_body()).with(message!("agentblit-no-results").error());
+        };
+        let body = match json::parse_reply(&text) {
+            Ok(body) => body,
+            Err(error) => {
+                let reading = all_fail("The connector's reply could not be read as JSON");
+                return reading.with(message!("agentblit-no-results").error()).with(error.into());
+            }
+        };
         let Some(rows) = body["results"].as_array() else {
             return all_fail("The connector's reply has no results").with(message!("agentblit-no-results").error());
         };

@@ -30,12 +30,11 @@ impl HttpCatalogue for AgentBlit {
     }
 
     fn entries(&self, reply: &Reply, findings: &mut Vec<Finding>) -> Result<Vec<Value>> {
-        let text = reply.text();
-        let problem = match (reply.status, serde_json::from_str::<Value>(&text)) {
+        let problem = match (reply.status, json::parse_reply(&reply.text().unwrap_or_default())) {
             (401, _) => message!("agentblit-key-refused"),
             (status, _) if !reply.is_success() => message!("sync-list-status", status = status, path = LIST_PATH),
             (_, Err(error)) => {
-                findings.push(json::syntax_error(&text, &error).into());
+                findings.push(error.into());
                 message!("sync-no-list")
             }
             (_, Ok(mut body)) => match body.get_mut("tools").map(Value::take) {

@@ -121,8 +121,8 @@ impl HttpCalls for Http {
 
     fn read(&self, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         match outcome {
-            Ok(reply) => CallResult { ok: reply.status < 400, ..CallResult::success(reply.text()) },
-            Err(_) => CallResult::failure("The endpoint could not be reached"),
+            Ok(reply) => reply.as_result(),
+            Err(failure) => CallResult::failure(format!("The endpoint {}", failure.for_model())),
         }
         .into()
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     Finding,
     call::Elicitation,
-    json::JsonText,
+    json::{self, JsonText},
     message,
     model::{Block, CallResult, Tool},
     schema::Validator,
@@ -63,8 +63,12 @@ pub fn read_result(tool: &Tool, result: &Value, findings: &mut Vec<Finding>) -> 
     let blocks = Block::of_result(result);
     let structured = result.get("structuredContent").filter(|value| !value.is_null());
     let mut problems = Vec::new();
+    let has_flag_or_none = result.get("isError").is_none_or(|flag| flag.is_boolean() || flag.is_null());
     if !result["content"].is_array() && structured.is_none() {
         problems.push(message!("mcp-result-shape").error());
+    }
+    if !has_flag_or_none {
+        problems.push(message!("mcp-is-error-not-boolean", found = json::type_name(&result["isError"])).error());
     }
     let is_error = result["isError"] == true;
     if let Some(schema) = tool.output_schema.as_ref().filter(|_| !is_error) {
@@ -95,8 +99,17 @@ fn model_text(blocks: &[Block]) -> String {
     let parts = blocks.iter().filter_map(|block| match block {
         Block::Text { text } => Some(text.clone()),
         Block::Image { mime_type, .. } => Some(format!("[{mime_type}]")),
-        Block::Other { json } => Some(json.0.clone()),
+        Block::Other { json } => Some(binary_type(json).map_or_else(|| json.0.clone(), |kind| format!("[{kind}]"))),
         Block::Structured { json } => (blocks.len() == 1).then(|| json.0.clone()),
     });
     parts.collect::<Vec<_>>().join("\n")
+}
+
+/// The media type of a block whose payload is base64: audio, or a resource with a blob.
+fn binary_type(block: &JsonText) -> Option<String> {
+    let at = |pointer| json::text_at(block.as_str(), pointer);
+    let (_, mime_type) = [("/data", "/mimeType"), ("/resource/blob", "/resource/mimeType")]
+        .into_iter()
+        .find(|(bytes, _)| at(bytes).is_some())?;
+    serde_json::from_str(at(mime_type)?).ok()
 }

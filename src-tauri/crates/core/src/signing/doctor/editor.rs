@@ -14,6 +14,8 @@ pub struct RecipeEditor {
     pub recipe: Option<Recipe>,
     pub preset: Option<Preset>,
     pub presets: Vec<(Preset, Recipe)>,
+    /// The platform has a rule and does not publish it, so an edit is a guess at it. Elsewhere the user's recipe is the rule.
+    pub is_unpublished: bool,
     pub findings: Vec<Finding>,
 }
 
@@ -30,6 +32,7 @@ impl RecipeEditor {
             preset: recipe.as_ref().and_then(super::preset_of),
             presets: Preset::ALL.map(offered).into(),
             findings: recipe.iter().flat_map(Recipe::findings).collect(),
+            is_unpublished,
             recipe,
         }
     }

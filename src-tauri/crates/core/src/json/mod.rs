@@ -1,9 +1,14 @@
 //! Users' JSON. It is kept as text, so that digits and key order survive storage and the window.
 
+mod raw;
+mod survey;
+
 use std::borrow::Cow;
 
+pub use raw::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+pub use survey::*;
 use ts_rs::TS;
 
 use crate::{Error, Result, limits, message};
@@ -67,12 +72,17 @@ pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
     encoding_rs::Encoding::for_bom(bytes).is_some()
 }
 
-/// A reply or result indented for reading, if it is a JSON object or array.
+/// A reply that has to be built whole, within the limit on values. Of a repeated key the last counts.
+pub fn parse_reply(text: &str) -> Result<Value> {
+    survey(text, limits::VALUES)?;
+    serde_json::from_str(text).map_err(|error| syntax_error(text, &error))
+}
+
+/// A reply or result indented for reading, if it is a JSON object or array and indenting would hide nothing of it.
 pub fn indented(text: &str) -> Option<String> {
-    serde_json::from_str(text)
-        .ok()
-        .filter(|value: &Value| value.is_object() || value.is_array())
-        .map(|value| format!("{value:#}"))
+    let survey = survey(text, limits::VALUES).ok().filter(|survey| survey.repeated.is_none())?;
+    let value = serde_json::from_str(text).ok().filter(|value: &Value| value.is_object() || value.is_array())?;
+    (survey.values * depth(&value) <= limits::REPLY_BYTES).then(|| format!("{value:#}"))
 }
 
 pub fn depth(value: &Value) -> usize {

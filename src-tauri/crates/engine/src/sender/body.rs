@@ -1,0 +1,102 @@
+//! A reply's body with its content encodings undone. reqwest would pass on one that it does not know as if it were plain.
+
+use std::{io, pin::Pin};
+
+use async_compression::tokio::bufread::{BrotliDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
+use bytes::Bytes;
+use futures_util::TryStreamExt;
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, BufReader};
+use tokio_util::io::StreamReader;
+use tooldesk_core::{
+    message,
+    model::{FailedStep, Failure},
+};
+use url::Url;
+
+use super::failure;
+
+const BUFFER_BYTES: usize = 64 * 1024;
+/// Each has a window of its own in memory.
+const MOST_ENCODINGS: usize = 2;
+
+type Reader = Pin<Box<dyn AsyncBufRead + Send + Sync>>;
+
+pub struct Body {
+    reader: Reader,
+    url: Url,
+    /// In the order in which the server applied them.
+    encodings: Vec<String>,
+    has_begun: bool,
+}
+
+impl Body {
+    pub fn of(response: reqwest::Response) -> Self {
+        let headers = response.headers().get_all("content-encoding").iter();
+        let listed = headers.map(|value| tooldesk_core::json::decode(value.as_bytes())).collect::<Vec<_>>().join(",");
+        let names = listed.split(',').map(|name| name.trim().to_ascii_lowercase());
+        Self {
+            encodings: names.filter(|name| !name.is_empty() && name != "identity").collect(),
+            url: response.url().clone(),
+            reader: Box::pin(StreamReader::new(response.bytes_stream().map_err(io::Error::other))),
+            has_begun: false,
+        }
+    }
+
+    pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
+        if !self.has_begun {
+            // A 204, or the reply to a HEAD, may name an encoding and have no body to decode.
+            match self.reader.fill_buf().await.map(<[u8]>::is_empty) {
+                Ok(true) => return Ok(None),
+                Ok(false) => self.add_decoders()?,
+                Err(error) => return Err(self.failure(&error)),
+            }
+        }
+        let chunk = self.reader.fill_buf().await.map(Bytes::copy_from_slice).map_err(|error| self.failure(&error))?;
+        self.reader.consume(chunk.len());
+        Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
+    }
+
+    fn add_decoders(&mut self) -> Result<(), Failure> {
+        self.has_begun = true;
+        for encoding in self.encodings.iter().rev() {
+            let encoded = std::mem::replace(&mut self.reader, Box::pin(tokio::io::empty()));
+            self.reader =
+                decoder(encoding, encoded).filter(|_| self.encodings.len() <= MOST_ENCODINGS).ok_or_else(|| {
+                    let message = message!("send-encoding-unknown", encoding = self.encodings.join(", "));
+                    Failure { step: FailedStep::Decoding, message }
+                })?;
+        }
+        Ok(())
+    }
+
+    fn failure(&self, error: &io::Error) -> Failure {
+        match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+            Some(of_transfer) => failure::of(of_transfer, &self.url),
+            None => Failure {
+                step: FailedStep::Decoding,
+                message: message!("send-encoding-broken", encoding = self.encodings.join(", "), cause = error),
+            },
+        }
+    }
+}
+
+fn decoder(encoding: &str, encoded: Reader) -> Option<Reader> {
+    fn buffered(decoder: impl AsyncRead + Send + Sync + 'static) -> Reader {
+        Box::pin(BufReader::with_capacity(BUFFER_BYTES, decoder))
+    }
+    // A body may be several members one after another, and the first alone is not the reply.
+    macro_rules! whole {
+        ($decoder:ident) => {{
+            let mut decoder = $decoder::new(encoded);
+            decoder.multiple_members(true);
+            buffered(decoder)
+        }};
+    }
+    Some(match encoding {
+        "gzip" | "x-gzip" => whole!(GzipDecoder),
+        "deflate" => whole!(ZlibDecoder),
+        "br" => whole!(BrotliDecoder),
+        "zstd" => whole!(ZstdDecoder),
+        _ => return None,
+    })
+}
