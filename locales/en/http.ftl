@@ -12,9 +12,14 @@ http-client-header = Tooldesk sets { $name } itself, so a tool cannot. Use anoth
 http-name-taken = The request already has "{ $name }" in that place. Give one of them another name.
 http-no-body = "{ $name }" goes in the body, but the request has none. Choose a body, or another place.
 http-text-member = A text body has no members, so it cannot hold "{ $name }". Make it the whole body, or choose another place.
-http-whole-body-shared = One argument is the whole body, so no other can go there. Move the others.
-http-fixed-place = The fixed value "{ $name }" must go in a header, the query, a cookie or the body.
 http-fixed-unnamed = Give each fixed value a name.
+http-whole-body-shared = One value is the whole body, so no other can go there. Move the others.
+http-fixed-not-json = The fixed value "{ $name }" is marked as JSON, and is not. Correct it, or remove the mark.
+http-cookie-name = A cookie's name cannot have ";" or "=", as "{ $name }" does. Make a fixed value for each cookie.
+http-not-in-url = "{ $name }" goes in the path, but the URL has no {"{"}{ $name }{"}"}. Write that into the URL, or choose another place.
+http-url-has-argument = "{ $name }" is in the URL, so it cannot go to another place too. Take it out of the URL, or place it in the path.
+http-style-misplaced = The style of "{ $name }" does not apply in its place. Choose one of that place's styles.
+http-argument-undeclared = "{ $name }" has a place in the request, but is not a parameter. Check its spelling, or add the parameter.
 http-key-unnamed = Enter the name under which the API key is sent.
 http-recipe-missing = Calls are to be signed, but the toolset has no signing recipe. Choose one in the toolset's settings.
 

@@ -398,6 +398,8 @@ found: boolean, };
  */
 export type ConsoleSheet = { tool: string, rows: Array<SheetRow>, };
 
+export type CredentialRuling = "secret" | "ordinary";
+
 export type DeletedTool = { id: ToolId, toolset: ToolsetId, toolset_name: string, name: string, 
 /**
  * For a tool with no title, the start of its description.
@@ -584,15 +586,19 @@ export type FixedValue = {
 /**
  * Its id in the vault. Files do not have it.
  */
-uid: string, 
+uid: string, place: HttpPlace, 
 /**
- * A header, the query, a cookie or the body.
+ * In a JSON body it may be a pointer, as `/login/password`.
  */
-place: HttpPlace, name: string, 
+name: string, 
 /**
  * `None` when the value is a protected value, stored under `uid`.
  */
-value: string | null, };
+value: string | null, 
+/**
+ * In a JSON body the value is written as it is, as a number is, and not as a string.
+ */
+json?: boolean, };
 
 export type FormStep = { "edit": ArgumentEdit } | { "seed": { previous: JsonText | null, } };
 
@@ -1522,7 +1528,11 @@ auth: Auth, environments: Array<Environment>,
 /**
  * Names that the agent already has from elsewhere, such as its Virtual MCP.
  */
-reserved_names: Array<string>, };
+reserved_names: Array<string>, 
+/**
+ * Where the user has overruled what imports take for a credential.
+ */
+credentials: { [key in string]: CredentialRuling }, };
 
 /**
  * What the settings form shows beside the fields.

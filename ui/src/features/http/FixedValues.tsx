@@ -9,7 +9,7 @@ import { useDraft } from "../../state";
 import { useBinding } from "./binding";
 import styles from "./http.module.css";
 
-const PLACES: HttpPlace[] = ["header", "query", "cookie", "body"];
+const PLACES: HttpPlace[] = ["header", "query", "cookie", "path", "body", "whole_body"];
 
 /** What every call sends and the model never sees. */
 export function FixedValues(): ReactNode {

@@ -114,11 +114,15 @@ pub struct FixedValue {
     /// Its id in the vault. Files do not have it.
     #[serde(default)]
     pub uid: String,
-    /// A header, the query, a cookie or the body.
     pub place: Place,
+    /// In a JSON body it may be a pointer, as `/login/password`.
     pub name: String,
     /// `None` when the value is a protected value, stored under `uid`.
     pub value: Option<String>,
+    /// In a JSON body the value is written as it is, as a number is, and not as a string.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub json: bool,
 }
 
 id_defaults_to_name!(FixedValue, |it| Some((&mut it.uid, &it.name)));
@@ -126,7 +130,7 @@ id_defaults_to_name!(FixedValue, |it| Some((&mut it.uid, &it.name)));
 impl FixedValue {
     pub fn new(place: Place, name: impl Into<String>, value: Option<String>) -> Self {
         let name = name.into();
-        Self { uid: name.clone(), place, name, value }
+        Self { uid: name.clone(), place, name, value, json: false }
     }
 
     pub fn secret_kind(&self) -> SecretKind {

@@ -24,6 +24,20 @@ pub struct Toolset {
     pub environments: Vec<Environment>,
     /// Names that the agent already has from elsewhere, such as its Virtual MCP.
     pub reserved_names: Vec<String>,
+    /// Where the user has overruled what imports take for a credential.
+    #[ts(as = "IndexMap<String, Ruling>")]
+    pub credentials: Rulings,
+}
+
+/// By a value's place and name, as `query:sig`.
+pub type Rulings = IndexMap<String, Ruling>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "CredentialRuling")]
+pub enum Ruling {
+    Secret,
+    Ordinary,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -193,6 +193,7 @@ prop_compose! {
             ids: ids.into_iter().collect(),
             signing: preset.map(Preset::recipe),
             environments: environments.collect(),
+            credentials: preset.map(|_| ("query:sig".to_owned(), Ruling::Ordinary)).into_iter().collect(),
         };
         Bundle { toolset, tools }
     }

@@ -164,3 +164,39 @@ fn the_base_urls_query_stays_a_query() {
         assert_eq!(sent.url.as_str(), expected);
     }
 }
+
+#[test]
+fn a_fixed_value_can_fill_the_url_a_nested_member_or_the_whole_body() {
+    let in_path = json!({"method": "GET", "fixed": [{"place": "path", "name": "bot", "value": "1:a"}]});
+    let sent = send("/bot{bot}/{chat}", in_path.clone(), json!({"chat": "$!$0$!$"})).unwrap();
+    assert_eq!(sent.url.path(), "/v1/bot1:a/%24%21%240%24%21%24");
+    assert_eq!(refusal("/{bot}", in_path, json!({"bot": "mine"})), "http-name-taken");
+
+    let nested = json!({"fixed": [
+        {"place": "body", "name": "/login/password", "uid": "hidden"},
+        {"place": "body", "name": "/lines/1/pin", "value": "1234", "json": true},
+    ]});
+    let sent = send("/", nested.clone(), json!({"login": {"user": "$!$0$!$"}, "lines": [{}, {"n": 2}]})).unwrap();
+    assert_eq!(body(&sent), r#"{"login":{"password":"a\"b&c","user":"$!$0$!$"},"lines":[{},{"pin":1234,"n":2}]}"#);
+    assert_eq!(body(&send("/", nested.clone(), json!({})).unwrap()), r#"{"login":{"password":"a\"b&c"}}"#);
+    assert_eq!(refusal("/", nested, json!({"login": {"password": "mine"}})), "http-name-taken");
+
+    let whole = json!({"body": "text", "fixed": [{"place": "whole_body", "name": "body", "value": "<a/>"}]});
+    let sent = send("/", whole, json!({"q": 1})).unwrap();
+    assert_eq!((body(&sent), sent.url.query()), ("<a/>", Some("q=1")));
+}
+
+#[test]
+fn a_fixed_value_that_has_no_place_in_the_request_is_refused() {
+    for (kind, place, code) in [
+        ("json", "path", "http-not-in-url"),
+        ("none", "body", "http-no-body"),
+        ("none", "whole_body", "http-no-body"),
+        ("text", "body", "http-text-member"),
+    ] {
+        let binding = json!({"body": kind, "fixed": [{"place": place, "name": "a", "value": "1"}]});
+        assert_eq!(refusal("/", binding.clone(), json!({})), code);
+        let found = toolset().rules().check_tool(&toolset(), &tool("/", binding));
+        assert_eq!((found[0].message.code.as_ref(), found[0].field.as_deref()), (code, Some("http.fixed")));
+    }
+}

@@ -23,7 +23,8 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
     let mut root = schema.as_object_mut().map(std::mem::take).unwrap_or_default();
     let mut properties =
         root.shift_remove("properties").and_then(|mut all| all.as_object_mut().map(std::mem::take)).unwrap_or_default();
-    for name in layout.template.names() {
+    let is_fixed = |name: &str| layout.binding.fixed.iter().any(|it| it.place == Place::Path && it.name == name);
+    for name in layout.template.names().filter(|name| !is_fixed(name)) {
         properties.entry(name).or_insert_with(|| json!({"type": "string"}));
     }
     let required = rewrite::required_names(&root);
@@ -56,8 +57,8 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
     });
 
     let kind = layout.binding.body;
-    let has_body =
-        !body.is_empty() || layout.binding.expects_body() || fixed.iter().any(|fixed| fixed.place == Place::Body);
+    let is_in_body = |fixed: &FixedValue| matches!(fixed.place, Place::Body | Place::WholeBody);
+    let has_body = !body.is_empty() || layout.binding.expects_body() || fixed.iter().any(is_in_body);
     let names_type = |fixed: &FixedValue| {
         fixed.name.eq_ignore_ascii_case("content-type")
             && fixed.value.as_deref().is_some_and(|value| body_kind(value) == kind)
@@ -65,7 +66,7 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
     let own_type = fixed.iter().position(names_type).filter(|_| has_body).and_then(|index| fixed.remove(index).value);
     let media_type = own_type.unwrap_or_else(|| default_media_type(kind).to_owned());
 
-    let fixed_parameters = fixed.iter().filter(|fixed| matches!(fixed.place, Place::Query | Place::Header | Place::Cookie)).map(|fixed| {
+    let fixed_parameters = fixed.iter().filter(|fixed| !is_in_body(fixed)).map(|fixed| {
         json!({"name": fixed.name, "in": fixed.place, "required": true, "schema": constant(fixed), FIXED: true})
     });
     let parameters: Vec<_> = outside.into_iter().map(parameter).chain(fixed_parameters).collect();
@@ -74,7 +75,17 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
         request.insert("parameters".to_owned(), parameters.into());
     }
     if has_body && kind != BodyKind::None {
-        request.insert("requestBody".to_owned(), request_body(&media_type, body, &fixed, root));
+        // Only a string at the top of an object can be a property. The body lists any other.
+        let has_whole = body.iter().any(|argument| argument.placement.place == Place::WholeBody);
+        let (members, listed): (Vec<_>, Vec<_>) = (fixed.into_iter().filter(is_in_body))
+            .partition(|it| it.place == Place::Body && !it.is_nested() && !it.json && !has_whole);
+        let mut body = request_body(&media_type, body, &members, root);
+        if !listed.is_empty() {
+            let entry =
+                |it: FixedValue| json!({"place": it.place, "name": it.name, "value": it.value, "json": it.json});
+            body[FIXED] = listed.into_iter().map(entry).collect();
+        }
+        request.insert("requestBody".to_owned(), body);
     }
     request
 }
@@ -129,7 +140,7 @@ fn request_body(
         return body;
     }
     let (mut properties, mut required, mut encodings) = (Map::new(), Vec::new(), Map::new());
-    for fixed in fixed.iter().filter(|fixed| fixed.place == Place::Body) {
+    for fixed in fixed {
         properties.entry(&fixed.name).or_insert(constant(fixed))[FIXED] = true.into();
         required.push(fixed.name.clone());
     }

@@ -47,6 +47,7 @@ impl<'a> Reader<'a, '_> {
         for name in Template::new(url).names() {
             match declared.get(name) {
                 _ if self.arguments.has(name) => {}
+                Some(parameter) if parameter[FIXED] == true => self.fix(Place::Path, name, &parameter["schema"]),
                 Some(parameter) => self.parameter(Place::Path, parameter)?,
                 None => drop(self.arguments.add(name, Place::Path.into(), json!({"type": "string"}), true)),
             }
@@ -156,6 +157,7 @@ impl<'a> Reader<'a, '_> {
         };
         let kind = body_kind(media_type);
         self.binding.body = kind;
+        self.binding.fixed.extend(Vec::<FixedValue>::deserialize(&body[FIXED]).unwrap_or_default());
         if media_type != default_media_type(kind) && !media_type.contains('*') {
             self.fix(Place::Header, "Content-Type", &json!({ "const": media_type }));
         }

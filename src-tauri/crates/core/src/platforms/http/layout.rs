@@ -73,7 +73,8 @@ pub struct ArgumentPlace {
 impl<'a> Layout<'a> {
     pub fn new(binding: &'a HttpBinding, url: &'a str) -> Self {
         let template = Template::new(url);
-        let whole = binding.arguments.values().any(|placement| placement.place == Place::WholeBody);
+        let mut places = binding.arguments.values().map(|it| it.place).chain(binding.fixed.iter().map(|it| it.place));
+        let whole = places.any(|place| place == Place::WholeBody);
         let takes_members = binding.expects_body() && !whole && binding.body != BodyKind::Text;
         let elsewhere = if takes_members { Place::Body } else { Place::Query };
         Self { binding, in_url: template.names().collect(), template, elsewhere }
@@ -125,33 +126,52 @@ impl<'a> Layout<'a> {
             let field = if reason.code == "http-method-invalid" { "http.method" } else { "http.body" };
             findings.push(reason.error().in_field(field));
         }
-        let fixed = self.binding.fixed.iter().filter_map(|fixed| match fixed.place {
-            Place::Header => header_problem(&fixed.name, fixed.value.as_deref().unwrap_or_default()),
-            Place::Path | Place::WholeBody => Some(message!("http-fixed-place", name = fixed.name)),
-            _ => fixed.name.is_empty().then(|| message!("http-fixed-unnamed")),
-        });
-        findings.extend(fixed.map(|problem| problem.error().in_field("http.fixed")));
+        findings.extend(self.fixed_problems().map(|problem| problem.error().in_field("http.fixed")));
 
         let Ok(schema) = tool.input_schema.parse() else { return findings };
         let undeclared = self.template.names().filter(|name| schema["properties"].get(name).is_none());
+        let undeclared = undeclared.filter(|name| !self.is_fixed(Place::Path, name));
         findings.extend(undeclared.map(|name| message!("http-url-undeclared", name = name).warning().in_field("url")));
         let problems = self.placement_problems(declared(&schema));
         findings.extend(problems.into_iter().map(|problem| problem.error().in_field("http.arguments")));
+        let unused = self.binding.arguments.iter().filter_map(|(name, listed)| self.unused(name, listed, &schema));
+        findings.extend(unused.map(|finding| finding.in_field("http.arguments")));
         findings
+    }
+
+    fn is_fixed(&self, place: Place, name: &str) -> bool {
+        self.binding.fixed.iter().any(|fixed| fixed.place == place && fixed.name == name)
+    }
+
+    /// Why calls do not place this argument as it is listed.
+    fn unused(&self, name: &str, listed: &Placement, schema: &Value) -> Option<Finding> {
+        let is_open = ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"].iter().any(|it| !schema[it].is_null());
+        match (listed.place == Place::Path, self.in_url.contains(name)) {
+            (true, false) => Some(message!("http-not-in-url", name = name).error()),
+            (false, true) => Some(message!("http-url-has-argument", name = name).error()),
+            _ if listed.style.is_some_and(|style| style != listed.style()) => {
+                Some(message!("http-style-misplaced", name = name).error())
+            }
+            _ if schema["properties"].get(name).is_none() && !is_open => {
+                Some(message!("http-argument-undeclared", name = name).warning())
+            }
+            _ => None,
+        }
     }
 
     /// What stops these arguments from sharing one request.
     pub fn placement_problems<'n>(&self, arguments: impl Iterator<Item = &'n String>) -> Vec<Message> {
         let mut problems = Vec::new();
         let mut taken: HashSet<_> = self.binding.fixed.iter().map(|fixed| slot(fixed.place, &fixed.name)).collect();
-        let (mut members, mut wholes) = (0, 0);
+        let (mut members, mut wholes) =
+            (0, self.binding.fixed.iter().filter(|it| it.place == Place::WholeBody).count());
         for argument in arguments {
             let placement = self.placement(argument);
             let name = placement.wire_name(argument);
             members += usize::from(placement.place == Place::Body);
             wholes += usize::from(placement.place == Place::WholeBody);
             problems.extend(match (placement.place, self.binding.body) {
-                (Place::Path, _) => None,
+                (Place::Path, _) if !self.is_fixed(Place::Path, argument) => None,
                 (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = argument)),
                 (Place::Body, BodyKind::Text) => Some(message!("http-text-member", name = argument)),
                 (place, _) if !taken.insert(slot(place, name)) => Some(message!("http-name-taken", name = name)),

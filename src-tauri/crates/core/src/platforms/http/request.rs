@@ -1,9 +1,12 @@
 //! Arguments into a request.
 
+mod fixed;
+
 use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
+use self::fixed::{StandIns, json_body};
 use super::{
     layout::{Layout, header_problem},
     styles::{self, escape},
@@ -13,6 +16,10 @@ use crate::{
     model::{Auth, BodyKind, FixedValue, Place, Placement},
     wire::{Marked, Request, Spelling, address},
 };
+
+const JSON: &str = "application/json";
+const FORM: &str = "application/x-www-form-urlencoded";
+const TEXT: &str = "text/plain; charset=utf-8";
 
 /// An argument under its name in the request.
 struct Placed<'a> {
@@ -28,7 +35,8 @@ struct Builder<'a> {
 
 pub fn build(layout: &Layout, auth: &Auth, arguments: &Map<String, Value>) -> Result<Request> {
     let binding = layout.binding;
-    if let Some(problem) = binding.unsendable().or_else(|| layout.placement_problems(arguments.keys()).pop()) {
+    let problem = binding.unsendable().or_else(|| layout.fixed_problems().next());
+    if let Some(problem) = problem.or_else(|| layout.placement_problems(arguments.keys()).pop()) {
         return Err(problem.into());
     }
     let placed = arguments.iter().map(|(argument, value)| {
@@ -61,7 +69,13 @@ impl Builder<'_> {
     }
 
     fn url(&self, arguments: &Map<String, Value>, auth: &Auth) -> Result<Marked> {
-        let (path, query) = self.layout.template.fill(|argument| {
+        // An argument's `$` and `!` are escaped, so only the template could hold a mark.
+        let template = &self.layout.template;
+        let stand_ins = StandIns::new(self.fixed_in(Place::Path), &[template.path, template.query].concat());
+        let (path, query) = template.fill(|argument| {
+            if let Some(mark) = stand_ins.of(argument) {
+                return Ok(mark);
+            }
             let value = arguments.get(argument).filter(|value| !value.is_null());
             let value = value.ok_or_else(|| message!("http-path-argument-missing", name = argument))?;
             let placement = self.layout.placement(argument);
@@ -79,7 +93,8 @@ impl Builder<'_> {
             Some(_) => "&",
             None => "?",
         };
-        Ok(Marked::from(url.as_str()).text(start).join(joined(pairs, "&")))
+        let url = stand_ins.replace(url.as_str(), "", |fixed| fixed.spelled(Spelling::Plain));
+        Ok(url.text(start).join(joined(pairs, "&")))
     }
 
     /// `name=value` for each fixed value and argument. An argument cannot repeat a name that the tool itself sets.
@@ -91,8 +106,7 @@ impl Builder<'_> {
     ) -> Result<Vec<Marked>> {
         let mut pairs = Vec::new();
         for fixed in self.fixed_in(place) {
-            let spelling = if place == Place::Cookie { Spelling::Plain } else { Spelling::Url };
-            pairs.push(Marked::from(format!("{}=", escape(&fixed.name))).join(spelled(fixed, spelling)));
+            pairs.push(fixed.pair());
             reserved.insert(escape(&fixed.name));
         }
         for (name, value) in arguments.flat_map(|one| styles::as_pairs(&one.name, one.value, &one.placement)) {
@@ -105,7 +119,7 @@ impl Builder<'_> {
     }
 
     fn headers(&self) -> Result<Vec<(String, Marked)>> {
-        let fixed = self.fixed_in(Place::Header).map(|fixed| (fixed.name.clone(), spelled(fixed, Spelling::Plain)));
+        let fixed = self.fixed_in(Place::Header).map(|fixed| (fixed.name.clone(), fixed.spelled(Spelling::Plain)));
         let given = (self.placed_in(Place::Header).filter(|placed| !placed.value.is_null()))
             .map(|placed| (placed.name.clone(), styles::in_header(placed.value, &placed.placement).into()));
         let (cookies, mut headers): (Vec<_>, Vec<_>) =
@@ -124,6 +138,14 @@ impl Builder<'_> {
     /// The body with its default content type, if this call has one.
     fn body(&self) -> Result<Option<(&'static str, Marked)>> {
         let binding = self.layout.binding;
+        if let Some(whole) = self.fixed_in(Place::WholeBody).next() {
+            let content_type = match binding.body {
+                BodyKind::Json => JSON,
+                BodyKind::Form => FORM,
+                _ => TEXT,
+            };
+            return Ok(Some((content_type, whole.spelled(Spelling::Plain))));
+        }
         let whole = self.placed_in(Place::WholeBody).next();
         let has_members = self.placed_in(Place::Body).next().is_some() || self.fixed_in(Place::Body).next().is_some();
         let awaits_whole = binding.arguments.values().any(|placement| placement.place == Place::WholeBody);
@@ -133,7 +155,7 @@ impl Builder<'_> {
         let whole_members = match whole {
             None => Vec::new(),
             Some(whole) => match (binding.body, whole.value) {
-                (BodyKind::Text, value) => return Ok(Some(("text/plain; charset=utf-8", styles::text(value).into()))),
+                (BodyKind::Text, value) => return Ok(Some((TEXT, styles::text(value).into()))),
                 (_, Value::Object(members)) => {
                     let placement = Placement { place: Place::Body, ..whole.placement.clone() };
                     let member = |(name, value): (&String, _)| Placed {
@@ -143,43 +165,24 @@ impl Builder<'_> {
                     };
                     members.iter().map(member).collect()
                 }
-                (BodyKind::Json, value) if !has_members => {
-                    return Ok(Some(("application/json", value.to_string().into())));
+                (BodyKind::Json, value) if self.fixed_in(Place::Body).all(FixedValue::is_nested) => {
+                    return Ok(Some((JSON, json_body(value.clone(), self.fixed_in(Place::Body))?)));
                 }
                 (_, other) => return Err(message!("json-not-object", found = json::type_name(other)).into()),
             },
         };
         let members = self.placed_in(Place::Body).chain(&whole_members);
         Ok(match binding.body {
-            BodyKind::Json => Some(("application/json", self.json_object(members)?)),
+            BodyKind::Json => {
+                let object = members.map(|member| (member.name.clone(), member.value.clone())).collect();
+                Some((JSON, json_body(object, self.fixed_in(Place::Body))?))
+            }
             BodyKind::Form => {
                 let pairs = self.pairs(Place::Body, members, HashSet::new())?;
-                Some(("application/x-www-form-urlencoded", joined(pairs, "&")))
+                Some((FORM, joined(pairs, "&")))
             }
             _ => None,
         })
-    }
-
-    /// Written by hand, so that a protected value stays a reference to its secret.
-    fn json_object<'p>(&self, arguments: impl Iterator<Item = &'p Placed<'p>>) -> Result<Marked> {
-        let key = |name: &str| format!("{}:", Value::from(name));
-        let mut members: Vec<_> = (self.fixed_in(Place::Body))
-            .map(|fixed| Marked::from(key(&fixed.name)).text("\"").join(spelled(fixed, Spelling::Json)).text("\""))
-            .collect();
-        for argument in arguments {
-            if self.fixed_in(Place::Body).any(|fixed| fixed.name == argument.name) {
-                return Err(message!("http-name-taken", name = argument.name).into());
-            }
-            members.push(format!("{}{}", key(&argument.name), argument.value).into());
-        }
-        Ok(Marked::from("{").join(joined(members, ",")).text("}"))
-    }
-}
-
-fn spelled(fixed: &FixedValue, spelling: Spelling) -> Marked {
-    match &fixed.value {
-        Some(value) => spelling.write(&value.as_str().into()).into(),
-        None => Marked::protected(fixed, spelling),
     }
 }
 

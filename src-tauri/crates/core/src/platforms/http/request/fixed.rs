@@ -1,0 +1,149 @@
+//! Fixed values: how each is written into a request, and why one could not be.
+
+use serde_json::{Map, Value};
+
+use crate::{
+    Message, Result, message,
+    model::{BodyKind, FixedValue, Place},
+    platforms::http::{
+        layout::{Layout, header_problem},
+        styles::escape,
+    },
+    wire::{Marked, Spelling},
+};
+
+impl FixedValue {
+    /// It goes below the top of a JSON body, where its name points.
+    pub fn is_nested(&self) -> bool {
+        self.place == Place::Body && self.name.starts_with('/')
+    }
+
+    pub(super) fn spelled(&self, spelling: Spelling) -> Marked {
+        match &self.value {
+            Some(value) => spelling.write(&value.as_str().into()).into(),
+            None => Marked::protected(self, spelling),
+        }
+    }
+
+    /// `name=value`, for a query, a form or a cookie.
+    pub(super) fn pair(&self) -> Marked {
+        match self.place {
+            Place::Cookie => Marked::from(format!("{}=", self.name)).join(self.spelled(Spelling::Plain)),
+            _ => Marked::from(format!("{}=", escape(&self.name))).join(self.spelled(Spelling::Url)),
+        }
+    }
+
+    pub(super) fn as_json(&self) -> Marked {
+        match self.json {
+            true => self.spelled(Spelling::Plain),
+            false => Marked::from("\"").join(self.spelled(Spelling::Json)).text("\""),
+        }
+    }
+
+    /// What is wrong with it in any request.
+    pub fn problem(&self) -> Option<Message> {
+        let (name, value) = (&self.name, self.value.as_deref());
+        match self.place {
+            _ if name.is_empty() => Some(message!("http-fixed-unnamed")),
+            Place::Header => header_problem(name, value.unwrap_or_default()),
+            Place::Cookie if name.contains([';', '=']) => Some(message!("http-cookie-name", name = name)),
+            _ if self.json && value.is_some_and(|value| serde_json::from_str::<Value>(value).is_err()) => {
+                Some(message!("http-fixed-not-json", name = name))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Layout<'_> {
+    /// Why each fixed value that cannot be sent cannot.
+    pub fn fixed_problems(&self) -> impl Iterator<Item = Message> {
+        let all = &self.binding.fixed;
+        let in_body = all.iter().filter(|fixed| matches!(fixed.place, Place::Body | Place::WholeBody)).count();
+        all.iter().filter_map(move |fixed| {
+            let name = &fixed.name;
+            fixed.problem().or_else(|| match (fixed.place, self.binding.body) {
+                (Place::Path, _) if self.template.names().all(|known| known != name) => {
+                    Some(message!("http-not-in-url", name = name))
+                }
+                (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = name)),
+                (Place::Body, BodyKind::Text) => Some(message!("http-text-member", name = name)),
+                (Place::WholeBody, _) if in_body > 1 => Some(message!("http-whole-body-shared")),
+                _ => None,
+            })
+        })
+    }
+}
+
+/// Fixed values, each of which has a mark standing in for it while the text around it is parsed or written.
+pub(super) struct StandIns<'a> {
+    values: Vec<&'a FixedValue>,
+    mark: String,
+}
+
+impl<'a> StandIns<'a> {
+    /// `around` is all other text that will be there. The mark is not in it, so an argument cannot call up a secret.
+    pub fn new(values: impl Iterator<Item = &'a FixedValue>, around: &str) -> Self {
+        let longest = around.split(|letter| letter != '!').map(str::len).max().unwrap_or_default();
+        Self { values: values.collect(), mark: format!("${}$", "!".repeat(longest + 1)) }
+    }
+
+    pub fn of(&self, name: &str) -> Option<String> {
+        let index = self.values.iter().position(|fixed| fixed.name == name)?;
+        Some(format!("{0}{index}{0}", self.mark))
+    }
+
+    /// Puts each value in the place of its mark, and of the `quote` on either side of that.
+    pub fn replace(&self, text: &str, quote: &str, write: impl Fn(&FixedValue) -> Marked) -> Marked {
+        let pieces: Vec<_> = text.split(&self.mark).collect();
+        let mut marked = Marked::default();
+        for (at, piece) in pieces.iter().enumerate() {
+            marked = match piece.parse().ok().filter(|_| at % 2 == 1).and_then(|index: usize| self.values.get(index)) {
+                Some(fixed) => marked.join(write(fixed)),
+                None => {
+                    let piece = piece.strip_prefix(quote).filter(|_| at > 0).unwrap_or(piece);
+                    marked.text(piece.strip_suffix(quote).filter(|_| at + 1 < pieces.len()).unwrap_or(piece))
+                }
+            };
+        }
+        marked
+    }
+}
+
+/// The JSON text of `body` with the fixed members in it, those at its top first.
+pub(super) fn json_body<'a>(mut body: Value, fixed: impl Iterator<Item = &'a FixedValue>) -> Result<Marked> {
+    let fixed: Vec<_> = fixed.collect();
+    if fixed.is_empty() {
+        return Ok(body.to_string().into());
+    }
+    let names: String = fixed.iter().map(|fixed| fixed.name.as_str()).collect();
+    let stand_ins = StandIns::new(fixed.iter().copied(), &format!("{body}{names}"));
+    for fixed in fixed.iter().rev() {
+        let path: Vec<_> = match fixed.name.strip_prefix('/') {
+            Some(pointer) => pointer.split('/').map(|key| key.replace("~1", "/").replace("~0", "~")).collect(),
+            None => vec![fixed.name.clone()],
+        };
+        insert(&mut body, &path, stand_ins.of(&fixed.name).into())
+            .ok_or_else(|| message!("http-name-taken", name = fixed.name))?;
+    }
+    Ok(stand_ins.replace(&body.to_string(), "\"", FixedValue::as_json))
+}
+
+/// Fails where an argument has taken the place. A list's item that the call does not have gets nothing.
+fn insert(within: &mut Value, path: &[String], value: Value) -> Option<()> {
+    let (key, rest) = path.split_first()?;
+    let is_index = |key: &String| key.parse::<usize>().is_ok();
+    match within {
+        Value::Object(members) if members.get(key).is_some_and(|member| !member.is_null()) => {
+            insert(&mut members[key], rest, value)
+        }
+        Value::Object(_) if rest.iter().any(is_index) => Some(()),
+        Value::Object(members) => {
+            let nested = rest.iter().rev().fold(value, |inner, key| Map::from_iter([(key.clone(), inner)]).into());
+            members.shift_insert(0, key.clone(), nested);
+            Some(())
+        }
+        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?).map_or(Some(()), |it| insert(it, rest, value)),
+        _ => None,
+    }
+}
