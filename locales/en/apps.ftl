@@ -27,3 +27,23 @@ serve-invalid =
     The arguments do not match the tool's input schema, so nothing was sent.
     { $violations }
     The input schema is: { $schema }
+serve-output-schema-skipped = { $tool } is listed without its output schema:
+serve-schema-not-object = The root of its input schema must have the type "object".
+serve-schema-keyword = MCP clients cannot compile this schema's "{ $keyword }".
+serve-tool-absent = The toolset has no tool of this name.
+serve-cursor = This cursor is not from this server. List the tools again.
+serve-unreadable = This line is not a JSON-RPC message: { $cause }.
+serve-not-utf8 = The call is not valid UTF-8.
+serve-line-too-long = This message is larger than { $limit } MiB.
+serve-id-invalid = A request's id must be a string or an integer.
+serve-id-in-use = A request with this id is still being answered.
+serve-no-batches = MCP has no batches. Send each message on a line of its own.
+
+## Calls of a model or an app
+
+agent-declined = The user did not agree to this call, so nothing was sent.
+agent-tool-withdrawn = { $tool } was blocked or disabled while it waited for approval, so nothing was sent.
+agent-arguments-cut = History keeps only the first { $limit } MiB of these arguments.
+agent-not-recorded = A call that was not sent could not be added to history:
+history-tool-unknown = This call named no tool of the toolset, so it cannot be sent.
+cli-turned-away = Nothing was sent: { $state }.

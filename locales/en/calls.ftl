@@ -2,7 +2,7 @@
 
 cancelled = Cancelled.
 not-agreed = Nothing was done, since you did not agree.
-confirm-approval = { $tool } needs approval. Call it at { $url }?
+confirm-approval = { $tool } needs approval. Send this?
 confirm-send-secret = The stored secret was not set for { $origin }. Send it there, now and from now on?
 confirm-sign-for-origin = The signing secret was not set for { $origin }. Sign requests to it, now and from now on?
 command-unknown = Tooldesk has no command "{ $command }".
@@ -101,6 +101,9 @@ cli-state = { $state ->
         [running] running
         [cancelled] cancelled
         [unknown] outcome unknown
+        [invalid] invalid arguments
+        [refused] refused
+        [declined] declined
        *[other] not sent
     }
 cli-milliseconds = { $ms } ms

@@ -2,7 +2,7 @@
 
 cancelled = Отменено.
 not-agreed = Ничего не сделано: согласие не получено.
-confirm-approval = { $tool } требует подтверждения. Вызвать его по адресу { $url }?
+confirm-approval = { $tool } требует подтверждения. Отправить этот запрос?
 confirm-send-secret = Сохранённый секрет задан не для { $origin }. Отправлять его туда сейчас и впредь?
 confirm-sign-for-origin = Секрет подписи задан не для { $origin }. Подписывать запросы туда сейчас и впредь?
 command-unknown = В Tooldesk нет команды «{ $command }».
@@ -102,6 +102,9 @@ cli-state = { $state ->
         [running] выполняется
         [cancelled] отменён
         [unknown] исход неизвестен
+        [invalid] неверные аргументы
+        [refused] отказано
+        [declined] не одобрен
        *[other] не отправлен
     }
 cli-milliseconds = { $ms } мс

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bridgeMock, json, sandbox, until } from "../support/index.js";
+import { lifecycles } from "../support/clients.js";
+import { bridgeMock, CLI, json, mock, sandbox, until } from "../support/index.js";
 import { INPUTS } from "../support/panel.js";
 
 const SECRET = "a-signing-secret";
@@ -100,4 +101,39 @@ test("Clear asks first, then empties the history", async () => {
   await app.waitForText("Delete the history of “shop”?");
   await app.click("Delete");
   await app.waitForText("No calls yet");
+});
+
+test("calls that serve did not send say why, and are not sent by Send again", async (t) => {
+  const api = await mock(() => json({}));
+  const order = { type: "object", properties: { order_id: { type: "string" }, reason: { type: "string" } } };
+  const tool = { name: "cancel_order", url: "/orders/{order_id}", permission: "needs_approval", input_schema: order };
+  await box.seed({ name: "served", platform: "http", base_url: api.origin, tools: [tool] });
+  const server = { command: CLI, args: ["serve", "served"], env: box.env, stderr: "ignore" };
+  const agent = await lifecycles.initialize(server, () => ({ action: "decline" }));
+  t.after(() => agent.client.close());
+  await agent.call({ name: "cancel_order", arguments: { order_id: "A-7", reason: "too late" } });
+  await agent.call({ name: "cancel_order", arguments: { order_id: "A-8", refund: 100 } });
+  await assert.rejects(agent.call({ name: "erase_orders" }));
+
+  await app.restart();
+  await app.click("History");
+  await app.choose("Whose calls", "All toolsets");
+  await app.waitForText(/erase_orders\s+refused[\s\S]+invalid arguments[\s\S]+declined/, LIST);
+  await app.waitForText("The toolset has no tool of this name", DETAIL);
+  assert.equal(await app.has("Send again"), false);
+  await app.click("invalid arguments", LIST);
+  await app.waitForText(/do not fit[\s\S]+The schema has no "refund"/, DETAIL);
+  await app.screenshot("history-invalid");
+  await app.click("Send again");
+  await app.waitForText(/no "refund"[\s\S]+do not fit/, DETAIL);
+
+  await app.click("declined", LIST);
+  await app.waitForText("the user did not agree", DETAIL);
+  await app.screenshot("history-declined");
+  await app.click("Send again");
+  await app.waitForText(/POST http:\S+\/orders\/A-7[\s\S]+"reason": "too late"/, { within: "[role=dialog]" });
+  await app.screenshot("history-approval");
+  assert.equal(api.requests.length, 0);
+  await app.click("Allow");
+  assert.deepEqual([(await api.request(1)).path, api.last.json], ["/orders/A-7", { reason: "too late" }]);
 });

@@ -186,6 +186,16 @@ origins: Array<string>, prefers_border: boolean,
  */
 findings: Array<Finding>, };
 
+export type Approval = { 
+/**
+ * The names of those that need it.
+ */
+tools: string, 
+/**
+ * All that a yes would send: several for a batch, or for a tool's cases.
+ */
+calls: Array<PlannedCall>, };
+
 export type ArgumentChange = { "typed": string } | { "json": JsonText } | "empty" | "not_sent" | "variant";
 
 export type ArgumentChoice = { label: string, json: JsonText, };
@@ -934,6 +944,11 @@ name?: string,
  */
 style?: HttpStyle, explode?: boolean, };
 
+/**
+ * Its secrets are masked, and nothing of it is cut.
+ */
+export type PlannedCall = { tool: string, method: string, url: string, arguments: JsonText, };
+
 export type PlannedProbe = { id: ProbeId, title: Message, 
 /**
  * Why it cannot apply.
@@ -992,7 +1007,7 @@ batches: boolean, probes: Array<ProbeId>, };
 
 export type Protection = "keyring" | "passphrase";
 
-export type Question = { "type": "confirm", message: Message, } | { "type": "elicit", elicitation: Elicitation, };
+export type Question = { "type": "confirm", message: Message, } | { "type": "approve", approval: Approval, } | { "type": "elicit", elicitation: Elicitation, };
 
 export type Recipe = { 
 /**
@@ -1113,7 +1128,7 @@ tools: string, trigger: Trigger, state: RunState, status: number | null, duratio
  */
 arguments: string, };
 
-export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "unknown" | "not_sent" | "invalid";
+export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "unknown" | "not_sent" | "invalid" | "refused" | "declined";
 
 export type Runtime = "node" | "python";
 

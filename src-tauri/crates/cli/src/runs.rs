@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     message,
-    model::{Exchange, Outcome, Run, RunState},
+    model::{Exchange, Outcome, Run, RunState, Trigger},
     wire::{Request, curl_command},
 };
 
@@ -116,7 +116,9 @@ pub fn print(out: Output, run: &Run, detail: Detail) {
         }
     }
     out.findings(&run.findings);
-    if run.state == RunState::Invalid {
-        out.note(&message!("cli-invalid-not-sent"));
+    match run.trigger {
+        Trigger::Terminal if run.state == RunState::Invalid => out.note(&message!("cli-invalid-not-sent")),
+        _ if run.state.is_turned_away() => out.note(&message!("cli-turned-away", state = state_text(out, run.state))),
+        _ => {}
     }
 }

@@ -57,11 +57,11 @@ impl Terminal {
         Some(line.ok()??.ok()?.trim().to_owned())
     }
 
-    async fn confirm(&self, question: &Message) -> Answer {
+    async fn confirm(&self, question: &str) -> Answer {
         if self.yes {
             return Answer::Accept { content: None };
         }
-        self.out.note(question);
+        self.out.aside(question);
         if !self.is_interactive() {
             self.out.note(&message!("cli-needs-yes"));
             return Answer::Cancel;
@@ -90,7 +90,7 @@ impl Terminal {
             self.out.note(&question);
             return answer;
         }
-        let Some(schema) = schema else { return self.confirm(&question).await };
+        let Some(schema) = schema else { return self.confirm(&self.out.say(&question)).await };
         self.out.note(&question);
         self.out.aside(schema.as_str());
         if !self.is_interactive() {
@@ -118,7 +118,8 @@ impl User for Terminal {
     fn ask(&self, question: Question) -> BoxFuture<'_, Answer> {
         Box::pin(async move {
             match question {
-                Question::Confirm { message } => self.confirm(&message).await,
+                Question::Confirm { message } => self.confirm(&self.out.say(&message)).await,
+                Question::Approve { approval } => self.confirm(&approval.text(self.out.words)).await,
                 Question::Choose { message } => self.choose(&message).await,
                 Question::Elicit { elicitation } => self.elicit(elicitation).await,
             }

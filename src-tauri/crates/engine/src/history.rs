@@ -6,7 +6,7 @@ use tooldesk_core::{
     Result,
     json::{JsonText, pointer_to},
     message,
-    model::{Destination, Run, RunId, ToolId, ToolsetId, Trigger},
+    model::{Destination, Outcome, Run, RunId, RunState, ToolId, ToolsetId, Trigger},
     parameters::follow_renamed_parameters,
     wire::HIDDEN,
 };
@@ -62,15 +62,25 @@ impl Desk {
         }
         let target =
             Target { source: self.source(toolset)?, tools, destination, instance, unsaved: Default::default() };
-        // These arguments were sent once, valid or not, so the user has made that choice.
-        let options = Options { validate: false, retries, ..Options::new(trigger) };
-        self.caller(job, target).await?.send(job, &arguments, options).await
+        let caller = self.caller(job, target).await?;
+        // Arguments that were sent once, valid or not, were the user's choice. The rest meet the same check as before.
+        let before = self.vault()?.run(id)?.run;
+        if before.exchanges.iter().all(|exchange| exchange.outcome == Outcome::NotSent)
+            && matches!(before.trigger, Trigger::Serve | Trigger::App)
+            && let Some(violation) = caller.check(0, &arguments[0], Options::new(before.trigger))?.violations.first()
+        {
+            return Err(violation.clone().into());
+        }
+        caller.send(job, &arguments, Options { validate: false, retries, ..Options::new(trigger) }).await
     }
 
     /// A tool is found by its id alone: another may have its name by now.
     pub fn reopen(&self, id: RunId) -> Result<Reopened> {
         let vault = self.vault()?;
         let StoredRun { toolset, tools, run } = vault.run(id)?;
+        if run.state == RunState::Refused && tools.is_empty() {
+            return Err(message!("history-tool-unknown").into());
+        }
         let new_tool = vault.find_new_tool_id(toolset)?;
         // Format 1 has no id for a tool that was not saved, so there the ids are not known to line up.
         let is_complete = tools.len() == run.calls.len();

@@ -13,12 +13,18 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
+use crate::calls::Approval;
+
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Question {
     /// Yes or no. `--yes` answers it.
     Confirm {
         message: Message,
+    },
+    /// The same, about calls that are ready to be sent.
+    Approve {
+        approval: Approval,
     },
     /// Accepting takes the source's value, and declining keeps the user's. `--yes` is no answer. The window has its
     /// choices made before the work starts, and is never asked this.
@@ -52,6 +58,11 @@ pub trait User: Send + Sync {
     fn ask(&self, question: Question) -> BoxFuture<'_, Answer>;
 
     fn notify(&self, notice: Notice);
+
+    /// Why there is no way to get the user's yes to this.
+    fn cannot_agree(&self, _question: &Question) -> Option<Message> {
+        None
+    }
 }
 
 struct Nobody;
@@ -125,7 +136,14 @@ impl Job {
 
     /// Anything but a yes is an error of the kind `Cancelled`.
     pub async fn confirm(&self, message: Message) -> Result<()> {
-        match self.ask(Question::Confirm { message }).await? {
+        self.agree(Question::Confirm { message }).await
+    }
+
+    pub(crate) async fn agree(&self, question: Question) -> Result<()> {
+        if let Some(reason) = self.user.cannot_agree(&question) {
+            return Err(reason.into());
+        }
+        match self.ask(question).await? {
             Answer::Accept { .. } => Ok(()),
             _ => Err(message!("not-agreed").because(ErrorKind::Cancelled)),
         }

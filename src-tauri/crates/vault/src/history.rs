@@ -165,7 +165,7 @@ pub fn store(db: &Connection, id: Option<RunId>, toolset: ToolsetId, tools: &[To
     };
     let body = json_text(run);
     let brief = searched_text(run, BRIEF_CHARS).to_lowercase();
-    let failed = run.state == RunState::Failed;
+    let failed = run.state == RunState::Failed || run.state.is_turned_away();
     let summary = Json(summary(toolset, run));
     let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, summary, moment);
     db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;

@@ -1,19 +1,20 @@
 import { type ReactNode, useRef, useState } from "react";
-import { type Answer, call, type Elicitation, type Finding, type Message, useQuestion } from "../../api";
-import { Button, Dialog, Hint, MaskedText, toast } from "../../components";
+import { type Answer, type Approval, call, type Elicitation, type Finding, useQuestion } from "../../api";
+import { Button, Dialog, Hint, MaskedText, Stack, toast } from "../../components";
 import { optionalText, say, t } from "../../i18n";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import styles from "./call.module.css";
+import { TextCard } from "./TextCard";
 
 interface Props {
   answer: (answer: Answer) => void;
 }
 
-function Confirmation({ message, answer }: Props & { message: Message }): ReactNode {
+function Confirmation({ title, answer, children }: Props & { title: string; children: ReactNode }): ReactNode {
   const refuse = (): void => answer({ action: "cancel" });
   return (
     <Dialog
-      title={optionalText(`call-title-${message.code}`) ?? t("call-confirm-title")}
+      title={title}
       onClose={refuse}
       onSubmit={() => answer({ action: "accept", content: null })}
       footer={
@@ -25,8 +26,24 @@ function Confirmation({ message, answer }: Props & { message: Message }): ReactN
         </>
       }
     >
-      <p className={styles.said}>{say(message)}</p>
+      {children}
     </Dialog>
+  );
+}
+
+function PlannedCalls({ approval: { tools, calls } }: { approval: Approval }): ReactNode {
+  return (
+    <>
+      <p className={styles.said}>{say({ code: "confirm-approval", args: { tool: tools } })}</p>
+      {calls.map(({ tool, method, url, arguments: given }, index) => (
+        <Stack key={index} gap={8}>
+          <code className={styles.said}>
+            <strong>{method}</strong> <MaskedText text={url} />
+          </code>
+          <TextCard exact title={calls.length > 1 ? tool : t("call-arguments")} text={given} />
+        </Stack>
+      ))}
+    </>
   );
 }
 
@@ -82,9 +99,22 @@ export function Questions(): ReactNode {
   const open = useQuestion();
   if (!open) return null;
   const { id, question, answer } = open;
-  return question.type === "confirm" ? (
-    <Confirmation key={id} message={question.message} answer={answer} />
-  ) : (
-    <ElicitationForm key={id} elicitation={question.elicitation} answer={answer} />
-  );
+  switch (question.type) {
+    case "confirm": {
+      const title = optionalText(`call-title-${question.message.code}`) ?? t("call-confirm-title");
+      return (
+        <Confirmation key={id} title={title} answer={answer}>
+          <p className={styles.said}>{say(question.message)}</p>
+        </Confirmation>
+      );
+    }
+    case "approve":
+      return (
+        <Confirmation key={id} title={t("call-approval-title")} answer={answer}>
+          <PlannedCalls approval={question.approval} />
+        </Confirmation>
+      );
+    case "elicit":
+      return <ElicitationForm key={id} elicitation={question.elicitation} answer={answer} />;
+  }
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Exchange, Run, Severity } from "../../api";
+import type { Exchange, Run, RunState, Severity } from "../../api";
 import { Callout, Card, Findings, MaskedText, Row, Select, Stack, Tabs } from "../../components";
 import { formatBytes, formatDuration, say, t } from "../../i18n";
 import { Attempts, Phases } from "./Attempts";
@@ -13,6 +13,8 @@ import { isUnfinished } from "./storedRun";
 import { TextCard } from "./TextCard";
 
 export type RunTab = "result" | ExchangeTab;
+
+const TURNED_AWAY: RunState[] = ["invalid", "refused", "declined"];
 
 interface Props {
   run: Run;
@@ -80,7 +82,7 @@ interface ResultProps extends Props {
 function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNode {
   const batch = run.calls.length > 1;
   const several = run.exchanges.length > 1;
-  const hasTimings = run.state !== "not_sent" && (run.state !== "unknown" || several);
+  const hasTimings = chosen?.outcome.type !== "not_sent" && (run.state !== "unknown" || several);
   // Said before the result, which would otherwise be read and copied as if it were whole.
   const cut = run.findings.find(({ message }) => message.code === "history-cut");
   const findings = (severity: Severity): ReactNode => (
@@ -106,7 +108,8 @@ function ResultPane({ run, inHistory, chosen, onChoose }: ResultProps): ReactNod
           {t("call-unknown")}
         </Callout>
       )}
-      {findings("error")}
+      {TURNED_AWAY.includes(run.state) && <Callout tone="warning" title={t(`call-turned-away-${run.state}`)} />}
+      {run.state !== "declined" && findings("error")}
       {cut && <Callout tone="warning">{say(cut.message)}</Callout>}
       <RunParts run={run} kind="runSections" />
       {run.calls.map((call, index) => (

@@ -43,6 +43,6 @@ export function RunParts({
   const shown = useContext(ShownRunContext);
   const platform = useToolsets().find(({ id }) => id === shown?.toolset)?.platform;
   const profile = useProfiles().find(({ id }) => id === platform);
-  if (shown?.run !== run || run.state === "not_sent" || run.state === "invalid") return null;
+  if (shown?.run !== run || ["not_sent", "invalid", "refused", "declined"].includes(run.state)) return null;
   return <Parts parts={contributions(kind, profile)} />;
 }

@@ -13,6 +13,8 @@ const STATE_TONES: Record<RunState, Tone> = {
   unknown: "warning",
   not_sent: "neutral",
   invalid: "danger",
+  refused: "danger",
+  declined: "warning",
 };
 
 export function isSuccess({ outcome }: Exchange): boolean {

@@ -20,6 +20,7 @@ function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { 
   const tool = saved.isSuccess ? saved.data.id : null;
   const openInPanel = useReopening(toolset, tool);
   const reopen = useAction("reopen_run", { onSuccess: (reopened) => openInPanel?.(reopened) });
+  const hasTool = first !== undefined || run.state !== "refused";
   const facts = [
     formatTime(run.started_at),
     useToolsets().find((row) => row.id === toolset)?.name,
@@ -35,20 +36,22 @@ function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { 
             <h2 className="truncate">{run.calls.map((call) => call.tool).join(", ")}</h2>
             <span className="muted small">{facts.filter(Boolean).join(" · ")}</span>
           </div>
-          <Row wrap>
-            <Button disabled={saved.isLoading || !openInPanel} onClick={() => reopen.run({ id })}>
-              {t("history-open-tool")}
-            </Button>
-            <Button
-              variant="primary"
-              icon={Send}
-              title={t("history-send-again-hint")}
-              busy={again.pending}
-              onClick={() => again.run({ id })}
-            >
-              {t("history-send-again")}
-            </Button>
-          </Row>
+          {hasTool && (
+            <Row wrap>
+              <Button disabled={saved.isLoading || !openInPanel} onClick={() => reopen.run({ id })}>
+                {t("history-open-tool")}
+              </Button>
+              <Button
+                variant="primary"
+                icon={Send}
+                title={t("history-send-again-hint")}
+                busy={again.pending}
+                onClick={() => again.run({ id })}
+              >
+                {t("history-send-again")}
+              </Button>
+            </Row>
+          )}
         </Row>
         {again.pending && <Progress label={t("call-under-way")} onCancel={again.cancel} />}
         <ErrorState error={reopen.error ?? again.error} />

@@ -61,7 +61,7 @@ impl Run {
 
     /// How long the last exchange took.
     pub fn duration_ms(&self) -> Option<f64> {
-        self.exchanges.last().map(|exchange| exchange.timings.total_ms())
+        self.exchanges.last().filter(|last| last.outcome != Outcome::NotSent).map(|last| last.timings.total_ms())
     }
 
     /// Cuts each reply and result to what history keeps, and says so.
@@ -135,6 +135,17 @@ pub enum RunState {
     NotSent,
     /// The schema refused the arguments, so nothing was sent. The findings say why.
     Invalid,
+    /// An agent asked for a call that could not be made, so nothing was sent. The findings say why.
+    Refused,
+    /// An agent asked for a call that the user did not agree to, so nothing was sent.
+    Declined,
+}
+
+impl RunState {
+    /// The call was stopped before it was sent.
+    pub fn is_turned_away(self) -> bool {
+        matches!(self, Self::Invalid | Self::Refused | Self::Declined)
+    }
 }
 
 /// Where calls go.

@@ -2,6 +2,7 @@
 
 mod completion;
 mod example;
+mod for_clients;
 pub mod form;
 mod graph;
 mod infer;
@@ -14,12 +15,14 @@ pub(crate) mod rewrite;
 pub mod scalars;
 mod shape;
 pub mod text;
+mod undeclared;
 mod validator;
 mod violations;
 mod walk;
 
 pub use completion::{Completion, Completions, complete};
 pub use example::{Example, example};
+pub use for_clients::{input_for_clients, output_for_clients};
 pub use infer::infer;
 pub(crate) use inline::Inliner;
 pub(crate) use keywords::meant_keyword;

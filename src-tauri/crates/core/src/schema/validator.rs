@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{FIELD, graph::Graph, violations};
 use crate::{Error, Finding, Result, json, message};
 
-const MOST_VIOLATIONS: usize = 100;
+pub(super) const MOST_VIOLATIONS: usize = 100;
 /// Only patterns with look-around or back-references backtrack at all.
 const MOST_BACKTRACKS: usize = 100_000;
 const MOST_EXPLAINING_STEPS: usize = 500_000;
@@ -26,12 +26,7 @@ impl Validator {
         let schema = &*without_unknown_dialect(schema);
         let compile = || {
             let graph = Graph::new(schema, Draft::default().detect(schema))?;
-            let compiled = jsonschema::options()
-                .offline()
-                .should_validate_formats(false)
-                .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(MOST_BACKTRACKS))
-                .build(schema)
-                .map_err(|error| violations::of_schema(&error, schema))?;
+            let compiled = options().build(schema).map_err(|error| violations::of_schema(&error, schema))?;
             Ok(Self { compiled, graph })
         };
         with_stack_for(4 * json::depth(schema), compile)
@@ -82,13 +77,25 @@ impl Validator {
         distinct
     }
 
+    /// Runs work that recurses as validating `value` does.
+    pub(super) fn with_stack<T: Send>(&self, value: &Value, work: impl FnOnce() -> T + Send) -> T {
+        with_stack_for(self.levels(value), work)
+    }
+
     fn levels(&self, value: &Value) -> usize {
         self.graph.longest_chain * (json::depth(value) + 1)
     }
 }
 
+pub(super) fn options<'a>() -> jsonschema::ValidationOptions<'a> {
+    jsonschema::options()
+        .offline()
+        .should_validate_formats(false)
+        .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(MOST_BACKTRACKS))
+}
+
 /// A `$schema` that names no draft would have to be fetched. Such a schema is read as 2020-12.
-fn without_unknown_dialect(schema: &Value) -> Cow<'_, Value> {
+pub(super) fn without_unknown_dialect(schema: &Value) -> Cow<'_, Value> {
     match schema {
         Value::Object(keywords) if Draft::default().detect(schema) == Draft::Unknown => {
             let mut keywords = keywords.clone();

@@ -8,6 +8,7 @@ mod properties;
 mod renaming;
 mod scalars;
 mod text;
+mod undeclared;
 mod validation;
 
 use std::path::PathBuf;

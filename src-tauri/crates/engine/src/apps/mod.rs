@@ -10,14 +10,14 @@ use tooldesk_core::{
     apps::{self, AppResource},
     json::{self, JsonText},
     message,
-    model::{Destination, Failure, ToolsetId, Trigger},
+    model::{Destination, Failure, Permission, ToolsetId, Trigger},
     wire::Draft,
 };
 use ts_rs::TS;
 
 use crate::{
-    Desk, Job, Source,
-    calls::{Access, Keys, Options, Target},
+    Desk, Job, Source, Words,
+    calls::{Access, AgentCall, Keys},
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -87,13 +87,19 @@ impl Desk {
         name: &str,
         arguments: JsonText,
     ) -> Result<JsonText> {
-        let source = self.source(toolset)?;
-        let tool = source.tool_on_wire(name)?;
-        if !tool.tool().enabled || !tool.tool().app.visible_to_app {
-            return Err(message!("app-tool-hidden", tool = name).into());
-        }
-        let caller = self.caller(job, Target::new(source, tool, destination)).await?;
-        let run = caller.send(job, &[arguments], Options::new(Trigger::App)).await?;
-        Ok(JsonText::compact(&crate::serve::result_of(&caller, run)?.to_mcp()))
+        let (desk, source, name) = (self.clone(), self.source(toolset)?, name.to_owned());
+        let call = AgentCall { desk, source, destination, trigger: Trigger::App, name, arguments, unreadable: None };
+        let (tool, refusal) = match call.source.tool_on_wire(&call.name) {
+            Err(error) => (None, error),
+            Ok(open) if !open.tool().enabled || !open.tool().app.visible_to_app => {
+                (Some(open), message!("app-tool-hidden", tool = call.name).into())
+            }
+            Ok(open) if open.tool().permission == Permission::Blocked => {
+                (Some(open), message!("call-blocked", tool = call.name).into())
+            }
+            Ok(open) => return Ok(JsonText::compact(&call.make(job, job, &open).await?.to_mcp())),
+        };
+        call.refuse(job, tool.as_ref(), refusal.clone(), &Words::ENGLISH.say(&refusal.message));
+        Err(refusal)
     }
 }

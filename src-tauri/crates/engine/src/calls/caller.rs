@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
+use indexmap::IndexSet;
 use serde_json::{Map, Value};
 use tooldesk_core::{
     Finding, Result,
     call::{CallState, Order},
     json::JsonText,
     message,
-    model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
+    model::{Call, Case, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
     platforms::{self, Field, Transport},
     schema::Validator,
     wire::{
@@ -17,9 +18,9 @@ use tooldesk_core::{
     },
 };
 
-use super::{Access, Attempts, Keys};
+use super::{Access, Approval, Attempts, Keys, PlannedCall};
 use crate::{
-    Desk, Job, Notice, OpenTool, Source,
+    Desk, Job, Notice, OpenTool, Question, Source,
     sender::{Sender, exchange_of},
 };
 
@@ -157,25 +158,59 @@ impl Desk {
 }
 
 impl Caller {
-    /// Asks about each tool that needs approval.
-    pub async fn approve(&self, job: &Job) -> Result<()> {
-        for tool in self.tools.iter().map(OpenTool::tool).filter(|tool| tool.permission == Permission::NeedsApproval) {
-            job.confirm(message!("confirm-approval", tool = tool.name, url = self.url)).await?;
+    pub(super) fn needs_approval(&self) -> bool {
+        self.guarded().next().is_some()
+    }
+
+    fn guarded(&self) -> impl Iterator<Item = &str> {
+        let tools = self.tools.iter().map(OpenTool::tool);
+        tools.filter(|tool| tool.permission == Permission::NeedsApproval).map(|tool| tool.name.as_str())
+    }
+
+    /// The masked request that `make` would send, but for its time and id.
+    pub(super) async fn preview(&self, job: &Job, run: &Run, checked: &[Checked]) -> Result<Run> {
+        let options = Options { dry_run: true, ..Options::new(run.trigger) };
+        Box::pin(self.make(job, run.clone(), checked, options, Keeping::Nothing)).await
+    }
+
+    pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
+        let tools = Vec::from_iter(self.guarded().collect::<IndexSet<_>>()).join(", ");
+        let calls = previews.into_iter().flat_map(PlannedCall::all_of).collect();
+        job.agree(Question::Approve { approval: Approval { tools, calls } }).await
+    }
+
+    /// Asks once about all the calls of this tool's cases, if it needs approval. One that will not be sent is not shown.
+    pub async fn approve_cases(&self, job: &Job, cases: &[(&Caller, &Case)]) -> Result<()> {
+        let mut previews = Vec::new();
+        for (caller, case) in cases.iter().filter(|_| self.needs_approval()) {
+            let options = Options { validate: case.validate, dry_run: true, ..Options::new(Trigger::Case) };
+            let preview = caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Nothing).await;
+            previews.extend(preview.ok().filter(|run| run.state == RunState::NotSent));
         }
-        Ok(())
+        if previews.is_empty() { Ok(()) } else { self.approve_previews(job, &previews).await }
+    }
+
+    pub(super) fn say_where(&self, job: &Job) {
+        job.note(message!("call-sending", url = self.access.masker.mask(&self.url)));
     }
 
     /// Reads the arguments of the tool at `index`, and validates them against the schema that the model gets.
-    pub fn check(&self, index: usize, arguments: &JsonText, validate: bool) -> Result<Checked> {
+    pub fn check(&self, index: usize, arguments: &JsonText, options: Options) -> Result<Checked> {
         let (toolset, tool) = (self.source.toolset(), self.tools[index].tool());
         let value = Value::Object(arguments.parse_object().map_err(|error| error.in_field("arguments"))?);
         let mut violations = Vec::new();
-        if validate {
-            let compile = || Validator::new(&platforms::input_schema(toolset.platform, tool)?);
-            violations = match self.validators[index].get_or_init(compile) {
-                Ok(validator) => validator.violations(&value),
-                Err(error) => vec![message!("call-schema-broken").error(), error.clone().into()],
-            };
+        if options.validate {
+            let schema = || platforms::input_schema(toolset.platform, tool);
+            match self.validators[index].get_or_init(|| Validator::new(&schema()?)) {
+                Ok(validator) => {
+                    violations = validator.violations(&value);
+                    // A platform passes on what the schema does not mention. `serve` guards someone's API, and does not.
+                    if violations.is_empty() && options.trigger == Trigger::Serve {
+                        violations = validator.undeclared(&schema()?, &value);
+                    }
+                }
+                Err(error) => violations = vec![message!("call-schema-broken").error(), error.clone().into()],
+            }
         }
         let Value::Object(arguments) = value else { unreachable!("it was made as an object") };
         Ok(Checked { arguments, violations: violations.into_iter().map(|found| found.for_tool(&tool.name)).collect() })
@@ -191,8 +226,10 @@ impl Caller {
         let (mut run, checked) = self.begin(arguments, options)?;
         if run.state == RunState::Running {
             if !options.dry_run {
-                self.approve(job).await?;
-                job.note(message!("call-sending", url = self.access.masker.mask(&self.url)));
+                if self.needs_approval() {
+                    self.approve_previews(job, [&self.preview(job, &run, &checked).await?]).await?;
+                }
+                self.say_where(job);
             }
             run = self.make(job, run, &checked, options, Keeping::Whole).await?;
         }
@@ -241,12 +278,12 @@ impl Caller {
         }
     }
 
-    fn begin(&self, arguments: &[JsonText], options: Options) -> Result<(Run, Vec<Checked>)> {
+    pub(super) fn begin(&self, arguments: &[JsonText], options: Options) -> Result<(Run, Vec<Checked>)> {
         let toolset = self.source.toolset();
         let mut run = self.new_run(options.trigger);
         let mut checked = Vec::new();
         for (index, (open, text)) in self.tools.iter().zip(arguments).enumerate() {
-            let mut one = self.check(index, text, options.validate)?;
+            let mut one = self.check(index, text, options)?;
             run.findings.append(&mut one.violations);
             let arguments = JsonText(serde_json::to_string(&one.arguments).expect("JSON values can be written"));
             run.calls.push(Call { id: String::new(), tool: open.tool().name.clone(), arguments, result: None });
@@ -267,7 +304,7 @@ impl Caller {
         Ok((run, checked))
     }
 
-    async fn make(
+    pub(super) async fn make(
         &self,
         job: &Job,
         mut run: Run,

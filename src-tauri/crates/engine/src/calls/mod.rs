@@ -1,9 +1,13 @@
 //! Test calls, on every platform and from every front end.
 
 mod access;
+mod agent;
+mod approval;
 mod attempt;
 mod caller;
 
 pub use access::{Access, Found, Keys};
+pub(crate) use agent::AgentCall;
+pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};
 pub use caller::{Caller, Checked, Keeping, Options, Retries, Target};

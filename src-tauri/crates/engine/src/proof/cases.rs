@@ -130,7 +130,6 @@ impl Desk {
 
     async fn prepare(&self, job: &Job, suite: &mut Suite) -> Result<Prepared> {
         let mut prepared = Prepared::default();
-        let mut to_approve = Vec::new();
         for mut open in std::mem::take(&mut suite.tools) {
             let cases = std::mem::take(&mut open.entry.cases).into_iter().enumerate();
             let name = &open.tool().name;
@@ -151,7 +150,6 @@ impl Desk {
                         unsaved: suite.unsaved.clone(),
                         ..Target::new(suite.source.clone(), open.clone(), suite.destination.clone())
                     };
-                    to_approve.extend(caller_of_instance.is_empty().then_some(prepared.callers.len()));
                     caller_of_instance.insert(case.instance.clone(), prepared.callers.len());
                     prepared.callers.push(self.caller(job, target).await.map_err(at_tool)?);
                 }
@@ -168,8 +166,9 @@ impl Desk {
             }
             .into());
         }
-        for caller in to_approve {
-            prepared.callers[caller].approve(job).await?;
+        let cases: Vec<_> = prepared.sendings.iter().map(|it| (&prepared.callers[it.caller], &it.case)).collect();
+        for of_tool in cases.chunk_by(|(one, _), (next, _)| one.tools[0].tool().name == next.tools[0].tool().name) {
+            of_tool[0].0.approve_cases(job, of_tool).await?;
         }
         Ok(prepared)
     }

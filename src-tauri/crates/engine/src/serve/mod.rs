@@ -1,9 +1,16 @@
 //! A toolset as an MCP server on standard input and output.
 
+mod listing;
+mod messages;
 mod relay;
 mod setup;
+mod stdio;
 
-use std::time::Duration;
+use std::{
+    io,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
@@ -17,18 +24,19 @@ use serde_json::Value;
 pub use setup::{ClientSetup, client_setup};
 use tokio::sync::mpsc;
 use tooldesk_core::{
-    Error, Result, formats,
+    Error, Result,
     json::JsonText,
     message,
-    model::{CallResult, Destination, Mode, Run, RunState, Tool, Toolset, Trigger},
-    platforms::{self, Transport},
+    model::{CallResult, Destination, Toolset, Trigger},
+    platforms::Transport,
 };
 
-use self::relay::{Flight, Parked};
-use crate::{
-    Desk, Job, OpenTool, Source, Words,
-    calls::{Caller, Options, Target},
+use self::{
+    messages::Arguments,
+    relay::{Flight, Parked},
+    stdio::Stdio,
 };
+use crate::{Desk, Job, OpenTool, Source, Words, calls::AgentCall};
 
 pub struct Serving {
     pub source: Source,
@@ -52,13 +60,15 @@ impl Desk {
     pub async fn serve(&self, job: &Job, serving: Serving) -> Result<()> {
         let (flying, mut all_landed) = mpsc::channel(1);
         let server = Server { desk: self.clone(), operator: job.clone(), serving, parked: Parked::default(), flying };
-        let ended = match server.serve_with_ct(rmcp::transport::stdio(), job.child_token()).await {
+        let (unwritten, end) = (Arc::new(OnceLock::<io::Error>::new()), job.child_token());
+        let ended = match server.serve_with_ct(Stdio::start(unwritten.clone(), end.clone()), end).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| cause.to_string()),
             Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::Cancelled) => Ok(()),
             Err(cause) => Err(cause.to_string()),
         };
         // Calls that the end has cancelled still go into history.
         tokio::time::timeout(Duration::from_secs(5), all_landed.recv()).await.ok();
+        let ended = unwritten.get().map_or(ended, |cause| Err(cause.to_string()));
         ended.map_err(|cause| message!("serve-failed", cause = cause).into())
     }
 }
@@ -67,77 +77,48 @@ fn is_mcp(toolset: &Toolset) -> bool {
     matches!(toolset.rules().transport(), Transport::Mcp)
 }
 
-fn listed(toolset: &Toolset, tool: &Tool) -> Result<rmcp::model::Tool> {
-    let mut entry = formats::mcp::write_tool(toolset, tool)?;
-    if let Value::Object(members) = &mut entry {
-        // This server has no resources, and only an MCP server's results are structured.
-        members.shift_remove("_meta");
-        if !is_mcp(toolset) {
-            members.shift_remove("outputSchema");
-        }
-    }
-    serde_json::from_value(entry).map_err(|cause| message!("serve-failed", cause = cause).into())
-}
-
 fn protocol_error(error: Error) -> ErrorData {
     ErrorData::internal_error(Words::ENGLISH.say(&error.message), None)
 }
 
-/// The result of a run's one call. Refused arguments come back with the schema, so that the caller can mend them.
-pub(crate) fn result_of(caller: &Caller, mut run: Run) -> Result<CallResult> {
-    let say = |finding: &tooldesk_core::Finding| match finding.pointer.as_deref() {
-        None | Some("") => format!("- {}", Words::ENGLISH.say(&finding.message)),
-        Some(pointer) => format!("- {pointer}: {}", Words::ENGLISH.say(&finding.message)),
-    };
-    let errors = || run.findings.iter().filter(|finding| finding.is_error()).map(say).collect::<Vec<_>>().join("\n");
-    if run.state == RunState::Invalid {
-        let schema = platforms::input_schema(caller.source.toolset().platform, caller.tools[0].tool())?;
-        return Ok(CallResult::failure(Words::ENGLISH.say(&message!(
-            "serve-invalid",
-            violations = errors(),
-            schema = schema
-        ))));
-    }
-    let unanswered = match run.state {
-        RunState::Cancelled => CallResult::failure(Words::ENGLISH.say(&message!("cancelled"))),
-        // The agent goes on, whatever became of the attempt.
-        _ if caller.tools[0].tool().execution.mode == Mode::Background => {
-            CallResult { ok: true, ..CallResult::default() }
-        }
-        _ => CallResult::failure(errors()),
-    };
-    let result = run.calls.pop().and_then(|call| call.result);
-    Ok(result.filter(|result| result.model_text.is_some() || !result.blocks.is_empty()).unwrap_or(unanswered))
-}
-
 impl Server {
-    /// The tool as it is now: it may have been disabled or blocked since it was listed.
-    fn offered(&self, name: &str) -> Result<(Source, OpenTool), ErrorData> {
-        let source = self.serving.source.refreshed().map_err(protocol_error)?;
-        let tool = source.tool_on_wire(name).ok().filter(|open| source.toolset().left_out(open.tool()).is_none());
-        let unknown =
-            || ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-unknown-tool", tool = name)), None);
-        Ok((source, tool.ok_or_else(unknown)?))
+    /// The tool as it is now: it may have been disabled or blocked since it was listed. History gets the reason for a
+    /// refusal, and the model only that there is no such tool.
+    fn offered(&self, call: &AgentCall, is_new: bool) -> Result<OpenTool, ErrorData> {
+        let unknown = message!("serve-unknown-tool", tool = shortened(&call.name));
+        let told = Words::ENGLISH.say(&unknown);
+        let (tool, reason) = match call.source.tool_on_wire(&call.name) {
+            Ok(open) => match call.source.toolset().left_out(open.tool()) {
+                Some(reason) => (Some(open), reason),
+                None => return Ok(open),
+            },
+            Err(error) if error.code() == "no-such-tool" => (None, message!("serve-tool-absent")),
+            Err(error) => return Err(protocol_error(error)),
+        };
+        if is_new {
+            call.refuse(&self.operator, tool.as_ref(), reason.into(), &told);
+        }
+        Err(ErrorData::invalid_params(told, None))
     }
 
-    fn start(&self, source: Source, tool: OpenTool, arguments: JsonText) -> Flight {
-        let (desk, target) = (self.desk.clone(), Target::new(source, tool, self.serving.destination.clone()));
+    fn start(&self, call: AgentCall, tool: OpenTool, context: &RequestContext<RoleServer>) -> Flight {
         let agreeing = self.serving.origins_agreed.then(|| self.operator.clone());
         let flying = self.flying.clone();
-        Flight::start(self.operator.clone(), |job| async move {
+        Flight::start(self.operator.clone(), context, |job| async move {
             let _flying = flying;
-            let call = async {
-                let caller = desk.caller(agreeing.as_ref().unwrap_or(&job), target).await?;
-                let run = caller.send(&job, &[arguments], Options::new(Trigger::Serve)).await?;
-                let mut result = result_of(&caller, desk.withdraw_if_cancelled(&job, run)?)?;
-                if !is_mcp(caller.source.toolset()) {
-                    result.blocks.clear();
-                }
-                Ok(result)
-            };
-            call.await.unwrap_or_else(|error: Error| CallResult::failure(Words::ENGLISH.say(&error.message)))
+            let made = call.make(&job, agreeing.as_ref().unwrap_or(&job), &tool).await;
+            let mut result = made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)));
+            if !is_mcp(call.source.toolset()) {
+                result.blocks.clear();
+            }
+            result
         })
     }
+}
+
+/// No tool has a name this long, and a client hangs up on an answer that is too large.
+fn shortened(name: &str) -> &str {
+    if name.len() > 1024 { "…" } else { name }
 }
 
 impl ServerHandler for Server {
@@ -148,33 +129,46 @@ impl ServerHandler for Server {
 
     async fn list_tools(
         &self,
-        _: Option<PaginatedRequestParams>,
+        request: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
+        let start = request.and_then(|request| request.cursor).map_or(Ok(0), |cursor| cursor.parse());
+        let start =
+            start.map_err(|_| ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-cursor")), None))?;
         let source = self.serving.source.refreshed().map_err(protocol_error)?;
-        let (toolset, tools) = (source.toolset(), source.tools().map_err(protocol_error)?);
-        let offered = tools.iter().map(OpenTool::tool).filter(|tool| toolset.left_out(tool).is_none());
-        let entries = offered.filter_map(|tool| {
-            let skip = |error: &Error| {
-                self.operator.note(message!("serve-tool-skipped", tool = tool.name));
-                self.operator.note(error.message.clone());
-            };
-            listed(toolset, tool).inspect_err(skip).ok()
-        });
-        Ok(ListToolsResult::with_all_items(entries.collect()))
+        listing::page(&source, start, &self.operator).map_err(protocol_error)
     }
 
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        context: RequestContext<RoleServer>,
+        mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let arguments = JsonText::compact(&request.arguments.clone().unwrap_or_default().into());
-        let call = format!("{} {}", request.name, arguments.as_str());
-        let resumed = self.parked.resume(&call, &request);
-        let (source, tool) = self.offered(&request.name)?;
-        let flight = resumed?.unwrap_or_else(|| self.start(source, tool, arguments));
-        match flight.attend(call, &self.parked, &context).await? {
+        let Arguments { text, unreadable } = context.extensions.remove().unwrap_or_default();
+        // An answer may come with the same arguments in another spelling.
+        let asked =
+            format!("{} {}", request.name, text.parse().map_or_else(|_| text.clone(), |it| JsonText::compact(&it)).0);
+        let resumed = self.parked.resume(&asked, &request);
+        let call = AgentCall {
+            desk: self.desk.clone(),
+            source: self.serving.source.refreshed().map_err(protocol_error)?,
+            destination: self.serving.destination.clone(),
+            trigger: Trigger::Serve,
+            name: request.name.to_string(),
+            arguments: text,
+            unreadable,
+        };
+        // A call that was waiting for its answer records its own end.
+        let tool = self.offered(&call, !matches!(resumed, Ok(Some(_))))?;
+        let flight = match resumed {
+            Ok(flight) => flight.unwrap_or_else(|| self.start(call, tool, &context)),
+            Err(stale) => {
+                let told = Words::ENGLISH.say(&stale);
+                call.refuse(&self.operator, Some(&tool), stale.into(), &told);
+                return Err(ErrorData::invalid_params(told, None));
+            }
+        };
+        match flight.attend(asked, &self.parked, &context).await? {
             Ok(result) => Ok(read_as::<CallToolResult>(result.to_mcp())?.into()),
             Err(question) => Ok(question.into()),
         }

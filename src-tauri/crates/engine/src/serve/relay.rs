@@ -21,7 +21,7 @@ use tokio::{
     sync::{mpsc, oneshot},
     task::JoinHandle,
 };
-use tooldesk_core::{json::JsonText, message, model::CallResult};
+use tooldesk_core::{Message, json::JsonText, message, model::CallResult};
 
 use super::read_as;
 use crate::{Answer, BoxFuture, Job, Notice, Question, User, Words, desk::random_bytes};
@@ -34,6 +34,7 @@ type Asked = (Question, oneshot::Sender<Answer>);
 struct Client {
     questions: mpsc::UnboundedSender<Asked>,
     operator: Job,
+    can_be_asked: bool,
 }
 
 impl User for Client {
@@ -45,6 +46,10 @@ impl User for Client {
 
     fn notify(&self, notice: Notice) {
         self.operator.notify(notice);
+    }
+
+    fn cannot_agree(&self, question: &Question) -> Option<Message> {
+        (!self.can_be_asked).then(|| message!("serve-cannot-ask", question = text_of(question)))
     }
 }
 
@@ -64,10 +69,11 @@ impl Drop for Flight {
 impl Flight {
     pub fn start<Call: Future<Output = CallResult> + Send + 'static>(
         operator: Job,
+        context: &RequestContext<RoleServer>,
         call: impl FnOnce(Job) -> Call,
     ) -> Self {
         let (sender, questions) = mpsc::unbounded_channel();
-        let job = Job::new(Arc::new(Client { questions: sender, operator }));
+        let job = Job::new(Arc::new(Client { questions: sender, operator, can_be_asked: can_be_asked(context) }));
         Self { task: tokio::spawn(call(job.clone())), job, questions }
     }
 
@@ -85,11 +91,7 @@ impl Flight {
                 () = context.ct.cancelled() => return Err(cancelled()),
                 Some(asked) = self.questions.recv() => asked,
             };
-            if context.client_capabilities().is_none_or(|offered| offered.elicitation.is_none()) {
-                if let Question::Confirm { message } = &question {
-                    let refusal = message!("serve-cannot-ask", question = Words::ENGLISH.say(message));
-                    return Ok(Ok(CallResult::failure(Words::ENGLISH.say(&refusal))));
-                }
+            if !can_be_asked(context) {
                 // The tool hears "cancel", and says itself what follows from that.
                 continue;
             }
@@ -109,12 +111,23 @@ impl Flight {
     }
 }
 
+fn can_be_asked(context: &RequestContext<RoleServer>) -> bool {
+    context.client_capabilities().is_some_and(|offered| offered.elicitation.is_some())
+}
+
+fn text_of(question: &Question) -> String {
+    match question {
+        Question::Confirm { message } | Question::Choose { message } => Words::ENGLISH.say(message),
+        Question::Approve { approval } => approval.text(Words::ENGLISH),
+        Question::Elicit { elicitation } => elicitation.message.clone(),
+    }
+}
+
 fn form_of(question: Question) -> Result<ElicitRequestParams, ErrorData> {
-    let (text, schema) = match question {
-        Question::Confirm { message } | Question::Choose { message } => (Words::ENGLISH.say(&message), None),
-        Question::Elicit { elicitation } => {
-            (elicitation.message, elicitation.schema.and_then(|schema| schema.parse().ok()))
-        }
+    let text = text_of(&question);
+    let schema = match question {
+        Question::Elicit { elicitation } => elicitation.schema.and_then(|schema| schema.parse().ok()),
+        _ => None,
     };
     let schema = schema.unwrap_or_else(|| json!({"type": "object", "properties": {}}));
     read_as(json!({"mode": "form", "message": text, "requestedSchema": schema}))
@@ -150,12 +163,11 @@ impl Parked {
     }
 
     /// An answer counts once, and only for the very call that was asked about.
-    pub fn resume(&self, call: &str, request: &CallToolRequestParams) -> Result<Option<Flight>, ErrorData> {
+    pub fn resume(&self, call: &str, request: &CallToolRequestParams) -> Result<Option<Flight>, Message> {
         let Some(state) = &request.request_state else { return Ok(None) };
         let waiting =
             self.0.lock().expect("parking does not panic").remove(state).filter(|waiting| waiting.call == call);
-        let stale = || ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-stale-answer")), None);
-        let Waiting { flight, answer, .. } = waiting.ok_or_else(stale)?;
+        let Waiting { flight, answer, .. } = waiting.ok_or(message!("serve-stale-answer"))?;
         let reply = request.input_responses.as_ref().and_then(|responses| responses.get(QUESTION_KEY));
         answer.send(reply.map_or(Answer::Cancel, answer_of)).ok();
         Ok(Some(flight))

@@ -1,0 +1,183 @@
+//! A call that a model or an app asks for. Nobody watches it, so history gets it even when nothing is sent.
+
+use tooldesk_core::{
+    Error, ErrorKind, Finding, Result,
+    json::JsonText,
+    limits, message,
+    model::{Call, CallResult, Destination, Mode, Permission, Run, RunState, Trigger},
+    platforms,
+};
+
+use super::{Caller, Checked, Keeping, Keys, Options, Target};
+use crate::{Desk, Job, OpenTool, Source, Words};
+
+/// How much history keeps of a name that is no tool's.
+const LONGEST_NAME: usize = 200;
+
+pub(crate) struct AgentCall {
+    pub desk: Desk,
+    pub source: Source,
+    pub destination: Destination,
+    pub trigger: Trigger,
+    /// As the agent wrote it.
+    pub name: String,
+    pub arguments: JsonText,
+    /// Why `arguments` is not what the agent wrote.
+    pub unreadable: Option<Error>,
+}
+
+/// A call that stopped before it was sent.
+struct Stop {
+    state: RunState,
+    findings: Vec<Finding>,
+    /// The request, if it got that far.
+    preview: Option<Box<Run>>,
+}
+
+impl Stop {
+    fn invalid(findings: Vec<Finding>) -> Self {
+        Self { state: RunState::Invalid, findings, preview: None }
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        let state = match error.kind {
+            ErrorKind::Cancelled if error.code() == "cancelled" => RunState::Cancelled,
+            ErrorKind::Cancelled => RunState::Declined,
+            _ => RunState::Refused,
+        };
+        Self { state, findings: vec![error.into()], preview: None }
+    }
+}
+
+impl AgentCall {
+    /// `origins` is asked about a secret's new origin, and `job` about all else.
+    pub async fn make(&self, job: &Job, origins: &Job, tool: &OpenTool) -> Result<CallResult> {
+        let options = Options::new(self.trigger);
+        match self.clear(job, origins, tool, options).await {
+            Ok((caller, run, checked)) => {
+                caller.say_where(job);
+                let run = caller.make(job, run, &checked, options, Keeping::Whole).await?;
+                Ok(result_of(tool, self.desk.withdraw_if_cancelled(job, run)?))
+            }
+            Err(stop) => Ok(self.record(job, Some(tool), stop, None)),
+        }
+    }
+
+    /// Records a call that is turned away at the door. `told` is what the agent hears in place of the reason.
+    pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Error, told: &str) {
+        self.record(job, tool, reason.into(), Some(told));
+    }
+
+    /// Everything that comes before sending.
+    async fn clear(
+        &self,
+        job: &Job,
+        origins: &Job,
+        tool: &OpenTool,
+        options: Options,
+    ) -> Result<(Caller, Run, Vec<Checked>), Stop> {
+        if let Some(error) = &self.unreadable {
+            return Err(Stop::invalid(vec![error.clone().into()]));
+        }
+        let target = Target::new(self.source.clone(), tool.clone(), self.destination.clone());
+        let caller = self.desk.caller(origins, target).await?;
+        let begun = caller.begin(std::slice::from_ref(&self.arguments), options);
+        let (run, checked) = begun.map_err(|error| Stop::invalid(vec![error.into()]))?;
+        if run.state == RunState::Invalid {
+            return Err(Stop::invalid(run.findings));
+        }
+        // Also where no approval is needed: it shows that a request can be made of these arguments.
+        let preview = caller.preview(job, &run, &checked).await?;
+        if caller.needs_approval() {
+            let approved = caller.approve_previews(job, [&preview]).await.and_then(|()| self.still_allowed(tool));
+            approved.map_err(|error| Stop { preview: Some(Box::new(preview)), ..error.into() })?;
+        }
+        Ok((caller, run, checked))
+    }
+
+    /// A question can stay open for long, and the tool be blocked or deleted meanwhile.
+    fn still_allowed(&self, tool: &OpenTool) -> Result<()> {
+        let (Source::Vault { vault, .. }, Some(id)) = (&self.source, tool.id) else { return Ok(()) };
+        let now = vault.tool(id)?.entry.tool;
+        if now.enabled && now.permission != Permission::Blocked {
+            return Ok(());
+        }
+        Err(message!("agent-tool-withdrawn", tool = now.name).into())
+    }
+
+    fn record(&self, job: &Job, tool: Option<&OpenTool>, stop: Stop, told: Option<&str>) -> CallResult {
+        let Stop { state, findings, preview } = stop;
+        let mut run = Run {
+            trigger: self.trigger,
+            state,
+            started_at: self.desk.now(),
+            destination: self.destination.clone(),
+            calls: vec![Call {
+                id: String::new(),
+                tool: String::new(),
+                arguments: self.arguments.clone(),
+                result: None,
+            }],
+            exchanges: preview.map(|preview| preview.exchanges).unwrap_or_default(),
+            attempts_allowed: 1,
+            findings,
+            ..Run::default()
+        };
+        let mut name = tool.map_or(&self.name, |tool| &tool.tool().name).clone();
+        let text = told.map_or_else(|| self.explain(tool, &run), str::to_owned);
+        run.calls[0].result = Some(CallResult::failure(text));
+
+        let recorded = Keys::new(&self.source, tool, &self.destination).map(|keys| keys.masker()).map(|masker| {
+            masker.mask_run(&mut run);
+            if tool.is_none() {
+                masker.mask_in_place(&mut name);
+                name.truncate(name.floor_char_boundary(LONGEST_NAME));
+            }
+        });
+        let result = run.calls[0].result.clone().expect("it was just set");
+        run.calls[0].tool = name;
+        let arguments = &mut run.calls[0].arguments.0;
+        if arguments.len() > limits::HISTORY_BYTES {
+            arguments.truncate(arguments.floor_char_boundary(limits::HISTORY_BYTES));
+            run.findings.push(message!("agent-arguments-cut", limit = limits::HISTORY_BYTES / limits::MIB).note());
+        }
+        let ids = Vec::from_iter(tool.and_then(|tool| tool.id));
+        if let Err(error) = recorded.and_then(|()| self.source.record(&mut [(&mut run, &ids)])) {
+            job.note(message!("agent-not-recorded"));
+            job.note(error.message);
+        }
+        result
+    }
+
+    /// Refused arguments come back with the schema, so that the agent can mend them.
+    fn explain(&self, tool: Option<&OpenTool>, run: &Run) -> String {
+        let schema = tool.filter(|_| run.state == RunState::Invalid);
+        match schema.and_then(|tool| platforms::input_schema(self.source.toolset().platform, tool.tool()).ok()) {
+            Some(schema) => Words::ENGLISH.say(&message!("serve-invalid", violations = errors(run), schema = schema)),
+            None if run.state == RunState::Declined => Words::ENGLISH.say(&message!("agent-declined")),
+            None => Vec::from_iter(run.findings.iter().map(|finding| Words::ENGLISH.say(&finding.message))).join("\n"),
+        }
+    }
+}
+
+fn errors(run: &Run) -> String {
+    let say = |finding: &Finding| match finding.pointer.as_deref() {
+        None | Some("") => format!("- {}", Words::ENGLISH.say(&finding.message)),
+        Some(pointer) => format!("- {pointer}: {}", Words::ENGLISH.say(&finding.message)),
+    };
+    run.findings.iter().filter(|finding| finding.is_error()).map(say).collect::<Vec<_>>().join("\n")
+}
+
+/// The result of a sent run's one call.
+fn result_of(tool: &OpenTool, mut run: Run) -> CallResult {
+    let unanswered = match run.state {
+        RunState::Cancelled => CallResult::failure(Words::ENGLISH.say(&message!("cancelled"))),
+        // The agent goes on, whatever became of the attempt.
+        _ if tool.tool().execution.mode == Mode::Background => CallResult { ok: true, ..CallResult::default() },
+        _ => CallResult::failure(errors(&run)),
+    };
+    let result = run.calls.pop().and_then(|call| call.result);
+    result.filter(|result| result.model_text.is_some() || !result.blocks.is_empty()).unwrap_or(unanswered)
+}

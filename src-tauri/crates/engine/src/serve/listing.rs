@@ -1,0 +1,64 @@
+//! `tools/list`. A tool that a client could not read is mended or left out, so that it never hides the rest.
+
+use rmcp::model::ListToolsResult;
+use serde_json::Value;
+use tooldesk_core::{
+    Error, Result, formats, limits, message,
+    model::{Tool, Toolset},
+    schema,
+};
+
+use super::is_mcp;
+use crate::{Job, Source};
+
+/// The official clients hang up on a message over 10 MiB. Some clients read only the first page, so pages are no smaller.
+const PAGE_BYTES: usize = 9 * limits::MIB;
+
+/// The page that starts at the tool with this index. `operator` is told what is left out, and why.
+pub fn page(source: &Source, start: usize, operator: &Job) -> Result<ListToolsResult> {
+    let (toolset, tools) = (source.toolset(), source.tools()?);
+    let (mut page, mut bytes) = (ListToolsResult::default(), 0);
+    for (index, tool) in tools.iter().map(|open| open.tool()).enumerate().skip(start) {
+        if toolset.left_out(tool).is_some() {
+            continue;
+        }
+        match entry(toolset, tool, operator) {
+            Ok((_, size)) if bytes + size > PAGE_BYTES => {
+                page.next_cursor = Some(index.to_string());
+                break;
+            }
+            Ok((entry, size)) => {
+                page.tools.push(entry);
+                bytes += size;
+            }
+            Err(error) => explain(operator, message!("serve-tool-skipped", tool = tool.name), error),
+        }
+    }
+    Ok(page)
+}
+
+/// With its size in bytes.
+fn entry(toolset: &Toolset, tool: &Tool, operator: &Job) -> Result<(rmcp::model::Tool, usize)> {
+    let mut entry = formats::mcp::write_tool(toolset, &Tool { output_schema: None, ..tool.clone() })?;
+    entry["inputSchema"] = schema::input_for_clients(entry["inputSchema"].take())?;
+    // Only an MCP server's results are structured.
+    match tool.output_schema.as_ref().filter(|_| is_mcp(toolset)).map(|it| schema::output_for_clients(it.parse()?)) {
+        Some(Ok(output)) => entry["outputSchema"] = output,
+        Some(Err(error)) => explain(operator, message!("serve-output-schema-skipped", tool = tool.name), error),
+        None => {}
+    }
+    if let Value::Object(members) = &mut entry {
+        // This server has no resources.
+        members.shift_remove("_meta");
+    }
+    let size = entry.to_string().len();
+    if size > PAGE_BYTES {
+        return Err(message!("json-too-large", limit = PAGE_BYTES / limits::MIB).into());
+    }
+    Ok((serde_json::from_value(entry).map_err(|cause| message!("serve-failed", cause = cause))?, size))
+}
+
+fn explain(operator: &Job, what: tooldesk_core::Message, why: Error) {
+    operator.note(what);
+    operator.note(why.message);
+}
