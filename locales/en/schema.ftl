@@ -53,6 +53,7 @@ schema-scalars-described = This platform keeps only the type of "{ $name }", so 
 schema-row-gone = That parameter has changed in the JSON Schema view. Try again.
 schema-name-empty = A parameter needs a name.
 schema-name-taken = There is already a parameter "{ $name }". Choose another name.
+schema-choice-kind = The choice { $text } is not a value of type { $kind }, so no value could pass. Change or remove the choices first.
 schema-typed-value = { $text } is not a value of type { $kind }.
 parameter-name-breaks-url = This parameter is in the URL, so its name cannot have a brace, /, ? or #.
 parameter-still-sent-as = The request still sends it as "{ $name }". To change that, edit "Sent as" under "Where values go".

@@ -21,6 +21,7 @@ const schemas = {
     { required: ["note", "count", "urgent"] },
   ),
   nullable: object({ code: { anyOf: [{ type: "string" }, { type: "null" }], default: null } }),
+  marked: object({ code: { type: "string", nullable: true } }),
   sized: object({ size: { $ref: "#/$defs/size" } }, { $defs: { size: { type: "integer", enum: [1, 5, 10] } } }),
   tree: object(
     {
@@ -90,6 +91,23 @@ test("a blank required string, 0 and false are sent", async () => {
   await app.waitForText('"count" is required', { within: '[data-field="arguments/count"]' });
   await app.type("count", "0", FORM);
   assert.equal(await sent(), '{"note":"","count":0,"urgent":false}');
+});
+
+test("a required string that is not to be sent stays so", async () => {
+  const isUnsent = () => app.execute(() => !!document.querySelector('textarea[placeholder="not sent"]'));
+  await app.choose("What to send for note", "Do not send", FORM);
+  await until(isUnsent, "the choice");
+  await open("digits");
+  await open("blanks");
+  await app.type("count", "1", FORM);
+  await app.click("Send", { role: "button" });
+  await app.waitForText('"note" is required', { within: '[data-field="arguments/note"]' });
+});
+
+test("OpenAPI's nullable offers null", async () => {
+  await open("marked");
+  await app.choose("What to send for code", "Send null", FORM);
+  assert.equal(await sent(), '{"code":null}');
 });
 
 test("a nullable string is a text field, and can be null, empty or not sent", async () => {

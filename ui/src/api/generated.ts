@@ -610,7 +610,7 @@ value: string | null,
  */
 json?: boolean, };
 
-export type FormStep = { "edit": ArgumentEdit } | { "seed": { previous: JsonText | null, } };
+export type FormStep = { "edit": ArgumentEdit } | "seed";
 
 /**
  * How a probe or a case came out, from the best to the worst.

@@ -44,10 +44,8 @@ pub fn edit_parameters(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &l
 #[serde(rename_all = "snake_case")]
 pub enum FormStep {
     Edit(form::Edit),
-    /// Fills in the blanks of required fields, after a change from the `previous` schema.
-    Seed {
-        previous: Option<JsonText>,
-    },
+    /// Fills in the blanks of required fields.
+    Seed,
 }
 
 #[derive(Serialize, TS)]
@@ -71,9 +69,7 @@ pub fn argument_form(
     let schema = parse_schema(schema)?;
     let text = match step {
         Some(FormStep::Edit(edit)) => form::edit(&schema, &arguments, picks, &edit)?,
-        Some(FormStep::Seed { previous }) => {
-            form::seed(&schema, previous.and_then(|previous| previous.parse().ok()).as_ref(), &arguments, picks)?
-        }
+        Some(FormStep::Seed) => form::seed(&schema, None, &arguments, picks)?,
         None => arguments,
     };
     let arguments = Value::Object(text.parse_object()?);
@@ -83,7 +79,8 @@ pub fn argument_form(
 }
 
 fn parse_schema(schema: &JsonText) -> Result<Value> {
-    schema.parse_object().map(Value::Object).map_err(|error| error.in_field(schema::FIELD))
+    let keywords = schema.parse_object().map_err(|error| error.in_field(schema::FIELD))?;
+    Ok(form::with_nulls_allowed(&keywords.into()).into_owned())
 }
 
 /// A schema that does not compile is reported with the tool, not with its arguments.

@@ -22,8 +22,6 @@ import { byNearestPointer, otherThanViolations } from "./findings";
 interface FormProps extends ArgumentsProps {
   /** Also points out required fields that are still blank. */
   strict: boolean;
-  /** The arguments were just written by hand, so they are not added to. */
-  startAsGiven: boolean;
   onShowJson: () => void;
 }
 
@@ -60,18 +58,15 @@ export function ArgumentForm(props: FormProps): ReactNode {
     },
   });
 
-  // Blanks are put in when the schema changes, and when someone else empties the arguments.
-  const seen = useRef({ schema: props.startAsGiven ? schema : null, value });
-  const seed = useEffectEvent((now: { schema: JsonText; value: JsonText }): void => {
-    const before = seen.current;
-    seen.current = now;
-    const emptied =
-      now.value !== before.value && now.value !== ownValue.current && /^\s*(\{\s*\})?\s*$/.test(now.value);
-    if (now.schema === before.schema && !emptied) return;
-    const step = asGiven ? null : { seed: { previous: before.schema } };
-    send(step).catch(() => send(null));
+  // Blanks go only into arguments that came from elsewhere, so a field that the user has left out stays out.
+  const drawnFor = useRef<JsonText>(null);
+  const refresh = useEffectEvent((now: { schema: JsonText; value: JsonText; asGiven?: boolean }): void => {
+    const isNewSchema = drawnFor.current !== now.schema;
+    drawnFor.current = now.schema;
+    if (!now.asGiven && now.value !== ownValue.current) send("seed").catch(() => send(null));
+    else if (isNewSchema) void send(null);
   });
-  useEffect(() => seed({ schema, value }), [schema, value]);
+  useEffect(() => refresh({ schema, value, asGiven }), [schema, value, asGiven]);
 
   const actions = useMemo<FormActions>(
     () => ({

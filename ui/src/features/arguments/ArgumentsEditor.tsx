@@ -48,7 +48,12 @@ export default function ArgumentsEditor(props: ArgumentsProps): ReactNode {
       </Row>
       {needsHand && <Hint>{t("arguments-example-unfinished")}</Hint>}
       {mode === "form" ? (
-        <ArgumentForm {...props} strict={needsHand} startAsGiven={wasJson} onShowJson={() => show("json")} />
+        <ArgumentForm
+          {...props}
+          strict={needsHand}
+          asGiven={props.asGiven || wasJson}
+          onShowJson={() => show("json")}
+        />
       ) : (
         <ArgumentsJson {...props} />
       )}

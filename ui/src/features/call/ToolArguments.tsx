@@ -38,12 +38,14 @@ export function ToolArguments({ tool, savedSchema, value, onChange, findings }: 
   // The form waits for a pause in the typing, unless its values have moved to their new names already.
   const paused = useDebounced(tool.input_schema);
   const written = useMemo(() => tool.input_schema, [paused, value.arguments]);
-  const { data, error } = useCommand(
+  const { data, error, isPlaceholderData } = useCommand(
     "platform_schema",
     { platform, schema: written },
     { keepPrevious: true, pure: true },
   );
   const schema = error ? written : data;
+  // Once they have been edited, or the schema has, following puts in what blanks they need.
+  const asGiven = value.written_for !== undefined || written !== tool.input_schema || isPlaceholderData;
   return (
     schema !== undefined && (
       <ArgumentsEditor
@@ -51,6 +53,7 @@ export function ToolArguments({ tool, savedSchema, value, onChange, findings }: 
         value={value.arguments}
         onChange={(text) => onChange({ ...typed, arguments: text })}
         findings={findings}
+        asGiven={asGiven}
       />
     )
   );

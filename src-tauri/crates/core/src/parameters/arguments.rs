@@ -10,7 +10,12 @@ use crate::{
     json::{JsonText, pointer_to},
     model::{Place, Tool},
     platforms::http::Layout,
-    schema::{Refs, Shape, list::list, text},
+    schema::{
+        Refs, Shape,
+        form::{self, Picks},
+        list::list,
+        text,
+    },
 };
 
 /// Renames and removes in each call's arguments what was renamed and removed from `old` to `new`.
@@ -52,14 +57,28 @@ pub struct TypedArguments {
 }
 
 impl TypedArguments {
+    /// Renames, removals and the blanks of newly required fields are one step, so that no name on the way leaves a trace.
     /// Fails while the schema or the arguments are not JSON.
     pub fn follow(&self, schema: &JsonText) -> Result<Self> {
-        schema.parse_object()?;
+        let (old, new) = (self.written_for.parse().unwrap_or_default(), Value::Object(schema.parse_object()?));
         let changes = between(&self.written_for, schema, &|_, _| false).unwrap_or_default();
         let mut set_aside = self.set_aside.parse_object().unwrap_or_default();
-        let arguments = follow(&self.arguments, &changes, &mut set_aside)?;
+        let moved = follow(&self.arguments, &changes, &mut set_aside)?;
+        let with_old_blanks =
+            follow(&form::seed(&old, None, &self.arguments, &Picks::new())?, &changes, &mut Map::new())?.parse()?;
+        let arguments = text::edit(&form::seed(&new, Some(&old), &moved, &Picks::new())?, |seeded| {
+            keep_unsent(seeded, &with_old_blanks, &moved.parse()?);
+            Ok(())
+        })?;
         Ok(Self { arguments, written_for: schema.clone(), set_aside: JsonText::compact(&set_aside.into()) })
     }
+}
+
+/// A field that was required already, and yet absent, was left out on purpose.
+fn keep_unsent(seeded: &mut Value, with_old_blanks: &Value, typed: &Value) {
+    let Value::Object(members) = seeded else { return };
+    members.retain(|name, _| typed.get(name).is_some() || with_old_blanks.get(name).is_none());
+    members.iter_mut().for_each(|(name, member)| keep_unsent(member, &with_old_blanks[name], &typed[name]));
 }
 
 fn between(old: &JsonText, new: &JsonText, same_slot: SameSlot<'_>) -> Result<Changes> {

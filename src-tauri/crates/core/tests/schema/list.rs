@@ -96,3 +96,31 @@ fn a_union_with_null_is_one_nullable_row() {
     let plain = edited(schema, &[(&[0], Change::Nullable(false))]);
     assert_eq!(plain["properties"]["a"].to_string(), r#"{"type":"string","maxLength":3,"default":null}"#);
 }
+
+#[test]
+fn choices_follow_their_type_or_stop_the_change() {
+    let retyped = |schema: Value, kinds: &[Kind]| {
+        let edits = Vec::from_iter(kinds.iter().map(|kind| (&[0][..], Change::Kind(*kind))));
+        apply(&object(json!({"a": schema})).to_string(), &edits).map(|it| it.parse().unwrap()["properties"]["a"].take())
+    };
+    let sizes = json!({"type": "string", "enum": ["1", "2"], "default": "2"});
+    let numbers = json!({"type": "integer", "enum": [1, 2], "default": 2});
+    assert_eq!(retyped(sizes.clone(), &[Kind::Integer]).unwrap(), numbers);
+    assert_eq!(retyped(numbers, &[Kind::String]).unwrap(), sizes);
+
+    let colours = json!({"type": "string", "enum": ["red", "green"]});
+    assert_eq!(retyped(colours.clone(), &[Kind::Array]).unwrap(), json!({"type": "array", "items": colours}));
+    assert_eq!(retyped(colours.clone(), &[Kind::Array, Kind::String]).unwrap(), colours);
+    assert_eq!(retyped(colours, &[Kind::Boolean]).unwrap_err().code(), "schema-choice-kind");
+}
+
+#[test]
+fn the_keyword_nullable_allows_null_until_it_is_switched_off() {
+    let schema = object(json!({"a": {"type": "string", "enum": ["x"], "nullable": true}}));
+    let takes_null = |schema: &Value| {
+        let row = list::list(&JsonText::compact(schema)).unwrap().rows.remove(0);
+        (row.nullable, tooldesk_core::schema::Validator::new(schema).unwrap().accepts(&json!({"a": null})))
+    };
+    assert_eq!(takes_null(&schema), (true, true));
+    assert_eq!(takes_null(&edited(schema, &[(&[0], Change::Nullable(false))])), (false, false));
+}

@@ -161,7 +161,9 @@ proptest! {
             _ => true,
         };
         prop_assume!(is_offered);
-        let edited = list::edit(&text, &Edit { path, change: change.clone() }).unwrap().parse().unwrap();
+        let edited = list::edit(&text, &Edit { path, change: change.clone() });
+        prop_assume!(!edited.as_ref().is_err_and(|error| error.code() == "schema-choice-kind"));
+        let edited = edited.unwrap().parse().unwrap();
 
         let holder = row.pointer.rsplit_once('/').unwrap().0.strip_suffix("/properties").unwrap();
         let name = if let Change::Name(new) = &change { new } else { &row.name };

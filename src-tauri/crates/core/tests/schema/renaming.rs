@@ -180,3 +180,19 @@ fn typed_values_follow_and_come_back_with_their_parameter() {
     );
     assert!(typed.follow(&"{".into()).is_err());
 }
+
+#[test]
+fn only_a_newly_required_field_gets_a_blank() {
+    let requiring = |names: &[&str]| {
+        let properties = Value::from_iter(names.iter().map(|name| (*name, json!({"type": "string"}))));
+        JsonText::compact(&json!({"properties": properties, "required": names}))
+    };
+    let (arguments, set_aside) = (r#"{"id": "7"}"#.into(), JsonText::default());
+    let mut typed = TypedArguments { arguments, written_for: requiring(&["id", "unsent"]), set_aside };
+    for names in
+        [&["q", "unsent"][..], &["qu", "unsent"], &["qu", "left"], &["qu", "left", "n"], &["qu", "left", "new"]]
+    {
+        typed = typed.follow(&requiring(names)).unwrap();
+    }
+    assert_eq!(typed.arguments.parse().unwrap(), json!({"qu": "7", "new": ""}));
+}

@@ -15,6 +15,7 @@ use crate::{
     message,
     schema::{
         Kind,
+        form::is_marked_nullable,
         rewrite::{self, Keywords},
         text,
     },
@@ -133,15 +134,17 @@ fn change_schema(outer: &mut Keywords, change: &Change) -> Result<()> {
             let kind = single_kind(typed(outer)?).ok_or_else(gone)?;
             put(outer, "default", (!text.trim().is_empty()).then(|| read(kind, text)).transpose()?);
         }
-        Change::Kind(kind) => set_kind(typed(outer)?, *kind),
+        Change::Kind(kind) => set_kind(typed(outer)?, *kind)?,
         Change::ItemKind(kind) => {
             let array = typed(outer)?;
             if *kind != Kind::Any || array.contains_key("items") {
-                set_kind(element(array)?, *kind);
+                set_kind(element(array)?, *kind)?;
             }
         }
         Change::Choices(lines) => set_choices(element(typed(outer)?)?, lines)?,
-        Change::Nullable(true) if nullable_branch(outer).is_none() => rewrite::allow_null(outer),
+        Change::Nullable(true) if nullable_branch(outer).is_none() && !is_marked_nullable(outer) => {
+            rewrite::allow_null(outer)
+        }
         Change::Nullable(false) => refuse_null(outer),
         _ => {}
     }
@@ -179,10 +182,11 @@ fn read(kind: Kind, text: &str) -> Result<Value> {
 }
 
 /// What the old type had stays, so that changing back loses nothing. Only a starter that was never filled in goes.
-fn set_kind(schema: &mut Keywords, kind: Kind) {
+fn set_kind(schema: &mut Keywords, kind: Kind) -> Result<()> {
     if single_kind(schema) == Some(kind) {
-        return;
+        return Ok(());
     }
+    retype_choices(schema, kind)?;
     match kind {
         Kind::Any => put(schema, "type", None),
         _ if Kind::declared(schema).contains(&Kind::Null) => rewrite::set_type(schema, json!([kind.name(), "null"])),
@@ -197,6 +201,48 @@ fn set_kind(schema: &mut Keywords, kind: Kind) {
             schema.shift_remove(keyword);
         }
     }
+    Ok(())
+}
+
+/// The choices follow the type, since no value could pass otherwise. A list's are those of its items.
+fn retype_choices(schema: &mut Keywords, kind: Kind) -> Result<()> {
+    let was = single_kind(schema).unwrap_or(Kind::Any);
+    if kind == Kind::Array {
+        if let Some(choices) = schema.shift_remove("enum") {
+            let choices = Vec::from_iter(choices.as_array().into_iter().flatten().filter(|it| !it.is_null()));
+            let kind =
+                choices.first().map_or(Kind::String, |first| if was == Kind::Any { Kind::of(first) } else { was });
+            schema.insert("items".to_owned(), json!({"type": kind.name(), "enum": choices}));
+        }
+    } else if was == Kind::Array
+        && let Some(choices) = schema.get_mut("items").and_then(|items| items.as_object_mut()?.shift_remove("enum"))
+    {
+        schema.insert("enum".to_owned(), choices);
+        if Kind::declared(schema).contains(&Kind::Null) {
+            rewrite::allow_null(schema);
+        }
+    }
+    let retyped = |value: &Value| match value {
+        _ if value.is_null() || kind.includes(Kind::of(value)) => Ok(value.clone()),
+        Value::String(text) => read(kind, text).map_err(|_| text.clone()),
+        _ => read(kind, &value.to_string()).map_err(|_| value.to_string()),
+    };
+    for (keyword, value) in schema {
+        let choices = match (keyword.as_str(), value) {
+            ("enum", Value::Array(choices)) => choices.as_mut_slice(),
+            ("const", choice) => std::slice::from_mut(choice),
+            ("default", default) => {
+                *default = retyped(default).unwrap_or_else(|_| default.take());
+                continue;
+            }
+            _ => continue,
+        };
+        for choice in choices {
+            *choice =
+                retyped(choice).map_err(|text| message!("schema-choice-kind", text = text, kind = kind.name()))?;
+        }
+    }
+    Ok(())
 }
 
 fn set_choices(schema: &mut Keywords, lines: &str) -> Result<()> {
@@ -217,6 +263,9 @@ fn set_choices(schema: &mut Keywords, lines: &str) -> Result<()> {
 }
 
 fn refuse_null(outer: &mut Keywords) {
+    if is_marked_nullable(outer) {
+        outer.shift_remove("nullable");
+    }
     if let Some(index) = nullable_branch(outer) {
         let branch = outer["anyOf"][index].as_object().cloned().unwrap_or_default();
         if branch.keys().any(|keyword| outer.contains_key(keyword)) {

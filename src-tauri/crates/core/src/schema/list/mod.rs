@@ -157,7 +157,9 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
             _ => String::new(),
         },
         item_kind: element_kind.filter(|_| is_array),
-        nullable: branch.is_some() || Kind::declared(typed).contains(&Kind::Null),
+        nullable: branch.is_some()
+            || super::form::is_marked_nullable(outer)
+            || Kind::declared(typed).contains(&Kind::Null),
         description: outer.get("description").and_then(Value::as_str).unwrap_or_default().to_owned(),
         required,
         choices,
