@@ -39,6 +39,9 @@ signing-secret-missing = This tool's calls are signed, and its signing secret is
 secret-variable-missing = This call needs a secret, and nothing was sent without it. Set { $variables }.
 reply-repeats-secret = The reply repeats a secret. Tooldesk hid it, but the platform would record it. Leave it out of the reply.
 reply-repeats-protected = The reply repeats the protected value "{ $key }", which the model could read. Leave it out of the reply.
+formats-secret-in-tool = The field { $field } of "{ $tool }" holds a stored secret, so nothing was exported. Take the secret out of that field.
+formats-secret-in-toolset = The toolset's setting { $field } holds a stored secret, so nothing was exported. Take the secret out of that setting.
+model-text-masked = A secret is hidden in the text for the model. Cases judge the text as it came.
 history-cut = History keeps only the first { $limit } MiB of each reply and result, so this one is cut.
 history-arguments-masked = These arguments held a secret, which history does not keep. Enter them again in the test panel.
 

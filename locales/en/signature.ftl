@@ -8,6 +8,7 @@ signature-length-differs = Content-Length is { $declared }, but the pasted body 
 signature-end-ignored = The capture has no usable Content-Length, so the line end after the body was taken for part of the paste. If it was really sent, the signer left it out.
 signature-paste-prompt = Paste the request, then press Ctrl-D.
 signature-secret-missing = There is no signing secret to try. Set the one that the sender uses, then examine the request again.
+signature-recipe-holds-secret = The header { $header } carries a stored secret beside the signature. A recipe is exported as it is, so it cannot hold one.
 signature-variable-missing = There is no signing secret to try. Put it in { $name }.
 
 ## Verdicts

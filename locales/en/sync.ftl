@@ -14,6 +14,7 @@ sync-endless-pages = The list does not end: its cursor repeats or keeps coming (
 ## One entry
 
 sync-repeats-secret = Its entry repeats a secret, which Tooldesk hid and did not store. The model would read it, so take it out.
+sync-holds-secret = Its name or schema holds a secret. It is left out, since hiding the secret would change the tool. Take the secret out on the server.
 sync-name-doubled = An earlier entry has the same name, and that one was taken. Give each tool its own name.
 sync-aliased = The server calls it "{ $listed }", which some clients refuse: use up to 128 letters, digits, "_", "." and "-". Tooldesk still calls it by that name.
 sync-entry-type = The entry must have "type": "function".

@@ -165,9 +165,10 @@ test("a path suffix is a breach, and the key goes to a new origin only with cons
 
 test("a catalogue that repeats the key leaks nothing", async () => {
   const parameters = { type: "object", properties: { [KEY]: { type: "string", default: btoa(KEY) } } };
-  await connector("leaky", [{ name: "echo", description: `Use ${KEY}`, parameters }, { name: KEY }]);
+  await connector("leaky", [{ name: "echo", description: `Use ${KEY}` }, { name: "keyed", parameters }, { name: KEY }]);
   const report = await sync("leaky");
   assert.ok(codes(report).includes("sync-repeats-secret"));
+  assert.deepEqual(statuses(report), { echo: "added", keyed: "skipped", "#3": "skipped" });
   const shown = report.output + JSON.stringify(await stored("leaky"));
   assert.ok(!shown.includes(KEY) && !shown.includes(btoa(KEY)));
   assert.match(shown, /Use \[secret hidden\]/);

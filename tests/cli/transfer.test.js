@@ -20,7 +20,7 @@ test("a toolset moves to another machine whole, without its secret", async () =>
   const tool = {
     name: "lookup",
     title: { en: "Look up", ru: "Найти" },
-    description: "Uses canary-travelling by mistake",
+    description: "Looks an order up",
     url: endpoint.url(),
     cases: [{ name: "known", arguments: { id: "A-1" }, expect: { status: 200 } }],
   };
@@ -29,7 +29,6 @@ test("a toolset moves to another machine whole, without its secret", async () =>
   const text = await box.read("moving.yaml");
   assert.match(text, /^tooldesk: 1\nname: moving\n/);
   assert.doesNotMatch(text + saved.output, /canary/);
-  assert.match(saved.stderr, /lookup: A stored secret also stands in the definition/);
 
   const other = await sandbox({ keyring: false, env: { TOOLDESK_PASSPHRASE: "another machine" } });
   await other.ok(["import", box.path("moving.yaml")]);

@@ -8,6 +8,7 @@ use tooldesk_core::{
         Recipe,
         doctor::{self, Capture, Diagnosis},
     },
+    wire::HIDDEN,
 };
 use ts_rs::TS;
 
@@ -42,7 +43,7 @@ pub fn examine(
     let mut diagnosis = doctor::diagnose(&capture, source.toolset(), &found.secret, previous.as_ref());
 
     // The signature's header may carry a key beside the signature, and a recipe is stored and exported.
-    let masker = keys.masker();
+    let masker = source.masker().for_definitions();
     for header in diagnosis.recipe.iter_mut().flat_map(|recipe| &mut recipe.headers) {
         masker.mask_in_place(&mut header.value);
     }
@@ -63,6 +64,9 @@ impl Desk {
 
     /// Makes the recipe of a diagnosis the toolset's.
     pub fn adopt_recipe(&self, id: ToolsetId, recipe: Recipe) -> Result<()> {
+        if let Some(header) = recipe.headers.iter().find(|header| header.value.contains(HIDDEN)) {
+            return Err(message!("signature-recipe-holds-secret", header = header.name).into());
+        }
         let stored = self.vault()?.toolset(id)?;
         let toolset = Toolset { signing: Some(recipe), ..stored.toolset };
         self.save_toolset(id, Some(stored.version), toolset, Vec::new()).map(drop)

@@ -4,17 +4,17 @@ use std::{
     collections::{HashMap, HashSet},
     io::Read,
     path::Path,
-    sync::{Arc, Mutex},
+    sync::{Arc, LazyLock, Mutex},
 };
 
 use tooldesk_core::{
     Result, formats, json, limits, message,
     model::{
-        Auth, Bundle, Destination, Environment, Run, Secret, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset,
+        Auth, Bundle, Destination, Environment, Run, Secret, SecretKind, SecretSlot, Tool, ToolEntry, ToolId, Toolset,
         ToolsetId,
     },
     platforms::Field,
-    wire::address,
+    wire::{Fingerprint, Fingerprints, Masker, address},
 };
 use tooldesk_vault::{DRAFT_NOTE, StoredTool, Vault};
 
@@ -39,11 +39,8 @@ pub enum Source {
 #[derive(Default)]
 pub struct SecretsRead {
     values: HashMap<SecretSlot, Secret>,
-    tool_slots: Option<Vec<SecretSlot>>,
+    fingerprints: Option<Arc<Fingerprints>>,
 }
-
-/// Each costs a keyring read, so a call does not look for more of its neighbours' secrets than this.
-const MOST_MASKED_TOOL_SECRETS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct OpenTool {
@@ -153,14 +150,26 @@ impl Source {
         Ok(read.get(slot).cloned())
     }
 
-    /// The slots of all tools' own secrets. One server often holds them all, and may repeat any.
-    pub(crate) fn tool_slots(&self) -> Vec<SecretSlot> {
-        let Self::Vault { vault, id, read, .. } = self else { return Vec::new() };
-        let list = || {
-            let slots = vault.secrets(*id).unwrap_or_default().into_iter().map(|info| info.slot);
-            slots.filter(|slot| matches!(slot.owner, SecretOwner::Tool { .. })).take(MOST_MASKED_TOOL_SECRETS).collect()
-        };
-        read.lock().expect("reading a secret does not panic").tool_slots.get_or_insert_with(list).clone()
+    /// Hides every secret of the toolset: one server often holds them all, and may repeat any.
+    pub fn masker(&self) -> Masker {
+        Masker::default().and(self.fingerprints())
+    }
+
+    pub(crate) fn fingerprints(&self) -> Arc<Fingerprints> {
+        static OF_VARIABLES: LazyLock<Arc<Fingerprints>> = LazyLock::new(|| {
+            let is_secret = |name: &str| {
+                ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
+                    .iter()
+                    .any(|it| name.starts_with(it))
+            };
+            let values = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_secret));
+            let secrets = values.filter_map(|(_, value)| value.into_string().ok().map(Secret::from));
+            Arc::new(secrets.flat_map(|secret| Fingerprint::of(&SecretKind::Credential, &secret)).collect())
+        });
+        let Self::Vault { vault, id, read, .. } = self else { return OF_VARIABLES.clone() };
+        // Only a toolset that has gone has none, and its work then fails for that reason.
+        let load = || vault.fingerprints(*id).unwrap_or_default();
+        read.lock().expect("reading a secret does not panic").fingerprints.get_or_insert_with(load).clone()
     }
 
     pub fn tool(&self, name: &str) -> Result<OpenTool> {

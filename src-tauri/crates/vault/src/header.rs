@@ -85,12 +85,17 @@ impl Header {
         format!("{}/key", self.id)
     }
 
+    pub fn fingerprint_item(&self) -> String {
+        format!("{}/fingerprints", self.id)
+    }
+
     pub fn new_secret_item(&self) -> String {
         format!("{}/secret/{}", self.id, cipher::random_name())
     }
 
-    /// Never another vault's item, and never the key while the keyring is what holds it.
+    /// Never another vault's item, and never a key while the keyring is what holds it.
     pub fn may_delete(&self, item: &str) -> bool {
-        item.starts_with(&self.id) && !(self.uses_keyring() && item == self.key_item())
+        item.starts_with(&self.id)
+            && !(self.uses_keyring() && (item == self.key_item() || item == self.fingerprint_item()))
     }
 }

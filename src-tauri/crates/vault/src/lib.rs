@@ -4,6 +4,7 @@ mod backup;
 mod cipher;
 mod deleted;
 mod files;
+mod fingerprints;
 mod header;
 mod history;
 mod inspection;
@@ -49,6 +50,7 @@ pub struct Vault {
     key: Key,
     keyring: Keyring,
     connection: Mutex<Connection>,
+    fingerprints: Mutex<fingerprints::Known>,
 }
 
 impl Vault {

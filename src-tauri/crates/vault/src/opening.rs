@@ -66,7 +66,7 @@ impl Vault {
             }
             migrations::apply(&mut db, &key)?;
         }
-        Ok(Self { home: home.to_owned(), key, keyring, connection: Mutex::new(db) })
+        Ok(Self { home: home.to_owned(), key, keyring, connection: Mutex::new(db), fingerprints: Mutex::default() })
     }
 }
 

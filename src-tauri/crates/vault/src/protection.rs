@@ -83,8 +83,8 @@ impl Vault {
         header.wrapped_key = Some(WrappedKey::new(&self.key, passphrase));
         if old.uses_keyring() {
             self.move_secrets(&lock, &header)?;
-            let discard = "INSERT OR IGNORE INTO discarded_items VALUES (?)";
-            self.transact(&lock, None, |writer| writer.db.change(discard, [old.key_item()]))?;
+            let discard = "INSERT OR IGNORE INTO discarded_items VALUES (?), (?)";
+            self.transact(&lock, None, |writer| writer.db.change(discard, [old.key_item(), old.fingerprint_item()]))?;
         }
         header.write(&self.home)?;
         self.delete_discarded_items(&lock)

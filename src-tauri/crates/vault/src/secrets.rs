@@ -66,6 +66,10 @@ impl SecretRow {
         db.all(&format!("{SELECT_SECRETS} WHERE NOT EXISTS ({in_deleted})"), [], Self::from_sql)
     }
 
+    pub fn of_toolset(db: &Connection, toolset: ToolsetId) -> Result<Vec<Self>> {
+        db.all(&format!("{SELECT_SECRETS} WHERE toolset_id = ?"), [toolset.0], Self::from_sql)
+    }
+
     pub fn find(db: &Connection, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Self>> {
         db.one(&format!("{SELECT_SECRETS} WHERE toolset_id = ? AND slot = ?"), (toolset.0, Json(slot)), Self::from_sql)
     }
@@ -116,6 +120,12 @@ impl Vault {
     pub fn secrets_for(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretInfo>> {
         let sql = "SELECT slot, origins FROM secrets WHERE +toolset_id = ? AND (tool_id IS NULL OR tool_id = ?)";
         self.db().all(sql, (toolset.0, tool.map(|tool| tool.0)), info)
+    }
+
+    /// Whether the toolset has more secrets than this.
+    pub fn has_more_secrets(&self, toolset: ToolsetId, than: usize) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM secrets WHERE toolset_id = ? LIMIT 1 OFFSET ?)";
+        self.db().value(sql, (toolset.0, than as i64))
     }
 
     /// `None` only for a secret that is not set. One that is set but unreadable is an error.
@@ -223,6 +233,7 @@ impl Writer<'_> {
             Some(value) => row.seal(value, &self.vault.key),
             None => row.holder = Holder::Lost,
         }
+        self.with_new_secrets.insert(row.toolset);
         row.store(self.db)
     }
 }

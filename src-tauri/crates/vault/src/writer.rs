@@ -3,10 +3,10 @@
 //! A new item is written before the commit that refers to it, and an old one is deleted after the commit that lets go
 //! of it. So a crash at any point leaves every reference with its item.
 
-use std::fs::File;
+use std::{collections::HashSet, fs::File, mem};
 
 use rusqlite::{Connection, TransactionBehavior};
-use tooldesk_core::Result;
+use tooldesk_core::{Result, model::ToolsetId};
 
 use crate::{
     Vault, files,
@@ -20,6 +20,7 @@ pub struct Writer<'a> {
     /// Read under the lock, since another process may have moved the vault to a passphrase.
     header: Option<Header>,
     pub(crate) new_items: Vec<String>,
+    pub(crate) with_new_secrets: HashSet<ToolsetId>,
     /// The keyring is known to hold the vault's key, or is about to get it.
     pub(crate) has_key: bool,
 }
@@ -35,9 +36,12 @@ impl Vault {
     /// Does all of `work` or none of it. Inside, read through the [`Writer`]: the vault itself is busy.
     pub fn write<T>(&self, work: impl FnOnce(&mut Writer) -> Result<T>) -> Result<T> {
         let lock = self.lock()?;
-        let value = self.transact(&lock, None, work)?;
+        let (value, with_new_secrets) =
+            self.transact(&lock, None, |writer| Ok((work(writer)?, mem::take(&mut writer.with_new_secrets))))?;
         // The write stands even if the keyring is locked now: the items stay listed until a later write deletes them.
         self.delete_discarded_items(&lock).ok();
+        drop(lock);
+        with_new_secrets.into_iter().try_for_each(|toolset| self.update_fingerprints(toolset)).ok();
         Ok(value)
     }
 
@@ -69,8 +73,14 @@ impl Vault {
     ) -> Result<T> {
         let mut db = self.db();
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(sql::failure)?;
-        let mut writer =
-            Writer { vault: self, db: &transaction, has_key: header.is_some(), header, new_items: Vec::new() };
+        let mut writer = Writer {
+            vault: self,
+            db: &transaction,
+            has_key: header.is_some(),
+            header,
+            new_items: Vec::new(),
+            with_new_secrets: HashSet::new(),
+        };
         let outcome = work(&mut writer);
         let new_items = writer.new_items;
         let outcome = outcome.and_then(|value| transaction.commit().map(|()| value).map_err(sql::failure));

@@ -2,6 +2,8 @@
 
 pub mod junit;
 
+use std::iter;
+
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -10,11 +12,14 @@ use crate::{
     Error, ErrorKind, Message, Result,
     excerpt::excerpt,
     grade::{Grade, Tally},
-    json::JsonText,
-    message,
+    json::{self, JsonText},
+    limits, message,
     model::{Block, Case, Expect, Run, RunId, RunState, ToolId},
+    wire::{Masker, without_json_escapes},
 };
 
+/// A result is often JSON in a JSON string.
+const JSON_LAYERS: usize = 2;
 const QUOTED_CHARS: usize = 200;
 const REPORTED_CHARS: usize = 2000;
 
@@ -63,8 +68,13 @@ impl CaseReport {
         }
     }
 
-    /// Takes in the case's masked run, or why its request could not be made.
-    pub fn judge(&mut self, expect: &Expect, outcome: Result<&Run, &Error>) {
+    /// Takes in the case's run as it came, or why its request could not be made. What it quotes is masked.
+    pub fn judge(&mut self, expect: &Expect, outcome: Result<&Run, &Error>, masker: &Masker) {
+        self.take_in(expect, outcome, masker);
+        self.reasons.iter_mut().flat_map(|reason| reason.args.values_mut()).for_each(|it| masker.mask_in_place(it));
+    }
+
+    fn take_in(&mut self, expect: &Expect, outcome: Result<&Run, &Error>, masker: &Masker) {
         let run = match outcome {
             Ok(run) => run,
             Err(error) => {
@@ -73,14 +83,15 @@ impl CaseReport {
                 return;
             }
         };
-        self.reasons = expect.unmet(run);
+        self.reasons = expect.unmet(run, masker);
         self.result = match run.state {
             RunState::Cancelled => Grade::Skip,
             _ if self.reasons.is_empty() => Grade::Pass,
             _ => Grade::Fail,
         };
         (self.status, self.duration_ms, self.unreachable) = (run.status(), run.duration_ms(), run.unreachable());
-        self.model_text = run.model_text().filter(|_| self.result == Grade::Fail).map(|it| excerpt(it, REPORTED_CHARS));
+        let model_text = run.model_text().filter(|_| self.result == Grade::Fail);
+        self.model_text = model_text.map(|text| excerpt(&masker.mask(text), REPORTED_CHARS));
     }
 }
 
@@ -105,7 +116,8 @@ impl Case {
 }
 
 impl Expect {
-    fn unmet(&self, run: &Run) -> Vec<Message> {
+    fn unmet(&self, run: &Run, masker: &Masker) -> Vec<Message> {
+        let quote = |text: &str| excerpt(&masker.mask(text), QUOTED_CHARS);
         let errors = || run.findings.iter().filter(|finding| finding.is_error()).map(|finding| finding.message.clone());
         // Without a reply nothing is shown, not even a failure that the case expects.
         let reply = match (run.state, run.last_reply()) {
@@ -128,20 +140,32 @@ impl Expect {
         }
         // The model reads nothing of a background operation, so there the reply stands in.
         let texts = || [run.model_text().unwrap_or(&reply.body)].into_iter().chain(parts(run));
-        if let Some(wanted) = self.contains.as_ref().filter(|wanted| !texts().any(|text| text.contains(*wanted))) {
-            unmet.push(message!("proof-unmet-contains", text = excerpt(wanted, QUOTED_CHARS)));
+        if let Some(wanted) = self.contains.as_ref().filter(|wanted| !texts().any(|text| contains(text, wanted))) {
+            unmet.push(message!("proof-unmet-contains", text = quote(wanted)));
         }
         if !self.json.is_empty() {
             let mut texts: Vec<_> = texts().chain([reply.body.as_str()]).collect();
             texts.dedup();
             let documents: Vec<Value> = texts.into_iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
-            unmet.extend(self.json.iter().filter_map(|(pointer, wanted)| unmet_value(&documents, pointer, wanted)));
+            unmet.extend(
+                self.json.iter().filter_map(|(pointer, wanted)| unmet_value(&documents, pointer, wanted, quote)),
+            );
         }
         if let Some((most, ms)) = self.max_ms.zip(run.duration_ms()).filter(|(most, ms)| *ms > f64::from(*most)) {
             unmet.push(message!("proof-unmet-time", most = most, ms = ms.ceil()));
         }
         unmet
     }
+}
+
+/// In the text as it came, as its JSON's strings read, or as the Result pane lays it out.
+fn contains(text: &str, wanted: &str) -> bool {
+    let is_json = || text.trim_start().starts_with(['{', '[', '"']);
+    let is_laid_out = wanted.contains(": ") || wanted.contains('\n');
+    let unescaped = || iter::successors(without_json_escapes(text), |plain| without_json_escapes(plain));
+    text.contains(wanted)
+        || is_json() && unescaped().take(JSON_LAYERS).any(|plain| plain.contains(wanted))
+        || is_laid_out && text.len() <= limits::JSON_BYTES && json::indented(text).is_some_and(|it| it.contains(wanted))
 }
 
 /// The text and structured parts of a result that has parts.
@@ -155,13 +179,18 @@ fn parts(run: &Run) -> impl Iterator<Item = &str> {
 }
 
 /// The first document that has the pointer decides.
-fn unmet_value(documents: &[Value], pointer: &str, wanted: &JsonText) -> Option<Message> {
-    let quoted = excerpt(wanted.as_str(), QUOTED_CHARS);
+fn unmet_value(
+    documents: &[Value],
+    pointer: &str,
+    wanted: &JsonText,
+    quote: impl Fn(&str) -> String,
+) -> Option<Message> {
+    let quoted = quote(wanted.as_str());
     match documents.iter().find_map(|document| document.pointer(pointer)) {
         None => Some(message!("proof-unmet-absent", pointer = pointer, wanted = quoted)),
         Some(found) if wanted.parse().is_ok_and(|wanted| jsonschema::json::cmp::equal(found, &wanted)) => None,
         Some(found) => {
-            let found = excerpt(&found.to_string(), QUOTED_CHARS);
+            let found = quote(&found.to_string());
             Some(message!("proof-unmet-value", pointer = pointer, wanted = quoted, found = found))
         }
     }

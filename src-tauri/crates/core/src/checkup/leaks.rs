@@ -9,8 +9,7 @@ use crate::{
     Message,
     excerpt::excerpt,
     message,
-    model::{Outcome, ShownReply},
-    wire::HIDDEN,
+    model::{Outcome, Run, ShownReply},
 };
 
 static STACK_TRACE: LazyLock<Regex> = LazyLock::new(|| {
@@ -29,14 +28,10 @@ static STACK_TRACE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What the trial's replies give away, and how to mend that.
 pub(super) fn find(tried: &Tried) -> Option<(Message, Message)> {
-    let replies = tried.run.exchanges.iter().filter_map(|exchange| match &exchange.outcome {
-        Outcome::Replied { reply } => Some(reply),
-        _ => None,
-    });
-    replies.into_iter().find_map(|reply| {
-        if holds(reply, HIDDEN) {
+    replies(&tried.run).find_map(|reply| {
+        if tried.repeats_secret {
             Some((message!("proof-leak-secret"), message!("proof-fix-leak-secret")))
-        } else if tried.right_signature.as_ref().is_some_and(|signature| holds(reply, signature)) {
+        } else if tried.right_signature.as_ref().is_some_and(|signature| holds(reply, |it| it.contains(signature))) {
             Some((message!("proof-leak-signature"), message!("proof-fix-leak-signature")))
         } else {
             let frame = excerpt(STACK_TRACE.find(&reply.body)?.as_str(), 100);
@@ -45,6 +40,13 @@ pub(super) fn find(tried: &Tried) -> Option<(Message, Message)> {
     })
 }
 
-fn holds(reply: &ShownReply, text: &str) -> bool {
-    reply.body.contains(text) || reply.headers.iter().any(|header| header.value.contains(text))
+pub(super) fn replies(run: &Run) -> impl Iterator<Item = &ShownReply> {
+    run.exchanges.iter().filter_map(|exchange| match &exchange.outcome {
+        Outcome::Replied { reply } => Some(reply),
+        _ => None,
+    })
+}
+
+pub(super) fn holds(reply: &ShownReply, is_in: impl Fn(&str) -> bool) -> bool {
+    is_in(&reply.body) || reply.headers.iter().any(|header| is_in(&header.value))
 }

@@ -19,6 +19,7 @@ use crate::{
     message,
     model::{Instance, Run, Tool, Toolset},
     platforms::{Field, ProbeId},
+    wire::Masker,
 };
 
 type Arguments = Map<String, Value>;
@@ -123,6 +124,19 @@ pub struct Tried {
     pub run: Run,
     /// The signature that a wrongly signed request should have had, which its reply must not give away.
     pub right_signature: Option<String>,
+    /// A secret that is an ordinary word does not count: any error may hold that word.
+    repeats_secret: bool,
+}
+
+impl Tried {
+    /// Takes the run as it came.
+    pub fn new(trial: Trial, mut run: Run, right_signature: Option<String>, masker: &Masker) -> Self {
+        let of_real_secrets = masker.for_definitions();
+        let repeats_secret =
+            leaks::replies(&run).any(|reply| leaks::holds(reply, |it| of_real_secrets.finds_secret(it)));
+        masker.mask_run(&mut run);
+        Self { trial, run, right_signature, repeats_secret }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

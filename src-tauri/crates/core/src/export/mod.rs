@@ -7,7 +7,7 @@ mod tool_writer;
 mod writing;
 
 pub use exported::*;
-pub use secrets::hide_secrets;
+pub use secrets::refuse_secrets;
 pub(crate) use tool_writer::ToolWriter;
 pub(crate) use writing::Writer;
 pub use writing::export;

@@ -1,14 +1,13 @@
 //! Keeps secrets out of an export.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Finding,
+    Error, Finding, Result,
     import::credentials,
-    json::JsonText,
     message,
     model::{Bundle, ToolEntry},
-    schema::walk_mut,
     wire::Masker,
 };
 
@@ -32,70 +31,38 @@ pub(super) fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Find
     findings
 }
 
-/// Masks stored secrets that the user has also pasted into a value. Names and keys stay, so a weak secret breaks none.
-pub fn hide_secrets(bundle: &mut Bundle, masker: &Masker) -> Vec<Finding> {
-    let hidden = || message!("formats-secret-hidden").warning();
-    let mut hider = Hider { masker, found: false };
-    [&mut bundle.toolset.base_url, &mut bundle.toolset.dashboard_url].into_iter().for_each(|url| hider.text(url));
-    let mut findings = Vec::from_iter(hider.found.then(hidden));
-    for entry in &mut bundle.tools {
-        hider.found = false;
-        hider.tool(entry);
-        findings.extend(hider.found.then(|| hidden().for_tool(&entry.tool.name)));
+/// Stops an export whose definitions hold a stored secret. Leaving it out would write a tool that does something else.
+pub fn refuse_secrets(bundle: &Bundle, masker: &Masker) -> Result<()> {
+    let masker = masker.for_definitions();
+    if let Some(field) = field_with_secret(&bundle.toolset, &masker) {
+        return Err(Error::from(message!("formats-secret-in-toolset", field = field)).in_field(field));
     }
-    findings
+    for ToolEntry { tool, cases, .. } in &bundle.tools {
+        let in_cases = || Some(format!("cases.{}", field_with_secret(cases, &masker)?));
+        if let Some(field) = field_with_secret(tool, &masker).or_else(in_cases) {
+            let tool = masker.mask(&tool.name);
+            return Err(Error::from(message!("formats-secret-in-tool", tool = tool, field = field)).in_field(field));
+        }
+    }
+    Ok(())
 }
 
-struct Hider<'a> {
-    masker: &'a Masker,
-    found: bool,
-}
-
-impl Hider<'_> {
-    fn tool(&mut self, ToolEntry { tool, cases, .. }: &mut ToolEntry) {
-        let texts = [&mut tool.title, &mut tool.description, &mut tool.response_description];
-        (texts.into_iter().flat_map(|text| [&mut text.en, &mut text.ru]))
-            .chain([&mut tool.agent_description, &mut tool.url])
-            .chain(tool.http.fixed.iter_mut().filter_map(|fixed| fixed.value.as_mut()))
-            .chain(cases.iter_mut().filter_map(|case| case.expect.contains.as_mut()))
-            .for_each(|text| self.text(text));
-        (cases.iter_mut().flat_map(|case| case.expect.json.values_mut().chain([&mut case.arguments])))
-            .chain(tool.instances.iter_mut().map(|instance| &mut instance.configuration))
-            .for_each(|json| self.json(json, Self::value));
-        tool.output_schema
-            .iter_mut()
-            .chain([&mut tool.input_schema])
-            .for_each(|schema| self.json(schema, Self::schema));
+/// The dotted path to the first text that holds a secret.
+fn field_with_secret(part: &impl Serialize, masker: &Masker) -> Option<String> {
+    fn path(value: &Value, masker: &Masker) -> Vec<String> {
+        let members: Vec<(String, &Value)> = match value {
+            Value::Object(members) => members.iter().map(|(key, member)| (key.clone(), member)).collect(),
+            Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
+            _ => Vec::new(),
+        };
+        let holder = members.into_iter().find(|(_, member)| masker.finds_secret(&member.to_string()));
+        holder.map_or_else(Vec::new, |(key, member)| {
+            [vec![masker.mask(&key).into_owned()], path(member, masker)].concat()
+        })
     }
 
-    fn text(&mut self, text: &mut String) {
-        if let std::borrow::Cow::Owned(masked) = self.masker.mask(text) {
-            (*text, self.found) = (masked, true);
-        }
+    if masker.is_empty() || !masker.finds_secret(&serde_json::to_string(part).ok()?) {
+        return None;
     }
-
-    fn json(&mut self, json: &mut JsonText, hide: fn(&mut Self, &mut Value)) {
-        if self.masker.leaks(json.as_str()).is_empty() {
-            return;
-        }
-        let Ok(mut value) = json.parse() else { return self.text(&mut json.0) };
-        hide(self, &mut value);
-        *json = JsonText::pretty(&value);
-    }
-
-    fn value(&mut self, value: &mut Value) {
-        match value {
-            Value::String(text) => self.text(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.value(item)),
-            Value::Object(members) => members.values_mut().for_each(|member| self.value(member)),
-            _ => {}
-        }
-    }
-
-    fn schema(&mut self, schema: &mut Value) {
-        const VALUES: [&str; 7] = ["title", "description", "default", "const", "enum", "example", "examples"];
-        walk_mut(schema, |_, keywords| {
-            keywords.iter_mut().filter(|(key, _)| VALUES.contains(&key.as_str())).for_each(|(_, it)| self.value(it));
-        });
-    }
+    Some(path(&serde_json::to_value(part).ok()?, masker).join("."))
 }

@@ -7,8 +7,8 @@ use ts_rs::TS;
 use super::ToolId;
 use crate::{Finding, Result, message};
 
-/// Shorter values are masked only where Tooldesk put them: elsewhere they match ordinary text.
-pub const SHORTEST_MASKED_SECRET: usize = 8;
+/// Shorter values are easy to guess, and turn up in replies by chance.
+const SHORTEST_GOOD_SECRET: usize = 8;
 
 /// A value that can come in from the window, but cannot be printed or serialised.
 #[derive(Clone, Deserialize, TS)]
@@ -51,7 +51,7 @@ impl Secret {
         let value = self.expose();
         let padded = (value.trim() != value).then(|| message!("secret-white-space"));
         let short =
-            (value.len() < SHORTEST_MASKED_SECRET).then(|| message!("secret-short", count = SHORTEST_MASKED_SECRET));
+            (value.len() < SHORTEST_GOOD_SECRET).then(|| message!("secret-short", count = SHORTEST_GOOD_SECRET));
         padded.into_iter().chain(short).map(|message| message.warning().in_field("secret")).collect()
     }
 }

@@ -28,8 +28,10 @@ pub struct Listing {
 
 impl Listing {
     pub fn read(catalogue: &dyn Catalogue, toolset: &Toolset, mut entries: Vec<Value>, masker: &Masker) -> Self {
-        let leaks: Vec<_> = entries.iter().map(|entry| !masker.leaks(&entry.to_string()).is_empty()).collect();
-        entries.iter_mut().zip(&leaks).filter(|(_, leaks)| **leaks).for_each(|(entry, _)| mask(entry, masker));
+        let masker = &masker.for_definitions();
+        let has_secret = |entry: &Value| !masker.is_empty() && masker.finds_secret(&entry.to_string());
+        let leaks: Vec<_> = entries.iter().map(has_secret).collect();
+        entries.iter_mut().zip(&leaks).filter(|(_, leaks)| **leaks).for_each(|(entry, _)| mask_prose(entry, masker));
         let rule = toolset.rules().name_rule();
         let name_of = |entry| catalogue.entry_name(entry).filter(|name| !name.trim().is_empty());
         let mut aliases = HashMap::new();
@@ -40,8 +42,13 @@ impl Listing {
 
         let mut listing = Self::default();
         for (index, (entry, leaks)) in entries.iter().zip(leaks).enumerate() {
-            let mut findings = Vec::from_iter(leaks.then(|| message!("sync-repeats-secret").warning()));
             let name = name_of(entry).map(|listed| aliases.get(listed).map_or(listed, String::as_str));
+            if leaks && has_secret(entry) {
+                let name = name.filter(|_| name_of(entry).is_some_and(|listed| !masker.finds_secret(listed)));
+                listing.skip(index, name, vec![message!("sync-holds-secret").error()]);
+                continue;
+            }
+            let mut findings = Vec::from_iter(leaks.then(|| message!("sync-repeats-secret").warning()));
             let read = catalogue.read_entry(entry, toolset.model_language(), &mut findings).and_then(|mut tool| {
                 if let Some(alias) = name.filter(|name| *name != tool.name) {
                     findings.push(message!("sync-aliased", listed = tool.name).warning().in_field("name"));
@@ -58,12 +65,16 @@ impl Listing {
                 Ok(tool) => drop(listing.tools.insert(tool.name.clone(), (tool, findings))),
                 Err(reason) => {
                     findings.insert(0, reason);
-                    listing.has_nameless |= name.is_none();
-                    listing.skipped.push((name.map_or_else(|| format!("#{}", index + 1), str::to_owned), findings));
+                    listing.skip(index, name, findings);
                 }
             }
         }
         listing
+    }
+
+    fn skip(&mut self, index: usize, name: Option<&str>, findings: Vec<Finding>) {
+        self.has_nameless |= name.is_none();
+        self.skipped.push((name.map_or_else(|| format!("#{}", index + 1), str::to_owned), findings));
     }
 
     pub fn count(&self) -> usize {
@@ -71,20 +82,14 @@ impl Listing {
     }
 }
 
-/// Value by value, so that what is left is still JSON.
-fn mask(value: &mut Value, masker: &Masker) {
+/// Only words for a reader: a mask anywhere else would change what the tool does.
+fn mask_prose(value: &mut Value, masker: &Masker) {
     match value {
-        Value::String(text) => masker.mask_in_place(text),
-        Value::Number(number) if !masker.leaks(number.as_str()).is_empty() => {
-            *value = masker.mask(number.as_str()).into();
-        }
-        Value::Array(items) => items.iter_mut().for_each(|item| mask(item, masker)),
-        Value::Object(members) => {
-            for (key, mut member) in mem::take(members) {
-                mask(&mut member, masker);
-                members.insert(masker.mask(&key).into_owned(), member);
-            }
-        }
+        Value::Array(items) => items.iter_mut().for_each(|item| mask_prose(item, masker)),
+        Value::Object(members) => members.iter_mut().for_each(|(key, member)| match member {
+            Value::String(text) if ["title", "description"].contains(&key.as_str()) => masker.mask_in_place(text),
+            _ => mask_prose(member, masker),
+        }),
         _ => {}
     }
 }

@@ -93,11 +93,6 @@ impl Request {
         [&self.url, &self.body].into_iter().chain(headers).flat_map(Marked::secrets)
     }
 
-    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let headers = self.headers.iter_mut().map(|header| &mut header.value);
-        [&mut self.url, &mut self.body].into_iter().chain(headers).flat_map(Marked::texts_mut)
-    }
-
     /// Puts the secrets in. The request must already hold every header that is to be sent.
     pub fn reveal(self, secrets: &Secrets) -> Result<Sealed> {
         let url =

@@ -4,6 +4,7 @@ mod apps;
 mod bridgemcp;
 mod json;
 mod masking;
+mod planted;
 mod senler;
 
 use serde_json::{Map, Value};

@@ -29,6 +29,8 @@ fn spellings(secret: &str) -> Vec<String> {
         secret.bytes().map(|byte| format!("%{byte:02x}")).collect(),
         form.replace('+', "%20").replace('%', "%25"),
         form,
+        secret.chars().map(|letter| format!("&#x{:X};", u32::from(letter))).collect(),
+        in_json(&secret.replace('&', "&amp;").replace('"', "&quot;").replace('/', "&#47;").replace('+', "&plus;")),
         BASE64_STANDARD.encode(secret),
         BASE64_STANDARD.encode(secret).replace('/', "\\/").replace('+', "\\u002B"),
     ]
@@ -38,7 +40,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn every_spelling_is_hidden_and_its_neighbours_stay(secret in r#"k[a-z0-9+/ "\\%&=я😀\n]{8,24}k"#) {
+    fn every_spelling_is_hidden_and_its_neighbours_stay(secret in r#"k7[a-z0-9+/ "\\%&=я😀\n]{8,24}k"#) {
         let masker = masker(&secret);
         for spelling in spellings(&secret) {
             prop_assert_eq!(masker.mask(&format!("«{spelling}»")).into_owned(), format!("«{HIDDEN}»"));
@@ -46,7 +48,7 @@ proptest! {
     }
 
     #[test]
-    fn a_secret_inside_longer_base64_is_found(secret in "[ -~]{12,40}", before in "[a-z]{0,7}", after in "[a-z]{0,7}") {
+    fn a_secret_inside_longer_base64_is_found(secret in "k7[ -~]{10,40}k", before in "[a-z]{0,7}", after in "[a-z]{0,7}") {
         for engine in [BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD] {
             let encoded = engine.encode(format!("{before}{secret}{after}"));
             let masked = masker(&secret).mask(&encoded).into_owned();
@@ -62,9 +64,71 @@ proptest! {
 }
 
 #[test]
-fn a_short_secret_is_not_searched_for() {
-    assert_eq!(masker("1234567").mask("order 1234567"), "order 1234567");
-    assert_eq!(masker("12345678").mask("order 12345678, 12345678"), format!("order {HIDDEN}, {HIDDEN}"));
+fn a_weak_secret_is_hidden_only_where_it_stands_alone() {
+    for (secret, text, masked) in [
+        (
+            "12345678",
+            "12345678, 1234567890, 012345678, 12345678.5, 7-12345678.",
+            "#, 1234567890, 012345678, 12345678.5, 7-12345678.",
+        ),
+        (
+            "Acme Holdings",
+            "Beta Holdings, Acme, Acme Holdings, Acme Holdingsworth",
+            "Beta Holdings, Acme, #, Acme Holdingsworth",
+        ),
+        ("pw1", "pw12 ?key=pw1&x=%70w1 密码是pw1了", "pw12 ?key=#&x=# 密码是#了"),
+        ("кот", "кот, котёл", "#, котёл"),
+        ("secret", "a secret, a #", "a #, a #"),
+    ] {
+        assert_eq!(masker(secret).mask(&text.replace('#', HIDDEN)), masked.replace('#', HIDDEN));
+    }
+}
+
+#[test]
+fn a_short_password_is_hidden_in_its_basic_header() {
+    for (user, password) in [("u", "p"), ("bob", "pw1"), ("alice", "hunter2"), ("администратор", "пароль")]
+    {
+        let pair = BASE64_STANDARD.encode(format!("{user}:{password}"));
+        assert_eq!(masker(password).mask(&format!("Got Basic {pair}.")), format!("Got Basic {HIDDEN}."));
+    }
+}
+
+#[test]
+fn masked_json_is_json_in_a_string_and_in_a_stream_too() {
+    let inner = json!({"pin": 12345678, "next": 1234567890}).to_string();
+    let text = json!({"pin": 12345678, "content": inner}).to_string();
+    let inner = json!({"pin": HIDDEN, "next": 1234567890}).to_string();
+    let masked = json!({"pin": HIDDEN, "content": inner}).to_string();
+    assert_eq!(masker("12345678").mask(&text), masked);
+    let stream = |json| format!("id: 1\r\ndata: {json}\r\n\r\ndata: {json}\n");
+    assert_eq!(masker("12345678").mask(&stream(&text)), stream(&masked));
+
+    // The `n` belongs to an escape, and the key names a field.
+    assert_eq!(masker("note").mask(r#"{"note": "a\note"}"#), r#"{"note": "a\note"}"#);
+    let account = r#"{"id":7,"key":"canary-4711"}"#;
+    assert_eq!(masker(account).mask(&format!("[{account},7]")), json!([{"id": HIDDEN, "key": HIDDEN}, 7]).to_string());
+    assert_eq!(masker(r"canary\t4711").mask(r#"["canary\t4711"]"#), json!([HIDDEN]).to_string());
+}
+
+#[test]
+fn only_the_credential_in_a_cookie_is_hidden() {
+    let masker = masker("sid=9f8e7d6c5b4a3210; user_id=48151623; consent=accepted; tz=Europe/Berlin");
+    let reply = |sid| json!({"user": 48151623, "state": "accepted", "tz": "Europe/Berlin", "sid": sid}).to_string();
+    assert_eq!(masker.mask(&reply("9f8e7d6c5b4a3210")), reply(HIDDEN));
+}
+
+#[test]
+fn a_definition_may_hold_an_ordinary_word_that_is_a_secret() {
+    for (secret, is_found) in [
+        ("password", false),
+        ("Acme Holdings", false),
+        ("1234", false),
+        ("12345678", true),
+        ("hunter22", true),
+        ("xKqZpLmw", true),
+    ] {
+        assert_eq!(masker(secret).for_definitions().finds_secret(&format!("/{secret}/forgot")), is_found, "{secret}");
+    }
 }
 
 #[test]

@@ -179,21 +179,19 @@ fn a_sheet_follows_its_consoles_order() {
 }
 
 #[test]
-fn a_secret_pasted_into_a_definition_is_masked_and_names_stay() {
-    let mut bundle =
-        with_schema(json!({"properties": {"password": {"default": "password"}}, "required": ["password"]}));
-    bundle.tools[0].cases.push(Case { arguments: r#"{"password": "password"}"#.into(), ..Case::default() });
-    let findings = tooldesk_core::export::hide_secrets(
-        &mut bundle,
-        &Masker::new([(&SecretKind::Credential, &Secret::from("password"))]),
-    );
-    assert_eq!(codes(&findings), ["formats-secret-hidden"]);
-    let tool = &json_of(&export(&bundle, Format::Tooldesk))["tools"][0];
-    assert_eq!(
-        tool["input_schema"],
-        json!({"properties": {"password": {"default": "[secret hidden]"}}, "required": ["password"]})
-    );
-    assert_eq!(tool["cases"][0]["arguments"], json!({"password": "[secret hidden]"}));
+fn a_secret_in_a_definition_stops_the_export_unless_it_is_an_ordinary_word() {
+    let stopped_at = |secret: &str, bundle: &Bundle| {
+        let masker = Masker::new([(&SecretKind::Credential, &Secret::from(secret))]);
+        tooldesk_core::export::refuse_secrets(bundle, &masker).err().map(|error| error.field.unwrap())
+    };
+    let mut bundle = with_schema(json!({"properties": {"password": {"default": "canary-1"}}}));
+    bundle.toolset.base_url = "https://h.example/canary-2".into();
+    bundle.tools[0].tool.url = "/password/forgot".into();
+    bundle.tools[0].tool.description.ru = "Ключ: canary-3".into();
+    bundle.tools[0].cases.push(Case { arguments: r#"{"password": "canary\u002d4"}"#.into(), ..Case::default() });
+    assert_eq!(stopped_at("password", &bundle), None);
+    let fields = [1, 2, 3, 4].map(|number| stopped_at(&format!("canary-{number}"), &bundle).unwrap());
+    assert_eq!(fields, ["input_schema", "base_url", "description.ru", "cases.0.arguments"]);
 }
 
 #[test]

@@ -44,12 +44,13 @@ impl Desk {
             None => crate::mcp::read_resource(self, job, source, destination, uri).await?,
         };
         let mut resource = AppResource::read(uri, &result);
-        if !access.masker.leaks(&resource.html).is_empty() {
+        let masker = access.masker.for_definitions();
+        if masker.finds_secret(&resource.html) {
             resource.findings.push(message!("app-holds-secret").warning());
         }
         let findings = resource.findings.iter_mut().flat_map(|finding| finding.message.args.values_mut());
         let texts = findings.chain([&mut resource.html, &mut resource.policy]).chain(&mut resource.origins);
-        texts.for_each(|text| access.masker.mask_in_place(text));
+        texts.for_each(|text| masker.mask_in_place(text));
         Ok(resource)
     }
 

@@ -1,8 +1,9 @@
 //! Finds the secrets for a call, and asks before one is used on an origin that it was not set for.
 
+use indexmap::IndexSet;
 use tooldesk_core::{
     Finding, Result, message,
-    model::{Auth, Destination, Instance, Run, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, Tool},
+    model::{Auth, Destination, Instance, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, Tool},
     wire::{
         Masker, Secrets,
         address::{self, Reach},
@@ -140,15 +141,15 @@ impl<'a> Keys<'a> {
         kinds: impl Iterator<Item = SecretKind> + Send,
     ) -> Result<Access> {
         let mut access = Access::default();
-        let mut read = Vec::new();
-        for kind in kinds {
+        let mut read = 0;
+        for kind in kinds.collect::<IndexSet<_>>() {
             let Some(found) = self.find(&kind)? else {
                 access.findings.push(self.missing(&kind)?);
                 continue;
             };
             if let (SecretSource::Stored { .. }, Some(info)) = (&found.source, self.winner(&kind)) {
                 self.agree_to_origin(job, info, url).await?;
-                read.push(&info.slot);
+                read += 1;
             }
             access.findings.extend(found.secret.findings());
             if matches!(kind, SecretKind::Signing | SecretKind::Credential) {
@@ -157,47 +158,13 @@ impl<'a> Keys<'a> {
             access.secrets.insert(kind, found.secret);
         }
         access.findings.dedup();
-        let mut others = self.others(&read);
-        others.retain(|(_, other)| access.secrets.values().all(|used| used.expose() != other.expose()));
-        let all = access.secrets.iter().chain(others.iter().map(|(kind, secret)| (kind, secret)));
-        let named: Vec<_> = all.map(|(kind, secret)| (self.named(kind), secret)).collect();
+        let named: Vec<_> = access.secrets.iter().map(|(kind, secret)| (self.named(kind), secret)).collect();
         access.masker = Masker::new(named.iter().map(|(kind, secret)| (kind, *secret)));
+        // Most toolsets have one secret, which has just been read.
+        if !matches!(self.source, Source::Vault { vault, id, .. } if !vault.has_more_secrets(*id, read)?) {
+            access.masker = access.masker.and(self.source.fingerprints());
+        }
         Ok(access)
-    }
-
-    /// Hides every secret within reach, for text that no call of ours produced.
-    pub fn masker(&self) -> Masker {
-        Masker::new(self.others(&[]).iter().map(|(kind, secret)| (kind, secret)))
-    }
-
-    /// The secrets that this call does not use. The endpoint may know them all the same, and repeat one.
-    fn others(&self, read: &[&SecretSlot]) -> Vec<(SecretKind, Secret)> {
-        if let Source::File { .. } = self.source {
-            let is_secret = |name: &str| {
-                ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-            };
-            let variables =
-                std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-            return variables
-                .filter(|(name, _)| is_secret(name))
-                .map(|(_, value)| (SecretKind::Credential, value.into()))
-                .collect();
-        }
-        let neighbours = self.source.tool_slots();
-        let slots =
-            self.stored.iter().map(|info| &info.slot).chain(neighbours.iter().filter(|slot| self.info(slot).is_none()));
-        let mut others = Vec::new();
-        for slot in slots.filter(|slot| !read.contains(slot)) {
-            match self.source.stored_secret(slot) {
-                Ok(secret) => others.extend(secret.map(|secret| (slot.kind.clone(), secret))),
-                Err(error) if error.code() == "vault-secret-lost" => {}
-                // A locked keyring would prompt again for each.
-                Err(_) => break,
-            }
-        }
-        others
     }
 
     /// Only a signature may be left out, and only where the tool never had one.
@@ -235,25 +202,5 @@ impl<'a> Keys<'a> {
         })
         .await?;
         vault.allow_origin(*id, &info.slot, &origin)
-    }
-}
-
-impl Access {
-    /// Says which secrets the latest reply repeats, then masks the whole run.
-    pub fn hide_in(&self, run: &mut Run) {
-        if let Some(reply) = run.last_reply() {
-            let texts = reply.headers.iter().map(|header| &header.value).chain([&reply.body]);
-            let leaks: Vec<_> = texts.flat_map(|text| self.masker.leaks(text)).collect();
-            for kind in leaks {
-                let finding = match kind {
-                    SecretKind::Protected { key, .. } => message!("reply-repeats-protected", key = key).warning(),
-                    _ => message!("reply-repeats-secret").warning(),
-                };
-                if !run.findings.contains(&finding) {
-                    run.findings.push(finding);
-                }
-            }
-        }
-        self.masker.mask_run(run);
     }
 }

@@ -8,7 +8,7 @@ use tooldesk_core::{
     platforms,
 };
 
-use super::{Caller, Checked, Keeping, Keys, Options, Target};
+use super::{Caller, Checked, Keeping, Options, Target};
 use crate::{Desk, Job, OpenTool, Source, Words};
 
 /// How much history keeps of a name that is no tool's.
@@ -129,13 +129,12 @@ impl AgentCall {
         let text = told.map_or_else(|| self.explain(tool, &run), str::to_owned);
         run.calls[0].result = Some(CallResult::failure(text));
 
-        let recorded = Keys::new(&self.source, tool, &self.destination).map(|keys| keys.masker()).map(|masker| {
-            masker.mask_run(&mut run);
-            if tool.is_none() {
-                masker.mask_in_place(&mut name);
-                name.truncate(name.floor_char_boundary(LONGEST_NAME));
-            }
-        });
+        let masker = self.source.masker();
+        masker.mask_run(&mut run);
+        if tool.is_none() {
+            masker.mask_in_place(&mut name);
+            name.truncate(name.floor_char_boundary(LONGEST_NAME));
+        }
         let result = run.calls[0].result.clone().expect("it was just set");
         run.calls[0].tool = name;
         let arguments = &mut run.calls[0].arguments.0;
@@ -144,7 +143,7 @@ impl AgentCall {
             run.findings.push(message!("agent-arguments-cut", limit = limits::HISTORY_BYTES / limits::MIB).note());
         }
         let ids = Vec::from_iter(tool.and_then(|tool| tool.id));
-        if let Err(error) = recorded.and_then(|()| self.source.record(&mut [(&mut run, &ids)])) {
+        if let Err(error) = self.source.record(&mut [(&mut run, &ids)]) {
             job.note(message!("agent-not-recorded"));
             job.note(error.message);
         }

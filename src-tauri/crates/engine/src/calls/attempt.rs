@@ -27,13 +27,16 @@ pub(crate) struct Attempts {
     standing: Vec<Finding>,
     #[serde(skip)]
     pub run: Run,
+    /// Whoever gets the run masks it, once they have judged it.
+    #[serde(skip)]
+    pub leaves_raw: bool,
 }
 
 impl Attempts {
     pub fn new(mut state: CallState, mut run: Run) -> Self {
         let mut standing = mem::take(&mut run.findings);
         standing.append(&mut state.plan.findings);
-        Self { state, standing, run }
+        Self { state, standing, run, leaves_raw: false }
     }
 
     /// Makes one attempt with its rounds of questions, and returns when the next is due.
@@ -63,8 +66,7 @@ impl Attempts {
                     self.state.step(sent.outcome.as_ref().map_or_else(Event::Failed, Event::Replied), desk.now())?
                 }
                 Step::Ask(mut elicitation) => {
-                    access.masker.mask_in_place(&mut elicitation.message);
-                    elicitation.schema.iter_mut().for_each(|schema| access.masker.mask_in_place(&mut schema.0));
+                    access.masker.mask_question(&mut elicitation);
                     let Ok(answer) = job.ask(Question::Elicit { elicitation }).await else {
                         self.show(RunState::Cancelled, None, access);
                         return Ok(None);
@@ -105,8 +107,10 @@ impl Attempts {
             let made = if state == RunState::NotSent { 0 } else { run.exchanges.len() };
             run.attempts_allowed = (made + self.state.attempts_left()) as u32;
         }
-        access.hide_in(run);
         run.findings.sort_by_key(|finding| finding.severity);
+        if !self.leaves_raw {
+            access.masker.mask_run(run);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use tooldesk_core::{
     platforms::{self, Field, Transport},
     schema::Validator,
     wire::{
-        Secrets,
+        Masker, Secrets,
         address::{self, Reach},
     },
 };
@@ -75,8 +75,18 @@ pub enum Keeping {
     Nothing,
     /// That it is being sent. The caller records its end.
     Start,
-    /// That too, then its end. Only such a call can wait in the queue.
+    /// That too, then its end. Only such a call can wait in the queue, and only its run comes back masked.
     Whole,
+}
+
+/// A run that is not masked yet. It is for verdicts, and is never shown or stored.
+pub struct RawRun(pub Run);
+
+impl RawRun {
+    pub fn masked(mut self, masker: &Masker) -> Run {
+        masker.mask_run(&mut self.0);
+        self.0
+    }
 }
 
 /// One call's arguments, and what the schema and the platform make of them.
@@ -170,7 +180,8 @@ impl Caller {
     /// The masked request that `make` would send, but for its time and id.
     pub(super) async fn preview(&self, job: &Job, run: &Run, checked: &[Checked]) -> Result<Run> {
         let options = Options { dry_run: true, ..Options::new(run.trigger) };
-        Box::pin(self.make(job, run.clone(), checked, options, Keeping::Nothing)).await
+        let raw = Box::pin(self.make(job, run.clone(), checked, options, Keeping::Nothing)).await?;
+        Ok(RawRun(raw).masked(&self.access.masker))
     }
 
     pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
@@ -185,13 +196,14 @@ impl Caller {
         for (caller, case) in cases.iter().filter(|_| self.needs_approval()) {
             let options = Options { validate: case.validate, dry_run: true, ..Options::new(Trigger::Case) };
             let preview = caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Nothing).await;
-            previews.extend(preview.ok().filter(|run| run.state == RunState::NotSent));
+            let preview = preview.ok().filter(|raw| raw.0.state == RunState::NotSent);
+            previews.extend(preview.map(|raw| raw.masked(&caller.access.masker)));
         }
         if previews.is_empty() { Ok(()) } else { self.approve_previews(job, &previews).await }
     }
 
     pub(super) fn say_where(&self, job: &Job) {
-        job.note(message!("call-sending", url = self.access.masker.mask(&self.url)));
+        job.note(message!("call-sending", url = self.access.masker.for_definitions().mask(&self.url)));
     }
 
     /// Reads the arguments of the tool at `index`, and validates them against the schema that the model gets.
@@ -237,16 +249,17 @@ impl Caller {
     }
 
     /// Makes the call in this process, without asking for approval or queueing.
-    pub async fn call(&self, job: &Job, arguments: &[JsonText], options: Options, keeping: Keeping) -> Result<Run> {
+    pub async fn call(&self, job: &Job, arguments: &[JsonText], options: Options, keeping: Keeping) -> Result<RawRun> {
         let (run, checked) = self.begin(arguments, options)?;
-        if run.state == RunState::Running { self.make(job, run, &checked, options, keeping).await } else { Ok(run) }
+        let is_valid = run.state == RunState::Running;
+        Ok(RawRun(if is_valid { self.make(job, run, &checked, options, keeping).await? } else { run }))
     }
 
     /// Puts a run into history as it is about to be sent, and gives its id there.
     pub(crate) fn record_sending(&self, run: &Run, keeping: Keeping) -> Option<RunId> {
         let Source::Vault { vault, id, .. } = &self.source else { return None };
         let mut kept = (keeping != Keeping::Nothing).then(|| Run { state: RunState::Unknown, ..run.clone() })?;
-        self.access.hide_in(&mut kept);
+        self.access.masker.mask_run(&mut kept);
         kept.cut_for_history();
         // A history that cannot take it stops no call. The record of the call's end reports that.
         vault.record_sending(*id, &self.tool_ids, &kept).ok().or(run.id)
@@ -291,7 +304,7 @@ impl Caller {
         }
         if !run.findings.is_empty() {
             run.state = RunState::Invalid;
-            self.access.hide_in(&mut run);
+            self.access.masker.mask_run(&mut run);
             return Ok((run, checked));
         }
         for (tool, one) in self.tools.iter().map(OpenTool::tool).zip(&checked) {
@@ -315,7 +328,9 @@ impl Caller {
         if let Transport::Mcp = self.source.toolset().rules().transport() {
             // Boxed, or each plain call would carry and copy these futures' tens of kilobytes.
             Box::pin(crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run, keeping)).await?;
-            self.access.hide_in(&mut run);
+            if keeping == Keeping::Whole {
+                self.access.masker.mask_run(&mut run);
+            }
             return Ok(self.record_end(run, keeping));
         }
         let stamp = self.desk.stamp();
@@ -325,6 +340,7 @@ impl Caller {
             state.plan.offsets.truncate(1);
         }
         let mut attempts = Attempts::new(state, run);
+        attempts.leaves_raw = keeping != Keeping::Whole;
         // A request that cannot be sealed is bad input, and must not reach the queue or history.
         if options.dry_run || attempts.state.plan.mode != Mode::Instant {
             let sealed = attempts.state.plan.draft.seal(&self.access.secrets, stamp.now)?;
@@ -350,7 +366,8 @@ impl Caller {
         };
         while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, before_send).await? {
             // Without an id, since the queue does not have it.
-            job.notify(Notice::Run { run: Box::new(Run { id: None, ..attempts.run.clone() }) });
+            let shown = RawRun(Run { id: None, ..attempts.run.clone() }).masked(&self.access.masker);
+            job.notify(Notice::Run { run: Box::new(shown) });
             if self.desk.wait_until(job, due, options.retries, &mut attempts.state).await.is_err() {
                 return Ok(self.record_end(attempts.finish(RunState::Cancelled, &self.access), keeping));
             }

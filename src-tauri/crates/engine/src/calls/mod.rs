@@ -10,4 +10,4 @@ pub use access::{Access, Found, Keys};
 pub(crate) use agent::AgentCall;
 pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};
-pub use caller::{Caller, Checked, Keeping, Options, Retries, Target};
+pub use caller::{Caller, Checked, Keeping, Options, RawRun, Retries, Target};

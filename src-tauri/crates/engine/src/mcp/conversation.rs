@@ -215,8 +215,7 @@ impl<'a> Conversation<'a> {
     async fn answer(&self, request: &Value) -> Result<Value, Error> {
         let unsupported = |finding: Finding| finding.message.because(ErrorKind::Failed);
         let mut elicitation = read_question(self.asker, request).map_err(unsupported)?;
-        self.masker.mask_in_place(&mut elicitation.message);
-        elicitation.schema.iter_mut().for_each(|schema| self.masker.mask_in_place(&mut schema.0));
+        self.masker.mask_question(&mut elicitation);
         match self.job.ask(Question::Elicit { elicitation }).await? {
             // An accepted form has content, even one with no fields.
             Answer::Accept { content: None } => Ok(json!({"action": "accept", "content": {}})),

@@ -19,7 +19,7 @@ use tooldesk_core::{
 
 use crate::{
     Desk, Job, OpenTool, Source,
-    calls::{Caller, Keeping, Options, Target},
+    calls::{Caller, Keeping, Options, RawRun, Target},
 };
 
 /// Results are recorded and shown in batches this far apart, so that quick cases cost one write and not one each.
@@ -177,18 +177,18 @@ impl Desk {
 /// The one URL that the cases go to, or else their origins.
 fn places(callers: &[Caller]) -> String {
     if callers.iter().all(|caller| caller.url == callers[0].url) {
-        return callers[0].access.masker.mask(&callers[0].url).into_owned();
+        return callers[0].access.masker.for_definitions().mask(&callers[0].url).into_owned();
     }
     let urls = callers.iter().filter_map(|caller| address::parse_url(&caller.url).ok());
     Vec::from_iter(urls.map(|url| url.origin().ascii_serialization()).collect::<IndexSet<_>>()).join(", ")
 }
 
 /// Completes the report, and gives the run if history is to keep it.
-fn judge(report: &mut CaseReport, caller: &Caller, case: &Case, outcome: Result<Run>) -> Option<Run> {
-    report.judge(&case.expect, outcome.as_ref());
-    let quoted = report.reasons.iter_mut().flat_map(|reason| reason.args.values_mut());
-    quoted.for_each(|text| caller.access.masker.mask_in_place(text));
-    let mut run = outcome.ok().filter(|run| run.state != RunState::Invalid && caller.tools[0].id.is_some())?;
+fn judge(report: &mut CaseReport, caller: &Caller, case: &Case, outcome: Result<RawRun>) -> Option<Run> {
+    let masker = &caller.access.masker;
+    report.judge(&case.expect, outcome.as_ref().map(|raw| &raw.0), masker);
+    let mut run =
+        outcome.ok().filter(|raw| raw.0.state != RunState::Invalid && caller.tools[0].id.is_some())?.masked(masker);
     run.cut_for_history();
     Some(run)
 }

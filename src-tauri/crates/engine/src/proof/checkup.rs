@@ -100,7 +100,7 @@ impl Desk {
         }
 
         let mut caller = self.caller(job, target).await?;
-        let url = caller.access.masker.mask(&plan.url).into_owned();
+        let url = caller.access.masker.for_definitions().mask(&plan.url).into_owned();
         job.note(message!("proof-sending", count = plan.calls, url = url));
         if plan.asks {
             job.confirm(message!("proof-confirm", count = plan.calls, tool = entry.tool.name, url = url)).await?;
@@ -150,11 +150,8 @@ impl Prober<'_> {
                 let arguments = JsonText::compact(&trial.arguments().unwrap_or(self.subject.arguments).clone().into());
                 // As for a single call, each probe shakes hands anew: an open session would hide a missing check.
                 let options = Options { validate: false, retries: self.retries, ..Options::new(Trigger::Terminal) };
-                Tried {
-                    run: caller.call(self.job, &[arguments], options, Keeping::Nothing).await?,
-                    trial,
-                    right_signature: None,
-                }
+                let raw = caller.call(self.job, &[arguments], options, Keeping::Nothing).await?;
+                Tried::new(trial, raw.0, None, &caller.access.masker)
             }
         };
         self.job.check().map(|()| tried)
@@ -196,7 +193,6 @@ impl Prober<'_> {
         run.state = if asked || forged.state.ok() { RunState::Succeeded } else { RunState::Failed };
         (run.calls, run.findings) = (forged.state.calls, forged.state.findings);
         run.findings.extend(asked.then(|| message!("proof-question-unanswered").note()));
-        caller.access.hide_in(&mut run);
-        Ok(Tried { trial, run, right_signature })
+        Ok(Tried::new(trial, run, right_signature, &caller.access.masker))
     }
 }

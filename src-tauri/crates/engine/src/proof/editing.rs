@@ -4,13 +4,13 @@ use tooldesk_core::{
     Error, ErrorKind, Result,
     json::JsonText,
     message,
-    model::{Case, Destination, ToolId},
+    model::{Case, ToolId},
     platforms,
     schema::{self, Validator},
     wire::HIDDEN,
 };
 
-use crate::{Desk, OpenTool, calls::Keys};
+use crate::Desk;
 
 fn position(cases: &[Case], uid: &str) -> Result<usize> {
     cases.iter().position(|known| known.uid == uid).ok_or_else(changed)
@@ -84,11 +84,9 @@ impl Desk {
 
     /// Cases go into toolset files, which hold no secrets.
     fn refuse_secrets(&self, tool: ToolId, case: &Case) -> Result<()> {
-        let stored = self.vault()?.tool(tool)?;
-        let (source, tool) = (self.source(stored.toolset)?, OpenTool::from(stored));
-        let masker = Keys::new(&source, Some(&tool), &Destination::Own)?.masker();
+        let masker = self.source(self.vault()?.tool(tool)?.toolset)?.masker().for_definitions();
         let whole = serde_json::to_string(case).expect("a case has string keys");
-        if case.arguments.0.contains(HIDDEN) || !masker.leaks(&whole).is_empty() {
+        if case.arguments.0.contains(HIDDEN) || masker.finds_secret(&whole) {
             return Err(message!("proof-case-secret").into());
         }
         Ok(())

@@ -44,8 +44,8 @@ impl Desk {
         let url = source.url(None, destination)?;
         address::parse_url(&url).map_err(|error| error.in_field("base_url"))?;
         let keys = Keys::new(source, None, destination)?;
-        let access = Access { masker: keys.masker(), ..Access::default() };
-        let shown_url = access.masker.mask(&url).into_owned();
+        let access = Access { masker: source.masker(), ..Access::default() };
+        let shown_url = access.masker.for_definitions().mask(&url).into_owned();
         job.note(message!("sync-reading", url = shown_url));
 
         let mut fetch =
@@ -67,7 +67,7 @@ impl Desk {
         if entries.is_some() {
             run.exchanges.clear();
         }
-        access.hide_in(&mut run);
+        access.masker.mask_run(&mut run);
         let exchange = run.exchanges.pop();
         let report = Report { url: shown_url, server, failure, exchange, findings: run.findings, ..Report::default() };
         Ok((report, entries.map(|entries| Listing::read(catalogue, toolset, entries, &access.masker))))

@@ -17,7 +17,6 @@ use tooldesk_core::{
     message,
     model::{Bundle, Link, Upstream},
     platforms::PlatformId,
-    wire::Masker,
 };
 use ts_rs::TS;
 
@@ -58,14 +57,9 @@ pub fn export_choices() -> Vec<ExportChoice> {
 
 impl Source {
     pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
-        let mut bundle = self.bundle()?;
-        let hidden = match self.stored_secrets_masker()? {
-            Some(masker) => export::hide_secrets(&mut bundle, &masker),
-            None => Vec::new(),
-        };
-        let mut export = export::export(bundle, format, yaml)?;
-        export.findings.splice(..0, hidden);
-        Ok(export)
+        let bundle = self.bundle()?;
+        export::refuse_secrets(&bundle, &self.masker())?;
+        export::export(bundle, format, yaml)
     }
 
     /// A toolset file that has just been written is the base of its own next import, unless the toolset has another.
@@ -93,15 +87,6 @@ impl Source {
             let (known, settings) = (before.and_then(|before| before.id), Some(held.toolset.clone()));
             tx.save_upstream(*id, &Upstream { id: known, kind, location, settings, links: links.collect() }, stored)
         });
-    }
-
-    /// A lost secret must not stop an export, which is how its tools are saved.
-    fn stored_secrets_masker(&self) -> Result<Option<Masker>> {
-        let Self::Vault { vault, id, .. } = self else { return Ok(None) };
-        let slots = vault.secrets(*id)?.into_iter().map(|info| info.slot);
-        let secrets: Vec<_> =
-            slots.filter_map(|slot| Some((vault.read_secret(*id, &slot).ok()??, slot.kind))).collect();
-        Ok((!secrets.is_empty()).then(|| Masker::new(secrets.iter().map(|(secret, kind)| (kind, secret)))))
     }
 
     pub fn preview_export(&self, format: Format, yaml: bool) -> Result<ExportPreview> {

@@ -83,6 +83,22 @@ WHEN old.item IS NOT NULL AND NOT EXISTS (SELECT 1 FROM secrets WHERE item = old
     INSERT OR IGNORE INTO discarded_items VALUES (old.item);
 END;
 
+-- Grows with each change to the toolset's secrets.
+ALTER TABLE toolsets ADD COLUMN secrets_turn INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER secret_added AFTER INSERT ON secrets BEGIN
+    UPDATE toolsets SET secrets_turn = secrets_turn + 1 WHERE id = new.toolset_id;
+END;
+CREATE TRIGGER secret_removed AFTER DELETE ON secrets BEGIN
+    UPDATE toolsets SET secrets_turn = secrets_turn + 1 WHERE id = old.toolset_id;
+END;
+
+CREATE TABLE fingerprints (
+    toolset_id INTEGER PRIMARY KEY REFERENCES toolsets ON DELETE CASCADE,
+    -- The `secrets_turn` that they are all of, or -1 if some secret could not be read.
+    turn INTEGER NOT NULL,
+    sealed BLOB NOT NULL
+) STRICT;
+
 -- A run's start in microseconds, made unique. History is in this order, and the search index is keyed by it.
 ALTER TABLE runs ADD COLUMN moment INTEGER NOT NULL DEFAULT 0;
 DROP INDEX runs_by_toolset;

@@ -1,0 +1,144 @@
+//! Finds secrets by their hashes, in one pass over a text however many there are.
+
+use std::ops::Range;
+
+use sha2::{Digest, Sha256};
+
+use super::patterns::{Look, patterns};
+use crate::model::{Secret, SecretKind};
+
+/// How many of a pattern's first bytes its anchor covers.
+const WINDOW: usize = 8;
+/// One place in this many passes the filter by chance.
+const FILTER_BITS_EACH: usize = 256;
+
+/// One spelling of a secret. It allows guesses to be checked, so it is kept as well as the secret is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint {
+    anchor: u32,
+    length: u32,
+    digest: u64,
+    pub(super) look: Look,
+}
+
+impl Fingerprint {
+    pub const BYTES: usize = 17;
+
+    pub fn of(kind: &SecretKind, secret: &Secret) -> Vec<Self> {
+        let of_pattern = |(pattern, look): (String, Look)| {
+            let bytes = pattern.as_bytes();
+            Self { anchor: anchor(window(bytes)), length: bytes.len() as u32, digest: digest(bytes), look }
+        };
+        patterns(kind, secret.expose()).into_iter().map(of_pattern).collect()
+    }
+
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        let packed = u128::from(self.anchor) << 96 | u128::from(self.length) << 64 | u128::from(self.digest);
+        bytes.extend(packed.to_le_bytes());
+        bytes.push(self.look as u8);
+    }
+
+    pub fn read(bytes: &[u8]) -> Option<Self> {
+        let (packed, look) = bytes.split_first_chunk()?;
+        let packed = u128::from_le_bytes(*packed);
+        let look = *[Look::Ordinary, Look::Number, Look::Unique].get(usize::from(*look.first()?))?;
+        Some(Self { anchor: (packed >> 96) as u32, length: (packed >> 64) as u32, digest: packed as u64, look })
+    }
+}
+
+#[derive(Default)]
+pub struct Fingerprints {
+    sorted: Vec<Fingerprint>,
+    /// A bit for each anchor's last digits. Its length is a power of two.
+    filter: Vec<u64>,
+    /// The sizes of the anchors: a pattern may be shorter than the window.
+    widths: Vec<usize>,
+    has_weak: bool,
+}
+
+impl FromIterator<Fingerprint> for Fingerprints {
+    fn from_iter<All: IntoIterator<Item = Fingerprint>>(all: All) -> Self {
+        let mut sorted = Vec::from_iter(all);
+        sorted.sort();
+        sorted.dedup();
+        let mut filter = vec![0; (sorted.len() * FILTER_BITS_EACH / 64).next_power_of_two()];
+        let mut widths = Vec::new();
+        for print in &sorted {
+            let word = print.anchor as usize / 64 % filter.len();
+            filter[word] |= 1 << (print.anchor % 64);
+            let width = WINDOW.min(print.length as usize);
+            if !widths.contains(&width) {
+                widths.push(width);
+            }
+        }
+        Self { has_weak: sorted.iter().any(|print| print.look != Look::Unique), sorted, filter, widths }
+    }
+}
+
+impl Fingerprints {
+    pub(super) fn contains(&self, print: &Fingerprint) -> bool {
+        self.sorted.binary_search(print).is_ok()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.sorted.is_empty()
+    }
+
+    /// Whether some secret counts only where it stands alone.
+    pub(super) fn has_weak(&self) -> bool {
+        self.has_weak
+    }
+
+    /// Reports each place where a pattern is, unless `is_wanted` rules out a weak one there.
+    pub(super) fn find<'f>(
+        &'f self,
+        text: &[u8],
+        is_wanted: impl Fn(Range<usize>) -> bool,
+        mut found: impl FnMut(Range<usize>, &'f Fingerprint),
+    ) {
+        let last_word = self.filter.len().saturating_sub(1);
+        for &width in &self.widths {
+            let keep = u64::MAX >> (64 - 8 * width);
+            let mut recent = 0_u64;
+            for (index, byte) in text.iter().enumerate() {
+                recent = (recent << 8 | u64::from(*byte)) & keep;
+                let anchor = anchor(recent);
+                if self.filter[(anchor as usize / 64) & last_word] & 1 << (anchor % 64) == 0 || index + 1 < width {
+                    continue;
+                }
+                let start = index + 1 - width;
+                let mut rest = &self.sorted[self.sorted.partition_point(|print| print.anchor < anchor)..];
+                // Keys of one API share their first bytes and their length, so each length is hashed once.
+                while let Some(first) = rest.first().filter(|first| first.anchor == anchor) {
+                    let count = rest.partition_point(|print| (print.anchor, print.length) == (anchor, first.length));
+                    let (alike, range) = (&rest[..count], start..start + first.length as usize);
+                    rest = &rest[count..];
+                    let Some(bytes) = text.get(range.clone()) else { break };
+                    // A pattern this short is weak, and the cheaper test goes first.
+                    if width < WINDOW && !is_wanted(range.clone()) {
+                        continue;
+                    }
+                    let digest = digest(bytes);
+                    let print = alike[..alike.partition_point(|print| print.digest <= digest)].last();
+                    let print = print.filter(|print| print.digest == digest);
+                    if let Some(print) = print.filter(|print| print.look == Look::Unique || is_wanted(range.clone())) {
+                        found(range, print);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn window(bytes: &[u8]) -> u64 {
+    bytes.iter().take(WINDOW).fold(0, |window, byte| window << 8 | u64::from(*byte))
+}
+
+#[inline(always)]
+fn anchor(window: u64) -> u32 {
+    ((window ^ window >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    window(&Sha256::digest(bytes))
+}

@@ -1,0 +1,144 @@
+//! Masks a whole run, and says what that changed.
+
+use std::borrow::Cow;
+
+use super::{Cover, HIDDEN, Look, Masker, apply, covers};
+use crate::{
+    Finding,
+    call::Elicitation,
+    message,
+    model::{Block, CallResult, Outcome, Run, SecretKind, ShownReply},
+    wire::{Marked, Piece},
+};
+
+impl Masker {
+    /// Masks every text of a run that the user or the endpoint wrote. A run may be masked again as it grows.
+    pub fn mask_run(&self, run: &mut Run) {
+        if self.is_empty() {
+            return;
+        }
+        let mut said = Vec::new();
+        let is_json = run.last_reply().is_some_and(is_json);
+        for exchange in &mut run.exchanges {
+            match &mut exchange.outcome {
+                Outcome::Replied { reply } => self.mask_reply(reply, &mut said),
+                Outcome::Failed { failure } => failure.message.args.values_mut().for_each(|it| self.mask_in_place(it)),
+                Outcome::Unknown | Outcome::NotSent => {}
+            }
+        }
+        for call in &mut run.calls {
+            self.mask_json(&mut call.arguments);
+            if call.result.as_mut().is_some_and(|result| self.mask_result(result, is_json)) {
+                said.push(message!("model-text-masked").note());
+            }
+        }
+        // But for its arguments, a request is the definition's text.
+        let has_secret_arguments = run.calls.iter().any(|call| call.arguments.0.contains(HIDDEN));
+        let of_requests = if has_secret_arguments { Cow::Borrowed(self) } else { Cow::Owned(self.for_definitions()) };
+        for request in run.exchanges.iter_mut().map(|exchange| &mut exchange.request) {
+            let headers = request.headers.iter_mut().map(|header| &mut header.value);
+            [&mut request.url, &mut request.body].into_iter().chain(headers).for_each(|it| of_requests.mask_marked(it));
+        }
+        for finding in &mut run.findings {
+            finding.message.args.values_mut().for_each(|text| self.mask_in_place(text));
+            finding.pointer.iter_mut().for_each(|pointer| of_requests.mask_in_place(pointer));
+        }
+        for finding in said {
+            if !run.findings.contains(&finding) {
+                let place = run.findings.iter().rposition(|other| other.severity <= finding.severity);
+                run.findings.insert(place.map_or(0, |index| index + 1), finding);
+            }
+        }
+    }
+
+    /// Its form is a definition: what the user picks there is sent.
+    pub fn mask_question(&self, question: &mut Elicitation) {
+        self.mask_in_place(&mut question.message);
+        question.schema.iter_mut().for_each(|schema| self.for_definitions().mask_json(schema));
+    }
+
+    fn mask_reply(&self, reply: &mut ShownReply, said: &mut Vec<Finding>) {
+        let is_json = is_json(reply);
+        let mut repeated = self.mask_and_name(&mut reply.body, is_json);
+        if let Some(media) = &mut reply.media {
+            self.mask_in_place(&mut media.mime_type);
+            repeated.extend(media.base64.take_if(|image| self.is_in_data(image)).map(|_| None));
+        }
+        let of_names = self.for_definitions();
+        for header in &mut reply.headers {
+            repeated.extend(of_names.mask_and_name(&mut header.name, false));
+            repeated.extend(self.mask_and_name(&mut header.value, false));
+        }
+        said.extend(repeated.into_iter().map(|key| match key {
+            Some(key) => message!("reply-repeats-protected", key = key).warning(),
+            None => message!("reply-repeats-secret").warning(),
+        }));
+    }
+
+    /// Says whether it changed anything.
+    fn mask_result(&self, result: &mut CallResult, is_json: bool) -> bool {
+        let is_changed = |text: &mut String, is_json| !self.mask_and_name(text, is_json).is_empty();
+        let mut changed = result.model_text.as_mut().is_some_and(|text| is_changed(text, is_json));
+        for block in &mut result.blocks {
+            changed |= match block {
+                Block::Text { text } => is_changed(text, false),
+                Block::Structured { json } | Block::Other { json } => is_changed(&mut json.0, true),
+                Block::Image { mime_type, base64 } if self.is_in_data(mime_type) || self.is_in_data(base64) => {
+                    *block = Block::Text { text: HIDDEN.to_owned() };
+                    true
+                }
+                Block::Image { .. } => false,
+            };
+        }
+        changed
+    }
+
+    /// Data cannot be masked in part, and a few of its letters mean nothing.
+    fn is_in_data(&self, base64: &str) -> bool {
+        Self { least: Look::Unique, ..self.clone() }.finds_secret(base64)
+    }
+
+    /// Gives each secret that it masked once, by its name if it is one of this call's protected values.
+    fn mask_and_name(&self, text: &mut String, is_json: bool) -> Vec<Option<String>> {
+        let hits = self.search().hits(text.as_bytes());
+        let covers = covers(self.search(), text.as_bytes(), &hits, is_json);
+        let mut names = Vec::new();
+        for hit in hits.iter().filter(|hit| Cover::any_over(&covers, &hit.range)) {
+            let name = match self.named.iter().find(|(print, _)| print == hit.print) {
+                Some((_, SecretKind::Protected { key, .. })) => Some(key),
+                _ => None,
+            };
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        if let Cow::Owned(masked) = apply(text, &covers) {
+            *text = masked;
+        }
+        names.into_iter().map(Option::<&String>::cloned).collect()
+    }
+
+    /// As one text, since a piece of JSON is not JSON.
+    fn mask_marked(&self, marked: &mut Marked) {
+        let covers = self.covers(&marked.to_string(), false);
+        let mut start = 0;
+        for piece in &mut marked.0 {
+            let Piece::Text { text } = piece else {
+                start += HIDDEN.len();
+                continue;
+            };
+            let end = start + text.len();
+            let here = covers.iter().filter(|cover| cover.range.start < end && start < cover.range.end);
+            let here = here.map(|it| it.moved(it.range.start.max(start) - start..it.range.end.min(end) - start));
+            if let Cow::Owned(masked) = apply(text, &Vec::from_iter(here)) {
+                *text = masked;
+            }
+            start = end;
+        }
+    }
+}
+
+fn is_json(reply: &ShownReply) -> bool {
+    let says_json = |name: &str, value: &str| name.eq_ignore_ascii_case("content-type") && value.contains("json");
+    reply.headers.iter().any(|header| says_json(&header.name, &header.value))
+}

@@ -1,0 +1,127 @@
+//! Finds secrets in a text, however the other side spelled them.
+
+use std::{ops::Range, sync::Arc};
+
+use base64::{
+    Engine, alphabet,
+    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
+};
+
+use super::{
+    Fingerprint, Fingerprints, HIDDEN,
+    escapes::{Escape, Unescaped},
+    patterns::Look,
+};
+
+/// Escapes within escapes: a URL in JSON in a JSON string is three deep.
+const ESCAPE_LAYERS: usize = 3;
+
+pub struct Hit<'f> {
+    pub range: Range<usize>,
+    pub print: &'f Fingerprint,
+}
+
+#[derive(Clone, Copy)]
+pub struct Search<'f> {
+    pub sets: &'f [Arc<Fingerprints>],
+    pub least: Look,
+    /// Inside how many JSON strings the text is.
+    pub depth: u32,
+}
+
+impl<'f> Search<'f> {
+    /// In the order of their starts. They may overlap.
+    pub fn hits(self, text: &[u8]) -> Vec<Hit<'f>> {
+        if self.sets.is_empty() {
+            return Vec::new();
+        }
+        let mut hits = self.through_escapes(text, ESCAPE_LAYERS);
+        // A text may be masked twice, and the mask's own words may be a secret.
+        hits.retain(|Hit { range, .. }| {
+            let around = text.get(range.end.saturating_sub(HIDDEN.len())..text.len().min(range.start + HIDDEN.len()));
+            around.is_none_or(|around| memchr::memmem::find(around, HIDDEN.as_bytes()).is_none())
+        });
+        hits.sort_by_key(|hit| hit.range.start);
+        hits
+    }
+
+    /// Undoing escapes finds any mix of escaped and plain characters, which no list of spellings could.
+    fn through_escapes(self, text: &[u8], layers: usize) -> Vec<Hit<'f>> {
+        let mut hits = self.plain(text);
+        if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
+            hits.extend(self.in_base64(text));
+        }
+        // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
+        for escape in Escape::ALL.into_iter().filter(|_| layers > 0) {
+            if let Some(plain) = Unescaped::new(text, escape) {
+                let inner = self.through_escapes(&plain.text, layers - 1).into_iter();
+                hits.extend(inner.map(|hit| Hit { range: plain.source(hit.range), ..hit }));
+                hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
+                hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
+            }
+        }
+        hits
+    }
+
+    fn plain(self, text: &[u8]) -> Vec<Hit<'f>> {
+        let mut hits = Vec::new();
+        for set in self.sets {
+            let found =
+                |range, print: &'f Fingerprint| hits.extend((print.look >= self.least).then_some(Hit { range, print }));
+            set.find(text, |range| stands_alone(text, range), found);
+        }
+        hits
+    }
+
+    /// A weak secret's few base64 characters are in any text, so whole words are decoded instead.
+    fn in_base64(self, text: &[u8]) -> Vec<Hit<'f>> {
+        const LENIENT: GeneralPurposeConfig =
+            GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+        const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
+        const URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
+        let (mut hits, mut decoded, mut start) = (Vec::new(), Vec::new(), 0);
+        for word in text.split(|byte| !is_base64(byte)) {
+            let end = start + word.len();
+            let padded =
+                end + text[end..].iter().take(word.len().wrapping_neg() % 4).take_while(|it| **it == b'=').count();
+            let range = start..padded;
+            start = end + 1;
+            if range.len() < 4 {
+                continue;
+            }
+            let is_decoded = [&STANDARD, &URL_SAFE].iter().any(|engine| {
+                decoded.clear();
+                engine.decode_vec(word, &mut decoded).is_ok()
+            });
+            let is_text = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
+            if is_decoded && str::from_utf8(&decoded).is_ok_and(is_text) {
+                let weak = self.plain(&decoded).into_iter().filter(|hit| hit.print.look != Look::Unique);
+                hits.extend(weak.map(|hit| Hit { range: range.clone(), ..hit }));
+            }
+        }
+        hits
+    }
+}
+
+pub fn is_base64(byte: &u8) -> bool {
+    matches!(byte, b'A'..=b'Z' | b'a'..=b'z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_')
+}
+
+/// Whether these bytes are not part of a longer word or number.
+fn stands_alone(text: &[u8], range: Range<usize>) -> bool {
+    let near = |range: Range<usize>| String::from_utf8_lossy(&text[range]);
+    let before = near(range.start.saturating_sub(8)..range.start);
+    let after = near(range.end..text.len().min(range.end + 8));
+    let inside = near(range);
+    !goes_on(inside.chars().next(), before.chars().rev()) && !goes_on(inside.chars().next_back(), after.chars())
+}
+
+fn goes_on(edge: Option<char>, mut beyond: impl Iterator<Item = char>) -> bool {
+    // Scripts without case are often written without spaces too, so there nothing shows where a word ends.
+    let is_of_word = |letter: char| letter.is_lowercase() || letter.is_uppercase() || letter.is_ascii_digit();
+    match (edge, beyond.next()) {
+        (Some('0'..='9'), Some('.' | '-')) => beyond.next().is_some_and(|letter| letter.is_ascii_digit()),
+        (Some(edge), Some(next)) => is_of_word(edge) && is_of_word(next),
+        _ => false,
+    }
+}

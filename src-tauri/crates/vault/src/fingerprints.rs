@@ -1,0 +1,140 @@
+//! The fingerprints of a toolset's secrets, so that a call can mask them all without reading each from the keyring.
+//!
+//! They are a cache: whatever is missing, stale or unreadable is made again from the secrets.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, PoisonError},
+};
+
+use tooldesk_core::{
+    Result,
+    model::ToolsetId,
+    wire::{Fingerprint, Fingerprints},
+};
+
+use crate::{
+    Vault,
+    cipher::Key,
+    header::Header,
+    secrets::{Holder, SecretRow},
+    sql::Sql,
+};
+
+/// Up to this many are as quick to read as their fingerprints would be.
+const MOST_READ_EACH_TIME: usize = 8;
+/// Another release may look for other spellings, so it cannot open these, and makes its own.
+const PLACE: &[u8] = concat!("fingerprints ", env!("CARGO_PKG_VERSION")).as_bytes();
+
+/// For each toolset, its `secrets_turn` and what held then.
+pub(crate) type Known = HashMap<ToolsetId, (i64, Arc<Fingerprints>)>;
+
+/// A fingerprint, after the tag of the row that it was made from.
+type Tagged = (Tag, Fingerprint);
+type Tag = [u8; 12];
+
+impl Vault {
+    /// Of all the toolset's secrets that can be read, those of its tools, environments and deleted tools included.
+    pub fn fingerprints(&self, toolset: ToolsetId) -> Result<Arc<Fingerprints>> {
+        // Held throughout, so that many calls at once make them once.
+        let mut known = self.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = self.db().value("SELECT secrets_turn FROM toolsets WHERE id = ?", [toolset.0])?;
+        if let Some((_, prints)) = known.get(&toolset).filter(|(then, _)| *then == turn) {
+            return Ok(prints.clone());
+        }
+        let (tagged, is_whole) = self.tagged_fingerprints(toolset, turn)?;
+        let prints = Arc::new(Fingerprints::from_iter(tagged.into_iter().map(|(_, print)| print)));
+        if is_whole {
+            known.insert(toolset, (turn, prints.clone()));
+        }
+        Ok(prints)
+    }
+
+    /// Makes those of secrets that have just been stored, so that no call has to.
+    pub(crate) fn update_fingerprints(&self, toolset: ToolsetId) -> Result<()> {
+        if self.has_more_secrets(toolset, MOST_READ_EACH_TIME)? { self.fingerprints(toolset).map(drop) } else { Ok(()) }
+    }
+
+    /// Also says whether the keyring answered for every secret.
+    fn tagged_fingerprints(&self, toolset: ToolsetId, turn: i64) -> Result<(Vec<Tagged>, bool)> {
+        let sql = "SELECT turn, sealed FROM fingerprints WHERE toolset_id = ?";
+        let stored = self.db().one(sql, [toolset.0], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, Vec<u8>>(1)?)))?;
+        let stored = stored.and_then(|(then, sealed)| {
+            let key = self.fingerprint_key(&Header::read(&self.home).ok()?).ok()??;
+            Some((then, read(&key.unseal(&sealed, PLACE)?)))
+        });
+        let mut earlier: HashMap<Tag, Vec<Fingerprint>> = HashMap::new();
+        match stored {
+            Some((then, tagged)) if then == turn => return Ok((tagged, true)),
+            stored => (stored.into_iter().flat_map(|(_, tagged)| tagged))
+                .for_each(|(tag, print)| earlier.entry(tag).or_default().push(print)),
+        }
+
+        let rows = SecretRow::of_toolset(&self.db(), toolset)?;
+        let (mut tagged, mut is_whole, mut has_keyring) = (Vec::new(), true, true);
+        for (row, tag) in rows.iter().filter_map(|row| Some((row, tag(&row.holder)?))) {
+            if let Some(prints) = earlier.get(&tag) {
+                tagged.extend(prints.iter().map(|print| (tag, *print)));
+                continue;
+            }
+            // A locked keyring would prompt again for each.
+            let value = if has_keyring { row.value(&self.key, &self.keyring) } else { Ok(row.unsealed(&self.key)) };
+            has_keyring &= value.is_ok();
+            match value.ok().flatten() {
+                Some(secret) => tagged.extend(Fingerprint::of(&row.slot.kind, &secret).into_iter().map(|it| (tag, it))),
+                // A lost item may come back, as when a keyring is restored.
+                None => is_whole = false,
+            }
+        }
+        if rows.len() > MOST_READ_EACH_TIME && has_keyring {
+            // They are right without being kept.
+            self.keep_fingerprints(toolset, is_whole.then_some(turn), &tagged).ok();
+        }
+        Ok((tagged, is_whole))
+    }
+
+    fn keep_fingerprints(&self, toolset: ToolsetId, turn: Option<i64>, tagged: &[Tagged]) -> Result<()> {
+        let lock = self.lock()?;
+        let header = Header::read(&self.home)?;
+        let key = self.fingerprint_key(&header)?.map_or_else(
+            || {
+                let key = Key::random();
+                self.keyring.set(&header.fingerprint_item(), &key.to_hex().as_str().into()).map(|()| key)
+            },
+            Ok,
+        )?;
+        let values = (toolset.0, turn.unwrap_or(-1), key.seal(&write(tagged), PLACE));
+        self.transact(&lock, None, |tx| tx.db.change("REPLACE INTO fingerprints VALUES (?, ?, ?)", values).map(drop))
+    }
+
+    /// Fingerprints would confirm a guess, so where the recovery key opens no secret it does not open them.
+    fn fingerprint_key(&self, header: &Header) -> Result<Option<Key>> {
+        if !header.uses_keyring() {
+            return Ok(Some(self.key.for_sealing()));
+        }
+        Ok(self.keyring.get(&header.fingerprint_item())?.and_then(|hex| Key::from_hex(hex.expose())))
+    }
+}
+
+/// The random part of an item's name or of a sealed value, which is new with each value.
+fn tag(holder: &Holder) -> Option<Tag> {
+    match holder {
+        Holder::Keyring { item } => hex::decode(item.rsplit('/').next()?).ok()?.try_into().ok(),
+        Holder::Sealed(sealed) => sealed.first_chunk().copied(),
+        Holder::Lost => None,
+    }
+}
+
+fn write(tagged: &[Tagged]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (tag, print) in tagged {
+        bytes.extend(tag);
+        print.write(&mut bytes);
+    }
+    bytes
+}
+
+fn read(bytes: &[u8]) -> Vec<Tagged> {
+    let records = bytes.chunks_exact(size_of::<Tag>() + Fingerprint::BYTES).filter_map(<[u8]>::split_first_chunk);
+    records.filter_map(|(tag, print)| Some((*tag, Fingerprint::read(print)?))).collect()
+}
