@@ -2,6 +2,7 @@
 
 lint-no-description = There is no description. The model chooses tools by it: say what this one does and when to use it.
 lint-no-parameter-description = "{ $name }" has no description. Tell the model what to put in it.
+lint-bridgemcp-workspace-name = BridgeMCP has built-in "workspace_" tools that it does not list. If one is "{ $name }", yours is left out without notice. A prefix is safer: acme_{ $name }.
 lint-arguments-not-object = A tool's arguments are always an object. Set "type" to "object" and make this a property of it.
 lint-required-unknown = "{ $name }" is required, but there is no such property. Define it, or take it out of "required".
 lint-keyword-slip = JSON Schema has no keyword "{ $keyword }", so it does nothing. Did you mean "{ $meant }"?
@@ -22,14 +23,45 @@ lint-nullable = "nullable" is OpenAPI's keyword, and JSON Schema ignores it. Add
 lint-strict-open = In strict mode every object needs "additionalProperties": false.
 lint-strict-optional = In strict mode every property is required, and "{ $name }" is not.
 lint-strict-inner-ref = This "$ref" points at a property, so it changes when strict mode makes that nullable. Point it into "$defs".
-lint-strict-shared-union = Strict mode closes each object by itself, so "{ $keyword }" cannot sit beside "properties". Repeat them in each branch.
 lint-strict-levels = Strict mode allows { $limit } levels of objects, and this one is deeper. Flatten it.
 lint-strict-properties = Strict mode allows { $limit } properties in all, and the schema has { $found }.
 lint-strict-enum-values = Strict mode allows { $limit } enum values in all, and the schema has { $found }.
 lint-gemini-recursive = Gemini's "parameters" has no "$ref", and this one cannot be written out: it is recursive, broken or too large.
 lint-gemini-types = Gemini takes one type, not a list.
 lint-gemini-enum = Gemini takes only strings in "enum".
-lint-gemini-boolean-schema = Gemini does not take true or false as a schema.
+lint-gemini-empty-enum = Gemini refuses an empty string in "enum".
+lint-gemini-not-object = Gemini takes "{ $keyword }" only on an object.
+lint-gemini-untyped = This schema has no "type", which Gemini on Vertex AI refuses. Say what it holds.
+lint-strict-characters = Strict mode allows { $limit } characters in all the names and allowed values, and the schema has { $found }.
+lint-strict-long-enum = In strict mode an "enum" of over { $values } values may have { $limit } characters, and this one has { $found }.
+lint-anthropic-unkept = Anthropic's SDK does not keep "{ $keyword }" here for strict mode.
+lint-anthropic-all-of = Strict mode closes each part of "allOf" by itself, and takes few of its forms. Write it as one schema.
+lint-anthropic-recursive = Anthropic's strict mode refuses a schema that contains itself. Limit its depth, or do without strict mode.
+lint-anthropic-limit = { $what ->
+        [tools] Anthropic allows { $limit } strict tools in one request, and there are { $found }.
+        [optional] Anthropic allows { $limit } optional parameters in all the strict tools of one request, and there are { $found }.
+       *[unions] Anthropic allows { $limit } parameters of several types in all the strict tools of one request, and there are { $found }.
+    }
+lint-mcp-property = Each property must be a schema object, or the official client refuses the whole list of tools.
+lint-mcp-header-token = "x-mcp-header" must be the name of an HTTP header, with no spaces or separators.
+lint-mcp-header-place = "x-mcp-header" belongs only on a string, integer or boolean property, outside arrays, unions and definitions.
+lint-mcp-header-repeated = Another property already has the header "{ $name }".
+lint-argument-name = { $start ->
+        [true] { $target } refuses the argument name "{ $name }". It takes up to { $limit } of { $letters }, with no digit first.
+       *[false] { $target } refuses the argument name "{ $name }". It takes up to { $limit } of { $letters }.
+    }
+lint-boolean-schema = { $target } does not take true or false as a schema.
+lint-untyped = { $target } needs a "type" here.
+lint-no-properties = { $target } refuses an object without "properties".
+lint-properties-list = "properties" must be an object, not a list.
+lint-required-list = "required" must be a list of names, beside "properties".
+lint-required-undeclared = { $target } refuses "{ $name }" in "required", because this schema has no such property.
+lint-format = { $target } does not take the format "{ $format }". It knows { $known }.
+lint-pattern = { $target } refuses { $construct } in a pattern.
+lint-ref-siblings = { $target } does not take other keywords beside "$ref": { $keywords }.
+lint-ref-not-pointer = { $target } takes only a "$ref" that points inside this schema, such as "#/$defs/name".
+lint-union-siblings = { $target } does not take these keywords beside "{ $keyword }": { $keywords }.
+lint-more = More findings like these, not listed: { $count }.
 
 ## Rewrites, made by a fix or an export
 
@@ -52,14 +84,39 @@ lint-fix-respell = "{ $keyword }" is written as "{ $known }".
 lint-fix-types = The list of types is written with "anyOf" and "nullable".
 lint-fix-enum-null = The null in "enum" becomes "nullable".
 lint-fix-boolean-schema = A schema of true becomes an empty one, and a property of false is left out.
+lint-fix-mention = "{ $keyword }" moves into the description.
+lint-fix-type = The schema gets the type that it implies: { $kind }.
+lint-fix-any-string = The schema takes any value, and becomes a string.
+lint-fix-no-properties = The object gets empty "properties".
+lint-fix-required-list = The name goes into the object's "required" list.
+lint-fix-declare = "{ $name }" becomes a string property.
+lint-fix-unrequire = "{ $name }" is no longer required.
+lint-fix-wrap-ref = The "$ref" moves into an "anyOf" of its own.
+lint-fix-spread = What stands beside "{ $keyword }" moves into its branches.
+lint-fix-split-types = The list of types is written with "anyOf".
+lint-fix-mcp-property = The schema is written as an object that means the same.
+lint-fix-argument-name = The argument "{ $old }" becomes "{ $new }". Whatever receives the model's call must map it back.
+lint-fix-tool-name = The tool becomes "{ $name }", with a suffix if that name is taken.
+lint-fix-json-schema = The whole schema goes in "parametersJsonSchema", which is assumed to take it.
+lint-fix-with-others = The other rewrites do away with this.
 lint-fix-json-in-string = It becomes a string whose description says what JSON goes in. The handler must parse it.
 
 ## The command line
 
-lint-cli-verdict = { $ok ->
-        [true] accepted
-       *[false] refused
-    } (errors: { $errors }, warnings: { $warnings })
+lint-standing = { $standing ->
+        [as_it_is] accepted as it is
+        [on_export] accepted on export
+       *[refused] refused
+    }
+lint-basis = { $basis ->
+        [docs] documented
+        [sdk] from its SDK
+       *[reported] reported by users
+    }
+lint-cli-counts = (errors: { $errors }, warnings: { $warnings })
+lint-cli-tools = tools as they are: { $as_it_is }, on export: { $on_export }, refused: { $refused }
+lint-cli-effect = With these fixes, { $target } goes from "{ $before }" to "{ $after }".
+lint-cli-no-effect = These fixes change no other verdict.
 lint-cli-rewrite = { $safe ->
         [true] fix:
        *[false] on export:

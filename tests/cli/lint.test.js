@@ -23,8 +23,16 @@ test("every verdict is given, and only the own platform decides the exit code", 
   const { code, json: report } = await lint("--json");
   assert.equal(code, 0);
   assert.deepEqual(
-    report.verdicts.map(({ target, ok }) => `${target} ${ok}`),
-    ["bridgemcp true", "openai false", "openai-strict false", "anthropic false", "gemini false", "mcp true"],
+    report.verdicts.map(({ target, ok, verdict }) => `${target} ${ok} ${verdict}`),
+    [
+      "bridgemcp true as_it_is",
+      "openai false on_export",
+      "openai-strict false on_export",
+      "anthropic false on_export",
+      "anthropic-strict false on_export",
+      "gemini false on_export",
+      "mcp true as_it_is",
+    ],
   );
   assert.ok(report.findings.every(({ code, severity, message }) => code && severity && typeof message === "string"));
 });
@@ -50,6 +58,50 @@ test("a safe fix is shown as a diff", async () => {
   const { stdout } = await lint("lists", "--target", "openai");
   assert.match(stdout, /^error: openai lists \/properties\/a: OpenAI refuses an array without "items"/m);
   assert.match(stdout, /^\+ +"items": \{\}$/m);
+});
+
+test("a fix says what it does to the other verdicts", async () => {
+  const plain = tool("plain", { type: "object", properties: { note: { type: "string", description: "Note" } } });
+  const path = await box.toolsetFile({ name: "plain", tools: [plain] });
+  const args = ["lint", "--file", path, "--target", "openai-strict"];
+  assert.match((await box.run(args)).stdout, /gemini goes from "accepted as it is" to "accepted on export"/);
+  const { effects } = (await box.run([...args, "--json"])).json.fixes[0];
+  assert.deepEqual(effects.at(-1), { target: "gemini", label: "Gemini", before: "as_it_is", after: "on_export" });
+});
+
+test("each tool has one of three verdicts, and only the first is exit code 0", async () => {
+  const closed = (properties) => ({ type: "object", properties, additionalProperties: false });
+  const tools = [
+    tool("fine", closed({ a: { type: "string" } })),
+    tool("odd", closed({ "filter[id]": { type: "string" } })),
+    tool("tree", closed({ child: { $ref: "#" } })),
+  ];
+  const path = await box.toolsetFile({ name: "three", tools });
+  const strict = (...args) => box.run(["lint", "--file", path, "--target", "anthropic-strict", ...args]);
+  const report = (await strict("--json")).json;
+  assert.deepEqual(
+    report.tools.map(({ verdict }) => verdict),
+    ["as_it_is", "on_export", "refused"],
+  );
+  assert.deepEqual(
+    report.findings.map(({ basis }) => basis),
+    ["reported", "docs"],
+  );
+  assert.deepEqual(report.verdicts[0].tools, { as_it_is: 1, on_export: 1, refused: 1 });
+  for (const [name, code, words] of [
+    ["fine", 0, /anthropic-strict +accepted as it is/],
+    ["odd", 1, /\[reported by users\]\n {2}on export: .*"filter_id"[\s\S]*anthropic-strict +accepted on export/],
+    ["tree", 1, /anthropic-strict +refused/],
+  ]) {
+    const result = await strict(name);
+    assert.equal(result.code, code);
+    assert.match(result.stdout, words);
+  }
+  const exported = (await box.run(["export", "--file", path, "--format", "anthropic-strict", "--json"])).json;
+  assert.deepEqual(
+    exported.findings.filter(({ tool }) => tool).map(({ tool, severity }) => `${tool} ${severity}`),
+    ["odd warning", "tree error"],
+  );
 });
 
 test("another platform can be the target, and an unknown one is bad usage", async () => {

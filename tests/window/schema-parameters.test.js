@@ -156,14 +156,18 @@ test("the JSON Schema view underlines, completes, formats and starts from an exa
 
 test("Compatibility gives each verdict, and applies a fix that it has shown as a diff", async () => {
   await open("vendor");
-  await app.click("Compatibility 3", { role: "tab" });
-  await app.waitForText(/\/properties\/tags\s+OpenAI refuses an array/, { within: "[data-target=openai]" });
-  await app.waitForText("accepted", { within: "[data-target=anthropic]" });
+  await app.click("Compatibility", { role: "tab" });
+  await app.waitForText(/accepted on export[\s\S]*\/properties\/tags\s+OpenAI refuses an array/, {
+    within: "[data-target=openai]",
+  });
+  await app.waitForText("Rule: documented", { within: "[data-target=openai]" });
+  await app.waitForText("accepted as it is", { within: "[data-target=anthropic]" });
   await app.screenshot("schema-compatibility");
   await app.click("Show fix", { within: "[data-target=openai]" });
   await app.waitForText('"items": {}', { within: "[role=dialog]" });
+  await app.waitForText(/Gemini\s+accepted on export\s+accepted as it is/, { within: "[role=dialog]" });
   await app.click("Apply");
-  await app.waitForText("accepted", { within: "[data-target=openai]" });
+  await app.waitForText("accepted as it is", { within: "[data-target=openai]" });
   assert.deepEqual((await saved("vendor")).properties.tags.items, {});
 });
 

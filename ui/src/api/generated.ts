@@ -49,6 +49,7 @@ export type Commands = {
   /** `language` words the labels of a sheet. */
   export_text: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language }; result: string };
   fast_forward: { args: { id: RunId }; result: Run };
+  fix_effects: { args: { toolset: ToolsetId; tool: Tool; fix: SchemaFix }; result: Array<FixEffect> };
   fix_schema: { args: { schema: JsonText; fix: SchemaFix }; result: FixedSchema };
   follow_arguments: { args: { typed: TypedArguments; schema: JsonText }; result: TypedArguments };
   format_json: { args: { text: JsonText }; result: JsonText };
@@ -267,6 +268,11 @@ export type BackupPreview = { contents: BackupContents,
  * Its toolsets whose names this vault already has.
  */
 clashes: Array<string>, };
+
+/**
+ * The kind of source that a vendor's rule rests on.
+ */
+export type Basis = "docs" | "sdk" | "reported";
 
 /**
  * One text in both languages. A missing version is empty.
@@ -571,7 +577,7 @@ open: boolean, };
 
 export type FieldChangeKind = "added" | "removed" | "changed" | "kept" | "conflict" | "loosens";
 
-export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "gemini" | "mcp" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
+export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
 
 /**
  * Something worth knowing about a tool or a call. It never stops the work by itself.
@@ -588,7 +594,20 @@ pointer: string | null, tool: string | null,
 /**
  * The lint target.
  */
-target: string | null, };
+target: string | null, 
+/**
+ * For a vendor's rule.
+ */
+basis?: Basis, };
+
+/**
+ * A verdict that a fix for another target changes.
+ */
+export type FixEffect = { 
+/**
+ * The name of a target, or of the toolset's platform.
+ */
+target: string, label: string, before: LintStanding, after: LintStanding, };
 
 export type FixedSchema = { schema: JsonText, diff: Array<DiffLine>, };
 
@@ -790,19 +809,20 @@ export type Language = "en" | "ru";
 export type LeftOutTool = { id: ToolId, name: string, reason: Message, };
 
 /**
+ * From the best to the worst.
+ */
+export type LintStanding = "as_it_is" | "on_export" | "refused";
+
+/**
  * A model vendor's API, or MCP, as a judge of tool definitions.
  */
-export type LintTarget = "openai" | "openai-strict" | "anthropic" | "gemini" | "mcp";
+export type LintTarget = "openai" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp";
 
 export type LintVerdict = { 
 /**
  * `None` for the toolset's own platform.
  */
-target: LintTarget | null, label: string, 
-/**
- * There is no error among the remarks.
- */
-accepted: boolean, remarks: Array<Remark>, };
+target: LintTarget | null, label: string, standing: LintStanding, remarks: Array<Remark>, };
 
 /**
  * A finding and the text to underline for it, in UTF-16 units as an editor counts.

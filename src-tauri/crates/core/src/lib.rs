@@ -28,5 +28,5 @@ mod stamp;
 pub mod sync;
 pub mod wire;
 
-pub use problem::{Error, ErrorKind, Finding, Message, Result, Severity};
+pub use problem::{Basis, Error, ErrorKind, Finding, Message, Result, Severity};
 pub use stamp::Stamp;

@@ -1,16 +1,72 @@
-//! Names that a platform takes, made from names that it does not.
+//! Names that a platform or a vendor takes, made from names that it does not.
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
-use crate::platforms::NameRule;
+use crate::{Message, message, platforms::NameRule};
+
+/// A tool's name that every vendor takes.
+pub const PORTABLE_TOOL: Rule =
+    Rule { letters: NameRule { longest: 64, punctuation: "_-", upper_case: true }, letter_first: true };
+/// An argument's name that every vendor takes.
+pub const PORTABLE_ARGUMENT: Rule =
+    Rule { letters: NameRule { longest: 64, punctuation: "_", upper_case: true }, letter_first: true };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub letters: NameRule,
+    /// A name starts with a letter or an underscore.
+    pub letter_first: bool,
+}
+
+impl From<NameRule> for Rule {
+    fn from(letters: NameRule) -> Self {
+        Self { letters, letter_first: false }
+    }
+}
+
+impl Rule {
+    fn starts_well(self, name: &str) -> bool {
+        !self.letter_first || name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+    }
+
+    pub fn problem(self, name: &str) -> Option<Message> {
+        self.letters.problem(name).or_else(|| (!self.starts_well(name)).then(|| message!("lint-name-start")))
+    }
+}
 
 /// One valid name for each of `names`, all distinct and the same on every run. A valid name is kept.
-pub fn valid_and_distinct(names: &[&str], rule: NameRule) -> Vec<String> {
-    let is_valid = |name: &str| rule.problem(name).is_none();
-    let spelled: Vec<_> =
-        names.iter().map(|name| if is_valid(name) { (*name).to_owned() } else { spell(name, rule) }).collect();
+pub fn valid_and_distinct(names: &[&str], rule: impl Into<Rule>) -> Vec<String> {
+    let rule = rule.into();
+    respell(names, rule, |name| spell(name, rule.letters).unwrap_or_else(|| "tool".to_owned()))
+}
+
+/// A new name for each of a tool's arguments that some vendor refuses.
+pub fn portable_arguments<'a>(names: impl IntoIterator<Item = &'a str>) -> IndexMap<String, String> {
+    let (mut names, odd): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| PORTABLE_ARGUMENT.problem(name).is_none());
+    if odd.is_empty() {
+        return IndexMap::new();
+    }
+    let kept = names.len();
+    names.extend(&odd);
+    let made = respell(&names, PORTABLE_ARGUMENT, |name| {
+        // In a filter such as `sent>=`, the sign is all that tells it from its neighbours.
+        let signs = [("<=", "[lte]"), (">=", "[gte]"), ("!=", "[ne]"), ("<", "[lt]"), (">", "[gt]")];
+        let worded = signs.iter().find_map(|(sign, word)| Some(format!("{}{word}", name.strip_suffix(sign)?)));
+        spell(worded.as_deref().unwrap_or(name), PORTABLE_ARGUMENT.letters).unwrap_or_else(|| "argument".to_owned())
+    });
+    odd.into_iter().map(str::to_owned).zip(made.into_iter().skip(kept)).collect()
+}
+
+fn respell(names: &[&str], whole_rule: Rule, spell: impl Fn(&str) -> String) -> Vec<String> {
+    let spelling = |name: &&str| {
+        let spelled = if whole_rule.letters.problem(name).is_none() { (*name).to_owned() } else { spell(name) };
+        if whole_rule.starts_well(&spelled) { spelled } else { format!("_{spelled}") }
+    };
+    let (spelled, rule): (Vec<_>, _) = (names.iter().map(spelling).collect(), whole_rule.letters);
     let mut sources: HashMap<&str, HashSet<&str>> = HashMap::new();
     for (name, spelling) in names.iter().zip(&spelled) {
         sources.entry(spelling).or_default().insert(name);
@@ -61,7 +117,7 @@ fn with_suffix(name: &str, suffix: &str, rule: NameRule) -> String {
 }
 
 /// The name in the rule's letters, at any length. A phrase becomes snake case; an identifier keeps its case.
-fn spell(name: &str, rule: NameRule) -> String {
+fn spell(name: &str, rule: NameRule) -> Option<String> {
     let is_phrase = !name.is_ascii() || name.trim().contains(' ');
     let mut latin = deunicode::deunicode(name).replace('\'', "");
     if is_phrase || !rule.upper_case {
@@ -70,5 +126,5 @@ fn spell(name: &str, rule: NameRule) -> String {
     let words: Vec<_> = (latin.split(|letter| !rule.allows(letter)))
         .filter(|word| word.contains(|letter: char| letter.is_ascii_alphanumeric()))
         .collect();
-    if words.is_empty() { "tool".to_owned() } else { words.join("_") }
+    (!words.is_empty()).then(|| words.join("_"))
 }

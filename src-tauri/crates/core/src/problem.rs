@@ -38,7 +38,7 @@ impl Message {
     }
 
     pub fn finding(self, severity: Severity) -> Finding {
-        Finding { severity, message: self, field: None, pointer: None, tool: None, target: None }
+        Finding { severity, message: self, field: None, pointer: None, tool: None, target: None, basis: None }
     }
 
     /// An [`Error`] of a kind other than bad input, which `into()` gives.
@@ -67,6 +67,31 @@ pub struct Finding {
     pub tool: Option<String>,
     /// The lint target.
     pub target: Option<String>,
+    /// For a vendor's rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub basis: Option<Basis>,
+}
+
+/// The kind of source that a vendor's rule rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// Its documentation, or a specification.
+    Docs,
+    Sdk,
+    /// Users of other tools quote its refusal.
+    Reported,
+}
+
+impl Basis {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Docs => "docs",
+            Self::Sdk => "sdk",
+            Self::Reported => "reported",
+        }
+    }
 }
 
 impl Finding {
@@ -80,6 +105,10 @@ impl Finding {
 
     pub fn for_tool(self, tool: impl Into<String>) -> Self {
         Self { tool: Some(tool.into()), ..self }
+    }
+
+    pub fn per(self, basis: Basis) -> Self {
+        Self { basis: Some(basis), ..self }
     }
 
     pub fn is_error(&self) -> bool {

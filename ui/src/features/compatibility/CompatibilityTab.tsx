@@ -1,6 +1,15 @@
-import { ChevronDown, ChevronRight, Wrench } from "lucide-react";
+import { ArrowRight, ChevronDown, ChevronRight, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type Finding, type LintVerdict, type Remark, type SchemaFix, useCommand } from "../../api";
+import {
+  type Finding,
+  type FixEffect,
+  type LintStanding,
+  type LintVerdict,
+  type Remark,
+  type SchemaFix,
+  type Severity,
+  useCommand,
+} from "../../api";
 import { Badge, Button, Dialog, DiffView, Findings, Hint, Loaded, Stack, type Tone, toast } from "../../components";
 import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
@@ -26,36 +35,44 @@ export default function CompatibilityTab(): ReactNode {
   );
 }
 
-function standing({ accepted, remarks }: LintVerdict): [Tone, string] {
-  const count = (severity: Finding["severity"]): number =>
-    remarks.filter(({ finding }) => finding.severity === severity).length;
-  if (!accepted) return ["danger", t("compatibility-refuses", { count: count("error") })];
-  const warnings = count("warning");
-  return warnings > 0
-    ? ["warning", t("compatibility-warns", { count: warnings })]
-    : ["success", t("compatibility-accepts")];
+const STANDING_TONES: Record<LintStanding, Tone> = { as_it_is: "success", on_export: "success", refused: "danger" };
+
+function StandingBadge({ standing }: { standing: LintStanding }): ReactNode {
+  return <Badge tone={STANDING_TONES[standing]}>{say({ code: "lint-standing", args: { standing } })}</Badge>;
+}
+
+/** Red is kept for what the user must mend. What an export mends is as grave as its rewrite. */
+function shown({ finding, rewrite }: Remark, isExported: boolean): Finding {
+  return rewrite && isExported ? { ...finding, severity: rewrite.lossy ? "warning" : "note" } : finding;
 }
 
 function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: Offer) => void }): ReactNode {
-  const { target, label, remarks } = verdict;
+  const { target, label, standing, remarks } = verdict;
   const [open, setOpen] = useState(true);
-  const [tone, words] = standing(verdict);
+  const lines = new Map(remarks.map((remark) => [shown(remark, target !== null), remark]));
+  const count = (severity: Severity): number => [...lines.keys()].filter((line) => line.severity === severity).length;
   const fixable = remarks.filter(({ rewrite }) => rewrite?.safe).length;
   const Chevron = open ? ChevronDown : ChevronRight;
 
   function remedy({ finding, rewrite }: Remark): ReactNode {
-    if (!rewrite) return null;
-    const about = say(rewrite.message);
-    if (!rewrite.safe) return <span className={styles.remedy}>{t("compatibility-on-export", { change: about })}</span>;
+    if (!rewrite && !finding.basis) return null;
+    const about = rewrite ? say(rewrite.message) : "";
     return (
-      <Button
-        size="small"
-        icon={Wrench}
-        className={styles.fix}
-        onClick={() => onOffer({ fix: { target, finding }, about })}
-      >
-        {t("compatibility-fix")}
-      </Button>
+      <>
+        {rewrite && target && <span className={styles.remedy}>{t("compatibility-on-export", { change: about })}</span>}
+        <span className={styles.actions}>
+          {rewrite?.safe && (
+            <Button size="small" icon={Wrench} onClick={() => onOffer({ fix: { target, finding }, about })}>
+              {t("compatibility-fix")}
+            </Button>
+          )}
+          {finding.basis && (
+            <span className={styles.remedy}>
+              {t("compatibility-basis", { basis: say({ code: "lint-basis", args: { basis: finding.basis } }) })}
+            </span>
+          )}
+        </span>
+      </>
     );
   }
 
@@ -69,7 +86,13 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
           </button>
         </h2>
         {target === null && <span className="muted small">{t("compatibility-own")}</span>}
-        <Badge tone={tone}>{words}</Badge>
+        <StandingBadge standing={standing} />
+        {count("error") > 0 && (
+          <span className="muted small">{t("compatibility-problems", { count: count("error") })}</span>
+        )}
+        {count("error") === 0 && count("warning") > 0 && (
+          <Badge tone="warning">{t("compatibility-warnings", { count: count("warning") })}</Badge>
+        )}
         {fixable > 1 && (
           <Button
             size="small"
@@ -85,10 +108,8 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
       {open && remarks.length > 0 && (
         <>
           <Findings
-            findings={remarks.map(({ finding }) => finding)}
-            action={(finding) =>
-              remedy(remarks.find((remark) => remark.finding === finding) ?? { finding, rewrite: null })
-            }
+            findings={[...lines.keys()]}
+            action={(finding) => remedy(lines.get(finding) ?? { finding, rewrite: null })}
           />
           {target === "gemini" && <Hint>{t("compatibility-gemini")}</Hint>}
         </>
@@ -98,11 +119,12 @@ function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: 
 }
 
 function FixDialog({ offer, onClose }: { offer: Offer; onClose: () => void }): ReactNode {
-  const { tool, edit } = useDraft();
+  const { toolset, tool, edit } = useDraft();
+  const effects = useCommand("fix_effects", { toolset, tool, fix: offer.fix });
   const fixed = useCommand("fix_schema", { schema: tool.input_schema, fix: offer.fix }, { pure: true });
 
   function apply(): void {
-    if (!fixed.data) return;
+    if (!fixed.data || !effects.data) return;
     edit({ input_schema: fixed.data.schema });
     toast(t("compatibility-applied"));
     onClose();
@@ -118,13 +140,41 @@ function FixDialog({ offer, onClose }: { offer: Offer; onClose: () => void }): R
       footer={
         <>
           <Button onClick={onClose}>{t("ui-cancel")}</Button>
-          <Button type="submit" variant="primary" disabled={!fixed.data}>
+          <Button type="submit" variant="primary" disabled={!fixed.data || !effects.data}>
             {t("compatibility-apply")}
           </Button>
         </>
       }
     >
-      <Loaded query={fixed}>{({ diff }) => <DiffView lines={diff} />}</Loaded>
+      <Loaded query={fixed}>
+        {({ diff }) => (
+          <Loaded query={effects}>
+            {(all) => (
+              <Stack>
+                <Effects effects={all} />
+                <DiffView lines={diff} />
+              </Stack>
+            )}
+          </Loaded>
+        )}
+      </Loaded>
     </Dialog>
+  );
+}
+
+function Effects({ effects }: { effects: FixEffect[] }): ReactNode {
+  if (effects.length === 0) return <Hint>{t("compatibility-no-effects")}</Hint>;
+  return (
+    <section className={styles.effects} aria-label={t("compatibility-effects")}>
+      <strong>{t("compatibility-effects")}</strong>
+      {effects.map(({ label, before, after }, index) => (
+        <div key={index} className={styles.actions}>
+          <span className={styles.affected}>{label}</span>
+          <StandingBadge standing={before} />
+          <ArrowRight role="img" aria-hidden={false} aria-label={t("compatibility-becomes")} />
+          <StandingBadge standing={after} />
+        </div>
+      ))}
+    </section>
   );
 }

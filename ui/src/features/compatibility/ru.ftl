@@ -1,13 +1,12 @@
 compatibility-title = Совместимость
-compatibility-about = Как ваша платформа и поставщики моделей отнесутся к инструменту в том виде, в каком он сейчас в форме. Tooldesk применяет их опубликованные правила и никуда не обращается.
+compatibility-about = Как ваша платформа и поставщики моделей отнесутся к инструменту в том виде, в каком он сейчас в форме. «Подходит после экспорта» значит, что экспорт перепишет его в подходящий вид. Tooldesk никуда не обращается.
 compatibility-own = платформа этого набора
-compatibility-accepts = подходит
-compatibility-warns = { $count ->
-    [one] подходит, { $count } предупреждение
-    [few] подходит, { $count } предупреждения
-   *[many] подходит, { $count } предупреждений
+compatibility-warnings = { $count ->
+    [one] { $count } предупреждение
+    [few] { $count } предупреждения
+   *[many] { $count } предупреждений
 }
-compatibility-refuses = { $count ->
+compatibility-problems = { $count ->
     [one] { $count } проблема
     [few] { $count } проблемы
    *[many] { $count } проблем
@@ -15,6 +14,10 @@ compatibility-refuses = { $count ->
 compatibility-refused-by = Не примут: { $names }
 compatibility-on-export = При экспорте: { $change }
 compatibility-gemini = Это правила для «parameters». В «parametersJsonSchema» Gemini принимает больше из JSON Schema, но что именно — не опубликовано.
+compatibility-basis = Правило: { $basis }
+compatibility-effects = Как изменятся остальные вердикты
+compatibility-no-effects = Остальные вердикты не изменятся.
+compatibility-becomes = станет
 compatibility-fix = Показать исправление
 compatibility-fix-all = Показать все исправления ({ $count })
 compatibility-fix-all-about = Все безопасные исправления для { $label } сразу.

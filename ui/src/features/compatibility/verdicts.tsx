@@ -10,10 +10,10 @@ export function useVerdicts(delay: number): UseQueryResult<LintVerdict[], unknow
   return useCommand("compatibility", { toolset, tool: useDebounced(tool, delay) }, { keepPrevious: true });
 }
 
-/** How many would refuse the tool. A new form is not judged before it has a name. */
+/** How many would refuse the tool even on export. A new form is not judged before it has a name. */
 export function RefusalCount(): ReactNode {
   const { name } = useDraft().tool;
-  const refusals = useVerdicts(400).data?.filter(({ accepted }) => !accepted) ?? [];
+  const refusals = useVerdicts(400).data?.filter(({ standing }) => standing === "refused") ?? [];
   if (refusals.length === 0 || !name) return null;
   return (
     <Badge

@@ -10,7 +10,8 @@ use crate::{Exit, context::Context, output::Output, select::FileArg};
 const NOTES_SHOWN: usize = 20;
 
 pub const FORMATS: &str = "\
-tooldesk, openai, openai-responses, openai-strict, anthropic, gemini, mcp, agentblit, senler, drupal or openapi; \
+tooldesk, openai, openai-responses, openai-strict, anthropic, anthropic-strict, gemini, mcp, agentblit, senler, \
+drupal or openapi; \
 or a sheet to copy from: bridgemcp-console or senler-console";
 
 const EXAMPLES: &str = "\

@@ -3,7 +3,7 @@ use serde_json::json;
 use tooldesk_core::{
     Finding, Result, Severity,
     diff::{DiffKind, DiffLine},
-    lint::{Fix, Remark, Rewrite, Target, Verdict},
+    lint::{Fix, Remark, Rewrite, Standing, Target, Verdict},
     message,
     model::{Tool, Toolset},
     platforms::PlatformId,
@@ -12,9 +12,13 @@ use tooldesk_engine::schemas::fix_schema;
 
 use crate::{Exit, context::Context, output::Output, select::FileArg};
 
+/// With --json the findings are held in memory, so those past this many are only counted.
+const MOST_FINDINGS: usize = 50_000;
+
 /// Check tools against their platform and against model vendors' rules
 ///
 /// Without --target, every verdict is given and only the toolset's own platform decides the exit code.
+/// The exit code is 1 unless each deciding target accepts the tools as they are.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tooldesk lint shop\n  tooldesk lint shop/find_customer --target openai-strict\n  tooldesk lint --file shop.json --target anthropic,gemini --json"
@@ -22,7 +26,7 @@ use crate::{Exit, context::Context, output::Output, select::FileArg};
 pub struct Args {
     #[arg(value_name = "TOOLSET[/TOOL]")]
     path: Option<String>,
-    /// Judge by these only, and show their fixes: openai, openai-strict, anthropic, gemini, mcp, or a platform
+    /// Judge by these only, and show their fixes: openai, openai-strict, anthropic, anthropic-strict, gemini, mcp, or a platform
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     target: Vec<String>,
     #[command(flatten)]
@@ -51,20 +55,35 @@ struct Reported {
     rewrite: Option<Rewrite>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Summary {
     target: &'static str,
     /// Its errors make the exit code 1.
     decides: bool,
+    /// Every tool is accepted as it is.
     ok: bool,
+    /// The worst of the tools'.
+    verdict: Standing,
+    tools: ToolCounts,
     errors: usize,
     warnings: usize,
 }
 
 #[derive(Default, Serialize)]
+struct ToolCounts {
+    as_it_is: usize,
+    on_export: usize,
+    refused: usize,
+}
+
+#[derive(Default, Serialize)]
 struct Report {
+    ok: bool,
     findings: Vec<Reported>,
+    findings_left_out: usize,
     verdicts: Vec<Summary>,
+    /// Each tool's verdict from each target.
+    tools: Vec<serde_json::Value>,
     fixes: Vec<serde_json::Value>,
 }
 
@@ -82,65 +101,106 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
     let mut report = Report::default();
     for (index, judge) in judges.iter().enumerate() {
-        report.add(out, judge, &tools, index == 0 || !args.target.is_empty());
+        report.add(out, judge, toolset, &tools, index == 0 || !args.target.is_empty());
     }
-    let row = |summary: &Summary| {
-        let verdict =
-            message!("lint-cli-verdict", ok = summary.ok, errors = summary.errors, warnings = summary.warnings);
-        vec![summary.target.to_owned(), out.say(&verdict)]
-    };
-    out.table(&report.verdicts.iter().map(row).collect::<Vec<_>>());
+    out.table(&report.verdicts.iter().map(|summary| summary.row(out, tools.len() > 1)).collect::<Vec<_>>());
     if !out.json && report.verdicts.iter().any(|summary| !summary.ok && !summary.decides) {
         out.note(&message!("lint-cli-only-own", platform = toolset.platform.name()));
     }
-    let ok = report.verdicts.iter().all(|summary| summary.ok || !summary.decides);
-    out.result(&json!({"ok": ok, "findings": report.findings, "verdicts": report.verdicts, "fixes": report.fixes}));
-    Ok(if ok { Exit::Success } else { Exit::Failed })
+    report.ok = report.verdicts.iter().all(|summary| summary.ok || !summary.decides);
+    out.result(&report);
+    Ok(if report.ok { Exit::Success } else { Exit::Failed })
+}
+
+fn standing_text(out: Output, standing: Standing) -> String {
+    out.say(&message!("lint-standing", standing = standing.name()))
+}
+
+impl Summary {
+    fn count(&mut self, standing: Standing) {
+        self.verdict = self.verdict.max(standing);
+        *match standing {
+            Standing::AsItIs => &mut self.tools.as_it_is,
+            Standing::OnExport => &mut self.tools.on_export,
+            Standing::Refused => &mut self.tools.refused,
+        } += 1;
+    }
+
+    fn row(&self, out: Output, has_several_tools: bool) -> Vec<String> {
+        let counts = out.say(&message!("lint-cli-counts", errors = self.errors, warnings = self.warnings));
+        let ToolCounts { as_it_is, on_export, refused } = self.tools;
+        let tools = message!("lint-cli-tools", as_it_is = as_it_is, on_export = on_export, refused = refused);
+        let verdict = format!("{} {counts}", standing_text(out, self.verdict));
+        [self.target.to_owned(), verdict].into_iter().chain(has_several_tools.then(|| out.say(&tools))).collect()
+    }
 }
 
 impl Report {
-    fn add(&mut self, out: Output, judge: &Judge, tools: &[&Tool], decides: bool) {
-        let first = self.findings.len();
-        let target = match judge {
-            Judge::Vendor(target) => target.name(),
-            Judge::Platform(toolset) => {
-                let named = |finding| Finding { target: Some(toolset.platform.name().to_owned()), ..finding };
-                toolset.rules().check_toolset(toolset).into_iter().for_each(|it| self.remark(out, named(it).into()));
-                toolset.platform.name()
-            }
+    fn add(&mut self, out: Output, judge: &Judge, toolset: &Toolset, tools: &[&Tool], decides: bool) {
+        let (target, toolset, findings) = match judge {
+            Judge::Vendor(target) => (target.name(), toolset, Vec::new()),
+            Judge::Platform(toolset) => (toolset.platform.name(), &**toolset, toolset.rules().check_toolset(toolset)),
         };
+        let mut summary = Summary { target, decides, ..Summary::default() };
+        let mut has_remarks = !findings.is_empty();
+        if findings.iter().any(Finding::is_error) {
+            summary.verdict = Standing::Refused;
+        }
+        for finding in findings {
+            self.remark(out, &mut summary, Finding { target: Some(target.to_owned()), ..finding }.into());
+        }
         for tool in tools {
             let verdict = match judge {
                 Judge::Platform(toolset) => Verdict::of_platform(toolset, tool),
                 Judge::Vendor(target) => Verdict::of_target(*target, tool),
             };
-            let fix = (decides && verdict.remarks.iter().any(Remark::is_fixable))
-                .then_some(Fix { target: verdict.target, finding: None });
-            verdict.remarks.into_iter().for_each(|remark| self.remark(out, remark));
-            if let Some(fixed) = fix.and_then(|fix| fix_schema(&tool.input_schema, &fix).ok()) {
-                let diff = unified(&fixed.diff);
-                out.line(format!("{}\n{diff}", out.say(&message!("lint-cli-diff", tool = tool.name, target = target))));
-                self.fixes.push(json!({"tool": tool.name, "target": target, "diff": diff}));
+            summary.count(verdict.standing);
+            self.tools
+                .extend(out.json.then(|| json!({"tool": tool.name, "target": target, "verdict": verdict.standing})));
+            has_remarks |= !verdict.remarks.is_empty();
+            let has_fix = decides && verdict.remarks.iter().any(Remark::is_fixable);
+            verdict.remarks.into_iter().for_each(|remark| self.remark(out, &mut summary, remark));
+            if has_fix {
+                self.fix(out, &Fix { target: verdict.target, finding: None }, target, toolset, tool);
             }
         }
-        let added = &self.findings[first..];
-        let count = |severity| added.iter().filter(|reported| reported.finding.severity == severity).count();
-        let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
-        self.verdicts.push(Summary { target, decides, ok: errors == 0, errors, warnings });
-        if !added.is_empty() {
+        self.verdicts.push(Summary { ok: summary.errors == 0, ..summary });
+        if has_remarks {
             out.line("");
         }
     }
 
-    fn remark(&mut self, out: Output, Remark { finding, rewrite }: Remark) {
+    fn fix(&mut self, out: Output, fix: &Fix, target: &str, toolset: &Toolset, tool: &Tool) {
+        let Ok(fixed) = fix_schema(&tool.input_schema, fix) else { return };
+        let (diff, effects) = (unified(&fixed.diff), fix.effects(toolset, tool, &fixed.schema));
+        if out.json {
+            return self.fixes.push(json!({"tool": tool.name, "target": target, "diff": diff, "effects": effects}));
+        }
+        out.line(format!("{}\n{diff}", out.say(&message!("lint-cli-diff", tool = tool.name, target = target))));
+        if effects.is_empty() {
+            out.line(out.say(&message!("lint-cli-no-effect")));
+        }
+        for effect in effects {
+            let [before, after] = [effect.before, effect.after].map(|standing| standing_text(out, standing));
+            out.line(out.say(&message!("lint-cli-effect", target = effect.target, before = before, after = after)));
+        }
+    }
+
+    fn remark(&mut self, out: Output, summary: &mut Summary, Remark { finding, rewrite }: Remark) {
+        summary.errors += usize::from(finding.is_error());
+        summary.warnings += usize::from(finding.severity == Severity::Warning);
         if !out.json {
-            out.line(out.finding_text(&finding));
+            let basis = finding.basis.map(|basis| out.say(&message!("lint-basis", basis = basis.name())));
+            out.line(out.finding_text(&finding) + &basis.map(|basis| format!(" [{basis}]")).unwrap_or_default());
             if let Some(rewrite) = &rewrite {
                 let label = out.say(&message!("lint-cli-rewrite", safe = rewrite.safe));
                 out.line(format!("  {label} {}", out.say(&rewrite.message)));
             }
+        } else if self.findings.len() < MOST_FINDINGS {
+            self.findings.push(Reported { finding, rewrite });
+        } else {
+            self.findings_left_out += 1;
         }
-        self.findings.push(Reported { finding, rewrite });
     }
 }
 

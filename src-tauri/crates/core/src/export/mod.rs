@@ -1,11 +1,13 @@
 //! What every export does, whatever its format: it keeps secrets out and reports what was lost.
 
+mod entry;
 mod exported;
 mod losses;
 mod secrets;
 mod tool_writer;
 mod writing;
 
+pub(crate) use entry::Entry;
 pub use exported::*;
 pub use secrets::refuse_secrets;
 pub(crate) use tool_writer::ToolWriter;

@@ -1,10 +1,8 @@
 //! What a format writes one tool with.
 
-use serde_json::Value;
-
 use crate::{
-    Finding,
-    lint::{self, Target},
+    Finding, Result,
+    lint::{self, Adapted, Target},
     model::{Text, Tool, Toolset},
     platforms::PlatformId,
 };
@@ -15,11 +13,11 @@ pub(crate) struct ToolWriter<'a> {
 }
 
 impl ToolWriter<'_> {
-    /// A schema as `target` takes it. Each rewrite is reported.
-    pub fn adapt(&mut self, target: Target, schema: &Value) -> Value {
-        let (adapted, findings) = lint::adapt(target, schema);
-        self.findings.extend(findings);
-        adapted
+    /// The tool's input schema as `target` takes it. Each rewrite is reported.
+    pub fn adapt(&mut self, target: Target, tool: &Tool) -> Result<Adapted> {
+        let mut adapted = lint::for_export(target, tool)?;
+        self.findings.append(&mut adapted.findings);
+        Ok(adapted)
     }
 
     /// What the model reads now, or failing that any description that the tool has.

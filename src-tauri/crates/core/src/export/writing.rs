@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Export, Output, losses, secrets, tool_writer::ToolWriter};
 use crate::{
-    Finding, Result,
+    Finding, Result, Severity,
     formats::{
         Format, Part,
         text::{YamlStyle, to_yaml},
@@ -14,11 +14,13 @@ use crate::{
     message,
     model::{Bundle, ToolEntry, Toolset},
     names,
-    platforms::NameRule,
 };
 
 /// With fewer tools, another thread saves less than it costs.
 const TOOLS_PER_THREAD: usize = 32;
+const TOOLS_AT_ONCE: usize = 256;
+/// Past this many, notes are only counted, and past twice as many so are warnings.
+const MOST_FINDINGS: usize = 25_000;
 /// As much as a main thread has, for schemas of the greatest depth.
 const STACK_BYTES: usize = 8 * crate::limits::MIB;
 
@@ -27,14 +29,13 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
     let mut findings = secrets::strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
-    let mut writer = Writer { format, yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };
+    let mut writer = Writer { yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };
     let output = format.rules().write(bundle, &mut writer)?;
     Ok(Export { output, tools: writer.written, findings: writer.findings })
 }
 
 /// What a format writes with. It keeps the count and the findings of one export.
 pub(crate) struct Writer {
-    format: Format,
     yaml: bool,
     written: usize,
     findings: Vec<Finding>,
@@ -60,18 +61,25 @@ impl Writer {
     pub fn each<T: Send>(
         &mut self,
         Bundle { toolset, tools }: Bundle,
-        rule: NameRule,
+        rule: impl Into<names::Rule>,
         write: impl Fn(&mut ToolWriter, ToolEntry) -> Result<T> + Sync,
     ) -> Vec<T> {
-        let prefixed = |name: &str| format!("{}{name}", self.format.rules().name_prefix(name));
-        let wanted: Vec<_> = tools.iter().map(|entry| prefixed(&entry.tool.name)).collect();
-        let names = names::valid_and_distinct(&wanted.iter().map(String::as_str).collect::<Vec<_>>(), rule);
-        let outcomes = in_parallel(tools.into_iter().zip(names).collect(), |(entry, name)| {
-            write_one(&toolset, entry, name, &write)
-        });
-        let (written, findings): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
-        self.findings.extend(findings.into_iter().flatten());
-        let written: Vec<_> = written.into_iter().flatten().collect();
+        let names = names::valid_and_distinct(&tools.iter().map(|entry| &*entry.tool.name).collect::<Vec<_>>(), rule);
+        let (mut waiting, mut written, mut unlisted) = (tools.into_iter().zip(names).peekable(), Vec::new(), 0);
+        while waiting.peek().is_some() {
+            let batch = waiting.by_ref().take(TOOLS_AT_ONCE).collect();
+            for (one, findings) in in_parallel(batch, |(entry, name)| write_one(&toolset, entry, name, &write)) {
+                written.extend(one);
+                for finding in findings {
+                    let most = MOST_FINDINGS * if finding.severity == Severity::Note { 1 } else { 2 };
+                    match finding.is_error() || self.findings.len() < most {
+                        true => self.findings.push(finding),
+                        false => unlisted += 1,
+                    }
+                }
+            }
+        }
+        self.findings.extend((unlisted > 0).then(|| message!("lint-more", count = unlisted).warning()));
         self.written = written.len();
         written
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Clue, FileFormat, ImportedTool, Part, function};
 use crate::{
     Result,
-    export::{Output, Writer},
+    export::{Entry, Output, Writer},
     lint::Target,
     model::{Bundle, Language, ToolEntry},
 };
@@ -31,9 +31,9 @@ impl FileFormat for Anthropic {
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
         let entries = writer.each(bundle, Target::Anthropic.name_rule(), |writer, ToolEntry { tool, .. }| {
-            let schema = writer.adapt(Target::Anthropic, &function::input_schema(&tool)?);
-            Ok(function::entry(&tool.name, writer.description(&tool), "input_schema", schema))
+            let schema = writer.adapt(Target::Anthropic, &tool)?.schema;
+            Ok(Entry::new(function::entry(&tool.name, writer.description(&tool), "input_schema", schema)))
         });
-        Ok(writer.document(entries))
+        Ok(Entry::list(entries, |list| list))
     }
 }

@@ -97,11 +97,6 @@ pub(crate) trait FileFormat: Sync {
         Err(self.unwritable())
     }
 
-    /// What must go before a tool's name, where the format has a rule for the first character.
-    fn name_prefix(&self, _name: &str) -> &'static str {
-        ""
-    }
-
     /// Why a format that is listed as `read_only` cannot be exported to.
     fn unwritable(&self) -> Error {
         unknown(self.name())

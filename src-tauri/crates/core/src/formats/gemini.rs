@@ -4,11 +4,10 @@ use serde_json::{Map, Number, Value};
 
 use super::{Clue, FileFormat, ImportedTool, Part, function, stored_json};
 use crate::{
-    Finding, Result,
-    export::{Output, ToolWriter, Writer},
+    Result,
+    export::{Entry, Output, ToolWriter, Writer},
     json::JsonText,
-    lint::{self, Target},
-    message,
+    lint::{Adapted, Target},
     model::{Bundle, Language, Tool},
 };
 
@@ -51,33 +50,18 @@ impl FileFormat for Gemini {
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
         let entries = writer.each(bundle, Target::Gemini.name_rule(), |writer, entry| declaration(writer, &entry.tool));
-        Ok(writer.document(vec![Value::from_iter([(LIST_KEYS[0], entries)])]))
-    }
-
-    fn name_prefix(&self, name: &str) -> &'static str {
-        let is_refused = name.get(..1).is_some_and(|first| Target::Gemini.name_problem(first).is_some());
-        if is_refused { "_" } else { "" }
+        Ok(Entry::list(entries, |list| vec![Value::from_iter([(LIST_KEYS[0], list)])].into()))
     }
 }
 
-/// A schema that the dialect cannot hold is written as JSON Schema.
-fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {
-    let stored = function::input_schema(tool)?;
-    let (dialect, findings) = lint::adapt(Target::Gemini, &stored);
-    let (key, schema) = if findings.iter().any(Finding::is_error) {
-        let (schema, findings) = lint::adapt(Target::Mcp, &stored);
-        writer.findings.push(message!("formats-gemini-json-schema").warning());
-        writer.findings.extend(findings.into_iter().map(|finding| Finding { target: None, ..finding }));
-        ("parametersJsonSchema", schema)
-    } else {
-        writer.findings.extend(findings);
-        ("parameters", in_order(dialect))
-    };
+fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Entry> {
+    let Adapted { schema, is_outside_dialect, .. } = writer.adapt(Target::Gemini, tool)?;
+    let (key, schema) = if is_outside_dialect { (INPUT_KEYS[0], schema) } else { ("parameters", in_order(schema)) };
     let mut declaration = function::entry(&tool.name, writer.description(tool), key, schema);
     if let Some(output) = &tool.output_schema {
         declaration.insert("responseJsonSchema".to_owned(), output.parse()?);
     }
-    Ok(declaration.into())
+    Ok(Entry::new(declaration))
 }
 
 /// JSON Schema has no place for `nullable`, so a fixed one keeps an export the same after a round trip.

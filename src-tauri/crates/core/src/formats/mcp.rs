@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{Clue, FileFormat, ImportedTool, Part, function};
 use crate::{
     Result,
-    export::{Output, Writer},
+    export::{Entry, Output, Writer},
     lint::Target,
     model::{Bundle, Hints, Language, Text, Tool, ToolEntry, Toolset},
     platforms::{self, PlatformId},
@@ -41,10 +41,10 @@ impl FileFormat for Mcp {
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
         let entries = writer.each(bundle, Target::Mcp.name_rule(), |writer, ToolEntry { tool, .. }| {
-            let schema = writer.adapt(Target::Mcp, &function::input_schema(&tool)?);
-            entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema)
+            let schema = writer.adapt(Target::Mcp, &tool)?.schema;
+            entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema).map(Entry::new)
         });
-        Ok(writer.document(Value::from_iter([("tools", entries)])))
+        Ok(Entry::list(entries, |list| json!({"tools": list})))
     }
 }
 

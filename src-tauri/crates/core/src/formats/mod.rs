@@ -7,6 +7,7 @@ mod shared;
 
 pub mod agentblit;
 mod anthropic;
+mod anthropic_strict;
 mod bridgemcp_console;
 pub mod curl;
 pub mod drupal;
@@ -36,6 +37,7 @@ format::list! {
     OpenaiResponses => openai_responses::OpenaiResponses,
     OpenaiStrict => openai_strict::OpenaiStrict,
     Anthropic => anthropic::Anthropic,
+    AnthropicStrict => anthropic_strict::AnthropicStrict,
     Gemini => gemini::Gemini,
     Mcp => mcp::Mcp,
     Agentblit => agentblit::AgentBlit,

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Clue, FileFormat, ImportedTool, Part, function};
 use crate::{
     Result,
-    export::{Output, ToolWriter, Writer},
+    export::{Entry, Output, ToolWriter, Writer},
     lint::Target,
     model::{Bundle, Language, Tool},
 };
@@ -39,13 +39,13 @@ impl FileFormat for Openai {
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
         let entries = writer.each(bundle, Target::Openai.name_rule(), |writer, entry| {
-            definition(writer, Target::Openai, &entry.tool).map(function::wrapped)
+            definition(writer, Target::Openai, &entry.tool).map(function::wrapped).map(Entry::new)
         });
-        Ok(writer.document(entries))
+        Ok(Entry::list(entries, |list| list))
     }
 }
 
 pub(super) fn definition(writer: &mut ToolWriter, target: Target, tool: &Tool) -> Result<Map<String, Value>> {
-    let schema = writer.adapt(target, &function::input_schema(tool)?);
+    let schema = writer.adapt(target, tool)?.schema;
     Ok(function::entry(&tool.name, writer.description(tool), "parameters", schema))
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Clue, FileFormat, ImportedTool, Part, function, openai};
 use crate::{
     Result,
-    export::{Output, Writer},
+    export::{Entry, Output, Writer},
     lint::Target,
     model::{Bundle, Language},
 };
@@ -35,8 +35,8 @@ impl FileFormat for OpenaiResponses {
             definition.shift_insert(0, "type".to_owned(), "function".into());
             // This API is strict unless told otherwise.
             definition.insert("strict".to_owned(), false.into());
-            Ok(definition)
+            Ok(Entry::new(definition))
         });
-        Ok(writer.document(entries))
+        Ok(Entry::list(entries, |list| list))
     }
 }

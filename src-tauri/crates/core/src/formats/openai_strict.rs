@@ -3,7 +3,7 @@
 use super::{FileFormat, Part, function, openai};
 use crate::{
     Result,
-    export::{Output, Writer},
+    export::{Entry, Output, Writer},
     lint::Target,
     model::Bundle,
 };
@@ -23,8 +23,8 @@ impl FileFormat for OpenaiStrict {
         let entries = writer.each(bundle, Target::OpenaiStrict.name_rule(), |writer, entry| {
             let mut definition = openai::definition(writer, Target::OpenaiStrict, &entry.tool)?;
             definition.insert("strict".to_owned(), true.into());
-            Ok(function::wrapped(definition))
+            Ok(Entry::new(function::wrapped(definition)))
         });
-        Ok(writer.document(entries))
+        Ok(Entry::list(entries, |list| list))
     }
 }

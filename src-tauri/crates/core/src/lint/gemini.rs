@@ -3,19 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{
-    Target, common,
+    composition, keywords,
     pass::{Pass, Rewrite},
+    root, types,
 };
 use crate::{
-    message,
+    Basis, Finding, Severity, message,
     schema::{
-        Inliner, Kind, Place, Refs,
+        Inliner, Kind, Place,
         rewrite::{self, Keywords},
         walk_mut,
     },
 };
-
-const TARGET: Target = Target::Gemini;
 
 const KNOWN: [&str; 22] = [
     "type",
@@ -43,36 +42,134 @@ const KNOWN: [&str; 22] = [
 ];
 
 pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
-    let original = schema.clone();
-    let refs = Refs::new(&original);
-    let mut inliner = Inliner::new(&refs);
+    pass.copying(schema, |pass, schema, inliner| {
+        let has_references = inline(pass, schema, inliner);
+        pass.settle(schema, |pass, place, schema| subschema(pass, place, schema, has_references, inliner));
+    });
+}
+
+/// Writes each `$ref` out in place, and says whether any is left.
+fn inline(pass: &mut Pass<'_>, schema: &mut Value, inliner: &mut Inliner<'_>) -> bool {
     let mut has_references = false;
     walk_mut(schema, |place, schema| {
         // Definitions go once nothing else points at them.
         if !schema.contains_key("$ref") || ["/$defs/", "/definitions/"].iter().any(|it| place.pointer.starts_with(it)) {
             return;
         }
-        if !common::inline(pass, common::refused(TARGET, place, "$ref"), schema, &mut inliner) {
-            pass.report(message!("lint-gemini-recursive").error().at(place.pointer_to("$ref")));
+        match inliner.copy(&json!({"$ref": schema["$ref"]})) {
+            Some(target) => composition::fold(pass, keywords::refused(pass, place, "$ref"), schema, "$ref", &[target]),
+            None => pass.report(message!("lint-gemini-recursive").error().at(place.pointer_to("$ref"))),
         }
         has_references |= schema.contains_key("$ref");
     });
-    walk_mut(schema, |place, schema| {
-        common::replace_keyword(TARGET, pass, place, schema, "allOf", &mut inliner);
-        let is_unknown = |keyword: &&String| !KNOWN.contains(&keyword.as_str());
-        for keyword in schema.keys().filter(is_unknown).cloned().collect::<Vec<_>>() {
-            match keyword.as_str() {
-                "$ref" | "allOf" => {}
-                "$defs" | "definitions" if has_references => pass.report(common::refused(TARGET, place, &keyword)),
-                _ if respell(pass, place, schema, &keyword) => {}
-                _ => common::replace_keyword(TARGET, pass, place, schema, &keyword, &mut inliner),
+    has_references
+}
+
+fn subschema(
+    pass: &mut Pass<'_>,
+    place: &Place,
+    schema: &mut Keywords,
+    has_references: bool,
+    inliner: &mut Inliner<'_>,
+) {
+    let before = pass.made;
+    if place.is_root() {
+        root::combine(pass, Basis::Reported, schema, inliner);
+    } else {
+        composition::fold_all_of(pass, keywords::refused(pass, place, "allOf"), place, schema, inliner);
+        lone_union(pass, place, schema, inliner);
+    }
+    // The other rules wait for all that these bring in.
+    if pass.made > before {
+        return;
+    }
+    for keyword in schema.keys().filter(|keyword| !is_known(schema, keyword)).cloned().collect::<Vec<_>>() {
+        let problem = keywords::refused(pass, place, &keyword);
+        match keyword.as_str() {
+            "$ref" | "allOf" => {}
+            "oneOf" if place.is_root() => {}
+            "$defs" | "definitions" if has_references => {
+                pass.report(problem);
+                pass.leave_unjudged(place.pointer_to(&keyword));
             }
+            _ if respell(pass, place, schema, &keyword) => {}
+            _ => keywords::replace(pass, problem, place, schema, &keyword),
         }
-        one_type(pass, place, schema);
-        string_enum(pass, place, schema);
-        no_boolean_schemas(pass, place, schema);
-    });
-    common::array_items(TARGET, pass, schema);
+    }
+    types::no_boolean_schemas(pass, Basis::Sdk, place, schema);
+    typed(pass, place, schema);
+    one_type(pass, place, schema);
+    string_enum(pass, place, schema);
+    if types::is_object(place, schema) {
+        types::declare_required(pass, Basis::Reported, place, schema);
+    }
+    if composition::union_of(schema).is_none() {
+        types::array_items(pass, place, schema);
+    }
+}
+
+fn is_known(schema: &Keywords, keyword: &str) -> bool {
+    match (keyword, &schema[keyword]) {
+        ("nullable", value) => value.is_boolean(),
+        ("propertyOrdering", value) => value.as_array().is_some_and(|names| names.iter().all(Value::is_string)),
+        _ => KNOWN.contains(&keyword),
+    }
+}
+
+/// Vertex AI takes nothing beside `anyOf`, not even a description.
+fn lone_union(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
+    let Some(keyword) = composition::union_of(schema) else { return };
+    let shared = composition::shared_keywords(schema);
+    if !shared.is_empty() {
+        let problem = composition::union_problem(pass, place, keyword, &shared).per(Basis::Reported);
+        return composition::isolate_union(pass, problem, place, schema, keyword, inliner);
+    }
+    let notes: Vec<_> = schema.keys().filter(|key| *key != keyword && is_known(schema, key)).cloned().collect();
+    let Some(Value::Array(branches)) = schema.get("anyOf").filter(|_| !notes.is_empty()) else { return };
+    let is_null = |branch: &Value| branch.as_object().is_some_and(|branch| Kind::declared(branch) == [Kind::Null]);
+    let is_nullable = schema.get("nullable") == Some(&Value::Bool(true)) || branches.iter().any(is_null);
+    if !branches.iter().all(Value::is_object) || branches.iter().all(is_null) {
+        return;
+    }
+    let problem = composition::union_problem(pass, place, keyword, &notes).per(Basis::Reported);
+    if !pass.mends(problem, Rewrite::dialect(message!("lint-fix-spread", keyword = keyword))) {
+        return;
+    }
+    let Some(Value::Array(mut branches)) = schema.shift_remove(keyword) else { return };
+    branches.retain(|branch| !is_null(branch));
+    for (key, mut note) in std::mem::take(schema) {
+        if let (Value::String(ours), Some(own)) =
+            (&mut note, branches[0][&key].as_str().filter(|_| key == "description"))
+        {
+            *ours = format!("{ours}\n{own}");
+        }
+        branches[0][&key] = note;
+    }
+    if is_nullable {
+        branches[0]["nullable"] = true.into();
+    }
+    if let Value::Object(mended) = keywords::any_of(branches) {
+        *schema = mended;
+    }
+}
+
+fn typed(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+    if types::is_untyped(schema) && !place.is_root() && !schema.contains_key("const") {
+        let problem = types::untyped(pass, place).per(Basis::Reported);
+        if ["enum", "properties", "required", "items"].iter().any(|keyword| schema.contains_key(*keyword)) {
+            types::give_type(pass, problem, schema);
+        } else {
+            pass.report(Finding { severity: Severity::Warning, message: message!("lint-gemini-untyped"), ..problem });
+        }
+    }
+    let kinds = Kind::declared(schema);
+    for keyword in ["properties", "required"].into_iter().filter(|keyword| !rewrite::is_about(keyword, &kinds)) {
+        let problem = message!("lint-gemini-not-object", keyword = keyword).error().at(place.pointer_to(keyword));
+        let removal = Rewrite::safe(message!("lint-fix-remove", keyword = keyword));
+        if schema.contains_key(keyword) && pass.replaces(problem.per(Basis::Reported), removal) {
+            schema.shift_remove(keyword);
+        }
+    }
 }
 
 /// Where Gemini has another keyword for the same thing.
@@ -90,7 +187,7 @@ fn respell(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, keyword: &
     let Some(new_value) = new_value.filter(|_| keyword == "const" || !schema.contains_key(known)) else { return false };
     let change = message!("lint-fix-respell", keyword = keyword, known = known);
     let rewrite = if keyword == "examples" { Rewrite::dialect(change) } else { Rewrite::safe(change) };
-    if pass.mends(common::refused(TARGET, place, keyword), rewrite) {
+    if pass.mends(keywords::refused(pass, place, keyword), rewrite) {
         if keyword == "const" && !schema.contains_key("type") {
             rewrite::set_type(schema, Kind::of(&new_value[0]).name().into());
         }
@@ -105,60 +202,37 @@ fn one_type(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
     }
     let problem = message!("lint-gemini-types").error().at(place.pointer_to("type"));
     let (nulls, kinds): (Vec<_>, Vec<_>) = Kind::declared(schema).into_iter().partition(|kind| *kind == Kind::Null);
-    if kinds.is_empty() || kinds.len() > 1 && schema.contains_key("anyOf") {
+    if kinds.len() + nulls.len() == 0 || kinds.len() > 1 && schema.contains_key("anyOf") {
         return pass.report(problem);
     }
     let change = message!("lint-fix-types");
     if !pass.mends(problem, if nulls.is_empty() { Rewrite::safe(change) } else { Rewrite::dialect(change) }) {
         return;
     }
-    if let [only] = kinds[..] {
-        schema["type"] = only.name().into();
-    } else {
-        let mut branches: Vec<_> = kinds.iter().map(|kind| json!({"type": kind.name()})).collect();
-        for (kind, keyword) in [(Kind::Array, "items"), (Kind::Object, "properties"), (Kind::Object, "required")] {
-            if let Some(index) = kinds.iter().position(|listed| *listed == kind)
-                && let Some(value) = schema.shift_remove(keyword)
-            {
-                branches[index][keyword] = value;
-            }
-        }
-        rewrite::replace_key(schema, "type", "anyOf", branches.into());
-    }
-    if !nulls.is_empty() {
+    composition::split_types(schema, if kinds.is_empty() { &nulls } else { &kinds });
+    if !nulls.is_empty() && !kinds.is_empty() {
         schema.insert("nullable".to_owned(), true.into());
     }
 }
 
 fn string_enum(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
-    let Some(Value::Array(values)) = schema.get_mut("enum") else { return };
-    if values.iter().all(Value::is_string) {
-        return;
+    let kinds = Kind::declared(schema);
+    let is_on_union = composition::union_of(schema).is_some();
+    let Some(Value::Array(values)) = schema.get_mut("enum").filter(|_| !is_on_union) else { return };
+    let at = place.pointer_to("enum");
+    if values.iter().any(|value| value == "") {
+        let problem = message!("lint-gemini-empty-enum").error().at(at).per(Basis::Reported);
+        return keywords::describe_instead(pass, problem, schema, "enum");
     }
-    let problem = message!("lint-gemini-enum").error().at(place.pointer_to("enum"));
-    if values.len() == 1 || !values.iter().all(|value| value.is_string() || value.is_null()) {
-        common::describe_instead(pass, problem, schema, "enum");
+    let problem = message!("lint-gemini-enum").error().at(at);
+    if values.iter().all(Value::is_string) {
+        if !kinds.is_empty() && !kinds.contains(&Kind::String) {
+            keywords::describe_instead(pass, problem.per(Basis::Reported), schema, "enum");
+        }
+    } else if values.len() == 1 || !values.iter().all(|value| value.is_string() || value.is_null()) {
+        keywords::describe_instead(pass, problem, schema, "enum");
     } else if pass.mends(problem, Rewrite::dialect(message!("lint-fix-enum-null"))) {
         values.retain(Value::is_string);
         schema.insert("nullable".to_owned(), true.into());
-    }
-}
-
-fn no_boolean_schemas(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
-    let mut keeps = |pointer: String, held: &mut Value| {
-        let Value::Bool(allows) = *held else { return true };
-        let rewrite = Rewrite::safe_if(allows, message!("lint-fix-boolean-schema"));
-        if !pass.mends(message!("lint-gemini-boolean-schema").error().at(pointer), rewrite) {
-            return true;
-        }
-        *held = json!({});
-        allows
-    };
-    if let Some(items) = schema.get_mut("items") {
-        keeps(place.pointer_to("items"), items);
-    }
-    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        let holder = place.pointer_to("properties");
-        properties.retain(|name, held| keeps(crate::json::pointer_to(&holder, name), held));
     }
 }

@@ -1,18 +1,29 @@
 //! What each platform and model vendor would make of a tool.
 
+mod adapt;
 mod advice;
-mod common;
+mod anthropic;
+mod arguments;
+mod composition;
+mod fix;
 mod gemini;
+mod keywords;
+mod mcp;
+mod openai;
 mod pass;
 mod root;
-mod strict;
+mod spelling;
 mod target;
+mod types;
 mod verdict;
 
+pub use adapt::{Adapted, adapt, for_export};
+pub(crate) use anthropic::StrictLoad;
+pub use fix::{Effect, Fix};
 pub use pass::{Remark, Rewrite};
 use serde_json::Value;
-pub use target::{Target, adapt, check_schema};
-pub use verdict::{Fix, Verdict, verdicts};
+pub use target::{Target, check_schema};
+pub use verdict::{Standing, Verdict, verdicts};
 
 use crate::{
     Finding,

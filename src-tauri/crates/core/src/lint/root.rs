@@ -1,16 +1,15 @@
 //! Rules for the root of a schema, which every target wants to be a plain object.
 
-use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
 use super::{
-    Target, common,
+    composition,
     pass::{Pass, Rewrite},
 };
 use crate::{
-    Finding, message,
+    Basis, Finding, message,
     schema::{
-        Kind, Refs,
+        Inliner, Kind, Place, Refs,
         rewrite::{self, Keywords},
     },
 };
@@ -53,56 +52,25 @@ fn opened(refs: &Refs<'_>, schema: &Value) -> Keywords {
     keywords
 }
 
-pub(super) fn no_combinators(target: Target, pass: &mut Pass<'_>, schema: &mut Value) {
-    for keyword in ["allOf", "anyOf", "oneOf"] {
-        let Some(Value::Array(parts)) = schema.get(keyword) else { continue };
-        let parts = open_all(&Refs::new(schema), parts);
-        let Value::Object(root) = schema else { return };
-        let problem = message!("lint-root-combinator", target = target.label(), keyword = keyword);
-        let problem = problem.error().at(format!("/{keyword}"));
-        match parts {
-            Some(parts) if keyword == "allOf" => common::fold(pass, problem, root, keyword, &parts),
-            Some(parts) => flatten_union(pass, problem, root, keyword, &parts),
-            None => pass.report(problem),
+pub(super) fn problem(pass: &Pass<'_>, basis: Basis, keyword: &str) -> Finding {
+    let problem = message!("lint-root-combinator", target = pass.target.label(), keyword = keyword);
+    problem.error().at(format!("/{keyword}")).per(basis)
+}
+
+pub(super) fn no_combinators(pass: &mut Pass<'_>, basis: Basis, schema: &mut Value) {
+    if ["allOf", "anyOf", "oneOf"].iter().any(|keyword| schema[keyword].is_array()) {
+        pass.copying(schema, |pass, schema, inliner| {
+            schema.as_object_mut().into_iter().for_each(|root| combine(pass, basis, root, inliner));
+        });
+    }
+}
+
+pub(super) fn combine(pass: &mut Pass<'_>, basis: Basis, root: &mut Keywords, inliner: &mut Inliner<'_>) {
+    let place = Place::default();
+    composition::fold_all_of(pass, problem(pass, basis, "allOf"), &place, root, inliner);
+    for keyword in composition::UNIONS {
+        if root.get(keyword).is_some_and(Value::is_array) {
+            composition::flatten_union(pass, problem(pass, basis, keyword), &place, root, keyword, inliner);
         }
     }
-}
-
-/// `None` for more parts than it is sensible to copy.
-fn open_all(refs: &Refs<'_>, parts: &[Value]) -> Option<Vec<Value>> {
-    (parts.len() <= 200).then(|| parts.iter().map(|part| Value::Object(opened(refs, part))).collect())
-}
-
-/// One object takes the properties of all branches, and its description says which go together.
-pub(super) fn flatten_union(
-    pass: &mut Pass<'_>,
-    problem: Finding,
-    schema: &mut Keywords,
-    keyword: &str,
-    branches: &[Value],
-) {
-    if !pass.mends(problem, Rewrite::lossy(message!("lint-fix-flatten", keyword = keyword))) {
-        return;
-    }
-    let branches: Vec<_> = branches.iter().filter_map(Value::as_object).collect();
-    let mut forms: IndexMap<&String, IndexSet<&Value>> = IndexMap::new();
-    for (name, form) in branches.iter().filter_map(|branch| branch.get("properties")?.as_object()).flatten() {
-        forms.entry(name).or_default().insert(form);
-    }
-    let required: Vec<_> = branches.iter().map(|branch| rewrite::required_names(branch)).collect();
-    let always: Vec<_> = forms.keys().filter(|name| required.iter().all(|it| it.contains(name.as_str()))).collect();
-    let mut common = json!({"properties": {}});
-    if !always.is_empty() {
-        common["required"] = json!(always);
-    }
-    for (name, forms) in &forms {
-        common["properties"][name] = common::any_of(forms.iter().copied().cloned().collect());
-    }
-    let groups: IndexSet<_> = branches.iter().filter_map(|branch| branch.get("required")).collect();
-    if groups.len() > 1 {
-        schema[keyword] = groups.into_iter().map(|names| json!({"required": names})).collect();
-        rewrite::move_to_description(schema, keyword);
-    }
-    schema.shift_remove(keyword);
-    rewrite::merge(schema, common.as_object().unwrap_or(&Keywords::new()));
 }

@@ -5,14 +5,15 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{
-    common, gemini,
+    anthropic, arguments, gemini, mcp, openai,
     pass::{Pass, Remark},
-    root, strict,
+    root, spelling,
 };
 use crate::{
-    Error, Finding, Message, Result, Severity, message,
+    Basis, Error, Finding, Message, Result, message,
+    names::{self, Rule},
     platforms::NameRule,
-    schema::{FIELD, Validator, walk_mut},
+    schema::{FIELD, Inliner, Validator, walk_mut},
 };
 
 /// A model vendor's API, or MCP, as a judge of tool definitions.
@@ -23,19 +24,22 @@ pub enum Target {
     Openai,
     OpenaiStrict,
     Anthropic,
+    AnthropicStrict,
     /// Gemini's `parameters`. The subset that its `parametersJsonSchema` takes is not published.
     Gemini,
     Mcp,
 }
 
 impl Target {
-    pub const ALL: [Self; 5] = [Self::Openai, Self::OpenaiStrict, Self::Anthropic, Self::Gemini, Self::Mcp];
+    pub const ALL: [Self; 6] =
+        [Self::Openai, Self::OpenaiStrict, Self::Anthropic, Self::AnthropicStrict, Self::Gemini, Self::Mcp];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Openai => "openai",
             Self::OpenaiStrict => "openai-strict",
             Self::Anthropic => "anthropic",
+            Self::AnthropicStrict => "anthropic-strict",
             Self::Gemini => "gemini",
             Self::Mcp => "mcp",
         }
@@ -46,59 +50,79 @@ impl Target {
             Self::Openai => "OpenAI",
             Self::OpenaiStrict => "OpenAI strict",
             Self::Anthropic => "Anthropic",
+            Self::AnthropicStrict => "Anthropic strict",
             Self::Gemini => "Gemini",
             Self::Mcp => "MCP",
         }
     }
 
-    pub fn name_rule(self) -> NameRule {
+    pub fn name_rule(self) -> Rule {
         let (longest, punctuation) = match self {
             Self::Openai | Self::OpenaiStrict => (64, "_-"),
-            Self::Anthropic => (128, "_-"),
+            Self::Anthropic | Self::AnthropicStrict => (128, "_-"),
             Self::Gemini => (128, "_.:-"),
             Self::Mcp => (128, "_.-"),
         };
-        NameRule { longest, punctuation, upper_case: true }
+        Rule { letters: NameRule { longest, punctuation, upper_case: true }, letter_first: self == Self::Gemini }
     }
 
-    /// [`Target::name_rule`], and Gemini's rule for the first character.
     pub fn name_problem(self, name: &str) -> Option<Message> {
-        let starts_well = self != Self::Gemini || name.starts_with(|it: char| it.is_ascii_alphabetic() || it == '_');
-        self.name_rule().problem(name).or_else(|| (!starts_well).then(|| message!("lint-name-start")))
+        self.name_rule().problem(name)
+    }
+
+    fn argument_rule(self) -> Option<(Rule, Basis)> {
+        match self {
+            Self::Anthropic | Self::AnthropicStrict => {
+                Some((NameRule { longest: 64, punctuation: "_.-", upper_case: true }.into(), Basis::Reported))
+            }
+            Self::Gemini => Some((names::PORTABLE_ARGUMENT, Basis::Sdk)),
+            Self::Openai | Self::OpenaiStrict | Self::Mcp => None,
+        }
     }
 
     /// Applies every rule once. `pass` decides which of them may change the schema.
     pub(super) fn run(self, pass: &mut Pass<'_>, schema: &mut Value) {
-        common::spelling(self, pass, schema);
+        spelling::check(pass, schema);
         root::object(pass, schema);
         match self {
-            Self::Openai => common::array_items(self, pass, schema),
-            Self::OpenaiStrict => strict::check(pass, schema),
-            Self::Anthropic => root::no_combinators(self, pass, schema),
+            Self::Openai => openai::check(pass, schema),
+            Self::OpenaiStrict => openai::check_strict(pass, schema),
+            Self::Anthropic => root::no_combinators(pass, Basis::Docs, schema),
+            Self::AnthropicStrict => anthropic::check_strict(pass, schema),
             Self::Gemini => gemini::check(pass, schema),
-            Self::Mcp => {}
+            Self::Mcp => mcp::check(pass, schema),
+        }
+        if let Some((rule, basis)) = self.argument_rule() {
+            arguments::check(pass, basis, rule, schema);
         }
     }
 
     pub(super) fn remarks(self, schema: &Value) -> Vec<Remark> {
-        let mut pass = Pass::new(&|_| false);
+        let mut pass = Pass::new(self, Inliner::room_for(schema), &|_| false);
         self.run(&mut pass, &mut schema.clone());
-        self.with_compile_errors(schema, pass.remarks)
+        self.with_compile_errors(schema, pass)
     }
 
-    fn with_compile_errors(self, schema: &Value, mut remarks: Vec<Remark>) -> Vec<Remark> {
+    /// The remarks of a pass that changed nothing.
+    pub(super) fn with_compile_errors(self, schema: &Value, pass: Pass<'_>) -> Vec<Remark> {
+        let (mut remarks, more) = pass.finish();
         // A rule that covers the same keyword explains it better, and may have a fix.
         let mut invalid = Validator::problems(&self.as_read(schema));
-        invalid.retain(|it| remarks.iter().all(|remark| remark.finding.pointer != it.pointer));
+        invalid.retain(|it| {
+            !remarks.iter().any(|Remark { finding, .. }| finding.is_error() && finding.pointer == it.pointer)
+        });
         remarks.splice(..0, invalid.into_iter().map(Remark::from));
+        // A rule rests on the vendor's documentation unless it says otherwise.
+        remarks.iter_mut().for_each(|remark| _ = remark.finding.basis.get_or_insert(Basis::Docs));
+        remarks.extend(more.map(Remark::from));
         remarks.into_iter().map(|remark| Remark { finding: self.mark(remark.finding), ..remark }).collect()
     }
 
     fn as_read(self, schema: &Value) -> Cow<'_, Value> {
         let mut schema = Cow::Borrowed(schema);
         match self {
-            Self::Gemini => walk_mut(schema.to_mut(), |_, keywords| common::lower_type(keywords)),
-            Self::Anthropic if schema.get("$schema").is_some() => {
+            Self::Gemini => walk_mut(schema.to_mut(), |_, keywords| spelling::lower_type(keywords)),
+            Self::Anthropic | Self::AnthropicStrict if schema.get("$schema").is_some() => {
                 schema.to_mut().as_object_mut().and_then(|root| root.shift_remove("$schema"));
             }
             _ => {}
@@ -106,7 +130,7 @@ impl Target {
         schema
     }
 
-    fn mark(self, finding: Finding) -> Finding {
+    pub(super) fn mark(self, finding: Finding) -> Finding {
         Finding { target: Some(self.name().to_owned()), ..finding.in_field(FIELD) }
     }
 }
@@ -124,41 +148,4 @@ impl FromStr for Target {
 /// What the target has against this schema.
 pub fn check_schema(target: Target, schema: &Value) -> Vec<Finding> {
     target.remarks(schema).into_iter().map(|remark| remark.finding).collect()
-}
-
-/// The schema as an export to the target writes it. Each rewrite is reported: a note, or a warning where meaning is
-/// lost. An error is something that no rewrite could mend.
-pub fn adapt(target: Target, schema: &Value) -> (Value, Vec<Finding>) {
-    let Rewritten { schema: adapted, made, left } = rewrite(target, schema, &|_| true);
-    let left = left.map_or_else(|| target.remarks(&adapted), |left| target.with_compile_errors(&adapted, left));
-    let reports = made.into_iter().filter_map(|remark| {
-        let rewrite = remark.rewrite?;
-        let severity = if rewrite.lossy { Severity::Warning } else { Severity::Note };
-        Some(target.mark(Finding { severity, message: rewrite.message, ..remark.finding }))
-    });
-    let findings = reports.chain(left.into_iter().map(|remark| remark.finding)).collect();
-    (adapted, findings)
-}
-
-pub(super) struct Rewritten {
-    pub schema: Value,
-    pub made: Vec<Remark>,
-    /// What the rules still have against it, if the last round changed nothing.
-    left: Option<Vec<Remark>>,
-}
-
-/// Makes the chosen rewrites, and goes round again because one can uncover another.
-pub(super) fn rewrite(target: Target, schema: &Value, chosen: &dyn Fn(&Remark) -> bool) -> Rewritten {
-    const MOST_ROUNDS: usize = 4;
-    let (mut schema, mut made) = (schema.clone(), Vec::new());
-    for _ in 0..MOST_ROUNDS {
-        let mut pass = Pass::new(chosen);
-        target.run(&mut pass, &mut schema);
-        let is_made = |remark: &Remark| remark.rewrite.is_some() && chosen(remark);
-        if !pass.remarks.iter().any(is_made) {
-            return Rewritten { schema, made, left: Some(pass.remarks) };
-        }
-        made.extend(pass.remarks.into_iter().filter(is_made));
-    }
-    Rewritten { schema, made, left: None }
 }

@@ -1,17 +1,36 @@
-//! A tool's standing with its own platform and each target, and the fixes on offer.
+//! A tool's standing with its own platform and each target.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Remark, Rewrite, Target, check_tool, target};
+use super::{Remark, Rewrite, Target, check_tool, for_export};
 use crate::{
-    Finding, Result,
-    json::JsonText,
-    message,
+    Basis, Finding, message,
     model::{Tool, Toolset},
-    schema::{self, scalars},
+    names, schema,
 };
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "LintStanding")]
+pub enum Standing {
+    #[default]
+    AsItIs,
+    /// The stored tool would be refused, and what the export writes would not.
+    OnExport,
+    Refused,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AsItIs => "as_it_is",
+            Self::OnExport => "on_export",
+            Self::Refused => "refused",
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(rename = "LintVerdict")]
@@ -19,68 +38,81 @@ pub struct Verdict {
     /// `None` for the toolset's own platform.
     pub target: Option<Target>,
     pub label: &'static str,
-    /// There is no error among the remarks.
-    pub accepted: bool,
+    pub standing: Standing,
     pub remarks: Vec<Remark>,
 }
 
 impl Verdict {
-    fn new(target: Option<Target>, label: &'static str, name: &str, tool: &Tool, mut remarks: Vec<Remark>) -> Self {
-        for Remark { finding, .. } in &mut remarks {
-            (finding.target, finding.tool) = (Some(name.to_owned()), Some(tool.name.clone()));
-        }
-        remarks.sort_by_key(|remark| remark.finding.severity);
-        Self { target, label, accepted: !remarks.iter().any(|remark| remark.finding.is_error()), remarks }
-    }
-
     pub fn of_platform(toolset: &Toolset, tool: &Tool) -> Self {
         let remarks = check_tool(toolset, tool).into_iter().map(|finding| {
             let has_fix = finding.message.code == "schema-scalars-unsupported";
             Remark { rewrite: has_fix.then(|| Rewrite::safe(message!("lint-fix-json-in-string"))), finding }
         });
-        Self::new(None, toolset.platform.profile().label, toolset.platform.name(), tool, remarks.collect())
+        let remarks: Vec<_> = remarks.collect();
+        let standing = if has_errors(&remarks) { Standing::Refused } else { Standing::AsItIs };
+        Self { target: None, label: toolset.platform.profile().label, standing, remarks }
+            .about(toolset.platform.name(), tool)
     }
 
     pub fn of_target(target: Target, tool: &Tool) -> Self {
-        let name = target.name_problem(&tool.name).map(|problem| problem.error().in_field("name").into());
-        let of_schema = match tool.input_schema.parse() {
+        let mut remarks = match tool.input_schema.parse() {
             Ok(schema) => target.remarks(&schema),
             Err(error) => vec![Finding::from(error).in_field(schema::FIELD).into()],
         };
-        Self::new(Some(target), target.label(), target.name(), tool, name.into_iter().chain(of_schema).collect())
+        let mut standing = if has_errors(&remarks) { on_export(target, tool, &mut remarks) } else { Standing::AsItIs };
+        if let Some(problem) = target.name_problem(&tool.name) {
+            let name = names::valid_and_distinct(&[&tool.name], target.name_rule()).remove(0);
+            let rewrite = Some(Rewrite::lossy(message!("lint-fix-tool-name", name = name)));
+            remarks.insert(0, Remark { finding: problem.error().in_field("name").per(Basis::Docs), rewrite });
+            standing = standing.max(Standing::OnExport);
+        }
+        Self { target: Some(target), label: target.label(), standing, remarks }.about(target.name(), tool)
+    }
+
+    /// `None` stands for the toolset's own platform.
+    pub(super) fn of(target: Option<Target>, toolset: &Toolset, tool: &Tool) -> Self {
+        target.map_or_else(|| Self::of_platform(toolset, tool), |target| Self::of_target(target, tool))
+    }
+
+    fn about(mut self, target: &str, tool: &Tool) -> Self {
+        for Remark { finding, .. } in &mut self.remarks {
+            (finding.target, finding.tool) = (Some(target.to_owned()), Some(tool.name.clone()));
+        }
+        // What an export cannot mend comes first.
+        self.remarks.sort_by_key(|remark| (remark.finding.severity, remark.rewrite.is_some()));
+        self
     }
 }
 
-/// The own platform's verdict, then each target's.
+fn has_errors(remarks: &[Remark]) -> bool {
+    remarks.iter().any(|remark| remark.finding.is_error())
+}
+
+/// Judges what the export writes, and corrects the remarks where its rewrites together end otherwise than each alone.
+fn on_export(target: Target, tool: &Tool, remarks: &mut Vec<Remark>) -> Standing {
+    let Ok(adapted) = for_export(target, tool) else { return Standing::Refused };
+    let left: Vec<_> = adapted.findings.into_iter().filter(Finding::is_error).collect();
+    for Remark { finding, rewrite } in remarks.iter_mut().filter(|remark| remark.finding.is_error()) {
+        let is_left = left.iter().any(|it| it.message.code == finding.message.code);
+        if adapted.is_outside_dialect && !is_left && rewrite.as_ref().is_none_or(|rewrite| !rewrite.safe) {
+            *rewrite = Some(Rewrite::lossy(message!("lint-fix-json-schema")));
+        } else if rewrite.is_none() && !is_left {
+            *rewrite = Some(Rewrite::dialect(message!("lint-fix-with-others")));
+        }
+    }
+    let standing = if left.is_empty() { Standing::OnExport } else { Standing::Refused };
+    let is_told =
+        |it: &Finding| remarks.iter().any(|own| own.rewrite.is_none() && own.finding.message.code == it.message.code);
+    let untold: Vec<_> = left.into_iter().filter(|it| !is_told(it)).map(Remark::from).collect();
+    remarks.extend(untold);
+    standing
+}
+
+/// The own platform, then each target.
+pub(super) fn judges() -> impl Iterator<Item = Option<Target>> {
+    [None].into_iter().chain(Target::ALL.map(Some))
+}
+
 pub fn verdicts(toolset: &Toolset, tool: &Tool) -> Vec<Verdict> {
-    let of_targets = Target::ALL.map(|target| Verdict::of_target(target, tool));
-    [Verdict::of_platform(toolset, tool)].into_iter().chain(of_targets).collect()
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(rename = "SchemaFix")]
-pub struct Fix {
-    /// `None` for the toolset's own platform.
-    pub target: Option<Target>,
-    /// `None` for all that have a safe fix.
-    pub finding: Option<Finding>,
-}
-
-impl Fix {
-    /// The schema's text with the fix made, and the rest as it was written.
-    pub fn apply(&self, text: &JsonText) -> Result<JsonText> {
-        let is_at = |pointer: Option<&str>| self.finding.as_ref().is_none_or(|it| it.pointer.as_deref() == pointer);
-        let is_chosen = |remark: &Remark| {
-            remark.is_fixable()
-                && is_at(remark.finding.pointer.as_deref())
-                && self.finding.as_ref().is_none_or(|it| it.message == remark.finding.message)
-        };
-        schema::text::edit(text, |schema: &mut Value| {
-            match self.target {
-                Some(target) => *schema = target::rewrite(target, schema, &is_chosen).schema,
-                None => scalars::json_in_string(schema, |pointer| is_at(Some(pointer))),
-            }
-            Ok(())
-        })
-    }
+    judges().map(|target| Verdict::of(target, toolset, tool)).collect()
 }

@@ -14,6 +14,9 @@ use crate::{
     wire::{Reply, Request, Signing, address},
 };
 
+/// The built-in tools that its documentation names. It has other `workspace_` tools, which it does not list.
+const BUILT_IN: [&str; 3] = ["skill", "task", "workspace_read_file"];
+
 pub struct BridgeMcp;
 
 const TIMEOUT_S: u32 = 30;
@@ -64,7 +67,13 @@ impl Platform for BridgeMcp {
 
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
         let mut findings = address::hosted_url_findings(&tool.url, PROFILE.label, "url");
-        findings.extend(self.drops(toolset, tool).map(|reason| reason.error().in_field("name")));
+        let may_be_built_in = || {
+            let warning = message!("lint-bridgemcp-workspace-name", name = tool.name).warning();
+            tool.name.starts_with("workspace_").then_some(warning)
+        };
+        findings.extend(
+            self.drops(toolset, tool).map(Message::error).or_else(may_be_built_in).map(|it| it.in_field("name")),
+        );
         findings
     }
 
@@ -84,7 +93,7 @@ impl Platform for BridgeMcp {
     }
 
     fn drops(&self, toolset: &Toolset, tool: &Tool) -> Option<Message> {
-        if matches!(tool.name.as_str(), "skill" | "task") || tool.name.starts_with("workspace_") {
+        if BUILT_IN.contains(&tool.name.as_str()) {
             return Some(message!("bridgemcp-built-in-name", name = tool.name));
         }
         toolset.reserved_names.contains(&tool.name).then(|| message!("bridgemcp-virtual-mcp-name", name = tool.name))

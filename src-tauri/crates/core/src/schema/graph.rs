@@ -63,6 +63,28 @@ impl Graph {
     }
 }
 
+/// The pointer of a subschema that contains itself, through any number of references.
+pub fn recursion(schema: &Value) -> Option<String> {
+    let nodes = super::rewrite::has_references(schema).then(|| nodes(schema, Draft::default()).ok())??;
+    let (mut is_entered, mut is_left) = (vec![false; nodes.len()], vec![false; nodes.len()]);
+    let mut waiting = vec![(0, false)];
+    while let Some((index, is_leaving)) = waiting.pop() {
+        let node = &nodes[index];
+        if is_leaving {
+            is_left[index] = true;
+        } else if !std::mem::replace(&mut is_entered[index], true) {
+            let mut next: Vec<_> =
+                node.same_value.iter().chain(node.named_members.values()).chain(&node.any_member).collect();
+            next.sort_unstable();
+            waiting.push((index, true));
+            waiting.extend(next.into_iter().rev().map(|next| (*next, false)));
+        } else if !is_left[index] {
+            return Some(node.pointer.clone());
+        }
+    }
+    None
+}
+
 /// References are followed by the validator's own resolver, so that `$id` scopes mean here what they mean there.
 fn nodes(schema: &Value, draft: Draft) -> Result<Vec<Node>, Finding> {
     let unresolved = |error: jsonschema::ReferencingError| super::violations::broken_reference(&error, schema);

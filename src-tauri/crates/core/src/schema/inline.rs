@@ -4,12 +4,19 @@ use std::{collections::HashMap, ptr};
 
 use serde_json::Value;
 
-use super::{Refs, rewrite, walk, walk_mut};
+use super::{
+    Kind, Refs, Shape,
+    rewrite::{self, Keywords},
+    walk, walk_mut,
+};
 use crate::{json, limits};
 
 /// All the copies together. No model takes a schema near this size.
 const MOST_BYTES: usize = limits::MIB / 4;
+/// The copies are also held in proportion to the schema, or many small tools would each grow to the limit.
+const MOST_GROWTH: usize = 10;
 const MOST_NESTED_REFERENCES: usize = 24;
+const MOST_PARTS: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Size {
@@ -26,7 +33,65 @@ pub struct Inliner<'a> {
 
 impl<'a> Inliner<'a> {
     pub fn new(refs: &'a Refs<'a>) -> Self {
-        Self { refs, bytes_left: MOST_BYTES, sizes: HashMap::new() }
+        Self::within(refs, Self::room_for(refs.root()))
+    }
+
+    pub fn within(refs: &'a Refs<'a>, room: usize) -> Self {
+        Self { refs, bytes_left: room, sizes: HashMap::new() }
+    }
+
+    /// How many bytes may be copied within this schema.
+    pub fn room_for(root: &Value) -> usize {
+        MOST_BYTES.min(MOST_GROWTH * weight(root))
+    }
+
+    pub fn room(&self) -> usize {
+        self.bytes_left
+    }
+
+    /// Counts one copy of these keywords. False if there is no room for it, and then there is none for any other.
+    pub fn spend_on(&mut self, keywords: &Keywords) -> bool {
+        if self.bytes_left > 0 {
+            let copied = keywords.iter().filter(|(keyword, _)| !rewrite::names_a_schema(keyword));
+            let bytes = copied.map(|(keyword, value)| keyword.len() + weight(value)).sum();
+            self.bytes_left = self.bytes_left.saturating_sub(bytes);
+        }
+        self.bytes_left > 0
+    }
+
+    /// Copies of these schemas and of those that their own `$ref` and `allOf` apply, each without those two keywords.
+    /// `None` if one is missing, or they are too many or too large.
+    pub fn parts(&mut self, schemas: &[Value]) -> Option<Vec<Value>> {
+        let mut waiting: Vec<_> = schemas.iter().rev().map(|schema| (schema, false)).collect();
+        let (mut parts, mut followed) = (Vec::new(), 0);
+        while let Some((schema, is_copy)) = waiting.pop() {
+            let Value::Object(keywords) = schema else {
+                parts.push(schema.clone());
+                continue;
+            };
+            if followed > MOST_PARTS || is_copy && !self.spend_on(keywords) {
+                return None;
+            }
+            let listed = keywords.get("allOf").and_then(Value::as_array).into_iter().flatten();
+            waiting.extend(listed.rev().map(|part| (part, false)));
+            if let Some(reference) = keywords.get("$ref") {
+                followed += 1;
+                waiting.push((self.refs.resolve(reference.as_str()?)?, true));
+            }
+            let is_own = |keyword: &str| !matches!(keyword, "$ref" | "allOf") && !rewrite::names_a_schema(keyword);
+            let own = keywords.iter().filter(|(keyword, _)| is_own(keyword));
+            parts.push(own.map(|(keyword, value)| (keyword.clone(), value.clone())).collect());
+        }
+        Some(parts)
+    }
+
+    /// The types that a schema takes, through its references and unions.
+    pub fn kinds(&self, schema: &Value) -> Vec<Kind> {
+        Shape::new(self.refs, [schema]).alternatives().iter().map(Shape::kind).collect()
+    }
+
+    pub fn is_of_kinds(&self, schema: &Value, kinds: &[Kind]) -> bool {
+        self.kinds(schema).into_iter().all(|own| kinds.iter().any(|kind| kind.includes(own)))
     }
 
     /// A copy with no `$ref` left in it. `None` if one is missing, recursive or too large.
@@ -55,7 +120,7 @@ impl<'a> Inliner<'a> {
         }
         self.sizes.insert(target, None);
         let size = self.measure_references(target, above)?;
-        let size = Some(Size { bytes: size.bytes + target.to_string().len(), ..size });
+        let size = Some(Size { bytes: size.bytes + weight(target), ..size });
         self.sizes.insert(target, size);
         size
     }
@@ -70,5 +135,16 @@ impl<'a> Inliner<'a> {
             }
         });
         schema
+    }
+}
+
+/// About the length of a value's text, and never much more.
+pub fn weight(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(weight).sum::<usize>(),
+        Value::Object(members) => 1 + members.iter().map(|(key, member)| key.len() + 3 + weight(member)).sum::<usize>(),
+        Value::String(text) => text.len() + 2,
+        Value::Number(number) => number.as_str().len() + 1,
+        Value::Null | Value::Bool(_) => 4,
     }
 }

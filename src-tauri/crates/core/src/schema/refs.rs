@@ -25,6 +25,10 @@ impl<'a> Refs<'a> {
         Self { root, named: OnceCell::new(), read: Cell::new(0) }
     }
 
+    pub(super) fn root(&self) -> &'a Value {
+        self.root
+    }
+
     /// Counts one reading of a subschema's own keywords. False once so much is read that references should be left.
     pub(super) fn may_read_on(&self, schema: &Map<String, Value>) -> bool {
         const ENTRY: usize = 32;

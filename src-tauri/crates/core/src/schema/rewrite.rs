@@ -15,6 +15,16 @@ pub fn is_annotation(keyword: &str) -> bool {
     !super::keywords::constrains(keyword)
 }
 
+/// The one type of value that a keyword is about.
+pub fn subject_of(keyword: &str) -> Option<Kind> {
+    super::keywords::find(keyword).map(|known| known.about).filter(|kind| *kind != Kind::Any)
+}
+
+/// Whether a keyword can bear on a value of one of these types. With none, the value may be of any.
+pub fn is_about(keyword: &str, kinds: &[Kind]) -> bool {
+    kinds.is_empty() || subject_of(keyword).is_none_or(|subject| kinds.iter().any(|kind| subject.includes(*kind)))
+}
+
 /// Puts `new` where `old` was. Without an `old`, it goes last.
 pub fn replace_key(members: &mut Keywords, old: &str, new: &str, value: Value) {
     if old != new && members.contains_key(old) {

@@ -112,7 +112,13 @@ fn names_that_the_platform_drops_are_left_out() {
         assert_eq!(reason(name).as_deref(), Some("bridgemcp-built-in-name"));
     }
     assert_eq!(reason("search").as_deref(), Some("bridgemcp-virtual-mcp-name"));
-    assert_eq!(reason("acme_task"), None);
+    assert_eq!([reason("acme_task"), reason("workspace_invite_member")], [None, None]);
+    let of_name = |name: &str| {
+        let findings = toolset.rules().check_tool(&toolset, &Tool::named(name)).into_iter();
+        findings.filter(|it| it.field.as_deref() == Some("name")).map(|it| it.severity).collect::<Vec<_>>()
+    };
+    assert_eq!(of_name("workspace_invite_member"), [tooldesk_core::Severity::Warning]);
+    assert_eq!(of_name("workspace_read_file"), [tooldesk_core::Severity::Error]);
     let rule = toolset.rules().name_rule();
     assert!(rule.problem(&"a".repeat(128)).is_none() && rule.problem("A-b_9").is_none());
     assert!(["", "a.b", "имя", &"a".repeat(129)].iter().all(|name| rule.problem(name).is_some()));

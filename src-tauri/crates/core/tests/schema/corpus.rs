@@ -76,12 +76,13 @@ fn examples_validate_and_fill_the_form() {
 }
 
 #[test]
-fn every_schema_can_be_adapted_unless_it_is_recursive_for_gemini() {
+fn every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit() {
     for (name, schema) in imported_schemas() {
         for target in Target::ALL {
             let (adapted, findings) = lint::adapt(target, &schema);
             let errors = brief(&findings.into_iter().filter(|finding| finding.is_error()).collect::<Vec<_>>());
-            let is_recursive = errors.iter().any(|error| error.starts_with("lint-gemini-recursive"));
+            let is_recursive =
+                errors.iter().any(|error| error.contains("-recursive") || error.starts_with("lint-anthropic-limit"));
             assert!(errors.is_empty() || is_recursive, "{name} for {target:?}: {errors:?}");
             assert_eq!(lint::adapt(target, &adapted).0, adapted, "{name} for {target:?}");
         }

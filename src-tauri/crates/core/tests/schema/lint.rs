@@ -32,7 +32,7 @@ fn an_array_without_items_is_flagged_for_openai_and_gemini() {
         let mut arrays = found(target, &schema);
         arrays.retain(|line| line.starts_with("lint-array-items"));
         match target {
-            Target::Anthropic | Target::Mcp => assert!(arrays.is_empty()),
+            Target::Anthropic | Target::AnthropicStrict | Target::Mcp => assert!(arrays.is_empty()),
             _ => assert_eq!(arrays, ["lint-array-items /properties/a", "lint-array-items /properties/b"]),
         }
     }
@@ -57,7 +57,7 @@ fn a_property_named_like_a_keyword_is_no_keyword() {
     let properties = Value::from_iter(names.map(|name| (name, text.clone())));
     let mut schema =
         json!({"type": "object", "properties": properties, "required": names, "default": {"type": "array"}});
-    assert!(found(Target::Gemini, &schema).is_empty());
+    assert_eq!(found(Target::Gemini, &schema), ["lint-argument-name /properties/$ref"]);
     schema["additionalProperties"] = false.into();
     assert!(found(Target::OpenaiStrict, &schema).is_empty());
 }
@@ -166,8 +166,8 @@ fn each_target_has_its_name_rule() {
     };
     assert_eq!(accepting("stock.list"), "gemini mcp");
     assert_eq!(accepting("a:b"), "gemini");
-    assert_eq!(accepting("1st"), "openai openai-strict anthropic mcp");
-    assert_eq!(accepting(&"a".repeat(65)), "anthropic gemini mcp");
+    assert_eq!(accepting("1st"), "openai openai-strict anthropic anthropic-strict mcp");
+    assert_eq!(accepting(&"a".repeat(65)), "anthropic anthropic-strict gemini mcp");
 }
 
 #[test]
@@ -217,8 +217,8 @@ fn references_follow_a_renamed_keyword() {
         "rest": {"$ref": "#/properties/p%20q/additionalItems"},
     }));
     let properties = &adapted(Target::Anthropic, &schema)["properties"];
-    assert_eq!(properties["first"]["$ref"], "#/properties/p%20q/prefixItems/0/prefixItems/0");
-    assert_eq!(properties["rest"]["$ref"], "#/properties/p%20q/items");
+    assert_eq!(properties["first"]["$ref"], "#/properties/p_q/prefixItems/0/prefixItems/0");
+    assert_eq!(properties["rest"]["$ref"], "#/properties/p_q/items");
 
     let mut schema = object(json!({"a": {"$ref": "#/$defs/either/oneOf/0"}}));
     schema["required"] = json!(["a"]);

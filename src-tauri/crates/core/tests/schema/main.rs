@@ -10,6 +10,7 @@ mod scalars;
 mod text;
 mod undeclared;
 mod validation;
+mod vendors;
 
 use std::path::PathBuf;
 

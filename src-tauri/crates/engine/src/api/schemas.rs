@@ -1,6 +1,6 @@
 use tooldesk_core::{
     json::JsonText,
-    lint::{self, Fix, Verdict},
+    lint::{self, Effect, Fix, Verdict},
     model::{Tool, ToolId, ToolsetId},
     parameters::TypedArguments,
     platforms::{self, PlatformId, model_view::SeenTool},
@@ -37,6 +37,8 @@ commands! { |desk, job|
 
     compatibility(toolset: ToolsetId, tool: Tool) -> Vec<Verdict> = Ok(lint::verdicts(desk.source(toolset)?.toolset(), &tool));
     fix_schema(schema: JsonText, fix: Fix) -> FixedSchema = fix_schema(&schema, &fix);
+    fix_effects(toolset: ToolsetId, tool: Tool, fix: Fix) -> Vec<Effect> =
+        Ok(fix.effects(desk.source(toolset)?.toolset(), &tool, &fix.apply(&tool.input_schema)?));
 
     model_view(toolset: ToolsetId) -> ModelView = desk.model_view(toolset, job);
     seen_tool(toolset: ToolsetId, id: ToolId) -> SeenTool = desk.seen_tool(toolset, id);

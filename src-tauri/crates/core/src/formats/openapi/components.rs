@@ -18,6 +18,7 @@ use crate::{
     schema::{
         self, Refs,
         rewrite::{self, Keywords},
+        weight,
     },
 };
 
@@ -235,16 +236,5 @@ fn stop_requiring(keywords: &mut Keywords, names: &HashSet<String>) {
     }
     if let Some(Value::Array(parts)) = keywords.get_mut("allOf").filter(|_| !names.is_empty()) {
         parts.iter_mut().filter_map(Value::as_object_mut).for_each(|part| stop_requiring(part, names));
-    }
-}
-
-/// About the length of a value's text, and never much more.
-fn weight(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => 1 + items.iter().map(weight).sum::<usize>(),
-        Value::Object(members) => 1 + members.iter().map(|(key, member)| key.len() + 3 + weight(member)).sum::<usize>(),
-        Value::String(text) => text.len() + 2,
-        Value::Number(number) => number.as_str().len() + 1,
-        Value::Null | Value::Bool(_) => 4,
     }
 }

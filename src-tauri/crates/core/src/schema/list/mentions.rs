@@ -1,7 +1,8 @@
 //! Every keyword that names a property. They follow it when it is renamed, and forget it when it is removed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
@@ -29,20 +30,51 @@ pub(super) fn change(root: &mut Value, holder: &str, steps: &[Step], old: &str, 
     if new.is_none() {
         keep_for_references(root, &pointer_to(&format!("{holder}/properties"), old), old);
     }
-    let mut uses = HashMap::<_, usize>::new();
+    let uses = uses(root);
+    let renamed = change_with(root, &uses, Change::new(holder, steps, old, new))?;
+    rewrite::follow_renames(root, &renamed);
+    Ok(())
+}
+
+/// Each rename goes over the lists of names again, and no vendor takes more properties than this.
+pub const MOST_RENAMES: usize = 5_000;
+
+/// Gives the root's properties their new names, none of which is the name of another.
+pub fn rename_arguments(root: &mut Value, renames: &IndexMap<String, String>) {
+    if renames.is_empty() {
+        return;
+    }
+    let uses = uses(root);
+    let renamed =
+        renames.iter().filter_map(|(old, new)| change_with(root, &uses, Change::new("", &[], old, Some(new))).ok());
+    let renamed = renamed.flatten().collect();
+    rewrite::follow_renames(root, &renamed);
+}
+
+/// How many references point at each place.
+fn uses(root: &Value) -> HashMap<String, usize> {
+    let mut uses = HashMap::new();
     for target in references(root) {
         *uses.entry(target).or_default() += 1;
     }
-    let mut change = Change { holder, old, new, renamed: HashMap::new(), referenced: vec![(String::new(), steps)] };
+    uses
+}
+
+/// Returns the renamed keys, for references to follow.
+fn change_with(
+    root: &mut Value,
+    uses: &HashMap<String, usize>,
+    mut change: Change<'_>,
+) -> Result<HashMap<String, String>> {
+    let mut seen = HashSet::new();
     while let Some((pointer, steps)) = change.referenced.pop() {
         // A definition that is used elsewhere too describes other objects, which keep the property.
-        let is_own = pointer.is_empty() || uses.remove(&pointer) == Some(1);
+        let is_own = pointer.is_empty() || uses.get(&pointer) == Some(&1) && seen.insert(pointer.clone());
         if let Some(Value::Object(schema)) = root.pointer_mut(&pointer).filter(|_| is_own) {
             change.in_schema(schema, &pointer, steps, false)?;
         }
     }
-    rewrite::follow_renames(root, &change.renamed);
-    Ok(())
+    Ok(change.renamed)
 }
 
 /// The pointer in a schema's `$ref`, unless that is the root or another document.
@@ -92,6 +124,10 @@ struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
+    fn new(holder: &'a str, steps: &'a [Step], old: &'a str, new: Option<&'a str>) -> Self {
+        Self { holder, old, new, renamed: HashMap::new(), referenced: vec![(String::new(), steps)] }
+    }
+
     /// Says whether a constraint named the property.
     fn in_schema(&mut self, schema: &mut Keywords, at: &str, steps: &'a [Step], in_condition: bool) -> Result<bool> {
         self.referenced.extend(reference(schema).map(|pointer| (pointer, steps)));

@@ -1,0 +1,98 @@
+//! Keywords that a target does not take, and the nearest thing to each that it does.
+
+use serde_json::{Value, json};
+
+use super::pass::{Pass, Rewrite};
+use crate::{
+    Basis, Finding, message,
+    schema::{
+        Place, holds_named_schemas,
+        rewrite::{self, Keywords},
+    },
+};
+
+pub(super) fn refused(pass: &Pass<'_>, place: &Place, keyword: &str) -> Finding {
+    message!("lint-keyword", target = pass.target.label(), keyword = keyword).error().at(place.pointer_to(keyword))
+}
+
+pub(super) fn replace(pass: &mut Pass<'_>, problem: Finding, place: &Place, schema: &mut Keywords, keyword: &str) {
+    match (keyword, schema.get(keyword)) {
+        (_, None) => {}
+        ("oneOf", _) if !schema.contains_key("anyOf") => {
+            if pass.mends(problem, Rewrite::safe(message!("lint-fix-one-of"))) {
+                pass.rename(place, schema, "oneOf", "anyOf");
+            }
+        }
+        ("prefixItems", Some(Value::Array(leading))) => {
+            let rest = schema.get("items").filter(|rest| rest.is_object());
+            if pass.replaces(problem, Rewrite::lossy(message!("lint-fix-tuple"))) {
+                let forms = leading.iter().chain(rest).collect::<indexmap::IndexSet<_>>();
+                rewrite::replace_key(schema, "prefixItems", "items", any_of(forms.into_iter().cloned().collect()));
+            }
+        }
+        (_, Some(value)) if holds_named_schemas(keyword).is_some() || rewrite::is_annotation(keyword) => {
+            let removal = message!("lint-fix-remove", keyword = keyword);
+            // A `$ref` may point at an `$id`, and a model reads examples.
+            let is_unused = matches!(keyword, "$comment" | "$defs" | "definitions");
+            // A target without this keyword lets its model write only the properties that are listed.
+            let is_implied = keyword == "additionalProperties" && value == false;
+            let rewrite = match rewrite::is_annotation(keyword) || is_implied {
+                true => Rewrite { safe: is_unused, ..Rewrite::dialect(removal) },
+                false => Rewrite::lossy(removal),
+            };
+            if pass.replaces(problem, rewrite) {
+                schema.shift_remove(keyword);
+            }
+        }
+        _ => describe_instead(pass, problem, schema, keyword),
+    }
+}
+
+pub(super) fn describe_instead(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords, keyword: &str) {
+    let rewrite = match rewrite::is_annotation(keyword) {
+        true => Rewrite::dialect(message!("lint-fix-mention", keyword = keyword)),
+        false => Rewrite::lossy(message!("lint-fix-describe", keyword = keyword)),
+    };
+    if pass.replaces(problem, rewrite) {
+        rewrite::move_to_description(schema, keyword);
+    }
+}
+
+pub(super) fn any_of(mut forms: Vec<Value>) -> Value {
+    if forms.len() == 1 { forms.remove(0) } else { json!({"anyOf": forms}) }
+}
+
+pub(super) fn only_formats(pass: &mut Pass<'_>, basis: Basis, place: &Place, schema: &mut Keywords, known: &[&str]) {
+    let Some(format) = schema.get("format").and_then(Value::as_str).filter(|format| !known.contains(format)) else {
+        return;
+    };
+    let problem = message!("lint-format", target = pass.target.label(), format = format, known = known.join(", "));
+    describe_instead(pass, problem.error().at(place.pointer_to("format")).per(basis), schema, "format");
+}
+
+/// The first construct of a pattern that is not a plain regular expression: `\p{…}`, or a look-around.
+pub(super) fn unportable_construct(pattern: &str) -> Option<&'static str> {
+    let (mut rest, mut in_class) = (pattern, false);
+    loop {
+        let starts = |openings: &[&'static str]| openings.iter().copied().find(|opening| rest.starts_with(opening));
+        let look_around = starts(&["(?=", "(?!", "(?<=", "(?<!"]).filter(|_| !in_class);
+        if let Some(found) = starts(&[r"\p{", r"\P{"]).or(look_around) {
+            return Some(found);
+        }
+        let mut letters = rest.chars();
+        match letters.next()? {
+            '\\' => drop(letters.next()),
+            '[' => in_class = true,
+            ']' => in_class = false,
+            _ => {}
+        }
+        rest = letters.as_str();
+    }
+}
+
+pub(super) fn plain_pattern(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+    let Some(opening) = schema.get("pattern").and_then(Value::as_str).and_then(unportable_construct) else { return };
+    let construct = format!("{opening}…{}", if opening.ends_with('{') { '}' } else { ')' });
+    let problem = message!("lint-pattern", target = pass.target.label(), construct = construct);
+    describe_instead(pass, problem.error().at(place.pointer_to("pattern")).per(Basis::Reported), schema, "pattern");
+}
