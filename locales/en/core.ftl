@@ -3,6 +3,10 @@
 json-too-large = This JSON is larger than { $limit } MiB. Make it smaller.
 json-too-deep = This JSON is nested more than { $limit } levels deep. Flatten it.
 json-too-many-values = This JSON has more than { $count } values. Split it, or make it smaller.
+import-too-many-values = This input has more than { $count } values, counting all its files and what YAML aliases expand to. Import it in parts.
+import-too-many-tools = There are more than { $count } tools here. Split them among several toolsets.
+import-too-many-lines = This text has more than { $count } lines. Import it in parts.
+import-too-many-words = These commands have more than { $count } words. Import them in parts.
 json-repeated-key = The key "{ $key }" is repeated at line { $line }, column { $column }. Keep one of them.
 json-not-object = Expected a JSON object, found { $found }.
 json-unfinished = The JSON ends too early, at line { $line }, column { $column }. Look for an unclosed quote or bracket.

@@ -152,7 +152,7 @@ test("convert needs no vault, and past the limits it refuses", async () => {
   for (const file of ["huge.json", "bomb.yaml"]) {
     const refused = await bare.run(["convert", file, "--format", "mcp"]);
     assert.equal(refused.code, 2);
-    assert.match(refused.stderr, /larger than 64 MiB/);
+    assert.match(refused.stderr, file === "huge.json" ? /larger than 64 MiB/ : /more than 1000000 values/);
   }
 });
 

@@ -1,6 +1,10 @@
 //! Everything that the command line prints. Results go to standard output, the rest to standard error.
 
-use std::{borrow::Cow, io::Write};
+use std::{
+    borrow::Cow,
+    fmt,
+    io::{BufWriter, Write},
+};
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -30,8 +34,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A closed pipe, as after `| head`, is not an error worth a panic.
-fn write_line(mut stream: impl Write, text: &str) {
-    stream.write_all(format!("{}\n", printable(text)).as_bytes()).ok();
+fn write_line(stream: impl Write, text: impl fmt::Display) {
+    let mut stream = BufWriter::with_capacity(64 * 1024, stream);
+    writeln!(stream, "{}", Printable(text)).and_then(|()| stream.flush()).ok();
+}
+
+/// Made printable piece by piece, so that a large result is never held whole as text.
+struct Printable<T>(T);
+
+impl<T: fmt::Display> fmt::Display for Printable<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Write::write_fmt(&mut Printable(formatter), format_args!("{}", self.0))
+    }
+}
+
+impl fmt::Write for Printable<&mut fmt::Formatter<'_>> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.0.write_str(&printable(piece))
+    }
 }
 
 impl Output {
@@ -72,7 +92,7 @@ impl Output {
         if self.json {
             let mut value = serde_json::to_value(result).expect("results have string keys");
             self.word_all(&mut value);
-            write_line(std::io::stdout(), &format!("{value:#}"));
+            write_line(std::io::stdout(), format_args!("{value:#}"));
         }
     }
 

@@ -1,15 +1,26 @@
-//! Sizes past which input is refused.
+//! Sizes past which input is refused. `docs/limits.md` states them.
+
+use crate::{Result, message};
 
 pub const MIB: usize = 1024 * 1024;
 
-/// An imported file, after YAML aliases expand.
+/// An import or a catalogue: all its files or pages, after YAML aliases expand.
 pub const IMPORT_BYTES: usize = 64 * MIB;
-/// The JSON values of one import or catalogue, or of a reply that has to be built whole. Built, one takes up to 450 bytes.
+/// The same, and a reply that has to be built whole. Built, a value of two bytes can take 450.
 pub const VALUES: usize = 1_000_000;
+/// One imported file.
+pub const LINES: usize = 4_000_000;
+/// An import or a catalogue, with the entries that are skipped.
+pub const TOOLS: usize = 50_000;
 /// One schema, or one call's arguments.
 pub const JSON_BYTES: usize = 4 * MIB;
+pub const JSON_VALUES: usize = 250_000;
 pub const JSON_DEPTH: usize = 100;
 /// One reply, after decompression.
 pub const REPLY_BYTES: usize = 32 * MIB;
 /// How much of each reply and result history keeps.
 pub const HISTORY_BYTES: usize = MIB;
+
+pub fn check_tool_count(count: usize) -> Result<()> {
+    if count > TOOLS { Err(message!("import-too-many-tools", count = TOOLS).into()) } else { Ok(()) }
+}

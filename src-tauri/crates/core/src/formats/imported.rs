@@ -59,6 +59,10 @@ impl Imported {
         Self { toolset: Toolset { platform, ..Toolset::default() }, ..Self::default() }
     }
 
+    pub fn entry_count(&self) -> usize {
+        self.tools.len() + self.skipped.len()
+    }
+
     /// Keeps a tool, or the reason why the entry called `name` is not one.
     pub fn add(&mut self, name: impl Into<String>, tool: Result<ImportedTool>) {
         match tool {
@@ -76,11 +80,17 @@ impl ImportedTool {
 
 /// A schema or arguments from a file as stored text, within the limits on size and depth.
 pub fn stored_json(value: &Value) -> Result<JsonText> {
-    if json::depth(value) > limits::JSON_DEPTH {
+    // Deeper than this, indentation would be most of the text.
+    const DEEPEST_INDENTED: usize = 32;
+    let depth = json::depth(value);
+    if depth > limits::JSON_DEPTH {
         return Err(message!("json-too-deep", limit = limits::JSON_DEPTH).into());
     }
+    if json::count_values(value) > limits::JSON_VALUES {
+        return Err(json::too_many_values(limits::JSON_VALUES));
+    }
     let mut text = Capped(Vec::with_capacity(256));
-    if serde_json::to_writer_pretty(&mut text, value).is_err() {
+    if depth > DEEPEST_INDENTED || serde_json::to_writer_pretty(&mut text, value).is_err() {
         // Indentation alone must not put a schema past the limit.
         text.0.clear();
         serde_json::to_writer(&mut text, value)

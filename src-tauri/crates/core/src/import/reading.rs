@@ -6,7 +6,7 @@ use super::{credentials, settings};
 use crate::{
     Result,
     formats::{self, Format, Identity, Imported, Languages, Skipped, drupal, text},
-    message,
+    limits, message,
     model::Language,
 };
 
@@ -35,9 +35,12 @@ pub struct Reading {
 pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Vec<Reading>> {
     text::check_size(inputs.iter().map(|input| input.text.len()).sum())?;
     let (mut groups, mut unreadable, mut first_error) = (IndexMap::<_, Vec<_>>::new(), Vec::new(), None);
+    let mut entries = 0;
     for input in inputs {
         match read_one(input, language) {
             Ok(reading) => {
+                entries += reading.imported.entry_count();
+                limits::check_tool_count(entries)?;
                 let name = reading.is_toolset_file().then(|| reading.imported.toolset.name.clone());
                 groups.entry(name).or_default().push(reading);
             }

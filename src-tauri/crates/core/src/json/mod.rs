@@ -51,8 +51,13 @@ impl JsonText {
         if text.trim().is_empty() {
             return Ok(Value::Object(Map::new()));
         }
+        let Survey { repeated, .. } = survey(text, limits::JSON_VALUES)?;
         let value = serde_json::from_str(text).map_err(|error| syntax_error(text, &error))?;
-        if depth(&value) > limits::JSON_DEPTH { Err(too_deep()) } else { Ok(value) }
+        match repeated {
+            Some(repeat) => Err(repeat.into()),
+            None if depth(&value) > limits::JSON_DEPTH => Err(too_deep()),
+            None => Ok(value),
+        }
     }
 
     pub fn parse_object(&self) -> Result<Map<String, Value>> {
@@ -89,6 +94,15 @@ pub fn depth(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
         Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// Itself and all that it holds.
+pub fn count_values(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(members) => members.values().map(count_values).sum(),
         _ => 0,
     }
 }

@@ -34,7 +34,7 @@ pub fn survey(text: &str, most: usize) -> Result<Survey> {
     let tokens = iter::from_fn(|| Some((scanner.scan().ok()??, scanner.token_start())));
     // The keys of all open objects with their offsets, and where each object's own begin.
     let (mut keys, mut open) = (Vec::<(Cow<str>, usize)>::new(), Vec::new());
-    let (mut values, mut last_scalar, mut first_repeat) = (0, None, None::<(usize, String)>);
+    let (mut values, mut last_scalar, mut first_repeat) = (0_usize, None, None::<(usize, String)>);
     for (token, offset) in tokens {
         match token {
             Token::OpenBrace | Token::OpenBracket if open.len() == DEEPEST => return Err(super::too_deep()),
@@ -66,9 +66,13 @@ pub fn survey(text: &str, most: usize) -> Result<Survey> {
             }
             Token::Boolean(_) | Token::Null => values += 1,
         }
-        if values > most {
-            return Err(too_many_values(most));
+        // The last scalar may turn out to be a key.
+        if values.saturating_sub(1) > most {
+            break;
         }
+    }
+    if values > most {
+        return Err(too_many_values(most));
     }
     let repeated = first_repeat.map(|(offset, key)| {
         let (line, before) = (1..).zip(text[..offset].split('\n')).last().unwrap_or((1, ""));

@@ -9,9 +9,12 @@ use url::Url;
 
 use super::Header;
 use crate::{
-    Finding, Message, json, message,
+    Finding, Message, json, limits, message,
     model::{Block, CallResult, Media, ShownReply},
 };
+
+/// Escapes make a body up to four times longer.
+const MOST_ESCAPED_BYTES: usize = limits::MIB;
 
 /// A reply as it arrived, decompressed and not yet masked.
 #[derive(Clone, Default)]
@@ -101,22 +104,15 @@ impl Reply {
 
     /// The reply for a run to keep. It still needs masking.
     pub fn shown(&self) -> ShownReply {
+        let (status, reason, headers, size) = (self.status, self.reason.clone(), self.headers.clone(), self.body.len());
+        let head = ShownReply { status, reason, headers, size, body: String::new(), media: None, cut: false };
         let media = |base64| Some(Media { mime_type: self.mime_type(), base64 });
-        let (body, media) = match self.read_body() {
-            Body::Text(text) => (text.into_owned(), None),
-            Body::Image => (String::new(), media(Some(BASE64_STANDARD.encode(&self.body)))),
-            Body::Binary => (String::new(), media(None)),
-            Body::Unreadable(_) => (escaped(&self.body), None),
-        };
-        let Self { status, reason, headers, .. } = self;
-        ShownReply {
-            status: *status,
-            reason: reason.clone(),
-            headers: headers.clone(),
-            body,
-            media,
-            size: self.body.len(),
-            cut: false,
+        match self.read_body() {
+            Body::Text(text) => ShownReply { body: text.into_owned(), ..head },
+            Body::Image => ShownReply { media: media(Some(BASE64_STANDARD.encode(&self.body))), ..head },
+            Body::Binary => ShownReply { media: media(None), ..head },
+            Body::Unreadable(_) if size > MOST_ESCAPED_BYTES => ShownReply { media: media(None), ..head },
+            Body::Unreadable(_) => ShownReply { body: escaped(&self.body), ..head },
         }
     }
 
@@ -156,12 +152,11 @@ impl Reply {
     }
 
     fn decode(&self, charset: &str) -> Result<Cow<'_, str>, Message> {
-        let encoding = Encoding::for_label_no_replacement(charset.as_bytes())
+        let declared = || Some((Encoding::for_label_no_replacement(charset.as_bytes())?, 0));
+        let (encoding, mark) = (Encoding::for_bom(&self.body).or_else(declared))
             .ok_or_else(|| message!("reply-charset-unknown", charset = charset))?;
-        match encoding.decode(&self.body) {
-            (text, _, false) => Ok(text),
-            (_, used, true) => Err(message!("reply-charset-broken", charset = used.name())),
-        }
+        (encoding.decode_without_bom_handling_and_without_replacement(&self.body[mark..]))
+            .ok_or_else(|| message!("reply-charset-broken", charset = encoding.name()))
     }
 }
 

@@ -87,7 +87,7 @@ fn the_size_limit_counts_expanded_aliases() {
 
     let level = |n: usize| format!("l{n}: &l{n} [{}]\n", format!("*l{},", n - 1).repeat(9));
     let bomb: String = ["l0: &l0 []\n".to_owned()].into_iter().chain((1..40).map(level)).collect();
-    assert_eq!(refusal(&bomb).0, "formats-yaml-aliases-too-large");
+    assert_eq!(refusal(&bomb).0, "import-too-many-values");
 }
 
 #[test]

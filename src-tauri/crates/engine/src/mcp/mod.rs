@@ -12,7 +12,7 @@ pub(crate) use call::call;
 pub(crate) use pool::Connections;
 use serde_json::{Value, json};
 use tooldesk_core::{
-    ErrorKind, Result, limits, message,
+    ErrorKind, Result, json, limits, message,
     model::{Destination, Run},
 };
 
@@ -70,14 +70,19 @@ pub(crate) async fn list_tools(
 async fn read_pages(conversation: &mut Conversation<'_>) -> Result<Vec<Value>, Fault> {
     let failed = |message: tooldesk_core::Message| Fault::from(message.because(ErrorKind::Failed));
     let (mut entries, mut cursors, mut bytes) = (Vec::new(), std::collections::HashSet::new(), 0);
-    let mut params = json!({});
+    let (mut params, mut values) = (json!({}), 0);
     loop {
         conversation.run.exchanges.clear();
         let mut page = conversation.request("tools/list", params, &[]).await?;
         let Some(Value::Array(tools)) = page.get_mut("tools").map(Value::take) else {
             return Err(failed(message!("sync-no-list")));
         };
+        values += tools.iter().map(json::count_values).sum::<usize>();
+        if values > limits::VALUES {
+            return Err(failed(json::too_many_values(limits::VALUES).message));
+        }
         entries.extend(tools);
+        limits::check_tool_count(entries.len()).map_err(|error| failed(error.message))?;
         bytes += conversation.run.last_reply().map_or(0, |reply| reply.size);
         if bytes > limits::IMPORT_BYTES {
             return Err(failed(message!("sync-too-large", limit = limits::IMPORT_BYTES / limits::MIB)));

@@ -27,7 +27,7 @@ use tooldesk_core::{
     Error, Result,
     json::JsonText,
     message,
-    model::{CallResult, Destination, Toolset, Trigger},
+    model::{Block, CallResult, Destination, Toolset, Trigger},
     platforms::Transport,
 };
 
@@ -108,7 +108,9 @@ impl Server {
             let _flying = flying;
             let made = call.make(&job, agreeing.as_ref().unwrap_or(&job), &tool).await;
             let mut result = made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)));
-            if !is_mcp(call.source.toolset()) {
+            // An image reaches the model only as a block. Otherwise a platform's model reads one text.
+            let has_image = result.blocks.iter().any(|block| matches!(block, Block::Image { .. }));
+            if !is_mcp(call.source.toolset()) && !has_image {
                 result.blocks.clear();
             }
             result

@@ -52,11 +52,15 @@ impl ImportInput {
             Self::Text { text } => (vec![(String::new(), text)], Vec::new()),
             Self::Paths { paths } => (read_files(&paths)?, paths),
         };
+        if files.len() > 1 {
+            formats::text::check_values(files.iter().map(|(_, text)| text.as_str()))?;
+        }
         let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
+        let readings = import::read(&inputs, language)?;
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
         let fingerprint = format!("{:x}", hasher.finish());
-        Ok(Loaded { readings: import::read(&inputs, language)?, paths, fingerprint, redirects: HashMap::new() })
+        Ok(Loaded { readings, paths, fingerprint, redirects: HashMap::new() })
     }
 }
 

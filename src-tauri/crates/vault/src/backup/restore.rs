@@ -110,7 +110,10 @@ impl Restoring<'_, '_> {
                 self.tools
                     .extend(new_tool_id.map(|id| new_tool::reserve(db, created).map(|new| (id, new))).transpose()?);
             }
-            Record::Tool { id, toolset, version, entry, deleted_at, untraced } => {
+            Record::Tool { id, toolset, version, mut entry, deleted_at, untraced } => {
+                if self.is_format_1 {
+                    from_format_1::settle_repeated_keys(&mut entry.tool, &mut entry.cases);
+                }
                 let created = self.writer.insert_tool(None, new_id(&self.toolsets, toolset)?, &entry, deleted_at)?;
                 let sql = "UPDATE tools SET version = ?1, untraced = ?2 WHERE id = ?3 AND (version != ?1 OR ?2)";
                 db.change(sql, (version, untraced.unwrap_or(true), created.0))?;
@@ -123,7 +126,10 @@ impl Restoring<'_, '_> {
                     .for_each(|link| link.tool = link.tool.and_then(|id| self.tools.get(&id).copied()));
                 self.writer.save_upstream(new_id(&self.toolsets, toolset)?, &upstream, &[])?;
             }
-            Record::Version { tool, version, replaced_at, definition } => {
+            Record::Version { tool, version, replaced_at, mut definition } => {
+                if self.is_format_1 {
+                    from_format_1::settle_repeated_keys(&mut definition, &mut []);
+                }
                 let values = (new_id(&self.tools, tool)?.0, version, replaced_at, Json(definition));
                 db.change("INSERT INTO tool_versions VALUES (?, ?, ?, ?)", values)?;
             }

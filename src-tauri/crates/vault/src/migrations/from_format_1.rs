@@ -5,7 +5,8 @@ use rusqlite::Connection;
 use serde_json::Value;
 use tooldesk_core::{
     Result,
-    model::{Run, SecretKind, SecretOwner, SecretSlot, ToolsetId},
+    json::{JsonText, repeated_key},
+    model::{Case, Run, SecretKind, SecretOwner, SecretSlot, Tool, ToolsetId},
 };
 
 use crate::{
@@ -18,6 +19,7 @@ use crate::{
 
 pub(super) fn finish_migration(db: &Connection, key: &Key) -> Result<()> {
     respell_slots(db, key)?;
+    settle_stored_json(db)?;
     for toolset in toolsets::list(db)? {
         share_with_own_auth(db, key, toolset.id)?;
     }
@@ -31,6 +33,41 @@ pub(super) fn finish_migration(db: &Connection, key: &Key) -> Result<()> {
         history::index(db, moment, &run)?;
     }
     Ok(())
+}
+
+fn settle_stored_json(db: &Connection) -> Result<()> {
+    for table in ["tools", "tool_versions"] {
+        for row in db.column::<i64>(&format!("SELECT rowid FROM {table}"), [])? {
+            let Json::<Tool>(mut tool) = db.value(&format!("SELECT definition FROM {table} WHERE rowid = ?"), [row])?;
+            if settle_repeated_keys(&mut tool, &mut []) {
+                db.change(&format!("UPDATE {table} SET definition = ? WHERE rowid = ?"), (Json(tool), row))?;
+            }
+        }
+    }
+    for id in db.column::<i64>("SELECT id FROM tools", [])? {
+        let Json::<Vec<Case>>(mut cases) = db.value("SELECT cases FROM tools WHERE id = ?", [id])?;
+        if settle_repeated_keys(&mut Tool::default(), &mut cases) {
+            db.change("UPDATE tools SET cases = ? WHERE id = ?", (Json(cases), id))?;
+        }
+    }
+    Ok(())
+}
+
+/// JSON could repeat a key, and the last value was the one in use. Now that is an error, so only that value stays.
+/// Says whether any text changed.
+pub(crate) fn settle_repeated_keys(tool: &mut Tool, cases: &mut [Case]) -> bool {
+    let of_tool =
+        [&mut tool.input_schema].into_iter().chain(&mut tool.output_schema).chain(&mut tool.drupal.other_keys);
+    let of_instances = tool.instances.iter_mut().map(|instance| &mut instance.configuration);
+    let of_cases = cases.iter_mut().flat_map(|case| case.expect.json.values_mut().chain([&mut case.arguments]));
+    let mut changed = false;
+    for text in of_tool.chain(of_instances).chain(of_cases) {
+        let plain = text.0.trim_start_matches('\u{feff}');
+        if let Some(value) = repeated_key(plain).and_then(|_| serde_json::from_str(plain).ok()) {
+            (*text, changed) = (JsonText::pretty(&value), true);
+        }
+    }
+    changed
 }
 
 /// An environment's slot had its `name`. A sealed value is bound to its slot's text, so it is sealed anew.

@@ -43,6 +43,31 @@ fn a_migration_follows_an_encrypted_copy_and_a_later_format_is_refused() {
 }
 
 #[test]
+fn a_released_vault_whose_json_repeats_a_key_keeps_the_value_that_was_in_use() {
+    let home = TempDir::new().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tests/fixtures/formats/format-1/vault");
+    let lay = || ["vault.db", "vault.json"].map(|name| fs::copy(fixture.join(name), home.path().join(name)).unwrap());
+    let open = || Vault::open(home.path(), Some(&"fixture vault".into())).unwrap();
+    lay();
+    let key = open().recovery_key().expose().replace('-', "");
+    lay();
+    let repeating = r#"'{"type": "string", "type": "object"}'"#;
+    let sql = format!(
+        "PRAGMA key = \"x'{key}'\";
+         UPDATE tools SET definition = json_set(definition, '$.input_schema', {repeating}),
+                          cases = json_array(json_object('name', 'one', 'arguments', {repeating}))"
+    );
+    rusqlite::Connection::open(home.path().join("vault.db")).unwrap().execute_batch(&sql).unwrap();
+
+    let vault = open();
+    let listed = vault.tools(vault.find_toolset("shop").unwrap().unwrap(), "", 0, 1).unwrap();
+    let entry = vault.tool(listed.rows[0].id).unwrap().entry;
+    for text in [&entry.tool.input_schema, &entry.cases[0].arguments] {
+        assert_eq!(text.parse().unwrap().to_string(), r#"{"type":"object"}"#);
+    }
+}
+
+#[test]
 fn the_recovery_key_replaces_a_forgotten_passphrase_and_a_lost_header() {
     let shop = Shop::new();
     let (home, key, new) = (shop.home.path(), shop.vault.recovery_key(), "another".into());

@@ -58,9 +58,10 @@ pub fn read(text: &str, language: Language) -> Result<Imported> {
             }
             continue;
         };
-        let place = format!("curl {}", imported.tools.len() + imported.skipped.len() + 1);
+        let place = format!("curl {}", imported.entry_count() + 1);
         imported.add(place, Command::parse(arguments).and_then(|command| tool(command, &variables, language)));
         variables.check()?;
+        crate::limits::check_tool_count(imported.entry_count())?;
     }
     if let ([], [only]) = (&imported.tools[..], &imported.skipped[..]) {
         return Err(only.reason.clone().into());

@@ -131,6 +131,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
             schema_bytes += cost(&tool);
             imported.add(operation.name(), tool);
         }
+        limits::check_tool_count(imported.entry_count())?;
         if schema_bytes.max(components.copied_bytes) > MOST_SCHEMA_BYTES {
             return Err(message!("openapi-too-large", limit = MOST_SCHEMA_BYTES / limits::MIB).into());
         }

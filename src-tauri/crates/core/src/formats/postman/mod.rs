@@ -104,6 +104,7 @@ impl Reader {
             let tool = example.and_then(|example| example.into_tool(&self.variables, self.language));
             self.folders.extend(tool.is_ok().then(|| folder.chars().take(64).collect()));
             self.imported.add(name.unwrap_or(place), tool);
+            crate::limits::check_tool_count(self.imported.entry_count())?;
         }
         for (earlier, name) in shadowed.into_iter().rev() {
             self.variables.restore(&name, earlier);

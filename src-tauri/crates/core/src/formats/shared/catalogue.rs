@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use super::function::{self, definition, has_schema};
 use crate::{
+    Result,
     formats::{Clue, Format, Imported, ImportedTool, Part},
     json::JsonText,
-    message,
+    limits, message,
     model::Language,
 };
 
@@ -32,7 +33,7 @@ struct Search<'a> {
 }
 
 /// `None` when the documents hold neither a tool nor a list of tools.
-pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported)> {
+pub fn read(documents: &[Value], language: Language) -> Result<Option<(Format, Imported)>> {
     let mut search = Search::default();
     let mut earlier = HashSet::new();
     for document in documents {
@@ -47,8 +48,9 @@ pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported
         search.has_list |= found.has_list;
     }
     if !search.has_list && search.entries.is_empty() && search.built_in.is_empty() {
-        return None;
+        return Ok(None);
     }
+    limits::check_tool_count(search.entries.len())?;
     let mut formats = search.entries.iter().map(|(_, format)| *format);
     let format = formats.find(|format| !format.rules().is_generic()).unwrap_or(FALLBACK);
     let mut imported = Imported::for_platform(format.rules().platform());
@@ -62,7 +64,7 @@ pub fn read(documents: &[Value], language: Language) -> Option<(Format, Imported
         search.built_in.dedup();
         imported.findings.push(message!("formats-built-in", names = search.built_in.join(", ")).note());
     }
-    Some((format, imported))
+    Ok(Some((format, imported)))
 }
 
 /// An entry whose parameters were not read says nothing about the stored ones.

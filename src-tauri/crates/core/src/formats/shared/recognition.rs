@@ -8,19 +8,20 @@ use super::{catalogue, text};
 use crate::{
     Result,
     formats::{Format, Imported, Part},
-    message,
+    limits, message,
     model::Language,
 };
 
 /// Reads one text. Texts whose language the format does not state are kept as English.
 pub fn read(text: &str) -> Result<(Format, Imported)> {
+    text::check_lines(text)?;
     let (format, imported) = match recognise(&text::unwrapped(text), Language::En) {
         // Documentation shows a command and then its reply, which is data but no tool.
         found
             if defines_no_tool(&found)
                 && let Some((format, commands)) = fenced_commands(text) =>
         {
-            (format, format.rules().read_text(&commands, Language::En)?)
+            (format, read_text(format, &commands, Language::En)?)
         }
         found => found?,
     };
@@ -42,17 +43,29 @@ fn defines_no_tool(found: &Result<(Format, Imported)>) -> bool {
 
 fn recognise(text: &str, language: Language) -> Result<(Format, Imported)> {
     if let Some(format) = text_format(text) {
-        return Ok((format, format.rules().read_text(text, language)?));
+        return Ok((format, read_text(format, text, language)?));
     }
     let documents = text::documents(text)?;
     if let Some(format) = document_format(&documents)? {
+        limits::check_tool_count(documents.len())?;
         return Ok((format, format.rules().read_documents(documents, language)?));
     }
-    catalogue::read(&documents, language).ok_or_else(|| unrecognised(&documents[0]))
+    catalogue::read(&documents, language)?.ok_or_else(|| unrecognised(&documents[0]))
 }
 
+/// A command's words cost what a document's values do.
+fn read_text(format: Format, text: &str, language: Language) -> Result<Imported> {
+    let words = text.as_bytes().split(|byte| byte.is_ascii_whitespace() || b";|&".contains(byte));
+    if words.filter(|word| !word.is_empty()).nth(limits::VALUES).is_some() {
+        return Err(message!("import-too-many-words", count = limits::VALUES).into());
+    }
+    format.rules().read_text(text, language)
+}
+
+/// A text format shows in how the text starts, and a document may be one line of many megabytes.
 fn text_format(text: &str) -> Option<Format> {
-    Format::ALL.into_iter().find(|format| format.rules().recognises_text(text))
+    let start = &text[..text.floor_char_boundary(limits::MIB)];
+    Format::ALL.into_iter().find(|format| format.rules().recognises_text(start))
 }
 
 /// The first fenced block that is in a text format, and each later one in the same.

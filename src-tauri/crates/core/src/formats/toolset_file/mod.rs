@@ -209,6 +209,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
         Some(Value::Array(tools)) => tools,
         Some(other) => return Err(wrong_type("tools", "array", &other)),
     };
+    crate::limits::check_tool_count(tools.len())?;
     if let Some(platform) = file.get("platform").and_then(Value::as_str) {
         platform.parse::<PlatformId>()?;
     }

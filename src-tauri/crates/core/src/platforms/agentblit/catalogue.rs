@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     ErrorKind, Finding, Result,
     formats::{self, Format, Part},
-    json, message,
+    json, limits, message,
     model::{Language, Tool},
     platforms::{
         agentblit::{self, AgentBlit, LIST_PATH, TIMEOUT_S},
@@ -38,7 +38,10 @@ impl HttpCatalogue for AgentBlit {
                 message!("sync-no-list")
             }
             (_, Ok(mut body)) => match body.get_mut("tools").map(Value::take) {
-                Some(Value::Array(entries)) => return Ok(entries),
+                Some(Value::Array(entries)) => match limits::check_tool_count(entries.len()) {
+                    Ok(()) => return Ok(entries),
+                    Err(too_many) => too_many.message,
+                },
                 _ => message!("sync-no-list"),
             },
         };

@@ -18,16 +18,48 @@ const DEEPEST: usize = 127;
 /// The one document in `text`, or an array of them where there are several.
 pub fn parse(text: &str) -> Result<Value> {
     check_size(text.len())?;
+    check_lines(text)?;
     let mut documents = documents(&unwrapped(text))?;
     Ok(if documents.len() == 1 { documents.remove(0) } else { Value::Array(documents) })
 }
 
 /// Each JSON or YAML document of an unwrapped text. There is at least one.
 pub(super) fn documents(text: &str) -> Result<Vec<Value>> {
-    let start = text.trim_start();
-    let is_json = start.starts_with(['{', '[']) || start.starts_with("//") || start.starts_with("/*");
-    let documents = if is_json { json_documents(text)? } else { yaml::documents(text)? };
+    let documents = if is_json(text) { json_documents(text)? } else { yaml::documents(text)? };
     if documents.is_empty() { Err(message!("formats-empty").into()) } else { Ok(documents) }
+}
+
+fn is_json(text: &str) -> bool {
+    let start = text.trim_start();
+    start.starts_with(['{', '[']) || start.starts_with("//") || start.starts_with("/*")
+}
+
+/// Refuses texts that together have too many values. What is wrong with only one of them is left to its reading.
+pub fn check_values<'t>(texts: impl Iterator<Item = &'t str>) -> Result<()> {
+    let mut total = 0;
+    for text in texts {
+        check_lines(text)?;
+        let text = unwrapped(text);
+        let counted = match is_json(&text) {
+            true => json::survey(&text, limits::VALUES).map(|survey| survey.values),
+            false => yaml::measure(&text).map(|measure| measure.values),
+        };
+        total += match counted {
+            Err(error) if error.code().ends_with("too-many-values") => return Err(too_many_values()),
+            counted => counted.unwrap_or(0),
+        };
+        if total > limits::VALUES {
+            return Err(too_many_values());
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_lines(text: &str) -> Result<()> {
+    if text.len() > limits::LINES && text.lines().nth(limits::LINES).is_some() {
+        return Err(message!("import-too-many-lines", count = limits::LINES).into());
+    }
+    Ok(())
 }
 
 pub fn check_size(bytes: usize) -> Result<()> {
@@ -37,11 +69,21 @@ pub fn check_size(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+fn too_many_values() -> Error {
+    message!("import-too-many-values", count = limits::VALUES).into()
+}
+
 fn too_deep() -> Error {
     message!("json-too-deep", limit = limits::JSON_DEPTH).into()
 }
 
 fn json_documents(text: &str) -> Result<Vec<Value>> {
+    let repeated = json::survey(text, limits::VALUES)?.repeated;
+    let documents = build_json(text)?;
+    repeated.map_or(Ok(documents), |repeat| Err(repeat.into()))
+}
+
+fn build_json(text: &str) -> Result<Vec<Value>> {
     let strict_error = match serde_json::Deserializer::from_str(text).into_iter().collect() {
         Ok(documents) => return Ok(documents),
         Err(error) => json::syntax_error(text, &error),

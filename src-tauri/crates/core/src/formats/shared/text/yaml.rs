@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 use serde_json::{Map, Number, Value};
 
-use super::{DEEPEST, too_deep};
+use super::{DEEPEST, too_deep, too_many_values};
 use crate::{Error, Result, limits, message};
 
 enum Open {
@@ -30,11 +30,15 @@ struct Builder {
 
 pub fn documents(text: &str) -> Result<Vec<Value>> {
     refuse_no_break_spaces(text)?;
-    let mut builder = Builder::default();
+    let (mut builder, mut values) = (Builder::default(), 0);
     for next in events(text) {
         let (event, at) = next?;
         if builder.aliased.is_none() && event.anchor_id().is_some() {
-            builder.aliased = Some(measure_aliases(text)?);
+            builder.aliased = Some(measure(text)?.aliased);
+        }
+        values += usize::from(builder.begins_value(&event));
+        if values > limits::VALUES {
+            return Err(too_many_values());
         }
         builder.take(event, at)?;
     }
@@ -68,6 +72,11 @@ fn place(at: Marker) -> (usize, usize) {
 }
 
 impl Builder {
+    fn begins_value(&self, event: &Event) -> bool {
+        matches!(event, Event::Scalar { .. } | Event::SequenceStart { .. } | Event::MappingStart { .. })
+            && !matches!(self.open.last(), Some((Open::Mapping { key: None, .. }, _)))
+    }
+
     fn take(&mut self, event: Event, at: Marker) -> Result<()> {
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
@@ -175,35 +184,65 @@ fn number(plain: &str) -> Option<Number> {
 #[derive(Clone, Copy, Default)]
 struct Extent {
     bytes: usize,
+    values: usize,
     depth: usize,
 }
 
-/// Checks the size and depth that the aliases would expand to, without expanding them, and says which anchors they use.
-fn measure_aliases(text: &str) -> Result<HashSet<usize>> {
+/// An unfinished collection, while it is measured.
+struct Measuring {
+    extent: Extent,
+    anchor: usize,
+    is_mapping: bool,
+    awaits_key: bool,
+}
+
+pub struct Measure {
+    /// Once the aliases are expanded.
+    pub values: usize,
+    /// The anchors that they use.
+    aliased: HashSet<usize>,
+}
+
+/// Checks the size, values and depth that the aliases would expand to, without expanding them.
+pub fn measure(text: &str) -> Result<Measure> {
     // What the quotes, brackets or separator of a node take once it is written out.
     const PUNCTUATION: usize = 2;
     let (mut extents, mut aliased) = (HashMap::<usize, Extent>::new(), HashSet::new());
-    let (mut open, mut total) = (Vec::<(Extent, usize)>::new(), text.len());
+    let (mut open, mut bytes, mut values) = (Vec::<Measuring>::new(), text.len(), 0);
     for next in events(text) {
-        let (extent, anchor) = match next?.0 {
+        let event = next?.0;
+        let is_mapping = matches!(event, Event::MappingStart { .. });
+        let is_value = open.last().is_none_or(|parent| !parent.awaits_key);
+        let (extent, anchor) = match event {
             Event::Scalar { value, anchor_id, .. } => {
-                (Extent { bytes: value.len() + PUNCTUATION, depth: 0 }, anchor_id)
+                values += usize::from(is_value);
+                (Extent { bytes: value.len() + PUNCTUATION, values: usize::from(is_value), depth: 0 }, anchor_id)
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
-                open.push((Extent { bytes: PUNCTUATION, depth: 1 }, anchor_id));
+                if open.len() == DEEPEST {
+                    return Err(too_deep());
+                }
+                values += 1;
+                let extent = Extent { bytes: PUNCTUATION, values: 1, depth: 1 };
+                open.push(Measuring { extent, anchor: anchor_id, is_mapping, awaits_key: is_mapping });
                 continue;
             }
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => open.pop().unwrap_or_default(),
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                open.pop().map(|closed| (closed.extent, closed.anchor)).unwrap_or_default()
+            }
             Event::Alias { anchor_id, .. } => {
                 aliased.insert(anchor_id);
                 let extent = extents.get(&anchor_id).copied().unwrap_or_default();
-                total += extent.bytes;
+                (bytes, values) = (bytes + extent.bytes, values + extent.values.max(1));
                 (extent, 0)
             }
             _ => continue,
         };
-        if total > limits::IMPORT_BYTES {
+        if bytes > limits::IMPORT_BYTES {
             return Err(message!("formats-yaml-aliases-too-large", limit = limits::IMPORT_BYTES / limits::MIB).into());
+        }
+        if values > limits::VALUES {
+            return Err(too_many_values());
         }
         if open.len() + extent.depth > DEEPEST {
             return Err(too_deep());
@@ -211,9 +250,12 @@ fn measure_aliases(text: &str) -> Result<HashSet<usize>> {
         if anchor != 0 {
             extents.insert(anchor, extent);
         }
-        if let Some((parent, _)) = open.last_mut() {
-            *parent = Extent { bytes: parent.bytes + extent.bytes, depth: parent.depth.max(extent.depth + 1) };
+        if let Some(Measuring { extent: parent, is_mapping, awaits_key, .. }) = open.last_mut() {
+            *awaits_key = *is_mapping && !*awaits_key;
+            parent.bytes += extent.bytes;
+            parent.values += extent.values;
+            parent.depth = parent.depth.max(extent.depth + 1);
         }
     }
-    Ok(aliased)
+    Ok(Measure { values, aliased })
 }
