@@ -147,7 +147,7 @@ test("every tool's secret is hidden in any tool's reply, through changes and a w
   assert.equal(await shown(secrets[205]), HIDDEN);
 
   const env = { TOOLDESK_PASSPHRASE: "a long passphrase", TOOLDESK_NEW_PASSPHRASE: "a long passphrase" };
-  await own.ok(["vault", "use-passphrase"], { env });
+  await own.ok(["vault", "passphrase"], { env });
   assert.deepEqual(await own.keyring.items(), []);
   assert.equal(await shown(secrets[205], { env }), HIDDEN);
 });

@@ -86,7 +86,8 @@ impl Vault {
                 None => is_whole = false,
             }
         }
-        if rows.len() > MOST_READ_EACH_TIME && has_keyring {
+        let is_news = is_whole || tagged.iter().any(|(tag, _)| !earlier.contains_key(tag));
+        if rows.len() > MOST_READ_EACH_TIME && has_keyring && is_news {
             // They are right without being kept.
             self.keep_fingerprints(toolset, is_whole.then_some(turn), &tagged).ok();
         }
