@@ -100,6 +100,17 @@ test("a definition is exported as written, or not at all", async () => {
     assert.doesNotMatch(output, /canary/);
   }
   assert.equal(box.read("words.json"), "as it was");
+
+  const server = box.spawn(["serve", "words"]);
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  for (const message of [
+    { id: 1, method: "initialize", params: hello },
+    { id: 2, method: "tools/list" },
+  ]) {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  }
+  await server.waitFor('"tools":[]');
+  assert.match((await server.stop()).stderr, /description\.en of "forgot"/);
 });
 
 test("a short password in a Basic header, and a key in HTML, are hidden", async () => {
@@ -146,8 +157,8 @@ test("every tool's secret is hidden in any tool's reply, through changes and a w
   await own.keyring.remove(`${id}/fingerprints`);
   assert.equal(await shown(secrets[205]), HIDDEN);
 
-  const env = { TOOLDESK_PASSPHRASE: "a long passphrase", TOOLDESK_NEW_PASSPHRASE: "a long passphrase" };
-  await own.ok(["vault", "passphrase"], { env });
+  const env = { TOOLDESK_PASSPHRASE: "a long passphrase" };
+  await own.ok(["vault", "passphrase"], { stdin: env.TOOLDESK_PASSPHRASE });
   assert.deepEqual(await own.keyring.items(), []);
   assert.equal(await shown(secrets[205], { env }), HIDDEN);
 });

@@ -1,10 +1,6 @@
 use std::path::PathBuf;
 
-use tooldesk_core::{
-    Result,
-    codegen::{self, Runtime},
-    export, message,
-};
+use tooldesk_core::{Result, codegen::Runtime, export, message};
 use tooldesk_engine::transfer;
 
 use crate::{Exit, context::Context, select::FileArg};
@@ -34,8 +30,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (source, tool) = args.file.tool(context, &args.tool)?;
     let extension = args.output.as_ref().and_then(|path| path.extension()?.to_str());
     let is_python = matches!(args.lang.as_deref().or(extension), Some("python" | "py"));
-    let handler =
-        codegen::generate(source.toolset(), tool.tool(), if is_python { Runtime::Python } else { Runtime::Node })?;
+    let handler = source.handler(tool.tool(), if is_python { Runtime::Python } else { Runtime::Node })?;
     match &args.output {
         Some(path) => {
             // By now it may hold the user's own work.

@@ -5,7 +5,7 @@ use tooldesk_core::{
     Result,
     cases::CasesReport,
     checkup::default_arguments,
-    codegen::{self, Handler, Runtime},
+    codegen::{Handler, Runtime},
     export::Output,
     json::JsonText,
     model::{Case, Destination, Tool, ToolId, ToolsetId},
@@ -41,7 +41,7 @@ commands! { |desk, job|
     trend(tool: ToolId) -> Trend = desk.trend(tool);
 
     handler_code(toolset: ToolsetId, draft: Tool, runtime: Runtime) -> Handler =
-        codegen::generate(desk.source(toolset)?.toolset(), &draft, runtime);
+        desk.source(toolset)?.handler(&draft, runtime);
     save_handler(path: PathBuf, code: String) -> () = transfer::save(Output::Text(code), &path, Words::ENGLISH);
 }
 

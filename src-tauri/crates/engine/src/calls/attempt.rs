@@ -110,6 +110,16 @@ impl Attempts {
         run.findings.sort_by_key(|finding| finding.severity);
         if !self.leaves_raw {
             access.masker.mask_run(run);
+            // The queue stores the state too, and the next attempt needs nothing of this one's reply.
+            if state == RunState::Queued {
+                self.state
+                    .calls
+                    .iter_mut()
+                    .zip(&run.calls)
+                    .for_each(|(call, masked)| call.result.clone_from(&masked.result));
+                let quoted = self.state.findings.iter_mut().flat_map(|finding| finding.message.args.values_mut());
+                quoted.for_each(|text| access.masker.mask_in_place(text));
+            }
         }
     }
 }

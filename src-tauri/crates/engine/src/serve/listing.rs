@@ -2,11 +2,7 @@
 
 use rmcp::model::ListToolsResult;
 use serde_json::Value;
-use tooldesk_core::{
-    Error, Result, formats, limits, message,
-    model::{Tool, Toolset},
-    schema,
-};
+use tooldesk_core::{Error, Result, formats, limits, message, model::Tool, schema};
 
 use super::is_mcp;
 use crate::{Job, Source};
@@ -22,7 +18,7 @@ pub fn page(source: &Source, start: usize, operator: &Job) -> Result<ListToolsRe
         if toolset.left_out(tool).is_some() {
             continue;
         }
-        match entry(toolset, tool, operator) {
+        match entry(source, tool, operator) {
             Ok((_, size)) if bytes + size > PAGE_BYTES => {
                 page.next_cursor = Some(index.to_string());
                 break;
@@ -38,7 +34,8 @@ pub fn page(source: &Source, start: usize, operator: &Job) -> Result<ListToolsRe
 }
 
 /// With its size in bytes.
-fn entry(toolset: &Toolset, tool: &Tool, operator: &Job) -> Result<(rmcp::model::Tool, usize)> {
+fn entry(source: &Source, tool: &Tool, operator: &Job) -> Result<(rmcp::model::Tool, usize)> {
+    let toolset = source.toolset();
     let mut entry = formats::mcp::write_tool(toolset, &Tool { output_schema: None, ..tool.clone() })?;
     entry["inputSchema"] = schema::input_for_clients(entry["inputSchema"].take())?;
     // Only an MCP server's results are structured.
@@ -51,7 +48,9 @@ fn entry(toolset: &Toolset, tool: &Tool, operator: &Job) -> Result<(rmcp::model:
         // This server has no resources.
         members.shift_remove("_meta");
     }
-    let size = entry.to_string().len();
+    let text = entry.to_string();
+    source.refuse_secrets_in(&text, tool)?;
+    let size = text.len();
     if size > PAGE_BYTES {
         return Err(message!("json-too-large", limit = PAGE_BYTES / limits::MIB).into());
     }

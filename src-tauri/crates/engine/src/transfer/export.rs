@@ -10,12 +10,13 @@ use std::{
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result,
+    codegen::{self, Handler, Runtime},
     export::{self, Export, Output, Sheet, SheetValue},
     formats::{Format, Skipped},
     import::{self, ImportTarget},
     merge::Choices,
     message,
-    model::{Bundle, Link, Upstream},
+    model::{Bundle, Link, Tool, ToolEntry, Upstream},
     platforms::PlatformId,
 };
 use ts_rs::TS;
@@ -60,6 +61,21 @@ impl Source {
         let bundle = self.bundle()?;
         export::refuse_secrets(&bundle, &self.masker())?;
         export::export(bundle, format, yaml)
+    }
+
+    /// Refuses a text that was made from this tool for others to read, if it holds a secret.
+    pub(crate) fn refuse_secrets_in(&self, text: &str, tool: &Tool) -> Result<()> {
+        let masker = self.masker();
+        if !masker.for_definitions().finds_secret(text) {
+            return Ok(());
+        }
+        let tools = vec![ToolEntry { tool: tool.clone(), ..ToolEntry::default() }];
+        export::refuse_secrets(&Bundle { toolset: self.toolset().clone(), tools }, &masker)
+    }
+
+    pub fn handler(&self, tool: &Tool, runtime: Runtime) -> Result<Handler> {
+        let handler = codegen::generate(self.toolset(), tool, runtime)?;
+        self.refuse_secrets_in(&handler.code, tool).map(|()| handler)
     }
 
     /// A toolset file that has just been written is the base of its own next import, unless the toolset has another.
