@@ -26,7 +26,6 @@ http-recipe-missing = Calls are to be signed, but the toolset has no signing rec
 ## Importing requests
 
 http-import-host-unknown = The file gives "{ $name }" no value, so the host is unknown. Set the toolset's base URL.
-http-import-credential-dropped = The example of "{ $name }" seemed to hold a credential, so it was not kept.
 http-import-variable-in-text = "{ $name }" has text around a variable that the file gives no value. The argument is the whole value, that text included: its description shows the form.
 http-import-variable-in-query = The GraphQL query has a variable that the file gives no value. Write the value into the fixed "query", or pass it as a GraphQL variable.
 http-import-body-in-file = The body comes from a file, which was not read. It is one argument, "body": describe it in the parameters.

@@ -36,6 +36,27 @@ formats-parameters-unread = Похоже, параметры лежат под �
 formats-free-form = Этот инструмент принимает произвольный текст, а так умеет только OpenAI. Он получает один строковый параметр «input»; его грамматика не сохраняется.
 formats-drupal-id = «{ $id }» — недопустимый id для Drupal. Используйте от 1 до 54 знаков из a-z, 0-9 и _, в файле и на сайте.
 formats-secret-kept = В файле есть учётные данные там, где секрет уже задан. Сохранённый секрет остаётся.
+formats-no-such-value = Во входных данных нет значения «{ $name }». Значения каждого инструмента и их ключи покажет `--dry-run --json`.
+formats-ruled-both-ways = «{ $name }» указано и как секрет, и как не секрет. Выберите одно.
+formats-fate-ordinary = не секрет
+formats-fate-secret = секрет
+formats-fate-dropped = убрано
+formats-fate-stays = остаётся на виду
+formats-reason-ruled = так решили вы
+formats-reason-place = это авторизация запроса
+formats-reason-variable = взято из секретной переменной
+formats-reason-name = судя по имени
+formats-reason-jwt = это JWT
+formats-reason-known_key = имеет вид ключа API
+formats-reason-random = похоже на случайный токен
+formats-reason-holds = внутри есть ключ или пароль
+formats-value-tools = { $count ->
+        [one] { $count } инструмент
+        [few] { $count } инструмента
+       *[other] { $count } инструментов
+    }
+formats-cli-credentials = Ключи и пароли
+formats-cli-overrule = Чтобы решить иначе, импортируйте с --not-secret ИМЯ или --secret ИМЯ. Набор запомнит ваш выбор.
 formats-binding-unused = { $platform } всегда отправляет собственный подписанный запрос, поэтому методы, места аргументов и аутентификация этих инструментов не применятся. Чтобы вызывать API так, как описано в файле, выберите платформу HTTP.
 formats-changed-since-preview = После предпросмотра файл изменился, поэтому ничего не импортировано. Посмотрите предпросмотр ещё раз.
 formats-secrets-found = Учётные данные из файла ({ $count }) сохраняются как секреты, только для адресов из этого файла.
@@ -52,7 +73,7 @@ formats-left-out-blocked = Не включён: он заблокирован, �
 formats-left-out-app-only = Не включён: он скрыт от модели, а этот формат предложил бы его ей.
 formats-left-out-broken = Не включён, пока это не исправлено.
 formats-credential-stripped = В определении был записан пароль или токен, в экспорт он не попал. Храните его как секрет.
-formats-key-in-url = В запросе URL есть параметр «{ $name }», похожий на ключ. Платформе нужен URL целиком, поэтому не публикуйте этот экспорт.
+formats-key-in-url = Похоже, в URL есть ключ: «{ $name }». Платформе нужен URL целиком, поэтому не публикуйте этот экспорт.
 formats-secret-hidden = Сохранённый секрет встречается и в определении; в экспорте он скрыт. Уберите его из определения.
 formats-secrets-dropped = Учётные данные из исходного файла ({ $count }) в результат не попали.
 formats-gemini-json-schema = Поле «parameters» в Gemini не выражает эту схему, поэтому она записана в «parametersJsonSchema». Какие ключевые слова там допустимы, не опубликовано.

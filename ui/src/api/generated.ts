@@ -414,6 +414,11 @@ found: boolean, };
  */
 export type ConsoleSheet = { tool: string, rows: Array<SheetRow>, };
 
+/**
+ * Why a value is taken for a credential.
+ */
+export type CredentialReason = "place" | "variable" | "name" | "jwt" | "known_key" | "random" | "holds";
+
 export type CredentialRuling = "secret" | "ordinary";
 
 export type DeletedTool = { id: ToolId, toolset: ToolsetId, toolset_name: string, name: string, 
@@ -631,6 +636,20 @@ json?: boolean, };
 
 export type FormStep = { "edit": ArgumentEdit } | "seed";
 
+export type FoundCredential = { 
+/**
+ * The tools that have it. There are none for one that the settings hold.
+ */
+tools: Array<string>, 
+/**
+ * What a ruling knows it by, as `query:sig`.
+ */
+key: string, spot: ValueSpot, name: string, shown: string, 
+/**
+ * Why it was taken for a credential, before any ruling.
+ */
+reason: CredentialReason | null, ruling: CredentialRuling | null, fate: ValueFate, };
+
 /**
  * How a probe or a case came out, from the best to the worst.
  */
@@ -710,7 +729,11 @@ prune: boolean,
 /**
  * The file wins over the user's edits.
  */
-theirs: boolean, };
+theirs: boolean, 
+/**
+ * The user's say on which values are credentials. The input must have been loaded with it.
+ */
+credentials?: { [key in string]: CredentialRuling }, };
 
 /**
  * What the user has decided, in a preview or on the command line.
@@ -757,7 +780,11 @@ absent: Array<string>,
 /**
  * How many credentials in the file become secrets.
  */
-secrets: number, findings: Array<Finding>, fingerprint: string, };
+secrets: number, 
+/**
+ * Each value that was taken for a credential, or that the user has called one.
+ */
+credentials: Array<FoundCredential>, findings: Array<Finding>, fingerprint: string, };
 
 export type ImportRow = { 
 /**
@@ -775,7 +802,11 @@ summary: Bilingual, change: ImportChange, renamed_from: string | null,
 /**
  * The method and URL, on a platform where a tool has both.
  */
-request: [string, string] | null, diff: Array<DiffLine>, fields: Array<FieldChange>, findings: Array<Finding>, };
+request: [string, string] | null, diff: Array<DiffLine>, fields: Array<FieldChange>, 
+/**
+ * What its request holds, credentials or not.
+ */
+values: Array<SeenValue>, findings: Array<Finding>, };
 
 /**
  * One configured copy of a Senler tool.
@@ -1242,6 +1273,19 @@ export type SeenTool = { name: string, description: string, schema: JsonText,
  */
 characters: number, };
 
+/**
+ * One value in an import. It never has the whole of one that is, or might be, a credential.
+ */
+export type SeenValue = { 
+/**
+ * What a ruling knows it by, as `query:sig`.
+ */
+key: string, spot: ValueSpot, name: string, shown: string, 
+/**
+ * Why it was taken for a credential, before any ruling.
+ */
+reason: CredentialReason | null, ruling: CredentialRuling | null, fate: ValueFate, };
+
 export type SendRequest = { toolset: ToolsetId, 
 /**
  * Several make a batch.
@@ -1623,7 +1667,17 @@ name: string | null,
  */
 message: Message, };
 
+/**
+ * What an import does with a value.
+ */
+export type ValueFate = "ordinary" | "secret" | "dropped" | "stays";
+
 export type ValueKind = "string" | "number" | "integer" | "boolean" | "array" | "object" | "null" | "any";
+
+/**
+ * Where a value stands.
+ */
+export type ValueSpot = "host" | "path" | "query" | "header" | "cookie" | "body" | "user" | "example" | "case" | "text";
 
 export type VaultState = { "type": "open", status: VaultStatus, } | { "type": "closed", problem: Problem, way_in: WayIn, };
 

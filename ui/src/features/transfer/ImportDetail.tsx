@@ -14,7 +14,8 @@ import {
 } from "../../components";
 import { localText, say, t } from "../../i18n";
 import { useProfiles } from "../../state";
-import { isTicked, isTool, type Line, needsChoice, shownLine, type ToolLine } from "./lines";
+import { CredentialList, ToolValues } from "./Credentials";
+import { isNamedByUser, isTicked, isTool, type Line, needsChoice, shownLine, type ToolLine } from "./lines";
 import type { Preview } from "./preview";
 import styles from "./preview.module.css";
 import { RequestLine } from "./RequestLine";
@@ -36,7 +37,7 @@ export function ImportDetail({ preview: { lines, current } }: { preview: Preview
     <section className={styles.detail} aria-label={t("transfer-details")} data-import-detail>
       {line ? (
         <Scroll key={line.id} className={styles.cards}>
-          <h2>{line.type === "settings" || line.type === "toolset" ? line.name : <code>{line.name}</code>}</h2>
+          <h2>{isNamedByUser(line) ? <code>{line.name}</code> : line.name}</h2>
           <Details line={line} />
         </Scroll>
       ) : (
@@ -67,6 +68,8 @@ function Details({ line }: { line: Line }): ReactNode {
       return <ToolDetails line={line} />;
     case "settings":
       return <Changes line={line} diff={line.report.settings_diff} />;
+    case "credentials":
+      return <CredentialList credentials={line.report.credentials} />;
     case "skipped":
       return <Callout tone="danger">{say(line.reason)}</Callout>;
     case "absent":
@@ -85,7 +88,7 @@ function outcomeOf({ row, fields }: ToolLine, ticked: boolean): string | undefin
 
 function ToolDetails({ line }: { line: ToolLine }): ReactNode {
   const ticked = useTransfer(({ ticks }) => isTicked(line, ticks));
-  const { summary, request, renamed_from, diff, findings } = line.row;
+  const { summary, request, renamed_from, diff, findings, values } = line.row;
   const outcome = outcomeOf(line, ticked);
   return (
     <>
@@ -99,6 +102,7 @@ function ToolDetails({ line }: { line: ToolLine }): ReactNode {
       {outcome && <p className="muted">{t(`transfer-about-${outcome}`)}</p>}
       <Changes line={line} diff={diff} />
       <Findings findings={withoutQuestions(findings)} />
+      {ticked && <ToolValues values={values} />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 import { Badge, Checkbox, cx, LIST_STEPS, VirtualList, withoutQuestions } from "../../components";
 import { localText, say, t } from "../../i18n";
-import { type Decisions, isTicked, isTool, type Line, shownLine, statusOf } from "./lines";
+import { type Decisions, isNamedByUser, isTicked, isTool, type Line, shownLine, statusOf } from "./lines";
 import styles from "./preview.module.css";
 import { RequestLine } from "./RequestLine";
 import { tick, useTransfer } from "./store";
@@ -75,7 +75,6 @@ interface ListRowProps {
 function ListRow({ line, index, isShown, decisions }: ListRowProps): ReactNode {
   const { text, tone } = statusOf(line, decisions);
   const isOut = isTool(line) ? !isTicked(line, decisions.ticks) : line.type === "absent";
-  const isNamedByUser = line.type !== "settings" && line.type !== "toolset";
   const warns = isTool(line) && withoutQuestions(line.row.findings).some(({ severity }) => severity !== "note");
   return (
     <div
@@ -93,7 +92,7 @@ function ListRow({ line, index, isShown, decisions }: ListRowProps): ReactNode {
         )}
       </div>
       <div role="gridcell" className={cx("truncate", isOut && "muted")} title={line.name}>
-        {isNamedByUser ? <code>{line.name}</code> : line.name}
+        {isNamedByUser(line) ? <code>{line.name}</code> : line.name}
       </div>
       <div role="gridcell" className="truncate muted">
         <About line={line} />
@@ -108,6 +107,7 @@ function ListRow({ line, index, isShown, decisions }: ListRowProps): ReactNode {
 
 function About({ line }: { line: Line }): ReactNode {
   if (line.type === "skipped") return say(line.reason);
+  if (line.type === "credentials") return line.report.credentials.map(({ name }) => name).join(", ");
   if (!isTool(line)) return null;
   const { request, renamed_from, summary } = line.row;
   if (request) return <RequestLine request={request} />;

@@ -50,6 +50,27 @@ transfer-renamed-from = renamed from { $name }
 transfer-settings = Toolset settings
 transfer-details = Details of the chosen row
 transfer-request = Request
+transfer-credentials = Credentials
+transfer-credentials-about = A secret is kept apart from the tool. Calls still send it, and no export or model gets it. The toolset remembers what you change here.
+transfer-status-credentials = { $count } found
+transfer-values = Other values
+transfer-values-show = { $count ->
+        [one] Show the other value
+       *[other] Show { $count } other values
+    }
+transfer-make-secret = Make secret
+transfer-make-ordinary = Not a secret
+transfer-value-stays = The tool needs it as it is written, so exports will have it.
+transfer-spot-host = Address
+transfer-spot-path = Path
+transfer-spot-query = Query
+transfer-spot-header = Header
+transfer-spot-cookie = Cookie
+transfer-spot-body = Body
+transfer-spot-user = Login
+transfer-spot-example = Example of
+transfer-spot-case = Case argument
+transfer-spot-text = Text
 transfer-about-new = It will be added to the toolset.
 transfer-about-restored = It comes back from Deleted, with its cases and secrets.
 transfer-about-unchanged = The file changes nothing in it.

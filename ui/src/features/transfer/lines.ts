@@ -19,7 +19,8 @@ export interface ToolLine extends LineOf<"tool"> {
   isKnownSource: boolean;
 }
 
-export type Line = ToolLine | LineOf<"toolset" | "settings" | "absent"> | (LineOf<"skipped"> & SkippedEntry);
+export type Line =
+  ToolLine | LineOf<"toolset" | "settings" | "credentials" | "absent"> | (LineOf<"skipped"> & SkippedEntry);
 
 export type Decisions = Pick<ImportChoices, "ticks" | "choices" | "prune">;
 
@@ -43,6 +44,7 @@ export function linesOf(reports: readonly ImportReport[]): Line[] {
     return [
       ...(reports.length > 1 ? [line("toolset", report.toolset)] : []),
       ...(settingsDiffer ? [{ ...line("settings", t("transfer-settings"), ""), fields: report.settings }] : []),
+      ...(report.credentials.length > 0 ? [line("credentials", t("transfer-credentials"), "")] : []),
       ...tools.filter(({ row }) => row.change !== "left_out"),
       ...report.skipped.map((entry, place) => ({ ...line("skipped", entry.name, String(place)), ...entry })),
       ...report.absent.map((name) => line("absent", name)),
@@ -53,6 +55,11 @@ export function linesOf(reports: readonly ImportReport[]): Line[] {
 
 export function isTool(line: Line): line is ToolLine {
   return line.type === "tool";
+}
+
+/** Its name is the file's, and not one of the window's own words. */
+export function isNamedByUser({ type }: Line): boolean {
+  return type !== "settings" && type !== "toolset" && type !== "credentials";
 }
 
 export function isTicked({ id, row, report }: ToolLine, ticks: Decisions["ticks"]): boolean {
@@ -83,6 +90,11 @@ export function statusOf(line: Line, decisions: Decisions): { text: string; tone
     tone,
   });
   if (line.type === "skipped") return status("skipped", "danger");
+  if (line.type === "credentials") {
+    const found = line.report.credentials.filter(({ fate }) => fate !== "ordinary");
+    const tone = found.some(({ fate }) => fate === "stays") ? "warning" : found.length > 0 ? "success" : "neutral";
+    return { text: t("transfer-status-credentials", { count: found.length }), tone };
+  }
   if (line.type === "absent") return decisions.prune ? status("pruned", "danger") : status("absent", "neutral");
   if (line.type === "toolset") {
     if (line.report.doubt) return status("doubt", "warning");
@@ -104,7 +116,8 @@ export function statusOf(line: Line, decisions: Decisions): { text: string; tone
 
 /** The row in the detail pane. Showing a conflict answers it, so one among other rows waits to be asked for. */
 export function shownLine(lines: readonly Line[], shown: string | null): Line | undefined {
-  const [first] = lines;
-  const mayOpen = lines.length === 1 || !first?.fields.some(({ kind }) => kind === "conflict");
+  const rows = lines.filter(({ type }) => type !== "credentials");
+  const [first] = rows;
+  const mayOpen = rows.length === 1 || !first?.fields.some(({ kind }) => kind === "conflict");
   return (shown === null ? undefined : lines.find(({ id }) => id === shown)) ?? (mayOpen ? first : undefined);
 }

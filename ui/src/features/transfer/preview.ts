@@ -35,7 +35,7 @@ function freeName(name: string, toolsets: readonly ToolsetRow[]): string {
 
 /** Null until there is something to import. */
 export function usePreview(enabled: boolean): Preview | null {
-  const { paths, pasted, into, creating, platform, language, prune, theirs } = useTransfer();
+  const { paths, pasted, into, creating, platform, language, prune, theirs, credentials } = useTransfer();
   const text = useDebounced(pasted, PASTE_DELAY_MS);
   const settledInto = useDebounced(into);
   const hasText = pasted.trim() !== "" && text.trim() !== "";
@@ -58,7 +58,7 @@ export function usePreview(enabled: boolean): Preview | null {
   const avoided = !empty && only?.doubt ? only : undefined;
 
   const options = { into: chosen || empty?.name || (avoided ? freeName(avoided.toolset, toolsets) : null) };
-  const request = input && { input, language, options: { ...options, platform, prune, theirs } };
+  const request = input && { input, language, options: { ...options, platform, prune, theirs, credentials } };
   const isAimed = Boolean(chosen) || !unguided.isPending;
   const query = useCommand("preview_import", isAimed ? request : null, { keepPrevious: true });
 

@@ -1,6 +1,13 @@
 /** An import in progress. It outlives the view, and stays in memory because a paste may hold a credential. */
 import { create } from "zustand";
-import { type ImportReport, type Language, type MergeSide, type PlatformId, refresh } from "../../api";
+import {
+  type CredentialRuling,
+  type ImportReport,
+  type Language,
+  type MergeSide,
+  type PlatformId,
+  refresh,
+} from "../../api";
 import { openView } from "../../state";
 
 export type TransferTab = "import" | "export";
@@ -18,6 +25,8 @@ export interface ImportChoices {
   ticks: ReadonlyMap<string, boolean>;
   /** Answers to the merge's questions. */
   choices: Record<string, MergeSide>;
+  /** The values that the user has called secret or ordinary, by their keys. */
+  credentials: Record<string, CredentialRuling>;
 }
 
 /** An import that has been carried out. */
@@ -46,6 +55,7 @@ export const NO_IMPORT: Omit<Transfer, "tab"> = {
   theirs: false,
   ticks: new Map(),
   choices: {},
+  credentials: {},
   shown: null,
   done: null,
 };
@@ -70,6 +80,10 @@ export function tick(ids: readonly string[], ticked: boolean): void {
 
 export function answer(added: Record<string, MergeSide>): void {
   useTransfer.setState(({ choices }) => ({ choices: { ...choices, ...added } }));
+}
+
+export function overrule(key: string, ruling: CredentialRuling): void {
+  useTransfer.setState(({ credentials }) => ({ credentials: { ...credentials, [key]: ruling } }));
 }
 
 export function chooseStored(name: string): void {

@@ -4,13 +4,13 @@ use tooldesk_core::{
     Result,
     diff::{DiffKind, DiffLine},
     formats::{Format, Skipped},
-    import::Change,
+    import::{Change, Fate},
     merge::{ChangeKind, Side},
     message,
-    model::Language,
+    model::{Language, Ruling, Rulings},
     platforms::PlatformId,
 };
-use tooldesk_engine::transfer::{ImportInput, ImportOptions, ImportPick, ImportReport, Loaded};
+use tooldesk_engine::transfer::{FoundCredential, ImportInput, ImportOptions, ImportPick, ImportReport, Loaded};
 
 use crate::{Exit, context::Context, output::Output};
 
@@ -26,6 +26,7 @@ Examples:
   tooldesk import functions.json --into shop --platform senler --language ru
   tooldesk import openapi.yaml --into api --prune --dry-run
   tooldesk import openapi.yaml --only list_orders,get_order
+  tooldesk import request.sh --not-secret sig --secret X-Tenant
   tooldesk import config/sync --into site
   pbpaste | tooldesk import - --into api";
 
@@ -63,19 +64,41 @@ pub struct InputArgs {
     /// The language of the file's texts [default: ru if they are Cyrillic, else en]
     #[arg(long, value_parser = ["en", "ru"])]
     language: Option<String>,
+    /// Keep these values as secrets: each a name, or a place and a name as in header:X-Tenant
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    secret: Vec<String>,
+    /// These values only look like credentials, and stay in the definition
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    not_secret: Vec<String>,
 }
 
 impl InputArgs {
+    fn rulings(&self) -> Rulings {
+        let ruled = |names: &[String], ruling| Vec::from_iter(names.iter().map(|name| (name.clone(), ruling)));
+        let mut rulings: Rulings = ruled(&self.not_secret, Ruling::Ordinary).into_iter().collect();
+        rulings.extend(ruled(&self.secret, Ruling::Secret));
+        // The later one wins, and a place with a name says more than a name alone.
+        rulings.sort_by_key(|name, _| name.contains(':'));
+        rulings
+    }
+
     pub fn load(self) -> Result<(Loaded, Option<PlatformId>)> {
         let platform = self.platform.as_deref().map(str::parse).transpose()?;
         let language = Language::ALL.into_iter().find(|language| self.language.as_deref() == Some(language.code()));
-        Ok((ImportInput::Paths { paths: self.paths }.load(language)?, platform))
+        if let Some(name) = self.secret.iter().find(|name| self.not_secret.contains(name)) {
+            return Err(message!("formats-ruled-both-ways", name = name).into());
+        }
+        let rulings = self.rulings();
+        let loaded = ImportInput::Paths { paths: self.paths }.load(language, &rulings)?;
+        loaded.require_values(rulings.keys())?;
+        Ok((loaded, platform))
     }
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    let credentials = args.input.rulings();
     let (loaded, platform) = args.input.load()?;
-    let options = ImportOptions { into: args.into, platform, prune: args.prune, theirs: args.theirs };
+    let options = ImportOptions { into: args.into, platform, prune: args.prune, theirs: args.theirs, credentials };
     let pick = ImportPick { keys: args.only.map(|names| vec![names]), ..ImportPick::default() };
     let exit = if loaded.require_a_tool().is_ok() { Exit::Success } else { Exit::BadInput };
     context.vault()?;
@@ -132,6 +155,7 @@ fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     print_diff(out, &out.say(&message!("formats-cli-settings")), &report.settings_diff);
     report.tools.iter().filter(|_| dry_run).for_each(|row| print_diff(out, &row.name, &row.diff));
 
+    print_credentials(out, &report.credentials);
     print_skipped(out, &report.skipped);
     report.tools.iter().for_each(|row| out.findings(&row.findings));
     out.findings(&report.findings);
@@ -171,6 +195,26 @@ fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     }
     if dry_run {
         out.note(&message!("formats-cli-nothing-written"));
+    }
+}
+
+fn print_credentials(out: Output, credentials: &[FoundCredential]) {
+    if credentials.is_empty() {
+        return;
+    }
+    let row = |FoundCredential { value, tools }: &FoundCredential| {
+        let tools = match &tools[..] {
+            [] => String::new(),
+            [only] => only.clone(),
+            several => out.say(&message!("formats-value-tools", count = several.len())),
+        };
+        vec![out.say(&value.fate.message()), value.key.clone(), value.shown.clone(), out.say(&value.why()), tools]
+    };
+    out.line(format!("\n{}", out.say(&message!("formats-cli-credentials"))));
+    out.table(&credentials.iter().map(row).collect::<Vec<_>>());
+    out.line("");
+    if credentials.iter().any(|found| found.value.fate != Fate::Ordinary) {
+        out.note(&message!("formats-cli-overrule"));
     }
 }
 

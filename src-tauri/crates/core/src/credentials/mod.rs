@@ -3,8 +3,12 @@
 mod looks;
 mod names;
 
+use std::sync::LazyLock;
+
 pub use looks::{is_placeholder, keys_in};
+pub use names::is_label;
 use percent_encoding::percent_decode_str;
+use regex::Regex;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -44,7 +48,7 @@ pub fn recognise(place: Place, name: &str, value: &str) -> Option<Reason> {
         Place::Query | Place::Header | Place::Cookie => true,
     };
     let is_random = || !is_other && (looks::is_random(value) || hex_counts && looks::is_long_hex(value));
-    let holds = || keys_in(value).next().is_some() && !names::is_position(name) || is_url_with_key(value);
+    let holds = || keys_in(value).next().is_some() && !names::is_position(name) || named_in(value).next().is_some();
     known.or_else(|| is_random().then_some(Reason::Random)).or_else(|| holds().then_some(Reason::Holds))
 }
 
@@ -63,12 +67,22 @@ pub fn looks_like_credential(value: &str) -> bool {
     looks::known_form(value).is_some() || looks::is_random(value) || looks::is_long_hex(value)
 }
 
-/// An address, such as a `Referer` or a callback, with a password, or with a credential in its query or fragment.
-fn is_url_with_key(text: &str) -> bool {
-    let Some((_, rest)) = text.split_once("://").filter(|_| !text.contains(char::is_whitespace)) else { return false };
-    let user_info = rest.split(['/', '?', '#']).next().and_then(|authority| authority.rsplit_once('@'));
-    let password = user_info.and_then(|(user_info, _)| user_info.split_once(':'));
-    let mut members = rest.split(['?', '&', '#']).skip(1).filter_map(|member| member.split_once('='));
-    password.is_some_and(|(_, password)| !is_placeholder(password))
-        || members.any(|(name, value)| names::says_credential(Place::Query, name, value) && !is_placeholder(value))
+/// The credentials that a longer text names: in a URL's user info or query, in XML, JSON, GraphQL or a form.
+pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = [
+            r"(://)[^\s/?#:@]*:([^\s/?#@]+)@",
+            r"<([A-Za-z0-9_:.-]+)(?: [^<>]*)?>([^<>]+)<",
+            r#"([A-Za-z0-9_.-]+)\\?"? ?[:=] ?\\?"([^"\\]+)"#,
+            r#"([A-Za-z0-9_.-]+)=([^\s&;#?"<]+)"#,
+        ];
+        Regex::new(&forms.join("|").replace(r"\s", r" \t\r\n")).expect("the patterns are valid")
+    });
+    let found = text.contains(['@', '<', '"', '=']).then(|| NAMED.captures_iter(text)).into_iter().flatten();
+    found.filter_map(move |found| {
+        let (_, [name, value]) = found.extract();
+        let place = if text.contains("://") && !text.contains([' ', '"']) { Place::Query } else { Place::Body };
+        let is_named = name == "://" || names::says_credential(place, name, value);
+        (is_named && !is_placeholder(value)).then_some(value)
+    })
 }

@@ -20,6 +20,8 @@ const OTHERS: &str = "id ids uid uuid guid gid sid ref sha sha1 sha256 sha512 md
 /// The starts of the names of analytics' cookies.
 const TRACKERS: &str = "_ga _gid _gcl _fb _ym _hj _pk_ _uet _clck _clsk __utm __hs ajs_ amp_ mp_ optanon";
 const BEFORE_KEYS: &str = "hook hooks webhook webhooks key apikey token secret auth";
+/// Beside a credential, these say whose it is and of what kind.
+const LABELS: &str = "type kind method scheme mode provider user username login email name id scope url";
 /// Values that switch something on or off.
 const SWITCHES: &str = "true false yes no on off none null 0 1";
 
@@ -79,6 +81,11 @@ pub(super) fn says_other(place: Place, name: &str) -> bool {
             is_among(OTHERS, last) || is_position(name) || words.iter().any(|word| is_among("public publishable", word))
         }
     }
+}
+
+/// Whether a member of a credential's object only describes it.
+pub fn is_label(name: &str) -> bool {
+    words(name).last().is_some_and(|last| is_among(LABELS, last))
 }
 
 pub(super) fn precedes_key(segment: &str) -> bool {

@@ -5,29 +5,29 @@ use serde_json::Value;
 
 use crate::{
     Error, Finding, Result,
-    import::credentials,
+    formats::{Imported, ImportedTool},
+    import::{Fate, SeenValue, sweep_export},
     message,
     model::{Bundle, ToolEntry},
     wire::Masker,
 };
 
 pub(super) fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Finding> {
-    let stripped = || message!("formats-credential-stripped").warning();
-    let mut findings = Vec::from_iter((!credentials::take_from_toolset(&mut bundle.toolset).is_empty()).then(stripped));
-    let keys_in = |url: &str| {
-        let keys = credentials::take_from_query(&mut url.to_owned()).into_iter().filter(|_| has_urls);
-        Vec::from_iter(keys.map(|key| message!("formats-key-in-url", name = key.name).warning()))
+    let tools = bundle.tools.drain(..).map(|entry| ImportedTool::new(entry, &[])).collect();
+    let mut swept = Imported { toolset: std::mem::take(&mut bundle.toolset), tools, ..Imported::default() };
+    sweep_export(&mut swept);
+    let findings_of = |has_secrets: bool, seen: &[SeenValue]| {
+        let staying = seen.iter().filter(|seen| has_urls && seen.fate == Fate::Stays);
+        let mut findings = Vec::from_iter(has_secrets.then(|| message!("formats-credential-stripped").warning()));
+        findings.extend(staying.map(|seen| message!("formats-key-in-url", name = seen.name).warning()));
+        findings
     };
-    credentials::hand_down_keys(&mut bundle.toolset, bundle.tools.iter_mut().map(|entry| &mut entry.tool));
-    for (field, url) in [("base_url", &bundle.toolset.base_url), ("dashboard_url", &bundle.toolset.dashboard_url)] {
-        findings.extend(keys_in(url).into_iter().map(|finding| finding.in_field(field)));
+    let mut findings = findings_of(!swept.secrets.is_empty(), &swept.seen);
+    for ImportedTool { entry, secrets, seen, .. } in swept.tools {
+        findings.extend(findings_of(!secrets.is_empty(), &seen).into_iter().map(|it| it.for_tool(&entry.tool.name)));
+        bundle.tools.push(entry);
     }
-    for ToolEntry { tool, .. } in &mut bundle.tools {
-        if !credentials::take_from_tool(&bundle.toolset, tool).is_empty() {
-            findings.push(stripped().for_tool(&tool.name));
-        }
-        findings.extend(keys_in(&tool.url).into_iter().map(|finding| finding.for_tool(&tool.name)));
-    }
+    bundle.toolset = swept.toolset;
     findings
 }
 

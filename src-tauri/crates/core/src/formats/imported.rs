@@ -9,6 +9,7 @@ use ts_rs::TS;
 use super::Part;
 use crate::{
     Finding, Message, Result,
+    import::SeenValue,
     json::{self, JsonText},
     limits, message,
     model::{Secret, SecretKind, ToolEntry, Toolset},
@@ -23,6 +24,10 @@ pub struct Imported {
     pub skipped: Vec<Skipped>,
     /// Credentials that the whole toolset shares.
     pub secrets: Vec<FoundSecret>,
+    /// Texts that the file itself marks as secret, wherever they stand.
+    pub marked: Vec<Secret>,
+    /// The values in its settings, and what the import does with each.
+    pub seen: Vec<SeenValue>,
     /// About the file as a whole.
     pub findings: Vec<Finding>,
 }
@@ -35,6 +40,8 @@ pub struct ImportedTool {
     pub carries: Vec<Part>,
     /// Credentials of this tool only.
     pub secrets: Vec<FoundSecret>,
+    /// Its values, and what the import does with each.
+    pub seen: Vec<SeenValue>,
     pub findings: Vec<Finding>,
 }
 
@@ -74,7 +81,13 @@ impl Imported {
 
 impl ImportedTool {
     pub fn new(entry: impl Into<ToolEntry>, carries: &[Part]) -> Self {
-        Self { entry: entry.into(), carries: carries.to_vec(), secrets: Vec::new(), findings: Vec::new() }
+        Self {
+            entry: entry.into(),
+            carries: carries.to_vec(),
+            secrets: Vec::new(),
+            seen: Vec::new(),
+            findings: Vec::new(),
+        }
     }
 }
 

@@ -1,18 +1,15 @@
-//! Credentials written where definitions go. An import makes secrets of them, and an export leaves them out.
+//! Whose secret each of a file's credentials becomes, and what the user has ruled of them.
 
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
-use percent_encoding::percent_decode_str;
 
+use super::{Fate, SeenValue};
 use crate::{
-    formats::{
-        FoundSecret, Imported, ImportedTool,
-        requests::credentials::{basic, is_credential, is_placeholder, is_url_with_key},
-    },
-    model::{Auth, FixedValue, Place, SecretKind, SecretOwner, SecretSlot, Tool, Toolset},
-    platforms::{Field, http::template::has_scheme},
-    wire::address,
+    formats::{FoundSecret, Imported, ImportedTool, requests::authorization},
+    merge::{Held, HeldTool},
+    model::{Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, Toolset},
+    wire::{Spelling, address},
 };
 
 /// Whether calls of the tool need a secret of this kind.
@@ -64,69 +61,33 @@ pub(super) fn share_out(imported: &mut Imported, needs_own: impl Fn(usize, &Tool
     }
 }
 
-pub(crate) fn take_from_toolset(toolset: &mut Toolset) -> Vec<FoundSecret> {
-    take_from_url(&mut toolset.dashboard_url);
-    toolset.environments.iter_mut().for_each(|environment| drop(take_from_url(&mut environment.origin)));
-    let Some((auth, password)) = take_from_url(&mut toolset.base_url) else { return Vec::new() };
-    toolset.auth = auth;
-    Vec::from_iter(password)
+/// Whether no call uses this secret, because the tools that did now have its value written out.
+pub fn is_written_out(held: &Held, slot: &SecretSlot, read: impl FnOnce() -> Option<Secret>) -> bool {
+    let is_owned = |tool: &&HeldTool| [SecretOwner::Toolset, SecretOwner::Tool { id: tool.id }].contains(&slot.owner);
+    let mut entries = held.live().filter(is_owned).map(|tool| &tool.entry);
+    let is_used = entries.clone().any(|entry| uses(&held.toolset, &entry.tool, &slot.kind));
+    let Some(secret) = (slot.kind.is_sent() && !is_used).then(read).flatten() else { return false };
+    entries.any(|ToolEntry { tool, cases, .. }| {
+        let mut fixed = tool.http.fixed.iter().filter_map(|fixed| fixed.value.as_deref());
+        let in_json = Spelling::Json.write(&secret);
+        fixed.any(|value| value.contains(secret.expose()) || authorization::read(value).1 == secret.expose())
+            || tool.url.contains(secret.expose())
+            || cases
+                .iter()
+                .map(|case| &case.arguments)
+                .chain([&tool.input_schema])
+                .any(|json| json.0.contains(&in_json))
+    })
 }
 
-/// Moves a key in the base URL's query to the tools under that URL, which can keep it as a protected value.
-pub(crate) fn hand_down_keys<'a>(toolset: &mut Toolset, tools: impl Iterator<Item = &'a mut Tool>) {
-    let mut under_base = tools.filter(|tool| !has_scheme(&tool.url)).peekable();
-    if toolset.platform.profile().has(Field::HttpBinding) && under_base.peek().is_some() {
-        let keys = take_from_query(&mut toolset.base_url);
-        under_base.for_each(|tool| tool.http.fixed.extend_from_slice(&keys));
+/// Keeps the rulings that changed something, so that they hold next time. One that was `asked` and changed nothing
+/// takes an earlier one back.
+pub(super) fn remember<'a>(kept: &mut Rulings, asked: &Rulings, seen: impl Iterator<Item = &'a SeenValue>) {
+    let ruled = seen.filter_map(|seen| Some((seen, seen.ruling?)));
+    let (changed, idle): (Vec<_>, Vec<_>) = ruled
+        .partition(|(seen, ruling)| seen.reason.is_some() != (*ruling == Ruling::Secret) || seen.fate == Fate::Dropped);
+    for (seen, _) in idle.into_iter().filter(|(seen, _)| asked.keys().any(|ruled| seen.is_named(ruled))) {
+        kept.shift_remove(&seen.key);
     }
-}
-
-pub(crate) fn take_from_tool(toolset: &Toolset, tool: &mut Tool) -> Vec<FoundSecret> {
-    let mut found = Vec::new();
-    if let Some((auth, password)) = take_from_url(&mut tool.url) {
-        tool.http.auth = Some(auth);
-        found.extend(password);
-    }
-    // Other platforms call the URL unchanged, and have nowhere else to keep a key.
-    if toolset.platform.profile().has(Field::HttpBinding) {
-        tool.http.fixed.extend(take_from_query(&mut tool.url));
-    }
-    let is_secret = |fixed: &&mut FixedValue| {
-        is_credential(fixed.place, &fixed.name) || fixed.value.as_deref().is_some_and(is_url_with_key)
-    };
-    for fixed in tool.http.fixed.iter_mut().filter(is_secret) {
-        let value = fixed.value.take_if(|value| !is_placeholder(value));
-        found.extend(value.map(|value| FoundSecret { kind: fixed.secret_kind(), value: value.into() }));
-    }
-    found
-}
-
-/// Removes `user:password@`. It works on the text, so that a template's `{braces}` stay.
-fn take_from_url(url: &mut String) -> Option<(Auth, Option<FoundSecret>)> {
-    let start = url.find("://").filter(|_| !url.starts_with('/'))? + 3;
-    let length = url[start..].split(['/', '?', '#']).next()?.rfind('@')?;
-    let user_info: String = url.drain(start..=start + length).collect();
-    let (username, password) = user_info[..length].split_once(':').unwrap_or((&user_info[..length], ""));
-    let (auth, secret) = basic(&decoded(username), &decoded(password));
-    Some((auth, (!is_placeholder(&secret)).then(|| FoundSecret { kind: SecretKind::Credential, value: secret.into() })))
-}
-
-/// Removes the query's members that hold a key.
-pub(crate) fn take_from_query(url: &mut String) -> Vec<FixedValue> {
-    let Some((address, query)) = url.split_once('?') else { return Vec::new() };
-    let key = |member: &str| {
-        let (name, value) = member.split_once('=')?;
-        let is_key = is_credential(Place::Query, name) && !value.contains('{') && !is_placeholder(value);
-        is_key.then(|| FixedValue::new(Place::Query, decoded(name), Some(decoded(value))))
-    };
-    let keys: Vec<_> = query.split('&').filter_map(key).collect();
-    if !keys.is_empty() {
-        let rest = query.split('&').filter(|member| key(member).is_none()).collect::<Vec<_>>().join("&");
-        *url = if rest.is_empty() { address.to_owned() } else { format!("{address}?{rest}") };
-    }
-    keys
-}
-
-fn decoded(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
+    kept.extend(changed.into_iter().map(|(seen, ruling)| (seen.key.clone(), ruling)));
 }

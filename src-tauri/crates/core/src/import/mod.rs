@@ -1,13 +1,17 @@
 //! From files to a plan: [`read`] gathers what the formats read, and [`plan`] says what importing it would do.
 
-pub(crate) mod credentials;
+mod cases;
+mod credentials;
 mod matching;
 mod plan;
 mod reading;
 mod settings;
+mod sweep;
 mod tools;
 
-pub use credentials::PlannedSecret;
+pub use credentials::{PlannedSecret, is_written_out};
 pub use plan::*;
 pub use reading::*;
+pub(crate) use sweep::sweep_export;
+pub use sweep::{Fate, SeenValue, Spot};
 pub use tools::{Change, PlannedTool};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    Change, PlannedSecret, PlannedTool, Reading, credentials,
+    Change, PlannedSecret, PlannedTool, Reading, SeenValue, credentials,
     matching::{Matcher, Matching},
     settings,
     tools::ToolPlanner,
@@ -53,6 +53,8 @@ pub struct Plan {
     /// Without its links, which the steps have.
     pub upstream: Upstream,
     pub secrets: Vec<PlannedSecret>,
+    /// The values in the file's settings.
+    pub seen: Vec<SeenValue>,
     pub tools: Vec<PlannedTool>,
     /// The tools take the file's order.
     pub is_mirror: bool,
@@ -88,10 +90,11 @@ impl<'a> ImportTarget<'a> {
 
 pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let is_toolset_file = reading.is_toolset_file();
-    let Reading { format, partial, mut imported, .. } = reading;
     let nothing = Held::default();
     let held = target.held.unwrap_or(&nothing);
-    let is_mirror = is_toolset_file && target.prune && !partial;
+    let is_mirror = is_toolset_file && target.prune && !reading.partial;
+    let reading = if is_mirror { reading } else { reading.after(&held.toolset.credentials)? };
+    let Reading { format, partial, mut imported, asked, .. } = reading;
     let is_own_file = is_mirror || is_toolset_file && is_own(&imported.toolset, held, format.name());
     let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);
     let platform = target.platform.or(host_platform).unwrap_or(imported.toolset.platform);
@@ -120,6 +123,8 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     };
     let toolset = &mut settings.toolset;
     toolset.platform = target.platform.or(host_platform).unwrap_or(toolset.platform);
+    let of_tools = imported.tools.iter().flat_map(|tool| &tool.seen);
+    credentials::remember(&mut toolset.credentials, &asked, imported.seen.iter().chain(of_tools));
     let toolset = &settings.toolset;
     if !owns_settings || toolset.platform != imported.toolset.platform {
         settings::move_to_tools(&mut imported, said_settings.filter(|_| !owns_settings).unwrap_or(toolset), toolset);
@@ -131,7 +136,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         true => toolset.has_own_auth(tool),
         false => !is_stored[index],
     });
-    let Imported { toolset: file, tools, skipped, secrets, mut findings } = imported;
+    let Imported { toolset: file, tools, skipped, secrets, seen, mut findings, .. } = imported;
     let said_elsewhere = held.said_elsewhere(matching.upstream);
     let mut planner =
         ToolPlanner { target, held, format, file: &file, toolset, is_mirror, may_drop, said_elsewhere, kept_secrets };
@@ -173,6 +178,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         settings: settings.changes,
         toolset: settings.toolset,
         secrets,
+        seen,
         tools,
         is_mirror,
         skipped,

@@ -1,13 +1,15 @@
 //! From files or a paste to tools, with the format recognised from the content.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
-use super::{credentials, settings};
+use super::{SeenValue, credentials, settings, sweep::sweep_import};
 use crate::{
     Result,
     formats::{self, Format, Identity, Imported, Languages, Skipped, drupal, text},
     limits, message,
-    model::Language,
+    model::{Language, Rulings},
 };
 
 /// A file, or with an empty name a paste.
@@ -27,20 +29,31 @@ pub struct Reading {
     /// A whole file could not be read, so a tool that seems to be gone may not be.
     pub partial: bool,
     pub imported: Imported,
+    /// What the user has ruled for this import.
+    pub(super) asked: Rulings,
+    /// What it was read from, since a toolset's earlier rulings are known only once the toolset is.
+    texts: Vec<Arc<str>>,
+    unreadable: Vec<Skipped>,
 }
 
 /// Reads one input, or several of which some may fail. Without a `language`, Cyrillic texts count as Russian.
 ///
 /// There is one reading, unless toolset files name several toolsets. Then each has its own, and the other files one more.
 pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Vec<Reading>> {
+    read_overruled(inputs, language, &Rulings::new())
+}
+
+/// The same, with the user's say on which values are credentials.
+pub fn read_overruled(inputs: &[Input], language: Option<Language>, asked: &Rulings) -> Result<Vec<Reading>> {
     text::check_size(inputs.iter().map(|input| input.text.len()).sum())?;
     let (mut groups, mut unreadable, mut first_error) = (IndexMap::<_, Vec<_>>::new(), Vec::new(), None);
     let mut entries = 0;
     for input in inputs {
-        match read_one(input, language) {
+        match read_one(input.text.into(), language, &Rulings::new(), asked) {
             Ok(reading) => {
                 entries += reading.imported.entry_count();
                 limits::check_tool_count(entries)?;
+                let reading = Reading { file_name: Some(input.name.to_owned()), ..reading };
                 let name = reading.is_toolset_file().then(|| reading.imported.toolset.name.clone());
                 groups.entry(name).or_default().push(reading);
             }
@@ -60,7 +73,8 @@ pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Vec<Reading>
         readings = vec![Reading::join(readings)?];
     }
     readings.iter_mut().for_each(|reading| reading.partial = !unreadable.is_empty());
-    readings[0].imported.skipped.extend(unreadable);
+    readings[0].imported.skipped.extend(unreadable.clone());
+    readings[0].unreadable = unreadable;
     Ok(readings)
 }
 
@@ -78,6 +92,23 @@ pub fn worth_reading(mut names: Vec<String>) -> Vec<String> {
 impl Reading {
     pub fn is_toolset_file(&self) -> bool {
         self.format.rules().identity() == Identity::Id
+    }
+
+    /// Every value that was judged.
+    pub fn seen(&self) -> impl Iterator<Item = &SeenValue> {
+        self.imported.seen.iter().chain(self.imported.tools.iter().flat_map(|tool| &tool.seen))
+    }
+
+    /// As it reads in a toolset that has these rulings.
+    pub(super) fn after(self, earlier: &Rulings) -> Result<Self> {
+        if earlier.is_empty() {
+            return Ok(self);
+        }
+        let Self { file_name, language, partial, asked, texts, unreadable, .. } = self;
+        let again = texts.into_iter().map(|text| read_one(text, language, earlier, &asked));
+        let mut again = Self::join(again.collect::<Result<_>>()?)?;
+        again.imported.skipped.extend(unreadable.clone());
+        Ok(Self { file_name, partial, unreadable, ..again })
     }
 
     /// All as one toolset, with the first one's settings. There must be a first.
@@ -101,6 +132,9 @@ impl Reading {
         self.file_name = None;
         self.language = self.language.or(other.language);
         self.partial |= other.partial;
+        self.texts.extend(other.texts);
+        self.unreadable.extend(other.unreadable);
+        self.imported.seen.extend(other.imported.seen);
         self.imported.tools.extend(other.imported.tools);
         self.imported.skipped.extend(other.imported.skipped);
         self.imported.findings.extend(other.imported.findings);
@@ -108,13 +142,14 @@ impl Reading {
     }
 }
 
-fn read_one(input: &Input, language: Option<Language>) -> Result<Reading> {
-    let (format, mut imported) = formats::read(input.text)?;
-    imported.secrets.extend(credentials::take_from_toolset(&mut imported.toolset));
-    credentials::hand_down_keys(&mut imported.toolset, imported.tools.iter_mut().map(|it| &mut it.entry.tool));
-    for tool in &mut imported.tools {
-        tool.secrets.extend(credentials::take_from_tool(&imported.toolset, &mut tool.entry.tool));
+fn read_one(text: Arc<str>, language: Option<Language>, earlier: &Rulings, asked: &Rulings) -> Result<Reading> {
+    let (format, mut imported) = formats::read(&text)?;
+    let mut rulings = Rulings::new();
+    for (ruled, ruling) in earlier.iter().chain(&imported.toolset.credentials).chain(asked) {
+        rulings.shift_remove(ruled);
+        rulings.insert(ruled.clone(), *ruling);
     }
+    sweep_import(&mut imported, format.rules().identity(), &rulings);
     let asks = format.rules().languages() == Languages::One;
     let language = asks.then(|| language.unwrap_or_else(|| likely_language(&imported)));
     if language == Some(Language::Ru) {
@@ -125,7 +160,8 @@ fn read_one(input: &Input, language: Option<Language>) -> Result<Reading> {
             }
         }
     }
-    Ok(Reading { file_name: Some(input.name.to_owned()), format, language, partial: false, imported })
+    let (asked, texts) = (asked.clone(), vec![text]);
+    Ok(Reading { file_name: None, format, language, partial: false, imported, asked, texts, unreadable: Vec::new() })
 }
 
 fn likely_language(imported: &Imported) -> Language {

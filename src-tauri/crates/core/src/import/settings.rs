@@ -57,6 +57,7 @@ pub(super) fn merged(
         "name" => false,
         "platform" => is_own_file && target.platform.is_none(),
         "language" => is_own_file,
+        "credentials" => is_mirror,
         _ => true,
     };
     let merged =

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{ImportTarget, PlannedSecret, credentials, matching::Match};
+use super::{ImportTarget, PlannedSecret, SeenValue, cases, credentials, matching::Match};
 use crate::{
     Finding,
     formats::{Format, Identity, ImportedTool, Part, requests::first_permission},
@@ -31,6 +31,7 @@ pub struct PlannedTool {
     pub renamed_from: Option<String>,
     pub fields: Vec<FieldChange>,
     pub secrets: Vec<PlannedSecret>,
+    pub seen: Vec<SeenValue>,
     pub findings: Vec<Finding>,
     pub step: ToolStep,
 }
@@ -117,7 +118,7 @@ impl ToolPlanner<'_> {
         findings.extend(found.tool.filter(|_| is_taken).into_iter().flat_map(|held| self.stranded(held, &entry.tool)));
         findings.extend(fields.iter().filter_map(FieldChange::finding));
         let step = ToolStep { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
-        PlannedTool { key, entry, change, renamed_from: None, fields, secrets, findings, step }
+        PlannedTool { key, entry, change, renamed_from: None, fields, secrets, seen: imported.seen, findings, step }
     }
 
     /// Also says whether it is in doubt that the file means this tool.
@@ -163,6 +164,10 @@ impl ToolPlanner<'_> {
         let entry = &mut merged.value;
         if is_suggested && self.endpoint(&entry.tool) != self.endpoint(&mine.tool) {
             entry.tool.permission = entry.tool.permission.max(theirs.tool.permission);
+        }
+        if !is_whole && parts.contains(&Part::Http) {
+            let examples = (said.map_or(&[][..], |said| &said.cases), &theirs.cases[..]);
+            cases::follow_secrets((&self.held.toolset, &mine.tool), (self.toolset, entry), examples);
         }
         self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
         if is_whole {

@@ -8,7 +8,7 @@ use crate::{assert_only_in_secrets, body, header, replay, schema};
 
 fn read(text: &str) -> Imported {
     assert!(curl::recognises(text), "{text}");
-    curl::read(text, Language::En).unwrap()
+    crate::import(text)
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn credentials_become_secrets_and_are_still_sent() {
     assert_eq!(sent.url.as_str(), "https://a.test/?api_key=canary-2&page_token=7");
     assert_eq!((header(&sent, "x-api-key"), header(&sent, "cookie")), (Some("canary-3"), Some("s=canary-4")));
     assert_eq!(header(&sent, "authorization"), Some("Basic bWU6Y2FuYXJ5LTE="));
-    assert_eq!(body(&sent), r#"{"client_secret":"canary-5","nested":{"n":1}}"#);
+    assert_eq!(body(&sent), r#"{"client_secret":"canary-5","nested":{"password":"canary-6","n":1}}"#);
 
     for text in [
         "curl -u canary-7: a.test",
@@ -128,7 +128,10 @@ fn a_credential_is_known_by_the_words_of_its_name() {
     );
     assert_only_in_secrets(&imported, "canary");
     assert_only_in_secrets(&imported, "12345678");
-    assert_eq!(body(&replay(&imported, 0)), r#"{"credentials":{},"auth":{},"max_tokens":5}"#);
+    assert_eq!(
+        body(&replay(&imported, 0)),
+        r#"{"password":12345678,"credentials":{"value":"canary"},"auth":{"key":"canary"},"max_tokens":5}"#
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The `http` platform, and the formats that describe HTTP requests.
 
+mod credentials;
 mod curl;
 mod openapi;
 mod postman;
@@ -13,7 +14,8 @@ use tooldesk_core::{
     Result, Stamp,
     call::{CallState, Order},
     formats::{Imported, ImportedTool},
-    model::{Bundle, Tool, Toolset},
+    import::{Input, read},
+    model::{Bundle, Language, Tool, Toolset},
     names,
     schema::Validator,
     wire::{Sealed, Secrets},
@@ -33,6 +35,11 @@ fn replay(imported: &Imported, index: usize) -> Sealed {
         imported.secrets.iter().chain(secrets).map(|found| (found.kind.clone(), found.value.clone())).collect();
     let arguments = entry.cases.first().map(|case| case.arguments.clone()).unwrap_or_default().parse().unwrap();
     seal(&imported.toolset, &entry.tool, &arguments, &secrets).unwrap()
+}
+
+/// A text as an import reads it.
+fn import(text: &str) -> Imported {
+    read(&[Input { name: "", text }], Some(Language::En)).unwrap().remove(0).imported
 }
 
 fn header<'a>(sealed: &'a Sealed, name: &str) -> Option<&'a str> {

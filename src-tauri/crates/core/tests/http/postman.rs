@@ -9,13 +9,13 @@ use crate::{assert_only_in_secrets, assert_schemas_compile, body, bundle, corpus
 fn read(mut collection: Value) -> Imported {
     collection["info"] = json!({"name": "Shop"});
     assert!(postman::recognises(&collection));
-    postman::read(&collection, Language::En).unwrap()
+    crate::import(&collection.to_string())
 }
 
 #[test]
 fn the_corpus_yields_its_counts() {
     for (name, document, count) in corpus("postman") {
-        let imported = postman::read(&document, Language::En).unwrap();
+        let imported = crate::import(&document.to_string());
         assert_eq!(imported.tools.len() + imported.skipped.len(), count, "{name}");
         assert!(imported.skipped.iter().all(|skipped| skipped.reason.code == "postman-no-method"), "{name}");
         assert_schemas_compile(&imported);

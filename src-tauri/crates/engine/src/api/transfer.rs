@@ -11,9 +11,9 @@ use crate::{Words, transfer::*};
 commands! { |desk, job|
     /// `language` is that of the file's texts. Without it, Cyrillic ones count as Russian.
     preview_import(input: ImportInput, language: Option<Language>, options: ImportOptions) -> Vec<ImportReport> =
-        desk.preview_import(desk.aim_at_earlier_toolsets(input.load(language)?, &options)?, &options, &ImportPick::default());
+        desk.preview_import(desk.aim_at_earlier_toolsets(input.load(language, &options.credentials)?, &options)?, &options, &ImportPick::default());
     import_tools(input: ImportInput, language: Option<Language>, options: ImportOptions, pick: Option<ImportPick>) -> Vec<ImportReport> =
-        desk.import(job, desk.aim_at_earlier_toolsets(input.load(language)?, &options)?, &options, pick.unwrap_or_default(), false).await;
+        desk.import(job, desk.aim_at_earlier_toolsets(input.load(language, &options.credentials)?, &options)?, &options, pick.unwrap_or_default(), false).await;
     export_choices() -> Vec<ExportChoice> = Ok(export_choices());
     preview_export(toolset: ToolsetId, format: Format, yaml: bool) -> ExportPreview = desk.source(toolset)?.preview_export(format, yaml);
     /// `language` words the labels of a sheet.

@@ -8,7 +8,7 @@ use tooldesk_core::{
     import::{self, Change, ImportTarget, Plan, PlannedSecret},
     merge::{Action, Choices, Held},
     message,
-    model::{SecretOwner, SecretSlot, ToolsetId},
+    model::{Ruling, Rulings, SecretOwner, SecretSlot, ToolsetId},
     platforms::PlatformId,
 };
 use tooldesk_vault::Writer;
@@ -27,6 +27,9 @@ pub struct ImportOptions {
     pub prune: bool,
     /// The file wins over the user's edits.
     pub theirs: bool,
+    /// The user's say on which values are credentials. The input must have been loaded with it.
+    #[ts(as = "Option<std::collections::HashMap<String, Ruling>>", optional)]
+    pub credentials: Rulings,
 }
 
 /// What the user has decided, in a preview or on the command line.
@@ -156,10 +159,15 @@ impl Desk {
                     return Ok(Err((doubts, questions)));
                 }
                 let store = |(id, held, plan, report)| self.store(tx, job, (id, &held), plan, report);
-                planned.into_iter().map(store).collect::<Result<_>>().map(Ok)
+                planned.into_iter().map(store).collect::<Result<Vec<_>>>().map(Ok)
             })?;
             let (doubts, questions) = match outcome {
-                Ok(reports) => return Ok(reports),
+                Ok(reports) => {
+                    if options.credentials.values().any(|ruling| *ruling == Ruling::Ordinary) {
+                        reports.iter().filter_map(|it| it.toolset_id).try_for_each(|id| self.forget_ordinary(id))?;
+                    }
+                    return Ok(reports);
+                }
                 Err(to_ask) => to_ask,
             };
             for doubt in doubts {
@@ -168,6 +176,16 @@ impl Desk {
             merging::ask(job, questions, &mut pick.choices).await?;
             has_asked = true;
         }
+    }
+
+    /// A value that the user has called ordinary stops being a secret, or it would still be masked and stop exports.
+    fn forget_ordinary(&self, toolset: ToolsetId) -> Result<()> {
+        let vault = self.vault()?;
+        let held = vault.held(toolset)?;
+        let read = |slot| vault.read_secret(toolset, slot).ok().flatten();
+        let gone: Vec<_> =
+            held.secrets.iter().filter(|slot| import::is_written_out(&held, slot, || read(slot))).collect();
+        vault.write(|tx| gone.iter().try_for_each(|slot| tx.remove_secret(toolset, slot)))
     }
 
     fn store(

@@ -11,7 +11,7 @@ use tooldesk_core::{
     Result, formats,
     import::{self, Input, Reading},
     json, message,
-    model::{Language, free_id},
+    model::{Language, Rulings, free_id},
 };
 use ts_rs::TS;
 
@@ -47,7 +47,7 @@ pub(super) struct LoadedToolset {
 }
 
 impl ImportInput {
-    pub fn load(self, language: Option<Language>) -> Result<Loaded> {
+    pub fn load(self, language: Option<Language>, rulings: &Rulings) -> Result<Loaded> {
         let (files, paths) = match self {
             Self::Text { text } => (vec![(String::new(), text)], Vec::new()),
             Self::Paths { paths } => (read_files(&paths)?, paths),
@@ -56,7 +56,7 @@ impl ImportInput {
             formats::text::check_values(files.iter().map(|(_, text)| text.as_str()))?;
         }
         let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
-        let readings = import::read(&inputs, language)?;
+        let readings = import::read_overruled(&inputs, language, rulings)?;
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
         let fingerprint = format!("{:x}", hasher.finish());
@@ -73,6 +73,13 @@ impl Loaded {
             Some(skipped) => Err(skipped.reason.clone().into()),
             None => Ok(()),
         }
+    }
+
+    /// A ruling on a value that the files do not have is a slip.
+    pub fn require_values<'a>(&self, mut ruled: impl Iterator<Item = &'a String>) -> Result<()> {
+        let unknown =
+            ruled.find(|ruled| !self.readings.iter().flat_map(Reading::seen).any(|seen| seen.is_named(ruled)));
+        unknown.map_or(Ok(()), |name| Err(message!("formats-no-such-value", name = name).into()))
     }
 
     pub(super) fn joined(self) -> Result<Self> {

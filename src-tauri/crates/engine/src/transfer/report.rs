@@ -7,7 +7,7 @@ use tooldesk_core::{
     Finding, Message,
     diff::{self, DiffLine},
     formats::{Format, Skipped, toolset_file},
-    import::{Change, Plan},
+    import::{Change, Plan, SeenValue},
     merge::{FieldChange, Held},
     model::{Language, Text, Tool, ToolId, ToolsetId},
     platforms::{Field, PlatformId},
@@ -36,8 +36,18 @@ pub struct ImportReport {
     pub absent: Vec<String>,
     /// How many credentials in the file become secrets.
     pub secrets: usize,
+    /// Each value that was taken for a credential, or that the user has called one.
+    pub credentials: Vec<FoundCredential>,
     pub findings: Vec<Finding>,
     pub fingerprint: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FoundCredential {
+    #[serde(flatten)]
+    pub value: SeenValue,
+    /// The tools that have it. There are none for one that the settings hold.
+    pub tools: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -55,6 +65,8 @@ pub struct ImportRow {
     pub request: Option<(String, String)>,
     pub diff: Vec<DiffLine>,
     pub fields: Vec<FieldChange>,
+    /// What its request holds, credentials or not.
+    pub values: Vec<SeenValue>,
     pub findings: Vec<Finding>,
 }
 
@@ -81,6 +93,7 @@ impl ImportReport {
                 request: has_requests.then(|| (entry.tool.http.verb(), entry.tool.url.clone())),
                 diff: changed.map(|old| diff::lines(&spelled(&old.entry), &spelled(entry))).unwrap_or_default(),
                 fields: planned.fields.clone(),
+                values: planned.seen.clone(),
                 findings: planned.findings.clone(),
             }
         });
@@ -100,6 +113,7 @@ impl ImportReport {
             skipped: plan.skipped.clone(),
             absent: plan.absent.iter().map(|(_, name)| name.clone()).collect(),
             secrets: plan.secret_count(),
+            credentials: credentials(plan),
             findings: plan.findings.clone(),
             fingerprint: fingerprint.to_owned(),
         }
@@ -108,6 +122,21 @@ impl ImportReport {
     pub fn count(&self, change: Change) -> usize {
         self.tools.iter().filter(|row| row.change == change).count()
     }
+}
+
+fn credentials(plan: &Plan) -> Vec<FoundCredential> {
+    let taken = plan.tools.iter().filter(|planned| planned.change != Change::LeftOut);
+    let of_tools = taken.flat_map(|planned| planned.seen.iter().map(|seen| (seen, Some(&planned.entry.tool.name))));
+    let (mut found, mut places) = (Vec::new(), HashMap::new());
+    for (seen, tool) in plan.seen.iter().map(|seen| (seen, None)).chain(of_tools).filter(|(seen, _)| seen.is_notable())
+    {
+        let place = *places.entry(&seen.key).or_insert_with(|| {
+            found.push(FoundCredential { value: seen.clone(), tools: Vec::new() });
+            found.len() - 1
+        });
+        found[place].tools.extend(tool.cloned());
+    }
+    found
 }
 
 fn summary(tool: &Tool) -> Text {

@@ -8,7 +8,7 @@ use command::curl_arguments;
 
 use super::{
     FileFormat, Identity, Imported, ImportedTool,
-    requests::{self, Example, ExampleBody, Field, Variables, credentials},
+    requests::{Example, ExampleBody, Field, Variables, authorization},
 };
 use crate::{Error, Result, message, model::Language, platforms::PlatformId};
 
@@ -66,8 +66,7 @@ pub fn read(text: &str, language: Language) -> Result<Imported> {
     if let ([], [only]) = (&imported.tools[..], &imported.skipped[..]) {
         return Err(only.reason.clone().into());
     }
-    requests::share(&mut imported);
-    Ok(imported)
+    Ok(Imported { marked: variables.marked(), ..imported })
 }
 
 pub fn first_command(text: &str) -> Result<Command> {
@@ -100,12 +99,9 @@ fn tool(command: Command, variables: &Variables, language: Language) -> Result<I
         query: Vec::new(),
         headers: command.headers.into_iter().map(|header| Field::new(header.name, header.value)).collect(),
         body,
-        // With no colon, curl would ask for the password.
-        auth: user.map(|user| {
-            user.split_once(':').map_or_else(
-                || credentials::basic(&user, "{{password}}"),
-                |(name, password)| credentials::basic(name, password),
-            )
+        auth: user.map(|user| match user.split_once(':') {
+            Some((name, password)) => authorization::basic(name, password),
+            None => authorization::user_alone(&user),
         }),
         findings: command
             .other_auth

@@ -13,10 +13,10 @@ use super::{
     members,
 };
 use crate::{
-    Result,
+    Result, credentials,
     formats::{
         FoundSecret,
-        requests::{Arguments, body_kind, credentials, default_media_type},
+        requests::{Arguments, body_kind, default_media_type},
     },
     model::{Auth, BodyKind, FixedValue, HttpBinding, Place, Placement, SecretKind, Style},
     platforms::http::{is_client_header, styles::text, template::Template},
@@ -160,6 +160,9 @@ impl<'a> Reader<'a, '_> {
         self.binding.fixed.extend(Vec::<FixedValue>::deserialize(&body[FIXED]).unwrap_or_default());
         if media_type != default_media_type(kind) && !media_type.contains('*') {
             self.fix(Place::Header, "Content-Type", &json!({ "const": media_type }));
+        }
+        if self.binding.fixed.iter().any(|fixed| fixed.place == Place::WholeBody) {
+            return Ok(Keywords::new());
         }
         let source = &media["schema"];
         let object = match (kind, self.components.is_foreign) {

@@ -6,10 +6,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{
-    FileFormat, Identity, Imported,
-    requests::{self, Variables},
-};
+use super::{FileFormat, Identity, Imported, requests::Variables};
 use crate::{
     Result, message,
     model::Language,
@@ -67,8 +64,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
     let mut imported = reader.imported;
     imported.toolset.name = text(&collection["info"]["name"]).into_owned();
     imported.findings.extend((reader.scripts > 0).then(|| message!("postman-scripts", count = reader.scripts).note()));
-    requests::share(&mut imported);
-    Ok(imported)
+    Ok(Imported { marked: reader.variables.marked(), ..imported })
 }
 
 struct Reader {

@@ -7,7 +7,7 @@ use crate::{
     Finding, Result,
     formats::{
         function::wrong_type,
-        requests::{Example, ExampleBody, Field, Variables, credentials},
+        requests::{Example, ExampleBody, Field, Variables, authorization},
     },
     message,
     model::Auth,
@@ -120,7 +120,7 @@ fn authentication(auth: &Value, variables: &Variables, findings: &mut Vec<Findin
     match kind {
         "noauth" => None,
         "bearer" => Some((Auth::Bearer, setting("token"))),
-        "basic" => Some(credentials::basic(&setting("username"), &setting("password"))),
+        "basic" => Some(authorization::basic(&setting("username"), &setting("password"))),
         "apikey" if setting("in") == "query" => Some((Auth::ApiKeyQuery { name: setting("key") }, setting("value"))),
         "apikey" => Some((Auth::ApiKeyHeader { name: setting("key") }, setting("value"))),
         "oauth2" | "jwt" => {

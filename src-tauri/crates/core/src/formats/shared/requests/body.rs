@@ -59,7 +59,11 @@ pub fn parse_json(raw: &str, variables: &Variables) -> Option<Value> {
         scanned = variable.end();
         match (!in_string).then(|| variables.fill(variable.as_str())) {
             None => variable.as_str().to_owned(),
-            Some(filled) if filled.is_known() && !filled.is_secret => filled.text,
+            // A secret that is no JSON would spoil the whole body.
+            Some(filled) if filled.is_secret && serde_json::from_str::<Value>(&filled.text).is_err() => {
+                "null".to_owned()
+            }
+            Some(filled) if filled.is_known() => filled.text,
             Some(_) => "null".to_owned(),
         }
     });

@@ -1,8 +1,8 @@
 //! What OpenAPI, Postman and curl share: each describes HTTP requests, which become tools of the `http` platform.
 
 mod arguments;
+pub mod authorization;
 mod body;
-pub mod credentials;
 mod example;
 mod variables;
 

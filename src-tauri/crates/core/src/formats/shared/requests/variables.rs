@@ -1,11 +1,19 @@
 //! `{{variables}}`: a Postman collection's, or those that a shell script sets before its curl commands.
 
-use std::{cell::Cell, collections::HashMap, sync::LazyLock};
+use std::{
+    cell::{Cell, RefCell},
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use regex::{Captures, Regex};
 
-use super::credentials::is_credential;
-use crate::{Result, limits, message, model::Place};
+use crate::{
+    Result,
+    credentials::is_credential_name,
+    limits, message,
+    model::{Place, Secret},
+};
 
 pub static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{\{([^{}]{1,200})\}\}").expect("the pattern is valid"));
@@ -19,6 +27,8 @@ pub struct Variables {
     values: HashMap<String, (String, bool)>,
     /// How many bytes all filling has added, which the limit on a file's size bounds.
     added: Cell<usize>,
+    /// Each secret variable's value that was used, and each text that one went into.
+    marked: RefCell<HashSet<String>>,
 }
 
 pub struct Filled {
@@ -37,7 +47,7 @@ impl Filled {
 impl Variables {
     /// Returns what the name meant before, for [`Variables::restore`].
     pub fn set(&mut self, name: &str, value: &str, is_secret: bool) -> Option<(String, bool)> {
-        self.values.insert(name.to_owned(), (value.to_owned(), is_secret || is_credential(Place::Body, name)))
+        self.values.insert(name.to_owned(), (value.to_owned(), is_secret || is_credential_name(Place::Body, name)))
     }
 
     pub fn restore(&mut self, name: &str, earlier: Option<(String, bool)>) {
@@ -54,6 +64,7 @@ impl Variables {
                 Some((value, is_secret)) if !value.is_empty() && self.check().is_ok() => {
                     self.count_copy(value);
                     filled.is_secret |= is_secret;
+                    self.marked.borrow_mut().extend(is_secret.then(|| value.clone()));
                     value.clone()
                 }
                 _ => found[0].to_owned(),
@@ -63,7 +74,15 @@ impl Variables {
             }
             filled.text = next.into_owned();
         }
+        self.marked.borrow_mut().extend(filled.is_secret.then(|| filled.text.clone()));
         filled
+    }
+
+    pub fn marked(&self) -> Vec<Secret> {
+        // Of a secret address, such as a webhook's, the last segment is what opens it.
+        let marked = self.marked.borrow();
+        let ends = marked.iter().filter_map(|text| text.split_once("://")?.1.trim_end_matches('/').rsplit_once('/'));
+        marked.iter().map(String::as_str).chain(ends.map(|(_, end)| end)).map(Secret::from).collect()
     }
 
     /// Counts a text that the file holds once and that is copied for each use.

@@ -1,4 +1,4 @@
-//! One concrete request as a tool. Its values become arguments and a saved case; its credentials become secrets.
+//! One concrete request as a tool. Its values become arguments and a saved case; its authentication gives a secret.
 
 mod payload;
 mod template;
@@ -7,19 +7,17 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Arguments, CARRIED, ExampleBody, MOST_PARAMETERS, Variables, body,
-    credentials::{self, is_credential, is_placeholder, is_url_with_key},
-    first_permission, name_for, too_many_parameters,
-    variables::{Filled, VARIABLE},
+    Arguments, CARRIED, ExampleBody, MOST_PARAMETERS, Variables, authorization, body, first_permission, name_for,
+    too_many_parameters, variables::VARIABLE,
 };
 use crate::{
     Finding, Result,
+    credentials::{is_credential_name, is_placeholder},
     formats::{FoundSecret, ImportedTool, stored_json},
     message,
     model::{Auth, BodyKind, Case, FixedValue, HttpBinding, Language, Place, SecretKind, Text, Tool, ToolEntry},
     platforms::http::is_client_header,
     schema::rewrite::described,
-    wire::Masker,
 };
 
 /// A header, a query parameter or a form's field.
@@ -61,8 +59,6 @@ pub struct Example {
 struct Learner<'a> {
     variables: &'a Variables,
     binding: HttpBinding,
-    /// The name of each protected value, with the places that it goes to.
-    protected: IndexMap<String, Vec<Place>>,
     arguments: Arguments,
     values: Map<String, Value>,
     secrets: Vec<FoundSecret>,
@@ -77,7 +73,6 @@ impl Example {
         let mut learner = Learner {
             variables,
             binding: HttpBinding { method: self.method.clone(), body: BodyKind::None, ..HttpBinding::default() },
-            protected: IndexMap::new(),
             arguments: Arguments::default(),
             values: Map::new(),
             secrets: Vec::new(),
@@ -94,10 +89,8 @@ impl Example {
         let Learner { mut binding, arguments, values, secrets, findings, .. } = learner;
         binding.auth.get_or_insert(Auth::None);
         let schema = arguments.finish(Map::new(), &mut binding, &url);
-        let masker = Masker::new(secrets.iter().map(|found| (&found.kind, &found.value)));
-        let title = masker.mask(self.title.trim());
-        let description =
-            if self.description.trim().is_empty() { title.clone() } else { masker.mask(&self.description) };
+        let title = self.title.trim();
+        let description = if self.description.trim().is_empty() { title } else { &self.description };
         let tool = Tool {
             name: if title.is_empty() { name_for(&self.method, &url) } else { title.to_string() },
             title: Text::only(language, title),
@@ -121,33 +114,15 @@ impl Example {
 
 impl Learner<'_> {
     fn authenticate(&mut self, auth: Auth, credential: &str) {
-        if auth != Auth::None {
-            self.keep_secret(SecretKind::Credential, credential);
+        let value = self.variables.fill(credential).text;
+        if auth != Auth::None && !is_placeholder(&value) {
+            self.secrets.push(FoundSecret { kind: SecretKind::Credential, value: value.into() });
         }
         self.binding.auth = Some(auth);
     }
 
     fn has_auth(&self) -> bool {
         self.binding.auth.as_ref().is_some_and(|auth| *auth != Auth::None)
-    }
-
-    fn keep_secret(&mut self, kind: SecretKind, value: &str) {
-        let value = self.variables.fill(value).text;
-        if !is_placeholder(&value) {
-            self.secrets.push(FoundSecret { kind, value: value.into() });
-        }
-    }
-
-    fn protect(&mut self, place: Place, name: &str, value: &str) {
-        let fixed = FixedValue::new(place, name, None);
-        if !self.protected.contains_key(name) {
-            self.keep_secret(fixed.secret_kind(), value);
-        }
-        let places = self.protected.entry(name.to_owned()).or_default();
-        if !places.contains(&place) {
-            places.push(place);
-            self.binding.fixed.push(fixed);
-        }
     }
 
     fn fix(&mut self, place: Place, name: &str, value: impl Into<String>) {
@@ -162,24 +137,25 @@ impl Learner<'_> {
             let (name, filled) = (header.name.trim(), self.variables.fill(&header.value));
             let lower = name.to_ascii_lowercase();
             let is_secret =
-                filled.is_secret || is_credential(Place::Header, name) || filled.text.starts_with("Bearer ");
+                filled.is_secret || is_credential_name(Place::Header, name) || filled.text.starts_with("Bearer ");
             match lower.as_str() {
                 "content-type" => media_type = Some(filled.text),
                 _ if is_client_header(name) || lower == "accept-encoding" || lower.starts_with("sec-") => {}
                 // A browser's cache adds these, and with them every reply would be an empty 304.
                 "if-none-match" | "if-modified-since" if is_read && filled.is_known() => {}
                 "authorization" if !self.has_auth() => {
-                    let (auth, credential) = credentials::from_authorization(&filled.text);
+                    let (auth, credential) = authorization::read(&filled.text);
                     self.authenticate(auth, &credential);
                 }
                 "authorization" if matches!(self.binding.auth, Some(Auth::Bearer | Auth::Basic { .. })) => {}
                 _ if self.binding.auth == Some(Auth::ApiKeyHeader { name: name.to_owned() }) => {}
-                _ if is_url_with_key(&filled.text) => self.protect(Place::Header, name, &filled.text),
-                _ if is_secret && (self.has_auth() || lower == "cookie") => {
-                    self.protect(Place::Header, name, &filled.text)
+                _ if filled.is_known() || is_secret => {
+                    // Filled one by one, the cookies that secret variables went into are marked.
+                    let cookies =
+                        header.value.split(';').filter(|_| lower == "cookie").filter_map(|it| it.split_once('='));
+                    cookies.for_each(|(_, value)| drop(self.variables.fill(value.trim())));
+                    self.fix(Place::Header, name, filled.text);
                 }
-                _ if is_secret => self.authenticate(Auth::ApiKeyHeader { name: name.to_owned() }, &filled.text),
-                _ if filled.is_known() => self.fix(Place::Header, name, filled.text),
                 _ => self.argument(Place::Header, header, filled.text.into()),
             }
         }
@@ -211,19 +187,15 @@ impl Learner<'_> {
         }
     }
 
-    /// A query parameter or a member of the body: a credential, or else an argument.
+    /// A query parameter or a member of the body. A key in the query is no argument, even if the file lacks its value.
     fn member(&mut self, place: Place, field: &Field, value: Value) {
         let name = &field.name;
         let filled = value.as_str().map(|text| self.variables.fill(text));
-        let secret = filled.filter(|filled| filled.is_secret || is_credential(place, name));
-        let key = Auth::ApiKeyQuery { name: name.clone() };
+        let secret = filled.filter(|filled| filled.is_secret || is_credential_name(place, name));
         match secret {
             Some(_) if field.disabled => {}
-            _ if place == Place::Query && self.binding.auth.as_ref() == Some(&key) => {}
-            Some(secret) if place == Place::Query && !self.has_auth() => self.authenticate(key, &secret.text),
-            Some(secret) if place == Place::Query || !is_placeholder(&secret.text) => {
-                self.protect(place, name, &secret.text)
-            }
+            _ if place == Place::Query && self.binding.auth == Some(Auth::ApiKeyQuery { name: name.clone() }) => {}
+            Some(secret) if place == Place::Query && is_placeholder(&secret.text) => self.fix(place, name, secret.text),
             _ => self.argument(place, field, value),
         }
     }
@@ -248,53 +220,28 @@ impl Learner<'_> {
     fn form_of(&mut self, name: &str, text: &str) -> Option<String> {
         let filled = self.variables.fill(text);
         let has_more = VARIABLE.find(&filled.text)?.len() < filled.text.trim().len();
-        if !has_more || self.is_secret(name, &filled) {
+        if !has_more || filled.is_secret || is_credential_name(Place::Body, name) {
             return None;
         }
         self.findings.push(message!("http-import-variable-in-text", name = name).warning());
         Some(format!("format: {}", filled.text))
     }
 
-    fn is_secret(&self, name: &str, filled: &Filled) -> bool {
-        let repeats =
-            |found: &FoundSecret| found.value.expose().len() > 7 && filled.text.contains(found.value.expose());
-        filled.is_secret
-            || is_credential(Place::Body, name)
-            || is_url_with_key(&filled.text)
-            || self.secrets.iter().take(16).any(repeats)
-    }
-
-    fn report_dropped(&mut self, name: &str) {
-        let dropped = message!("http-import-credential-dropped", name = name).note();
-        if self.findings.last() != Some(&dropped) {
-            self.findings.push(dropped);
-        }
-    }
-
-    /// The value with its variables filled in, less what is unknown and any credential, which an argument cannot keep.
-    fn example(&mut self, name: &str, value: Value) -> Option<Value> {
+    /// The value with its variables filled in, less what is unknown or only shows where a credential goes.
+    fn example(&self, name: &str, value: Value) -> Option<Value> {
         match value {
             Value::String(text) => {
                 let filled = self.variables.fill(&text);
-                let is_secret = self.is_secret(name, &filled);
-                if is_secret && !is_placeholder(&filled.text) {
-                    self.report_dropped(name);
-                }
-                (filled.is_known() && !is_secret).then(|| filled.text.into())
-            }
-            Value::Number(_) if is_credential(Place::Body, name) => {
-                self.report_dropped(name);
-                None
+                let is_blank = is_placeholder(&filled.text) && is_credential_name(Place::Body, name);
+                (filled.is_known() && !is_blank).then(|| filled.text.into())
             }
             Value::Array(items) => Some(items.into_iter().filter_map(|item| self.example(name, item)).collect()),
-            Value::Object(members) => {
-                // Whatever is inside a credential is part of it.
-                let outer = is_credential(Place::Body, name).then_some(name);
-                let kept = members.into_iter().filter_map(|(inner, member)| {
-                    self.example(outer.unwrap_or(&inner), member).map(|kept| (inner, kept))
-                });
-                Some(kept.collect())
-            }
+            Value::Object(members) => Some(
+                members
+                    .into_iter()
+                    .filter_map(|(key, member)| self.example(&key, member).map(|it| (key, it)))
+                    .collect(),
+            ),
             other => Some(other),
         }
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Field, Learner};
 use crate::{
-    formats::requests::{ExampleBody, body, body_kind, credentials::is_credential, default_media_type},
+    formats::requests::{ExampleBody, body, body_kind, default_media_type},
     message,
     model::{BodyKind, Place},
 };
@@ -30,11 +30,7 @@ impl Learner<'_> {
                 if !query.is_known() {
                     self.findings.push(message!("http-import-variable-in-query").warning());
                 }
-                if query.is_secret {
-                    self.protect(Place::Body, "query", &query.text);
-                } else {
-                    self.fix(Place::Body, "query", query.text);
-                }
+                self.fix(Place::Body, "query", query.text);
                 if let Some(variables) = body::parse_json(&variables, self.variables) {
                     self.argument(Place::Body, &Field::new("variables", ""), variables);
                 }
@@ -79,12 +75,7 @@ impl Learner<'_> {
                 BodyKind::Form
             }
             None => {
-                // Nothing tells a credential from the rest of a text, so one that names any is not kept as an example.
-                let mut words = raw.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
-                let disabled = words.any(|word| is_credential(Place::Body, word));
-                self.findings
-                    .extend(disabled.then(|| message!("http-import-credential-dropped", name = "body").note()));
-                self.argument(Place::WholeBody, &Field { disabled, ..Field::new("body", "") }, raw.into());
+                self.argument(Place::WholeBody, &Field::new("body", ""), raw.into());
                 declared.filter(|kind| *kind == BodyKind::Multipart).unwrap_or(BodyKind::Text)
             }
         }

@@ -5,7 +5,7 @@ use regex::Captures;
 
 use super::{Field, Learner};
 use crate::{
-    formats::requests::{credentials, variables::VARIABLE},
+    formats::requests::{authorization, variables::VARIABLE},
     message,
     model::Place,
     platforms::http::template::{Template, has_scheme},
@@ -30,7 +30,7 @@ impl Learner<'_> {
             origin.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?)))
         {
             let (name, password) = user.split_once(':').unwrap_or((user, ""));
-            let (auth, credential) = credentials::basic(&decoded(name), &decoded(password));
+            let (auth, credential) = authorization::basic(&decoded(name), &decoded(password));
             if !self.has_auth() {
                 self.authenticate(auth, &credential);
             }

@@ -1,0 +1,248 @@
+//! Decides on each value that a sweep meets, and keeps the list that the user sees.
+
+use std::{collections::HashSet, ops::Range};
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use indexmap::IndexMap;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    Message,
+    credentials::{self, Reason, is_placeholder},
+    excerpt::excerpt,
+    message,
+    model::{Place, Ruling, Rulings, Secret},
+};
+
+/// How many ordinary values of one tool are listed.
+const MOST_ORDINARY: usize = 100;
+
+/// Where a value stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "ValueSpot")]
+pub enum Spot {
+    Host,
+    Path,
+    Query,
+    Header,
+    Cookie,
+    Body,
+    /// Basic authentication's user name.
+    User,
+    /// An example or a default in a schema.
+    Example,
+    Case,
+    /// A title or a description.
+    Text,
+}
+
+/// What an import does with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "ValueFate")]
+pub enum Fate {
+    Ordinary,
+    /// It is kept as a secret, and still sent.
+    Secret,
+    /// No call sends it, so it is left out.
+    Dropped,
+    /// It seems to be a credential, and the definition cannot do without it.
+    Stays,
+}
+
+/// One value in an import. It never has the whole of one that is, or might be, a credential.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SeenValue {
+    /// What a ruling knows it by, as `query:sig`.
+    pub key: String,
+    pub spot: Spot,
+    pub name: String,
+    pub shown: String,
+    /// Why it was taken for a credential, before any ruling.
+    pub reason: Option<Reason>,
+    pub ruling: Option<Ruling>,
+    pub fate: Fate,
+}
+
+/// A value to decide on.
+pub(super) struct Site<'a> {
+    pub spot: Spot,
+    pub name: &'a str,
+    pub value: &'a str,
+    pub reason: Option<Reason>,
+    /// What becomes of a credential here.
+    pub fate: Fate,
+}
+
+pub(super) struct Judge<'a> {
+    rulings: &'a Rulings,
+    /// Texts that secret variables went into.
+    marked: HashSet<String>,
+    /// Finds the credentials that are known already.
+    known: Option<AhoCorasick>,
+    /// A random look alone is enough.
+    guesses: bool,
+    /// The credentials so far that could not be ordinary text elsewhere.
+    found: Vec<String>,
+    seen: IndexMap<String, SeenValue>,
+}
+
+impl Spot {
+    pub(super) fn of(place: Place) -> Self {
+        match place {
+            Place::Path => Self::Path,
+            Place::Query => Self::Query,
+            Place::Header => Self::Header,
+            Place::Cookie => Self::Cookie,
+            Place::Body | Place::WholeBody => Self::Body,
+        }
+    }
+
+    fn key(self, name: &str) -> String {
+        let name = if self == Self::Header { name.to_ascii_lowercase() } else { name.to_owned() };
+        format!("{}:{name}", format!("{self:?}").to_ascii_lowercase())
+    }
+}
+
+impl Fate {
+    pub fn message(self) -> Message {
+        match self {
+            Self::Ordinary => message!("formats-fate-ordinary"),
+            Self::Secret => message!("formats-fate-secret"),
+            Self::Dropped => message!("formats-fate-dropped"),
+            Self::Stays => message!("formats-fate-stays"),
+        }
+    }
+}
+
+impl SeenValue {
+    pub fn why(&self) -> Message {
+        match self.reason.filter(|_| self.fate != Fate::Ordinary) {
+            None => message!("formats-reason-ruled"),
+            Some(Reason::Place) => message!("formats-reason-place"),
+            Some(Reason::Variable) => message!("formats-reason-variable"),
+            Some(Reason::Name) => message!("formats-reason-name"),
+            Some(Reason::Jwt) => message!("formats-reason-jwt"),
+            Some(Reason::KnownKey) => message!("formats-reason-known_key"),
+            Some(Reason::Random) => message!("formats-reason-random"),
+            Some(Reason::Holds) => message!("formats-reason-holds"),
+        }
+    }
+
+    /// Whether a ruling is about it. One may give its name alone.
+    pub fn is_named(&self, ruled: &str) -> bool {
+        is_named(&self.key, ruled)
+    }
+
+    /// It was taken for a credential, or the user has had a say.
+    pub fn is_notable(&self) -> bool {
+        self.reason.is_some() || self.fate != Fate::Ordinary
+    }
+}
+
+fn is_named(key: &str, ruled: &str) -> bool {
+    let name = key.split_once(':').map_or(key, |(_, name)| name);
+    [key, name, name.rsplit('/').next().unwrap_or(name)].iter().any(|it| it.eq_ignore_ascii_case(ruled))
+}
+
+/// A word, a number or a short text may be a password in one place and mean nothing in another.
+pub(super) fn is_distinctive(value: &str) -> bool {
+    let has = |test: fn(char) -> bool| value.contains(test);
+    value.len() >= 16 || value.len() >= 8 && has(char::is_alphabetic) && has(|letter| letter.is_ascii_digit())
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(rulings: &'a Rulings, marked: &[Secret], guesses: bool) -> Self {
+        let marked: HashSet<_> = marked.iter().map(|text| text.expose().to_owned()).collect();
+        let found = marked.iter().filter(|text| is_distinctive(text)).cloned().collect();
+        Self { rulings, marked, known: None, guesses, found, seen: IndexMap::new() }
+    }
+
+    /// From now on, a value that repeats a credential is one. Says whether there are any.
+    pub fn look_for_repeats(&mut self) -> bool {
+        let found: HashSet<_> = self.found.drain(..).collect();
+        let mut builder = AhoCorasick::builder();
+        self.known =
+            (!found.is_empty()).then(|| builder.match_kind(MatchKind::LeftmostLongest).build(found).ok()).flatten();
+        self.known.is_some()
+    }
+
+    /// Where a text has a known credential, or a key of a known form.
+    pub fn keys_in(&self, text: &str) -> Vec<Range<usize>> {
+        let repeats = self.known.iter().flat_map(|known| known.find_iter(text)).map(|found| found.range());
+        repeats.chain(credentials::keys_in(text)).collect()
+    }
+
+    pub fn repeats(&self, value: &str) -> bool {
+        self.known.as_ref().is_some_and(|known| known.is_match(value))
+    }
+
+    pub fn is_marked(&self, value: &str) -> bool {
+        self.marked.contains(value)
+    }
+
+    pub fn reason(&self, place: Place, name: &str, value: &str) -> Option<Reason> {
+        let recognised = credentials::recognise(place, name, value).filter(|it| self.guesses || *it != Reason::Random);
+        let repeats = || self.repeats(value).then_some(Reason::Holds);
+        self.is_marked(value).then_some(Reason::Variable).or(recognised).or_else(repeats)
+    }
+
+    /// The same, for a value that no call sends: documentation is full of made-up passwords and ids.
+    pub fn reason_in_sample(&self, name: &str, value: &str) -> Option<Reason> {
+        let is_sure = |reason: &Reason| match reason {
+            Reason::Name => is_distinctive(value) && !value.contains(' '),
+            Reason::Holds => !self.keys_in(value).is_empty(),
+            _ => true,
+        };
+        self.reason(Place::Body, name, value).filter(|reason| is_sure(reason) && !is_placeholder(value))
+    }
+
+    /// The later of two rulings wins.
+    pub fn ruling(&self, spot: Spot, name: &str) -> Option<Ruling> {
+        let key = (!self.rulings.is_empty()).then(|| spot.key(name))?;
+        self.rulings.iter().rev().find(|(ruled, _)| is_named(&key, ruled)).map(|(_, ruling)| *ruling)
+    }
+
+    /// Lists the value, and says whether it is to be taken out of the definition.
+    pub fn takes(&mut self, Site { spot, name, value, reason, fate }: Site) -> bool {
+        let ruling = self.ruling(spot, name);
+        let is_credential = ruling.map_or(reason.is_some(), |ruling| ruling == Ruling::Secret);
+        let fate = if is_credential { fate } else { Fate::Ordinary };
+        let is_known = !is_placeholder(value);
+        if is_credential && is_known && fate != Fate::Stays && spot != Spot::Text {
+            let token = value.split_once(' ').map(|(_, token)| token).filter(|token| !token.contains(' '));
+            let parts = [value].into_iter().chain(token).filter(|part| is_distinctive(part));
+            self.found.extend(parts.map(str::to_owned));
+        }
+        let is_notable = is_credential || reason.is_some();
+        if is_known && (is_notable || ruling.is_some() || self.seen.len() < MOST_ORDINARY) {
+            let shown = if is_notable { start_of(value) } else { excerpt(value, 40) };
+            let key = spot.key(name);
+            let seen = SeenValue { key: key.clone(), spot, name: name.to_owned(), shown, reason, ruling, fate };
+            if self.seen.get(&key).is_none_or(|earlier| !earlier.is_notable() || earlier.fate == Fate::Stays) {
+                self.seen.insert(key, seen);
+            }
+        }
+        is_credential && fate != Fate::Stays
+    }
+
+    /// Goes on with `list`, and puts there what `sweep` meets.
+    pub fn listing<T>(&mut self, list: &mut Vec<SeenValue>, sweep: impl FnOnce(&mut Self) -> T) -> T {
+        self.seen = list.drain(..).filter(SeenValue::is_notable).map(|seen| (seen.key.clone(), seen)).collect();
+        let result = sweep(self);
+        list.extend(self.seen.drain(..).map(|(_, seen)| seen));
+        result
+    }
+}
+
+/// Enough to know a long credential by, and nothing of a short one.
+fn start_of(value: &str) -> String {
+    let length = value.chars().count();
+    if length < 16 {
+        "••••".to_owned()
+    } else {
+        value.chars().take((length / 5).min(6)).chain(['…']).collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! Takes the credentials out of what a format read. One that a call sends becomes a secret, and the request stays the same.
+
+mod arguments;
+mod judge;
+mod request;
+mod samples;
+mod urls;
+
+pub use judge::{Fate, SeenValue, Spot};
+pub(super) use request::place_of;
+
+use self::judge::{Judge, Site};
+use super::credentials::share_out;
+use crate::{
+    credentials::{Reason, is_placeholder},
+    formats::{FoundSecret, Identity, Imported, ImportedTool, requests},
+    model::{Auth, FixedValue, Place, Ruling, Rulings, SecretKind, Tool, Toolset, free_id},
+    platforms::Field,
+};
+
+/// What the values in a definition are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// Those of a real request, as in curl or Postman.
+    Request,
+    /// Illustrations, as in OpenAPI or a vendor's list.
+    Description,
+    /// The user's own, in a toolset file.
+    OwnFile,
+    /// The user's own, on their way out. Only what a call sends is touched, and a random look is not enough.
+    Export,
+}
+
+/// One tool being swept.
+struct Sweep<'a, 'r> {
+    judge: &'a mut Judge<'r>,
+    origin: Origin,
+    toolset: &'a Toolset,
+    tool: &'a mut Tool,
+    secrets: &'a mut Vec<FoundSecret>,
+}
+
+pub(super) fn sweep_import(imported: &mut Imported, identity: Identity, rulings: &Rulings) {
+    let origin = match identity {
+        Identity::Request { .. } => Origin::Request,
+        Identity::Id => Origin::OwnFile,
+        Identity::Name | Identity::Operation => Origin::Description,
+    };
+    let mut judge = Judge::new(rulings, &std::mem::take(&mut imported.marked), true);
+    sweep(imported, origin, &mut judge);
+    if judge.look_for_repeats() {
+        sweep(imported, origin, &mut judge);
+    }
+    if origin == Origin::Request {
+        requests::share(imported);
+    }
+}
+
+/// For definitions that are about to be exported.
+pub(crate) fn sweep_export(imported: &mut Imported) {
+    let rulings = imported.toolset.credentials.clone();
+    sweep(imported, Origin::Export, &mut Judge::new(&rulings, &[], false));
+}
+
+fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
+    let mut seen = std::mem::take(&mut imported.seen);
+    judge.listing(&mut seen, |judge| {
+        urls::sweep_settings(imported, origin, judge);
+        shared_secrets(imported, judge);
+    });
+    imported.seen = seen;
+    for ImportedTool { entry, secrets, seen, .. } in &mut imported.tools {
+        judge.listing(seen, |judge| {
+            let mut sweep = Sweep { judge, origin, toolset: &imported.toolset, tool: &mut entry.tool, secrets };
+            let had_made_up_name = origin == Origin::Request
+                && sweep.tool.name == requests::name_for(&sweep.tool.http.method, &sweep.tool.url);
+            sweep.user_info();
+            sweep.authentication();
+            sweep.url();
+            sweep.fixed_values();
+            match origin {
+                Origin::Request => sweep.example(&mut entry.cases),
+                Origin::Description | Origin::OwnFile => sweep.samples(&mut entry.cases),
+                Origin::Export => return,
+            }
+            if had_made_up_name {
+                sweep.tool.name = requests::name_for(&sweep.tool.http.method, &sweep.tool.url);
+            }
+            sweep.texts();
+        });
+    }
+}
+
+/// Those that the user calls ordinary go to the tools, which can write them out.
+fn shared_secrets(imported: &mut Imported, judge: &mut Judge) {
+    let Some((place, name)) = place_of(&imported.toolset.auth) else { return };
+    let can_be_written = has_binding(&imported.toolset) && !imported.tools.is_empty();
+    if can_be_written && judge.ruling(Spot::of(place), name) == Some(Ruling::Ordinary) {
+        share_out(imported, |_, _| true);
+        imported.secrets.clear();
+        return;
+    }
+    for found in &imported.secrets {
+        let value = found.value.expose();
+        judge.takes(Site { spot: Spot::of(place), name, value, reason: Some(Reason::Place), fate: Fate::Secret });
+    }
+}
+
+fn has_binding(toolset: &Toolset) -> bool {
+    toolset.platform.profile().has(Field::HttpBinding)
+}
+
+impl Sweep<'_, '_> {
+    /// Decides on a value that calls send. `key_name` is what the user knows it by, and `name` what stands beside it.
+    fn takes(&mut self, place: Place, (key_name, name): (&str, &str), value: &str) -> Option<Option<Reason>> {
+        let reason = self.judge.reason(place, name, value);
+        let site = Site { spot: Spot::of(place), name: key_name, value, reason, fate: Fate::Secret };
+        self.judge.takes(site).then_some(reason)
+    }
+
+    fn keep(&mut self, kind: SecretKind, value: &str) {
+        if !is_placeholder(value) && self.secrets.iter().all(|found| found.kind != kind) {
+            self.secrets.push(FoundSecret { kind, value: value.into() });
+        }
+    }
+
+    /// Adds `fixed` as a protected value. A real request's first key is how it authenticates.
+    fn protect(&mut self, mut fixed: FixedValue, reason: Option<Reason>) {
+        let value = fixed.value.take().unwrap_or_default();
+        let is_key = self.origin == Origin::Request
+            && self.tool.http.auth == Some(Auth::None)
+            && matches!(reason, Some(Reason::Name | Reason::Variable | Reason::Place))
+            && !fixed.name.eq_ignore_ascii_case("cookie");
+        let auth = match fixed.place {
+            Place::Header if is_key => Auth::ApiKeyHeader { name: fixed.name },
+            Place::Query if is_key => Auth::ApiKeyQuery { name: fixed.name },
+            _ => {
+                let holds_another = |uid: &str| {
+                    let kind = SecretKind::Protected { instance: String::new(), key: uid.to_owned() };
+                    self.secrets.iter().any(|found| found.kind == kind && found.value.expose() != value)
+                };
+                fixed.uid = free_id(&fixed.uid, holds_another);
+                self.keep(fixed.secret_kind(), &value);
+                return self.tool.http.fixed.push(fixed);
+            }
+        };
+        self.tool.http.auth = Some(auth);
+        self.keep(SecretKind::Credential, &value);
+    }
+}

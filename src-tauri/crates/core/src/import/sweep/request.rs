@@ -1,0 +1,123 @@
+//! Credentials in a tool's authentication and its fixed values.
+
+use std::collections::HashSet;
+
+use percent_encoding::percent_decode_str;
+
+use super::{Fate, Origin, Site, Spot, Sweep, has_binding, judge::is_distinctive};
+use crate::{
+    credentials::{Reason, is_placeholder},
+    formats::requests::authorization,
+    model::{Auth, FixedValue, Place, SecretKind},
+    wire::Spelling,
+};
+
+/// Where this way of authenticating sends its credential.
+pub(in crate::import) fn place_of(auth: &Auth) -> Option<(Place, &str)> {
+    match auth {
+        Auth::None | Auth::Signature => None,
+        Auth::Bearer | Auth::Basic { .. } => Some((Place::Header, "Authorization")),
+        Auth::ApiKeyHeader { name } => Some((Place::Header, name)),
+        Auth::ApiKeyQuery { name } => Some((Place::Query, name)),
+    }
+}
+
+impl Sweep<'_, '_> {
+    /// Lists what is a secret by its place, and writes out any that the user calls ordinary.
+    pub(super) fn authentication(&mut self) {
+        self.user_name();
+        let auth = self.tool.http.auth.clone().unwrap_or_else(|| self.toolset.auth.clone());
+        for found in std::mem::take(self.secrets) {
+            let value = found.value.expose();
+            let row = self.tool.http.fixed.iter().position(|it| it.value.is_none() && it.secret_kind() == found.kind);
+            let fixed = row.map(|row| &self.tool.http.fixed[row]).map(|fixed| (fixed.place, fixed.name.as_str()));
+            let place = if found.kind == SecretKind::Credential { place_of(&auth) } else { fixed };
+            // One in the path was listed by where it stood.
+            let Some((place, name)) = place.filter(|(place, _)| *place != Place::Path) else {
+                self.secrets.push(found);
+                continue;
+            };
+            let site = Site { spot: Spot::of(place), name, value, reason: Some(Reason::Place), fate: Fate::Secret };
+            if self.judge.takes(site) || !has_binding(self.toolset) {
+                self.secrets.push(found);
+            } else if let Some(row) = row {
+                self.tool.http.fixed[row].value = Some(value.to_owned());
+            } else {
+                let written = match &auth {
+                    Auth::Bearer => format!("Bearer {value}"),
+                    Auth::Basic { username } => {
+                        format!("Basic {}", Spelling::Basic { username: username.clone() }.write(&found.value))
+                    }
+                    _ => value.to_owned(),
+                };
+                self.tool.http.fixed.push(FixedValue::new(place, name, Some(written)));
+                self.tool.http.auth = Some(Auth::None);
+            }
+        }
+    }
+
+    /// A user name is part of the definition, so one that is a credential makes a secret of the whole header.
+    fn user_name(&mut self) {
+        let Some(Auth::Basic { username }) = self.tool.http.auth.clone() else { return };
+        let password = self.secrets.iter().position(|found| found.kind == SecretKind::Credential);
+        let reason = self.judge.reason(Place::Body, "username", &username);
+        let fate = if password.is_some() || self.origin == Origin::Request { Fate::Secret } else { Fate::Stays };
+        if self.judge.takes(Site { spot: Spot::User, name: "username", value: &username, reason, fate }) {
+            let password = password.map(|index| self.secrets.remove(index).value);
+            let (auth, header) = authorization::whole(&username, password.as_ref().map_or("", |it| it.expose()));
+            self.tool.http.auth = Some(auth);
+            self.keep(SecretKind::Credential, if password.is_some() { &header } else { "" });
+        }
+    }
+
+    pub(super) fn fixed_values(&mut self) {
+        for fixed in std::mem::take(&mut self.tool.http.fixed) {
+            let is_cookies = fixed.place == Place::Header && fixed.name.eq_ignore_ascii_case("cookie");
+            match fixed.value.as_deref().filter(|_| is_cookies).and_then(cookies) {
+                Some(cookies) => self.cookies(fixed, cookies),
+                None => self.fixed_value(fixed),
+            }
+        }
+    }
+
+    fn fixed_value(&mut self, fixed: FixedValue) {
+        // A placeholder that the user wrote holds nothing. One in a request shows where a credential goes.
+        let value = fixed.value.as_deref().filter(|value| self.origin == Origin::Request || !is_placeholder(value));
+        let beside = fixed.name.rsplit('/').next().unwrap_or_default();
+        let place = if fixed.place == Place::Path { Place::Query } else { fixed.place };
+        match value.and_then(|value| self.takes(place, (&fixed.name, beside), value)) {
+            Some(reason) => self.protect(fixed, reason),
+            None => self.tool.http.fixed.push(fixed),
+        }
+    }
+
+    /// The header is taken apart only if one of its cookies is a credential.
+    fn cookies(&mut self, header: FixedValue, cookies: Vec<FixedValue>) {
+        let is_taken = cookies.iter().map(|FixedValue { name, value, .. }| {
+            let value = value.as_deref().unwrap_or_default();
+            let decoded = percent_decode_str(value).decode_utf8_lossy();
+            let reason = [value, &decoded].into_iter().find_map(|it| self.judge.reason(Place::Cookie, name, it));
+            // Whoever sends just one cookie does so to be let in.
+            let reason = reason.or((cookies.len() == 1 && is_distinctive(value)).then_some(Reason::Place));
+            !value.is_empty() && self.judge.takes(Site { spot: Spot::Cookie, name, value, reason, fate: Fate::Secret })
+        });
+        let is_taken: Vec<_> = is_taken.collect();
+        if !is_taken.contains(&true) {
+            return self.tool.http.fixed.push(header);
+        }
+        for (cookie, is_taken) in cookies.into_iter().zip(is_taken) {
+            if is_taken { self.protect(cookie, None) } else { self.tool.http.fixed.push(cookie) }
+        }
+    }
+}
+
+/// The cookies of a header, if each has a name of its own.
+fn cookies(header: &str) -> Option<Vec<FixedValue>> {
+    let mut names = HashSet::new();
+    let parts = header.split(';').map(str::trim).filter(|part| !part.is_empty());
+    let cookie = |part| {
+        let (name, value) = str::split_once(part, '=').filter(|(name, _)| !name.is_empty() && names.insert(*name))?;
+        Some(FixedValue::new(Place::Cookie, name, Some(value.to_owned())))
+    };
+    parts.map(cookie).collect()
+}

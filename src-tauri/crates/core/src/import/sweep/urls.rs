@@ -1,0 +1,219 @@
+//! Credentials in URLs. All of it works on the text, so that a template's `{braces}` stay.
+
+use std::collections::HashMap;
+
+use percent_encoding::percent_decode_str;
+
+use super::{Fate, Judge, Origin, Site, Spot, Sweep, has_binding, judge::is_distinctive};
+use crate::{
+    credentials::{Reason, is_placeholder},
+    formats::{FoundSecret, Imported, requests::authorization},
+    model::{Auth, FixedValue, Place, Ruling, SecretKind, free_id},
+    platforms::{
+        Setting,
+        http::template::{Template, has_scheme, resolve},
+    },
+};
+
+/// What a credential in a path is called in the URL.
+const PATH_NAME: &str = "url_token";
+
+pub(super) fn sweep_settings(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
+    let Imported { toolset, tools, secrets, .. } = imported;
+    take_user_info(&mut toolset.dashboard_url);
+    toolset.environments.iter_mut().for_each(|environment| drop(take_user_info(&mut environment.origin)));
+    if let Some((auth, password)) = take_user_info(&mut toolset.base_url) {
+        toolset.auth = auth;
+        secrets.extend(password);
+    }
+    list_staying(&toolset.dashboard_url, judge);
+
+    let mut under_base = tools.iter_mut().map(|it| &mut it.entry.tool).filter(|it| !has_scheme(&it.url)).peekable();
+    if has_binding(toolset) && under_base.peek().is_some() {
+        // The tools can keep a protected value, so the part of the base URL that has one becomes theirs.
+        let tail = take_tail(&mut toolset.base_url, judge);
+        let is_under = |url: &str| !tail.is_empty() && !url.trim().is_empty();
+        under_base.filter(|tool| is_under(&tool.url)).for_each(|tool| {
+            tool.url = resolve(&format!("/.{tail}"), &tool.url)["/.".len()..].to_owned();
+        });
+        return list_host(&toolset.base_url, judge);
+    }
+    if origin != Origin::Export
+        && toolset.auth == Auth::None
+        && toolset.platform.profile().settings.contains(&Setting::Auth)
+    {
+        take_members(&mut toolset.base_url, |name, value| {
+            let site = Site {
+                spot: Spot::Query,
+                name,
+                value,
+                reason: judge.reason(Place::Query, name, value),
+                fate: Fate::Secret,
+            };
+            let is_taken = toolset.auth == Auth::None && judge.takes(site);
+            if is_taken {
+                toolset.auth = Auth::ApiKeyQuery { name: name.to_owned() };
+                secrets.push(FoundSecret { kind: SecretKind::Credential, value: value.into() });
+            }
+            is_taken
+        });
+    }
+    list_staying(&toolset.base_url, judge);
+}
+
+/// Cuts off the URL from its first credential on. That may be only some members of its query.
+fn take_tail(url: &mut String, judge: &Judge) -> String {
+    let is_taken = |spot, name: &str, reason: Option<Reason>| {
+        judge.ruling(spot, name).map_or(reason.is_some(), |ruling| ruling == Ruling::Secret)
+    };
+    let Template { origin, path, .. } = Template::new(url);
+    let first = segments(path, judge).iter().position(|it| is_taken(Spot::Path, &it.name, it.reason));
+    if let Some(first) = first {
+        let before: usize = path.split('/').take(first).map(|segment| segment.len() + 1).sum();
+        let start = url.len() - url.trim_start().len() + origin.len() + before.saturating_sub(1);
+        return url.split_off(start);
+    }
+    let keys = take_members(url, |name, value| is_taken(Spot::Query, name, judge.reason(Place::Query, name, value)));
+    if keys.is_empty() { String::new() } else { format!("?{}", keys.join("&")) }
+}
+
+impl Sweep<'_, '_> {
+    pub(super) fn user_info(&mut self) {
+        if let Some((auth, password)) = take_user_info(&mut self.tool.url) {
+            self.tool.http.auth = Some(auth);
+            self.secrets.extend(password);
+        }
+    }
+
+    pub(super) fn url(&mut self) {
+        // Other platforms call the URL unchanged, and have nowhere else to keep a key.
+        if !has_binding(self.toolset) {
+            return list_staying(&self.tool.url, self.judge);
+        }
+        let mut url = self.tool.url.clone();
+        list_host(&url, self.judge);
+        take_members(&mut url, |name, value| {
+            let reason = self.takes(Place::Query, (name, name), value);
+            reason.map(|it| self.protect(FixedValue::new(Place::Query, name, Some(value.to_owned())), it)).is_some()
+        });
+        let Template { origin, path, .. } = Template::new(&url);
+        let mut written = Vec::new();
+        for Segment { text, name, reason } in segments(path, self.judge) {
+            let site = Site { spot: Spot::Path, name: &name, value: text, reason, fate: Fate::Secret };
+            if text.contains('{') || !self.judge.takes(site) {
+                written.push(text.to_owned());
+                continue;
+            }
+            let is_taken = |name: &str| {
+                url.contains(&format!("{{{name}}}")) || self.tool.http.fixed.iter().any(|fixed| fixed.name == name)
+            };
+            let name = free_id(PATH_NAME, is_taken);
+            written.push(format!("{{{name}}}"));
+            self.protect(FixedValue::new(Place::Path, name, Some(text.to_owned())), reason);
+        }
+        let start = url.len() - url.trim_start().len() + origin.len();
+        let range = start..start + path.len();
+        url.replace_range(range, &written.join("/"));
+        self.tool.url = url;
+    }
+}
+
+struct Segment<'a> {
+    text: &'a str,
+    /// The path with a star for it, and without anything else that may change or be secret.
+    name: String,
+    reason: Option<Reason>,
+}
+
+fn segments<'a>(path: &'a str, judge: &Judge) -> Vec<Segment<'a>> {
+    const DEEPEST: usize = 32;
+    let texts: Vec<_> = path.split('/').collect();
+    let reason = |index: usize| {
+        let (before, value) = (index.checked_sub(1).map_or("", |before| texts[before]), decoded(texts[index]));
+        judge.reason(Place::Path, before, &value).filter(|it| *it != Reason::Variable || is_distinctive(&value))
+    };
+    let reasons: Vec<_> = (0..texts.len()).map(reason).collect();
+    let is_word = |text: &str| {
+        text.len() <= 3
+            || text.len() < 40 && text.chars().all(|letter| letter.is_alphabetic() || "-_.".contains(letter))
+    };
+    let words =
+        texts.iter().zip(&reasons).map(|(text, reason)| if reason.is_none() && is_word(text) { *text } else { "_" });
+    let mut words: Vec<_> = words.take(DEEPEST).collect();
+    let name = |words: &[&str], index: usize| {
+        // A credential is the same one whatever follows it. An ordinary segment is known by all of its path.
+        let after = words.iter().skip(index + 1).filter(|_| reasons[index].is_none());
+        Vec::from_iter(words.iter().take(index).chain([&"*"]).chain(after).copied()).join("/")
+    };
+    // A word that the user has called a secret must not show in its neighbours' names.
+    let mut ruled = HashMap::new();
+    for index in 0..words.len() {
+        let name = name(&words, index);
+        if judge.ruling(Spot::Path, &name) == Some(Ruling::Secret) {
+            ruled.insert(index, name);
+            words[index] = "_";
+        }
+    }
+    let segment = |(index, text): (usize, &&'a str)| Segment {
+        text,
+        name: ruled.remove(&index).unwrap_or_else(|| name(&words, index)),
+        reason: reasons[index],
+    };
+    texts.iter().enumerate().map(segment).collect()
+}
+
+/// Lists the credentials of a URL that is called as it is written.
+fn list_staying(url: &str, judge: &mut Judge) {
+    let mut found = Vec::new();
+    for Segment { text, name, reason } in segments(Template::new(url).path, judge) {
+        found.push((Spot::Path, name, text.to_owned(), reason));
+    }
+    take_members(&mut url.to_owned(), |name, value| {
+        found.push((Spot::Query, name.to_owned(), value.to_owned(), judge.reason(Place::Query, name, value)));
+        false
+    });
+    for (spot, name, value, reason) in found.into_iter().filter(|(.., reason)| reason.is_some()) {
+        judge.takes(Site { spot, name: &name, value: &value, reason, fate: Fate::Stays });
+    }
+}
+
+/// A secret is bound to its host, so the host cannot be one.
+fn list_host(url: &str, judge: &mut Judge) {
+    let host = Template::new(url).origin.split_once("://").map_or("", |(_, host)| host);
+    if [host].into_iter().chain(host.split('.')).any(|part| judge.is_marked(part)) {
+        judge.takes(Site {
+            spot: Spot::Host,
+            name: "host",
+            value: host,
+            reason: Some(Reason::Variable),
+            fate: Fate::Stays,
+        });
+    }
+}
+
+/// Removes `user:password@`.
+fn take_user_info(url: &mut String) -> Option<(Auth, Option<FoundSecret>)> {
+    let start = url.find("://").filter(|_| has_scheme(url))? + 3;
+    let length = url[start..].split(['/', '?', '#']).next()?.rfind('@')?;
+    let user_info: String = url.drain(start..=start + length).collect();
+    let (username, password) = user_info[..length].split_once(':').unwrap_or((&user_info[..length], ""));
+    let (auth, secret) = authorization::basic(&decoded(username), &decoded(password));
+    Some((auth, (!is_placeholder(&secret)).then(|| FoundSecret { kind: SecretKind::Credential, value: secret.into() })))
+}
+
+/// Removes the query's members that `takes` says yes to, and returns them as they were written.
+fn take_members(url: &mut String, mut takes: impl FnMut(&str, &str) -> bool) -> Vec<String> {
+    let Some((address, query)) = url.split_once('?') else { return Vec::new() };
+    let (taken, rest): (Vec<_>, Vec<_>) = query.split('&').map(str::to_owned).partition(|member| {
+        let (name, value) = member.split_once('=').unwrap_or_default();
+        !value.contains('{') && !is_placeholder(value) && takes(&decoded(name), &decoded(value))
+    });
+    if !taken.is_empty() {
+        *url = if rest.is_empty() { address.to_owned() } else { format!("{address}?{}", rest.join("&")) };
+    }
+    taken
+}
+
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { json, mock, sandbox } from "../support/index.js";
+
+const box = await sandbox();
+const JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJlLW9mLXRlc3Q";
+const TOKEN = "q7Zr2LxV9mTb4KpW8sNc3HdY";
+const FORMATS = ["tooldesk", "openapi", "openai", "mcp"];
+
+const credentials = (report) => report.credentials.map(({ key, fate }) => `${key} ${fate}`);
+
+function essence({ method, path, query, headers, text }) {
+  const own = Object.entries(headers).filter(([name]) => /^(x-|cookie|authorization)/.test(name));
+  const body = /^[[{]/.test(text) ? JSON.parse(text) : text;
+  return { method, path, query: [...new URLSearchParams(query)].sort(), headers: Object.fromEntries(own), body };
+}
+
+test("an imported command sends what curl sends, and its credentials reach no export", async () => {
+  const api = await mock(() => json({}));
+  const commands = [
+    `${api.url("/a")} -H 'Cookie: sid=${TOKEN}; user_id=48151623; consent=accepted; tz=Europe/Berlin'`,
+    `${api.url("/b")} -u ${TOKEN}:`,
+    `'${api.url("/c")}?sv=2024&sig=${TOKEN}%2B%3D'`,
+    `${api.url("/d")} -H 'X-Ctx: ${JWT}'`,
+    `${api.url(`/bot1234567:AAbbccdd${TOKEN}/getMe`)}`,
+    `${api.url("/e")} --json '{"login":{"user":"anna","password":"${TOKEN}"},"n":1}'`,
+    `${api.url("/f")} -H 'Content-Type: text/xml' -d '<a><Password>${TOKEN}</Password></a>'`,
+    `${api.url("/g").replace("//", `//${TOKEN}:pass@`)}`,
+  ];
+  for (const [index, command] of commands.entries()) {
+    const name = `api${index}`;
+    const file = box.write(`${name}.sh`, `curl -sS ${command}\n`);
+    assert.equal((await box.exec("sh", [file])).code, 0);
+    const expected = essence(api.last);
+
+    const { json: report, output } = await box.ok(["import", file, "--json"]);
+    assert.ok(report.credentials.length > 0, command);
+    const exports = await Promise.all(FORMATS.map((format) => box.ok(["export", name, "--format", format])));
+    for (const text of [output, ...exports.map((each) => each.output)]) {
+      assert.ok(!text.includes(TOKEN) && !text.includes(JWT), text);
+    }
+    const [tool] = JSON.parse(exports[0].stdout).tools;
+    const args = JSON.stringify(tool.cases?.[0].arguments ?? {});
+    await box.ok(["call", `${name}/${tool.name}`, "--args", args, "--yes"]);
+    assert.deepEqual(essence(api.last), expected, command);
+
+    const openapi = box.write(`${name}.json`, exports[1].stdout);
+    assert.equal((await box.ok(["convert", openapi, "--format", "openapi"])).stdout, exports[1].stdout);
+  }
+});
+
+test("the terminal lists credentials, and a choice holds for later imports and exports", async () => {
+  const api = await mock(() => json({}));
+  const command = (tenant) => `curl '${api.url("/orders")}?sig=version-22&shop=${tenant}' -H 'X-Ctx: ${JWT}'`;
+  const file = box.write("shop.sh", command("acme-canary"));
+  const first = await box.ok(["import", file]);
+  assert.match(first.stdout, /secret +query:sig +•••• +its name says so +get_orders/);
+  assert.match(first.stdout, /secret +header:x-ctx +eyJhbG… +it is a JWT/);
+
+  const ruled = await box.ok(["import", file, "--not-secret", "sig", "--secret", "shop", "--json"]);
+  const expected = ["header:x-ctx secret", "query:shop secret", "query:sig ordinary"];
+  assert.deepEqual(credentials(ruled.json).sort(), expected);
+  const exported = await box.ok(["export", "shop", "-o", "shop.json"]);
+  assert.doesNotMatch(box.read("shop.json") + exported.output, /acme-canary/);
+  assert.deepEqual(JSON.parse(box.read("shop.json")).tools[0].cases[0].arguments, { sig: "version-22" });
+  await box.ok(["test", "shop"]);
+  assert.deepEqual(essence(api.last).query.flat(), ["shop", "acme-canary", "sig", "version-22"]);
+
+  box.write("shop.sh", command("other-canary"));
+  const again = (await box.ok(["import", file, "--json"])).json;
+  assert.deepEqual([credentials(again).sort(), again.tools[0].change], [expected, "unchanged"]);
+  assert.equal((await box.ok(["import", "shop.json", "--prune", "--json"])).json.tools[0].change, "unchanged");
+
+  await box.ok(["import", file, "--secret", "sig"]);
+  const last = JSON.parse((await box.ok(["export", "shop"])).stdout);
+  assert.deepEqual([last.credentials, last.tools[0].cases], [{ "query:shop": "secret" }, undefined]);
+});
+
+test("a choice about a value that is not there is refused", async () => {
+  const { code, stderr } = await box.run(["import", "-", "--not-secret", "sgi"], { stdin: "curl 'a.test?sig=1'" });
+  assert.equal(code, 2);
+  assert.match(stderr, /no value called "sgi"/);
+});
