@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { json, mock, needsTestData, sandbox, TEST_DATA } from "../support/index.js";
+import { json, mock, needsTestData, REPOSITORY, sandbox, TEST_DATA } from "../support/index.js";
 
 const box = await sandbox();
 
@@ -76,9 +76,18 @@ test("Swagger 2 gets a message that says what to do", async () => {
   assert.match(stderr, /Swagger 2\.0.*Convert it first/);
 });
 
-test("exported OpenAPI passes an independent validator, and exports the same again", needsTestData, async () => {
-  const inFolder = (folder) => readdirSync(join(TEST_DATA, "corpus", folder)).map((name) => join(folder, name));
-  for (const name of ["openapi", "postman", "mcp", "anthropic"].flatMap(inFolder)) {
-    await exportsValidly(join(TEST_DATA, "corpus", name));
-  }
-});
+for (const [whose, data, options] of [
+  ["own", join(REPOSITORY, "tests"), {}],
+  ["public", TEST_DATA, needsTestData],
+]) {
+  test(
+    `OpenAPI from the ${whose} corpus passes an independent validator, and exports the same again`,
+    options,
+    async () => {
+      const inFolder = (folder) => readdirSync(join(data, "corpus", folder)).map((name) => join(folder, name));
+      for (const name of ["openapi", "postman", "mcp", "anthropic"].flatMap(inFolder)) {
+        await exportsValidly(join(data, "corpus", name));
+      }
+    },
+  );
+}

@@ -1,54 +1,33 @@
-//! Public files, as their authors published them.
+//! Whole files of every format.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::collections::HashSet;
 
 use tooldesk_core::{
+    credentials::Reason,
     formats::Format,
-    json,
+    import::SeenValue,
     lint::{self, Target},
     model::Bundle,
     schema::Validator,
 };
 
-use crate::{bundle_of, export, import, json_of, new_toolset, read, text_of};
-
-struct Sample {
-    file: String,
-    format: String,
-    count: usize,
-    text: String,
-}
-
-fn samples() -> Vec<Sample> {
-    let Some(folder) = std::env::var_os("TOOLDESK_TEST_DATA").map(|data| PathBuf::from(data).join("corpus")) else {
-        eprintln!("skipped: TOOLDESK_TEST_DATA is not set");
-        return Vec::new();
-    };
-    let read = |name: &str| json::decode(&std::fs::read(folder.join(name)).unwrap()).into_owned();
-    let sample = |line: &str| {
-        let cells: Vec<_> = line.split('\t').collect();
-        Sample {
-            file: cells[0].to_owned(),
-            format: cells[1].to_owned(),
-            count: cells[6].parse().unwrap(),
-            text: read(cells[0]),
-        }
-    };
-    read("MANIFEST.tsv").lines().skip(1).map(sample).collect()
-}
+use crate::{
+    bundle_of,
+    corpora::{Corpus, Sample, test_on_each_corpus},
+    export, import, json_of, new_toolset, read, text_of,
+};
 
 /// Every small file whole, and every tenth tool of a large one.
-fn bundles() -> impl Iterator<Item = (String, Bundle)> {
-    samples().into_iter().map(|Sample { file, text, count, .. }| {
+fn bundles(corpus: Corpus) -> impl Iterator<Item = (String, Bundle)> {
+    corpus.samples(&[]).into_iter().map(|Sample { file, text, count, .. }| {
         let mut bundle = import(text);
         bundle.tools = bundle.tools.into_iter().step_by(if count > 50 { 10 } else { 1 }).collect();
         (file, bundle)
     })
 }
 
-#[test]
-fn every_file_yields_its_count_and_every_schema_compiles() {
-    for Sample { file, format, count, text } in samples() {
+fn every_file_yields_its_count_and_every_schema_compiles(corpus: Corpus) {
+    for Sample { file, format, count, text } in corpus.samples(&[]) {
         let reading = read(&text).unwrap_or_else(|error| panic!("{file}: {error}"));
         assert!(reading.format.name().starts_with(&format), "{file} read as {:?}", reading.format);
         let plan = tooldesk_core::import::plan(reading, &new_toolset()).unwrap();
@@ -67,10 +46,9 @@ fn every_file_yields_its_count_and_every_schema_compiles() {
     }
 }
 
-#[test]
-fn export_import_export_is_byte_identical() {
+fn export_import_export_is_byte_identical(corpus: Corpus) {
     let mut differing = Vec::new();
-    for (file, bundle) in bundles() {
+    for (file, bundle) in bundles(corpus) {
         for format in crate::two_way_formats() {
             let first = text_of(&export(&bundle, format));
             let second = text_of(&export(&import(&first), format));
@@ -81,9 +59,8 @@ fn export_import_export_is_byte_identical() {
     assert!(differing.is_empty(), "{differing:#?}");
 }
 
-#[test]
-fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not() {
-    for (file, bundle) in bundles() {
+fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not(corpus: Corpus) {
+    for (file, bundle) in bundles(corpus) {
         for (format, target, list, inner, key) in [
             (Format::Openai, Target::Openai, "", "/function", "parameters"),
             (Format::OpenaiStrict, Target::OpenaiStrict, "", "/function", "parameters"),
@@ -106,3 +83,21 @@ fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not() {
         }
     }
 }
+
+/// The only credentials there are in Postman's requests, and one in an example that is named as a token.
+fn no_ordinary_value_is_taken_for_a_credential(corpus: Corpus) {
+    for Sample { file, format, text, .. } in corpus.samples(&[]) {
+        let reading = read(&text).unwrap();
+        let notable = reading.seen().filter(|seen| seen.is_notable());
+        let guessed = notable
+            .filter(|seen| format != "postman" && seen.key != "example:token" || seen.reason == Some(Reason::Random));
+        assert_eq!(Vec::from_iter(guessed), Vec::<&SeenValue>::new(), "{file}");
+    }
+}
+
+test_on_each_corpus!(
+    every_file_yields_its_count_and_every_schema_compiles,
+    export_import_export_is_byte_identical,
+    an_export_passes_its_targets_lint_or_names_the_tools_that_do_not,
+    no_ordinary_value_is_taken_for_a_credential,
+);

@@ -184,7 +184,8 @@ fn a_secret_in_a_definition_stops_the_export_unless_it_is_an_ordinary_word() {
         let masker = Masker::new([(&SecretKind::Credential, &Secret::from(secret))]);
         tooldesk_core::export::refuse_secrets(bundle, &masker).err().map(|error| error.field.unwrap())
     };
-    let mut bundle = with_schema(json!({"properties": {"password": {"default": "canary-1"}}}));
+    let mut bundle = with_schema(json!({}));
+    bundle.tools[0].tool.input_schema = r#"{"properties": {"password": {"default": "canary-1"}}}"#.into();
     bundle.toolset.base_url = "https://h.example/canary-2".into();
     bundle.tools[0].tool.url = "/password/forgot".into();
     bundle.tools[0].tool.description.ru = "Ключ: canary-3".into();
@@ -205,7 +206,10 @@ fn a_large_export_keeps_its_order() {
 fn a_key_in_the_base_url_is_left_out_or_else_reported() {
     let file = |platform: &str, base_url: &str| json!({"tooldesk": 1, "name": "shop", "platform": platform, "base_url": base_url, "tools": [{"name": "a", "url": "/x"}]});
     let base_url = "https://h.example/v1?v=2&api_key=canary";
-    assert_eq!(codes(&export(&import(file("mcp", base_url)), Format::Tooldesk).findings), ["formats-key-in-url"]);
+    let mut server = import(file("mcp", base_url));
+    assert_eq!(server.toolset.base_url, "https://h.example/v1?v=2");
+    server.toolset.base_url = base_url.to_owned();
+    assert_eq!(codes(&export(&server, Format::Tooldesk).findings), ["formats-key-in-url"]);
 
     let mut http = import(file("http", base_url));
     assert_eq!((&*http.toolset.base_url, http.tools[0].tool.http.protected().count()), ("https://h.example/v1?v=2", 1));

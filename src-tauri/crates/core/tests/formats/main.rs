@@ -1,6 +1,8 @@
 //! Reading, importing and exporting toolsets.
 
 mod catalogues;
+#[path = "../support/corpus.rs"]
+mod corpora;
 mod corpus;
 mod drupal;
 mod exports;

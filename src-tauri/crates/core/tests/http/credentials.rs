@@ -161,5 +161,6 @@ fn the_user_overrules_it_both_ways_and_the_request_stays_the_same() {
     assert_eq!((&imported.toolset.auth, imported.secrets.len()), (&Auth::None, 0));
     ["canary", "acme"].into_iter().for_each(|value| assert_only_in_secrets(&imported, value));
     let [usual, sent] = [usual, imported].map(|it| replay(&it, 0));
-    assert_eq!((usual.url, usual.headers), (sent.url, sent.headers));
+    assert_eq!((&usual.url, usual.headers.len()), (&sent.url, sent.headers.len()));
+    assert!(usual.headers.iter().all(|header| sent.headers.contains(header)));
 }

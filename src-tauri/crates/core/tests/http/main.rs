@@ -1,13 +1,13 @@
 //! The `http` platform, and the formats that describe HTTP requests.
 
+#[path = "../support/corpus.rs"]
+mod corpora;
 mod credentials;
 mod curl;
 mod openapi;
 mod postman;
 mod properties;
 mod requests;
-
-use std::path::PathBuf;
 
 use serde_json::Value;
 use tooldesk_core::{
@@ -77,19 +77,4 @@ fn assert_schemas_compile(imported: &Imported) {
 fn assert_only_in_secrets(imported: &Imported, value: &str) {
     // Secrets print as `Secret`.
     assert!(!format!("{imported:?}").contains(value), "{value} in {imported:#?}");
-}
-
-/// Each public file of a format, with the number of tools that its manifest counts.
-fn corpus(format: &str) -> Vec<(String, Value, usize)> {
-    let Some(folder) = std::env::var_os("TOOLDESK_TEST_DATA").map(|data| PathBuf::from(data).join("corpus")) else {
-        eprintln!("skipped: TOOLDESK_TEST_DATA is not set");
-        return Vec::new();
-    };
-    let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
-    let manifest = read("MANIFEST.tsv");
-    let rows = manifest.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row[1] == format);
-    rows.map(|row| {
-        (row[0].to_owned(), tooldesk_core::formats::text::parse(&read(row[0])).unwrap(), row[6].parse().unwrap())
-    })
-    .collect()
 }

@@ -1,6 +1,6 @@
 use serde_json::{Map, Value, json};
 use tooldesk_core::{
-    formats::{Imported, openapi, postman},
+    formats::{Imported, openapi},
     json::JsonText,
     model::{Auth, BodyKind, Bundle, Language, Permission, Tool, Toolset},
     platforms::PlatformId,
@@ -8,7 +8,11 @@ use tooldesk_core::{
     wire::Secrets,
 };
 
-use crate::{assert_only_in_secrets, assert_schemas_compile, body, bundle, corpus, header, schema, seal};
+use crate::{
+    assert_only_in_secrets, assert_schemas_compile, body, bundle,
+    corpora::{Corpus, Sample, test_on_each_corpus},
+    header, schema, seal,
+};
 
 fn read(paths: Value, components: Value) -> Imported {
     let servers = json!([{"url": "https://{region}.a.test/v1/", "variables": {"region": {"default": "eu"}}}]);
@@ -41,10 +45,9 @@ pub fn assert_round_trips(first: &Bundle) -> Imported {
     imported
 }
 
-#[test]
-fn the_corpus_yields_its_counts_compiles_and_round_trips() {
-    for (name, document, count) in corpus("openapi") {
-        let imported = openapi::read(&document, Language::En).unwrap();
+fn the_corpus_yields_its_counts_compiles_and_round_trips(corpus: Corpus) {
+    for Sample { file: name, text, count, .. } in corpus.samples(&["openapi"]) {
+        let imported = openapi::read(&tooldesk_core::formats::text::parse(&text).unwrap(), Language::En).unwrap();
         assert_eq!((imported.tools.len(), &imported.skipped[..]), (count, &[][..]), "{name}");
         assert_schemas_compile(&imported);
         let first = bundle(&imported);
@@ -54,8 +57,8 @@ fn the_corpus_yields_its_counts_compiles_and_round_trips() {
             assert_eq!(before.input_schema.parse().unwrap(), after.input_schema.parse().unwrap(), "{name}");
         }
     }
-    for (_, document, _) in corpus("postman") {
-        assert_round_trips(&bundle(&postman::read(&document, Language::En).unwrap()));
+    for sample in corpus.samples(&["postman"]) {
+        assert_round_trips(&bundle(&crate::import(&sample.text)));
     }
 }
 
@@ -264,3 +267,5 @@ fn a_read_only_property_is_not_required_by_another_part() {
     assert!(validator.accepts(&json!({"name": "a", "pet": {"name": "b"}, "beside": {"name": "c"}})));
     assert!(!validator.accepts(&json!({"name": "a", "pet": {}})));
 }
+
+test_on_each_corpus!(the_corpus_yields_its_counts_compiles_and_round_trips,);

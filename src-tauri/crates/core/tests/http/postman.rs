@@ -4,7 +4,11 @@ use tooldesk_core::{
     model::{Auth, Language},
 };
 
-use crate::{assert_only_in_secrets, assert_schemas_compile, body, bundle, corpus, header, replay, schema};
+use crate::{
+    assert_only_in_secrets, assert_schemas_compile, body, bundle,
+    corpora::{Corpus, Sample, test_on_each_corpus},
+    header, replay, schema,
+};
 
 fn read(mut collection: Value) -> Imported {
     collection["info"] = json!({"name": "Shop"});
@@ -12,10 +16,9 @@ fn read(mut collection: Value) -> Imported {
     crate::import(&collection.to_string())
 }
 
-#[test]
-fn the_corpus_yields_its_counts() {
-    for (name, document, count) in corpus("postman") {
-        let imported = crate::import(&document.to_string());
+fn the_corpus_yields_its_counts(corpus: Corpus) {
+    for Sample { file: name, text, count, .. } in corpus.samples(&["postman"]) {
+        let imported = crate::import(&text);
         assert_eq!(imported.tools.len() + imported.skipped.len(), count, "{name}");
         assert!(imported.skipped.iter().all(|skipped| skipped.reason.code == "postman-no-method"), "{name}");
         assert_schemas_compile(&imported);
@@ -148,3 +151,5 @@ fn text_around_an_unknown_variable_is_described_and_reported() {
     assert_eq!(schema(&imported, 0)["properties"]["X-Tenant"]["description"], "(format: tenant-{{tid}})");
     assert_eq!(imported.tools[0].findings[0].message.code, "http-import-variable-in-text");
 }
+
+test_on_each_corpus!(the_corpus_yields_its_counts,);

@@ -5,7 +5,11 @@ use tooldesk_core::{
     schema::{self, Validator, form, list},
 };
 
-use crate::{brief, properties::unchanging_edits, test_data};
+use crate::{
+    brief,
+    corpora::{Corpus, test_on_each_corpus},
+    properties::unchanging_edits,
+};
 
 fn collect(value: &Value, file: &str, found: &mut Vec<(String, Value)>) {
     const KEYS: [&str; 5] =
@@ -25,28 +29,23 @@ fn collect(value: &Value, file: &str, found: &mut Vec<(String, Value)>) {
     }
 }
 
-fn schemas() -> Vec<(String, Value)> {
-    let Some(corpus) = test_data("corpus") else { return Vec::new() };
+fn schemas(corpus: Corpus) -> Vec<(String, Value)> {
     let mut found = Vec::new();
-    for folder in ["mcp", "openai", "anthropic", "gemini"] {
-        for path in std::fs::read_dir(corpus.join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let json = text.lines().find_map(|line| line.strip_prefix("data:")).unwrap_or(&text);
-            collect(&serde_json::from_str(json).unwrap(), &path.display().to_string(), &mut found);
-        }
+    for sample in corpus.samples(&["mcp", "openai", "anthropic", "gemini"]) {
+        let json = sample.text.lines().find_map(|line| line.strip_prefix("data:")).unwrap_or(&sample.text);
+        collect(&serde_json::from_str(json).unwrap(), &sample.file, &mut found);
     }
-    assert!(found.len() > 200, "{}", found.len());
+    assert!(found.len() > if corpus == Corpus::Own { 8 } else { 200 }, "{}", found.len());
     found
 }
 
 /// In JSON Schema's own spelling, as an import stores them.
-fn imported_schemas() -> impl Iterator<Item = (String, Value)> {
-    schemas().into_iter().map(|(name, schema)| (name, lint::adapt(Target::Mcp, &schema).0))
+fn imported_schemas(corpus: Corpus) -> impl Iterator<Item = (String, Value)> {
+    schemas(corpus).into_iter().map(|(name, schema)| (name, lint::adapt(Target::Mcp, &schema).0))
 }
 
-#[test]
-fn writing_the_list_back_changes_nothing() {
-    for (name, schema) in schemas() {
+fn writing_the_list_back_changes_nothing(corpus: Corpus) {
+    for (name, schema) in schemas(corpus) {
         let text = JsonText::pretty(&schema);
         for edit in unchanging_edits(&list::list(&text).unwrap().rows, &[]) {
             assert_eq!(list::edit(&text, &edit).unwrap(), text, "{name}: {edit:?}");
@@ -54,10 +53,9 @@ fn writing_the_list_back_changes_nothing() {
     }
 }
 
-#[test]
-fn examples_validate_and_fill_the_form() {
+fn examples_validate_and_fill_the_form(corpus: Corpus) {
     let (mut total, mut unfinished) = (0, Vec::new());
-    for (name, schema) in imported_schemas() {
+    for (name, schema) in imported_schemas(corpus) {
         let example = schema::example(&schema);
         let valid = Validator::new(&schema).is_ok_and(|validator| validator.violations(&example.arguments).is_empty());
         assert_eq!(example.complete, valid, "{name}");
@@ -75,9 +73,8 @@ fn examples_validate_and_fill_the_form() {
     assert!(unfinished.len() * 50 <= total, "{unfinished:?}");
 }
 
-#[test]
-fn every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit() {
-    for (name, schema) in imported_schemas() {
+fn every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit(corpus: Corpus) {
+    for (name, schema) in imported_schemas(corpus) {
         for target in Target::ALL {
             let (adapted, findings) = lint::adapt(target, &schema);
             let errors = brief(&findings.into_iter().filter(|finding| finding.is_error()).collect::<Vec<_>>());
@@ -88,3 +85,9 @@ fn every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit() {
         }
     }
 }
+
+test_on_each_corpus!(
+    writing_the_list_back_changes_nothing,
+    examples_validate_and_fill_the_form,
+    every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit,
+);

@@ -1,3 +1,5 @@
+#[path = "../support/corpus.rs"]
+mod corpora;
 mod corpus;
 mod examples;
 mod form;
@@ -12,18 +14,8 @@ mod undeclared;
 mod validation;
 mod vendors;
 
-use std::path::PathBuf;
-
 use serde_json::{Value, json};
 use tooldesk_core::Finding;
-
-fn test_data(folder: &str) -> Option<PathBuf> {
-    let data = std::env::var_os("TOOLDESK_TEST_DATA").map(|data| PathBuf::from(data).join(folder));
-    if data.is_none() {
-        eprintln!("skipped: TOOLDESK_TEST_DATA is not set");
-    }
-    data
-}
 
 fn object(properties: Value) -> Value {
     json!({"type": "object", "properties": properties})

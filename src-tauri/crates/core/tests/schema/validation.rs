@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::schema::{Validator, walk};
 
-use crate::{brief, object, test_data};
+use crate::{brief, corpora::test_data, object};
 
 fn violations(schema: Value, arguments: Value) -> Vec<String> {
     brief(&Validator::new(&schema).unwrap().violations(&arguments))
@@ -12,8 +12,9 @@ fn refusal(schema: Value) -> String {
 }
 
 #[test]
+#[ignore = "needs TOOLDESK_TEST_DATA"]
 fn the_official_suite_passes() {
-    let Some(suite) = test_data("json-schema-test-suite/tests") else { return };
+    let suite = test_data("json-schema-test-suite/tests");
     let drafts =
         [("draft2020-12", None, 1299 - 49), ("draft7", Some("http://json-schema.org/draft-07/schema#"), 927 - 23)];
     for (draft, dialect, expected) in drafts {
