@@ -50,7 +50,7 @@ elicitation-endless = The tool was still asking after { $count } rounds, so the 
 
 secret-empty = The secret is empty. Enter a value.
 secret-white-space = The secret starts or ends with white space, which was kept. If the endpoint's copy has none, enter it again.
-secret-short = The secret is shorter than { $count } bytes. It is easy to guess, and is not hidden if a reply repeats it.
+secret-short = The secret is shorter than { $count } bytes. It is easy to guess, and is hidden wherever a reply has the same word or number.
 credential-missing = This call needs an API key, token or password, and none is set. Set one first.
 protected-value-missing = The protected value "{ $key }" is not set. Set it first.
 signing-key-form = The recipe reads the secret as { $form }, and it is not valid { $form }. Change the key form or the secret.

@@ -80,7 +80,7 @@ pub fn argument_form(
 
 fn parse_schema(schema: &JsonText) -> Result<Value> {
     let keywords = schema.parse_object().map_err(|error| error.in_field(schema::FIELD))?;
-    Ok(form::with_nulls_allowed(&keywords.into()).into_owned())
+    Ok(schema::with_nulls_allowed(&keywords.into()).into_owned())
 }
 
 /// A schema that does not compile is reported with the tool, not with its arguments.

@@ -9,6 +9,7 @@ mod infer;
 mod inline;
 mod keywords;
 pub mod list;
+mod nullable;
 mod pattern;
 mod refs;
 pub(crate) mod rewrite;
@@ -27,6 +28,7 @@ pub(crate) use graph::recursion;
 pub use infer::infer;
 pub(crate) use inline::{Inliner, weight};
 pub(crate) use keywords::meant_keyword;
+pub use nullable::with_nulls_allowed;
 pub use refs::Refs;
 use serde_json::Value;
 pub use shape::{Kind, Shape};
@@ -44,5 +46,5 @@ pub(crate) fn excerpt(value: &Value) -> String {
         Value::Array(items) => items.iter().take(LONGEST).map(Value::to_string).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     };
-    text.char_indices().nth(LONGEST).map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    crate::excerpt::excerpt(&text, LONGEST)
 }

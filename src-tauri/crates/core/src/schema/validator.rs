@@ -24,7 +24,7 @@ impl Validator {
     /// The error says why the schema does not compile, and where.
     pub fn new(schema: &Value) -> Result<Self> {
         let schema = without_unknown_dialect(schema);
-        let schema = &*super::form::with_nulls_allowed(&schema);
+        let schema = &*super::with_nulls_allowed(&schema);
         let compile = || {
             let graph = Graph::new(schema, Draft::default().detect(schema))?;
             let compiled = options().build(schema).map_err(|error| violations::of_schema(&error, schema))?;

@@ -22,7 +22,7 @@ use rmcp::{
 };
 use serde_json::Value;
 pub use setup::{ClientSetup, client_setup};
-use tokio::sync::mpsc;
+use tokio::sync::{Mutex, mpsc};
 use tooldesk_core::{
     Error, Result,
     json::JsonText,
@@ -53,13 +53,23 @@ struct Server {
     parked: Parked,
     /// Each call holds a clone until it is recorded.
     flying: mpsc::Sender<()>,
+    /// Starting a call blocks on the keyring and the disk. Calls start one to a turn of the runtime, so that those on
+    /// their way are not kept waiting, and do not time out, behind a burst.
+    turns: Arc<Mutex<()>>,
 }
 
 impl Desk {
     /// Serves until the client closes the input or the job is cancelled.
     pub async fn serve(&self, job: &Job, serving: Serving) -> Result<()> {
         let (flying, mut all_landed) = mpsc::channel(1);
-        let server = Server { desk: self.clone(), operator: job.clone(), serving, parked: Parked::default(), flying };
+        let server = Server {
+            desk: self.clone(),
+            operator: job.clone(),
+            serving,
+            parked: Parked::default(),
+            flying,
+            turns: Arc::default(),
+        };
         let (unwritten, end) = (Arc::new(OnceLock::<io::Error>::new()), job.child_token());
         let ended = match server.serve_with_ct(Stdio::start(unwritten.clone(), end.clone()), end).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|cause| cause.to_string()),
@@ -103,9 +113,12 @@ impl Server {
 
     fn start(&self, call: AgentCall, tool: OpenTool, context: &RequestContext<RoleServer>) -> Flight {
         let agreeing = self.serving.origins_agreed.then(|| self.operator.clone());
-        let flying = self.flying.clone();
+        let (flying, turns) = (self.flying.clone(), self.turns.clone());
         Flight::start(self.operator.clone(), context, |job| async move {
             let _flying = flying;
+            let turn = turns.lock().await;
+            tokio::task::yield_now().await;
+            drop(turn);
             let made = call.make(&job, agreeing.as_ref().unwrap_or(&job), &tool).await;
             let mut result = made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)));
             // An image reaches the model only as a block. Otherwise a platform's model reads one text.

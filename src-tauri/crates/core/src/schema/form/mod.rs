@@ -2,13 +2,10 @@
 //! once it is there, so a recursive schema opens one level at a time.
 
 mod edit;
-mod nullable;
 
 use std::collections::HashMap;
 
 pub use edit::{Change, Edit, edit, seed};
-pub(crate) use nullable::is_marked_nullable;
-pub use nullable::with_nulls_allowed;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;

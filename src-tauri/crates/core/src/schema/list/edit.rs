@@ -15,7 +15,7 @@ use crate::{
     message,
     schema::{
         Kind,
-        form::is_marked_nullable,
+        nullable::is_marked_nullable,
         rewrite::{self, Keywords},
         text,
     },

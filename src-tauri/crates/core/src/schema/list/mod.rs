@@ -159,7 +159,7 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
         },
         item_kind: element_kind.filter(|_| is_array),
         nullable: branch.is_some()
-            || super::form::is_marked_nullable(outer)
+            || super::nullable::is_marked_nullable(outer)
             || Kind::declared(typed).contains(&Kind::Null),
         description: outer.get("description").and_then(Value::as_str).unwrap_or_default().to_owned(),
         required,

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::schema::{
+use super::{
     rewrite::{Keywords, allow_null},
     walk_mut,
 };
 
-pub(crate) fn is_marked_nullable(keywords: &Keywords) -> bool {
+pub(super) fn is_marked_nullable(keywords: &Keywords) -> bool {
     keywords.get("nullable") == Some(&Value::Bool(true))
 }
 
