@@ -4,7 +4,10 @@ import { create } from "zustand";
 import {
   call,
   type ExportPreview,
+  errorText,
   type FileFormat,
+  isProblem,
+  type Problem,
   pickFolder,
   pickSavePath,
   type Severity,
@@ -29,7 +32,7 @@ import {
 } from "../../components";
 import { UnsavedEdits } from "../../forms/UnsavedEdits";
 import { language, t } from "../../i18n";
-import { openTool, useToolset } from "../../state";
+import { openTool, openView, useToolset } from "../../state";
 import { Sheets } from "./Sheets";
 import styles from "./transfer.module.css";
 
@@ -60,7 +63,8 @@ export function ExportPane(): ReactNode {
     }
   }
 
-  const ready = preview.data;
+  const ready = preview.error ? undefined : preview.data;
+  const stop = isProblem(preview.error) && preview.error.message.code.startsWith("formats-secret-in") && preview.error;
   return (
     <>
       <Stack gap={8}>
@@ -100,25 +104,51 @@ export function ExportPane(): ReactNode {
         <Hint>{t(`transfer-about-${format}`)}</Hint>
       </Stack>
       <UnsavedEdits />
-      <Loaded query={preview}>
-        {(shown) => (
-          <>
-            <Report preview={shown} toolset={id} />
-            {shown.sheets ? (
-              <Sheets key={format} sheets={shown.sheets} />
-            ) : (
-              <Section title={t("transfer-output")} description={shown.is_cut && t("transfer-output-cut")}>
-                <CodeEditor
-                  label={t("transfer-output")}
-                  language={request.yaml || shown.file_name === null ? "plain" : "json"}
-                  value={shown.text}
-                />
-              </Section>
-            )}
-          </>
-        )}
-      </Loaded>
+      {stop ? (
+        <Stopped problem={stop} toolset={id} />
+      ) : (
+        <Loaded query={preview}>
+          {(shown) => (
+            <>
+              <Report preview={shown} toolset={id} />
+              {shown.sheets ? (
+                <Sheets key={format} sheets={shown.sheets} />
+              ) : (
+                <Section title={t("transfer-output")} description={shown.is_cut && t("transfer-output-cut")}>
+                  <CodeEditor
+                    label={t("transfer-output")}
+                    language={request.yaml || shown.file_name === null ? "plain" : "json"}
+                    value={shown.text}
+                  />
+                </Section>
+              )}
+            </>
+          )}
+        </Loaded>
+      )}
     </>
+  );
+}
+
+async function openNamed(toolset: number, name: string, tab: string): Promise<void> {
+  const { rows } = await call("tools", { toolset, search: name, offset: 0, limit: 10_000 });
+  openTool(rows.find((row) => row.name === name)?.id ?? null, tab);
+}
+
+/** A secret stops the export, and the button leads to where it is. */
+function Stopped({ problem, toolset }: { problem: Problem; toolset: number }): ReactNode {
+  const { tool } = problem.message.args;
+  const tab = problem.field?.startsWith("cases") ? "cases" : "definition";
+  const mend = (): void => void (tool ? openNamed(toolset, tool, tab).catch(toast.error) : openView("toolset"));
+  const action = (
+    <Button size="small" onClick={mend}>
+      {t(tool ? "transfer-mend" : "transfer-settings")}
+    </Button>
+  );
+  return (
+    <Callout tone="danger" actions={action}>
+      {errorText(problem)}
+    </Callout>
   );
 }
 
@@ -126,11 +156,6 @@ function Report({ preview: { tools, findings }, toolset }: { preview: ExportPrev
   const refused = new Set(findings.filter(({ severity }) => severity === "error").map(({ tool }) => tool)).size;
   const tone = refused > 0 ? "danger" : findings.some(({ severity }) => severity === "warning") ? "warning" : "success";
   const sorted = SEVERITIES.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
-
-  async function open(name: string): Promise<void> {
-    const { rows } = await call("tools", { toolset, search: name, offset: 0, limit: 10_000 });
-    openTool(rows.find((row) => row.name === name)?.id ?? null, "definition");
-  }
 
   return (
     <Stack gap={8}>
@@ -148,7 +173,11 @@ function Report({ preview: { tools, findings }, toolset }: { preview: ExportPrev
             action={({ tool, severity }) =>
               tool &&
               severity === "error" && (
-                <Button variant="link" className={styles.mend} onClick={() => open(tool).catch(toast.error)}>
+                <Button
+                  variant="link"
+                  className={styles.mend}
+                  onClick={() => openNamed(toolset, tool, "definition").catch(toast.error)}
+                >
                   {t("transfer-mend")}
                 </Button>
               )

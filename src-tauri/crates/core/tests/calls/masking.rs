@@ -31,6 +31,7 @@ fn spellings(secret: &str) -> Vec<String> {
         form,
         secret.chars().map(|letter| format!("&#x{:X};", u32::from(letter))).collect(),
         in_json(&secret.replace('&', "&amp;").replace('"', "&quot;").replace('/', "&#47;").replace('+', "&plus;")),
+        hex::encode(secret),
         BASE64_STANDARD.encode(secret),
         BASE64_STANDARD.encode(secret).replace('/', "\\/").replace('+', "\\u002B"),
     ]

@@ -1,4 +1,4 @@
-//! What to look for, for one secret: the value, the credential inside it, and their base64.
+//! What to look for, for one secret: the value, the credential inside it, and their base64 and hex.
 
 use base64::{Engine, prelude::*};
 
@@ -42,7 +42,8 @@ pub fn patterns(kind: &SecretKind, value: &str) -> Vec<(String, Look)> {
     for part in parts(kind, value).into_iter().filter(|part| !part.is_empty()) {
         let look = Look::of(&part);
         if look == Look::Unique {
-            patterns.extend(base64_forms(&part).map(|form| (form, look)));
+            let encoded = base64_forms(&part).chain([hex::encode(&part), hex::encode_upper(&part)]);
+            patterns.extend(encoded.map(|form| (form, look)));
         }
         patterns.extend([(part.replace(' ', "+"), look), (part, look)]);
     }
