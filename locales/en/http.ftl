@@ -39,7 +39,7 @@ http-variables-too-large = With its variables filled in, the file is larger than
 openapi-swagger = This is Swagger { $version }, and Tooldesk reads OpenAPI 3.0 and 3.1. Convert it first, for example with: npx swagger2openapi FILE
 openapi-version = This is OpenAPI { $version }, and Tooldesk reads 3.0 and 3.1. Check the "openapi" key.
 openapi-no-server = The document names no host. Set the toolset's base URL before calling.
-openapi-too-large = Each tool gets its own copy of the schemas that it uses, and together they pass { $limit } MiB. Keep only the paths that you need.
+openapi-too-large = Each tool gets its own copy of the schemas that it uses, and together they pass { $limit } MiB or { $values } JSON values. Keep only the paths that you need.
 openapi-webhooks = { $count ->
         [one] One webhook was
        *[other] { $count } webhooks were

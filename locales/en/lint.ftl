@@ -47,8 +47,8 @@ lint-mcp-header-token = "x-mcp-header" must be the name of an HTTP header, with 
 lint-mcp-header-place = "x-mcp-header" belongs only on a string, integer or boolean property, outside arrays, unions and definitions.
 lint-mcp-header-repeated = Another property already has the header "{ $name }".
 lint-argument-name = { $start ->
-        [true] { $target } refuses the argument name "{ $name }". It takes up to { $limit } of { $letters }, with no digit first.
-       *[false] { $target } refuses the argument name "{ $name }". It takes up to { $limit } of { $letters }.
+        [true] { $target } refuses the argument name "{ $name }". It takes up to { $limit } characters ({ $letters }), with no digit first.
+       *[false] { $target } refuses the argument name "{ $name }". It takes up to { $limit } characters ({ $letters }).
     }
 lint-boolean-schema = { $target } does not take true or false as a schema.
 lint-untyped = { $target } needs a "type" here.
@@ -61,6 +61,8 @@ lint-pattern = { $target } refuses { $construct } in a pattern.
 lint-ref-siblings = { $target } does not take other keywords beside "$ref": { $keywords }.
 lint-ref-not-pointer = { $target } takes only a "$ref" that points inside this schema, such as "#/$defs/name".
 lint-union-siblings = { $target } does not take these keywords beside "{ $keyword }": { $keywords }.
+lint-imported-names = Arguments renamed so that every model vendor takes them: { $count }, such as "{ $old }" to "{ $new }". The request keeps the API's own names.
+lint-export-too-large = In this format the tools would take more than { $limit } MiB. Export a toolset with fewer of them.
 lint-more = More findings like these, not listed: { $count }.
 
 ## Rewrites, made by a fix or an export

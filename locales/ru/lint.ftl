@@ -47,8 +47,8 @@ lint-mcp-header-token = В «x-mcp-header» должно быть имя заг�
 lint-mcp-header-place = «x-mcp-header» допустим только у строкового, целого или логического свойства вне массивов, объединений и определений.
 lint-mcp-header-repeated = Заголовок «{ $name }» уже занят другим свойством.
 lint-argument-name = { $start ->
-        [true] { $target } не принимает имя аргумента «{ $name }». Допустимо до { $limit } символов из { $letters }, первый — не цифра.
-       *[false] { $target } не принимает имя аргумента «{ $name }». Допустимо до { $limit } символов из { $letters }.
+        [true] { $target } не принимает имя аргумента «{ $name }». Допустимо до { $limit } символов ({ $letters }), первый — не цифра.
+       *[false] { $target } не принимает имя аргумента «{ $name }». Допустимо до { $limit } символов ({ $letters }).
     }
 lint-boolean-schema = { $target } не принимает true или false вместо схемы.
 lint-untyped = { $target } требует указать здесь «type».
@@ -61,6 +61,8 @@ lint-pattern = { $target } не принимает { $construct } в регул�
 lint-ref-siblings = { $target } не принимает другие слова рядом с «$ref»: { $keywords }.
 lint-ref-not-pointer = { $target } принимает только «$ref» с путём внутри этой схемы, например «#/$defs/name».
 lint-union-siblings = { $target } не принимает эти слова рядом с «{ $keyword }»: { $keywords }.
+lint-imported-names = Аргументов переименовано, чтобы их приняли все поставщики моделей: { $count }, например «{ $old }» в «{ $new }». В запросе остаются имена из API.
+lint-export-too-large = В этом формате инструменты заняли бы больше { $limit } МиБ. Экспортируйте набор поменьше.
 lint-more = Похожих замечаний не показано: { $count }.
 
 ## Изменения при исправлении или экспорте

@@ -28,7 +28,18 @@ export default function CompatibilityTab(): ReactNode {
     <Stack>
       <Hint>{t("compatibility-about")}</Hint>
       <Loaded query={verdicts}>
-        {(all) => all.map((verdict) => <Verdict key={verdict.target} verdict={verdict} onOffer={setOffer} />)}
+        {(all) => {
+          // A refusal must not be pushed out of view by what an export mends.
+          const hasRefusal = all.some(({ standing }) => standing === "refused");
+          return all.map((verdict) => (
+            <Verdict
+              key={verdict.target}
+              verdict={verdict}
+              startsOpen={!hasRefusal || verdict.standing !== "on_export"}
+              onOffer={setOffer}
+            />
+          ));
+        }}
       </Loaded>
       {offer && <FixDialog offer={offer} onClose={() => setOffer(undefined)} />}
     </Stack>
@@ -46,9 +57,15 @@ function shown({ finding, rewrite }: Remark, isExported: boolean): Finding {
   return rewrite && isExported ? { ...finding, severity: rewrite.lossy ? "warning" : "note" } : finding;
 }
 
-function Verdict({ verdict, onOffer }: { verdict: LintVerdict; onOffer: (offer: Offer) => void }): ReactNode {
+interface VerdictProps {
+  verdict: LintVerdict;
+  startsOpen: boolean;
+  onOffer: (offer: Offer) => void;
+}
+
+function Verdict({ verdict, startsOpen, onOffer }: VerdictProps): ReactNode {
   const { target, label, standing, remarks } = verdict;
-  const [open, setOpen] = useState(true);
+  const [open, setOpen] = useState(startsOpen);
   const lines = new Map(remarks.map((remark) => [shown(remark, target !== null), remark]));
   const count = (severity: Severity): number => [...lines.keys()].filter((line) => line.severity === severity).length;
   const fixable = remarks.filter(({ rewrite }) => rewrite?.safe).length;

@@ -11,8 +11,12 @@ fn spell(value: &Value) -> String {
 }
 
 impl Entry {
-    pub fn new(tool: impl Into<Value>) -> Self {
+    pub(super) fn new(tool: impl Into<Value>) -> Self {
         Self(spell(&tool.into()))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
     }
 
     /// The JSON document that `around` makes of the list.

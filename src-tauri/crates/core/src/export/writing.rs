@@ -1,18 +1,22 @@
 //! From a toolset to a format, with a report of what had to change.
 
-use std::{num::NonZero, thread};
+use std::{
+    num::NonZero,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
 
 use serde_json::Value;
 
-use super::{Export, Output, losses, secrets, tool_writer::ToolWriter};
+use super::{Entry, Export, Output, losses, secrets, tool_writer::ToolWriter};
 use crate::{
     Finding, Result, Severity,
     formats::{
         Format, Part,
         text::{YamlStyle, to_yaml},
     },
-    message,
-    model::{Bundle, ToolEntry, Toolset},
+    limits, message,
+    model::{Bundle, Tool, ToolEntry, Toolset},
     names,
 };
 
@@ -21,8 +25,10 @@ const TOOLS_PER_THREAD: usize = 32;
 const TOOLS_AT_ONCE: usize = 256;
 /// Past this many, notes are only counted, and past twice as many so are warnings.
 const MOST_FINDINGS: usize = 25_000;
+/// Rewrites for a vendor can multiply a schema.
+const MOST_LIST_BYTES: usize = 2 * limits::IMPORT_BYTES;
 /// As much as a main thread has, for schemas of the greatest depth.
-const STACK_BYTES: usize = 8 * crate::limits::MIB;
+const STACK_BYTES: usize = 8 * limits::MIB;
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
 pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
@@ -55,6 +61,27 @@ impl Writer {
     pub fn report(&mut self, findings: Vec<Finding>) {
         self.written = self.written.saturating_sub(findings.iter().filter(|it| it.is_error()).count());
         self.findings.extend(findings);
+    }
+
+    /// [`Writer::each`], for a format that is one list of JSON entries.
+    pub fn entries<T: Into<Value>>(
+        &mut self,
+        bundle: Bundle,
+        rule: impl Into<names::Rule>,
+        write: impl Fn(&mut ToolWriter, Tool) -> Result<T> + Sync,
+    ) -> Result<Vec<Entry>> {
+        let bytes = AtomicUsize::new(0);
+        let check = || match bytes.load(Ordering::Relaxed) > MOST_LIST_BYTES {
+            true => Err(message!("lint-export-too-large", limit = MOST_LIST_BYTES / limits::MIB).into()),
+            false => Ok(()),
+        };
+        let entries = self.each(bundle, rule, |writer, entry| {
+            check()?;
+            let entry = Entry::new(write(writer, entry.tool)?);
+            bytes.fetch_add(entry.len(), Ordering::Relaxed);
+            Ok(entry)
+        });
+        check().map(|()| entries)
     }
 
     /// Writes each tool under a name that `rule` takes. One that cannot be written at all is reported and left out.

@@ -7,7 +7,7 @@ use crate::{
     Result,
     export::{Entry, Output, Writer},
     lint::Target,
-    model::{Bundle, Language, ToolEntry},
+    model::{Bundle, Language},
 };
 
 pub(super) struct Anthropic;
@@ -30,10 +30,10 @@ impl FileFormat for Anthropic {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::Anthropic.name_rule(), |writer, ToolEntry { tool, .. }| {
+        let entries = writer.entries(bundle, Target::Anthropic.name_rule(), |writer, tool| {
             let schema = writer.adapt(Target::Anthropic, &tool)?.schema;
-            Ok(Entry::new(function::entry(&tool.name, writer.description(&tool), "input_schema", schema)))
-        });
+            Ok(function::entry(&tool.name, writer.description(&tool), "input_schema", schema))
+        })?;
         Ok(Entry::list(entries, |list| list))
     }
 }

@@ -1,11 +1,13 @@
 //! Anthropic's tools in strict mode. They are read back as `anthropic`.
 
+use std::sync::Mutex;
+
 use super::{FileFormat, Part, function};
 use crate::{
     Result, Severity,
     export::{Entry, Output, Writer},
     lint::{StrictLoad, Target},
-    model::{Bundle, ToolEntry},
+    model::Bundle,
 };
 
 pub(super) struct AnthropicStrict;
@@ -20,17 +22,17 @@ impl FileFormat for AnthropicStrict {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let written = writer.each(bundle, Target::AnthropicStrict.name_rule(), |writer, ToolEntry { tool, .. }| {
+        let together = Mutex::new(StrictLoad::default());
+        let entries = writer.entries(bundle, Target::AnthropicStrict.name_rule(), |writer, tool| {
             let schema = writer.adapt(Target::AnthropicStrict, &tool)?.schema;
-            let load = StrictLoad::of(&schema);
+            together.lock().expect("adding does not panic").add(StrictLoad::of(&schema));
             let mut entry = function::entry(&tool.name, writer.description(&tool), "input_schema", schema);
             entry.insert("strict".to_owned(), true.into());
-            Ok((Entry::new(entry), load))
-        });
-        let (entries, loads): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-        // Not every request need carry them all.
-        if let Some(together) = loads.into_iter().reduce(StrictLoad::and).filter(|_| entries.len() > 1) {
-            writer.report(together.excesses(Severity::Warning).collect());
+            Ok(entry)
+        })?;
+        // Only a warning, since not every request need carry them all.
+        if entries.len() > 1 {
+            writer.report(together.lock().expect("adding does not panic").excesses(Severity::Warning).collect());
         }
         Ok(Entry::list(entries, |list| list))
     }

@@ -49,19 +49,19 @@ impl FileFormat for Gemini {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::Gemini.name_rule(), |writer, entry| declaration(writer, &entry.tool));
+        let entries = writer.entries(bundle, Target::Gemini.name_rule(), |writer, tool| declaration(writer, &tool))?;
         Ok(Entry::list(entries, |list| vec![Value::from_iter([(LIST_KEYS[0], list)])].into()))
     }
 }
 
-fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Entry> {
+fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {
     let Adapted { schema, is_outside_dialect, .. } = writer.adapt(Target::Gemini, tool)?;
     let (key, schema) = if is_outside_dialect { (INPUT_KEYS[0], schema) } else { ("parameters", in_order(schema)) };
     let mut declaration = function::entry(&tool.name, writer.description(tool), key, schema);
     if let Some(output) = &tool.output_schema {
         declaration.insert("responseJsonSchema".to_owned(), output.parse()?);
     }
-    Ok(Entry::new(declaration))
+    Ok(declaration.into())
 }
 
 /// JSON Schema has no place for `nullable`, so a fixed one keeps an export the same after a round trip.

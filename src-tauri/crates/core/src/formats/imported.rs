@@ -38,6 +38,8 @@ pub struct ImportedTool {
     pub entry: ToolEntry,
     /// What the file really said of this tool. Importing again leaves every other part alone.
     pub carries: Vec<Part>,
+    /// The file names its arguments for a model, and not as the request does.
+    pub names_arguments: bool,
     /// Credentials of this tool only.
     pub secrets: Vec<FoundSecret>,
     /// Its values, and what the import does with each.
@@ -84,6 +86,7 @@ impl ImportedTool {
         Self {
             entry: entry.into(),
             carries: carries.to_vec(),
+            names_arguments: false,
             secrets: Vec::new(),
             seen: Vec::new(),
             findings: Vec::new(),

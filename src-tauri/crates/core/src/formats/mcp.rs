@@ -7,7 +7,7 @@ use crate::{
     Result,
     export::{Entry, Output, Writer},
     lint::Target,
-    model::{Bundle, Hints, Language, Text, Tool, ToolEntry, Toolset},
+    model::{Bundle, Hints, Language, Text, Tool, Toolset},
     platforms::{self, PlatformId},
 };
 
@@ -40,10 +40,10 @@ impl FileFormat for Mcp {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::Mcp.name_rule(), |writer, ToolEntry { tool, .. }| {
+        let entries = writer.entries(bundle, Target::Mcp.name_rule(), |writer, tool| {
             let schema = writer.adapt(Target::Mcp, &tool)?.schema;
-            entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema).map(Entry::new)
-        });
+            entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema)
+        })?;
         Ok(Entry::list(entries, |list| json!({"tools": list})))
     }
 }

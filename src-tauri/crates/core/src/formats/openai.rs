@@ -38,9 +38,9 @@ impl FileFormat for Openai {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::Openai.name_rule(), |writer, entry| {
-            definition(writer, Target::Openai, &entry.tool).map(function::wrapped).map(Entry::new)
-        });
+        let entries = writer.entries(bundle, Target::Openai.name_rule(), |writer, tool| {
+            definition(writer, Target::Openai, &tool).map(function::wrapped)
+        })?;
         Ok(Entry::list(entries, |list| list))
     }
 }

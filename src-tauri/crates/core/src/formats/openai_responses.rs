@@ -30,13 +30,13 @@ impl FileFormat for OpenaiResponses {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::Openai.name_rule(), |writer, entry| {
-            let mut definition = openai::definition(writer, Target::Openai, &entry.tool)?;
+        let entries = writer.entries(bundle, Target::Openai.name_rule(), |writer, tool| {
+            let mut definition = openai::definition(writer, Target::Openai, &tool)?;
             definition.shift_insert(0, "type".to_owned(), "function".into());
             // This API is strict unless told otherwise.
             definition.insert("strict".to_owned(), false.into());
-            Ok(Entry::new(definition))
-        });
+            Ok(definition)
+        })?;
         Ok(Entry::list(entries, |list| list))
     }
 }

@@ -20,11 +20,11 @@ impl FileFormat for OpenaiStrict {
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.each(bundle, Target::OpenaiStrict.name_rule(), |writer, entry| {
-            let mut definition = openai::definition(writer, Target::OpenaiStrict, &entry.tool)?;
+        let entries = writer.entries(bundle, Target::OpenaiStrict.name_rule(), |writer, tool| {
+            let mut definition = openai::definition(writer, Target::OpenaiStrict, &tool)?;
             definition.insert("strict".to_owned(), true.into());
-            Ok(Entry::new(function::wrapped(definition)))
-        });
+            Ok(function::wrapped(definition))
+        })?;
         Ok(Entry::list(entries, |list| list))
     }
 }

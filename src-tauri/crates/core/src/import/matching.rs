@@ -9,6 +9,7 @@ use crate::{
     formats::{Format, Identity, Imported},
     merge::{Held, HeldTool},
     model::{Link, Place, ToolEntry, Toolset, Upstream},
+    parameters::portable_url,
     platforms::{
         Field,
         http::template::{Template, resolve},
@@ -195,7 +196,7 @@ impl<'a> Matcher<'a, '_> {
 impl<'a> View<'a> {
     fn new(entry: &'a ToolEntry, format: Format, file: &Toolset, base_url: &str) -> Self {
         let tool = &entry.tool;
-        let url = if tool.url.is_empty() { String::new() } else { resolve(base_url, &tool.url).into_owned() };
+        let url = if tool.url.is_empty() { String::new() } else { resolve(base_url, &portable_url(tool)).into_owned() };
         let is_prefix = |segment: &&str| {
             *segment == "api" || segment.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
         };

@@ -13,6 +13,7 @@ use crate::{
     merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, ToolStep},
     message,
     model::{Link, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
+    parameters,
     platforms::{
         Field, ParameterTypes,
         http::template::{Template, resolve},
@@ -74,6 +75,9 @@ impl ToolPlanner<'_> {
         let was_left_out = found.link.is_some_and(|link| !is_live && (link.listed || link.tool.is_none()));
         let is_overruled = self.is_mirror || is_toolset_file && self.target.theirs;
         let is_taken = picked.unwrap_or(!was_left_out || is_overruled);
+        if !is_toolset_file {
+            self.name_arguments(&mut imported, found);
+        }
 
         let link = |said| Link {
             id: found.link.and_then(|link| link.id),
@@ -119,6 +123,17 @@ impl ToolPlanner<'_> {
         findings.extend(fields.iter().filter_map(FieldChange::finding));
         let step = ToolStep { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
         PlannedTool { key, entry, change, renamed_from: None, fields, secrets, seen: imported.seen, findings, step }
+    }
+
+    /// Only an HTTP request can send an argument under another name than the model's.
+    fn name_arguments(&self, imported: &mut ImportedTool, found: Match) {
+        let is_request =
+            imported.carries.contains(&Part::Http) && self.toolset.platform.profile().has(Field::HttpBinding);
+        if is_request && !imported.names_arguments && !self.target.keeps_names {
+            let earlier = [found.link.map(|link| &link.said.tool), found.tool.map(|held| &held.entry.tool)];
+            let earlier: Vec<_> = earlier.into_iter().flatten().collect();
+            imported.findings.extend(parameters::make_imported_names_portable(&mut imported.entry, &earlier));
+        }
     }
 
     /// Also says whether it is in doubt that the file means this tool.

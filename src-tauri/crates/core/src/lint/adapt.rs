@@ -52,19 +52,35 @@ pub(super) struct Rewritten<'a> {
 
 /// Makes the chosen rewrites, and goes round again because one can uncover another.
 pub(super) fn rewrite<'a>(target: Target, schema: &Value, chosen: &'a dyn Fn(&Remark) -> bool) -> Rewritten<'a> {
+    // A schema that is only partly written out is no better, and much larger.
+    rewrite_within(target, schema, Inliner::room_for(schema), chosen)
+        .or_else(|| rewrite_within(target, schema, 0, chosen))
+        .expect("no room cannot run out")
+}
+
+/// `None` if the copies use up their `room`.
+fn rewrite_within<'a>(
+    target: Target,
+    schema: &Value,
+    mut room: usize,
+    chosen: &'a dyn Fn(&Remark) -> bool,
+) -> Option<Rewritten<'a>> {
     const MOST_ROUNDS: usize = 6;
-    let (mut room, mut schema, mut reports) = (Inliner::room_for(schema), schema.clone(), Vec::new());
+    let (mut schema, mut reports) = (schema.clone(), Vec::new());
     for _ in 0..MOST_ROUNDS {
         let mut pass = Pass::new(target, room, chosen);
         target.run(&mut pass, &mut schema);
         if pass.made == 0 {
-            return Rewritten { schema, reports, last: Some(pass) };
+            return Some(Rewritten { schema, reports, last: Some(pass) });
+        }
+        if room > 0 && pass.room == 0 {
+            return None;
         }
         room = pass.room;
         let (remarks, more) = pass.finish();
         reports.extend(remarks.into_iter().filter_map(report).chain(more));
     }
-    Rewritten { schema, reports, last: None }
+    Some(Rewritten { schema, reports, last: None })
 }
 
 fn report(Remark { finding, rewrite }: Remark) -> Option<Finding> {

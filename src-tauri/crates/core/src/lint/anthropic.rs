@@ -153,12 +153,10 @@ impl StrictLoad {
         load
     }
 
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            tools: self.tools + other.tools,
-            optional: self.optional + other.optional,
-            unions: self.unions + other.unions,
-        }
+    pub fn add(&mut self, other: Self) {
+        self.tools += other.tools;
+        self.optional += other.optional;
+        self.unions += other.unions;
     }
 
     /// The limits that it is over.

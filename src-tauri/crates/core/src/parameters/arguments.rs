@@ -36,7 +36,7 @@ pub fn follow_renamed_parameters<'a>(old: &Tool, new: &Tool, calls: impl IntoIte
 }
 
 /// Where in the request an argument's value goes.
-fn slot(layout: &Layout<'_>, argument: &str) -> (Place, String) {
+pub(super) fn slot(layout: &Layout<'_>, argument: &str) -> (Place, String) {
     let placement = layout.placement(argument);
     let name = match placement.place {
         Place::Path => layout.template.names().take_while(|name| *name != argument).count().to_string(),

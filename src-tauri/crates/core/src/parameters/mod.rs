@@ -3,7 +3,9 @@
 
 mod arguments;
 mod matching;
+mod portable;
 mod request;
 
 pub use arguments::{TypedArguments, follow_renamed_parameters};
+pub use portable::{Aliases, make_imported_names_portable, portable_url};
 pub use request::{Edited, edit};

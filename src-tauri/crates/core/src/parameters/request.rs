@@ -54,7 +54,7 @@ fn has_pointer(rows: &[Row], pointer: &str) -> bool {
 }
 
 /// The name is the model's. One that the API knows stays in the request, so that the call keeps working.
-fn rename(tool: &mut Tool, saved: &Tool, old: &str, new: &str, is_known: bool) -> Result<Option<Message>> {
+pub(super) fn rename(tool: &mut Tool, saved: &Tool, old: &str, new: &str, is_known: bool) -> Result<Option<Message>> {
     let mut placement = Layout::new(&tool.http, &tool.url).placement(old);
     while let Some(place) = placeholder(&tool.url, old) {
         if new.contains(['{', '}', '/', '?', '#']) {

@@ -15,6 +15,7 @@ use crate::{json, limits};
 const MOST_BYTES: usize = limits::MIB / 4;
 /// The copies are also held in proportion to the schema, or many small tools would each grow to the limit.
 const MOST_GROWTH: usize = 10;
+const LEAST_BYTES: usize = 4 * 1024;
 const MOST_NESTED_REFERENCES: usize = 24;
 const MOST_PARTS: usize = 64;
 
@@ -42,7 +43,7 @@ impl<'a> Inliner<'a> {
 
     /// How many bytes may be copied within this schema.
     pub fn room_for(root: &Value) -> usize {
-        MOST_BYTES.min(MOST_GROWTH * weight(root))
+        (MOST_GROWTH * weight(root)).clamp(LEAST_BYTES, MOST_BYTES)
     }
 
     pub fn room(&self) -> usize {

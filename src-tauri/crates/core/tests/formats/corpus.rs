@@ -6,7 +6,7 @@ use tooldesk_core::{
     credentials::Reason,
     formats::Format,
     import::SeenValue,
-    lint::{self, Target},
+    lint::{self, Standing, Target, Verdict},
     model::Bundle,
     schema::Validator,
 };
@@ -60,11 +60,13 @@ fn export_import_export_is_byte_identical(corpus: Corpus) {
 }
 
 fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not(corpus: Corpus) {
-    for (file, bundle) in bundles(corpus) {
+    for Sample { file, text, .. } in corpus.samples(&[]) {
+        let bundle = import(text);
         for (format, target, list, inner, key) in [
             (Format::Openai, Target::Openai, "", "/function", "parameters"),
             (Format::OpenaiStrict, Target::OpenaiStrict, "", "/function", "parameters"),
             (Format::Anthropic, Target::Anthropic, "", "", "input_schema"),
+            (Format::AnthropicStrict, Target::AnthropicStrict, "", "", "input_schema"),
             (Format::Gemini, Target::Gemini, "/0/functionDeclarations", "", "parameters"),
             (Format::Mcp, Target::Mcp, "/tools", "", "inputSchema"),
         ] {
@@ -79,6 +81,8 @@ fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not(corpus: Corp
                 let fails =
                     entry.get(key).is_some_and(|it| lint::check_schema(target, it).iter().any(|it| it.is_error()));
                 assert_eq!(fails, named.contains(&stored.tool.name), "{file}: {} as {format:?}", stored.tool.name);
+                let is_refused = Verdict::of_target(target, &stored.tool).standing == Standing::Refused;
+                assert_eq!(is_refused, fails, "{file}: the verdict on {} for {target:?}", stored.tool.name);
             }
         }
     }

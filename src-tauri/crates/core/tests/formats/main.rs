@@ -1,5 +1,6 @@
 //! Reading, importing and exporting toolsets.
 
+mod argument_names;
 mod catalogues;
 #[path = "../support/corpus.rs"]
 mod corpora;

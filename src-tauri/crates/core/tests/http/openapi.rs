@@ -269,3 +269,19 @@ fn a_read_only_property_is_not_required_by_another_part() {
 }
 
 test_on_each_corpus!(the_corpus_yields_its_counts_compiles_and_round_trips,);
+
+#[test]
+fn schemas_that_all_reach_each_other_are_refused_once_their_copies_pass_the_limit_on_values() {
+    let linked = |count: usize| {
+        let to = |index: usize| json!({"$ref": format!("#/components/schemas/E{}", index % count)});
+        let schema = |index| json!({"properties": {"next": to(index + 1), "code": {"enum": Vec::from_iter(0..1_000)}}});
+        let operation =
+            |index| json!({"post": {"requestBody": {"content": {"application/json": {"schema": to(index)}}}}});
+        let schemas: Value = (0..count).map(|index| (format!("E{index}"), schema(index))).collect();
+        let paths: Value = (0..count).map(|index| (format!("/{index}"), operation(index))).collect();
+        openapi::read(&json!({"openapi": "3.1.0", "paths": paths, "components": {"schemas": schemas}}), Language::En)
+    };
+    assert_eq!(linked(10).unwrap().tools.len(), 10);
+    let refusal = linked(40).unwrap_err();
+    assert_eq!((refusal.code(), &*refusal.message.args["values"]), ("openapi-too-large", "1000000"));
+}

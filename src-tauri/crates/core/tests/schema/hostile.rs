@@ -140,3 +140,19 @@ fn many_references_to_one_large_definition_are_not_all_copied() {
     let shown: usize = fields.iter().map(|field| field.description.len()).sum();
     assert!(listed.max(shown) <= 40 * limits::MIB);
 }
+
+#[test]
+fn an_export_grows_a_small_schema_only_in_proportion() {
+    let doubling = chain(11, |next| object(json!({"a": next, "b": next})));
+    let extending =
+        chain(30, |next| object(json!({"a": {"allOf": [next, {"required": ["a"]}]}, "b": {"allOf": [next, {}]}})));
+    let mut repeating = json!({"type": "object", "anyOf": vec![reference(0); 150]});
+    repeating["$defs"] =
+        json!({"d0": object((0..200).map(|at| (format!("p{at}"), json!({"type": "string"}))).collect())});
+    for schema in [doubling, extending, repeating] {
+        for target in Target::ALL {
+            let growth = lint::adapt(target, &schema).0.to_string().len() / schema.to_string().len();
+            assert!(growth <= 12, "{target:?} makes it {growth} times as large");
+        }
+    }
+}

@@ -40,6 +40,7 @@ pub struct Components<'a> {
     inlined: HashMap<*const Value, bool>,
     names: HashSet<String>,
     pub copied_bytes: usize,
+    pub copied_values: usize,
 }
 
 struct Component<'a> {
@@ -53,6 +54,7 @@ struct Converted {
     schema: Value,
     needs: Needs,
     bytes: usize,
+    values: usize,
 }
 
 /// What some converted schemas rely on.
@@ -85,6 +87,7 @@ impl<'a> Components<'a> {
             inlined: HashMap::new(),
             names: HashSet::new(),
             copied_bytes: 0,
+            copied_values: 0,
         }
     }
 
@@ -104,6 +107,7 @@ impl<'a> Components<'a> {
     /// `schema` is a copy of `source`, or of parts of it.
     pub fn convert_all(&mut self, source: &Value, mut schema: Value, needs: &mut Needs) -> Result<Value> {
         self.copied_bytes += weight(&schema);
+        self.copied_values += count_values(&schema);
         let mut outcome = Ok(());
         schema::walk_mut(&mut schema, |place, keywords| {
             if outcome.is_ok() {
@@ -204,7 +208,7 @@ impl<'a> Components<'a> {
         let converted = self.all[index].converted.take().unwrap_or_else(|| {
             let mut needs = Needs::default();
             let schema = self.convert_copy(source, without_union, &mut needs)?;
-            Ok(Converted { bytes: weight(&schema), schema, needs })
+            Ok(Converted { bytes: weight(&schema), values: count_values(&schema), schema, needs })
         });
         let component = &mut self.all[index];
         Ok((&component.name, component.converted.insert(converted).as_ref().map_err(Clone::clone)?))
@@ -224,7 +228,9 @@ impl<'a> Components<'a> {
             needs.dropped.extend(converted.needs.dropped.iter().cloned());
             needs.has_chain |= converted.needs.has_chain;
             needs.outside = needs.outside.take().or_else(|| converted.needs.outside.clone());
+            let values = converted.values;
             self.copied_bytes += converted.bytes;
+            self.copied_values += values;
         }
         Ok(gathered)
     }
@@ -236,5 +242,13 @@ fn stop_requiring(keywords: &mut Keywords, names: &HashSet<String>) {
     }
     if let Some(Value::Array(parts)) = keywords.get_mut("allOf").filter(|_| !names.is_empty()) {
         parts.iter_mut().filter_map(Value::as_object_mut).for_each(|part| stop_requiring(part, names));
+    }
+}
+
+fn count_values(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(members) => members.values().map(count_values).sum(),
+        _ => 0,
     }
 }

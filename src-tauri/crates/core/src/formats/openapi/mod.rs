@@ -47,9 +47,6 @@ const ARGUMENT: &str = "x-tooldesk-argument";
 /// ChatGPT's mark for an action that asks first.
 const CONSEQUENTIAL: &str = "x-openai-isConsequential";
 
-/// Each tool gets its own copy of the components that it uses. All those copies together may be this large.
-const MOST_SCHEMA_BYTES: usize = 4 * limits::IMPORT_BYTES;
-
 pub(super) struct OpenApi;
 
 impl FileFormat for OpenApi {
@@ -132,8 +129,11 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
             imported.add(operation.name(), tool);
         }
         limits::check_tool_count(imported.entry_count())?;
-        if schema_bytes.max(components.copied_bytes) > MOST_SCHEMA_BYTES {
-            return Err(message!("openapi-too-large", limit = MOST_SCHEMA_BYTES / limits::MIB).into());
+        // Each tool gets its own copy of the components that it uses. Together they may be as large as any import.
+        if schema_bytes.max(components.copied_bytes) > limits::IMPORT_BYTES || components.copied_values > limits::VALUES
+        {
+            let (limit, values) = (limits::IMPORT_BYTES / limits::MIB, limits::VALUES);
+            return Err(message!("openapi-too-large", limit = limit, values = values).into());
         }
     }
     let webhooks = members(&document["webhooks"]).count();

@@ -79,7 +79,12 @@ impl<'a> Operation<'a> {
             ..Tool::named(self.name())
         };
         let carries = if tool.output_schema.is_some() { PARTS } else { requests::CARRIED };
-        Ok(ImportedTool { secrets, findings, ..ImportedTool::new(tool, carries) })
+        Ok(ImportedTool {
+            secrets,
+            findings,
+            names_arguments: !components.is_foreign,
+            ..ImportedTool::new(tool, carries)
+        })
     }
 
     /// The operation's own parameter replaces the path's of the same name and place.
