@@ -25,8 +25,18 @@ pub fn parse(text: &str) -> Result<Value> {
 
 /// Each JSON or YAML document of an unwrapped text. There is at least one.
 pub(super) fn documents(text: &str) -> Result<Vec<Value>> {
-    let documents = if is_json(text) { json_documents(text)? } else { yaml::documents(text)? };
+    let documents = match is_json(text).then(|| json_documents(text)) {
+        Some(Err(error)) if error.code() == "json-invalid" && is_flow_yaml(text) => yaml::documents(text)?,
+        Some(documents) => documents?,
+        None => yaml::documents(text)?,
+    };
     if documents.is_empty() { Err(message!("formats-empty").into()) } else { Ok(documents) }
+}
+
+/// A toolset file on one line. Any other text in braces is JSON, whose slips YAML would read as something else.
+fn is_flow_yaml(text: &str) -> bool {
+    let mut members = text.split(['{', ',']).map(str::trim_start);
+    text.trim_start().starts_with('{') && members.any(|member| member.starts_with("tooldesk: "))
 }
 
 fn is_json(text: &str) -> bool {
