@@ -38,6 +38,7 @@ formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 
 formats-secret-kept = The file has a credential where a secret is already set. The stored secret stays.
 formats-no-such-value = The input has no value called "{ $name }". `--dry-run --json` lists each tool's values, with their keys.
 formats-ruled-both-ways = "{ $name }" is given both as a secret and as not one. Choose one.
+formats-too-many-credentials = It has more than { $limit } values that look like credentials. Shorten its example.
 formats-fate-ordinary = not a secret
 formats-fate-secret = secret
 formats-fate-dropped = left out
@@ -53,6 +54,10 @@ formats-reason-holds = it contains a credential
 formats-value-tools = { $count } tools
 formats-cli-credentials = Credentials
 formats-cli-overrule = To overrule this, import with --not-secret NAME or --secret NAME. The toolset remembers your choice.
+formats-cli-no-yaml = The format { $format } is not written as YAML. Leave --yaml out.
+formats-cli-language-stated = This format says which language its texts are in. Leave --language out.
+formats-cli-two-toolsets = Two toolsets are named, "{ $one }" and "{ $other }". Name one.
+formats-cli-serve-json = The output of serve is the protocol itself. Leave --json out.
 formats-binding-unused = { $platform } always sends its own signed request, so these tools' methods, argument places and authentication will not be used. Choose the HTTP platform to call the API as the file describes it.
 formats-changed-since-preview = The file has changed since the preview, so nothing was imported. Look at the preview again.
 formats-secrets-found = { $count ->
@@ -60,6 +65,14 @@ formats-secrets-found = { $count ->
    *[other] The { $count } credentials in the file are kept as secrets, for the addresses in that file only.
 }
 formats-timeout-zero = A timeout must be at least one second.
+formats-bulk-unusable = { $platform } cannot use this value of { $field }, so no tool was changed.
+formats-bulk-placeholder = Nothing fills {"{"}{ $name }{"}"} in the URL. Only {"{name}"} stands for something.
+formats-bulk-instant = { $tool } answers at once and is never retried. Choose a mode that retries too, or leave the retry window alone.
+settings-idle = { $platform } does not use: { $fields }. That is kept for a change of platform, and calls go without it.
+settings-recipe-idle = No call is signed by the recipe in "signing". Set "auth" to signature.
+settings-id-unknown = No platform sends the id "{ $key }". This one sends: { $known }.
+signing-placeholder = Nothing fills { $name } here. Use: { $known }.
+signing-header-replaced = The header { $name } would be replaced before it is sent. Give it another name.
 
 ## Export
 
@@ -73,7 +86,6 @@ formats-left-out-app-only = Left out: it is not visible to the model, and this f
 formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
 formats-key-in-url = The URL seems to hold a key, at "{ $name }". The platform needs the URL whole, so keep this export private.
-formats-secret-hidden = A stored secret also stands in the definition, and is masked in the export. Remove it from the definition.
 formats-secrets-dropped = { $count ->
     [one] The input has a credential, which is left out.
    *[other] The input has { $count } credentials, which are left out.

@@ -38,6 +38,7 @@ formats-drupal-id = «{ $id }» — недопустимый id для Drupal. �
 formats-secret-kept = В файле есть учётные данные там, где секрет уже задан. Сохранённый секрет остаётся.
 formats-no-such-value = Во входных данных нет значения «{ $name }». Значения каждого инструмента и их ключи покажет `--dry-run --json`.
 formats-ruled-both-ways = «{ $name }» указано и как секрет, и как не секрет. Выберите одно.
+formats-too-many-credentials = В нём больше { $limit } значений, похожих на ключи и пароли. Сократите пример.
 formats-fate-ordinary = не секрет
 formats-fate-secret = секрет
 formats-fate-dropped = убрано
@@ -55,12 +56,24 @@ formats-value-tools = { $count ->
         [few] { $count } инструмента
        *[other] { $count } инструментов
     }
-formats-cli-credentials = Ключи и пароли
+formats-cli-credentials = Учётные данные
 formats-cli-overrule = Чтобы решить иначе, импортируйте с --not-secret ИМЯ или --secret ИМЯ. Набор запомнит ваш выбор.
+formats-cli-no-yaml = Формат { $format } не записывается как YAML. Уберите --yaml.
+formats-cli-language-stated = В этом формате язык текстов указан явно. Уберите --language.
+formats-cli-two-toolsets = Названы два набора: «{ $one }» и «{ $other }». Оставьте один.
+formats-cli-serve-json = Вывод serve — это сам протокол. Уберите --json.
 formats-binding-unused = { $platform } всегда отправляет собственный подписанный запрос, поэтому методы, места аргументов и аутентификация этих инструментов не применятся. Чтобы вызывать API так, как описано в файле, выберите платформу HTTP.
 formats-changed-since-preview = После предпросмотра файл изменился, поэтому ничего не импортировано. Посмотрите предпросмотр ещё раз.
 formats-secrets-found = Учётные данные из файла ({ $count }) сохраняются как секреты, только для адресов из этого файла.
 formats-timeout-zero = Тайм-аут должен быть не меньше секунды.
+formats-bulk-unusable = { $platform } не может использовать такое значение { $field }, поэтому инструменты не изменены.
+formats-bulk-placeholder = В URL нечем заполнить {"{"}{ $name }{"}"}. Подставляется только {"{name}"}.
+formats-bulk-instant = { $tool } отвечает сразу, без повторов. Выберите заодно режим с повторами или не меняйте окно повторов.
+settings-idle = { $platform } не использует: { $fields }. Это хранится на случай смены платформы и на вызовы не влияет.
+settings-recipe-idle = Рецептом из «signing» не подписывается ни один вызов. Выберите в «auth» подпись (signature).
+settings-id-unknown = Идентификатор «{ $key }» не отправляет ни одна платформа. Эта отправляет: { $known }.
+signing-placeholder = Здесь нечем заполнить { $name }. Допустимы: { $known }.
+signing-header-replaced = Заголовок { $name } будет заменён до отправки. Назовите его иначе.
 
 ## Экспорт
 
@@ -74,7 +87,6 @@ formats-left-out-app-only = Не включён: он скрыт от модел
 formats-left-out-broken = Не включён, пока это не исправлено.
 formats-credential-stripped = В определении был записан пароль или токен, в экспорт он не попал. Храните его как секрет.
 formats-key-in-url = Похоже, в URL есть ключ: «{ $name }». Платформе нужен URL целиком, поэтому не публикуйте этот экспорт.
-formats-secret-hidden = Сохранённый секрет встречается и в определении; в экспорте он скрыт. Уберите его из определения.
 formats-secrets-dropped = Учётные данные из исходного файла ({ $count }) в результат не попали.
 formats-gemini-json-schema = Поле «parameters» в Gemini не выражает эту схему, поэтому она записана в «parametersJsonSchema». Какие ключевые слова там допустимы, не опубликовано.
 formats-drupal-no-plugin = Не указан tool_id, и Drupal пропустит эту конфигурацию. Введите id плагина Tool API.

@@ -25,7 +25,7 @@ const header = (name, value) => ({ name, value });
 const RECIPES = [
   {
     headers: [header("X-Id", "{id}"), header("X-Signature", "t={timestamp},v1={signature}")],
-    signed: '{id}\n{method} {path}\n{timestamp}"é{x}{body}',
+    signed: '{id}\n{method} {path}\n{timestamp}"é{x y}{body}',
     algorithm: "hmac-sha512",
     encoding: "base64",
     key: "base64",

@@ -16,7 +16,7 @@ function essence({ method, path, query, headers, text }) {
 }
 
 test("an imported command sends what curl sends, and its credentials reach no export", async () => {
-  const api = await mock(() => json({}));
+  const api = await mock(({ url }) => json({ seen: url.startsWith("/f") ? TOKEN : "" }));
   const commands = [
     `${api.url("/a")} -H 'Cookie: sid=${TOKEN}; user_id=48151623; consent=accepted; tz=Europe/Berlin'`,
     `${api.url("/b")} -u ${TOKEN}:`,
@@ -41,7 +41,8 @@ test("an imported command sends what curl sends, and its credentials reach no ex
     }
     const [tool] = JSON.parse(exports[0].stdout).tools;
     const args = JSON.stringify(tool.cases?.[0].arguments ?? {});
-    await box.ok(["call", `${name}/${tool.name}`, "--args", args, "--yes"]);
+    const call = await box.ok(["call", `${name}/${tool.name}`, "--args", args, "--yes"]);
+    assert.ok(!call.output.includes(TOKEN), call.output);
     assert.deepEqual(essence(api.last), expected, command);
 
     const openapi = box.write(`${name}.json`, exports[1].stdout);

@@ -549,7 +549,7 @@ export type Failure = { step: FailedStep, message: Message, };
 /**
  * A part of the tool form. The system name and the parameters are on every form.
  */
-export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "drupal_plugin";
+export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "fixed_values" | "drupal_plugin";
 
 /**
  * One field in which the two sides differ.

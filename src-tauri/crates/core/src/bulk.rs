@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Result,
+    Message, Result,
     formats::stored_json,
     message,
     model::{Language, Mode, RetryWindow, Text, Tool, ToolId, Toolset},
-    platforms::Field,
+    platforms::{Field, http::template::Template},
     schema::scalars,
     wire::address,
 };
@@ -30,17 +30,50 @@ pub struct BulkChange {
 
 impl BulkChange {
     pub fn apply(&self, toolset: &Toolset, tool: &mut Tool) -> Result<()> {
-        if let Some(template) = &self.url {
-            tool.url = template.trim().replace("{name}", &tool.name);
-            address::parse_url(&toolset.rules().endpoint(toolset, tool)).map_err(|error| error.in_field("url"))?;
+        let profile = toolset.platform.profile();
+        let refuse = |problem: Message, field: &str| Err(problem.error().in_field(field).into());
+        let is_offered = |seconds| profile.timeouts.contains(&seconds) || !profile.hosted && seconds > 0;
+        for (field, is_unusable) in [
+            ("url", self.url.is_some() && !profile.has(Field::Url)),
+            ("execution.mode", self.mode.is_some() && !profile.has(Field::Execution)),
+            ("execution.retry", self.retry.is_some() && !profile.has(Field::Execution)),
+            ("execution.timeout_s", self.timeout_s.is_some_and(|seconds| !is_offered(seconds))),
+        ] {
+            if is_unusable {
+                return refuse(message!("formats-bulk-unusable", platform = profile.label, field = field), field);
+            }
         }
-        if self.timeout_s == Some(0) {
-            return Err(crate::Error::from(message!("formats-timeout-zero")).in_field("execution.timeout_s"));
+        if let Some(template) = &self.url {
+            let errors = |tool: &Tool| {
+                let findings = toolset.rules().check_tool(toolset, tool).into_iter();
+                Vec::from_iter(findings.filter(|it| it.is_error() || it.message.code == "http-url-undeclared"))
+            };
+            let before = errors(tool);
+            tool.url = template.trim().replace("{name}", &tool.name);
+            let endpoint = toolset.rules().endpoint(toolset, tool);
+            address::parse_url(&endpoint).map_err(|error| error.in_field("url"))?;
+            // Only an HTTP tool has arguments to fill other braces with.
+            if let Some(name) = Template::new(&endpoint).names().next().filter(|_| !profile.has(Field::HttpBinding)) {
+                return refuse(message!("formats-bulk-placeholder", name = name), "url");
+            }
+            if let Some(added) = errors(tool).into_iter().find(|it| !before.contains(it)) {
+                return refuse(added.message, "url");
+            }
         }
         let execution = &mut tool.execution;
         execution.mode = self.mode.unwrap_or(execution.mode);
         execution.timeout_s = self.timeout_s.unwrap_or(execution.timeout_s);
         execution.retry = self.retry.unwrap_or(execution.retry);
+        if execution.mode == Mode::Instant && self.retry.is_some_and(|retry| retry != RetryWindow::None) {
+            return refuse(message!("formats-bulk-instant", tool = tool.name), "execution.retry");
+        }
+        // As in the form, a mode that retries starts with the shortest window.
+        if execution.mode != Mode::Instant
+            && execution.retry == RetryWindow::None
+            && (self.mode.is_some() || self.retry.is_some())
+        {
+            execution.retry = RetryWindow::FiveMinutes;
+        }
 
         if self.json_in_string == Some(true) && needs_json_in_string(tool) {
             let mut schema = tool.input_schema.parse()?;

@@ -77,6 +77,8 @@ fn ids_dates_slugs_and_hashes_are_ordinary() {
         (Header, "Idempotency-Key", RANDOM),
         (Body, "parent", HEX),
         (Body, "signature", "Best regards, Anna"),
+        (Body, "content", "Is token=abc right?"),
+        (Query, "v", HEX),
         (Body, "max_tokens", "100"),
     ] {
         assert_eq!(recognise(place, name, value), None, "{name}: {value}");

@@ -5,11 +5,12 @@ import { Findings, Hint, IconButton, LinkButton, Row, Select, Stack, TextInput }
 import { newRowId, replaced } from "../../forms/rows";
 import { StoredSecretField, useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
-import { useDraft } from "../../state";
+import { useDraft, useToolset } from "../../state";
 import { useBinding } from "./binding";
 import styles from "./http.module.css";
 
-const PLACES: HttpPlace[] = ["header", "query", "cookie", "path", "body", "whole_body"];
+const BESIDE_BODY: HttpPlace[] = ["header", "query", "cookie"];
+const PLACES: HttpPlace[] = [...BESIDE_BODY, "path", "body", "whole_body"];
 
 /** What every call sends and the model never sees. */
 export function FixedValues(): ReactNode {
@@ -54,6 +55,7 @@ interface RowProps {
 
 function FixedRow({ fixed: { uid, place, name, value }, onChange, onRemove }: RowProps): ReactNode {
   const form = useDraft();
+  const places = useToolset().profile.fields.includes("http_binding") ? PLACES : [...new Set([...BESIDE_BODY, place])];
   const stateOf = useSecretStates(form);
   const isProtected = value === null;
   const kind = kindOf(uid);
@@ -77,7 +79,7 @@ function FixedRow({ fixed: { uid, place, name, value }, onChange, onRemove }: Ro
       <Select
         aria-label={t("http-fixed-place-label")}
         value={place}
-        options={PLACES.map((option) => ({ value: option, label: t(`http-place-${option}`) }))}
+        options={places.map((option) => ({ value: option, label: t(`http-place-${option}`) }))}
         onChange={(next) => onChange({ place: next })}
       />
       <TextInput

@@ -12,6 +12,7 @@ http-body-kind-binary = File (cannot be sent)
 http-auth-inherited = As the toolset: { $name }
 
 http-values = Where values go
+http-values-fixed = Sent with each call
 http-parameter = Parameter
 http-place = Goes in
 http-place-of = Where { $argument } goes

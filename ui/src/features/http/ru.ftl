@@ -12,6 +12,7 @@ http-body-kind-binary = Файл (не отправляется)
 http-auth-inherited = Как в наборе: { $name }
 
 http-values = Куда попадают значения
+http-values-fixed = Отправляется с каждым вызовом
 http-parameter = Параметр
 http-place = Куда
 http-place-of = Куда передаётся { $argument }

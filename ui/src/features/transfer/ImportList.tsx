@@ -107,7 +107,9 @@ function ListRow({ line, index, isShown, decisions }: ListRowProps): ReactNode {
 
 function About({ line }: { line: Line }): ReactNode {
   if (line.type === "skipped") return say(line.reason);
-  if (line.type === "credentials") return line.report.credentials.map(({ name }) => name).join(", ");
+  if (line.type === "credentials") {
+    return line.report.credentials.flatMap(({ name, fate }) => (fate === "ordinary" ? [] : [name])).join(", ");
+  }
   if (!isTool(line)) return null;
   const { request, renamed_from, summary } = line.row;
   if (request) return <RequestLine request={request} />;

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "JSON|@FILE|accept|decline|cancel")]
     answer: Option<String>,
     /// Print the request as a curl command instead of the result
-    #[arg(long)]
+    #[arg(long, conflicts_with = "verbose")]
     curl: bool,
     /// Show each request and reply on standard error
     #[arg(long, short)]

@@ -29,6 +29,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     if let Some(path) = &args.restore {
         let (toolset, name) =
             path.rsplit_once('/').map_or((args.toolset.as_deref(), &**path), |(set, name)| (Some(set), name));
+        if let Some((other, named)) = args.toolset.as_deref().zip(toolset).filter(|(other, named)| other != named) {
+            return Err(message!("formats-cli-two-toolsets", one = other, other = named).into());
+        }
         let deleted = deleted_in(context, Some(FileArg { file: None }.toolset(context, toolset)?))?;
         let tool = deleted.iter().find(|tool| tool.name == name).ok_or(message!("cli-not-deleted", name = name))?;
         let name = context.desk.undelete_tools(&[tool.id])?.remove(0);

@@ -52,7 +52,7 @@ pub struct OutputArgs {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let format: Format = args.format.parse()?;
     let source = args.file.toolset(context, args.toolset.as_deref())?;
-    let mut export = source.export(format, args.output.wants_yaml())?;
+    let mut export = source.export(format, args.output.wants_yaml(format)?)?;
     let unsaved = source.tools_with_drafts()?.into_iter();
     export.findings.extend(unsaved.map(|tool| message!("formats-draft-left-out").warning().for_tool(tool)));
     let exit = args.output.deliver(context.out, export, false, json!({"format": format}))?;
@@ -61,8 +61,12 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 impl OutputArgs {
-    pub fn wants_yaml(&self) -> bool {
-        self.yaml || self.output.as_deref().and_then(Path::extension).is_some_and(|end| end == "yaml" || end == "yml")
+    pub fn wants_yaml(&self, format: Format) -> Result<bool> {
+        if self.yaml && !format.offers_yaml() && format != Format::Drupal {
+            return Err(message!("formats-cli-no-yaml", format = format.name()).into());
+        }
+        let extension = self.output.as_deref().and_then(Path::extension);
+        Ok(self.yaml || extension.is_some_and(|end| end == "yaml" || end == "yml"))
     }
 
     /// Writes the export and reports on it. With `--json` the report is the result, and has the text unless it was saved.

@@ -91,6 +91,9 @@ impl InputArgs {
         let rulings = self.rulings();
         let loaded = ImportInput::Paths { paths: self.paths }.load(language, &rulings)?;
         loaded.require_values(rulings.keys())?;
+        if language.is_some() && !loaded.takes_language() {
+            return Err(message!("formats-cli-language-stated").into());
+        }
         Ok((loaded, platform))
     }
 }

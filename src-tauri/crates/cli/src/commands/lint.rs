@@ -139,7 +139,12 @@ impl Report {
     fn add(&mut self, out: Output, judge: &Judge, toolset: &Toolset, tools: &[&Tool], decides: bool) {
         let (target, toolset, findings) = match judge {
             Judge::Vendor(target) => (target.name(), toolset, Vec::new()),
-            Judge::Platform(toolset) => (toolset.platform.name(), &**toolset, toolset.rules().check_toolset(toolset)),
+            Judge::Platform(own) => {
+                // What another platform would not use is no news.
+                let of_settings =
+                    if own.platform == toolset.platform { own.setting_findings(tools) } else { Vec::new() };
+                (own.platform.name(), &**own, [own.rules().check_toolset(own), of_settings].concat())
+            }
         };
         let mut summary = Summary { target, decides, ..Summary::default() };
         let mut has_remarks = !findings.is_empty();

@@ -26,6 +26,9 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
+    if context.out.json {
+        return Err(message!("formats-cli-serve-json").into());
+    }
     let source = args.file.toolset(context, args.toolset.as_deref())?;
     let destination = args.destination.destination(&source)?;
     context.out.note(&describe(&source, &destination)?);

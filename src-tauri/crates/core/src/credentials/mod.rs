@@ -83,6 +83,8 @@ pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
         let (_, [name, value]) = found.extract();
         let place = if text.contains("://") && !text.contains([' ', '"']) { Place::Query } else { Place::Body };
         let is_named = name == "://" || names::says_credential(place, name, value);
-        (is_named && !is_placeholder(value)).then_some(value)
+        // A sentence may speak of `token=abc`.
+        let is_prose = text.contains(' ') && value.len() < 8 && !found.get_match().as_str().contains(['"', '<', '@']);
+        (is_named && !is_prose && !is_placeholder(value)).then_some(value)
     })
 }

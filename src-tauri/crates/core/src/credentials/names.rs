@@ -16,7 +16,8 @@ const POSITIONS: &str = "page nextpage pagination next continuation cursor sync 
 /// The last words of names whose values are often long and opaque, and open nothing.
 const OTHERS: &str = "id ids uid uuid guid gid sid ref sha sha1 sha256 sha512 md5 hash digest checksum etag match \
     commit revision rev version nonce state challenge trace traceparent tracestate baggage fingerprint address slug \
-    name filename file path content data image photo avatar icon thumbnail base64 model type boundary agent";
+    name filename file path content data image photo avatar icon thumbnail base64 model type boundary agent \
+    v sheet spreadsheet document folder playlist channel";
 /// The starts of the names of analytics' cookies.
 const TRACKERS: &str = "_ga _gid _gcl _fb _ym _hj _pk_ _uet _clck _clsk __utm __hs ajs_ amp_ mp_ optanon";
 const BEFORE_KEYS: &str = "hook hooks webhook webhooks key apikey token secret auth";
@@ -48,7 +49,9 @@ pub(super) fn says_credential(place: Place, name: &str, value: &str) -> bool {
     let is_opaque = value.len() >= 8 && !value.contains(' ') && value.contains(|letter: char| letter.is_ascii_digit());
     let for_its_place = match place {
         Place::Header => ends_among("key auth session sessionid", &joined),
-        Place::Query => is_among("key appid", &whole) || is_among(SIGNATURES, last),
+        Place::Query => {
+            is_among("key appid", &whole) || is_among(SIGNATURES, last) || is_opaque && is_among("session sid", &whole)
+        }
         Place::Cookie => {
             let has_word = is_opaque && words.iter().any(|word| is_among(COOKIE_WORDS, word));
             !is_tracker(name) && (has_word || is_among(COOKIE_WORDS, last) || ends_among(COOKIE_ENDINGS, &joined))

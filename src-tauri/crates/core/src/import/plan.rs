@@ -155,6 +155,10 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
         findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
     }
+    if is_toolset_file {
+        let taken = tools.iter().filter(|it| it.change != Change::LeftOut).map(|it| &it.entry.tool);
+        findings.extend(setting_findings(toolset, &taken.collect::<Vec<_>>()));
+    }
     let is_related = matching.matches.iter().any(|found| found.link.is_some() || found.tool.is_some());
     let changes_settings = prune || settings.changes.iter().any(|change| change.side == Side::Theirs);
     let absent = if partial { Vec::new() } else { absent };
@@ -184,6 +188,17 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         skipped,
         findings,
     })
+}
+
+/// A toolset file comes in whole, so that it can be mended here. What calls could not honour is said at once.
+fn setting_findings(toolset: &Toolset, tools: &[&Tool]) -> Vec<Finding> {
+    let mut findings = toolset.setting_findings(tools);
+    for tool in tools.iter().filter(|tool| !tool.http.fixed.is_empty() || !tool.http.arguments.is_empty()) {
+        let of_request = toolset.rules().check_tool(toolset, tool).into_iter();
+        let of_request = of_request.filter(|it| matches!(it.field.as_deref(), Some("http.fixed" | "http.arguments")));
+        findings.extend(of_request.map(|finding| finding.for_tool(&tool.name)));
+    }
+    findings
 }
 
 /// Whether a toolset file is this toolset's own, and not another's whose tools are being added.

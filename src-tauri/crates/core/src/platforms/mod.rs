@@ -9,6 +9,7 @@ pub mod model_view;
 mod profile;
 mod secrets;
 pub mod senler;
+mod settings;
 
 use std::{borrow::Cow, str::FromStr};
 

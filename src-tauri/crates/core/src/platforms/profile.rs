@@ -52,6 +52,7 @@ pub enum Field {
     App,
     Hints,
     HttpBinding,
+    FixedValues,
     DrupalPlugin,
 }
 

@@ -9,6 +9,8 @@ use ts_rs::TS;
 use crate::{Finding, Result, message, model::Secret, wire::Header};
 
 const SIGNATURE: &str = "{signature}";
+const IN_HEADERS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
+const IN_SIGNED: [&str; 5] = ["{body}", "{timestamp}", "{id}", "{method}", "{path}"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -176,6 +178,20 @@ impl Recipe {
         let mut findings: Vec<_> = (self.headers.iter())
             .filter_map(|header| header.problem().map(|problem| problem.error().in_field("signing.headers")))
             .collect();
+        let places = self.headers.iter().map(|header| ("signing.headers", &header.value, &IN_HEADERS[..]));
+        for (field, template, known) in places.chain([("signing.signed", &self.signed, &IN_SIGNED[..])]) {
+            findings.extend(placeholders(template).filter(|name| !known.contains(name)).map(|name| {
+                message!("signing-placeholder", name = name, known = known.join(", ")).error().in_field(field)
+            }));
+        }
+        for (index, header) in self.headers.iter().enumerate() {
+            let is_named = |name: &str| name.eq_ignore_ascii_case(&header.name);
+            let is_replaced = self.headers[index + 1..].iter().any(|later| is_named(&later.name));
+            if is_replaced || is_named("Host") || is_named("Content-Length") {
+                findings
+                    .push(message!("signing-header-replaced", name = header.name).error().in_field("signing.headers"));
+            }
+        }
         if !in_headers(SIGNATURE) {
             findings.push(message!("signing-no-signature").error().in_field("signing.headers"));
         }
@@ -187,6 +203,16 @@ impl Recipe {
         }
         findings
     }
+}
+
+/// Each `{word}`. Other braces, such as JSON's, are text.
+fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    template.split_inclusive('}').filter_map(|piece| {
+        let name = &piece[piece.rfind('{')?..];
+        let word = name[1..].strip_suffix('}')?.trim();
+        let is_word = word.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
+        (is_word && !word.is_empty()).then_some(name)
+    })
 }
 
 /// A template as slices, filled in one pass so that a value's own braces stay text.

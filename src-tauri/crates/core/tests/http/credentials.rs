@@ -125,6 +125,23 @@ fn openapi_keeps_credentials_out_of_servers_defaults_and_examples() {
 }
 
 #[test]
+fn a_password_in_an_openapi_server_is_its_authentication() {
+    let document =
+        json!({"openapi": "3.1.0", "servers": [{"url": "https://me:canary@a.test"}], "paths": {"/x": {"get": {}}}});
+    let imported = import(&document.to_string());
+    assert_only_in_secrets(&imported, "canary");
+    assert_eq!(header(&replay(&imported, 0), "authorization"), Some("Basic bWU6Y2FuYXJ5"));
+}
+
+#[test]
+fn a_request_with_hundreds_of_credentials_is_skipped() {
+    let body: Value = (0..1000).map(|number| json!({"token": format!("canary-{number}")})).collect();
+    let imported = import(&format!("curl a.test -d '{body}'"));
+    assert_only_in_secrets(&imported, "canary");
+    assert_eq!(imported.skipped[0].reason.code, "formats-too-many-credentials");
+}
+
+#[test]
 fn a_vendors_list_loses_a_credential_in_an_example() {
     let imported = import(&json!([{"name": "f", "input_schema": {"properties": {"a": {"default": JWT}}}}]).to_string());
     assert_eq!(

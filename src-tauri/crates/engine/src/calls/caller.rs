@@ -127,6 +127,7 @@ impl Desk {
         if let Some(blocked) = tools.iter().find(|open| open.tool().permission == Permission::Blocked) {
             return Err(message!("call-blocked", tool = blocked.tool().name).into());
         }
+        tools.iter().try_for_each(|open| source.toolset().check_call(open.tool()))?;
         let destination = source.current(destination)?;
         let url = source.url(Some(first.tool()), &destination)?;
         let parsed = address::parse_url(&url)?;
@@ -311,6 +312,7 @@ impl Caller {
             if !tool.enabled {
                 run.findings.push(message!("call-disabled", tool = tool.name).note());
             }
+            run.findings.extend(toolset.idle_in_call(tool));
             run.findings.extend(toolset.rules().check_arguments(tool, &one.arguments));
         }
         run.findings.extend(self.local_note.iter().chain(&self.access.findings).cloned());

@@ -92,6 +92,13 @@ impl Desk {
     ) -> Result<SavedToolset> {
         let vault = self.vault()?;
         let (mut toolset, saved) = (ready_to_save(toolset, &self.stamp())?, vault.toolset(id)?.toolset);
+        // A recipe that came in wrong does not hold up other edits.
+        let of_recipe = toolset.recipe_findings().into_iter().filter(|_| toolset.signing != saved.signing);
+        if let Some(problem) =
+            of_recipe.filter(|_| toolset.secret_kind(None) == Some(SecretKind::Signing)).find(Finding::is_error)
+        {
+            return Err(problem.into());
+        }
         let moved = toolset.settle_new_ids(&saved);
         for edit in &mut edits {
             if let Some(SecretOwner::Environment { id }) = &mut edit.owner {

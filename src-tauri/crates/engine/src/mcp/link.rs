@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
     Result, json,
-    model::{Auth, Exchange, FailedStep, Failure, SecretKind, Tool},
+    model::{Auth, Exchange, FailedStep, Failure, FixedValue, SecretKind, Tool},
+    platforms::mcp::fixed_problems,
     wire::{Draft, Header, Reply, Request, Sealed, Secrets, address},
 };
 
@@ -28,6 +29,7 @@ pub(super) struct Endpoint {
     clock: Arc<dyn Clock>,
     pub url: String,
     auth: Auth,
+    fixed: Vec<FixedValue>,
     secrets: Secrets,
 }
 
@@ -45,19 +47,25 @@ impl Endpoint {
         let has_credential = access.secrets.contains_key(&SecretKind::Credential);
         let auth = if has_credential { toolset.rules().auth(toolset, tool) } else { Auth::None };
         let url = address::parse_url(url)?.into();
-        let endpoint = Self { sender, clock: desk.clock.clone(), url, auth, secrets: access.secrets.clone() };
+        let fixed = tool.map(|tool| tool.http.fixed.clone()).unwrap_or_default();
+        if let Some(problem) = fixed_problems(&fixed).next() {
+            return Err(problem.error().in_field("http.fixed").into());
+        }
+        let endpoint = Self { sender, clock: desk.clock.clone(), url, auth, fixed, secrets: access.secrets.clone() };
         // A header that cannot be sent is bad input, and not a failed call.
         endpoint.seal("POST", Vec::new(), None).map(|_| endpoint)
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
-        let credential =
-            |endpoint: &'_ Self| endpoint.secrets.get(&SecretKind::Credential).map(|it| it.expose().to_owned());
-        self.url == other.url && self.auth == other.auth && credential(self) == credential(other)
+        let is_shared = |kind: SecretKind| {
+            self.secrets.get(&kind).map(|it| it.expose()) == other.secrets.get(&kind).map(|it| it.expose())
+        };
+        (&self.url, &self.auth, &self.fixed) == (&other.url, &other.auth, &other.fixed)
+            && self.fixed.iter().map(FixedValue::secret_kind).chain([SecretKind::Credential]).all(is_shared)
     }
 
     pub fn seal(&self, method: &str, headers: Vec<Header>, body: Option<String>) -> Result<Sealed> {
-        let mut request = Request::new(method, self.url.as_str()).authenticated(&self.auth);
+        let mut request = Request::new(method, self.url.as_str()).authenticated(&self.auth).with_fixed(&self.fixed);
         if let Some(body) = body {
             request = request.body("application/json", body);
         }

@@ -75,6 +75,11 @@ impl Loaded {
         }
     }
 
+    /// Whether any of the files leaves the language of its texts open.
+    pub fn takes_language(&self) -> bool {
+        self.readings.iter().any(|reading| reading.language.is_some())
+    }
+
     /// A ruling on a value that the files do not have is a slip.
     pub fn require_values<'a>(&self, mut ruled: impl Iterator<Item = &'a String>) -> Result<()> {
         let unknown =

@@ -164,7 +164,11 @@ fn read_servers(document: &Value, imported: &mut Imported) -> String {
     }
     let environments = &mut imported.toolset.environments;
     for (url, server) in servers.take(20).filter(|(url, _)| Template::new(url).path == Template::new(&first).path) {
-        let Some(origin) = address::origin_of(&url) else { continue };
+        let (scheme, host) = Template::new(&url).origin.split_once("://").unwrap_or_default();
+        let Some(origin) = address::origin_of(&format!("{scheme}://{}", host.rsplit('@').next().unwrap_or(host)))
+        else {
+            continue;
+        };
         let described =
             server["description"].as_str().map(str::trim).filter(|name| (1..=40).contains(&name.chars().count()));
         let name = described.unwrap_or(origin.split_once("://").map_or("", |(_, host)| host)).to_owned();
@@ -176,7 +180,7 @@ fn read_servers(document: &Value, imported: &mut Imported) -> String {
     String::new()
 }
 
-/// With each variable's default, and without a final slash or a password.
+/// With each variable's default, and without a final slash.
 fn server_url(server: &Value) -> String {
     let filled = text(&server["url"]).trim().split_inclusive('}').fold(String::new(), |url, piece| {
         let variable = piece.strip_suffix('}').and_then(|open| open.rsplit_once('{'));
@@ -187,10 +191,6 @@ fn server_url(server: &Value) -> String {
     });
     let url = filled.strip_prefix("//").map_or_else(|| filled.clone(), |rest| format!("https://{rest}"));
     let Template { origin, path, .. } = Template::new(&url);
-    let origin = match (origin.split_once("://"), origin.rsplit_once('@')) {
-        (Some((scheme, _)), Some((_, host))) => format!("{scheme}://{host}"),
-        _ => origin.to_owned(),
-    };
     format!("{origin}{}", path.trim_end_matches('/'))
 }
 

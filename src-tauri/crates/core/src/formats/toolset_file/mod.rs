@@ -213,6 +213,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     if let Some(platform) = file.get("platform").and_then(Value::as_str) {
         platform.parse::<PlatformId>()?;
     }
+    check_auth_keys(file.get("auth"), "auth")?;
     let mut toolset: Toolset = deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?;
     make_ids_distinct(toolset.environments.iter_mut().map(|it| (&mut it.id, &it.name)).collect());
     Ok((toolset, tools))
@@ -229,6 +230,7 @@ fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (S
 }
 
 fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry> {
+    check_auth_keys(entry.pointer("/http/auth"), &record::within(place, "http.auth"))?;
     let mut tool = TOOL.to_model(entry, place, language)?;
     let [id, cases, signed] = ["id", "cases", "signed"].map(|key| tool.shift_remove(key));
     let mut entry = ToolEntry {
@@ -240,6 +242,17 @@ fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry>
     entry.tool.http.fixed.iter_mut().for_each(|fixed| fixed.uid.clone_from(&fixed.name));
     tell_cases_apart(&mut entry.cases);
     Ok(entry)
+}
+
+/// Serde lets a way of authenticating have any other's keys, and a `token` that would never be sent.
+fn check_auth_keys(written: Option<&Value>, place: &str) -> Result<()> {
+    let Some(written @ Value::Object(keys)) = written else { return Ok(()) };
+    let known = record::members(&deserialize::<Auth>(written.clone(), place)?);
+    let Some((key, _)) = keys.iter().find(|(key, value)| !known.contains_key(*key) && !value.is_null()) else {
+        return Ok(());
+    };
+    let known = known.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+    Err(message!("formats-unknown-key", place = record::within(place, key), known = known).into())
 }
 
 fn deserialize<T: DeserializeOwned>(value: Value, place: &str) -> Result<T> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Fate, Site, Spot, Sweep};
+use super::{Fate, MOST_SECRETS, Site, Spot, Sweep};
 use crate::{
     credentials::{Reason, is_credential_name, is_label, is_placeholder},
     formats::stored_json,
@@ -26,14 +26,18 @@ impl Sweep<'_, '_> {
     pub(super) fn example(&mut self, cases: &mut Vec<Case>) {
         let Some(Ok(before)) = cases.first().map(|case| case.arguments.parse_object()) else { return };
         let mut kept = Map::new();
-        for (argument, value) in before.clone() {
-            let placement = Layout::new(&self.tool.http, &self.tool.url).placement(&argument);
+        let layout = Layout::new(&self.tool.http, &self.tool.url);
+        let placements: Vec<_> = before.keys().map(|argument| layout.placement(argument)).collect();
+        for ((argument, value), placement) in before.clone().into_iter().zip(placements) {
             let name = if placement.place == Place::Path { &argument } else { placement.wire_name(&argument) };
             let path = Vec::from_iter((placement.place != Place::WholeBody).then(|| name.to_owned()));
             let left = self.value(&At { place: placement.place, path, within: None }, value);
             kept.extend(left.map(|left| (argument, left)));
         }
-        let (true, Ok(mut schema)) = (kept != before, self.tool.input_schema.parse()) else { return };
+        if kept == before || self.secrets.len() > MOST_SECRETS {
+            return;
+        }
+        let Ok(mut schema) = self.tool.input_schema.parse() else { return };
         for (argument, value) in before.iter().filter(|(argument, value)| kept.get(*argument) != Some(value)) {
             let Some(left) = kept.get(argument) else {
                 remove_property(&mut schema, argument);

@@ -13,10 +13,14 @@ use self::judge::{Judge, Site};
 use super::credentials::share_out;
 use crate::{
     credentials::{Reason, is_placeholder},
-    formats::{FoundSecret, Identity, Imported, ImportedTool, requests},
+    formats::{FoundSecret, Identity, Imported, ImportedTool, Skipped, requests},
+    message,
     model::{Auth, FixedValue, Place, Ruling, Rulings, SecretKind, Tool, Toolset, free_id},
     platforms::Field,
 };
+
+/// Of one tool. Each is an item in the keyring.
+const MOST_SECRETS: usize = 200;
 
 /// What the values in a definition are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +54,10 @@ pub(super) fn sweep_import(imported: &mut Imported, identity: Identity, rulings:
     sweep(imported, origin, &mut judge);
     if judge.look_for_repeats() {
         sweep(imported, origin, &mut judge);
+    }
+    for tool in imported.tools.extract_if(.., |tool| tool.secrets.len() > MOST_SECRETS) {
+        let reason = message!("formats-too-many-credentials", limit = MOST_SECRETS);
+        imported.skipped.push(Skipped { name: tool.entry.tool.name, reason });
     }
     if origin == Origin::Request {
         requests::share(imported);
@@ -126,6 +134,9 @@ impl Sweep<'_, '_> {
 
     /// Adds `fixed` as a protected value. A real request's first key is how it authenticates.
     fn protect(&mut self, mut fixed: FixedValue, reason: Option<Reason>) {
+        if self.secrets.len() > MOST_SECRETS && self.origin != Origin::Export {
+            return;
+        }
         let value = fixed.value.take().unwrap_or_default();
         let is_key = self.origin == Origin::Request
             && self.tool.http.auth == Some(Auth::None)

@@ -22,7 +22,8 @@ pub(super) fn sweep_settings(imported: &mut Imported, origin: Origin, judge: &mu
     let Imported { toolset, tools, secrets, .. } = imported;
     take_user_info(&mut toolset.dashboard_url);
     toolset.environments.iter_mut().for_each(|environment| drop(take_user_info(&mut environment.origin)));
-    if let Some((auth, password)) = take_user_info(&mut toolset.base_url) {
+    if let Some((auth, password)) = take_user_info(&mut toolset.base_url).filter(|_| takes_user(origin, &toolset.auth))
+    {
         toolset.auth = auth;
         secrets.extend(password);
     }
@@ -79,7 +80,8 @@ fn take_tail(url: &mut String, judge: &Judge) -> String {
 
 impl Sweep<'_, '_> {
     pub(super) fn user_info(&mut self) {
-        if let Some((auth, password)) = take_user_info(&mut self.tool.url) {
+        let stated = self.tool.http.auth.as_ref().unwrap_or(&self.toolset.auth);
+        if let Some((auth, password)) = take_user_info(&mut self.tool.url).filter(|_| takes_user(self.origin, stated)) {
             self.tool.http.auth = Some(auth);
             self.secrets.extend(password);
         }
@@ -189,6 +191,11 @@ fn list_host(url: &str, judge: &mut Judge) {
             fate: Fate::Stays,
         });
     }
+}
+
+/// A document's own security scheme says more than its server's address does.
+fn takes_user(origin: Origin, stated: &Auth) -> bool {
+    origin != Origin::Description || matches!(stated, Auth::None | Auth::Basic { .. })
 }
 
 /// Removes `user:password@`.

@@ -17,7 +17,7 @@ const LONGEST_WIRE_NAME: usize = 64;
 static PROFILE: Profile = Profile {
     id: PlatformId::Drupal,
     label: "Drupal",
-    fields: &[Field::DrupalPlugin, Field::AgentDescription, Field::Enabled, Field::Hints],
+    fields: &[Field::DrupalPlugin, Field::AgentDescription, Field::Enabled, Field::Hints, Field::FixedValues],
     ..mcp::PROFILE
 };
 

@@ -20,7 +20,7 @@ static PROFILE: Profile = Profile {
     id: PlatformId::Http,
     label: "HTTP",
     hosted: false,
-    fields: &[Field::Description, Field::Url, Field::HttpBinding, Field::Permission],
+    fields: &[Field::Description, Field::Url, Field::HttpBinding, Field::FixedValues, Field::Permission],
     settings: &[Setting::BaseUrl, Setting::Auth, Setting::Signing],
     ids: &[],
     secret_scope: SecretScope::Toolset,

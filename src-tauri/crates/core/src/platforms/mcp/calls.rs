@@ -4,11 +4,11 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
 use crate::{
-    Finding,
+    Finding, Message,
     call::Elicitation,
     json::{self, JsonText},
     message,
-    model::{Block, CallResult, Tool},
+    model::{Block, CallResult, FixedValue, Place, Tool},
     schema::Validator,
     wire::Header,
 };
@@ -29,6 +29,19 @@ pub fn argument_headers(schema: &Value, arguments: &Value) -> Vec<Header> {
         headers.extend(header.map(|header| Header::new(format!("Mcp-Param-{header}"), header_value(&text))));
     }
     headers
+}
+
+/// MCP writes the path and the body, and its own headers.
+pub fn fixed_problems(all: &[FixedValue]) -> impl Iterator<Item = Message> {
+    all.iter().filter_map(|fixed| {
+        let lower = fixed.name.to_ascii_lowercase();
+        let is_own = lower.starts_with("mcp-") || ["accept", "content-type", "last-event-id"].contains(&lower.as_str());
+        match fixed.place {
+            Place::Header if is_own => Some(message!("http-client-header", name = fixed.name)),
+            Place::Header | Place::Query | Place::Cookie => fixed.problem(),
+            _ => Some(message!("http-fixed-not-on-mcp", name = fixed.name)),
+        }
+    })
 }
 
 /// MCP's spelling of text that a header could not carry unchanged.

@@ -19,7 +19,7 @@ pub(super) const PROFILE: Profile = Profile {
     id: PlatformId::Mcp,
     label: "MCP",
     hosted: false,
-    fields: &[Field::Title, Field::Description, Field::Hints, Field::App],
+    fields: &[Field::Title, Field::Description, Field::Hints, Field::App, Field::FixedValues],
     settings: &[Setting::BaseUrl, Setting::Auth, Setting::Sync],
     ids: &[],
     secret_scope: SecretScope::Toolset,
@@ -51,7 +51,7 @@ impl Platform for Mcp {
     }
 
     fn check_tool(&self, _toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
-        let mut findings = Vec::new();
+        let mut findings = Vec::from_iter(fixed_problems(&tool.http.fixed).map(|it| it.error().in_field("http.fixed")));
         if let Some(Err(error)) = tool.output_schema.as_ref().map(|schema| Validator::new(&schema.parse()?)) {
             let place = error.pointer.unwrap_or_default();
             findings.push(message!("mcp-output-schema-invalid").error().in_field("output_schema").at(place));

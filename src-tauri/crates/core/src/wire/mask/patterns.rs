@@ -3,7 +3,7 @@
 use base64::{Engine, prelude::*};
 
 use crate::{
-    credentials::{cookie_is_credential, looks_like_credential},
+    credentials::{cookie_is_credential, keys_in, looks_like_credential, named_in},
     model::SecretKind,
 };
 
@@ -73,6 +73,8 @@ fn parts(kind: &SecretKind, value: &str) -> Vec<String> {
             parts.extend(looks_like_credential(password).then(|| password.to_owned()));
         }
     }
+    // An import protects a whole text, such as an XML body, for the credential inside it.
+    parts.extend(named_in(value).chain(keys_in(value).map(|key| &value[key])).map(str::to_owned));
     let cookies = value.split(';').filter_map(|cookie| cookie.split_once('='));
     let cookies = cookies.map(|(name, value)| (name.trim(), value.trim().trim_matches('"')));
     // What follows the first `=` of base64 is only its padding.

@@ -9,7 +9,7 @@ use crate::{
         layout::{Layout, header_problem},
         styles::escape,
     },
-    wire::{Marked, Spelling},
+    wire::{Marked, Request, Spelling},
 };
 
 impl FixedValue {
@@ -52,6 +52,26 @@ impl FixedValue {
             }
             _ => None,
         }
+    }
+}
+
+impl Request {
+    /// With the fixed headers, cookies and query members, for a request that another protocol writes.
+    pub fn with_fixed(mut self, all: &[FixedValue]) -> Self {
+        let in_place = |place| all.iter().filter(move |fixed| fixed.place == place);
+        for fixed in in_place(Place::Query) {
+            let separator = if self.url.to_string().contains('?') { "&" } else { "?" };
+            self.url = self.url.text(separator).join(fixed.pair());
+        }
+        let (cookie_headers, headers): (Vec<_>, Vec<_>) =
+            in_place(Place::Header).partition(|fixed| fixed.name.eq_ignore_ascii_case("cookie"));
+        let cookies = cookie_headers.into_iter().map(|fixed| fixed.spelled(Spelling::Plain));
+        let cookies = super::joined(cookies.chain(in_place(Place::Cookie).map(FixedValue::pair)).collect(), "; ");
+        let headers = headers.into_iter().map(|fixed| (fixed.name.as_str(), fixed.spelled(Spelling::Plain)));
+        // The credential wins over a fixed header of its name.
+        (headers.chain((!cookies.is_empty()).then_some(("Cookie", cookies)))).fold(self, |request, (name, value)| {
+            if request.has_header(name) { request } else { request.header(name, value) }
+        })
     }
 }
 

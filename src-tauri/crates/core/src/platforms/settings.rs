@@ -1,0 +1,110 @@
+//! Settings that a call could not honour. One that is wrong stops the call. One that belongs to another platform is
+//! kept for a change of platform, and the user is told that it does nothing here.
+
+use super::{Field, PlatformId, Setting};
+use crate::{
+    Finding, Result, message,
+    model::{Auth, Execution, HttpBinding, Mode, SecretKind, Tool, Toolset},
+    wire::address,
+};
+
+impl Toolset {
+    /// What is wrong with the settings, and with those of `tools`, and which of them do nothing.
+    pub fn setting_findings(&self, tools: &[&Tool]) -> Vec<Finding> {
+        let mut findings = self.recipe_findings();
+        for (index, environment) in self.environments.iter().enumerate() {
+            let problem = address::parse_origin(&environment.origin).err();
+            findings.extend(problem.map(|error| error.in_field(format!("environments.{index}.origin")).into()));
+        }
+        let is_known = |key: &&String| PlatformId::ALL.iter().flat_map(|it| it.profile().ids).any(|id| id.key == *key);
+        for key in self.ids.keys().filter(|key| !is_known(key)) {
+            let known: Vec<_> = self.platform.profile().ids.iter().map(|id| id.key).collect();
+            let known = if known.is_empty() { "—".to_owned() } else { known.join(", ") };
+            findings
+                .push(message!("settings-id-unknown", key = key, known = known).error().in_field(format!("ids.{key}")));
+        }
+        findings.extend(self.idle_finding(self.idle_settings()));
+        let signs = |tool: Option<&Tool>| self.secret_kind(tool) == Some(SecretKind::Signing);
+        let has_idle_recipe = self.signing.is_some() && self.platform.profile().settings.contains(&Setting::Signing);
+        if has_idle_recipe && !signs(None) && !tools.iter().any(|tool| signs(Some(tool))) {
+            findings.push(message!("settings-recipe-idle").warning().in_field("signing"));
+        }
+        for tool in tools {
+            let of_tool = timeout_problem(tool).into_iter().chain(self.idle_finding(self.idle_fields(tool)));
+            findings.extend(of_tool.map(|finding| finding.for_tool(&tool.name)));
+        }
+        findings
+    }
+
+    /// About the user's own recipe, on a platform that takes one.
+    pub fn recipe_findings(&self) -> Vec<Finding> {
+        let own = self.signing.as_ref().filter(|_| self.platform.profile().settings.contains(&Setting::Signing));
+        own.map(|recipe| recipe.findings()).unwrap_or_default()
+    }
+
+    /// Refuses a call that would not be what its settings say.
+    pub fn check_call(&self, tool: &Tool) -> Result<()> {
+        let signs = self.secret_kind(Some(tool)) == Some(SecretKind::Signing);
+        let of_recipe = signs.then(|| self.recipe_findings()).into_iter().flatten();
+        of_recipe.chain(timeout_problem(tool)).find(Finding::is_error).map_or(Ok(()), |problem| Err(problem.into()))
+    }
+
+    /// Names what would shape this tool's request on another platform.
+    pub fn idle_in_call(&self, tool: &Tool) -> Option<Finding> {
+        let mut fields = [self.idle_settings(), self.idle_fields(tool)].concat();
+        fields.retain(|field| {
+            ["auth", "signing", "http.", "execution.", "instances"].iter().any(|it| field.starts_with(it))
+        });
+        self.idle_finding(fields)
+    }
+
+    fn idle_finding(&self, fields: Vec<&str>) -> Option<Finding> {
+        let idle = message!("settings-idle", platform = self.platform.profile().label, fields = fields.join(", "));
+        Some(idle.warning().in_field(*fields.first()?))
+    }
+
+    fn idle_settings(&self) -> Vec<&'static str> {
+        let lacks = |setting| !self.platform.profile().settings.contains(&setting);
+        named([
+            ("base_url", !self.base_url.is_empty() && lacks(Setting::BaseUrl)),
+            ("dashboard_url", !self.dashboard_url.is_empty() && lacks(Setting::DashboardUrl)),
+            ("auth", self.auth != Auth::None && self.rules().auth(self, None) != self.auth),
+            ("signing", self.signing.is_some() && lacks(Setting::Signing)),
+            ("reserved_names", !self.reserved_names.is_empty() && lacks(Setting::ReservedNames)),
+        ])
+    }
+
+    fn idle_fields(&self, tool: &Tool) -> Vec<&'static str> {
+        let profile = self.platform.profile();
+        let lacks = |field| !profile.has(field);
+        let (http, usual, execution) = (&tool.http, HttpBinding::default(), tool.execution);
+        let has_own_timeout = profile.hosted && profile.timeouts.is_empty();
+        named([
+            ("url", !tool.url.is_empty() && lacks(Field::Url)),
+            (
+                "agent_description",
+                !tool.agent_description.is_empty() && self.model_description(tool) != tool.agent_description,
+            ),
+            ("http.method", http.verb() != usual.method && lacks(Field::HttpBinding)),
+            ("http.body", http.body != usual.body && lacks(Field::HttpBinding)),
+            ("http.arguments", !http.arguments.is_empty() && lacks(Field::HttpBinding)),
+            ("http.auth", http.auth.is_some() && lacks(Field::HttpBinding)),
+            ("http.fixed", !http.fixed.is_empty() && lacks(Field::FixedValues)),
+            ("execution.mode", execution.mode != Mode::Instant && lacks(Field::Execution)),
+            ("execution.retry", execution.retry != Execution::default().retry && lacks(Field::Execution)),
+            ("execution.timeout_s", execution.timeout_s != Execution::default().timeout_s && has_own_timeout),
+            ("configurable", tool.configurable && lacks(Field::Instances)),
+            ("instances", !tool.instances.is_empty() && (lacks(Field::Instances) || !tool.configurable)),
+            ("app.resource_uri", !tool.app.resource_uri.is_empty() && lacks(Field::App) && lacks(Field::DrupalPlugin)),
+            ("listed_name", !tool.listed_name.is_empty() && self.rules().wire_name(tool) != tool.listed_name),
+        ])
+    }
+}
+
+fn named<const COUNT: usize>(fields: [(&'static str, bool); COUNT]) -> Vec<&'static str> {
+    fields.into_iter().filter(|(_, is_idle)| *is_idle).map(|(name, _)| name).collect()
+}
+
+fn timeout_problem(tool: &Tool) -> Option<Finding> {
+    (tool.execution.timeout_s == 0).then(|| message!("formats-timeout-zero").error().in_field("execution.timeout_s"))
+}
