@@ -20,3 +20,8 @@ menu-queue = Queue
 menu-toolset = Toolset settings
 menu-demo = Try the demo
 menu-shortcuts = Keyboard shortcuts
+
+## Standard output
+
+cli-output-unwritten = The result could not be written to standard output: { $cause }. Whatever else the command did stays done.
+cli-value-unwritten = The value could not be written to standard output, so nothing was changed: { $cause }.

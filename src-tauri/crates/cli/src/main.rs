@@ -7,12 +7,13 @@ mod runs;
 mod select;
 mod terminal;
 
-use std::process::ExitCode;
+use std::{io::Write, process::ExitCode};
 
 use clap::Parser;
-use tooldesk_core::ErrorKind;
+use tooldesk_core::{ErrorKind, Result};
+use tooldesk_engine::Words;
 
-use crate::{commands::Command, context::Context};
+use crate::{commands::Command, context::Context, output::Output};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -60,16 +61,27 @@ impl From<ErrorKind> for Exit {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => {
+            output::note_written(help.print().and_then(|()| std::io::stdout().flush()));
+            return ExitCode::from(finish(Output { json: false, words: Words::of_user() }, Ok(Exit::Success)) as u8);
+        }
+    };
     // One thread starts faster, and the work is waiting on sockets.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("the system can poll");
     let context = Context::new(cli.json, cli.yes);
-    let exit = runtime.block_on(cli.command.run(&context)).unwrap_or_else(|error| {
-        context.out.error(&error);
-        error.kind.into()
-    });
+    let exit = finish(context.out, runtime.block_on(cli.command.run(&context)));
     runtime.block_on(context.desk.disconnect());
     // A prompt or a name lookup may still be blocked, and must not hold the exit.
     runtime.shutdown_background();
     ExitCode::from(exit as u8)
+}
+
+fn finish(out: Output, outcome: Result<Exit>) -> Exit {
+    outcome.and_then(|exit| out.check_written().map(|()| exit)).unwrap_or_else(|error| {
+        out.error(&error);
+        error.kind.into()
+    })
 }

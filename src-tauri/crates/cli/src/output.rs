@@ -3,12 +3,13 @@
 use std::{
     borrow::Cow,
     fmt,
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
+    sync::OnceLock,
 };
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use tooldesk_core::{Error, Finding, Message, Severity, message};
+use tooldesk_core::{Error, Finding, Message, Result, Severity, message};
 use tooldesk_engine::Words;
 
 #[derive(Clone, Copy)]
@@ -33,10 +34,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// A closed pipe, as after `| head`, is not an error worth a panic.
-fn write_line(stream: impl Write, text: impl fmt::Display) {
+/// Why standard output took no more. Nothing is written after that, so what it has is a start of the result, with no gap.
+static UNWRITTEN: OnceLock<io::Error> = OnceLock::new();
+
+fn print(text: impl fmt::Display) {
+    if UNWRITTEN.get().is_none() {
+        note_written(write_line(io::stdout(), text));
+    }
+}
+
+/// For what a library prints by itself.
+pub fn note_written(outcome: io::Result<()>) {
+    if let Err(error) = outcome {
+        UNWRITTEN.get_or_init(|| error);
+    }
+}
+
+fn write_line(stream: impl Write, text: impl fmt::Display) -> io::Result<()> {
     let mut stream = BufWriter::with_capacity(64 * 1024, stream);
-    writeln!(stream, "{}", Printable(text)).and_then(|()| stream.flush()).ok();
+    writeln!(stream, "{}", Printable(text)).and_then(|()| stream.flush())
 }
 
 /// Made printable piece by piece, so that a large result is never held whole as text.
@@ -59,16 +75,27 @@ impl Output {
         self.words.say(message)
     }
 
+    /// An error if the result was not written. A reader that has had enough, as `head` does, is none.
+    pub fn check_written(self) -> Result<()> {
+        let failure = UNWRITTEN.get().filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
+        failure.map_or(Ok(()), |cause| Err(message!("cli-output-unwritten", cause = cause).into()))
+    }
+
+    /// Comes between printing a value that the user must keep and the change that counts on their having it.
+    pub fn check_handed_over(self) -> Result<()> {
+        UNWRITTEN.get().map_or(Ok(()), |cause| Err(message!("cli-value-unwritten", cause = cause).into()))
+    }
+
     /// A line of the result, unless the result is JSON.
     pub fn line(self, text: impl AsRef<str>) {
         if !self.json {
-            write_line(std::io::stdout(), text.as_ref());
+            print(text.as_ref());
         }
     }
 
     /// A file's text as the result, with or without `--json`.
     pub fn document(self, text: &str) {
-        write_line(std::io::stdout(), text.strip_suffix('\n').unwrap_or(text));
+        print(text.strip_suffix('\n').unwrap_or(text));
     }
 
     /// Rows in aligned columns.
@@ -92,7 +119,7 @@ impl Output {
         if self.json {
             let mut value = serde_json::to_value(result).expect("results have string keys");
             self.word_all(&mut value);
-            write_line(std::io::stdout(), format_args!("{value:#}"));
+            print(format_args!("{value:#}"));
         }
     }
 
@@ -102,7 +129,8 @@ impl Output {
 
     /// Progress or a note that is already in words.
     pub fn aside(self, text: &str) {
-        write_line(std::io::stderr(), text);
+        // There is nowhere left to report that this failed.
+        write_line(io::stderr(), text).ok();
     }
 
     /// `warning: tool /pointer: text`

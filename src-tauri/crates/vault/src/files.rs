@@ -62,13 +62,17 @@ pub fn lock(path: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// Replaces `path` with what `fill` writes, wholly or not at all.
+/// Replaces `path` with what `fill` writes, wholly or not at all. A link to it stays a link.
 pub fn replace<T>(
     path: &Path,
     failure: impl Fn(io::Error) -> Error,
     fill: impl FnOnce(&mut File) -> Result<T>,
 ) -> Result<T> {
-    let path = std::path::absolute(path).map_err(&failure)?;
+    // A pipe or a device cannot be replaced, only written to.
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return fill(&mut File::options().write(true).open(path).map_err(&failure)?);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(&failure)?;
     let folder = path.parent().unwrap_or(&path);
     let mut file = NamedTempFile::new_in(folder).map_err(&failure)?;
     let value = fill(file.as_file_mut())?;

@@ -47,6 +47,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         toolset = source.toolset().name
     )));
     out.result(&json!({"origin": demo.origin, "toolset": source.toolset().name, "tool": tool.tool().name, "secret": DEMO_SECRET}));
+    out.check_written()?;
     job.cancelled().await;
     Ok(Exit::Success)
 }

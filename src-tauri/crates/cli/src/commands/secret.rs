@@ -2,7 +2,7 @@ use std::{collections::HashSet, path::Path};
 
 use serde_json::json;
 use tooldesk_core::{
-    Message, Result, json, message,
+    Finding, Message, Result, json, message,
     model::{Secret, SecretKind, SecretOwner},
 };
 use tooldesk_engine::{
@@ -133,10 +133,23 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Err(message!("cli-secret-not-set").into());
     }
     let edits = kinds.into_iter().map(|kind| SecretEdit { owner: Some(owner.clone()), kind, value: value.clone() });
-    let findings = context.desk.change_secrets(id, edits.collect())?;
-    context.out.note(&done);
-    context.out.findings(&findings);
-    generated.iter().for_each(|text| context.out.line(text));
-    context.out.result(&json!({"ok": true, "generated": generated, "findings": findings}));
+    let out = context.out;
+    let print = |findings: &[Finding]| {
+        generated.iter().for_each(|text| out.line(text));
+        out.result(&json!({"ok": true, "generated": generated, "findings": findings}));
+    };
+    // A generated secret is shown only once, so it is stored only if that has worked.
+    let findings = context.desk.change_secrets_if(id, edits.collect(), |findings| match generated {
+        Some(_) => {
+            print(findings);
+            out.check_handed_over()
+        }
+        None => Ok(()),
+    })?;
+    out.note(&done);
+    out.findings(&findings);
+    if generated.is_none() {
+        print(&findings);
+    }
     Ok(Exit::Success)
 }

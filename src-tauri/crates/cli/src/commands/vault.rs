@@ -80,10 +80,11 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         None => show_status(context)?,
         Some(Action::RecoveryKey) => {
             let key = vault.recovery_key();
-            desk.mark_recovery_key_saved()?;
             out.note(&message!("vault-recovery-key-note"));
             out.line(key.expose());
             out.result(&json!({"recovery_key": key.expose()}));
+            out.check_handed_over()?;
+            desk.mark_recovery_key_saved()?;
         }
         Some(Action::Passphrase) => {
             desk.protect(Some(&read_new_passphrase(context)?))?;

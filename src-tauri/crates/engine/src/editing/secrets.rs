@@ -157,9 +157,22 @@ pub fn generate_secret() -> String {
 impl Desk {
     /// Returns what the user should know about the new values.
     pub fn change_secrets(&self, toolset: ToolsetId, edits: Vec<SecretEdit>) -> Result<Vec<Finding>> {
+        self.change_secrets_if(toolset, edits, |_| Ok(()))
+    }
+
+    /// `last_step` comes just before the commit. If it fails, nothing changes.
+    pub fn change_secrets_if(
+        &self,
+        toolset: ToolsetId,
+        edits: Vec<SecretEdit>,
+        last_step: impl FnOnce(&[Finding]) -> Result<()>,
+    ) -> Result<Vec<Finding>> {
         let vault = self.vault()?;
         let edits = prepare(&vault, toolset, None, edits)?;
-        vault.write(|tx| apply(tx, toolset, None, &edits))
+        vault.write(|tx| {
+            let findings = apply(tx, toolset, None, &edits)?;
+            last_step(&findings).map(|()| findings)
+        })
     }
 
     /// The secrets that are set for the toolset, its environments and one tool. Each is read to see that it can be.

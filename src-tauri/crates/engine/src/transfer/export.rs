@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
@@ -170,24 +170,30 @@ pub fn save(output: Output, path: &Path, words: Words) -> Result<()> {
     let is_one_file = path.extension().is_some_and(|end| end == "yml" || end == "yaml") && !path.is_dir();
     let written = match output {
         Output::Files(files) if !is_one_file => fs::create_dir_all(path)
-            .and_then(|()| files.iter().try_for_each(|file| replace(&path.join(&file.name), &file.text))),
-        whole => replace(path, &as_text(whole, words)),
+            .and_then(|()| replace(files.iter().map(|file| (path.join(&file.name), file.text.as_str())))),
+        whole => replace([(path.to_owned(), as_text(whole, words).as_str())]),
     };
     written.map_err(|cause| message!("formats-unwritable", path = path.display(), cause = cause).into())
 }
 
-/// Replaces a file wholly or not at all. It keeps the file's permissions, and a link to it stays a link.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A pipe or a device cannot be replaced, only written to.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fs::write(path, text);
+/// Writes all the files before it replaces any, so a full disk changes none. Each keeps its permissions, and a link to
+/// it stays a link.
+fn replace<'a>(files: impl IntoIterator<Item = (PathBuf, &'a str)>) -> io::Result<()> {
+    let mut written = Vec::new();
+    for (path, text) in files {
+        let existing = fs::metadata(&path).ok();
+        // A pipe or a device cannot be replaced, only written to.
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            fs::write(path, text)?;
+            continue;
+        }
+        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+        existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        written.push((file.into_temp_path(), path));
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-    existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file.persist(&path).map(drop)?)
+    written.into_iter().try_for_each(|(file, path)| Ok(file.persist(path)?))
 }
