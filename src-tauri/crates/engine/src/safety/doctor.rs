@@ -6,15 +6,13 @@ use serde::Serialize;
 use tooldesk_core::{Error, Message, Result, json, message};
 use tooldesk_vault::{Protection, Vault};
 use ts_rs::TS;
-use url::{Position, Url};
+use url::Url;
 
 use super::WayIn;
 use crate::{
     Desk, Source,
-    sender::{CA_VARIABLE, parse_certificates},
+    sender::{CA_VARIABLE, Proxies, parse_certificates},
 };
-
-const PROXY_VARIABLES: [&str; 6] = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -157,20 +155,17 @@ fn check_orphans(vault: &Vault, fix: bool) -> Result<Vec<Verdict>> {
     })
 }
 
-/// Names a proxy by its host alone, since its address may hold a password.
 fn check_proxy() -> Vec<Verdict> {
-    let set =
-        PROXY_VARIABLES.iter().filter_map(|name| Some((name, env::var(name).ok().filter(|url| !url.is_empty())?)));
-    let verdicts = set.flat_map(|(variable, value)| {
-        let url = Url::parse(&if value.contains("://") { value } else { format!("http://{value}") });
-        match url.ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
-            Some(url) => {
-                let proxy = &url[Position::BeforeHost..Position::AfterPort];
-                pass(message!("health-proxy", variable = variable, proxy = proxy))
-            }
-            None => fail(message!("health-proxy-invalid", variable = variable)),
+    let proxies = Proxies::read();
+    let verdicts = ["https", "http"].into_iter().flat_map(|scheme| {
+        let anywhere = Url::parse(&format!("{scheme}://anywhere.invalid")).expect("it is a URL");
+        match (Proxies::unusable_variable(&anywhere), proxies.of(&anywhere)) {
+            (Some(variable), _) => fail(message!("health-proxy-invalid", variable = variable)),
+            (None, Some(proxy)) => pass(message!("health-proxy", scheme = scheme, proxy = proxy)),
+            (None, None) => Vec::new(),
         }
     });
-    let verdicts: Vec<_> = verdicts.collect();
+    let mut verdicts: Vec<_> = verdicts.collect();
+    verdicts.dedup();
     if verdicts.is_empty() { pass(message!("health-proxy-none")) } else { verdicts }
 }

@@ -71,7 +71,7 @@ impl Body {
 
     fn failure(&self, error: &io::Error) -> Failure {
         match error.get_ref().and_then(|cause| cause.downcast_ref()) {
-            Some(of_transfer) => failure::of(of_transfer, &self.url),
+            Some(of_transfer) => failure::of(of_transfer, &self.url, None),
             None => Failure {
                 step: FailedStep::Decoding,
                 message: message!("send-encoding-broken", encoding = self.encodings.join(", "), cause = error),

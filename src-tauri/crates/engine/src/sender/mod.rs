@@ -2,11 +2,14 @@
 
 mod body;
 mod failure;
+mod proxy;
 mod timing;
 mod tls;
+mod trusted;
 
 use std::{
-    sync::{Arc, OnceLock},
+    collections::HashSet,
+    sync::{Arc, Mutex, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -17,8 +20,14 @@ use tooldesk_core::{
     wire::{Header, Reply, Sealed, address::Reach},
 };
 use tooldesk_vault::NoteScope;
+use url::Url;
 
-pub use self::{failure::timeout, timing::Marks, tls::parse_certificates};
+pub use self::{
+    failure::timeout,
+    proxy::{Proxies, leads_to_refused_address},
+    timing::Marks,
+    tls::parse_certificates,
+};
 use crate::{Desk, Source};
 
 /// The vault note that holds the user's own certificate authorities, as PEM.
@@ -33,8 +42,11 @@ struct Clients {
     tls: rustls::ClientConfig,
     /// For this machine, which a proxy could not reach.
     direct: OnceLock<reqwest::Client>,
-    /// For everything else: it honours the proxy variables.
+    /// For everything else: it goes by `proxies`.
     proxied: OnceLock<reqwest::Client>,
+    proxies: Proxies,
+    /// Names that a proxy has been given. Each is looked up here only once, since that may take its whole second.
+    screened: Mutex<HashSet<String>>,
 }
 
 impl Desk {
@@ -46,13 +58,17 @@ impl Desk {
         if let Some(path) = std::env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
             pem = format!("{pem}\n{}", json::decode(&Source::read_bytes(path.as_ref())?));
         }
+        // The system's settings can change while the window is open.
+        let proxies = Proxies::read();
+        let settings = format!("{proxies:?}\n{pem}");
         let mut cached = self.sender.lock().expect("making a sender does not panic");
         match &*cached {
-            Some((known, sender)) if *known == pem => Ok(sender.clone()),
+            Some((known, sender)) if *known == settings => Ok(sender.clone()),
             _ => {
                 let tls = tls::config(if pem.is_empty() { Vec::new() } else { parse_certificates(&pem)? });
-                let sender = Sender(Arc::new(Clients { tls, direct: OnceLock::new(), proxied: OnceLock::new() }));
-                Ok(cached.insert((pem, sender)).1.clone())
+                let (direct, proxied, screened) = Default::default();
+                let sender = Sender(Arc::new(Clients { tls, direct, proxied, proxies, screened }));
+                Ok(cached.insert((settings, sender)).1.clone())
             }
         }
     }
@@ -94,6 +110,7 @@ impl Sender {
         if reach == Reach::Refused {
             return Err(failure::refused(&sealed.url));
         }
+        let proxy = if reach.is_this_machine() { None } else { self.proxy_for(&sealed.url).await? };
         let method = sealed.shown.method.parse().map_err(|_| Failure {
             step: FailedStep::Refused,
             message: message!("send-method-invalid", method = sealed.shown.method),
@@ -105,7 +122,8 @@ impl Sender {
         if !sealed.body.is_empty() {
             request = request.body(sealed.body.clone());
         }
-        let response = marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url))?;
+        let response =
+            marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url, proxy.as_deref()))?;
         let headers = response.headers().iter();
         let reply = Reply {
             requested: sealed.shown.url.to_string(),
@@ -116,6 +134,22 @@ impl Sender {
         };
         marks.head_arrived();
         Ok(Incoming { reply, body: body::Body::of(response), head_timings: marks.timings(), head_at: Instant::now() })
+    }
+
+    async fn proxy_for(&self, url: &Url) -> Result<Option<String>, Failure> {
+        if let Some(variable) = Proxies::unusable_variable(url) {
+            let message = message!("health-proxy-invalid", variable = variable);
+            return Err(Failure { step: FailedStep::Connect, message });
+        }
+        let proxy = self.0.proxies.of(url);
+        let screened = || self.0.screened.lock().expect("a set does not panic");
+        if let Some(name) = url.domain().filter(|name| proxy.is_some() && !screened().contains(*name)) {
+            if leads_to_refused_address(timing::look_up(name)).await {
+                return Err(failure::refused(url));
+            }
+            screened().insert(name.to_owned());
+        }
+        Ok(proxy)
     }
 
     fn client(&self, reach: Reach) -> &reqwest::Client {

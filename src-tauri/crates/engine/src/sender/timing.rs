@@ -102,7 +102,7 @@ impl Resolve for Resolver {
     }
 }
 
-async fn look_up(name: &str) -> io::Result<Vec<SocketAddr>> {
+pub(super) async fn look_up(name: &str) -> io::Result<Vec<SocketAddr>> {
     // A hosts file often gives `localhost` one family only, while the server listens on the other.
     if Reach::of_name(name) == Reach::LocalName {
         return Ok(vec![(Ipv4Addr::LOCALHOST, 0).into(), (Ipv6Addr::LOCALHOST, 0).into()]);

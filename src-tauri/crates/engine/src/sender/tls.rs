@@ -5,11 +5,13 @@ use std::sync::{Arc, OnceLock};
 use rustls::{
     ClientConfig, DigitallySignedStruct, Error, SignatureScheme,
     client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::CryptoProvider,
+    crypto::{CryptoProvider, verify_tls13_signature_with_raw_key},
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
 };
 use rustls_platform_verifier::Verifier;
 use tooldesk_core::message;
+
+use super::trusted;
 
 /// The certificates in a PEM text, of which there must be at least one.
 pub fn parse_certificates(pem: &str) -> tooldesk_core::Result<Vec<CertificateDer<'static>>> {
@@ -39,6 +41,10 @@ struct LazyVerifier {
 }
 
 impl LazyVerifier {
+    fn is_added(&self, certificate: &CertificateDer) -> bool {
+        self.extra_roots.iter().any(|added| added == certificate)
+    }
+
     fn system(&self) -> Result<&Verifier, Error> {
         let make = || Verifier::new_with_extra_roots(self.extra_roots.clone(), self.provider.clone());
         self.system.get_or_init(make).as_ref().map_err(Clone::clone)
@@ -54,6 +60,9 @@ impl ServerCertVerifier for LazyVerifier {
         ocsp_response: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
+        if self.is_added(end_entity) {
+            return trusted::verify(end_entity, server_name, now).map(|()| ServerCertVerified::assertion());
+        }
         self.system()?.verify_server_cert(end_entity, intermediates, server_name, ocsp_response, now)
     }
 
@@ -72,6 +81,12 @@ impl ServerCertVerifier for LazyVerifier {
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
+        // By its bare key, since LibreSSL's certificates are of a version that the verifier does not read.
+        if self.is_added(certificate) {
+            let (key, algorithms) =
+                (trusted::public_key(certificate)?, &self.provider.signature_verification_algorithms);
+            return verify_tls13_signature_with_raw_key(message, &key, signature, algorithms);
+        }
         self.system()?.verify_tls13_signature(message, certificate, signature)
     }
 
