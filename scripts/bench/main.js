@@ -1,11 +1,18 @@
 // Prints each measurement as a Markdown table. docs/speed.md explains the method.
 import { cpus } from "node:os";
+import { measureHistory } from "./history.js";
 import { comparePeers } from "./peers.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
 import { measureWindow } from "./window.js";
 
-const parts = { peers: comparePeers, window: measureWindow, scale: measureScale, secrets: measureSecrets };
+const parts = {
+  peers: comparePeers,
+  window: measureWindow,
+  scale: measureScale,
+  secrets: measureSecrets,
+  history: measureHistory,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = wanted.find((name) => !parts[name]);
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${Object.keys(parts).join(", ")}`);

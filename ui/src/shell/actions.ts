@@ -1,5 +1,5 @@
 import { call, change, refresh, type ToolsetId } from "../api";
-import { confirm } from "../components";
+import { confirm, toast } from "../components";
 import { t } from "../i18n";
 import { openToolset } from "../state";
 
@@ -14,7 +14,9 @@ export async function deleteToolset(id: ToolsetId): Promise<void> {
   if (!row) return;
   const title = t("toolset-delete-title", { name: row.name });
   const body = t("toolset-delete-body", { count: row.tools });
-  if (await confirm({ title, body, action: t("ui-delete"), danger: true })) await change("delete_toolset", { id });
+  if (!(await confirm({ title, body, action: t("ui-delete"), danger: true }))) return;
+  const slow = setTimeout(() => toast(t("toolset-deleting", { name: row.name })), 700);
+  await change("delete_toolset", { id }).finally(() => clearTimeout(slow));
 }
 
 /** Moves the focus to the next of the sidebar, the form and the test panel. */

@@ -23,6 +23,7 @@ toolset-rename = Rename toolset…
 toolset-rename-title = Rename toolset
 toolset-rename-action = Rename
 toolset-delete = Delete toolset…
+toolset-deleting = “{ $name }” goes once its history is deleted. You can work meanwhile.
 toolset-delete-title = Delete the toolset “{ $name }”?
 toolset-delete-body = { $count ->
     [0] Its settings, secrets and history go with it.

@@ -23,6 +23,7 @@ toolset-rename = Переименовать набор…
 toolset-rename-title = Переименовать набор
 toolset-rename-action = Переименовать
 toolset-delete = Удалить набор…
+toolset-deleting = Набор «{ $name }» исчезнет, когда удалится его история. Пока можно работать.
 toolset-delete-title = Удалить набор «{ $name }»?
 toolset-delete-body = { $count ->
     [0] Вместе с ним будут удалены настройки, секреты и история.

@@ -3,14 +3,14 @@
 use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
-    Result,
+    Message, Result,
     json::{JsonText, pointer_to},
     message,
     model::{Destination, Outcome, Run, RunId, RunState, ToolId, ToolsetId, Trigger},
     parameters::follow_renamed_parameters,
     wire::HIDDEN,
 };
-use tooldesk_vault::StoredRun;
+use tooldesk_vault::{HistoryQuery, StoredRun};
 use ts_rs::TS;
 
 use crate::{
@@ -103,6 +103,11 @@ impl Desk {
         let calls = calls.collect::<Result<_>>()?;
         Ok(Reopened { toolset, destination: run.destination, instance: run.instance_uid.or(run.instance), calls })
     }
+}
+
+/// Says how far a search looks, since a call that it does not find may hold the text further on.
+pub fn search_reach(query: &HistoryQuery) -> Option<Message> {
+    query.reach().map(|count| message!("history-search-reach", count = count))
 }
 
 /// A blank is not an entry: the form puts one in each required field.

@@ -26,6 +26,7 @@ mod words;
 
 pub use clock::{Clock, SystemClock};
 pub use desk::Desk;
+pub use history::search_reach;
 pub use job::{BoxFuture, Job, Notice, Question, User};
 pub use source::{OpenTool, Source};
 pub use tooldesk_core::call::Answer;

@@ -89,7 +89,7 @@ pub fn read(db: &Connection, scope: NoteScope, key: &str) -> Result<Option<Strin
     db.one(sql, scope.with_key(key), |row| row.get(0))
 }
 
-fn set(db: &Connection, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
+pub fn set(db: &Connection, scope: NoteScope, key: &str, value: Option<&str>) -> Result<()> {
     let (toolset, tool, key) = scope.with_key(key);
     db.change("DELETE FROM notes WHERE toolset_id IS ? AND tool_id IS ? AND key = ?", (toolset, tool, key))?;
     let sql = "INSERT INTO notes SELECT ?1, ?2, ?3, ?4 WHERE ?4 IS NOT NULL

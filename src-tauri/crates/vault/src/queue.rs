@@ -77,7 +77,7 @@ impl Vault {
             }
             let id = history::store(db, run.id, toolset, &vec![tool; run.calls.len()], run)?;
             if run.id.is_none() {
-                history::trim(db)?;
+                history::trim(db, 1)?;
             }
             if let Some(state) = state {
                 let values = (id.0, toolset.0, tool.0, run.next_attempt_at, state, now);

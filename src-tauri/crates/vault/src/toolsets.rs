@@ -82,6 +82,7 @@ impl Writer<'_> {
 
     /// Its tools, secrets, notes, history and queued runs go with it.
     pub fn delete_toolset(&mut self, id: ToolsetId) -> Result<()> {
+        crate::history::delete_all_of(self.db, id)?;
         self.db.change("DELETE FROM toolsets WHERE id = ?", [id.0]).map(drop)
     }
 

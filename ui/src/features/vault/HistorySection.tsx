@@ -42,6 +42,7 @@ function Controls({ size }: { size: HistorySize }): ReactNode {
         <Select
           value={String(size.limit_bytes ?? "")}
           options={[{ value: "", label: t("vault-ui-no-limit") }, ...options]}
+          disabled={setLimit.pending}
           onChange={chooseLimit}
         />
         <Button busy={clear.pending} disabled={size.runs === 0} onClick={clearAll}>

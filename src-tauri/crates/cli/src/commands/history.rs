@@ -3,7 +3,7 @@ use tooldesk_core::{
     Result, message,
     model::{RunId, Trigger},
 };
-use tooldesk_engine::{Source, calls::Retries, vault::HistoryQuery};
+use tooldesk_engine::{Source, calls::Retries, search_reach, vault::HistoryQuery};
 
 use super::call;
 use crate::{
@@ -88,6 +88,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         ]
     });
     out.table(&rows.collect::<Vec<_>>());
-    out.result(&json!({"runs": found}));
+    search_reach(&query).iter().for_each(|reach| out.note(reach));
+    out.result(&json!({"runs": found, "searched_characters": query.reach()}));
     Ok(Exit::Success)
 }

@@ -21,7 +21,7 @@ commands! { |desk, _job|
     create_toolset(name: String, platform: PlatformId) -> ToolsetId = desk.create_toolset(name, platform);
     save_toolset(id: ToolsetId, version: Option<i64>, toolset: Toolset, secrets: Vec<SecretEdit>) -> SavedToolset =
         desk.save_toolset(id, version, toolset, secrets);
-    delete_toolset(id: ToolsetId) -> () = desk.vault()?.write(|tx| tx.delete_toolset(id));
+    delete_toolset(id: ToolsetId) -> () = desk.vault()?.delete_toolset(id);
 
     tools(toolset: ToolsetId, search: String, offset: u32, limit: u32) -> ToolPage = desk.vault()?.tools(toolset, &search, offset, limit);
     tool_badges(toolset: ToolsetId, ids: Vec<ToolId>) -> Vec<ToolBadges> = desk.tool_badges(toolset, &ids);

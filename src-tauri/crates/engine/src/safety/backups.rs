@@ -57,6 +57,8 @@ impl Desk {
         if contents.lost_secrets > 0 {
             vault.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, Some("yes"))?;
         }
+        // The restore stands. What cannot be trimmed now is as later calls are recorded.
+        vault.keep_history_limit().ok();
         let toolsets = vault.toolsets()?.into_iter().filter(|toolset| ids.contains(&toolset.id)).collect();
         Ok(Restored { contents, toolsets })
     }

@@ -7,6 +7,9 @@ use tooldesk_vault::HistoryQuery;
 
 use crate::Shop;
 
+const LARGE: usize = 400_000;
+const ROOM_FOR_TWO: i64 = 1_100_000;
+
 pub fn run(model_text: &str, state: RunState) -> Run {
     let result = Some(CallResult::success(model_text));
     let call = Call { id: "call-1".into(), tool: "find".into(), arguments: JsonText("{\"n\":1.10}".into()), result };
@@ -46,14 +49,14 @@ fn history_is_filtered_and_searched_as_plain_text() {
 fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
     let shop = Shop::new();
     let queued = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}"), 0).unwrap();
-    shop.vault.set_history_limit(Some(25_000)).unwrap();
-    let ids = [(); 4].map(|()| shop.record(&"x".repeat(10_000), RunState::Succeeded));
+    shop.vault.set_history_limit(Some(ROOM_FOR_TWO)).unwrap();
+    let ids = [(); 4].map(|()| shop.record(&"x".repeat(LARGE), RunState::Succeeded));
     assert_eq!(shop.found(HistoryQuery::default()), [ids[3], ids[2], queued]);
 
     shop.vault.clear_history(None).unwrap();
     assert_eq!(shop.found(HistoryQuery::default()), [queued]);
     assert_eq!(shop.found(HistoryQuery { search: "xxx".into(), ..HistoryQuery::default() }), []);
-    assert!(shop.vault.history_size().unwrap().bytes < 1000);
+    assert!(shop.vault.history_size().unwrap().bytes < 50_000);
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
 fn history_is_in_order_of_time_and_the_limit_drops_what_is_oldest() {
     let shop = Shop::new();
     let at = |started_at| {
-        let run = Run { started_at, ..run(&"x".repeat(10_000), RunState::Failed) };
+        let run = Run { started_at, ..run(&"x".repeat(LARGE), RunState::Failed) };
         shop.vault.record_runs(shop.toolset, &[(&run, &[shop.tool])]).unwrap()[0]
     };
     let [newest, oldest, middle] = [3000, 1000, 2000].map(at);
@@ -94,6 +97,6 @@ fn history_is_in_order_of_time_and_the_limit_drops_what_is_oldest() {
         assert_eq!(shop.found(query.clone()), [newest, middle, oldest]);
         assert_eq!(shop.found(HistoryQuery { before: Some(middle), ..query }), [oldest]);
     }
-    shop.vault.set_history_limit(Some(25_000)).unwrap();
+    shop.vault.set_history_limit(Some(ROOM_FOR_TWO)).unwrap();
     assert_eq!(shop.found(HistoryQuery::default()), [newest, middle]);
 }

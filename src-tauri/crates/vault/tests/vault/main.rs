@@ -5,6 +5,7 @@ mod deleted;
 mod history;
 mod opening;
 mod store;
+mod trimming;
 
 use tempfile::TempDir;
 use tooldesk_core::model::{Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, ToolsetId};

@@ -1,5 +1,7 @@
 //! Runs, the latest to start first, with a trigram index over their text.
 
+mod trimming;
+
 use rusqlite::{Connection, types::Value};
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
@@ -8,6 +10,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
+pub use self::trimming::{delete_all_of, trim};
 use crate::{
     Vault, sendings,
     sql::{Json, Sql, json, json_text},
@@ -18,7 +21,6 @@ use crate::{
 const BRIEF_CHARS: usize = 200;
 /// How much of each text is indexed. Trigrams of a whole large reply would cost more than its call.
 const INDEXED_CHARS: usize = 16 * 1024;
-const NOT_QUEUED: &str = "id NOT IN (SELECT run_id FROM deliveries)";
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(default)]
@@ -65,6 +67,7 @@ pub struct StoredRun {
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct HistorySize {
     pub runs: u32,
+    /// On disk, with the search index.
     pub bytes: i64,
     /// Past it, the oldest runs are dropped.
     pub limit_bytes: Option<i64>,
@@ -77,7 +80,7 @@ impl Vault {
             toolsets::require(db, toolset)?;
             runs.iter().filter_map(|(run, _)| run.id).try_for_each(|id| sendings::remove(db, id))?;
             let ids = runs.iter().map(|(run, tools)| store(db, run.id, toolset, tools, run)).collect::<Result<_>>()?;
-            trim(db)?;
+            trim(db, runs.len())?;
             Ok(ids)
         })
     }
@@ -90,7 +93,7 @@ impl Vault {
     pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
         self.take_in_sendings();
         let search = query.search.trim().replace('\0', " ");
-        let indexed = search.chars().count() >= 3;
+        let indexed = query.reach() == Some(INDEXED_CHARS);
         // The narrowest index drives the query, in its own order, so that only one page of rows is read.
         let (source, moment) = match query.tool {
             _ if indexed => ("run_search CROSS JOIN runs ON runs.moment = run_search.rowid", "run_search.rowid"),
@@ -128,31 +131,23 @@ impl Vault {
         })
     }
 
-    /// Queued runs stay.
-    pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
-        self.take_in_sendings();
-        self.write_rows(|db| {
-            let sql = format!("DELETE FROM runs WHERE (?1 IS NULL OR toolset_id = ?1) AND {NOT_QUEUED}");
-            db.change(&sql, [toolset.map(|toolset| toolset.0)])?;
-            compact(db)
-        })
-    }
-
     pub fn history_size(&self) -> Result<HistorySize> {
         self.take_in_sendings();
         let db = self.db();
-        Ok(HistorySize {
-            runs: db.value("SELECT count(*) FROM runs", [])?,
-            bytes: db.value("SELECT bytes FROM history_size", [])?,
-            limit_bytes: db.value("SELECT limit_bytes FROM history_size", [])?,
-        })
+        let runs = db.value("SELECT count(*) FROM runs", [])?;
+        let bytes = if runs == 0 { 0 } else { trimming::disk_bytes(&db)? };
+        Ok(HistorySize { runs, bytes, limit_bytes: trimming::limit(&db)? })
     }
+}
 
-    pub fn set_history_limit(&self, limit_bytes: Option<i64>) -> Result<()> {
-        self.write_rows(|db| {
-            db.change("UPDATE history_size SET limit_bytes = ?", [limit_bytes])?;
-            if trim(db)? { compact(db) } else { Ok(()) }
-        })
+impl HistoryQuery {
+    /// How many characters of each text its search reads, if it has one.
+    pub fn reach(&self) -> Option<usize> {
+        match self.search.trim().chars().count() {
+            0 => None,
+            1 | 2 => Some(BRIEF_CHARS),
+            _ => Some(INDEXED_CHARS),
+        }
     }
 }
 
@@ -202,27 +197,6 @@ pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
         Ok(StoredRun { toolset: ToolsetId(row.get(0)?), tools: json(row, 2)?, run })
     })?
     .ok_or_else(|| message!("vault-run-gone", id = id.0).into())
-}
-
-/// Drops the oldest runs while history is over its limit, and says whether it dropped any. The last one made always stays.
-pub fn trim(db: &Connection) -> Result<bool> {
-    let mut excess: i64 = db.value("SELECT ifnull(bytes - limit_bytes, 0) FROM history_size", [])?;
-    let mut last = None;
-    while excess > 0 {
-        let next = format!("SELECT moment, bytes FROM runs WHERE moment > ? AND {NOT_QUEUED} ORDER BY moment LIMIT 1");
-        let oldest = db.one(&next, [last.unwrap_or(i64::MIN)], |row| <(i64, i64)>::try_from(row))?;
-        let Some((moment, bytes)) = oldest else { break };
-        (last, excess) = (Some(moment), excess - bytes);
-    }
-    // In one statement, since the search index is flushed after each.
-    let delete = format!("DELETE FROM runs WHERE moment <= ? AND id != (SELECT max(id) FROM runs) AND {NOT_QUEUED}");
-    Ok(last.is_some() && db.change(&delete, [last])? > 0)
-}
-
-/// Takes deleted runs' text out of the index, and gives free pages back to the disk.
-pub fn compact(db: &Connection) -> Result<()> {
-    db.script("INSERT INTO run_search (run_search) VALUES ('optimize')")?;
-    db.all("PRAGMA incremental_vacuum", [], |_| Ok(())).map(drop)
 }
 
 /// The row as it is stored: its id is a column of its own.
