@@ -407,7 +407,11 @@ configuration: JsonText,
 /**
  * The command line was found beside this program. Otherwise the configuration counts on the PATH.
  */
-found: boolean, };
+found: boolean, 
+/**
+ * Why tools are left out of the list, or as warnings why only their output schemas are.
+ */
+problems: Array<Finding>, };
 
 /**
  * One tool's values in the order of a console's form.
@@ -681,7 +685,11 @@ export type HistoryQuery = { toolset: ToolsetId | null, tool: ToolId | null, sea
  */
 before: RunId | null, limit: number, };
 
-export type HistorySize = { runs: number, bytes: number, 
+export type HistorySize = { runs: number, 
+/**
+ * On disk, with the search index.
+ */
+bytes: number, 
 /**
  * Past it, the oldest runs are dropped.
  */
@@ -1516,6 +1524,10 @@ export type ToolBadges = { id: ToolId,
  * The kind of secret that its calls use, if that secret is set.
  */
 secret: SecretKind | null, 
+/**
+ * That secret is lost, or in a keyring that does not open, so no call can use it.
+ */
+secret_unreadable: boolean, 
 /**
  * Errors that make it incomplete for its platform.
  */

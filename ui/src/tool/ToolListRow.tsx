@@ -50,7 +50,10 @@ export function ToolListRow({
       <div className={styles.line}>
         <code className={cx("truncate", !row.enabled && "muted")}>{row.name}</code>
         {unsaved && <span className={styles.unsaved} role="img" aria-label={t("draft-unsaved")} />}
-        {badges?.secret && <Badge tone="success">{t(`tools-badge-${badges.secret.type}`)}</Badge>}
+        {badges?.secret_unreadable && <Badge tone="danger">{t("tools-badge-unreadable")}</Badge>}
+        {badges?.secret && !badges.secret_unreadable && (
+          <Badge tone="success">{t(`tools-badge-${badges.secret.type}`)}</Badge>
+        )}
       </div>
       <div className={styles.line}>
         <span className="truncate muted">{title}</span>

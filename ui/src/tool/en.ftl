@@ -7,6 +7,7 @@ tools-none = No tools yet.
 tools-no-match = No name, title, description or URL has that.
 tools-badge-signing = signed
 tools-badge-credential = has key
+tools-badge-unreadable = secret unreadable
 tools-badge-retrying = retrying
 tools-badge-disabled = disabled
 tools-badge-problems = { $count ->

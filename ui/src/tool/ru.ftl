@@ -7,6 +7,7 @@ tools-none = Инструментов пока нет.
 tools-no-match = Такого нет ни в именах, ни в названиях, ни в описаниях, ни в URL.
 tools-badge-signing = подпись
 tools-badge-credential = ключ
+tools-badge-unreadable = секрет не читается
 tools-badge-retrying = повтор
 tools-badge-disabled = выключен
 tools-badge-problems = { $count ->

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useCommand } from "../../api";
-import { Button, Callout, CodeEditor, CopyButton, Loaded, Page, Row, Section } from "../../components";
+import { Button, Callout, CodeEditor, CopyButton, Findings, Loaded, Page, Row, Section } from "../../components";
 import { t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { DestinationPicker, useDestination } from "../call";
@@ -27,6 +27,16 @@ export default function ServeView(): ReactNode {
           )}
         </Loaded>
       </Section>
+      {(["error", "warning"] as const).map((severity) => {
+        const findings = setup.data?.problems.filter((problem) => problem.severity === severity) ?? [];
+        return (
+          findings.length > 0 && (
+            <Section key={severity} title={t(`serving-problems-${severity}`)}>
+              <Findings showTool findings={findings} />
+            </Section>
+          )
+        );
+      })}
       <Section title={t("serving-then")}>
         <p>{t("serving-then-list")}</p>
         <p>{t("serving-then-calls")}</p>

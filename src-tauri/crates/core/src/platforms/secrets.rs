@@ -54,10 +54,14 @@ impl Toolset {
 
     /// Whether the secret that the tool's calls to its own URL use is set.
     pub fn has_secret(&self, id: ToolId, tool: &Tool, is_set: impl Fn(&SecretSlot) -> bool) -> bool {
-        self.secret_kind(Some(tool)).is_some_and(|kind| {
-            let owners = self.secret_owners((Some(id), Some(tool)), &kind, &Destination::Own);
-            owners.into_iter().any(|owner| is_set(&SecretSlot { owner, kind: kind.clone() }))
-        })
+        self.secret_slot(id, tool, is_set).is_some()
+    }
+
+    /// Where that secret is.
+    pub fn secret_slot(&self, id: ToolId, tool: &Tool, is_set: impl Fn(&SecretSlot) -> bool) -> Option<SecretSlot> {
+        let kind = self.secret_kind(Some(tool))?;
+        let owners = self.secret_owners((Some(id), Some(tool)), &kind, &Destination::Own);
+        owners.into_iter().map(|owner| SecretSlot { owner, kind: kind.clone() }).find(is_set)
     }
 
     /// The kind of secret that calls of this tool use, if any.

@@ -21,6 +21,6 @@ commands! { |desk, job|
     /// How an MCP client starts `tooldesk serve` for this toolset.
     client_setup(toolset: ToolsetId, destination: Destination) -> ClientSetup = {
         let source = desk.source(toolset)?;
-        Ok(client_setup(source.toolset(), &source.current(destination)?))
+        client_setup(&source, &source.current(destination)?)
     };
 }

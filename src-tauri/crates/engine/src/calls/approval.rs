@@ -35,7 +35,7 @@ impl PlannedCall {
                 tool: call.tool.clone(),
                 method: exchange.request.method.clone(),
                 url: exchange.request.url.to_string(),
-                arguments: JsonText(visible(json::indented(&call.arguments.0).as_ref().unwrap_or(&call.arguments.0))),
+                arguments: legible(&call.arguments),
             })
         })
     }
@@ -51,6 +51,13 @@ impl Approval {
         }
         text
     }
+}
+
+fn legible(JsonText(arguments): &JsonText) -> JsonText {
+    // Indenting can make deep JSON a hundred times longer.
+    const LONGEST_INDENTED: usize = 32 * 1024;
+    let indented = (arguments.len() <= LONGEST_INDENTED).then(|| json::indented(arguments)).flatten();
+    JsonText(visible(indented.as_ref().unwrap_or(arguments)))
 }
 
 /// The same JSON, with escapes for the characters that would hide or reorder what the user reads.

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Result,
@@ -33,6 +35,8 @@ pub struct ToolBadges {
     pub id: ToolId,
     /// The kind of secret that its calls use, if that secret is set.
     pub secret: Option<SecretKind>,
+    /// That secret is lost, or in a keyring that does not open, so no call can use it.
+    pub secret_unreadable: bool,
     /// Errors that make it incomplete for its platform.
     pub problems: usize,
 }
@@ -99,13 +103,25 @@ impl Desk {
         let settings = vault.toolset(toolset)?.toolset;
         // A tool may have been deleted since the list was read.
         let tools = ids.iter().filter_map(|id| vault.tool(*id).ok());
+        let (mut unreadable, mut is_shut) = (HashMap::new(), false);
+        let mut is_unreadable = |slot: &SecretSlot| {
+            *unreadable.entry(slot.clone()).or_insert_with(|| {
+                // A locked keyring would prompt again for each.
+                is_shut
+                    || vault
+                        .read_secret(toolset, slot)
+                        .inspect_err(|it| is_shut = it.code() != "vault-secret-lost")
+                        .is_err()
+            })
+        };
         let badges = tools.map(|stored| {
             let set = vault.secrets_for(toolset, Some(stored.id))?;
-            let has_secret =
-                settings.has_secret(stored.id, &stored.entry.tool, |slot| set.iter().any(|info| info.slot == *slot));
+            let used =
+                settings.secret_slot(stored.id, &stored.entry.tool, |slot| set.iter().any(|it| it.slot == *slot));
             Ok(ToolBadges {
                 id: stored.id,
-                secret: settings.secret_kind(Some(&stored.entry.tool)).filter(|_| has_secret),
+                secret_unreadable: used.as_ref().is_some_and(&mut is_unreadable),
+                secret: used.map(|slot| slot.kind),
                 problems: lint::check_tool(&settings, &stored.entry.tool)
                     .iter()
                     .filter(|found| found.is_error())

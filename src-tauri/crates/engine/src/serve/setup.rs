@@ -4,11 +4,10 @@ use std::env;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use tooldesk_core::{
-    json::JsonText,
-    model::{Destination, Toolset},
-};
+use tooldesk_core::{Finding, Result, json::JsonText, model::Destination};
 use ts_rs::TS;
+
+use crate::Source;
 
 /// Clients start servers with a bare environment, and without these the vault and the keyring are not found.
 const PASSED_ON: [&str; 4] = ["TOOLDESK_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"];
@@ -19,9 +18,12 @@ pub struct ClientSetup {
     pub configuration: JsonText,
     /// The command line was found beside this program. Otherwise the configuration counts on the PATH.
     pub found: bool,
+    /// Why tools are left out of the list, or as warnings why only their output schemas are.
+    pub problems: Vec<Finding>,
 }
 
-pub fn client_setup(toolset: &Toolset, destination: &Destination) -> ClientSetup {
+pub fn client_setup(source: &Source, destination: &Destination) -> Result<ClientSetup> {
+    let toolset = source.toolset();
     let beside = env::current_exe().map(|path| path.with_file_name(format!("tooldesk{}", env::consts::EXE_SUFFIX)));
     let path = beside.ok().filter(|path| path.is_file());
     let mut args = vec!["serve".to_owned()];
@@ -40,8 +42,9 @@ pub fn client_setup(toolset: &Toolset, destination: &Destination) -> ClientSetup
     if !variables.is_empty() {
         server["env"] = Value::Object(variables);
     }
-    ClientSetup {
+    Ok(ClientSetup {
+        problems: super::listing::problems(source)?,
         configuration: JsonText::pretty(&json!({"mcpServers": {&toolset.name: server}})),
         found: path.is_some(),
-    }
+    })
 }
