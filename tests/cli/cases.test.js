@@ -9,6 +9,7 @@ import {
   freePort,
   hang,
   json,
+  mock,
   sandbox,
   senlerMock,
   textRow,
@@ -90,15 +91,15 @@ test("bad input exits 2 before anything is sent", async () => {
   };
   await refuses(run(file(endpoint.url(), [good, { expect: { contain: "x" } }])), /expect\.contain\b/);
   await refuses(run(file(endpoint.url(), [good, { expect: { json: { tier: 1 } } }])), /lookup.*not a JSON pointer/);
-  await refuses(run(file(endpoint.url(), [good, { instance: "gone" }])), /gone/);
+  await refuses(run(file(endpoint.url(), [{ instance: "gone" }])), /gone/);
   await refuses(run(file(endpoint.url(), [])), /no saved cases/);
   await refuses(run(file(endpoint.url(), [good]), "--case", "other"), /no case named "other"/);
   await refuses(run(file(endpoint.url(), [good]), "--jobs", "0"), /--jobs/);
   await refuses(run(file(endpoint.url(), [good], { permission: "needs_approval" })), /needs approval/);
   await refuses(run(file(endpoint.url(), [good], { permission: "blocked" })), /blocked/);
   const tools = ["first", "second"].map((name) => ({ name, url: endpoint.url(), signed: true, cases: [good] }));
-  const env = { TOOLDESK_SECRET: undefined, TOOLDESK_SECRET_FIRST: SECRET };
-  await refuses(bare.run(["test", "--file", bare.toolsetFile({ tools })], { env }), /TOOLDESK_SECRET_SECOND/);
+  const env = { TOOLDESK_SECRET: undefined };
+  await refuses(bare.run(["test", "--file", bare.toolsetFile({ tools })], { env }), /TOOLDESK_SECRET_FIRST/);
   assert.equal(endpoint.requests.length, 0);
 });
 
@@ -189,4 +190,24 @@ test("from a vault, one tool's or one case's runs go into history", async () => 
     (await box.ok(["test", ...args, "--json"])).json.cases.map(({ tool, name, run }) => `${tool} ${name} ${run}`);
   assert.deepEqual(await names("shop/second"), ["second one 1", "second two 2"]);
   assert.deepEqual(await names("shop", "--case", "two"), ["first two 3", "second two 4"]);
+});
+
+test("a tool with no URL or no secret fails alone, in the JUnit report too", async () => {
+  const endpoint = await mock(() => json({ content: "ok" }));
+  const cases = [{ name: "one" }];
+  const tools = [
+    { name: "nowhere", cases },
+    { name: "keyless", url: endpoint.url("/keyless"), signed: true, cases },
+    { name: "whole", url: endpoint.url("/whole"), cases },
+  ];
+  const { code, stdout } = await bare.run(["test", "--file", bare.toolsetFile({ tools }), "--junit", "alone.xml"], {
+    env: { TOOLDESK_SECRET: undefined },
+  });
+  assert.equal(code, 1);
+  assert.match(stdout, /FAIL +nowhere: one\n.*no URL.*\nFAIL +keyless: one\n.*TOOLDESK_SECRET.*\npass +whole: one/i);
+  assert.deepEqual(
+    endpoint.requests.map(({ path }) => path),
+    ["/whole"],
+  );
+  assert.match(bare.read("alone.xml"), /<testsuites [^>]*tests="3" failures="2"/);
 });

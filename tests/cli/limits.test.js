@@ -95,6 +95,35 @@ test("30 MiB of zeros is a reply like any other where the platform does not need
   }
 });
 
+test("a dozen attempts with long replies, and a checkup of as many, fit in memory", async () => {
+  const body = Buffer.alloc(32 * MIB, "a");
+  endpoint.handler = () => ({ status: 503, body });
+  const retried = fileOf("senler", { execution: { mode: "wait_result", retry: "1d" } });
+  const before = endpoint.requests.length;
+  const called = await within(512, ["call", "tool", "--file", retried, "--fast-forward"]);
+  assert.deepEqual([called.code, endpoint.requests.length - before], [1, 12]);
+  assert.ok(called.stdout.length > body.length);
+
+  endpoint.handler = () => ({ body });
+  const checked = await within(768, ["check", "tool", "--file", fileOf("senler"), "--yes", "--json"]);
+  assert.equal(checked.json.probes[0].result, "pass");
+});
+
+test("an expectation builds only the value that it points to", async () => {
+  endpoint.handler = () => ({ body: `{"rows":${zeros(13 * MIB)},"a/b":[1,{"total":2.50}]}` });
+  const cases = [
+    { name: "right", expect: { json: { "/a~1b/1": { total: 2.5 } } } },
+    { name: "absent", expect: { json: { "/a~1b/01": 1 } } },
+    { name: "too large to be equal", expect: { json: { "/rows": [0] } } },
+  ];
+  const { json: report } = await within(384, ["test", "--file", fileOf("http", { cases }), "--json"]);
+  assert.deepEqual(
+    report.cases.map(({ result }) => result),
+    ["pass", "fail", "fail"],
+  );
+  assert.match(report.cases[2].reasons[0], /\[0,0,0,0/);
+});
+
 function answerMcp(respond) {
   endpoint.handler = ({ json: { id, method, params } }) => {
     if (id === undefined) return { status: 202 };

@@ -24,7 +24,7 @@ function assertOneEvent(endpoint, count) {
   }
 }
 
-// Three of these wait for a real second attempt, 15 seconds after the first.
+// Four of these wait for a real second attempt, 15 seconds after the first.
 describe("the queue", { concurrency: true }, () => {
   test("a process killed between attempts is resumed by another, with the same event", async () => {
     const { box, endpoint, pending } = await shop("wait_result", ({ index }) =>
@@ -62,6 +62,16 @@ describe("the queue", { concurrency: true }, () => {
     await Promise.all([1, 2, 3].map(() => box.ok(["queue", "run"])));
     assert.equal((await waiting).stdout, '{"done":1}\n');
     assertOneEvent(endpoint, 2);
+  });
+
+  test("a runner that is interrupted with deliveries left reports no success", async () => {
+    const { box, endpoint } = await shop("background", busy);
+    await box.run(["call", "shop/refund"]);
+    const runner = await box.spawn(["queue", "run"]);
+    await endpoint.request(2);
+    await runner.stop("SIGINT");
+    const { code, stderr } = await runner.result();
+    assert.ok(code === 1 && stderr.includes("still queued: 1"), stderr);
   });
 
   test("a waiting call gets the whole of a long reply that another process fetched", async () => {

@@ -37,6 +37,7 @@ test("every kind of import refuses a repeated key, and names the first", async (
     ['// A comment\n{name: \'a\', input_schema: {},\n"name": "b",}', "name", 3],
     ['Some words\n```json\n{"openapi": "3.1.0", "paths": {"/a": {},\n"/a": {}}}\n```', "/a", 4],
     ['{"name": "a", "input_schema": {}}\n{"name": "b", "input_schema": {}, "name": "c"}', "name", 2],
+    [`curl https://shop.example.com/orders --json '{"id": 1, "id": 2}'`, "id", 1],
   ];
   for (const [text, key, line] of inputs) {
     await assertRefused(["convert", box.write("input.txt", text), "--format", "mcp"], key, line);

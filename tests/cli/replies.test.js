@@ -171,6 +171,17 @@ function storedZstd(text) {
   return Buffer.concat([head, Buffer.from(text)]);
 }
 
+test("a repeated key in an MCP server's event is a finding too", async () => {
+  answer(({ json: { id } }) =>
+    typed(
+      "text/event-stream",
+      `event: message\ndata: {"jsonrpc":"2.0","id":${id},"result":{"content":1,"content":[]}}\n\n`,
+    ),
+  );
+  const { json } = await box.ok(["call", "tool", "--file", fileOf("mcp"), "--json"]);
+  assert.match(json.findings[0].message, /"content" at line 2/);
+});
+
 test("text under another type stays text, and a reply with no body has nothing to decode", async () => {
   const call = async () => (await box.ok(["call", "tool", "--file", fileOf("http"), "--json"])).json.model_text;
   for (const type of ["application/octet-stream", "image/svg+xml", "application/x-ndjson", "nonsense"]) {
@@ -179,6 +190,13 @@ test("text under another type stays text, and a reply with no body has nothing t
   }
   answer({ status: 204, headers: { "content-encoding": "gzip", "content-type": "image/png" } });
   assert.equal(await call(), "");
+});
+
+test("a served background operation that has failed for good is no success", async () => {
+  const serve = await served(fileOf("senler", { execution: { mode: "background", retry: "5m" } }));
+  answer({ status: 308, headers: { location: "https://shop.example.com/hook" } });
+  const { isError, content } = await serve();
+  assert.ok(isError && /HTTP 308.*shop\.example\.com\/hook/s.test(content[0].text), content[0]?.text);
 });
 
 test("an MCP server's audio is told by its type, and a result with a mistyped isError fails", async () => {

@@ -135,5 +135,5 @@ test("large replies are shown a part at a time, with each cut labelled, also aft
 
   await app.restart();
   await app.click("History");
-  await app.waitForText(/of 1,048,576 characters[\s\S]+History keeps only the first 1 MiB/);
+  await app.waitForText(/History keeps only the first 1 MiB[\s\S]+of 1,048,576 characters/);
 });

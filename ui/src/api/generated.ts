@@ -7,10 +7,14 @@ export type Commands = {
   app_result: { args: { result: CallResult }; result: JsonText };
   argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null }; result: EditedArguments };
   back_up: { args: { path: string; passphrase: Secret; toolset: ToolsetId | null }; result: BackupContents };
+  /** What the result of these calls rests on. While it stays the same, the result is current. */
+  basis: { args: { request: SendRequest }; result: ResultBasis };
   /** What the form of a new tool starts with. */
   blank_tool: { args: Record<string, never>; result: Tool };
   call_from_app: { args: { toolset: ToolsetId; destination: Destination; name: string; arguments: JsonText }; result: JsonText };
   cancel_delivery: { args: { id: RunId }; result: Run };
+  /** The same cases with their latest results, as far as those still hold for this form and destination. */
+  case_results: { args: { toolset: ToolsetId; form: OpenForm | null; destination: Destination }; result: CaseResults };
   certificate_files: { args: Record<string, never>; result: Array<CertificateFile> };
   change_secrets: { args: { toolset: ToolsetId; secrets: Array<SecretEdit> }; result: Array<Finding> };
   change_tools: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: null };
@@ -365,6 +369,26 @@ model_text: string | null,
  * Where history keeps the whole call.
  */
 run: RunId | null, };
+
+export type CaseResult = { tool: string, tool_id: ToolId | null, uid: string, name: string, 
+/**
+ * Only while it is current.
+ */
+report: CaseReport | null, 
+/**
+ * It was run, but the case, its tool, its destination or a secret has changed since.
+ */
+outdated: boolean, };
+
+export type CaseResults = { 
+/**
+ * Every case that there is now, in order.
+ */
+cases: Array<CaseResult>, 
+/**
+ * Of the current results.
+ */
+summary: Tally, duration_ms: number, outdated: number, };
 
 export type CasesReport = { ok: boolean, toolset: string, summary: Tally, duration_ms: number, cases: Array<CaseReport>, };
 
@@ -1133,6 +1157,8 @@ export type Restored = { contents: BackupContents,
  * Under the names that they got here.
  */
 toolsets: Array<ToolsetRow>, };
+
+export type ResultBasis = string;
 
 export type RetryWindow = "none" | "5m" | "3h" | "1d";
 

@@ -20,6 +20,7 @@ pub struct Desk {
     pub(crate) changed: Arc<Notify>,
     pub(crate) demo: Arc<crate::demo::Server>,
     pub(crate) mcp: Arc<crate::mcp::Connections>,
+    pub(crate) case_results: Arc<crate::proof::LatestResults>,
     pub(crate) apps: Arc<crate::apps::Host>,
 }
 
@@ -33,6 +34,7 @@ impl Desk {
             changed: Arc::default(),
             demo: Arc::default(),
             mcp: Arc::default(),
+            case_results: Arc::default(),
             apps: Arc::default(),
         }
     }

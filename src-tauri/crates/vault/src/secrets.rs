@@ -1,5 +1,7 @@
 //! Secrets: a row says where each belongs, and names its keyring item or holds it sealed.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use std::fs::File;
 
 use rusqlite::{Connection, Row};
@@ -26,7 +28,7 @@ pub struct SecretInfo {
     pub origins: Vec<String>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub enum Holder {
     Keyring {
         item: String,
@@ -120,6 +122,12 @@ impl Vault {
     pub fn secrets_for(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretInfo>> {
         let sql = "SELECT slot, origins FROM secrets WHERE +toolset_id = ? AND (tool_id IS NULL OR tool_id = ?)";
         self.db().all(sql, (toolset.0, tool.map(|tool| tool.0)), info)
+    }
+
+    /// A number that is another after each change of the value. It reads no secret, and says nothing of one.
+    pub fn secret_revision(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<u64>> {
+        let revision = |row: SecretRow| BuildHasherDefault::<DefaultHasher>::new().hash_one(row.holder);
+        Ok(SecretRow::find(&self.db(), toolset, slot)?.map(revision))
     }
 
     /// Whether the toolset has more secrets than this.

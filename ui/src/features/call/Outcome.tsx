@@ -18,6 +18,8 @@ const ROOM_FOR_ICON = 760;
 
 interface Props {
   sending: Sending | undefined;
+  /** The call would now be another than the one that was sent. */
+  outdated: boolean;
   onPreview: () => void;
   onSendAnyway: () => void;
 }
@@ -69,7 +71,7 @@ function useFollowed(sending: Sending | undefined): Run | undefined {
 }
 
 export function Outcome(props: Props): ReactNode {
-  const { onSendAnyway } = props;
+  const { outdated, onSendAnyway } = props;
   // A result is slow to draw, and this lets React do so between keys.
   const sending = useDeferredValue(props.sending);
   const { toolset, id, tool } = useDraft();
@@ -104,6 +106,7 @@ export function Outcome(props: Props): ReactNode {
             key={run.started_at}
             fill
             run={run}
+            outdated={outdated}
             inset={INSET}
             actions={<EarlierCalls />}
             firstTab={tab}

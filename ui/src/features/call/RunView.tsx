@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Exchange, Run, RunState, Severity } from "../../api";
-import { Callout, Card, Findings, MaskedText, Row, Select, Stack, Tabs } from "../../components";
+import { Badge, Callout, Card, Findings, MaskedText, Row, Select, Stack, Tabs } from "../../components";
 import { formatBytes, formatDuration, say, t } from "../../i18n";
 import { Attempts, Phases } from "./Attempts";
 import { CallResult } from "./CallResult";
@@ -19,6 +19,8 @@ const TURNED_AWAY: RunState[] = ["invalid", "refused", "declined"];
 interface Props {
   run: Run;
   actions?: ReactNode;
+  /** Its tool, arguments, environment or secret has changed since. */
+  outdated?: boolean;
   /** Side padding, in pixels. */
   inset?: number;
   /** Takes the rest of a flex column, and scrolls under its tabs. */
@@ -30,7 +32,7 @@ interface Props {
   onTab?: (tab: RunTab) => void;
 }
 
-function Summary({ run, actions }: Props): ReactNode {
+function Summary({ run, actions, outdated }: Props): ReactNode {
   const last = run.exchanges.at(-1);
   const replied = last?.outcome.type === "replied" ? last.outcome.reply : null;
   const ended = last && (replied || last.outcome.type === "failed");
@@ -45,8 +47,16 @@ function Summary({ run, actions }: Props): ReactNode {
   return (
     <Row spread wrap>
       <Row wrap role="status" data-state={run.state}>
-        {!statusSaysIt && <RunBadge state={run.state} />}
-        {ended && <ExchangeBadge reason exchange={last} />}
+        {outdated ? (
+          <span title={t("call-outdated-about")}>
+            <Badge>{[t("call-outdated"), ended && outcomeLabel(last)].filter(Boolean).join(" · ")}</Badge>
+          </span>
+        ) : (
+          <>
+            {!statusSaysIt && <RunBadge state={run.state} />}
+            {ended && <ExchangeBadge reason exchange={last} />}
+          </>
+        )}
         <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
       </Row>
       <Row wrap gap={16}>
@@ -161,7 +171,7 @@ export function RunView(props: Props): ReactNode {
     return { value: String(at), label: `${name} · ${outcomeLabel(each)}` };
   });
   return (
-    <div className={fill ? styles.fill : undefined} data-run>
+    <div className={fill ? styles.fill : undefined} data-run data-outdated={props.outdated || undefined}>
       <Stack gap={4} style={{ paddingInline: inset }}>
         <Summary {...props} />
         {exchange && <Route run={run} exchange={exchange} />}

@@ -6,6 +6,7 @@ import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
 import { editsSettled } from "../arguments";
 import { Batch } from "./Batch";
+import { useIsOutdated } from "./basis";
 import styles from "./call.module.css";
 import { DestinationPicker, useDestination } from "./destination";
 import { HiddenValues, lacksValues } from "./hiddenValues";
@@ -33,14 +34,17 @@ export function TestPanel(): ReactNode {
   const batch = profile.batches ? inputs.value.batch : [];
   const isIncomplete = lacksValues(inputs.value, ...batch);
 
+  const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
+    tool: call.tool,
+    arguments: call.arguments,
+    draft: call.tool === id ? tool : null,
+  }));
+  const drawn = { toolset, calls, destination, instance, secrets };
+  const outdated = useIsOutdated(ready ? sending?.basis : undefined, drawn);
+
   function sendAsDrawn({ validate = true, dry_run = false }: Manner): void {
     if (!ready || underWay || (isIncomplete && !dry_run)) return;
-    const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
-      tool: call.tool,
-      arguments: call.arguments,
-      draft: call.tool === id ? tool : null,
-    }));
-    void send(key, { toolset, calls, destination, instance, secrets, validate, dry_run });
+    void send(key, { ...drawn, validate, dry_run });
   }
   // The last keystroke may still be on its way through the engine, so the call is made from the drawing after it.
   const latest = useRef(sendAsDrawn);
@@ -98,7 +102,12 @@ export function TestPanel(): ReactNode {
             <Stack className={styles.message}>
               <HiddenValues inputs={inputs.value} onChange={edit} />
             </Stack>
-            <Outcome sending={sending} onPreview={preview} onSendAnyway={() => start({ validate: false })} />
+            <Outcome
+              sending={sending}
+              outdated={outdated}
+              onPreview={preview}
+              onSendAnyway={() => start({ validate: false })}
+            />
           </div>
         </>
       )}

@@ -4,6 +4,7 @@ import { TestPanel } from "./TestPanel";
 import { readToolArguments } from "./ToolArguments";
 
 export { Attempts } from "./Attempts";
+export { basisOf, type Calls, useIsOutdated } from "./basis";
 export { DeliveryControls, NextAttempt, useCountdown } from "./delivery";
 export { DestinationPicker, destinationName, useDestination } from "./destination";
 export { ExchangeView } from "./ExchangeView";

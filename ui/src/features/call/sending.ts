@@ -4,6 +4,7 @@ import {
   isCancelled,
   type Message,
   type Notice,
+  type ResultBasis,
   type Run,
   refresh,
   type SendRequest,
@@ -11,6 +12,7 @@ import {
   type ToolsetId,
 } from "../../api";
 import { onNewToolEnd } from "../../state/newTool";
+import { basisOf } from "./basis";
 
 /** A tool's latest press of Send. It lives outside the panel, so the call goes on while the user looks elsewhere. */
 export interface Sending {
@@ -19,11 +21,19 @@ export interface Sending {
   /** What the engine is doing. */
   note?: Message;
   run?: Run;
+  /** What the run rests on. */
+  basis?: ResultBasis;
   error?: unknown;
 }
 
-/** A reply can be 32 MiB, so only this many stay in memory. History has the rest. */
+/** Only this many stay in memory, and fewer if they are long. History has the rest. */
 const RESULTS_KEPT = 8;
+const BYTES_KEPT = 32 * 2 ** 20;
+
+function replyBytes({ run }: Sending): number {
+  const sizes = run?.exchanges.map(({ outcome }) => (outcome.type === "replied" ? outcome.reply.size : 0)) ?? [];
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
 
 const useSendings = create<{ all: ReadonlyMap<string, Sending> }>(() => ({ all: new Map() }));
 
@@ -36,7 +46,11 @@ function show(key: string, sending: Sending | undefined): void {
   all.delete(key);
   if (sending) all.set(key, sending);
   const ended = [...all].filter(([, other]) => !other.cancel);
-  for (const [old] of ended.slice(0, -RESULTS_KEPT)) all.delete(old);
+  let bytes = 0;
+  for (const [age, [old, kept]] of ended.reverse().entries()) {
+    bytes += replyBytes(kept);
+    if (age >= RESULTS_KEPT || (age > 0 && bytes > BYTES_KEPT)) all.delete(old);
+  }
   useSendings.setState({ all });
 }
 
@@ -73,8 +87,9 @@ export async function send(key: string, request: SendRequest): Promise<void> {
 
   show(key, { cancel });
   try {
-    const run = await call("send", { request }, { signal: controller.signal, onNotice });
-    update(() => ({ run }));
+    const sent = call("send", { request }, { signal: controller.signal, onNotice });
+    const [run, basis] = await Promise.all([sent, basisOf(request)]);
+    update(() => ({ run, basis }));
   } catch (error) {
     update(() => (isCancelled(error) ? undefined : { error }));
   }

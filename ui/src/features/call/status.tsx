@@ -17,8 +17,10 @@ const STATE_TONES: Record<RunState, Tone> = {
   declined: "warning",
 };
 
+const is2xx = (status: number): boolean => status >= 200 && status < 300;
+
 export function isSuccess({ outcome }: Exchange): boolean {
-  return outcome.type === "replied" && outcome.reply.status < 300;
+  return outcome.type === "replied" && is2xx(outcome.reply.status);
 }
 
 export function totalMs({ dns_ms, connect_ms, first_byte_ms, download_ms }: Timings): number {
@@ -55,7 +57,7 @@ export function ExchangeBadge({ exchange, reason }: { exchange: Exchange; reason
 
 /** A run's state, which a status stands for where it tells the same story. */
 export function RunBadge({ state, status }: { state: RunState; status?: number | null }): ReactNode {
-  const tellsState = status && state === (status < 300 ? "succeeded" : "failed");
+  const tellsState = status && state === (is2xx(status) ? "succeeded" : "failed");
   return <Badge tone={STATE_TONES[state]}>{tellsState ? status : t(`call-state-${state}`)}</Badge>;
 }
 

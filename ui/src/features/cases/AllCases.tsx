@@ -1,19 +1,22 @@
 import { ListChecks, Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { Button, Empty, LinkButton, Page, VirtualList } from "../../components";
+import { Button, Empty, ErrorState, LinkButton, Page, VirtualList } from "../../components";
 import { t } from "../../i18n";
 import { openTool, useToolset } from "../../state";
 import { DestinationPicker } from "../call";
 import { worstFirst } from "../checkup/grades";
 import { WorkStatus } from "../checkup/work";
-import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
+import { CaseLine, caseRuns, Summary, useCaseResults, useRunOptions } from "./running";
 
 export default function AllCases(): ReactNode {
   const [options, controls] = useRunOptions();
   const key = String(useToolset().id);
   const work = caseRuns.useWork(key);
-  const report = work.result;
-  const failedFirst = useMemo(() => report && worstFirst(report.cases), [report]);
+  const { data: results, error } = useCaseResults(null);
+  const failedFirst = useMemo(() => {
+    if (!results?.cases.some(({ report, outdated }) => report || outdated)) return undefined;
+    return worstFirst(results.cases.map((one) => ({ ...one, result: one.report?.result ?? "skip" })));
+  }, [results]);
 
   const run = (): unknown => options && caseRuns.start(key, { request: { ...options, form: null, only: null } });
   const actions = (
@@ -28,8 +31,9 @@ export default function AllCases(): ReactNode {
     <Page fill title={t("cases-all-title")} description={t("cases-all-about")} actions={actions}>
       {controls}
       <WorkStatus work={work} />
-      <Summary report={report} />
-      {!report && !work.cancel && !work.error && (
+      <ErrorState error={error} />
+      {!work.cancel && <Summary results={results} />}
+      {results && !failedFirst && !work.cancel && !work.error && (
         <Empty icon={ListChecks} title={t("cases-not-run-title")}>
           {t("cases-not-run")}
         </Empty>
@@ -43,7 +47,7 @@ export default function AllCases(): ReactNode {
                 <code>{one.tool}</code>
               </LinkButton>
             );
-            return one && <CaseLine name={one.name} detail={tool} report={one} />;
+            return one && <CaseLine name={one.name} detail={tool} latest={one} />;
           }}
         </VirtualList>
       )}

@@ -17,6 +17,7 @@ interface Props {
 
 export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode {
   const [edited, setEdited] = useState(start);
+  const [repeats, setRepeats] = useState(false);
   const latest = useRef(edited);
   const stored = useCommand("tool", { id: tool }).data;
   const platform = useToolsets().find(({ id }) => id === stored?.toolset)?.platform;
@@ -40,6 +41,7 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
   }
 
   async function save(): Promise<void> {
+    if (repeats) return;
     await editsSettled();
     await saving.run({ tool, replaces: existing ? start : null, case: latest.current });
   }
@@ -55,7 +57,7 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
       footer={
         <>
           <Button onClick={onClose}>{t("ui-cancel")}</Button>
-          <Button type="submit" variant="primary" busy={saving.pending}>
+          <Button type="submit" variant="primary" disabled={repeats} busy={saving.pending}>
             {t("ui-save")}
           </Button>
         </>
@@ -84,7 +86,12 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
         )}
         <Checkbox label={t("cases-validate")} checked={edited.validate} onChange={(validate) => edit({ validate })} />
       </Section>
-      <ExpectFields expect={edited.expect} findings={findings} onChange={(expect) => edit({ expect })} />
+      <ExpectFields
+        expect={edited.expect}
+        findings={findings}
+        onChange={(expect) => edit({ expect })}
+        onRepeat={setRepeats}
+      />
     </Dialog>
   );
 }

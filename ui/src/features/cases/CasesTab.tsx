@@ -8,8 +8,7 @@ import { instanceName, panelKey } from "../call";
 import styles from "../checkup/results.module.css";
 import { useOpenForm, WorkStatus } from "../checkup/work";
 import { CaseDialog } from "./CaseDialog";
-import { resultOf, setResults } from "./results";
-import { CaseLine, caseRuns, Summary, useRunOptions } from "./running";
+import { CaseLine, caseRuns, Summary, useCaseResults, useRunOptions } from "./running";
 
 const CASES_AT_ONCE = 50;
 
@@ -39,12 +38,12 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
   const key = panelKey(form.toolset, tool);
   const work = caseRuns.useWork(key);
   const busy = Boolean(work.cancel);
+  const results = useCaseResults(form).data;
+  const latest = new Map(results?.cases.filter(({ tool_id }) => tool_id === tool).map((one) => [one.uid, one]));
 
   function run(only: string | null): void {
     if (!options || busy) return;
-    const chosen = cases.filter(({ uid }) => only === null || uid === only);
-    setResults(tool, chosen, []);
-    caseRuns.start(key, { request: { ...options, form, only } }, (report) => setResults(tool, chosen, report.cases));
+    caseRuns.start(key, { request: { ...options, form, only } });
   }
 
   async function remove(doomed: Case): Promise<void> {
@@ -89,7 +88,7 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
         <LinkButton onClick={() => openView("cases")}>{t("cases-whole-toolset")}</LinkButton>
       </Row>
       <WorkStatus work={work} />
-      {cases.some((one) => resultOf(tool, one)) && <Summary report={work.result} />}
+      {!busy && latest.size > 0 && <Summary results={results} />}
       <div className={styles.list}>
         {cases.slice(0, shown).map((one, index) => {
           const name = one.name || `#${index + 1}`;
@@ -101,7 +100,7 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
           );
           const edit = (): void => setEditing({ start: one, existing: true });
           return (
-            <CaseLine key={one.uid} name={name} detail={detail} report={resultOf(tool, one)}>
+            <CaseLine key={one.uid} name={name} detail={detail} latest={latest.get(one.uid)}>
               <Row gap={0}>
                 <IconButton
                   size="small"

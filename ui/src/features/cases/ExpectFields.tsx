@@ -1,16 +1,36 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Expect, type Finding, findingsIn } from "../../api";
-import { Columns, Field, IconButton, LinkButton, Row, Section, Select, Stack, TextInput } from "../../components";
+import {
+  Callout,
+  Columns,
+  Field,
+  IconButton,
+  LinkButton,
+  Row,
+  Section,
+  Select,
+  Stack,
+  TextInput,
+} from "../../components";
 import { t } from "../../i18n";
 
 interface Props {
   expect: Expect;
   findings: Finding[];
   onChange: (expect: Expect) => void;
+  /** Told whether two rows share a pointer, of which the map can hold only one. */
+  onRepeat: (repeats: boolean) => void;
 }
 
 type Pair = [pointer: string, value: string];
+
+const isFilled = ([pointer, value]: Pair): boolean => Boolean(pointer || value);
+
+function repeatedPointer(pairs: Pair[]): string | undefined {
+  const pointers = pairs.filter(isFilled).map(([pointer]) => pointer);
+  return pointers.find((pointer, index) => pointers.indexOf(pointer) < index);
+}
 
 interface NumberProps {
   value: number | null;
@@ -29,15 +49,18 @@ function WholeNumber({ value, digits, onChange }: NumberProps): ReactNode {
   );
 }
 
-export function ExpectFields({ expect, findings, onChange }: Props): ReactNode {
+export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): ReactNode {
   // Rows are kept apart from the map, in which two that share a pointer while being typed would become one.
   const [pairs, setPairs] = useState(() => Object.entries(expect.json) as Pair[]);
   const edit = (patch: Partial<Expect>): void => onChange({ ...expect, ...patch });
 
   function editPairs(next: Pair[]): void {
     setPairs(next);
-    edit({ json: Object.fromEntries(next.filter(([pointer, value]) => pointer || value)) });
+    onRepeat(repeatedPointer(next) !== undefined);
+    edit({ json: Object.fromEntries(next.filter(isFilled)) });
   }
+
+  const repeated = repeatedPointer(pairs);
 
   const outcomes = (["success", "failure"] as const).map((value) => ({ value, label: t(`cases-${value}`) }));
   const add = <LinkButton onClick={() => setPairs([...pairs, ["", ""]])}>{t("cases-add-value")}</LinkButton>;
@@ -88,6 +111,9 @@ export function ExpectFields({ expect, findings, onChange }: Props): ReactNode {
               <IconButton icon={X} label={t("ui-remove")} onClick={() => editPairs(pairs.toSpliced(index, 1))} />
             </Row>
           ))}
+          {repeated !== undefined && (
+            <Callout tone="danger">{t("cases-pointer-repeated", { pointer: repeated })}</Callout>
+          )}
         </Stack>
       </Field>
     </Section>

@@ -19,6 +19,9 @@ cases-parallel = Run { $count } at once
 cases-whole-toolset = The whole toolset
 cases-show-call = Show the request and reply
 cases-not-validated = not validated
+cases-outdated = changed since its last run
+cases-outdated-about = The case, its tool, the environment or a secret has changed, so the last result no longer holds.
+cases-count-outdated = { $count } outdated
 
 cases-all-title = All cases
 cases-all-about = Runs the saved cases of every tool in this toolset.
@@ -44,4 +47,5 @@ cases-values = Values in the result
 cases-values-hint = A JSON pointer and the JSON that must be there. Text goes in double quotes.
 cases-add-value = + Add value
 cases-pointer = JSON pointer
+cases-pointer-repeated = The pointer “{ $pointer }” is here twice. Keep one.
 cases-value = Expected JSON

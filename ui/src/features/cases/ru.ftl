@@ -19,6 +19,9 @@ cases-parallel = По { $count } одновременно
 cases-whole-toolset = Весь набор
 cases-show-call = Показать запрос и ответ
 cases-not-validated = без проверки аргументов
+cases-outdated = есть изменения после запуска
+cases-outdated-about = Изменились сценарий, инструмент, окружение или секрет, поэтому прошлый результат больше не действует.
+cases-count-outdated = устарело: { $count }
 
 cases-all-title = Все сценарии
 cases-all-about = Запускает сценарии всех инструментов этого набора.
@@ -44,4 +47,5 @@ cases-values = Значения в результате
 cases-values-hint = Указатель JSON и значение, которое должно там быть. Текст пишется в двойных кавычках.
 cases-add-value = + Добавить значение
 cases-pointer = Указатель JSON
+cases-pointer-repeated = Указатель «{ $pointer }» встречается дважды. Оставьте один.
 cases-value = Ожидаемый JSON

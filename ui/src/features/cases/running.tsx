@@ -1,6 +1,7 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { CaseReport, CasesReport, CasesRequest, RunId } from "../../api";
-import { Checkbox, Dialog, LinkButton, Loaded, MaskedText, Row } from "../../components";
+import { type CaseResult, type CaseResults, type CasesRequest, type OpenForm, type RunId, useCommand } from "../../api";
+import { Badge, Checkbox, Dialog, LinkButton, Loaded, MaskedText, Row } from "../../components";
 import { formatDuration, say, t } from "../../i18n";
 import { useToolset } from "../../state";
 import { RunView, useDestination, useStoredRun } from "../call";
@@ -29,11 +30,20 @@ export function useRunOptions(): [Omit<CasesRequest, "form" | "only"> | null, Re
   return [destinationLoaded ? options : null, controls];
 }
 
-export function Summary({ report }: { report: CasesReport | undefined }): ReactNode {
-  if (!report) return null;
+/** The latest results of the form's cases, or without one the toolset's. */
+export function useCaseResults(form: OpenForm | null): UseQueryResult<CaseResults, unknown> {
+  const toolset = useToolset().id;
+  const [destination, , loaded] = useDestination();
+  return useCommand("case_results", loaded ? { toolset, form, destination } : null, { keepPrevious: true });
+}
+
+export function Summary({ results }: { results: CaseResults | undefined }): ReactNode {
+  if (!results?.cases.some(({ report, outdated }) => report || outdated)) return null;
+  const { summary, outdated, duration_ms } = results;
   return (
-    <TallyBadges tally={report.summary}>
-      <span className="muted">{formatDuration(report.duration_ms)}</span>
+    <TallyBadges tally={summary}>
+      {outdated > 0 && <Badge>{t("cases-count-outdated", { count: outdated })}</Badge>}
+      {duration_ms > 0 && <span className="muted">{formatDuration(duration_ms)}</span>}
     </TallyBadges>
   );
 }
@@ -50,13 +60,14 @@ interface LineProps {
   name: string;
   /** Grey text under the name. */
   detail: ReactNode;
-  report: CaseReport | undefined;
+  latest: CaseResult | undefined;
   /** Controls at the line's end. */
   children?: ReactNode;
 }
 
 /** A case with its latest result, which opens the call that it made. */
-export function CaseLine({ name, detail, report, children }: LineProps): ReactNode {
+export function CaseLine({ name, detail, latest, children }: LineProps): ReactNode {
+  const report = latest?.report;
   const [open, setOpen] = useState(false);
   const facts = [report?.status, typeof report?.duration_ms === "number" && formatDuration(report.duration_ms)];
   return (
@@ -66,6 +77,11 @@ export function CaseLine({ name, detail, report, children }: LineProps): ReactNo
         <div className={styles.text}>
           <Row spread align="baseline">
             <strong className="truncate">{name}</strong>
+            {latest?.outdated && (
+              <span className="muted small" title={t("cases-outdated-about")}>
+                {t("cases-outdated")}
+              </span>
+            )}
             {report?.run && (
               <LinkButton title={t("cases-show-call")} onClick={() => setOpen(true)}>
                 {facts.filter(Boolean).join(" · ")}

@@ -4,7 +4,7 @@ import { type CheckupPlan, call, useCommand } from "../../api";
 import { Button, Callout, Card, ErrorState, Findings, Hint, Section, toast } from "../../components";
 import { t } from "../../i18n";
 import { usePaletteCommand, useToolset } from "../../state";
-import { lacksValues, panelKey, useCallInputs, useDestination } from "../call";
+import { lacksValues, panelKey, useCallInputs, useDestination, useIsOutdated } from "../call";
 import { TallyBadges, worstFirst } from "./grades";
 import { ProbeRow } from "./ProbeRow";
 import styles from "./results.module.css";
@@ -48,11 +48,14 @@ export default function CheckupTab(): ReactNode {
   const plan = useCommand("checkup_plan", inputs.loaded && destinationLoaded ? asked : null, { keepPrevious: true });
   const key = panelKey(form.toolset, form.id);
   const work = checkups.useWork(key);
-  const report = work.result;
+  const { instance } = inputs.value;
+  const correct = { tool: form.id, draft: form.draft, arguments: asked.arguments };
+  const calls = { toolset: form.toolset, calls: [correct], destination, instance, secrets: form.secrets };
+  const outdated = useIsOutdated(inputs.loaded && destinationLoaded ? work.basis : undefined, calls);
+  const report = outdated ? undefined : work.result;
 
   const ready = !plan.error && plan.data?.violations.length === 0 && !lacksValues(inputs.value);
-  const run = (): unknown =>
-    checkups.start(key, { ...asked, instance: inputs.value.instance, fast_forward: fastForward });
+  const run = (): unknown => checkups.start(key, { ...asked, instance, fast_forward: fastForward }, calls);
   const fill = (): unknown =>
     call("checkup_arguments", { form }).then((text) => inputs.edit({ arguments: text }), toast.error);
   usePaletteCommand({ id: "run-checkup", label: "checkup-run", icon: Stethoscope, run }, ready);
@@ -70,11 +73,8 @@ export default function CheckupTab(): ReactNode {
       {plan.data && !plan.error && <Plan plan={plan.data} text={asked.arguments} onFill={fill} />}
       {retries && <FastForward checked={fastForward} onChange={setFastForward} />}
       <WorkStatus work={work} />
-      {report && (
-        <TallyBadges tally={report.summary}>
-          {report.url !== plan.data?.url && <code className="muted truncate">{report.url}</code>}
-        </TallyBadges>
-      )}
+      {outdated && <Callout>{t("checkup-outdated")}</Callout>}
+      {report && <TallyBadges tally={report.summary} />}
       {probes && (
         <ul className={styles.list} aria-label={t("checkup-probes")}>
           {probes.map((probe) => (

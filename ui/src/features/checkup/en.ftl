@@ -13,6 +13,7 @@ checkup-needs-arguments = Enter arguments that should succeed in the test panel
 checkup-fill = Use example arguments
 checkup-fast-forward = Fast-forward through retries
 checkup-probes = Probes
+checkup-outdated = The tool, its arguments, the environment or a secret has changed since the last checkup. Run it again.
 checkup-fix = To mend:
 checkup-show-calls = Request and reply: { $probe }
 checkup-grade-pass = pass

@@ -14,6 +14,7 @@ checkup-needs-arguments = Введите в панели вызова аргум
 checkup-fill = Подставить пример
 checkup-fast-forward = Перематывать повторные попытки
 checkup-probes = Пробы
+checkup-outdated = После последней проверки изменились инструмент, аргументы, окружение или секрет. Запустите её снова.
 checkup-fix = Как исправить:
 checkup-show-calls = Запрос и ответ: { $probe }
 checkup-grade-pass = успех

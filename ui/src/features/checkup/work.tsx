@@ -10,13 +10,14 @@ import {
   type Message,
   type Notice,
   type OpenForm,
+  type ResultBasis,
   refresh,
 } from "../../api";
 import { Checkbox, Findings, Progress } from "../../components";
 import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
 import { onNewToolEnd } from "../../state/newTool";
-import { panelKey } from "../call";
+import { basisOf, type Calls, panelKey } from "../call";
 
 export interface Work<Result> {
   /** Present while it is under way. */
@@ -24,13 +25,15 @@ export interface Work<Result> {
   note?: Message;
   progress?: { done: number; total: number };
   result?: Result;
+  /** What the result rests on. */
+  basis?: ResultBasis;
   error?: unknown;
 }
 
 interface Worker<Name extends CommandName> {
   useWork: (key: string) => Work<CommandResult<Name>>;
-  /** `keep` gets the result just before it is shown. */
-  start: (key: string, args: CommandArgs<Name>, keep?: (result: CommandResult<Name>) => void) => Promise<void>;
+  /** With `calls`, the result is kept with their basis. */
+  start: (key: string, args: CommandArgs<Name>, calls?: Calls) => Promise<void>;
 }
 
 const IDLE = {};
@@ -47,11 +50,7 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
     useAll.setState({ all: new Map([...kept, [key, work]]) });
   }
 
-  async function start(
-    key: string,
-    args: CommandArgs<Name>,
-    keep?: (result: CommandResult<Name>) => void,
-  ): Promise<void> {
+  async function start(key: string, args: CommandArgs<Name>, calls?: Calls): Promise<void> {
     if (useAll.getState().all.get(key)?.cancel) return;
     const controller = new AbortController();
     const cancel = (): void => controller.abort();
@@ -67,11 +66,11 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
       update(work);
     };
     show(key, work);
+    const basis = calls && basisOf(calls);
     const ended: State = await call(command, args, { signal: controller.signal, onNotice }).then(
-      (result) => ({ result }),
+      async (result) => ({ result, basis: await basis }),
       (error: unknown) => (isCancelled(error) ? {} : { error }),
     );
-    if (ended.result) keep?.(ended.result);
     update(ended);
     await refresh();
   }

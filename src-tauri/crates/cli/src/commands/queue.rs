@@ -90,5 +90,6 @@ async fn run_all(context: &Context) -> Result<Exit> {
     let left = context.desk.pending_deliveries();
     out.note(&if left == 0 { message!("cli-queue-empty") } else { message!("cli-queue-left", count = left) });
     out.result(&json!({"ended": ended.iter().map(runs::to_json).collect::<Vec<_>>(), "pending": left}));
-    Ok(ended.iter().map(runs::exit_of).max().unwrap_or(Exit::Success))
+    let unfinished = (left > 0 && context.job.is_cancelled()).then_some(Exit::Failed);
+    Ok(ended.iter().map(runs::exit_of).chain(unfinished).max().unwrap_or(Exit::Success))
 }

@@ -51,13 +51,12 @@ pub struct CasesReport {
 }
 
 impl CaseReport {
-    /// `index` names a case that has no name.
     pub fn skipped(tool: &str, tool_id: Option<ToolId>, index: usize, case: &Case, reason: Message) -> Self {
         Self {
             tool: tool.to_owned(),
             tool_id,
             uid: case.uid.clone(),
-            name: if case.name.is_empty() { format!("#{}", index + 1) } else { case.name.clone() },
+            name: case.shown_name(index),
             result: Grade::Skip,
             reasons: vec![reason],
             status: None,
@@ -96,6 +95,11 @@ impl CaseReport {
 }
 
 impl Case {
+    /// One that has no name goes by its place.
+    pub fn shown_name(&self, index: usize) -> String {
+        if self.name.is_empty() { format!("#{}", index + 1) } else { self.name.clone() }
+    }
+
     /// Refuses a case that no reply could meet, or that cannot be sent.
     pub fn check(&self) -> Result<()> {
         let in_field = |message: Message, field: &str| Error::from(message).in_field(field);
@@ -107,8 +111,13 @@ impl Case {
             if !pointer.is_empty() && !pointer.starts_with('/') {
                 return Err(in_field(message!("proof-case-pointer", pointer = pointer), "expect.json"));
             }
-            if value.as_str().trim().is_empty() || value.parse().is_err() {
-                return Err(in_field(message!("proof-case-value", pointer = pointer), "expect.json"));
+            match value.parse() {
+                Ok(_) if !value.as_str().trim().is_empty() => {}
+                // Most often the quotes were left off a text, and that advice would not mend an object or a list.
+                Err(error) if value.as_str().trim_start().starts_with(['{', '[']) => {
+                    return Err(error.in_field("expect.json"));
+                }
+                _ => return Err(in_field(message!("proof-case-value", pointer = pointer), "expect.json")),
             }
         }
         Ok(())
@@ -146,10 +155,7 @@ impl Expect {
         if !self.json.is_empty() {
             let mut texts: Vec<_> = texts().chain([reply.body.as_str()]).collect();
             texts.dedup();
-            let documents: Vec<Value> = texts.into_iter().filter_map(|text| serde_json::from_str(text).ok()).collect();
-            unmet.extend(
-                self.json.iter().filter_map(|(pointer, wanted)| unmet_value(&documents, pointer, wanted, quote)),
-            );
+            unmet.extend(self.json.iter().filter_map(|(pointer, wanted)| unmet_value(&texts, pointer, wanted, quote)));
         }
         if let Some((most, ms)) = self.max_ms.zip(run.duration_ms()).filter(|(most, ms)| *ms > f64::from(*most)) {
             unmet.push(message!("proof-unmet-time", most = most, ms = ms.ceil()));
@@ -178,20 +184,21 @@ fn parts(run: &Run) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The first document that has the pointer decides.
-fn unmet_value(
-    documents: &[Value],
-    pointer: &str,
-    wanted: &JsonText,
-    quote: impl Fn(&str) -> String,
-) -> Option<Message> {
+/// The first text that is JSON and has the pointer decides. Only the value there is built.
+fn unmet_value(texts: &[&str], pointer: &str, wanted: &JsonText, quote: impl Fn(&str) -> String) -> Option<Message> {
     let quoted = quote(wanted.as_str());
-    match documents.iter().find_map(|document| document.pointer(pointer)) {
-        None => Some(message!("proof-unmet-absent", pointer = pointer, wanted = quoted)),
-        Some(found) if wanted.parse().is_ok_and(|wanted| jsonschema::json::cmp::equal(found, &wanted)) => None,
-        Some(found) => {
-            let found = quote(&found.to_string());
-            Some(message!("proof-unmet-value", pointer = pointer, wanted = quoted, found = found))
-        }
+    let Some(text) = texts.iter().find_map(|text| json::text_at(text, pointer)) else {
+        return Some(message!("proof-unmet-absent", pointer = pointer, wanted = quoted));
+    };
+    // With more values than an expectation can have, it cannot be equal to one.
+    let found = json::survey(text, limits::JSON_VALUES).ok().and_then(|_| serde_json::from_str::<Value>(text).ok());
+    if found
+        .as_ref()
+        .zip(wanted.parse().ok())
+        .is_some_and(|(found, wanted)| jsonschema::json::cmp::equal(found, &wanted))
+    {
+        return None;
     }
+    let found = found.map_or_else(|| quote(text), |found| quote(&found.to_string()));
+    Some(message!("proof-unmet-value", pointer = pointer, wanted = quoted, found = found))
 }

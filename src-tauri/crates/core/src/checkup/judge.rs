@@ -263,7 +263,8 @@ fn judge_without_secret(valid: &Run) -> Judgement {
 
 fn judge_replay(trial: &Trial, run: &Run, valid: &Run) -> Judgement {
     let seen = Seen::of(run);
-    let [again, first] = [run, valid].map(|run| run.last_reply().map(|reply| (reply.status, &reply.body)));
+    let [again, first] =
+        [run, valid].map(|run| run.last_reply().map(|reply| (reply.status, reply.size, &reply.body, &reply.media)));
     let redelivered = *trial == Trial::Redelivered;
     match seen {
         _ if again == first => Grade::Pass.since(message!("proof-replay-alike")),

@@ -135,6 +135,10 @@ impl Tried {
         let repeats_secret =
             leaks::replies(&run).any(|reply| leaks::holds(reply, |it| of_real_secrets.finds_secret(it)));
         masker.mask_run(&mut run);
+        // All trials are held until the end, and only the last reply of each is judged whole.
+        let last = run.exchanges.pop();
+        run.cut_for_history();
+        run.exchanges.extend(last);
         Self { trial, run, right_signature, repeats_secret }
     }
 }

@@ -83,6 +83,11 @@ pub fn parse_reply(text: &str) -> Result<Value> {
     serde_json::from_str(text).map_err(|error| syntax_error(text, &error))
 }
 
+/// Whether [`parse_reply`] refused a text for its size, and not for being other than JSON.
+pub fn is_past_limit(error: &Error) -> bool {
+    matches!(error.code(), "json-too-many-values" | "json-too-deep")
+}
+
 /// A reply or result indented for reading, if it is a JSON object or array and indenting would hide nothing of it.
 pub fn indented(text: &str) -> Option<String> {
     let survey = survey(text, limits::VALUES).ok().filter(|survey| survey.repeated.is_none())?;

@@ -9,7 +9,9 @@ use url::Url;
 
 use super::Header;
 use crate::{
-    Finding, Message, json, limits, message,
+    Finding, Message,
+    json::{self, RepeatedKey},
+    limits, message,
     model::{Block, CallResult, Media, ShownReply},
 };
 
@@ -91,7 +93,7 @@ impl Reply {
                 findings
                     .extend(json::has_byte_order_mark(&self.body).then(|| message!("reply-byte-order-mark").note()));
                 findings.extend(
-                    json::repeated_key(&text)
+                    self.repeated_key(&text)
                         .map(|repeat| message!("reply-repeated-key", key = repeat.key, line = repeat.line).warning()),
                 );
             }
@@ -116,6 +118,17 @@ impl Reply {
         }
     }
 
+    fn repeated_key(&self, text: &str) -> Option<RepeatedKey> {
+        if self.content_type().subtype() != mime::EVENT_STREAM {
+            return json::repeated_key(text);
+        }
+        (1..).zip(text.lines()).find_map(|(number, line)| {
+            let mut repeat = json::repeated_key(line.strip_prefix("data:")?)?;
+            repeat.line = number;
+            Some(repeat)
+        })
+    }
+
     fn content_type(&self) -> Mime {
         self.header("content-type").and_then(|kind| kind.parse().ok()).unwrap_or(mime::APPLICATION_OCTET_STREAM)
     }
@@ -130,7 +143,7 @@ impl Reply {
             Body::Unreadable(_) => ", which could not be decoded as text",
             _ => ", which is not text and is left out",
         };
-        format!("[{} bytes of {}{remark}]", self.body.len(), self.mime_type())
+        format!("({} bytes of {}{remark})", self.body.len(), self.mime_type())
     }
 
     fn read_body(&self) -> Body<'_> {

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::{
     Desk, Job, OpenTool,
-    calls::{Keys, Options, Retries, Target},
+    calls::{Keys, Options, ResultBasis, Retries, Target},
     editing::{OpenForm, SecretEdit},
     history::{Reopened, still_hidden},
 };
@@ -19,6 +19,11 @@ use crate::{
 commands! { |desk, job|
     /// A queued mode returns after its first attempt: read the rest with `run`.
     send(request: SendRequest) -> Run = send(desk, job, request).await;
+    /// What the result of these calls rests on. While it stays the same, the result is current.
+    basis(request: SendRequest) -> ResultBasis = {
+        let (target, arguments) = target_of(desk, request)?;
+        Ok(target.basis()?.with_arguments(&arguments))
+    };
     /// Where a call would go and whose secret it would use. It reads no secret.
     route(toolset: ToolsetId, tool: Option<ToolId>, draft: Tool, destination: Destination) -> Route =
         route(desk, toolset, &OpenTool { id: tool, entry: draft.into() }, &destination);
@@ -64,7 +69,7 @@ struct CallRequest {
     arguments: JsonText,
 }
 
-async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
+fn target_of(desk: &Desk, request: SendRequest) -> Result<(Target, Vec<JsonText>)> {
     let (mut whole, mut arguments) = (None::<Target>, Vec::new());
     for CallRequest { tool: id, draft, arguments: text } in request.calls {
         let saved = || saved_tool(desk, request.toolset, id.ok_or(message!("vault-tool-gone"))?);
@@ -81,13 +86,17 @@ async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
         }
         arguments.push(text);
     }
-    let target = Target { instance: request.instance, ..whole.ok_or(message!("call-nothing"))? };
+    Ok((Target { instance: request.instance, ..whole.ok_or(message!("call-nothing"))? }, arguments))
+}
+
+async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
     let options = Options {
         trigger: Trigger::Window,
         validate: request.validate,
         dry_run: request.dry_run,
         retries: Retries::Queue,
     };
+    let (target, arguments) = target_of(desk, request)?;
     let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
     desk.withdraw_if_cancelled(job, run)
 }

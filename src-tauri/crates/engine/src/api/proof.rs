@@ -13,10 +13,10 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use crate::{
-    Desk, Job, Words,
+    Desk, Words,
     calls::Target,
     editing::OpenForm,
-    proof::{CheckupPlan, CheckupReport, Only, Suite, Trend, plan_checkup},
+    proof::{CaseResults, CheckupPlan, CheckupReport, Only, Suite, Trend, plan_checkup},
     transfer,
 };
 
@@ -37,7 +37,12 @@ commands! { |desk, job|
     delete_case(tool: ToolId, uid: String) -> () = desk.delete_case(tool, &uid);
     move_case(tool: ToolId, uid: String, to: usize) -> () = desk.move_case(tool, &uid, to);
     /// With a form, that tool's cases; otherwise the whole toolset's.
-    run_cases(request: CasesRequest) -> CasesReport = run_cases(desk, job, request).await;
+    run_cases(request: CasesRequest) -> CasesReport = desk.run_and_keep_cases(job, suite(desk, request)?).await;
+    /// The same cases with their latest results, as far as those still hold for this form and destination.
+    case_results(toolset: ToolsetId, form: Option<OpenForm>, destination: Destination) -> CaseResults = {
+        let request = CasesRequest { toolset, form, only: None, destination, jobs: 1, fast_forward: false };
+        desk.case_results(&suite(desk, request)?)
+    };
     trend(tool: ToolId) -> Trend = desk.trend(tool);
 
     handler_code(toolset: ToolsetId, draft: Tool, runtime: Runtime) -> Handler =
@@ -56,18 +61,12 @@ struct CasesRequest {
     fast_forward: bool,
 }
 
-async fn run_cases(desk: &Desk, job: &Job, request: CasesRequest) -> Result<CasesReport> {
+fn suite(desk: &Desk, request: CasesRequest) -> Result<Suite> {
     let CasesRequest { toolset, form, only, destination, jobs, fast_forward } = request;
     let source = desk.source(toolset)?;
     let (tools, unsaved) = match form {
         Some(form) => form.target(desk, Destination::Own).map(|target| (target.tools, target.unsaved))?,
         None => (source.tools()?, Default::default()),
     };
-    desk.run_cases(
-        job,
-        Suite { source, tools, only: only.map(Only::Uid), destination, unsaved, jobs, fast_forward },
-        |_| {},
-        |_| {},
-    )
-    .await
+    Ok(Suite { source, tools, only: only.map(Only::Uid), destination, unsaved, jobs, fast_forward })
 }

@@ -64,7 +64,10 @@ impl Desk {
         if !reply.is_success() {
             return Err(message!("app-refused", status = reply.status).because(ErrorKind::Failed));
         }
-        Ok(json::parse_reply(&reply.text().unwrap_or_default()).unwrap_or_default())
+        match json::parse_reply(&reply.text().unwrap_or_default()) {
+            Err(error) if json::is_past_limit(&error) => Err(error.message.because(ErrorKind::Failed)),
+            parsed => Ok(parsed.unwrap_or_default()),
+        }
     }
 
     pub async fn open_app(

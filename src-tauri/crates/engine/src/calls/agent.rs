@@ -173,9 +173,14 @@ fn errors(run: &Run) -> String {
 fn result_of(tool: &OpenTool, mut run: Run) -> CallResult {
     let unanswered = match run.state {
         RunState::Cancelled => CallResult::failure(Words::ENGLISH.say(&message!("cancelled"))),
-        // The agent goes on, whatever became of the attempt.
-        _ if tool.tool().execution.mode == Mode::Background => CallResult { ok: true, ..CallResult::default() },
-        _ => CallResult::failure(errors(&run)),
+        // The agent goes on while the delivery may yet succeed.
+        state if state != RunState::Failed && tool.tool().execution.mode == Mode::Background => {
+            CallResult { ok: true, ..CallResult::default() }
+        }
+        _ => {
+            let status = run.status().map(|status| format!("HTTP {status}\n")).unwrap_or_default();
+            CallResult::failure((status + &errors(&run)).trim_end())
+        }
     };
     let result = run.calls.pop().and_then(|call| call.result);
     result.filter(|result| result.model_text.is_some() || !result.blocks.is_empty()).unwrap_or(unanswered)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Result,
     call::{CallState, Event, Step},
-    message,
+    limits, message,
     model::{Run, RunState},
 };
 
@@ -55,6 +55,11 @@ impl Attempts {
                 Step::Send(draft) => {
                     let now = desk.clock.now();
                     let sealed = draft.seal(&access.secrets, now)?;
+                    // Only the last reply is judged, and a dozen long ones would fill the memory.
+                    if self.run.last_reply().is_some_and(|reply| reply.size > limits::HISTORY_BYTES) {
+                        access.masker.mask_run(&mut self.run);
+                        self.run.cut_for_history();
+                    }
                     self.run.exchanges.push(exchange_of(&sealed, now.as_millisecond()));
                     before_send(self)?;
                     let Ok(sent) = job.unless_cancelled(sender.send(&sealed, draft.timeout_s)).await else {

@@ -4,10 +4,12 @@ mod access;
 mod agent;
 mod approval;
 mod attempt;
+mod basis;
 mod caller;
 
 pub use access::{Access, Found, Keys};
 pub(crate) use agent::AgentCall;
 pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};
+pub use basis::ResultBasis;
 pub use caller::{Caller, Checked, Keeping, Options, RawRun, Retries, Target};

@@ -1,4 +1,5 @@
-//! Runs saved cases. Everything that could stop the run is settled before the first is sent.
+//! Runs saved cases. Everything that could stop the run is settled before the first is sent. A tool that cannot be called
+//! fails its own cases, and stops the run only if it leaves nothing to send.
 
 use std::{
     collections::HashMap,
@@ -8,9 +9,9 @@ use std::{
 use futures_util::{StreamExt, stream};
 use indexmap::{IndexMap, IndexSet};
 use tooldesk_core::{
-    Error, Result,
+    Error, ErrorKind, Result,
     cases::{CaseReport, CasesReport},
-    grade::Tally,
+    grade::{Grade, Tally},
     json::pointer_to,
     message,
     model::{Case, Destination, Permission, Run, RunState, Trigger},
@@ -44,7 +45,7 @@ pub enum Only {
 }
 
 impl Only {
-    fn takes(&self, case: &Case) -> bool {
+    pub(super) fn takes(&self, case: &Case) -> bool {
         match self {
             Self::Name(name) => *name == case.name,
             Self::Uid(uid) => *uid == case.uid,
@@ -95,6 +96,7 @@ impl Desk {
         let started = Instant::now();
         let (mut done, mut more) = (0, true);
         unfinished(&reports);
+        show(&reports.iter().filter(|report| report.result == Grade::Fail).collect::<Vec<_>>());
         while more {
             let mut batch: Vec<(&Sending, Option<Run>)> = Vec::new();
             let gather = async {
@@ -129,7 +131,7 @@ impl Desk {
     }
 
     async fn prepare(&self, job: &Job, suite: &mut Suite) -> Result<Prepared> {
-        let mut prepared = Prepared::default();
+        let (mut prepared, mut first_obstacle) = (Prepared::default(), None);
         for mut open in std::mem::take(&mut suite.tools) {
             let cases = std::mem::take(&mut open.entry.cases).into_iter().enumerate();
             let name = &open.tool().name;
@@ -150,14 +152,29 @@ impl Desk {
                         unsaved: suite.unsaved.clone(),
                         ..Target::new(suite.source.clone(), open.clone(), suite.destination.clone())
                     };
-                    caller_of_instance.insert(case.instance.clone(), prepared.callers.len());
-                    prepared.callers.push(self.caller(job, target).await.map_err(at_tool)?);
+                    let caller = match self.caller(job, target).await {
+                        Ok(caller) => {
+                            prepared.callers.push(caller);
+                            Ok(prepared.callers.len() - 1)
+                        }
+                        Err(error) if is_one_tools_own(&error) => Err(error),
+                        Err(error) => return Err(at_tool(error)),
+                    };
+                    caller_of_instance.insert(case.instance.clone(), caller);
                 }
-                let (report, caller) = (prepared.reports.len() - 1, caller_of_instance[&case.instance]);
-                prepared.sendings.push(Sending { report, caller, case });
+                let report = prepared.reports.len() - 1;
+                match &caller_of_instance[&case.instance] {
+                    Ok(caller) => prepared.sendings.push(Sending { report, caller: *caller, case }),
+                    Err(error) => {
+                        let report = &mut prepared.reports[report];
+                        (report.result, report.reasons) = (Grade::Fail, vec![error.message.clone()]);
+                        first_obstacle.get_or_insert_with(|| at_tool(error.clone()));
+                    }
+                }
             }
         }
         if prepared.sendings.is_empty() {
+            first_obstacle.map_or(Ok(()), Err)?;
             return Err(match (prepared.reports.pop(), &suite.only) {
                 (Some(blocked), _) => message!("call-blocked", tool = blocked.tool),
                 (None, Some(Only::Name(name))) => message!("proof-no-such-case", name = name),
@@ -172,6 +189,11 @@ impl Desk {
         }
         Ok(prepared)
     }
+}
+
+/// As a missing URL or secret is, and a refusal to agree or a locked keyring is not.
+fn is_one_tools_own(error: &Error) -> bool {
+    error.kind == ErrorKind::Input || error.code() == "vault-secret-lost"
 }
 
 /// The one URL that the cases go to, or else their origins.

@@ -3,10 +3,13 @@
 mod cases;
 mod checkup;
 mod editing;
+mod results;
 mod trend;
 
 pub use cases::{Only, Suite};
 pub use checkup::{CheckupPlan, CheckupReport, plan_checkup};
+pub use results::CaseResults;
+pub(crate) use results::LatestResults;
 pub use trend::Trend;
 
 use crate::calls::Retries;

@@ -4,7 +4,7 @@ use regex::Captures;
 use serde_json::{Map, Value, json};
 
 use super::{Field, Variables, variables::VARIABLE};
-use crate::{formats::text, json, model::BodyKind};
+use crate::{Result, formats::text, json, model::BodyKind};
 
 pub enum ExampleBody {
     None,
@@ -45,9 +45,9 @@ pub fn default_media_type(kind: BodyKind) -> &'static str {
 }
 
 /// An object or a list. A variable may stand for a whole value, without quotes: an unknown one is read as null.
-pub fn parse_json(raw: &str, variables: &Variables) -> Option<Value> {
+pub fn parse_json(raw: &str, variables: &Variables) -> Result<Option<Value>> {
     if !raw.trim_start().starts_with(['{', '[']) {
-        return None;
+        return Ok(None);
     }
     let (mut scanned, mut in_string, mut escaped) = (0, false, false);
     let raw = VARIABLE.replace_all(raw, |found: &Captures| {
@@ -70,7 +70,11 @@ pub fn parse_json(raw: &str, variables: &Variables) -> Option<Value> {
     let is_data = |value: &Value| {
         (value.is_object() || value.is_array()) && json::depth(value) < crate::limits::JSON_DEPTH / 2 - 2
     };
-    text::parse(&raw).ok().filter(is_data)
+    match text::parse(&raw) {
+        // It is JSON, and must not pass for a body of text.
+        Err(error) if matches!(error.code(), "json-repeated-key" | "json-too-many-values") => Err(error),
+        parsed => Ok(parsed.ok().filter(is_data)),
+    }
 }
 
 /// The loosest schema that still says what the value is: a whole number may as well be a price.

@@ -84,7 +84,7 @@ impl Example {
         let (url, query) = learner.url(&self.url, &self.path);
         let media_type = learner.headers(&self.headers);
         learner.query(query, self.query);
-        learner.body(self.body, media_type);
+        learner.body(self.body, media_type)?;
 
         let Learner { mut binding, arguments, values, secrets, findings, .. } = learner;
         binding.auth.get_or_insert(Auth::None);

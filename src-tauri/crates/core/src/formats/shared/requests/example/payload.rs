@@ -4,19 +4,20 @@ use serde_json::{Value, json};
 
 use super::{Field, Learner};
 use crate::{
+    Result,
     formats::requests::{ExampleBody, body, body_kind, default_media_type},
     message,
     model::{BodyKind, Place},
 };
 
 impl Learner<'_> {
-    pub(super) fn body(&mut self, body: ExampleBody, media_type: Option<String>) {
+    pub(super) fn body(&mut self, body: ExampleBody, media_type: Option<String>) -> Result<()> {
         let declared = media_type.as_deref().map(body_kind);
         let whole = Field::new("body", "");
         self.binding.body = match body {
             ExampleBody::None => BodyKind::None,
             ExampleBody::Raw(raw) if raw.trim().is_empty() => BodyKind::None,
-            ExampleBody::Raw(raw) => self.raw_body(raw, declared),
+            ExampleBody::Raw(raw) => self.raw_body(raw, declared)?,
             ExampleBody::Form(fields) => {
                 self.fields(Place::Body, fields);
                 BodyKind::Form
@@ -31,7 +32,7 @@ impl Learner<'_> {
                     self.findings.push(message!("http-import-variable-in-query").warning());
                 }
                 self.fix(Place::Body, "query", query.text);
-                if let Some(variables) = body::parse_json(&variables, self.variables) {
+                if let Some(variables) = body::parse_json(&variables, self.variables)? {
                     self.argument(Place::Body, &Field::new("variables", ""), variables);
                 }
                 BodyKind::Json
@@ -55,13 +56,14 @@ impl Learner<'_> {
         if let Some(media_type) = media_type.filter(is_own) {
             self.fix(Place::Header, "Content-Type", media_type);
         }
+        Ok(())
     }
 
-    fn raw_body(&mut self, raw: String, declared: Option<BodyKind>) -> BodyKind {
+    fn raw_body(&mut self, raw: String, declared: Option<BodyKind>) -> Result<BodyKind> {
         let looks_like_form = raw
             .split('&')
             .all(|pair| pair.split_once('=').is_some_and(|(name, _)| !name.contains([' ', '<', '"', '\n'])));
-        match body::parse_json(&raw, self.variables) {
+        Ok(match body::parse_json(&raw, self.variables)? {
             Some(Value::Object(members)) => {
                 members.into_iter().for_each(|(name, value)| self.member(Place::Body, &Field::new(name, ""), value));
                 BodyKind::Json
@@ -78,6 +80,6 @@ impl Learner<'_> {
                 self.argument(Place::WholeBody, &Field::new("body", ""), raw.into());
                 declared.filter(|kind| *kind == BodyKind::Multipart).unwrap_or(BodyKind::Text)
             }
-        }
+        })
     }
 }
