@@ -207,7 +207,7 @@ impl Parser {
     /// `None` for what is not JSON. A message past the limit on values fails its exchange.
     pub fn parse(&self, text: &str) -> Result<Option<Value>, Failure> {
         match json::parse_reply(text) {
-            Err(error) if matches!(error.code(), "json-too-many-values" | "json-too-deep") => {
+            Err(error) if json::is_past_limit(&error) => {
                 let failure = Failure { step: FailedStep::TooLarge, message: error.message };
                 lock(&self.0).sent.iter_mut().for_each(|sent| sent.outcome = Err(failure.clone()));
                 Err(failure)
