@@ -113,7 +113,7 @@ test("an app's frame reaches neither Tauri, an undeclared server nor a tool that
   });
   await app.click("show");
   await app.click("Send");
-  await app.waitForText("careful needs approval");
+  await app.waitForText(/careful needs approval[^\n]*\s+POST http:\S+\s+Arguments/);
   await app.press("Escape");
 
   const report = await until(() => reports[0], "the app's report");
@@ -133,6 +133,8 @@ test("an app's frame reaches neither Tauri, an undeclared server nor a tool that
     .filter(({ method }) => method === "POST")
     .map(({ json }) => json.tool_calls[0].function.name);
   assert.deepEqual(called, ["show", "report"]);
+  const unsent = (await box.ok(["history", "--failed", "--json"])).json.runs.map((run) => `${run.tools} ${run.state}`);
+  assert.deepEqual(unsent.sort(), ["blocked refused", "careful declined", "model_only refused"]);
   assert.deepEqual(
     (await box.ok(["list", "--json"])).json.toolsets.map(({ name }) => name),
     ["shop"],

@@ -103,6 +103,15 @@ test("Clear asks first, then empties the history", async () => {
   await app.waitForText("No calls yet");
 });
 
+test("a search says how far it looked", async () => {
+  await app.click("History");
+  await app.fill("Search names, arguments, results and ids", "nowhere to be found");
+  await app.waitForText(/No call matches\s+The search read the first 16,?384 characters/);
+  await app.screenshot("history-search-reach");
+  await app.fill("Search names, arguments, results and ids", "or");
+  await app.waitForText("The search read the first 200 characters");
+});
+
 test("calls that serve did not send say why, and are not sent by Send again", async (t) => {
   const api = await mock(() => json({}));
   const order = { type: "object", properties: { order_id: { type: "string" }, reason: { type: "string" } } };
@@ -136,4 +145,12 @@ test("calls that serve did not send say why, and are not sent by Send again", as
   assert.equal(api.requests.length, 0);
   await app.click("Allow");
   assert.deepEqual([(await api.request(1)).path, api.last.json], ["/orders/A-7", { reason: "too late" }]);
+
+  await app.restart({ language: "ru", theme: "dark", size: [1024, 700] });
+  await app.click("История");
+  await app.choose("Чьи вызовы", "Все наборы");
+  await app.fill("Имя, аргументы, результат или id", "order");
+  await app.click("не одобрен");
+  await app.waitForText("пользователь не дал согласия");
+  await app.screenshot("history-declined-ru");
 });

@@ -150,13 +150,32 @@ describe("with a keyring", () => {
     await app.click("refund");
     await app.waitForText("The stored value cannot be read");
     await app.waitForText("Unreadable secrets: 1");
+    await app.waitForText(/refund\s+secret unreadable/, { within: "[role=listbox]" });
+    await app.waitForText("It needs the tool’s secret, which cannot be read");
     await app.screenshot("vault-unreadable-secret");
     await app.click("Enter them again");
     await app.type("The signing secret of shop/refund is unreadable. Enter it again.", REFUND_SECRET);
     await app.press("Enter");
     await app.click("Done");
     await app.waitForNoText("Unreadable secrets");
+    await app.waitForText(/refund\s+signed/, { within: "[role=listbox]" });
     await assertSecretsWork(box);
+  });
+
+  test("the window goes on after the keyring restarts, and names a typed secret as the one that it will use", async () => {
+    await app.waitForText("It will use the tool’s secret");
+    await box.keyring.stop();
+    await box.keyring.start();
+    await app.click("Replace");
+    await app.fill("Signing secret", "typed-and-not-saved");
+    await app.waitForText("It will use the unsaved secret in the form");
+    await app.click("Keep current");
+    await app.waitForText("It will use the tool’s secret");
+
+    await box.keyring.stop();
+    await box.keyring.start();
+    await app.click("Send", { role: "button" });
+    await app.waitForText("Signed with the tool’s secret");
   });
 
   test("the vault moves to a passphrase and back", async () => {

@@ -110,8 +110,8 @@ export type Commands = {
   restore_backup: { args: { path: string; passphrase: Secret; clash: NameClash }; result: Restored };
   restore_version: { args: { id: ToolId; version: number; current_version: number | null }; result: number };
   retry_now: { args: { id: RunId }; result: Run };
-  /** Where a call would go and whose secret it would use. It reads no secret. */
-  route: { args: { toolset: ToolsetId; tool: ToolId | null; draft: Tool; destination: Destination }; result: Route };
+  /** Where a call would go and whose secret it would use. Of the form's secrets it needs no value, only that there is one. */
+  route: { args: { form: OpenForm; destination: Destination }; result: Route };
   run: { args: { id: RunId }; result: StoredRun };
   /** With a form, that tool's cases; otherwise the whole toolset's. */
   run_cases: { args: { request: CasesRequest }; result: CasesReport };
@@ -121,6 +121,8 @@ export type Commands = {
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; secrets: Array<SecretEdit> }; result: SavedToolset };
+  /** How far that search looks. */
+  search_reach: { args: { search: string }; result: Message | null };
   /** The secrets that are set for the toolset, its environments and one tool. */
   secret_states: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<SecretStatus> };
   seen_tool: { args: { toolset: ToolsetId; id: ToolId }; result: SeenTool };
@@ -1162,7 +1164,7 @@ export type ResultBasis = string;
 
 export type RetryWindow = "none" | "5m" | "3h" | "1d";
 
-export type Route = { url: string, secret: SecretOwner | null, };
+export type Route = { url: string, secret: SecretSource | null, kind: SecretKind | null, };
 
 /**
  * One press of Send, with its secrets masked.

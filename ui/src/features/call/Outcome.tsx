@@ -4,6 +4,7 @@ import { type Run, useCommand, useDebounced } from "../../api";
 import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useDraft } from "../../state";
+import { same } from "../../state/draft";
 import styles from "./call.module.css";
 import { useDestination } from "./destination";
 import { useHistoryId } from "./historyId";
@@ -32,10 +33,16 @@ function EarlierCalls(): ReactNode {
 
 /** Before the first call: where it would go, and with which secret. */
 function Idle({ onPreview }: Props): ReactNode {
-  const { toolset, id, tool } = useDraft();
+  const { toolset, id, tool, secrets: typed } = useDraft();
   const [destination] = useDestination();
   const draft = useDebounced(tool);
-  const route = useCommand("route", { toolset, tool: id, draft, destination }, { keepPrevious: true }).data;
+  // What was typed stays out of the query's key.
+  const secrets = typed.map((edit) => ({ ...edit, value: edit.value && "typed" }));
+  const form = { toolset, id, draft, secrets };
+  const route = useCommand("route", { form, destination }, { keepPrevious: true }).data;
+  const states = useCommand("secret_states", { toolset, tool: id }).data;
+  const stored = route?.secret?.type === "stored" && { owner: route.secret.owner, kind: route.kind };
+  const isUnreadable = states?.some(({ slot, state }) => state === "unreadable" && same(slot, stored));
   const actions = (
     <Row gap={16}>
       <LinkButton onClick={onPreview}>{t("call-preview")}</LinkButton>
@@ -50,7 +57,7 @@ function Idle({ onPreview }: Props): ReactNode {
           <span className={styles.said}>
             <code>{route.url}</code>
             {route.secret &&
-              `\n${t("call-will-use", { secret: secretName({ type: "stored", owner: route.secret }, destination) })}`}
+              `\n${t(isUnreadable ? "call-cannot-use" : "call-will-use", { secret: secretName(route.secret, destination) })}`}
           </span>
         )}
       </Stack>

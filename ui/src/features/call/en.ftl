@@ -21,6 +21,7 @@ call-under-way = Sending…
 call-idle-title = Call this tool
 call-idle = Send calls the tool as it stands in the form, saved or not, and shows what the model would read.
 call-earlier = Earlier calls
+call-cannot-use = It needs { $secret }, which cannot be read. Enter it again.
 call-will-use = It will use { $secret }.
 call-tool-disabled = This tool is disabled. You can test it here, but the model does not see it.
 call-invalid-title = The arguments do not fit the schema

@@ -7,6 +7,7 @@ import {
   confirm,
   Empty,
   ErrorState,
+  Hint,
   Loading,
   Page,
   Row,
@@ -14,7 +15,7 @@ import {
   Select,
   toast,
 } from "../../components";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { usePlace, useToolset } from "../../state";
 import { useHistoryId } from "../call";
 import styles from "./history.module.css";
@@ -53,6 +54,7 @@ export default function HistoryView(): ReactNode {
     [scope, toolsetId, toolId, search, failedOnly],
   );
   const { rows, error, reach } = useRows(filter);
+  const searched = useCommand("search_reach", { search }, { pure: true, keepPrevious: true }).data;
 
   // Until the user picks a call under this filter, the newest is shown.
   const [picked, setPicked] = useState({ filter, id: opening.run });
@@ -106,7 +108,7 @@ export default function HistoryView(): ReactNode {
           icon={narrowed ? SearchX : History}
           title={t(narrowed ? "history-no-match-title" : "history-empty-title")}
         >
-          {t(narrowed ? "history-no-match" : "history-empty")}
+          {searched && say(searched)} {t(narrowed ? "history-no-match" : "history-empty")}
         </Empty>
       )}
       {rows && rows.length > 0 && (
@@ -117,6 +119,7 @@ export default function HistoryView(): ReactNode {
           </section>
         </div>
       )}
+      {searched && Boolean(rows?.length) && <Hint>{say(searched)}</Hint>}
     </Page>
   );
 }

@@ -1,19 +1,19 @@
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    Result, json,
+    Message, Result, json,
     json::JsonText,
     message,
-    model::{Destination, Run, RunId, SecretOwner, Tool, ToolId, ToolsetId, Trigger},
+    model::{Destination, Run, RunId, SecretKind, SecretSource, Tool, ToolId, ToolsetId, Trigger},
     wire::{Request, curl_command},
 };
 use tooldesk_vault::{DeliveryRow, HistoryQuery, RunRow, StoredRun};
 use ts_rs::TS;
 
 use crate::{
-    Desk, Job, OpenTool,
+    Desk, Job,
     calls::{Keys, Options, ResultBasis, Retries, Target},
     editing::{OpenForm, SecretEdit},
-    history::{Reopened, still_hidden},
+    history::{Reopened, search_reach, still_hidden},
 };
 
 commands! { |desk, job|
@@ -24,14 +24,15 @@ commands! { |desk, job|
         let (target, arguments) = target_of(desk, request)?;
         Ok(target.basis()?.with_arguments(&arguments))
     };
-    /// Where a call would go and whose secret it would use. It reads no secret.
-    route(toolset: ToolsetId, tool: Option<ToolId>, draft: Tool, destination: Destination) -> Route =
-        route(desk, toolset, &OpenTool { id: tool, entry: draft.into() }, &destination);
+    /// Where a call would go and whose secret it would use. Of the form's secrets it needs no value, only that there is one.
+    route(form: OpenForm, destination: Destination) -> Route = route(form.target(desk, destination)?);
     curl(request: Request) -> String = Ok(curl_command(&request));
     /// The text indented, if it is a JSON object or array.
     indent_json(text: String) -> Option<String> = Ok(json::indented(&text));
 
     history(query: HistoryQuery) -> Vec<RunRow> = desk.vault()?.history(&query);
+    /// How far that search looks.
+    search_reach(search: String) -> Option<Message> = Ok(search_reach(&HistoryQuery { search, ..HistoryQuery::default() }));
     run(id: RunId) -> StoredRun = desk.vault()?.run(id);
     send_again(id: RunId) -> Run = desk.send_again(job, id, Trigger::Window, Retries::Queue).await;
     /// For Edit and send. It fails if a tool has been deleted.
@@ -113,12 +114,17 @@ fn saved_tool(desk: &Desk, toolset: ToolsetId, id: ToolId) -> Result<Tool> {
 #[derive(Serialize, TS)]
 struct Route {
     url: String,
-    secret: Option<SecretOwner>,
+    secret: Option<SecretSource>,
+    kind: Option<SecretKind>,
 }
 
-fn route(desk: &Desk, toolset: ToolsetId, tool: &OpenTool, destination: &Destination) -> Result<Route> {
-    let source = desk.source(toolset)?;
-    let keys = Keys::new(&source, Some(tool), destination)?;
-    let secret = source.toolset().secret_kind(Some(tool.tool())).and_then(|kind| keys.owner(&kind));
-    Ok(Route { url: source.url(Some(tool.tool()), destination)?, secret })
+fn route(Target { source, tools, destination, unsaved, .. }: Target) -> Result<Route> {
+    let (tool, keys) = (tools[0].tool(), Keys::new(&source, tools.first(), &destination)?.with_unsaved(&unsaved));
+    let kind = source.toolset().secret_kind(Some(tool));
+    let secret = kind.as_ref().and_then(|kind| {
+        // This runs as the form is edited, so the keyring is left alone wherever it can be.
+        let typed = unsaved.contains_key(kind).then(|| keys.find(kind).ok().flatten()).flatten();
+        typed.map(|found| found.source).or_else(|| keys.owner(kind).map(|owner| SecretSource::Stored { owner }))
+    });
+    Ok(Route { url: source.url(Some(tool), &destination)?, secret, kind })
 }

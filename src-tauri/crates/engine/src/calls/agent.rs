@@ -32,11 +32,13 @@ struct Stop {
     findings: Vec<Finding>,
     /// The request, if it got that far.
     preview: Option<Box<Run>>,
+    /// What stopped it, unless its arguments did.
+    error: Option<Box<Error>>,
 }
 
 impl Stop {
     fn invalid(findings: Vec<Finding>) -> Self {
-        Self { state: RunState::Invalid, findings, preview: None }
+        Self { state: RunState::Invalid, findings, preview: None, error: None }
     }
 }
 
@@ -47,7 +49,7 @@ impl From<Error> for Stop {
             ErrorKind::Cancelled => RunState::Declined,
             _ => RunState::Refused,
         };
-        Self { state, findings: vec![error.into()], preview: None }
+        Self { state, findings: vec![error.clone().into()], preview: None, error: Some(Box::new(error)) }
     }
 }
 
@@ -61,7 +63,12 @@ impl AgentCall {
                 let run = caller.make(job, run, &checked, options, Keeping::Whole).await?;
                 Ok(result_of(tool, self.desk.withdraw_if_cancelled(job, run)?))
             }
-            Err(stop) => Ok(self.record(job, Some(tool), stop, None)),
+            Err(mut stop) => {
+                // An app takes any result for the tool's own answer. A model is to read why there is none.
+                let error = stop.error.take().filter(|_| self.trigger == Trigger::App);
+                let result = self.record(job, Some(tool), stop, None);
+                error.map_or(Ok(result), |error| Err(*error))
+            }
         }
     }
 
@@ -108,7 +115,7 @@ impl AgentCall {
     }
 
     fn record(&self, job: &Job, tool: Option<&OpenTool>, stop: Stop, told: Option<&str>) -> CallResult {
-        let Stop { state, findings, preview } = stop;
+        let Stop { state, findings, preview, .. } = stop;
         let mut run = Run {
             trigger: self.trigger,
             state,
