@@ -2,10 +2,14 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::pass::{Pass, Rewrite};
-use crate::{json::pointer_to, message, schema::walk_mut};
+use crate::{
+    json::pointer_to,
+    message,
+    schema::{rewrite, walk_mut},
+};
 
 const HEADER: &str = "x-mcp-header";
 
@@ -14,7 +18,7 @@ pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
         let Value::Bool(allows) = *property else { continue };
         let problem = message!("lint-mcp-property").error().at(pointer_to("/properties", name));
         if pass.mends(problem, Rewrite::safe(message!("lint-fix-mcp-property"))) {
-            *property = if allows { json!({}) } else { json!({"not": {}}) };
+            *property = rewrite::as_object(allows);
         }
     }
     headers(pass, schema);

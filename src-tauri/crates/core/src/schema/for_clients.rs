@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Kind, Validator, walk};
+use super::{Kind, Validator, rewrite, walk};
 use crate::{Finding, Result, message};
 
 /// The same schema with a plain object at its root. The error says why it cannot have one.
@@ -35,7 +35,7 @@ pub fn output_for_clients(mut schema: Value) -> Result<Value> {
 fn spell_out_properties(schema: &mut Value) {
     for property in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut) {
         if let Value::Bool(allowed) = property {
-            *property = if *allowed { json!({}) } else { json!({"not": {}}) };
+            *property = rewrite::as_object(*allowed);
         }
     }
 }

@@ -110,6 +110,11 @@ pub fn move_to_description(schema: &mut Keywords, keyword: &str) {
     schema.insert("description".to_owned(), described(description, &[format!("{keyword}: {value}")]).into());
 }
 
+/// The schema `true` or `false`, written as an object.
+pub fn as_object(allows: bool) -> Value {
+    if allows { json!({}) } else { json!({"not": {}}) }
+}
+
 pub fn allow_null(keywords: &mut Keywords) {
     let has = |keyword| keywords.contains_key(keyword);
     let (kinds, opaque) = (Kind::declared(keywords), has("$ref") || has("const") || has("allOf") || has("oneOf"));

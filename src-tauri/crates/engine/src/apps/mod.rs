@@ -92,7 +92,16 @@ impl Desk {
         arguments: JsonText,
     ) -> Result<JsonText> {
         let (desk, source, name) = (self.clone(), self.source(toolset)?, name.to_owned());
-        let call = AgentCall { desk, source, destination, trigger: Trigger::App, name, arguments, unreadable: None };
+        let call = AgentCall {
+            desk,
+            source,
+            destination,
+            trigger: Trigger::App,
+            name,
+            arguments,
+            aliases: Default::default(),
+            unreadable: None,
+        };
         let (tool, refusal) = match call.source.tool_on_wire(&call.name) {
             Err(error) => (None, error),
             Ok(open) if !open.tool().enabled || !open.tool().app.visible_to_app => {

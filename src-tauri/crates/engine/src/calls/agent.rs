@@ -5,6 +5,7 @@ use tooldesk_core::{
     json::JsonText,
     limits, message,
     model::{Call, CallResult, Destination, Mode, Permission, Run, RunState, Trigger},
+    parameters::Aliases,
     platforms,
 };
 
@@ -22,6 +23,8 @@ pub(crate) struct AgentCall {
     /// As the agent wrote it.
     pub name: String,
     pub arguments: JsonText,
+    /// The names under which the agent was offered the arguments.
+    pub aliases: Aliases,
     /// Why `arguments` is not what the agent wrote.
     pub unreadable: Option<Error>,
 }
@@ -161,17 +164,20 @@ impl AgentCall {
     fn explain(&self, tool: Option<&OpenTool>, run: &Run) -> String {
         let schema = tool.filter(|_| run.state == RunState::Invalid);
         match schema.and_then(|tool| platforms::input_schema(self.source.toolset().platform, tool.tool()).ok()) {
-            Some(schema) => Words::ENGLISH.say(&message!("serve-invalid", violations = errors(run), schema = schema)),
+            Some(schema) => {
+                let (violations, schema) = (errors(run, &self.aliases), self.aliases.in_schema(schema));
+                Words::ENGLISH.say(&message!("serve-invalid", violations = violations, schema = schema))
+            }
             None if run.state == RunState::Declined => Words::ENGLISH.say(&message!("agent-declined")),
             None => Vec::from_iter(run.findings.iter().map(|finding| Words::ENGLISH.say(&finding.message))).join("\n"),
         }
     }
 }
 
-fn errors(run: &Run) -> String {
+fn errors(run: &Run, aliases: &Aliases) -> String {
     let say = |finding: &Finding| match finding.pointer.as_deref() {
         None | Some("") => format!("- {}", Words::ENGLISH.say(&finding.message)),
-        Some(pointer) => format!("- {pointer}: {}", Words::ENGLISH.say(&finding.message)),
+        Some(pointer) => format!("- {}: {}", aliases.in_pointer(pointer), Words::ENGLISH.say(&finding.message)),
     };
     run.findings.iter().filter(|finding| finding.is_error()).map(say).collect::<Vec<_>>().join("\n")
 }
@@ -186,7 +192,7 @@ fn result_of(tool: &OpenTool, mut run: Run) -> CallResult {
         }
         _ => {
             let status = run.status().map(|status| format!("HTTP {status}\n")).unwrap_or_default();
-            CallResult::failure((status + &errors(&run)).trim_end())
+            CallResult::failure((status + &errors(&run, &Aliases::default())).trim_end())
         }
     };
     let result = run.calls.pop().and_then(|call| call.result);

@@ -2,19 +2,20 @@
 
 use rmcp::model::ListToolsResult;
 use serde_json::Value;
-use tooldesk_core::{Error, Finding, Result, formats, limits, message, model::Tool, schema};
+use tooldesk_core::{Error, Finding, Result, formats, limits, message, model::Tool, parameters::Aliases, schema};
 
-use super::is_mcp;
+use super::{is_mcp, names::Names};
 use crate::{Job, Source};
 
 /// The official clients hang up on a message over 10 MiB. Some clients read only the first page, so pages are no smaller.
 const PAGE_BYTES: usize = 9 * limits::MIB;
 
 /// The page that starts at the tool with this index. `operator` is told what is left out, and why.
-pub fn page(source: &Source, start: usize, operator: &Job) -> Result<ListToolsResult> {
+pub fn page(source: &Source, names: &Names, start: usize, operator: &Job) -> Result<ListToolsResult> {
     let (toolset, tools) = (source.toolset(), source.tools()?);
     let (mut page, mut bytes) = (ListToolsResult::default(), 0);
-    for (index, tool) in tools.iter().map(|open| open.tool()).enumerate().skip(start) {
+    let listed = tools.iter().map(|open| open.tool()).zip(names.assign(toolset, &tools));
+    for (index, (tool, name)) in listed.enumerate().skip(start) {
         if toolset.left_out(tool).is_some() {
             continue;
         }
@@ -24,7 +25,8 @@ pub fn page(source: &Source, start: usize, operator: &Job) -> Result<ListToolsRe
                 page.next_cursor = Some(index.to_string());
                 break;
             }
-            Ok((entry, size)) => {
+            Ok((mut entry, size)) => {
+                entry.name = name.into();
                 page.tools.push(entry);
                 bytes += size;
             }
@@ -48,7 +50,7 @@ pub fn problems(source: &Source) -> Result<Vec<Finding>> {
 fn entry(source: &Source, tool: &Tool, without_output: impl FnOnce(Error)) -> Result<(rmcp::model::Tool, usize)> {
     let toolset = source.toolset();
     let mut entry = formats::mcp::write_tool(toolset, &Tool { output_schema: None, ..tool.clone() })?;
-    entry["inputSchema"] = schema::input_for_clients(entry["inputSchema"].take())?;
+    entry["inputSchema"] = Aliases::of(tool).in_schema(schema::input_for_clients(entry["inputSchema"].take())?);
     // Only an MCP server's results are structured.
     match tool.output_schema.as_ref().filter(|_| is_mcp(toolset)).map(|it| schema::output_for_clients(it.parse()?)) {
         Some(Ok(output)) => entry["outputSchema"] = output,

@@ -2,6 +2,7 @@
 
 mod listing;
 mod messages;
+mod names;
 mod relay;
 mod setup;
 mod stdio;
@@ -28,11 +29,13 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{Block, CallResult, Destination, Toolset, Trigger},
+    parameters::Aliases,
     platforms::Transport,
 };
 
 use self::{
     messages::Arguments,
+    names::Names,
     relay::{Flight, Parked},
     stdio::Stdio,
 };
@@ -50,6 +53,7 @@ struct Server {
     /// The person who started the server, who is told where calls go.
     operator: Job,
     serving: Serving,
+    names: Names,
     parked: Parked,
     /// Each call holds a clone until it is recorded.
     flying: mpsc::Sender<()>,
@@ -66,6 +70,7 @@ impl Desk {
             desk: self.clone(),
             operator: job.clone(),
             serving,
+            names: Names::default(),
             parked: Parked::default(),
             flying,
             turns: Arc::default(),
@@ -97,7 +102,7 @@ impl Server {
     fn offered(&self, call: &AgentCall, is_new: bool) -> Result<OpenTool, ErrorData> {
         let unknown = message!("serve-unknown-tool", tool = shortened(&call.name));
         let told = Words::ENGLISH.say(&unknown);
-        let (tool, reason) = match call.source.tool_on_wire(&call.name) {
+        let (tool, reason) = match self.names.find(&call.source, &call.name) {
             Ok(open) => match call.source.toolset().left_out(open.tool()) {
                 Some(reason) => (Some(open), reason),
                 None => return Ok(open),
@@ -111,7 +116,9 @@ impl Server {
         Err(ErrorData::invalid_params(told, None))
     }
 
-    fn start(&self, call: AgentCall, tool: OpenTool, context: &RequestContext<RoleServer>) -> Flight {
+    fn start(&self, mut call: AgentCall, tool: OpenTool, context: &RequestContext<RoleServer>) -> Flight {
+        call.aliases = Aliases::of(tool.tool());
+        call.arguments = call.aliases.resolve(&call.arguments);
         let agreeing = self.serving.origins_agreed.then(|| self.operator.clone());
         let (flying, turns) = (self.flying.clone(), self.turns.clone());
         Flight::start(self.operator.clone(), context, |job| async move {
@@ -151,7 +158,7 @@ impl ServerHandler for Server {
         let start =
             start.map_err(|_| ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-cursor")), None))?;
         let source = self.serving.source.refreshed().map_err(protocol_error)?;
-        listing::page(&source, start, &self.operator).map_err(protocol_error)
+        listing::page(&source, &self.names, start, &self.operator).map_err(protocol_error)
     }
 
     async fn call_tool(
@@ -171,6 +178,7 @@ impl ServerHandler for Server {
             trigger: Trigger::Serve,
             name: request.name.to_string(),
             arguments: text,
+            aliases: Aliases::default(),
             unreadable,
         };
         // A call that was waiting for its answer records its own end.
