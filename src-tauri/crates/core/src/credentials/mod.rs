@@ -79,12 +79,13 @@ pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
         Regex::new(&forms.join("|").replace(r"\s", r" \t\r\n")).expect("the patterns are valid")
     });
     let found = text.contains(['@', '<', '"', '=']).then(|| NAMED.captures_iter(text)).into_iter().flatten();
+    let place = if text.contains("://") && !text.contains([' ', '"']) { Place::Query } else { Place::Body };
+    let has_spaces = text.contains(' ');
     found.filter_map(move |found| {
         let (_, [name, value]) = found.extract();
-        let place = if text.contains("://") && !text.contains([' ', '"']) { Place::Query } else { Place::Body };
         let is_named = name == "://" || names::says_credential(place, name, value);
         // A sentence may speak of `token=abc`.
-        let is_prose = text.contains(' ') && value.len() < 8 && !found.get_match().as_str().contains(['"', '<', '@']);
+        let is_prose = has_spaces && value.len() < 8 && !found.get_match().as_str().contains(['"', '<', '@']);
         (is_named && !is_prose && !is_placeholder(value)).then_some(value)
     })
 }

@@ -12,7 +12,7 @@ use crate::{
     credentials::{self, Reason, is_placeholder},
     excerpt::excerpt,
     message,
-    model::{Place, Ruling, Rulings, Secret},
+    model::{Auth, Place, Ruling, Rulings, Secret, ToolEntry},
 };
 
 /// How many ordinary values of one tool are listed.
@@ -177,6 +177,18 @@ impl<'a> Judge<'a> {
 
     pub fn repeats(&self, value: &str) -> bool {
         self.known.as_ref().is_some_and(|known| known.is_match(value))
+    }
+
+    /// When only repeats are left to find, a tool with none, and with no escape that could hide one, needs no second look.
+    pub fn is_done_with(&self, ToolEntry { tool, cases, .. }: &ToolEntry) -> bool {
+        let may_repeat = |text: &str| self.repeats(text) || text.contains(['\\', '%']);
+        let json = cases.iter().map(|case| &case.arguments).chain([&tool.input_schema]).chain(&tool.output_schema);
+        let texts = [&tool.title, &tool.description].into_iter().flat_map(|text| [&text.en, &text.ru]);
+        let fixed = tool.http.fixed.iter().filter_map(|fixed| fixed.value.as_ref());
+        let user = if let Some(Auth::Basic { username }) = &tool.http.auth { Some(username) } else { None };
+        let mut all =
+            json.map(|json| &json.0).chain(texts).chain(fixed).chain(user).chain([&tool.url, &tool.agent_description]);
+        self.known.is_some() && !all.any(|text| may_repeat(text))
     }
 
     pub fn is_marked(&self, value: &str) -> bool {

@@ -78,6 +78,9 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
     });
     imported.seen = seen;
     for ImportedTool { entry, secrets, seen, .. } in &mut imported.tools {
+        if judge.is_done_with(entry) {
+            continue;
+        }
         judge.listing(seen, |judge| {
             let mut sweep = Sweep { judge, origin, toolset: &imported.toolset, tool: &mut entry.tool, secrets };
             let had_made_up_name = origin == Origin::Request
