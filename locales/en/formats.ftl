@@ -58,6 +58,7 @@ formats-cli-no-yaml = The format { $format } is not written as YAML. Leave --yam
 formats-cli-language-stated = This format says which language its texts are in. Leave --language out.
 formats-cli-two-toolsets = Two toolsets are named, "{ $one }" and "{ $other }". Name one.
 formats-cli-serve-json = The output of serve is the protocol itself. Leave --json out.
+formats-cli-private-rotation = Only a signing secret is rotated. Leave --private out.
 formats-binding-unused = { $platform } always sends its own signed request, so these tools' methods, argument places and authentication will not be used. Choose the HTTP platform to call the API as the file describes it.
 formats-changed-since-preview = The file has changed since the preview, so nothing was imported. Look at the preview again.
 formats-secrets-found = { $count ->

@@ -74,7 +74,7 @@ for (const { name, text } of PAGES) {
     const origin = await (SCENES[name] ?? shop)(box);
     // A reader would be asked in the terminal, and agree.
     chmodSync(box.write("bin/tooldesk", `#!/bin/sh\nexec '${CLI}' --yes "$@"\n`), 0o755);
-    const env = { PATH: `${box.path("bin")}:${process.env.PATH}`, TOOLDESK_SECRET: SECRET };
+    const env = { PATH: `${box.path("bin")}:${process.env.PATH}` };
     for (const command of commands) {
       const filled = command.replace(/=(…|\.\.\.) /, `=${SECRET} `).replace("https://example.com", origin);
       const { code, output } = await box.exec("sh", ["-c", filled], { env, stdin: SECRET });

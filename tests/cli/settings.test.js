@@ -63,7 +63,7 @@ test("an MCP tool sends its fixed values, and tools that differ in them share no
     const fixed = [
       { place: "header", name: "X-Tenant", value: tenant },
       { place: "query", name: "v", value: "2" },
-      { place: "cookie", name: "sid", value: "canary-1" },
+      { place: "cookie", name: "sid" },
     ];
     return {
       name,
@@ -92,6 +92,9 @@ test("an option that could do nothing is refused", async () => {
     ["--yaml", "export", "options", "--format", "openai", "--yaml"],
     ["--language", "import", file, "--language", "ru"],
     ["--verbose", "call", "options/t", "--dry-run", "--curl", "--verbose"],
+    ["--failed", "history", "--again", "1", "--failed"],
+    ["--limit", "history", "--clear", "--limit", "5"],
+    ["--private", "secret", "end-rotation", "options", "--private", "key"],
     ["--json", "serve", "options", "--json"],
     ["other", "deleted", "other", "--restore", "options/t"],
   ]) {

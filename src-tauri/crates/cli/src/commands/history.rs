@@ -22,15 +22,15 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_name = "TOOLSET[/TOOL]")]
+    #[arg(value_name = "TOOLSET[/TOOL]", conflicts_with_all = ["show", "again"])]
     scope: Option<String>,
     /// Text in the tool's name, the URL, the arguments or the result
-    #[arg(long, short, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    #[arg(long, short, value_name = "TEXT", default_value = "", hide_default_value = true, conflicts_with = "action")]
     search: String,
     /// Only calls that failed
-    #[arg(long)]
+    #[arg(long, conflicts_with = "action")]
     failed: bool,
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 20)]
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 20, conflicts_with = "action")]
     limit: u32,
     /// Show one call with its requests and replies
     #[arg(long, value_name = "ID", group = "action")]
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", group = "action")]
     again: Option<i64>,
     /// Delete the toolset's history, or all of it
-    #[arg(long, group = "action", conflicts_with_all = ["search", "failed"])]
+    #[arg(long, group = "action")]
     clear: bool,
 }
 

@@ -92,6 +92,9 @@ fn read_value(context: &Context) -> Result<Secret> {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (Action::Set { which, .. } | Action::Remove(which) | Action::EndRotation(which)) = &args.action;
+    if matches!(args.action, Action::EndRotation(_)) && which.private.is_some() {
+        return Err(message!("formats-cli-private-rotation").into());
+    }
     let (source, tool) = FileArg { file: None }.toolset_or_tool(context, Some(&which.owner))?;
     let Source::Vault { id, .. } = source else { unreachable!("no file was named") };
     let tool_id = tool.as_ref().and_then(|tool| tool.id);

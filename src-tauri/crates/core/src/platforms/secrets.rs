@@ -9,7 +9,7 @@ impl Toolset {
     /// The protected values that a call of this tool sends.
     pub fn protected_values<'a>(&self, tool: &'a Tool, instance: Option<&'a Instance>) -> Vec<ProtectedValue<'a>> {
         let fixed =
-            self.platform.profile().has(Field::HttpBinding).then(|| tool.http.protected()).into_iter().flatten();
+            self.platform.profile().has(Field::FixedValues).then(|| tool.http.protected()).into_iter().flatten();
         fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
     }
 
