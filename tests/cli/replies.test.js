@@ -90,6 +90,11 @@ for (const [platform, success] of Object.entries(successes)) {
         ["gzip", halves],
         ["X-GZIP", zlib.gzipSync],
         ["deflate", zlib.deflateSync],
+        ["deflate", zlib.deflateRawSync],
+        ["deflate", (text) => zlib.deflateRawSync(text, { level: 0 })],
+        ["deflate, gzip", (text) => zlib.gzipSync(zlib.deflateRawSync(text))],
+        ["none", (text) => text],
+        ["UTF-8", (text) => text],
         ["br", zlib.brotliCompressSync],
         ["zstd", storedZstd],
         ["identity", (text) => text],
@@ -108,6 +113,8 @@ for (const [platform, success] of Object.entries(successes)) {
         ["compress", (text) => text, "send-encoding-unknown"],
         ["gzip", (text) => text, "send-encoding-broken"],
         ["gzip", (text) => zlib.gzipSync(text).subarray(0, -6), "send-encoding-broken"],
+        ["deflate", (text) => text, "send-encoding-broken"],
+        ["deflate", (text) => zlib.deflateRawSync(text).subarray(0, -3), "send-encoding-broken"],
         ["br", (text) => zlib.brotliCompressSync(text).subarray(0, -3), "send-encoding-broken"],
         ["zstd", (text) => storedZstd(text).subarray(0, -3), "send-encoding-broken"],
       ];
@@ -119,10 +126,29 @@ for (const [platform, success] of Object.entries(successes)) {
       }
     });
 
+    test("an error or a redirect whose body cannot be decompressed still tells its status", async () => {
+      for (const [status, name, told] of [
+        [502, "gzip", /HTTP 502/],
+        [404, "compress", /HTTP 404/],
+        [307, "gzip", /HTTP 307.*\/v2/],
+      ]) {
+        answer({ status, headers: { "content-encoding": name, location: "/v2" }, body: "<h1>Not here</h1>" });
+        const called = await call();
+        assert.match(called.json.model_text, told);
+        assert.ok(called.code === 1 && codes(called).some((code) => code.startsWith("send-encoding")), called.stdout);
+      }
+    });
+
     test("text is read in its charset, and is never damaged", async () => {
       const reply = (type) => (request) => typed(type, Buffer.from(success(request, "café"), "latin1"));
-      answer(reply("application/json; charset=ISO-8859-1"));
-      assert.match((await call()).json.model_text, /café/);
+      for (const readable of [
+        reply("application/json; charset=ISO-8859-1"),
+        reply("application/json ; charset=ISO-8859-1"),
+        (request) => typed("application/json; charset=utf8mb4", success(request, "café")),
+      ]) {
+        answer(readable);
+        assert.match((await call()).json.model_text, /café/);
+      }
       for (const [type, code] of [
         ["application/json", "reply-charset-broken"],
         ["text/plain; charset=klingon", "reply-charset-unknown"],
@@ -190,6 +216,21 @@ test("text under another type stays text, and a reply with no body has nothing t
   }
   answer({ status: 204, headers: { "content-encoding": "gzip", "content-type": "image/png" } });
   assert.equal(await call(), "");
+});
+
+test("a document may name its own charset, and control codes under an unknown type are not text", async () => {
+  const call = async () => (await box.ok(["call", "tool", "--file", fileOf("http"), "--json"])).json.model_text;
+  for (const [type, head] of [
+    ["application/xml", '<?xml version="1.0" encoding="windows-1251"?>'],
+    ["text/html", '<META http-equiv="Content-Type" content="text/html; charset=windows-1251">'],
+  ]) {
+    for (const word of [Buffer.from([0xe4, 0xe0]), Buffer.from("да")]) {
+      answer(typed(type, Buffer.concat([Buffer.from(head), word])));
+      assert.equal(await call(), `${head}да`);
+    }
+  }
+  answer(typed("application/x-protobuf", Buffer.from("\b\x01\x12\x02hi")));
+  assert.match(await call(), /6 bytes of application\/x-protobuf/);
 });
 
 test("a served background operation that has failed for good is no success", async () => {

@@ -1,10 +1,11 @@
 //! A reply, read by its status, content type and charset. Every platform reads through this.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use encoding_rs::Encoding;
 use mime::Mime;
+use regex::bytes::Regex;
 use url::Url;
 
 use super::Header;
@@ -17,6 +18,8 @@ use crate::{
 
 /// Escapes make a body up to four times longer.
 const MOST_ESCAPED_BYTES: usize = limits::MIB;
+/// A document must name its charset within this much of its start.
+const DECLARATION_BYTES: usize = 1024;
 
 /// A reply as it arrived, decompressed and not yet masked.
 #[derive(Clone, Default)]
@@ -27,6 +30,8 @@ pub struct Reply {
     pub reason: String,
     pub headers: Vec<Header>,
     pub body: Vec<u8>,
+    /// Why a reply that failed by its status has no body here: it could not be decompressed.
+    pub undecoded: Option<Message>,
 }
 
 enum Body<'a> {
@@ -44,6 +49,15 @@ impl Reply {
 
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
+    }
+
+    /// In the order in which the server applied them. Some servers put a charset there, or `none`.
+    pub fn content_encodings(&self) -> Vec<String> {
+        let headers = self.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("content-encoding"));
+        let names = headers.flat_map(|header| header.value.split(',')).map(|name| name.trim().to_ascii_lowercase());
+        let is_plain =
+            |name: &str| ["", "identity", "none"].contains(&name) || Encoding::for_label(name.as_bytes()).is_some();
+        names.filter(|name| !is_plain(name)).collect()
     }
 
     /// The whole URL that a redirect points to.
@@ -87,7 +101,7 @@ impl Reply {
     /// What is worth saying about a reply on any platform.
     pub fn findings(&self) -> Vec<Finding> {
         let redirect = self.redirect().map(|url| message!("reply-redirect", status = self.status, location = url));
-        let mut findings = Vec::from_iter(redirect.map(Message::error));
+        let mut findings = Vec::from_iter(redirect.into_iter().chain(self.undecoded.clone()).map(Message::error));
         match self.read_body() {
             Body::Text(text) => {
                 findings
@@ -130,7 +144,9 @@ impl Reply {
     }
 
     fn content_type(&self) -> Mime {
-        self.header("content-type").and_then(|kind| kind.parse().ok()).unwrap_or(mime::APPLICATION_OCTET_STREAM)
+        // HTTP allows a space before a semicolon, and the parser does not.
+        let parts: Vec<_> = self.header("content-type").unwrap_or_default().split(';').map(str::trim).collect();
+        parts.join(";").parse().unwrap_or(mime::APPLICATION_OCTET_STREAM)
     }
 
     fn mime_type(&self) -> String {
@@ -156,26 +172,50 @@ impl Reply {
             mime::AUDIO | mime::VIDEO | mime::FONT => return Body::Binary,
             _ => {}
         }
-        match self.decode(kind.get_param(mime::CHARSET).map_or("utf-8", |charset| charset.as_str())) {
+        let charset = kind.get_param(mime::CHARSET).map(|charset| charset.as_str());
+        match self.decode(charset.or_else(|| self.charset_in_markup(&kind))) {
             // Servers send text under many other types, and under none.
-            Ok(text) if is_declared_text || !text.contains('\0') => Body::Text(text),
+            Ok(text) if is_declared_text || !text.bytes().any(is_binary_byte) => Body::Text(text),
             Err(problem) if is_declared_text => Body::Unreadable(problem),
             _ => Body::Binary,
         }
     }
 
-    fn decode(&self, charset: &str) -> Result<Cow<'_, str>, Message> {
-        let declared = || Some((Encoding::for_label_no_replacement(charset.as_bytes())?, 0));
-        let (encoding, mark) = (Encoding::for_bom(&self.body).or_else(declared))
-            .ok_or_else(|| message!("reply-charset-unknown", charset = charset))?;
-        (encoding.decode_without_bom_handling_and_without_replacement(&self.body[mark..]))
-            .ok_or_else(|| message!("reply-charset-broken", charset = encoding.name()))
+    /// What an XML declaration or HTML's `<meta>` names. Many a document keeps one after it has been saved as UTF-8.
+    fn charset_in_markup(&self, kind: &Mime) -> Option<&str> {
+        static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"(?i-u)<(?:\?xml\s[^>]*encoding|meta\s[^>]*charset)\s*=\s*["']?([\w-]+)"#)
+                .expect("the pattern is valid")
+        });
+        if !matches!(syntax_of(kind), "xml" | "html") || str::from_utf8(&self.body).is_ok() {
+            return None;
+        }
+        let found = DECLARED.captures(&self.body[..self.body.len().min(DECLARATION_BYTES)])?;
+        str::from_utf8(found.get(1)?.as_bytes()).ok()
+    }
+
+    /// A charset that nobody knows, such as `utf8mb4`, says as little as none.
+    fn decode(&self, charset: Option<&str>) -> Result<Cow<'_, str>, Message> {
+        let known = charset.and_then(|charset| Encoding::for_label_no_replacement(charset.as_bytes()));
+        let (encoding, mark) = Encoding::for_bom(&self.body).unwrap_or((known.unwrap_or(encoding_rs::UTF_8), 0));
+        encoding.decode_without_bom_handling_and_without_replacement(&self.body[mark..]).ok_or_else(|| match charset {
+            Some(charset) if known.is_none() => message!("reply-charset-unknown", charset = charset),
+            _ => message!("reply-charset-broken", charset = encoding.name()),
+        })
     }
 }
 
+fn syntax_of(kind: &Mime) -> &str {
+    kind.suffix().unwrap_or(kind.subtype()).as_str()
+}
+
+/// As the MIME Sniffing standard has them: the control characters that no text uses.
+fn is_binary_byte(byte: u8) -> bool {
+    matches!(byte, 0..=0x08 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f)
+}
+
 fn is_text_type(kind: &Mime) -> bool {
-    let syntax = kind.suffix().unwrap_or(kind.subtype());
-    kind.type_() == mime::TEXT || matches!(syntax.as_str(), "json" | "xml" | "yaml")
+    kind.type_() == mime::TEXT || matches!(syntax_of(kind), "json" | "xml" | "yaml")
 }
 
 /// Each byte that is not UTF-8 as `\xNN`, so that the author of the endpoint sees which they are.

@@ -192,6 +192,7 @@ impl Recorded {
             sent.timings = self.incoming.timings();
             match (&chunk, &mut sent.outcome) {
                 (Ok(Some(chunk)), Ok(reply)) => reply.body.extend_from_slice(chunk),
+                (Ok(None), Ok(reply)) if self.reply().undecoded.is_some() => reply.clone_from(self.reply()),
                 (Err(failure), outcome) => *outcome = Err(failure.clone()),
                 _ => {}
             }

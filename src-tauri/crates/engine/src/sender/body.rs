@@ -2,7 +2,7 @@
 
 use std::{io, pin::Pin};
 
-use async_compression::tokio::bufread::{BrotliDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
+use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
 use bytes::Bytes;
 use futures_util::TryStreamExt;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, BufReader};
@@ -26,45 +26,41 @@ pub struct Body {
     url: Url,
     /// In the order in which the server applied them.
     encodings: Vec<String>,
-    has_begun: bool,
+    /// How many of them `reader` undoes.
+    undone: usize,
 }
 
 impl Body {
-    pub fn of(response: reqwest::Response) -> Self {
-        let headers = response.headers().get_all("content-encoding").iter();
-        let listed = headers.map(|value| tooldesk_core::json::decode(value.as_bytes())).collect::<Vec<_>>().join(",");
-        let names = listed.split(',').map(|name| name.trim().to_ascii_lowercase());
+    pub fn of(response: reqwest::Response, encodings: Vec<String>) -> Self {
         Self {
-            encodings: names.filter(|name| !name.is_empty() && name != "identity").collect(),
+            encodings,
             url: response.url().clone(),
             reader: Box::pin(StreamReader::new(response.bytes_stream().map_err(io::Error::other))),
-            has_begun: false,
+            undone: 0,
         }
     }
 
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
-        if !self.has_begun {
-            // A 204, or the reply to a HEAD, may name an encoding and have no body to decode.
-            match self.reader.fill_buf().await.map(<[u8]>::is_empty) {
-                Ok(true) => return Ok(None),
-                Ok(false) => self.add_decoders()?,
-                Err(error) => return Err(self.failure(&error)),
-            }
-        }
+        self.add_decoders().await?;
         let chunk = self.reader.fill_buf().await.map(Bytes::copy_from_slice).map_err(|error| self.failure(&error))?;
         self.reader.consume(chunk.len());
         Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
     }
 
-    fn add_decoders(&mut self) -> Result<(), Failure> {
-        self.has_begun = true;
-        for encoding in self.encodings.iter().rev() {
+    /// It may be dropped at any `await`, and goes on from there the next time.
+    async fn add_decoders(&mut self) -> Result<(), Failure> {
+        while let Some(encoding) = self.encodings.iter().rev().nth(self.undone) {
+            let first = self.reader.fill_buf().await.map(|bytes| bytes.first().copied());
+            // A 204, or the reply to a HEAD, may name an encoding and have no body to decode.
+            let Some(first) = first.map_err(|error| self.failure(&error))? else { break };
             let encoded = std::mem::replace(&mut self.reader, Box::pin(tokio::io::empty()));
-            self.reader =
-                decoder(encoding, encoded).filter(|_| self.encodings.len() <= MOST_ENCODINGS).ok_or_else(|| {
+            self.reader = decoder(encoding, first, encoded)
+                .filter(|_| self.encodings.len() <= MOST_ENCODINGS)
+                .ok_or_else(|| {
                     let message = message!("send-encoding-unknown", encoding = self.encodings.join(", "));
                     Failure { step: FailedStep::Decoding, message }
                 })?;
+            self.undone += 1;
         }
         Ok(())
     }
@@ -80,7 +76,7 @@ impl Body {
     }
 }
 
-fn decoder(encoding: &str, encoded: Reader) -> Option<Reader> {
+fn decoder(encoding: &str, first_byte: u8, encoded: Reader) -> Option<Reader> {
     fn buffered(decoder: impl AsyncRead + Send + Sync + 'static) -> Reader {
         Box::pin(BufReader::with_capacity(BUFFER_BYTES, decoder))
     }
@@ -94,7 +90,9 @@ fn decoder(encoding: &str, encoded: Reader) -> Option<Reader> {
     }
     Some(match encoding {
         "gzip" | "x-gzip" => whole!(GzipDecoder),
-        "deflate" => whole!(ZlibDecoder),
+        // The name covers two formats (RFC 9110, 8.4.1.2). Only zlib's header starts with its method, 8.
+        "deflate" if first_byte & 0x0f == 8 => whole!(ZlibDecoder),
+        "deflate" => whole!(DeflateDecoder),
         "br" => whole!(BrotliDecoder),
         "zstd" => whole!(ZstdDecoder),
         _ => return None,

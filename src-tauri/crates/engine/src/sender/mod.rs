@@ -130,10 +130,11 @@ impl Sender {
             status: response.status().as_u16(),
             reason: response.status().canonical_reason().unwrap_or_default().to_owned(),
             headers: headers.map(|(name, value)| Header::new(name.as_str(), json::decode(value.as_bytes()))).collect(),
-            body: Vec::new(),
+            ..Reply::default()
         };
         marks.head_arrived();
-        Ok(Incoming { reply, body: body::Body::of(response), head_timings: marks.timings(), head_at: Instant::now() })
+        let body = body::Body::of(response, reply.content_encodings());
+        Ok(Incoming { reply, body, head_timings: marks.timings(), head_at: Instant::now() })
     }
 
     async fn proxy_for(&self, url: &Url) -> Result<Option<String>, Failure> {
@@ -171,7 +172,14 @@ impl Sender {
 impl Incoming {
     /// The next part of the body, which is also added to `reply`.
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
-        let chunk = self.body.chunk().await?;
+        let chunk = match self.body.chunk().await {
+            // A gateway's error page may keep the header of the reply that it replaced. Its status is what matters.
+            Err(Failure { step: FailedStep::Decoding, message }) if !self.reply.is_success() => {
+                (self.reply.body, self.reply.undecoded) = (Vec::new(), Some(message));
+                None
+            }
+            chunk => chunk?,
+        };
         if let Some(chunk) = &chunk {
             if self.reply.body.len() + chunk.len() > limits::REPLY_BYTES {
                 let message = message!("send-too-large", limit = limits::REPLY_BYTES / limits::MIB);
