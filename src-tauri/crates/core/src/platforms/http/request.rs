@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use self::fixed::{StandIns, json_body};
+use self::fixed::{Headers, StandIns, fixed_headers, json_body, with_cookies};
 use super::{
     layout::{Layout, header_problem},
     styles::{self, escape},
@@ -45,13 +45,8 @@ pub fn build(layout: &Layout, auth: &Auth, arguments: &Map<String, Value>) -> Re
     });
     let builder = Builder { layout, placed: placed.collect() };
 
-    let mut request = Request::new(&binding.verb(), builder.url(arguments, auth)?).authenticated(auth);
-    for (name, value) in builder.headers()? {
-        // The credential wins over a fixed header or an argument of its name.
-        if !request.has_header(&name) {
-            request = request.header(name, value);
-        }
-    }
+    let request = Request::new(&binding.verb(), builder.url(arguments, auth)?).authenticated(auth);
+    let request = request.with_headers(builder.headers()?);
     Ok(match builder.body()? {
         Some((_, body)) if request.has_header("content-type") => Request { body, ..request },
         Some((content_type, body)) => request.body(content_type, body),
@@ -118,17 +113,11 @@ impl Builder<'_> {
         Ok(pairs)
     }
 
-    fn headers(&self) -> Result<Vec<(String, Marked)>> {
-        let fixed = self.fixed_in(Place::Header).map(|fixed| (fixed.name.clone(), fixed.spelled(Spelling::Plain)));
-        let given = (self.placed_in(Place::Header).filter(|placed| !placed.value.is_null()))
-            .map(|placed| (placed.name.clone(), styles::in_header(placed.value, &placed.placement).into()));
-        let (cookies, mut headers): (Vec<_>, Vec<_>) =
-            fixed.chain(given).partition(|(name, _)| name.eq_ignore_ascii_case("cookie"));
-        let mut cookies: Vec<_> = cookies.into_iter().map(|(_, value)| value).collect();
-        cookies.extend(self.pairs(Place::Cookie, self.placed_in(Place::Cookie), HashSet::new())?);
-        if !cookies.is_empty() {
-            headers.push(("Cookie".to_owned(), joined(cookies, "; ")));
-        }
+    fn headers(&self) -> Result<Headers> {
+        let mut headers = fixed_headers(&self.layout.binding.fixed);
+        let given = self.placed_in(Place::Header).filter(|placed| !placed.value.is_null());
+        headers.extend(given.map(|it| (it.name.clone(), styles::in_header(it.value, &it.placement).into())));
+        let headers = with_cookies(headers, self.pairs(Place::Cookie, self.placed_in(Place::Cookie), HashSet::new())?);
         match headers.iter().find_map(|(name, value)| header_problem(name, &value.to_string())) {
             Some(problem) => Err(problem.into()),
             None => Ok(headers),

@@ -1,5 +1,6 @@
 //! Fixed values: how each is written into a request, and why one could not be.
 
+use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use crate::{
@@ -63,16 +64,42 @@ impl Request {
             let separator = if self.url.to_string().contains('?') { "&" } else { "?" };
             self.url = self.url.text(separator).join(fixed.pair());
         }
-        let (cookie_headers, headers): (Vec<_>, Vec<_>) =
-            in_place(Place::Header).partition(|fixed| fixed.name.eq_ignore_ascii_case("cookie"));
-        let cookies = cookie_headers.into_iter().map(|fixed| fixed.spelled(Spelling::Plain));
-        let cookies = super::joined(cookies.chain(in_place(Place::Cookie).map(FixedValue::pair)).collect(), "; ");
-        let headers = headers.into_iter().map(|fixed| (fixed.name.as_str(), fixed.spelled(Spelling::Plain)));
-        // The credential wins over a fixed header of its name.
-        (headers.chain((!cookies.is_empty()).then_some(("Cookie", cookies)))).fold(self, |request, (name, value)| {
-            if request.has_header(name) { request } else { request.header(name, value) }
-        })
+        let cookies = in_place(Place::Cookie).map(FixedValue::pair).collect();
+        self.with_headers(with_cookies(fixed_headers(all), cookies))
     }
+
+    /// Of one name the first stays, so the credential wins over a fixed header, and that over an argument.
+    pub(super) fn with_headers(self, headers: Headers) -> Self {
+        let add = |request: Self, (name, value): (String, _)| {
+            if request.has_header(&name) { request } else { request.header(name, value) }
+        };
+        headers.into_iter().fold(self, add)
+    }
+}
+
+pub(super) type Headers = Vec<(String, Marked)>;
+
+/// Those of one name become a list, which in HTTP means the same as sending each.
+pub(super) fn fixed_headers(all: &[FixedValue]) -> Headers {
+    let mut by_name = IndexMap::<_, Vec<_>>::new();
+    for fixed in all.iter().filter(|fixed| fixed.place == Place::Header) {
+        by_name.entry(fixed.name.to_ascii_lowercase()).or_default().push(fixed);
+    }
+    let header = |(name, rows): (String, Vec<&FixedValue>)| {
+        let values = rows.iter().map(|fixed| fixed.spelled(Spelling::Plain)).collect();
+        (rows[0].name.clone(), super::joined(values, if name == "cookie" { "; " } else { ", " }))
+    };
+    by_name.into_iter().map(header).collect()
+}
+
+/// With one `Cookie` header, last, for any that `headers` has and for the `pairs`.
+pub(super) fn with_cookies(mut headers: Headers, pairs: Vec<Marked>) -> Headers {
+    let whole = headers.extract_if(.., |(name, _)| name.eq_ignore_ascii_case("cookie"));
+    let cookies: Vec<_> = whole.map(|(_, value)| value).chain(pairs).collect();
+    if !cookies.is_empty() {
+        headers.push(("Cookie".to_owned(), super::joined(cookies, "; ")));
+    }
+    headers
 }
 
 impl Layout<'_> {
@@ -151,7 +178,10 @@ pub(super) fn json_body<'a>(mut body: Value, fixed: impl Iterator<Item = &'a Fix
 
 /// Fails where an argument has taken the place. A list's item that the call does not have gets nothing.
 fn insert(within: &mut Value, path: &[String], value: Value) -> Option<()> {
-    let (key, rest) = path.split_first()?;
+    let Some((key, rest)) = path.split_first() else {
+        // A list keeps a null where a fixed item goes.
+        return within.is_null().then(|| *within = value);
+    };
     let is_index = |key: &String| key.parse::<usize>().is_ok();
     match within {
         Value::Object(members) if members.get(key).is_some_and(|member| !member.is_null()) => {
