@@ -110,6 +110,7 @@ proof-fix-assumed = Give the signature doctor one request that the platform real
 proof-fix-open = Unless it is meant to be public, set a secret, make the handler refuse calls without it, and run the checkup again.
 proof-fix-shape = Reply in the shape that the platform reads. Generated handler code shows it.
 proof-fix-reach = Start the endpoint, or choose the environment where it runs.
+proof-fix-valid-no-secret = The call carried no signature or key. Set the secret that the handler expects, and run the checkup again.
 proof-fix-valid-refused = Check that the handler has the same secret, verifies the raw body, and expects the ids in the toolset's settings.
 proof-fix-valid-assumed = The signing recipe is only assumed, so your handler may be right. Give the signature doctor one real request, and check the secret and the toolset's ids.
 proof-fix-refusal = Answer { $status }, so that the platform and your logs see a refusal.

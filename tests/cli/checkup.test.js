@@ -201,6 +201,7 @@ test("with no secret, a handler that checks nothing gets a warning that anyone c
   }
   const guarded = await check(await bridgeHandler(), { env: {} });
   assert.equal(probe(guarded.json, "unsigned").result, "skip");
+  assert.match(probe(guarded.json, "valid").fix, /carried no signature or key/);
   const tool = { http: { fixed: [{ place: "header", name: "X-Token" }] } };
   const keyed = await check(open, { platform: "http", tool, env: { TOOLDESK_PRIVATE_X_TOKEN: SECRET } });
   assert.equal(probe(keyed.json, "unsigned").result, "skip");

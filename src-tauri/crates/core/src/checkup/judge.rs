@@ -205,6 +205,9 @@ impl Subject<'_> {
             (Seen::ErrorInside(_), Some(remark)) => {
                 Grade::Fail.since(remark.message.clone()).mended_by(message!("proof-fix-shape"))
             }
+            (seen @ Seen::Refused(401 | 403), _) if !used_a_secret(run) => {
+                Grade::Fail.since(seen.describe()).mended_by(message!("proof-fix-valid-no-secret"))
+            }
             (seen @ Seen::Refused(401 | 403), _) => {
                 Grade::Fail.since(seen.describe()).mended_by(if self.rests_on_a_guess(ProbeId::Unsigned) {
                     message!("proof-fix-valid-assumed")
@@ -254,8 +257,12 @@ impl Subject<'_> {
     }
 }
 
+fn used_a_secret(run: &Run) -> bool {
+    run.exchanges.iter().any(|exchange| exchange.signature.is_some() || exchange.request.secrets().next().is_some())
+}
+
 fn judge_without_secret(valid: &Run) -> Judgement {
-    if valid.exchanges.iter().any(|exchange| exchange.request.secrets().next().is_some()) {
+    if used_a_secret(valid) {
         return Grade::Skip.since(message!("proof-skip-only-protected"));
     }
     Grade::Warn.since(message!("proof-open")).mended_by(message!("proof-fix-open"))
