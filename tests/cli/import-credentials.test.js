@@ -25,6 +25,8 @@ test("an imported command sends what curl sends, and its credentials reach no ex
     `${api.url(`/bot1234567:AAbbccdd${TOKEN}/getMe`)}`,
     `${api.url("/e")} --json '{"login":{"user":"anna","password":"${TOKEN}"},"n":1}'`,
     `${api.url("/f")} -H 'Content-Type: text/xml' -d '<a><Password>${TOKEN}</Password></a>'`,
+    `${api.url("/h")} -H 'X-Tag: a' -H 'X-Tag: ${JWT}' -H 'x-tag: c'`,
+    `${api.url("/i")} --json '{"rows":[["${JWT}",1],[2]]}'`,
     `${api.url("/g").replace("//", `//${TOKEN}:pass@`)}`,
   ];
   for (const [index, command] of commands.entries()) {
@@ -81,4 +83,41 @@ test("a choice about a value that is not there is refused", async () => {
   const { code, stderr } = await box.run(["import", "-", "--not-secret", "sgi"], { stdin: "curl 'a.test?sig=1'" });
   assert.equal(code, 2);
   assert.match(stderr, /no value called "sgi"/);
+});
+
+test("a tool stays the same one when a segment of its path stops being a secret, and becomes one again", async () => {
+  const api = await mock(() => json({}));
+  const file = box.write("hook.sh", `curl ${api.url(`/hook/${TOKEN}`)}`);
+  const importing = async (...ruling) => {
+    await box.ok(["import", file, "--yes", ...ruling]);
+    const { stdout } = await box.ok(["export", "hook"]);
+    const { tools } = JSON.parse(stdout);
+    await box.ok(["call", `hook/${tools[0].name}`]);
+    assert.deepEqual([tools.length, api.last.path], [1, `/hook/${TOKEN}`]);
+    return stdout.includes(TOKEN);
+  };
+  for (const option of ["--not-secret", "--secret", "--not-secret", "--secret"]) {
+    assert.equal(await importing(option, "path:/hook/*"), option === "--not-secret");
+  }
+  assert.equal(await importing(), false);
+});
+
+test("a command whose tool keeps its whole Cookie header as a secret sends each cookie once", async () => {
+  const api = await mock(() => json({}));
+  const cookies = `sid=${TOKEN}; tz=UTC`;
+  const http = { method: "GET", body: "none", fixed: [{ place: "header", name: "Cookie" }] };
+  await box.seed({ name: "jar", platform: "http", tools: [{ name: "get_me", url: api.url("/me"), http }] });
+  for (const fresh of [cookies, "sid=another-1; tz=UTC"]) {
+    await box.ok(["import", box.write("jar.sh", `curl ${api.url("/me")} -b '${fresh}'`), "--yes"]);
+    await box.ok(["call", "jar/get_me"]);
+    assert.equal(api.last.headers.cookie, cookies);
+  }
+});
+
+test("the differences of an import do not show a stored value that becomes a secret", async () => {
+  const file = box.write("late.sh", `curl 'https://a.test/orders?shop=${TOKEN}' -H 'X-Ctx: ${JWT}'`);
+  await box.ok(["import", file, "--not-secret", "shop", "--not-secret", "X-Ctx"]);
+  const { json, output } = await box.ok(["import", file, "--secret", "shop", "--secret", "X-Ctx", "--json"]);
+  assert.ok(json.tools[0].diff.some(({ text }) => text.includes("[secret hidden]")));
+  assert.ok(!output.includes(TOKEN) && !output.includes(JWT), output);
 });

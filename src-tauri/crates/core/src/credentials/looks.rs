@@ -86,6 +86,13 @@ pub(super) fn is_random(value: &str) -> bool {
     jumbled >= SHORTEST_RANDOM - 2
 }
 
+/// A shorter token, as a webhook's address has one after its owner's number.
+pub(super) fn is_short_token(value: &str) -> bool {
+    (16..SHORTEST_RANDOM).contains(&value.len())
+        && value.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && is_jumbled(value)
+}
+
 /// Words have long runs of one kind of character. Hex is left out, since ids and hashes are written in it.
 fn is_jumbled(part: &str) -> bool {
     let kind = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());

@@ -47,7 +47,9 @@ pub fn recognise(place: Place, name: &str, value: &str) -> Option<Reason> {
         Place::Body | Place::WholeBody => false,
         Place::Query | Place::Header | Place::Cookie => true,
     };
-    let is_random = || !is_other && (looks::is_random(value) || hex_counts && looks::is_long_hex(value));
+    let follows_owner = place == Place::Path && name.parse::<u64>().is_ok();
+    let is_token = || hex_counts && looks::is_long_hex(value) || follows_owner && looks::is_short_token(value);
+    let is_random = || !is_other && (looks::is_random(value) || is_token());
     let holds = || keys_in(value).next().is_some() && !names::is_position(name) || named_in(value).next().is_some();
     known.or_else(|| is_random().then_some(Reason::Random)).or_else(|| holds().then_some(Reason::Holds))
 }

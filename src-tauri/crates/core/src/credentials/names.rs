@@ -2,7 +2,7 @@
 
 use crate::model::Place;
 
-const NAMES: &str = "auth cookie pass pwd jwt sessionid";
+const NAMES: &str = "auth cookie pass pwd jwt sessionid jsessionid phpsessid";
 const ENDINGS: &str = "authorization token secret password passwd passphrase credential credentials apikey appkey \
     authkey accesskey secretkey privatekey licensekey subscriptionkey signingkey encryptionkey masterkey";
 /// Too short to look for at the end of a longer word.

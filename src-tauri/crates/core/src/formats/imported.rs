@@ -44,6 +44,8 @@ pub struct ImportedTool {
     pub secrets: Vec<FoundSecret>,
     /// Its values, and what the import does with each.
     pub seen: Vec<SeenValue>,
+    /// Its URL as an import that judged the path's segments otherwise would have stored it.
+    pub other_urls: Vec<Secret>,
     pub findings: Vec<Finding>,
 }
 
@@ -89,6 +91,7 @@ impl ImportedTool {
             names_arguments: false,
             secrets: Vec::new(),
             seen: Vec::new(),
+            other_urls: Vec::new(),
             findings: Vec::new(),
         }
     }

@@ -8,7 +8,9 @@ use super::{Fate, SeenValue};
 use crate::{
     formats::{FoundSecret, Imported, ImportedTool, requests::authorization},
     merge::{Held, HeldTool},
-    model::{Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, Toolset},
+    model::{
+        FixedValue, Place, Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, Toolset,
+    },
     wire::{Spelling, address},
 };
 
@@ -59,6 +61,26 @@ pub(super) fn share_out(imported: &mut Imported, needs_own: impl Fn(usize, &Tool
             }
         }
     }
+}
+
+/// Where the stored tool keeps its whole `Cookie` header as a secret, the file's cookies are that header again.
+/// Beside it, each would be sent twice.
+pub(super) fn keep_cookies_whole(imported: &mut ImportedTool, stored: &Tool) {
+    let is_header = |it: &&FixedValue| it.place == Place::Header && it.name.eq_ignore_ascii_case("cookie");
+    let Some(header) = stored.http.fixed.iter().filter(is_header).find(|it| it.value.is_none()) else { return };
+    let ImportedTool { entry, secrets, .. } = imported;
+    let fixed = &mut entry.tool.http.fixed;
+    let value_of = |cookie: &FixedValue| {
+        let secret = secrets.iter().find(|found| found.kind == cookie.secret_kind());
+        Some(format!("{}={}", cookie.name, cookie.value.as_deref().or(secret.map(|found| found.value.expose()))?))
+    };
+    let cookies: Option<Vec<_>> = fixed.iter().filter(|it| it.place == Place::Cookie).map(value_of).collect();
+    let Some(cookies) = cookies.filter(|cookies| !cookies.is_empty()) else { return };
+    for cookie in fixed.extract_if(.., |it| it.place == Place::Cookie) {
+        secrets.retain(|found| found.kind != cookie.secret_kind());
+    }
+    fixed.push(header.clone());
+    secrets.push(FoundSecret { kind: header.secret_kind(), value: cookies.join("; ").into() });
 }
 
 /// Whether no call uses this secret, because the tools that did now have its value written out.

@@ -59,7 +59,7 @@ struct View<'a> {
 
 impl<'a> Matcher<'a, '_> {
     pub fn find(&self) -> Matching<'a> {
-        let file = self.views(self.imported.tools.iter().map(|it| &it.entry), Some(&self.imported.toolset));
+        let file = self.file_views();
         let tools: HashMap<_, _> = self.held.tools.iter().map(|tool| (tool.id, tool)).collect();
         let (upstream, is_whole, links) = self.upstream(&file).unwrap_or((None, false, vec![None; file.len()]));
         let linked = |link: Option<&'a Link>| Match { link, tool: link.and_then(|it| tools.get(&it.tool?).copied()) };
@@ -82,6 +82,27 @@ impl<'a> Matcher<'a, '_> {
             });
         }
         Matching { upstream, is_whole, matches }
+    }
+
+    /// A tool stays the same one when a segment of its path becomes a secret, or stops being one.
+    fn file_views(&self) -> Vec<View<'_>> {
+        let Imported { toolset, tools, .. } = self.imported;
+        let mut file = self.views(tools.iter().map(|it| &it.entry), Some(toolset));
+        if tools.iter().all(|it| it.other_urls.is_empty()) {
+            return file;
+        }
+        let mut known = self.views(self.held.tools.iter().map(|tool| &tool.entry), None);
+        for upstream in &self.held.upstreams {
+            known.extend(self.views(upstream.links.iter().map(|link| &link.said), upstream.settings.as_ref()));
+        }
+        let known = target_counts(&known);
+        for (view, tool) in file.iter_mut().zip(tools).filter(|(view, _)| !known.contains_key(&view.target)) {
+            let mut others = tool.other_urls.iter().map(|url| self.view(&tool.entry, url.expose(), Some(toolset)));
+            if let Some(other) = others.find(|other| known.contains_key(&other.target)) {
+                *view = other;
+            }
+        }
+        file
     }
 
     /// Of the upstreams of this format, the one that has most of the file's tools, with each tool's link.
@@ -184,19 +205,20 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn views<'v>(&self, entries: impl Iterator<Item = &'v ToolEntry>, settings: Option<&Toolset>) -> Vec<View<'v>> {
+        entries.map(|entry| self.view(entry, &portable_url(&entry.tool), settings)).collect()
+    }
+
+    fn view<'v>(&self, entry: &'v ToolEntry, url: &str, settings: Option<&Toolset>) -> View<'v> {
         let base_url = settings.map(|it| &it.base_url).filter(|url| !url.is_empty());
-        entries
-            .map(|entry| {
-                View::new(entry, self.format, &self.imported.toolset, base_url.unwrap_or(&self.held.toolset.base_url))
-            })
-            .collect()
+        let url =
+            if url.is_empty() { "".into() } else { resolve(base_url.unwrap_or(&self.held.toolset.base_url), url) };
+        View::new(entry, self.format, &self.imported.toolset, url.into_owned())
     }
 }
 
 impl<'a> View<'a> {
-    fn new(entry: &'a ToolEntry, format: Format, file: &Toolset, base_url: &str) -> Self {
+    fn new(entry: &'a ToolEntry, format: Format, file: &Toolset, url: String) -> Self {
         let tool = &entry.tool;
-        let url = if tool.url.is_empty() { String::new() } else { resolve(base_url, &portable_url(tool)).into_owned() };
         let is_prefix = |segment: &&str| {
             *segment == "api" || segment.trim_start_matches('v').bytes().all(|byte| byte.is_ascii_digit())
         };

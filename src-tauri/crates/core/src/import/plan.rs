@@ -16,6 +16,7 @@ use crate::{
     model::{Link, SecretOwner, Tool, ToolId, Toolset, Upstream, free_id},
     names,
     platforms::{Field, NameRule, PlatformId},
+    wire::Masker,
 };
 
 /// Where an import goes, and what the user has asked of it.
@@ -302,6 +303,12 @@ fn doubt(
 }
 
 impl Plan {
+    /// Hides the values that become secrets, which a stored definition may have had in the open until now.
+    pub fn masker(&self) -> Masker {
+        let planned = self.secrets.iter().chain(self.tools.iter().flat_map(|tool| &tool.secrets));
+        Masker::new(planned.map(|it| (&it.found.kind, &it.found.value))).for_definitions()
+    }
+
     pub fn secret_count(&self) -> usize {
         self.secrets.len() + self.tools.iter().map(|tool| tool.secrets.len()).sum::<usize>()
     }

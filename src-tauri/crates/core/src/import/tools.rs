@@ -8,12 +8,15 @@ use ts_rs::TS;
 use super::{ImportTarget, PlannedSecret, SeenValue, cases, credentials, matching::Match};
 use crate::{
     Finding,
-    formats::{Format, Identity, ImportedTool, Part, requests::first_permission},
+    formats::{
+        Format, Identity, ImportedTool, Part,
+        requests::{first_permission, name_for},
+    },
     json::JsonText,
     merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, ToolStep},
     message,
-    model::{Link, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
-    parameters,
+    model::{Link, Place, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
+    names, parameters,
     platforms::{
         Field, ParameterTypes,
         http::template::{Template, resolve},
@@ -139,6 +142,9 @@ impl ToolPlanner<'_> {
     /// Also says whether it is in doubt that the file means this tool.
     fn merge(&self, imported: &mut ImportedTool, held: &HeldTool, link: Option<&Link>) -> (Merged<ToolEntry>, bool) {
         let (mine, said) = (&held.entry, link.map(|link| &link.said));
+        if matches!(self.format.rules().identity(), Identity::Request { .. }) {
+            credentials::keep_cookies_whole(imported, &mine.tool);
+        }
         let moved = merge::align_uids(&mut imported.entry, mine, said);
         for secret in &mut imported.secrets {
             secret.kind = moved.get(&secret.kind).unwrap_or(&secret.kind).clone();
@@ -184,6 +190,13 @@ impl ToolPlanner<'_> {
             let examples = (said.map_or(&[][..], |said| &said.cases), &theirs.cases[..]);
             cases::follow_secrets((&self.held.toolset, &mine.tool), (self.toolset, entry), examples);
         }
+        // A name that was made from the path would go on showing the segment that has become a secret.
+        if !is_whole && path_secrets(&entry.tool) > path_secrets(&mine.tool) && self.has_made_up_id(mine) {
+            if mine.tool.name == mine.file_id() {
+                entry.tool.name.clone_from(&theirs.tool.name);
+            }
+            theirs.file_id().clone_into(&mut entry.file_id);
+        }
         self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
         if is_whole {
             theirs.file_id().clone_into(&mut entry.file_id);
@@ -210,15 +223,25 @@ impl ToolPlanner<'_> {
     fn is_capture_of(&self, held: &HeldTool, made_up_name: &str, elsewhere: &[(&str, &ToolEntry)]) -> bool {
         let is_from_command = elsewhere.iter().any(|(kind, _)| *kind == self.format.name())
             || held.entry.file_id() == made_up_name
+            || self.has_made_up_id(&held.entry)
             || held.untraced && held.entry.cases.iter().any(|case| case.name == "example");
         self.format.rules().identity() == Identity::Request { may_move: false }
             && !is_from_command
             && !held.entry.tool.url.is_empty()
     }
 
+    fn has_made_up_id(&self, entry: &ToolEntry) -> bool {
+        let made_up = name_for(&entry.tool.http.method, &resolve(&self.held.toolset.base_url, &entry.tool.url));
+        names::valid_and_distinct(&[&made_up], self.toolset.rules().name_rule()) == [entry.file_id()]
+    }
+
     fn endpoint(&self, tool: &Tool) -> (String, String) {
         (tool.http.verb(), Template::new(&resolve(&self.toolset.base_url, &tool.url)).path.to_owned())
     }
+}
+
+fn path_secrets(tool: &Tool) -> usize {
+    tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Path && fixed.value.is_none()).count()
 }
 
 /// Whether the file's parameters are just the stored schema as a flat list has it, with less detail.

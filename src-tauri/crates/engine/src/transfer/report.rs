@@ -11,6 +11,7 @@ use tooldesk_core::{
     merge::{FieldChange, Held},
     model::{Language, Text, Tool, ToolId, ToolsetId},
     platforms::{Field, PlatformId},
+    wire::Masker,
 };
 use ts_rs::TS;
 
@@ -79,6 +80,8 @@ impl ImportReport {
     ) -> Self {
         let stored: HashMap<_, _> = held.iter().flat_map(|held| held.live()).map(|it| (Some(it.id), it)).collect();
         let has_requests = plan.toolset.platform.profile().has(Field::HttpBinding);
+        let masker = if held.is_some() { plan.masker() } else { Masker::default() };
+        let diff = |old: &str, new: &str| diff::lines(&masker.mask(old), &masker.mask(new));
         let rows = plan.tools.iter().map(|planned| {
             let (entry, old) = (&planned.entry, stored.get(&planned.step.tool));
             let spelled = |entry| toolset_file::tool_as_yaml(entry, plan.toolset.model_language());
@@ -91,14 +94,14 @@ impl ImportReport {
                 change: planned.change,
                 renamed_from: planned.renamed_from.clone(),
                 request: has_requests.then(|| (entry.tool.http.verb(), entry.tool.url.clone())),
-                diff: changed.map(|old| diff::lines(&spelled(&old.entry), &spelled(entry))).unwrap_or_default(),
-                fields: planned.fields.clone(),
+                diff: changed.map(|old| diff(&spelled(&old.entry), &spelled(entry))).unwrap_or_default(),
+                fields: masked_changes(&masker, &planned.fields),
                 values: planned.seen.clone(),
-                findings: planned.findings.clone(),
+                findings: masked_findings(&masker, &planned.findings),
             }
         });
         let settings = toolset_file::settings_as_yaml;
-        let settings_diff = held.map(|held| diff::lines(&settings(&held.toolset), &settings(&plan.toolset)));
+        let settings_diff = held.map(|held| diff(&settings(&held.toolset), &settings(&plan.toolset)));
         Self {
             format,
             language,
@@ -106,7 +109,7 @@ impl ImportReport {
             toolset_id: None,
             platform: plan.toolset.platform,
             settings_diff: settings_diff.unwrap_or_default(),
-            settings: plan.settings.clone(),
+            settings: masked_changes(&masker, &plan.settings),
             doubt: plan.doubt.clone(),
             is_curated: plan.tools.iter().any(|planned| planned.change == Change::LeftOut),
             tools: rows.collect(),
@@ -114,7 +117,7 @@ impl ImportReport {
             absent: plan.absent.iter().map(|(_, name)| name.clone()).collect(),
             secrets: plan.secret_count(),
             credentials: credentials(plan),
-            findings: plan.findings.clone(),
+            findings: masked_findings(&masker, &plan.findings),
             fingerprint: fingerprint.to_owned(),
         }
     }
@@ -122,6 +125,20 @@ impl ImportReport {
     pub fn count(&self, change: Change) -> usize {
         self.tools.iter().filter(|row| row.change == change).count()
     }
+}
+
+fn masked_changes(masker: &Masker, changes: &[FieldChange]) -> Vec<FieldChange> {
+    let mut changes = changes.to_vec();
+    let values = changes.iter_mut().flat_map(|change| change.mine.iter_mut().chain(&mut change.theirs));
+    values.for_each(|value| masker.mask_in_place(value));
+    changes
+}
+
+/// A conflict quotes both sides.
+fn masked_findings(masker: &Masker, findings: &[Finding]) -> Vec<Finding> {
+    let mut findings = findings.to_vec();
+    findings.iter_mut().flat_map(|it| it.message.args.values_mut()).for_each(|value| masker.mask_in_place(value));
+    findings
 }
 
 fn credentials(plan: &Plan) -> Vec<FoundCredential> {

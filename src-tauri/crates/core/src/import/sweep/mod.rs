@@ -77,7 +77,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
         shared_secrets(imported, judge);
     });
     imported.seen = seen;
-    for ImportedTool { entry, secrets, seen, .. } in &mut imported.tools {
+    for ImportedTool { entry, secrets, seen, other_urls, .. } in &mut imported.tools {
         if judge.is_done_with(entry) {
             continue;
         }
@@ -87,7 +87,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
                 && sweep.tool.name == requests::name_for(&sweep.tool.http.method, &sweep.tool.url);
             sweep.user_info();
             sweep.authentication();
-            sweep.url();
+            other_urls.extend(sweep.url());
             sweep.fixed_values();
             match origin {
                 Origin::Request => sweep.example(&mut entry.cases),

@@ -8,7 +8,7 @@ use super::{Fate, Judge, Origin, Site, Spot, Sweep, has_binding, judge::is_disti
 use crate::{
     credentials::{Reason, is_placeholder},
     formats::{FoundSecret, Imported, requests::authorization},
-    model::{Auth, FixedValue, Place, Ruling, SecretKind, free_id},
+    model::{Auth, FixedValue, Place, Ruling, Secret, SecretKind, free_id},
     platforms::{
         Setting,
         http::template::{Template, has_scheme, resolve},
@@ -87,10 +87,12 @@ impl Sweep<'_, '_> {
         }
     }
 
-    pub(super) fn url(&mut self) {
+    /// Returns the URL with its path as written, and with no segment that has a ruling, where these differ from it.
+    pub(super) fn url(&mut self) -> Vec<Secret> {
         // Other platforms call the URL unchanged, and have nowhere else to keep a key.
         if !has_binding(self.toolset) {
-            return list_staying(&self.tool.url, self.judge);
+            list_staying(&self.tool.url, self.judge);
+            return Vec::new();
         }
         let mut url = self.tool.url.clone();
         list_host(&url, self.judge);
@@ -99,10 +101,14 @@ impl Sweep<'_, '_> {
             reason.map(|it| self.protect(FixedValue::new(Place::Query, name, Some(value.to_owned())), it)).is_some()
         });
         let Template { origin, path, .. } = Template::new(&url);
-        let mut written = Vec::new();
+        let (mut written, mut hidden) = (Vec::new(), Vec::new());
         for Segment { text, name, reason } in segments(path, self.judge) {
             let site = Site { spot: Spot::Path, name: &name, value: text, reason, fate: Fate::Secret };
-            if text.contains('{') || !self.judge.takes(site) {
+            let is_secret = !text.contains('{') && self.judge.takes(site);
+            let is_hidden = is_secret || !text.contains('{') && self.judge.ruling(Spot::Path, &name).is_some();
+            let in_hidden = || free_id(PATH_NAME, |name| hidden.contains(&format!("{{{name}}}")));
+            hidden.push(if is_hidden { format!("{{{}}}", in_hidden()) } else { text.to_owned() });
+            if !is_secret {
                 written.push(text.to_owned());
                 continue;
             }
@@ -114,9 +120,9 @@ impl Sweep<'_, '_> {
             self.protect(FixedValue::new(Place::Path, name, Some(text.to_owned())), reason);
         }
         let start = url.len() - url.trim_start().len() + origin.len();
-        let range = start..start + path.len();
-        url.replace_range(range, &written.join("/"));
-        self.tool.url = url;
+        let with_path = |segments: &[String]| [&url[..start], &segments.join("/"), &url[start + path.len()..]].concat();
+        self.tool.url = with_path(&written);
+        [with_path(&hidden), url].into_iter().filter(|other| *other != self.tool.url).map(Secret::from).collect()
     }
 }
 
