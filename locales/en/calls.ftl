@@ -39,6 +39,7 @@ signing-secret-missing = This tool's calls are signed, and its signing secret is
 secret-variable-missing = This call needs a secret, and nothing was sent without it. Set { $variables }.
 reply-repeats-secret = The reply repeats a secret. Tooldesk hid it, but the platform would record it. Leave it out of the reply.
 reply-repeats-protected = The reply repeats the protected value "{ $key }", which the model could read. Leave it out of the reply.
+reply-repeats-too-often = The reply repeats secrets more than { $count } times, so Tooldesk hid all of it. Leave them out of the reply.
 formats-secret-in-tool = The field { $field } of "{ $tool }" holds a stored secret, which must not be exported or shown to a model. Take it out of that field.
 formats-secret-in-toolset = The toolset's setting { $field } holds a stored secret, which must not be exported or shown to a model. Take it out of that setting.
 model-text-masked = A secret is hidden in the text for the model. Cases judge the text as it came.

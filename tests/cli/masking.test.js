@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { json, mock, sandbox } from "../support/index.js";
+import { lifecycles } from "../support/clients.js";
+import { CLI, json, mock, sandbox } from "../support/index.js";
 import { callsAtOnce, toolsWithSecrets } from "../support/many-secrets.js";
 import { PIXEL } from "../support/mcp.js";
 
@@ -173,4 +174,40 @@ test("200 calls at once, on tools with a secret each, all succeed", async () => 
     secrets.map(() => [false, JSON.stringify({ key: HIDDEN })]),
   );
   assert.deepEqual(endpoint.requests.map(({ headers }) => headers["x-key"]).sort(), secrets.toSorted());
+});
+
+test("a model that gets its arguments wrong reads the schema as it is written", async () => {
+  const password = { type: "string", description: "The new password" };
+  const input_schema = { type: "object", properties: { password, kind: { enum: ["a"] } }, required: ["password"] };
+  await seeded("schema", "password", () => json({}), { input_schema });
+  assert.match((await box.run(["call", "schema/get"])).stderr, /"password" is required/);
+
+  const { client, call } = await lifecycles.initialize({ command: CLI, args: ["serve", "schema"], env: box.env });
+  const told = async (given) => (await call({ name: "get", arguments: given })).content[0].text;
+  const [missing, quoted] = [await told({}), await told({ kind: "password" })];
+  await client.close();
+  assert.match(missing, /- \/password: "password" is required/);
+  for (const text of [missing, quoted]) assert.ok(text.endsWith(JSON.stringify(input_schema)), text);
+});
+
+test("a key is hidden in another case, and in UTF-16 that nothing declares", async () => {
+  const key = "sk_live_Zq7Xw9k3Jv5Hn8Lm2Pb6Rt4";
+  const endpoint = await seeded("spelled", key, () => json({}));
+  for (const reply of [
+    { headers: { [key]: "1" } },
+    { headers: { "content-type": `application/${key}` }, body: Buffer.from([0, 1, 255]) },
+    { body: key.toUpperCase() },
+    { headers: { "content-type": "text/plain" }, body: Buffer.from(`Bad ${key}`, "utf16le") },
+  ]) {
+    endpoint.handler = () => reply;
+    assert.doesNotMatch(JSON.stringify(await call("spelled/get")).replaceAll("\\u0000", ""), /zq7x/i);
+  }
+});
+
+test("a reply of nothing but secrets is hidden whole, in 1 GiB", async () => {
+  const body = `[${"7,".repeat(15 * 2 ** 20)}7]`;
+  await seeded("dense", "7", () => ({ headers: { "content-type": "application/json" }, body }));
+  const { json: run } = await box.exec("prlimit", [`--data=${2 ** 30}`, CLI, "call", "dense/get", "--json"]);
+  assert.equal(JSON.parse(run.model_text), HIDDEN);
+  assert.ok(codes(run).includes("reply-repeats-too-often"));
 });

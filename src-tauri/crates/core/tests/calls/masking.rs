@@ -1,8 +1,8 @@
 use base64::{Engine, prelude::*};
 use proptest::{prelude::*, test_runner::RngSeed};
-use serde_json::json;
+use serde_json::{Value, json};
 use tooldesk_core::{
-    model::SecretKind,
+    model::{Block, Call, CallResult, Run, SecretKind},
     wire::{HIDDEN, Masker, Secrets},
 };
 
@@ -154,4 +154,23 @@ fn a_secret_deep_in_a_long_text_is_found_among_few_secrets_and_many() {
         let text = format!("{padding}canary-{:04}{padding}", count - 1);
         assert!(masker.mask(&text) == format!("{padding}{HIDDEN}{padding}"), "among {count}");
     }
+}
+
+#[test]
+fn audio_and_files_stay_base64_or_are_left_out() {
+    let masked = |secret: &str, block: &Value| {
+        let result = CallResult { blocks: Block::of_result(&json!({"content": [block]})), ..CallResult::default() };
+        let call = Call { id: String::new(), tool: String::new(), arguments: "{}".into(), result: Some(result) };
+        let mut run = Run { calls: vec![call], ..Run::default() };
+        masker(secret).mask_run(&mut run);
+        run.calls[0].result.as_ref().unwrap().to_mcp()["content"][0].take()
+    };
+    let audio = |data: &str| json!({"type": "audio", "mimeType": "audio/wav", "data": data});
+    let file = |uri: &str, blob: &str| json!({"type": "resource", "resource": {"uri": uri, "blob": blob}});
+    let holding = BASE64_STANDARD.encode("Use key-4711-canary here");
+    for block in [audio(&holding), file("a:b", &holding)] {
+        assert_eq!(masked("key-4711-canary", &block), json!({"type": "text", "text": HIDDEN}));
+    }
+    assert_eq!(masked("pw1", &audio("AA/pw1+A")), audio("AA/pw1+A"));
+    assert_eq!(masked("pw1", &file("a:pw1", "AA/pw1+A")), file(&format!("a:{HIDDEN}"), "AA/pw1+A"));
 }

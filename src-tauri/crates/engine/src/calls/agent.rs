@@ -136,16 +136,18 @@ impl AgentCall {
             ..Run::default()
         };
         let mut name = tool.map_or(&self.name, |tool| &tool.tool().name).clone();
-        let text = told.map_or_else(|| self.explain(tool, &run), str::to_owned);
-        run.calls[0].result = Some(CallResult::failure(text));
-
         let masker = self.source.masker();
         masker.mask_run(&mut run);
+        // An explanation adds only the definition to the masked findings.
+        let result = CallResult::failure(match told {
+            Some(told) => masker.mask(told).into_owned(),
+            None => masker.for_definitions().mask(&self.explain(tool, &run)).into_owned(),
+        });
+        run.calls[0].result = Some(result.clone());
         if tool.is_none() {
             masker.mask_in_place(&mut name);
             name.truncate(name.floor_char_boundary(LONGEST_NAME));
         }
-        let result = run.calls[0].result.clone().expect("it was just set");
         run.calls[0].tool = name;
         let arguments = &mut run.calls[0].arguments.0;
         if arguments.len() > limits::HISTORY_BYTES {

@@ -19,13 +19,13 @@ const LONGEST_WORD: usize = 4096;
 /// A stretch of text that the mask replaces.
 pub struct Cover {
     pub range: Range<usize>,
-    /// Where it replaces a JSON number: inside how many JSON strings that number is.
-    number_depth: Option<u32>,
+    /// Where it replaces JSON other than a string's text: inside how many JSON strings that is.
+    json_depth: Option<u32>,
 }
 
 impl Cover {
     fn text(range: Range<usize>) -> Self {
-        Self { range, number_depth: None }
+        Self { range, json_depth: None }
     }
 
     pub fn moved(&self, range: Range<usize>) -> Self {
@@ -38,19 +38,25 @@ impl Cover {
     }
 
     pub fn write(&self, masked: &mut String) {
-        let quote = self.number_depth.map_or(String::new(), |depth| "\\".repeat((1 << depth) - 1) + "\"");
+        let quote = self.json_depth.map_or(String::new(), |depth| "\\".repeat((1 << depth) - 1) + "\"");
         masked.extend([&quote, HIDDEN, &quote]);
     }
 }
 
-/// In order, and none overlapping. A lone number is JSON only where `is_json` says so.
-pub fn covers(search: Search, text: &[u8], hits: &[Hit], is_json: bool) -> Vec<Cover> {
+/// In order, and none overlapping. A lone number is JSON only where `is_json` says so. Without `hits`, which were too
+/// many, the text is covered whole.
+pub fn covers(search: Search, text: &[u8], hits: Option<&[Hit]>, is_json: bool) -> Vec<Cover> {
     let mut covers = Vec::new();
     let is_whole_json = |text: &[u8]| serde_json::from_slice::<IgnoredAny>(text).is_ok();
-    if hits.is_empty() {
+    if hits.is_some_and(<[Hit]>::is_empty) {
         return covers;
     }
-    if (is_json || matches!(text.trim_ascii_start().first(), Some(b'{' | b'[' | b'"'))) && is_whole_json(text) {
+    let is_json =
+        (is_json || matches!(text.trim_ascii_start().first(), Some(b'{' | b'[' | b'"'))) && is_whole_json(text);
+    let Some(hits) = hits else {
+        return vec![Cover { range: 0..text.len(), json_depth: is_json.then_some(search.depth) }];
+    };
+    if is_json {
         cover_json(search, text, 0..text.len(), hits, &mut covers);
         return covers;
     }
@@ -107,7 +113,7 @@ fn cover_json(search: Search, text: &[u8], json: Range<usize>, mut hits: &[Hit],
                 }
             }
             b'-' | b'0'..=b'9' if is_run_over || here.iter().any(|hit| hit.range == token || is_unique(hit)) => {
-                add(covers, Cover { range: token, number_depth: Some(search.depth) });
+                add(covers, Cover { range: token, json_depth: Some(search.depth) });
             }
             _ => {}
         }
@@ -124,14 +130,13 @@ fn cover_string(search: Search, text: &[u8], inside: Range<usize>, is_key: bool,
     let said = unescaped.as_ref().map_or(&text[inside.clone()], |unescaped| &unescaped.text);
     let is_data = said.len() > LONGEST_WORD && said.iter().all(|byte| is_base64(byte) || *byte == b'=');
     let search = Search { depth: search.depth + 1, least: if is_data { Look::Unique } else { search.least }, ..search };
-    if search.depth > DEEPEST_STRING {
+    let Some(mut said_hits) = (search.depth <= DEEPEST_STRING).then(|| search.hits(said)).flatten() else {
         return add(all, Cover::text(inside));
-    }
-    let mut said_hits = search.hits(said);
+    };
     // A key that is an ordinary word names a field, whatever else that word is.
     let is_word = |hit: &Hit| !said[hit.range.clone()].iter().any(u8::is_ascii_digit);
     said_hits.retain(|hit| !(is_key && hit.print.look == Look::Ordinary && is_word(hit)));
-    let found = Vec::from_iter(covers(search, said, &said_hits, false).into_iter().map(|cover| {
+    let found = Vec::from_iter(covers(search, said, Some(&said_hits), false).into_iter().map(|cover| {
         let range = unescaped.as_ref().map_or(cover.range.clone(), |unescaped| unescaped.source(cover.range.clone()));
         cover.moved(inside.start + range.start..inside.start + range.end)
     }));

@@ -89,13 +89,14 @@ impl Fingerprints {
         self.has_weak
     }
 
-    /// Reports each place where a pattern is, unless `is_wanted` rules out a weak one there.
+    /// Reports each place where a pattern is, unless `is_wanted` rules out a weak one there. It ends with `None` as
+    /// soon as `found` does.
     pub(super) fn find<'f>(
         &'f self,
         text: &[u8],
         is_wanted: impl Fn(Range<usize>) -> bool,
-        mut found: impl FnMut(Range<usize>, &'f Fingerprint),
-    ) {
+        mut found: impl FnMut(Range<usize>, &'f Fingerprint) -> Option<()>,
+    ) -> Option<()> {
         let last_word = self.filter.len().saturating_sub(1);
         for &width in &self.widths {
             let keep = u64::MAX >> (64 - 8 * width);
@@ -122,11 +123,12 @@ impl Fingerprints {
                     let print = alike[..alike.partition_point(|print| print.digest <= digest)].last();
                     let print = print.filter(|print| print.digest == digest);
                     if let Some(print) = print.filter(|print| print.look == Look::Unique || is_wanted(range.clone())) {
-                        found(range, print);
+                        found(range, print)?;
                     }
                 }
             }
         }
+        Some(())
     }
 }
 

@@ -92,7 +92,7 @@ impl Masker {
     }
 
     fn covers(&self, text: &str, is_json: bool) -> Vec<Cover> {
-        covers(self.search(), text.as_bytes(), &self.search().hits(text.as_bytes()), is_json)
+        covers(self.search(), text.as_bytes(), self.search().hits(text.as_bytes()).as_deref(), is_json)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What to look for, for one secret: the value, the credential inside it, and their base64 and hex.
+//! What to look for, for one secret: the value, the credential inside it, and their other spellings.
 
 use base64::{Engine, prelude::*};
 
@@ -43,7 +43,11 @@ pub fn patterns(kind: &SecretKind, value: &str) -> Vec<(String, Look)> {
         let look = Look::of(&part);
         if look == Look::Unique {
             let encoded = base64_forms(&part).chain([hex::encode(&part), hex::encode_upper(&part)]);
-            patterns.extend(encoded.map(|form| (form, look)));
+            // As UTF-16 shows when nothing says that it is.
+            let wide = part.is_ascii().then(|| Vec::from_iter(part.chars().map(String::from)).join("\0"));
+            // Header names and types are read in lower case, and servers normalise keys. In words, case is a difference.
+            let cases = looks_like_credential(&part).then(|| [part.to_ascii_lowercase(), part.to_ascii_uppercase()]);
+            patterns.extend(encoded.chain(wide).chain(cases.into_iter().flatten()).map(|form| (form, look)));
         }
         patterns.extend([(part.replace(' ', "+"), look), (part, look)]);
     }

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use serde_json::Value;
+
 use super::{Cover, HIDDEN, Look, Masker, apply, covers};
 use crate::{
-    Finding,
+    Finding, Message,
     call::Elicitation,
-    message,
+    json::JsonText,
+    limits, message,
     model::{Block, CallResult, Outcome, Run, SecretKind, ShownReply},
     wire::{Marked, Piece},
 };
@@ -39,8 +42,11 @@ impl Masker {
             let headers = request.headers.iter_mut().map(|header| &mut header.value);
             [&mut request.url, &mut request.body].into_iter().chain(headers).for_each(|it| of_requests.mask_marked(it));
         }
+        // Until something is sent, findings can quote only those two.
+        let is_sent = run.exchanges.iter().any(|exchange| exchange.outcome != Outcome::NotSent);
+        let of_findings = if is_sent { self } else { &of_requests };
         for finding in &mut run.findings {
-            finding.message.args.values_mut().for_each(|text| self.mask_in_place(text));
+            finding.message.args.values_mut().for_each(|text| of_findings.mask_in_place(text));
             finding.pointer.iter_mut().for_each(|pointer| of_requests.mask_in_place(pointer));
         }
         for finding in said {
@@ -62,17 +68,14 @@ impl Masker {
         let mut repeated = self.mask_and_name(&mut reply.body, is_json);
         if let Some(media) = &mut reply.media {
             self.mask_in_place(&mut media.mime_type);
-            repeated.extend(media.base64.take_if(|image| self.is_in_data(image)).map(|_| None));
+            repeated.extend(media.base64.take_if(|image| self.is_in_data(image)).map(|_| repeats(None)));
         }
         let of_names = self.for_definitions();
         for header in &mut reply.headers {
             repeated.extend(of_names.mask_and_name(&mut header.name, false));
             repeated.extend(self.mask_and_name(&mut header.value, false));
         }
-        said.extend(repeated.into_iter().map(|key| match key {
-            Some(key) => message!("reply-repeats-protected", key = key).warning(),
-            None => message!("reply-repeats-secret").warning(),
-        }));
+        said.extend(repeated.into_iter().map(Message::warning));
     }
 
     /// Says whether it changed anything.
@@ -82,7 +85,11 @@ impl Masker {
         for block in &mut result.blocks {
             changed |= match block {
                 Block::Text { text } => is_changed(text, false),
-                Block::Structured { json } | Block::Other { json } => is_changed(&mut json.0, true),
+                Block::Structured { json } => is_changed(&mut json.0, true),
+                Block::Other { json } => {
+                    let masked = self.masked_other(json);
+                    masked.map(|masked| *block = masked).is_some()
+                }
                 Block::Image { mime_type, base64 } if self.is_in_data(mime_type) || self.is_in_data(base64) => {
                     *block = Block::Text { text: HIDDEN.to_owned() };
                     true
@@ -93,17 +100,40 @@ impl Masker {
         changed
     }
 
+    /// `None` if it has no secret. Audio and files go as images do, since a client refuses base64 with a mask in it.
+    fn masked_other(&self, json: &JsonText) -> Option<Block> {
+        let mut masked = json.clone();
+        self.mask_json(&mut masked);
+        if masked == *json {
+            return None;
+        }
+        let mut block: Value = serde_json::from_str(&json.0).unwrap_or_default();
+        let has_data = |place: &&str| block.pointer(place).is_some_and(Value::is_string);
+        let Some(place) = ["/data", "/resource/blob"].into_iter().find(has_data) else {
+            return Some(Block::Other { json: masked });
+        };
+        let data = block.pointer_mut(place).map(Value::take).unwrap_or_default();
+        let mut rest = JsonText::compact(&block);
+        self.mask_json(&mut rest);
+        block = serde_json::from_str(&rest.0).unwrap_or_default();
+        match block.pointer_mut(place).filter(|_| !self.is_in_data(data.as_str().unwrap_or_default())) {
+            Some(kept) => *kept = data,
+            None => return Some(Block::Text { text: HIDDEN.to_owned() }),
+        }
+        Some(JsonText::compact(&block)).filter(|masked| masked != json).map(|json| Block::Other { json })
+    }
+
     /// Data cannot be masked in part, and a few of its letters mean nothing.
     fn is_in_data(&self, base64: &str) -> bool {
         Self { least: Look::Unique, ..self.clone() }.finds_secret(base64)
     }
 
-    /// Gives each secret that it masked once, by its name if it is one of this call's protected values.
-    fn mask_and_name(&self, text: &mut String, is_json: bool) -> Vec<Option<String>> {
+    /// Tells once of each secret that it masked, by its name if it is one of this call's protected values.
+    fn mask_and_name(&self, text: &mut String, is_json: bool) -> Vec<Message> {
         let hits = self.search().hits(text.as_bytes());
-        let covers = covers(self.search(), text.as_bytes(), &hits, is_json);
+        let covers = covers(self.search(), text.as_bytes(), hits.as_deref(), is_json);
         let mut names = Vec::new();
-        for hit in hits.iter().filter(|hit| Cover::any_over(&covers, &hit.range)) {
+        for hit in hits.iter().flatten().filter(|hit| Cover::any_over(&covers, &hit.range)) {
             let name = match self.named.iter().find(|(print, _)| print == hit.print) {
                 Some((_, SecretKind::Protected { key, .. })) => Some(key),
                 _ => None,
@@ -115,7 +145,8 @@ impl Masker {
         if let Cow::Owned(masked) = apply(text, &covers) {
             *text = masked;
         }
-        names.into_iter().map(Option::<&String>::cloned).collect()
+        let too_many = hits.is_none().then(|| message!("reply-repeats-too-often", count = limits::MASKED_PLACES));
+        names.into_iter().map(repeats).chain(too_many).collect()
     }
 
     /// As one text, since a piece of JSON is not JSON.
@@ -136,6 +167,10 @@ impl Masker {
             start = end;
         }
     }
+}
+
+fn repeats(protected: Option<&String>) -> Message {
+    protected.map_or_else(|| message!("reply-repeats-secret"), |key| message!("reply-repeats-protected", key = key))
 }
 
 fn is_json(reply: &ShownReply) -> bool {

@@ -12,6 +12,7 @@ use super::{
     escapes::{Escape, Unescaped},
     patterns::Look,
 };
+use crate::limits;
 
 /// Escapes within escapes: a URL in JSON in a JSON string is three deep.
 const ESCAPE_LAYERS: usize = 3;
@@ -30,51 +31,51 @@ pub struct Search<'f> {
 }
 
 impl<'f> Search<'f> {
-    /// In the order of their starts. They may overlap.
-    pub fn hits(self, text: &[u8]) -> Vec<Hit<'f>> {
+    /// In the order of their starts. They may overlap. `None` if there are too many to hold.
+    pub fn hits(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
         if self.sets.is_empty() {
-            return Vec::new();
+            return Some(Vec::new());
         }
-        let mut hits = self.through_escapes(text, ESCAPE_LAYERS);
-        // A text may be masked twice, and the mask's own words may be a secret.
-        hits.retain(|Hit { range, .. }| {
-            let around = text.get(range.end.saturating_sub(HIDDEN.len())..text.len().min(range.start + HIDDEN.len()));
-            around.is_none_or(|around| memchr::memmem::find(around, HIDDEN.as_bytes()).is_none())
-        });
+        let mut hits = self.through_escapes(text, ESCAPE_LAYERS)?;
         hits.sort_by_key(|hit| hit.range.start);
-        hits
+        Some(hits)
     }
 
     /// Undoing escapes finds any mix of escaped and plain characters, which no list of spellings could.
-    fn through_escapes(self, text: &[u8], layers: usize) -> Vec<Hit<'f>> {
-        let mut hits = self.plain(text);
+    fn through_escapes(self, text: &[u8], layers: usize) -> Option<Vec<Hit<'f>>> {
+        let mut hits = self.plain(text)?;
         if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
-            hits.extend(self.in_base64(text));
+            hits.extend(self.in_base64(text)?);
         }
         // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
         for escape in Escape::ALL.into_iter().filter(|_| layers > 0) {
             if let Some(plain) = Unescaped::new(text, escape) {
-                let inner = self.through_escapes(&plain.text, layers - 1).into_iter();
+                let inner = self.through_escapes(&plain.text, layers - 1)?.into_iter();
                 hits.extend(inner.map(|hit| Hit { range: plain.source(hit.range), ..hit }));
                 hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
                 hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
+                within_limit(&hits)?;
             }
         }
-        hits
+        Some(hits)
     }
 
-    fn plain(self, text: &[u8]) -> Vec<Hit<'f>> {
+    fn plain(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
         let mut hits = Vec::new();
         for set in self.sets {
-            let found =
-                |range, print: &'f Fingerprint| hits.extend((print.look >= self.least).then_some(Hit { range, print }));
-            set.find(text, |range| stands_alone(text, range), found);
+            let found = |range, print: &'f Fingerprint| {
+                if print.look >= self.least && !is_in_mask(text, &range) {
+                    hits.push(Hit { range, print });
+                }
+                within_limit(&hits)
+            };
+            set.find(text, |range| stands_alone(text, range), found)?;
         }
-        hits
+        Some(hits)
     }
 
     /// A weak secret's few base64 characters are in any text, so whole words are decoded instead.
-    fn in_base64(self, text: &[u8]) -> Vec<Hit<'f>> {
+    fn in_base64(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
         const LENIENT: GeneralPurposeConfig =
             GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
         const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
@@ -95,12 +96,23 @@ impl<'f> Search<'f> {
             });
             let is_text = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
             if is_decoded && str::from_utf8(&decoded).is_ok_and(is_text) {
-                let weak = self.plain(&decoded).into_iter().filter(|hit| hit.print.look != Look::Unique);
+                let weak = self.plain(&decoded)?.into_iter().filter(|hit| hit.print.look != Look::Unique);
                 hits.extend(weak.map(|hit| Hit { range: range.clone(), ..hit }));
+                within_limit(&hits)?;
             }
         }
-        hits
+        Some(hits)
     }
+}
+
+fn within_limit(hits: &[Hit]) -> Option<()> {
+    (hits.len() <= limits::MASKED_PLACES).then_some(())
+}
+
+/// A text may be masked twice, and the mask's own words may be a secret.
+fn is_in_mask(text: &[u8], range: &Range<usize>) -> bool {
+    let around = text.get(range.end.saturating_sub(HIDDEN.len())..text.len().min(range.start + HIDDEN.len()));
+    around.is_some_and(|around| memchr::memmem::find(around, HIDDEN.as_bytes()).is_some())
 }
 
 pub fn is_base64(byte: &u8) -> bool {
