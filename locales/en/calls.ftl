@@ -3,6 +3,7 @@
 cancelled = Cancelled.
 not-agreed = Nothing was done, since you did not agree.
 confirm-approval = { $tool } needs approval. Send this?
+confirm-approval-body = The body, with the tool's fixed values:
 confirm-send-secret = The stored secret was not set for { $origin }. Send it there, now and from now on?
 confirm-sign-for-origin = The signing secret was not set for { $origin }. Sign requests to it, now and from now on?
 command-unknown = Tooldesk has no command "{ $command }".

@@ -3,6 +3,7 @@
 cancelled = Отменено.
 not-agreed = Ничего не сделано: согласие не получено.
 confirm-approval = { $tool } требует подтверждения. Отправить этот запрос?
+confirm-approval-body = Тело запроса с постоянными значениями инструмента:
 confirm-send-secret = Сохранённый секрет задан не для { $origin }. Отправлять его туда сейчас и впредь?
 confirm-sign-for-origin = Секрет подписи задан не для { $origin }. Подписывать запросы туда сейчас и впредь?
 command-unknown = В Tooldesk нет команды «{ $command }».

@@ -88,6 +88,48 @@ DELETE ${api.origin}${target}[secret hidden]
       assert.equal(api.requests.length, 1);
     });
 
+    test("approval shows the fixed values that go with the arguments", async () => {
+      const api = await mock(() => json({}));
+      const name = `${lifecycle}-fixed`;
+      const fixed = [
+        { place: "header", name: "X-Tenant", value: "acme" },
+        { place: "body", name: "force", value: "true", json: true },
+        { place: "body", name: "pin" },
+      ];
+      const input_schema = object({ id: { type: "string" } });
+      const tools = [{ name: "wipe", url: api.url(), permission: "needs_approval", http: { fixed }, input_schema }];
+      await box.seed({ name, platform: "http", tools });
+      await box.ok(["secret", "set", `${name}/wipe`, "--private", "pin"], { stdin: KEY });
+      const asked = [];
+      const { call } = await connect([name], ({ message }) => asked.push(message) && { action: "accept", content: {} });
+      await call({ name: "wipe", arguments: { id: "7" } });
+      const [start, body] = asked[0].split("\nThe body, with the tool's fixed values:\n");
+      assert.ok(start.endsWith(`POST ${api.url()}\nX-Tenant: acme\n{\n  "id": "7"\n}`), start);
+      assert.deepEqual(api.last.json, { id: "7", force: true, pin: KEY });
+      assert.deepEqual(JSON.parse(body), { ...api.last.json, pin: "[secret hidden]" });
+    });
+
+    test("what is too large for a client is an error, and the session goes on", async () => {
+      const { api, name } = await shop("large");
+      const { call } = await connect([name], () => ({ action: "accept", content: {} }));
+      const told = async (tool, given) => {
+        const { isError, content } = await call({ name: tool, arguments: given });
+        assert.equal(isError, true);
+        return content[0].text;
+      };
+      // It is the escapes that make it large.
+      api.handler = () => ({ body: '"'.repeat(6 * 2 ** 20) });
+      assert.match(await told("order", {}), /The call was made, but its result is larger than 9 MiB/);
+      const [row, ...others] = await history(name);
+      assert.deepEqual([row.state, others], ["failed", []]);
+      assert.match((await shown(row)).model_text, /larger than 9 MiB/);
+
+      assert.match(await told("order", { ['"'.repeat(1_900_000)]: 1 }), /Nothing was sent|nothing was sent/);
+      const unseen = { order_id: "7", reason: "\x7f".repeat(2 * 2 ** 20) };
+      assert.match(await told("cancel_order", unseen), /more than 9 MiB, so nothing was sent/);
+      assert.equal(api.requests.length, 1);
+    });
+
     test("a tool that is blocked while the question is open is not sent", async () => {
       const { api, name } = await shop("withdrawn");
       const { call } = await connect([name], async () => {

@@ -1032,7 +1032,15 @@ style?: HttpStyle, explode?: boolean, };
 /**
  * Its secrets are masked, and nothing of it is cut.
  */
-export type PlannedCall = { tool: string, method: string, url: string, arguments: JsonText, };
+export type PlannedCall = { tool: string, method: string, url: string, 
+/**
+ * Those that the tool fixes, each as `Name: value`.
+ */
+headers: Array<string>, arguments: JsonText, 
+/**
+ * Where the tool's fixed values make it more than the arguments.
+ */
+body: string | null, };
 
 export type PlannedProbe = { id: ProbeId, title: Message, 
 /**

@@ -18,6 +18,8 @@ pub const JSON_VALUES: usize = 250_000;
 pub const JSON_DEPTH: usize = 100;
 /// One reply, after decompression.
 pub const REPLY_BYTES: usize = 32 * MIB;
+/// One message of `serve`. The official clients hang up once they hold 10 MiB unread.
+pub const SERVED_BYTES: usize = 9 * MIB;
 /// How many secrets one text may show and still be masked in place. Each grows to the length of the mask.
 pub const MASKED_PLACES: usize = 1_000_000;
 /// How much of each reply and result history keeps.

@@ -35,12 +35,18 @@ function PlannedCalls({ approval: { tools, calls } }: { approval: Approval }): R
   return (
     <>
       <p className={styles.said}>{say({ code: "confirm-approval", args: { tool: tools } })}</p>
-      {calls.map(({ tool, method, url, arguments: given }, index) => (
+      {calls.map(({ tool, method, url, headers, arguments: given, body }, index) => (
         <Stack key={index} gap={8}>
           <code className={styles.said}>
             <strong>{method}</strong> <MaskedText text={url} />
           </code>
+          {headers.length > 0 && (
+            <code className={styles.said}>
+              <MaskedText text={headers.join("\n")} />
+            </code>
+          )}
           <TextCard exact title={calls.length > 1 ? tool : t("call-arguments")} text={given} />
+          {body !== null && <TextCard exact title={t("call-approval-body")} text={body} />}
         </Stack>
       ))}
     </>

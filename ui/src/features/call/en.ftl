@@ -17,6 +17,7 @@ call-instance = Instance
 call-instance-removed = A removed instance
 call-no-instance = No instance
 call-arguments = Arguments
+call-approval-body = Body, with the fixed values
 call-under-way = Sending…
 call-idle-title = Call this tool
 call-idle = Send calls the tool as it stands in the form, saved or not, and shows what the model would read.

@@ -17,6 +17,7 @@ call-instance = Экземпляр
 call-instance-removed = Удалённый экземпляр
 call-no-instance = Без экземпляра
 call-arguments = Аргументы
+call-approval-body = Тело с постоянными значениями
 call-under-way = Отправка…
 call-idle-title = Вызовите инструмент
 call-idle = «Отправить» вызывает инструмент в том виде, в каком он сейчас в форме, и показывает, что прочитала бы модель.

@@ -4,13 +4,13 @@ use tooldesk_core::{
     Error, ErrorKind, Finding, Result,
     json::JsonText,
     limits, message,
-    model::{Call, CallResult, Destination, Mode, Permission, Run, RunState, Trigger},
+    model::{Block, Call, CallResult, Destination, Mode, Permission, Run, RunState, Trigger},
     parameters::Aliases,
     platforms,
 };
 
 use super::{Caller, Checked, Keeping, Options, Target};
-use crate::{Desk, Job, OpenTool, Source, Words};
+use crate::{Desk, Job, OpenTool, Source, Words, serve};
 
 /// How much history keeps of a name that is no tool's.
 const LONGEST_NAME: usize = 200;
@@ -64,7 +64,9 @@ impl AgentCall {
             Ok((caller, run, checked)) => {
                 caller.say_where(job);
                 let run = caller.make(job, run, &checked, options, Keeping::Whole).await?;
-                Ok(result_of(tool, self.desk.withdraw_if_cancelled(job, run)?))
+                let mut run = self.desk.withdraw_if_cancelled(job, run)?;
+                let result = result_of(tool, &mut run);
+                Ok(self.deliverable(result).unwrap_or_else(|| self.record_too_large(job, &caller, run)))
             }
             Err(mut stop) => {
                 // An app takes any result for the tool's own answer. A model is to read why there is none.
@@ -73,6 +75,33 @@ impl AgentCall {
                 error.map_or(Ok(result), |error| Err(*error))
             }
         }
+    }
+
+    /// The result as the agent is to get it, unless it is too large for that.
+    fn deliverable(&self, mut result: CallResult) -> Option<CallResult> {
+        if self.trigger != Trigger::Serve {
+            return Some(result);
+        }
+        // An image reaches the model only as a block. Otherwise a platform's model reads one text.
+        let has_image = result.blocks.iter().any(|block| matches!(block, Block::Image { .. }));
+        if !serve::is_mcp(self.source.toolset()) && !has_image {
+            result.blocks.clear();
+        }
+        serve::fits(&result.to_mcp()).then_some(result)
+    }
+
+    /// History has the run as it ended, and must have what the model read instead.
+    fn record_too_large(&self, job: &Job, caller: &Caller, mut run: Run) -> CallResult {
+        let reason = message!("serve-result-too-large", limit = limits::SERVED_BYTES / limits::MIB);
+        let result = CallResult::failure(Words::ENGLISH.say(&reason));
+        job.note(reason.clone());
+        run.state = RunState::Failed;
+        run.findings.insert(0, reason.error());
+        run.calls[0].result = Some(result.clone());
+        if let Err(error) = self.source.record(&mut [(&mut run, &caller.tool_ids)]) {
+            job.note(error.message);
+        }
+        result
     }
 
     /// Records a call that is turned away at the door. `told` is what the agent hears in place of the reason.
@@ -143,6 +172,10 @@ impl AgentCall {
             Some(told) => masker.mask(told).into_owned(),
             None => masker.for_definitions().mask(&self.explain(tool, &run)).into_owned(),
         });
+        let result = self.deliverable(result).unwrap_or_else(|| {
+            let reason = message!("serve-refusal-too-large", limit = limits::SERVED_BYTES / limits::MIB);
+            CallResult::failure(Words::ENGLISH.say(&reason))
+        });
         run.calls[0].result = Some(result.clone());
         if tool.is_none() {
             masker.mask_in_place(&mut name);
@@ -184,8 +217,8 @@ fn errors(run: &Run, aliases: &Aliases) -> String {
     run.findings.iter().filter(|finding| finding.is_error()).map(say).collect::<Vec<_>>().join("\n")
 }
 
-/// The result of a sent run's one call.
-fn result_of(tool: &OpenTool, mut run: Run) -> CallResult {
+/// Takes the result out of a sent run's one call.
+fn result_of(tool: &OpenTool, run: &mut Run) -> CallResult {
     let unanswered = match run.state {
         RunState::Cancelled => CallResult::failure(Words::ENGLISH.say(&message!("cancelled"))),
         // The agent goes on while the delivery may yet succeed.
@@ -194,9 +227,9 @@ fn result_of(tool: &OpenTool, mut run: Run) -> CallResult {
         }
         _ => {
             let status = run.status().map(|status| format!("HTTP {status}\n")).unwrap_or_default();
-            CallResult::failure((status + &errors(&run, &Aliases::default())).trim_end())
+            CallResult::failure((status + &errors(run, &Aliases::default())).trim_end())
         }
     };
-    let result = run.calls.pop().and_then(|call| call.result);
+    let result = run.calls.last_mut().and_then(|call| call.result.take());
     result.filter(|result| result.model_text.is_some() || !result.blocks.is_empty()).unwrap_or(unanswered)
 }

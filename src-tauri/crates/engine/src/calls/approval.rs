@@ -4,7 +4,8 @@ use serde::Serialize;
 use tooldesk_core::{
     json::{self, JsonText},
     message,
-    model::Run,
+    model::{Place, Run, Tool},
+    platforms::{Field, Profile},
 };
 use ts_rs::TS;
 
@@ -24,20 +25,38 @@ pub struct PlannedCall {
     pub tool: String,
     pub method: String,
     pub url: String,
+    /// Those that the tool fixes, each as `Name: value`.
+    pub headers: Vec<String>,
     pub arguments: JsonText,
+    /// Where the tool's fixed values make it more than the arguments.
+    pub body: Option<String>,
 }
 
 impl PlannedCall {
-    /// The calls of a dry run.
-    pub(super) fn all_of(run: &Run) -> impl Iterator<Item = Self> {
-        run.exchanges.iter().flat_map(|exchange| {
-            run.calls.iter().map(|call| Self {
-                tool: call.tool.clone(),
-                method: exchange.request.method.clone(),
-                url: exchange.request.url.to_string(),
-                arguments: legible(&call.arguments),
+    /// The calls of a dry run. No platform has both batches and fixed values, so `first` speaks for every tool.
+    pub(super) fn all_of(run: &Run, profile: &Profile, first: &Tool) -> Vec<Self> {
+        let fixed = || first.http.fixed.iter().filter(|_| profile.has(Field::FixedValues));
+        let is_fixed = |header: &str| {
+            fixed().any(|fixed| match fixed.place {
+                Place::Header => header.eq_ignore_ascii_case(&fixed.name),
+                place => place == Place::Cookie && header.eq_ignore_ascii_case("cookie"),
             })
-        })
+        };
+        let fixes_body = fixed().any(|fixed| matches!(fixed.place, Place::Body | Place::WholeBody));
+        let mut planned = Vec::new();
+        for request in run.exchanges.iter().map(|exchange| &exchange.request) {
+            let headers = request.headers.iter().filter(|header| is_fixed(&header.name));
+            let headers = Vec::from_iter(headers.map(|header| visible(&format!("{}: {}", header.name, header.value))));
+            planned.extend(run.calls.iter().map(|call| Self {
+                tool: call.tool.clone(),
+                method: request.method.clone(),
+                url: request.url.to_string(),
+                headers: headers.clone(),
+                arguments: JsonText(legible(&call.arguments.0)),
+                body: fixes_body.then(|| legible(&request.body.to_string())),
+            }));
+        }
+        planned
     }
 }
 
@@ -45,22 +64,25 @@ impl Approval {
     /// For a terminal or an MCP client, which can show only text.
     pub fn text(&self, words: Words) -> String {
         let mut text = words.say(&message!("confirm-approval", tool = self.tools));
-        for PlannedCall { tool, method, url, arguments } in &self.calls {
+        for PlannedCall { tool, method, url, headers, arguments, body } in &self.calls {
             let name = if self.calls.len() > 1 { format!("{tool}: ") } else { String::new() };
-            text += &format!("\n\n{name}{method} {url}\n{}", arguments.0);
+            text += &format!("\n\n{name}{method} {url}\n");
+            text.extend(headers.iter().map(|header| format!("{header}\n")));
+            text += &arguments.0;
+            text.extend(body.iter().map(|body| format!("\n{}\n{body}", words.say(&message!("confirm-approval-body")))));
         }
         text
     }
 }
 
-fn legible(JsonText(arguments): &JsonText) -> JsonText {
+fn legible(text: &str) -> String {
     // Indenting can make deep JSON a hundred times longer.
     const LONGEST_INDENTED: usize = 32 * 1024;
-    let indented = (arguments.len() <= LONGEST_INDENTED).then(|| json::indented(arguments)).flatten();
-    JsonText(visible(indented.as_ref().unwrap_or(arguments)))
+    let indented = (text.len() <= LONGEST_INDENTED).then(|| json::indented(text)).flatten();
+    visible(indented.as_deref().unwrap_or(text))
 }
 
-/// The same JSON, with escapes for the characters that would hide or reorder what the user reads.
+/// The same text, with JSON's escapes for the characters that would hide or reorder what the user reads.
 fn visible(json: &str) -> String {
     let mut shown = String::with_capacity(json.len());
     for letter in json.chars() {

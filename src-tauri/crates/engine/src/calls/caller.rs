@@ -187,7 +187,8 @@ impl Caller {
 
     pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
         let tools = Vec::from_iter(self.guarded().collect::<IndexSet<_>>()).join(", ");
-        let calls = previews.into_iter().flat_map(PlannedCall::all_of).collect();
+        let (profile, first) = (self.source.toolset().platform.profile(), self.tools[0].tool());
+        let calls = previews.into_iter().flat_map(|run| PlannedCall::all_of(run, profile, first)).collect();
         job.agree(Question::Approve { approval: Approval { tools, calls } }).await
     }
 

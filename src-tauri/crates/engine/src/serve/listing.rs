@@ -7,8 +7,8 @@ use tooldesk_core::{Error, Finding, Result, formats, limits, message, model::Too
 use super::{is_mcp, names::Names};
 use crate::{Job, Source};
 
-/// The official clients hang up on a message over 10 MiB. Some clients read only the first page, so pages are no smaller.
-const PAGE_BYTES: usize = 9 * limits::MIB;
+/// Some clients read only the first page, so pages are as large as they can be.
+const PAGE_BYTES: usize = limits::SERVED_BYTES;
 
 /// The page that starts at the tool with this index. `operator` is told what is left out, and why.
 pub fn page(source: &Source, names: &Names, start: usize, operator: &Job) -> Result<ListToolsResult> {

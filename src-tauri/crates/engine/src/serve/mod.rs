@@ -21,14 +21,15 @@ use rmcp::{
     },
     service::{RequestContext, ServerInitializeError},
 };
+use serde::Serialize;
 use serde_json::Value;
 pub use setup::{ClientSetup, client_setup};
 use tokio::sync::{Mutex, mpsc};
 use tooldesk_core::{
     Error, Result,
     json::JsonText,
-    message,
-    model::{Block, CallResult, Destination, Toolset, Trigger},
+    limits, message,
+    model::{CallResult, Destination, Toolset, Trigger},
     parameters::Aliases,
     platforms::Transport,
 };
@@ -88,8 +89,14 @@ impl Desk {
     }
 }
 
-fn is_mcp(toolset: &Toolset) -> bool {
+pub(crate) fn is_mcp(toolset: &Toolset) -> bool {
     matches!(toolset.rules().transport(), Transport::Mcp)
+}
+
+/// Whether a client can take this in one message.
+pub(crate) fn fits(content: &impl Serialize) -> bool {
+    // Writing stops at the end of the room, which is never touched unless it is needed.
+    serde_json::to_writer(vec![0; limits::SERVED_BYTES].as_mut_slice(), content).is_ok()
 }
 
 fn protocol_error(error: Error) -> ErrorData {
@@ -127,13 +134,7 @@ impl Server {
             tokio::task::yield_now().await;
             drop(turn);
             let made = call.make(&job, agreeing.as_ref().unwrap_or(&job), &tool).await;
-            let mut result = made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)));
-            // An image reaches the model only as a block. Otherwise a platform's model reads one text.
-            let has_image = result.blocks.iter().any(|block| matches!(block, Block::Image { .. }));
-            if !is_mcp(call.source.toolset()) && !has_image {
-                result.blocks.clear();
-            }
-            result
+            made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)))
         })
     }
 }

@@ -21,9 +21,9 @@ use tokio::{
     sync::{mpsc, oneshot},
     task::JoinHandle,
 };
-use tooldesk_core::{Message, json::JsonText, message, model::CallResult};
+use tooldesk_core::{Message, json::JsonText, limits, message, model::CallResult};
 
-use super::read_as;
+use super::{fits, read_as};
 use crate::{Answer, BoxFuture, Job, Notice, Question, User, Words, desk::random_bytes};
 
 const PARKED_FOR: Duration = Duration::from_secs(30 * 60);
@@ -49,7 +49,11 @@ impl User for Client {
     }
 
     fn cannot_agree(&self, question: &Question) -> Option<Message> {
-        (!self.can_be_asked).then(|| message!("serve-cannot-ask", question = text_of(question)))
+        let text = text_of(question);
+        if !fits(&text) {
+            return Some(message!("serve-question-too-large", limit = limits::SERVED_BYTES / limits::MIB));
+        }
+        (!self.can_be_asked).then(|| message!("serve-cannot-ask", question = text))
     }
 }
 
