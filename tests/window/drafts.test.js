@@ -21,7 +21,7 @@ await box.seed({
 const app = await box.window();
 const [{ id: toolset }] = await app.command("toolsets");
 
-const LIST = { within: "[role=listbox]" };
+const LIST = { within: "aside [role=listbox]" };
 const CONFLICTS = { within: "[data-conflicts]" };
 const exported = async () => (await box.ok(["export", "shop"])).json;
 const savedTool = async (name) => (await exported()).tools.find((tool) => tool.name === name);

@@ -6,7 +6,7 @@ const box = await sandbox();
 const app = await box.window();
 const endpoint = await bridgeMock("never-matches");
 
-const LIST = { within: "[role=listbox]" };
+const LIST = { within: "aside [role=listbox]" };
 const field = (path) => ({ within: `[data-field="${path}"]` });
 const exported = async () => JSON.parse((await box.ok(["export", "shop"])).stdout);
 

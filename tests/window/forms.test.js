@@ -7,7 +7,7 @@ const handler = await senlerMock("the-application-secret");
 await box.seed({ name: "app", platform: "senler", tools: [] });
 const app = await box.window();
 
-const LIST = { within: "[role=listbox]" };
+const LIST = { within: "aside [role=listbox]" };
 const field = (path) => ({ within: `[data-field="${path}"]` });
 
 async function save() {

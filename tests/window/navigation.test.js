@@ -4,7 +4,7 @@ import { bridgeMock, json, sandbox, senlerMock, until } from "../support/index.j
 import { APP } from "../support/sandbox.js";
 
 const TOOLS = 2000;
-const LIST = { within: "[role=listbox]" };
+const LIST = { within: "aside [role=listbox]" };
 const TITLE = { within: "h1" };
 
 const box = await sandbox();
