@@ -86,6 +86,8 @@ formats-left-out-blocked = Left out: it is blocked, and this format would offer 
 formats-left-out-app-only = Left out: it is not visible to the model, and this format would offer it.
 formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
+confirm-export-key-of-tool = The URL of "{ $tool }" seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
+confirm-export-key-of-toolset = A URL in the toolset's settings seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
 formats-key-in-url = The URL seems to hold a key, at "{ $name }". The platform needs the URL whole, so keep this export private.
 formats-secrets-dropped = { $count ->
     [one] The input has a credential, which is left out.

@@ -211,3 +211,19 @@ test("a reply of nothing but secrets is hidden whole, in 1 GiB", async () => {
   assert.equal(JSON.parse(run.model_text), HIDDEN);
   assert.ok(codes(run).includes("reply-repeats-too-often"));
 });
+
+test("a key in a URL that the platform needs whole is exported only after a yes", async () => {
+  const url = "https://hooks.example.com/tool?api_key=Zq7Xw9k3Jv5Hn8Lm2Pb6";
+  await box.seed({ name: "hook", tools: [{ name: "notify", url }] });
+  const file = box.toolsetFile({ platform: "mcp", base_url: url, tools: [{ name: "notify" }] });
+  for (const args of [
+    ["export", "hook"],
+    ["export", "--file", file],
+    ["convert", box.toolsetFile({ name: "other", tools: [{ name: "notify", url }] }), "--format", "tooldesk"],
+  ]) {
+    const { code, output } = await box.run(args);
+    assert.deepEqual([code, /Zq7Xw9k3/.test(output), /at "api_key"/.test(output)], [2, false, true], output);
+    assert.ok((await box.ok([...args, "--yes"])).stdout.includes(url));
+  }
+  assert.match((await box.ok(["export", "hook", "--format", "openai"])).stdout, /notify/);
+});

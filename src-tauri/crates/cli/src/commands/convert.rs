@@ -33,5 +33,5 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let converted = loaded.convert(platform, format, args.output.wants_yaml(format)?)?;
     print_skipped(context.out, &converted.skipped);
     let result = json!({"from": converted.from, "format": format, "skipped": converted.skipped});
-    args.output.deliver(context.out, converted.export, !converted.skipped.is_empty(), result)
+    args.output.deliver(context, converted.export, !converted.skipped.is_empty(), result).await
 }

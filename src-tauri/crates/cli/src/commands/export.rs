@@ -55,7 +55,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut export = source.export(format, args.output.wants_yaml(format)?)?;
     let unsaved = source.tools_with_drafts()?.into_iter();
     export.findings.extend(unsaved.map(|tool| message!("formats-draft-left-out").warning().for_tool(tool)));
-    let exit = args.output.deliver(context.out, export, false, json!({"format": format}))?;
+    let exit = args.output.deliver(context, export, false, json!({"format": format})).await?;
     args.output.output.iter().for_each(|path| source.remember_export(format, path));
     Ok(exit)
 }
@@ -70,7 +70,15 @@ impl OutputArgs {
     }
 
     /// Writes the export and reports on it. With `--json` the report is the result, and has the text unless it was saved.
-    pub fn deliver(&self, out: Output, export: Export, skipped_some: bool, mut result: Value) -> Result<Exit> {
+    pub async fn deliver(
+        &self,
+        context: &Context,
+        export: Export,
+        skipped_some: bool,
+        mut result: Value,
+    ) -> Result<Exit> {
+        transfer::agree_to_keys_in_urls(&context.job, &export).await?;
+        let out = context.out;
         let Export { output, tools, findings } = export;
         match self.output.as_deref().filter(|path| *path != Path::new("-")) {
             Some(path) => {

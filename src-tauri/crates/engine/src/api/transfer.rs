@@ -22,7 +22,9 @@ commands! { |desk, job|
     save_export(toolset: ToolsetId, format: Format, yaml: bool, language: Language, path: PathBuf) -> () =
         {
         let source = desk.source(toolset)?;
-        save(source.export(format, yaml)?.output, &path, Words(language)).map(|()| source.remember_export(format, &path))
+        let export = source.export(format, yaml)?;
+        agree_to_keys_in_urls(job, &export).await?;
+        save(export.output, &path, Words(language)).map(|()| source.remember_export(format, &path))
     };
 
     preview_bulk(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> BulkPreview = desk.preview_bulk(toolset, &ids, &change);

@@ -22,7 +22,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::{Loaded, LoadedToolset, location};
-use crate::{Source, Words};
+use crate::{Job, Source, Words};
 
 /// How much of an export the window shows.
 const PREVIEW_BYTES: usize = 200 * 1024;
@@ -143,6 +143,18 @@ impl Loaded {
         export.findings.splice(..0, findings);
         Ok(Converted { from, export, skipped: plan.skipped })
     }
+}
+
+/// A platform that calls a URL as it is written has no other place for a key in it, so the user must agree to write it.
+pub async fn agree_to_keys_in_urls(job: &Job, export: &Export) -> Result<()> {
+    let mut keys = export.findings.iter().filter(|finding| finding.message.code == "formats-key-in-url");
+    let Some(first) = keys.next() else { return Ok(()) };
+    let (name, count) = (&first.message.args["name"], keys.count() + 1);
+    job.confirm(match &first.tool {
+        Some(tool) => message!("confirm-export-key-of-tool", tool = tool, name = name, count = count),
+        None => message!("confirm-export-key-of-toolset", name = name, count = count),
+    })
+    .await
 }
 
 /// The whole output as one text. Several files become one YAML stream, which imports again.
