@@ -14,6 +14,10 @@ test("the preview lists each credential, and the user overrules it both ways", a
   const valueText = (key) => app.text(`[data-import-value="${key}"]`);
   const shows = (key, pattern) => until(async () => pattern.test(await valueText(key)), `${key} to show ${pattern}`);
   await app.click("Import");
+  await app.fill("Pasted text", `curl ${api.url("/demo")} -H 'X-Ctx: Bearer demo-1'`);
+  await app.click("Not a secret: X-Ctx");
+  await shows("header:x-ctx", /not a secret/);
+  // That was said of another text.
   await app.fill("Pasted text", COMMAND);
   await app.waitForText("3 found");
   assert.match(await valueText("header:x-ctx"), /eyJhbG….*secret.*it is a JWT/s);

@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { ImportDone } from "./ImportDone";
 import { ImportPreview } from "./ImportPreview";
 import type { Preview } from "./preview";
-import { importPaths, NO_IMPORT, useTransfer } from "./store";
+import { importPaths, NO_IMPORT, setPasted, useTransfer } from "./store";
 import styles from "./transfer.module.css";
 
 export function ImportPane({ preview }: { preview: Preview | null }): ReactNode {
@@ -63,7 +63,7 @@ function Sources({ pasted }: { pasted: string }): ReactNode {
           placeholder={t("transfer-paste-example")}
           minHeight={pasted ? 20 : undefined}
           maxHeight={80}
-          onChange={(text) => useTransfer.setState({ pasted: text, done: null })}
+          onChange={setPasted}
         />
       </Field>
     </Stack>

@@ -74,6 +74,12 @@ export function importPaths(paths: string[]): void {
   openTransfer("import");
 }
 
+/** "Not a secret" was said of one value. Another text may have a real credential in its place. */
+export function setPasted(pasted: string): void {
+  const kept = Object.entries(useTransfer.getState().credentials).filter(([, ruling]) => ruling === "secret");
+  useTransfer.setState({ pasted, done: null, credentials: Object.fromEntries(kept) });
+}
+
 export function tick(ids: readonly string[], ticked: boolean): void {
   useTransfer.setState(({ ticks }) => ({ ticks: new Map([...ticks, ...ids.map((id) => [id, ticked] as const)]) }));
 }
