@@ -3,7 +3,7 @@ use std::{borrow::Cow, panic, thread};
 use jsonschema::{Draft, PatternOptions};
 use serde_json::Value;
 
-use super::{FIELD, graph::Graph, violations};
+use super::{FIELD, graph::Graph, rewrite::Keywords, violations, walk_mut};
 use crate::{Error, Finding, Result, json, message};
 
 pub(super) const MOST_VIOLATIONS: usize = 100;
@@ -27,7 +27,8 @@ impl Validator {
         let schema = &*super::with_nulls_allowed(&schema);
         let compile = || {
             let graph = Graph::new(schema, Draft::default().detect(schema))?;
-            let compiled = options().build(schema).map_err(|error| violations::of_schema(&error, schema))?;
+            let compiled = options().build(&without_wide_shortcut(schema));
+            let compiled = compiled.map_err(|error| violations::of_schema(&error, schema))?;
             Ok(Self { compiled, graph })
         };
         with_stack_for(4 * json::depth(schema), compile)
@@ -105,6 +106,32 @@ pub(super) fn without_unknown_dialect(schema: &Value) -> Cow<'_, Value> {
         }
         _ => Cow::Borrowed(schema),
     }
+}
+
+/// For a closed object the compiler seeks each property in `required`, which takes a minute for 100,000 of them. It
+/// does not where there is `patternProperties`, and an empty one means nothing.
+fn without_wide_shortcut(schema: &Value) -> Cow<'_, Value> {
+    const WIDE: usize = 256;
+    fn is_wide(keywords: &Keywords) -> bool {
+        keywords.get("required").and_then(Value::as_array).is_some_and(|names| names.len() > WIDE)
+    }
+    fn has_wide(value: &Value) -> bool {
+        match value {
+            Value::Object(members) => is_wide(members) || members.values().any(has_wide),
+            Value::Array(items) => items.iter().any(has_wide),
+            _ => false,
+        }
+    }
+
+    let mut schema = Cow::Borrowed(schema);
+    if has_wide(&schema) {
+        walk_mut(schema.to_mut(), |_, keywords| {
+            if is_wide(keywords) {
+                keywords.entry("patternProperties").or_insert_with(|| Keywords::new().into());
+            }
+        });
+    }
+    schema
 }
 
 /// The validator recurses once per subschema applied, so deep work gets a thread with a stack to match.

@@ -156,3 +156,17 @@ fn an_export_grows_a_small_schema_only_in_proportion() {
         }
     }
 }
+
+#[test]
+fn a_wide_closed_object_is_not_searched_for_each_of_its_properties() {
+    let names = Vec::from_iter((0..120_000).map(|index| format!("p{index}")));
+    let properties = Map::from_iter(names.iter().map(|name| (name.clone(), true.into())));
+    let schema = json!({"properties": properties, "required": names, "additionalProperties": false});
+    let (validator, mut arguments) = (Validator::new(&schema).unwrap(), properties);
+    assert!(validator.accepts(&arguments.clone().into()));
+    arguments.swap_remove("p7");
+    arguments.insert("q".to_owned(), 1.into());
+    let mut found = brief(&validator.violations(&arguments.into()));
+    found.sort();
+    assert_eq!(found, ["schema-value-missing /p7", "schema-value-unknown /q"]);
+}
