@@ -91,8 +91,15 @@ pub(super) fn unportable_construct(pattern: &str) -> Option<&'static str> {
 }
 
 pub(super) fn plain_pattern(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
-    let Some(opening) = schema.get("pattern").and_then(Value::as_str).and_then(unportable_construct) else { return };
-    let construct = format!("{opening}…{}", if opening.ends_with('{') { '}' } else { ')' });
-    let problem = message!("lint-pattern", target = pass.target.label(), construct = construct);
-    describe_instead(pass, problem.error().at(place.pointer_to("pattern")).per(Basis::Reported), schema, "pattern");
+    for keyword in ["pattern", "patternProperties"] {
+        let found = match schema.get(keyword) {
+            Some(Value::String(pattern)) => unportable_construct(pattern),
+            Some(Value::Object(by_pattern)) => by_pattern.keys().find_map(|pattern| unportable_construct(pattern)),
+            _ => None,
+        };
+        let Some(opening) = found else { continue };
+        let construct = format!("{opening}…{}", if opening.ends_with('{') { '}' } else { ')' });
+        let problem = message!("lint-pattern", target = pass.target.label(), construct = construct);
+        replace(pass, problem.error().at(place.pointer_to(keyword)).per(Basis::Reported), place, schema, keyword);
+    }
 }

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     Basis, Severity,
+    export::export,
+    formats::Format,
     json::JsonText,
     lint::{Fix, Standing, Target, Verdict, adapt, check_schema, for_export},
-    model::{Text, Tool, Toolset},
+    model::{Bundle, Text, Tool, ToolEntry, Toolset},
     platforms::PlatformId,
     schema::Validator,
 };
@@ -74,6 +76,8 @@ fn openai_takes_a_plain_root_and_plain_patterns() {
     let with = |pattern: &str| standing(Target::Openai, &around(json!({"type": "string", "pattern": pattern})));
     assert_eq!([r"^(?!x)", r"(?<=a)b", r"[\P{L}]"].map(with), [Standing::OnExport; 3]);
     assert_eq!([r"\\p{2}", r"[(?=]", r"(?:a)", r"\(?=a"].map(with), [Standing::AsItIs; 4]);
+    let by_pattern = around(json!({"type": "object", "patternProperties": {r"^\p{L}+$": {"type": "string"}}}));
+    mended(Target::Openai, &by_pattern, "lint-pattern /properties/a/patternProperties", Basis::Reported);
 }
 
 #[test]
@@ -277,4 +281,19 @@ fn a_rule_that_is_broken_thousands_of_times_is_counted_and_still_mended() {
     let findings = check_schema(Target::OpenaiStrict, &schema);
     assert_eq!((findings.len(), &*findings[101].message.args["count"]), (102, "2900"));
     assert_eq!(adapt(Target::OpenaiStrict, &schema).0["required"].as_array().unwrap().len(), 3_000);
+}
+
+#[test]
+fn an_export_past_its_limit_is_refused_whole() {
+    // Indentation makes 18 MB of these 200 KB.
+    let deep = (0..90).fold(json!(vec![0; 100_000]), |inner, _| json!([inner]));
+    let input_schema = JsonText::compact(&json!({"type": "object", "properties": {}, "examples": deep}));
+    let export = |count: usize| {
+        let tools = (0..count).map(|at| Tool { input_schema: input_schema.clone(), ..Tool::named(format!("t{at}")) });
+        let tools = tools.map(|tool| ToolEntry { tool, ..ToolEntry::default() }).collect();
+        export(Bundle { toolset: Toolset::new("shop", PlatformId::Http), tools }, Format::Anthropic, false)
+    };
+    assert_eq!(export(1).unwrap().tools, 1);
+    let refusal = export(8).err().unwrap().message;
+    assert_eq!((&*refusal.code, &*refusal.args["limit"]), ("lint-export-too-large", "128"));
 }
