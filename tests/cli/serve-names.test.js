@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { edit } from "../support/editing.js";
+import { edit, rename } from "../support/editing.js";
 import { CLI, json, mock, sandbox } from "../support/index.js";
 
 const box = await sandbox();
@@ -57,19 +57,65 @@ test("a refusal speaks of the listed names, and one argument cannot come under t
   assert.equal(api.requests.length, sent);
 });
 
-test("a listed name keeps its tool until the next list, and a blocked tool has no name", async () => {
+test("a listed name keeps its tool, and a blocked tool has no name", async () => {
   const { client, call } = await serve("changes");
   await client.listTools();
   await edit(box, "changes", (file) => file.tools.push({ name: "_3d_views", url: "/newcomer" }));
   await call("_3d_views", { app_id: "a" });
   assert.equal(api.last.path, "/apps/a/views");
 
-  const [{ name }] = (await client.listTools()).tools;
-  assert.match(name, /^_3d_views_[0-9a-f]{6}$/);
-  await call("_3d_views", {});
+  const names = (await client.listTools()).tools.map(({ name }) => name);
+  assert.deepEqual(names, ["_3d_views", "plain", "_3d_views_2"]);
+  await call("_3d_views_2", {});
   assert.equal(api.last.path, "/newcomer");
   await edit(box, "changes", (file) => Object.assign(file.tools[0], { permission: "blocked" }));
-  await assert.rejects(call(name, { app_id: "a" }), /no tool/i);
+  await assert.rejects(call("_3d_views", { app_id: "a" }), /no tool/i);
+  await edit(box, "changes", (file) => file.tools.shift());
+  await assert.rejects(call("_3d_views", {}), /no tool/i);
+});
+
+test("a deleted tool's name does not pass to the one that is spelled like it", async () => {
+  const { client, call } = await serve("deleted");
+  await edit(box, "deleted", (file) => file.tools.push({ name: "_3d_views", url: "/deleted" }));
+  await client.listTools();
+  await edit(box, "deleted", (file) => file.tools.pop());
+  await assert.rejects(call("_3d_views", { app_id: "a" }), /no tool/i);
+});
+
+test("a tool and an argument that are given their listed names keep them", async () => {
+  const { client, call } = await serve("adopted");
+  await client.listTools();
+  const adopted = { type: "object", properties: { top: { type: "integer" } } };
+  await edit(box, "adopted", ({ tools: [views] }) => {
+    rename(views, "_3d_views");
+    Object.assign(views, { url: "/views", input_schema: adopted });
+  });
+  await call("_3d_views", { top: 2 });
+  assert.equal(api.last.url, "/views?top=2");
+  const [{ name, inputSchema }] = (await client.listTools()).tools;
+  assert.deepEqual([name, inputSchema], ["_3d_views", adopted]);
+});
+
+test("a listed argument keeps its meaning while others come and go", async () => {
+  const { client, call } = await serve("arguments");
+  const change = (how) => edit(box, "arguments", (file) => how(file.tools[0].input_schema.properties));
+  const query = async (args) => {
+    const { isError } = await call("_3d_views", { app_id: "a", ...args });
+    return isError ? "refused" : decodeURIComponent(api.last.url).split("?")[1];
+  };
+  await client.listTools();
+  await change((properties) => Object.assign(properties, { top: { type: "integer" } }));
+  assert.equal(await query({ top: 1 }), "$top=1");
+  const [{ inputSchema }] = (await client.listTools()).tools;
+  assert.deepEqual(Object.keys(inputSchema.properties), ["app_id", "filter_id", "top", "top_2"]);
+  assert.equal(await query({ top: 1, top_2: 2 }), "$top=1&top=2");
+
+  await change((properties) => {
+    properties["filter.id"] = properties["filter[id]"];
+    delete properties["filter[id]"];
+    delete properties.$top;
+  });
+  assert.deepEqual([await query({ top: 1 }), await query({ filter_id: "7" })], ["refused", "refused"]);
 });
 
 test("an imported argument has a portable name, and is sent under the API's", async () => {

@@ -61,6 +61,55 @@ pub fn portable_arguments<'a>(names: impl IntoIterator<Item = &'a str>) -> Index
     odd.into_iter().map(str::to_owned).zip(made.into_iter().skip(kept)).collect()
 }
 
+/// The names that a model has been told. It goes on using them, so each keeps its meaning while the things change.
+#[derive(Default)]
+pub struct Told {
+    /// By the thing's own name, the oldest first. Things that have gone stay.
+    names: IndexMap<String, String>,
+    owners: HashMap<String, String>,
+}
+
+impl Told {
+    /// The name to tell for each of `own`. One that is new here gets its `wanted` name, if that means nothing yet.
+    pub fn assign(&mut self, own: &[&str], wanted: &[String], rule: Rule) -> Vec<String> {
+        let present: HashSet<_> = own.iter().copied().collect();
+        let reserved: HashSet<_> = wanted.iter().map(String::as_str).collect();
+        let mut tell = |(own, wanted): (&&str, &String)| {
+            if let Some(name) = self.names.get(*own) {
+                return name.clone();
+            }
+            let name = match self.owners.get(wanted) {
+                None => wanted.clone(),
+                // The user has given it this very name, in place of the thing that had it.
+                Some(owner) if own == wanted && !present.contains(owner.as_str()) => {
+                    self.names.shift_remove(owner);
+                    wanted.clone()
+                }
+                Some(_) => numbered(wanted, rule.letters, |it| self.owners.contains_key(it) || reserved.contains(it)),
+            };
+            self.names.insert((*own).to_owned(), name.clone());
+            self.owners.insert(name.clone(), (*own).to_owned());
+            name
+        };
+        own.iter().zip(wanted).map(&mut tell).collect()
+    }
+
+    pub fn name(&self, own: &str) -> Option<&str> {
+        self.names.get(own).map(String::as_str)
+    }
+
+    /// The own name of what was told as `name`.
+    pub fn owner(&self, name: &str) -> Option<&str> {
+        self.owners.get(name).map(String::as_str)
+    }
+
+    /// Each own name that is told as another, in an order in which the new name is free.
+    pub fn renames(&self) -> IndexMap<String, String> {
+        let changed = self.names.iter().rev().filter(|(own, name)| own != name);
+        changed.map(|(own, name)| (own.clone(), name.clone())).collect()
+    }
+}
+
 fn respell(names: &[&str], whole_rule: Rule, spell: impl Fn(&str) -> String) -> Vec<String> {
     let spelling = |name: &&str| {
         let spelled = if whole_rule.letters.problem(name).is_none() { (*name).to_owned() } else { spell(name) };

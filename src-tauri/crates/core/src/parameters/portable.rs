@@ -15,7 +15,7 @@ use crate::{
     json::{JsonText, pointer_to},
     message,
     model::{Place, Tool, ToolEntry},
-    names::{self, PORTABLE_ARGUMENT},
+    names::{self, PORTABLE_ARGUMENT, Told},
     platforms::http::{Layout, template::Template},
     schema::{FIELD, list, rewrite, text, walk},
 };
@@ -125,14 +125,21 @@ fn settle_names(tool: &Tool, names: &[String], made: Renames, earlier: &[&Tool])
 pub struct Aliases(Renames);
 
 impl Aliases {
-    pub fn of(tool: &Tool) -> Self {
-        let renames = portable(&argument_names(tool));
+    /// `told` has what the model has been offered for this tool so far.
+    pub fn of(tool: &Tool, told: &mut Told) -> Self {
+        let names = argument_names(tool);
+        let mut renames = portable(&names);
         // The names of a schema that contains itself would change at every depth.
         let mut is_nested = false;
         if let Some(schema) = (!renames.is_empty()).then(|| tool.input_schema.parse().ok()).flatten() {
             walk(&schema, |_, keywords| is_nested |= keywords.get("$ref").is_some_and(|to| to == "#"));
         }
-        if is_nested { Self::default() } else { Self(renames) }
+        if is_nested {
+            renames.clear();
+        }
+        let wanted: Vec<_> = names.iter().map(|name| renames.get(name).unwrap_or(name).clone()).collect();
+        told.assign(&Vec::from_iter(names.iter().map(String::as_str)), &wanted, PORTABLE_ARGUMENT);
+        Self(told.renames())
     }
 
     pub fn in_schema(&self, mut schema: Value) -> Value {
@@ -154,6 +161,6 @@ impl Aliases {
         if self.0.is_empty() {
             return arguments.clone();
         }
-        rename_members(arguments, self.0.iter().map(|(stored, alias)| (alias, stored)))
+        rename_members(arguments, self.0.iter().rev().map(|(stored, alias)| (alias, stored)))
     }
 }

@@ -145,7 +145,7 @@ fn names_stay_where_no_request_could_map_them_back_and_in_tooldesks_own_files() 
 #[test]
 fn aliases_lead_back_to_the_stored_names() {
     let tool = as_it_was(ODD_KEYS).tools.remove(0).entry.tool;
-    let aliases = Aliases::of(&tool);
+    let aliases = Aliases::of(&tool, &mut Default::default());
     let listed = aliases.in_schema(tool.input_schema.parse().unwrap());
     assert_eq!(Vec::from_iter(listed["properties"].as_object().unwrap().keys()), ["filter_id", "top"]);
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use rmcp::model::ListToolsResult;
 use serde_json::Value;
-use tooldesk_core::{Error, Finding, Result, formats, limits, message, model::Tool, parameters::Aliases, schema};
+use tooldesk_core::{Error, Finding, Result, formats, limits, message, model::Tool, schema};
 
 use super::{is_mcp, names::Names};
 use crate::{Job, Source};
@@ -20,7 +20,7 @@ pub fn page(source: &Source, names: &Names, start: usize, operator: &Job) -> Res
             continue;
         }
         let without_output = |why| explain(operator, message!("serve-output-schema-skipped", tool = tool.name), why);
-        match entry(source, tool, without_output) {
+        match entry(source, names, tool, without_output) {
             Ok((_, size)) if bytes + size > PAGE_BYTES => {
                 page.next_cursor = Some(index.to_string());
                 break;
@@ -38,19 +38,25 @@ pub fn page(source: &Source, names: &Names, start: usize, operator: &Job) -> Res
 
 /// An error for each tool that is left out, and a warning for each that is listed without its output schema.
 pub fn problems(source: &Source) -> Result<Vec<Finding>> {
-    let mut found = Vec::new();
+    let (mut found, names) = (Vec::new(), Names::default());
     for tool in source.tools()?.iter().map(|open| open.tool()).filter(|it| source.toolset().left_out(it).is_none()) {
-        let listed = entry(source, tool, |why| found.push(why.message.warning().for_tool(&tool.name)));
+        let listed = entry(source, &names, tool, |why| found.push(why.message.warning().for_tool(&tool.name)));
         found.extend(listed.err().map(|why| Finding::from(why).for_tool(&tool.name)));
     }
     Ok(found)
 }
 
 /// With its size in bytes.
-fn entry(source: &Source, tool: &Tool, without_output: impl FnOnce(Error)) -> Result<(rmcp::model::Tool, usize)> {
+fn entry(
+    source: &Source,
+    names: &Names,
+    tool: &Tool,
+    without_output: impl FnOnce(Error),
+) -> Result<(rmcp::model::Tool, usize)> {
     let toolset = source.toolset();
     let mut entry = formats::mcp::write_tool(toolset, &Tool { output_schema: None, ..tool.clone() })?;
-    entry["inputSchema"] = Aliases::of(tool).in_schema(schema::input_for_clients(entry["inputSchema"].take())?);
+    let input = schema::input_for_clients(entry["inputSchema"].take())?;
+    entry["inputSchema"] = names.arguments(toolset, tool).in_schema(input);
     // Only an MCP server's results are structured.
     match tool.output_schema.as_ref().filter(|_| is_mcp(toolset)).map(|it| schema::output_for_clients(it.parse()?)) {
         Some(Ok(output)) => entry["outputSchema"] = output,

@@ -124,7 +124,7 @@ impl Server {
     }
 
     fn start(&self, mut call: AgentCall, tool: OpenTool, context: &RequestContext<RoleServer>) -> Flight {
-        call.aliases = Aliases::of(tool.tool());
+        call.aliases = self.names.arguments(call.source.toolset(), tool.tool());
         call.arguments = call.aliases.resolve(&call.arguments);
         let agreeing = self.serving.origins_agreed.then(|| self.operator.clone());
         let (flying, turns) = (self.flying.clone(), self.turns.clone());

@@ -39,7 +39,7 @@ pub(super) fn change(root: &mut Value, holder: &str, steps: &[Step], old: &str, 
 /// Each rename goes over the lists of names again, and no vendor takes more properties than this.
 pub const MOST_RENAMES: usize = 5_000;
 
-/// Gives the root's properties their new names, none of which is the name of another.
+/// Gives the root's properties their new names, each of which is free by its turn.
 pub fn rename_arguments(root: &mut Value, renames: &IndexMap<String, String>) {
     if renames.is_empty() {
         return;
