@@ -142,7 +142,7 @@ test("a 401 is shown with its body, and the secret in it is hidden", async () =>
   const options = { toolset: { auth: { type: "bearer" } }, env: { TOOLDESK_SECRET: SECRET } };
   const run = await call(server, { name: "fail" }, options);
   assert.deepEqual([run.code, run.status, server.requests.length], [1, 401, 1]);
-  assert.deepEqual(codes(run), ["mcp-unauthorized", "reply-repeats-secret"]);
+  assert.deepEqual(codes(run), ["mcp-unauthorized", "reply-repeats-secret", "model-text-masked"]);
   assert.match(run.exchanges[0].outcome.reply.body, /Bearer \[secret hidden\]/);
   assert.ok(!run.output.includes(SECRET));
 });
