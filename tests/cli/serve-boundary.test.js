@@ -64,6 +64,17 @@ for (const [lifecycle, connectWith] of Object.entries(lifecycles)) {
       assert.deepEqual(sent, [{ sku: "a", to: { city: "b" } }, { anything: 1 }, { price: 0 }]);
     });
 
+    test("a null that `nullable` allows lets no undeclared argument through beside it", async () => {
+      const api = await mock(() => json({}));
+      const to = { anyOf: [object({ city: { type: "string", nullable: true } }), { type: "string" }] };
+      const name = `${lifecycle}-nullable`;
+      await box.seed({ name, platform: "http", tools: [{ name: "t", url: api.url(), input_schema: object({ to }) }] });
+      const { call } = await connect([name]);
+      assert.match((await call({ name: "t", arguments: { to: { city: null, vip: 1 } } })).content[0].text, /\/to\/vip/);
+      await call({ name: "t", arguments: { to: { city: null } } });
+      assert.deepEqual([api.requests.length, api.last.json], [1, { to: { city: null } }]);
+    });
+
     test("approval shows the request that is then sent, as the terminal does", async () => {
       const { api, name } = await shop("approval");
       const asked = [];

@@ -34,3 +34,22 @@ test("a secret in a definition stops the export until it is taken out", async ()
   await app.click("Export", { role: "tab" });
   await app.waitForText('"description": "Finds an account"');
 });
+
+test("the approval question shows fixed values, and hides a protected one", async () => {
+  const own = await sandbox();
+  const endpoint = await mock(() => json({}));
+  const fixed = [
+    { place: "header", name: "X-Tenant", value: "acme" },
+    { place: "body", name: "force", value: "true", json: true },
+    { place: "body", name: "pin" },
+  ];
+  const tools = [{ name: "wipe", url: endpoint.url(), permission: "needs_approval", http: { fixed } }];
+  await own.seed({ name: "guarded", platform: "http", tools });
+  await own.ok(["secret", "set", "guarded/wipe", "--private", "pin"], { stdin: "key-4711-canary" });
+  const app = await own.window();
+  await app.click("wipe");
+  await app.click("Send");
+  await app.waitForText(/X-Tenant: acme[\s\S]*Body, with the fixed values[\s\S]*"force": true/);
+  assert.doesNotMatch(await app.text(), /canary/);
+  assert.equal(endpoint.requests.length, 0);
+});

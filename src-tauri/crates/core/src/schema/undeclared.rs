@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 use super::{
     Refs, Validator,
     validator::{MOST_VIOLATIONS, options, without_unknown_dialect},
+    with_nulls_allowed,
 };
 use crate::{Finding, json::pointer_to, message};
 
@@ -39,7 +40,9 @@ impl Validator {
     /// For arguments that `schema`, which this was compiled from, accepts. An object is closed once a subschema that
     /// applies to it has `properties`, unless one allows more with `additionalProperties` or `unevaluatedProperties`.
     pub fn undeclared(&self, schema: &Value, arguments: &Value) -> Vec<Finding> {
-        let root = &*without_unknown_dialect(schema);
+        // As the validator reads it, or a value could pass by a branch that is not seen to be taken here.
+        let schema = with_nulls_allowed(schema);
+        let root = &*without_unknown_dialect(&schema);
         self.with_stack(arguments, || {
             let draft = Draft::default().detect(root);
             let registry = Registry::new().draft(draft).add(BASE, draft.create_resource_ref(root));
