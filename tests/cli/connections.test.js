@@ -32,9 +32,25 @@ async function dated(start, end) {
 
 const plain = (more) => () => openssl(`req -x509 ${KEY} -out tls.pem ${more}`);
 
+/** With no extensions, as LibreSSL's `req -x509` makes it. */
+async function firstVersion() {
+  await openssl(`req -new ${KEY} -subj /CN=localhost -out tls.csr`);
+  await openssl("x509 -req -in tls.csr -signkey tls.key -out tls.pem");
+}
+
+const curve = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-384 -nodes -keyout tls.key -out tls.pem";
+
 for (const [what, make, host, expected, tls] of [
   ["with only a common name", plain("-subj /CN=localhost"), "localhost", "ok"],
   ["over TLS 1.2", plain("-subj /CN=localhost"), "localhost", "ok", { maxVersion: "TLSv1.2" }],
+  ["of version 1, over TLS 1.2", firstVersion, "localhost", "ok", { maxVersion: "TLSv1.2" }],
+  [
+    "on a curve, over TLS 1.2",
+    () => openssl(`${curve} -subj /CN=localhost`),
+    "localhost",
+    "ok",
+    { maxVersion: "TLSv1.2" },
+  ],
   ["for an address", plain("-subj /CN=127.0.0.1"), "127.0.0.1", "ok"],
   ["with a wildcard", plain("-subj /CN=*.shop.localhost"), "api.shop.localhost", "ok"],
   ["with alternative names", plain("-subj /CN=x -addext subjectAltName=IP:127.0.0.1"), "127.0.0.1", "ok"],

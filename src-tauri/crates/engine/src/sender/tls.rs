@@ -72,6 +72,10 @@ impl ServerCertVerifier for LazyVerifier {
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
+        if self.is_added(certificate) {
+            let algorithms = &self.provider.signature_verification_algorithms;
+            return trusted::verify_tls12_signature(message, certificate, signature, algorithms);
+        }
         self.system()?.verify_tls12_signature(message, certificate, signature)
     }
 

@@ -4,8 +4,9 @@
 //! both. curl takes such a certificate, and so does this.
 
 use rustls::{
-    CertificateError, Error,
-    client::verify_server_name,
+    CertificateError, DigitallySignedStruct, Error,
+    client::{danger::HandshakeSignatureValid, verify_server_name},
+    crypto::WebPkiSupportedAlgorithms,
     pki_types::{CertificateDer, ServerName, SubjectPublicKeyInfoDer, UnixTime},
     server::ParsedCertificate,
 };
@@ -47,6 +48,23 @@ pub fn verify(der: &CertificateDer, host: &ServerName, now: UnixTime) -> Result<
 pub fn public_key(der: &CertificateDer) -> Result<SubjectPublicKeyInfoDer<'static>, Error> {
     let key = Certificate::from_der(der).and_then(|it| it.tbs_certificate().subject_public_key_info().to_der());
     key.map(Into::into).map_err(unreadable)
+}
+
+/// By the bare key, which rustls offers only for TLS 1.3. Here a scheme does not name its curve, so it may be several.
+pub fn verify_tls12_signature(
+    message: &[u8],
+    der: &CertificateDer,
+    signed: &DigitallySignedStruct,
+    supported: &WebPkiSupportedAlgorithms,
+) -> Result<HandshakeSignatureValid, Error> {
+    let certificate = Certificate::from_der(der).map_err(unreadable)?;
+    let key = certificate.tbs_certificate().subject_public_key_info();
+    let kind = key.algorithm.to_der().map_err(unreadable)?;
+    let of_scheme = supported.mapping.iter().filter(|(scheme, _)| *scheme == signed.scheme);
+    let mut of_key = of_scheme.flat_map(|(_, all)| *all).filter(|it| kind.ends_with(&it.public_key_alg_id()));
+    let bytes = key.subject_public_key.raw_bytes();
+    let is_valid = of_key.any(|it| it.verify_signature(bytes, message, signed.signature()).is_ok());
+    is_valid.then(HandshakeSignatureValid::assertion).ok_or(CertificateError::BadSignature.into())
 }
 
 /// A wildcard stands for one label, under a domain of at least two.
