@@ -174,3 +174,15 @@ fn audio_and_files_stay_base64_or_are_left_out() {
     assert_eq!(masked("pw1", &audio("AA/pw1+A")), audio("AA/pw1+A"));
     assert_eq!(masked("pw1", &file("a:pw1", "AA/pw1+A")), file(&format!("a:{HIDDEN}"), "AA/pw1+A"));
 }
+
+#[test]
+fn base64_that_is_wrapped_into_lines_gives_no_secret_away() {
+    let secret = "sk_live_Zq7Xw9k3Jv5Hn8Lm2Pb6Rt4";
+    for (before, line_end) in (0..60).flat_map(|before| [(before, "\n"), (before, "\r\n")]) {
+        let encoded = BASE64_STANDARD.encode(format!("{}{secret}{}", "x".repeat(before), "y".repeat(90)));
+        let wrapped = Vec::from_iter(encoded.as_bytes().chunks(76).map(String::from_utf8_lossy)).join(line_end);
+        let masked = masker(secret).mask(&wrapped).into_owned();
+        assert_eq!(masked.matches(HIDDEN).count(), 1, "{masked}");
+        assert_eq!(masker(secret).mask(&json!([wrapped]).to_string()), json!([masked]).to_string());
+    }
+}

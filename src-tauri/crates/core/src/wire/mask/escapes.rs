@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::search::is_base64;
+
 #[derive(Clone, Copy)]
 pub enum Escape {
     Json,
@@ -52,9 +54,29 @@ impl Unescaped {
                 plain.anchors.push((plain.text.len() as u32, done as u32));
             }
         }
+        plain.ending_with(source, done)
+    }
+
+    /// Joins the lines of base64 or hex that is wrapped, as in mail and PEM. `None` if there are none.
+    pub fn unwrapped(source: &[u8]) -> Option<Self> {
+        const SHORTEST_LINE: usize = 60;
+        let (mut joined, mut done) = (Self { text: Vec::new(), anchors: Vec::new() }, 0);
+        for newline in memchr::memchr_iter(b'\n', source) {
+            let before = source[..newline].strip_suffix(b"\r").unwrap_or(&source[..newline]);
+            let is_full = before.last_chunk::<SHORTEST_LINE>().is_some_and(|line| line.iter().rev().all(is_base64));
+            if is_full && source.get(newline + 1).is_some_and(is_base64) {
+                joined.text.extend_from_slice(&before[done..]);
+                done = newline + 1;
+                joined.anchors.push((joined.text.len() as u32, done as u32));
+            }
+        }
+        joined.ending_with(source, done)
+    }
+
+    fn ending_with(mut self, source: &[u8], done: usize) -> Option<Self> {
         (done > 0).then(|| {
-            plain.text.extend_from_slice(&source[done..]);
-            plain
+            self.text.extend_from_slice(&source[done..]);
+            self
         })
     }
 

@@ -47,6 +47,13 @@ impl<'f> Search<'f> {
         if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
             hits.extend(self.in_base64(text)?);
         }
+        if let Some(joined) = Unescaped::unwrapped(text) {
+            let whole = Self { least: Look::Unique, ..self }.plain(&joined.text)?.into_iter();
+            // One that is on a single line has been found.
+            let sourced = whole.map(|hit| (hit.range.len(), Hit { range: joined.source(hit.range), ..hit }));
+            let is_wrapped = |(length, hit): &(usize, Hit)| text[hit.range.clone()].trim_ascii_end().len() > *length;
+            hits.extend(sourced.filter(is_wrapped).map(|(_, hit)| hit));
+        }
         // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
         for escape in Escape::ALL.into_iter().filter(|_| layers > 0) {
             if let Some(plain) = Unescaped::new(text, escape) {
