@@ -171,6 +171,17 @@ test("Compatibility gives each verdict, and applies a fix that it has shown as a
   assert.deepEqual((await saved("vendor")).properties.tags.items, {});
 });
 
+test("Compatibility opens on a refusal, with the gravest findings first", async () => {
+  await open("vendor", "JSON Schema");
+  await app.fill("Input schema", JSON.stringify(object({ "a[0]": { type: "string" }, next: { $ref: "#" } })));
+  await app.click("Compatibility", { role: "tab" });
+  await app.waitForText(/refused[\s\S]*itself[\s\S]*a\[0\][\s\S]*additionalProperties/, {
+    within: "[data-target=anthropic-strict]",
+  });
+  assert.doesNotMatch(await app.text("[data-target=platform]"), /no description/);
+  await saved("vendor");
+});
+
 test("the model's view lists what is loaded, and why the rest is not", async () => {
   await app.click("What the model sees");
   await app.waitForText("It is disabled", { within: "[data-left-out=paused]" });

@@ -29,13 +29,13 @@ export default function CompatibilityTab(): ReactNode {
       <Hint>{t("compatibility-about")}</Hint>
       <Loaded query={verdicts}>
         {(all) => {
-          // A refusal must not be pushed out of view by what an export mends.
+          // A refusal must not be pushed out of view by advice, or by what an export mends.
           const hasRefusal = all.some(({ standing }) => standing === "refused");
           return all.map((verdict) => (
             <Verdict
               key={verdict.target}
               verdict={verdict}
-              startsOpen={!hasRefusal || verdict.standing !== "on_export"}
+              startsOpen={!hasRefusal || verdict.standing === "refused"}
               onOffer={setOffer}
             />
           ));
@@ -46,6 +46,7 @@ export default function CompatibilityTab(): ReactNode {
   );
 }
 
+const SEVERITIES: Severity[] = ["error", "warning", "note"];
 const STANDING_TONES: Record<LintStanding, Tone> = { as_it_is: "success", on_export: "success", refused: "danger" };
 
 function StandingBadge({ standing }: { standing: LintStanding }): ReactNode {
@@ -67,7 +68,8 @@ function Verdict({ verdict, startsOpen, onOffer }: VerdictProps): ReactNode {
   const { target, label, standing, remarks } = verdict;
   const [open, setOpen] = useState(startsOpen);
   const lines = new Map(remarks.map((remark) => [shown(remark, target !== null), remark]));
-  const count = (severity: Severity): number => [...lines.keys()].filter((line) => line.severity === severity).length;
+  const graded = (severity: Severity): Finding[] => [...lines.keys()].filter((line) => line.severity === severity);
+  const count = (severity: Severity): number => graded(severity).length;
   const fixable = remarks.filter(({ rewrite }) => rewrite?.safe).length;
   const Chevron = open ? ChevronDown : ChevronRight;
 
@@ -125,7 +127,7 @@ function Verdict({ verdict, startsOpen, onOffer }: VerdictProps): ReactNode {
       {open && remarks.length > 0 && (
         <>
           <Findings
-            findings={[...lines.keys()]}
+            findings={SEVERITIES.flatMap(graded)}
             action={(finding) => remedy(lines.get(finding) ?? { finding, rewrite: null })}
           />
           {target === "gemini" && <Hint>{t("compatibility-gemini")}</Hint>}
