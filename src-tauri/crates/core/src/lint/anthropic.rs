@@ -79,7 +79,7 @@ fn structure(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner:
         }
     }
     keywords::plain_pattern(pass, place, schema);
-    for keyword in schema.keys().filter(|keyword| !is_kept(schema, keyword)).cloned().collect::<Vec<_>>() {
+    for keyword in keywords::untaken(schema, is_kept) {
         replace(pass, place, schema, &keyword);
     }
     keywords::only_formats(pass, Basis::Sdk, place, schema, &FORMATS);

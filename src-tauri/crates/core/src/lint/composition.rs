@@ -29,10 +29,7 @@ pub(super) fn fold(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords,
     let is_copied = |key: &String| key != keyword && key != "$defs" && key != "definitions";
     let mut folded: Keywords =
         schema.iter().filter(|(key, _)| is_copied(key)).map(|(key, value)| (key.clone(), value.clone())).collect();
-    let mut exact = true;
-    for part in parts {
-        exact &= part.as_object().map_or(part == &Value::Bool(true), |part| rewrite::merge(&mut folded, part));
-    }
+    let exact = rewrite::merge_all(&mut folded, parts);
     if pass.replaces(problem, Rewrite::safe_if(exact, message!("lint-fix-fold", keyword = keyword))) {
         schema.shift_remove(keyword);
         schema.extend(folded);
@@ -139,9 +136,7 @@ pub(super) fn isolate_union(
         let parts = may_open(place).then(|| inliner.parts(std::slice::from_ref(branch))).flatten();
         let Some(parts) = parts.filter(|_| inliner.spend_on(&shared)) else { return pass.report(problem) };
         let mut merged = Keywords::new();
-        for part in parts.iter().filter_map(Value::as_object) {
-            exact &= rewrite::merge(&mut merged, part);
-        }
+        exact &= rewrite::merge_all(&mut merged, &parts) || branch == false;
         if let Some(is_exact) = narrow(&mut merged, &shared).filter(|_| branch != false) {
             exact &= is_exact;
             narrowed.push(merged.into());
@@ -236,9 +231,7 @@ fn leaves(union: &Value, inliner: &mut Inliner<'_>) -> Option<Vec<Keywords>> {
     let (mut found, mut opened) = (Vec::new(), 0);
     while let Some((mut merged, branch)) = waiting.pop() {
         opened += 1;
-        for part in inliner.parts(&[branch]).filter(|_| opened <= MOST_BRANCHES)?.iter().filter_map(Value::as_object) {
-            rewrite::merge(&mut merged, part);
-        }
+        rewrite::merge_all(&mut merged, &inliner.parts(&[branch]).filter(|_| opened <= MOST_BRANCHES)?);
         match UNIONS.iter().find_map(|keyword| merged.shift_remove(*keyword)) {
             Some(Value::Array(inner)) => {
                 for branch in inner.into_iter().rev() {

@@ -83,7 +83,7 @@ fn subschema(
     if pass.made > before {
         return;
     }
-    for keyword in schema.keys().filter(|keyword| !is_known(schema, keyword)).cloned().collect::<Vec<_>>() {
+    for keyword in keywords::untaken(schema, is_known) {
         let problem = keywords::refused(pass, place, &keyword);
         match keyword.as_str() {
             "$ref" | "allOf" => {}

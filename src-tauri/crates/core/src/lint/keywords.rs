@@ -15,6 +15,17 @@ pub(super) fn refused(pass: &Pass<'_>, place: &Place, keyword: &str) -> Finding 
     message!("lint-keyword", target = pass.target.label(), keyword = keyword).error().at(place.pointer_to(keyword))
 }
 
+/// The keywords that a target does not take, in the order to replace them in.
+pub(super) fn untaken(schema: &Keywords, takes: fn(&Keywords, &str) -> bool) -> Vec<String> {
+    const MOST_IN_ORDER: usize = 1_000;
+    let mut untaken: Vec<_> = schema.keys().filter(|keyword| !takes(schema, keyword)).cloned().collect();
+    // Removing one moves all that follow it.
+    if untaken.len() > MOST_IN_ORDER {
+        untaken.reverse();
+    }
+    untaken
+}
+
 pub(super) fn replace(pass: &mut Pass<'_>, problem: Finding, place: &Place, schema: &mut Keywords, keyword: &str) {
     match (keyword, schema.get(keyword)) {
         (_, None) => {}

@@ -166,6 +166,19 @@ pub fn merge(schema: &mut Keywords, other: &Keywords) -> bool {
     exact
 }
 
+/// [`merge`] for each part. It goes by halves, since every merge reads all that is required so far.
+pub fn merge_all(schema: &mut Keywords, parts: &[Value]) -> bool {
+    match parts {
+        [] => true,
+        [Value::Object(part)] => merge(schema, part),
+        [other] => other == true,
+        _ => {
+            let ((first, second), mut rest) = (parts.split_at(parts.len().div_ceil(2)), Keywords::new());
+            merge_all(schema, first) & merge_all(&mut rest, second) & merge(schema, &rest)
+        }
+    }
+}
+
 /// These belong to the place where a schema was written, and must not travel with a copy of it.
 pub(super) fn names_a_schema(keyword: &str) -> bool {
     matches!(keyword, "$id" | "$anchor" | "$dynamicAnchor" | "$schema" | "$defs" | "definitions")

@@ -170,3 +170,15 @@ fn a_wide_closed_object_is_not_searched_for_each_of_its_properties() {
     found.sort();
     assert_eq!(found, ["schema-value-missing /p7", "schema-value-unknown /q"]);
 }
+
+#[test]
+fn many_parts_and_many_unknown_keywords_are_rewritten_in_one_sweep() {
+    let names = Vec::from_iter((0..20_000).map(|index| format!("p{index}")));
+    let parts = Vec::from_iter(names.iter().map(|name| json!({"properties": {name: {}}, "required": [name]})));
+    let (folded, _) = lint::adapt(Target::Anthropic, &json!({"type": "object", "allOf": parts}));
+    assert_eq!(folded["required"], json!(names));
+
+    let mut marked = object(json!({}));
+    (0..100_000).for_each(|index| marked[format!("x-{index}")] = true.into());
+    assert_eq!(lint::adapt(Target::Gemini, &marked).0, object(json!({})));
+}
