@@ -72,6 +72,7 @@ formats-bulk-instant = { $tool } answers at once and is never retried. Choose a 
 settings-idle = { $platform } does not use: { $fields }. That is kept for a change of platform, and calls go without it.
 settings-recipe-idle = No call is signed by the recipe in "signing". Set "auth" to signature.
 settings-id-unknown = No platform sends the id "{ $key }". This one sends: { $known }.
+signing-brace = A brace in { $text } has no partner, so a placeholder would be signed or sent as plain text.
 signing-placeholder = Nothing fills { $name } here. Use: { $known }.
 signing-header-replaced = The header { $name } would be replaced before it is sent. Give it another name.
 

@@ -17,6 +17,8 @@ test("a wrong setting is reported by import and lint, and stops the call", async
   const fixed = (place, more) => ({ http: { fixed: [{ place, name: "a", value: "1" }], ...more } });
   const cases = [
     ["signing.signed", signedBy("{signature}", "{timestmap}.{body}"), {}],
+    ["signing.signed", signedBy("{signature}", "{timestamp.{body}"), {}],
+    ["http.fixed", {}, { http: { fixed: ["1", "2"].map((value) => ({ place: "body", name: "a", value })) } }],
     ["signing.headers", signedBy("{signature},{body}", "{body}"), {}],
     ["signing.headers", signedBy("none", "{body}"), {}],
     ["signing.headers", { platform: "senler", signing: signedBy("none", "{body}").signing }, {}],

@@ -183,6 +183,9 @@ impl Recipe {
             findings.extend(placeholders(template).filter(|name| !known.contains(name)).map(|name| {
                 message!("signing-placeholder", name = name, known = known.join(", ")).error().in_field(field)
             }));
+            if template.matches('{').count() != template.matches('}').count() {
+                findings.push(message!("signing-brace", text = template).error().in_field(field));
+            }
         }
         for (index, header) in self.headers.iter().enumerate() {
             let is_named = |name: &str| name.eq_ignore_ascii_case(&header.name);

@@ -109,12 +109,16 @@ impl Layout<'_> {
         let in_body = all.iter().filter(|fixed| matches!(fixed.place, Place::Body | Place::WholeBody)).count();
         all.iter().filter_map(move |fixed| {
             let name = &fixed.name;
+            let is_namesake = |other: &&FixedValue| (other.place, &other.name) == (fixed.place, name);
             fixed.problem().or_else(|| match (fixed.place, self.binding.body) {
                 (Place::Path, _) if self.template.names().all(|known| known != name) => {
                     Some(message!("http-not-in-url", name = name))
                 }
                 (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = name)),
                 (Place::Body, BodyKind::Text) => Some(message!("http-text-member", name = name)),
+                (Place::Body, BodyKind::Json) if all.iter().filter(is_namesake).count() > 1 => {
+                    Some(message!("http-name-taken", name = name))
+                }
                 (Place::WholeBody, _) if in_body > 1 => Some(message!("http-whole-body-shared")),
                 _ => None,
             })
