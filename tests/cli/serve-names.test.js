@@ -118,6 +118,17 @@ test("a listed argument keeps its meaning while others come and go", async () =>
   assert.deepEqual([await query({ top: 1 }), await query({ filter_id: "7" })], ["refused", "refused"]);
 });
 
+test("objects that borrow the root's schema keep the API's names", async () => {
+  const input_schema = { type: "object", properties: { "@id": { type: "string" }, child: { $ref: "#" } } };
+  const { client, call } = await serve("trees");
+  await edit(box, "trees", (file) => Object.assign(file.tools[1], { input_schema }));
+  const { properties, $defs } = (await client.listTools()).tools[1].inputSchema;
+  assert.deepEqual(properties, { id: { type: "string" }, child: { $ref: "#/$defs/nested" } });
+  assert.deepEqual(Object.keys($defs.nested.properties), ["@id", "child"]);
+  await call("plain", { id: "a", child: { "@id": "b" } });
+  assert.deepEqual(api.last.json, { "@id": "a", child: { "@id": "b" } });
+});
+
 test("an imported argument has a portable name, and is sent under the API's", async () => {
   const command = `curl -g '${api.url("/apps")}?filter[id]=7'`;
   await box.ok(["import", await box.write("apps.txt", command), "--into", "imported"]);

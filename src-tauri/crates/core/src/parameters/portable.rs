@@ -17,7 +17,7 @@ use crate::{
     model::{Place, Tool, ToolEntry},
     names::{self, PORTABLE_ARGUMENT, Told},
     platforms::http::{Layout, template::Template},
-    schema::{FIELD, list, rewrite, text, walk},
+    schema::{FIELD, list, rewrite, text},
 };
 
 type Renames = IndexMap<String, String>;
@@ -128,15 +128,7 @@ impl Aliases {
     /// `told` has what the model has been offered for this tool so far.
     pub fn of(tool: &Tool, told: &mut Told) -> Self {
         let names = argument_names(tool);
-        let mut renames = portable(&names);
-        // The names of a schema that contains itself would change at every depth.
-        let mut is_nested = false;
-        if let Some(schema) = (!renames.is_empty()).then(|| tool.input_schema.parse().ok()).flatten() {
-            walk(&schema, |_, keywords| is_nested |= keywords.get("$ref").is_some_and(|to| to == "#"));
-        }
-        if is_nested {
-            renames.clear();
-        }
+        let renames = portable(&names);
         let wanted: Vec<_> = names.iter().map(|name| renames.get(name).unwrap_or(name).clone()).collect();
         told.assign(&Vec::from_iter(names.iter().map(String::as_str)), &wanted, PORTABLE_ARGUMENT);
         Self(told.renames())

@@ -44,11 +44,38 @@ pub fn rename_arguments(root: &mut Value, renames: &IndexMap<String, String>) {
     if renames.is_empty() {
         return;
     }
+    keep_for_recursion(root);
     let uses = uses(root);
     let renamed =
         renames.iter().filter_map(|(old, new)| change_with(root, &uses, Change::new("", &[], old, Some(new))).ok());
     let renamed = renamed.flatten().collect();
     rewrite::follow_renames(root, &renamed);
+}
+
+/// Only the arguments themselves are mapped back, so objects that borrow the root's schema keep it as a definition.
+fn keep_for_recursion(root: &mut Value) {
+    let is_root = |schema: &Keywords| schema.get("$ref").is_some_and(|to| to == "#");
+    let mut is_borrowed = false;
+    walk(root, |_, schema| is_borrowed |= is_root(schema));
+    let Some(mut kept) = root.as_object().filter(|_| is_borrowed).cloned() else { return };
+    kept.retain(|keyword, _| !rewrite::names_a_schema(keyword));
+    let Some(definition) = define(root, "nested", kept.into()) else { return };
+    walk_mut(root, |_, schema| {
+        if is_root(schema) {
+            schema["$ref"] = definition.as_str().into();
+        }
+    });
+}
+
+/// Adds a definition under a free name like this one, and returns the reference to it.
+fn define(root: &mut Value, name: &str, schema: Value) -> Option<String> {
+    let definitions = root.as_object_mut()?.entry("$defs").or_insert_with(|| json!({})).as_object_mut()?;
+    let mut name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    while definitions.contains_key(&name) {
+        name.push('_');
+    }
+    definitions.insert(name.clone(), schema);
+    Some(format!("#/$defs/{name}"))
 }
 
 /// How many references point at each place.
@@ -99,16 +126,10 @@ fn keep_for_references(root: &mut Value, going: &str, name: &str) {
         is_borrowed |= inside(&place.pointer).is_none() && reference(schema).is_some_and(|to| inside(&to).is_some());
     });
     let Some(kept) = root.pointer(going).filter(|_| is_borrowed).cloned() else { return };
-    let definitions = root.as_object_mut().map(|root| root.entry("$defs").or_insert_with(|| json!({})));
-    let Some(Value::Object(definitions)) = definitions else { return };
-    let mut name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
-    while definitions.contains_key(&name) {
-        name.push('_');
-    }
-    definitions.insert(name.clone(), kept);
+    let Some(definition) = define(root, name, kept) else { return };
     walk_mut(root, |_, schema| {
         if let Some(rest) = reference(schema).and_then(|to| inside(&to)) {
-            schema["$ref"] = format!("#/$defs/{name}{rest}").into();
+            schema["$ref"] = format!("{definition}{rest}").into();
         }
     });
 }
