@@ -10,7 +10,7 @@ use crate::{
     call::Elicitation,
     json::JsonText,
     limits, message,
-    model::{Block, CallResult, Outcome, Run, SecretKind, ShownReply},
+    model::{Block, Call, CallResult, Outcome, Run, SecretKind, ShownReply},
     wire::{Marked, Piece},
 };
 
@@ -29,9 +29,12 @@ impl Masker {
                 Outcome::Unknown | Outcome::NotSent => {}
             }
         }
+        // The model often reads the body as it is, and a long text that is its masked self is not searched again.
+        let is_masked_body = run.last_reply().is_some_and(|reply| run.model_text() == Some(&reply.body));
+        let is_clean = is_masked_body && matches!(&*run.calls, [Call { result: Some(it), .. }] if it.blocks.is_empty());
         for call in &mut run.calls {
             self.mask_json(&mut call.arguments);
-            if call.result.as_mut().is_some_and(|result| self.mask_result(result, is_json)) {
+            if !is_clean && call.result.as_mut().is_some_and(|result| self.mask_result(result, is_json)) {
                 said.push(message!("model-text-masked").note());
             }
         }

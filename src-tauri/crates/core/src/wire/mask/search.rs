@@ -17,6 +17,9 @@ use crate::limits;
 /// Escapes within escapes: a URL in JSON in a JSON string is three deep.
 const ESCAPE_LAYERS: usize = 3;
 
+/// How many layers of each kind of escape have been undone.
+type Undone = [usize; Escape::ALL.len()];
+
 pub struct Hit<'f> {
     pub range: Range<usize>,
     pub print: &'f Fingerprint,
@@ -36,13 +39,13 @@ impl<'f> Search<'f> {
         if self.sets.is_empty() {
             return Some(Vec::new());
         }
-        let mut hits = self.through_escapes(text, ESCAPE_LAYERS)?;
+        let mut hits = self.through_escapes(text, Undone::default(), &mut Vec::new())?;
         hits.sort_by_key(|hit| hit.range.start);
         Some(hits)
     }
 
     /// Undoing escapes finds any mix of escaped and plain characters, which no list of spellings could.
-    fn through_escapes(self, text: &[u8], layers: usize) -> Option<Vec<Hit<'f>>> {
+    fn through_escapes(self, text: &[u8], undone: Undone, searched: &mut Vec<(Undone, usize)>) -> Option<Vec<Hit<'f>>> {
         let mut hits = self.plain(text)?;
         if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
             hits.extend(self.in_base64(text)?);
@@ -55,9 +58,14 @@ impl<'f> Search<'f> {
             hits.extend(sourced.filter(is_wrapped).map(|(_, hit)| hit));
         }
         // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
-        for escape in Escape::ALL.into_iter().filter(|_| layers > 0) {
-            if let Some(plain) = Unescaped::new(text, escape) {
-                let inner = self.through_escapes(&plain.text, layers - 1)?.into_iter();
+        for escape in Escape::ALL.into_iter().filter(|_| undone.iter().sum::<usize>() < ESCAPE_LAYERS) {
+            let mut undone = undone;
+            undone[escape as usize] += 1;
+            // Where the order of two kinds matters, one order undoes an escape more, and gives a shorter text.
+            let plain = Unescaped::new(text, escape).filter(|plain| !searched.contains(&(undone, plain.text.len())));
+            if let Some(plain) = plain {
+                searched.push((undone, plain.text.len()));
+                let inner = self.through_escapes(&plain.text, undone, searched)?.into_iter();
                 hits.extend(inner.map(|hit| Hit { range: plain.source(hit.range), ..hit }));
                 hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
                 hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
