@@ -11,6 +11,7 @@ app-fragment = "text" should be a whole HTML document, starting with <!doctype h
 app-connects = The app may contact { $origins }. Keep connectDomains empty unless it must: it can call tools through its host.
 app-domain-dropped = The declared domain { $domain } is not a plain origin that an app may use, so it stays blocked. Write it like https://cdn.example.com.
 app-holds-secret = The app's HTML holds a secret, which every user of the app could read. Tooldesk hid it.
+app-number-rounded = The app passed { $number }, which is past what JavaScript holds exactly and may have been rounded. Pass such an id as a string.
 app-tool-hidden = The app cannot call { $tool }: the tool is disabled, or not visible to apps.
 app-no-port = The app could not be served on this machine: { $cause }.
 

@@ -82,6 +82,7 @@ async function curiousApp(declared, undeclared) {
     modelOnly: await call("model_only"),
     blocked: await call("blocked"),
     declined: await call("careful"),
+    rounded: !(await request("tools/call", { name: "report", arguments: { id: 2 ** 53 } })).result?.isError,
   };
   await request("tools/call", { name: "report", arguments: report });
   location.href = `${undeclared}/navigated`;
@@ -125,6 +126,7 @@ test("an app's frame reaches neither Tauri, an undeclared server nor a tool that
     modelOnly: false,
     blocked: false,
     declined: false,
+    rounded: false,
   };
   assert.deepEqual(report, { origin: "null", declared: true, ...closed });
   await until(() => app.execute(() => window.stopped === "frame-src"), "the navigation to be stopped");
@@ -134,7 +136,7 @@ test("an app's frame reaches neither Tauri, an undeclared server nor a tool that
     .map(({ json }) => json.tool_calls[0].function.name);
   assert.deepEqual(called, ["show", "report"]);
   const unsent = (await box.ok(["history", "--failed", "--json"])).json.runs.map((run) => `${run.tools} ${run.state}`);
-  assert.deepEqual(unsent.sort(), ["blocked refused", "careful declined", "model_only refused"]);
+  assert.deepEqual(unsent.sort(), ["blocked refused", "careful declined", "model_only refused", "report invalid"]);
   assert.deepEqual(
     (await box.ok(["list", "--json"])).json.toolsets.map(({ name }) => name),
     ["shop"],

@@ -26,6 +26,19 @@ pub struct AppResource {
     pub findings: Vec<Finding>,
 }
 
+/// An app holds JavaScript's numbers, so an integer this large has been rounded, and would name some other record.
+pub fn check_arguments(arguments: &Value) -> Result<()> {
+    const LARGEST_EXACT: u128 = (1 << 53) - 1;
+    match arguments {
+        Value::Number(number) if number.as_i128().is_some_and(|whole| whole.unsigned_abs() > LARGEST_EXACT) => {
+            Err(message!("app-number-rounded", number = number).into())
+        }
+        Value::Array(items) => items.iter().try_for_each(check_arguments),
+        Value::Object(members) => members.values().try_for_each(check_arguments),
+        _ => Ok(()),
+    }
+}
+
 pub fn check_uri(uri: &str) -> Result<()> {
     match uri {
         "" => Err(message!("app-none").into()),

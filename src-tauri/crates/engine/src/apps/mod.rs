@@ -98,9 +98,9 @@ impl Desk {
             destination,
             trigger: Trigger::App,
             name,
+            unreadable: arguments.parse().ok().and_then(|value| apps::check_arguments(&value).err()),
             arguments,
             aliases: Default::default(),
-            unreadable: None,
         };
         let (tool, refusal) = match call.source.tool_on_wire(&call.name) {
             Err(error) => (None, error),
