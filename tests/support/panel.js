@@ -38,3 +38,13 @@ export function openResultTab(app, name) {
 export function storedNote(app, scope, key, pattern) {
   return until(async () => pattern.test((await app.command("note", { scope, key })) ?? ""), `the note "${key}"`);
 }
+
+/** Waits until the list of cases reads as `expected`, such as "north pass, south -". */
+export function showsCases(app, expected) {
+  return until(async () => {
+    const lines = await app.execute(() =>
+      [...document.querySelectorAll("[data-case]")].map(({ dataset }) => `${dataset.case} ${dataset.result ?? "-"}`),
+    );
+    return lines.join(", ") === expected;
+  }, expected);
+}

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { bridgeMock, hang, json, sandbox, until } from "../support/index.js";
+import { showsCases } from "../support/panel.js";
 import { bridgeHandler, IDS, ORDER_SCHEMA, SECRET } from "../support/proof.js";
 
 const box = await sandbox();
@@ -144,13 +145,7 @@ test("a result stays with its case through a rename and a move, and two cases of
     "--into",
     "shop",
   ]);
-  const shows = (expected) =>
-    until(async () => {
-      const lines = await app.execute(() =>
-        [...document.querySelectorAll("[data-case]")].map(({ dataset }) => `${dataset.case} ${dataset.result ?? "-"}`),
-      );
-      return lines.join(", ") === expected;
-    }, expected);
+  const shows = (expected) => showsCases(app, expected);
   await app.click("twins");
   await app.click("Saved cases", { role: "tab" });
   await app.click("Run twin", { index: 1 });

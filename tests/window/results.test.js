@@ -1,7 +1,7 @@
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { json, mock, sandbox, until } from "../support/index.js";
-import { openResultTab, openTool, send } from "../support/panel.js";
+import { openResultTab, openTool, send, showsCases } from "../support/panel.js";
 
 const box = await sandbox();
 const working = () => json({ left: 12 });
@@ -15,13 +15,7 @@ const environments = [{ name: "staging", origin: (await mock()).origin }];
 await box.seed({ platform: "http", auth: { type: "bearer" }, secret: "canary-first-token", environments, tools });
 const app = await box.window();
 
-const shows = (expected) =>
-  until(async () => {
-    const lines = await app.execute(() =>
-      [...document.querySelectorAll("[data-case]")].map(({ dataset }) => `${dataset.case} ${dataset.result ?? "-"}`),
-    );
-    return lines.join(", ") === expected;
-  }, expected);
+const shows = (expected) => showsCases(app, expected);
 
 async function openCases() {
   await openTool(app, "stock");

@@ -3,7 +3,7 @@ use std::{borrow::Cow, panic, thread};
 use jsonschema::{Draft, PatternOptions};
 use serde_json::Value;
 
-use super::{FIELD, graph::Graph, rewrite::Keywords, violations, walk_mut};
+use super::{FIELD, graph::Graph, rewrite::Keywords, violations, walk::changed_where};
 use crate::{Error, Finding, Result, json, message};
 
 pub(super) const MOST_VIOLATIONS: usize = 100;
@@ -115,23 +115,9 @@ fn without_wide_shortcut(schema: &Value) -> Cow<'_, Value> {
     fn is_wide(keywords: &Keywords) -> bool {
         keywords.get("required").and_then(Value::as_array).is_some_and(|names| names.len() > WIDE)
     }
-    fn has_wide(value: &Value) -> bool {
-        match value {
-            Value::Object(members) => is_wide(members) || members.values().any(has_wide),
-            Value::Array(items) => items.iter().any(has_wide),
-            _ => false,
-        }
-    }
-
-    let mut schema = Cow::Borrowed(schema);
-    if has_wide(&schema) {
-        walk_mut(schema.to_mut(), |_, keywords| {
-            if is_wide(keywords) {
-                keywords.entry("patternProperties").or_insert_with(|| Keywords::new().into());
-            }
-        });
-    }
-    schema
+    changed_where(schema, is_wide, |keywords| {
+        keywords.entry("patternProperties").or_insert_with(|| Keywords::new().into());
+    })
 }
 
 /// The validator recurses once per subschema applied, so deep work gets a thread with a stack to match.

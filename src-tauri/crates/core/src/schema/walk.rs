@@ -1,6 +1,8 @@
 //! The one walk over a schema's subschemas. It follows keywords only, so a property named `items`, or a `default`
 //! that looks like a schema, is never taken for one. It does not follow `$ref`.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use crate::json::pointer_to;
@@ -148,4 +150,29 @@ pub fn walk_mut(root: &mut Value, mut visit: impl FnMut(&Place, &mut Map<String,
             waiting.extend(held.map(|(name, schema)| (place.child(keyword.name, name), schema)));
         }
     }
+}
+
+/// The schema with `change` made in each subschema that needs it. Most have none, and are not copied.
+pub(super) fn changed_where(
+    schema: &Value,
+    needs_it: fn(&Map<String, Value>) -> bool,
+    mut change: impl FnMut(&mut Map<String, Value>),
+) -> Cow<'_, Value> {
+    fn may_need_it(value: &Value, needs_it: fn(&Map<String, Value>) -> bool) -> bool {
+        match value {
+            Value::Object(members) => needs_it(members) || members.values().any(|it| may_need_it(it, needs_it)),
+            Value::Array(items) => items.iter().any(|it| may_need_it(it, needs_it)),
+            _ => false,
+        }
+    }
+
+    let mut schema = Cow::Borrowed(schema);
+    if may_need_it(&schema, needs_it) {
+        walk_mut(schema.to_mut(), |_, keywords| {
+            if needs_it(keywords) {
+                change(keywords);
+            }
+        });
+    }
+    schema
 }
