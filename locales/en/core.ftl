@@ -58,41 +58,6 @@ signing-no-signature = No header carries the signature. Put {"{signature}"} in o
 signing-body-unsigned = The signed text has no {"{body}"}, so anyone could change the body.
 signing-timestamp-unsent = The timestamp is signed but not sent, so nobody can verify the signature. Put {"{timestamp}"} in a header.
 
-## BridgeMCP
-
-bridgemcp-id-not-ulid = BridgeMCP's ids are 26-character ULIDs, and this is not one.
-bridgemcp-built-in-name = BridgeMCP keeps "{ $name }" for a built-in tool and leaves yours out without notice. Add a prefix, like acme_{ $name }.
-bridgemcp-virtual-mcp-name = The agent's Virtual MCP has a tool "{ $name }", so BridgeMCP leaves yours out without notice. Add a prefix.
-bridgemcp-error-wording-assumed = BridgeMCP publishes only how an error starts. The wording after the tool's name is assumed.
-bridgemcp-reply-not-object = The reply is not a JSON object, which is assumed to be an error. Return {"{"}"content": "…"{"}"}.
-bridgemcp-content-not-string = "content" is { $found }, not a string, which is assumed to be an error. Serialise the data into a string.
-bridgemcp-is-error-not-boolean = "isError" is { $found }, not a boolean, which is assumed to be an error. Send true or false.
-bridgemcp-no-content = The reply has "{ $key }" but no "content", so the model reads an empty string. Put the data in "content".
-
-## Senler
-
-senler-title-missing = Senler requires the name in { $language ->
-        [ru] Russian
-       *[en] English
-    }.
-senler-description-missing = Senler requires the short description in { $language ->
-        [ru] Russian
-       *[en] English
-    }.
-senler-response-description-missing = Add the response description in { $language ->
-        [ru] Russian
-       *[en] English
-    } too, or leave both empty.
-senler-timeout = Senler has no timeout of { $seconds } s. Choose 10, 30, 60 or 120.
-senler-retry-missing = A queued mode needs a retry window. Choose 5 minutes, 3 hours or 1 day.
-senler-one-instance = There are several instances, but an agent can add this tool only once.
-senler-instance-id = Give this instance an id of its own.
-senler-private-key = Give each protected value a key of its own.
-senler-recipe-assumed = Senler does not publish its signing rule, so this signature is assumed. Confirm it with the signature doctor.
-senler-no-instance = The tool is configurable but has no instance, so configuration and private_data are empty. Add an instance.
-senler-background = In a background operation the agent does not wait, and the model reads nothing.
-senler-failure-assumed = Senler does not publish which failures it retries or how it words them. Assumed: network failures, timeouts, 408, 429 and 5xx are retried.
-
 ## AgentBlit
 
 agentblit-description-missing = AgentBlit requires a description.

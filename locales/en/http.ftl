@@ -13,7 +13,7 @@ http-name-taken = The request already has "{ $name }" in that place. Give one of
 http-no-body = "{ $name }" goes in the body, but the request has none. Choose a body, or another place.
 http-text-member = A text body has no members, so it cannot hold "{ $name }". Make it the whole body, or choose another place.
 http-fixed-unnamed = Give each fixed value a name.
-http-fixed-not-on-mcp = MCP writes the path and the body itself, so the fixed value "{ $name }" must go in a header, a cookie or the query.
+http-fixed-not-beside-body = The platform writes the path and the body, so "{ $name }" cannot be sent there. Make it a header, a query member or a cookie.
 http-whole-body-shared = One value is the whole body, so no other can go there. Move the others.
 http-fixed-not-json = The fixed value "{ $name }" is marked as JSON, and is not. Correct it, or remove the mark.
 http-cookie-name = A cookie's name cannot have ";" or "=", as "{ $name }" does. Make a fixed value for each cookie.

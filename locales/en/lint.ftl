@@ -2,7 +2,6 @@
 
 lint-no-description = There is no description. The model chooses tools by it: say what this one does and when to use it.
 lint-no-parameter-description = "{ $name }" has no description. Tell the model what to put in it.
-lint-bridgemcp-workspace-name = BridgeMCP has built-in "workspace_" tools that it does not list. If one is "{ $name }", yours is left out without notice. A prefix is safer: acme_{ $name }.
 lint-arguments-not-object = A tool's arguments are always an object. Set "type" to "object" and make this a property of it.
 lint-required-unknown = "{ $name }" is required, but there is no such property. Define it, or take it out of "required".
 lint-keyword-slip = JSON Schema has no keyword "{ $keyword }", so it does nothing. Did you mean "{ $meant }"?

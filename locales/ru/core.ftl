@@ -58,41 +58,6 @@ signing-no-signature = Подписи нет ни в одном заголовк
 signing-body-unsigned = В подписываемом тексте нет {"{body}"}, поэтому тело запроса можно подменить.
 signing-timestamp-unsent = Время подписывается, но не отправляется, и подпись нельзя проверить. Добавьте {"{timestamp}"} в заголовок.
 
-## BridgeMCP
-
-bridgemcp-id-not-ulid = Идентификаторы BridgeMCP — это ULID из 26 символов, а это значение не ULID.
-bridgemcp-built-in-name = Имя «{ $name }» занято встроенным инструментом BridgeMCP, и ваш будет молча пропущен. Добавьте префикс, например acme_{ $name }.
-bridgemcp-virtual-mcp-name = В Virtual MCP агента есть инструмент «{ $name }», и BridgeMCP молча пропустит ваш. Добавьте префикс.
-bridgemcp-error-wording-assumed = BridgeMCP публикует только начало текста ошибки. Слова после имени инструмента — предположение.
-bridgemcp-reply-not-object = Ответ — не объект JSON; предполагается, что это ошибка. Верните {"{"}"content": "…"{"}"}.
-bridgemcp-content-not-string = «content» имеет тип { $found }, а не string; предполагается, что это ошибка. Сериализуйте данные в строку.
-bridgemcp-is-error-not-boolean = «isError» имеет тип { $found }, а не boolean; предполагается, что это ошибка. Отправьте true или false.
-bridgemcp-no-content = В ответе есть «{ $key }», но нет «content», поэтому модель прочитает пустую строку. Поместите данные в «content».
-
-## Senler
-
-senler-title-missing = Senler требует название на { $language ->
-        [ru] русском
-       *[en] английском
-    }.
-senler-description-missing = Senler требует краткое описание на { $language ->
-        [ru] русском
-       *[en] английском
-    }.
-senler-response-description-missing = Добавьте описание ответа и на { $language ->
-        [ru] русском
-       *[en] английском
-    } или оставьте оба поля пустыми.
-senler-timeout = В Senler нет тайм-аута { $seconds } с. Выберите 10, 30, 60 или 120.
-senler-retry-missing = Режиму с очередью нужно окно повторов. Выберите 5 минут, 3 часа или 1 день.
-senler-one-instance = Экземпляров несколько, но агент может добавить этот инструмент только один раз.
-senler-instance-id = Задайте экземпляру собственный идентификатор.
-senler-private-key = Задайте каждому защищённому значению собственный ключ.
-senler-recipe-assumed = Senler не публикует правило подписи, поэтому эта подпись — предположение. Подтвердите её в диагностике подписи.
-senler-no-instance = Инструмент настраиваемый, но экземпляров нет, поэтому configuration и private_data пусты. Добавьте экземпляр.
-senler-background = В фоновой операции агент не ждёт ответа, и модель ничего не читает.
-senler-failure-assumed = Senler не публикует, какие сбои он повторяет и как их описывает. Предполагается, что повторяются сетевые сбои, тайм-ауты, 408, 429 и 5xx.
-
 ## AgentBlit
 
 agentblit-description-missing = AgentBlit требует описание.

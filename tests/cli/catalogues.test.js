@@ -24,7 +24,9 @@ function catalogue(texts) {
   return entries;
 }
 
-const engineTexts = (language) => filesUnder(`locales/${language}`, /\.ftl$/);
+const sharedTexts = (language) => filesUnder(`locales/${language}`, /\.ftl$/);
+const platformTexts = (language) => filesUnder("src-tauri/crates/core/src/platforms", new RegExp(`${language}\\.ftl$`));
+const engineTexts = (language) => [...sharedTexts(language), ...platformTexts(language)];
 const whole = (language) =>
   catalogue([...engineTexts(language), ...filesUnder("ui/src", new RegExp(`${language}\\.ftl$`))]);
 const rust = ["src-tauri/src", ...["core", "vault", "engine", "cli"].map((name) => `src-tauri/crates/${name}/src`)]
@@ -65,7 +67,10 @@ for (const language of ["en", "ru"]) {
 
 test("every entry of the engine's catalogue is used", () => {
   const source = rust + filesUnder("ui/src", /\.tsx?$/).join("\n") + engineTexts("en").join("\n");
-  const isUsed = (id) => source.includes(`"${id}"`) || source.includes(`{ ${id} }`);
+  // The window finds a platform's own word for something by that platform's name.
+  const isOwnWord = (id) =>
+    readdirSync(join(root, "src-tauri/crates/core/src/platforms")).includes(id.split("-").at(-1));
+  const isUsed = (id) => isOwnWord(id) || source.includes(`"${id}"`) || source.includes(`{ ${id} }`);
   assert.deepEqual(
     [...catalogue(engineTexts("en")).keys()].filter((id) => !isUsed(id)),
     [],

@@ -259,6 +259,8 @@ export type ArgumentState = "not_sent" | "null" | "empty" | "filled";
  */
 export type Auth = { "type": "none" } | { "type": "bearer" } | { "type": "basic", username: string, } | { "type": "api_key_header", name: string, } | { "type": "api_key_query", name: string, } | { "type": "signature" };
 
+export type Backoff = "fixed" | "exponential";
+
 export type BackupContents = { 
 /**
  * Their names.
@@ -505,11 +507,48 @@ schema: JsonText | null, };
 
 export type Encoding = "hex" | "hex-upper" | "base64" | "base64-url";
 
+/**
+ * How a webhook platform wraps a call, and how it reads the reply. The toolset's recipe says how it signs.
+ */
+export type Envelope = { 
+/**
+ * JSON whose strings may hold placeholders.
+ */
+body: JsonText, 
+/**
+ * Points at what the model reads. Empty for the whole reply, or the whole row.
+ */
+result: string, 
+/**
+ * Points at an error's text. Where that is set, and not null or false, the call failed and the model reads it.
+ */
+error: string, 
+/**
+ * Points at a flag. Where that is true, the call failed and the model reads `result`.
+ */
+failed: string, 
+/**
+ * The reply has a row for each call, and the three pointers above are read inside it.
+ */
+rows: EnvelopeRows | null, 
+/**
+ * The statuses that count as an answer. Empty for any 2xx.
+ */
+success: Array<number>, retry: EnvelopeRetry, 
+/**
+ * The model reads no more than this of a result.
+ */
+max_characters: number | null, escapes: Escapes, content_type: string, 
+/**
+ * The form of `{id}`.
+ */
+id_form: IdForm, };
+
 export type EnvelopeId = { 
 /**
  * Its key in the toolset's `ids`.
  */
-key: string, form: IdForm, 
+key: string, kind: IdKind, 
 /**
  * Sent only when set, and empty in a new toolset.
  */
@@ -518,6 +557,29 @@ optional: boolean,
  * It names the customer, so a handler should check it.
  */
 tenant: boolean, };
+
+/**
+ * What follows a network failure, a timeout or a status outside 2xx.
+ */
+export type EnvelopeRetry = { 
+/**
+ * The pause before each further attempt.
+ */
+waits_s: Array<number>, 
+/**
+ * Only these are retried. Empty for all.
+ */
+statuses: Array<Statuses>, except: Array<Statuses>, };
+
+export type EnvelopeRows = { 
+/**
+ * Points at the list. Empty where the reply is the list.
+ */
+list: string, 
+/**
+ * Points at the call's id inside a row.
+ */
+id: string, };
 
 export type Environment = { name: string, 
 /**
@@ -533,6 +595,11 @@ origin: string, };
  * What went wrong, in the terms that decide an exit code or a dialog.
  */
 export type ErrorKind = "input" | "conflict" | "failed" | "unreachable" | "vault" | "cancelled";
+
+/**
+ * Which characters the body's strings escape.
+ */
+export type Escapes = "minimal" | "ascii" | "dotnet";
 
 export type ExampleArguments = { arguments: JsonText, 
 /**
@@ -579,7 +646,7 @@ export type Failure = { step: FailedStep, message: Message, };
 /**
  * A part of the tool form. The system name and the parameters are on every form.
  */
-export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "instances" | "permission" | "app" | "hints" | "http_binding" | "fixed_values" | "drupal_plugin";
+export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "timeout" | "async" | "strict" | "retry_count" | "backoff" | "method" | "arguments_at_root" | "instances" | "permission" | "app" | "hints" | "http_binding" | "fixed_values" | "drupal_plugin";
 
 /**
  * One field in which the two sides differ.
@@ -745,7 +812,9 @@ export type HttpPlace = "path" | "query" | "header" | "cookie" | "body" | "whole
  */
 export type HttpStyle = "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "deepObject" | "json";
 
-export type IdForm = "ulid" | "free";
+export type IdForm = "uuid" | "ulid" | "digits";
+
+export type IdKind = "ulid" | "free" | "phone";
 
 export type ImportChange = "new" | "restored" | "changed" | "unchanged" | "left_out";
 
@@ -1048,9 +1117,9 @@ export type PlannedProbe = { id: ProbeId, title: Message,
  */
 skip: Message | null, };
 
-export type PlatformId = "bridgemcp" | "senler" | "agentblit" | "drupal" | "mcp" | "http";
+export type PlatformId = "bridgemcp" | "senler" | "vapi" | "retell" | "custom" | "agentblit" | "drupal" | "mcp" | "http";
 
-export type Preset = "bridgemcp" | "senler" | "standard-webhooks" | "retell";
+export type Preset = "hmac-body" | "standard-webhooks" | "github" | "stripe" | "slack" | "bridgemcp" | "senler" | "vapi" | "retell";
 
 export type ProbeCall = { label: Message, run: Run, };
 
@@ -1072,7 +1141,11 @@ calls: Array<ProbeCall>, };
 
 export type Problem = { kind: ErrorKind, message: Message, field: string | null, pointer: string | null, };
 
-export type Profile = { id: PlatformId, label: string, 
+export type Profile = { 
+/**
+ * Its calls go in an envelope.
+ */
+webhook: boolean, id: PlatformId, label: string, 
 /**
  * It calls from the internet, so it could not reach a local address.
  */
@@ -1090,13 +1163,17 @@ secret_scope: SecretScope, parameter_types: ParameterTypes,
  */
 model_language: Language | null, 
 /**
- * The attempt timeouts on offer, in seconds. Empty where the user has no choice.
+ * The attempt timeouts on offer, in seconds, where the console has a list of them.
  */
 timeouts: Array<number>, 
 /**
- * Several calls can share one request.
+ * A new tool's timeout, and every call's where the user has no choice.
  */
-batches: boolean, probes: Array<ProbeId>, };
+timeout_s: number, 
+/**
+ * The names of the ways in which its own sources write the envelope.
+ */
+variants: Array<string>, };
 
 export type Protection = "keyring" | "passphrase";
 
@@ -1108,7 +1185,7 @@ export type Recipe = {
  */
 headers: Array<Header>, 
 /**
- * What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}` and `{path}`.
+ * What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}`, `{path}` and `{url}`.
  */
 signed: string, algorithm: Algorithm, encoding: Encoding, key: KeyForm, timestamp: TimestampForm, 
 /**
@@ -1169,6 +1246,16 @@ export type Restored = { contents: BackupContents,
 toolsets: Array<ToolsetRow>, };
 
 export type ResultBasis = string;
+
+export type RetryPlan = { 
+/**
+ * Attempts after the first.
+ */
+count: number, 
+/**
+ * The pause before the first retry.
+ */
+delay_s: number, backoff: Backoff, except_statuses: Array<number>, };
 
 export type RetryWindow = "none" | "5m" | "3h" | "1d";
 
@@ -1351,7 +1438,7 @@ dry_run: boolean, };
 /**
  * A part of the toolset's settings. Name, platform, language and environments are always there.
  */
-export type Setting = "base_url" | "dashboard_url" | "auth" | "signing" | "reserved_names" | "sync";
+export type Setting = "base_url" | "dashboard_url" | "envelope" | "auth" | "signing" | "reserved_names" | "sync";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -1412,6 +1499,11 @@ name: string, reason: Message, };
  * How a secret is written where it stands.
  */
 export type Spelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, };
+
+/**
+ * One status, or all of a hundred, as `5xx`.
+ */
+export type Statuses = number | string;
 
 export type StoredRun = { toolset: ToolsetId, 
 /**
@@ -1536,6 +1628,18 @@ agent_description: string, url: string,
  */
 input_schema: JsonText, output_schema: JsonText | null, enabled: boolean, permission: Permission, execution: Execution, 
 /**
+ * For a platform that counts retries. One that has windows for them reads `execution`.
+ */
+retries: RetryPlan, 
+/**
+ * The body is the arguments alone.
+ */
+arguments_at_root: boolean, 
+/**
+ * The platform asks the model's vendor to hold the arguments to the schema.
+ */
+strict: boolean, 
+/**
  * What the user says that the tool does. Until they say, it counts as modifying.
  */
 operation: Operation | null, destructive: boolean, 
@@ -1645,6 +1749,14 @@ language: Language,
  */
 ids: { [key in string]: string }, base_url: string, dashboard_url: string, 
 /**
+ * The user's own, on a platform that has none.
+ */
+envelope: Envelope | null, 
+/**
+ * Which of its envelope's variants the platform was seen to send. Empty while that is assumed.
+ */
+envelope_variant: string, 
+/**
  * Replaces the platform's own recipe, where the platform allows that.
  */
 signing: Recipe | null, 
@@ -1672,7 +1784,11 @@ secret_kind: SecretKind | null,
 /**
  * The recipe that signs them, if they are signed.
  */
-recipe: Recipe | null, };
+recipe: Recipe | null, 
+/**
+ * Several calls can share one request.
+ */
+batches: boolean, };
 
 export type ToolsetId = number;
 

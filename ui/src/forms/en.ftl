@@ -4,7 +4,6 @@ secret-label-credential-agentblit = API key
 secret-remove = Remove secret
 secret-remove-title = Remove this secret?
 secret-remove-body = It is erased from this computer at once, and cannot be brought back.
-secret-remove-bridgemcp = BridgeMCP itself cannot clear a secret: to stop signing there, you must delete the tool and create it again.
 secret-rotating = The previous secret is still kept
 secret-rotating-body = Calls are signed with the new one. Your handler should take both until the work that began with the old one has finished; the checkup tests that.
 secret-end-rotation = End rotation

@@ -30,8 +30,6 @@ toolset-delete-body = { $count ->
     [one] Its tool, cases, secrets and history go with it.
    *[other] Its { $count } tools, their cases, secrets and history go with it.
 } So do the tools in its Deleted. This cannot be undone.
-platform-about-bridgemcp = An agent’s custom HTTP tools: one signed POST for each call.
-platform-about-senler = An application’s agent tools: signed webhooks, sent at once or queued with retries.
 platform-about-agentblit = A custom HTTP connector: tools are read from its catalogue and called with an API key.
 platform-about-drupal = Tool API plugins that a Drupal site offers through its MCP server.
 platform-about-mcp = Any MCP server over Streamable HTTP.

@@ -52,27 +52,18 @@ form-language-en = English
 form-language-ru = Russian
 
 form-texts = Name and description
-form-texts-senler = What people see
 form-name = System name
-form-name-bridgemcp = Name
 form-name-drupal = Machine name
-form-name-hint-bridgemcp = The system name that the model calls: up to 128 letters, digits, hyphens and underscores.
 form-title = Title
-form-title-senler = Name
 form-description = Description
-form-description-senler = Short description
 form-response_description = Response description
 form-response_description-hint = Tells users what the tool returns. Write both languages, or neither.
 form-agent_description = Description override
-form-agent_description-senler = Technical description for the agent
 form-agent_description-hint = The model reads this instead of the plugin’s own description.
-form-agent_description-hint-senler = The model reads this instead of the Russian short description. Users do not see it.
 form-agent_description-remove = Remove this description
 
 form-endpoint = Endpoint
 form-url = URL
-form-url-bridgemcp = Endpoint URL
-form-url-senler = Handler URL
 form-base_url = Base URL
 form-base_url-mcp = Server URL
 form-base_url-drupal = Site URL
@@ -92,7 +83,6 @@ form-mode-instant-hint = The agent waits for one reply and reads its body. There
 form-mode-wait_result-hint = The call is queued, and the agent goes on once it has succeeded.
 form-mode-background-hint = The call is queued. The agent does not wait, and reads nothing.
 form-timeout = Timeout
-form-timeout-senler = HTTP attempt timeout
 form-retry = Retry window
 form-retry-none = Not chosen
 form-retry-5m = 5 minutes
@@ -151,16 +141,6 @@ form-visible_to_model = The model can call it
 form-visible_to_app = The app can call it
 
 form-help = Good to know on { $platform }
-form-help-bridgemcp =
-    A job loads its tools and secrets when it starts. Running jobs keep the old ones, so accept both secrets until they finish.
-    Sub-agents inherit these tools, unless their own list of tools leaves them out.
-    Virtual MCPs never expose them, and MCP clients cannot call them.
-    Arguments are not checked against the schema: validate them in your endpoint.
-    A call has 30 seconds and is never retried.
-form-help-senler =
-    One secret signs every webhook of the application. Verify the signature before you act.
-    A retry sends the same event_id again: use it to make an action happen only once.
-    Keep protected values out of logs and replies.
 form-help-agentblit =
     AgentBlit reads the catalogue only when the connector is connected or reconnected.
     Report one call’s failure as an error in its row, with status 200, so that the rest of a batch succeeds.

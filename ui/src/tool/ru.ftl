@@ -57,27 +57,18 @@ form-language-en = англ.
 form-language-ru = рус.
 
 form-texts = Имя и описание
-form-texts-senler = Что видят люди
 form-name = Системное имя
-form-name-bridgemcp = Имя
 form-name-drupal = Машинное имя
-form-name-hint-bridgemcp = Системное имя, по которому модель вызывает инструмент: до 128 латинских букв, цифр, дефисов и подчёркиваний.
 form-title = Название
-form-title-senler = Название
 form-description = Описание
-form-description-senler = Краткое описание
 form-response_description = Описание ответа
 form-response_description-hint = Объясняет пользователям, что возвращает инструмент. Заполните оба языка или ни одного.
 form-agent_description = Своё описание
-form-agent_description-senler = Техническое описание для агента
 form-agent_description-hint = Модель читает его вместо описания самого плагина.
-form-agent_description-hint-senler = Модель читает его вместо краткого описания на русском. Пользователи его не видят.
 form-agent_description-remove = Убрать это описание
 
 form-endpoint = Обработчик
 form-url = URL
-form-url-bridgemcp = URL обработчика
-form-url-senler = URL обработчика
 form-base_url = Базовый URL
 form-base_url-mcp = URL сервера
 form-base_url-drupal = URL сайта
@@ -97,7 +88,6 @@ form-mode-instant-hint = Агент ждёт один ответ и читает
 form-mode-wait_result-hint = Вызов ставится в очередь, агент продолжает после успешного ответа.
 form-mode-background-hint = Вызов ставится в очередь. Агент не ждёт и ничего не читает.
 form-timeout = Тайм-аут
-form-timeout-senler = Тайм-аут HTTP-попытки
 form-retry = Окно повторов
 form-retry-none = Не выбрано
 form-retry-5m = 5 минут
@@ -156,16 +146,6 @@ form-visible_to_model = Может вызывать модель
 form-visible_to_app = Может вызывать приложение
 
 form-help = Что важно знать о { $platform }
-form-help-bridgemcp =
-    Задача загружает инструменты и секреты при запуске. Уже идущие задачи работают со старыми, поэтому принимайте оба секрета, пока они не завершатся.
-    Субагенты наследуют эти инструменты, если их собственный список инструментов их не исключает.
-    Virtual MCP их никогда не показывает, и MCP-клиенты не могут их вызвать.
-    Аргументы не сверяются со схемой: проверяйте их в обработчике.
-    На вызов отводится 30 секунд, повторов нет.
-form-help-senler =
-    Все вебхуки приложения подписаны одним секретом. Проверяйте подпись до выполнения действия.
-    Повтор приходит с тем же event_id: используйте его, чтобы действие выполнилось один раз.
-    Не выводите защищённые значения в журналы и ответы.
 form-help-agentblit =
     AgentBlit читает каталог только при подключении или переподключении коннектора.
     Сообщайте об ошибке отдельного вызова в его строке со статусом 200, чтобы остальные вызовы пакета выполнились.

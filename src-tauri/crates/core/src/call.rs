@@ -11,8 +11,8 @@ use crate::{
     Finding, Result, Stamp,
     json::JsonText,
     message,
-    model::{Call, CallResult, FailedStep, Failure, Instance, Mode, Tool, Toolset},
-    platforms::{PlatformId, Transport},
+    model::{Call, CallResult, Envelope, FailedStep, Failure, Instance, Mode, Tool, Toolset},
+    platforms::{PlatformId, Transport, webhook::Webhook},
     wire::{Draft, Reply},
 };
 
@@ -35,12 +35,28 @@ pub struct Plan {
     pub mode: Mode,
     /// When each attempt falls, in seconds from the first.
     pub offsets: Vec<u32>,
+    /// Each pause is counted from the end of the attempt before it.
+    #[serde(default)]
+    pub waits_between: bool,
+    /// What reads the reply, on a webhook platform.
+    #[serde(default)]
+    pub envelope: Option<Envelope>,
     pub findings: Vec<Finding>,
 }
 
 impl Plan {
     pub fn single_attempt(draft: Draft, ids: Vec<String>) -> Self {
-        Self { draft, ids, mode: Mode::Instant, offsets: vec![0], findings: Vec::new() }
+        let (mode, findings) = (Mode::Instant, Vec::new());
+        Self { draft, ids, mode, offsets: vec![0], waits_between: false, envelope: None, findings }
+    }
+
+    /// Adds an attempt after each of these pauses.
+    pub fn wait_between(&mut self, waits_s: &[u32]) {
+        self.waits_between = !waits_s.is_empty();
+        self.offsets.extend(waits_s.iter().scan(0, |offset, wait| {
+            *offset += wait;
+            Some(*offset)
+        }));
     }
 }
 
@@ -108,7 +124,11 @@ impl Answer {
 pub trait HttpCalls: Sync {
     fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan>;
 
-    fn read(&self, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading;
+    fn webhook(&self) -> Option<&dyn Webhook> {
+        None
+    }
+
+    fn read(&self, plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading;
 
     /// The request that carries the user's answer, on a platform whose readings ask.
     fn answer(&self, first: &Draft, _call: &Call, _answer: &Answer) -> Result<Draft> {
@@ -192,14 +212,17 @@ impl CallState {
                 // Every offset that has passed is spent, so a pause gives one late attempt and not a burst.
                 while self.next_due().is_some_and(|due| due <= now) {
                     self.next_offset += 1;
+                    if self.plan.waits_between {
+                        break;
+                    }
                 }
                 Ok(Step::Send(self.plan.draft.clone()))
             }
-            Event::Replied(reply) => Ok(self.take_reading(rules, Ok(reply))),
-            Event::Failed(failure) => Ok(self.take_reading(rules, Err(failure))),
+            Event::Replied(reply) => Ok(self.take_reading(rules, Ok(reply), now)),
+            Event::Failed(failure) => Ok(self.take_reading(rules, Err(failure), now)),
             Event::Interrupted => {
                 let failure = Failure { step: FailedStep::Transfer, message: message!("attempt-interrupted") };
-                Ok(self.take_reading(rules, Err(&failure)))
+                Ok(self.take_reading(rules, Err(&failure), now))
             }
             Event::Answered(answer) => match self.questions.first() {
                 Some((index, _)) => rules.answer(&self.plan.draft, &self.calls[*index], answer).map(Step::Send),
@@ -226,14 +249,15 @@ impl CallState {
         self.plan.offsets.get(self.next_offset).map(|offset| self.first_attempt_at + i64::from(*offset) * 1000)
     }
 
-    fn take_reading(&mut self, rules: &dyn HttpCalls, outcome: Result<&Reply, &Failure>) -> Step {
+    fn take_reading(&mut self, rules: &dyn HttpCalls, outcome: Result<&Reply, &Failure>, now: i64) -> Step {
         let carried: Vec<usize> = if self.questions.is_empty() {
             self.findings.clear();
             (0..self.calls.len()).collect()
         } else {
             vec![self.questions.remove(0).0]
         };
-        let reading = rules.read(&carried.iter().map(|index| &self.calls[*index]).collect::<Vec<_>>(), outcome);
+        let calls: Vec<_> = carried.iter().map(|index| &self.calls[*index]).collect();
+        let reading = rules.read(&self.plan, &calls, outcome);
         self.findings.extend(outcome.map_or_else(|failure| vec![failure.message.clone().error()], Reply::findings));
         self.findings.extend(reading.findings);
 
@@ -256,10 +280,13 @@ impl CallState {
         }
         self.rounds = 0;
 
+        if let Some(made) = self.plan.offsets[..self.next_offset].last().filter(|_| self.plan.waits_between) {
+            self.first_attempt_at = now - i64::from(*made) * 1000;
+        }
         let next = self.next_due().filter(|_| reading.retry);
         for result in self.calls.iter_mut().filter_map(|call| call.result.as_mut()) {
             if self.plan.mode == Mode::Background || next.is_some() {
-                (result.model_text, result.blocks) = (None, Vec::new());
+                *result = CallResult { ok: result.ok, ..CallResult::default() };
             }
         }
         next.map_or(Step::Done, Step::WaitUntil)

@@ -24,6 +24,9 @@ pub const SERVED_BYTES: usize = 9 * MIB;
 pub const MASKED_PLACES: usize = 1_000_000;
 /// How much of each reply and result history keeps.
 pub const HISTORY_BYTES: usize = MIB;
+/// Of one call, where the user sets their number, and the pause before one.
+pub const RETRIES: usize = 20;
+pub const RETRY_WAIT_S: u32 = 3600;
 
 pub fn check_tool_count(count: usize) -> Result<()> {
     if count > TOOLS { Err(message!("import-too-many-tools", count = TOOLS).into()) } else { Ok(()) }

@@ -148,6 +148,10 @@ impl Error {
         Self { field: Some(field.into()), ..self }
     }
 
+    pub fn at(self, pointer: impl Into<String>) -> Self {
+        Self { pointer: Some(pointer.into()), ..self }
+    }
+
     pub fn code(&self) -> &str {
         &self.message.code
     }

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use include_dir::{Dir, include_dir};
 use tooldesk_core::{Message, model::Language};
 
-static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../locales");
+const ENGLISH: &str = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
+const RUSSIAN: &str = include_str!(concat!(env!("OUT_DIR"), "/ru.ftl"));
 
 #[derive(Clone, Copy)]
 pub struct Words(pub Language);
@@ -43,12 +43,8 @@ impl Words {
                 self.0.code().parse::<unic_langid::LanguageIdentifier>().into_iter().collect(),
             );
             bundle.set_use_isolating(false);
-            let texts =
-                LOCALES.get_dir(self.0.code()).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8());
-            for text in texts {
-                bundle
-                    .add_resource_overriding(FluentResource::try_new(text.to_owned()).unwrap_or_else(|(rest, _)| rest));
-            }
+            let text = if self.0 == Language::Ru { RUSSIAN } else { ENGLISH };
+            bundle.add_resource_overriding(FluentResource::try_new(text.to_owned()).unwrap_or_else(|(rest, _)| rest));
             bundle
         })
     }

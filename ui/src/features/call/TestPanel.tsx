@@ -1,6 +1,6 @@
 import { Eye, Send, X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { SendRequest } from "../../api";
+import { type SendRequest, useCommand } from "../../api";
 import { Button, Callout, Kbd, Stack } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
@@ -22,16 +22,17 @@ type Manner = Partial<Pick<SendRequest, "validate" | "dry_run">>;
 
 export function TestPanel(): ReactNode {
   const { toolset, id, tool, saved, secrets } = useDraft();
-  const { profile } = useToolset();
+  const settings = useToolset().toolset;
+  const batches = useCommand("check_toolset", { toolset: settings }, { pure: true, keepPrevious: true }).data?.batches;
   const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(toolset, id);
   const key = panelKey(toolset, id);
   const sending = useSending(key);
   const underWay = Boolean(sending?.cancel);
-  const ready = inputs.loaded && destinationLoaded;
+  const ready = inputs.loaded && destinationLoaded && batches !== undefined;
 
   const { instance } = inputs.value;
-  const batch = profile.batches ? inputs.value.batch : [];
+  const batch = batches ? inputs.value.batch : [];
   const isIncomplete = lacksValues(inputs.value, ...batch);
 
   const calls = [{ tool: id, arguments: inputs.value.arguments }, ...batch].map((call) => ({
@@ -96,7 +97,7 @@ export function TestPanel(): ReactNode {
               onChange={edit}
               findings={refused}
             />
-            {profile.batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}
+            {batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}
           </Stack>
           <div className={styles.outcome} data-outcome>
             <Stack className={styles.message}>

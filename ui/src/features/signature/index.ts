@@ -9,7 +9,7 @@ export const feature: Feature = {
       label: "doctor-title",
       icon: Stethoscope,
       order: 40,
-      when: ({ probes }) => probes.includes("tampered"),
+      when: ({ webhook, settings }) => webhook || settings.includes("signing"),
       component: lazy(() => import("./DoctorView")),
     },
   ],

@@ -103,12 +103,12 @@ impl Subject<'_> {
         match trial {
             Trial::WrongTenant => {
                 let mut toolset = self.toolset.clone();
-                let tenants = toolset.platform.profile().ids.iter().filter(|id| id.tenant);
-                toolset.ids.extend(tenants.map(|id| (id.key.to_owned(), id.generate(&stamp.nth(1)))));
+                let tenant = toolset.tenant(self.tool);
+                toolset.ids.extend(tenant.map(|id| (id.key.to_owned(), id.generate(&stamp.nth(1)))));
                 Subject { toolset: &toolset, ..*self }.call(stamp)
             }
             Trial::MixedBatch { bad } => {
-                let unknown = Tool::named(UNKNOWN_TOOL);
+                let unknown = Tool { name: UNKNOWN_TOOL.to_owned(), synced: false, ..self.tool.clone() };
                 let mut calls = vec![(&unknown, self.arguments)];
                 calls.extend(bad.iter().chain([self.arguments]).map(|arguments| (self.tool, arguments)));
                 self.batch(&calls, stamp)

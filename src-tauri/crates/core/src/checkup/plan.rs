@@ -58,7 +58,7 @@ struct Material {
 impl Subject<'_> {
     pub fn plan(&self, known: KnownSecrets) -> Result<Vec<PlannedProbe>> {
         let material = self.material(known)?;
-        let planned = self.toolset.platform.profile().probes.iter().map(|&id| {
+        let planned = self.toolset.probes(self.tool).into_iter().map(|id| {
             let (trials, skip) = match self.trials(id, &material) {
                 Ok(trials) => (trials, None),
                 Err(reason) => (Vec::new(), Some(reason)),

@@ -61,7 +61,7 @@ impl Part {
             Self::OutputSchema => one.output_schema == other.output_schema,
             Self::Enabled => one.enabled == other.enabled,
             Self::Permission => one.permission == other.permission,
-            Self::Execution => one.execution == other.execution,
+            Self::Execution => (one.execution, &one.retries) == (other.execution, &other.retries),
             Self::Operation => (one.operation, one.destructive) == (other.operation, other.destructive),
             Self::Hints => one.hints == other.hints,
             Self::Configurable => (one.configurable, one.allow_multiple) == (other.configurable, other.allow_multiple),

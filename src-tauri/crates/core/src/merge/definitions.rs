@@ -218,9 +218,8 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
         ["instances" | "cases" | "environments" | "ids", _] => theirs.is_none(),
         ["auth"] => theirs.is_some_and(|auth| auth["type"] == "none"),
         ["title" | "description" | "response_description", _]
-        | ["url" | "operation" | "synced" | "listed_name" | "base_url" | "dashboard_url" | "signing"] => {
-            theirs.is_none_or(is_blank)
-        }
+        | ["url" | "operation" | "synced" | "listed_name" | "base_url" | "dashboard_url" | "signing"]
+        | ["envelope" | "envelope_variant"] => theirs.is_none_or(is_blank),
         _ => false,
     }
 }
@@ -236,7 +235,7 @@ fn keys_of(part: Part) -> &'static [&'static str] {
         Part::OutputSchema => &["output_schema"],
         Part::Enabled => &["enabled"],
         Part::Permission => &["permission"],
-        Part::Execution => &["execution"],
+        Part::Execution => &["execution", "retries"],
         Part::Operation => &["operation", "destructive"],
         Part::Hints => &["hints"],
         Part::Configurable => &["configurable", "allow_multiple"],

@@ -17,7 +17,8 @@ const LISTS: [(&[&str], &[&str], &str); 4] = [
 ];
 
 /// Where users' JSON stands as text. `*` is any key.
-const JSON_TEXTS: [&[&str]; 6] = [
+const JSON_TEXTS: [&[&str]; 7] = [
+    &["envelope", "body"],
     &["input_schema"],
     &["output_schema"],
     &["drupal", "other_keys"],
@@ -46,7 +47,7 @@ pub(super) fn node_at(path: &[&str]) -> Node {
         [] | ["title" | "description" | "response_description" | "execution" | "hints" | "app" | "drupal" | "http"] => {
             Node::Record
         }
-        ["instances" | "cases" | "environments", _] | ["http", "fixed", _] => Node::Record,
+        ["retries"] | ["instances" | "cases" | "environments", _] | ["http", "fixed", _] => Node::Record,
         ["instances" | "cases" | "environments" | "ids"] | ["http", "fixed" | "arguments"] => Node::Members,
         ["instances", _, "private_keys"] | ["reserved_names"] => Node::Set,
         _ => Node::Leaf,

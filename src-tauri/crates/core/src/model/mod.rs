@@ -1,6 +1,7 @@
 //! What users define, and what their calls leave behind.
 
 mod case;
+mod envelope;
 mod http;
 mod ids;
 mod platform;
@@ -12,6 +13,7 @@ mod toolset;
 mod upstream;
 
 pub use case::*;
+pub use envelope::*;
 pub use http::*;
 pub use ids::free_id;
 pub use platform::*;

@@ -7,6 +7,9 @@ pub enum PlatformId {
     #[default]
     Bridgemcp,
     Senler,
+    Vapi,
+    Retell,
+    Custom,
     Agentblit,
     Drupal,
     Mcp,

@@ -195,15 +195,28 @@ pub struct CallResult {
     pub model_text: Option<String>,
     /// The result's parts, on platforms whose results have parts.
     pub blocks: Vec<Block>,
+    /// What the platform cut from the end of `model_text`. Masking needs it, for a secret that the cut runs through.
+    #[serde(skip)]
+    pub unread: String,
 }
 
 impl CallResult {
     pub fn success(model_text: impl Into<String>) -> Self {
-        Self { ok: true, model_text: Some(model_text.into()), blocks: Vec::new() }
+        Self { ok: true, model_text: Some(model_text.into()), ..Self::default() }
     }
 
     pub fn failure(model_text: impl Into<String>) -> Self {
         Self { ok: false, ..Self::success(model_text) }
+    }
+
+    /// Says whether the model's text was longer.
+    pub fn cut_to(&mut self, characters: usize) -> bool {
+        if let Some(text) = &mut self.model_text
+            && let Some((end, _)) = text.char_indices().nth(characters)
+        {
+            self.unread = text.split_off(end);
+        }
+        !self.unread.is_empty()
     }
 
     /// The result in MCP's shape: its parts if it has any, else the model's text.

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{HttpBinding, ProtectedValue, SecretKind, Text, ids::id_defaults_to_name};
-use crate::json::JsonText;
+use crate::{Finding, json::JsonText, limits, message};
 
 /// Every platform's fields side by side, so that changing a toolset's platform loses none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -22,6 +22,12 @@ pub struct Tool {
     pub enabled: bool,
     pub permission: Permission,
     pub execution: Execution,
+    /// For a platform that counts retries. One that has windows for them reads `execution`.
+    pub retries: RetryPlan,
+    /// The body is the arguments alone.
+    pub arguments_at_root: bool,
+    /// The platform asks the model's vendor to hold the arguments to the schema.
+    pub strict: bool,
     /// What the user says that the tool does. Until they say, it counts as modifying.
     pub operation: Option<Operation>,
     pub destructive: bool,
@@ -53,6 +59,9 @@ impl Default for Tool {
             enabled: true,
             permission: Permission::default(),
             execution: Execution::default(),
+            retries: RetryPlan::default(),
+            arguments_at_root: false,
+            strict: false,
             operation: None,
             destructive: false,
             hints: Hints::default(),
@@ -152,6 +161,45 @@ impl RetryWindow {
             Self::OneDay => &[0, 60, 300, 900, 1800, 3600, 7200, 14400, 28800, 43200, 64800, 86400],
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct RetryPlan {
+    /// Attempts after the first.
+    pub count: u32,
+    /// The pause before the first retry.
+    pub delay_s: u32,
+    pub backoff: Backoff,
+    pub except_statuses: Vec<u16>,
+}
+
+impl Default for RetryPlan {
+    fn default() -> Self {
+        Self { count: 0, delay_s: 1, backoff: Backoff::Fixed, except_statuses: Vec::new() }
+    }
+}
+
+impl RetryPlan {
+    /// The pause before each retry.
+    pub fn waits_s(&self) -> Vec<u32> {
+        let factor = |retry: u32| if self.backoff == Backoff::Exponential { 1 << retry } else { 1 };
+        let wait = |retry| self.delay_s.saturating_mul(factor(retry)).min(limits::RETRY_WAIT_S);
+        (0..self.count).take(limits::RETRIES).map(wait).collect()
+    }
+
+    pub fn count_finding(&self, most: usize) -> Option<Finding> {
+        let too_many = message!("retries-too-many", count = most).error().in_field("retries.count");
+        (self.count as usize > most).then_some(too_many)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Backoff {
+    Fixed,
+    /// Each pause is twice the one before.
+    Exponential,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

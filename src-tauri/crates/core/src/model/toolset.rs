@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Case, Language, PlatformId, Tool, ids::id_defaults_to_name};
+use super::{Case, Envelope, Language, PlatformId, Tool, ids::id_defaults_to_name};
 use crate::signing::Recipe;
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
@@ -17,6 +17,10 @@ pub struct Toolset {
     pub ids: IndexMap<String, String>,
     pub base_url: String,
     pub dashboard_url: String,
+    /// The user's own, on a platform that has none.
+    pub envelope: Option<Envelope>,
+    /// Which of its envelope's variants the platform was seen to send. Empty while that is assumed.
+    pub envelope_variant: String,
     /// Replaces the platform's own recipe, where the platform allows that.
     pub signing: Option<Recipe>,
     /// Applies where the platform leaves the choice to the user.

@@ -1,15 +1,19 @@
-//! One module per platform. Nothing outside this folder matches on which platform a toolset has.
+//! One folder per platform. Nothing outside this folder matches on which platform a toolset has.
 
 pub mod agentblit;
-pub mod bridgemcp;
+mod bridgemcp;
+mod custom;
 pub mod drupal;
 pub mod http;
 pub mod mcp;
 pub mod model_view;
 mod profile;
+mod retell;
 mod secrets;
-pub mod senler;
+mod senler;
 mod settings;
+mod vapi;
+pub mod webhook;
 
 use std::{borrow::Cow, str::FromStr};
 
@@ -21,37 +25,46 @@ use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
-    model::{Auth, Language, Permission, Tool, Toolset},
+    model::{Auth, Execution, Language, Permission, Tool, Toolset},
     schema::{self, scalars},
     signing::Recipe,
     wire::Draft,
 };
 
+/// Each platform's id, folder and type, in the order in which a user is offered them.
+macro_rules! platforms {
+    ($($id:ident => $folder:ident::$rules:ident,)*) => {
+        impl PlatformId {
+            pub const ALL: &[Self] = &[$(Self::$id),*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$id => stringify!($folder),)*
+                }
+            }
+
+            pub fn rules(self) -> &'static dyn Platform {
+                match self {
+                    $(Self::$id => &$folder::$rules,)*
+                }
+            }
+        }
+    };
+}
+
+platforms! {
+    Custom => custom::Custom,
+    Http => http::Http,
+    Mcp => mcp::Mcp,
+    Vapi => vapi::Vapi,
+    Retell => retell::Retell,
+    Bridgemcp => bridgemcp::BridgeMcp,
+    Senler => senler::Senler,
+    Agentblit => agentblit::AgentBlit,
+    Drupal => drupal::Drupal,
+}
+
 impl PlatformId {
-    pub const ALL: [Self; 6] = [Self::Bridgemcp, Self::Senler, Self::Agentblit, Self::Drupal, Self::Mcp, Self::Http];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bridgemcp => "bridgemcp",
-            Self::Senler => "senler",
-            Self::Agentblit => "agentblit",
-            Self::Drupal => "drupal",
-            Self::Mcp => "mcp",
-            Self::Http => "http",
-        }
-    }
-
-    pub fn rules(self) -> &'static dyn Platform {
-        match self {
-            Self::Bridgemcp => &bridgemcp::BridgeMcp,
-            Self::Senler => &senler::Senler,
-            Self::Agentblit => &agentblit::AgentBlit,
-            Self::Drupal => &drupal::Drupal,
-            Self::Mcp => &mcp::Mcp,
-            Self::Http => &http::Http,
-        }
-    }
-
     pub fn profile(self) -> &'static Profile {
         self.rules().profile()
     }
@@ -61,8 +74,9 @@ impl FromStr for PlatformId {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        (Self::ALL.into_iter().find(|platform| platform.name() == name)).ok_or_else(|| {
-            message!("platform-unknown", name = name, known = Self::ALL.map(Self::name).join(", ")).into()
+        (Self::ALL.iter().copied().find(|platform| platform.name() == name)).ok_or_else(|| {
+            let known: Vec<_> = Self::ALL.iter().map(|platform| platform.name()).collect();
+            message!("platform-unknown", name = name, known = known.join(", ")).into()
         })
     }
 }
@@ -81,19 +95,32 @@ pub enum Transport {
     Mcp,
 }
 
+impl Transport {
+    pub fn webhook(&self) -> Option<&'static dyn webhook::Webhook> {
+        if let Self::Http(calls) = self { calls.webhook() } else { None }
+    }
+}
+
 pub trait Platform: Sync {
     fn profile(&self) -> &'static Profile;
 
     fn transport(&self) -> Transport;
 
-    /// The system names that it takes.
-    fn name_rule(&self) -> NameRule;
+    /// The system names that it takes. Every model vendor takes these.
+    fn name_rule(&self) -> NameRule {
+        NameRule { longest: 64, punctuation: "_-", upper_case: true }
+    }
+
+    /// Sets what a toolset starts with when the user makes one.
+    fn prepare(&self, _toolset: &mut Toolset) {}
 
     /// What is wrong with a tool's fields, less its name's form and its schema's contents, which lint judges.
-    fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding>;
+    fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
+        webhook::check_tool(toolset, tool)
+    }
 
-    fn check_toolset(&self, _toolset: &Toolset) -> Vec<Finding> {
-        Vec::new()
+    fn check_toolset(&self, toolset: &Toolset) -> Vec<Finding> {
+        Vec::from_iter(http::auth_finding(toolset, &self.auth(toolset, None), "auth"))
     }
 
     /// What the platform would do to these arguments that the user might not expect.
@@ -107,7 +134,9 @@ pub trait Platform: Sync {
     }
 
     /// How a call of this tool proves who sent it.
-    fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth;
+    fn auth(&self, toolset: &Toolset, _tool: Option<&Tool>) -> Auth {
+        if self.profile().settings.contains(&Setting::Auth) { toolset.auth.clone() } else { Auth::Signature }
+    }
 
     /// The status that it asks for when a key is missing or wrong, where not any 4xx will do.
     fn refusal_status(&self) -> Option<u16> {
@@ -116,7 +145,8 @@ pub trait Platform: Sync {
 
     /// The recipe that signs, where `auth` is a signature.
     fn recipe(&self, toolset: &Toolset) -> Option<Recipe> {
-        toolset.signing.clone()
+        let own = toolset.signing.clone().filter(|_| self.profile().settings.contains(&Setting::Signing));
+        own.or_else(|| self.transport().webhook()?.built_in().signing.clone())
     }
 
     /// The URL or URL template that calls go to, before an environment replaces its origin.
@@ -199,6 +229,12 @@ impl Toolset {
         }
     }
 
+    /// A tool with this platform's defaults.
+    pub fn new_tool(&self) -> Tool {
+        let execution = Execution { timeout_s: self.platform.profile().timeout_s, ..Execution::default() };
+        Tool { execution, ..Tool::default() }
+    }
+
     pub fn rules(&self) -> &'static dyn Platform {
         self.platform.rules()
     }
@@ -255,9 +291,11 @@ impl Toolset {
 
 impl EnvelopeId {
     pub fn generate(&self, stamp: &Stamp) -> String {
-        match self.form {
-            IdForm::Ulid => stamp.ulid(),
-            IdForm::Free => stamp.uuid_v7(),
+        match self.kind {
+            IdKind::Ulid => stamp.ulid(),
+            IdKind::Free => stamp.uuid_v7(),
+            // North America keeps these numbers for fiction.
+            IdKind::Phone => format!("+120255501{:02}", stamp.random % 100),
         }
     }
 }

@@ -7,6 +7,22 @@ use super::PlatformId;
 use crate::model::Language;
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "Profile")]
+pub struct ShownProfile {
+    #[serde(flatten)]
+    pub profile: Profile,
+    /// Its calls go in an envelope.
+    pub webhook: bool,
+}
+
+impl From<PlatformId> for ShownProfile {
+    fn from(platform: PlatformId) -> Self {
+        Self { profile: platform.profile().clone(), webhook: platform.rules().transport().webhook().is_some() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "StaticProfile")]
 pub struct Profile {
     pub id: PlatformId,
     pub label: &'static str,
@@ -21,14 +37,41 @@ pub struct Profile {
     pub parameter_types: ParameterTypes,
     /// The language that the model reads, where the platform fixes it.
     pub model_language: Option<Language>,
-    /// The attempt timeouts on offer, in seconds. Empty where the user has no choice.
+    /// The attempt timeouts on offer, in seconds, where the console has a list of them.
     pub timeouts: &'static [u32],
-    /// Several calls can share one request.
-    pub batches: bool,
-    pub probes: &'static [ProbeId],
+    /// A new tool's timeout, and every call's where the user has no choice.
+    pub timeout_s: u32,
+    /// The names of the ways in which its own sources write the envelope.
+    pub variants: &'static [&'static str],
+    /// Several calls can share one request. On a webhook platform the envelope says so, as it does of `probes`.
+    #[serde(skip)]
+    pub(super) batches: bool,
+    #[serde(skip)]
+    pub(super) probes: &'static [ProbeId],
 }
 
 impl Profile {
+    pub(super) const PLAIN: Self = Self {
+        id: PlatformId::Custom,
+        label: "",
+        hosted: false,
+        fields: &[],
+        settings: &[],
+        ids: &[],
+        secret_scope: SecretScope::Toolset,
+        parameter_types: ParameterTypes::JsonSchema,
+        model_language: None,
+        timeouts: &[],
+        timeout_s: 30,
+        variants: &[],
+        batches: false,
+        probes: &[],
+    };
+
+    pub fn lets_choose_timeout(&self) -> bool {
+        !self.hosted || !self.timeouts.is_empty() || self.has(Field::Timeout)
+    }
+
     pub fn has(&self, field: Field) -> bool {
         self.fields.contains(&field)
     }
@@ -47,6 +90,17 @@ pub enum Field {
     Url,
     Enabled,
     Execution,
+    /// Any number of seconds.
+    Timeout,
+    /// The background mode, as a switch.
+    Async,
+    Strict,
+    RetryCount,
+    /// The rest of a retry plan.
+    Backoff,
+    /// The HTTP method, without the rest of a binding.
+    Method,
+    ArgumentsAtRoot,
     Instances,
     Permission,
     App,
@@ -62,6 +116,7 @@ pub enum Field {
 pub enum Setting {
     BaseUrl,
     DashboardUrl,
+    Envelope,
     Auth,
     Signing,
     ReservedNames,
@@ -73,7 +128,7 @@ pub enum Setting {
 pub struct EnvelopeId {
     /// Its key in the toolset's `ids`.
     pub key: &'static str,
-    pub form: IdForm,
+    pub kind: IdKind,
     /// Sent only when set, and empty in a new toolset.
     pub optional: bool,
     /// It names the customer, so a handler should check it.
@@ -82,10 +137,11 @@ pub struct EnvelopeId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum IdForm {
+pub enum IdKind {
     Ulid,
     /// The platform publishes no form. Tooldesk starts with a UUID.
     Free,
+    Phone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -120,4 +176,23 @@ pub enum ProbeId {
     OldSecret,
     Latency,
     Leak,
+}
+
+impl ProbeId {
+    pub const ALL: [Self; 14] = [
+        Self::Valid,
+        Self::Unsigned,
+        Self::WrongSecret,
+        Self::Tampered,
+        Self::Stale,
+        Self::RawBytes,
+        Self::Replay,
+        Self::WrongTenant,
+        Self::EventId,
+        Self::BadArguments,
+        Self::Batch,
+        Self::OldSecret,
+        Self::Latency,
+        Self::Leak,
+    ];
 }

@@ -4,20 +4,22 @@
 use super::{Field, PlatformId, Setting};
 use crate::{
     Finding, Result, message,
-    model::{Auth, Execution, HttpBinding, Mode, SecretKind, Tool, Toolset},
+    model::{Auth, Execution, HttpBinding, Mode, RetryPlan, SecretKind, Tool, Toolset},
     wire::address,
 };
 
 impl Toolset {
     /// What is wrong with the settings, and with those of `tools`, and which of them do nothing.
     pub fn setting_findings(&self, tools: &[&Tool]) -> Vec<Finding> {
-        let mut findings = self.recipe_findings();
+        let mut findings = [self.envelope_findings(), self.recipe_findings()].concat();
         for (index, environment) in self.environments.iter().enumerate() {
             let problem = address::parse_origin(&environment.origin).err();
             findings.extend(problem.map(|error| error.in_field(format!("environments.{index}.origin")).into()));
         }
         let is_known = |key: &&String| PlatformId::ALL.iter().flat_map(|it| it.profile().ids).any(|id| id.key == *key);
-        for key in self.ids.keys().filter(|key| !is_known(key)) {
+        // The user's own envelope may have any ids.
+        let has_own = self.envelope.is_some() || self.platform.profile().settings.contains(&Setting::Envelope);
+        for key in self.ids.keys().filter(|key| !has_own && !is_known(key)) {
             let known: Vec<_> = self.platform.profile().ids.iter().map(|id| id.key).collect();
             let known = if known.is_empty() { "—".to_owned() } else { known.join(", ") };
             findings
@@ -49,11 +51,22 @@ impl Toolset {
         of_recipe.chain(timeout_problem(tool)).find(Finding::is_error).map_or(Ok(()), |problem| Err(problem.into()))
     }
 
+    /// Refuses calls that the platform would not put into one request.
+    pub fn check_batch(&self, first: &Tool, other: &Tool) -> Result<()> {
+        if !self.batches() {
+            return Err(message!("call-no-batches", platform = self.platform.profile().label).into());
+        }
+        let is_apart = self.own_url(first) != self.own_url(other) && self.platform.profile().has(Field::Url);
+        if is_apart { Err(message!("call-batch-apart", first = first.name, other = other.name).into()) } else { Ok(()) }
+    }
+
     /// Names what would shape this tool's request on another platform.
     pub fn idle_in_call(&self, tool: &Tool) -> Option<Finding> {
         let mut fields = [self.idle_settings(), self.idle_fields(tool)].concat();
         fields.retain(|field| {
-            ["auth", "signing", "http.", "execution.", "instances"].iter().any(|it| field.starts_with(it))
+            let shaping =
+                ["auth", "signing", "envelope", "http.", "execution.", "retries", "arguments_at_root", "instances"];
+            shaping.iter().any(|it| field.starts_with(it))
         });
         self.idle_finding(fields)
     }
@@ -70,6 +83,8 @@ impl Toolset {
             ("dashboard_url", !self.dashboard_url.is_empty() && lacks(Setting::DashboardUrl)),
             ("auth", self.auth != Auth::None && self.rules().auth(self, None) != self.auth),
             ("signing", self.signing.is_some() && lacks(Setting::Signing)),
+            ("envelope", self.envelope.is_some() && lacks(Setting::Envelope)),
+            ("envelope_variant", !self.envelope_variant.is_empty() && self.platform.profile().variants.is_empty()),
             ("reserved_names", !self.reserved_names.is_empty() && lacks(Setting::ReservedNames)),
         ])
     }
@@ -78,21 +93,26 @@ impl Toolset {
         let profile = self.platform.profile();
         let lacks = |field| !profile.has(field);
         let (http, usual, execution) = (&tool.http, HttpBinding::default(), tool.execution);
-        let has_own_timeout = profile.hosted && profile.timeouts.is_empty();
+        let has_own_timeout = !profile.lets_choose_timeout() && execution.timeout_s != profile.timeout_s;
+        let has_mode = !lacks(Field::Execution) || !lacks(Field::Async) && execution.mode == Mode::Background;
+        let has_backoff = tool.retries != RetryPlan { count: tool.retries.count, ..RetryPlan::default() };
         named([
             ("url", !tool.url.is_empty() && lacks(Field::Url)),
             (
                 "agent_description",
                 !tool.agent_description.is_empty() && self.model_description(tool) != tool.agent_description,
             ),
-            ("http.method", http.verb() != usual.method && lacks(Field::HttpBinding)),
+            ("http.method", http.verb() != usual.method && lacks(Field::HttpBinding) && lacks(Field::Method)),
             ("http.body", http.body != usual.body && lacks(Field::HttpBinding)),
             ("http.arguments", !http.arguments.is_empty() && lacks(Field::HttpBinding)),
             ("http.auth", http.auth.is_some() && lacks(Field::HttpBinding)),
             ("http.fixed", !http.fixed.is_empty() && lacks(Field::FixedValues)),
-            ("execution.mode", execution.mode != Mode::Instant && lacks(Field::Execution)),
+            ("execution.mode", execution.mode != Mode::Instant && !has_mode),
             ("execution.retry", execution.retry != Execution::default().retry && lacks(Field::Execution)),
-            ("execution.timeout_s", execution.timeout_s != Execution::default().timeout_s && has_own_timeout),
+            ("execution.timeout_s", has_own_timeout),
+            ("retries", tool.retries.count > 0 && (lacks(Field::RetryCount) || has_backoff && lacks(Field::Backoff))),
+            ("arguments_at_root", tool.arguments_at_root && lacks(Field::ArgumentsAtRoot)),
+            ("strict", tool.strict && lacks(Field::Strict)),
             ("configurable", tool.configurable && lacks(Field::Instances)),
             ("instances", !tool.instances.is_empty() && (lacks(Field::Instances) || !tool.configurable)),
             ("app.resource_uri", !tool.app.resource_uri.is_empty() && lacks(Field::App) && lacks(Field::DrupalPlugin)),

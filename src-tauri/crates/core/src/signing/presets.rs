@@ -2,35 +2,41 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Algorithm, Encoding, KeyForm, Recipe, TimestampForm};
-use crate::wire::Header;
+use crate::{
+    model::{PlatformId, Toolset},
+    wire::Header,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Preset {
+    HmacBody,
+    StandardWebhooks,
+    Github,
+    Stripe,
+    Slack,
     Bridgemcp,
     Senler,
-    StandardWebhooks,
+    Vapi,
     Retell,
 }
 
 impl Preset {
-    pub const ALL: [Self; 4] = [Self::Bridgemcp, Self::Senler, Self::StandardWebhooks, Self::Retell];
+    pub const ALL: [Self; 9] = [
+        Self::HmacBody,
+        Self::StandardWebhooks,
+        Self::Github,
+        Self::Stripe,
+        Self::Slack,
+        Self::Bridgemcp,
+        Self::Senler,
+        Self::Vapi,
+        Self::Retell,
+    ];
 
     pub fn recipe(self) -> Recipe {
         match self {
-            Self::Bridgemcp => hex_sha256("{body}", &[("X-Bridge-Signature", "sha256={signature}")]),
-            // Senler publishes the header names only.
-            Self::Senler => Recipe {
-                assumed: true,
-                ..hex_sha256(
-                    "{timestamp}.{body}",
-                    &[
-                        ("X-Webhook-Event-Id", "{id}"),
-                        ("X-Webhook-Timestamp", "{timestamp}"),
-                        ("X-Webhook-Signature", "{signature}"),
-                    ],
-                )
-            },
+            Self::HmacBody => hex_sha256("{body}", &[("X-Signature", "{signature}")]),
             Self::StandardWebhooks => Recipe {
                 encoding: Encoding::Base64,
                 key: KeyForm::Base64,
@@ -43,12 +49,22 @@ impl Preset {
                     ],
                 )
             },
-            Self::Retell => Recipe {
-                timestamp: TimestampForm::Milliseconds,
-                ..hex_sha256("{body}{timestamp}", &[("X-Retell-Signature", "v={timestamp},d={signature}")])
-            },
+            Self::Github => hex_sha256("{body}", &[("X-Hub-Signature-256", "sha256={signature}")]),
+            Self::Stripe => hex_sha256("{timestamp}.{body}", &[("Stripe-Signature", "t={timestamp},v1={signature}")]),
+            Self::Slack => hex_sha256(
+                "v0:{timestamp}:{body}",
+                &[("X-Slack-Request-Timestamp", "{timestamp}"), ("X-Slack-Signature", "v0={signature}")],
+            ),
+            Self::Bridgemcp => of_platform(PlatformId::Bridgemcp),
+            Self::Senler => of_platform(PlatformId::Senler),
+            Self::Vapi => of_platform(PlatformId::Vapi),
+            Self::Retell => of_platform(PlatformId::Retell),
         }
     }
+}
+
+fn of_platform(platform: PlatformId) -> Recipe {
+    platform.rules().recipe(&Toolset::default()).expect("its envelope has a recipe")
 }
 
 fn hex_sha256(signed: &str, headers: &[(&str, &str)]) -> Recipe {

@@ -10,14 +10,14 @@ use crate::{Finding, Result, message, model::Secret, wire::Header};
 
 const SIGNATURE: &str = "{signature}";
 const IN_HEADERS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
-const IN_SIGNED: [&str; 5] = ["{body}", "{timestamp}", "{id}", "{method}", "{path}"];
+const IN_SIGNED: [&str; 6] = ["{body}", "{timestamp}", "{id}", "{method}", "{path}", "{url}"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     /// Values may hold `{signature}`, `{timestamp}` and `{id}`.
     pub headers: Vec<Header>,
-    /// What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}` and `{path}`.
+    /// What is signed. It may hold `{body}`, `{timestamp}`, `{id}`, `{method}`, `{path}` and `{url}`.
     pub signed: String,
     #[serde(default)]
     pub algorithm: Algorithm,
@@ -81,6 +81,8 @@ pub struct Signable<'a> {
     pub method: &'a str,
     /// With the query.
     pub path: &'a str,
+    /// The whole URL that is called.
+    pub url: &'a str,
 }
 
 /// How one request's signature was made.
@@ -156,6 +158,7 @@ impl Recipe {
             ("{id}", request.id.as_bytes()),
             ("{method}", request.method.as_bytes()),
             ("{path}", request.path.as_bytes()),
+            ("{url}", request.url.as_bytes()),
         ];
         Ok(self.encoding.encode(&self.algorithm.digest(&self.key.bytes(secret)?, &fill(&self.signed, &values))))
     }
@@ -209,7 +212,7 @@ impl Recipe {
 }
 
 /// Each `{word}`. Other braces, such as JSON's, are text.
-fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
     template.split_inclusive('}').filter_map(|piece| {
         let name = &piece[piece.rfind('{')?..];
         let word = name[1..].strip_suffix('}')?.trim();

@@ -66,7 +66,7 @@ impl Request {
     }
 
     /// Adds the credential that `auth` sends. A signature is the [`Draft`]'s business.
-    pub fn authenticated(self, auth: &Auth) -> Self {
+    pub fn authenticated(mut self, auth: &Auth) -> Self {
         let credential = |prefix: &str, spelling| Marked::from(prefix).secret(SecretKind::Credential, spelling);
         match auth {
             Auth::None | Auth::Signature => self,
@@ -76,12 +76,17 @@ impl Request {
             }
             Auth::ApiKeyHeader { name } => self.header(name, credential("", Spelling::Plain)),
             Auth::ApiKeyQuery { name } => {
-                let separator = if self.url.to_string().contains('?') { '&' } else { '?' };
                 let name = percent_encoding::utf8_percent_encode(name, super::URL_COMPONENT);
-                let url = self.url.text(format!("{separator}{name}=")).secret(SecretKind::Credential, Spelling::Url);
-                Self { url, ..self }
+                self.add_to_query(credential(&format!("{name}="), Spelling::Url));
+                self
             }
         }
+    }
+
+    /// `pair` is `name=value`, escaped.
+    pub fn add_to_query(&mut self, pair: Marked) {
+        let separator = if self.url.to_string().contains('?') { "&" } else { "?" };
+        self.url = std::mem::take(&mut self.url).text(separator).join(pair);
     }
 
     pub fn has_header(&self, name: &str) -> bool {
@@ -144,8 +149,8 @@ impl Draft {
         if let Some(Signing { recipe, id }) = &self.signing {
             let timestamp = recipe.timestamp.write(now);
             let path = &sealed.url[Position::BeforePath..Position::AfterQuery];
-            let signable =
-                Signable { body: &sealed.body, timestamp: &timestamp, id, method: &self.request.method, path };
+            let (body, method, url) = (&sealed.body, &self.request.method, sealed.url.as_str());
+            let signable = Signable { body, timestamp: &timestamp, id, method, path, url };
             let signature =
                 secrets.get(&SecretKind::Signing).map(|secret| recipe.sign(secret, &signable)).transpose()?;
             for header in recipe.fill_headers(&signable, signature.as_deref()) {

@@ -161,6 +161,7 @@ prop_compose! {
     ) -> ToolEntry {
         let instances = instances.into_iter().map(|(id, configuration, private_keys)| Instance { uid: id.clone(), id, configuration, private_keys });
         let tool = Tool {
+ retries: RetryPlan::default(), arguments_at_root: false, strict: false,
             name: String::new(), title, description, response_description, agent_description, url, input_schema, output_schema,
             enabled, permission, operation, destructive, configurable, allow_multiple, http, synced,
             listed_name: tool_id.clone(),
@@ -189,6 +190,7 @@ prop_compose! {
             if is_renamed { Environment { name, ..environment } } else { environment }
         });
         let toolset = Toolset {
+ envelope: None, envelope_variant: String::new(),
             name: format!("{name}s"), platform, language, base_url, dashboard_url, auth, reserved_names,
             ids: ids.into_iter().collect(),
             signing: preset.map(Preset::recipe),

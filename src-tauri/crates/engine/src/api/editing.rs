@@ -4,14 +4,14 @@ use tooldesk_core::{
     json::JsonText,
     merge::{self, Choices, Merged},
     model::{Secret, Tool, ToolId, Toolset, ToolsetId},
-    platforms::{PlatformId, Profile},
+    platforms::{PlatformId, ShownProfile},
 };
 use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, StoredToolset, ToolPage, ToolsetRow};
 
 use crate::{demo::Demo, editing::*};
 
 commands! { |desk, _job|
-    platforms() -> Vec<Profile> = Ok(PlatformId::ALL.iter().map(|platform| platform.profile().clone()).collect());
+    platforms() -> Vec<ShownProfile> = Ok(PlatformId::ALL.iter().copied().map(Into::into).collect());
     /// Starts the loopback endpoint, and adds the sample toolsets if they are not there.
     start_demo() -> Demo = desk.start_demo().await;
 

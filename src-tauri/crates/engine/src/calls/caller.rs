@@ -119,11 +119,8 @@ impl Desk {
     pub async fn caller(&self, job: &Job, target: Target) -> Result<Caller> {
         let Target { source, tools, destination, instance, unsaved } = target;
         let profile = source.toolset().platform.profile();
-        let first = match tools.as_slice() {
-            [] => return Err(message!("call-nothing").into()),
-            [_, _, ..] if !profile.batches => return Err(message!("call-no-batches", platform = profile.label).into()),
-            [first, ..] => first,
-        };
+        let (first, others) = tools.split_first().ok_or(message!("call-nothing"))?;
+        others.iter().try_for_each(|other| source.toolset().check_batch(first.tool(), other.tool()))?;
         if let Some(blocked) = tools.iter().find(|open| open.tool().permission == Permission::Blocked) {
             return Err(message!("call-blocked", tool = blocked.tool().name).into());
         }

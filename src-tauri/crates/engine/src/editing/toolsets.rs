@@ -19,6 +19,8 @@ pub struct ToolsetCheck {
     pub secret_kind: Option<SecretKind>,
     /// The recipe that signs them, if they are signed.
     pub recipe: Option<Recipe>,
+    /// Several calls can share one request.
+    pub batches: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -49,12 +51,13 @@ fn blockers(toolset: &Toolset) -> Vec<Finding> {
 pub fn check_toolset(toolset: &Toolset) -> ToolsetCheck {
     let mut findings = blockers(toolset);
     findings.extend(toolset.rules().check_toolset(toolset));
+    findings.extend(toolset.envelope_findings());
     let secret_kind = toolset.secret_kind(None);
     let recipe = toolset.rules().recipe(toolset).filter(|_| secret_kind == Some(SecretKind::Signing));
     if toolset.platform.profile().settings.contains(&Setting::Signing) {
         findings.extend(recipe.iter().flat_map(Recipe::findings));
     }
-    ToolsetCheck { findings, secret_kind, recipe }
+    ToolsetCheck { findings, secret_kind, recipe, batches: toolset.batches() }
 }
 
 /// Gives each missing envelope id a random value, which then stays.
@@ -78,7 +81,8 @@ fn ready_to_save(mut toolset: Toolset, stamp: &Stamp) -> Result<Toolset> {
 
 impl Desk {
     pub fn create_toolset(&self, name: String, platform: PlatformId) -> Result<ToolsetId> {
-        let toolset = ready_to_save(Toolset { name, platform, ..Toolset::default() }, &self.stamp())?;
+        let mut toolset = ready_to_save(Toolset { name, platform, ..Toolset::default() }, &self.stamp())?;
+        platform.rules().prepare(&mut toolset);
         self.vault()?.write(|tx| tx.create_toolset(&toolset))
     }
 

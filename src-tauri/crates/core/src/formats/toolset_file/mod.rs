@@ -23,8 +23,14 @@ use crate::{
 
 const VERSION: u32 = 1;
 
-static TOOLSET: Record =
-    Record::requiring(&["name", "platform"], blank::<Toolset>, &[("ids", Shape::Map(&Shape::Words))]);
+static TOOLSET: Record = Record::requiring(
+    &["name", "platform"],
+    blank::<Toolset>,
+    &[("ids", Shape::Map(&Shape::Words)), ("envelope", Shape::Record(&ENVELOPE))],
+);
+
+static ENVELOPE: Record = Record::new(blank::<Envelope>, &[("body", Shape::Json), ("retry", Shape::Record(&RETRY))]);
+static RETRY: Record = Record::new(blank::<Retry>, &[]);
 
 static TOOL: Record = Record::requiring(
     &["name"],
@@ -37,6 +43,7 @@ static TOOL: Record = Record::requiring(
         ("input_schema", Shape::Json),
         ("output_schema", Shape::Json),
         ("execution", Shape::Record(&EXECUTION)),
+        ("retries", Shape::Record(&RETRIES)),
         ("hints", Shape::Record(&HINTS)),
         ("instances", Shape::List(&INSTANCE)),
         ("app", Shape::Record(&APP)),
@@ -46,6 +53,7 @@ static TOOL: Record = Record::requiring(
 );
 
 static EXECUTION: Record = Record::new(blank::<Execution>, &[]);
+static RETRIES: Record = Record::new(blank::<RetryPlan>, &[]);
 static HINTS: Record = Record::new(blank::<Hints>, &[]);
 static INSTANCE: Record = Record::filling(blank_in_file::<Instance>, &[("configuration", Shape::Json)]);
 static APP: Record = Record::new(blank::<AppLink>, &[]);

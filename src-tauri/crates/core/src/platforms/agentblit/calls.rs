@@ -29,7 +29,7 @@ impl HttpCalls for AgentBlit {
         Ok(Plan::single_attempt(with_key(request("POST", order.url, CALL_PATH)?.body("application/json", body)), ids))
     }
 
-    fn read(&self, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+    fn read(&self, _plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         let all_fail = |cause: &str| Reading { verdicts: vec![row_error(cause); calls.len()], ..Reading::default() };
         let reply = match outcome {
             Ok(reply) => reply,

@@ -19,11 +19,6 @@ static PROFILE: Profile = Profile {
     hosted: true,
     fields: &[Field::Description, Field::Permission, Field::App],
     settings: &[Setting::BaseUrl, Setting::DashboardUrl, Setting::Sync],
-    ids: &[],
-    secret_scope: SecretScope::Toolset,
-    parameter_types: ParameterTypes::JsonSchema,
-    model_language: None,
-    timeouts: &[],
     batches: true,
     probes: &[
         ProbeId::Valid,
@@ -34,6 +29,7 @@ static PROFILE: Profile = Profile {
         ProbeId::Latency,
         ProbeId::Leak,
     ],
+    ..Profile::PLAIN
 };
 
 fn api_key() -> Auth {

@@ -19,15 +19,8 @@ pub struct Http;
 static PROFILE: Profile = Profile {
     id: PlatformId::Http,
     label: "HTTP",
-    hosted: false,
     fields: &[Field::Description, Field::Url, Field::HttpBinding, Field::FixedValues, Field::Permission],
     settings: &[Setting::BaseUrl, Setting::Auth, Setting::Signing],
-    ids: &[],
-    secret_scope: SecretScope::Toolset,
-    parameter_types: ParameterTypes::JsonSchema,
-    model_language: None,
-    timeouts: &[],
-    batches: false,
     probes: &[
         ProbeId::Valid,
         ProbeId::Unsigned,
@@ -40,6 +33,7 @@ static PROFILE: Profile = Profile {
         ProbeId::Latency,
         ProbeId::Leak,
     ],
+    ..Profile::PLAIN
 };
 
 impl Platform for Http {
@@ -49,10 +43,6 @@ impl Platform for Http {
 
     fn transport(&self) -> Transport {
         Transport::Http(&Self)
-    }
-
-    fn name_rule(&self) -> NameRule {
-        NameRule { longest: 64, punctuation: "_-", upper_case: true }
     }
 
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
@@ -91,7 +81,7 @@ fn check_url(url: &str) -> Result<()> {
 
 fn auth_problem(toolset: &Toolset, auth: &Auth) -> Option<Message> {
     match auth {
-        Auth::Signature if toolset.signing.is_none() => Some(message!("http-recipe-missing")),
+        Auth::Signature if toolset.rules().recipe(toolset).is_none() => Some(message!("http-recipe-missing")),
         Auth::ApiKeyHeader { name } | Auth::ApiKeyQuery { name } if name.is_empty() => {
             Some(message!("http-key-unnamed"))
         }
@@ -100,7 +90,7 @@ fn auth_problem(toolset: &Toolset, auth: &Auth) -> Option<Message> {
     }
 }
 
-fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Option<Finding> {
+pub(super) fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Option<Finding> {
     auth_problem(toolset, auth).map(|problem| problem.error().in_field(field))
 }
 
@@ -119,7 +109,7 @@ impl HttpCalls for Http {
         Ok(Plan::single_attempt(Draft { request, signing, timeout_s: tool.execution.timeout_s }, vec![id]))
     }
 
-    fn read(&self, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+    fn read(&self, _plan: &Plan, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         match outcome {
             Ok(reply) => reply.as_result(),
             Err(failure) => CallResult::failure(format!("The endpoint {}", failure.for_model())),

@@ -33,14 +33,12 @@ pub fn argument_headers(schema: &Value, arguments: &Value) -> Vec<Header> {
 
 /// MCP writes the path and the body, and its own headers.
 pub fn fixed_problems(all: &[FixedValue]) -> impl Iterator<Item = Message> {
-    all.iter().filter_map(|fixed| {
-        let lower = fixed.name.to_ascii_lowercase();
-        let is_own = lower.starts_with("mcp-") || ["accept", "content-type", "last-event-id"].contains(&lower.as_str());
-        match fixed.place {
-            Place::Header if is_own => Some(message!("http-client-header", name = fixed.name)),
-            Place::Header | Place::Query | Place::Cookie => fixed.problem(),
-            _ => Some(message!("http-fixed-not-on-mcp", name = fixed.name)),
+    let is_own = |name: &str| name.starts_with("mcp-") || ["accept", "content-type", "last-event-id"].contains(&name);
+    all.iter().filter_map(move |fixed| match fixed.place {
+        Place::Header if is_own(&fixed.name.to_ascii_lowercase()) => {
+            Some(message!("http-client-header", name = fixed.name))
         }
+        _ => fixed.problem_beside_body(),
     })
 }
 
@@ -89,7 +87,7 @@ pub fn read_result(tool: &Tool, result: &Value, findings: &mut Vec<Finding>) -> 
     }
     let ok = !is_error && !problems.iter().any(Finding::is_error);
     findings.append(&mut problems);
-    CallResult { ok, model_text: Some(model_text(&blocks)), blocks }
+    CallResult { ok, model_text: Some(model_text(&blocks)), blocks, ..CallResult::default() }
 }
 
 fn check_output(schema: &JsonText, structured: Option<&Value>) -> Vec<Finding> {

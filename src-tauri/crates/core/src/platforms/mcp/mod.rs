@@ -18,15 +18,9 @@ pub struct Mcp;
 pub(super) const PROFILE: Profile = Profile {
     id: PlatformId::Mcp,
     label: "MCP",
-    hosted: false,
     fields: &[Field::Title, Field::Description, Field::Hints, Field::App, Field::FixedValues],
     settings: &[Setting::BaseUrl, Setting::Auth, Setting::Sync],
-    ids: &[],
-    secret_scope: SecretScope::Toolset,
-    parameter_types: ParameterTypes::JsonSchema,
-    model_language: None,
     timeouts: &[10, 30, 60, 120, 300, 600],
-    batches: false,
     probes: &[
         ProbeId::Valid,
         ProbeId::Unsigned,
@@ -35,6 +29,7 @@ pub(super) const PROFILE: Profile = Profile {
         ProbeId::Latency,
         ProbeId::Leak,
     ],
+    ..Profile::PLAIN
 };
 
 impl Platform for Mcp {

@@ -120,7 +120,8 @@ impl<'a> Search<'a> {
         for guess in self.guesses.iter().take(affordable) {
             let text = |clue: Option<Clue<'a>>| clue.map_or("", |clue| clue.text);
             let (method, path) = (&self.capture.method, &self.capture.path);
-            let signable = Signable { body, timestamp: text(guess.timestamp), id: text(guess.id), method, path };
+            let signable =
+                Signable { body, timestamp: text(guess.timestamp), id: text(guess.id), method, path, url: "" };
             for (&key, &algorithm) in keys.iter().flat_map(|key| self.algorithms.iter().map(move |one| (key, one))) {
                 self.tried += 1;
                 let recipe = Recipe {

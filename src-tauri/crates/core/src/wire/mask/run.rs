@@ -84,7 +84,14 @@ impl Masker {
     /// Says whether it changed anything.
     fn mask_result(&self, result: &mut CallResult, is_json: bool) -> bool {
         let is_changed = |text: &mut String, is_json| !self.mask_and_name(text, is_json).is_empty();
-        let mut changed = result.model_text.as_mut().is_some_and(|text| is_changed(text, is_json));
+        let unread = std::mem::take(&mut result.unread);
+        let mut changed = result.model_text.as_mut().is_some_and(|text| {
+            let read = (!unread.is_empty()).then(|| text.chars().count());
+            text.push_str(&unread);
+            let changed = is_changed(text, is_json);
+            text.truncate(read.and_then(|read| text.char_indices().nth(read)).map_or(text.len(), |(end, _)| end));
+            changed
+        });
         for block in &mut result.blocks {
             changed |= match block {
                 Block::Text { text } => is_changed(text, false),

@@ -41,6 +41,14 @@ impl FixedValue {
         }
     }
 
+    /// What is wrong with it where the platform writes the path and the body.
+    pub fn problem_beside_body(&self) -> Option<Message> {
+        match self.place {
+            Place::Header | Place::Query | Place::Cookie => self.problem(),
+            _ => Some(message!("http-fixed-not-beside-body", name = self.name)),
+        }
+    }
+
     /// What is wrong with it in any request.
     pub fn problem(&self) -> Option<Message> {
         let (name, value) = (&self.name, self.value.as_deref());
@@ -60,10 +68,7 @@ impl Request {
     /// With the fixed headers, cookies and query members, for a request that another protocol writes.
     pub fn with_fixed(mut self, all: &[FixedValue]) -> Self {
         let in_place = |place| all.iter().filter(move |fixed| fixed.place == place);
-        for fixed in in_place(Place::Query) {
-            let separator = if self.url.to_string().contains('?') { "&" } else { "?" };
-            self.url = self.url.text(separator).join(fixed.pair());
-        }
+        in_place(Place::Query).for_each(|fixed| self.add_to_query(fixed.pair()));
         let cookies = in_place(Place::Cookie).map(FixedValue::pair).collect();
         self.with_headers(with_cookies(fixed_headers(all), cookies))
     }

@@ -1,0 +1,46 @@
+//! Any other platform that posts JSON to a webhook: the user writes the envelope.
+
+use std::sync::LazyLock;
+
+use super::{
+    webhook::{BuiltIn, Webhook},
+    *,
+};
+use crate::{model::Envelope, signing::Preset};
+
+pub struct Custom;
+
+static BUILT_IN: LazyLock<BuiltIn> = LazyLock::new(|| BuiltIn { envelope: Envelope::default(), signing: None });
+
+static PROFILE: Profile = Profile {
+    id: PlatformId::Custom,
+    label: "Custom",
+    fields: &[Field::Description, Field::Url, Field::FixedValues, Field::Timeout, Field::Permission],
+    settings: &[Setting::Envelope, Setting::Auth, Setting::Signing],
+    ..Profile::PLAIN
+};
+
+impl Platform for Custom {
+    fn profile(&self) -> &'static Profile {
+        &PROFILE
+    }
+
+    fn transport(&self) -> Transport {
+        Transport::Http(&Self)
+    }
+
+    fn prepare(&self, toolset: &mut Toolset) {
+        toolset.auth = Auth::Signature;
+        toolset.signing = Some(Preset::HmacBody.recipe());
+    }
+}
+
+impl Webhook for Custom {
+    fn built_in(&self) -> &'static BuiltIn {
+        &BUILT_IN
+    }
+
+    fn envelope<'a>(&self, toolset: &'a Toolset, _tool: Option<&Tool>) -> Cow<'a, Envelope> {
+        Cow::Borrowed(toolset.envelope.as_ref().unwrap_or(&BUILT_IN.envelope))
+    }
+}

@@ -1,0 +1,185 @@
+//! The one implementation of a platform that posts JSON to a webhook. An [`Envelope`] says what differs.
+
+mod check;
+mod escapes;
+mod reading;
+mod template;
+mod writing;
+
+use std::borrow::Cow;
+
+pub use check::check_tool;
+pub use reading::{Fault, Parts};
+pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
+
+use super::{EnvelopeId, Field, IdKind, ProbeId, Setting};
+use crate::{
+    Finding, Message, Result, Stamp,
+    call::{HttpCalls, Order, Plan, Reading},
+    formats::toolset_file,
+    message,
+    model::{Auth, Call, Envelope, Failure, IdForm, Tool, Toolset},
+    signing::Recipe,
+    wire::{Draft, Reply, Request, Signing, address},
+};
+
+/// In a user's envelope, the id of this name is the customer's.
+const TENANT: EnvelopeId = EnvelopeId { key: "tenant", kind: IdKind::Free, optional: true, tenant: true };
+
+/// A platform's `envelope.yaml`, which has the keys `envelope` and `signing` of a toolset file.
+pub struct BuiltIn {
+    pub envelope: Envelope,
+    pub signing: Option<Recipe>,
+}
+
+impl BuiltIn {
+    pub fn read(yaml: &str) -> Self {
+        let file = toolset_file::read(&format!("tooldesk: 1\nname: built-in\nplatform: custom\n{yaml}"));
+        let Toolset { envelope, signing, .. } = file.expect("a test reads each platform's file").toolset;
+        Self { envelope: envelope.unwrap_or_default(), signing }
+    }
+}
+
+/// All but `built_in` is for what an envelope cannot say.
+pub trait Webhook: Sync {
+    fn built_in(&self) -> &'static BuiltIn;
+
+    /// The envelope of this tool's calls, or without one what the toolset's tools have in common.
+    fn envelope<'a>(&self, _toolset: &'a Toolset, _tool: Option<&Tool>) -> Cow<'a, Envelope> {
+        Cow::Borrowed(&self.built_in().envelope)
+    }
+
+    /// Without one, `adjust` puts the arguments into the query.
+    fn has_body(&self, _tool: &Tool) -> bool {
+        true
+    }
+
+    /// The last word on what is sent, and when.
+    fn adjust(&self, _order: &Order, _plan: &mut Plan) {}
+
+    /// Finds the result and the error in a reply, or in one row of it.
+    fn parts<'t>(&self, envelope: &Envelope, text: &'t str, _: &mut Vec<Finding>) -> Result<Parts<'t>, Message> {
+        Parts::of(envelope, text)
+    }
+
+    /// What the model is told of a failed call.
+    fn tell(&self, _tool: &str, fault: Fault) -> String {
+        fault.in_plain_words()
+    }
+
+    fn cut_warning(&self, limit: u32) -> Message {
+        message!("envelope-cut", limit = limit)
+    }
+
+    /// Says what is assumed about a failed call.
+    fn failure_note(&self) -> Option<Message> {
+        None
+    }
+}
+
+impl<T: Webhook> HttpCalls for T {
+    fn webhook(&self) -> Option<&dyn Webhook> {
+        Some(self)
+    }
+
+    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
+        let (toolset, tool) = (order.toolset, order.calls[0].0);
+        let (rules, profile) = (toolset.rules(), toolset.platform.profile());
+        let (envelope, auth) = (self.envelope(toolset, Some(tool)), rules.auth(toolset, Some(tool)));
+        let template = check::sendable(toolset, tool, &envelope)?;
+        let recipe = rules.recipe(toolset);
+        let stamps = (0..order.calls.len()).map(|index| if index == 0 { *stamp } else { stamp.nth(index) });
+        let ids: Vec<_> = stamps.map(|stamp| envelope.id_form.generate(&stamp)).collect();
+        let time = recipe.as_ref().map(|recipe| recipe.timestamp).unwrap_or_default();
+        let values = writing::Values { order, ids: &ids, now: stamp.now, time, escapes: envelope.escapes };
+        let body = values.write(&template)?;
+
+        let request = Request::new("POST", address::parse_url(order.url)?.as_str());
+        let fixed = if profile.has(Field::FixedValues) { &tool.http.fixed[..] } else { &[] };
+        // The credential wins over a fixed header, and ends the query.
+        let request = match auth {
+            Auth::ApiKeyQuery { .. } => request.with_fixed(fixed).authenticated(&auth),
+            _ => request.authenticated(&auth).with_fixed(fixed),
+        };
+        let has_type = request.has_header("content-type");
+        let request = if has_type { Request { body, ..request } } else { request.body(&envelope.content_type, body) };
+        let signing = recipe.filter(|_| auth == Auth::Signature).map(|recipe| Signing { recipe, id: ids[0].clone() });
+        let timeout_s = if profile.lets_choose_timeout() { tool.execution.timeout_s } else { profile.timeout_s };
+
+        let mut plan = Plan::single_attempt(Draft { request, signing, timeout_s }, values.sent_ids(&template));
+        plan.wait_between(&envelope.retry.waits_s);
+        plan.envelope = Some(envelope.into_owned());
+        self.adjust(order, &mut plan);
+        Ok(plan)
+    }
+
+    fn read(&self, plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+        // A delivery that format 1 queued has no envelope of its own.
+        let envelope = plan.envelope.as_ref().unwrap_or(&self.built_in().envelope);
+        reading::read(self, envelope, plan.mode, calls, outcome)
+    }
+}
+
+impl IdForm {
+    pub fn generate(self, stamp: &Stamp) -> String {
+        match self {
+            Self::Uuid => stamp.uuid_v7(),
+            Self::Ulid => stamp.ulid(),
+            // Fifteen digits, which a JavaScript number holds exactly.
+            Self::Digits => (100_000_000_000_000 + stamp.random % 900_000_000_000_000).to_string(),
+        }
+    }
+}
+
+impl Toolset {
+    pub fn webhook(&self) -> Option<&'static dyn Webhook> {
+        self.rules().transport().webhook()
+    }
+
+    /// The envelope that its calls go in, on a webhook platform.
+    pub fn envelope_of(&self, tool: Option<&Tool>) -> Option<Cow<'_, Envelope>> {
+        Some(self.webhook()?.envelope(self, tool))
+    }
+
+    /// The envelope in each of the forms that the platform's sources give it, the default first.
+    pub fn envelope_variants(&self, tool: Option<&Tool>) -> Vec<(&'static str, Envelope)> {
+        let names = [""].iter().chain(self.platform.profile().variants);
+        let envelope = |name: &str| {
+            let toolset = Self { envelope_variant: name.to_owned(), ..self.clone() };
+            toolset.envelope_of(tool).map(Cow::into_owned)
+        };
+        names.filter_map(|name| Some((*name, envelope(name)?))).collect()
+    }
+
+    fn template(&self, tool: Option<&Tool>) -> Option<Template> {
+        Template::of(&*self.envelope_of(tool)?).ok()
+    }
+
+    /// The id in this tool's calls that names the customer, so a handler should check it.
+    pub fn tenant(&self, tool: &Tool) -> Option<EnvelopeId> {
+        let template = self.template(Some(tool))?;
+        let profile = self.platform.profile();
+        let of_user = profile.settings.contains(&Setting::Envelope).then_some(&TENANT);
+        let tenant = profile.ids.iter().chain(of_user).find(|id| id.tenant)?;
+        template.has(&Placeholder::Ids(tenant.key.to_owned())).then_some(*tenant)
+    }
+
+    /// Several calls can share one request.
+    pub fn batches(&self) -> bool {
+        self.platform.profile().batches || self.template(None).is_some_and(|template| template.repeats())
+    }
+
+    /// The checkup's probes for this tool. On a webhook platform they follow from the envelope and the recipe.
+    pub fn probes(&self, tool: &Tool) -> Vec<ProbeId> {
+        let Some(webhook) = self.webhook() else { return self.platform.profile().probes.to_vec() };
+        let recipes = [self.rules().recipe(self), webhook.built_in().signing.clone()];
+        let has_id_header = recipes.iter().flatten().flat_map(|it| &it.headers).any(|it| it.value.contains("{id}"));
+        let applies = |probe: &ProbeId| match probe {
+            ProbeId::WrongTenant => self.tenant(tool).is_some(),
+            ProbeId::EventId => has_id_header && self.template(Some(tool)).is_some_and(|it| it.has(&Placeholder::Id)),
+            ProbeId::Batch => self.batches(),
+            _ => true,
+        };
+        ProbeId::ALL.into_iter().filter(applies).collect()
+    }
+}

@@ -1,0 +1,233 @@
+//! An envelope's body, read into a tree. Values are put into the tree, so none is ever read as a placeholder.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::{
+    Error, Message, Result, json, message,
+    model::Envelope,
+    signing::{TimestampForm, placeholders},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Placeholder {
+    Tool,
+    /// New for each call.
+    Id,
+    Timestamp(TimeForm),
+    Arguments,
+    ArgumentsText,
+    /// One of the toolset's ids.
+    Ids(String),
+    InstanceId,
+    Configuration,
+    PrivateData,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeForm {
+    /// As the recipe's `{timestamp}` is written.
+    AsSigned,
+    Fixed(TimestampForm),
+    /// Seven fraction digits and `+00:00`.
+    Dotnet,
+}
+
+const IDS: &str = "ids.";
+/// Those of an instance come last.
+static NAMED: [(&str, Placeholder); 12] = [
+    ("tool", Placeholder::Tool),
+    ("id", Placeholder::Id),
+    ("arguments", Placeholder::Arguments),
+    ("arguments_text", Placeholder::ArgumentsText),
+    ("timestamp", Placeholder::Timestamp(TimeForm::AsSigned)),
+    ("timestamp.seconds", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Seconds))),
+    ("timestamp.milliseconds", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Milliseconds))),
+    ("timestamp.iso8601", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Iso8601))),
+    ("timestamp.dotnet", Placeholder::Timestamp(TimeForm::Dotnet)),
+    ("instance.id", Placeholder::InstanceId),
+    ("instance.configuration", Placeholder::Configuration),
+    ("instance.private_data", Placeholder::PrivateData),
+];
+
+impl Placeholder {
+    fn named(name: &str) -> Option<Self> {
+        let known = NAMED.iter().find(|(known, _)| *known == name).map(|(_, placeholder)| placeholder.clone());
+        known.or_else(|| name.strip_prefix(IDS).filter(|key| !key.is_empty()).map(|key| Self::Ids(key.to_owned())))
+    }
+
+    /// Those that any envelope may use, as they are written.
+    pub fn offered() -> Vec<String> {
+        let named = NAMED.iter().map(|(_, it)| it.clone()).filter(|it| !it.is_of_instance());
+        named.chain([Self::Ids("KEY".to_owned())]).map(|it| it.to_string()).collect()
+    }
+
+    pub fn is_of_instance(&self) -> bool {
+        matches!(self, Self::InstanceId | Self::Configuration | Self::PrivateData)
+    }
+
+    pub fn is_arguments(&self) -> bool {
+        matches!(self, Self::Arguments | Self::ArgumentsText)
+    }
+
+    fn is_object(&self) -> bool {
+        matches!(self, Self::Arguments | Self::Configuration | Self::PrivateData)
+    }
+
+    pub(super) fn unknown(name: impl fmt::Display) -> Message {
+        message!("envelope-placeholder", name = name, known = Self::offered().join(", "))
+    }
+}
+
+impl fmt::Display for Placeholder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, NAMED.iter().find(|(_, known)| known == self)) {
+            (Self::Ids(key), _) => write!(formatter, "{{{IDS}{key}}}"),
+            (_, named) => write!(formatter, "{{{}}}", named.map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Segment {
+    Text(String),
+    Placeholder(Placeholder),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// A string without placeholders, a number, a boolean or null.
+    Constant(Value),
+    /// A string with placeholders. One that stands alone gives its value's own JSON type.
+    Filled(Vec<Segment>),
+    List(Vec<Node>),
+    /// A list that has this item once for each call.
+    EachCall(Box<Node>),
+    Object(Vec<(String, Node)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Template(pub Node);
+
+/// A string of the body that has placeholders.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot<'a> {
+    /// Into a body that has one call.
+    pub pointer: String,
+    /// Points at the list that has it once for each call.
+    pub each_call: Option<String>,
+    pub segments: &'a [Segment],
+}
+
+impl Slot<'_> {
+    pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
+        self.segments.iter().filter_map(|it| if let Segment::Placeholder(it) = it { Some(it) } else { None })
+    }
+}
+
+impl Template {
+    /// An error has the field `envelope.body`, and a pointer into it.
+    pub fn of(envelope: &Envelope) -> Result<Self> {
+        let text = envelope.body.as_str().trim();
+        // A file's `body: "{arguments}"` comes without its quotes.
+        let is_bare = placeholders(text).next() == Some(text);
+        let body = if is_bare { Ok(text.into()) } else { envelope.body.parse() };
+        let root = body.and_then(|body| Node::read(body, "", envelope.rows.is_some()));
+        root.map(Self).map_err(|error| error.in_field("envelope.body"))
+    }
+
+    /// In the body's order.
+    pub fn slots(&self) -> Vec<Slot<'_>> {
+        let mut slots = Vec::new();
+        self.0.collect_slots(String::new(), None, &mut slots);
+        slots
+    }
+
+    /// The first that holds this placeholder. Where calls are listed, it is the first inside such a list, if any is.
+    pub fn slot_of(&self, is_wanted: impl Fn(&Placeholder) -> bool) -> Option<Slot<'_>> {
+        let holding = self.slots().into_iter().filter(|slot| slot.placeholders().any(&is_wanted));
+        holding.min_by_key(|slot| slot.each_call.is_none())
+    }
+
+    pub fn has(&self, placeholder: &Placeholder) -> bool {
+        self.slot_of(|it| it == placeholder).is_some()
+    }
+
+    /// It has a list with an item for each call.
+    pub fn repeats(&self) -> bool {
+        self.slots().iter().any(|slot| slot.each_call.is_some())
+    }
+}
+
+impl Node {
+    fn read(value: Value, pointer: &str, has_rows: bool) -> Result<Self> {
+        let refuse = |problem: Message| Err(Error::from(problem).at(pointer));
+        Ok(match value {
+            Value::String(text) => return Self::read_text(text).or_else(refuse),
+            Value::Array(items) => {
+                let item = |(index, item)| Self::read(item, &format!("{pointer}/{index}"), has_rows);
+                let mut items: Vec<_> = items.into_iter().enumerate().map(item).collect::<Result<_>>()?;
+                match items.as_slice() {
+                    [only] if has_rows && only.is_one_call() => Self::EachCall(Box::new(items.remove(0))),
+                    _ => Self::List(items),
+                }
+            }
+            Value::Object(members) => {
+                for (key, member) in &members {
+                    // This is what YAML makes of a placeholder without quotes.
+                    if members.len() == 1 && member.is_null() && Placeholder::named(key).is_some() {
+                        return refuse(message!("envelope-unquoted", name = format!("{{{key}}}")));
+                    }
+                    if let Some(name) = placeholders(key).next() {
+                        return refuse(message!("envelope-placeholder-in-key", name = name));
+                    }
+                }
+                let member = |(key, member): (String, _)| {
+                    Self::read(member, &json::pointer_to(pointer, &key), has_rows).map(|node| (key, node))
+                };
+                Self::Object(members.into_iter().map(member).collect::<Result<_>>()?)
+            }
+            other => Self::Constant(other),
+        })
+    }
+
+    fn read_text(text: String) -> Result<Self, Message> {
+        let (mut segments, mut rest) = (Vec::new(), text.as_str());
+        for name in placeholders(&text) {
+            let (before, after) = rest.split_once(name).unwrap_or((rest, ""));
+            let placeholder = Placeholder::named(&name[1..name.len() - 1]).ok_or_else(|| Placeholder::unknown(name))?;
+            if placeholder.is_object() && name != text {
+                return Err(message!("envelope-object-in-text", name = name));
+            }
+            segments.extend((!before.is_empty()).then(|| Segment::Text(before.to_owned())));
+            segments.push(Segment::Placeholder(placeholder));
+            rest = after;
+        }
+        if segments.is_empty() {
+            return Ok(Self::Constant(text.into()));
+        }
+        segments.extend((!rest.is_empty()).then(|| Segment::Text(rest.to_owned())));
+        Ok(Self::Filled(segments))
+    }
+
+    /// It holds a call's id and its arguments, and not in a list of calls further in.
+    fn is_one_call(&self) -> bool {
+        let mut slots = Vec::new();
+        self.collect_slots(String::new(), None, &mut slots);
+        let own = || slots.iter().filter(|slot| slot.each_call.is_none()).flat_map(Slot::placeholders);
+        own().any(|it| *it == Placeholder::Id) && own().any(Placeholder::is_arguments)
+    }
+
+    fn collect_slots<'a>(&'a self, pointer: String, each_call: Option<&str>, slots: &mut Vec<Slot<'a>>) {
+        match self {
+            Self::Constant(_) => {}
+            Self::Filled(segments) => slots.push(Slot { pointer, each_call: each_call.map(str::to_owned), segments }),
+            Self::EachCall(item) => item.collect_slots(format!("{pointer}/0"), Some(&pointer), slots),
+            Self::List(items) => (items.iter().enumerate())
+                .for_each(|(index, item)| item.collect_slots(format!("{pointer}/{index}"), each_call, slots)),
+            Self::Object(members) => (members.iter())
+                .for_each(|(key, member)| member.collect_slots(json::pointer_to(&pointer, key), each_call, slots)),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A template with the values of a call in it.
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{Node, Placeholder, Segment, Template, TimeForm};
+use crate::{
+    Result, Stamp,
+    call::Order,
+    model::{Escapes, ProtectedValue},
+    signing::TimestampForm,
+    wire::{Marked, Spelling},
+};
+
+pub(super) struct Values<'a> {
+    pub order: &'a Order<'a>,
+    /// The `{id}` of each call.
+    pub ids: &'a [String],
+    pub now: Timestamp,
+    /// The form of a plain `{timestamp}`.
+    pub time: TimestampForm,
+    pub escapes: Escapes,
+}
+
+impl Values<'_> {
+    pub fn write(&self, template: &Template) -> Result<Marked> {
+        self.node(&template.0, 0, Marked::default())
+    }
+
+    /// Each call's id as the body has it, with any text around it: that is what a reply's row repeats.
+    pub fn sent_ids(&self, template: &Template) -> Vec<String> {
+        let Some(slot) = template.slot_of(|it| *it == Placeholder::Id) else { return self.ids.to_vec() };
+        (0..self.ids.len()).map(|call| self.joined(slot.segments, call)).collect()
+    }
+
+    fn node(&self, node: &Node, call: usize, out: Marked) -> Result<Marked> {
+        let listed = |out: Marked, items: &mut dyn Iterator<Item = (&Node, usize)>| {
+            let item = |out: Marked, (index, (item, call))| self.node(item, call, out.text(comma(index)));
+            Ok(items.enumerate().try_fold(out.text("["), item)?.text("]"))
+        };
+        match node {
+            Node::Constant(value) => Ok(out.text(self.escapes.write(value))),
+            Node::Filled(segments) => match segments.as_slice() {
+                [Segment::Placeholder(alone)] => self.alone(alone, call, out),
+                _ => Ok(out.text(self.escapes.write(&self.joined(segments, call)))),
+            },
+            Node::List(items) => listed(out, &mut items.iter().map(|item| (item, call))),
+            Node::EachCall(item) => listed(out, &mut (0..self.ids.len()).map(|call| (&**item, call))),
+            Node::Object(members) => {
+                let mut out = out.text("{");
+                for (index, (key, member)) in members.iter().filter(|(_, it)| !self.is_left_out(it)).enumerate() {
+                    out = self.node(member, call, out.text(comma(index)).text(self.escapes.write(key)).text(":"))?;
+                }
+                Ok(out.text("}"))
+            }
+        }
+    }
+
+    /// A platform's optional id is sent only when it is set.
+    fn is_left_out(&self, member: &Node) -> bool {
+        let Node::Filled(segments) = member else { return false };
+        matches!(segments.as_slice(), [Segment::Placeholder(Placeholder::Ids(key))]
+            if self.order.toolset.platform.profile().ids.iter().any(|id| id.key == key) && self.id(key).is_empty())
+    }
+
+    fn alone(&self, placeholder: &Placeholder, call: usize, out: Marked) -> Result<Marked> {
+        let instance = self.order.instance;
+        Ok(match placeholder {
+            Placeholder::Arguments => out.text(self.escapes.write(self.order.calls[call].1)),
+            Placeholder::Configuration => {
+                let configuration = instance.map(|it| it.configuration.parse_object()).transpose()?;
+                out.text(self.escapes.write(&configuration.unwrap_or_default()))
+            }
+            // Each value stays a reference to its secret.
+            Placeholder::PrivateData => {
+                let member = |out: Marked, (index, ProtectedValue { kind, name, .. })| {
+                    let key = self.escapes.write(name);
+                    out.text(format!("{}{key}:\"", comma(index))).secret(kind, Spelling::Json).text("\"")
+                };
+                instance.iter().flat_map(|it| it.protected()).enumerate().fold(out.text("{"), member).text("}")
+            }
+            Placeholder::Timestamp(form) if self.is_number(*form) => out.text(self.text(placeholder, call)),
+            _ => out.text(self.escapes.write(&self.text(placeholder, call))),
+        })
+    }
+
+    fn joined(&self, segments: &[Segment], call: usize) -> String {
+        let text = |segment: &Segment| match segment {
+            Segment::Text(text) => text.clone(),
+            Segment::Placeholder(placeholder) => self.text(placeholder, call),
+        };
+        segments.iter().map(text).collect()
+    }
+
+    fn text(&self, placeholder: &Placeholder, call: usize) -> String {
+        let (tool, arguments) = self.order.calls[call];
+        match placeholder {
+            Placeholder::Tool => tool.name.clone(),
+            Placeholder::Id => self.ids[call].clone(),
+            Placeholder::Timestamp(TimeForm::AsSigned) => self.time.write(self.now),
+            Placeholder::Timestamp(TimeForm::Fixed(form)) => form.write(self.now),
+            Placeholder::Timestamp(TimeForm::Dotnet) => format!("{:.7}", self.now).replace('Z', "+00:00"),
+            Placeholder::Ids(key) => self.id(key),
+            Placeholder::InstanceId => self.order.instance.map_or_else(|| self.plain_instance(), |it| it.id.clone()),
+            // The template lets no object stand inside a text.
+            Placeholder::Configuration | Placeholder::PrivateData => String::new(),
+            Placeholder::Arguments | Placeholder::ArgumentsText => Value::Object(arguments.clone()).to_string(),
+        }
+    }
+
+    fn is_number(&self, form: TimeForm) -> bool {
+        match form {
+            TimeForm::AsSigned => self.time != TimestampForm::Iso8601,
+            TimeForm::Fixed(form) => form != TimestampForm::Iso8601,
+            TimeForm::Dotnet => false,
+        }
+    }
+
+    fn id(&self, key: &str) -> String {
+        let toolset = self.order.toolset;
+        match toolset.platform.profile().ids.iter().find(|id| id.key == key) {
+            Some(id) => toolset.id(id).into_owned(),
+            None => toolset.ids.get(key).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// A tool without instances has one all the same, whose id is the same on every call.
+    fn plain_instance(&self) -> String {
+        let owner = self.order.toolset.platform.profile().ids.first().map(|id| self.id(id.key)).unwrap_or_default();
+        Stamp::derived_from(&format!("{owner}/{}", self.order.calls[0].0.name)).uuid_v7()
+    }
+}
+
+fn comma(index: usize) -> &'static str {
+    if index == 0 { "" } else { "," }
+}
