@@ -1,5 +1,5 @@
-// Usage: node check.js TOOLDESK SDK_FOLDER. It fails if an SDK refuses a tool that Tooldesk exported without an error or
-// called accepted as it is, or if a verdict and the export disagree.
+// Fails if a model vendor's SDK refuses a tool that Tooldesk exported without an error or called accepted as it is, or if
+// a verdict and the export disagree.
 
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
