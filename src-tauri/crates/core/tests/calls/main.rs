@@ -4,6 +4,7 @@ mod apps;
 mod bridgemcp;
 mod json;
 mod masking;
+mod matching;
 mod planted;
 mod senler;
 

@@ -55,6 +55,20 @@ impl<'a> Template<'a> {
         self.path.split('/').chain([self.query]).flat_map(pieces).filter_map(|(_, name)| name)
     }
 
+    /// Whether a request for `target` has this path, with anything for an argument. Queries are not compared.
+    pub fn has_path(&self, target: &str) -> bool {
+        let (ours, theirs) = (self.path.trim_end_matches('/'), Template::new(target).path.trim_end_matches('/'));
+        let decoded = |text| percent_decode_str(text).decode_utf8_lossy();
+        let fits = |(ours, theirs)| match pieces(ours).next() {
+            Some((before, Some(_))) => {
+                let after = ours.rsplit('}').next().unwrap_or_default();
+                decoded(theirs).starts_with(&*decoded(before)) && decoded(theirs).ends_with(&*decoded(after))
+            }
+            _ => decoded(ours) == decoded(theirs),
+        };
+        ours.split('/').count() == theirs.split('/').count() && ours.split('/').zip(theirs.split('/')).all(fits)
+    }
+
     /// An argument may never choose the host.
     pub fn check_origin(&self) -> Result<()> {
         if self.origin.contains(['{', '}']) { Err(message!("http-host-template").into()) } else { Ok(()) }

@@ -2,6 +2,7 @@
 
 mod check;
 mod escapes;
+mod matching;
 mod reading;
 mod template;
 mod writing;
@@ -9,6 +10,7 @@ mod writing;
 use std::borrow::Cow;
 
 pub use check::check_tool;
+pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
 pub use reading::{Fault, Parts};
 pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
 

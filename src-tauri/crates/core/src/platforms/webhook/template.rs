@@ -71,6 +71,16 @@ impl Placeholder {
         matches!(self, Self::Arguments | Self::ArgumentsText)
     }
 
+    /// The JSON type that it has alone in a string. `time` is the form of a plain `{timestamp}`.
+    pub fn type_name(&self, time: TimestampForm) -> &'static str {
+        match self {
+            Self::Timestamp(TimeForm::AsSigned) if time != TimestampForm::Iso8601 => "number",
+            Self::Timestamp(TimeForm::Fixed(form)) if *form != TimestampForm::Iso8601 => "number",
+            _ if self.is_object() => "object",
+            _ => "string",
+        }
+    }
+
     fn is_object(&self) -> bool {
         matches!(self, Self::Arguments | Self::Configuration | Self::PrivateData)
     }
@@ -93,6 +103,15 @@ impl fmt::Display for Placeholder {
 pub enum Segment {
     Text(String),
     Placeholder(Placeholder),
+}
+
+impl fmt::Display for Segment {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(formatter),
+            Self::Placeholder(placeholder) => placeholder.fmt(formatter),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

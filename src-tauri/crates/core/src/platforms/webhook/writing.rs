@@ -79,7 +79,7 @@ impl Values<'_> {
                 };
                 instance.iter().flat_map(|it| it.protected()).enumerate().fold(out.text("{"), member).text("}")
             }
-            Placeholder::Timestamp(form) if self.is_number(*form) => out.text(self.text(placeholder, call)),
+            _ if placeholder.type_name(self.time) == "number" => out.text(self.text(placeholder, call)),
             _ => out.text(self.escapes.write(&self.text(placeholder, call))),
         })
     }
@@ -105,14 +105,6 @@ impl Values<'_> {
             // The template lets no object stand inside a text.
             Placeholder::Configuration | Placeholder::PrivateData => String::new(),
             Placeholder::Arguments | Placeholder::ArgumentsText => Value::Object(arguments.clone()).to_string(),
-        }
-    }
-
-    fn is_number(&self, form: TimeForm) -> bool {
-        match form {
-            TimeForm::AsSigned => self.time != TimestampForm::Iso8601,
-            TimeForm::Fixed(form) => form != TimestampForm::Iso8601,
-            TimeForm::Dotnet => false,
         }
     }
 
