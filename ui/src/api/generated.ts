@@ -812,7 +812,7 @@ export type HttpPlace = "path" | "query" | "header" | "cookie" | "body" | "whole
  */
 export type HttpStyle = "simple" | "label" | "matrix" | "form" | "spaceDelimited" | "pipeDelimited" | "deepObject" | "json";
 
-export type IdForm = "uuid" | "ulid" | "digits";
+export type IdForm = "uuid" | "ulid" | "digits" | "number";
 
 export type IdKind = "ulid" | "free" | "phone";
 

@@ -131,4 +131,6 @@ pub enum IdForm {
     Ulid,
     /// Digits alone.
     Digits,
+    /// The same digits, as a JSON number where `{id}` stands alone.
+    Number,
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Node, Placeholder, Segment, Template};
 use crate::{
     json,
-    model::{Envelope, Tool, Toolset},
+    model::{Envelope, IdForm, Tool, Toolset},
     platforms::http,
     schema::Validator,
     signing::TimestampForm,
@@ -73,8 +73,8 @@ pub struct CallsIn<'a> {
 
 impl Template {
     /// `time` is the form of a plain `{timestamp}`.
-    pub fn match_body(&self, body: &Value, time: TimestampForm) -> Matched {
-        let mut walk = Walk { time, found: Matched::default(), shared: MatchedCall::default() };
+    pub fn match_body(&self, body: &Value, time: TimestampForm, id_form: IdForm) -> Matched {
+        let mut walk = Walk { time, id_form, found: Matched::default(), shared: MatchedCall::default() };
         walk.node(&self.0, body, "", None);
         let Walk { mut found, shared, .. } = walk;
         if !self.repeats() {
@@ -136,7 +136,7 @@ impl Toolset {
     fn match_envelope(&self, envelope: &Envelope, body: &Value) -> Option<Matched> {
         let template = Template::of(envelope).ok()?;
         let time = self.rules().recipe(self).map(|recipe| recipe.timestamp).unwrap_or_default();
-        let mut matched = template.match_body(body, time);
+        let mut matched = template.match_body(body, time, envelope.id_form);
         // The platform leaves an optional id out, or sends null, as we leave out one that is not set.
         for id in self.platform.profile().ids.iter().filter(|id| id.optional) {
             let slot = template.slot_of(|it| matches!(it, Placeholder::Ids(key) if key == id.key));
@@ -159,6 +159,7 @@ impl CallsIn<'_> {
 
 struct Walk {
     time: TimestampForm,
+    id_form: IdForm,
     found: Matched,
     /// What stands outside any list of calls.
     shared: MatchedCall,
@@ -209,7 +210,7 @@ impl Walk {
     fn filled(&mut self, segments: &[Segment], theirs: &Value, pointer: &str, call: Option<usize>) {
         match (segments, theirs.as_str().and_then(|text| split(segments, text))) {
             ([Segment::Placeholder(alone)], _) => {
-                self.expect_type(alone.type_name(self.time), theirs, pointer);
+                self.expect_type(alone.type_name(self.time, self.id_form), theirs, pointer);
                 self.take(alone, theirs.clone(), theirs, pointer, call);
             }
             (_, Some(parts)) => {

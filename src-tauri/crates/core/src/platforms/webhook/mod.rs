@@ -93,7 +93,8 @@ impl<T: Webhook> HttpCalls for T {
         let stamps = (0..order.calls.len()).map(|index| if index == 0 { *stamp } else { stamp.nth(index) });
         let ids: Vec<_> = stamps.map(|stamp| envelope.id_form.generate(&stamp)).collect();
         let time = recipe.as_ref().map(|recipe| recipe.timestamp).unwrap_or_default();
-        let values = writing::Values { order, ids: &ids, now: stamp.now, time, escapes: envelope.escapes };
+        let Envelope { escapes, id_form, .. } = *envelope;
+        let values = writing::Values { order, ids: &ids, id_form, now: stamp.now, time, escapes };
         let body = values.write(&template)?;
 
         let request = Request::new("POST", address::parse_url(order.url)?.as_str());
@@ -128,7 +129,7 @@ impl IdForm {
             Self::Uuid => stamp.uuid_v7(),
             Self::Ulid => stamp.ulid(),
             // Fifteen digits, which a JavaScript number holds exactly.
-            Self::Digits => (100_000_000_000_000 + stamp.random % 900_000_000_000_000).to_string(),
+            Self::Digits | Self::Number => (100_000_000_000_000 + stamp.random % 900_000_000_000_000).to_string(),
         }
     }
 }

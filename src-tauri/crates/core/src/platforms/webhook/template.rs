@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     Error, Message, Result, json, message,
-    model::Envelope,
+    model::{Envelope, IdForm},
     signing::{TimestampForm, placeholders},
 };
 
@@ -30,13 +30,15 @@ pub enum TimeForm {
     /// As the recipe's `{timestamp}` is written.
     AsSigned,
     Fixed(TimestampForm),
+    /// A count as a JSON string.
+    Text(TimestampForm),
     /// Seven fraction digits and `+00:00`.
     Dotnet,
 }
 
 const IDS: &str = "ids.";
 /// Those of an instance come last.
-static NAMED: [(&str, Placeholder); 12] = [
+static NAMED: [(&str, Placeholder); 14] = [
     ("tool", Placeholder::Tool),
     ("id", Placeholder::Id),
     ("arguments", Placeholder::Arguments),
@@ -44,6 +46,8 @@ static NAMED: [(&str, Placeholder); 12] = [
     ("timestamp", Placeholder::Timestamp(TimeForm::AsSigned)),
     ("timestamp.seconds", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Seconds))),
     ("timestamp.milliseconds", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Milliseconds))),
+    ("timestamp.seconds_text", Placeholder::Timestamp(TimeForm::Text(TimestampForm::Seconds))),
+    ("timestamp.milliseconds_text", Placeholder::Timestamp(TimeForm::Text(TimestampForm::Milliseconds))),
     ("timestamp.iso8601", Placeholder::Timestamp(TimeForm::Fixed(TimestampForm::Iso8601))),
     ("timestamp.dotnet", Placeholder::Timestamp(TimeForm::Dotnet)),
     ("instance.id", Placeholder::InstanceId),
@@ -72,8 +76,9 @@ impl Placeholder {
     }
 
     /// The JSON type that it has alone in a string. `time` is the form of a plain `{timestamp}`.
-    pub fn type_name(&self, time: TimestampForm) -> &'static str {
+    pub fn type_name(&self, time: TimestampForm, id: IdForm) -> &'static str {
         match self {
+            Self::Id if id == IdForm::Number => "number",
             Self::Timestamp(TimeForm::AsSigned) if time != TimestampForm::Iso8601 => "number",
             Self::Timestamp(TimeForm::Fixed(form)) if *form != TimestampForm::Iso8601 => "number",
             _ if self.is_object() => "object",

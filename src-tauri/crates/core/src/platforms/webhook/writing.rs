@@ -7,7 +7,7 @@ use super::{Node, Placeholder, Segment, Template, TimeForm};
 use crate::{
     Result, Stamp,
     call::Order,
-    model::{Escapes, ProtectedValue},
+    model::{Escapes, IdForm, ProtectedValue},
     signing::TimestampForm,
     wire::{Marked, Spelling},
 };
@@ -16,6 +16,7 @@ pub(super) struct Values<'a> {
     pub order: &'a Order<'a>,
     /// The `{id}` of each call.
     pub ids: &'a [String],
+    pub id_form: IdForm,
     pub now: Timestamp,
     /// The form of a plain `{timestamp}`.
     pub time: TimestampForm,
@@ -79,7 +80,7 @@ impl Values<'_> {
                 };
                 instance.iter().flat_map(|it| it.protected()).enumerate().fold(out.text("{"), member).text("}")
             }
-            _ if placeholder.type_name(self.time) == "number" => out.text(self.text(placeholder, call)),
+            _ if placeholder.type_name(self.time, self.id_form) == "number" => out.text(self.text(placeholder, call)),
             _ => out.text(self.escapes.write(&self.text(placeholder, call))),
         })
     }
@@ -98,7 +99,7 @@ impl Values<'_> {
             Placeholder::Tool => tool.name.clone(),
             Placeholder::Id => self.ids[call].clone(),
             Placeholder::Timestamp(TimeForm::AsSigned) => self.time.write(self.now),
-            Placeholder::Timestamp(TimeForm::Fixed(form)) => form.write(self.now),
+            Placeholder::Timestamp(TimeForm::Fixed(form) | TimeForm::Text(form)) => form.write(self.now),
             Placeholder::Timestamp(TimeForm::Dotnet) => format!("{:.7}", self.now).replace('Z', "+00:00"),
             Placeholder::Ids(key) => self.id(key),
             Placeholder::InstanceId => self.order.instance.map_or_else(|| self.plain_instance(), |it| it.id.clone()),
