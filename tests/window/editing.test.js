@@ -30,6 +30,7 @@ async function fromMenu(menu, item) {
 
 test("a toolset needs a name, and starts with valid ids", async () => {
   await app.click("New toolset");
+  await app.click("BridgeMCP");
   await app.click("Create");
   await app.waitForText("name", { within: "[role=dialog] [data-finding]" });
   await app.fill("Name", "shop");

@@ -14,6 +14,7 @@ const app = await box.window();
 test("a tool is defined and called before it is saved", async () => {
   await app.click("New toolset");
   await app.fill("Name", "Canary depot");
+  await app.click("BridgeMCP");
   await app.click("Create");
   await app.click("New tool");
   await app.fill("Name", "find_canary_parcel");

@@ -10,7 +10,7 @@ export type Commands = {
   /** What the result of these calls rests on. While it stays the same, the result is current. */
   basis: { args: { request: SendRequest }; result: ResultBasis };
   /** What the form of a new tool starts with. */
-  blank_tool: { args: Record<string, never>; result: Tool };
+  blank_tool: { args: { platform: PlatformId | null }; result: Tool };
   call_from_app: { args: { toolset: ToolsetId; destination: Destination; name: string; arguments: JsonText }; result: JsonText };
   cancel_delivery: { args: { id: RunId }; result: Run };
   /** The same cases with their latest results, as far as those still hold for this form and destination. */
@@ -33,7 +33,7 @@ export type Commands = {
   compatibility: { args: { toolset: ToolsetId; tool: Tool }; result: Array<LintVerdict> };
   /** `before` is the schema's text up to the cursor. */
   complete_schema: { args: { before: string }; result: SchemaCompletions };
-  create_toolset: { args: { name: string; platform: PlatformId }; result: ToolsetId };
+  create_toolset: { args: { name: string; platform: PlatformId; auth: Auth | null; preset: Preset | null }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
   delete_case: { args: { tool: ToolId; uid: string }; result: null };
   /** Moves them to Deleted. */
@@ -94,6 +94,7 @@ export type Commands = {
   platforms: { args: Record<string, never>; result: Array<Profile> };
   preview_backup: { args: { path: string; passphrase: Secret }; result: BackupPreview };
   preview_bulk: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: BulkPreview };
+  preview_envelope: { args: { id: ToolsetId; toolset: Toolset; reply: SampleReply }; result: EnvelopePreview };
   preview_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean }; result: ExportPreview };
   /** `language` is that of the file's texts. Without it, Cyrillic ones count as Russian. */
   preview_import: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: Array<ImportReport> };
@@ -557,6 +558,20 @@ optional: boolean,
  * It names the customer, so a handler should check it.
  */
 tenant: boolean, };
+
+export type EnvelopePreview = { 
+/**
+ * The toolset's own, or else the one that it starts from.
+ */
+envelope: Envelope, placeholders: Array<string>, 
+/**
+ * The ids that the body sends.
+ */
+id_keys: Array<string>, call: SampleCall | null, 
+/**
+ * Why there is no call.
+ */
+problem: Problem | null, };
 
 /**
  * What follows a network failure, a timeout or a status outside 2xx.
@@ -1145,7 +1160,11 @@ export type Profile = {
 /**
  * Its calls go in an envelope.
  */
-webhook: boolean, id: PlatformId, label: string, 
+webhook: boolean, 
+/**
+ * The recipes to start from, where it can sign and has none of its own.
+ */
+presets: Array<Preset>, id: PlatformId, label: string, 
 /**
  * It calls from the internet, so it could not reach a local address.
  */
@@ -1154,6 +1173,10 @@ hosted: boolean,
  * The fields that its own console has. The form says of any other that it stays in Tooldesk.
  */
 fields: Array<Field>, settings: Array<Setting>, ids: Array<EnvelopeId>, 
+/**
+ * A new toolset's authentication is a signature, until the user chooses another.
+ */
+starts_signed: boolean, 
 /**
  * Whose secret the form edits.
  */
@@ -1313,6 +1336,18 @@ arguments: string, };
 export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "unknown" | "not_sent" | "invalid" | "refused" | "declined";
 
 export type Runtime = "node" | "python";
+
+export type SampleCall = { request: ShownRequest, 
+/**
+ * What signed it, if it is signed.
+ */
+secret: string | null, reply: string, result: CallResult, findings: Array<Finding>, };
+
+export type SampleReply = { status: number, 
+/**
+ * Without one, a reply that suits the envelope is made up.
+ */
+body: string | null, };
 
 export type SavedTool = { id: ToolId, version: number, 
 /**
@@ -1692,7 +1727,11 @@ secret_scope: SecretScope,
 /**
  * When each attempt falls, in seconds from the first.
  */
-attempt_offsets: Array<number>, };
+attempt_offsets: Array<number>, 
+/**
+ * The pause before each retry, where the envelope has them.
+ */
+retry_waits_s: Array<number>, };
 
 /**
  * A tool with what travels beside it in a file.

@@ -1,7 +1,8 @@
 import type { ComponentType, ReactNode } from "react";
 import { lazy } from "../components";
 import { type DialogName, useDialog } from "./dialogs";
-import { NewToolsetDialog, RenameToolsetDialog } from "./ToolsetDialogs";
+import { NewToolsetDialog } from "./NewToolsetDialog";
+import { RenameToolsetDialog } from "./ToolsetDialogs";
 
 const DIALOGS: Record<DialogName, ComponentType> = {
   palette: lazy(() => import("./Palette")),

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from "react";
 import { asFindings, type PlatformId, useAction } from "../api";
 import { Button, Dialog, Field, Select, TextInput } from "../components";
 import { t } from "../i18n";
-import { openToolset, useProfiles, useToolset } from "../state";
+import { useProfiles, useToolset } from "../state";
 import { closeDialog } from "./dialogs";
 
-function Footer({ action, busy }: { action: string; busy: boolean }): ReactNode {
+export function Footer({ action, busy }: { action: string; busy: boolean }): ReactNode {
   return (
     <>
       <Button onClick={closeDialog}>{t("ui-cancel")}</Button>
@@ -28,30 +28,6 @@ export function PlatformField({
     <Field label={t("toolset-platform")} hint={t(`platform-about-${value}`)}>
       <Select value={value} options={options} onChange={onChange} />
     </Field>
-  );
-}
-
-export function NewToolsetDialog(): ReactNode {
-  const [name, setName] = useState("");
-  const [platform, setPlatform] = useState<PlatformId>("bridgemcp");
-  const create = useAction("create_toolset", {
-    onSuccess: (id) => {
-      closeDialog();
-      openToolset(id);
-    },
-  });
-  return (
-    <Dialog
-      title={t("welcome-new")}
-      onClose={closeDialog}
-      onSubmit={() => create.run({ name, platform })}
-      footer={<Footer action={t("toolset-create")} busy={create.pending} />}
-    >
-      <Field label={t("toolset-name")} findings={asFindings(create.error)}>
-        <TextInput value={name} onChange={setName} placeholder={t("toolset-name-example")} />
-      </Field>
-      <PlatformField value={platform} onChange={setPlatform} />
-    </Dialog>
   );
 }
 

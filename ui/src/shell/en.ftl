@@ -30,6 +30,7 @@ toolset-delete-body = { $count ->
     [one] Its tool, cases, secrets and history go with it.
    *[other] Its { $count } tools, their cases, secrets and history go with it.
 } So do the tools in its Deleted. This cannot be undone.
+toolset-platform-question = What will call these tools?
 platform-about-agentblit = A custom HTTP connector: tools are read from its catalogue and called with an API key.
 platform-about-drupal = Tool API plugins that a Drupal site offers through its MCP server.
 platform-about-mcp = Any MCP server over Streamable HTTP.

@@ -1,20 +1,32 @@
 import type { ReactNode } from "react";
 import type { SecretKind, SecretScope } from "../api";
-import { Field, LinkButton, Row, Section, TextInput } from "../components";
+import { Field, LinkButton, Row, Section, Select, TextInput } from "../components";
 import { StoredSecretField, useSecretStates } from "../forms/StoredSecretField";
 import { optionalText, t } from "../i18n";
 import { openView } from "../state";
+import { AuthLine } from "./AuthLine";
 import { useToolForm } from "./form";
 import { NameField } from "./NameField";
 import styles from "./tool.module.css";
+
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
 export function EndpointSection(): ReactNode {
   const { tool, check, edit, open, has, word, at } = useToolForm();
   const toSettings = <LinkButton onClick={() => openView("toolset")}>{t("form-change-in-settings")}</LinkButton>;
   return (
-    <Section title={t("form-endpoint")}>
+    <Section title={word("endpoint")}>
       <Row wrap align="start" style={{ gap: "10px 16px" }}>
         {has("second_language") && <NameField className={styles.narrow} />}
+        {has("method") && (
+          <Field label={t("http-method")} {...at("http.method")}>
+            <Select
+              value={tool.http.method}
+              options={[...new Set([...METHODS, tool.http.method])].map((value) => ({ value, label: value }))}
+              onChange={(method) => edit({ http: { ...tool.http, method } })}
+            />
+          </Field>
+        )}
         {has("url") ? (
           <Field
             label={word("url")}
@@ -42,6 +54,7 @@ export function EndpointSection(): ReactNode {
         )}
       </Row>
       {check?.secret_kind && <Secrets kind={check.secret_kind} scope={check.secret_scope} />}
+      {open.profile.webhook && open.profile.settings.includes("auth") && <AuthLine />}
     </Section>
   );
 }

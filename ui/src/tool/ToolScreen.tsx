@@ -19,7 +19,7 @@ import {
   useToolset,
 } from "../state";
 import { deleteTools, duplicateTool, setEnabled } from "./actions";
-import { useToolForm } from "./form";
+import { hasConsole, useToolForm } from "./form";
 import { toolQuery } from "./readTool";
 import styles from "./tool.module.css";
 
@@ -36,6 +36,7 @@ const SHOWN_FIELDS = [
   "input_schema",
   "output_schema",
   "execution",
+  "retries",
   "allow_multiple",
   "instances",
   "app",
@@ -95,7 +96,7 @@ function Header(): ReactNode {
     !discard.disabled,
   );
 
-  const staysHere = !profile.fields.includes("enabled");
+  const staysHere = hasConsole(profile) && !profile.fields.includes("enabled");
   return (
     <header className={styles.header}>
       <div className={styles.title}>

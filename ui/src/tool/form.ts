@@ -1,4 +1,4 @@
-import { type Finding, findingsIn, type Field as ProfileField } from "../api";
+import { type Finding, findingsIn, type Profile, type Field as ProfileField } from "../api";
 import { optionalText, t } from "../i18n";
 import { type OpenToolset, type ToolDraft, useDraft, useToolset } from "../state";
 
@@ -9,11 +9,16 @@ export interface ToolForm extends ToolDraft {
   /** Whether a server, not the user, says what the tool is. */
   fromServer: boolean;
   /** The console's own name for something, where it has one. */
-  word: (id: string) => string;
+  word: (id: string, args?: Record<string, string>) => string;
   /** The note for a field that the console lacks. */
   staysUnless: (inConsole: boolean) => string | undefined;
   /** What a `Field` needs to show the findings about a path in the tool. */
   at: (path: string) => { name: string; findings: Finding[] };
+}
+
+/** The tools are also defined somewhere else, which has only some of the form's fields. */
+export function hasConsole({ hosted, settings }: Profile): boolean {
+  return hosted || settings.includes("sync");
 }
 
 export function useToolForm(): ToolForm {
@@ -24,8 +29,8 @@ export function useToolForm(): ToolForm {
     open,
     has: (field) => open.profile.fields.includes(field),
     fromServer: draft.tool.synced || open.profile.fields.includes("drupal_plugin"),
-    word: (id) => optionalText(`form-${id}-${open.profile.id}`) ?? t(`form-${id}`),
-    staysUnless: (inConsole) => (inConsole ? undefined : t("form-stays")),
+    word: (id, args) => optionalText(`form-${id}-${open.profile.id}`, args) ?? t(`form-${id}`, args),
+    staysUnless: (inConsole) => (inConsole || !hasConsole(open.profile) ? undefined : t("form-stays")),
     at: (name) => ({ name, findings: findingsIn(draft.findings, name) }),
   };
 }

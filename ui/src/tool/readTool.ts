@@ -1,5 +1,15 @@
 import { useEffect } from "react";
-import { atMost, call, isProblem, prefetch, queryClient, type Tool, type ToolId, type ToolsetId } from "../api";
+import {
+  atMost,
+  call,
+  isProblem,
+  type PlatformId,
+  prefetch,
+  queryClient,
+  type Tool,
+  type ToolId,
+  type ToolsetId,
+} from "../api";
 import { type Opening, readForTool } from "../registry";
 import { type OpenedTool, type OpenToolset, type Place, toolDraftAddress, useToolset } from "../state";
 import { restoreDraft } from "../state/edits";
@@ -9,8 +19,8 @@ const LONGEST_WAIT_MS = 40;
 const NEIGHBOURS_AFTER_MS = 150;
 
 /** Null where the tool has been deleted. */
-async function readSaved(toolset: ToolsetId, id: ToolId | null): Promise<OpenedTool | null> {
-  if (id === null) return { toolset, id, version: null, saved: await call("blank_tool", {}) };
+async function readSaved(toolset: ToolsetId, platform: PlatformId, id: ToolId | null): Promise<OpenedTool | null> {
+  if (id === null) return { toolset, id, version: null, saved: await call("blank_tool", { platform }) };
   try {
     const stored = await call("tool", { id });
     return stored.toolset === toolset ? { toolset, id, version: stored.version, saved: stored.entry.tool } : null;
@@ -42,7 +52,7 @@ export function toolQuery({ id: toolset, profile }: OpenToolset, wanted: Place["
     const id = wanted === "new" ? null : wanted;
     const isFirstReading = !queryClient.getQueryData(queryKey);
     const [opened, changes] = await Promise.all([
-      readSaved(toolset, id),
+      readSaved(toolset, profile.id, id),
       restoreDraft<Tool>(toolDraftAddress(toolset, id)),
     ]);
     if (opened && isFirstReading) {

@@ -1,5 +1,6 @@
 import type { Part } from "../registry";
 import { AppSection, BehaviourSection } from "./BehaviourSection";
+import { DeliverySection } from "./DeliverySection";
 import { EndpointSection } from "./EndpointSection";
 import { ExecutionSection } from "./ExecutionSection";
 import { InstancesSection } from "./InstancesSection";
@@ -11,6 +12,7 @@ export const TOOL_SECTIONS: Part[] = [
   { id: "endpoint", order: 20, component: EndpointSection },
   { id: "parameters", order: 30, component: ParametersSection },
   { id: "execution", order: 40, when: ({ timeouts }) => timeouts.length > 0, component: ExecutionSection },
+  { id: "delivery", order: 40, when: ({ fields }) => fields.includes("timeout"), component: DeliverySection },
   { id: "instances", order: 50, when: ({ fields }) => fields.includes("instances"), component: InstancesSection },
   { id: "behaviour", order: 60, component: BehaviourSection },
   { id: "app", order: 70, component: AppSection },

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Auth, Finding } from "../api";
+import type { Auth, Finding, Profile } from "../api";
 import { Columns, Field, type Option, Select, TextInput } from "../components";
-import { t } from "../i18n";
+import { optionalText, t } from "../i18n";
 
 const BLANK: Record<Auth["type"], Auth> = {
   none: { type: "none" },
@@ -16,12 +16,18 @@ interface Props {
   auth: Auth | undefined;
   onChange: (auth: Auth | undefined) => void;
   findings: Finding[];
-  canSign: boolean;
+  profile: Profile;
   /** What applies while `auth` is undefined. It is then the first choice. */
   inherited?: Auth;
+  /** Further fields in its row. */
+  children?: ReactNode;
 }
 
-export function AuthChoice({ auth, onChange, findings, canSign, inherited }: Props): ReactNode {
+export function AuthChoice({ auth, onChange, findings, profile, inherited, children }: Props): ReactNode {
+  const canSign = profile.settings.includes("signing");
+  const header = optionalText(`toolset-key-header-${profile.id}`);
+  const blank = (type: Auth["type"]): Auth =>
+    type === "api_key_header" && header ? { type, name: header } : BLANK[type];
   const options: Option<Auth["type"] | "inherited">[] = Object.values(BLANK)
     .filter(({ type }) => type !== "signature" || canSign || auth?.type === type)
     .map(({ type }) => ({ value: type, label: t(`toolset-auth-${type}`) }));
@@ -37,7 +43,7 @@ export function AuthChoice({ auth, onChange, findings, canSign, inherited }: Pro
         <Select
           value={auth?.type ?? "inherited"}
           options={options}
-          onChange={(type) => onChange(type === "inherited" ? undefined : BLANK[type])}
+          onChange={(type) => onChange(type === "inherited" ? undefined : blank(type))}
         />
       </Field>
       {auth && "username" in auth && (
@@ -50,6 +56,7 @@ export function AuthChoice({ auth, onChange, findings, canSign, inherited }: Pro
           <TextInput code value={auth.name} onChange={(name) => onChange({ ...auth, name })} />
         </Field>
       )}
+      {children}
     </Columns>
   );
 }

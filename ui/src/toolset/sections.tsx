@@ -1,6 +1,6 @@
 import { ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { findingsIn, openUrl } from "../api";
+import { findingsIn, openUrl, useCommand } from "../api";
 import { Callout, Columns, Field, LinkButton, Section, Select, TextArea, TextInput, toast } from "../components";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { UnusedSecrets } from "../forms/UnusedSecrets";
@@ -42,13 +42,21 @@ function General(): ReactNode {
 function Connection(): ReactNode {
   const draft = useToolsetDraft();
   const { toolset, profile, check, findings, edit } = draft;
+  const recipes = useCommand("recipe_editor", { toolset: useToolset().toolset }, { pure: true }).data?.presets;
+  const firstRecipe = recipes?.find(([preset]) => preset === profile.presets[0])?.[1] ?? null;
   const openDashboard = toolset.dashboard_url && (
     <LinkButton icon={ExternalLink} onClick={() => openUrl(toolset.dashboard_url).catch(toast.error)}>
       {t("toolset-open-dashboard")}
     </LinkButton>
   );
   return (
-    <Section title={t(profile.settings.includes("base_url") ? "toolset-connection" : "toolset-secret")}>
+    <Section
+      title={t(
+        profile.settings.includes("base_url") || profile.settings.includes("auth")
+          ? "toolset-connection"
+          : "toolset-secret",
+      )}
+    >
       {profile.settings.includes("base_url") && (
         <Field
           label={optionalText(`form-base_url-${profile.id}`) ?? t("form-base_url")}
@@ -78,9 +86,11 @@ function Connection(): ReactNode {
       {profile.settings.includes("auth") && (
         <AuthChoice
           auth={toolset.auth}
-          onChange={(auth) => auth && edit({ auth })}
+          onChange={(auth) =>
+            auth && edit({ auth, signing: toolset.signing ?? (auth.type === "signature" ? firstRecipe : null) })
+          }
           findings={findingsIn(findings, "auth")}
-          canSign={profile.settings.includes("signing")}
+          profile={profile}
         />
       )}
       {check?.secret_kind && (

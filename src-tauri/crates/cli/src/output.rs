@@ -140,7 +140,9 @@ impl Output {
             Severity::Warning => message!("cli-warning"),
             Severity::Note => message!("cli-note"),
         };
-        let place: Vec<_> = [&finding.target, &finding.tool, &finding.pointer]
+        // A message says which of a tool's fields it means, but not which key inside a setting.
+        let key = finding.field.clone().filter(|field| finding.tool.is_none() && field.contains('.'));
+        let place: Vec<_> = [&finding.target, &finding.tool, &key, &finding.pointer]
             .into_iter()
             .flatten()
             .filter(|part| !part.is_empty())

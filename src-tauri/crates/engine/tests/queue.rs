@@ -72,7 +72,7 @@ impl Bench {
     }
 
     async fn send(&self, retry: RetryWindow, retries: Retries) -> Run {
-        let toolset = self.desk.create_toolset(format!("{retry:?}"), PlatformId::Senler).unwrap();
+        let toolset = self.desk.create_toolset(format!("{retry:?}"), PlatformId::Senler, None, None).unwrap();
         let execution = Execution { mode: Mode::WaitResult, timeout_s: 120, retry };
         let tool = Tool { url: self.url.clone(), execution, ..Tool::named("refund") };
         self.desk.vault().unwrap().write(|tx| tx.create_tool(toolset, &tool.into())).unwrap();

@@ -31,7 +31,7 @@ export function toolOfConflict(rows: readonly TextRow[], { key }: FieldChange): 
 function mergeLines(rows: readonly TextRow[]): Merge<Cells> {
   return async ({ base, draft, saved, choices }) => {
     const all: Merged<Cells> = { value: { ...draft }, base: { ...saved }, changes: [] };
-    const blank = await call("blank_tool", {});
+    const blank = await call("blank_tool", { platform: null });
     for (const row of rows.filter(({ id }) => !same(textsIn(base, id), textsIn(saved, id)))) {
       const asTool = (cells: Cells): Tool => ({ ...blank, ...textsIn(cells, row.id) });
       const asCells = ({ title, description, response_description }: Tool): Cells =>

@@ -45,6 +45,11 @@ function Head({ firstLine, headers }: { firstLine: string; headers: readonly Hea
   );
 }
 
+export function RequestHead({ request }: Pick<Exchange, "request">): ReactNode {
+  const headers = request.headers.map(({ name, value }) => ({ name, value: shownText(value) }));
+  return <Head firstLine={`${request.method} ${shownText(request.url)}`} headers={headers} />;
+}
+
 function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
   const marked = [request.url, request.body, ...request.headers.map(({ value }) => value)];
   const hasSecrets = marked.flat().some((piece) => piece.type === "secret");
@@ -52,10 +57,7 @@ function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
   return (
     <>
       <Card title={t("call-request-head")} actions={curl}>
-        <Head
-          firstLine={`${request.method} ${shownText(request.url)}`}
-          headers={request.headers.map(({ name, value }) => ({ name, value: shownText(value) }))}
-        />
+        <RequestHead request={request} />
       </Card>
       {request.body.length > 0 && <TextCard exact title={t("call-request-body")} text={shownText(request.body)} />}
       {hasSecrets && <Hint>{t("call-curl-secrets")}</Hint>}

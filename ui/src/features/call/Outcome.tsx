@@ -1,6 +1,6 @@
 import { Send } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
-import { type Run, useCommand, useDebounced } from "../../api";
+import { isProblem, type Run, useCommand, useDebounced } from "../../api";
 import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useDraft } from "../../state";
@@ -23,6 +23,10 @@ interface Props {
   outdated: boolean;
   onPreview: () => void;
   onSendAnyway: () => void;
+}
+
+function isAboutSettings(error: unknown): boolean {
+  return isProblem(error) && /^(auth|signing|envelope|base_url)/.test(error.field ?? "");
 }
 
 function EarlierCalls(): ReactNode {
@@ -98,6 +102,11 @@ export function Outcome(props: Props): ReactNode {
           <Progress label={sending.note ? say(sending.note) : t("call-under-way")} onCancel={sending.cancel} />
         )}
         <ErrorState error={sending?.error} />
+        {isAboutSettings(sending?.error) && (
+          <Row>
+            <LinkButton onClick={() => openView("toolset")}>{t("call-open-settings")}</LinkButton>
+          </Row>
+        )}
         {run?.state === "invalid" && (
           <>
             <Callout tone="warning" title={t("call-invalid-title")} actions={anyway}>

@@ -166,3 +166,4 @@ call-elicit-title = { $tool } asks
 call-accept = Accept
 call-decline = Decline
 call-elicit-hint = The tool is told which of the three you chose.
+call-open-settings = Open the toolset’s settings

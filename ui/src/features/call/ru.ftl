@@ -167,3 +167,4 @@ call-elicit-title = { $tool } спрашивает
 call-accept = Принять
 call-decline = Отклонить
 call-elicit-hint = Инструмент узнает, какой из трёх ответов вы выбрали.
+call-open-settings = Открыть настройки набора

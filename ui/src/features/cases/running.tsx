@@ -16,14 +16,16 @@ const REASONS_SHOWN = 5;
 
 /** How the cases are to run, once their destination is known, and the controls that set it. */
 export function useRunOptions(): [Omit<CasesRequest, "form" | "only"> | null, ReactNode] {
-  const { id, profile } = useToolset();
+  const { id, profile, toolset } = useToolset();
+  const hasOwnRetries = profile.settings.includes("envelope") && Boolean(toolset.envelope?.retry.waits_s.length);
+  const canRetry = hasOwnRetries || profile.fields.includes("execution") || profile.fields.includes("retry_count");
   const [destination, , destinationLoaded] = useDestination();
   const [parallel, setParallel] = useState(false);
   const [fastForward, setFastForward] = useState(false);
   const controls = (
     <Row wrap style={{ gap: "6px 16px" }}>
       <Checkbox label={t("cases-parallel", { count: PARALLEL_JOBS })} checked={parallel} onChange={setParallel} />
-      {profile.fields.includes("execution") && <FastForward checked={fastForward} onChange={setFastForward} />}
+      {canRetry && <FastForward checked={fastForward} onChange={setFastForward} />}
     </Row>
   );
   const options = { toolset: id, destination, jobs: parallel ? PARALLEL_JOBS : 1, fast_forward: fastForward };

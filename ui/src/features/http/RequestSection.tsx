@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { BodyKind } from "../../api";
-import { Columns, Field, Section, Select } from "../../components";
+import { Columns, Field, LinkButton, Row, Section, Select } from "../../components";
 import { t } from "../../i18n";
-import { useToolset } from "../../state";
+import { openView, useToolset } from "../../state";
 import { AuthChoice } from "../../toolset/AuthFields";
 import { useBinding } from "./binding";
 
@@ -16,7 +16,8 @@ function including<Value>(usual: Value[], present: Value): Value[] {
 
 export default function RequestSection(): ReactNode {
   const { binding, change, findingsAt } = useBinding();
-  const { toolset } = useToolset();
+  const { toolset, profile } = useToolset();
+  const lacksRecipe = (binding.auth ?? toolset.auth).type === "signature" && !toolset.signing;
   return (
     <Section title={t("form-http")}>
       <Columns min={160}>
@@ -37,12 +38,17 @@ export default function RequestSection(): ReactNode {
       </Columns>
 
       <AuthChoice
-        canSign
+        profile={profile}
         auth={binding.auth}
         inherited={toolset.auth}
         findings={findingsAt("auth")}
         onChange={(auth) => change({ auth })}
       />
+      {lacksRecipe && (
+        <Row>
+          <LinkButton onClick={() => openView("toolset")}>{t("http-choose-recipe")}</LinkButton>
+        </Row>
+      )}
     </Section>
   );
 }

@@ -9,6 +9,7 @@ http-body-kind-form = Form (URL-encoded)
 http-body-kind-text = Text
 http-body-kind-multipart = Multipart (cannot be sent)
 http-body-kind-binary = File (cannot be sent)
+http-choose-recipe = Choose a signing recipe
 http-auth-inherited = As the toolset: { $name }
 
 http-values = Where values go

@@ -9,6 +9,7 @@ http-body-kind-form = Форма (URL-кодирование)
 http-body-kind-text = Текст
 http-body-kind-multipart = Multipart (не отправляется)
 http-body-kind-binary = Файл (не отправляется)
+http-choose-recipe = Выбрать рецепт подписи
 http-auth-inherited = Как в наборе: { $name }
 
 http-values = Куда попадают значения

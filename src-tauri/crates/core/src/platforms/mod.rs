@@ -111,9 +111,6 @@ pub trait Platform: Sync {
         NameRule { longest: 64, punctuation: "_-", upper_case: true }
     }
 
-    /// Sets what a toolset starts with when the user makes one.
-    fn prepare(&self, _toolset: &mut Toolset) {}
-
     /// What is wrong with a tool's fields, less its name's form and its schema's contents, which lint judges.
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
         webhook::check_tool(toolset, tool)

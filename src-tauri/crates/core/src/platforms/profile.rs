@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::PlatformId;
-use crate::model::Language;
+use crate::{
+    model::{Language, Toolset},
+    signing::Preset,
+};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "Profile")]
@@ -13,11 +16,16 @@ pub struct ShownProfile {
     pub profile: Profile,
     /// Its calls go in an envelope.
     pub webhook: bool,
+    /// The recipes to start from, where it can sign and has none of its own.
+    pub presets: &'static [Preset],
 }
 
 impl From<PlatformId> for ShownProfile {
     fn from(platform: PlatformId) -> Self {
-        Self { profile: platform.profile().clone(), webhook: platform.rules().transport().webhook().is_some() }
+        let (profile, rules) = (platform.profile().clone(), platform.rules());
+        let needs_recipe = profile.settings.contains(&Setting::Signing) && rules.recipe(&Toolset::default()).is_none();
+        let presets = if needs_recipe { &Preset::ALL[..] } else { &[] };
+        Self { profile, webhook: rules.transport().webhook().is_some(), presets }
     }
 }
 
@@ -32,6 +40,8 @@ pub struct Profile {
     pub fields: &'static [Field],
     pub settings: &'static [Setting],
     pub ids: &'static [EnvelopeId],
+    /// A new toolset's authentication is a signature, until the user chooses another.
+    pub starts_signed: bool,
     /// Whose secret the form edits.
     pub secret_scope: SecretScope,
     pub parameter_types: ParameterTypes,
@@ -58,6 +68,7 @@ impl Profile {
         fields: &[],
         settings: &[],
         ids: &[],
+        starts_signed: false,
         secret_scope: SecretScope::Toolset,
         parameter_types: ParameterTypes::JsonSchema,
         model_language: None,

@@ -48,7 +48,8 @@ impl Toolset {
     pub fn check_call(&self, tool: &Tool) -> Result<()> {
         let signs = self.secret_kind(Some(tool)) == Some(SecretKind::Signing);
         let of_recipe = signs.then(|| self.recipe_findings()).into_iter().flatten();
-        of_recipe.chain(timeout_problem(tool)).find(Finding::is_error).map_or(Ok(()), |problem| Err(problem.into()))
+        let mut problems = self.envelope_findings().into_iter().chain(of_recipe).chain(timeout_problem(tool));
+        problems.find(Finding::is_error).map_or(Ok(()), |problem| Err(problem.into()))
     }
 
     /// Refuses calls that the platform would not put into one request.

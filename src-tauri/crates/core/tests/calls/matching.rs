@@ -18,7 +18,9 @@ fn custom(body: &Value) -> Toolset {
 
 #[test]
 fn each_kind_of_difference_has_its_pointer() {
-    let toolset = custom(&json!({"op": "tools.{tool}", "id": "c_{id}", "in": "{arguments}", "v": 2, "ours": 1, "at": "{timestamp}"}));
+    let toolset = custom(
+        &json!({"op": "tools.{tool}", "id": "c_{id}", "in": "{arguments}", "v": 2, "ours": 1, "at": "{timestamp}"}),
+    );
     let find = tool("find", "https://a.example/hook", "q");
     let body = json!({"op": "tools.find", "id": "c_81", "in": {"q": "{tool}"}, "v": 3, "a/b": 1, "at": "5"});
     let found = toolset.calls_in(&[&find], "/elsewhere", &body).unwrap();
@@ -26,13 +28,17 @@ fn each_kind_of_difference_has_its_pointer() {
     assert_eq!(found.tools, [Some(&find)]);
     let call = &found.matched.calls[0];
     assert_eq!((call.id.as_deref(), call.arguments.as_ref()), (Some("c_81"), body["in"].as_object()));
-    let differences: Vec<_> = found.matched.differences.iter().map(|it| (it.pointer.as_str(), it.kind.clone())).collect();
-    assert_eq!(differences, [
-        ("/v", DifferenceKind::Constant { ours: 2.into(), theirs: 3.into() }),
-        ("/ours", DifferenceKind::OnlyOurs),
-        ("/at", DifferenceKind::Type { ours: "number", theirs: "string" }),
-        ("/a~1b", DifferenceKind::OnlyTheirs),
-    ]);
+    let differences: Vec<_> =
+        found.matched.differences.iter().map(|it| (it.pointer.as_str(), it.kind.clone())).collect();
+    assert_eq!(
+        differences,
+        [
+            ("/v", DifferenceKind::Constant { ours: 2.into(), theirs: 3.into() }),
+            ("/ours", DifferenceKind::OnlyOurs),
+            ("/at", DifferenceKind::Type { ours: "number", theirs: "string" }),
+            ("/a~1b", DifferenceKind::OnlyTheirs),
+        ]
+    );
 }
 
 #[test]
@@ -56,7 +62,11 @@ fn vapis_calls_are_found_in_each_form_and_the_form_is_named() {
 #[test]
 fn a_body_without_a_name_belongs_to_the_tool_at_its_path_that_takes_it() {
     let toolset = custom(&json!("{arguments}"));
-    let tools = [tool("a", "https://a.example/one", "x"), tool("b", "https://a.example/two?k=1", "y"), tool("c", "https://a.example/two", "z")];
+    let tools = [
+        tool("a", "https://a.example/one", "x"),
+        tool("b", "https://a.example/two?k=1", "y"),
+        tool("c", "https://a.example/two", "z"),
+    ];
     let owner = |path, body| {
         let found = toolset.calls_in(&Vec::from_iter(&tools), path, &body).unwrap();
         found.tools[0].map(|tool| tool.name.as_str())

@@ -3,8 +3,12 @@ use tooldesk_core::{
     Finding,
     json::JsonText,
     merge::{self, Choices, Merged},
-    model::{Secret, Tool, ToolId, Toolset, ToolsetId},
-    platforms::{PlatformId, ShownProfile},
+    model::{Auth, Secret, Tool, ToolId, Toolset, ToolsetId},
+    platforms::{
+        PlatformId, ShownProfile,
+        webhook::{EnvelopePreview, SampleReply},
+    },
+    signing::Preset,
 };
 use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, StoredToolset, ToolPage, ToolsetRow};
 
@@ -18,7 +22,9 @@ commands! { |desk, _job|
     toolsets() -> Vec<ToolsetRow> = desk.vault()?.toolsets();
     toolset(id: ToolsetId) -> StoredToolset = desk.vault()?.toolset(id);
     check_toolset(toolset: Toolset) -> ToolsetCheck = Ok(check_toolset(&toolset));
-    create_toolset(name: String, platform: PlatformId) -> ToolsetId = desk.create_toolset(name, platform);
+    preview_envelope(id: ToolsetId, toolset: Toolset, reply: SampleReply) -> EnvelopePreview = desk.preview_envelope(id, &toolset, &reply);
+    create_toolset(name: String, platform: PlatformId, auth: Option<Auth>, preset: Option<Preset>) -> ToolsetId =
+        desk.create_toolset(name, platform, auth, preset);
     save_toolset(id: ToolsetId, version: Option<i64>, toolset: Toolset, secrets: Vec<SecretEdit>) -> SavedToolset =
         desk.save_toolset(id, version, toolset, secrets);
     delete_toolset(id: ToolsetId) -> () = desk.vault()?.delete_toolset(id);
@@ -27,7 +33,10 @@ commands! { |desk, _job|
     tool_badges(toolset: ToolsetId, ids: Vec<ToolId>) -> Vec<ToolBadges> = desk.tool_badges(toolset, &ids);
     tool(id: ToolId) -> StoredTool = desk.vault()?.tool(id);
     /// What the form of a new tool starts with.
-    blank_tool() -> Tool = Ok(Tool { input_schema: JsonText::pretty(&json!({"type": "object", "properties": {}})), ..Tool::default() });
+    blank_tool(platform: Option<PlatformId>) -> Tool = {
+        let input_schema = JsonText::pretty(&json!({"type": "object", "properties": {}}));
+        Ok(Tool { input_schema, ..Toolset { platform: platform.unwrap_or_default(), ..Toolset::default() }.new_tool() })
+    };
     check_tool(toolset: ToolsetId, id: Option<ToolId>, tool: Tool) -> ToolCheck = desk.check_tool(toolset, id, &tool);
     save_tool(save: ToolSave) -> SavedTool = desk.save_tool(save);
     /// Forgets the new tool's draft and arguments, so that the next one is another tool.

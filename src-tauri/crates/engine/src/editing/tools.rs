@@ -27,6 +27,8 @@ pub struct ToolCheck {
     pub secret_scope: SecretScope,
     /// When each attempt falls, in seconds from the first.
     pub attempt_offsets: Vec<u32>,
+    /// The pause before each retry, where the envelope has them.
+    pub retry_waits_s: Vec<u32>,
 }
 
 /// What the list shows beside a tool.
@@ -94,6 +96,7 @@ impl Desk {
                 settings.platform.profile().secret_scope
             },
             attempt_offsets: retry.offsets().to_vec(),
+            retry_waits_s: settings.envelope_of(Some(tool)).map(|it| it.retry.waits_s.clone()).unwrap_or_default(),
         })
     }
 

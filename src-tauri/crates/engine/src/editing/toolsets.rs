@@ -1,9 +1,12 @@
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result, Stamp, message,
-    model::{SecretKind, SecretOwner, Toolset, ToolsetId},
-    platforms::{PlatformId, Setting},
-    signing::Recipe,
+    model::{Auth, SecretKind, SecretOwner, Toolset, ToolsetId},
+    platforms::{
+        PlatformId, Setting, ShownProfile,
+        webhook::{EnvelopePreview, SampleReply},
+    },
+    signing::{Preset, Recipe},
     wire::address,
 };
 use ts_rs::TS;
@@ -80,10 +83,28 @@ fn ready_to_save(mut toolset: Toolset, stamp: &Stamp) -> Result<Toolset> {
 }
 
 impl Desk {
-    pub fn create_toolset(&self, name: String, platform: PlatformId) -> Result<ToolsetId> {
-        let mut toolset = ready_to_save(Toolset { name, platform, ..Toolset::default() }, &self.stamp())?;
-        platform.rules().prepare(&mut toolset);
+    /// `auth` and `preset` count where the platform leaves them to the user.
+    pub fn create_toolset(
+        &self,
+        name: String,
+        platform: PlatformId,
+        auth: Option<Auth>,
+        preset: Option<Preset>,
+    ) -> Result<ToolsetId> {
+        let ShownProfile { profile, presets, .. } = platform.into();
+        let usual = if profile.starts_signed { Auth::Signature } else { Auth::None };
+        let auth = auth.filter(|_| profile.settings.contains(&Setting::Auth)).unwrap_or(usual);
+        let preset = presets.first().filter(|_| auth == Auth::Signature).map(|first| preset.unwrap_or(*first));
+        let signing = preset.map(Preset::recipe);
+        let toolset = ready_to_save(Toolset { name, platform, auth, signing, ..Toolset::default() }, &self.stamp())?;
         self.vault()?.write(|tx| tx.create_toolset(&toolset))
+    }
+
+    /// With the first of the toolset's tools. `toolset` is its settings as they stand in the form.
+    pub fn preview_envelope(&self, id: ToolsetId, toolset: &Toolset, reply: &SampleReply) -> Result<EnvelopePreview> {
+        let vault = self.vault()?;
+        let first = vault.tools(id, "", 0, 1)?.rows.first().map(|row| vault.tool(row.id)).transpose()?;
+        Ok(EnvelopePreview::of(toolset, first.map(|stored| stored.entry.tool), reply))
     }
 
     /// `version` is the one that the form was opened on. Without it, the save wins over any other.
@@ -96,11 +117,11 @@ impl Desk {
     ) -> Result<SavedToolset> {
         let vault = self.vault()?;
         let (mut toolset, saved) = (ready_to_save(toolset, &self.stamp())?, vault.toolset(id)?.toolset);
-        // A recipe that came in wrong does not hold up other edits.
-        let of_recipe = toolset.recipe_findings().into_iter().filter(|_| toolset.signing != saved.signing);
-        if let Some(problem) =
-            of_recipe.filter(|_| toolset.secret_kind(None) == Some(SecretKind::Signing)).find(Finding::is_error)
-        {
+        // A recipe or an envelope that came in wrong does not hold up other edits.
+        let has_new_recipe = toolset.signing != saved.signing && toolset.secret_kind(None) == Some(SecretKind::Signing);
+        let of_recipe = toolset.recipe_findings().into_iter().filter(|_| has_new_recipe);
+        let of_envelope = toolset.envelope_findings().into_iter().filter(|_| toolset.envelope != saved.envelope);
+        if let Some(problem) = of_recipe.chain(of_envelope).find(Finding::is_error) {
             return Err(problem.into());
         }
         let moved = toolset.settle_new_ids(&saved);

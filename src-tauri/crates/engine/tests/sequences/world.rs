@@ -73,7 +73,7 @@ impl World {
         let (desk, home) = new_desk();
         let staging = Environment::new("staging", &origins[1]);
         let toolsets = [("api", PlatformId::Http), ("connector", PlatformId::Agentblit)].map(|(name, platform)| {
-            let id = desk.create_toolset(name.to_owned(), platform).unwrap();
+            let id = desk.create_toolset(name.to_owned(), platform, None, None).unwrap();
             let mut toolset = desk.vault().unwrap().toolset(id).unwrap().toolset;
             (toolset.base_url, toolset.auth, toolset.environments) =
                 (origins[0].clone(), Auth::Bearer, vec![staging.clone()]);
@@ -314,7 +314,7 @@ impl World {
     /// Into a vault in which every id is taken by something else.
     fn move_house(&mut self) {
         let (desk, home) = new_desk();
-        let other = desk.create_toolset("other".to_owned(), PlatformId::Http).unwrap();
+        let other = desk.create_toolset("other".to_owned(), PlatformId::Http, None, None).unwrap();
         let strangers = |tx: &mut tooldesk_engine::vault::Writer| {
             (0..self.homes.len() * 2)
                 .try_for_each(|it| tx.create_tool(other, &product::Tool::named(format!("t{it}")).into()).map(drop))

@@ -6,7 +6,7 @@ use super::{
     webhook::{BuiltIn, Webhook},
     *,
 };
-use crate::{model::Envelope, signing::Preset};
+use crate::model::Envelope;
 
 pub struct Custom;
 
@@ -17,6 +17,7 @@ static PROFILE: Profile = Profile {
     label: "Custom",
     fields: &[Field::Description, Field::Url, Field::FixedValues, Field::Timeout, Field::Permission],
     settings: &[Setting::Envelope, Setting::Auth, Setting::Signing],
+    starts_signed: true,
     ..Profile::PLAIN
 };
 
@@ -27,11 +28,6 @@ impl Platform for Custom {
 
     fn transport(&self) -> Transport {
         Transport::Http(&Self)
-    }
-
-    fn prepare(&self, toolset: &mut Toolset) {
-        toolset.auth = Auth::Signature;
-        toolset.signing = Some(Preset::HmacBody.recipe());
     }
 }
 

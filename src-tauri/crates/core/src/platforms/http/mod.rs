@@ -99,7 +99,7 @@ impl HttpCalls for Http {
         let (tool, arguments) = order.calls[0];
         let auth = self.auth(order.toolset, Some(tool));
         check_url(order.url)?;
-        if let Some(problem) = auth_problem(order.toolset, &auth) {
+        if let Some(problem) = auth_finding(order.toolset, &auth, "auth") {
             return Err(problem.into());
         }
         let id = stamp.uuid_v7();

@@ -7,3 +7,14 @@ retell-cut-assumed = The model is assumed to read only the first { $limit } char
 ## The window
 
 platform-about-retell = A voice agent’s custom functions: one request for each call, signed with your API key.
+form-name-retell = Name
+form-name-hint-retell = What the model calls: up to 64 letters, digits, hyphens and underscores.
+form-url-retell = API endpoint
+form-arguments_at_root-retell = Payload: args only
+form-retries-count-retell = Max retries
+form-retry-waits-retell = A call that fails is sent again. Retell does not publish the pauses; assumed: { $times }.
+secret-label-signing-retell = API key
+form-help-retell =
+    Retell signs each request with your API key. Verify X-Retell-Signature over the raw body, as its SDK’s verify does.
+    Any 2xx is a success, and the model reads the reply as it is. It is assumed to read only the first 15,000 characters.
+    A retry follows any failure and carries no id of its own, so allow retries only where repeating is harmless.

@@ -9,3 +9,20 @@ vapi-result-and-error = The row has both "result" and "error", which is assumed 
 ## The window
 
 platform-about-vapi = A voice assistant’s function tools: several calls in one POST, and a row in the reply for each.
+form-name-vapi = Tool name
+form-name-hint-vapi = What the model calls: up to 64 letters, digits, hyphens and underscores.
+form-endpoint-vapi = Server settings
+form-url-vapi = Server URL
+form-retries-count-vapi = Max retries
+form-retries-delay_s-vapi = Base delay
+toolset-key-header-vapi = X-Vapi-Secret
+envelope-variant-about-vapi = Vapi’s SDK and its guide write a call differently. Generated handlers take each of these.
+envelope-variant-assumed-vapi = Not known yet: assumed to be inside “function”, with the arguments as an object
+envelope-variant-nested-vapi = Inside “function”, with the arguments as an object
+envelope-variant-nested-text-vapi = Inside “function”, with the arguments as text (the SDK’s types)
+envelope-variant-flat-vapi = Name and arguments beside the id (the guide)
+form-help-vapi =
+    One request can hold several calls. Answer each in a row with its toolCallId.
+    Always answer 200, and report a failure as the row’s error: any other status is ignored.
+    Keep result and error to a string of one line.
+    The credential is chosen in Vapi, for the server URL. Choose the same in the toolset’s settings.

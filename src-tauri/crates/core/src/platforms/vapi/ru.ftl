@@ -9,3 +9,20 @@ vapi-result-and-error = В строке есть и «result», и «error»; п
 ## Окно
 
 platform-about-vapi = Функции голосового ассистента: несколько вызовов в одном POST и строка в ответе на каждый.
+form-name-vapi = Имя инструмента
+form-name-hint-vapi = Его вызывает модель: до 64 латинских букв, цифр, дефисов и подчёркиваний.
+form-endpoint-vapi = Настройки сервера
+form-url-vapi = URL сервера
+form-retries-count-vapi = Повторов, не больше
+form-retries-delay_s-vapi = Базовая пауза
+toolset-key-header-vapi = X-Vapi-Secret
+envelope-variant-about-vapi = SDK и руководство Vapi записывают вызов по-разному. Созданные обработчики принимают любой из вариантов.
+envelope-variant-assumed-vapi = Пока неизвестно: предположительно внутри «function», аргументы — объект
+envelope-variant-nested-vapi = Внутри «function», аргументы — объект
+envelope-variant-nested-text-vapi = Внутри «function», аргументы — текст (типы SDK)
+envelope-variant-flat-vapi = Имя и аргументы рядом с идентификатором (руководство)
+form-help-vapi =
+    В одном запросе может быть несколько вызовов. Отвечайте на каждый строкой с его toolCallId.
+    Всегда отвечайте 200, а о сбое сообщайте в поле error строки: любой другой статус игнорируется.
+    В result и error помещайте текст в одну строку.
+    Учётные данные для URL сервера выбираются в Vapi. Выберите те же в настройках набора.

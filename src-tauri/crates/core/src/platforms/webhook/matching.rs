@@ -141,7 +141,9 @@ impl Toolset {
         for id in self.platform.profile().ids.iter().filter(|id| id.optional) {
             let slot = template.slot_of(|it| matches!(it, Placeholder::Ids(key) if key == id.key));
             let is_unset = |pointer: &str| body.pointer(pointer).is_none_or(Value::is_null);
-            matched.differences.retain(|it| slot.as_ref().is_none_or(|slot| slot.pointer != it.pointer || !is_unset(&it.pointer)));
+            matched
+                .differences
+                .retain(|it| slot.as_ref().is_none_or(|slot| slot.pointer != it.pointer || !is_unset(&it.pointer)));
         }
         Some(matched)
     }

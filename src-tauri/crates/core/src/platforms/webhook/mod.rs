@@ -3,6 +3,7 @@
 mod check;
 mod escapes;
 mod matching;
+mod preview;
 mod reading;
 mod template;
 mod writing;
@@ -11,6 +12,7 @@ use std::borrow::Cow;
 
 pub use check::check_tool;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
+pub use preview::{EnvelopePreview, SampleReply};
 pub use reading::{Fault, Parts};
 pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
 

@@ -1,0 +1,141 @@
+//! What an envelope that is being edited would send, and what it would make of a reply. No real secret is used.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use ts_rs::TS;
+
+use super::Placeholder;
+use crate::{
+    Error, Finding, Result, Stamp,
+    call::{CallState, Event, Order},
+    json::JsonText,
+    model::{CallResult, Envelope, Mode, SecretKind, Tool, Toolset},
+    platforms, schema,
+    wire::{Header, Reply, Request, Secrets, address},
+};
+
+/// Valid as text, hex and base64, so that it suits any recipe's key.
+const SAMPLE_SECRET: &str = "00112233445566778899aabbccddeeff";
+const SAMPLE_URL: &str = "https://example.com/tools";
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SampleReply {
+    pub status: u16,
+    /// Without one, a reply that suits the envelope is made up.
+    pub body: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct EnvelopePreview {
+    /// The toolset's own, or else the one that it starts from.
+    pub envelope: Envelope,
+    pub placeholders: Vec<String>,
+    /// The ids that the body sends.
+    pub id_keys: Vec<String>,
+    pub call: Option<SampleCall>,
+    /// Why there is no call.
+    pub problem: Option<Error>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SampleCall {
+    pub request: Request,
+    /// What signed it, if it is signed.
+    pub secret: Option<&'static str>,
+    pub reply: String,
+    pub result: CallResult,
+    pub findings: Vec<Finding>,
+}
+
+impl EnvelopePreview {
+    /// Calls `tool`, or else a made-up one, at a fixed moment, so that only an edit changes what is shown.
+    pub fn of(toolset: &Toolset, tool: Option<Tool>, reply: &SampleReply) -> Self {
+        let envelope = toolset.envelope_of(None).unwrap_or_default().into_owned();
+        let slots = toolset.template(None);
+        let slots = slots.iter().flat_map(|template| template.slots());
+        let keys = slots.flat_map(|slot| slot.placeholders().cloned().collect::<Vec<_>>());
+        let id_keys = keys.filter_map(|it| if let Placeholder::Ids(key) = it { Some(key) } else { None });
+        let id_keys = indexmap::IndexSet::<_>::from_iter(id_keys).into_iter().collect();
+        let (call, problem) = match SampleCall::of(toolset, &usable(toolset, tool), &envelope, reply) {
+            Ok(call) => (Some(call), None),
+            Err(problem) => (None, Some(problem)),
+        };
+        Self { envelope, placeholders: Placeholder::offered(), id_keys, call, problem }
+    }
+}
+
+/// The tool's own faults are not the envelope's.
+fn usable(toolset: &Toolset, tool: Option<Tool>) -> Tool {
+    let is_sound = |tool: &Tool| {
+        tool.input_schema.parse_object().is_ok() && !super::check_tool(toolset, tool).iter().any(Finding::is_error)
+    };
+    let mut tool = tool.filter(is_sound).unwrap_or_else(|| {
+        let schema =
+            json!({"type": "object", "properties": {"order_id": {"const": "A-1042"}}, "required": ["order_id"]});
+        Tool { url: SAMPLE_URL.to_owned(), input_schema: JsonText::compact(&schema), ..Tool::named("find_order") }
+    });
+    tool.execution.mode = Mode::Instant;
+    tool
+}
+
+impl SampleCall {
+    fn of(toolset: &Toolset, tool: &Tool, envelope: &Envelope, sample: &SampleReply) -> Result<Self> {
+        toolset.check_call(tool)?;
+        let stamp = Stamp::derived_from("");
+        let example = schema::example(&platforms::input_schema(toolset.platform, tool)?).arguments;
+        let arguments = example.as_object().cloned().unwrap_or_default();
+        let url = address::parse_url(&tool.url)?;
+        let order = Order { toolset, url: url.as_str(), calls: &[(tool, &arguments)], instance: None };
+        let mut state = CallState::new(&order, &stamp)?;
+        state.plan.offsets.truncate(1);
+
+        let draft = &state.plan.draft;
+        let kinds = draft.request.secrets().map(|(kind, _)| kind.clone()).chain([SecretKind::Signing]);
+        let sealed = draft.seal(&Secrets::from_iter(kinds.map(|kind| (kind, SAMPLE_SECRET.into()))), stamp.now)?;
+        let reply = sample.body.clone().unwrap_or_else(|| suitable_reply(envelope, &state.calls[0].id));
+        let headers = vec![Header::new("Content-Type", "application/json")];
+        let replied = Reply { status: sample.status, headers, body: reply.clone().into_bytes(), ..Reply::default() };
+        state.step(Event::Due, stamp.millis())?;
+        state.step(Event::Replied(&replied), stamp.millis())?;
+        Ok(Self {
+            secret: sealed.signature.map(|_| SAMPLE_SECRET),
+            request: sealed.shown,
+            reply,
+            result: state.calls.remove(0).result.unwrap_or_default(),
+            findings: state.findings,
+        })
+    }
+}
+
+fn suitable_reply(envelope: &Envelope, id: &str) -> String {
+    let mut reply = Value::Null;
+    put(&mut reply, &envelope.result, "Shipped on Monday".into());
+    if let Some(rows) = &envelope.rows {
+        let mut row = if reply.is_string() { Value::Null } else { reply };
+        put(&mut row, &rows.id, id.into());
+        reply = Value::Null;
+        put(&mut reply, &rows.list, json!([row]));
+    }
+    reply.as_str().map_or_else(|| format!("{reply:#}"), str::to_owned)
+}
+
+/// Makes the objects and lists that lead to `pointer`.
+fn put(root: &mut Value, pointer: &str, value: Value) {
+    let place = pointer.split('/').skip(1).take(crate::limits::JSON_DEPTH).fold(root, |parent, step| {
+        match step.parse::<u8>().ok().filter(|_| !parent.is_object()).map(usize::from) {
+            Some(index) => {
+                let mut items = parent.as_array().cloned().unwrap_or_default();
+                items.resize(items.len().max(index + 1), Value::Null);
+                *parent = items.into();
+                &mut parent[index]
+            }
+            None => {
+                if !parent.is_object() {
+                    *parent = json!({});
+                }
+                &mut parent[step.replace("~1", "/").replace("~0", "~")]
+            }
+        }
+    });
+    *place = value;
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { useCommand } from "../api";
+import { Hint, LinkButton } from "../components";
+import { t } from "../i18n";
+import { openView, useToolset } from "../state";
+
+/** How the toolset's calls prove who sent them, where the user chooses that. */
+export function AuthLine(): ReactNode {
+  const { toolset } = useToolset();
+  const { type } = toolset.auth;
+  const editor = useCommand("recipe_editor", type === "signature" ? { toolset } : null, { pure: true }).data;
+  const header = editor?.recipe?.headers.find(({ value }) => value.includes("{signature}"))?.name;
+  const words = [t(`toolset-auth-${type}`), editor?.preset && t(`recipe-preset-${editor.preset}`), header];
+  return (
+    <Hint>
+      {t("form-auth")}: {words.filter(Boolean).join(" · ")}{" "}
+      <LinkButton size="small" onClick={() => openView("toolset")}>
+        {t("form-change-in-settings")}
+      </LinkButton>
+    </Hint>
+  );
+}
