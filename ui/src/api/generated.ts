@@ -2,7 +2,7 @@
 
 export type Commands = {
   add_certificates: { args: { path: string }; result: null };
-  adopt_recipe: { args: { toolset: ToolsetId; recipe: Recipe }; result: null };
+  adopt_lesson: { args: { toolset: ToolsetId; adoption: Adoption }; result: null };
   /** A result in MCP's shape, for an app's frame. */
   app_result: { args: { result: CallResult }; result: JsonText };
   argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null }; result: EditedArguments };
@@ -47,7 +47,7 @@ export type Commands = {
   duplicate_tool: { args: { id: ToolId; unsaved: OpenForm | null }; result: ToolId };
   edit_parameters: { args: { platform: PlatformId; tool: Tool; saved: Tool; edit: ParameterEdit }; result: EditedParameters };
   /** `request` is raw HTTP or a curl command. Nothing of it is stored. */
-  examine_signature: { args: { toolset: ToolsetId; tool: ToolId | null; destination: Destination; request: string }; result: SignatureExamination };
+  examine_signature: { args: { toolset: ToolsetId; tool: ToolId | null; destination: Destination; request: string; reply: string | null; choices: { [key in LessonSubject]?: string | null } }; result: SignatureExamination };
   example_arguments: { args: { schema: JsonText }; result: ExampleArguments };
   export_choices: { args: Record<string, never>; result: Array<ExportChoice> };
   /** `language` words the labels of a sheet. */
@@ -162,6 +162,15 @@ export type Commands = {
   /** What restoring that version would change. */
   version_changes: { args: { id: ToolId; version: number }; result: Array<DiffLine> };
 };
+
+/**
+ * What a request has taught. Whatever it says nothing about is absent, and stays as the toolset has it.
+ */
+export type Adoption = { signing: Recipe | null, auth: Auth | null, envelope: LearnedEnvelope | null, envelope_variant: string | null, ids: { [key in string]: string }, 
+/**
+ * It is stored for signing and the platform sends it, or the reverse. It moves to the kind that `auth` uses.
+ */
+misfiled_secret: SecretSlot | null, };
 
 export type Algorithm = "hmac-sha256" | "hmac-sha384" | "hmac-sha512" | "hmac-sha1";
 
@@ -955,7 +964,45 @@ export type KeyForm = "text" | "base64" | "hex";
 
 export type Language = "en" | "ru";
 
+export type LearnedEnvelope = { body: JsonText, content_type: string | null, escapes: Escapes, id_form: IdForm | null, reply: ReplyRules | null, };
+
 export type LeftOutTool = { id: ToolId, name: string, reason: Message, };
+
+/**
+ * Of the request it holds names, and those values that an envelope may keep.
+ */
+export type Lesson = { title: Message, items: Array<LessonItem>, 
+/**
+ * What to do about a signature or a credential that was not proved.
+ */
+advice: Message | null, findings: Array<Finding>, 
+/**
+ * Adopting would change the toolset.
+ */
+adoptable: boolean, adoption: Adoption, };
+
+export type LessonCandidate = { place: string | null, text: Message, };
+
+/**
+ * One line of a lesson.
+ */
+export type LessonItem = { subject: LessonSubject, label: Message, 
+/**
+ * Its argument `code`, as that of any message here, is drawn as code.
+ */
+text: Message, details: Array<Message>, standing: LessonStanding, reason: Message, 
+/**
+ * A JSON pointer into the request's body, or into the reply or its row.
+ */
+place: string | null, 
+/**
+ * What the user may choose, the likeliest first.
+ */
+candidates: Array<LessonCandidate>, };
+
+export type LessonStanding = "proved" | "guessed" | "in_doubt";
+
+export type LessonSubject = "signature" | "credential" | "envelope" | "variant" | "tool" | "arguments" | "id" | "time" | "ids" | "writing" | "rows" | "result" | "error";
 
 /**
  * From the best to the worst.
@@ -1262,6 +1309,16 @@ schema: JsonText | null,
  */
 hidden: Array<string>, };
 
+export type ReplyRules = { rows: EnvelopeRows | null, 
+/**
+ * A reply that reports a failure does not show it.
+ */
+result: string | null, 
+/**
+ * One that reports a success seldom does.
+ */
+error: string | null, };
+
 export type Restored = { contents: BackupContents, 
 /**
  * Under the names that they got here.
@@ -1502,9 +1559,9 @@ export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedH
 
 export type SignatureExamination = { 
 /**
- * Whose secret was tried.
+ * Whose secret was tried, if there is one.
  */
-secret: SecretSource, tool: string | null, verdict: SignatureVerdict, message: Message, 
+secret: SecretSource | null, tool: string | null, lesson: Lesson, verdict: SignatureVerdict, message: Message, 
 /**
  * The recipe behind the signature; after a mistake, the one that the signer followed otherwise.
  */
@@ -1519,7 +1576,7 @@ adoptable: boolean, findings: Array<Finding>, method: string, header_count: numb
  */
 export type SignatureTrace = { recipe: Recipe, timestamp: string, id: string, body_bytes: number, signature: string, };
 
-export type SignatureVerdict = "matches" | "found" | "mistake" | "no_match" | "no_signature";
+export type SignatureVerdict = "matches" | "found" | "mistake" | "no_match" | "no_signature" | "no_secret" | "credential";
 
 /**
  * An entry that should have been a tool and is malformed.

@@ -14,6 +14,7 @@ pub mod formats;
 pub mod grade;
 pub mod import;
 pub mod json;
+pub mod learning;
 pub mod limits;
 pub mod lint;
 pub mod merge;

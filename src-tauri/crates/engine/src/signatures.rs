@@ -1,53 +1,83 @@
-//! The signature doctor, with the stored secret.
+//! The signature doctor and learning, with the stored secrets.
 
 use serde::Serialize;
 use tooldesk_core::{
-    Result, message,
-    model::{Destination, SecretKind, SecretSource, ToolId, Toolset, ToolsetId},
-    signing::{
-        Recipe,
-        doctor::{self, Capture, Diagnosis},
-    },
+    Result,
+    learning::{self, Adoption, Choices, Evidence, Lesson},
+    message,
+    model::{Destination, Secret, SecretKind, SecretSlot, SecretSource, ToolId, ToolsetId},
+    signing::doctor::{Capture, Diagnosis},
     wire::HIDDEN,
 };
+use tooldesk_vault::Writer;
 use ts_rs::TS;
 
-use crate::{Desk, OpenTool, Source, calls::Keys};
+use crate::{Desk, OpenTool, Source, calls::Keys, editing::origins};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "SignatureExamination")]
 pub struct Examination {
     #[serde(flatten)]
     pub diagnosis: Diagnosis,
-    /// Whose secret was tried.
-    pub secret: SecretSource,
+    /// Whose secret was tried, if there is one.
+    pub secret: Option<SecretSource>,
     pub tool: Option<String>,
+    pub lesson: Lesson,
 }
 
 /// Tries the secret that a call would use. Without a `tool`, that is a call of the tool that the request names.
+/// `reply` is the handler's, as raw HTTP, or its body if its status was a success.
 pub fn examine(
     source: &Source,
     tool: Option<OpenTool>,
     destination: &Destination,
-    request: &str,
+    capture: &Capture,
+    reply: Option<&str>,
+    choices: &Choices,
 ) -> Result<Examination> {
-    let capture = Capture::parse(request)?;
-    let tool = tool.or_else(|| source.tool(&capture.tool_name()?).ok());
     source.origin(destination)?;
-    let keys = Keys::new(source, tool.as_ref(), destination)?;
-    let found = keys.find(&SecretKind::Signing)?.ok_or_else(|| match source {
+    let (toolset, all) = (source.toolset(), source.tools()?);
+    let tools: Vec<_> = all.iter().map(OpenTool::tool).collect();
+    let tool = tool.as_ref().or_else(|| {
+        let called = learning::called_tool(toolset, &tools, capture, choices)?;
+        all.iter().find(|open| open.tool().name == called.name)
+    });
+    let keys = Keys::new(source, tool, destination)?;
+    let signing = keys.find(&SecretKind::Signing)?;
+    let credential = if toolset.chooses_platform_auth() { keys.find(&SecretKind::Credential)? } else { None };
+    let previous = keys.find(&SecretKind::PreviousSigning).ok().flatten();
+    let evidence = Evidence {
+        capture,
+        reply,
+        toolset,
+        tools: &tools,
+        tool: tool.map(OpenTool::tool),
+        signing: signing.as_ref(),
+        previous_signing: previous.as_ref().map(|found| &found.secret),
+        credential: credential.as_ref(),
+        masker: &source.masker(),
+    };
+    let (diagnosis, lesson) = learning::learn(&evidence, choices);
+    let (secret, tool) = (signing.or(credential).map(|found| found.source), tool.map(|open| open.tool().name.clone()));
+    Ok(Examination { diagnosis, secret, tool, lesson })
+}
+
+/// As [`examine`], of raw HTTP or a curl command. Where only the signature could be judged, that needs a secret.
+pub fn examine_pasted(
+    source: &Source,
+    tool: Option<OpenTool>,
+    destination: &Destination,
+    request: &str,
+    reply: Option<&str>,
+    choices: &Choices,
+) -> Result<Examination> {
+    let examination = examine(source, tool, destination, &Capture::parse(request)?, reply, choices)?;
+    Err(match source {
+        _ if examination.secret.is_some() || source.toolset().chooses_platform_auth() => return Ok(examination),
         Source::Vault { .. } => message!("signature-secret-missing"),
         Source::File { .. } => message!("signature-variable-missing", name = SecretKind::Signing.variable()),
-    })?;
-    let previous = keys.find(&SecretKind::PreviousSigning).ok().flatten().map(|found| found.secret);
-    let mut diagnosis = doctor::diagnose(&capture, source.toolset(), &found.secret, previous.as_ref());
-
-    // The signature's header may carry a key beside the signature, and a recipe is stored and exported.
-    let masker = source.masker().for_definitions();
-    for header in diagnosis.recipe.iter_mut().flat_map(|recipe| &mut recipe.headers) {
-        masker.mask_in_place(&mut header.value);
     }
-    Ok(Examination { diagnosis, secret: found.source, tool: tool.map(|open| open.entry.tool.name) })
+    .into())
 }
 
 impl Desk {
@@ -57,18 +87,47 @@ impl Desk {
         tool: Option<ToolId>,
         destination: &Destination,
         request: &str,
+        reply: Option<&str>,
+        choices: &Choices,
     ) -> Result<Examination> {
         let tool = tool.map(|id| self.vault()?.tool(id)).transpose()?;
-        examine(&self.source(toolset)?, tool.map(OpenTool::from), destination, request)
+        examine_pasted(&self.source(toolset)?, tool.map(OpenTool::from), destination, request, reply, choices)
     }
 
-    /// Makes the recipe of a diagnosis the toolset's.
-    pub fn adopt_recipe(&self, id: ToolsetId, recipe: Recipe) -> Result<()> {
-        if let Some(header) = recipe.headers.iter().find(|header| header.value.contains(HIDDEN)) {
+    /// Applies it to the settings as they are now, all or nothing. A second time it changes nothing.
+    pub fn adopt_lesson(&self, id: ToolsetId, adoption: &Adoption) -> Result<()> {
+        let mut headers = adoption.signing.iter().flat_map(|recipe| &recipe.headers);
+        if let Some(header) = headers.find(|header| header.value.contains(HIDDEN)) {
             return Err(message!("signature-recipe-holds-secret", header = header.name).into());
         }
-        let stored = self.vault()?.toolset(id)?;
-        let toolset = Toolset { signing: Some(recipe), ..stored.toolset };
-        self.save_toolset(id, Some(stored.version), toolset, Vec::new()).map(drop)
+        let vault = self.vault()?;
+        let misfiled = adoption.misfiled_secret.as_ref();
+        let secret = misfiled.map(|slot| vault.read_secret(id, slot)).transpose()?.flatten();
+        vault.write(|tx| {
+            let toolset = adoption.applied_to(tx.toolset(id)?.toolset);
+            let of_recipe = adoption.signing.iter().flat_map(|_| toolset.recipe_findings());
+            let of_envelope = adoption.envelope.iter().flat_map(|_| toolset.envelope_findings());
+            if let Some(problem) = of_recipe.chain(of_envelope).find(|finding| finding.is_error()) {
+                return Err(problem.into());
+            }
+            tx.update_toolset(id, None, &toolset)?;
+            match (misfiled, &secret, toolset.secret_kind(None)) {
+                (Some(from), Some(secret), Some(kind)) => refile(tx, id, from, kind, secret),
+                _ => Ok(()),
+            }
+        })
     }
+}
+
+/// Never over another secret.
+fn refile(tx: &mut Writer, id: ToolsetId, from: &SecretSlot, kind: SecretKind, secret: &Secret) -> Result<()> {
+    let (to, stored) = (SecretSlot { kind, ..from.clone() }, tx.secrets(id)?);
+    let old = stored.iter().find(|info| info.slot == *from);
+    let Some(old) = old.filter(|_| stored.iter().all(|info| info.slot != to)) else { return Ok(()) };
+    // Leave to sign for some other origin is no leave to send the secret there.
+    let tools = tx.all_tools(id)?;
+    let mut allowed = origins(&tx.toolset(id)?.toolset, &to.owner, tools.iter().map(|stored| &stored.entry.tool))?;
+    allowed.retain(|origin| old.origins.contains(origin));
+    tx.set_secret(id, &to, secret, &allowed)?;
+    tx.remove_secret(id, from)
 }

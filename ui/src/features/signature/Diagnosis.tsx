@@ -1,17 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { type SignatureExamination, type SignatureVerdict, type Toolset, useAction, useCommand } from "../../api";
-import {
-  Badge,
-  Button,
-  Callout,
-  Card,
-  ErrorState,
-  Findings,
-  LinkButton,
-  Row,
-  Stack,
-  type Tone,
-} from "../../components";
+import { type SignatureExamination, type SignatureVerdict, type Toolset, useCommand } from "../../api";
+import { Badge, Callout, Card, Findings, LinkButton, Row, Stack, type Tone } from "../../components";
 import { formatBytes, say, t } from "../../i18n";
 import { useToolset } from "../../state";
 import { RecipeFacts } from "./recipe";
@@ -22,56 +11,42 @@ const TONES: Record<SignatureVerdict, Tone> = {
   mistake: "warning",
   no_match: "danger",
   no_signature: "danger",
+  no_secret: "warning",
+  credential: "success",
 };
 
 interface Props {
   examination: SignatureExamination;
   onEdit: () => void;
   onAnother: () => void;
+  children: ReactNode;
 }
 
-export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode {
+export function Diagnosis({ examination, onEdit, onAnother, children }: Props): ReactNode {
   const { verdict, recipe, preset, method, header_count: count, body_bytes: bytes } = examination;
-  const { id: toolset, toolset: settings } = useToolset();
+  const { toolset: settings } = useToolset();
   const current = useCommand("recipe_editor", { toolset: settings }, { pure: true }).data?.recipe;
-  const adopt = useAction("adopt_recipe");
-  const adopted = adopt.data !== undefined;
   // The button that had the focus has gone.
   const result = useRef<HTMLDivElement>(null);
   useEffect(() => result.current?.focus(), []);
 
-  const offer = examination.adoptable && recipe && (
-    <Button
-      variant={verdict === "mistake" ? "default" : "primary"}
-      busy={adopt.pending}
-      onClick={() => adopt.run({ toolset, recipe })}
-    >
-      {t(`doctor-adopt-${verdict}`)}
-    </Button>
-  );
   return (
-    <Stack ref={result} tabIndex={-1} role="status" data-verdict={verdict} style={{ outline: "none" }}>
+    <Stack ref={result} tabIndex={-1} data-verdict={verdict} style={{ outline: "none" }}>
       <Row spread wrap>
         <span className="muted">
-          {t("doctor-summary", { method, count, size: formatBytes(bytes) })} · {secretUsed(examination, settings)}
+          {t("doctor-summary", { method, count, size: formatBytes(bytes) })}
+          {examination.secret && ` · ${secretUsed(examination, settings)}`}
         </span>
         <Row gap={16}>
           <LinkButton onClick={onEdit}>{t("doctor-show-request")}</LinkButton>
           <LinkButton onClick={onAnother}>{t("doctor-another")}</LinkButton>
         </Row>
       </Row>
-      {adopted ? (
-        <Callout tone="success" title={t("doctor-adopted")}>
-          {t("doctor-adopted-body")}
-        </Callout>
-      ) : (
-        <Callout tone={TONES[verdict]} title={t(`doctor-verdict-${verdict}`)} actions={offer}>
-          {say(examination.message)}
-        </Callout>
-      )}
-      <ErrorState error={adopt.error} />
+      <Callout tone={TONES[verdict]} title={t(`doctor-verdict-${verdict}`)}>
+        {say(examination.message)}
+      </Callout>
       <Findings findings={examination.findings} />
-      {recipe && verdict !== "matches" && !adopted && (
+      {recipe && verdict === "mistake" && (
         <Card
           title={t("doctor-senders")}
           actions={preset && <Badge>{t(`recipe-preset-${preset}`)}</Badge>}
@@ -80,12 +55,13 @@ export function Diagnosis({ examination, onEdit, onAnother }: Props): ReactNode 
           <RecipeFacts recipe={recipe} against={current} />
         </Card>
       )}
+      {children}
     </Stack>
   );
 }
 
 function secretUsed({ secret, tool }: SignatureExamination, { environments }: Toolset): string {
-  const owner = secret.type === "stored" ? secret.owner : undefined;
+  const owner = secret?.type === "stored" ? secret.owner : undefined;
   if (owner?.type === "environment") {
     return t("doctor-secret-environment", { name: environments.find(({ id }) => id === owner.id)?.name ?? owner.id });
   }

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { type Destination, useAction, useCommand } from "../../api";
+import { type CommandArgs, type Destination, useCommand } from "../../api";
 import { Button, Card, CodeEditor, ErrorState, Field, LinkButton, Page, Row, Select, Stack } from "../../components";
 import { optionalText, t } from "../../i18n";
 import { openView, usePlace, useToolset } from "../../state";
+import { LessonCard } from "../learning/LessonCard";
 import { Diagnosis } from "./Diagnosis";
 import { Assumed, RecipeFacts } from "./recipe";
 
@@ -23,8 +24,12 @@ function Examiner(): ReactNode {
   const { id, toolset, profile } = useToolset();
   // It may hold protected values, so it lives only here and is out of sight once examined.
   const [request, setRequest] = useState("");
+  const [reply, setReply] = useState("");
   const [owner, setOwner] = useState("");
-  const examine = useAction("examine_signature");
+  const [asked, setAsked] = useState<CommandArgs<"examine_signature"> | null>(null);
+  // It follows the vault, so adopting it or storing a secret shows at once. Another request never shows this one's.
+  const keepPrevious = asked !== null && Object.keys(asked.choices).length > 0;
+  const examined = useCommand("examine_signature", asked, { keepPrevious });
   const tools = useCommand("tools", { toolset: id, search: "", offset: 0, limit: MOST_TOOLS_OFFERED }).data?.rows ?? [];
   const openTool = usePlace((place) => place.tool);
 
@@ -46,15 +51,30 @@ function Examiner(): ReactNode {
     const destination: Destination = owner.startsWith("environment:")
       ? { type: "environment", id: chosen, name }
       : { type: "own" };
-    void examine.run({ toolset: id, tool: owner.startsWith("tool:") ? Number(chosen) : null, destination, request });
+    const tool = owner.startsWith("tool:") ? Number(chosen) : null;
+    setAsked({ toolset: id, tool, destination, request, reply: reply.trim() ? reply : null, choices: {} });
   }
 
   function startAgain(): void {
     setRequest("");
-    examine.reset();
+    setReply("");
+    setAsked(null);
   }
 
-  if (examine.data) return <Diagnosis examination={examine.data} onEdit={examine.reset} onAnother={startAgain} />;
+  if (asked && examined.data && !examined.error) {
+    const { lesson, message } = examined.data;
+    return (
+      <Diagnosis examination={examined.data} onEdit={() => setAsked(null)} onAnother={startAgain}>
+        <LessonCard
+          // The verdict above has said it.
+          lesson={lesson.advice?.code === message.code ? { ...lesson, advice: null } : lesson}
+          stale={examined.isFetching}
+          choices={asked.choices}
+          onChoose={(choices) => setAsked({ ...asked, choices })}
+        />
+      </Diagnosis>
+    );
+  }
   return (
     <Stack>
       <Field
@@ -71,14 +91,19 @@ function Examiner(): ReactNode {
           onChange={setRequest}
         />
       </Field>
-      <ErrorState error={examine.error} />
+      {profile.settings.includes("envelope") && (
+        <Field label={t("doctor-reply")} note={t("doctor-reply-note")} hint={t("doctor-reply-hint")}>
+          <CodeEditor language="plain" minHeight={64} maxHeight={200} value={reply} onChange={setReply} />
+        </Field>
+      )}
+      <ErrorState error={examined.error} />
       <Row align="end" wrap>
         {owners.length > 1 && (
           <Field label={t("doctor-secret")}>
             <Select value={owner} options={owners} onChange={setOwner} />
           </Field>
         )}
-        <Button variant="primary" busy={examine.pending} disabled={!request.trim()} onClick={run}>
+        <Button variant="primary" busy={examined.isFetching} disabled={!request.trim()} onClick={run}>
           {t("doctor-examine")}
         </Button>
       </Row>

@@ -2,23 +2,29 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tooldesk_core::{
-    Message, Result, json, message,
+    Message, Result, json,
+    learning::{Item, Lesson, Standing, Subject},
+    message,
     model::Destination,
     signing::{Recipe, doctor::Verdict},
 };
-use tooldesk_engine::{Source, signatures};
+use tooldesk_engine::{
+    Source,
+    signatures::{self, Examination},
+};
 
-use crate::{Exit, context::Context, select::FileArg};
+use crate::{Exit, context::Context, output::Output, select::FileArg};
 
 const EXAMPLES: &str = "Examples:
   tooldesk signature shop --request captured.txt
   tooldesk signature shop --request captured.txt --adopt
+  tooldesk signature shop --request captured.txt --reply answer.json --place id=/request_id --adopt
   pbpaste | tooldesk signature shop/lookup_order --env local
   TOOLDESK_SECRET=... tooldesk signature --file shop.json --request captured.txt
 
 Exits with 0 if a recipe reproduces the signature, and 1 after a mistake or no match.";
 
-/// Find the recipe, or the mistake, behind a captured request's signature
+/// Learn from a captured request: the recipe or the mistake behind its signature, and a custom envelope
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -28,10 +34,16 @@ pub struct Args {
     /// The request, as raw HTTP or a curl command; - is standard input
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     request: PathBuf,
+    /// Your handler's reply to it, as a body or as raw HTTP
+    #[arg(long, value_name = "FILE")]
+    reply: Option<PathBuf>,
+    /// Correct a place: tool, arguments, id, time, rows, result or error, then a JSON pointer or none
+    #[arg(long, value_name = "WHAT=POINTER", value_parser = read_place)]
+    place: Vec<(Subject, Option<String>)>,
     /// Try this environment's secret
     #[arg(long, value_name = "NAME")]
     env: Option<String>,
-    /// Make the recipe that reproduces the signature the toolset's, as confirmed
+    /// Make the recipe that reproduces the signature the toolset's, as confirmed, with all else that was learned
     #[arg(long)]
     adopt: bool,
     #[command(flatten)]
@@ -52,8 +64,14 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let request = Source::read_bytes(&args.request)?;
     let destination =
         args.env.map_or(Ok(Destination::Own), |name| source.environment_named(&name).map(Destination::from))?;
-    let examination = signatures::examine(&source, tool, &destination, &json::decode(&request))?;
-    let diagnosis = &examination.diagnosis;
+    let reply = args.reply.map(|path| Source::read_bytes(&path)).transpose()?;
+    let (request, reply) = (json::decode(&request), reply.as_deref().map(json::decode));
+    let choices = args.place.into_iter().collect();
+    let examination = signatures::examine_pasted(&source, tool, &destination, &request, reply.as_deref(), &choices)?;
+    let Examination { diagnosis, lesson, .. } = &examination;
+    if let Some(problem) = lesson.findings.iter().find(|finding| finding.is_error()) {
+        return Err(problem.clone().into());
+    }
 
     out.line(out.say(&diagnosis.message));
     if let Some(recipe) = &diagnosis.recipe {
@@ -62,24 +80,64 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         out.line("");
         out.table(&rows.collect::<Vec<_>>());
     }
+    print_lesson(out, lesson);
     out.findings(&diagnosis.findings);
+    let advice = lesson.advice.clone().filter(|advice| *advice != diagnosis.message).map(Message::warning);
+    out.findings(&advice.into_iter().chain(lesson.findings.clone()).collect::<Vec<_>>());
 
-    let reproduced = matches!(diagnosis.verdict, Verdict::Matches | Verdict::Found);
-    let offer = adopter.zip(diagnosis.recipe.clone()).filter(|_| diagnosis.adoptable);
+    let reproduced = matches!(diagnosis.verdict, Verdict::Matches | Verdict::Found | Verdict::Credential);
+    let offer = adopter.filter(|_| lesson.adoptable);
     let adopted = args.adopt && offer.is_some();
+    let name = &source.toolset().name;
     match offer {
-        Some((id, recipe)) if args.adopt => {
-            context.desk.adopt_recipe(id, recipe)?;
-            out.note(&message!("signature-adopted", toolset = source.toolset().name));
+        Some(id) if args.adopt => {
+            context.desk.adopt_lesson(id, &lesson.adoption)?;
+            let is_confirmed = reproduced || diagnosis.adoptable;
+            out.note(&match is_confirmed {
+                true => message!("signature-adopted", toolset = name),
+                false => message!("learning-adopted-unproved", toolset = name),
+            });
         }
         Some(_) => out.note(&message!("signature-adopt-hint")),
         None if args.adopt && !reproduced => out.note(&message!("signature-adopt-nothing")),
         None => {}
     }
+    // An adopted envelope does not make up for a signature that was tried and failed.
+    let was_untried = matches!(diagnosis.verdict, Verdict::NoSignature | Verdict::NoSecret);
+    let ok = reproduced || adopted && (diagnosis.adoptable || was_untried);
     let mut result = json!(examination);
-    (result["ok"], result["adopted"]) = ((reproduced || adopted).into(), adopted.into());
+    (result["ok"], result["adopted"]) = (ok.into(), adopted.into());
     out.result(&result);
-    Ok(if reproduced || adopted { Exit::Success } else { Exit::Failed })
+    Ok(if ok { Exit::Success } else { Exit::Failed })
+}
+
+/// All but the signature, which the diagnosis has told.
+fn print_lesson(out: Output, lesson: &Lesson) {
+    let row = |item: &Item| {
+        let standing = match item.standing {
+            Standing::Proved => message!("learning-proved", reason = out.say(&item.reason)),
+            _ => item.reason.clone(),
+        };
+        let details: Vec<_> = item.details.iter().map(|detail| out.say(detail)).collect();
+        vec![out.say(&item.label), out.say(&item.text), out.say(&standing), details.join("; ")]
+    };
+    let rows: Vec<_> = lesson.items.iter().filter(|item| item.subject != Subject::Signature).map(row).collect();
+    if !rows.is_empty() {
+        out.line(format!("\n{}", out.say(&lesson.title)));
+        out.table(&rows);
+    }
+    if let Some(envelope) = &lesson.adoption.envelope {
+        out.line(format!("\n{}", envelope.body.as_str()));
+    }
+}
+
+fn read_place(text: &str) -> Result<(Subject, Option<String>), String> {
+    use Subject::*;
+    let chosen = text.split_once('=').and_then(|(name, place)| {
+        let subject = [Tool, Arguments, Id, Time, Rows, Result, Error].into_iter().find(|it| spelled(it) == name)?;
+        Some((subject, (place != "none").then(|| place.to_owned())))
+    });
+    chosen.ok_or("write tool, arguments, id, time, rows, result or error, then = and a JSON pointer or none".into())
 }
 
 fn rows(recipe: &Recipe) -> Vec<(Message, String)> {

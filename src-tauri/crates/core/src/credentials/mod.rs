@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 pub use looks::{is_placeholder, keys_in};
 pub use names::is_label;
+pub(crate) use names::{is_among, words};
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 use serde::Serialize;

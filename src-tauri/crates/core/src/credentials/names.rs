@@ -26,7 +26,7 @@ const LABELS: &str = "type kind method scheme mode provider user username login 
 /// Values that switch something on or off.
 const SWITCHES: &str = "true false yes no on off none null 0 1";
 
-fn is_among(list: &str, word: &str) -> bool {
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
@@ -105,7 +105,7 @@ fn is_tracker(cookie: &str) -> bool {
 }
 
 /// In lower case, split at punctuation and where camel case starts a word.
-fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');
     for letter in name.chars() {
         if letter.is_ascii_alphanumeric() {

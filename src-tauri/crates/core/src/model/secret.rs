@@ -145,6 +145,12 @@ pub enum SecretState {
     Unreadable,
 }
 
+/// A secret that a call could use, and where it is kept.
+pub struct FoundSecret {
+    pub secret: Secret,
+    pub source: SecretSource,
+}
+
 /// Which secret a call used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]

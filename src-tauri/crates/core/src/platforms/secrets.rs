@@ -1,6 +1,6 @@
 //! Which secrets a tool's calls use, and whose they are.
 
-use super::Field;
+use super::{Field, Setting};
 use crate::model::{
     Auth, Destination, Instance, ProtectedValue, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset,
 };
@@ -11,6 +11,11 @@ impl Toolset {
         let fixed =
             self.platform.profile().has(Field::FixedValues).then(|| tool.http.protected()).into_iter().flatten();
         fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
+    }
+
+    /// Whether its webhook platform lets the user set up how it proves itself: by which credential or signature.
+    pub fn chooses_platform_auth(&self) -> bool {
+        self.webhook().is_some() && self.platform.profile().settings.contains(&Setting::Auth)
     }
 
     /// Whether the tool replaces the toolset's authentication. Then the toolset's secret is never used for it.

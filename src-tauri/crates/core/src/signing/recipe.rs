@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::{Finding, Result, message, model::Secret, wire::Header};
 
 const SIGNATURE: &str = "{signature}";
-const IN_HEADERS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
+pub(super) const IN_HEADERS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
 const IN_SIGNED: [&str; 6] = ["{body}", "{timestamp}", "{id}", "{method}", "{path}", "{url}"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -98,6 +98,15 @@ pub struct SignatureTrace {
 impl Algorithm {
     pub const ALL: [Self; 4] = [Self::HmacSha256, Self::HmacSha384, Self::HmacSha512, Self::HmacSha1];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HmacSha256 => "HMAC-SHA256",
+            Self::HmacSha384 => "HMAC-SHA384",
+            Self::HmacSha512 => "HMAC-SHA512",
+            Self::HmacSha1 => "HMAC-SHA1",
+        }
+    }
+
     pub fn digest(self, key: &[u8], parts: &[&[u8]]) -> Vec<u8> {
         fn mac<M: Mac + KeyInit>(key: &[u8], parts: &[&[u8]]) -> Vec<u8> {
             let mac = M::new_from_slice(key).expect("HMAC takes a key of any length");
@@ -114,6 +123,15 @@ impl Algorithm {
 
 impl Encoding {
     pub const ALL: [Self; 4] = [Self::Hex, Self::HexUpper, Self::Base64, Self::Base64Url];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hex => "hex",
+            Self::HexUpper => "HEX",
+            Self::Base64 => "base64",
+            Self::Base64Url => "base64url",
+        }
+    }
 
     pub fn encode(self, digest: &[u8]) -> String {
         match self {
@@ -141,6 +159,15 @@ impl KeyForm {
 }
 
 impl TimestampForm {
+    /// The form that a timestamp was written in.
+    pub fn of(text: &str) -> Self {
+        match text.parse::<u64>() {
+            Ok(..100_000_000_000) => Self::Seconds,
+            Ok(_) => Self::Milliseconds,
+            Err(_) => Self::Iso8601,
+        }
+    }
+
     pub fn write(self, now: Timestamp) -> String {
         match self {
             Self::Seconds => now.as_second().to_string(),

@@ -103,7 +103,7 @@ proptest! {
     fn captures_of_any_shape(rest in pasted("\n \r\n Content-Length:3\n Transfer-Encoding:chunked\n é ffffffffffffffff 2\n 0\n X-Id:é\n {\"a\":1}")) {
         let text = format!("POST /é HTTP/2\nX-Signature: t=1790000000,v1={}\n{rest}", "a".repeat(64));
         if let Ok(capture) = Capture::parse(&text) && rest.len() % 16 == 0 {
-            prop_assert!(diagnose(&capture, &Toolset::default(), &"secret".into(), None).recipe.is_none());
+            prop_assert!(diagnose(&capture, &Toolset::default(), None, &"secret".into(), None).recipe.is_none());
         }
     }
 

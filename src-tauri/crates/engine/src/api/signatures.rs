@@ -1,6 +1,7 @@
 use tooldesk_core::{
+    learning::{Adoption, Choices},
     model::{Destination, ToolId, Toolset, ToolsetId},
-    signing::{Recipe, doctor::RecipeEditor},
+    signing::doctor::RecipeEditor,
 };
 
 use crate::signatures::Examination;
@@ -8,7 +9,13 @@ use crate::signatures::Examination;
 commands! { |desk, _job|
     recipe_editor(toolset: Toolset) -> RecipeEditor = Ok(RecipeEditor::of(&toolset));
     /// `request` is raw HTTP or a curl command. Nothing of it is stored.
-    examine_signature(toolset: ToolsetId, tool: Option<ToolId>, destination: Destination, request: String) -> Examination =
-        desk.examine_signature(toolset, tool, &destination, &request);
-    adopt_recipe(toolset: ToolsetId, recipe: Recipe) -> () = desk.adopt_recipe(toolset, recipe);
+    examine_signature(
+        toolset: ToolsetId,
+        tool: Option<ToolId>,
+        destination: Destination,
+        request: String,
+        reply: Option<String>,
+        choices: Choices,
+    ) -> Examination = desk.examine_signature(toolset, tool, &destination, &request, reply.as_deref(), &choices);
+    adopt_lesson(toolset: ToolsetId, adoption: Adoption) -> () = desk.adopt_lesson(toolset, &adoption);
 }

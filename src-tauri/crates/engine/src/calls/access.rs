@@ -3,7 +3,9 @@
 use indexmap::IndexSet;
 use tooldesk_core::{
     Finding, Result, message,
-    model::{Auth, Destination, Instance, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, Tool},
+    model::{
+        Auth, Destination, FoundSecret, Instance, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, Tool,
+    },
     wire::{
         Masker, Secrets,
         address::{self, Reach},
@@ -20,11 +22,6 @@ pub struct Keys<'a> {
     destination: &'a Destination,
     stored: Vec<SecretInfo>,
     unsaved: &'a Secrets,
-}
-
-pub struct Found {
-    pub secret: Secret,
-    pub source: SecretSource,
 }
 
 /// What a call may use, and what must be hidden in whatever comes back.
@@ -54,10 +51,10 @@ impl<'a> Keys<'a> {
     }
 
     /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
-    pub fn find(&self, kind: &SecretKind) -> Result<Option<Found>> {
+    pub fn find(&self, kind: &SecretKind) -> Result<Option<FoundSecret>> {
         if let Source::File { bundle, .. } = self.source {
             let found = self.find_variable(kind);
-            if let (SecretKind::Credential, Some(Found { source: SecretSource::Variable { name }, .. })) =
+            if let (SecretKind::Credential, Some(FoundSecret { source: SecretSource::Variable { name }, .. })) =
                 (kind, &found)
                 && *name != kind.variable()
             {
@@ -73,11 +70,11 @@ impl<'a> Keys<'a> {
         let winner = self.winner(kind);
         let from_environment = winner.is_some_and(|info| matches!(info.slot.owner, SecretOwner::Environment { .. }));
         if let Some(secret) = self.unsaved.get(kind).filter(|_| !from_environment) {
-            return Ok(Some(Found { secret: secret.entered()?, source: SecretSource::Unsaved }));
+            return Ok(Some(FoundSecret { secret: secret.entered()?, source: SecretSource::Unsaved }));
         }
         let Some(SecretInfo { slot, .. }) = winner else { return Ok(None) };
         let source = SecretSource::Stored { owner: slot.owner.clone() };
-        Ok(self.source.stored_secret(slot)?.map(|secret| Found { secret, source }))
+        Ok(self.source.stored_secret(slot)?.map(|secret| FoundSecret { secret, source }))
     }
 
     /// Whose stored secret of this kind a call would use.
@@ -118,10 +115,10 @@ impl<'a> Keys<'a> {
         kind.called(value.map(|value| value.name))
     }
 
-    fn find_variable(&self, kind: &SecretKind) -> Option<Found> {
+    fn find_variable(&self, kind: &SecretKind) -> Option<FoundSecret> {
         self.variables(kind).find_map(|name| {
             let secret = Secret::from(std::env::var(&name).ok()?).entered().ok()?;
-            Some(Found { secret, source: SecretSource::Variable { name } })
+            Some(FoundSecret { secret, source: SecretSource::Variable { name } })
         })
     }
 

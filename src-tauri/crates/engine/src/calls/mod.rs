@@ -7,7 +7,7 @@ mod attempt;
 mod basis;
 mod caller;
 
-pub use access::{Access, Found, Keys};
+pub use access::{Access, Keys};
 pub(crate) use agent::AgentCall;
 pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};

@@ -1,7 +1,6 @@
 //! A captured request, pasted as raw HTTP or as a curl command. Errors never quote it: it may hold protected values.
 
 use httparse::Status;
-use serde_json::Value;
 
 use crate::{Finding, Result, formats::curl, limits, message, platforms::http::template::Template, wire::Header};
 
@@ -11,6 +10,8 @@ pub struct Capture {
     pub method: String,
     /// With the query.
     pub path: String,
+    /// The whole URL, where the capture has it.
+    pub url: Option<String>,
     pub headers: Vec<Header>,
     pub body: Vec<u8>,
     /// No length was captured, so a line end after the body may be the paste's own.
@@ -32,10 +33,11 @@ impl Capture {
         if curl::recognises(text) { Self::from_curl(text) } else { Self::from_http(text) }
     }
 
-    /// The tool that the body's envelope names, whose own secret may have signed it.
-    pub fn tool_name(&self) -> Option<String> {
-        let body: Value = serde_json::from_slice(&self.body).ok()?;
-        ["toolName", "tool_name", "name"].iter().find_map(|key| body[key].as_str()).map(str::to_owned)
+    /// A request as it arrived. `target` is its path with the query, or its whole URL.
+    pub fn new(method: &str, target: &str, headers: Vec<Header>, body: Vec<u8>) -> Self {
+        let url = (!Template::new(target).origin.is_empty()).then(|| target.to_owned());
+        let (method, path) = (method.to_owned(), path_of(target));
+        Self { method, path, url, headers, body, end_is_uncertain: false, findings: Vec::new() }
     }
 
     pub fn header(&self, name: &str) -> Option<&Header> {
@@ -47,14 +49,8 @@ impl Capture {
         if command.data_in_file || command.uploads || !command.form.is_empty() {
             return Err(message!("signature-capture-body-elsewhere").into());
         }
-        Ok(Self {
-            path: path_of(&command.url),
-            method: command.method,
-            headers: command.headers.into_iter().take(MOST_HEADERS).collect(),
-            body: command.data.unwrap_or_default().into_bytes(),
-            end_is_uncertain: false,
-            findings: Vec::new(),
-        })
+        let headers = command.headers.into_iter().take(MOST_HEADERS).collect();
+        Ok(Self::new(&command.method, &command.url, headers, command.data.unwrap_or_default().into_bytes()))
     }
 
     fn from_http(text: &str) -> Result<Self> {
@@ -72,14 +68,8 @@ impl Capture {
         let Ok(Status::Complete((length, headers))) = httparse::parse_headers(closed.as_bytes(), &mut slots) else {
             return Err(message!("signature-capture-unreadable").into());
         };
-        let mut capture = Self {
-            method: method.to_owned(),
-            path: path_of(target),
-            headers: headers.iter().map(|one| Header::new(one.name, String::from_utf8_lossy(one.value))).collect(),
-            body: Vec::new(),
-            end_is_uncertain: false,
-            findings: Vec::new(),
-        };
+        let headers = headers.iter().map(|one| Header::new(one.name, String::from_utf8_lossy(one.value))).collect();
+        let mut capture = Self::new(method, target, headers, Vec::new());
         capture.take_body(rest.get(length..).unwrap_or_default());
         Ok(capture)
     }

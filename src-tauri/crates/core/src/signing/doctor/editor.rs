@@ -23,7 +23,8 @@ impl RecipeEditor {
     pub fn of(toolset: &Toolset) -> Self {
         let recipe = toolset.rules().recipe(toolset);
         // Where the platform's rule is unpublished, any preset is only a guess at it.
-        let is_unpublished = toolset.rules().recipe(&Toolset::default()).is_some_and(|own| own.assumed);
+        let is_guessed = toolset.rules().recipe(&Toolset::default()).is_some_and(|own| own.assumed);
+        let is_unpublished = is_guessed && !toolset.chooses_platform_auth();
         let offered = |preset: Preset| {
             let recipe = preset.recipe();
             (preset, Recipe { assumed: recipe.assumed || is_unpublished, ..recipe })

@@ -4,14 +4,17 @@ mod capture;
 mod editor;
 mod mistakes;
 mod search;
+mod signed_parts;
 
 pub use capture::Capture;
 pub use editor::RecipeEditor;
+use indexmap::IndexSet;
+pub use search::is_named_as_signature;
 use search::{Hit, Search};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Encoding, Preset, Recipe};
+use super::{Preset, Recipe};
 use crate::{
     Finding, Message,
     limits::MIB,
@@ -35,6 +38,10 @@ pub enum Verdict {
     Mistake,
     NoMatch,
     NoSignature,
+    /// There is a signature, and no secret to try.
+    NoSecret,
+    /// There is none, and the request carries the stored secret itself.
+    Credential,
 }
 
 /// It holds nothing of the request but its method, its sizes and the signature's headers as templates.
@@ -54,20 +61,17 @@ pub struct Diagnosis {
     pub body_bytes: usize,
 }
 
-pub fn diagnose(capture: &Capture, toolset: &Toolset, secret: &Secret, previous: Option<&Secret>) -> Diagnosis {
-    let current = toolset.rules().recipe(toolset);
-    let mut search = Search::new(capture, current.as_ref());
-    let mut diagnosis = Diagnosis {
-        verdict: Verdict::NoSignature,
-        message: message!("signature-absent"),
-        recipe: None,
-        preset: None,
-        adoptable: false,
-        findings: capture.findings.clone(),
-        method: capture.method.clone(),
-        header_count: capture.headers.len(),
-        body_bytes: capture.body.len(),
-    };
+/// `tool_url` is where the toolset sends the tool that the request calls.
+pub fn diagnose(
+    capture: &Capture,
+    toolset: &Toolset,
+    tool_url: Option<&str>,
+    secret: &Secret,
+    previous: Option<&Secret>,
+) -> Diagnosis {
+    let (current, urls) = (toolset.rules().recipe(toolset), capture.possible_urls(tool_url));
+    let mut search = Search::new(capture, current.as_ref(), &urls);
+    let mut diagnosis = Diagnosis::unsigned(capture);
     let Some(header) = search.likeliest_header().map(str::to_owned) else { return diagnosis };
 
     let body = if capture.end_is_uncertain { mistakes::without_line_end(&capture.body) } else { &capture.body };
@@ -108,14 +112,40 @@ fn find_mistake(
 }
 
 impl Diagnosis {
+    pub fn without_secret(capture: &Capture) -> Self {
+        let is_signed = Search::new(capture, None, &IndexSet::new()).likeliest_header().is_some();
+        let unsigned = Self::unsigned(capture);
+        if is_signed {
+            Self { verdict: Verdict::NoSecret, message: message!("signature-secret-missing"), ..unsigned }
+        } else {
+            unsigned
+        }
+    }
+
+    fn unsigned(capture: &Capture) -> Self {
+        Self {
+            verdict: Verdict::NoSignature,
+            message: message!("signature-absent"),
+            recipe: None,
+            preset: None,
+            adoptable: false,
+            findings: capture.findings.clone(),
+            method: capture.method.clone(),
+            header_count: capture.headers.len(),
+            body_bytes: capture.body.len(),
+        }
+    }
+
     fn judge(&mut self, Hit { recipe, encoded_twice }: Hit, toolset: &Toolset, current: Option<&Recipe>) {
         let profile = toolset.platform.profile();
         let is_editable = profile.settings.contains(&Setting::Signing);
         let own = current.filter(|own| signs_alike(own, &recipe));
-        // A slip is one against a published or confirmed recipe. Against a guess, the request is right.
+        // A slip is one against a published or confirmed recipe. Against a guess, the request is right, and so it
+        // is where the user describes whatever their platform does.
         let presets = Preset::ALL.map(Preset::recipe);
         let slip =
             current.into_iter().chain(&presets).filter(|known| !known.assumed).find_map(|known| slip(known, &recipe));
+        let slip = slip.filter(|_| !toolset.chooses_platform_auth());
 
         (self.verdict, self.message) = match (own, slip) {
             _ if encoded_twice => (Verdict::Mistake, message!("signature-encoded-twice")),
@@ -153,17 +183,8 @@ fn signs_alike(one: &Recipe, other: &Recipe) -> bool {
 /// The one setting in which the signer strayed from a known recipe.
 fn slip(known: &Recipe, found: &Recipe) -> Option<Message> {
     if known.encoding != found.encoding && signs_alike(known, &Recipe { encoding: known.encoding, ..found.clone() }) {
-        let name = |encoding| match encoding {
-            Encoding::Hex => "hex",
-            Encoding::HexUpper => "HEX",
-            Encoding::Base64 => "base64",
-            Encoding::Base64Url => "base64url",
-        };
-        return Some(message!(
-            "signature-wrong-encoding",
-            found = name(found.encoding),
-            expected = name(known.encoding)
-        ));
+        let (found, expected) = (found.encoding.name(), known.encoding.name());
+        return Some(message!("signature-wrong-encoding", found = found, expected = expected));
     }
     let strays = known.key != found.key && signs_alike(known, &Recipe { key: known.key, ..found.clone() });
     strays.then(|| message!("signature-wrong-key-form"))

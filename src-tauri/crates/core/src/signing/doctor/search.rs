@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// What is signed, the most common first.
-const ORDERS: [&[&str]; 14] = [
+const ORDERS: [&[&str]; 22] = [
     &["{body}"],
     &["{timestamp}", "{body}"],
     &["{body}", "{timestamp}"],
@@ -29,6 +29,14 @@ const ORDERS: [&[&str]; 14] = [
     &["{path}", "{body}"],
     &["{body}", "{id}", "{timestamp}"],
     &["{timestamp}", "{id}"],
+    &["{url}", "{body}"],
+    &["{method}", "{url}", "{body}", "{timestamp}"],
+    &["{timestamp}", "{url}", "{body}"],
+    &["{url}", "{timestamp}", "{body}"],
+    &["{timestamp}", "{method}", "{url}", "{body}"],
+    &["{method}", "{url}", "{timestamp}", "{body}"],
+    &["{method}", "{url}", "{body}"],
+    &["{url}", "{body}", "{timestamp}"],
 ];
 const SEPARATORS: [&str; 8] = [".", "", ":", "\n", "|", ",", ";", " "];
 /// More ids or timestamps than this in one request are not tried.
@@ -56,6 +64,7 @@ struct Guess<'a> {
     signed: String,
     timestamp: Option<Clue<'a>>,
     id: Option<Clue<'a>>,
+    url: &'a str,
 }
 
 pub struct Hit {
@@ -78,7 +87,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(capture: &'a Capture, current: Option<&'a Recipe>) -> Self {
+    pub fn new(capture: &'a Capture, current: Option<&'a Recipe>, urls: &'a IndexSet<String>) -> Self {
         let could_hold = |header: &Header, algorithm: Algorithm| {
             let bytes = algorithm.digest(&[], &[]).len();
             let lengths = [bytes * 2, (bytes * 4).div_ceil(3), (bytes * 8).div_ceil(3)];
@@ -89,7 +98,7 @@ impl<'a> Search<'a> {
         let mut carriers: Vec<_> = (capture.headers.iter())
             .filter(|header| Algorithm::ALL.iter().any(|algorithm| could_hold(header, *algorithm)))
             .collect();
-        carriers.sort_by_key(|header| !mentions(header, &["sig", "hmac"]));
+        carriers.sort_by_key(|header| !is_named_as_signature(header));
         carriers.truncate(2 * MOST_CLUES);
         let algorithms = (Algorithm::ALL.into_iter())
             .filter(|algorithm| carriers.iter().any(|header| could_hold(header, *algorithm)))
@@ -97,13 +106,17 @@ impl<'a> Search<'a> {
 
         let timestamps =
             clues(capture, &["time", "sig"], |header| TIMESTAMP.find(&header.value).map(|hit| hit.as_str()));
-        let ids = clues(capture, &["webhook", "event", "message", "nonce"], |header| {
+        let mut ids = clues(capture, &["webhook", "event", "message", "nonce"], |header| {
             let known = current.is_some_and(|recipe| has_template(recipe, &header.name, "{id}"));
             let named = NAMED_ID.captures(&header.value).and_then(|hit| hit.get(1)).map(|id| id.as_str());
             let whole = known || mentions(header, &["-id", "_id", "nonce", "delivery"]);
             named.or(whole.then_some(header.value.trim())).filter(|id| !id.is_empty())
         });
-        let guesses = guesses(templates(current, &carriers), &timestamps, &ids);
+        // The toolset's recipe may have a label around its id.
+        let own =
+            current.and_then(|recipe| capture.part_by(recipe, "{id}")).map(|(header, text)| Clue { header, text });
+        ids.splice(..0, own.filter(|own| ids.iter().all(|known| known.text != own.text)));
+        let guesses = guesses(templates(current, &carriers), &timestamps, &ids, urls);
         Self { capture, current, carriers, algorithms, timestamps, guesses, tried: 0, cut_short: false }
     }
 
@@ -121,7 +134,7 @@ impl<'a> Search<'a> {
             let text = |clue: Option<Clue<'a>>| clue.map_or("", |clue| clue.text);
             let (method, path) = (&self.capture.method, &self.capture.path);
             let signable =
-                Signable { body, timestamp: text(guess.timestamp), id: text(guess.id), method, path, url: "" };
+                Signable { body, timestamp: text(guess.timestamp), id: text(guess.id), method, path, url: guess.url };
             for (&key, &algorithm) in keys.iter().flat_map(|key| self.algorithms.iter().map(move |one| (key, one))) {
                 self.tried += 1;
                 let recipe = Recipe {
@@ -173,13 +186,13 @@ impl<'a> Search<'a> {
                 .find(|own| own.name.eq_ignore_ascii_case(&header.name));
             (value != header.value).then(|| Header::new(&known.unwrap_or(header).name, value))
         });
-        let timestamp = match timestamp.map(|clue| clue.text.len()) {
-            None | Some(10) => TimestampForm::Seconds,
-            Some(13) => TimestampForm::Milliseconds,
-            Some(_) => TimestampForm::Iso8601,
-        };
+        let timestamp = timestamp.map(|clue| TimestampForm::of(clue.text)).unwrap_or_default();
         Recipe { headers: headers.collect(), timestamp, ..recipe }
     }
+}
+
+pub fn is_named_as_signature(header: &Header) -> bool {
+    mentions(header, &["sig", "hmac"])
 }
 
 fn mentions(header: &Header, words: &[&str]) -> bool {
@@ -214,14 +227,22 @@ fn templates(current: Option<&Recipe>, carriers: &[&Header]) -> IndexSet<String>
     templates
 }
 
-fn guesses<'a>(templates: IndexSet<String>, timestamps: &[Clue<'a>], ids: &[Clue<'a>]) -> Vec<Guess<'a>> {
+fn guesses<'a>(
+    templates: IndexSet<String>,
+    timestamps: &[Clue<'a>],
+    ids: &[Clue<'a>],
+    urls: &'a IndexSet<String>,
+) -> Vec<Guess<'a>> {
     let mut guesses = Vec::new();
     for signed in templates {
         let choices = |part: &str, clues: &[Clue<'a>]| -> Vec<_> {
             if signed.contains(part) { clues.iter().copied().map(Some).collect() } else { vec![None] }
         };
+        let urls = if signed.contains("{url}") { urls.iter().map(String::as_str).collect() } else { vec![""] };
         for timestamp in choices("{timestamp}", timestamps) {
-            guesses.extend(choices("{id}", ids).into_iter().map(|id| Guess { signed: signed.clone(), timestamp, id }));
+            for id in choices("{id}", ids) {
+                guesses.extend(urls.iter().map(|url| Guess { signed: signed.clone(), timestamp, id, url }));
+            }
         }
     }
     guesses

@@ -1,0 +1,49 @@
+//! Whether a request is in its platform's own envelope, and in which of its variants.
+
+use serde_json::Value;
+
+use super::{Evidence, Item, Lesson, Subject, call::Expected, lesson::listed};
+use crate::{
+    message,
+    platforms::webhook::{CallsIn, DifferenceKind, Placeholder},
+};
+
+pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
+    let Evidence { toolset, capture, .. } = *evidence;
+    let Some(CallsIn { variant, matched, tools, .. }) = toolset.calls_in(evidence.tools, &capture.path, body) else {
+        return;
+    };
+    let envelope =
+        Item::guessed(Subject::Envelope, message!("learning-of", platform = toolset.platform.profile().label));
+    let Some((call, arguments)) = matched.calls.first().and_then(|call| Some((call, call.arguments.clone()?))) else {
+        return lesson.items.push(envelope.in_doubt(message!("learning-no-call")));
+    };
+    // A real request has more members than the platform's documents show, and other constants.
+    let is_of_shape = |kind: &DifferenceKind| matches!(kind, DifferenceKind::OnlyOurs | DifferenceKind::Type { .. });
+    let places = listed(matched.differences.iter().filter(|it| is_of_shape(&it.kind)).map(|it| &it.pointer));
+    lesson.items.push(match places.is_empty() {
+        true => envelope.proved(message!("learning-matches")),
+        false => envelope.in_doubt(message!("learning-differs")).with([message!("learning-differs-at", code = places)]),
+    });
+    if !variant.is_empty() && call.name.is_some() {
+        let item = Item::guessed(Subject::Variant, message!("learning-code", code = variant));
+        lesson.items.push(item.proved(message!("learning-seen")));
+        lesson.adoption.envelope_variant = Some(variant.to_owned());
+    }
+
+    let place_of = |is_it: fn(&Placeholder) -> bool| {
+        matched.values.iter().find(|value| is_it(&value.placeholder)).map(|value| value.pointer.as_str())
+    };
+    let name = Item::at(Subject::Tool, place_of(|it| *it == Placeholder::Tool));
+    let item = Item::at(Subject::Arguments, place_of(Placeholder::is_arguments));
+    let Some(tool) = tools[0] else {
+        let item = Item { reason: message!("learning-unchecked"), ..item };
+        return lesson.items.extend([name.in_doubt(message!("learning-not-your-tool")), item]);
+    };
+    let reason = if call.name.is_some() { message!("learning-tool-known") } else { message!("learning-tool-at-path") };
+    let fits = Expected::of(tool).accepts(&arguments.into());
+    lesson.items.extend([
+        name.proved(reason).with([message!("learning-code", code = tool.name)]),
+        if fits { item.proved(message!("learning-fit")) } else { item.in_doubt(message!("learning-misfit")) },
+    ]);
+}
