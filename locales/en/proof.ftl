@@ -41,8 +41,8 @@ proof-sent-stale = A correctly signed call, an hour old
 proof-sent-respelled = The same JSON with other spacing and escapes, correctly signed
 proof-sent-plainly-spelled = The same JSON without the platform's escapes, correctly signed
 proof-sent-repeated = The correct call again, byte for byte
-proof-sent-redelivered = The same event again, newly signed
-proof-sent-wrong-tenant = A correctly signed call for another organisation or project
+proof-sent-redelivered = The same call again, as a retry would send it
+proof-sent-wrong-tenant = A call with the right secret and another customer's id
 proof-sent-wrong-event-id = A call whose header and body name different events
 proof-sent-missing = A call without the required "{ $name }"
 proof-sent-mistyped = A call with "{ $name }" of the wrong type
@@ -58,7 +58,13 @@ proof-skip-only-protected = The call carries a protected value but no signature 
 proof-skip-not-signed = This tool's calls carry a key, not a signature.
 proof-skip-no-body = The request has no body.
 proof-skip-no-json = The request has no JSON body.
-proof-skip-no-timestamp = The signing recipe sends no timestamp.
+proof-skip-no-timestamp = The request carries no timestamp.
+proof-skip-time-unsigned = The signature does not cover the timestamp, so anyone who holds an old request can renew it.
+proof-skip-time-retried = The only signed time is in the body, and an honest retry may bring that body much later.
+proof-skip-no-call-id = Calls carry no id, so a repeat cannot be told from an honest second call.
+proof-skip-no-bad-call = Calls do not name their tool and the schema refuses no argument, so there is no bad call to send.
+proof-skip-background = Nobody reads this tool's reply, so its rows do not matter.
+proof-skip-acknowledged = The call was acknowledged. Nobody waits for this tool, so it may check its arguments later.
 proof-skip-no-id = The signing recipe sends no event id in a header.
 proof-skip-no-arguments = No argument is required, and none has a type that the endpoint could check.
 proof-skip-no-rotation = There is no previous secret: no rotation is under way.
@@ -81,8 +87,9 @@ proof-neighbour-succeeded = The correct call succeeded beside the bad ones.
 proof-neighbour-failed = The correct call failed along with the bad ones.
 proof-replay-alike = Answered alike both times.
 proof-replay-refused = The repeat was refused with { $status }.
+proof-replay-refused-in-row = The repeat was refused in its row.
 proof-replay-differs = The repeat was accepted and answered differently, so it may have acted twice.
-proof-redelivery-taken = The repeated event got a 2xx.
+proof-redelivery-taken = The retry succeeded.
 proof-quick = The slowest reply took { $ms } ms of the { $seconds } s allowed.
 proof-slow = The slowest reply took { $ms } ms, over a third of the { $seconds } s allowed.
 proof-no-leak = None was found in any reply.
@@ -98,25 +105,29 @@ proof-fix = { $probe ->
         [stale] After verifying the signature, answer 401 if the timestamp is more than a few minutes from your clock.
         [raw-bytes] Compute the signature over the bytes as they arrived, before any parser or middleware reads them.
         [replay] Remember recent call ids. Refuse a repeat, or give it the first answer without acting again.
-        [wrong-tenant] Answer 403 unless the organisation or project id is one that you serve. Ignore this if you serve every customer.
+        [wrong-tenant] Answer 403 unless the customer's id in the body is one that you serve. Ignore this if you serve every customer.
         [event-id] Answer 400 unless the event id in the header equals the one in the body.
         [bad-arguments] Validate arguments in the handler, since the platform may not, and reply with a short error that names the argument.
-        [batch] Catch each call's failure and put it in that call's own row, as "error", with status 200.
-        [old-secret] Accept both secrets until running jobs have finished. If they have, end the rotation in Tooldesk.
+        [batch] Catch each call's failure and put it in that call's own row, in a reply that succeeds.
+        [old-secret] Accept both secrets until nothing signs with the old one. If nothing does, end the rotation in Tooldesk.
         [latency] Reply sooner. Start long work in the background and return an acknowledgement.
         [leak] Keep secrets and stack traces out of replies.
     }
 proof-fix-assumed = Give the signature doctor one request that the platform really sent. It confirms or corrects the recipe.
-proof-fix-open = Unless it is meant to be public, set a secret, make the handler refuse calls without it, and run the checkup again.
+proof-fix-open = Unless it is meant to be public, give the toolset an authentication and a secret, make the handler refuse calls without it, and run the checkup again.
 proof-fix-shape = Reply in the shape that the platform reads. Generated handler code shows it.
 proof-fix-reach = Start the endpoint, or choose the environment where it runs.
 proof-fix-valid-no-secret = The call carried no signature or key. Set the secret that the handler expects, and run the checkup again.
 proof-fix-valid-refused = Check that the handler has the same secret, verifies the raw body, and expects the ids in the toolset's settings.
 proof-fix-valid-assumed = The signing recipe is only assumed, so your handler may be right. Give the signature doctor one real request, and check the secret and the toolset's ids.
+proof-fix-valid-unit-assumed = Check the secret and the toolset's ids. The timestamp is assumed to count milliseconds: if your handler expects seconds, give the signature doctor one real request.
+proof-fix-valid-url = The signature covers the URL, so the handler must verify the one that was called here, not its public one. Check the secret and the toolset's ids too.
+proof-fix-valid-key-refused = Check that the handler has the same key, looks for it in the same place, and expects the ids in the toolset's settings.
+proof-fix-body-unsigned = The recipe leaves the body out of the signature, so no handler can notice this. Sign the body too, if the sender can.
 proof-fix-refusal = Answer { $status }, so that the platform and your logs see a refusal.
 proof-fix-rate-limited = Raise the limit where you test, and run the checkup again.
 proof-fix-invalid-body = Answer 400 when the body is not JSON or has no list of calls.
-proof-fix-redelivery = Retries repeat the event id. Answer a known id with a 2xx and the first result, without acting again.
+proof-fix-redelivery = A retry repeats the call's id. Answer a known id with the first result, without acting again.
 proof-fix-leak-secret = Leave it out of replies and error texts, which the model reads. Replace the secret if a real reply has held it.
 proof-fix-leak-signature = Say only that the signature is wrong. With the expected one, anybody can sign a call.
 proof-fix-leak-trace = Log the error, and reply with a short text of your own.
@@ -153,6 +164,13 @@ proof-unmet-time = Expected a reply within { $most } ms, but it took { $ms } ms.
 
 proof-handler-platform = There is no handler code for { $platform }. It is made for { $known }.
 proof-handler-assumed = The signing recipe is only assumed, so this handler may refuse real calls. Confirm the recipe with the signature doctor.
+proof-handler-open = The toolset has no authentication, so this handler takes a call from anyone. Choose one in the toolset's settings.
+proof-handler-arguments-unsigned = The signature does not cover the arguments, so anyone who holds one request can send it with others.
+proof-handler-time-unsigned = The signature does not cover the timestamp, so the handler cannot be sure of a request's age.
+proof-handler-public-url = The signature covers the URL. Behind a tunnel or a proxy, set PUBLIC_URL to the public address without the path.
+proof-handler-no-call-id = Calls carry no id, so the handler cannot recognise a repeat. Make your work safe to run twice.
+proof-handler-id-unsent = The recipe signs an id that neither a header nor the body carries, so no handler could verify it.
+proof-handler-pointers-overlap = No reply can have a value at "{ $pointer }" and suit the envelope's other pointers too. Point them at different places.
 proof-handler-tenant = The handler accepts only the toolset's { $id }. Enter your real one in the toolset's settings, or set { $variable } where it runs.
 proof-handler-unchecked = The handler's small validator leaves out: { $keywords }. Use a JSON Schema library if you rely on them.
 proof-handler-no-app = The handler does not serve this tool's MCP App. Add resources/read to it yourself.

@@ -1,25 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
+import { HOSTILE, RUNTIMES, startHandler } from "../support/handlers.js";
 import { sandbox } from "../support/index.js";
-import { OLD_SECRET, ORDER_SCHEMA, SECRET, unpassed } from "../support/proof.js";
+import { OLD_SECRET, SECRET, unpassed } from "../support/proof.js";
 
 const box = await sandbox({ keyring: false });
-const RUNTIMES = { node: [process.execPath, "handler.mjs"], python: ["python3", "handler.py"] };
-
-/** Generates the handler and starts it. `tooldesk(…)` then runs a command against it. */
-async function start(lang, { tool, secrets = [SECRET, OLD_SECRET], ...toolset }) {
-  const tools = [{ name: "lookup", url: "https://shop.example/tool?v=1", input_schema: ORDER_SCHEMA, ...tool }];
-  const file = box.toolsetFile({ base_url: "https://shop.example", tools, ...toolset });
-  const [program, name] = RUNTIMES[lang];
-  const { json: handler } = await box.ok(["handler", "lookup", "--file", file, "--lang", lang, "--json"]);
-  const env = { TOOLDESK_SECRET: secrets[0], TOOLDESK_PREVIOUS_SECRET: secrets[1], PORT: "0" };
-  const server = box.start(program, [box.write(name, handler.code)], { env });
-  const [, origin] = await server.waitFor(/Listening on (\S+)\n/);
-  const tooldesk = async (...args) =>
-    (await box.run([...args, "--file", file, "--origin", origin, "--yes", "--json"], { env })).json;
-  return { ...handler, origin, tooldesk, stop: () => server.stop() };
-}
+const start = (lang, toolset) => startHandler(box, lang, toolset);
 
 const header = (name, value) => ({ name, value });
 const RECIPES = [
@@ -75,8 +62,6 @@ const BAD = [
   ...[[], ["y"], ["x", "x", "x"]].map((tags) => ({ tags })),
   ...[{ note: 1 }, { gift: 0 }, { count: 0 }, { count: 5 }, { constructor: 1 }],
 ];
-
-const HOSTILE = `"'\`\${require("fs").writeFileSync("broken")}*/ """ \\\n?assumed|<%schema%>\r\u2028\u202e\0 {open("broken","w")} é😀`;
 
 for (const lang of Object.keys(RUNTIMES)) {
   for (const platform of ["bridgemcp", "agentblit"]) {
@@ -167,5 +152,5 @@ test("a platform without handler code says which have it", async () => {
     box.toolsetFile({ platform: "mcp", tools: [{ name: "a" }] }),
   ]);
   assert.equal(code, 2);
-  assert.match(stderr, /BridgeMCP, Senler, AgentBlit/);
+  assert.match(stderr, /Custom, Vapi, Retell, BridgeMCP, Senler, AgentBlit/);
 });

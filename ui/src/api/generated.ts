@@ -421,7 +421,11 @@ export type CheckupPlan = { url: string, calls: number,
 /**
  * It asks before it sends.
  */
-asks: boolean, probes: Array<PlannedProbe>, 
+asks: boolean, 
+/**
+ * The platform retries this tool, which a checkup plays only when it is fast-forwarded.
+ */
+retries: boolean, probes: Array<PlannedProbe>, 
 /**
  * What the schema says against the arguments. With any, there are no probes.
  */
@@ -1211,7 +1215,7 @@ webhook: boolean,
 /**
  * The recipes to start from, where it can sign and has none of its own.
  */
-presets: Array<Preset>, id: PlatformId, label: string, 
+presets: Array<Preset>, handler_code: boolean, id: PlatformId, label: string, 
 /**
  * It calls from the internet, so it could not reach a local address.
  */

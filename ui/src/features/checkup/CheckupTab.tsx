@@ -1,11 +1,12 @@
 import { Stethoscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type CheckupPlan, call, useCommand } from "../../api";
-import { Button, Callout, Card, ErrorState, Findings, Hint, Section, toast } from "../../components";
+import { Button, Callout, Card, Findings, Hint, Section, toast } from "../../components";
 import { t } from "../../i18n";
-import { usePaletteCommand, useToolset } from "../../state";
+import { usePaletteCommand } from "../../state";
 import { lacksValues, panelKey, useCallInputs, useDestination, useIsOutdated } from "../call";
 import { TallyBadges, worstFirst } from "./grades";
+import { Obstacle } from "./Obstacle";
 import { ProbeRow } from "./ProbeRow";
 import styles from "./results.module.css";
 import { FastForward, useOpenForm, WorkStatus, worker } from "./work";
@@ -40,7 +41,6 @@ function Plan({ plan, text, onFill }: { plan: CheckupPlan; text: string; onFill:
 
 export default function CheckupTab(): ReactNode {
   const form = useOpenForm();
-  const { profile } = useToolset();
   const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(form.toolset, form.id);
   const [fastForward, setFastForward] = useState(false);
@@ -55,7 +55,8 @@ export default function CheckupTab(): ReactNode {
   const report = outdated ? undefined : work.result;
 
   const ready = !plan.error && plan.data?.violations.length === 0 && !lacksValues(inputs.value);
-  const run = (): unknown => checkups.start(key, { ...asked, instance, fast_forward: fastForward }, calls);
+  const retries = ready && plan.data?.retries === true;
+  const run = (): unknown => checkups.start(key, { ...asked, instance, fast_forward: retries && fastForward }, calls);
   const fill = (): unknown =>
     call("checkup_arguments", { form }).then((text) => inputs.edit({ arguments: text }), toast.error);
   usePaletteCommand({ id: "run-checkup", label: "checkup-run", icon: Stethoscope, run }, ready);
@@ -65,11 +66,10 @@ export default function CheckupTab(): ReactNode {
       {t("checkup-run")}
     </Button>
   );
-  const retries = profile.fields.includes("execution") && form.draft.execution.mode !== "instant";
   const probes = report ? worstFirst(report.probes) : ready && plan.data?.probes;
   return (
     <Section title={t("checkup-heading")} description={!report && t("checkup-about")} actions={button}>
-      <ErrorState error={plan.error} />
+      <Obstacle error={plan.error} />
       {plan.data && !plan.error && <Plan plan={plan.data} text={asked.arguments} onFill={fill} />}
       {retries && <FastForward checked={fastForward} onChange={setFastForward} />}
       <WorkStatus work={work} />

@@ -4,6 +4,7 @@ import { call, type Handler, pickSavePath, type Runtime, useCommand } from "../.
 import { Button, CodeEditor, CopyButton, Findings, Loaded, Row, Section, Segmented, toast } from "../../components";
 import { t } from "../../i18n";
 import { useDraft } from "../../state";
+import { Obstacle } from "../checkup/Obstacle";
 
 const RUNTIMES = [
   { value: "node", label: "Node" },
@@ -17,6 +18,30 @@ async function save({ file_name, code }: Handler): Promise<void> {
   toast(t("handler-saved", { path }));
 }
 
+function Code({ handler, runtime }: { handler: Handler; runtime: Runtime }): ReactNode {
+  return (
+    <>
+      <Findings findings={handler.findings} compact />
+      <Row spread wrap>
+        <code className="muted">{handler.command}</code>
+        <Row gap={12}>
+          <CopyButton text={handler.code} label={t("handler-copy")} />
+          <Button icon={Download} onClick={() => save(handler).catch(toast.error)}>
+            {t("handler-save")}
+          </Button>
+        </Row>
+      </Row>
+      <CodeEditor
+        lineNumbers
+        label={handler.file_name}
+        language={runtime === "node" ? "javascript" : "python"}
+        maxHeight={560}
+        value={handler.code}
+      />
+    </>
+  );
+}
+
 export default function HandlerTab(): ReactNode {
   const { toolset, tool } = useDraft();
   const [runtime, setRuntime] = useState<Runtime>("node");
@@ -26,29 +51,11 @@ export default function HandlerTab(): ReactNode {
   );
   return (
     <Section title={t("handler-heading")} description={t("handler-about")} actions={choice}>
-      <Loaded query={generated}>
-        {(handler) => (
-          <>
-            <Findings findings={handler.findings} compact />
-            <Row spread wrap>
-              <code className="muted">{handler.command}</code>
-              <Row gap={12}>
-                <CopyButton text={handler.code} label={t("handler-copy")} />
-                <Button icon={Download} onClick={() => save(handler).catch(toast.error)}>
-                  {t("handler-save")}
-                </Button>
-              </Row>
-            </Row>
-            <CodeEditor
-              lineNumbers
-              label={handler.file_name}
-              language={runtime === "node" ? "javascript" : "python"}
-              maxHeight={560}
-              value={handler.code}
-            />
-          </>
-        )}
-      </Loaded>
+      {generated.error ? (
+        <Obstacle error={generated.error} />
+      ) : (
+        <Loaded query={generated}>{(handler) => <Code handler={handler} runtime={runtime} />}</Loaded>
+      )}
     </Section>
   );
 }

@@ -7,8 +7,7 @@ export const feature: Feature = {
       id: "handler",
       label: "handler-title",
       order: 40,
-      // The others leave the request's form to the user, or to an MCP SDK.
-      when: (profile) => profile.hosted,
+      when: (profile) => profile.handler_code,
       component: lazy(() => import("./HandlerTab")),
     },
   ],

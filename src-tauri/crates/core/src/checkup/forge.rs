@@ -8,6 +8,7 @@ use crate::{
     Result, Stamp,
     call::CallState,
     model::{SecretKind, Tool},
+    platforms::webhook::Clock,
     wire::{Draft, Header, Marked, Piece, Request, Sealed, Secrets},
 };
 
@@ -81,6 +82,8 @@ impl Subject<'_> {
                 let seen = self.call(first)?.plan.draft.request.body;
                 forged.signed_body = Some(if seen == request.body { seen.text(" ") } else { seen });
             }
+            // Whoever replays an old body renews any time that is not signed.
+            Trial::Stale if self.toolset.clock(self.tool) == Clock::Body => forged.signed_at = fresh.now,
             Trial::Respelled => respell(&mut request.body),
             Trial::PlainlySpelled => request.body = plainly_spelled(&request.body).unwrap_or_default(),
             // Within the same second, only an earlier time gives a new signature that is not from the future.
@@ -88,7 +91,10 @@ impl Subject<'_> {
                 forged.signed_at -= SignedDuration::from_secs(1);
             }
             Trial::Redelivered => forged.signed_at = fresh.now,
-            Trial::WrongEventId => signing.iter_mut().for_each(|signing| signing.id = fresh.nth(1).uuid_v7()),
+            Trial::WrongEventId => {
+                let form = forged.state.plan.envelope.as_ref().map(|envelope| envelope.id_form).unwrap_or_default();
+                signing.iter_mut().for_each(|signing| signing.id = form.generate(&fresh.nth(1)));
+            }
             Trial::NotJson => request.body = "this is not JSON".into(),
             Trial::WrongShape => {
                 let body: serde_json::Map<_, _> = serde_json::from_str(&request.body.to_string()).unwrap_or_default();
@@ -107,9 +113,9 @@ impl Subject<'_> {
                 toolset.ids.extend(tenant.map(|id| (id.key.to_owned(), id.generate(&stamp.nth(1)))));
                 Subject { toolset: &toolset, ..*self }.call(stamp)
             }
-            Trial::MixedBatch { bad } => {
+            Trial::MixedBatch { unknown_tool, bad } => {
                 let unknown = Tool { name: UNKNOWN_TOOL.to_owned(), synced: false, ..self.tool.clone() };
-                let mut calls = vec![(&unknown, self.arguments)];
+                let mut calls = Vec::from_iter(unknown_tool.then_some((&unknown, self.arguments)));
                 calls.extend(bad.iter().chain([self.arguments]).map(|arguments| (self.tool, arguments)));
                 self.batch(&calls, stamp)
             }

@@ -4,7 +4,10 @@ mod forge;
 mod judge;
 mod leaks;
 mod plan;
+mod seen;
 mod spoil;
+
+use std::borrow::Cow;
 
 pub use forge::Forged;
 pub use plan::{KnownSecrets, PlannedProbe, default_arguments};
@@ -14,12 +17,12 @@ use ts_rs::TS;
 
 use crate::{
     Message, Result, Stamp,
-    call::{CallState, Order},
+    call::{CallState, Order, Plan},
     grade::Grade,
     message,
-    model::{Instance, Run, Tool, Toolset},
-    platforms::{Field, ProbeId},
-    wire::Masker,
+    model::{Envelope, Instance, Mode, Run, Tool, Toolset},
+    platforms::{ProbeId, Transport},
+    wire::{Draft, Masker},
 };
 
 type Arguments = Map<String, Value>;
@@ -43,9 +46,31 @@ impl Subject<'_> {
         CallState::new(&Order { toolset: self.toolset, url: self.url, calls, instance: self.instance }, stamp)
     }
 
-    /// The platform sends an event again, with the same body under a new signature.
-    fn redelivers(&self) -> bool {
-        self.toolset.platform.profile().has(Field::Execution)
+    /// The plan of the correct call, on a platform whose requests Tooldesk writes itself.
+    fn call_plan(&self) -> Result<Option<Plan>> {
+        match self.toolset.rules().transport() {
+            Transport::Http(_) => Ok(Some(self.call(&Stamp::derived_from(""))?.plan)),
+            Transport::Mcp => Ok(None),
+        }
+    }
+
+    fn draft(&self) -> Result<Option<Draft>> {
+        Ok(self.call_plan()?.map(|plan| plan.draft))
+    }
+
+    /// The platform would try a failed call again.
+    pub fn is_retried(&self) -> bool {
+        self.call_plan().is_ok_and(|plan| plan.is_some_and(|plan| plan.offsets.len() > 1))
+    }
+
+    /// Nobody reads the reply.
+    fn is_background(&self) -> bool {
+        self.call_plan().is_ok_and(|plan| plan.is_some_and(|plan| plan.mode == Mode::Background))
+    }
+
+    /// The envelope, where it gives each call a row of the reply.
+    fn envelope_with_rows(&self) -> Option<Cow<'_, Envelope>> {
+        self.toolset.envelope_of(Some(self.tool)).filter(|envelope| envelope.rows.is_some())
     }
 }
 
@@ -62,7 +87,7 @@ pub enum Trial {
     PlainlySpelled,
     /// The correct call's very bytes.
     Repeated,
-    /// The correct call's body, signed anew.
+    /// The correct call's body as a retry sends it: signed anew, if at all.
     Redelivered,
     WrongTenant,
     WrongEventId,
@@ -74,8 +99,9 @@ pub enum Trial {
         name: String,
         arguments: Arguments,
     },
-    /// An unknown tool, then bad arguments if the schema has any, then the correct call.
+    /// An unknown tool if calls name theirs, then bad arguments if the schema has any, then the correct call.
     MixedBatch {
+        unknown_tool: bool,
         bad: Option<Arguments>,
     },
     NotJson,

@@ -1,18 +1,19 @@
 //! Which of a platform's probes apply to one tool, and what each sends.
 
-use jiff::SignedDuration;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Subject, Trial, Tried, forge, judge::Seen, probe_name, spoil};
+use super::{Subject, Trial, Tried, forge, probe_name, seen::Seen, spoil};
 use crate::{
-    Message, Result, Stamp,
+    Message, Result,
     json::JsonText,
     message,
     model::{SecretKind, ToolEntry, Toolset},
-    platforms::{self, ProbeId, Transport},
+    platforms::{
+        self, ProbeId,
+        webhook::{Clock, Placeholder},
+    },
     schema,
-    wire::Draft,
 };
 
 /// Which secrets the tool has where it is being called.
@@ -50,7 +51,7 @@ struct Material {
     previous_secret: bool,
     body: bool,
     json_body: bool,
-    time: bool,
+    time_header: bool,
     id_header: bool,
     bad_arguments: Vec<Trial>,
 }
@@ -71,7 +72,7 @@ impl Subject<'_> {
     /// What is left to send, once the correct call has its reply.
     pub fn trials_after(&self, valid: &Tried, probes: &[PlannedProbe]) -> Vec<Trial> {
         let planned = probes.iter().flat_map(|probe| &probe.trials).filter(|trial| **trial != Trial::Valid);
-        match Seen::of(&valid.run) {
+        match self.seen(&valid.run) {
             Seen::Accepted => planned.cloned().collect(),
             // A verifier that re-serialises refuses a platform's own escapes too, so it never gets further than this.
             Seen::Refused(_) if planned.into_iter().any(|trial| *trial == Trial::Respelled) => {
@@ -83,22 +84,11 @@ impl Subject<'_> {
         }
     }
 
-    /// The request of the correct call, on a platform whose requests Tooldesk writes itself.
-    pub(super) fn draft(&self, stamp: &Stamp) -> Result<Option<Draft>> {
-        match self.toolset.rules().transport() {
-            Transport::Http(_) => Ok(Some(self.call(stamp)?.plan.draft)),
-            Transport::Mcp => Ok(None),
-        }
-    }
-
     fn material(&self, known: KnownSecrets) -> Result<Material> {
-        let stamp = Stamp::derived_from("");
-        let draft = self.draft(&stamp)?;
-        let earlier = self.draft(&Stamp { now: stamp.now - SignedDuration::from_hours(1), ..stamp })?;
+        let draft = self.draft()?;
         let request = draft.as_ref().map(|draft| &draft.request);
         let recipe = draft.as_ref().and_then(|draft| draft.signing.as_ref()).map(|signing| &signing.recipe);
-        let in_headers = |part: &str| recipe.is_some_and(|it| it.headers.iter().any(|one| one.value.contains(part)));
-        let time_in_body = request.map(|it| &it.body) != earlier.as_ref().map(|it| &it.request.body);
+        let in_headers = |part: &str| recipe.is_some_and(|recipe| recipe.header_with(part).is_some());
         let kind = self.toolset.secret_kind(Some(self.tool));
         Ok(Material {
             no_secret: match kind {
@@ -109,8 +99,7 @@ impl Subject<'_> {
             previous_secret: known.previous,
             body: request.is_some_and(|request| !request.body.is_empty()),
             json_body: request.is_some_and(forge::has_json_body),
-            // A redelivered body keeps its first time, so a handler cannot judge freshness by that.
-            time: in_headers("{timestamp}") || time_in_body && !self.redelivers(),
+            time_header: in_headers("{timestamp}"),
             id_header: in_headers("{id}"),
             bad_arguments: spoil::bad_arguments(self)?,
         })
@@ -118,36 +107,61 @@ impl Subject<'_> {
 
     fn trials(&self, id: ProbeId, material: &Material) -> Result<Vec<Trial>, Message> {
         let keyed = || material.no_secret.clone().map_or(Ok(()), Err);
-        let signed = |trial: Trial, possible: bool, reason: Option<Message>| {
+        let signed = |trial: Trial, obstacle: Option<Message>| {
             keyed()?;
-            match reason {
-                _ if !material.signs => Err(message!("proof-skip-not-signed")),
-                Some(reason) if !possible => Err(reason),
-                _ => Ok(vec![trial]),
-            }
+            let obstacle = if material.signs { obstacle } else { Some(message!("proof-skip-not-signed")) };
+            obstacle.map_or(Ok(vec![trial]), Err)
         };
+        let unless = |possible: bool, reason: Message| (!possible).then_some(reason);
         match id {
             ProbeId::Valid => Ok(vec![Trial::Valid]),
             // Without a secret the correct call is this probe's too.
             ProbeId::Unsigned => Ok(Vec::from_iter(keyed().ok().map(|()| Trial::Unsigned))),
             ProbeId::WrongSecret => keyed().map(|()| vec![Trial::WrongSecret]),
-            ProbeId::Tampered => signed(Trial::Tampered, material.body, Some(message!("proof-skip-no-body"))),
-            ProbeId::Stale => signed(Trial::Stale, material.time, Some(message!("proof-skip-no-timestamp"))),
-            ProbeId::RawBytes => signed(Trial::Respelled, material.json_body, Some(message!("proof-skip-no-json"))),
-            ProbeId::Replay if self.redelivers() => Ok(vec![Trial::Repeated, Trial::Redelivered]),
-            ProbeId::Replay => Ok(vec![Trial::Repeated]),
-            ProbeId::WrongTenant => signed(Trial::WrongTenant, true, None),
-            ProbeId::EventId => signed(Trial::WrongEventId, material.id_header, Some(message!("proof-skip-no-id"))),
+            ProbeId::Tampered => signed(Trial::Tampered, unless(material.body, message!("proof-skip-no-body"))),
+            ProbeId::Stale => signed(Trial::Stale, self.why_ageless()),
+            ProbeId::RawBytes => signed(Trial::Respelled, unless(material.json_body, message!("proof-skip-no-json"))),
+            ProbeId::Replay => self.repeats(material),
+            ProbeId::WrongTenant => keyed().map(|()| vec![Trial::WrongTenant]),
+            ProbeId::EventId => signed(Trial::WrongEventId, unless(material.id_header, message!("proof-skip-no-id"))),
             ProbeId::BadArguments if material.bad_arguments.is_empty() => Err(message!("proof-skip-no-arguments")),
             ProbeId::BadArguments => Ok(material.bad_arguments.clone()),
-            ProbeId::Batch => {
-                let bad = material.bad_arguments.first().and_then(Trial::arguments).cloned();
-                Ok(vec![Trial::MixedBatch { bad }, Trial::NotJson, Trial::WrongShape])
-            }
+            ProbeId::Batch => self.batches(material),
             ProbeId::OldSecret => {
-                signed(Trial::OldSecret, material.previous_secret, Some(message!("proof-skip-no-rotation")))
+                signed(Trial::OldSecret, unless(material.previous_secret, message!("proof-skip-no-rotation")))
             }
             ProbeId::Latency | ProbeId::Leak => Ok(Vec::new()),
+        }
+    }
+
+    /// Why no handler could tell how old a request is.
+    fn why_ageless(&self) -> Option<Message> {
+        match self.toolset.clock(self.tool) {
+            Clock::Header | Clock::Body => None,
+            Clock::Unsigned => Some(message!("proof-skip-time-unsigned")),
+            Clock::Retried => Some(message!("proof-skip-time-retried")),
+            Clock::Absent => Some(message!("proof-skip-no-timestamp")),
+        }
+    }
+
+    fn repeats(&self, material: &Material) -> Result<Vec<Trial>, Message> {
+        match self.toolset.retry_window_s(self.tool) {
+            _ if !self.toolset.sends_call_id(self.tool) => Err(message!("proof-skip-no-call-id")),
+            None => Ok(vec![Trial::Repeated]),
+            Some(_) if material.time_header => Ok(vec![Trial::Repeated, Trial::Redelivered]),
+            // A retry is the very same bytes, so refusing those would be wrong.
+            Some(_) => Ok(vec![Trial::Redelivered]),
+        }
+    }
+
+    fn batches(&self, material: &Material) -> Result<Vec<Trial>, Message> {
+        let unknown_tool = self.toolset.template(Some(self.tool)).is_none_or(|template| {
+            template.slot_of(|it| *it == Placeholder::Tool).is_some_and(|slot| slot.each_call.is_some())
+        });
+        match material.bad_arguments.first().and_then(Trial::arguments).cloned() {
+            _ if self.is_background() => Err(message!("proof-skip-background")),
+            None if !unknown_tool => Err(message!("proof-skip-no-bad-call")),
+            bad => Ok(vec![Trial::MixedBatch { unknown_tool, bad }, Trial::NotJson, Trial::WrongShape]),
         }
     }
 }

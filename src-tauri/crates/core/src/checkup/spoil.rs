@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Arguments, Subject, Trial};
 use crate::{
-    Result, Stamp, platforms,
+    Result, platforms,
     schema::{Refs, Shape, Validator},
 };
 
@@ -19,7 +19,7 @@ pub(super) fn bad_arguments(subject: &Subject) -> Result<Vec<Trial>> {
     let refs = Refs::new(&schema);
     let properties = Shape::new(&refs, [&schema]).properties();
     let refused = |arguments: &Arguments| !validator.accepts(&Value::Object(arguments.clone()));
-    let request = |arguments: &Arguments| Subject { arguments, ..*subject }.draft(&Stamp::derived_from("")).ok();
+    let request = |arguments: &Arguments| Subject { arguments, ..*subject }.draft().ok();
     let given = subject.arguments.keys().map(String::as_str);
 
     let missing = given.clone().take(MOST_CANDIDATES).find_map(|name| {

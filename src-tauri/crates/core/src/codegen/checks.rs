@@ -3,12 +3,13 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
 use serde_json::Value;
 
-use super::{Runtime, template::Blanks};
-use crate::{Finding, message, schema::walk};
+use super::Runtime;
+use crate::schema::walk;
 
-/// Each has its lines in the common templates.
+/// Each has its lines in the validator's templates.
 const CHECKED: &[&str] = &[
     "$ref",
     "const",
@@ -48,7 +49,15 @@ const UNCHECKED: &[&str] = &[
     "if",
 ];
 
-pub(super) fn choose(schema: &Value, runtime: Runtime, blanks: &mut Blanks) -> Option<Finding> {
+#[derive(Serialize)]
+pub(super) struct Checks {
+    made: Vec<&'static str>,
+    /// Keywords, with commas between them.
+    pub left_out: String,
+    unicode_classes: bool,
+}
+
+pub(super) fn choose(schema: &Value, runtime: Runtime) -> Checks {
     let (mut used, mut unchecked) = (BTreeSet::new(), BTreeSet::new());
     let mut unicode_classes = false;
     walk(schema, |_, keywords| {
@@ -70,19 +79,8 @@ pub(super) fn choose(schema: &Value, runtime: Runtime, blanks: &mut Blanks) -> O
             if possible { &mut used } else { &mut unchecked }.insert(keyword);
         }
     });
-    used.difference(&unchecked).for_each(|keyword| blanks.keep(keyword));
-    if ["const", "enum"].iter().any(|keyword| used.contains(keyword)) {
-        blanks.keep("equality");
-    }
-    if used.contains("pattern") && !unchecked.contains("pattern") {
-        blanks.keep("re");
-    }
-    blanks.set("pattern_flags", if unicode_classes { r#", "u""# } else { "" });
-    let keywords = Vec::from_iter(unchecked).join(", ");
-    (!keywords.is_empty()).then(|| {
-        blanks.set("unchecked", keywords.clone());
-        message!("proof-handler-unchecked", keywords = keywords).warning()
-    })
+    let made = used.difference(&unchecked).copied().collect();
+    Checks { made, left_out: Vec::from_iter(unchecked).join(", "), unicode_classes }
 }
 
 /// A reference that is a path of object keys from the root, with nothing to unescape.

@@ -25,8 +25,27 @@ impl Runtime {
         self.nested(value, "")
     }
 
+    /// On one line. The keys are users' text, and each string is code.
+    pub(super) fn structure(self, value: &Value) -> String {
+        let member = |(key, value): (&String, _)| match (self.key(key), self.structure(value)) {
+            (key, code) if key == code && value.is_string() => code,
+            (key, code) => format!("{key}: {code}"),
+        };
+        match value {
+            Value::String(code) => code.clone(),
+            Value::Array(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(|it| self.structure(it))).join(", "))
+            }
+            Value::Object(members) => {
+                let (line, pad) = (Vec::from_iter(members.iter().map(member)).join(", "), self.either(" ", ""));
+                format!("{{{pad}{line}{pad}}}")
+            }
+            other => self.literal(other),
+        }
+    }
+
     fn nested(self, value: &Value, indent: &str) -> String {
-        let inner = format!("{indent}{}", if self == Self::Node { "  " } else { "    " });
+        let inner = format!("{indent}{}", self.either("  ", "    "));
         let (open, members, close): (_, Vec<_>, _) = match (self, value) {
             (_, Value::Array(items)) => ("[", items.iter().map(|item| self.nested(item, &inner)).collect(), "]"),
             (_, Value::Object(members)) => {
@@ -47,12 +66,16 @@ impl Runtime {
     }
 
     fn key(self, key: &str) -> String {
-        let is_word = key.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_') && !key.is_empty();
         match self {
             // Written plainly, this one sets the object's prototype.
             Self::Node if key == "__proto__" => format!("[{}]", self.text(key)),
-            Self::Node if is_word => key.to_owned(),
+            Self::Node if is_word(key) => key.to_owned(),
             _ => self.text(key),
         }
     }
+}
+
+/// JavaScript takes it as a key without quotes.
+pub(super) fn is_word(key: &str) -> bool {
+    key.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '_') && !key.is_empty()
 }

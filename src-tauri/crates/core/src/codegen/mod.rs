@@ -1,19 +1,30 @@
 //! A complete handler for one tool, in a language's standard library alone.
+//!
+//! Each language has one template. What fills it is derived from the envelope, the recipe and the authentication, and
+//! is code already: a user's text is in it only as a literal, and no value is read as a template.
 
+mod auth;
 mod checks;
+mod expressions;
 mod literal;
-mod signature;
-mod template;
+mod reply;
+mod request;
 
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use minijinja::{Environment, UndefinedBehavior, syntax::SyntaxConfig, value::Serde};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use self::template::Blanks;
+use self::{auth::Verification, checks::Checks, expressions::Writer, reply::Reply, request::Request};
 use crate::{
     Finding, Result, message,
-    model::{SecretKind, Tool, Toolset},
-    platforms::{self, Field, PlatformId},
+    model::{Envelope, SecretKind, Tool, Toolset},
+    platforms::{
+        self, Field, PlatformId, Setting, http,
+        webhook::{Clock, Template, Unpublished},
+    },
     schema::Validator,
 };
 
@@ -22,6 +33,12 @@ use crate::{
 pub enum Runtime {
     Node,
     Python,
+}
+
+impl Runtime {
+    fn either<T>(self, node: T, python: T) -> T {
+        if self == Self::Node { node } else { python }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -34,61 +51,141 @@ pub struct Handler {
     pub findings: Vec<Finding>,
 }
 
-/// A template in each runtime's language, in [`Runtime`]'s order.
-macro_rules! in_both {
-    ($name:literal) => {
-        [include_str!(concat!("templates/", $name, ".mjs.in")), include_str!(concat!("templates/", $name, ".py.in"))]
-    };
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    let syntax = SyntaxConfig::builder().line_statement_prefix("%").keep_trailing_newline(true).build();
+    environment.set_syntax(syntax.expect("the syntax is valid"));
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    for (name, source) in [
+        ("handler.mjs", include_str!("templates/handler.mjs.jinja")),
+        ("handler.py", include_str!("templates/handler.py.jinja")),
+        ("validator.mjs", include_str!("templates/validator.mjs.jinja")),
+        ("validator.py", include_str!("templates/validator.py.jinja")),
+    ] {
+        environment.add_template(name, source).expect("the templates are valid");
+    }
+    environment
+});
+
+/// What a handler is made for.
+struct Subject<'a> {
+    toolset: &'a Toolset,
+    tool: &'a Tool,
+    envelope: Envelope,
+    /// The envelope's body in each form that the platform may send.
+    bodies: Vec<Template>,
 }
 
-static TEMPLATES: [(PlatformId, [&str; 2]); 3] = [
-    (PlatformId::Bridgemcp, in_both!("bridgemcp")),
-    (PlatformId::Senler, in_both!("senler")),
-    (PlatformId::Agentblit, in_both!("agentblit")),
-];
-/// What ends every handler.
-static COMMON: [&str; 2] = in_both!("common");
+/// What the templates read.
+#[derive(Serialize)]
+struct Context {
+    platform: &'static str,
+    command: String,
+    secret_variable: String,
+    previous_variable: String,
+    name: String,
+    schema: String,
+    checks: Checks,
+    timeout_s: u32,
+    connector: Option<Connector>,
+    auth: Option<Verification>,
+    request: Request,
+    reply: Reply,
+    /// The small functions that the expressions call.
+    helpers: BTreeSet<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Connector {
+    list_path: &'static str,
+    call_path: &'static str,
+    description: String,
+    permission: String,
+}
 
 pub fn generate(toolset: &Toolset, tool: &Tool, runtime: Runtime) -> Result<Handler> {
-    let profile = toolset.platform.profile();
-    let Some((_, own)) = TEMPLATES.iter().find(|(platform, _)| *platform == toolset.platform) else {
-        let known: Vec<_> = TEMPLATES.iter().map(|(platform, _)| platform.profile().label).collect();
-        return Err(message!("proof-handler-platform", platform = profile.label, known = known.join(", ")).into());
-    };
+    let (subject, profile) = (Subject::new(toolset, tool)?, toolset.platform.profile());
     let mut schema = platforms::input_schema(toolset.platform, tool)?;
     Validator::new(&schema)?;
     if schema.get("type").is_none() {
         schema["type"] = "object".into();
     }
-    let (file_name, program) = match runtime {
-        Runtime::Node => ("handler.mjs", "node"),
-        Runtime::Python => ("handler.py", "python3"),
-    };
-    let secret = SecretKind::Signing.variable();
-    let command = format!("{secret}=... {program} {file_name}");
+    let mut writer = Writer { runtime, helpers: BTreeSet::new() };
+    let auth = subject.verification(&mut writer)?;
+    let (file_name, program) = runtime.either(("handler.mjs", "node"), ("handler.py", "python3"));
+    let secret_variable = SecretKind::Signing.variable();
+    let with_secret = if auth.is_some() { format!("{secret_variable}=... ") } else { String::new() };
 
-    let mut blanks = Blanks::default();
-    blanks.set("command", command.clone());
-    blanks.set("secret_variable", secret);
-    blanks.set("previous_variable", SecretKind::PreviousSigning.variable());
-    blanks.set("name", runtime.text(&tool.name));
-    blanks.set("description", runtime.text(toolset.model_description(tool)));
-    blanks.set("permission", runtime.literal(&json!(tool.permission)));
-    blanks.set("schema", runtime.literal(&schema));
-    let mut findings = Vec::from_iter(checks::choose(&schema, runtime, &mut blanks));
-    let signs = toolset.secret_kind(Some(tool)) == Some(SecretKind::Signing);
-    if let Some(recipe) = toolset.rules().recipe(toolset).filter(|_| signs) {
-        signature::describe(&recipe, runtime, &mut blanks)?;
-        findings.extend(recipe.assumed.then(|| message!("proof-handler-assumed").warning()));
+    let context = Context {
+        platform: if profile.settings.contains(&Setting::Envelope) { "webhook" } else { profile.label },
+        command: format!("{with_secret}{program} {file_name}"),
+        secret_variable,
+        previous_variable: SecretKind::PreviousSigning.variable(),
+        name: runtime.text(&tool.name),
+        schema: runtime.literal(&schema),
+        checks: checks::choose(&schema, runtime),
+        timeout_s: if profile.lets_choose_timeout() { tool.execution.timeout_s } else { profile.timeout_s },
+        connector: toolset.rules().connector().map(|connector| Connector {
+            list_path: connector.list_path,
+            call_path: connector.call_path,
+            description: runtime.text(toolset.model_description(tool)),
+            permission: runtime.literal(&json!(tool.permission)),
+        }),
+        auth,
+        request: subject.request(&mut writer),
+        reply: subject.reply(&mut writer)?,
+        helpers: writer.helpers,
+    };
+    let code = TEMPLATES.get_template(file_name).and_then(|template| template.render(Serde(&context)));
+    let findings = subject.findings(&context.checks);
+    Ok(Handler { file_name, command: context.command, code: code.expect("the context suits the templates"), findings })
+}
+
+impl<'a> Subject<'a> {
+    fn new(toolset: &'a Toolset, tool: &'a Tool) -> Result<Self> {
+        let of_webhook = toolset.envelope_variants(Some(tool)).into_iter().map(|(_, envelope)| envelope);
+        let envelopes: Vec<_> = of_webhook.chain(toolset.rules().connector().map(|it| it.envelope)).collect();
+        let Some(envelope) = envelopes.first().cloned() else {
+            let known = PlatformId::ALL.iter().filter(|it| it.has_handler_code()).map(|it| it.profile().label);
+            let (platform, known) = (toolset.platform.profile().label, Vec::from_iter(known).join(", "));
+            return Err(message!("proof-handler-platform", platform = platform, known = known).into());
+        };
+        let of_auth = http::auth_finding(toolset, &toolset.rules().auth(toolset, Some(tool)), "auth");
+        let of_recipe = toolset.signing_recipe(Some(tool)).map(|recipe| recipe.findings()).unwrap_or_default();
+        match toolset.envelope_findings().into_iter().chain(of_auth).chain(of_recipe).find(Finding::is_error) {
+            Some(problem) => Err(problem.into()),
+            None => {
+                Ok(Self { toolset, tool, envelope, bodies: envelopes.iter().map(Template::of).collect::<Result<_>>()? })
+            }
+        }
     }
-    if let Some(id) = profile.ids.iter().find(|id| id.tenant) {
-        blanks.set("tenant", runtime.text(&toolset.id(id)));
-        findings.push(message!("proof-handler-tenant", id = id.key, variable = id.key.to_uppercase()).note());
+
+    fn has_body(&self) -> bool {
+        self.toolset.webhook().is_none_or(|webhook| webhook.has_body(self.tool))
     }
-    if profile.has(Field::App) && !tool.app.resource_uri.is_empty() {
-        findings.push(message!("proof-handler-no-app").note());
+
+    fn findings(&self, checks: &Checks) -> Vec<Finding> {
+        let Self { toolset, tool, .. } = *self;
+        let recipe = toolset.signing_recipe(Some(tool));
+        let signs = |part: &str| recipe.as_ref().map(|recipe| recipe.signed.contains(part));
+        let has_app = toolset.platform.profile().has(Field::App) && !tool.app.resource_uri.is_empty();
+        let warnings = [
+            (!checks.left_out.is_empty(), message!("proof-handler-unchecked", keywords = checks.left_out)),
+            (toolset.guess() == Some(Unpublished::SigningRule), message!("proof-handler-assumed")),
+            (toolset.secret_kind(Some(tool)).is_none(), message!("proof-handler-open")),
+            (signs("{body}").is_some_and(|it| !it || !self.has_body()), message!("proof-handler-arguments-unsigned")),
+            (toolset.clock(tool) == Clock::Unsigned, message!("proof-handler-time-unsigned")),
+        ];
+        let notes = [
+            (signs("{url}") == Some(true), message!("proof-handler-public-url")),
+            (toolset.webhook().is_some() && !toolset.sends_call_id(tool), message!("proof-handler-no-call-id")),
+            (has_app, message!("proof-handler-no-app")),
+        ];
+        let of_tenant = toolset
+            .tenant(tool)
+            .map(|id| message!("proof-handler-tenant", id = id.key, variable = id.key.to_uppercase()).note());
+        let warnings = warnings.into_iter().filter_map(|(applies, message)| applies.then(|| message.warning()));
+        let notes = notes.into_iter().filter_map(|(applies, message)| applies.then(|| message.note()));
+        warnings.chain(of_tenant).chain(notes).collect()
     }
-    findings.sort_by_key(|finding| finding.severity);
-    let code = blanks.fill(own[runtime as usize]) + &blanks.fill(COMMON[runtime as usize]);
-    Ok(Handler { file_name, command, code, findings })
 }

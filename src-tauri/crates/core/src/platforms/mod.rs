@@ -25,7 +25,7 @@ use crate::{
     Error, Finding, Message, Result, Stamp,
     call::HttpCalls,
     message,
-    model::{Auth, Execution, Language, Permission, Tool, Toolset},
+    model::{Auth, Envelope, Execution, Language, Permission, Tool, Toolset},
     schema::{self, scalars},
     signing::Recipe,
     wire::Draft,
@@ -68,6 +68,11 @@ impl PlatformId {
     pub fn profile(self) -> &'static Profile {
         self.rules().profile()
     }
+
+    /// The others leave the request's form to the user, or to an MCP SDK.
+    pub fn has_handler_code(self) -> bool {
+        self.rules().transport().webhook().is_some() || self.rules().connector().is_some()
+    }
 }
 
 impl FromStr for PlatformId {
@@ -99,6 +104,14 @@ impl Transport {
     pub fn webhook(&self) -> Option<&'static dyn webhook::Webhook> {
         if let Self::Http(calls) = self { calls.webhook() } else { None }
     }
+}
+
+/// A service that lists its tools at one path and takes their calls at another.
+pub struct Connector {
+    pub list_path: &'static str,
+    pub call_path: &'static str,
+    /// Its `result` points at an MCP tool result.
+    pub envelope: Envelope,
 }
 
 pub trait Platform: Sync {
@@ -153,6 +166,11 @@ pub trait Platform: Sync {
 
     /// The request that reads an app's `ui://` resource, on a platform that serves them over plain HTTP.
     fn resource_request(&self, _base_url: &str, _uri: &str) -> Option<Result<Draft>> {
+        None
+    }
+
+    /// What a handler must serve, on a platform that has fixed paths in place of a webhook.
+    fn connector(&self) -> Option<Connector> {
         None
     }
 

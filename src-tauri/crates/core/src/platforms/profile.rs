@@ -18,6 +18,7 @@ pub struct ShownProfile {
     pub webhook: bool,
     /// The recipes to start from, where it can sign and has none of its own.
     pub presets: &'static [Preset],
+    pub handler_code: bool,
 }
 
 impl From<PlatformId> for ShownProfile {
@@ -25,7 +26,12 @@ impl From<PlatformId> for ShownProfile {
         let (profile, rules) = (platform.profile().clone(), platform.rules());
         let needs_recipe = profile.settings.contains(&Setting::Signing) && rules.recipe(&Toolset::default()).is_none();
         let presets = if needs_recipe { &Preset::ALL[..] } else { &[] };
-        Self { profile, webhook: rules.transport().webhook().is_some(), presets }
+        Self {
+            profile,
+            webhook: rules.transport().webhook().is_some(),
+            presets,
+            handler_code: platform.has_handler_code(),
+        }
     }
 }
 

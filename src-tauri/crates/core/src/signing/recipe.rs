@@ -190,6 +190,11 @@ impl Recipe {
         Ok(self.encoding.encode(&self.algorithm.digest(&self.key.bytes(secret)?, &fill(&self.signed, &values))))
     }
 
+    /// The first header that carries this placeholder.
+    pub fn header_with(&self, placeholder: &str) -> Option<&Header> {
+        self.headers.iter().find(|header| header.value.contains(placeholder))
+    }
+
     /// The headers to send. With no signature, those that would carry it are left out.
     pub fn fill_headers(&self, request: &Signable, signature: Option<&str>) -> Vec<Header> {
         let values = [

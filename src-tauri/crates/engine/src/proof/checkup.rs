@@ -28,6 +28,8 @@ pub struct CheckupPlan {
     pub calls: usize,
     /// It asks before it sends.
     pub asks: bool,
+    /// The platform retries this tool, which a checkup plays only when it is fast-forwarded.
+    pub retries: bool,
     pub probes: Vec<PlannedProbe>,
     /// What the schema says against the arguments. With any, there are no probes.
     pub violations: Vec<Finding>,
@@ -69,6 +71,7 @@ fn plan(target: &Target, arguments: &JsonText, known: KnownSecrets) -> Result<Ch
     Ok(CheckupPlan {
         calls: probes.iter().map(|probe| probe.trials.len()).sum(),
         asks: !tool.is_read_only() || tool.permission == Permission::NeedsApproval,
+        retries: subject.is_retried(),
         url,
         probes,
         violations,
@@ -123,7 +126,7 @@ impl Desk {
         let probes: Vec<_> = plan.probes.iter().map(|probe| subject.judge(probe, &valid, &rest)).collect();
         let summary: Tally = probes.iter().map(|probe| probe.result).collect();
         let mut findings = caller.access.findings;
-        if rest.iter().any(|tried| tried.trial == Trial::Repeated) {
+        if rest.iter().any(|tried| matches!(tried.trial, Trial::Repeated | Trial::Redelivered)) {
             findings.push(message!("proof-side-effects").note());
         }
         let (tool, unreachable) = (entry.tool.name.clone(), valid.run.unreachable());

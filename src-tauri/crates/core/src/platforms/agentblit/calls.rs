@@ -8,13 +8,24 @@ use crate::{
     call::{Answer, Elicitation, HttpCalls, Order, Plan, Reading, Verdict},
     json::{self, JsonText},
     message,
-    model::{Block, Call, CallResult, Failure},
+    model::{Block, Call, CallResult, Envelope, Failure, Rows},
     platforms::Platform,
     wire::{Draft, Reply},
 };
 
 fn tool_call(id: &str, name: &str, arguments: &str) -> Value {
     json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}})
+}
+
+/// A call and its reply, less elicitation.
+pub(super) fn envelope() -> Envelope {
+    Envelope {
+        body: JsonText::compact(&json!({"tool_calls": [tool_call("{id}", "{tool}", "{arguments_text}")]})),
+        rows: Some(Rows { list: "/results".to_owned(), id: "/tool_call_id".to_owned() }),
+        result: "/result".to_owned(),
+        error: "/error".to_owned(),
+        ..Envelope::default()
+    }
 }
 
 impl HttpCalls for AgentBlit {

@@ -109,6 +109,10 @@ impl Platform for AgentBlit {
         Some(401)
     }
 
+    fn connector(&self) -> Option<Connector> {
+        Some(Connector { list_path: LIST_PATH, call_path: CALL_PATH, envelope: calls::envelope() })
+    }
+
     fn catalogue(&self) -> Option<&'static dyn crate::sync::Catalogue> {
         Some(&Self)
     }

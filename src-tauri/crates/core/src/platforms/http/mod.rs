@@ -90,7 +90,7 @@ fn auth_problem(toolset: &Toolset, auth: &Auth) -> Option<Message> {
     }
 }
 
-pub(super) fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Option<Finding> {
+pub(crate) fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Option<Finding> {
     auth_problem(toolset, auth).map(|problem| problem.error().in_field(field))
 }
 

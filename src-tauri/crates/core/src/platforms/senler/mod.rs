@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    webhook::{BuiltIn, Fault, Webhook},
+    webhook::{BuiltIn, Fault, Unpublished, Webhook},
     *,
 };
 use crate::{
@@ -110,6 +110,15 @@ fn check_instances(tool: &Tool) -> Vec<Finding> {
 impl Webhook for Senler {
     fn built_in(&self) -> &'static BuiltIn {
         &BUILT_IN
+    }
+
+    fn unpublished(&self) -> Option<Unpublished> {
+        Some(Unpublished::SigningRule)
+    }
+
+    /// An event can also be retried by hand, so this is the longest window whatever the tool has.
+    fn retry_window_s(&self) -> Option<u32> {
+        Some(25 * 60 * 60)
     }
 
     fn adjust(&self, order: &Order, plan: &mut Plan) {

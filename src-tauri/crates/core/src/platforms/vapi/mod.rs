@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::{
-    webhook::{BuiltIn, Parts, Webhook},
+    webhook::{BuiltIn, Parts, Unpublished, Webhook},
     *,
 };
 use crate::{
@@ -86,6 +86,14 @@ impl Webhook for Vapi {
             envelope.retry.except = retries.except_statuses.iter().copied().map(Statuses::One).collect();
         }
         Cow::Owned(envelope)
+    }
+
+    fn unpublished(&self) -> Option<Unpublished> {
+        Some(Unpublished::TimestampUnit)
+    }
+
+    fn wants_one_line(&self) -> bool {
+        true
     }
 
     fn adjust(&self, order: &Order, plan: &mut Plan) {

@@ -5,6 +5,7 @@ mod escapes;
 mod matching;
 mod preview;
 mod reading;
+mod repeats;
 mod template;
 mod writing;
 
@@ -14,6 +15,7 @@ pub use check::check_tool;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
 pub use preview::{EnvelopePreview, SampleReply};
 pub use reading::{Fault, Parts};
+pub use repeats::Clock;
 pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
 
 use super::{EnvelopeId, Field, IdKind, ProbeId, Setting};
@@ -44,6 +46,13 @@ impl BuiltIn {
     }
 }
 
+/// The part of its own recipe that a platform has not published.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unpublished {
+    SigningRule,
+    TimestampUnit,
+}
+
 /// All but `built_in` is for what an envelope cannot say.
 pub trait Webhook: Sync {
     fn built_in(&self) -> &'static BuiltIn;
@@ -56,6 +65,20 @@ pub trait Webhook: Sync {
     /// Without one, `adjust` puts the arguments into the query.
     fn has_body(&self, _tool: &Tool) -> bool {
         true
+    }
+
+    fn unpublished(&self) -> Option<Unpublished> {
+        None
+    }
+
+    /// How long after the first attempt a call may come again, where the envelope's retries do not say.
+    fn retry_window_s(&self) -> Option<u32> {
+        None
+    }
+
+    /// A result or an error should have no line break.
+    fn wants_one_line(&self) -> bool {
+        false
     }
 
     /// The last word on what is sent, and when.
@@ -156,7 +179,7 @@ impl Toolset {
         names.filter_map(|name| Some((*name, envelope(name)?))).collect()
     }
 
-    fn template(&self, tool: Option<&Tool>) -> Option<Template> {
+    pub(crate) fn template(&self, tool: Option<&Tool>) -> Option<Template> {
         Template::of(&*self.envelope_of(tool)?).ok()
     }
 
@@ -167,6 +190,12 @@ impl Toolset {
         let of_user = profile.settings.contains(&Setting::Envelope).then_some(&TENANT);
         let tenant = profile.ids.iter().chain(of_user).find(|id| id.tenant)?;
         template.has(&Placeholder::Ids(tenant.key.to_owned())).then_some(*tenant)
+    }
+
+    /// What Tooldesk guessed in the recipe that signs. One that the user wrote, or a request confirmed, has no guess.
+    pub fn guess(&self) -> Option<Unpublished> {
+        let webhook = self.webhook()?;
+        webhook.unpublished().filter(|_| self.signing_recipe(None) == webhook.built_in().signing)
     }
 
     /// Several calls can share one request.

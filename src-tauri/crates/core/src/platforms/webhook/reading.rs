@@ -63,7 +63,7 @@ impl<'t> Parts<'t> {
         Self { result: None, error, failed: at(&envelope.failed) == Some("true") }
     }
 
-    fn is_failure(&self) -> bool {
+    pub fn is_failure(&self) -> bool {
         self.failed || self.error.is_some()
     }
 
@@ -99,9 +99,9 @@ pub(super) fn read(
     let mut reader = Reader { platform, envelope, calls, findings: Vec::new() };
     let mut results = match outcome {
         Err(failure) => reader.all_fail(Fault::NoReply(failure), None),
-        Ok(reply) if !envelope.accepts(reply) => reader.read_refusal(reply),
         // Nobody waits for it, so nobody reads it.
-        Ok(reply) if mode == Mode::Background => vec![reply.as_result(); calls.len()],
+        Ok(reply) if mode == Mode::Background && reply.is_success() => vec![reply.as_result(); calls.len()],
+        Ok(reply) if !envelope.accepts(reply) => reader.read_refusal(reply),
         Ok(reply) => reader.read_answer(reply),
     };
     let mut findings = reader.findings;
