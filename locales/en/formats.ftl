@@ -35,6 +35,7 @@ formats-built-in = The vendor's built-in tools are not yours to define, and were
 formats-parameters-unread = The parameters seem to be under "{ $key }", which Tooldesk does not read here. Rename the key to "parameters" (for MCP, "inputSchema") and import again.
 formats-free-form = This tool takes free text, which only OpenAI allows. It gets one string parameter, "input"; its grammar, if any, is not kept.
 formats-drupal-id = "{ $id }" is not a valid Drupal id. Use 1 to 54 of a-z, 0-9 and _, in the file and on the site.
+formats-envelope-dropped = The file's envelope is not the one that "{ $toolset }" sends, and a toolset has only one. Its tools will be called as the toolset's others are. To keep its envelope, import it into a new toolset.
 formats-secret-kept = The file has a credential where a secret is already set. The stored secret stays.
 formats-no-such-value = The input has no value called "{ $name }". `--dry-run --json` lists each tool's values, with their keys.
 formats-ruled-both-ways = "{ $name }" is given both as a secret and as not one. Choose one.
@@ -89,6 +90,9 @@ formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
 confirm-export-key-of-tool = The URL of "{ $tool }" seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
 confirm-export-key-of-toolset = A URL in the toolset's settings seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
+confirm-export-key-of-envelope = The envelope or the ids seem to hold a key, at: { $names }. Whoever reads the export can use it. Write it all the same?
+formats-key-in-envelope = The envelope or the ids seem to hold a key, at "{ $name }". Calls need it as it is written, so keep this export private.
+formats-envelope-not-carried = This format has no place for the toolset's envelope. The toolset file has.
 formats-key-in-url = The URL seems to hold a key, at "{ $name }". The platform needs the URL whole, so keep this export private.
 formats-secrets-dropped = { $count ->
     [one] The input has a credential, which is left out.
@@ -105,6 +109,10 @@ formats-not-carried = This format has no place for { $part ->
     [output_schema] the output schema
     [permission] the permission, so whoever loads it will not ask for approval
     [execution] the execution mode, timeout and retries
+    [retries] the number of retries
+    [arguments_at_root] "arguments only"
+    [strict] strict mode
+    [other_keys] what was kept from another platform's file
     [operation] the operation and the destructive flag
     [hints] MCP's hints
     [configurable] "Configure when adding"

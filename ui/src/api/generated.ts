@@ -1744,6 +1744,10 @@ operation: Operation | null, destructive: boolean,
  */
 hints: Hints, configurable: boolean, allow_multiple: boolean, instances: Array<Instance>, app: AppLink, http: HttpBinding, drupal: DrupalConfig, 
 /**
+ * By format: the imported entry's keys that Tooldesk does not edit, written back on export.
+ */
+other_keys: { [key in string]: JsonText }, 
+/**
  * A live catalogue lists it.
  */
 synced: boolean, 

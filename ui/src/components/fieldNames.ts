@@ -1,6 +1,8 @@
 import type { FieldChange } from "../api";
 import { optionalText, t } from "../i18n";
 
+const SWITCHES = ["enabled", "destructive", "hints", "configurable", "allow_multiple", "app", "synced", "strict", "arguments_at_root"];
+
 export interface FieldName {
   /** In the form's words. */
   label: string;
@@ -21,8 +23,5 @@ export function fieldName({ field, item }: FieldChange): FieldName {
 export function choiceName({ field, item }: FieldChange, value: string): string | undefined {
   const list = field === "execution" ? item : field;
   if (["permission", "operation", "mode"].includes(list)) return optionalText(`form-${list}-${value}`);
-  const isSwitch = ["enabled", "destructive", "hints", "configurable", "allow_multiple", "app", "synced"].includes(
-    field,
-  );
-  return isSwitch && (value === "true" || value === "false") ? t(`ui-value-${value}`) : undefined;
+  return SWITCHES.includes(field) && (value === "true" || value === "false") ? t(`ui-value-${value}`) : undefined;
 }

@@ -2,7 +2,7 @@ use serde_json::json;
 use tooldesk_core::{Result, formats::Format};
 
 use super::{
-    export::{FORMATS, OutputArgs},
+    export::{OutputArgs, formats_help},
     import::{InputArgs, print_skipped},
 };
 use crate::{Exit, context::Context};
@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    #[arg(long, value_name = "NAME", help = FORMATS)]
+    #[arg(long, value_name = "NAME", help = formats_help())]
     format: String,
     #[command(flatten)]
     output: OutputArgs,

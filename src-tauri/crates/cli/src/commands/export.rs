@@ -9,10 +9,11 @@ use crate::{Exit, context::Context, output::Output, select::FileArg};
 /// A large toolset has thousands of harmless rewrites, which would bury the warnings.
 const NOTES_SHOWN: usize = 20;
 
-pub const FORMATS: &str = "\
-tooldesk, openai, openai-responses, openai-strict, anthropic, anthropic-strict, gemini, mcp, agentblit, senler, \
-drupal or openapi; \
-or a sheet to copy from: bridgemcp-console or senler-console";
+pub fn formats_help() -> String {
+    let names = Format::WRITABLE.map(Format::name).into_iter();
+    let (sheets, files): (Vec<_>, Vec<_>) = names.partition(|name| name.ends_with("-console"));
+    format!("{}; or a sheet to copy from: {}", files.join(", "), sheets.join(", "))
+}
 
 const EXAMPLES: &str = "\
 An export holds no secret. What the format cannot carry, or had to rewrite, goes to standard error.
@@ -30,7 +31,7 @@ pub struct Args {
     toolset: Option<String>,
     #[command(flatten)]
     file: FileArg,
-    #[arg(long, value_name = "NAME", default_value = "tooldesk", help = FORMATS)]
+    #[arg(long, value_name = "NAME", default_value = "tooldesk", help = formats_help())]
     format: String,
     #[command(flatten)]
     output: OutputArgs,

@@ -53,13 +53,17 @@ pub struct Args {
     dry_run: bool,
 }
 
+fn platforms_help() -> String {
+    let names: Vec<_> = tooldesk_core::platforms::PlatformId::ALL.iter().map(|platform| platform.name()).collect();
+    format!("The toolset's platform: {}", names.join(", "))
+}
+
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// Files or a folder, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     paths: Vec<PathBuf>,
-    /// The toolset's platform: bridgemcp, senler, agentblit, drupal, mcp or http
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = platforms_help())]
     platform: Option<String>,
     /// The language of the file's texts [default: ru if they are Cyrillic, else en]
     #[arg(long, value_parser = ["en", "ru"])]

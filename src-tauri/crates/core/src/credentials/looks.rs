@@ -134,6 +134,14 @@ fn is_encoded_text(value: &str) -> bool {
     text.is_some_and(|text| !text.split([':', ' ']).any(super::looks_like_credential))
 }
 
+/// What stands for a secret in a voice platform's tool, as `{{secret__api_key}}`. ElevenLabs' own begin so.
+pub const SECRET_VARIABLE: &str = "secret__";
+
+pub fn secret_variable(name: &str) -> String {
+    let name = name.trim_start_matches('/').replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    format!("{{{{{SECRET_VARIABLE}{}}}}}", name.to_ascii_lowercase())
+}
+
 /// What documentation writes where a credential goes.
 pub fn is_placeholder(value: &str) -> bool {
     let last = value.split_whitespace().last().unwrap_or_default().to_ascii_uppercase();

@@ -5,7 +5,7 @@ mod names;
 
 use std::sync::LazyLock;
 
-pub use looks::{is_placeholder, keys_in};
+pub use looks::{SECRET_VARIABLE, is_placeholder, keys_in, secret_variable};
 pub use names::is_label;
 pub(crate) use names::{is_among, words};
 use percent_encoding::percent_decode_str;

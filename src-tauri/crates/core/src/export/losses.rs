@@ -32,7 +32,7 @@ pub(super) fn leave_out_hidden(bundle: &mut Bundle, format: Format) -> Vec<Findi
 
 /// One finding for each part that some tools have and the format does not.
 pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
-    let blank = ToolEntry::default();
+    let blank = ToolEntry::from(bundle.toolset.new_tool());
     let report = |what: &str, has: &dyn Fn(&ToolEntry) -> bool| {
         let names: Vec<_> = bundle.tools.iter().filter(|entry| has(entry)).map(|entry| &*entry.tool.name).collect();
         (!names.is_empty()).then(|| not_carried(what, &names))
@@ -42,6 +42,12 @@ pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
         let Some(what) = key(*part, format) else { continue };
         let lost = report(what, &|entry| !part.is_same(entry, &blank) && !is_carried_otherwise(*part, bundle, entry));
         findings.extend(lost.map(if *part == Part::Permission { Message::warning } else { Message::note }));
+    }
+    let has_envelope = bundle.toolset.envelope.is_some() && !format.parts().contains(&Part::Envelope);
+    findings.extend(has_envelope.then(|| message!("formats-envelope-not-carried").note()));
+    if format.parts().contains(&Part::OtherKeys) && format.parts() != Part::ALL {
+        let has_others = |entry: &ToolEntry| entry.tool.other_keys.keys().any(|owner| owner != format.name());
+        findings.extend(report("other_keys", &has_others).map(Message::note));
     }
     if format.rules().languages() == Languages::One {
         let is_translated = |entry: &ToolEntry| Language::ALL.iter().all(|it| entry.tool.description.has(*it));
@@ -63,7 +69,8 @@ fn not_carried(what: &str, names: &[&str]) -> Message {
 /// The part's name in the catalogue, unless the format has another way to say it.
 fn key(part: Part, format: Format) -> Option<&'static str> {
     Some(match part {
-        Part::Description | Part::Enabled => return None,
+        Part::Description | Part::Enabled | Part::Envelope => return None,
+        Part::Strict if format.name().ends_with("-strict") => return None,
         Part::Operation if format.parts().contains(&Part::Hints) => return None,
         Part::Title => "title",
         Part::ResponseDescription => "response_description",
@@ -73,6 +80,10 @@ fn key(part: Part, format: Format) -> Option<&'static str> {
         Part::OutputSchema => "output_schema",
         Part::Permission => "permission",
         Part::Execution => "execution",
+        Part::Retries => "retries",
+        Part::ArgumentsAtRoot => "arguments_at_root",
+        Part::Strict => "strict",
+        Part::OtherKeys => "other_keys",
         Part::Operation => "operation",
         Part::Hints => "hints",
         Part::Configurable => "configurable",

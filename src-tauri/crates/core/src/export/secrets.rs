@@ -4,22 +4,27 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Error, Finding, Result,
-    formats::{Imported, ImportedTool},
-    import::{Fate, SeenValue, sweep_export},
+    Error, Finding, Message, Result,
+    formats::{Imported, ImportedTool, Part},
+    import::{Fate, SeenValue, Spot, sweep_export},
     message,
     model::{Bundle, ToolEntry},
     wire::Masker,
 };
 
-pub(super) fn strip_credentials(bundle: &mut Bundle, has_urls: bool) -> Vec<Finding> {
+pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[Part]) -> Vec<Finding> {
     let tools = bundle.tools.drain(..).map(|entry| ImportedTool::new(entry, &[])).collect();
     let mut swept = Imported { toolset: std::mem::take(&mut bundle.toolset), tools, ..Imported::default() };
     sweep_export(&mut swept);
     let findings_of = |has_secrets: bool, seen: &[SeenValue]| {
-        let staying = seen.iter().filter(|seen| has_urls && seen.fate == Fate::Stays);
+        let staying = seen.iter().filter(|seen| seen.fate == Fate::Stays).filter_map(|seen| match seen.spot {
+            Spot::Body => {
+                parts.contains(&Part::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
+            }
+            _ => parts.contains(&Part::Url).then(|| message!("formats-key-in-url", name = seen.name)),
+        });
         let mut findings = Vec::from_iter(has_secrets.then(|| message!("formats-credential-stripped").warning()));
-        findings.extend(staying.map(|seen| message!("formats-key-in-url", name = seen.name).warning()));
+        findings.extend(staying.map(Message::warning));
         findings
     };
     let mut findings = findings_of(!swept.secrets.is_empty(), &swept.seen);

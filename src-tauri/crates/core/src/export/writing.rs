@@ -12,7 +12,7 @@ use super::{Entry, Export, Output, losses, secrets, tool_writer::ToolWriter};
 use crate::{
     Finding, Result, Severity,
     formats::{
-        Format, Part,
+        Format,
         text::{YamlStyle, to_yaml},
     },
     limits, message,
@@ -32,7 +32,7 @@ const STACK_BYTES: usize = 8 * limits::MIB;
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
 pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
-    let mut findings = secrets::strip_credentials(&mut bundle, format.parts().contains(&Part::Url));
+    let mut findings = secrets::strip_credentials(&mut bundle, format.parts());
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
     let mut writer = Writer { yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };

@@ -1,4 +1,4 @@
-//! The parts of a tool that a format can or cannot hold.
+//! The parts of a tool, or of its toolset, that a format can or cannot hold.
 
 use crate::model::{Tool, ToolEntry};
 
@@ -14,6 +14,9 @@ pub enum Part {
     Enabled,
     Permission,
     Execution,
+    Retries,
+    ArgumentsAtRoot,
+    Strict,
     /// `operation` and `destructive`.
     Operation,
     Hints,
@@ -23,7 +26,10 @@ pub enum Part {
     App,
     Http,
     Drupal,
+    OtherKeys,
     Cases,
+    /// The toolset's `envelope` and `envelope_variant`.
+    Envelope,
 }
 
 impl Part {
@@ -38,6 +44,9 @@ impl Part {
         Self::Enabled,
         Self::Permission,
         Self::Execution,
+        Self::Retries,
+        Self::ArgumentsAtRoot,
+        Self::Strict,
         Self::Operation,
         Self::Hints,
         Self::Configurable,
@@ -45,7 +54,9 @@ impl Part {
         Self::App,
         Self::Http,
         Self::Drupal,
+        Self::OtherKeys,
         Self::Cases,
+        Self::Envelope,
     ];
 
     /// Whether two tools agree on this part.
@@ -61,7 +72,10 @@ impl Part {
             Self::OutputSchema => one.output_schema == other.output_schema,
             Self::Enabled => one.enabled == other.enabled,
             Self::Permission => one.permission == other.permission,
-            Self::Execution => (one.execution, &one.retries) == (other.execution, &other.retries),
+            Self::Execution => one.execution == other.execution,
+            Self::Retries => one.retries == other.retries,
+            Self::ArgumentsAtRoot => one.arguments_at_root == other.arguments_at_root,
+            Self::Strict => one.strict == other.strict,
             Self::Operation => (one.operation, one.destructive) == (other.operation, other.destructive),
             Self::Hints => one.hints == other.hints,
             Self::Configurable => (one.configurable, one.allow_multiple) == (other.configurable, other.allow_multiple),
@@ -69,7 +83,9 @@ impl Part {
             Self::App => one.app == other.app,
             Self::Http => one.http == other.http,
             Self::Drupal => one.drupal == other.drupal,
+            Self::OtherKeys => one.other_keys == other.other_keys,
             Self::Cases => first.cases == second.cases,
+            Self::Envelope => true,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Finding, Message, Result,
-    formats::{Identity, Imported, Skipped},
+    formats::{Identity, Imported, Part, Skipped},
     merge::{Action, Choices, FieldChange, Held, HeldTool, Side, ToolStep},
     message,
     model::{Link, SecretOwner, Tool, ToolId, Toolset, Upstream, free_id},
@@ -100,6 +100,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);
     let platform = target.platform.or(host_platform).unwrap_or(imported.toolset.platform);
     let rule = platform.rules().name_rule();
+    suit_platform(&mut imported, platform);
     let given_names = if target.keeps_names { Vec::new() } else { make_names_valid(&mut imported, rule, held) };
 
     let (location, prune) = (target.location, target.prune && !partial);
@@ -156,6 +157,8 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
         findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
     }
+    let asks_of_envelope = settings.changes.iter().any(|change| change.field == "envelope");
+    findings.extend(settings::lost_envelope(&file, toolset).filter(|_| !asks_of_envelope));
     if is_toolset_file {
         let taken = tools.iter().filter(|it| it.change != Change::LeftOut).map(|it| &it.entry.tool);
         findings.extend(setting_findings(toolset, &taken.collect::<Vec<_>>()));
@@ -189,6 +192,13 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         skipped,
         findings,
     })
+}
+
+/// A timeout that the file does not give is the platform's.
+fn suit_platform(imported: &mut Imported, platform: PlatformId) {
+    for tool in imported.tools.iter_mut().filter(|tool| !tool.carries.contains(&Part::Execution)) {
+        tool.entry.tool.execution.timeout_s = platform.profile().timeout_s;
+    }
 }
 
 /// A toolset file comes in whole, so that it can be mended here. What calls could not honour is said at once.

@@ -124,6 +124,7 @@ impl Reading {
             return Err(message!("formats-two-platforms", one = one, other = another).into());
         }
         self.imported.toolset = settings::hosting(&self.imported.toolset, None, &mut other.imported)?.toolset;
+        other.imported.findings.extend(settings::lost_envelope(&other.imported.toolset, &self.imported.toolset));
         settings::move_to_tools(&mut other.imported, &self.imported.toolset, &self.imported.toolset);
         for imported in [&mut self.imported, &mut other.imported].into_iter().filter(|it| !it.secrets.is_empty()) {
             credentials::share_out(imported, |_, _| true);

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use super::ImportTarget;
 use crate::{
-    Result,
+    Finding, Result,
     formats::{Imported, Part},
+    json::JsonText,
     merge::{self, Asking, Base, FieldChange},
     message,
-    model::{Auth, Environment, SecretKind, Tool, Toolset, free_id},
+    model::{Auth, Envelope, Environment, SecretKind, Tool, Toolset, free_id},
     platforms::Setting,
 };
 
@@ -115,6 +116,17 @@ pub(super) fn hosting(host: &Toolset, said: Option<&Toolset>, imported: &mut Imp
     let finding = message!("formats-environments-dropped", names = names.join(", ")).warning();
     imported.findings.extend((!names.is_empty()).then_some(finding));
     Ok(Settings { toolset, base: said.cloned(), changes: Vec::new() })
+}
+
+/// Says that the file's tools will not be called in the envelope that the file describes.
+pub(super) fn lost_envelope(file: &Toolset, host: &Toolset) -> Option<Finding> {
+    let sent = |toolset: &Toolset| {
+        let envelope = toolset.envelope_of(None)?.into_owned();
+        let body = envelope.body.parse().map_or_else(|_| envelope.body.clone(), |body| JsonText::compact(&body));
+        Some(Envelope { body, ..envelope })
+    };
+    let is_lost = file.platform.profile().settings.contains(&Setting::Envelope) && sent(file) != sent(host);
+    is_lost.then(|| message!("formats-envelope-dropped", toolset = host.name).warning())
 }
 
 /// The tool with the base URL and authentication that it has in `old` written in, if `new` has another base URL.

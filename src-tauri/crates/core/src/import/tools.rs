@@ -153,7 +153,7 @@ impl ToolPlanner<'_> {
         let is_whole = parts == Part::ALL;
         let elsewhere = self.said_elsewhere.get(&held.id).map_or(&[][..], Vec::as_slice);
         let namesake = elsewhere.iter().map(|(_, said)| *said).find(|said| said.tool.name == theirs.tool.name);
-        let mut blank = ToolEntry::default();
+        let mut blank = ToolEntry::from(self.toolset.new_tool());
         let base = match said {
             _ if self.is_mirror => Base::Mirror,
             Some(said) => Base::after(said, self.may_drop, self.target.theirs),

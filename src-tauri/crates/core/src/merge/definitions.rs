@@ -12,7 +12,7 @@ use super::{
 use crate::{
     formats::Part,
     json::JsonText,
-    model::{Case, Tool, ToolEntry, Toolset},
+    model::{Case, Envelope, Tool, ToolEntry, Toolset},
 };
 
 /// What the two sides are compared with.
@@ -121,7 +121,13 @@ pub fn settings(
 ) -> Merged<Toolset> {
     let mut trees = Trees::default();
     let sides = (trees.grow(mine), trees.grow(theirs));
-    let Merged { value, base, changes } = merge(base, |toolset| trees.grow(toolset), sides, keys, &[], asking);
+    // No envelope is the default one, so two that were written since are compared with that, field by field.
+    let have_envelopes = mine.envelope.is_some() && theirs.envelope.is_some();
+    let grow = |said: &Toolset| {
+        let envelope = said.envelope.clone().or_else(|| have_envelopes.then(Envelope::default));
+        trees.grow(&Toolset { envelope, ..said.clone() })
+    };
+    let Merged { value, base, changes } = merge(base, grow, sides, keys, &[], asking);
     Merged { value: trees.definition(value), base: trees.definition(base), changes }
 }
 
@@ -180,8 +186,8 @@ fn stated<'p>(
     let node = tree::node_at(path);
     let members = |value: Option<&'p Value>| value.and_then(Value::as_object).into_iter().flat_map(Map::keys);
     let is_split = match node {
-        Node::Members => path[..] != ["http", "arguments"],
-        Node::Record => under.is_some() && theirs.is_some(),
+        Node::Members => !matches!(path[..], ["http", "arguments"] | ["other_keys", _, ..]),
+        Node::Record => [under, theirs].iter().all(|side| side.is_some_and(Value::is_object)),
         _ => false,
     };
     if is_split {
@@ -215,7 +221,7 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
     match path {
         ["http", "fixed", _] => theirs.is_none() && under.is_some_and(|fixed| fixed["value"].is_null()),
         ["http", "auth"] => theirs.is_none() && under.is_some_and(|auth| auth["type"] != "none"),
-        ["instances" | "cases" | "environments" | "ids", _] => theirs.is_none(),
+        ["instances" | "cases" | "environments" | "ids" | "other_keys", _] => theirs.is_none(),
         ["auth"] => theirs.is_some_and(|auth| auth["type"] == "none"),
         ["title" | "description" | "response_description", _]
         | ["url" | "operation" | "synced" | "listed_name" | "base_url" | "dashboard_url" | "signing"]
@@ -235,7 +241,10 @@ fn keys_of(part: Part) -> &'static [&'static str] {
         Part::OutputSchema => &["output_schema"],
         Part::Enabled => &["enabled"],
         Part::Permission => &["permission"],
-        Part::Execution => &["execution", "retries"],
+        Part::Execution => &["execution"],
+        Part::Retries => &["retries"],
+        Part::ArgumentsAtRoot => &["arguments_at_root"],
+        Part::Strict => &["strict"],
         Part::Operation => &["operation", "destructive"],
         Part::Hints => &["hints"],
         Part::Configurable => &["configurable", "allow_multiple"],
@@ -243,6 +252,8 @@ fn keys_of(part: Part) -> &'static [&'static str] {
         Part::App => &["app"],
         Part::Http => &["http"],
         Part::Drupal => &["drupal"],
+        Part::OtherKeys => &["other_keys"],
         Part::Cases => &["cases"],
+        Part::Envelope => &[],
     }
 }

@@ -70,7 +70,7 @@ impl HeldTool {
         let has_parameters =
             |schema: serde_json::Value| schema["properties"].as_object().is_some_and(|it| !it.is_empty());
         if !schema.parse().is_ok_and(has_parameters) {
-            blank.tool = Tool { input_schema: schema.clone(), ..Tool::default() };
+            blank.tool = Tool { input_schema: schema.clone(), ..std::mem::take(&mut blank.tool) };
         }
         Base::Overlaid(said_elsewhere.unwrap_or(if self.untraced { &self.entry } else { blank }))
     }

@@ -17,11 +17,12 @@ const LISTS: [(&[&str], &[&str], &str); 4] = [
 ];
 
 /// Where users' JSON stands as text. `*` is any key.
-const JSON_TEXTS: [&[&str]; 7] = [
+const JSON_TEXTS: [&[&str]; 8] = [
     &["envelope", "body"],
     &["input_schema"],
     &["output_schema"],
     &["drupal", "other_keys"],
+    &["other_keys", "*"],
     &["instances", "*", "configuration"],
     &["cases", "*", "arguments"],
     &["cases", "*", "expect", "json", "*"],
@@ -49,6 +50,8 @@ pub(super) fn node_at(path: &[&str]) -> Node {
         }
         ["retries"] | ["instances" | "cases" | "environments", _] | ["http", "fixed", _] => Node::Record,
         ["instances" | "cases" | "environments" | "ids"] | ["http", "fixed" | "arguments"] => Node::Members,
+        ["envelope"] | ["envelope", "rows" | "retry"] => Node::Record,
+        ["other_keys", ..] => Node::Members,
         ["instances", _, "private_keys"] | ["reserved_names"] => Node::Set,
         _ => Node::Leaf,
     }

@@ -1,3 +1,4 @@
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -39,6 +40,8 @@ pub struct Tool {
     pub app: AppLink,
     pub http: HttpBinding,
     pub drupal: DrupalConfig,
+    /// By format: the imported entry's keys that Tooldesk does not edit, written back on export.
+    pub other_keys: IndexMap<String, JsonText>,
     /// A live catalogue lists it.
     pub synced: bool,
     /// The name that a live catalogue lists it under, where that is not its system name.
@@ -71,6 +74,7 @@ impl Default for Tool {
             app: AppLink::default(),
             http: HttpBinding::default(),
             drupal: DrupalConfig::default(),
+            other_keys: IndexMap::new(),
             synced: false,
             listed_name: String::new(),
         }

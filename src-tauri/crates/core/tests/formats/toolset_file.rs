@@ -154,14 +154,20 @@ prop_compose! {
         [enabled, destructive, configurable, allow_multiple, synced, signed, visible_to_model, visible_to_app] in any::<[bool; 8]>(),
         [read_only, destroys, idempotent, open_world] in any::<[Option<bool>; 4]>(),
         permission in select(&[Permission::AlwaysAllow, Permission::NeedsApproval, Permission::Blocked][..]),
-        (mode, timeout_s, retry) in (select(&[Mode::Instant, Mode::Background][..]), 28..32u32, select(&[RetryWindow::None, RetryWindow::OneDay][..])),
+        (mode, timeout_s, retry) in (select(&[Mode::Instant, Mode::Background][..]), select(&[20, 29, 30, 120][..]), select(&[RetryWindow::None, RetryWindow::OneDay][..])),
         operation in option::of(select(&[Operation::Read, Operation::Trigger][..])),
         instances in vec((any_text(), object_text(), vec(any_text(), 0..2)), 0..2),
         (http, mut cases, file_id) in (binding(), vec(case(), 0..2), "(once_[a-z]{8})?"),
+        ((count, delay_s, backoff, except_statuses), [arguments_at_root, strict], kept) in (
+            (0..3u32, 0..3u32, select(&[Backoff::Fixed, Backoff::Exponential][..]), vec(400..403u16, 0..2)),
+            any::<[bool; 2]>(),
+            vec((select(&["vapi", "retell"][..]), object_text()), 0..3),
+        ),
     ) -> ToolEntry {
         let instances = instances.into_iter().map(|(id, configuration, private_keys)| Instance { uid: id.clone(), id, configuration, private_keys });
         let tool = Tool {
- retries: RetryPlan::default(), arguments_at_root: false, strict: false,
+            retries: RetryPlan { count, delay_s, backoff, except_statuses }, arguments_at_root, strict,
+            other_keys: kept.into_iter().map(|(format, keys)| (format.to_owned(), keys)).collect(),
             name: String::new(), title, description, response_description, agent_description, url, input_schema, output_schema,
             enabled, permission, operation, destructive, configurable, allow_multiple, http, synced,
             listed_name: tool_id.clone(),
@@ -176,12 +182,36 @@ prop_compose! {
     }
 }
 
+fn body() -> impl Strategy<Value = JsonText> {
+    let reordered = JsonText::pretty(&json!({"call_id": "{id}", "tool": "{tool}", "arguments": "{arguments}"}));
+    let odd = ["{arguments}", "\"{arguments}\"", "{\"unfinished\": ", "null"].map(JsonText::from);
+    prop_oneof![object_text(), select([&odd[..], &[reordered, Envelope::default().body]].concat())]
+}
+
+prop_compose! {
+    fn envelope()(
+        (body, result, error, failed) in (body(), any_text(), any_text(), any_text()),
+        (rows, success, max_characters) in (option::of((any_text(), any_text())), vec(200..203u16, 0..2), any::<Option<u32>>()),
+        (waits_s, statuses) in (vec(0..9u32, 0..3), vec(select(&[Statuses::One(429), Statuses::Class(5)][..]), 0..2)),
+        escapes in select(&[Escapes::Minimal, Escapes::Dotnet][..]),
+        (content_type, id_form) in (select(&["application/json", "text/plain", ""][..]), select(&[IdForm::Uuid, IdForm::Digits][..])),
+    ) -> Envelope {
+        Envelope {
+            body, result, error, failed, success, max_characters, escapes, id_form,
+            rows: rows.map(|(list, id)| Rows { list, id }),
+            retry: Retry { waits_s, except: statuses.iter().rev().skip(1).copied().collect(), statuses },
+            content_type: content_type.to_owned(),
+        }
+    }
+}
+
 prop_compose! {
     fn bundle()(
         (platform, language) in (select(&PlatformId::ALL[..]), select(&Language::ALL[..])),
         (name, base_url, dashboard_url) in (any_text(), "(https://example\\.com)?", "(https://example\\.com/keys)?"),
         (ids, reserved_names, environments) in (vec((any_text(), any_text()), 0..3), vec(any_text(), 0..2), vec((any_text(), any::<bool>()), 0..2)),
         (preset, auth) in (option::of(select(&Preset::ALL[..])), auth()),
+        (envelope, variant) in (option::of(envelope()), select(&["", "flat"][..])),
         mut tools in vec(entry(), 0..3),
     ) -> Bundle {
         tools.iter_mut().enumerate().for_each(|(index, entry)| entry.tool.name = format!("tool_{index}"));
@@ -190,7 +220,7 @@ prop_compose! {
             if is_renamed { Environment { name, ..environment } } else { environment }
         });
         let toolset = Toolset {
- envelope: None, envelope_variant: String::new(),
+            envelope, envelope_variant: variant.to_owned(),
             name: format!("{name}s"), platform, language, base_url, dashboard_url, auth, reserved_names,
             ids: ids.into_iter().collect(),
             signing: preset.map(Preset::recipe),

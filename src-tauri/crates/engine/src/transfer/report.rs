@@ -84,7 +84,7 @@ impl ImportReport {
         let diff = |old: &str, new: &str| diff::lines(&masker.mask(old), &masker.mask(new));
         let rows = plan.tools.iter().map(|planned| {
             let (entry, old) = (&planned.entry, stored.get(&planned.step.tool));
-            let spelled = |entry| toolset_file::tool_as_yaml(entry, plan.toolset.model_language());
+            let spelled = |entry| toolset_file::tool_as_yaml(entry, &plan.toolset);
             let changed = old.filter(|_| planned.change == Change::Changed);
             ImportRow {
                 key: planned.key.clone(),

@@ -15,7 +15,7 @@ use crate::{
     export::Written,
     formats::function::put_text,
     message,
-    model::{Bundle, HttpBinding, Permission, Tool, Toolset},
+    model::{BodyKind, Bundle, HttpBinding, Permission, Tool, Toolset},
     platforms::{
         Field,
         http::{Layout, template::Template},
@@ -38,7 +38,7 @@ pub fn write(bundle: &Bundle) -> Result<Written> {
     let toolset = &bundle.toolset;
     let (paths, schemas, schemes, findings) = Default::default();
     let mut writer = Writer { toolset, base_url: base_url(bundle), paths, schemas, schemes, findings };
-    if !is_plain_http(toolset) {
+    if bundle.tools.iter().any(|entry| toolset.wraps_arguments(&entry.tool)) {
         writer.findings.push(message!("openapi-envelope", platform = toolset.platform.profile().label).warning());
     }
     for tool in bundle.tools.iter().map(|entry| &entry.tool) {
@@ -64,8 +64,20 @@ pub fn write(bundle: &Bundle) -> Result<Written> {
     Ok(Written { document, findings: writer.findings })
 }
 
-fn is_plain_http(toolset: &Toolset) -> bool {
-    toolset.platform.profile().has(Field::HttpBinding)
+/// As much of the tool's binding as its platform sends.
+fn sent_binding(toolset: &Toolset, tool: &Tool) -> HttpBinding {
+    let (profile, mut binding) = (toolset.platform.profile(), HttpBinding::default());
+    if profile.has(Field::HttpBinding) {
+        return tool.http.clone();
+    }
+    if profile.has(Field::Method) {
+        binding.method.clone_from(&tool.http.method);
+    }
+    if let Some(webhook) = toolset.webhook() {
+        binding.body = if webhook.has_body(tool) { BodyKind::Json } else { BodyKind::None };
+        binding.fixed.extend(tool.http.fixed.iter().filter(|_| profile.has(Field::FixedValues)).cloned());
+    }
+    binding
 }
 
 /// The toolset's own, or else the origin that all its tools share.
@@ -82,7 +94,7 @@ fn base_url(Bundle { toolset, tools }: &Bundle) -> String {
 impl Writer<'_> {
     fn add(&mut self, tool: &Tool) -> Result<()> {
         let toolset = self.toolset;
-        let binding = if is_plain_http(toolset) { &tool.http } else { &HttpBinding::default() };
+        let binding = &sent_binding(toolset, tool);
         let method = binding.verb().to_ascii_lowercase();
         if !METHODS.contains(&method.as_str()) {
             return Err(message!("openapi-method", method = binding.method).into());

@@ -34,7 +34,7 @@ static RETRY: Record = Record::new(blank::<Retry>, &[]);
 
 static TOOL: Record = Record::requiring(
     &["name"],
-    || entry_members(&ToolEntry::default()),
+    || entry_members(&ToolEntry::default(), Execution::default().timeout_s),
     &[
         ("id", Shape::Words),
         ("title", Shape::Text),
@@ -48,11 +48,13 @@ static TOOL: Record = Record::requiring(
         ("instances", Shape::List(&INSTANCE)),
         ("app", Shape::Record(&APP)),
         ("drupal", Shape::Record(&DRUPAL)),
+        ("other_keys", Shape::Map(&Shape::Json)),
         ("cases", Shape::List(&CASE)),
     ],
 );
 
-static EXECUTION: Record = Record::new(blank::<Execution>, &[]);
+/// A timeout's default is the platform's, so the record has none.
+static EXECUTION: Record = Record::new(|| execution_members(Execution::default(), Execution::default().timeout_s), &[]);
 static RETRIES: Record = Record::new(blank::<RetryPlan>, &[]);
 static HINTS: Record = Record::new(blank::<Hints>, &[]);
 static INSTANCE: Record = Record::filling(blank_in_file::<Instance>, &[("configuration", Shape::Json)]);
@@ -142,27 +144,36 @@ pub fn write(bundle: &Bundle) -> Value {
     let language = bundle.toolset.model_language();
     let mut file = Map::from_iter([("tooldesk".to_owned(), VERSION.into())]);
     file.extend(TOOLSET.to_file(settings_members(&bundle.toolset), language));
-    let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, language)));
+    let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, &bundle.toolset)));
     file.insert("tools".to_owned(), tools.collect());
     file.into()
 }
 
 /// For showing what changed.
-pub fn tool_as_yaml(entry: &ToolEntry, language: Language) -> String {
-    text::to_yaml(&write_tool(entry, language).into(), text::YamlStyle::Plain)
+pub fn tool_as_yaml(entry: &ToolEntry, toolset: &Toolset) -> String {
+    text::to_yaml(&write_tool(entry, toolset).into(), text::YamlStyle::Plain)
 }
 
 pub fn settings_as_yaml(toolset: &Toolset) -> String {
     text::to_yaml(&TOOLSET.to_file(settings_members(toolset), toolset.language).into(), text::YamlStyle::Plain)
 }
 
-fn write_tool(entry: &ToolEntry, language: Language) -> Map<String, Value> {
-    TOOL.to_file(entry_members(entry), language)
+fn write_tool(entry: &ToolEntry, toolset: &Toolset) -> Map<String, Value> {
+    TOOL.to_file(entry_members(entry, toolset.platform.profile().timeout_s), toolset.model_language())
+}
+
+fn execution_members(execution: Execution, usual_timeout_s: u32) -> Map<String, Value> {
+    let mut members = record::members(&execution);
+    if execution.timeout_s == usual_timeout_s {
+        members["timeout_s"] = Value::Null;
+    }
+    members
 }
 
 /// In the file, what travels beside a tool is among its keys.
-fn entry_members(entry: &ToolEntry) -> Map<String, Value> {
+fn entry_members(entry: &ToolEntry, usual_timeout_s: u32) -> Map<String, Value> {
     let mut tool = record::members(&entry.tool);
+    tool["execution"] = execution_members(entry.tool.execution, usual_timeout_s).into();
     let id = Some(entry.file_id()).filter(|id| *id != entry.tool.name).unwrap_or_default();
     tool.shift_insert(1, "id".to_owned(), id.into());
     tool["instances"] = entry.tool.instances.iter().map(|instance| Value::from(without_uid(instance))).collect();
@@ -228,18 +239,21 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
 }
 
 fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
-    let language = toolset.model_language();
     entries.into_iter().enumerate().map(move |(index, entry)| {
         let name = entry["name"].as_str().map(str::to_owned);
         let place = format!("tools[{}]", name.clone().unwrap_or_else(|| index.to_string()));
-        let entry = read_tool(entry, &place, language);
+        let entry = read_tool(entry, &place, toolset);
         (name.unwrap_or(place), entry)
     })
 }
 
-fn read_tool(entry: Value, place: &str, language: Language) -> Result<ToolEntry> {
+fn read_tool(entry: Value, place: &str, toolset: &Toolset) -> Result<ToolEntry> {
     check_auth_keys(entry.pointer("/http/auth"), &record::within(place, "http.auth"))?;
-    let mut tool = TOOL.to_model(entry, place, language)?;
+    let mut tool = TOOL.to_model(entry, place, toolset.model_language())?;
+    let timeout_s = &mut tool.entry("execution").or_insert(Value::Null)["timeout_s"];
+    if timeout_s.is_null() {
+        *timeout_s = toolset.platform.profile().timeout_s.into();
+    }
     let [id, cases, signed] = ["id", "cases", "signed"].map(|key| tool.shift_remove(key));
     let mut entry = ToolEntry {
         file_id: id.map_or(Ok(String::new()), |id| deserialize(id, &record::within(place, "id")))?,

@@ -107,8 +107,9 @@ impl Record {
                 }
                 let Some(shape) = self.shape(&key) else { return Some((key, value)) };
                 let written = shape.to_file(value, language);
-                // Users' JSON can spell the default in other ways.
-                let is_default = default.is_some_and(|default| shape.to_file(default.clone(), language) == written);
+                // Users' JSON can spell the default in other ways, but the order of its keys counts.
+                let is_default = (default.map(|default| shape.to_file(default.clone(), language)))
+                    .is_some_and(|default| default == written && default.to_string() == written.to_string());
                 (!is_default).then_some((key, written))
             })
             .collect()

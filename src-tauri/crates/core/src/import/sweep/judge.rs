@@ -183,6 +183,7 @@ impl<'a> Judge<'a> {
     pub fn is_done_with(&self, ToolEntry { tool, cases, .. }: &ToolEntry) -> bool {
         let may_repeat = |text: &str| self.repeats(text) || text.contains(['\\', '%']);
         let json = cases.iter().map(|case| &case.arguments).chain([&tool.input_schema]).chain(&tool.output_schema);
+        let json = json.chain(tool.other_keys.values());
         let texts = [&tool.title, &tool.description].into_iter().flat_map(|text| [&text.en, &text.ru]);
         let fixed = tool.http.fixed.iter().filter_map(|fixed| fixed.value.as_ref());
         let user = if let Some(Auth::Basic { username }) = &tool.http.auth { Some(username) } else { None };

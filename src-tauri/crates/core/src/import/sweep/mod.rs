@@ -1,6 +1,7 @@
 //! Takes the credentials out of what a format read. One that a call sends becomes a secret, and the request stays the same.
 
 mod arguments;
+mod constants;
 mod judge;
 mod request;
 mod samples;
@@ -74,6 +75,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
     let mut seen = std::mem::take(&mut imported.seen);
     judge.listing(&mut seen, |judge| {
         urls::sweep_settings(imported, origin, judge);
+        constants::list_in_envelope(&imported.toolset, judge);
         shared_secrets(imported, judge);
     });
     imported.seen = seen;
@@ -89,6 +91,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
             sweep.authentication();
             other_urls.extend(sweep.url());
             sweep.fixed_values();
+            sweep.other_keys();
             match origin {
                 Origin::Request => sweep.example(&mut entry.cases),
                 Origin::Description | Origin::OwnFile => sweep.samples(&mut entry.cases),

@@ -148,7 +148,7 @@ impl Sweep<'_, '_> {
         *self.tool = tool;
     }
 
-    fn text(&mut self, name: &str, text: &mut String) -> bool {
+    pub(super) fn text(&mut self, name: &str, text: &mut String) -> bool {
         let mut keys = self.judge.keys_in(text);
         keys.sort_by_key(|key| key.start);
         let (mut written, mut done) = (String::new(), 0);
@@ -171,7 +171,7 @@ impl Sweep<'_, '_> {
 }
 
 /// The text stays as it is written unless `change` says that it changed something.
-fn rewrite(text: &mut JsonText, change: impl FnOnce(&mut Value) -> bool) {
+pub(super) fn rewrite(text: &mut JsonText, change: impl FnOnce(&mut Value) -> bool) {
     if let Ok(mut value) = text.parse()
         && change(&mut value)
     {

@@ -198,6 +198,12 @@ impl Toolset {
         webhook.unpublished().filter(|_| self.signing_recipe(None) == webhook.built_in().signing)
     }
 
+    /// Whether a request holds more than the arguments, so that a plain HTTP client could not make it.
+    pub fn wraps_arguments(&self, tool: &Tool) -> bool {
+        let alone = Template(Node::Filled(vec![Segment::Placeholder(Placeholder::Arguments)]));
+        !self.platform.profile().has(Field::HttpBinding) && self.template(Some(tool)) != Some(alone)
+    }
+
     /// Several calls can share one request.
     pub fn batches(&self) -> bool {
         self.platform.profile().batches || self.template(None).is_some_and(|template| template.repeats())
