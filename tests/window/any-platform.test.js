@@ -20,9 +20,9 @@ const app = await box.window();
 async function countClicks(steps) {
   let clicks = 0;
   for (const [action, name, value] of steps) {
-    const control = await app.find(name);
-    const hasFocus = await app.execute((element) => element === document.activeElement, control);
-    clicks += { click: 1, choose: 2, fill: hasFocus ? 0 : 1 }[action];
+    const hasFocus =
+      action === "fill" && (await app.execute((it) => it === document.activeElement, await app.find(name)));
+    clicks += hasFocus ? 0 : { click: 1, fill: 1, choose: 2, waitForText: 0 }[action];
     await app[action](name, value);
   }
   await runState(app, /succeeded/);
@@ -32,6 +32,7 @@ async function countClicks(steps) {
 
 const firstCall = (name) => [
   ["click", "Create"],
+  ["waitForText", "No tools yet"],
   ["click", "New tool"],
   ["fill", "System name", name],
   ["fill", "URL", service.url()],
@@ -168,6 +169,7 @@ test("Vapi's form has its console's fields, and several calls share a request", 
   await app.click("Send", { role: "button" });
   await app.waitForText("separate requests", OUTCOME);
   await app.click("New tool");
+  await app.waitForText("New tool", { within: "h1" });
   assert.equal(await app.value("Timeout"), "20");
 });
 
@@ -181,5 +183,6 @@ test("Retell's form sets the method and the payload", async () => {
   assert.deepEqual([request.method, request.text], ["PATCH", "{}"]);
   await app.screenshot("retell-tool");
   await app.click("New tool");
+  await app.waitForText("New tool", { within: "h1" });
   assert.equal(await app.value("Timeout"), "120");
 });

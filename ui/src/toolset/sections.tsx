@@ -1,6 +1,6 @@
 import { ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { findingsIn, openUrl, useCommand } from "../api";
+import { type Auth, findingsIn, openUrl, type Recipe, useCommand } from "../api";
 import { Callout, Columns, Field, LinkButton, Section, Select, TextArea, TextInput, toast } from "../components";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { UnusedSecrets } from "../forms/UnusedSecrets";
@@ -8,6 +8,7 @@ import { LANGUAGE_NAMES, LANGUAGES, optionalText, t } from "../i18n";
 import type { Part } from "../registry";
 import { PlatformField } from "../shell/ToolsetDialogs";
 import { useToolset, useToolsetDraft } from "../state";
+import { same } from "../state/draft";
 import { AuthChoice } from "./AuthFields";
 import { Environments } from "./Environments";
 
@@ -43,7 +44,12 @@ function Connection(): ReactNode {
   const draft = useToolsetDraft();
   const { toolset, profile, check, findings, edit } = draft;
   const recipes = useCommand("recipe_editor", { toolset: useToolset().toolset }, { pure: true }).data?.presets;
-  const firstRecipe = recipes?.find(([preset]) => preset === profile.presets[0])?.[1] ?? null;
+  // A signature brings a recipe with it. Without one, a preset that nobody has edited has no more use.
+  function recipeFor({ type }: Auth): Recipe | null {
+    if (type === "signature")
+      return toolset.signing ?? recipes?.find(([name]) => name === profile.presets[0])?.[1] ?? null;
+    return profile.webhook && recipes?.some(([, recipe]) => same(recipe, toolset.signing)) ? null : toolset.signing;
+  }
   const openDashboard = toolset.dashboard_url && (
     <LinkButton icon={ExternalLink} onClick={() => openUrl(toolset.dashboard_url).catch(toast.error)}>
       {t("toolset-open-dashboard")}
@@ -86,9 +92,7 @@ function Connection(): ReactNode {
       {profile.settings.includes("auth") && (
         <AuthChoice
           auth={toolset.auth}
-          onChange={(auth) =>
-            auth && edit({ auth, signing: toolset.signing ?? (auth.type === "signature" ? firstRecipe : null) })
-          }
+          onChange={(auth) => auth && edit({ auth, signing: recipeFor(auth) })}
           findings={findingsIn(findings, "auth")}
           profile={profile}
         />

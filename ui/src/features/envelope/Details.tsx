@@ -19,7 +19,7 @@ import { t } from "../../i18n";
 import type { EnvelopeForm } from "./editing";
 
 const ESCAPES: readonly Escapes[] = ["minimal", "ascii", "dotnet"];
-const ID_FORMS: readonly IdForm[] = ["uuid", "ulid", "digits"];
+const ID_FORMS: readonly IdForm[] = ["uuid", "ulid", "digits", "number"];
 
 /** Behind a link until one of its fields is in use, and then for good, so that clearing one does not hide it. */
 function Details({ label, inUse, children }: { label: string; inUse: boolean; children: ReactNode }): ReactNode {

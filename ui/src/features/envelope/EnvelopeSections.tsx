@@ -36,7 +36,7 @@ function RequestSection({ preview }: { preview: EnvelopePreview }): ReactNode {
     <Section title={t("envelope-request")} description={t("envelope-request-about")} actions={<LearnLink />}>
       <Columns min={COLUMN}>
         <Stack>
-          <Field {...form.field("body")} hint={t("envelope-body-hint", { names: preview.placeholders.join(" ") })}>
+          <Field {...form.field("body")} hint={t("envelope-body-hint", { names: preview.placeholders.join(", ") })}>
             <CodeEditor minHeight={140} value={form.envelope.body} onChange={(body) => form.change({ body })} />
           </Field>
           {preview.id_keys.map((key) => (

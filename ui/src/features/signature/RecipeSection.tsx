@@ -22,8 +22,11 @@ import { openView, useToolsetDraft } from "../../state";
 import { Assumed, CHOICES, choicesOf, onOneLine } from "./recipe";
 
 export default function RecipeSection(): ReactNode {
-  const { toolset, edit } = useToolsetDraft();
+  const { toolset, profile, edit } = useToolsetDraft();
   const editor = useCommand("recipe_editor", { toolset }, { pure: true, keepPrevious: true });
+  // On plain HTTP a tool may be signed though its toolset is not.
+  const isUnsigned = profile.webhook && profile.settings.includes("auth") && toolset.auth.type !== "signature";
+  if (isUnsigned && !toolset.signing) return null;
   return (
     <Loaded query={editor}>
       {({ recipe: inForce, preset, presets, is_unpublished, findings }) => {

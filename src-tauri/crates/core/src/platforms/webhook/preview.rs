@@ -92,6 +92,12 @@ impl SampleCall {
         let draft = &state.plan.draft;
         let kinds = draft.request.secrets().map(|(kind, _)| kind.clone()).chain([SecretKind::Signing]);
         let sealed = draft.seal(&Secrets::from_iter(kinds.map(|kind| (kind, SAMPLE_SECRET.into()))), stamp.now)?;
+        // What any HTTP client adds would only crowd the preview.
+        let of_recipe = draft.signing.iter().flat_map(|signing| &signing.recipe.headers);
+        let mut request = sealed.shown;
+        request
+            .headers
+            .retain(|it| draft.request.has_header(&it.name) || of_recipe.clone().any(|own| own.name == it.name));
         let reply = sample.body.clone().unwrap_or_else(|| suitable_reply(envelope, &state.calls[0].id));
         let headers = vec![Header::new("Content-Type", "application/json")];
         let replied = Reply { status: sample.status, headers, body: reply.clone().into_bytes(), ..Reply::default() };
@@ -99,7 +105,7 @@ impl SampleCall {
         state.step(Event::Replied(&replied), stamp.millis())?;
         Ok(Self {
             secret: sealed.signature.map(|_| SAMPLE_SECRET),
-            request: sealed.shown,
+            request,
             reply,
             result: state.calls.remove(0).result.unwrap_or_default(),
             findings: state.findings,

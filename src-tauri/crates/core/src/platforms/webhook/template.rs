@@ -37,7 +37,6 @@ pub enum TimeForm {
 }
 
 const IDS: &str = "ids.";
-/// Those of an instance come last.
 static NAMED: [(&str, Placeholder); 14] = [
     ("tool", Placeholder::Tool),
     ("id", Placeholder::Id),
@@ -61,10 +60,10 @@ impl Placeholder {
         known.or_else(|| name.strip_prefix(IDS).filter(|key| !key.is_empty()).map(|key| Self::Ids(key.to_owned())))
     }
 
-    /// Those that any envelope may use, as they are written.
+    /// Those that any envelope may use, as they are written, less the forms of a time.
     pub fn offered() -> Vec<String> {
-        let named = NAMED.iter().map(|(_, it)| it.clone()).filter(|it| !it.is_of_instance());
-        named.chain([Self::Ids("KEY".to_owned())]).map(|it| it.to_string()).collect()
+        let plain = NAMED.iter().filter(|(name, _)| !name.contains('.')).map(|(_, it)| it.to_string());
+        plain.chain([Self::Ids("KEY".to_owned()).to_string()]).collect()
     }
 
     pub fn is_of_instance(&self) -> bool {
@@ -91,7 +90,9 @@ impl Placeholder {
     }
 
     pub(super) fn unknown(name: impl fmt::Display) -> Message {
-        message!("envelope-placeholder", name = name, known = Self::offered().join(", "))
+        let times = NAMED.iter().filter(|(_, it)| matches!(it, Self::Timestamp(_))).map(|(_, it)| it.to_string());
+        let known = if name.to_string().starts_with("{time") { times.collect() } else { Self::offered() };
+        message!("envelope-placeholder", name = name, known = known.join(", "))
     }
 }
 
