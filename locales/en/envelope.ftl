@@ -15,7 +15,7 @@ envelope-no-characters = The model would read nothing. Leave this out for no lim
 envelope-no-content-type = Name a content type, like application/json.
 envelope-variant-unknown = This platform's envelope has no variant "{ $name }". There are: { $known }.
 retries-too-many = No more than { $count } retries are possible.
-call-batch-apart = { $first } and { $other } have different URLs, so the platform would call them in separate requests.
+call-batch-apart = { $first } and { $other } differ in their URL or in being async, so they need separate requests.
 
 ## A reply
 

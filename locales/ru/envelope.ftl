@@ -15,7 +15,7 @@ envelope-no-characters = Модель ничего не прочитает. Чт
 envelope-no-content-type = Укажите тип содержимого, например application/json.
 envelope-variant-unknown = У конверта этой платформы нет варианта «{ $name }». Есть такие: { $known }.
 retries-too-many = Повторов может быть не больше { $count }.
-call-batch-apart = У { $first } и { $other } разные URL, поэтому платформа вызовет их отдельными запросами.
+call-batch-apart = У { $first } и { $other } разные URL или асинхронен только один из них, поэтому им нужны отдельные запросы.
 
 ## Ответ
 

@@ -57,7 +57,8 @@ impl Toolset {
         if !self.batches() {
             return Err(message!("call-no-batches", platform = self.platform.profile().label).into());
         }
-        let is_apart = self.own_url(first) != self.own_url(other) && self.platform.profile().has(Field::Url);
+        let [one, another] = [first, other].map(|tool| (tool.url.trim(), tool.execution.mode));
+        let is_apart = self.webhook().is_some() && one != another;
         if is_apart { Err(message!("call-batch-apart", first = first.name, other = other.name).into()) } else { Ok(()) }
     }
 
