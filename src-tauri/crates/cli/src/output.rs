@@ -117,10 +117,21 @@ impl Output {
     /// The result for `--json`, with each message and finding in it put into words.
     pub fn result(self, result: &impl Serialize) {
         if self.json {
-            let mut value = serde_json::to_value(result).expect("results have string keys");
-            self.word_all(&mut value);
-            print(format_args!("{value:#}"));
+            print(format_args!("{:#}", self.worded(result)));
         }
+    }
+
+    /// The same on one line, for a command that goes on.
+    pub fn event(self, event: &impl Serialize) {
+        if self.json {
+            print(self.worded(event));
+        }
+    }
+
+    fn worded(self, result: &impl Serialize) -> Value {
+        let mut value = serde_json::to_value(result).expect("results have string keys");
+        self.word_all(&mut value);
+        value
     }
 
     pub fn note(self, message: &Message) {

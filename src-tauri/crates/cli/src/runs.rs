@@ -7,6 +7,8 @@ use tooldesk_core::{
     wire::{Request, curl_command},
 };
 
+use tooldesk_engine::vault::IncomingRow;
+
 use crate::{Exit, output::Output};
 
 pub fn exit_of(run: &Run) -> Exit {
@@ -24,6 +26,18 @@ pub fn time_text(milliseconds: i64) -> String {
 
 pub fn state_text(out: Output, state: RunState) -> String {
     out.say(&message!("cli-state", state = json!(state).as_str().unwrap_or_default()))
+}
+
+/// Its id, time, tools, request line, status and fit.
+pub fn incoming_cells(out: Output, row: &IncomingRow) -> Vec<String> {
+    vec![
+        if row.id.0 == 0 { String::new() } else { row.id.0.to_string() },
+        time_text(row.started_at),
+        row.tools.join(", "),
+        format!("{} {}", row.method, row.path),
+        row.status.map(|status| status.to_string()).unwrap_or_default(),
+        out.say(&message!("incoming-fit", fit = json!(row.fit).as_str().unwrap_or_default())),
+    ]
 }
 
 /// `200 OK · 42 ms · 96 B`
@@ -114,6 +128,10 @@ pub fn print(out: Output, run: &Run, detail: Detail) {
                 .filter_map(|call| call.result.as_ref()?.model_text.as_ref())
                 .for_each(|text| out.line(text));
         }
+    }
+    if let Some(received) = &run.received {
+        out.note(&received.proof_message);
+        out.findings(&received.differences);
     }
     out.findings(&run.findings);
     match run.trigger {

@@ -13,6 +13,7 @@ pub mod export;
 pub mod formats;
 pub mod grade;
 pub mod import;
+pub mod incoming;
 pub mod json;
 pub mod learning;
 pub mod limits;

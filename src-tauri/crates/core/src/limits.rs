@@ -28,6 +28,20 @@ pub const HISTORY_BYTES: usize = MIB;
 pub const RETRIES: usize = 20;
 pub const RETRY_WAIT_S: u32 = 3600;
 
+/// One request to the listener.
+pub const INCOMING_BODY_BYTES: usize = 4 * MIB;
+pub const INCOMING_HEAD_BYTES: usize = 64 * 1024;
+/// For its head to arrive, and then for its body.
+pub const INCOMING_READ_S: u64 = 10;
+/// How many of its calls are judged. All are passed on.
+pub const INCOMING_CALLS: usize = 100;
+pub const INCOMING_PER_SECOND: usize = 100;
+pub const INCOMING_AT_ONCE: usize = 32;
+pub const INCOMING_CONNECTIONS: usize = 200;
+/// What the vault keeps of one toolset's incoming requests.
+pub const INCOMING_KEPT: usize = 1000;
+pub const INCOMING_KEPT_BYTES: usize = 64 * MIB;
+
 pub fn check_tool_count(count: usize) -> Result<()> {
     if count > TOOLS { Err(message!("import-too-many-tools", count = TOOLS).into()) } else { Ok(()) }
 }

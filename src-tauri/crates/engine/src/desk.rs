@@ -22,6 +22,7 @@ pub struct Desk {
     pub(crate) mcp: Arc<crate::mcp::Connections>,
     pub(crate) case_results: Arc<crate::proof::LatestResults>,
     pub(crate) apps: Arc<crate::apps::Host>,
+    pub(crate) incoming: Arc<crate::incoming::Memory>,
 }
 
 impl Desk {
@@ -36,6 +37,7 @@ impl Desk {
             mcp: Arc::default(),
             case_results: Arc::default(),
             apps: Arc::default(),
+            incoming: Arc::default(),
         }
     }
 

@@ -49,9 +49,32 @@ pub(crate) fn kept_of(run: &Run) -> Run {
 }
 
 impl Desk {
-    /// Rebuilds a run from its arguments and destination, with the tool as it is now and a new time and id.
-    pub async fn send_again(&self, job: &Job, id: RunId, trigger: Trigger, retries: Retries) -> Result<Run> {
+    /// To the run's own destination, unless there is one `instead`.
+    pub async fn send_again(
+        &self,
+        job: &Job,
+        id: RunId,
+        instead: Option<Destination>,
+        trigger: Trigger,
+        retries: Retries,
+    ) -> Result<Run> {
+        match self.vault()?.run(id)?.run.received {
+            Some(_) => self.send_incoming_again(job, id, instead, trigger).await,
+            None => self.rebuild_and_send(job, id, instead, trigger, retries).await,
+        }
+    }
+
+    /// From the run's arguments, with the tool as it is now and a new time and id.
+    pub(crate) async fn rebuild_and_send(
+        &self,
+        job: &Job,
+        id: RunId,
+        instead: Option<Destination>,
+        trigger: Trigger,
+        retries: Retries,
+    ) -> Result<Run> {
         let Reopened { toolset, destination, instance, calls } = self.reopen(id)?;
+        let destination = instead.unwrap_or(destination);
         let (mut tools, mut arguments) = (Vec::new(), Vec::new());
         for call in calls {
             if !call.hidden.is_empty() {

@@ -8,6 +8,7 @@ pub mod demo;
 mod desk;
 pub mod editing;
 mod history;
+pub mod incoming;
 mod job;
 pub mod mcp;
 mod merging;

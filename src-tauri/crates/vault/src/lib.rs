@@ -31,7 +31,7 @@ use std::{
 pub use backup::{Backup, BackupContents, NameClash, OnProgress};
 pub use deleted::DeletedTool;
 pub use files::default_home;
-pub use history::{HistoryQuery, HistorySize, RunRow, StoredRun};
+pub use history::{HistoryQuery, HistorySize, IncomingRow, RunRow, StoredRun};
 pub use notes::{DEMO_NOTE, DRAFT_NOTE, LOST_SECRETS_NOTE, NoteScope, RETIRED_NOTE};
 pub use protection::Protection;
 pub use queue::{Claim, Delivery, DeliveryRow};

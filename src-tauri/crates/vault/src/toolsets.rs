@@ -28,6 +28,14 @@ pub struct StoredToolset {
 }
 
 impl Vault {
+    /// Changes with the toolset's settings, its tools and its secrets. It reads no definition.
+    pub fn revision(&self, id: ToolsetId) -> Result<String> {
+        let sql = "SELECT format('%d %d %s', version, secrets_turn, (SELECT format('%d %d', total(id), total(version))
+                   FROM tools WHERE toolset_id = ?1 AND name IS NOT NULL)) FROM toolsets WHERE id = ?1";
+        let db = self.db();
+        require(&db, id).and_then(|()| db.value(sql, [id.0]))
+    }
+
     /// In the order of their creation.
     pub fn toolsets(&self) -> Result<Vec<ToolsetRow>> {
         list(&self.db())

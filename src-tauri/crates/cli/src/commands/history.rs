@@ -1,7 +1,7 @@
 use serde_json::json;
 use tooldesk_core::{
     Result, message,
-    model::{RunId, Trigger},
+    model::{Destination, RunId, Trigger},
 };
 use tooldesk_engine::{Source, calls::Retries, search_reach, vault::HistoryQuery};
 
@@ -10,17 +10,18 @@ use crate::{
     Exit,
     context::Context,
     runs::{self, Detail},
-    select::FileArg,
+    select::{DestinationArgs, FileArg},
 };
 
 const EXAMPLES: &str = "Examples:
   tooldesk history shop --search A-1042 --failed
   tooldesk history --show 17
-  tooldesk history --again 17";
+  tooldesk history --again 17
+  tooldesk history shop --incoming";
 
 /// Search past calls, show one, or send one again
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("instead").args(["env", "origin"]).requires("again"))]
 pub struct Args {
     #[arg(value_name = "TOOLSET[/TOOL]", conflicts_with_all = ["show", "again"])]
     scope: Option<String>,
@@ -38,6 +39,11 @@ pub struct Args {
     /// Send one call again, with a new time and id
     #[arg(long, value_name = "ID", group = "action")]
     again: Option<i64>,
+    #[command(flatten)]
+    destination: DestinationArgs,
+    /// List the requests that `tooldesk listen` or the window took, instead of calls
+    #[arg(long, conflicts_with_all = ["action", "search", "failed"])]
+    incoming: bool,
     /// Delete the toolset's history, or all of it
     #[arg(long, group = "action")]
     clear: bool,
@@ -51,8 +57,22 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     if let Some(id) = args.again {
         context.cancel_on_interrupt();
-        let run = context.desk.send_again(&context.job, RunId(id), Trigger::Terminal, Retries::AsAgent).await?;
+        let chosen = args.destination.destination(&context.desk.source(vault.run(RunId(id))?.toolset)?)?;
+        let instead = Some(chosen).filter(|chosen| *chosen != Destination::Own);
+        let run =
+            context.desk.send_again(&context.job, RunId(id), instead, Trigger::Terminal, Retries::AsAgent).await?;
         return Ok(call::finish(context, &run, Detail::ModelText));
+    }
+
+    if args.incoming {
+        let toolset = FileArg { file: None }.toolset(context, args.scope.as_deref())?.id();
+        let rows = toolset.map(|id| context.desk.incoming(id, args.limit)).transpose()?.unwrap_or_default();
+        if rows.is_empty() {
+            out.note(&message!("incoming-none"));
+        }
+        out.table(&Vec::from_iter(rows.iter().map(|row| runs::incoming_cells(out, row))));
+        out.result(&json!({"requests": rows}));
+        return Ok(Exit::Success);
     }
 
     let scope = args.scope.map(|scope| FileArg { file: None }.toolset_or_tool(context, Some(&scope))).transpose()?;

@@ -35,6 +35,7 @@ mod history;
 mod import;
 mod lint;
 mod list;
+mod listen;
 mod queue;
 mod recover;
 mod resource;
@@ -63,6 +64,7 @@ commands! {
     Serve => serve,
     Handler => handler,
     Signature => signature,
+    Listen => listen,
     History => history,
     Queue => queue,
     Backup => backup,

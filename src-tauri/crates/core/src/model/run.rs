@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{Environment, RunId, SecretSource, ids::id_defaults_to_name};
+use super::{Environment, Received, RunId, SecretSource, ids::id_defaults_to_name};
 use crate::{
     Error, ErrorKind, Finding, Message,
     json::JsonText,
@@ -36,6 +36,10 @@ pub struct Run {
     /// When the next attempt is due, while the run is queued.
     pub next_attempt_at: Option<i64>,
     pub findings: Vec<Finding>,
+    /// A platform sent its request, and Tooldesk at most passed it on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub received: Option<Box<Received>>,
 }
 
 impl Run {

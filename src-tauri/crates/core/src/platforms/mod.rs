@@ -73,6 +73,11 @@ impl PlatformId {
     pub fn has_handler_code(self) -> bool {
         self.rules().transport().webhook().is_some() || self.rules().connector().is_some()
     }
+
+    /// Its calls are plain HTTP requests, which a listener can read.
+    pub fn can_listen(self) -> bool {
+        matches!(self.rules().transport(), Transport::Http(_))
+    }
 }
 
 impl FromStr for PlatformId {

@@ -16,6 +16,7 @@ pub struct ShownProfile {
     pub profile: Profile,
     /// Its calls go in an envelope.
     pub webhook: bool,
+    pub can_listen: bool,
     /// The recipes to start from, where it can sign and has none of its own.
     pub presets: &'static [Preset],
     pub handler_code: bool,
@@ -29,6 +30,7 @@ impl From<PlatformId> for ShownProfile {
         Self {
             profile,
             webhook: rules.transport().webhook().is_some(),
+            can_listen: platform.can_listen(),
             presets,
             handler_code: platform.has_handler_code(),
         }

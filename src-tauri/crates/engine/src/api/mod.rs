@@ -63,6 +63,7 @@ mod apps;
 mod calls;
 mod editing;
 mod http;
+mod incoming;
 mod proof;
 mod safety;
 mod schemas;
@@ -70,7 +71,7 @@ mod signatures;
 mod sync;
 mod transfer;
 
-features!(apps, calls, editing, http, proof, safety, schemas, signatures, sync, transfer);
+features!(apps, calls, editing, http, incoming, proof, safety, schemas, signatures, sync, transfer);
 
 /// The parser's own message is left out, since it can quote a secret.
 fn read<T: serde::de::DeserializeOwned>(command: &str, arguments: &str) -> Result<T> {

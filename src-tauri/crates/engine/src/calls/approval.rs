@@ -1,7 +1,9 @@
 //! The question that comes before a call of a tool that needs approval.
 
+use indexmap::IndexSet;
 use serde::Serialize;
 use tooldesk_core::{
+    Result,
     json::{self, JsonText},
     message,
     model::{Place, Run, Tool},
@@ -9,7 +11,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use crate::Words;
+use crate::{Job, Question, Words};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Approval {
@@ -34,7 +36,7 @@ pub struct PlannedCall {
 
 impl PlannedCall {
     /// The calls of a dry run. No platform has both batches and fixed values, so `first` speaks for every tool.
-    pub(super) fn all_of(run: &Run, profile: &Profile, first: &Tool) -> Vec<Self> {
+    fn all_of(run: &Run, profile: &Profile, first: &Tool) -> Vec<Self> {
         let fixed = || first.http.fixed.iter().filter(|_| profile.has(Field::FixedValues));
         let is_fixed = |header: &str| {
             fixed().any(|fixed| match fixed.place {
@@ -61,6 +63,21 @@ impl PlannedCall {
 }
 
 impl Approval {
+    /// `tools` are the names of those that need it, and `previews` the masked runs that a yes would send.
+    pub(crate) fn of<'a, 't>(
+        tools: impl Iterator<Item = &'t str>,
+        previews: impl IntoIterator<Item = &'a Run>,
+        profile: &Profile,
+        first: &Tool,
+    ) -> Self {
+        let calls = previews.into_iter().flat_map(|run| PlannedCall::all_of(run, profile, first)).collect();
+        Self { tools: Vec::from_iter(tools.collect::<IndexSet<_>>()).join(", "), calls }
+    }
+
+    pub(crate) async fn ask(self, job: &Job) -> Result<()> {
+        job.agree(Question::Approve { approval: self }).await
+    }
+
     /// For a terminal or an MCP client, which can show only text.
     pub fn text(&self, words: Words) -> String {
         let mut text = words.say(&message!("confirm-approval", tool = self.tools));

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use indexmap::IndexSet;
 use serde_json::{Map, Value};
 use tooldesk_core::{
     Finding, Result,
@@ -18,9 +17,9 @@ use tooldesk_core::{
     },
 };
 
-use super::{Access, Approval, Attempts, Keys, PlannedCall};
+use super::{Access, Approval, Attempts, Keys};
 use crate::{
-    Desk, Job, Notice, OpenTool, Question, Source,
+    Desk, Job, Notice, OpenTool, Source,
     sender::{Sender, exchange_of},
 };
 
@@ -183,10 +182,8 @@ impl Caller {
     }
 
     pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
-        let tools = Vec::from_iter(self.guarded().collect::<IndexSet<_>>()).join(", ");
         let (profile, first) = (self.source.toolset().platform.profile(), self.tools[0].tool());
-        let calls = previews.into_iter().flat_map(|run| PlannedCall::all_of(run, profile, first)).collect();
-        job.agree(Question::Approve { approval: Approval { tools, calls } }).await
+        Approval::of(self.guarded(), previews, profile, first).ask(job).await
     }
 
     /// Asks once about all the calls of this tool's cases, if it needs approval. One that will not be sent is not shown.

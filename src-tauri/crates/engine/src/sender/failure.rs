@@ -4,7 +4,7 @@ use std::{error::Error, fmt, io, iter};
 
 use rustls::CertificateError;
 use tooldesk_core::{
-    Message, message,
+    Message, limits, message,
     model::{FailedStep, Failure},
 };
 use url::{Position, Url};
@@ -42,8 +42,19 @@ pub fn timeout(seconds: u32, marks: &Marks) -> Failure {
     }
 }
 
-/// Only the innermost cause is quoted: the outer ones repeat the URL, which may hold a key.
+pub fn too_large() -> Failure {
+    Failure {
+        step: FailedStep::TooLarge,
+        message: message!("send-too-large", limit = limits::REPLY_BYTES / limits::MIB),
+    }
+}
+
 pub fn of(error: &reqwest::Error, url: &Url, proxy: Option<&str>) -> Failure {
+    of_any(error, error.is_connect(), url, proxy)
+}
+
+/// Only the innermost cause is quoted: the outer ones repeat the URL, which may hold a key.
+pub fn of_any(error: &dyn Error, is_connect: bool, url: &Url, proxy: Option<&str>) -> Failure {
     let host = &url[Position::BeforeHost..Position::AfterPort];
     let causes: Vec<_> = iter::successors(error.source(), |cause| inner(*cause)).collect();
     let cause = causes.last().map(ToString::to_string).unwrap_or_default();
@@ -61,7 +72,7 @@ pub fn of(error: &reqwest::Error, url: &Url, proxy: Option<&str>) -> Failure {
         }
         (_, Some(rustls::Error::InvalidCertificate(problem))) => (FailedStep::Tls, of_certificate(problem, url, host)),
         (_, Some(tls)) => (FailedStep::Tls, message!("send-tls", host = host, cause = tls)),
-        _ if error.is_connect() => (FailedStep::Connect, message!("send-connect", host = host, cause = cause)),
+        _ if is_connect => (FailedStep::Connect, message!("send-connect", host = host, cause = cause)),
         _ => (FailedStep::Transfer, message!("send-transfer", host = host, cause = cause)),
     };
     Failure { step, message }

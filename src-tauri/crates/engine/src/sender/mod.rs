@@ -2,6 +2,7 @@
 
 mod body;
 mod failure;
+mod passing;
 mod proxy;
 mod timing;
 mod tls;
@@ -24,6 +25,7 @@ use url::Url;
 
 pub use self::{
     failure::timeout,
+    passing::read_answer,
     proxy::{Proxies, leads_to_refused_address},
     timing::Marks,
     tls::parse_certificates,
@@ -44,6 +46,8 @@ struct Clients {
     direct: OnceLock<reqwest::Client>,
     /// For everything else: it goes by `proxies`.
     proxied: OnceLock<reqwest::Client>,
+    /// For requests that are passed on, where no proxy is in the way.
+    passing: OnceLock<passing::Client>,
     proxies: Proxies,
     /// Names that a proxy has been given. Each is looked up here only once, since that may take its whole second.
     screened: Mutex<HashSet<String>>,
@@ -66,8 +70,8 @@ impl Desk {
             Some((known, sender)) if *known == settings => Ok(sender.clone()),
             _ => {
                 let tls = tls::config(if pem.is_empty() { Vec::new() } else { parse_certificates(&pem)? });
-                let (direct, proxied, screened) = Default::default();
-                let sender = Sender(Arc::new(Clients { tls, direct, proxied, proxies, screened }));
+                let (direct, proxied, passing, screened) = Default::default();
+                let sender = Sender(Arc::new(Clients { tls, direct, proxied, passing, proxies, screened }));
                 Ok(cached.insert((settings, sender)).1.clone())
             }
         }
@@ -105,12 +109,7 @@ impl Sender {
 
     /// Sends, and returns at the reply's head, for replies that stream. The caller limits the time.
     pub async fn open(&self, sealed: &Sealed, marks: &Marks) -> Result<Incoming, Failure> {
-        let reach = Reach::of_url(&sealed.url);
-        // The resolver checks names, but never sees a literal address.
-        if reach == Reach::Refused {
-            return Err(failure::refused(&sealed.url));
-        }
-        let proxy = if reach.is_this_machine() { None } else { self.proxy_for(&sealed.url).await? };
+        let (reach, proxy) = self.route(&sealed.url).await?;
         let method = sealed.shown.method.parse().map_err(|_| Failure {
             step: FailedStep::Refused,
             message: message!("send-method-invalid", method = sealed.shown.method),
@@ -124,17 +123,17 @@ impl Sender {
         }
         let response =
             marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url, proxy.as_deref()))?;
-        let headers = response.headers().iter();
-        let reply = Reply {
-            requested: sealed.shown.url.to_string(),
-            status: response.status().as_u16(),
-            reason: response.status().canonical_reason().unwrap_or_default().to_owned(),
-            headers: headers.map(|(name, value)| Header::new(name.as_str(), json::decode(value.as_bytes()))).collect(),
-            ..Reply::default()
-        };
-        marks.head_arrived();
-        let body = body::Body::of(response, reply.content_encodings());
-        Ok(Incoming { reply, body, head_timings: marks.timings(), head_at: Instant::now() })
+        Ok(Incoming::of(response, sealed.shown.url.to_string(), marks))
+    }
+
+    /// How a URL is reached, and through which proxy.
+    async fn route(&self, url: &Url) -> Result<(Reach, Option<String>), Failure> {
+        match Reach::of_url(url) {
+            // The resolver checks names, but never sees a literal address.
+            Reach::Refused => Err(failure::refused(url)),
+            reach if reach.is_this_machine() => Ok((reach, None)),
+            reach => Ok((reach, self.proxy_for(url).await?)),
+        }
     }
 
     async fn proxy_for(&self, url: &Url) -> Result<Option<String>, Failure> {
@@ -170,6 +169,20 @@ impl Sender {
 }
 
 impl Incoming {
+    fn of(response: reqwest::Response, requested: String, marks: &Marks) -> Self {
+        let headers = response.headers().iter();
+        let reply = Reply {
+            requested,
+            status: response.status().as_u16(),
+            reason: response.status().canonical_reason().unwrap_or_default().to_owned(),
+            headers: headers.map(|(name, value)| Header::new(name.as_str(), json::decode(value.as_bytes()))).collect(),
+            ..Reply::default()
+        };
+        marks.head_arrived();
+        let body = body::Body::of(response, reply.content_encodings());
+        Self { reply, body, head_timings: marks.timings(), head_at: Instant::now() }
+    }
+
     /// The next part of the body, which is also added to `reply`.
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
         let chunk = match self.body.chunk().await {
@@ -182,8 +195,7 @@ impl Incoming {
         };
         if let Some(chunk) = &chunk {
             if self.reply.body.len() + chunk.len() > limits::REPLY_BYTES {
-                let message = message!("send-too-large", limit = limits::REPLY_BYTES / limits::MIB);
-                return Err(Failure { step: FailedStep::TooLarge, message });
+                return Err(failure::too_large());
             }
             self.reply.body.extend_from_slice(chunk);
         }

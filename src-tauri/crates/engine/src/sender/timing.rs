@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use hyper_util::client::legacy::connect::dns;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use tooldesk_core::{model::Timings, wire::address::Reach};
 use tower_layer::Layer;
@@ -86,20 +87,37 @@ impl Marks {
     }
 }
 
+#[derive(Clone)]
 pub struct Resolver;
 
 impl Resolve for Resolver {
     fn resolve(&self, name: Name) -> Resolving {
-        Box::pin(async move {
-            mark(|steps| &steps.resolving);
-            let found = look_up(name.as_str()).await.map_err(ResolveError::Failed)?;
-            mark(|steps| &steps.resolved);
-            if found.iter().any(|address| Reach::of_address(address.ip()) == Reach::Refused) {
-                return Err(ResolveError::Refused.into());
-            }
-            Ok(Box::new(found.into_iter()) as Addrs)
-        })
+        Box::pin(async move { Ok(resolve(name.as_str()).await?) })
     }
+}
+
+impl Service<dns::Name> for Resolver {
+    type Response = Addrs;
+    type Error = ResolveError;
+    type Future = BoxFuture<'static, Result<Addrs, ResolveError>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), ResolveError>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, name: dns::Name) -> Self::Future {
+        Box::pin(async move { resolve(name.as_str()).await })
+    }
+}
+
+async fn resolve(name: &str) -> Result<Addrs, ResolveError> {
+    mark(|steps| &steps.resolving);
+    let found = look_up(name).await.map_err(ResolveError::Failed)?;
+    mark(|steps| &steps.resolved);
+    if found.iter().any(|address| Reach::of_address(address.ip()) == Reach::Refused) {
+        return Err(ResolveError::Refused);
+    }
+    Ok(Box::new(found.into_iter()))
 }
 
 pub(super) async fn look_up(name: &str) -> io::Result<Vec<SocketAddr>> {

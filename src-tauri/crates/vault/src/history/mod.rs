@@ -1,5 +1,6 @@
 //! Runs, the latest to start first, with a trigram index over their text.
 
+mod incoming;
 mod trimming;
 
 use rusqlite::{Connection, types::Value};
@@ -10,10 +11,13 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-pub use self::trimming::{delete_all_of, trim};
+pub use self::{
+    incoming::IncomingRow,
+    trimming::{delete_all_of, trim},
+};
 use crate::{
     Vault, sendings,
-    sql::{Json, Sql, json, json_text},
+    sql::{Sql, json, json_text},
     toolsets,
 };
 
@@ -103,7 +107,7 @@ impl Vault {
         };
         let moment_of = |run: RunId| self.db().one("SELECT moment FROM runs WHERE id = ?", [run.0], |row| row.get(0));
         let before: i64 = query.before.map_or(Ok(Some(i64::MAX)), moment_of)?.unwrap_or_default();
-        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE {moment} < ?");
+        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE NOT incoming AND {moment} < ?");
         let mut values = vec![Value::from(before)];
         let mut require = |condition: &str, value: Value| {
             sql += &format!(" AND {condition}");
@@ -161,12 +165,15 @@ pub fn store(db: &Connection, id: Option<RunId>, toolset: ToolsetId, tools: &[To
     let body = json_text(run);
     let brief = searched_text(run, BRIEF_CHARS).to_lowercase();
     let failed = run.state == RunState::Failed || run.state.is_turned_away();
-    let summary = Json(summary(toolset, run));
-    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, summary, moment);
-    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
+    let incoming = IncomingRow::of(run);
+    let summary = incoming.as_ref().map_or_else(|| json_text(&summary(toolset, run)), json_text);
+    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, summary, moment, incoming.is_some());
+    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)?;
     let id = db.last_insert_rowid();
     db.change("INSERT INTO run_bodies VALUES (?, ?)", (id, body))?;
-    index(db, moment, run)?;
+    if incoming.is_none() {
+        index(db, moment, run)?;
+    }
     for (position, tool) in (0..).zip(tools) {
         db.change("INSERT INTO run_tools VALUES (?, ?, ?, ?)", (id, position, tool.0, moment))?;
     }

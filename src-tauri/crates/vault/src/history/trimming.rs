@@ -171,7 +171,7 @@ impl Vault {
         self.in_pieces(|db| merge(db, std::mem::replace(&mut pages, MERGED_PAGES)))
     }
 
-    fn return_free_pages(&self) -> Result<()> {
+    pub(super) fn return_free_pages(&self) -> Result<()> {
         self.in_pieces(|db| return_pages(db, RETURNED_PAGES))?;
         // The file shrinks as its log is written back. If a reader is in the way, a later write does that.
         let (_lock, db) = (self.lock()?, self.db());

@@ -143,3 +143,7 @@ CREATE TABLE handovers (
     call_id TEXT PRIMARY KEY,
     body TEXT NOT NULL
 ) STRICT;
+
+-- A platform sent its request. Its summary is an `IncomingRow`, and it is not in the search index.
+ALTER TABLE runs ADD COLUMN incoming INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX incoming_runs ON runs (toolset_id, moment, bytes) WHERE incoming;

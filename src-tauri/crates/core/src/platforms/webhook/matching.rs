@@ -95,8 +95,7 @@ impl Toolset {
     /// `path`, which may have a query. There is none where the platform has no envelope, or the user's is broken.
     pub fn calls_in<'a>(&self, tools: &[&'a Tool], path: &str, body: &Value) -> Option<CallsIn<'a>> {
         let mut common = self.best_match(None, body)?;
-        let named = |name: &String| tools.iter().copied().find(|tool| self.rules().wire_name(tool) == *name);
-        common.tools = common.matched.calls.iter().map(|call| call.name.as_ref().and_then(named)).collect();
+        common.tools = common.matched.calls.iter().map(|call| self.tool_called(tools, call)).collect();
         if common.tools.iter().any(Option::is_some) {
             return Some(common);
         }
@@ -107,6 +106,10 @@ impl Toolset {
             fitting.retain(CallsIn::arguments_fit);
         }
         Some(fitting.pop().filter(|_| fitting.is_empty()).unwrap_or(common))
+    }
+
+    pub fn tool_called<'a>(&self, tools: &[&'a Tool], call: &MatchedCall) -> Option<&'a Tool> {
+        tools.iter().copied().find(|tool| call.name.as_deref() == Some(&self.rules().wire_name(tool)))
     }
 
     /// The body as this tool's own envelope reads it, in the form that the toolset is set to.

@@ -98,9 +98,7 @@ impl Values<'_> {
         match placeholder {
             Placeholder::Tool => tool.name.clone(),
             Placeholder::Id => self.ids[call].clone(),
-            Placeholder::Timestamp(TimeForm::AsSigned) => self.time.write(self.now),
-            Placeholder::Timestamp(TimeForm::Fixed(form) | TimeForm::Text(form)) => form.write(self.now),
-            Placeholder::Timestamp(TimeForm::Dotnet) => format!("{:.7}", self.now).replace('Z', "+00:00"),
+            Placeholder::Timestamp(form) => form.write(self.now, self.time),
             Placeholder::Ids(key) => self.id(key),
             Placeholder::InstanceId => self.order.instance.map_or_else(|| self.plain_instance(), |it| it.id.clone()),
             // The template lets no object stand inside a text.
@@ -121,6 +119,17 @@ impl Values<'_> {
     fn plain_instance(&self) -> String {
         let owner = self.order.toolset.platform.profile().ids.first().map(|id| self.id(id.key)).unwrap_or_default();
         Stamp::derived_from(&format!("{owner}/{}", self.order.calls[0].0.name)).uuid_v7()
+    }
+}
+
+impl TimeForm {
+    /// `signed` is the form of the recipe's `{timestamp}`.
+    pub fn write(self, now: Timestamp, signed: TimestampForm) -> String {
+        match self {
+            Self::AsSigned => signed.write(now),
+            Self::Fixed(form) | Self::Text(form) => form.write(now),
+            Self::Dotnet => format!("{now:.7}").replace('Z', "+00:00"),
+        }
     }
 }
 

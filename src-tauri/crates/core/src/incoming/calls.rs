@@ -1,0 +1,126 @@
+//! Which tools a request calls, and with what.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+use serde_json::{Map, Value};
+
+use crate::{
+    json, limits,
+    model::{Envelope, Place, Tool, Toolset},
+    platforms::{
+        Field, Transport,
+        http::{Layout, template},
+        webhook::{CallsIn, Matched, MatchedCall, Template},
+    },
+    schema::{Kind, Refs, Shape},
+    signing::doctor::Capture,
+};
+
+/// A request, read as calls of a toolset.
+pub struct Found<'a> {
+    pub toolset: &'a Toolset,
+    /// For each call, its tool, if the toolset has it.
+    pub tools: Vec<Option<&'a Tool>>,
+    pub(super) matched: Matched,
+    pub(super) body: Option<Value>,
+    /// What read the body, and the name of that form of it.
+    pub(super) envelope: Option<Envelope>,
+    pub(super) variant: &'static str,
+}
+
+impl<'a> Found<'a> {
+    pub fn new(toolset: &'a Toolset, tools: &[&'a Tool], request: &Capture) -> Self {
+        let body = json::parse_reply(&json::decode(&request.body)).ok();
+        let mut found =
+            Self { toolset, tools: Vec::new(), matched: Matched::default(), body, envelope: None, variant: "" };
+        if let Some(calls) = found.body.as_ref().and_then(|body| in_envelope(toolset, tools, &request.path, body)) {
+            let CallsIn { variant, envelope, matched, tools } = calls;
+            found = Self { variant, envelope: Some(envelope), matched, tools, ..found };
+        }
+        if let Some((tool, arguments)) = found.tools.is_empty().then(|| found.by_route(tools, request)).flatten() {
+            let call = MatchedCall { arguments: Some(arguments), ..MatchedCall::default() };
+            (found.tools, found.matched) = (vec![Some(tool)], Matched { calls: vec![call], ..Matched::default() });
+        }
+        // Each call costs a validation, and a stranger could send thousands in one body.
+        found.tools.truncate(limits::INCOMING_CALLS);
+        found.matched.calls.truncate(limits::INCOMING_CALLS);
+        found
+    }
+
+    pub fn first_tool(&self) -> Option<&'a Tool> {
+        self.tools.iter().flatten().next().copied()
+    }
+
+    /// Among the tools whose arguments are in no envelope. As in a router, a fixed path wins over one with arguments.
+    fn by_route(&self, tools: &[&'a Tool], request: &Capture) -> Option<(&'a Tool, Map<String, Value>)> {
+        let toolset = self.toolset;
+        let has_no_envelope = |tool: &Tool| match toolset.webhook() {
+            Some(webhook) => !webhook.has_body(tool),
+            None => toolset.platform.profile().has(Field::HttpBinding),
+        };
+        let routed = tools.iter().copied().filter(|tool| has_no_envelope(tool) && tool.http.verb() == request.method);
+        let (tool, url) = (routed.map(|tool| (tool, toolset.rules().endpoint(toolset, tool))))
+            .filter(|(_, url)| template::Template::new(url).has_path(&request.path))
+            .min_by_key(|(_, url)| url.matches('{').count())?;
+        let (schema, layout) = (tool.input_schema.parse().unwrap_or_default(), Layout::new(&tool.http, &url));
+        let refs = Refs::new(&schema);
+        let declared = Shape::new(&refs, [&schema]).properties().into_iter();
+        let sent =
+            |(name, shape): (&str, Shape)| Some((name.to_owned(), self.argument(&layout, name, &shape, request)?));
+        Some((tool, declared.filter_map(sent).collect()))
+    }
+
+    fn argument(&self, layout: &Layout, argument: &str, shape: &Shape, request: &Capture) -> Option<Value> {
+        let placement = layout.placement(argument);
+        let name = placement.wire_name(argument);
+        let named = |pairs: url::form_urlencoded::Parse| {
+            pairs.filter(|(key, _)| key == name).map(|(_, value)| value.into_owned()).collect()
+        };
+        let texts: Vec<String> = match (placement.place, &self.body) {
+            (Place::WholeBody, None) => return Some(json::decode(&request.body).into()),
+            (Place::WholeBody, Some(body)) => return Some(body.clone()),
+            (Place::Body, Some(body)) => return body.get(name).or_else(|| body.pointer(name)).cloned(),
+            (Place::Body, None) => named(url::form_urlencoded::parse(&request.body)),
+            (Place::Query, _) => named(request.query()),
+            (Place::Header, _) => vec![request.header(name)?.value.clone()],
+            (Place::Cookie, _) => {
+                let cookies = request.header("cookie")?.value.split(';').filter_map(|it| it.trim().split_once('='));
+                cookies.filter(|(key, _)| *key == name).map(|(_, value)| decoded(value).into_owned()).collect()
+            }
+            (Place::Path, _) => vec![in_path(layout.template.path, &request.path, argument)?],
+        };
+        Some(match (shape.kind(), texts.as_slice()) {
+            (_, []) => return None,
+            (Kind::Array, [joined]) => joined.split(',').map(|text| typed(text, &shape.item(0))).collect(),
+            (Kind::Array, each) => each.iter().map(|text| typed(text, &shape.item(0))).collect(),
+            (_, [text, ..]) => typed(text, shape),
+        })
+    }
+}
+
+fn in_envelope<'a>(toolset: &Toolset, tools: &[&'a Tool], path: &str, body: &Value) -> Option<CallsIn<'a>> {
+    let Transport::Http(calls) = toolset.rules().transport() else { return None };
+    let Some(envelope) = calls.body_as_envelope() else { return toolset.calls_in(tools, path, body) };
+    let matched = Template::of(&envelope).ok()?.match_body(body, Default::default(), envelope.id_form);
+    let tools = matched.calls.iter().map(|call| toolset.tool_called(tools, call)).collect();
+    Some(CallsIn { variant: "", envelope, matched, tools })
+}
+
+fn in_path(template: &str, target: &str, argument: &str) -> Option<String> {
+    let mut segments = template.split('/').zip(template::Template::new(target).path.split('/'));
+    segments.find_map(|(ours, theirs)| {
+        let (before, after) = ours.split_once(&format!("{{{argument}}}"))?;
+        Some(decoded(theirs.strip_prefix(before)?.strip_suffix(after)?).into_owned())
+    })
+}
+
+fn decoded(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
+}
+
+/// Outside a JSON body every value is text, and only the schema says what it stands for.
+fn typed(text: &str, shape: &Shape) -> Value {
+    let is_text = matches!(shape.kind(), Kind::String | Kind::Any);
+    serde_json::from_str(text).ok().filter(|_| !is_text).unwrap_or_else(|| text.into())
+}

@@ -1,0 +1,162 @@
+//! How a request differs from the one that Tooldesk would send for the same calls.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+use super::{Found, proof};
+use crate::{
+    Finding, Severity,
+    excerpt::excerpt,
+    json, message,
+    model::Escapes,
+    platforms::{
+        Field, Setting,
+        http::template::Template,
+        webhook::{Difference, DifferenceKind, Placeholder},
+    },
+    signing::doctor::Capture,
+    wire::{Draft, Header},
+};
+
+/// The starts of the names of what HTTP clients, tunnels and tracing add by themselves.
+const OF_TRANSPORT: &str = "accept host user-agent content-length transfer-encoding connection keep-alive te expect \
+    cache-control pragma priority sec- via forwarded x-forwarded- x-real-ip x-original- x-request-id x-nginx- x-envoy- \
+    x-amzn- x-b3- x-datadog- cf- cdn-loop ngrok- tailscale- fly- traceparent tracestate baggage sentry-trace";
+const QUOTED_CHARS: usize = 60;
+
+/// Values that are new on each call are no difference.
+pub(super) fn between(found: &Found, theirs: &Capture, ours: Option<&Draft>) -> Vec<Finding> {
+    let mut differences = Vec::new();
+    if let Some(ours) = ours {
+        differences.extend(of_line(found, theirs, ours));
+        differences.extend(of_headers(theirs, ours));
+    }
+    if !found.tools.is_empty() {
+        differences.extend(of_body(found));
+        differences.extend(of_ids(found));
+        differences.extend(of_escapes(found, theirs));
+    }
+    differences.sort_by_key(|difference| difference.severity);
+    differences
+}
+
+fn of_line(found: &Found, theirs: &Capture, ours: &Draft) -> Vec<Finding> {
+    let mut differences = Vec::new();
+    let (method, url) = (&ours.request.method, ours.request.url.to_string());
+    if *method != theirs.method {
+        differences.push(message!("incoming-method", ours = method, theirs = theirs.method).warning());
+    }
+    let (own, other) = (Template::new(&url), Template::new(&theirs.path));
+    if found.first_tool().is_some() && !own.has_path(&theirs.path) {
+        let path = excerpt(other.path, QUOTED_CHARS);
+        differences.push(message!("incoming-path", ours = own.path, theirs = path).warning());
+    }
+    let names = |query: &str| -> indexmap::IndexSet<_> {
+        url::form_urlencoded::parse(query.as_bytes()).map(|(name, _)| excerpt(&name, QUOTED_CHARS)).collect()
+    };
+    let (own, other) = (names(own.query), names(other.query));
+    differences.extend(own.difference(&other).map(|name| message!("incoming-query-ours", name = name).warning()));
+    differences.extend(other.difference(&own).map(|name| message!("incoming-query-theirs", name = name).note()));
+    differences
+}
+
+fn of_headers(theirs: &Capture, ours: &Draft) -> Vec<Finding> {
+    let of_recipe = ours.signing.iter().flat_map(|signing| &signing.recipe.headers);
+    let only_ours = |name: &str| message!("incoming-header-ours", name = name).warning();
+    let mut differences = Vec::new();
+    for own in of_recipe.clone().filter(|own| proof::parts_of(own, theirs).is_none()) {
+        let other_form = || message!("incoming-header-form", name = own.name, form = own.value).warning();
+        differences.push(theirs.header(&own.name).map_or_else(|| only_ours(&own.name), |_| other_form()));
+    }
+    for own in &ours.request.headers {
+        let plain = |value: &str| value.replace(' ', "").to_ascii_lowercase();
+        let (name, value) = (&own.name, own.value.to_string());
+        match theirs.header(name) {
+            None => differences.push(only_ours(name)),
+            Some(other) if own.value.secrets().next().is_none() && plain(&other.value) != plain(&value) => {
+                let other_value = excerpt(&other.value, QUOTED_CHARS);
+                let is_charset = name.eq_ignore_ascii_case("content-type")
+                    && value.split(';').next() == other.value.split(';').next();
+                let difference = message!("incoming-header-value", name = name, ours = value, theirs = other_value);
+                differences.push(if is_charset { difference.note() } else { difference.warning() });
+            }
+            Some(_) => {}
+        }
+    }
+    let is_ours =
+        |name: &str| ours.request.has_header(name) || of_recipe.clone().any(|it| it.name.eq_ignore_ascii_case(name));
+    let only_theirs = theirs.headers.iter().filter(|header| !is_ours(&header.name) && !is_of_transport(header));
+    differences.extend(only_theirs.map(|header| message!("incoming-header-theirs", name = header.name).note()));
+    differences.dedup();
+    differences
+}
+
+fn is_of_transport(header: &Header) -> bool {
+    let name = header.name.to_ascii_lowercase();
+    let is_start = |start: &str| {
+        name.strip_prefix(start).is_some_and(|rest| start.ends_with('-') || rest.is_empty() || rest.starts_with('-'))
+    };
+    OF_TRANSPORT.split(' ').any(is_start)
+}
+
+fn of_body(found: &Found) -> Vec<Finding> {
+    let (toolset, Some(body), Some(_)) = (found.toolset, &found.body, &found.envelope) else { return Vec::new() };
+    let as_sent = toolset.match_as_sent(found.first_tool(), body);
+    let differences = &as_sent.as_ref().unwrap_or(&found.matched).differences;
+    // A built-in envelope has only the members that a handler is likely to read, with made-up values.
+    let is_users = toolset.platform.profile().settings.contains(&Setting::Envelope);
+    let of_samples = if is_users { Severity::Warning } else { Severity::Note };
+    let quoted = |value: &Value| excerpt(&value.to_string(), QUOTED_CHARS);
+    let worded = |Difference { pointer, kind }: &Difference| {
+        let finding = match kind {
+            DifferenceKind::OnlyTheirs => message!("incoming-member-theirs").finding(of_samples),
+            DifferenceKind::OnlyOurs => message!("incoming-member-ours").warning(),
+            DifferenceKind::Type { ours, theirs } => {
+                message!("incoming-member-type", ours = ours, theirs = theirs).warning()
+            }
+            DifferenceKind::Constant { ours, theirs } => {
+                message!("incoming-member-value", ours = quoted(ours), theirs = quoted(theirs)).finding(of_samples)
+            }
+        };
+        finding.at(pointer)
+    };
+    let is_other_form = !found.variant.is_empty()
+        && toolset.envelope_of(None).as_deref().map(|it| &it.body) != found.envelope.as_ref().map(|it| &it.body);
+    let other_form = is_other_form.then(|| message!("incoming-variant", name = found.variant).warning());
+    other_form.into_iter().chain(differences.iter().take(10 * super::MOST_FINDINGS).map(worded)).collect()
+}
+
+/// A handler should refuse another customer's id, so it would refuse Tooldesk's calls or the platform's.
+fn of_ids(found: &Found) -> Option<Finding> {
+    let tenant = found.toolset.tenant(found.first_tool()?)?;
+    let sent = found.matched.values.iter().find(|it| it.placeholder == Placeholder::Ids(tenant.key.to_owned()))?;
+    let (ours, theirs) = (found.toolset.id(&tenant), sent.value.as_str()?);
+    let difference = message!("incoming-tenant", key = tenant.key, ours = ours, theirs = excerpt(theirs, QUOTED_CHARS));
+    (ours != theirs).then(|| difference.note().at(&sent.pointer))
+}
+
+/// These break a handler that checks the signature over JSON that it has written again.
+fn of_escapes(found: &Found, theirs: &Capture) -> Vec<Finding> {
+    static STRING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*""#).expect("the pattern is valid"));
+    if found.body.is_none() || found.toolset.platform.profile().has(Field::HttpBinding) {
+        return Vec::new();
+    }
+    let text = json::decode(&theirs.body);
+    let ours = found.envelope.as_ref().map(|envelope| envelope.escapes).unwrap_or_default();
+    let writes_all = |escapes: Escapes| {
+        let is_same = |raw: &str| serde_json::from_str::<String>(raw).is_ok_and(|value| escapes.write(&value) == raw);
+        STRING.find_iter(&text).all(|raw| is_same(raw.as_str()))
+    };
+    let name = |escapes: Escapes| serde_json::json!(escapes).as_str().unwrap_or_default().to_owned();
+    let escapes = (!writes_all(ours)).then(|| {
+        match [Escapes::Minimal, Escapes::Ascii, Escapes::Dotnet].into_iter().find(|other| writes_all(*other)) {
+            Some(other) => message!("incoming-escapes", ours = name(ours), theirs = name(other)).warning(),
+            None => message!("incoming-escapes-unknown", ours = name(ours)).note(),
+        }
+    });
+    let has_spaces = STRING.split(text.trim()).any(|between| between.contains([' ', '\n', '\t']));
+    escapes.into_iter().chain(has_spaces.then(|| message!("incoming-spaces").note())).collect()
+}

@@ -1,0 +1,128 @@
+//! Whether a request was signed with the toolset's secret, or has its key.
+
+use regex::Regex;
+
+use super::Found;
+use crate::{
+    Message, Result, message,
+    model::{Auth, Proof, Secret, SecretKind, Toolset},
+    signing::{Recipe, Signable, doctor::Capture},
+    wire::{Header, Request, Secrets, address},
+};
+
+const SIGNATURE: &str = "{signature}";
+
+pub(super) fn check(found: &Found, request: &Capture, auth: &Auth, secrets: &Result<Secrets>) -> (Proof, Message) {
+    let toolset = found.toolset;
+    let recipe = toolset.rules().recipe(toolset).filter(|_| *auth == Auth::Signature);
+    let (what, kind) =
+        if recipe.is_some() { ("signature", SecretKind::Signing) } else { ("key", SecretKind::Credential) };
+    let is_present = match (&recipe, auth) {
+        (Some(recipe), _) => carriers(recipe).all(|ours| parts_of(ours, request).is_some()),
+        (None, Auth::None | Auth::Signature) => return (Proof::NotAsked, message!("incoming-proof-not-asked")),
+        (None, _) => sent_key(request, auth).is_some(),
+    };
+    if !is_present {
+        return (Proof::Absent, message!("incoming-proof-absent", what = what));
+    }
+    let proves = |kind: &SecretKind| -> Result<Option<bool>> {
+        let secret = secrets.as_ref().map_err(Clone::clone)?.get(kind);
+        let proves = |secret| match &recipe {
+            Some(recipe) => signed_url(recipe, secret, found, request).map(|url| url.is_some()),
+            None => has_key(request, auth, secret),
+        };
+        secret.map(proves).transpose()
+    };
+    match proves(&kind) {
+        Err(error) => (Proof::SecretUnusable, error.message),
+        Ok(None) => (Proof::NoSecret, message!("incoming-proof-no-secret", what = what)),
+        Ok(Some(true)) => (Proof::Verified, message!("incoming-proof-verified", what = what)),
+        _ if proves(&SecretKind::PreviousSigning) == Ok(Some(true)) => {
+            (Proof::Previous, message!("incoming-proof-previous"))
+        }
+        _ if recipe.is_some_and(|recipe| recipe.assumed) => (Proof::Wrong, message!("incoming-proof-wrong-assumed")),
+        _ => (Proof::Wrong, message!("incoming-proof-wrong", what = what)),
+    }
+}
+
+/// Those in which the toolset's calls prove who sent them.
+pub(super) fn header_names(toolset: &Toolset, auth: &Auth) -> Vec<String> {
+    let recipe = toolset.rules().recipe(toolset).filter(|_| *auth == Auth::Signature);
+    let of_key = Request::new("", "").authenticated(auth).headers.into_iter().map(|header| header.name);
+    recipe.into_iter().flat_map(|recipe| recipe.headers).map(|header| header.name).chain(of_key).collect()
+}
+
+fn carriers(recipe: &Recipe) -> impl Iterator<Item = &Header> {
+    recipe.headers.iter().filter(|header| header.value.contains(SIGNATURE))
+}
+
+/// What the request has for each placeholder of a recipe's header, if it has that header in that form.
+pub(super) fn parts_of<'r>(ours: &Header, request: &'r Capture) -> Option<Vec<(&'static str, &'r str)>> {
+    const PARTS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
+    let mut names: Vec<_> =
+        PARTS.iter().flat_map(|part| ours.value.match_indices(part).map(|(at, _)| (at, *part))).collect();
+    names.sort_unstable();
+    let group = |pattern: String, part: &&str| {
+        pattern.replace(&regex::escape(part), if *part == SIGNATURE { "([A-Za-z0-9+/_-]+=*)" } else { "([^,; ]+)" })
+    };
+    // During a rotation a header lists other signatures too.
+    let form =
+        Regex::new(&format!("(?:^|[,; ]){}(?:$|[,; ])", PARTS.iter().fold(regex::escape(&ours.value), group))).ok()?;
+    let parts = form.captures(&request.header(&ours.name)?.value)?;
+    Some(names.into_iter().zip(parts.iter().skip(1).flatten()).map(|((_, name), part)| (name, part.as_str())).collect())
+}
+
+pub(super) fn part<'r>(recipe: &Recipe, request: &'r Capture, wanted: &str) -> Option<&'r str> {
+    let mut parts = recipe.headers.iter().filter_map(|ours| parts_of(ours, request)).flatten();
+    parts.find(|(name, _)| *name == wanted).map(|(_, text)| text)
+}
+
+/// If the secret signed the request, the URL that it did that for. A tunnel hides which one the platform called.
+pub(super) fn signed_url(recipe: &Recipe, secret: &Secret, found: &Found, request: &Capture) -> Result<Option<String>> {
+    let of_body = found.matched.calls.first().and_then(|call| call.id.as_deref());
+    let (timestamp, id) = (part(recipe, request, "{timestamp}"), part(recipe, request, "{id}").or(of_body));
+    let (timestamp, id, method, path) =
+        (timestamp.unwrap_or_default(), id.unwrap_or_default(), &request.method, &request.path);
+    let own =
+        found.first_tool().and_then(|tool| address::origin_of(&found.toolset.rules().endpoint(found.toolset, tool)));
+    let hosts = ["x-forwarded-host", "host"].into_iter().filter_map(|name| request.header(name));
+    let origins = hosts.flat_map(|host| ["https", "http"].map(|scheme| format!("{scheme}://{}", host.value)));
+    let urls = origins.chain(own).chain([String::new()]).map(|origin| origin + path);
+    let bodies = [Some(&request.body[..]), request.end_is_uncertain.then(|| request.body.trim_ascii_end())];
+
+    for url in urls.take(if recipe.signed.contains("{url}") { usize::MAX } else { 1 }) {
+        for body in bodies.into_iter().flatten() {
+            let signature = recipe.sign(secret, &Signable { body, timestamp, id, method, path, url: &url })?;
+            let has_it =
+                |ours: &Header| request.header(&ours.name).is_some_and(|theirs| theirs.value.contains(&signature));
+            if carriers(recipe).next().is_some() && carriers(recipe).all(has_it) {
+                return Ok(Some(url));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn sent_key(request: &Capture, auth: &Auth) -> Option<String> {
+    if let Auth::ApiKeyQuery { name } = auth {
+        return request.query().find(|(key, _)| key == name).map(|(_, value)| value.into_owned());
+    }
+    let ours = Request::new("", "").authenticated(auth).headers.pop()?;
+    request.header(&ours.name).map(|header| header.value.clone())
+}
+
+fn has_key(request: &Capture, auth: &Auth, secret: &Secret) -> Result<bool> {
+    let secrets = Secrets::from([(SecretKind::Credential, secret.clone())]);
+    let ours = match Request::new("", "").authenticated(auth).headers.pop() {
+        Some(header) => header.value.reveal(&secrets)?,
+        None => secret.expose().to_owned(),
+    };
+    // The case of an Authorization header's scheme means nothing.
+    let plain = |value: &str| match value.trim().split_once(' ') {
+        Some((scheme, rest)) if matches!(auth, Auth::Bearer | Auth::Basic { .. }) => {
+            scheme.to_ascii_lowercase() + " " + rest
+        }
+        _ => value.trim().to_owned(),
+    };
+    Ok(sent_key(request, auth).is_some_and(|theirs| plain(&theirs) == plain(&ours)))
+}

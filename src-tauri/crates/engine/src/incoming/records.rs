@@ -1,0 +1,176 @@
+//! The list of incoming requests. The latest are also in memory as they came, to be judged, learned from or sent again.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use serde::Serialize;
+use tooldesk_core::{
+    Result,
+    incoming::{Passage, Stretch, laid_out},
+    limits, message,
+    model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, Timings, ToolId, ToolsetId},
+    signing::doctor::Capture,
+    wire::Fingerprints,
+};
+use tooldesk_vault::{IncomingRow, StoredRun};
+use ts_rs::TS;
+
+use super::{
+    PassTo,
+    known::{Known, is_tool, revision_of},
+    locked,
+};
+use crate::{Desk, Source};
+
+const RECENT: usize = 50;
+const RECENT_BYTES: usize = 64 * limits::MIB;
+
+/// The oldest first.
+#[derive(Default)]
+pub(super) struct Recent(VecDeque<Raw>);
+
+#[derive(Clone)]
+struct Raw {
+    id: RunId,
+    toolset: ToolsetId,
+    passage: Arc<Passage>,
+    /// Of the toolset that it was last judged by.
+    revision: String,
+    /// The secrets that were stored when it came stay hidden, also once they are replaced.
+    fingerprints: Arc<Fingerprints>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ShownIncoming {
+    pub run: Run,
+    pub received: Received,
+    /// The first call's, if the toolset has it.
+    pub tool: Option<ToolId>,
+    /// Each is absent where the body is too long to lay out.
+    pub request_body: Option<Vec<Stretch>>,
+    pub reply_body: Option<Vec<Stretch>>,
+}
+
+impl Recent {
+    fn add(&mut self, raw: Raw) {
+        self.0.push_back(raw);
+        let bytes = |Raw { passage, .. }: &Raw| {
+            passage.request.body.len() + passage.outcome.iter().flatten().map(|reply| reply.body.len()).sum::<usize>()
+        };
+        while self.0.len() > RECENT || self.0.iter().map(bytes).sum::<usize>() > RECENT_BYTES {
+            self.0.pop_front();
+        }
+    }
+}
+
+pub(super) fn received_of(run: &Run) -> Result<&Received> {
+    Ok(run.received.as_deref().ok_or(message!("incoming-not-received"))?)
+}
+
+impl Desk {
+    /// Judges and masks each. The error says why the vault did not take them.
+    pub(super) fn record_passages(
+        &self,
+        known: &Known,
+        passages: Vec<(Passage, Destination)>,
+    ) -> (Vec<(Run, Arc<Passage>)>, Result<()>) {
+        let judge = |(passage, destination): &(Passage, _)| {
+            let (mut run, tools) = known.judge(passage, destination, known.source.masker());
+            run.cut_for_history();
+            (run, tools)
+        };
+        let judged: Vec<_> = passages.iter().map(judge).collect();
+        let ids = match &known.source {
+            Source::Vault { vault, id, .. } => vault.record_incoming(*id, &judged),
+            Source::File { .. } => Ok(Vec::new()),
+        };
+        let mut runs: Vec<_> =
+            (judged.into_iter().zip(passages)).map(|((run, _), (passage, _))| (run, Arc::new(passage))).collect();
+        for (((run, passage), id), toolset) in
+            runs.iter_mut().zip(ids.iter().flatten()).zip(known.source.id().into_iter().cycle())
+        {
+            run.id = Some(*id);
+            let (revision, fingerprints) = (known.revision.clone(), known.source.fingerprints());
+            locked(&self.incoming.recent).add(Raw {
+                id: *id,
+                toolset,
+                passage: passage.clone(),
+                revision,
+                fingerprints,
+            });
+        }
+        (runs, ids.map(drop))
+    }
+
+    pub(super) fn record_one(&self, known: &Known, passage: Passage, destination: Destination) -> Result<Run> {
+        let (mut runs, stored) = self.record_passages(known, vec![(passage, destination)]);
+        stored.map(|()| runs.remove(0).0)
+    }
+
+    /// It is judged with the secret of `pass_to`, and not sent.
+    pub(crate) fn paste_request(&self, toolset: ToolsetId, text: &str, pass_to: PassTo) -> Result<Run> {
+        let known = Known::read(&self.source(toolset)?)?;
+        let (request, timings) = (Capture::parse(text)?, Timings::default());
+        let passage = Passage { arrival: Arrival::Pasted, at: self.now(), request, outcome: None, timings };
+        self.record_one(&known, passage, known.source.current(pass_to.unwrap_or_default())?)
+    }
+
+    pub fn incoming(&self, toolset: ToolsetId, limit: u32) -> Result<Vec<IncomingRow>> {
+        self.judge_again(toolset)?;
+        self.vault()?.incoming(toolset, limit)
+    }
+
+    pub(crate) fn incoming_request(&self, id: RunId) -> Result<ShownIncoming> {
+        let vault = self.vault()?;
+        self.judge_again(vault.run(id)?.toolset)?;
+        let StoredRun { run, tools, .. } = vault.run(id)?;
+        let received = received_of(&run)?.clone();
+        let request = run.exchanges.first().map(|exchange| exchange.request.body.to_string()).unwrap_or_default();
+        Ok(ShownIncoming {
+            tool: tools.first().copied().filter(|tool| vault.tool(*tool).is_ok()),
+            request_body: laid_out(&request, &received.marked_in_request),
+            reply_body: run.last_reply().and_then(|reply| laid_out(&reply.body, &received.marked_in_reply)),
+            received,
+            run,
+        })
+    }
+
+    pub(crate) fn delete_incoming(&self, toolset: ToolsetId, only: Option<RunId>) -> Result<()> {
+        locked(&self.incoming.recent).0.retain(|raw| raw.toolset != toolset || only.is_some_and(|id| id != raw.id));
+        self.vault()?.delete_incoming(toolset, only)
+    }
+
+    /// The request as it came. Once it has left memory, that is the stored one if as much of it was `kept`.
+    pub(crate) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<Capture> {
+        let recent = locked(&self.incoming.recent);
+        let in_memory = recent.0.iter().find(|raw| Some(raw.id) == run.id).map(|raw| raw.passage.request.clone());
+        in_memory.or_else(|| run.stored_request().filter(|_| received_of(run).is_ok_and(|it| kept.contains(&it.kept))))
+    }
+
+    /// After a secret is entered or an envelope is changed, a request that did not match may do so.
+    fn judge_again(&self, toolset: ToolsetId) -> Result<()> {
+        // Held throughout, so that a second reader waits for the new verdicts.
+        let _judging = locked(&self.incoming.judging);
+        let (vault, source) = (self.vault()?, self.source(toolset)?);
+        let revision = revision_of(&source)?;
+        let mut outdated = Vec::new();
+        for raw in
+            locked(&self.incoming.recent).0.iter_mut().filter(|raw| raw.toolset == toolset && raw.revision != revision)
+        {
+            raw.revision.clone_from(&revision);
+            outdated.push(raw.clone());
+        }
+        let Some(known) = (!outdated.is_empty()).then(|| Known::read(&source).ok()).flatten() else { return Ok(()) };
+        let judge = |raw: Raw| {
+            let before =
+                vault.run(raw.id).ok().filter(|it| received_of(&it.run).is_ok_and(|it| it.fit != Fit::Matches))?;
+            let (mut run, tools) =
+                known.judge(&raw.passage, &before.run.destination, known.source.masker().and(raw.fingerprints));
+            run.cut_for_history();
+            // The request still has the name that a renamed tool had.
+            let keeps_tools = before.tools.iter().filter(|id| is_tool(id)).all(|id| tools.contains(id));
+            Some((Run { id: Some(raw.id), ..run }, tools)).filter(|(run, _)| keeps_tools && *run != before.run)
+        };
+        let judged: Vec<_> = outdated.into_iter().filter_map(judge).collect();
+        if judged.is_empty() { Ok(()) } else { vault.record_incoming(toolset, &judged).map(drop) }
+    }
+}

@@ -1,0 +1,190 @@
+//! Takes requests and answers them. Nothing here waits for the vault: that is the recorder's work.
+
+use std::{
+    convert::Infallible,
+    pin::pin,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use bytes::Bytes;
+use http::{Request, Response, StatusCode, header};
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::{body::Incoming, server::conn::http1, service::service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+    time::{sleep, timeout},
+};
+use tooldesk_core::{
+    Message, limits, message,
+    model::{Destination, FailedStep, Failure, Timings},
+};
+
+use super::{
+    Listener,
+    admission::{self, Rate, Refusal},
+    known::Route,
+    locked,
+    recorder::{Backlog, Passed},
+};
+use crate::{
+    Desk, Words,
+    sender::{self, Marks},
+};
+
+const READ_WITHIN: Duration = Duration::from_secs(limits::INCOMING_READ_S);
+/// What a request that is under way has left, once the listener is stopped.
+const GRACE: Duration = Duration::from_secs(2);
+/// The system may be out of sockets, and asking again at once would not help.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
+
+struct Server {
+    desk: Desk,
+    listener: Arc<Listener>,
+    backlog: Backlog,
+    rate: Mutex<Rate>,
+    at_once: Semaphore,
+}
+
+pub(super) async fn serve(socket: TcpListener, desk: Desk, listener: Arc<Listener>, backlog: Backlog) {
+    let (rate, at_once) = (Mutex::new(Rate::new()), Semaphore::new(limits::INCOMING_AT_ONCE));
+    let server = Arc::new(Server { desk, listener: listener.clone(), backlog, rate, at_once });
+    let connections = Arc::new(Semaphore::new(limits::INCOMING_CONNECTIONS));
+    while let Some(accepted) = listener.stopping.run_until_cancelled(socket.accept()).await {
+        match (accepted, connections.clone().try_acquire_owned()) {
+            (Ok((stream, _)), Ok(place)) => {
+                let server = server.clone();
+                tokio::spawn(async move { (server.converse(stream).await, place) });
+            }
+            (Ok(_), Err(_)) => {
+                server.count_refusal(message!("incoming-too-many-connections", count = limits::INCOMING_CONNECTIONS))
+            }
+            (Err(_), _) => sleep(PAUSE_AFTER_ERROR).await,
+        }
+    }
+    drop(socket);
+    listener.closed.cancel();
+}
+
+impl Server {
+    async fn converse(&self, stream: TcpStream) {
+        stream.set_nodelay(true).ok();
+        let service = service_fn(|request| async {
+            let answer = self.answer(request).await.unwrap_or_else(|(status, cause)| {
+                self.count_refusal(cause.clone());
+                own_answer(status, &cause)
+            });
+            Ok::<_, Infallible>(answer.map(Full::new))
+        });
+        let mut builder = http1::Builder::new();
+        builder.timer(TokioTimer::new()).header_read_timeout(READ_WITHIN).max_header_size(limits::INCOMING_HEAD_BYTES);
+        builder.preserve_header_case(true).title_case_headers(true).auto_date_header(false);
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+        match self.listener.stopping.run_until_cancelled(connection.as_mut()).await {
+            Some(Err(error)) if error.is_parse() => self.count_refusal(message!("incoming-unreadable", cause = error)),
+            Some(_) => {}
+            None => {
+                connection.as_mut().graceful_shutdown();
+                timeout(GRACE, connection).await.ok();
+            }
+        }
+    }
+
+    async fn answer(&self, request: Request<Incoming>) -> Result<Response<Bytes>, Refusal> {
+        let (head, body) = request.into_parts();
+        let (route, pass_to) = {
+            let state = locked(&self.listener.state);
+            (state.route.clone(), state.pass_to.clone())
+        };
+        locked(&self.rate).admit()?;
+        admission::check(&head, self.listener.port, route.iter().flatten().map(|route| &route.origin).next())?;
+        let too_many =
+            |_| (StatusCode::TOO_MANY_REQUESTS, message!("incoming-too-many", count = limits::INCOMING_AT_ONCE));
+        let _place = self.at_once.try_acquire().map_err(too_many)?;
+        let request = Request::from_parts(head, read_body(body).await?);
+
+        let mut under_way = UnderWay::new(self, &request, pass_to.unwrap_or_default());
+        let outcome = match route {
+            Ok(Some(route)) => Some(route.pass(request, &under_way.marks).await),
+            Ok(None) => None,
+            Err(error) => Some(Err(Failure { step: FailedStep::Refused, message: error.message })),
+        };
+        under_way.passed.as_mut().into_iter().for_each(|passed| passed.outcome.clone_from(&outcome));
+        // Whoever sent the request reads this, so it names nothing of the user's. The record has the whole cause.
+        Ok(match outcome {
+            Some(Ok(answer)) => answer,
+            Some(Err(failure)) => {
+                let status = if failure.step == FailedStep::Timeout {
+                    StatusCode::GATEWAY_TIMEOUT
+                } else {
+                    StatusCode::BAD_GATEWAY
+                };
+                let step = serde_json::json!(failure.step);
+                own_answer(status, &message!("incoming-no-answer", step = step.as_str().unwrap_or_default()))
+            }
+            None => own_answer(StatusCode::NOT_IMPLEMENTED, &message!("incoming-no-handler")),
+        })
+    }
+
+    fn count_refusal(&self, cause: Message) {
+        locked(&self.listener.state).refused.add(1, cause);
+    }
+}
+
+impl Route {
+    pub(super) async fn pass(&self, request: Request<Bytes>, marks: &Marks) -> Result<Response<Bytes>, Failure> {
+        let passing =
+            timeout(Duration::from_secs(self.timeout_s.into()), self.sender.pass_on(request, &self.origin, marks));
+        passing.await.unwrap_or_else(|_| Err(sender::timeout(self.timeout_s, marks)))
+    }
+}
+
+/// Hands a request to the recorder however it ends: the work on it is dropped when its sender hangs up.
+struct UnderWay<'a> {
+    server: &'a Server,
+    marks: Marks,
+    passed: Option<Passed>,
+}
+
+impl<'a> UnderWay<'a> {
+    fn new(server: &'a Server, request: &Request<Bytes>, destination: Destination) -> Self {
+        let outcome = Some(Err(Failure { step: FailedStep::Transfer, message: message!("incoming-hung-up") }));
+        let passed = Passed {
+            at: server.desk.now(),
+            request: request.clone(),
+            destination,
+            outcome,
+            timings: Timings::default(),
+        };
+        Self { server, marks: Marks::start(), passed: Some(passed) }
+    }
+}
+
+impl Drop for UnderWay<'_> {
+    fn drop(&mut self) {
+        let Some(passed) = self.passed.take() else { return };
+        if !self.server.backlog.add(Passed { timings: self.marks.timings(), ..passed }) {
+            locked(&self.server.listener.state).unrecorded.add(1, message!("incoming-backlog-full"));
+        }
+    }
+}
+
+async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
+    match timeout(READ_WITHIN, Limited::new(body, limits::INCOMING_BODY_BYTES).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(admission::too_large()),
+        Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, message!("incoming-unreadable", cause = error))),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, message!("incoming-too-slow", seconds = limits::INCOMING_READ_S))),
+    }
+}
+
+fn own_answer(status: StatusCode, cause: &Message) -> Response<Bytes> {
+    let body = serde_json::json!({"error": format!("Tooldesk: {}", Words::ENGLISH.say(cause))});
+    let mut answer = Response::builder().status(status).header(header::CONTENT_TYPE, "application/json");
+    if status == StatusCode::TOO_MANY_REQUESTS {
+        answer = answer.header(header::RETRY_AFTER, "1");
+    }
+    answer.body(body.to_string().into()).expect("the status and the headers are valid")
+}
