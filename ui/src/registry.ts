@@ -26,6 +26,14 @@ export interface View extends Labelled {
   standalone?: boolean;
   /** It is opened by a command or a link, and has no line in the sidebar. */
   unlisted?: boolean;
+  /** It is a tab, and draws no `Page`. The view that it is a tab `of` names itself, and has the line in the sidebar. */
+  tab?: {
+    of: string;
+    /** A catalogue id, where the tab has another name than the view. */
+    label?: string;
+    /** Whether the tab is offered. A link or the palette still opens it. */
+    when?: Part["when"];
+  };
 }
 
 export interface ToolTab extends Labelled {

@@ -43,8 +43,10 @@ export function Sidebar(): ReactNode {
 }
 
 function Views(): ReactNode {
-  const current = usePlace((place) => place.view);
-  const views = contributions("views", useToolset().profile).filter((view) => !view.unlisted);
+  const open = usePlace((place) => place.view);
+  const all = contributions("views", useToolset().profile);
+  const current = all.find(({ id }) => id === open)?.tab?.of ?? open;
+  const views = all.filter(({ id, unlisted, tab }) => !unlisted && (tab?.of ?? id) === id);
   return (
     <nav className={styles.views}>
       {views.map(({ id, label, icon: Icon, badge: Badge }) => (

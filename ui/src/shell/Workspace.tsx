@@ -11,6 +11,7 @@ import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
 import styles from "./shell.module.css";
 import { useShortcuts } from "./shortcuts";
+import { ViewTabs } from "./ViewTabs";
 
 const Welcome = lazy(() => import("./Welcome"));
 const SelectionPane = lazy(() => import("../tool/SelectionPane"));
@@ -74,7 +75,7 @@ function MainPane(): ReactNode {
             {t("welcome-back")}
           </LinkButton>
         )}
-        <Parts parts={[view]} />
+        <ViewTabs view={view} />
       </>
     );
   }

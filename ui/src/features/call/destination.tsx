@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Destination, ToolsetId } from "../../api";
+import type { Destination, Toolset, ToolsetId } from "../../api";
 import { Select } from "../../components";
 import { t } from "../../i18n";
 import { openView, useToolset } from "../../state";
@@ -54,24 +54,31 @@ export function destinationKey(destination: Destination): string {
   return destination.type === "environment" ? `environment/${destination.id}` : (destinationName(destination) ?? "");
 }
 
-function hostOf(origin: string): string {
+export function hostOf(origin: string): string {
   return origin.replace(/^https?:\/\//, "");
+}
+
+/** Each environment with its label, and what is `chosen` even if it is none of them. */
+export function environmentOptions(
+  { environments }: Toolset,
+  chosen: Destination,
+): { offered: [Destination, string][]; isGone: boolean } {
+  const offered = environments.map(({ id, name, origin }): [Destination, string] => [
+    { type: "environment", id, name },
+    `${name} · ${hostOf(origin)}`,
+  ]);
+  const isGone = chosen.type === "environment" && !environments.some(({ id }) => id === chosen.id);
+  if (isGone) offered.push([chosen, t("call-environment-removed", { name: chosen.name })]);
+  if (chosen.type === "origin") offered.push([chosen, hostOf(chosen.origin)]);
+  return { offered, isGone };
 }
 
 export function DestinationPicker({ className, onChange }: { className?: string; onChange?: () => void }): ReactNode {
   const { toolset, profile } = useToolset();
   const [chosen, choose] = useDestination();
   const { environments } = toolset;
-  const offered: [Destination, string][] = [
-    [{ type: "own" }, t(profile.fields.includes("url") ? "call-own-url" : "call-base-url")],
-    ...environments.map(({ id, name, origin }): [Destination, string] => [
-      { type: "environment", id, name },
-      `${name} · ${hostOf(origin)}`,
-    ]),
-  ];
-  const isGone = chosen.type === "environment" && !environments.some(({ id }) => id === chosen.id);
-  if (isGone) offered.push([chosen, t("call-environment-removed", { name: chosen.name })]);
-  if (chosen.type === "origin") offered.push([chosen, hostOf(chosen.origin)]);
+  const { offered, isGone } = environmentOptions(toolset, chosen);
+  offered.unshift([{ type: "own" }, t(profile.fields.includes("url") ? "call-own-url" : "call-base-url")]);
 
   function pick(value: string): void {
     const [picked] = offered.find(([destination]) => destinationKey(destination) === value) ?? [];

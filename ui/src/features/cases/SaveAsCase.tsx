@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { type Case, call } from "../../api";
-import { LinkButton, toast } from "../../components";
+import { type Button, LinkButton, toast } from "../../components";
 import { t } from "../../i18n";
 import { useShownRun } from "../call";
 import { CaseDialog } from "./CaseDialog";
 
 /** Opens a new case that expects what the shown call got. In a batch it takes the first call. */
-export default function SaveAsCase(): ReactNode {
+export default function SaveAsCase({ as: Trigger = LinkButton }: { as?: typeof Button }): ReactNode {
   const { run, tool } = useShownRun();
   const [proposed, setProposed] = useState<Case>();
   const [first] = run.calls;
@@ -24,7 +24,7 @@ export default function SaveAsCase(): ReactNode {
 
   return (
     <>
-      <LinkButton onClick={() => propose().catch(toast.error)}>{t("cases-save-as")}</LinkButton>
+      <Trigger onClick={() => propose().catch(toast.error)}>{t("cases-save-as")}</Trigger>
       {proposed && tool !== null && <CaseDialog tool={tool} start={proposed} onClose={() => setProposed(undefined)} />}
     </>
   );

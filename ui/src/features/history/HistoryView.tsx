@@ -9,7 +9,6 @@ import {
   ErrorState,
   Hint,
   Loading,
-  Page,
   Row,
   SearchInput,
   Select,
@@ -78,13 +77,14 @@ export default function HistoryView(): ReactNode {
 
   const narrowed = search.trim() !== "" || failedOnly;
   // Offered only while the list shows all that it would delete.
-  const actions = !narrowed && scope !== "tool" && Boolean(rows?.length) && (
-    <Button icon={Trash2} busy={clearing.pending} onClick={clear}>
+  const canClear = !narrowed && scope !== "tool" && Boolean(rows?.length);
+  const clearButton = (
+    <Button icon={Trash2} className={canClear ? undefined : styles.absent} busy={clearing.pending} onClick={clear}>
       {t("history-clear")}
     </Button>
   );
   return (
-    <Page fill title={t("history-title")} actions={actions}>
+    <>
       <Row gap={12}>
         <SearchInput className={styles.search} label={t("history-search")} value={search} onChange={setSearch} />
         <Select
@@ -100,6 +100,7 @@ export default function HistoryView(): ReactNode {
           checked={failedOnly}
           onChange={setFailedOnly}
         />
+        {clearButton}
       </Row>
       <ErrorState error={error} />
       {!rows && !error && <Loading />}
@@ -120,6 +121,6 @@ export default function HistoryView(): ReactNode {
         </div>
       )}
       {searched && Boolean(rows?.length) && <Hint>{say(searched)}</Hint>}
-    </Page>
+    </>
   );
 }

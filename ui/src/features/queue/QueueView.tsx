@@ -1,7 +1,7 @@
 import { ListRestart } from "lucide-react";
 import type { ReactNode } from "react";
 import { type RunId, useCommand } from "../../api";
-import { Button, Card, Empty, Findings, LinkButton, Loaded, Page, Row, VirtualList } from "../../components";
+import { Button, Card, Empty, Findings, LinkButton, Loaded, Row, VirtualList } from "../../components";
 import { formatTime, t } from "../../i18n";
 import { openView, useToolsets } from "../../state";
 import { Attempts, DeliveryControls, destinationName, NextAttempt, RunBadge, useStoredRun } from "../call";
@@ -44,7 +44,8 @@ function Delivery({ id }: { id: RunId }): ReactNode {
 export default function QueueView(): ReactNode {
   const queue = useCommand("queue", {});
   return (
-    <Page fill title={t("queue-title")} description={t("queue-about")}>
+    <>
+<p className="muted">{t("queue-about")}</p>
       <Loaded query={queue}>
         {(rows) => {
           // By age, not by due time, so that a card does not move from under the pointer.
@@ -64,6 +65,6 @@ export default function QueueView(): ReactNode {
           );
         }}
       </Loaded>
-    </Page>
+    </>
   );
 }

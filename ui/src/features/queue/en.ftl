@@ -1,8 +1,8 @@
 queue-title = Queue
 queue-about = Retries run while this window, a waiting call or “tooldesk queue run” does. They survive a restart.
 queue-empty-title = Nothing is waiting
-queue-empty = A call in a queued execution mode waits here between its attempts. Once it ends, it is in History.
-queue-open-history = Open History
+queue-empty = A call in a queued execution mode waits here between its attempts. Once it ends, it is under Calls.
+queue-open-history = Open Calls
 queue-details = Details
 queue-event = Event
 queue-next-retry = Next retry in { $time }

@@ -10,6 +10,7 @@ export const feature: Feature = {
       label: "queue-title",
       icon: ListRestart,
       order: 30,
+      tab: { of: "history", when: ({ fields }) => fields.includes("execution") || fields.includes("async") },
       badge: QueueBadge,
       component: lazy(() => import("./QueueView")),
     },

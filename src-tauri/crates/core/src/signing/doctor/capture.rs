@@ -6,6 +6,7 @@ use crate::{Finding, Result, formats::curl, limits, message, platforms::http::te
 
 const MOST_HEADERS: usize = 200;
 
+#[derive(Clone)]
 pub struct Capture {
     pub method: String,
     /// With the query.

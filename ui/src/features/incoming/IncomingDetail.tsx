@@ -1,0 +1,178 @@
+import type { ReactNode } from "react";
+import { type Destination, type Proof, type RunId, type ShownIncoming, useAction, useCommand } from "../../api";
+import {
+  Button,
+  Callout,
+  Card,
+  Columns,
+  ErrorState,
+  Findings,
+  HIDDEN_SECRET,
+  LinkButton,
+  Loaded,
+  MaskedText,
+  Progress,
+  Row,
+  Scroll,
+  Stack,
+  type Tone,
+  toast,
+} from "../../components";
+import { formatDuration, formatTime, say, t } from "../../i18n";
+import { openView, useToolset } from "../../state";
+import { destinationName, ShownRunContext, TextCard } from "../call";
+import SaveAsCase from "../cases/SaveAsCase";
+import { toolNames } from "./IncomingList";
+import styles from "./incoming.module.css";
+import { Side } from "./Side";
+
+interface Props {
+  id: RunId;
+  passTo: Destination | null;
+  onSentAgain: (id: RunId) => void;
+}
+
+const PROOF_TONES: Record<Proof, Tone> = {
+  not_asked: "neutral",
+  absent: "warning",
+  no_secret: "warning",
+  secret_unusable: "danger",
+  wrong: "danger",
+  previous: "warning",
+  verified: "success",
+};
+
+function Heading({ id, passTo, onSentAgain, shown }: Props & { shown: ShownIncoming }): ReactNode {
+  const { run, received, tool, row, duration_ms } = shown;
+  const { id: toolset } = useToolset();
+  const again = useAction("send_incoming_again", {
+    onNotice: (notice) => notice.type === "note" && notice.message.code.startsWith("incoming-") && toast(say(notice.message)),
+    onSuccess: (sent) => {
+      if (sent.id !== null && sent.received) onSentAgain(sent.id);
+      else openView("history", { run: sent.id ?? undefined });
+    },
+  });
+  const facts = [
+    t(`incoming-arrival-${received.arrival}`, { time: formatTime(run.started_at) }),
+    row.status !== null && destinationName(run.destination),
+    row.status !== null && t("incoming-answered-in", { duration: formatDuration(duration_ms ?? 0) }),
+  ];
+  return (
+    <>
+      <Row spread wrap>
+        <Row wrap align="baseline" className={styles.titles}>
+          <h2 className="truncate">
+            <MaskedText text={toolNames(row.tools) || `${row.method} ${row.path}`} />
+          </h2>
+          <span className="muted">{facts.filter(Boolean).join(" · ")}</span>
+        </Row>
+        <Row>
+          {tool !== null && (
+            <ShownRunContext value={{ run, toolset, tool, draft: null }}>
+              <SaveAsCase as={Button} />
+            </ShownRunContext>
+          )}
+          <Button
+            title={t("incoming-again-hint")}
+            busy={again.pending}
+            onClick={() => (passTo ? again.run({ id, destination: passTo }) : toast(t("incoming-again-nowhere")))}
+          >
+            {t("history-send-again")}
+          </Button>
+        </Row>
+      </Row>
+      {again.pending && <Progress label={t("call-under-way")} onCancel={again.cancel} />}
+      <ErrorState error={again.error} />
+    </>
+  );
+}
+
+function Sides({ shown: { run, received, request, request_body, reply_body } }: { shown: ShownIncoming }): ReactNode {
+  const outcome = run.exchanges[0]?.outcome;
+  const reply = outcome?.type === "replied" ? outcome.reply : undefined;
+  return (
+    <Columns min={320}>
+      <Side
+        title={t(received.arrival === "sent_again" ? "incoming-we-sent" : "incoming-platform-sent")}
+        first={
+          <>
+            <span className={styles.key}>{request.method}</span> <MaskedText text={request.path} />
+          </>
+        }
+        headers={request.headers}
+        isTelling={({ name }) => request.telling_headers.includes(name)}
+        marked={received.marked_headers}
+        body={request.body}
+        laidOut={request_body}
+      />
+      {reply ? (
+        <Side
+          title={t("incoming-handler-answered")}
+          first={`${reply.status} ${reply.reason}`}
+          headers={reply.headers}
+          isTelling={({ name, value }) => name === "Location" || value.includes(HIDDEN_SECRET)}
+          body={reply.body}
+          laidOut={reply_body}
+        />
+      ) : (
+        <Card title={t("incoming-handler")}>
+          <p className="muted">
+            {outcome?.type === "failed" ? say(outcome.failure.message) : t(`incoming-not-passed-${received.arrival}`)}
+          </p>
+        </Card>
+      )}
+    </Columns>
+  );
+}
+
+function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): ReactNode {
+  const { proof, proof_message, differences, fit } = received;
+  const outcome = run.exchanges[0]?.outcome;
+  const failure = outcome?.type === "failed" ? outcome.failure.message.code : undefined;
+  const toSettings = proof === "no_secret" && (
+    <LinkButton onClick={() => openView("toolset")}>{t("incoming-set-secret")}</LinkButton>
+  );
+  return (
+    <>
+      {(fit !== "not_call" || proof !== "absent") && (
+        <Callout tone={PROOF_TONES[proof]} actions={toSettings}>
+          {say(proof_message)}
+        </Callout>
+      )}
+      <Findings showTool={run.calls.length > 1} findings={run.findings.filter(({ message }) => message.code !== failure)} />
+      {run.calls.map(
+        ({ tool, result }, index) =>
+          typeof result?.model_text === "string" && (
+            <TextCard
+              key={index}
+              title={t(result.ok ? "incoming-model-reads" : "incoming-model-reads-error", { tool })}
+              text={result.model_text}
+            />
+          ),
+      )}
+      {differences.length > 0 && (
+        <Card title={t("incoming-differences")}>
+          <Findings compact findings={differences} />
+        </Card>
+      )}
+    </>
+  );
+}
+
+export function IncomingDetail(props: Props): ReactNode {
+  // In a burst the last request stays until the next has been read, so the pane does not flash.
+  const query = useCommand("incoming_request", { id: props.id }, { keepPrevious: true });
+  return (
+    <Loaded query={query}>
+      {(shown) => (
+        <Scroll>
+          <Stack key={shown.row.id} className={styles.parts}>
+            <Heading {...props} id={shown.row.id} shown={shown} />
+            <Sides shown={shown} />
+            <Verdicts shown={shown} />
+          </Stack>
+        </Scroll>
+      )}
+    </Loaded>
+  );
+}

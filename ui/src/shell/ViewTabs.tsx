@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { Boundary, Tabs } from "../components";
+import { t } from "../i18n";
+import { appliesTo, contributions, type View } from "../registry";
+import { openView, useOptionalToolset } from "../state";
+import { Parts } from "./Parts";
+import styles from "./shell.module.css";
+
+/** Draws a view, under the title and the tabs of its group if it is in one. */
+export function ViewTabs({ view }: { view: View }): ReactNode {
+  const profile = useOptionalToolset()?.profile;
+  const group = contributions("views", profile).filter(({ tab }) => tab && tab.of === view.tab?.of);
+  const head = group.find(({ id }) => id === view.tab?.of);
+  if (!head) return <Parts parts={[view]} />;
+  const tabs = group
+    .filter(({ id, tab }) => id === view.id || appliesTo(profile, tab ?? {}))
+    .map(({ id, label, tab, badge: Badge }) => ({
+      id,
+      label: t(tab?.label ?? label),
+      badge: <Boundary>{Badge && <Badge />}</Boundary>,
+    }));
+  return (
+    <div className={styles.tabbed}>
+      <h1>{t(head.label)}</h1>
+      <Tabs fill inset={24} label={t(head.label)} tabs={tabs} value={view.id} onChange={(id) => openView(id)}>
+        <Parts parts={[view]} />
+      </Tabs>
+    </div>
+  );
+}
