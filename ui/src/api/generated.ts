@@ -36,6 +36,7 @@ export type Commands = {
   create_toolset: { args: { name: string; platform: PlatformId; auth: Auth | null; preset: Preset | null }; result: ToolsetId };
   curl: { args: { request: ShownRequest }; result: string };
   delete_case: { args: { tool: ToolId; uid: string }; result: null };
+  delete_incoming: { args: { toolset: ToolsetId; only: RunId | null }; result: null };
   /** Moves them to Deleted. */
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
@@ -66,11 +67,19 @@ export type Commands = {
   /** Where each parameter goes. There are none while the schema is not JSON. */
   http_places: { args: { binding: HttpBinding; url: string; schema: JsonText }; result: Array<ArgumentPlace> };
   import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: Array<ImportReport> };
+  incoming: { args: { toolset: ToolsetId }; result: Array<IncomingRow> };
+  incoming_count: { args: { toolset: ToolsetId }; result: number };
+  /** There is none where only a masked copy of the request is left. */
+  incoming_lesson: { args: { id: RunId; choices: { [key in LessonSubject]?: string | null } }; result: Lesson | null };
+  incoming_request: { args: { id: RunId }; result: ShownIncoming };
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
   infer_schema: { args: { example: JsonText }; result: JsonText };
   /** For completing a Drupal config's `tool_id`. */
   known_plugins: { args: Record<string, never>; result: Array<string> };
+  /** For a toolset that is listening on this port already, it changes where requests are passed on to. */
+  listen: { args: { toolset: ToolsetId; port: number; pass_to: Destination | null }; result: ListenerStatus };
+  listeners: { args: Record<string, never>; result: Array<ListenerStatus> };
   locate_schema_findings: { args: { platform: PlatformId; schema: JsonText }; result: Array<LocatedFinding> };
   locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
@@ -88,7 +97,10 @@ export type Commands = {
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   /** Reads the resource and serves it for a frame. */
   open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string }; result: OpenApp };
+  /** Where a listener on this port would pass requests to the tools' own URLs, if anywhere. */
+  own_handler: { args: { toolset: ToolsetId; port: number }; result: string | null };
   parameter_list: { args: { schema: JsonText }; result: ParameterList };
+  paste_request: { args: { toolset: ToolsetId; text: string; pass_to: Destination | null }; result: Run };
   /** The schema as the model gets it on this platform, which is what the argument form is built from. */
   platform_schema: { args: { platform: PlatformId; schema: JsonText }; result: JsonText };
   platforms: { args: Record<string, never>; result: Array<Profile> };
@@ -130,6 +142,8 @@ export type Commands = {
   /** A queued mode returns after its first attempt: read the rest with `run`. */
   send: { args: { request: SendRequest }; result: Run };
   send_again: { args: { id: RunId }; result: Run };
+  /** The run is an incoming one, unless only a masked request was left to rebuild the calls from. */
+  send_incoming_again: { args: { id: RunId; destination: Destination }; result: Run };
   set_enabled: { args: { ids: Array<ToolId>; enabled: boolean }; result: null };
   set_history_limit: { args: { bytes: number | null }; result: null };
   set_note: { args: { scope: NoteScope; key: string; value: string | null }; result: null };
@@ -139,6 +153,7 @@ export type Commands = {
   start_over: { args: Record<string, never>; result: string };
   /** Those of a reopened call's `hidden` that have not been entered again. */
   still_hidden: { args: { arguments: JsonText; hidden: Array<string> }; result: Array<string> };
+  stop_listening: { args: { toolset: ToolsetId }; result: null };
   sync: { args: { toolset: ToolsetId; destination: Destination; mode: SyncMode; decisions: SyncDecisions | null }; result: SyncReport };
   sync_state: { args: { toolset: ToolsetId }; result: SyncState };
   tool: { args: { id: ToolId }; result: StoredTool };
@@ -263,6 +278,8 @@ styles: Array<HttpStyle>,
 sample: string, };
 
 export type ArgumentState = "not_sent" | "null" | "empty" | "filled";
+
+export type Arrival = "listener" | "pasted" | "sent_again";
 
 /**
  * How a request proves who sent it. The secret itself is stored apart.
@@ -731,6 +748,11 @@ target: string | null,
 basis?: Basis, };
 
 /**
+ * The first thing to know about a request.
+ */
+export type Fit = "not_call" | "wrong_signature" | "wrong_key" | "unknown_tool" | "differs" | "bad_arguments" | "unverified" | "matches";
+
+/**
  * A verdict that a fix for another target changes.
  */
 export type FixEffect = { 
@@ -939,6 +961,16 @@ request: [string, string] | null, diff: Array<DiffLine>, fields: Array<FieldChan
  */
 values: Array<SeenValue>, findings: Array<Finding>, };
 
+export type IncomingRow = { id: RunId, started_at: number, 
+/**
+ * One for each call: the name that its tool has now, or else the one in the request.
+ */
+tools: Array<string>, method: string, path: string, status: number | null, 
+/**
+ * It was passed on, and no answer came.
+ */
+unanswered: boolean, fit: Fit, arrival: Arrival, };
+
 /**
  * One configured copy of a Senler tool.
  */
@@ -960,6 +992,11 @@ private_keys: Array<string>, };
  * JSON as the user wrote it. It may be invalid until [`JsonText::parse`] has accepted it.
  */
 export type JsonText = string;
+
+/**
+ * How much of the request is in the record as it came.
+ */
+export type Kept = "whole" | "path_and_body" | "part";
 
 /**
  * How the secret's text becomes the key's bytes.
@@ -1023,6 +1060,21 @@ export type LintVerdict = {
  * `None` for the toolset's own platform.
  */
 target: LintTarget | null, label: string, standing: LintStanding, remarks: Array<Remark>, };
+
+export type ListenerStatus = { toolset: ToolsetId | null, listening: boolean, port: number, address: string, pass_to: Destination | null, 
+/**
+ * What `pass_to` stands for now.
+ */
+origin: string | null, 
+/**
+ * Why it cannot pass requests on, or why it has stopped.
+ */
+problem: Problem | null, refused: ListenerTally, unrecorded: ListenerTally, };
+
+/**
+ * How often something has happened, and why it last did.
+ */
+export type ListenerTally = { count: number, last: Message | null, };
 
 /**
  * A finding and the text to underline for it, in UTF-16 units as an editor counts.
@@ -1211,7 +1263,7 @@ export type Profile = {
 /**
  * Its calls go in an envelope.
  */
-webhook: boolean, 
+webhook: boolean, can_listen: boolean, 
 /**
  * The recipes to start from, where it can sign and has none of its own.
  */
@@ -1249,9 +1301,41 @@ timeout_s: number,
  */
 variants: Array<string>, };
 
+/**
+ * What a request's signature or key shows.
+ */
+export type Proof = "not_asked" | "absent" | "no_secret" | "secret_unusable" | "wrong" | "previous" | "verified";
+
 export type Protection = "keyring" | "passphrase";
 
 export type Question = { "type": "confirm", message: Message, } | { "type": "approve", approval: Approval, } | { "type": "elicit", elicitation: Elicitation, };
+
+/**
+ * What a run has more when its request was someone else's.
+ */
+export type Received = { arrival: Arrival, fit: Fit, proof: Proof, 
+/**
+ * `proof` in words.
+ */
+proof_message: Message, 
+/**
+ * From the request that Tooldesk would send. A warning is one that a handler could notice.
+ */
+differences: Array<Finding>, 
+/**
+ * The request's headers that prove who sent it.
+ */
+marked_headers: Array<string>, 
+/**
+ * Pointers to the values that Tooldesk read in each body.
+ */
+marked_in_request: Array<string>, marked_in_reply: Array<string>, kept: Kept, };
+
+export type ReceivedRequest = { method: string, path: string, headers: Array<Header>, 
+/**
+ * The names of those that the platform chose to send, and no client or tunnel added.
+ */
+telling_headers: Array<string>, body: string, };
 
 export type Recipe = { 
 /**
@@ -1380,7 +1464,11 @@ attempts_allowed: number,
 /**
  * When the next attempt is due, while the run is queued.
  */
-next_attempt_at: number | null, findings: Array<Finding>, };
+next_attempt_at: number | null, findings: Array<Finding>, 
+/**
+ * A platform sent its request, and Tooldesk at most passed it on.
+ */
+received?: Received, };
 
 export type RunId = number;
 
@@ -1542,6 +1630,24 @@ export type SheetRow = { label: Message, value: SheetValue, };
 
 export type SheetValue = { "type": "text", text: string, } | { "type": "choice", choice: Message, };
 
+export type ShownIncoming = { run: Run, received: Received, 
+/**
+ * With the names that its tools have now.
+ */
+row: IncomingRow, duration_ms: number | null, request: ReceivedRequest, 
+/**
+ * Changes with all that its lesson is drawn from.
+ */
+revision: string, 
+/**
+ * The first call's, if the toolset has it.
+ */
+tool: ToolId | null, 
+/**
+ * Each is absent where the body is too long to lay out.
+ */
+request_body: Array<Stretch> | null, reply_body: Array<Stretch> | null, };
+
 export type ShownReply = { status: number, reason: string, headers: Array<Header>, 
 /**
  * Empty if it is not text.
@@ -1610,6 +1716,8 @@ tools: Array<ToolId>, run: Run, };
 export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entry: ToolEntry, };
 
 export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
+
+export type Stretch = { text: string, marked: boolean, };
 
 /**
  * What the user has decided beforehand.

@@ -128,11 +128,6 @@ pub trait HttpCalls: Sync {
         None
     }
 
-    /// What finds the calls in a real request, on a platform that has no envelope but one form of body.
-    fn body_as_envelope(&self) -> Option<Envelope> {
-        None
-    }
-
     fn read(&self, plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading;
 
     /// The request that carries the user's answer, on a platform whose readings ask.

@@ -4,6 +4,13 @@ import type { Feature } from "../../registry";
 
 export const feature: Feature = {
   views: [
-    { id: "history", label: "history-title", icon: History, order: 20, tab: { of: "history", label: "history-calls" }, component: lazy(() => import("./HistoryView")) },
+    {
+      id: "history",
+      label: "history-title",
+      icon: History,
+      order: 20,
+      tab: { of: "history", label: "history-calls" },
+      component: lazy(() => import("./HistoryView")),
+    },
   ],
 };

@@ -22,6 +22,7 @@ import { formatDuration, formatTime, say, t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { destinationName, ShownRunContext, TextCard } from "../call";
 import SaveAsCase from "../cases/SaveAsCase";
+import { IncomingLesson } from "./IncomingLesson";
 import { toolNames } from "./IncomingList";
 import styles from "./incoming.module.css";
 import { Side } from "./Side";
@@ -46,7 +47,8 @@ function Heading({ id, passTo, onSentAgain, shown }: Props & { shown: ShownIncom
   const { run, received, tool, row, duration_ms } = shown;
   const { id: toolset } = useToolset();
   const again = useAction("send_incoming_again", {
-    onNotice: (notice) => notice.type === "note" && notice.message.code.startsWith("incoming-") && toast(say(notice.message)),
+    onNotice: (notice) =>
+      notice.type === "note" && notice.message.code.startsWith("incoming-") && toast(say(notice.message)),
     onSuccess: (sent) => {
       if (sent.id !== null && sent.received) onSentAgain(sent.id);
       else openView("history", { run: sent.id ?? undefined });
@@ -139,7 +141,10 @@ function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): React
           {say(proof_message)}
         </Callout>
       )}
-      <Findings showTool={run.calls.length > 1} findings={run.findings.filter(({ message }) => message.code !== failure)} />
+      <Findings
+        showTool={run.calls.length > 1}
+        findings={run.findings.filter(({ message }) => message.code !== failure)}
+      />
       {run.calls.map(
         ({ tool, result }, index) =>
           typeof result?.model_text === "string" && (
@@ -160,6 +165,8 @@ function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): React
 }
 
 export function IncomingDetail(props: Props): ReactNode {
+  const { profile } = useToolset();
+  const canLearn = profile.webhook || profile.settings.includes("signing");
   // In a burst the last request stays until the next has been read, so the pane does not flash.
   const query = useCommand("incoming_request", { id: props.id }, { keepPrevious: true });
   return (
@@ -169,6 +176,9 @@ export function IncomingDetail(props: Props): ReactNode {
           <Stack key={shown.row.id} className={styles.parts}>
             <Heading {...props} id={shown.row.id} shown={shown} />
             <Sides shown={shown} />
+            {(shown.request.body !== "" || shown.row.fit !== "not_call") && canLearn && (
+              <IncomingLesson shown={shown} />
+            )}
             <Verdicts shown={shown} />
           </Stack>
         </Scroll>

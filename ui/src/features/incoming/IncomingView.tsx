@@ -22,7 +22,8 @@ export default function IncomingView(): ReactNode {
 
   async function clear(): Promise<void> {
     const [title, body] = [t("incoming-clear-title"), t("incoming-clear-body")];
-    if (await confirm({ title, body, action: t("ui-delete"), danger: true })) await deleting.run({ toolset, only: null });
+    if (await confirm({ title, body, action: t("ui-delete"), danger: true }))
+      await deleting.run({ toolset, only: null });
   }
 
   if (!listener.loaded) return <Loading />;
@@ -32,7 +33,10 @@ export default function IncomingView(): ReactNode {
       <Loaded query={list}>
         {(rows) =>
           chosen === undefined ? (
-            <Empty icon={RadioTower} title={t(listener.status?.listening ? "incoming-waiting" : "incoming-empty-title")}>
+            <Empty
+              icon={RadioTower}
+              title={t(listener.status?.listening ? "incoming-waiting" : "incoming-empty-title")}
+            >
               <p>{t("incoming-empty-tunnel", { port: String(listener.portNumber ?? 4040) })}</p>
               <p>{t("incoming-empty-passing")}</p>
             </Empty>

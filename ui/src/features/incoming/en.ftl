@@ -44,3 +44,4 @@ incoming-set-secret = Set the secret
 incoming-model-reads = The model reads from { $tool }
 incoming-model-reads-error = The model reads from { $tool }, as an error
 incoming-differences = How it differs from the request that Tooldesk sends
+incoming-no-lesson = Only a masked copy of this request is left, so Tooldesk cannot learn from it. Have the platform call again.

@@ -44,3 +44,4 @@ incoming-set-secret = Задать секрет
 incoming-model-reads = Модель прочитает от { $tool }
 incoming-model-reads-error = Модель прочитает от { $tool } как ошибку
 incoming-differences = Чем он отличается от запроса, который отправляет Tooldesk
+incoming-no-lesson = От этого запроса осталась только копия со скрытыми значениями, и настроить набор по ней нельзя. Повторите вызов с платформы.

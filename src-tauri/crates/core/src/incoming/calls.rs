@@ -9,7 +9,7 @@ use crate::{
     json, limits,
     model::{Envelope, Place, Tool, Toolset},
     platforms::{
-        Field, Transport,
+        Connector, Field,
         http::{Layout, template},
         webhook::{CallsIn, Matched, MatchedCall, Template},
     },
@@ -100,8 +100,9 @@ impl<'a> Found<'a> {
 }
 
 fn in_envelope<'a>(toolset: &Toolset, tools: &[&'a Tool], path: &str, body: &Value) -> Option<CallsIn<'a>> {
-    let Transport::Http(calls) = toolset.rules().transport() else { return None };
-    let Some(envelope) = calls.body_as_envelope() else { return toolset.calls_in(tools, path, body) };
+    let Some(Connector { envelope, .. }) = toolset.rules().connector() else {
+        return toolset.calls_in(tools, path, body);
+    };
     let matched = Template::of(&envelope).ok()?.match_body(body, Default::default(), envelope.id_form);
     let tools = matched.calls.iter().map(|call| toolset.tool_called(tools, call)).collect();
     Some(CallsIn { variant: "", envelope, matched, tools })

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::{Found, proof};
+use super::Found;
 use crate::{
     Finding, Severity,
     excerpt::excerpt,
@@ -66,7 +66,7 @@ fn of_headers(theirs: &Capture, ours: &Draft) -> Vec<Finding> {
     let of_recipe = ours.signing.iter().flat_map(|signing| &signing.recipe.headers);
     let only_ours = |name: &str| message!("incoming-header-ours", name = name).warning();
     let mut differences = Vec::new();
-    for own in of_recipe.clone().filter(|own| proof::parts_of(own, theirs).is_none()) {
+    for own in of_recipe.clone().filter(|own| theirs.parts_by(own).is_none()) {
         let other_form = || message!("incoming-header-form", name = own.name, form = own.value).warning();
         differences.push(theirs.header(&own.name).map_or_else(|| only_ours(&own.name), |_| other_form()));
     }
@@ -93,7 +93,7 @@ fn of_headers(theirs: &Capture, ours: &Draft) -> Vec<Finding> {
     differences
 }
 
-fn is_of_transport(header: &Header) -> bool {
+pub fn is_of_transport(header: &Header) -> bool {
     let name = header.name.to_ascii_lowercase();
     let is_start = |start: &str| {
         name.strip_prefix(start).is_some_and(|rest| start.ends_with('-') || rest.is_empty() || rest.starts_with('-'))

@@ -8,6 +8,7 @@ mod proof;
 mod renewing;
 
 pub use calls::Found;
+pub use differences::is_of_transport;
 pub use layout::{Stretch, laid_out};
 pub use renewing::renewed;
 use serde_json::Value;
@@ -41,10 +42,6 @@ pub struct Passage {
 }
 
 impl Capture {
-    pub fn exact(method: String, path: String, headers: Vec<Header>, body: Vec<u8>) -> Self {
-        Self { method, path, headers, body, end_is_uncertain: false, findings: Vec::new() }
-    }
-
     /// As raw HTTP, which [`Capture::parse`] reads back.
     pub fn to_http(&self) -> Vec<u8> {
         let is_framing = |name: &str| ["content-length", "transfer-encoding"].contains(&&*name.to_ascii_lowercase());
@@ -146,7 +143,7 @@ impl Run {
     pub fn stored_request(&self) -> Option<Capture> {
         let Request { method, url, headers, body } = &self.exchanges.first()?.request;
         let headers = headers.iter().map(|header| Header::new(&header.name, header.value.to_string())).collect();
-        Some(Capture::exact(method.clone(), url.to_string(), headers, body.to_string().into_bytes()))
+        Some(Capture::new(method, &url.to_string(), headers, body.to_string().into_bytes()))
     }
 }
 

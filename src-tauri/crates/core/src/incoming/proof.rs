@@ -1,13 +1,11 @@
 //! Whether a request was signed with the toolset's secret, or has its key.
 
-use regex::Regex;
-
 use super::Found;
 use crate::{
     Message, Result, message,
     model::{Auth, Proof, Secret, SecretKind, Toolset},
     signing::{Recipe, Signable, doctor::Capture},
-    wire::{Header, Request, Secrets, address},
+    wire::{Header, Request, Secrets},
 };
 
 const SIGNATURE: &str = "{signature}";
@@ -18,7 +16,7 @@ pub(super) fn check(found: &Found, request: &Capture, auth: &Auth, secrets: &Res
     let (what, kind) =
         if recipe.is_some() { ("signature", SecretKind::Signing) } else { ("key", SecretKind::Credential) };
     let is_present = match (&recipe, auth) {
-        (Some(recipe), _) => carriers(recipe).all(|ours| parts_of(ours, request).is_some()),
+        (Some(recipe), _) => carriers(recipe).all(|ours| request.parts_by(ours).is_some()),
         (None, Auth::None | Auth::Signature) => return (Proof::NotAsked, message!("incoming-proof-not-asked")),
         (None, _) => sent_key(request, auth).is_some(),
     };
@@ -56,38 +54,13 @@ fn carriers(recipe: &Recipe) -> impl Iterator<Item = &Header> {
     recipe.headers.iter().filter(|header| header.value.contains(SIGNATURE))
 }
 
-/// What the request has for each placeholder of a recipe's header, if it has that header in that form.
-pub(super) fn parts_of<'r>(ours: &Header, request: &'r Capture) -> Option<Vec<(&'static str, &'r str)>> {
-    const PARTS: [&str; 3] = [SIGNATURE, "{timestamp}", "{id}"];
-    let mut names: Vec<_> =
-        PARTS.iter().flat_map(|part| ours.value.match_indices(part).map(|(at, _)| (at, *part))).collect();
-    names.sort_unstable();
-    let group = |pattern: String, part: &&str| {
-        pattern.replace(&regex::escape(part), if *part == SIGNATURE { "([A-Za-z0-9+/_-]+=*)" } else { "([^,; ]+)" })
-    };
-    // During a rotation a header lists other signatures too.
-    let form =
-        Regex::new(&format!("(?:^|[,; ]){}(?:$|[,; ])", PARTS.iter().fold(regex::escape(&ours.value), group))).ok()?;
-    let parts = form.captures(&request.header(&ours.name)?.value)?;
-    Some(names.into_iter().zip(parts.iter().skip(1).flatten()).map(|((_, name), part)| (name, part.as_str())).collect())
-}
-
-pub(super) fn part<'r>(recipe: &Recipe, request: &'r Capture, wanted: &str) -> Option<&'r str> {
-    let mut parts = recipe.headers.iter().filter_map(|ours| parts_of(ours, request)).flatten();
-    parts.find(|(name, _)| *name == wanted).map(|(_, text)| text)
-}
-
 /// If the secret signed the request, the URL that it did that for. A tunnel hides which one the platform called.
 pub(super) fn signed_url(recipe: &Recipe, secret: &Secret, found: &Found, request: &Capture) -> Result<Option<String>> {
     let of_body = found.matched.calls.first().and_then(|call| call.id.as_deref());
-    let (timestamp, id) = (part(recipe, request, "{timestamp}"), part(recipe, request, "{id}").or(of_body));
-    let (timestamp, id, method, path) =
-        (timestamp.unwrap_or_default(), id.unwrap_or_default(), &request.method, &request.path);
-    let own =
-        found.first_tool().and_then(|tool| address::origin_of(&found.toolset.rules().endpoint(found.toolset, tool)));
-    let hosts = ["x-forwarded-host", "host"].into_iter().filter_map(|name| request.header(name));
-    let origins = hosts.flat_map(|host| ["https", "http"].map(|scheme| format!("{scheme}://{}", host.value)));
-    let urls = origins.chain(own).chain([String::new()]).map(|origin| origin + path);
+    let timestamp = request.timestamp_by(recipe).unwrap_or_default();
+    let (id, method, path) = (request.id_by(recipe).or(of_body).unwrap_or_default(), &request.method, &request.path);
+    let own = found.first_tool().map(|tool| found.toolset.own_url(tool));
+    let urls = request.possible_urls(own.as_deref()).into_iter().chain([String::new()]);
     let bodies = [Some(&request.body[..]), request.end_is_uncertain.then(|| request.body.trim_ascii_end())];
 
     for url in urls.take(if recipe.signed.contains("{url}") { usize::MAX } else { 1 }) {

@@ -59,7 +59,7 @@ pub fn renewed(
     if let Some(recipe) = recipe.filter(|_| toolset.rules().auth(toolset, found.first_tool()) == Auth::Signature) {
         let signed_url = signers.iter().find_map(|signer| proof::signed_url(&recipe, signer, found, request).ok()?);
         let Some((url, secret)) = signed_url.zip(secret) else { return Ok(None) };
-        let old_id = proof::part(&recipe, request, "{id}").or_else(|| found.matched.calls.first()?.id.as_deref());
+        let old_id = request.id_by(&recipe).or_else(|| found.matched.calls.first()?.id.as_deref());
         let (id, timestamp) = (old_id.map(new_id).unwrap_or_default(), time.write(stamp.now));
         let signable = Signable {
             body: &body,
@@ -76,5 +76,5 @@ pub fn renewed(
                 .for_each(|old| old.value.clone_from(&value));
         }
     }
-    Ok(Some(Capture::exact(request.method.clone(), request.path.clone(), headers, body)))
+    Ok(Some(Capture { headers, body, ..request.clone() }))
 }

@@ -1,4 +1,5 @@
 use tooldesk_core::{
+    learning::{Choices, Lesson},
     limits,
     model::{Destination, Run, RunId, ToolsetId, Trigger},
 };
@@ -20,6 +21,8 @@ commands! { |desk, job|
     incoming(toolset: ToolsetId) -> Vec<IncomingRow> = desk.incoming(toolset, limits::INCOMING_KEPT as u32);
     incoming_count(toolset: ToolsetId) -> u32 = desk.vault()?.incoming_count(toolset);
     incoming_request(id: RunId) -> ShownIncoming = desk.incoming_request(id);
+    /// There is none where only a masked copy of the request is left.
+    incoming_lesson(id: RunId, choices: Choices) -> Option<Lesson> = desk.incoming_lesson(id, &choices);
     paste_request(toolset: ToolsetId, text: String, pass_to: PassTo) -> Run = desk.paste_request(toolset, &text, pass_to);
     /// The run is an incoming one, unless only a masked request was left to rebuild the calls from.
     send_incoming_again(id: RunId, destination: Destination) -> Run =

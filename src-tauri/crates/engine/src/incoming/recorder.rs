@@ -74,7 +74,7 @@ impl Passed {
             Some(Err(failure)) => Some(Err(failure)),
             None => None,
         };
-        let request = Capture::exact(head.method.to_string(), path, shown_headers(&head.headers), body.into());
+        let request = Capture::new(head.method.as_str(), &path, shown_headers(&head.headers), body.into());
         (Passage { arrival, at: self.at, request, outcome, timings: self.timings }, self.destination)
     }
 }

@@ -5,11 +5,12 @@ use std::{collections::VecDeque, sync::Arc};
 use serde::Serialize;
 use tooldesk_core::{
     Result,
-    incoming::{Passage, Stretch, laid_out},
+    incoming::{Passage, Stretch, is_of_transport, laid_out},
+    learning::{Choices, Lesson},
     limits, message,
-    model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, Timings, ToolId, ToolsetId},
+    model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, SecretKind, Timings, ToolId, ToolsetId},
     signing::doctor::Capture,
-    wire::Fingerprints,
+    wire::{Fingerprints, Header},
 };
 use tooldesk_vault::{IncomingRow, StoredRun};
 use ts_rs::TS;
@@ -19,7 +20,7 @@ use super::{
     known::{Known, is_tool, revision_of},
     locked,
 };
-use crate::{Desk, Source};
+use crate::{Desk, Source, signatures};
 
 const RECENT: usize = 50;
 const RECENT_BYTES: usize = 64 * limits::MIB;
@@ -43,11 +44,27 @@ struct Raw {
 pub struct ShownIncoming {
     pub run: Run,
     pub received: Received,
+    /// With the names that its tools have now.
+    pub row: IncomingRow,
+    pub duration_ms: Option<f64>,
+    pub request: ReceivedRequest,
+    /// Changes with all that its lesson is drawn from.
+    pub revision: String,
     /// The first call's, if the toolset has it.
     pub tool: Option<ToolId>,
     /// Each is absent where the body is too long to lay out.
     pub request_body: Option<Vec<Stretch>>,
     pub reply_body: Option<Vec<Stretch>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReceivedRequest {
+    pub method: String,
+    pub path: String,
+    pub headers: Vec<Header>,
+    /// The names of those that the platform chose to send, and no client or tunnel added.
+    pub telling_headers: Vec<String>,
+    pub body: String,
 }
 
 impl Recent {
@@ -122,16 +139,39 @@ impl Desk {
     pub(crate) fn incoming_request(&self, id: RunId) -> Result<ShownIncoming> {
         let vault = self.vault()?;
         self.judge_again(vault.run(id)?.toolset)?;
-        let StoredRun { run, tools, .. } = vault.run(id)?;
+        let StoredRun { run, tools, toolset } = vault.run(id)?;
         let received = received_of(&run)?.clone();
-        let request = run.exchanges.first().map(|exchange| exchange.request.body.to_string()).unwrap_or_default();
+        let (mut row, request) =
+            IncomingRow::of(&run).zip(run.stored_request()).ok_or(message!("incoming-not-received"))?;
+        let tools: Vec<_> = tools.into_iter().map(|id| vault.tool(id).ok()).collect();
+        for (name, stored) in row.tools.iter_mut().zip(&tools) {
+            stored.iter().for_each(|stored| name.clone_from(&stored.entry.tool.name));
+        }
+        let (Capture { method, path, headers, .. }, body) = (request, run.exchanges[0].request.body.to_string());
+        let telling_headers = headers.iter().filter(|it| !is_of_transport(it)).map(|it| it.name.clone()).collect();
         Ok(ShownIncoming {
-            tool: tools.first().copied().filter(|tool| vault.tool(*tool).is_ok()),
-            request_body: laid_out(&request, &received.marked_in_request),
+            row,
+            duration_ms: run.duration_ms(),
+            revision: vault.revision(toolset)?,
+            tool: tools.first().and_then(|first| Some(first.as_ref()?.id)),
+            request_body: laid_out(&body, &received.marked_in_request),
+            request: ReceivedRequest { method, path, headers, telling_headers, body },
             reply_body: run.last_reply().and_then(|reply| laid_out(&reply.body, &received.marked_in_reply)),
             received,
             run,
         })
+    }
+
+    /// There is none once only a copy is left whose masks hide what was signed or sent as the key.
+    pub(crate) fn incoming_lesson(&self, id: RunId, choices: &Choices) -> Result<Option<Lesson>> {
+        let StoredRun { toolset, run, .. } = self.vault()?.run(id)?;
+        let source = self.source(toolset)?;
+        let sends_key = source.toolset().secret_kind(None) == Some(SecretKind::Credential);
+        let enough = if sends_key { &[Kept::Whole][..] } else { &[Kept::Whole, Kept::PathAndBody] };
+        let reply = run.last_reply().map(|reply| format!("HTTP/1.1 {}\n\n{}", reply.status, reply.body));
+        let examine =
+            |request| signatures::examine(&source, None, &run.destination, &request, reply.as_deref(), choices);
+        Ok(self.raw_request(&run, enough).map(examine).transpose()?.map(|examination| examination.lesson))
     }
 
     pub(crate) fn delete_incoming(&self, toolset: ToolsetId, only: Option<RunId>) -> Result<()> {
@@ -140,7 +180,7 @@ impl Desk {
     }
 
     /// The request as it came. Once it has left memory, that is the stored one if as much of it was `kept`.
-    pub(crate) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<Capture> {
+    pub(super) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<Capture> {
         let recent = locked(&self.incoming.recent);
         let in_memory = recent.0.iter().find(|raw| Some(raw.id) == run.id).map(|raw| raw.passage.request.clone());
         in_memory.or_else(|| run.stored_request().filter(|_| received_of(run).is_ok_and(|it| kept.contains(&it.kept))))

@@ -40,12 +40,6 @@ impl HttpCalls for AgentBlit {
         Ok(Plan::single_attempt(with_key(request("POST", order.url, CALL_PATH)?.body("application/json", body)), ids))
     }
 
-    fn body_as_envelope(&self) -> Option<Envelope> {
-        let body = JsonText::compact(&json!({"tool_calls": [tool_call("{id}", "{tool}", "{arguments_text}")]}));
-        let rows = Some(Rows { list: "/results".to_owned(), id: "/tool_call_id".to_owned() });
-        Some(Envelope { body, rows, result: "/result".to_owned(), error: "/error".to_owned(), ..Envelope::default() })
-    }
-
     fn read(&self, _plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
         let all_fail = |cause: &str| Reading { verdicts: vec![row_error(cause); calls.len()], ..Reading::default() };
         let reply = match outcome {
