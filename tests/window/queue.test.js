@@ -42,7 +42,6 @@ test("a failed attempt is queued, with a countdown in the panel and the status b
   assert.equal((await send(app, endpoint)).verified, true);
   await app.waitForText(/attempt 1 of 8[\s\S]+Attempt 2 of 8 in \d/, OUTCOME);
   await app.waitForText(/Next retry in \d/, { within: "footer" });
-  await app.waitForText(/Queue\s+1/);
 
   await openResultTab(app, "Signature");
   await app.waitForText("does not publish its signing rule", OUTCOME);
@@ -65,6 +64,8 @@ test("a kill during an attempt leaves its outcome unknown, and Fast-forward play
   await app.restart();
   await openTool(app, "refund");
   await runState(app, /queued/);
+  await app.click("History");
+  await app.waitForText(/Queue\s+1/);
   await app.click("Queue");
   await app.waitForText(/refund[\s\S]+503[\s\S]+503[\s\S]+outcome unknown/, CARD);
   await app.screenshot("queue");
@@ -77,7 +78,7 @@ test("a kill during an attempt leaves its outcome unknown, and Fast-forward play
   assert.ok(endpoint.requests.every(({ verified }) => verified));
   await app.waitForNoText("Next retry", { within: "footer" });
 
-  await app.click("Open History");
+  await app.click("Open Calls");
   await app.waitForText(/attempt 5 of 10[\s\S]+"refunded": true/, { within: "[data-run]" });
 });
 
@@ -96,6 +97,7 @@ test("a delivery that was queued while the clock was a year ahead counts down fr
   await box.exec("cc", ["-shared", "-fPIC", "-o", library, box.write("year-ahead.c", YEAR_AHEAD)]);
   await box.run(["call", "shop/send_coupon"], { env: { LD_PRELOAD: library } });
   assert.ok(Number(endpoint.last.headers["x-webhook-timestamp"]) > Date.now() / 1000 + 364 * 86_400);
+  await app.click("History");
   await app.click("Queue");
   await app.waitForText(/Attempt 2 of 8 in (1 min 0|\d+) s/, CARD);
   await app.waitForText(/Next retry in (1 min 0|\d+) s/, { within: "footer" });

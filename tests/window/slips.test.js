@@ -32,6 +32,7 @@ test("a double click on Cancel gives up one delivery", async () => {
     await openTool(app, name);
     await send(app, endpoint);
   }
+  await app.click("History");
   await app.click("Queue");
   await app.waitForText("gamma", { within: "[data-delivery]" });
   await app.doubleClick("Cancel", { within: "main" });
@@ -61,7 +62,7 @@ test("Delete reaches only the tools that the list marks, and names them", async 
   await focusList();
   await app.press("Delete");
   await app.fill(SEARCH, "");
-  await app.click("Queue");
+  await app.click("History");
   await focusList();
   await app.press("Delete");
   await settle();

@@ -6,6 +6,7 @@ use std::{
 };
 
 use percent_encoding::percent_decode_str;
+use regex::Regex;
 
 use super::{Found, layout::range_in};
 use crate::{
@@ -29,6 +30,10 @@ static PROTECTED_POINTERS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let templates = envelopes.filter_map(|webhook| Template::of(&webhook.built_in().envelope).ok());
     templates.filter_map(|it| Some(it.slot_of(|it| *it == Placeholder::PrivateData)?.pointer)).collect()
 });
+
+/// A member's string or number, in a text that is almost JSON.
+static VALUE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"":\s*(?:"((?:[^"\\]|\\.)*)|([0-9]+))"#).expect("the pattern is valid"));
 
 /// Puts the request into the run's one exchange, and masks all of the run.
 pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Capture, found: &Found, stored: Masker) {
@@ -177,7 +182,9 @@ impl<'a> Sweep<'a> {
             let names = self.protected.iter().filter(|(place, _)| *place == Place::Body);
             let names = names.filter_map(|(_, name)| name.rsplit('/').next());
             let start = names.filter_map(|name| Some(text.find(name)? + name.len())).min();
-            return start.map_or_else(|| text.to_owned(), |start| format!("{}{HIDDEN}", &text[..start]));
+            let Some((before, rest)) = start.map(|start| text.split_at(start)) else { return text.to_owned() };
+            VALUE.captures_iter(rest).filter_map(|it| it.get(1).or(it.get(2))).for_each(|it| self.follow(it.as_str()));
+            return format!("{before}{HIDDEN}");
         }
         let mut ranges = Vec::new();
         self.value(text, text.trim_start_matches('\u{feff}').trim(), ("", ""), false, &mut ranges);

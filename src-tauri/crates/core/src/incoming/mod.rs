@@ -117,6 +117,7 @@ impl Passage {
         };
         let unfilled = Request::new(&request.method, "");
         let mut run = Run {
+            trigger: Trigger::Incoming,
             state,
             started_at: self.at,
             instance: found.instance().map(|instance| instance.id.clone()),

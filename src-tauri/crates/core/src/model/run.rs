@@ -120,6 +120,8 @@ pub enum Trigger {
     Case,
     Serve,
     App,
+    /// A platform's own request.
+    Incoming,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
