@@ -61,6 +61,24 @@ test("headers about one connection stay behind, and a chunked body arrives whole
   assert.equal(handler.last.method, "HEAD");
 });
 
+test("a handler behind TLS or a proxy is reached as a call would reach it", async (t) => {
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
+  const files = ["-keyout", "tls.key", "-out", "tls.pem"];
+  await box.exec("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", ...subject, ...files]);
+  const secure = await mock(() => json({}, 201), { tls: { key: box.read("tls.key"), cert: box.read("tls.pem") } });
+  const toSecure = ["shop", "--origin", `https://localhost:${secure.port}`];
+  assert.equal((await (await listening(t, toSecure)).send("/hooks")).status, 502);
+  const trusting = await listening(t, toSecure, { env: { TOOLDESK_CA_FILE: "tls.pem" } });
+  assert.equal((await trusting.send("/hooks")).status, 201);
+
+  const proxy = await mock(() => json({}, 202));
+  const proxied = await listening(t, ["shop", "--origin", "http://shop.invalid"], {
+    env: { HTTP_PROXY: proxy.origin },
+  });
+  assert.equal((await proxied.send("//a/hooks?b=1", { body: "{ }" })).status, 202);
+  assert.deepEqual([proxy.last.url, proxy.last.text], ["http://shop.invalid//a/hooks?b=1", "{ }"]);
+});
+
 test("nothing in a request chooses where it goes", async (t) => {
   const { port, address, send } = await listening(t);
   const [elsewhere, before] = [`127.0.0.1:${other.port}`, handler.requests.length];

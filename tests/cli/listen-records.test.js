@@ -82,7 +82,7 @@ test("the secret is the one that a call would use, and the previous one and none
   const proofBy = async (secret) => (await send("/hooks", agentRequest(secret, call()))).event.proof;
   assert.equal(await proofBy(SECRET), "no_secret");
   await box.ok(["secret", "set", "rotating"], { stdin: SECRET });
-  await box.ok(["secret", "rotate", "rotating"], { stdin: "the-next-secret-1" });
+  await box.ok(["secret", "set", "rotating"], { stdin: "the-next-secret-1" });
   assert.deepEqual([await proofBy(SECRET), await proofBy("the-next-secret-1")], ["previous", "verified"]);
   await box.ok(["secret", "set", "rotating", "--env", "local"], { stdin: "the-local-secret-1" });
   assert.deepEqual([await proofBy("the-next-secret-1"), await proofBy("the-local-secret-1")], ["wrong", "verified"]);
@@ -158,7 +158,7 @@ test("secrets that Tooldesk never stored are hidden by their place, and wherever
   const headers = { Authorization: `Bearer ${bearer}`, "X-Api-Key": header, Cookie: `theme=dark; session=${cookie}` };
   const { event, body: answer } = await send(`/hooks?api_key=${encodeURIComponent(query)}`, { headers, body });
   assert.ok(answer.includes(protectedValue) && echo.last.text === body, "the traffic itself is not masked");
-  await send("/hooks", { headers: { "Content-Type": "application/json" }, body: body.slice(0, -3) });
+  await send("/hooks", { headers: { "Content-Type": "application/json" }, body: body.slice(0, -2) });
 
   const shown = [(await stop()).output, (await box.ok(["history", "--show", String(event.id)])).output];
   shown.push(

@@ -2018,7 +2018,7 @@ median_ms: number | null, p95_ms: number | null, };
 
 export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
 
-export type Trigger = "window" | "terminal" | "case" | "serve" | "app";
+export type Trigger = "window" | "terminal" | "case" | "serve" | "app" | "incoming";
 
 /**
  * What the test panel holds for one call.

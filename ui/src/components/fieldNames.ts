@@ -1,7 +1,17 @@
 import type { FieldChange } from "../api";
 import { optionalText, t } from "../i18n";
 
-const SWITCHES = ["enabled", "destructive", "hints", "configurable", "allow_multiple", "app", "synced", "strict", "arguments_at_root"];
+const SWITCHES = [
+  "enabled",
+  "destructive",
+  "hints",
+  "configurable",
+  "allow_multiple",
+  "app",
+  "synced",
+  "strict",
+  "arguments_at_root",
+];
 
 export interface FieldName {
   /** In the form's words. */

@@ -20,7 +20,7 @@ use crate::{
     message,
     model::{
         Arrival, Auth, Call, Exchange, Failure, Fit, Instance, Kept, Outcome, Proof, Received, Run, RunState, Timings,
-        Tool,
+        Tool, Trigger,
     },
     platforms::{self, webhook::Placeholder},
     schema::Validator,
