@@ -169,23 +169,26 @@ impl<'a> Subject<'a> {
         let recipe = toolset.signing_recipe(Some(tool));
         let signs = |part: &str| recipe.as_ref().map(|recipe| recipe.signed.contains(part));
         let has_app = toolset.platform.profile().has(Field::App) && !tool.app.resource_uri.is_empty();
-        let warnings = [
-            (!checks.left_out.is_empty(), message!("proof-handler-unchecked", keywords = checks.left_out)),
-            (toolset.guess() == Some(Unpublished::SigningRule), message!("proof-handler-assumed")),
-            (toolset.secret_kind(Some(tool)).is_none(), message!("proof-handler-open")),
-            (signs("{body}").is_some_and(|it| !it || !self.has_body()), message!("proof-handler-arguments-unsigned")),
-            (toolset.clock(tool) == Clock::Unsigned, message!("proof-handler-time-unsigned")),
+        let leaves_arguments = signs("{body}").is_some_and(|signs_body| !signs_body || !self.has_body());
+        let has_no_id = toolset.webhook().is_some() && !toolset.sends_call_id(tool);
+        let of_tenant = toolset.tenant(tool).map(|id| {
+            let note = message!("proof-handler-tenant", id = id.key, variable = id.key.to_uppercase()).note();
+            note.in_field(format!("ids.{}", id.key))
+        });
+        let is_guessed = toolset.guess() == Some(Unpublished::SigningRule);
+        let is_open = toolset.secret_kind(Some(tool)).is_none();
+        let left_out = Some(&checks.left_out).filter(|keywords| !keywords.is_empty());
+        let findings = [
+            left_out.map(|keywords| message!("proof-handler-unchecked", keywords = keywords).warning()),
+            is_guessed.then(|| message!("proof-handler-assumed").warning()),
+            is_open.then(|| message!("proof-handler-open").warning().in_field("auth")),
+            leaves_arguments.then(|| message!("proof-handler-arguments-unsigned").warning()),
+            (toolset.clock(tool) == Clock::Unsigned).then(|| message!("proof-handler-time-unsigned").warning()),
+            of_tenant,
+            (signs("{url}") == Some(true)).then(|| message!("proof-handler-public-url").note()),
+            has_no_id.then(|| message!("proof-handler-no-call-id").note()),
+            has_app.then(|| message!("proof-handler-no-app").note()),
         ];
-        let notes = [
-            (signs("{url}") == Some(true), message!("proof-handler-public-url")),
-            (toolset.webhook().is_some() && !toolset.sends_call_id(tool), message!("proof-handler-no-call-id")),
-            (has_app, message!("proof-handler-no-app")),
-        ];
-        let of_tenant = toolset
-            .tenant(tool)
-            .map(|id| message!("proof-handler-tenant", id = id.key, variable = id.key.to_uppercase()).note());
-        let warnings = warnings.into_iter().filter_map(|(applies, message)| applies.then(|| message.warning()));
-        let notes = notes.into_iter().filter_map(|(applies, message)| applies.then(|| message.note()));
-        warnings.chain(of_tenant).chain(notes).collect()
+        findings.into_iter().flatten().collect()
     }
 }
