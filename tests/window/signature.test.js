@@ -27,7 +27,7 @@ test("the doctor names a mistake, then finds the recipe and confirms it", async 
   await app.fill("Captured request", captured(`e1.1790000000.${BODY}\n`));
   await app.click("Examine");
   await app.waitForText("A line end was added to the body before signing");
-  assert.equal(await app.has("Adopt this recipe"), false);
+  assert.equal(await app.has("Use for this toolset"), false);
 
   await app.click("Examine another");
   await app.fill("Captured request", captured(`e1.1790000000.${BODY}`));
@@ -36,8 +36,8 @@ test("the doctor names a mistake, then finds the recipe and confirms it", async 
   assert.doesNotMatch(await app.text(), /canary/);
   await app.screenshot("signature-found");
 
-  await app.click("Adopt this recipe");
-  await app.waitForText("Recipe confirmed");
+  await app.click("Use for this toolset");
+  await app.waitForText("The signature matches");
   await app.waitForNoText("assumed");
   const { signed, encoding, assumed = false } = await savedRecipe();
   assert.deepEqual([signed, encoding, assumed], ["{id}.{timestamp}.{body}", "base64", false]);
@@ -76,8 +76,8 @@ test("a delivery that waits is signed by the recipe adopted since", async () => 
   await app.click("Signature doctor");
   await app.fill("Captured request", captured(`e1.1790000000.${BODY}`));
   await app.click("Examine");
-  await app.click("Adopt this recipe");
-  await app.waitForText("Recipe confirmed");
+  await app.click("Use for this toolset");
+  await app.waitForText("The signature matches");
   await openTool(app, "refund");
   await app.click("Retry now", OUTCOME);
   await runState(app, /succeeded/);

@@ -92,10 +92,14 @@ function ResponsePane({ exchange: { outcome } }: Props): ReactNode {
   );
 }
 
-function SignaturePane({ exchange: { signature }, secretName }: Props): ReactNode {
+function SignaturePane({ exchange: { request, signature }, secretName }: Props): ReactNode {
   if (!signature) return <Callout>{t("call-not-signed")}</Callout>;
   const { recipe } = signature;
+  const url = shownText(request.url);
   const values: [string, string][] = [
+    ["{method}", request.method],
+    ["{url}", url],
+    ["{path}", url.replace(/^\w+:\/\/[^/]*/, "")],
     ["{timestamp}", signature.timestamp],
     ["{id}", signature.id],
     ["{body}", t("call-signed-body", { count: signature.body_bytes })],
@@ -113,7 +117,9 @@ function SignaturePane({ exchange: { signature }, secretName }: Props): ReactNod
             [t("call-signed-text"), <code key="signed">{recipe.signed}</code>],
             ...values
               .filter(([name]) => recipe.signed.includes(name))
-              .map(([name, value]) => [<code key={name}>{name}</code>, value] as const),
+              .map(
+                ([name, value]) => [<code key={name}>{name}</code>, <MaskedText key={name} text={value} />] as const,
+              ),
             [t("call-algorithm"), recipe.algorithm.toUpperCase()],
             [t("call-key"), key],
             [t("call-encoding"), t(`call-encoding-${recipe.encoding}`)],

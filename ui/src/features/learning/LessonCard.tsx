@@ -1,5 +1,5 @@
 import { ChevronDown, Stethoscope } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import {
   type Lesson,
   type LessonItem,
@@ -8,10 +8,22 @@ import {
   type Message,
   useAction,
 } from "../../api";
-import { Badge, Button, Callout, Card, ErrorState, Findings, LinkButton, Menu, Row, type Tone } from "../../components";
+import {
+  Badge,
+  Button,
+  Callout,
+  Card,
+  ErrorState,
+  Findings,
+  LinkButton,
+  Menu,
+  Row,
+  type Tone,
+  toast,
+} from "../../components";
 import { say, t } from "../../i18n";
 import { openView, toolsetDraftAddress, useToolset } from "../../state";
-import { useHasEdits } from "../../state/edits";
+import { restoreDraft, useHasEdits } from "../../state/edits";
 import styles from "./LessonCard.module.css";
 
 /** The places that the user chose. Start with `{}`, and read the lesson again with each new value. */
@@ -31,6 +43,7 @@ interface Props {
 export function LessonCard({ lesson, stale, choices, onChoose }: Props): ReactNode {
   const { id: toolset } = useToolset();
   const adopt = useAction("adopt_lesson");
+  useEffect(() => void restoreDraft(toolsetDraftAddress(toolset)).catch(toast.error), [toolset]);
   const hasEdits = useHasEdits(toolsetDraftAddress(toolset));
   const toSettings = <LinkButton onClick={() => openView("toolset")}>{t("lesson-open-settings")}</LinkButton>;
 

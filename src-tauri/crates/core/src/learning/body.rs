@@ -11,10 +11,10 @@ use super::{
     members::{MOST_CHILDREN, Member},
     time::Time,
 };
-use crate::{Result, message, model::IdForm, wire::Masker};
+use crate::{Result, message, model::IdForm, platforms::webhook::Placeholder, wire::Masker};
 
 /// A body with more, outside its arguments and its lists, is not an envelope.
-const MOST_VALUES: usize = 2000;
+const MOST_VALUES: usize = 5000;
 const LONGEST_KEPT_LIST: usize = 8;
 
 /// The places that were settled.
@@ -27,13 +27,26 @@ pub struct Places<'m, 'v> {
 }
 
 /// What became of the values. Each place is a pointer into the request's body.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Notes {
     pub ids: IndexMap<String, String>,
     /// Further places that got a subject's placeholder.
     pub repeats: Vec<(Subject, String)>,
     pub credentials: Vec<String>,
     pub stand_ins: Vec<String>,
+}
+
+impl Notes {
+    fn lengths(&self) -> [usize; 4] {
+        [self.ids.len(), self.repeats.len(), self.credentials.len(), self.stand_ins.len()]
+    }
+
+    fn truncate(&mut self, [ids, repeats, credentials, stand_ins]: [usize; 4]) {
+        self.ids.truncate(ids);
+        self.repeats.truncate(repeats);
+        self.credentials.truncate(credentials);
+        self.stand_ins.truncate(stand_ins);
+    }
 }
 
 pub fn write(root: &Member, places: &Places, masker: &Masker) -> Result<(Value, Notes)> {
@@ -149,13 +162,13 @@ impl Writer<'_> {
 
     fn object(&mut self, member: &Member, length: usize) -> Result<Value> {
         let is_data = length > MOST_CHILDREN && !self.holds_a_place(member);
-        let children = if is_data { Vec::new() } else { member.children(self.masker) };
+        let mut children = if is_data { Vec::new() } else { member.children(self.masker) };
+        // A template refuses this, as what YAML makes of a placeholder without quotes.
+        if matches!(children.as_slice(), [only] if only.value.is_null() && Placeholder::named(only.key).is_some()) {
+            children.clear();
+        }
         if children.len() < length {
             self.notes.stand_ins.push(format!("{}/*", member.pointer));
-        }
-        // A template refuses this, as what YAML makes of a placeholder without quotes.
-        if matches!(children.as_slice(), [only] if only.value.is_null() && !self.holds_a_place(member)) {
-            return Ok(Map::new().into());
         }
         children.iter().map(|child| Ok((child.key, self.value(child)?))).collect()
     }
@@ -170,22 +183,26 @@ impl Writer<'_> {
 
     /// It lists the call again, or is a few plain values, or else is left empty.
     fn other_list(&mut self, list: &Member, length: usize) -> Result<Value> {
-        let before = self.notes.clone();
+        let before = self.notes.lengths();
         let may_be_kept = !list.is_personal && !constants::holds_personal(list);
         let items = if may_be_kept { list.children(self.masker) } else { Vec::new() };
-        let (items, mut written) = (&items[..items.len().min(LONGEST_KEPT_LIST)], Vec::new());
-        for item in items {
+        let mut written = Vec::new();
+        for item in items.iter().take(LONGEST_KEPT_LIST) {
             let known = self.notes.repeats.len();
-            written.push(self.value(item)?);
+            let value = self.value(item)?;
             let is_call = self.notes.repeats[known..].iter().any(|(subject, _)| *subject != Subject::Time);
-            if is_call && item.value.is_object() {
-                self.notes = before;
-                return Ok(vec![self.value(item)?].into());
+            match is_call && item.value.is_object() {
+                true if written.is_empty() => return Ok(vec![value].into()),
+                true => {
+                    self.notes.truncate(before);
+                    return Ok(vec![self.value(item)?].into());
+                }
+                false => written.push(value),
             }
         }
-        let replaced = |notes: &Notes| notes.credentials.len() + notes.stand_ins.len();
-        if written.len() < length || replaced(&self.notes) > replaced(&before) {
-            self.notes = before;
+        let replaced = |[.., credentials, stand_ins]: [usize; 4]| credentials + stand_ins;
+        if written.len() < length || replaced(self.notes.lengths()) > replaced(before) {
+            self.notes.truncate(before);
             self.notes.stand_ins.push(list.pointer.clone());
             written.clear();
         }

@@ -87,19 +87,24 @@ impl<'m, 'v, 't> Call<'m, 'v, 't> {
         let at_path = tool_at(tools, path, members);
         // Then a name among the values is only an argument.
         let is_bare = at_path.is_some_and(|tool| Expected::of(tool).proves(members[0].value));
+        let is_at_own_path = at_path.is_some_and(|tool| tools.len() > 1 || path.contains(&tool.name));
 
         let names = members.iter().filter(|it| it.value.as_str().is_some_and(could_be_name)).map(|member| {
             let is_known = named_by(member).is_some();
             let is_whole = by_name.contains_key(member.text().unwrap_or_default());
             let signs = points(is_known, 40) + points(is_whole, 10) + 10 * name_likeness(member);
             let is_argument = member.pointer.split('/').rev().skip(1).take(1).any(|key| key != "params" && is_key(key));
-            let against =
-                points(member.is_personal, 25) + points(is_argument, 25) + member.pointer.matches('/').count() as i32;
+            // A conversation names the tools of its earlier calls, and a `method` may be HTTP's.
+            let is_weak = member.is_personal || !is_known && name_likeness(member) < 2;
+            let against = points(member.is_personal, 25)
+                + points(is_argument, 25)
+                + points(is_weak && is_at_own_path, 60)
+                + member.pointer.matches('/').count() as i32;
             (if is_bare { 0 } else { signs - against }, member)
         });
         let mut name = chooser.pick(Subject::Tool, names);
         let named = name.member.and_then(named_by);
-        let tool = named.or(given).or(at_path);
+        let tool = if name.member.is_some() { named } else { given.or(at_path) };
         let expected = tool.map(Expected::of);
         let mut arguments = chooser.pick(Subject::Arguments, score_arguments(members, name.member, expected.as_ref()));
 

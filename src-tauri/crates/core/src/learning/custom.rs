@@ -32,9 +32,14 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
     let Some(arguments) = call.arguments.member else {
         return lesson.findings.push(message!("learning-no-arguments").warning());
     };
-    let is_free = |member: &&Member| {
-        !arguments.holds(&member.pointer) && call.name.member.is_none_or(|name| name.pointer != member.pointer)
+    let list = body::list_of_calls(arguments, body);
+    let is_of_other_call = |member: &Member| {
+        let inside =
+            list.and_then(|(list, index, _)| Some((member.pointer.strip_prefix(list)?.strip_prefix('/')?, index)));
+        inside.and_then(|(rest, index)| Some(rest.split_once('/')?.0 != index.to_string())).unwrap_or(false)
     };
+    let is_name = |member: &Member| call.name.member.is_some_and(|name| name.pointer == member.pointer);
+    let is_free = |it: &&Member| !arguments.holds(&it.pointer) && !is_name(it) && !is_of_other_call(it);
     let mut outside: Vec<_> = members.iter().filter(is_free).collect();
 
     let answer = evidence.reply.map_or_else(|| Err(message!("learning-no-reply")), reply::read);
@@ -75,7 +80,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
         rules
     });
     let has_rows = rules.as_ref().map_or(current.rows.is_some(), |rules| rules.rows.is_some());
-    let listed_calls = body::list_of_calls(arguments, body).and_then(|(list, ..)| body.pointer(list)?.as_array());
+    let listed_calls = list.and_then(|(list, ..)| body.pointer(list)?.as_array());
     if let Some(calls) = listed_calls.filter(|calls| calls.len() > 1 && !has_rows) {
         lesson.findings.push(message!("learning-calls-need-rows", count = calls.len()).note());
     }

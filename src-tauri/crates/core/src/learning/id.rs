@@ -103,12 +103,13 @@ pub fn find<'m, 'v>(
     let proof = |member: &Member, id: Id| {
         let text = member.text()?;
         let is_like_id = is_named_as_id(member) || id.is_distinct() && id.text.contains(|it: char| it.is_ascii_digit());
-        if witnesses.signed.is_some_and(|signed| signed == text || id.is_distinct() && signed.contains(id.text)) {
-            Some((60, message!("learning-in-header")))
-        } else if is_like_id && differs_in_next_call(member, arguments, body) {
+        let is_signed = |signed: &str| signed == text || id.is_distinct() && signed.contains(id.text);
+        if is_like_id && differs_in_next_call(member, arguments, body) {
             Some((80, message!("learning-id-differs")))
+        } else if is_like_id && witnesses.in_rows.contains(&text) {
+            Some((70, message!("learning-id-in-row")))
         } else {
-            (is_like_id && witnesses.in_rows.contains(&text)).then(|| (70, message!("learning-id-in-row")))
+            witnesses.signed.is_some_and(is_signed).then(|| (60, message!("learning-in-header")))
         }
     };
     let score = |member: &&'m Member<'v>| {

@@ -52,11 +52,16 @@ impl<'v> Member<'v> {
 
     /// Less those whose key may not be shown or kept.
     pub fn children(&self, masker: &Masker) -> Vec<Self> {
+        if !self.value.is_object() && !self.value.is_array() {
+            return Vec::new();
+        }
+        let is_personal = self.is_personal || constants::holds_personal(self);
+        let is_private = self.is_private || constants::holds_credentials(self);
         let inner = |step: &str, value| Self {
             pointer: json::pointer_to(&self.pointer, step),
             value,
-            is_personal: self.is_personal || constants::holds_personal(self),
-            is_private: self.is_private || constants::holds_credentials(self),
+            is_personal,
+            is_private,
             ..self.clone()
         };
         match self.value {

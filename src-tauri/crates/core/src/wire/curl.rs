@@ -5,6 +5,9 @@ use super::{Marked, Piece, Request, Spelling};
 /// Past this many bytes a body goes through a pipe, since Linux refuses one argument over 128 KiB.
 const LONGEST_ARGUMENT: usize = 100_000;
 
+/// Escapes the bytes that [`super::URL_COMPONENT`] does and no others, since a signature may cover the URL.
+const PERCENT_ENCODE: &str = r#"{for(i=1;i<=NF;i++){c=sprintf("%c",$i+0);if($i<128&&c~/^[A-Za-z0-9._~-]$/)printf "%s",c;else printf "%%%02X",$i}}"#;
+
 pub fn curl_command(request: &Request) -> String {
     let method = if request.method == "HEAD" { "--head".to_owned() } else { format!("-X {}", quote(&request.method)) };
     let mut lines = vec![format!("curl --globoff --compressed {method} {}", word(&request.url))];
@@ -43,7 +46,7 @@ fn word(marked: &Marked) -> String {
                 Spelling::Json => format!(
                     r#""$(printf '%s\n' {variable} | sed 's/[\\"]/\\&/g' | awk '{{gsub(/\t/,"\\t");gsub(/\r/,"\\r");printf "%s%s",(NR>1?"\\n":""),$0}}')""#
                 ),
-                Spelling::Url => format!(r#""$(printf %s {variable} | od -An -v -tx1 | tr -d ' \n' | sed 's/../%&/g')""#),
+                Spelling::Url => format!(r#""$(printf %s {variable} | od -An -v -tu1 | awk '{PERCENT_ENCODE}')""#),
                 Spelling::Basic { username } => {
                     format!(r#""$(printf %s:%s {} {variable} | base64 | tr -d '\n')""#, quote(username))
                 }

@@ -30,13 +30,16 @@ pub(crate) struct Attempts {
     /// Whoever gets the run masks it, once they have judged it.
     #[serde(skip)]
     pub leaves_raw: bool,
+    /// The time in the body. The first request is signed with it, since a handler may compare the two.
+    #[serde(skip)]
+    pub written_at: Option<jiff::Timestamp>,
 }
 
 impl Attempts {
     pub fn new(mut state: CallState, mut run: Run) -> Self {
         let mut standing = mem::take(&mut run.findings);
         standing.append(&mut state.plan.findings);
-        Self { state, standing, run, leaves_raw: false }
+        Self { state, standing, run, leaves_raw: false, written_at: None }
     }
 
     /// Makes one attempt with its rounds of questions, and returns when the next is due.
@@ -53,7 +56,7 @@ impl Attempts {
         loop {
             step = match step {
                 Step::Send(draft) => {
-                    let now = desk.clock.now();
+                    let now = self.written_at.take().unwrap_or_else(|| desk.clock.now());
                     let sealed = draft.seal(&access.secrets, now)?;
                     // Only the last reply is judged, and a dozen long ones would fill the memory.
                     if self.run.last_reply().is_some_and(|reply| reply.size > limits::HISTORY_BYTES) {

@@ -338,6 +338,7 @@ impl Caller {
         }
         let mut attempts = Attempts::new(state, run);
         attempts.leaves_raw = keeping != Keeping::Whole;
+        attempts.written_at = Some(stamp.now);
         // A request that cannot be sealed is bad input, and must not reach the queue or history.
         if options.dry_run || attempts.state.plan.mode != Mode::Instant {
             let sealed = attempts.state.plan.draft.seal(&self.access.secrets, stamp.now)?;

@@ -55,7 +55,7 @@ static NAMED: [(&str, Placeholder); 14] = [
 ];
 
 impl Placeholder {
-    fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         let known = NAMED.iter().find(|(known, _)| *known == name).map(|(_, placeholder)| placeholder.clone());
         known.or_else(|| name.strip_prefix(IDS).filter(|key| !key.is_empty()).map(|key| Self::Ids(key.to_owned())))
     }
