@@ -1,6 +1,7 @@
 // Prints each measurement as a Markdown table. docs/speed.md explains the method.
 import { cpus } from "node:os";
 import { measureHistory } from "./history.js";
+import { measureListener } from "./listener.js";
 import { comparePeers } from "./peers.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
@@ -12,6 +13,7 @@ const parts = {
   scale: measureScale,
   secrets: measureSecrets,
   history: measureHistory,
+  listener: measureListener,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = wanted.find((name) => !parts[name]);

@@ -40,7 +40,7 @@ async function openIncoming() {
 
 test("it is off at first, and says why it cannot start on a port that is in use", async () => {
   await openIncoming();
-  await app.waitForText(/Not listening[\s\S]+gives this port a public URL/);
+  await app.waitForText(/Not listening[\s\S]+gives port 4040 a public URL/);
   assert.equal(await app.has("Queue", { role: "tab" }), false);
   await app.screenshot("incoming-empty");
   await app.fill("Port", "70000");
@@ -72,18 +72,20 @@ test("a double click starts one listener, which records without a handler and th
 test("a secret that is entered afterwards proves the recipe, and one press makes the requests match", async () => {
   await box.ok(["secret", "set", "support"], { stdin: SECRET });
   await app.waitForText("reproduced with your secret", DETAIL);
+  const marked = () => app.execute(() => [...document.querySelectorAll("[data-marked]")].map((it) => it.textContent));
+  const values = ['"lookup_order"', '"c_81f3"', '{ "order_id": "A-1042" }', '"Shipped on Monday"'];
+  assert.deepEqual(await marked(), values);
   await app.screenshot("incoming-differs");
   await app.click("Use for this toolset");
   await app.waitForText(/lookup_order\s+matches[\s\S]+issue_refund\s+matches/, LIST);
   await app.waitForText(/verifies with your secret[\s\S]+The model reads[\s\S]+Shipped on Monday/, DETAIL);
-  const marked = await app.execute(() => [...document.querySelectorAll("[data-marked]")].map((it) => it.textContent));
-  assert.deepEqual(marked, ['"lookup_order"', '"c_81f3"', '{ "order_id": "A-1042" }', '"Shipped on Monday"']);
+  assert.deepEqual(await marked(), values);
   await app.screenshot("incoming-matches");
 });
 
 test("a request is saved as a case, and sent again with a signature that the handler accepts", async () => {
   await app.click("Save as case");
-  await app.fill("Name", "from the platform");
+  await app.fill("Case name", "from the platform");
   await app.click("Save", DIALOG);
   const cases = await until(async () => (await exported(box, "support")).tools[0].cases, "the case");
   assert.deepEqual(cases[0].arguments, { order_id: "A-1042" });
@@ -127,10 +129,14 @@ test("a burst is listed while the chosen request stays, and what was refused is 
 
 test("the picker follows a rename, and a removed environment is an error", async () => {
   await edit(box, "support", ({ environments }) => rename(environments[0], "Laptop"));
-  await until(async () => (await app.text("main select")).includes("Laptop"), "the new name");
+  await until(
+    () => app.execute(() => document.querySelector("main select").selectedOptions[0].text.includes("Laptop")),
+    "the new name",
+  );
   await edit(box, "support", (file) => file.environments.pop());
   await app.waitForText("Laptop", { within: "[role=alert]" });
   assert.equal((await curl(box, address)).status, 502);
+  await app.waitForText(/GET \/\s+not a tool call\s+no answer/, LIST);
 });
 
 test("a restart keeps the requests and the port, and starts nothing", async () => {

@@ -17,6 +17,11 @@ const LOOKS = [
     : []),
 ];
 const PASTE_LABELS = { en: "Pasted text", ru: "Вставленный текст" };
+const PASTED_REQUEST = `POST /hooks HTTP/1.1
+Authorization: Bearer a-token-8841
+X-Webhook-Signature: ${"5a".repeat(32)}
+
+{"tool_name":"find_customer","arguments":{"customer_id":7},"private_data":{"token":"a-token-2210"}}`;
 const DIALOG_COMMANDS = ["new-toolset", "delete-toolset", "shortcuts", "back-up", "restore", "share", "recovery-key"];
 
 const box = await sandbox();
@@ -152,6 +157,22 @@ for (const look of LOOKS) {
       }
     }
 
+    async function inspectIncoming(toolset) {
+      await runCommand("view-queue");
+      await inspect("queue");
+      await runCommand("view-incoming");
+      await inspect("incoming-empty");
+      await app.command("listen", { toolset, port: 0, pass_to: null });
+      await app.command("paste_request", { toolset, text: PASTED_REQUEST, pass_to: null });
+      await load(look);
+      await app.waitForText(/\S/, { within: "[role=tabpanel]" });
+      await runCommand("view-incoming");
+      await app.waitForText(/\S/, { within: "[data-lesson]" });
+      await inspect("incoming");
+      await app.command("stop_listening", { toolset });
+      await app.command("delete_incoming", { toolset, only: null });
+    }
+
     for (const { id, name, platform } of toolsets) {
       if ((await app.text("aside button[aria-haspopup] > .truncate")) !== name) await runCommand(`toolset-${id}`);
       await app.waitForText(name, { within: "aside" });
@@ -169,6 +190,7 @@ for (const look of LOOKS) {
       }
       await visit(platform, "data-tab", "main div[data-pane]");
       await visit(platform, "data-view", "nav");
+      if (platform === "senler") await inspectIncoming(id);
     }
     await runCommand("view-deleted");
     await inspect("deleted");

@@ -70,7 +70,7 @@ export type Commands = {
   incoming: { args: { toolset: ToolsetId }; result: Array<IncomingRow> };
   incoming_count: { args: { toolset: ToolsetId }; result: number };
   /** There is none where only a masked copy of the request is left. */
-  incoming_lesson: { args: { id: RunId; choices: { [key in LessonSubject]?: string | null } }; result: Lesson | null };
+  incoming_lesson: { args: { id: RunId; choices: { [key in LessonSubject]?: string | null } }; result: IncomingLesson | null };
   incoming_request: { args: { id: RunId }; result: ShownIncoming };
   /** The text indented, if it is a JSON object or array. */
   indent_json: { args: { text: string }; result: string | null };
@@ -961,6 +961,21 @@ request: [string, string] | null, diff: Array<DiffLine>, fields: Array<FieldChan
  */
 values: Array<SeenValue>, findings: Array<Finding>, };
 
+export type IncomingLesson = { lesson: Lesson, 
+/**
+ * With the places that it found.
+ */
+marks: IncomingMarks, };
+
+/**
+ * Both sides, with what Tooldesk read in them standing out.
+ */
+export type IncomingMarks = { headers: Array<string>, 
+/**
+ * Each is absent where the body is too long to lay out.
+ */
+request_body: Array<Stretch> | null, reply_body: Array<Stretch> | null, };
+
 export type IncomingRow = { id: RunId, started_at: number, 
 /**
  * One for each call: the name that its tool has now, or else the one in the request.
@@ -1642,11 +1657,7 @@ revision: string,
 /**
  * The first call's, if the toolset has it.
  */
-tool: ToolId | null, 
-/**
- * Each is absent where the body is too long to lay out.
- */
-request_body: Array<Stretch> | null, reply_body: Array<Stretch> | null, };
+tool: ToolId | null, marks: IncomingMarks, };
 
 export type ShownReply = { status: number, reason: string, headers: Array<Header>, 
 /**

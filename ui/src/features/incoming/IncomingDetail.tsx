@@ -1,5 +1,13 @@
-import type { ReactNode } from "react";
-import { type Destination, type Proof, type RunId, type ShownIncoming, useAction, useCommand } from "../../api";
+import { type ReactNode, useState } from "react";
+import {
+  type Destination,
+  type IncomingMarks,
+  type Proof,
+  type RunId,
+  type ShownIncoming,
+  useAction,
+  useCommand,
+} from "../../api";
 import {
   Button,
   Callout,
@@ -22,9 +30,9 @@ import { formatDuration, formatTime, say, t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { destinationName, ShownRunContext, TextCard } from "../call";
 import SaveAsCase from "../cases/SaveAsCase";
-import { IncomingLesson } from "./IncomingLesson";
 import { toolNames } from "./IncomingList";
 import styles from "./incoming.module.css";
+import { useLesson } from "./lesson";
 import { Side } from "./Side";
 
 interface Props {
@@ -89,7 +97,13 @@ function Heading({ id, passTo, onSentAgain, shown }: Props & { shown: ShownIncom
   );
 }
 
-function Sides({ shown: { run, received, request, request_body, reply_body } }: { shown: ShownIncoming }): ReactNode {
+function Sides({
+  shown: { run, received, request },
+  marks,
+}: {
+  shown: ShownIncoming;
+  marks: IncomingMarks;
+}): ReactNode {
   const outcome = run.exchanges[0]?.outcome;
   const reply = outcome?.type === "replied" ? outcome.reply : undefined;
   return (
@@ -103,9 +117,9 @@ function Sides({ shown: { run, received, request, request_body, reply_body } }: 
         }
         headers={request.headers}
         isTelling={({ name }) => request.telling_headers.includes(name)}
-        marked={received.marked_headers}
+        marked={marks.headers}
         body={request.body}
-        laidOut={request_body}
+        laidOut={marks.request_body}
       />
       {reply ? (
         <Side
@@ -114,7 +128,7 @@ function Sides({ shown: { run, received, request, request_body, reply_body } }: 
           headers={reply.headers}
           isTelling={({ name, value }) => name === "Location" || value.includes(HIDDEN_SECRET)}
           body={reply.body}
-          laidOut={reply_body}
+          laidOut={marks.reply_body}
         />
       ) : (
         <Card title={t("incoming-handler")}>
@@ -127,20 +141,23 @@ function Sides({ shown: { run, received, request, request_body, reply_body } }: 
   );
 }
 
-function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): ReactNode {
-  const { proof, proof_message, differences, fit } = received;
-  const outcome = run.exchanges[0]?.outcome;
-  const failure = outcome?.type === "failed" ? outcome.failure.message.code : undefined;
-  const toSettings = proof === "no_secret" && (
-    <LinkButton onClick={() => openView("toolset")}>{t("incoming-set-secret")}</LinkButton>
+function ProofLine({ received: { proof, proof_message, fit } }: Pick<ShownIncoming, "received">): ReactNode {
+  if (fit === "not_call" && ["absent", "not_asked"].includes(proof)) return null;
+  return (
+    <Callout tone={PROOF_TONES[proof]}>
+      {say(proof_message)}{" "}
+      {proof === "no_secret" && <LinkButton onClick={() => openView("toolset")}>{t("incoming-set-secret")}</LinkButton>}
+    </Callout>
   );
+}
+
+function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): ReactNode {
+  const { differences } = received;
+  const outcome = run.exchanges[0]?.outcome;
+  // The handler's side has said it.
+  const failure = outcome?.type === "failed" ? outcome.failure.message.code : undefined;
   return (
     <>
-      {(fit !== "not_call" || proof !== "absent") && (
-        <Callout tone={PROOF_TONES[proof]} actions={toSettings}>
-          {say(proof_message)}
-        </Callout>
-      )}
       <Findings
         showTool={run.calls.length > 1}
         findings={run.findings.filter(({ message }) => message.code !== failure)}
@@ -164,25 +181,29 @@ function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): React
   );
 }
 
+function Detail(props: Props & { shown: ShownIncoming }): ReactNode {
+  const { shown } = props;
+  const { card, marks } = useLesson(shown);
+  // Settled once, so that the card does not move away when it has been adopted.
+  const [lessonLeads] = useState(shown.row.fit !== "matches" && shown.row.fit !== "bad_arguments");
+  return (
+    <Scroll>
+      <Stack className={styles.parts}>
+        <Heading {...props} />
+        <ProofLine received={shown.received} />
+        <Sides shown={shown} marks={marks} />
+        {lessonLeads && card}
+        <Verdicts shown={shown} />
+        {!lessonLeads && card}
+      </Stack>
+    </Scroll>
+  );
+}
+
 export function IncomingDetail(props: Props): ReactNode {
-  const { profile } = useToolset();
-  const canLearn = profile.webhook || profile.settings.includes("signing");
   // In a burst the last request stays until the next has been read, so the pane does not flash.
   const query = useCommand("incoming_request", { id: props.id }, { keepPrevious: true });
   return (
-    <Loaded query={query}>
-      {(shown) => (
-        <Scroll>
-          <Stack key={shown.row.id} className={styles.parts}>
-            <Heading {...props} id={shown.row.id} shown={shown} />
-            <Sides shown={shown} />
-            {(shown.request.body !== "" || shown.row.fit !== "not_call") && canLearn && (
-              <IncomingLesson shown={shown} />
-            )}
-            <Verdicts shown={shown} />
-          </Stack>
-        </Scroll>
-      )}
-    </Loaded>
+    <Loaded query={query}>{(shown) => <Detail key={shown.row.id} {...props} id={shown.row.id} shown={shown} />}</Loaded>
   );
 }

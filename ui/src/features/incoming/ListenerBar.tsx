@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { type Destination, useAction, useCommand } from "../../api";
+import { type Destination, useAction } from "../../api";
 import { Badge, Button, Callout, CopyButton, ErrorState, Row, Select, TextInput, toast } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useToolset } from "../../state";
@@ -15,9 +15,8 @@ interface PickerProps {
   onPick: (passTo: Destination | null) => void;
 }
 
-function HandlerPicker({ listener: { passTo, portNumber }, onPick }: PickerProps): ReactNode {
-  const { id, toolset } = useToolset();
-  const own = useCommand("own_handler", { toolset: id, port: portNumber ?? 0 }, { keepPrevious: true }).data;
+function HandlerPicker({ listener: { passTo, ownHandler: own }, onPick }: PickerProps): ReactNode {
+  const { toolset } = useToolset();
   const { offered, isGone } = environmentOptions(toolset, passTo ?? { type: "own" });
   if (own) offered.unshift([{ type: "own" }, t("incoming-own-handler", { host: hostOf(own) })]);
 
@@ -31,7 +30,7 @@ function HandlerPicker({ listener: { passTo, portNumber }, onPick }: PickerProps
       aria-label={t("incoming-pass-to")}
       aria-invalid={isGone}
       className={styles.picker}
-      value={passTo === null || (passTo.type === "own" && !own) ? NOBODY : destinationKey(passTo)}
+      value={passTo === null ? NOBODY : destinationKey(passTo)}
       onChange={pick}
       options={[
         ...offered.map(([destination, label]) => ({ value: destinationKey(destination), label })),

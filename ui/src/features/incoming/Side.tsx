@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from "react";
 import type { Header, Stretch } from "../../api";
-import { Card, HIDDEN_SECRET, LinkButton, MaskedText } from "../../components";
+import { Card, HIDDEN_SECRET, LinkButton, MaskedText, Scroll } from "../../components";
 import { t } from "../../i18n";
 import { TextCard } from "../call";
 import styles from "./incoming.module.css";
@@ -21,6 +21,11 @@ interface Props {
 /** A string, with the colon after it if it is a key. */
 const STRING = /("(?:[^"\\]|\\.)*"(?:: )?)/;
 
+/** A signature's start is enough to know it by. */
+function shortened(value: string): string {
+  return value.replace(/([\w+/-]{12})[\w+/-]{20,}=*/g, "$1…");
+}
+
 function Coloured({ text }: { text: string }): ReactNode {
   return text.split(STRING).map((part, index) => (
     <span key={index} className={index % 2 ? (part.endsWith(": ") ? styles.key : styles.string) : undefined}>
@@ -34,7 +39,8 @@ export function Side({ title, first, headers, isTelling, marked = [], body, laid
   const [showsAll, showAll] = useState(false);
   const isMarked = ({ name }: Header): boolean => marked.some((one) => one.toLowerCase() === name.toLowerCase());
   const telling = headers.filter((header) => isMarked(header) || isTelling(header));
-  const toggle = telling.length < headers.length && (
+  const hasMore = telling.length < headers.length || headers.some(({ value }) => shortened(value) !== value);
+  const toggle = hasMore && (
     <LinkButton size="small" onClick={() => showAll(!showsAll)}>
       {showsAll ? t("incoming-fewer-headers") : t("incoming-all-headers", { count: headers.length })}
     </LinkButton>
@@ -42,24 +48,26 @@ export function Side({ title, first, headers, isTelling, marked = [], body, laid
   const isJson = /^\s*[[{]/.test(body);
   return (
     <Card role="group" aria-label={title} title={title} actions={toggle}>
-      <pre className={styles.wire}>
-        {first}
-        {(showsAll ? headers : telling).map((header, index) => (
-          <Fragment key={index}>
-            {"\n"}
-            <span className={styles.key}>{header.name}</span>:{" "}
-            <span className={isMarked(header) ? styles.marked : undefined}>
-              <MaskedText text={header.value} />
+      <Scroll className={styles.side}>
+        <pre className={styles.wire}>
+          {first}
+          {(showsAll ? headers : telling).map((header, index) => (
+            <Fragment key={index}>
+              {"\n"}
+              <span className={styles.key}>{header.name}</span>:{" "}
+              <span className={isMarked(header) ? styles.marked : undefined}>
+                <MaskedText text={showsAll ? header.value : shortened(header.value)} />
+              </span>
+            </Fragment>
+          ))}
+          {body && laidOut && "\n\n"}
+          {laidOut?.map(({ text, marked }, index) => (
+            <span key={index} data-marked={marked || undefined} className={marked ? styles.marked : undefined}>
+              {isJson ? <Coloured text={text} /> : <MaskedText text={text} />}
             </span>
-          </Fragment>
-        ))}
-        {body && laidOut && "\n\n"}
-        {laidOut?.map(({ text, marked }, index) => (
-          <span key={index} data-marked={marked || undefined} className={marked ? styles.marked : undefined}>
-            {isJson ? <Coloured text={text} /> : <MaskedText text={text} />}
-          </span>
-        ))}
-      </pre>
+          ))}
+        </pre>
+      </Scroll>
       {!laidOut && <TextCard title={t("incoming-body")} text={body} />}
     </Card>
   );

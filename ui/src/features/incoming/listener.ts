@@ -14,6 +14,8 @@ export interface Listener extends Choices {
   status: ListenerStatus | undefined;
   /** Undefined while the typed port is not one. */
   portNumber: number | undefined;
+  /** The handler that the tools' own URLs name, if they name one. */
+  ownHandler: string | null;
   loaded: boolean;
   choose: (patch: Partial<Choices>) => void;
 }
@@ -26,12 +28,16 @@ export function useListener(): Listener {
   const listeners = useCommand("listeners", {}).data;
   const status = listeners?.find(({ toolset }) => toolset === id);
   const typed = /^\d+$/.test(value.port.trim()) ? Number(value.port) : 0;
+  const portNumber = status?.listening ? status.port : typed > 0 && typed < 65536 ? typed : undefined;
+  const own = useCommand("own_handler", { toolset: id, port: portNumber ?? 0 }, { keepPrevious: true });
+  const passTo = status?.listening ? status.pass_to : value.passTo;
   return {
     status,
     port: value.port,
-    portNumber: status?.listening ? status.port : typed > 0 && typed < 65536 ? typed : undefined,
-    passTo: status?.listening ? status.pass_to : value.passTo,
-    loaded: loaded && listeners !== undefined,
+    portNumber,
+    passTo: passTo?.type === "own" && !own.data ? null : passTo,
+    ownHandler: own.data ?? null,
+    loaded: loaded && listeners !== undefined && !own.isLoading,
     choose: edit,
   };
 }

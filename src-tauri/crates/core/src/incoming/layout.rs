@@ -5,7 +5,11 @@ use std::ops::Range;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::json::{self, Place};
+use crate::{
+    json::{self, Place},
+    learning::{Lesson, Subject},
+    model::Received,
+};
 
 /// A longer body is for an editor, which draws only the lines in view.
 const LONGEST_BYTES: usize = 48 * 1024;
@@ -27,6 +31,22 @@ pub fn laid_out(body: &str, marked: &[String]) -> Option<Vec<Stretch>> {
         _ => layout.push(body, false),
     }
     Some(layout.stretches)
+}
+
+impl Received {
+    /// Marks what the lesson found too, which the toolset's envelope and recipe may not know yet.
+    pub fn marking(mut self, lesson: &Lesson) -> Self {
+        let place = |subject| lesson.items.iter().find(|item| item.subject == subject)?.place.as_ref();
+        let row = place(Subject::Rows).map_or(String::new(), |list| format!("{list}/0"));
+        let of_call = [Subject::Tool, Subject::Id, Subject::Arguments].into_iter().filter_map(place);
+        self.marked_in_request.extend(of_call.filter(|pointer| !pointer.is_empty()).cloned());
+        let of_reply = [Subject::Result, Subject::Error].into_iter().filter_map(place);
+        self.marked_in_reply
+            .extend(of_reply.filter(|pointer| !pointer.is_empty()).map(|pointer| format!("{row}{pointer}")));
+        let signing = lesson.adoption.signing.iter().flat_map(|recipe| &recipe.headers);
+        self.marked_headers.extend(signing.map(|header| header.name.clone()));
+        self
+    }
 }
 
 /// Where a slice of `whole` lies in it.

@@ -20,7 +20,10 @@ use super::{
     known::{Known, is_tool, revision_of},
     locked,
 };
-use crate::{Desk, Source, signatures};
+use crate::{
+    Desk, Source,
+    signatures::{self, Examination},
+};
 
 const RECENT: usize = 50;
 const RECENT_BYTES: usize = 64 * limits::MIB;
@@ -52,9 +55,24 @@ pub struct ShownIncoming {
     pub revision: String,
     /// The first call's, if the toolset has it.
     pub tool: Option<ToolId>,
+    pub marks: Marks,
+}
+
+/// Both sides, with what Tooldesk read in them standing out.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "IncomingMarks")]
+pub struct Marks {
+    pub headers: Vec<String>,
     /// Each is absent where the body is too long to lay out.
     pub request_body: Option<Vec<Stretch>>,
     pub reply_body: Option<Vec<Stretch>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct IncomingLesson {
+    pub lesson: Lesson,
+    /// With the places that it found.
+    pub marks: Marks,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -65,6 +83,17 @@ pub struct ReceivedRequest {
     /// The names of those that the platform chose to send, and no client or tunnel added.
     pub telling_headers: Vec<String>,
     pub body: String,
+}
+
+impl Marks {
+    fn of(run: &Run, received: &Received) -> Self {
+        let request = run.exchanges.first().map(|exchange| exchange.request.body.to_string());
+        Self {
+            headers: received.marked_headers.clone(),
+            request_body: request.and_then(|body| laid_out(&body, &received.marked_in_request)),
+            reply_body: run.last_reply().and_then(|reply| laid_out(&reply.body, &received.marked_in_reply)),
+        }
+    }
 }
 
 impl Recent {
@@ -154,16 +183,15 @@ impl Desk {
             duration_ms: run.duration_ms(),
             revision: vault.revision(toolset)?,
             tool: tools.first().and_then(|first| Some(first.as_ref()?.id)),
-            request_body: laid_out(&body, &received.marked_in_request),
             request: ReceivedRequest { method, path, headers, telling_headers, body },
-            reply_body: run.last_reply().and_then(|reply| laid_out(&reply.body, &received.marked_in_reply)),
+            marks: Marks::of(&run, &received),
             received,
             run,
         })
     }
 
     /// There is none once only a copy is left whose masks hide what was signed or sent as the key.
-    pub(crate) fn incoming_lesson(&self, id: RunId, choices: &Choices) -> Result<Option<Lesson>> {
+    pub(crate) fn incoming_lesson(&self, id: RunId, choices: &Choices) -> Result<Option<IncomingLesson>> {
         let StoredRun { toolset, run, .. } = self.vault()?.run(id)?;
         let source = self.source(toolset)?;
         let sends_key = source.toolset().secret_kind(None) == Some(SecretKind::Credential);
@@ -171,7 +199,11 @@ impl Desk {
         let reply = run.last_reply().map(|reply| format!("HTTP/1.1 {}\n\n{}", reply.status, reply.body));
         let examine =
             |request| signatures::examine(&source, None, &run.destination, &request, reply.as_deref(), choices);
-        Ok(self.raw_request(&run, enough).map(examine).transpose()?.map(|examination| examination.lesson))
+        let Some(Examination { lesson, .. }) = self.raw_request(&run, enough).map(examine).transpose()? else {
+            return Ok(None);
+        };
+        let marks = Marks::of(&run, &received_of(&run)?.clone().marking(&lesson));
+        Ok(Some(IncomingLesson { lesson, marks }))
     }
 
     pub(crate) fn delete_incoming(&self, toolset: ToolsetId, only: Option<RunId>) -> Result<()> {
