@@ -27,6 +27,8 @@ test("a pasted request is proved once there is a secret, and a place can be chan
   await box.ok(["secret", "set", "shop"], { stdin: AGENT_SECRET });
   await app.waitForText("reproduced with your secret");
   assert.match(await line("result"), /\/output.*a guess/s);
+  await app.execute(() => document.querySelector("[data-lesson] summary").click());
+  await app.waitForText('"call_id": "c_{id}"');
   assert.doesNotMatch(await app.text(), /canary|A-1042/i);
   await app.screenshot("learning-lesson");
 
@@ -70,4 +72,15 @@ test("a signature's trace shows the URL that was signed, less its secret", async
   await openResultTab(app, "Signature");
   await app.waitForText(/\{url\}\s+http:\S+\/find\?token=/);
   assert.doesNotMatch(await app.text(), /canary/);
+});
+
+test("an unsaved edit of what a lesson changes is asked about, and never saved over it", async () => {
+  await app.click("Toolset settings");
+  await app.fill("Signed text", "{body}!");
+  await examine();
+  await app.click("Use for this toolset");
+  await app.waitForText("Saved in the toolset’s settings");
+  await app.click("Toolset settings");
+  await app.waitForText("{timestamp}.{body}", { within: "[data-conflicts]" });
+  assert.equal((await saved()).signing.signed, "{timestamp}.{body}");
 });

@@ -14,6 +14,7 @@ import {
   Callout,
   Card,
   ErrorState,
+  Facts,
   Findings,
   LinkButton,
   Menu,
@@ -79,6 +80,18 @@ export function LessonCard({ lesson, stale, choices, onChoose }: Props): ReactNo
       )}
       {hasEdits && <Callout actions={toSettings}>{t("lesson-unsaved")}</Callout>}
       <Findings findings={lesson.findings} compact />
+      {lesson.adoptable && lesson.adoption.envelope && (
+        <details className={styles.envelope}>
+          <summary>{t("lesson-envelope")}</summary>
+          <pre>{lesson.adoption.envelope.body}</pre>
+          <Facts
+            items={Object.entries(lesson.adoption.ids).map(([key, id]) => [
+              <code key={key}>{`{ids.${key}}`}</code>,
+              id,
+            ])}
+          />
+        </details>
+      )}
     </Card>
   );
 }

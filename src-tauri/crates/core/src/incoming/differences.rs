@@ -1,8 +1,5 @@
 //! How a request differs from the one that Tooldesk would send for the same calls.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use serde_json::Value;
 
 use super::Found;
@@ -14,7 +11,7 @@ use crate::{
     platforms::{
         Field, Setting,
         http::template::Template,
-        webhook::{Difference, DifferenceKind, Placeholder},
+        webhook::{Difference, DifferenceKind, Placeholder, has_white_space},
     },
     signing::doctor::Capture,
     wire::{Draft, Header},
@@ -139,24 +136,16 @@ fn of_ids(found: &Found) -> Option<Finding> {
 
 /// These break a handler that checks the signature over JSON that it has written again.
 fn of_escapes(found: &Found, theirs: &Capture) -> Vec<Finding> {
-    static STRING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*""#).expect("the pattern is valid"));
     if found.body.is_none() || found.toolset.platform.profile().has(Field::HttpBinding) {
         return Vec::new();
     }
     let text = json::decode(&theirs.body);
     let ours = found.envelope.as_ref().map(|envelope| envelope.escapes).unwrap_or_default();
-    let writes_all = |escapes: Escapes| {
-        let is_same = |raw: &str| serde_json::from_str::<String>(raw).is_ok_and(|value| escapes.write(&value) == raw);
-        STRING.find_iter(&text).all(|raw| is_same(raw.as_str()))
-    };
+    let fitting = Escapes::reproducing(&text);
     let name = |escapes: Escapes| serde_json::json!(escapes).as_str().unwrap_or_default().to_owned();
-    let escapes = (!writes_all(ours)).then(|| {
-        match [Escapes::Minimal, Escapes::Ascii, Escapes::Dotnet].into_iter().find(|other| writes_all(*other)) {
-            Some(other) => message!("incoming-escapes", ours = name(ours), theirs = name(other)).warning(),
-            None => message!("incoming-escapes-unknown", ours = name(ours)).note(),
-        }
+    let escapes = (!fitting.contains(&ours)).then(|| match fitting.first().copied() {
+        Some(other) => message!("incoming-escapes", ours = name(ours), theirs = name(other)).warning(),
+        None => message!("incoming-escapes-unknown", ours = name(ours)).note(),
     });
-    let has_spaces = STRING.split(text.trim()).any(|between| between.contains([' ', '\n', '\t']));
-    escapes.into_iter().chain(has_spaces.then(|| message!("incoming-spaces").note())).collect()
+    escapes.into_iter().chain(has_white_space(&text).then(|| message!("incoming-spaces").note())).collect()
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Evidence, Item, Lesson, Subject, call::Expected, lesson::listed};
 use crate::{
     message,
-    platforms::webhook::{CallsIn, DifferenceKind, Placeholder},
+    platforms::webhook::{CallsIn, Difference, DifferenceKind, Placeholder},
 };
 
 pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
@@ -18,9 +18,7 @@ pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
     let Some((call, arguments)) = matched.calls.first().and_then(|call| Some((call, call.arguments.clone()?))) else {
         return lesson.items.push(envelope.in_doubt(message!("learning-no-call")));
     };
-    // A real request has more members than the platform's documents show, and other constants.
-    let is_of_shape = |kind: &DifferenceKind| matches!(kind, DifferenceKind::OnlyOurs | DifferenceKind::Type { .. });
-    let places = listed(matched.differences.iter().filter(|it| is_of_shape(&it.kind)).map(|it| &it.pointer));
+    let places = listed(matched.differences.iter().filter(|it| is_of_shape(it)).map(|it| &it.pointer));
     lesson.items.push(match places.is_empty() {
         true => envelope.proved(message!("learning-matches")),
         false => envelope.in_doubt(message!("learning-differs")).with([message!("learning-differs-at", code = places)]),
@@ -46,4 +44,9 @@ pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
         name.proved(reason).with([message!("learning-code", code = tool.name)]),
         if fits { item.proved(message!("learning-fit")) } else { item.in_doubt(message!("learning-misfit")) },
     ]);
+}
+
+/// A real request has more members than an envelope does, and other constants. Neither makes it another envelope.
+pub fn is_of_shape(difference: &Difference) -> bool {
+    matches!(difference.kind, DifferenceKind::OnlyOurs | DifferenceKind::Type { .. })
 }

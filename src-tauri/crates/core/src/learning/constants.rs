@@ -12,7 +12,7 @@ use crate::{
 
 /// Objects and lists that describe a person or a conversation.
 const PERSONAL_PARTS: &str = "user users customer caller callee contact lead client person profile sender recipient \
-    visitor member patient author from to address location geo device variables vars attributes traits messages history \
+    visitor member patient author from to address location geo device metadata variables vars attributes traits messages history \
     transcript conversation chat turns utterances artifact memory";
 const PERSONAL_KEYS: &str = "name firstname lastname surname nickname username login handle email mail phone mobile tel \
     number msisdn ip street city zip postcode postal country lat latitude lon lng longitude birth birthday dob age \

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Choices, Evidence, Item, LearnedEnvelope, Lesson, Subject,
+    Choices, Evidence, Item, LearnedEnvelope, Lesson, Standing, Subject,
     body::{self, Notes, Places},
     call::Call,
     constants,
@@ -13,11 +13,11 @@ use super::{
     reply, time,
 };
 use crate::{
-    json::JsonText,
+    json::{self, JsonText},
     message,
     model::{Envelope, Escapes, Toolset},
-    platforms::webhook::{DifferenceKind, Placeholder},
-    signing::Recipe,
+    platforms::webhook::{Placeholder, has_white_space},
+    signing::{Recipe, TimestampForm},
     wire::{HIDDEN, Header, Masker},
 };
 
@@ -64,7 +64,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
     };
 
     let own_id = id.member.and_then(Id::of);
-    let is_signed = lesson.item(Subject::Signature).is_some_and(|item| item.standing == super::Standing::Proved);
+    let is_signed = lesson.item(Subject::Signature).is_some_and(|item| item.standing == Standing::Proved);
     if let Some(recipe) = recipe.filter(|_| is_signed) {
         let repeating = repeating_body(recipe.clone(), evidence, own_id, time.member.and_then(Member::text));
         if repeating != recipe {
@@ -92,7 +92,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
 
     let content_type = capture.header("content-type").map(|header| header.value.trim().to_owned());
     let content_type = content_type.filter(|text| is_media_type(text) && !masker.for_definitions().finds_secret(text));
-    let (escapes, item) = escapes_of(&capture.body, body, current.escapes);
+    let (escapes, item) = escapes_of(&json::decode(&capture.body), body, current.escapes);
     let shown_type = content_type.as_ref().unwrap_or(&current.content_type);
     lesson.items.push(item.with([message!("learning-code", code = shown_type)]));
 
@@ -111,8 +111,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
 /// Where the toolset's own envelope has each subject, if the request has its shape.
 fn usual_places(toolset: &Toolset, body: &Value) -> Choices {
     let matched = toolset.envelope.as_ref().and_then(|_| toolset.match_as_sent(None, body)).unwrap_or_default();
-    let is_of_shape = |kind: &DifferenceKind| matches!(kind, DifferenceKind::OnlyOurs | DifferenceKind::Type { .. });
-    let fits = !matched.differences.iter().any(|it| is_of_shape(&it.kind));
+    let fits = !matched.differences.iter().any(super::built_in::is_of_shape);
     // Of a subject's places, the first counts. Any body has the shape of bare arguments, so that says nothing.
     let places = matched.values.into_iter().rev().filter(|it| fits && !it.pointer.is_empty()).filter_map(|it| {
         let subject = match it.placeholder {
@@ -142,7 +141,7 @@ fn repeating_body(mut recipe: Recipe, evidence: &Evidence, id: Option<Id>, time:
         let is_new = !recipe.headers.iter().any(|known| known.name.eq_ignore_ascii_case(name));
         let Some(template) = of_id.or(is_time.then(|| "{timestamp}".to_owned())).filter(|_| is_new) else { continue };
         if template == "{timestamp}" {
-            recipe.timestamp = crate::signing::TimestampForm::of(value);
+            recipe.timestamp = TimestampForm::of(value);
         }
         recipe.headers.push(Header::new(name, template));
     }
@@ -173,10 +172,8 @@ fn is_media_type(text: &str) -> bool {
 }
 
 /// The escapes that write the body's own bytes again. Where several do, the toolset's stay.
-fn escapes_of(sent: &[u8], body: &Value, current: Escapes) -> (Escapes, Item) {
-    let compact = without_white_space(sent);
-    let all = [Escapes::Minimal, Escapes::Ascii, Escapes::Dotnet];
-    let fitting: Vec<_> = all.into_iter().filter(|escapes| escapes.write(body).as_bytes() == compact).collect();
+fn escapes_of(sent: &str, body: &Value, current: Escapes) -> (Escapes, Item) {
+    let fitting = Escapes::reproducing(sent);
     let nearest = if sent.is_ascii() && !body.to_string().is_ascii() { Escapes::Ascii } else { current };
     let escapes = if fitting.contains(&current) { current } else { fitting.first().copied().unwrap_or(nearest) };
     let text = match escapes {
@@ -184,24 +181,12 @@ fn escapes_of(sent: &[u8], body: &Value, current: Escapes) -> (Escapes, Item) {
         Escapes::Ascii => message!("learning-escapes-ascii"),
         Escapes::Dotnet => message!("learning-escapes-dotnet"),
     };
-    let is_compact = compact == sent.trim_ascii();
     let remark = match fitting.len() {
         0 => Some(message!("learning-escapes-other")),
         1 => None,
         _ => Some(message!("learning-escapes-unseen")),
     };
     let proof = (fitting.len() == 1).then(|| message!("learning-same-bytes"));
-    let remarks = remark.into_iter().chain((!is_compact).then(|| message!("learning-white-space")));
+    let remarks = remark.into_iter().chain(has_white_space(sent).then(|| message!("learning-white-space")));
     (escapes, Item::guessed(Subject::Writing, text).proved(proof).with(remarks))
-}
-
-/// Valid JSON, less the white space between its tokens.
-fn without_white_space(json: &[u8]) -> Vec<u8> {
-    let (mut in_string, mut is_escaped) = (false, false);
-    let is_kept = |byte: &u8| {
-        in_string ^= *byte == b'"' && !is_escaped;
-        is_escaped = *byte == b'\\' && !is_escaped;
-        in_string || !byte.is_ascii_whitespace()
-    };
-    json.iter().copied().filter(is_kept).collect()
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Adoption;
-use crate::{Finding, Message, message, model::Toolset};
+use crate::{Finding, Message, Severity, message, model::Toolset};
 
 /// The places that the user chose, as JSON pointers. `None` says that the request has no such place.
 pub type Choices = BTreeMap<Subject, Option<String>>;
@@ -94,7 +94,7 @@ impl Lesson {
         self.adoptable = is_sound && (adopted != *toolset || self.adoption.misfiled_secret.is_some());
         let has_doubts = self.items.iter().any(|item| item.standing == Standing::InDoubt);
         let has_call = toolset.webhook().is_none() || self.item(Subject::Arguments).is_some();
-        let is_whole = is_sound && has_call && !has_doubts;
+        let is_whole = has_call && !has_doubts && self.findings.iter().all(|it| it.severity == Severity::Note);
         let only_ids_differ = Toolset { ids: toolset.ids.clone(), ..adopted } == *toolset;
         self.title = match (self.adoptable, is_whole) {
             (true, true) if only_ids_differ => message!("learning-title-other-ids"),

@@ -57,6 +57,10 @@ pub fn learn(evidence: &Evidence, choices: &Choices) -> (Diagnosis, Lesson) {
         Err(error) if error.code() == "learning-body-not-json" => lesson.findings.push(error.message.warning()),
         Err(error) => lesson.findings.extend([message!("learning-body-unread").warning(), error.message.warning()]),
     }
+    let is_offered = |subject: &&Subject| lesson.item(**subject).is_some_and(|item| !item.candidates.is_empty());
+    let unused = choices.keys().filter(|subject| !is_offered(subject)).filter_map(|subject| choices[subject].as_ref());
+    let unused: Vec<_> = unused.map(|place| message!("learning-place-unused", place = place).warning()).collect();
+    lesson.findings.extend(unused);
     lesson.conclude(toolset);
     (diagnosis, lesson)
 }

@@ -2,13 +2,13 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{Evidence, Item, Lesson, Subject, constants};
+use super::{Evidence, Item, Lesson, Standing, Subject, constants};
 use crate::{
     Message, credentials, message,
     model::{Auth, FoundSecret, Place, SecretKind, SecretSlot, SecretSource},
     platforms::http::template::Template,
     signing::{
-        Preset, Recipe, TimestampForm,
+        KeyForm, Preset, Recipe, TimestampForm,
         doctor::{self, Capture, Diagnosis, Verdict},
     },
     wire::HIDDEN,
@@ -58,7 +58,12 @@ pub fn item_of(recipe: &Recipe) -> Item {
         TimestampForm::Milliseconds => message!("learning-in-milliseconds"),
         TimestampForm::Iso8601 => message!("learning-in-iso8601"),
     });
-    Item::guessed(Subject::Signature, text).with(headers.chain(unit))
+    let key = match recipe.key {
+        KeyForm::Text => None,
+        KeyForm::Base64 => Some(message!("learning-key-decoded", form = "base64")),
+        KeyForm::Hex => Some(message!("learning-key-decoded", form = "hex")),
+    };
+    Item::guessed(Subject::Signature, text).with(headers.chain(unit).chain(key))
 }
 
 fn learn_unproved_signature(evidence: &Evidence, diagnosis: &Diagnosis, lesson: &mut Lesson) {
@@ -91,7 +96,7 @@ fn learn_unproved_signature(evidence: &Evidence, diagnosis: &Diagnosis, lesson: 
     if toolset.chooses_platform_auth() {
         let guess = shown.filter(|guess| Some(*guess) != own.as_ref() && diagnosis.verdict == Verdict::NoSecret);
         lesson.adoption.signing = guess.map(|guess| Recipe { assumed: true, ..guess.clone() });
-        lesson.adoption.auth = (diagnosis.verdict == Verdict::NoSecret).then_some(Auth::Signature);
+        lesson.adoption.auth = shown.filter(|_| diagnosis.verdict == Verdict::NoSecret).map(|_| Auth::Signature);
     }
 }
 
@@ -123,7 +128,7 @@ fn learn_credential(
             item.in_doubt(stored.map_or(message!("learning-needs-secret"), |_| message!("learning-not-your-secret")))
         }
     };
-    if item.standing == super::Standing::Proved {
+    if item.standing == Standing::Proved {
         (diagnosis.verdict, diagnosis.message) = (Verdict::Credential, message!("signature-credential-matches"));
     }
     lesson.items.push(item);

@@ -115,9 +115,9 @@ fn without_tools_or_a_secret_it_guesses_and_says_what_to_do() {
 
 #[test]
 fn a_bare_body_names_its_tool_by_the_path_whatever_its_values_are() {
-    let request = capture("/hooks/faq?v=1", &[], json!({"topic": "lookup_order"}));
-    let (_, lesson) = learner(PlatformId::Custom).learn(&request, None);
-    assert_eq!(body_of(&lesson), "{arguments}");
+    let request = capture("/hooks/faq?v=1", &[("X-Request-Id", &"5e".repeat(16))], json!({"topic": "lookup_order"}));
+    let (diagnosis, lesson) = Learner { secret: None, ..learner(PlatformId::Custom) }.learn(&request, None);
+    assert_eq!((diagnosis.verdict, body_of(&lesson)), (Verdict::NoSignature, json!("{arguments}")));
     assert_eq!(line(&lesson, Subject::Tool), (None, Standing::Proved));
     assert_eq!(lesson.adoption.auth, None, "a request with no proof never switches signing off");
 }
@@ -210,8 +210,8 @@ fn a_credential_is_proved_only_if_it_is_the_stored_secret() {
 #[test]
 fn a_signed_url_is_found_wherever_the_request_shows_it() {
     let forwarded = [("X-Forwarded-Host", "a.test, b.test"), ("X-Forwarded-Proto", "http"), ("X-Forwarded-Port", "81")];
-    let cases: [(&str, &[(&str, &str)], &str); 6] = [
-        ("https://a.test:8443/in?x=1", &[], "https://a.test:8443/in?x=1"),
+    let cases = [
+        ("https://a.test:8443/in?x=1", &[][..], "https://a.test:8443/in?x=1"),
         ("/in?x=1", &[("Host", "a.test")], "https://a.test/in?x=1"),
         ("/in", &forwarded, "http://a.test:81/in"),
         ("/in", &[("Forwarded", "for=192.0.2.1;proto=https;host=\"a.test\"")], "https://a.test/in"),

@@ -119,7 +119,9 @@ impl Platform {
                 expected[key] = body[key].clone();
             }
         }
-        if expected.to_string() != body.to_string() || self.in_ascii && !request.body.is_ascii() {
+        // As text, so that the order of keys counts.
+        let (expected, body) = (expected.to_string(), body.to_string());
+        if expected != body || self.in_ascii && !request.body.is_ascii() {
             return Err(format!("{body} is not {expected}"));
         }
         let proof = self.proof_headers(&request.url, &request.body, &calls[0].id, now);

@@ -1,13 +1,31 @@
 //! Compact JSON, with the escapes of the library that a platform writes it with.
 
-use std::io;
+use std::{io, sync::LazyLock};
 
+use regex::Regex;
 use serde::Serialize;
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
 
 use crate::model::Escapes;
 
+static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*""#).expect("the pattern is valid"));
+
+/// Whether JSON has white space between its tokens, which Tooldesk never writes.
+pub fn has_white_space(json: &str) -> bool {
+    STRING.split(json.trim()).any(|between| between.contains([' ', '\n', '\t']))
+}
+
 impl Escapes {
+    /// Those that write each string of this JSON again, byte for byte.
+    pub fn reproducing(json: &str) -> Vec<Self> {
+        let mut all = vec![Self::Minimal, Self::Ascii, Self::Dotnet];
+        for raw in STRING.find_iter(json).map(|raw| raw.as_str()) {
+            let text = serde_json::from_str::<String>(raw).ok();
+            all.retain(|escapes| text.as_ref().is_some_and(|text| escapes.write(text) == raw));
+        }
+        all
+    }
+
     pub fn write(self, value: &(impl Serialize + ?Sized)) -> String {
         let mut bytes = Vec::with_capacity(128);
         let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, self);

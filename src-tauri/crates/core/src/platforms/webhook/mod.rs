@@ -12,6 +12,7 @@ mod writing;
 use std::borrow::Cow;
 
 pub use check::check_tool;
+pub use escapes::has_white_space;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
 pub use preview::{EnvelopePreview, SampleReply};
 pub use reading::{Fault, Parts};

@@ -8,7 +8,6 @@ mod signed_parts;
 
 pub use capture::Capture;
 pub use editor::RecipeEditor;
-use indexmap::IndexSet;
 pub use search::is_named_as_signature;
 use search::{Hit, Search};
 use serde::Serialize;
@@ -113,7 +112,8 @@ fn find_mistake(
 
 impl Diagnosis {
     pub fn without_secret(capture: &Capture) -> Self {
-        let is_signed = Search::new(capture, None, &IndexSet::new()).likeliest_header().is_some();
+        // With nothing to try, only its name tells a signature from a proxy's request id.
+        let is_signed = capture.headers.iter().any(is_named_as_signature);
         let unsigned = Self::unsigned(capture);
         if is_signed {
             Self { verdict: Verdict::NoSecret, message: message!("signature-secret-missing"), ..unsigned }
