@@ -61,9 +61,9 @@ test("an edited recipe is assumed again, and a preset fills every field", async 
   assert.deepEqual([algorithm, timestamp, assumed], ["hmac-sha512", "milliseconds", true]);
 });
 
-test("a delivery that waits is signed by the recipe adopted since", async () => {
-  const endpoint = await mock(({ headers, text }) => {
-    const signed = `${headers["x-webhook-event-id"]}.${headers["x-webhook-timestamp"]}.${text}`;
+test("a delivery that waits is signed by the recipe adopted since, over its URL", async () => {
+  const endpoint = await mock(({ headers, url, text }) => {
+    const signed = `http://${headers.host}${url}.${headers["x-webhook-timestamp"]}.${text}`;
     const expected = `v1=${createHmac("sha256", SECRET).update(signed).digest("base64")}`;
     return headers["x-webhook-signature"] === expected ? json({ ok: true }) : json({ error: "signature" }, 503);
   });
@@ -74,7 +74,7 @@ test("a delivery that waits is signed by the recipe adopted since", async () => 
   await runState(app, /queued/);
 
   await app.click("Signature doctor");
-  await app.fill("Captured request", captured(`e1.1790000000.${BODY}`));
+  await app.fill("Captured request", captured(`${endpoint.url("/hook")}.1790000000.${BODY}`));
   await app.click("Examine");
   await app.click("Use for this toolset");
   await app.waitForText("The signature matches");

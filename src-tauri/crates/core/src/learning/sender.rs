@@ -17,7 +17,7 @@ use crate::{
 pub fn learn(evidence: &Evidence, lesson: &mut Lesson) -> Diagnosis {
     let Evidence { capture, toolset, signing, credential, .. } = *evidence;
     let is_free = toolset.chooses_platform_auth();
-    let tool = evidence.tool.or(evidence.tools.first().copied());
+    let tool = evidence.tool.or_else(|| evidence.tools.iter().copied().find(|tool| !tool.url.is_empty()));
     let own_url = tool.map(|tool| toolset.own_url(tool));
     let tried = signing.or(credential.filter(|_| is_free));
     let mut diagnosis = match tried {
