@@ -156,6 +156,7 @@ for (const [envelope, place, cause] of [
   [{ body: { tool: "{tool}" } }, /envelope\.body/, /no place for the arguments/],
   [{ body: '{"a": ' }, /envelope\.body/, /line 1/],
   [{ result: "data.output" }, /envelope\.result/, /\/data\/output/],
+  [{ result: "/error/text" }, /envelope\.error/, /inside it/],
   [{ error: "/output" }, /envelope\.error/, /same place/],
   [{ ...withBody(), rows: { id: "/id" } }, /envelope\.rows/, /needs "\{id\}"/],
   [{ success: [404] }, /envelope\.success/, /200 to 299/],

@@ -11,7 +11,7 @@ use crate::{
     Error, Result, message,
     model::Auth,
     platforms::webhook::{Clock, Placeholder, Unpublished},
-    signing::{Algorithm, Encoding, KeyForm, Recipe, TimestampForm, placeholders},
+    signing::{Algorithm, Encoding, KeyForm, Recipe, TimestampForm, pieces, placeholders},
 };
 
 const SIGNATURE: &str = "{signature}";
@@ -125,17 +125,6 @@ impl Subject<'_> {
         let pattern: String = pieces.iter().enumerate().map(piece).collect();
         Some(writer.part(writer.header(&header.name), &pattern))
     }
-}
-
-/// A recipe's template, cut into its placeholders and the text between them.
-fn pieces(template: &str) -> Vec<&str> {
-    let (mut pieces, mut rest) = (Vec::new(), template);
-    for name in placeholders(template) {
-        let (before, after) = rest.split_once(name).unwrap_or((rest, ""));
-        pieces.extend([before, name]);
-        rest = after;
-    }
-    pieces.into_iter().chain([rest]).filter(|piece| !piece.is_empty()).collect()
 }
 
 /// What stands before the signature in a header such as `t=…,v1=…` or `v1,…`.

@@ -1,13 +1,11 @@
 //! The replies in which an envelope's pointers find what they look for.
 
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{Subject, expressions::Writer};
-use crate::{Error, Result, message, model::Envelope, platforms::webhook::Parts};
+use crate::{Error, Result, json, message, model::Envelope, platforms::webhook::Parts};
 
-/// A greater number in a pointer is written as a key, not as a place in a list of nulls.
-const LAST_INDEX: usize = 20;
 const OK: u16 = 200;
 
 #[derive(Serialize)]
@@ -67,7 +65,7 @@ impl Subject<'_> {
 fn shape<const COUNT: usize>(parts: [Option<(&str, &str, Value)>; COUNT]) -> Result<Value> {
     let mut whole = Value::Null;
     for (pointer, name, value) in parts.into_iter().flatten() {
-        match pointer.split('/').skip(1).try_fold(&mut whole, member) {
+        match json::make_place(&mut whole, pointer) {
             Some(place @ Value::Null) => *place = value,
             // The model reads all of this, with the id or the flag in it.
             Some(Value::Object(members)) if !name.is_empty() && !members.contains_key(name) => {
@@ -78,24 +76,6 @@ fn shape<const COUNT: usize>(parts: [Option<(&str, &str, Value)>; COUNT]) -> Res
         }
     }
     Ok(whole)
-}
-
-/// Makes the member that a pointer's token names, unless a value is in the way.
-fn member<'a>(parent: &'a mut Value, token: &str) -> Option<&'a mut Value> {
-    let index = token.parse::<usize>().ok().filter(|index| *index <= LAST_INDEX && index.to_string() == token);
-    if parent.is_null() {
-        *parent = if index.is_some() { Value::Array(Vec::new()) } else { Value::Object(Map::new()) };
-    }
-    match (parent, index) {
-        (Value::Array(items), Some(index)) => {
-            items.resize(items.len().max(index + 1), Value::Null);
-            items.get_mut(index)
-        }
-        (Value::Object(members), _) => {
-            Some(members.entry(token.replace("~1", "/").replace("~0", "~")).or_insert(Value::Null))
-        }
-        _ => None,
-    }
 }
 
 fn overlap(pointer: &str) -> Error {

@@ -128,6 +128,28 @@ pub fn pointer_to(parent: &str, key: &str) -> String {
     format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
 }
 
+/// Makes the objects and lists that lead to `pointer`, unless another value is in the way.
+pub fn make_place<'a>(root: &'a mut Value, pointer: &str) -> Option<&'a mut Value> {
+    /// A greater number is a key, not a place in a list of nulls.
+    const LAST_INDEX: usize = 20;
+    pointer.split('/').skip(1).try_fold(root, |parent, token| {
+        let index = token.parse::<usize>().ok().filter(|index| *index <= LAST_INDEX && index.to_string() == token);
+        if parent.is_null() {
+            *parent = if index.is_some() { Value::Array(Vec::new()) } else { Value::Object(Map::new()) };
+        }
+        match (parent, index) {
+            (Value::Array(items), Some(index)) => {
+                items.resize(items.len().max(index + 1), Value::Null);
+                items.get_mut(index)
+            }
+            (Value::Object(members), _) => {
+                Some(members.entry(token.replace("~1", "/").replace("~0", "~")).or_insert(Value::Null))
+            }
+            _ => None,
+        }
+    })
+}
+
 fn too_deep() -> Error {
     message!("json-too-deep", limit = limits::JSON_DEPTH).into()
 }

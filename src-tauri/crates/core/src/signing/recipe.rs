@@ -253,6 +253,17 @@ pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// A template, cut into its placeholders and the text between them.
+pub(crate) fn pieces(template: &str) -> Vec<&str> {
+    let (mut pieces, mut rest) = (Vec::new(), template);
+    for name in placeholders(template) {
+        let (before, after) = rest.split_once(name).unwrap_or((rest, ""));
+        pieces.extend([before, name]);
+        rest = after;
+    }
+    pieces.into_iter().chain([rest]).filter(|piece| !piece.is_empty()).collect()
+}
+
 /// A template as slices, filled in one pass so that a value's own braces stay text.
 fn fill<'a>(template: &'a str, values: &[(&str, &'a [u8])]) -> Vec<&'a [u8]> {
     let mut parts = Vec::new();

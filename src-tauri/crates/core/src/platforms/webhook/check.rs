@@ -80,14 +80,14 @@ fn reply_problems(envelope: &Envelope) -> Vec<(&'static str, Message)> {
     let of_rows = rows.iter().flat_map(|rows| [("rows.list", &rows.list), ("rows.id", &rows.id)]);
     let pointers = [("result", result), ("error", error), ("failed", failed)].into_iter().chain(of_rows);
     let mut problems: Vec<_> = pointers
-        .filter(|(key, pointer)| !pointer.starts_with('/') && (!pointer.is_empty() || *key == "rows.id"))
+        .filter(|(key, pointer)| !is_pointer(pointer) || pointer.is_empty() && *key == "rows.id")
         .map(|(key, pointer)| {
             let meant = pointer.trim_start_matches(['$', '.']).replace('.', "/");
             let example = format!("/{}", if meant.is_empty() { "id" } else { &meant });
             (key, message!("envelope-pointer", pointer = pointer, example = example))
         })
         .collect();
-    if !error.is_empty() && error == result {
+    if !error.is_empty() && format!("{result}/").starts_with(&format!("{error}/")) {
         problems.push(("error", message!("envelope-error-is-result")));
     }
     let failures = success.iter().filter(|status| !(200..300).contains(*status));
@@ -103,4 +103,8 @@ fn reply_problems(envelope: &Envelope) -> Vec<(&'static str, Message)> {
     let is_blank = content_type.value.trim().is_empty().then(|| message!("envelope-no-content-type"));
     problems.extend(is_blank.or_else(|| content_type.problem()).map(|problem| ("content_type", problem)));
     problems
+}
+
+fn is_pointer(text: &str) -> bool {
+    text.is_empty() || text.starts_with('/') && text.matches('/').count() <= limits::JSON_DEPTH
 }

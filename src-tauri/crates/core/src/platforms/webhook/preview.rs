@@ -8,7 +8,7 @@ use super::Placeholder;
 use crate::{
     Error, Finding, Result, Stamp,
     call::{CallState, Event, Order},
-    json::JsonText,
+    json::{self, JsonText},
     model::{CallResult, Envelope, Mode, SecretKind, Tool, Toolset},
     platforms, schema,
     wire::{Header, Reply, Request, Secrets, address},
@@ -125,23 +125,8 @@ fn suitable_reply(envelope: &Envelope, id: &str) -> String {
     reply.as_str().map_or_else(|| format!("{reply:#}"), str::to_owned)
 }
 
-/// Makes the objects and lists that lead to `pointer`.
 fn put(root: &mut Value, pointer: &str, value: Value) {
-    let place = pointer.split('/').skip(1).take(crate::limits::JSON_DEPTH).fold(root, |parent, step| {
-        match step.parse::<u8>().ok().filter(|_| !parent.is_object()).map(usize::from) {
-            Some(index) => {
-                let mut items = parent.as_array().cloned().unwrap_or_default();
-                items.resize(items.len().max(index + 1), Value::Null);
-                *parent = items.into();
-                &mut parent[index]
-            }
-            None => {
-                if !parent.is_object() {
-                    *parent = json!({});
-                }
-                &mut parent[step.replace("~1", "/").replace("~0", "~")]
-            }
-        }
-    });
-    *place = value;
+    if let Some(place) = json::make_place(root, pointer) {
+        *place = value;
+    }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     Error, Message, Result, json, message,
     model::{Envelope, IdForm},
-    signing::{TimestampForm, placeholders},
+    signing::{TimestampForm, pieces, placeholders},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -218,22 +218,18 @@ impl Node {
     }
 
     fn read_text(text: String) -> Result<Self, Message> {
-        let (mut segments, mut rest) = (Vec::new(), text.as_str());
-        for name in placeholders(&text) {
-            let (before, after) = rest.split_once(name).unwrap_or((rest, ""));
-            let placeholder = Placeholder::named(&name[1..name.len() - 1]).ok_or_else(|| Placeholder::unknown(name))?;
-            if placeholder.is_object() && name != text {
-                return Err(message!("envelope-object-in-text", name = name));
-            }
-            segments.extend((!before.is_empty()).then(|| Segment::Text(before.to_owned())));
-            segments.push(Segment::Placeholder(placeholder));
-            rest = after;
-        }
-        if segments.is_empty() {
+        if placeholders(&text).next().is_none() {
             return Ok(Self::Constant(text.into()));
         }
-        segments.extend((!rest.is_empty()).then(|| Segment::Text(rest.to_owned())));
-        Ok(Self::Filled(segments))
+        let segment = |piece: &str| match placeholders(piece).next() {
+            None => Ok(Segment::Text(piece.to_owned())),
+            Some(name) => match Placeholder::named(&name[1..name.len() - 1]) {
+                None => Err(Placeholder::unknown(name)),
+                Some(it) if it.is_object() && name != text => Err(message!("envelope-object-in-text", name = name)),
+                Some(it) => Ok(Segment::Placeholder(it)),
+            },
+        };
+        pieces(&text).into_iter().map(segment).collect::<Result<_, _>>().map(Self::Filled)
     }
 
     /// It holds a call's id and its arguments, and not in a list of calls further in.
