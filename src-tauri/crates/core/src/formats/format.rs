@@ -59,7 +59,7 @@ pub(crate) trait FileFormat: Sync {
         false
     }
 
-    /// Gets exactly one document, unless the format has one for each tool.
+    /// Gets exactly one document, unless the format may have one for each tool.
     fn read_documents(&self, _documents: Vec<Value>, _language: Language) -> Result<Imported> {
         Err(unreadable())
     }

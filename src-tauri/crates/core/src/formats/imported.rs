@@ -40,6 +40,8 @@ pub struct ImportedTool {
     pub carries: Vec<Part>,
     /// The file names its arguments for a model, and not as the request does.
     pub names_arguments: bool,
+    /// It works only on a platform that has HTTP bindings, or only on one that has none.
+    pub needs_binding: Option<bool>,
     /// Credentials of this tool only.
     pub secrets: Vec<FoundSecret>,
     /// Its values, and what the import does with each.
@@ -89,6 +91,7 @@ impl ImportedTool {
             entry: entry.into(),
             carries: carries.to_vec(),
             names_arguments: false,
+            needs_binding: None,
             secrets: Vec::new(),
             seen: Vec::new(),
             other_urls: Vec::new(),

@@ -11,6 +11,7 @@ mod anthropic_strict;
 mod bridgemcp_console;
 pub mod curl;
 pub mod drupal;
+mod elevenlabs;
 mod gemini;
 pub mod mcp;
 mod openai;
@@ -18,9 +19,11 @@ mod openai_responses;
 mod openai_strict;
 pub mod openapi;
 pub mod postman;
+mod retell;
 mod senler;
 mod senler_console;
 pub mod toolset_file;
+mod vapi;
 
 pub(crate) use format::{Clue, FileFormat, Identity, Languages};
 pub use imported::*;
@@ -40,6 +43,9 @@ format::list! {
     AnthropicStrict => anthropic_strict::AnthropicStrict,
     Gemini => gemini::Gemini,
     Mcp => mcp::Mcp,
+    Vapi => vapi::Vapi,
+    Retell => retell::Retell,
+    Elevenlabs => elevenlabs::ElevenLabs,
     Agentblit => agentblit::AgentBlit,
     Senler => senler::Senler,
     Drupal => drupal::Drupal,

@@ -15,3 +15,4 @@ pub use reading::*;
 pub(crate) use sweep::sweep_export;
 pub use sweep::{Fate, SeenValue, Spot};
 pub use tools::{Change, PlannedTool};
+pub(crate) use sweep::place_of;

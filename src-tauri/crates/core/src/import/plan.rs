@@ -157,6 +157,11 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
         findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
     }
+    let is_called_otherwise = file.webhook().is_some() && file.platform != toolset.platform && !tools.is_empty();
+    if is_called_otherwise && !is_toolset_file && format.parts().contains(&Part::OtherKeys) {
+        let [from, to] = [&file, toolset].map(|toolset| toolset.platform.profile().label);
+        findings.push(message!("voice-other-request", from = from, platform = to).warning());
+    }
     let asks_of_envelope = settings.changes.iter().any(|change| change.field == "envelope");
     findings.extend(settings::lost_envelope(&file, toolset).filter(|_| !asks_of_envelope));
     if is_toolset_file {
@@ -194,8 +199,17 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     })
 }
 
-/// A timeout that the file does not give is the platform's.
+/// Skips the tools that the platform would call wrongly. A timeout that the file does not give is the platform's.
 fn suit_platform(imported: &mut Imported, platform: PlatformId) {
+    let has_bindings = platform.profile().has(Field::HttpBinding);
+    let own = imported.toolset.platform;
+    for tool in imported.tools.extract_if(.., |tool| tool.needs_binding == Some(!has_bindings)) {
+        let reason = match has_bindings {
+            true => message!("formats-needs-envelope", platform = own.profile().label, name = own.name()),
+            false => message!("formats-needs-http"),
+        };
+        imported.skipped.push(Skipped { name: tool.entry.tool.name, reason });
+    }
     for tool in imported.tools.iter_mut().filter(|tool| !tool.carries.contains(&Part::Execution)) {
         tool.entry.tool.execution.timeout_s = platform.profile().timeout_s;
     }

@@ -56,7 +56,10 @@ fn each_pair_of_formats_round_trips_all_that_both_can_hold() {
             // Senler's model reads the Russian text, and Drupal keeps its one text as the agent's.
             let is_reworded = *part == Part::AgentDescription && [first, second].contains(&Format::Drupal)
                 || matches!(part, Part::Title | Part::Description) && first == Format::Senler && !second.is_bilingual();
-            if !is_reworded {
+            // A voice platform has a timeout, but neither Senler's modes nor a request's other places.
+            let is_voice = |format: &Format| format.parts().contains(&Part::OtherKeys) && *format != Format::Tooldesk;
+            let is_narrowed = [first, second].iter().any(is_voice) && matches!(part, Part::Execution | Part::Http);
+            if !is_reworded && !is_narrowed {
                 assert!(
                     part.is_same(&before, &after),
                     "{part:?} in {first:?} through {second:?}: {before:#?} {after:#?}"

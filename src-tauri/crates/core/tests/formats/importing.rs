@@ -14,7 +14,7 @@ pub fn again(stored: &Bundle, text: impl ToString) -> Plan {
     plan_into(ImportTarget { held: Some(&untraced(stored)), ..new_toolset() }, text)
 }
 
-fn plan_into(target: ImportTarget, text: impl ToString) -> Plan {
+pub fn plan_into(target: ImportTarget, text: impl ToString) -> Plan {
     tooldesk_core::import::plan(read(&text.to_string()).unwrap(), &target).unwrap()
 }
 

@@ -6,6 +6,7 @@ mod catalogues;
 mod corpora;
 mod corpus;
 mod drupal;
+mod envelopes;
 mod exports;
 mod fuzz;
 mod importing;
@@ -14,6 +15,7 @@ mod requests_again;
 mod samples;
 mod text;
 mod toolset_file;
+mod voice;
 
 use std::sync::LazyLock;
 

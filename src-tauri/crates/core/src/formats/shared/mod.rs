@@ -6,3 +6,4 @@ pub mod recognition;
 pub mod requests;
 pub mod sheets;
 pub mod text;
+pub mod voice;

@@ -8,7 +8,7 @@ mod samples;
 mod urls;
 
 pub use judge::{Fate, SeenValue, Spot};
-pub(super) use request::place_of;
+pub(crate) use request::place_of;
 
 use self::judge::{Judge, Site};
 use super::credentials::share_out;

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Where this way of authenticating sends its credential.
-pub(in crate::import) fn place_of(auth: &Auth) -> Option<(Place, &str)> {
+pub(crate) fn place_of(auth: &Auth) -> Option<(Place, &str)> {
     match auth {
         Auth::None | Auth::Signature => None,
         Auth::Bearer | Auth::Basic { .. } => Some((Place::Header, "Authorization")),

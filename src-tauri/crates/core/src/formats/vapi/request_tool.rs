@@ -1,0 +1,151 @@
+//! A tool of the type `apiRequest`, which is plain HTTP. The model fills `body`, and the URL may name its properties.
+
+use serde_json::{Map, Value, json};
+
+use super::{DIALECT, REQUEST, backoff_plan, read_timing, timeout};
+use crate::{
+    Finding, Result,
+    formats::{
+        function,
+        requests::Arguments,
+        shared::voice::{Argument, Outgoing, values},
+        stored_json,
+    },
+    message,
+    model::{BodyKind, HttpBinding, Language, Mode, Place, Tool},
+    platforms::http::{styles, template::Template},
+};
+
+pub const OWN_KEYS: &[&str] = &[
+    "name",
+    "description",
+    "url",
+    "method",
+    "body",
+    "headers",
+    "timeoutSeconds",
+    "backoffPlan",
+    "credentialId",
+    "encryptedPaths",
+];
+const LONGEST_NAME: usize = 40;
+
+/// The dashboard adds a `function` and `async`, which the API's type for a request does not have.
+pub fn prepare(entry: &mut Value) {
+    let Value::Object(members) = entry else { return };
+    members.shift_remove("async");
+    let definition = members.shift_remove("function").unwrap_or_default();
+    for key in ["name", "description"].into_iter().filter(|key| definition[key].is_string()) {
+        members.entry(key).or_insert_with(|| definition[key].clone());
+    }
+}
+
+pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
+    let mut url = function::text(entry, "url")?.to_owned();
+    let mut http = HttpBinding { method: values::method(entry, "POST")?, ..HttpBinding::default() };
+    let mut arguments = Arguments::default();
+    for (key, usual) in [("body", if http.expects_body() { Place::Body } else { Place::Query }), ("headers", Place::Header)] {
+        let (schema, required) = (&entry[key], entry[key]["required"].as_array().map_or(&[][..], Vec::as_slice));
+        for (name, property) in values::members(schema, "properties")? {
+            let is_own_name = |value: &Value| value.as_str().and_then(values::variable) == Some(name);
+            if let Some(value) = function::member(property, &["value"]).filter(|it| *it != "" && !is_own_name(it)) {
+                http.fixed.push(values::fixed(usual, name, value));
+                continue;
+            }
+            let named = values::variables_in(&url).filter(|it| key == "body" && values::variable(it) == Some(name));
+            let named: Vec<_> = named.map(str::to_owned).collect();
+            url = named.iter().fold(url, |url, variable| url.replace(variable, &format!("{{{name}}}")));
+            let place = if named.is_empty() { usual } else { Place::Path };
+            arguments.add(name, place.into(), property.clone(), required.iter().any(|it| it == name.as_str()));
+        }
+        flaws.extend(values::undeclared_required(schema));
+    }
+    for parameter in entry["parameters"].as_array().into_iter().flatten() {
+        let name = function::text(parameter, "key")?;
+        let name = if name.starts_with('/') { crate::json::pointer_to("", name) } else { name.to_owned() };
+        http.fixed.push(values::fixed(Place::Body, &name, &parameter["value"]));
+    }
+    http.fixed.sort_by_key(|fixed| (fixed.place != Place::Header, fixed.place == Place::Body));
+    let input_schema = stored_json(&arguments.finish(Map::new(), &mut http, &url))?;
+    let (execution, retries) = read_timing(entry)?;
+    Ok(Tool { url, http, input_schema, execution, retries, ..function::read(entry, &[], Language::En)? })
+}
+
+pub fn write(out: &mut Outgoing) -> Result<Value> {
+    let (tool, method, url) = (out.tool, out.method(), out.url());
+    let schema = out.parameters(|schema| DIALECT.narrow(schema))?;
+    let arguments = out.arguments(&schema);
+    let url = write_url(out, url, &arguments);
+    let mut body = Argument::schema_of(&arguments, &[Place::Body, Place::Path, Place::Query]);
+    let mut headers = Argument::schema_of(&arguments, &[Place::Header]);
+    for (name, value) in out.fixed_members(Place::Header) {
+        add_property(&mut headers, &name, json!({"type": "string", "value": value}));
+    }
+    let mut parameters = Vec::new();
+    for fixed in tool.http.fixed.iter().filter(|fixed| matches!(fixed.place, Place::Body | Place::Query)) {
+        if was_in_body(out, &fixed.name) {
+            add_property(&mut body, &fixed.name, json!({"value": values::written(fixed)}));
+        } else if fixed.is_nested() {
+            out.unsent.insert(fixed.name.clone());
+        } else if fixed.place == Place::Body {
+            parameters.push(json!({"key": fixed.name, "value": values::written(fixed)}));
+        }
+    }
+    note_losses(out);
+    Ok(values::object([
+        ("type", REQUEST.into()),
+        ("name", tool.name.as_str().into()),
+        ("description", tool.description.en.as_str().into()),
+        ("method", method.into()),
+        ("url", url.into()),
+        ("headers", headers),
+        ("body", body),
+        ("parameters", parameters.into()),
+        ("timeoutSeconds", timeout(out)),
+        ("backoffPlan", backoff_plan(out)),
+    ]))
+}
+
+/// A fixed value goes back to where the imported entry had it.
+fn was_in_body(out: &Outgoing, name: &str) -> bool {
+    out.other_keys.is_some_and(|keys| keys["body"]["properties"][name]["type"].is_string())
+}
+
+fn add_property(schema: &mut Value, name: &str, property: Value) {
+    schema["type"] = "object".into();
+    schema["properties"][name] = property;
+}
+
+fn write_url(out: &mut Outgoing, url: &str, arguments: &[Argument]) -> String {
+    let is_named = |name: &&str| arguments.iter().any(|it| it.place == Place::Path && it.name == *name);
+    let mut names: Vec<_> = Template::new(url).names().filter(is_named).collect();
+    names.sort_unstable();
+    names.dedup();
+    let url = names.iter().fold(url.to_owned(), |url, name| url.replace(&format!("{{{name}}}"), &format!("{{{{{name}}}}}")));
+    // An imported GET had its arguments under `body` alone.
+    let is_as_imported = out.other_keys.is_some() && !out.tool.http.expects_body();
+    let in_query = arguments.iter().filter(|it| it.place == Place::Query && !is_as_imported);
+    let pair = |it: &Argument| format!("{}={{{{{}}}}}", styles::escape(&it.sent_as), it.sent_as);
+    let pairs: Vec<_> = in_query.map(pair).collect();
+    if !names.is_empty() || !pairs.is_empty() {
+        out.findings.push(message!("voice-vapi-url-assumed").note().in_field("url"));
+    }
+    out.with_query(&url, |fixed| !was_in_body(out, &fixed.name), pairs)
+}
+
+fn note_losses(out: &mut Outgoing) {
+    let tool = out.tool;
+    out.cannot_fix(&[Place::WholeBody]);
+    if !matches!(tool.http.body, BodyKind::Json | BodyKind::None) {
+        out.unsent.insert("http.body".to_owned());
+    }
+    if tool.execution.mode == Mode::Background {
+        out.setting_lost("execution");
+    }
+    if tool.strict {
+        out.setting_lost("strict");
+    }
+    if tool.name.len() > LONGEST_NAME {
+        out.findings.push(message!("name-too-long", length = tool.name.len(), limit = LONGEST_NAME).error().in_field("name"));
+    }
+}
