@@ -724,7 +724,7 @@ open: boolean, };
 
 export type FieldChangeKind = "added" | "removed" | "changed" | "kept" | "conflict" | "loosens";
 
-export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
+export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp" | "vapi" | "retell" | "elevenlabs" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "curl" | "bridgemcp-console" | "senler-console";
 
 /**
  * Something worth knowing about a tool or a call. It never stops the work by itself.

@@ -101,11 +101,11 @@ impl VoiceFormat for Retell {
             out.setting_lost("retries");
         }
         let retries = out.within("retries.count", tool.retries.count, 0..=MOST_RETRIES);
-        let mut entry = values::object([
+        Ok(values::object([
             ("type", "custom".into()),
             ("name", tool.name.as_str().into()),
             ("description", tool.description.en.as_str().into()),
-            ("url", "-".into()),
+            ("url", out.with_fixed_path(url).into()),
             ("method", (method != "POST").then_some(method).into()),
             ("headers", out.fixed_members(Place::Header).into()),
             ("query_params", out.fixed_members(Place::Query).into()),
@@ -113,10 +113,7 @@ impl VoiceFormat for Retell {
             ("args_at_root", (tool.arguments_at_root || out.is_request && out.other_keys.is_none()).into()),
             ("timeout_ms", out.timeout_s(1..=600).map(|seconds| seconds * 1000).into()),
             ("max_retry", (retries > 0).then_some(retries).into()),
-        ]);
-        // It is required, even while it is empty.
-        entry["url"] = out.with_fixed_path(url).into();
-        Ok(entry)
+        ]))
     }
 }
 

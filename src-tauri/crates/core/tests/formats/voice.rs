@@ -72,7 +72,7 @@ fn a_second_import_changes_nothing_nor_does_one_of_the_export() {
         let stored = import(&file);
         for plan in [again(&stored, &file), again(&stored, text_of(&export(&stored, format)))] {
             assert!(plan.tools.iter().all(|it| it.change == Change::Unchanged && it.fields.is_empty()), "{plan:#?}");
-            assert_eq!((plan.tools.len(), plan.settings), (stored.tools.len(), Vec::new()));
+            assert_eq!((plan.tools.len(), &plan.toolset), (stored.tools.len(), &stored.toolset));
         }
     }
 }

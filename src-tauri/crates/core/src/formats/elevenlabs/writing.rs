@@ -36,7 +36,7 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
         out.fixed(place).for_each(|fixed| add_fixed(&mut schema, fixed, &mut out.unsent));
         schema
     });
-    for name in Template::new(url).names().filter(|name| out.other_keys.is_none() && !url.contains(&format!("{{{{{name}"))) {
+    for name in Template::new(url).names().filter(|_| out.other_keys.is_none()) {
         if path["properties"].get(name).is_none() {
             path["properties"][name] = json!({"type": "string", "description": name});
         }
@@ -48,8 +48,8 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
         let variable = value.as_str().and_then(values::variable).map(|variable| json!({"variable_name": variable}));
         (name, variable.unwrap_or(value))
     });
-    let mut api = json!({"url": url});
-    let optional = values::object([
+    let api = values::object([
+        ("url", url.into()),
         ("method", (method != "GET").then_some(method).into()),
         ("request_headers", headers.collect()),
         ("path_params_schema", path["properties"].take()),
@@ -57,7 +57,6 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
         ("content_type", (body.is_object() && tool.http.body == BodyKind::Form).then_some(FORM).into()),
         ("request_body_schema", body),
     ]);
-    optional.as_object().into_iter().flatten().for_each(|(key, value)| api[key] = value.clone());
     let mut config = json!({"type": "webhook", "name": tool.name, "description": tool.description.en});
     if let Some(timeout_s) = out.timeout_s(5..=300) {
         config["response_timeout_secs"] = timeout_s.into();
@@ -78,8 +77,8 @@ fn describe(schema: &mut Value, name: &str) -> bool {
         return describe(items, name);
     }
     let has_none = schema["type"] != "object" && schema["description"].as_str().is_none_or(str::is_empty);
-    if has_none {
-        schema["description"] = name.into();
+    if let Some(keywords) = schema.as_object_mut().filter(|_| has_none) {
+        keywords.shift_insert(1, "description".to_owned(), name.into());
     }
     has_none
 }

@@ -95,10 +95,10 @@ impl<'a> Template<'a> {
     }
 }
 
-/// Each run of literal text, with the `{name}` after it.
+/// Each run of literal text, with the `{name}` after it. A `{{variable}}` is text.
 fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     text.split_inclusive('}').map(|piece| match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
-        Some((literal, name)) if !name.is_empty() => (literal, Some(name)),
+        Some((literal, name)) if !name.is_empty() && !literal.ends_with('{') => (literal, Some(name)),
         _ => (piece, None),
     })
 }

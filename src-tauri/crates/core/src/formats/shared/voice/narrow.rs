@@ -101,7 +101,6 @@ impl<'a> Narrowing<'a> {
         forms.retain(|form| form.kind() == kind);
 
         let (mut narrow, mut said) = (Map::from_iter([("type".to_owned(), kind.name().into())]), Vec::new());
-        narrow.extend(shape.get("description").map(|_| ("description".to_owned(), Value::Null)));
         match choices {
             Some(choices) if are_strings => _ = narrow.insert("enum".to_owned(), json!(choices)),
             Some(choices) => {
@@ -119,8 +118,8 @@ impl<'a> Narrowing<'a> {
             }
         }
         self.lost.extend(DROPPED.into_iter().filter(|keyword| shape.get(keyword).is_some()));
-        if narrow.contains_key("description") || !said.is_empty() {
-            narrow.insert("description".to_owned(), described(shape.text("description"), &said).into());
+        if shape.get("description").is_some() || !said.is_empty() {
+            narrow.shift_insert(1, "description".to_owned(), described(shape.text("description"), &said).into());
         }
         match kind {
             Kind::Object => narrow.extend(self.inside(shape.get("properties"), |it| it.members(&forms))),

@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 /// How often one entry is read again. After many edits, what is still untried is left out and reported.
 const MOST_TRIALS: usize = 400;
 
+/// A header's value may be one of several kinds of reference, whose keys must not mix.
+const WHOLE_MEMBERS: &str = "request_headers";
+
 struct Key<'a> {
     path: Vec<&'a str>,
     value: &'a Value,
@@ -44,9 +47,10 @@ pub fn put_back(entry: &mut Value, others: &Value, reads_same: impl Fn(&Value) -
 fn differences<'a>(ours: &'a Value, other: &Value, path: &mut Vec<&'a str>) -> Vec<Key<'a>> {
     let mut keys = Vec::new();
     for (name, value) in ours.as_object().into_iter().flatten() {
+        let is_divisible = value.is_object() && path.last() != Some(&WHOLE_MEMBERS);
         path.push(name);
         match other.get(name) {
-            Some(inner @ Value::Object(_)) if value.is_object() => keys.extend(differences(value, inner, path)),
+            Some(inner @ Value::Object(_)) if is_divisible => keys.extend(differences(value, inner, path)),
             Some(same) if same == value => {}
             known => keys.push(Key { path: path.clone(), value, is_new: known.is_none() }),
         }

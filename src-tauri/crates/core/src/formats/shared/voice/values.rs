@@ -90,10 +90,10 @@ pub fn undeclared_required(schema: &Value) -> Option<Finding> {
     Some(message!("voice-required-undeclared", name = name).warning())
 }
 
-/// An object of the members that say something: not null, false or empty.
+/// An object of the members that say something: not null, false or empty. A `url` is required even while it is empty.
 pub fn object<const COUNT: usize>(members: [(&str, Value); COUNT]) -> Value {
     let is_empty = |value: &Value| {
         value.as_object().is_some_and(Map::is_empty) || value.as_array().is_some_and(Vec::is_empty) || value == ""
     };
-    members.into_iter().filter(|(_, value)| !value.is_null() && *value != false && !is_empty(value)).collect()
+    members.into_iter().filter(|(key, value)| !value.is_null() && *value != false && (*key == "url" || !is_empty(value))).collect()
 }
