@@ -152,7 +152,9 @@ for (const [at, { group, where, type, value }] of rows.entries()) {
   table[group].checked += 1;
   table[group]["refused by tsc"] += Number(errors.has(at));
   if (errors.has(at) === (group === "controls")) continue;
-  console.error(`${where} as ${type}: ${errors.get(at) ?? "a control passed"}\n${JSON.stringify(value).slice(0, 1000)}\n`);
+  console.error(
+    `${where} as ${type}: ${errors.get(at) ?? "a control passed"}\n${JSON.stringify(value).slice(0, 1000)}\n`,
+  );
   process.exitCode = 1;
 }
 console.table(table);

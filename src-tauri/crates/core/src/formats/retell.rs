@@ -55,8 +55,10 @@ impl VoiceFormat for Retell {
     }
 
     fn is_agent(&self, value: &Value) -> bool {
-        let is_engine = ["retell-llm", "conversation-flow"].iter().any(|kind| value["response_engine"]["type"] == *kind);
-        let is_flow = value["nodes"].is_array() && function::member(value, &["conversation_flow_id", "start_speaker"]).is_some();
+        let is_engine =
+            ["retell-llm", "conversation-flow"].iter().any(|kind| value["response_engine"]["type"] == *kind);
+        let is_flow =
+            value["nodes"].is_array() && function::member(value, &["conversation_flow_id", "start_speaker"]).is_some();
         is_engine || is_flow || function::member(value, &["general_tools", "general_prompt", "retellLlmData"]).is_some()
     }
 
@@ -136,16 +138,18 @@ fn note_places(out: &mut Outgoing, parameters: &Value) {
 fn narrow(schema: &Value) -> Narrowed {
     let has_room = |keyword: &str| ["type", "properties", "required", "additionalProperties"].contains(&keyword);
     let mut keywords = schema.as_object().into_iter().flat_map(|root| root.keys());
-    let is_plain = schema["type"] == "object" && keywords.all(|it| has_room(it) || IDLE_KEYWORDS.contains(&it.as_str()));
+    let is_plain =
+        schema["type"] == "object" && keywords.all(|it| has_room(it) || IDLE_KEYWORDS.contains(&it.as_str()));
     let refs = Refs::new(schema);
     let mut root = json!({"type": "object", "properties": schema.get("properties").unwrap_or(&json!({}))});
     if let Some(required) = schema.get("required").filter(|required| required.is_array()) {
         root["required"] = required.clone();
     }
     match is_plain.then(|| Inliner::new(&refs).copy(&root)).flatten() {
-        Some(root) => {
-            Narrowed { schema: root, lost: schema.get("additionalProperties").map(|_| "additionalProperties").into_iter().collect() }
-        }
+        Some(root) => Narrowed {
+            schema: root,
+            lost: schema.get("additionalProperties").map(|_| "additionalProperties").into_iter().collect(),
+        },
         None => Dialect { takes: |_, _| true }.narrow(schema),
     }
 }

@@ -43,7 +43,8 @@ fn envelopes_merge_field_by_field_even_where_there_was_none() {
         let merged = merge::settings_draft(&base, &mine, &theirs, &Choices::new());
         (merged.value.envelope, merged.changes.iter().any(|change| change.kind == ChangeKind::Conflict))
     };
-    let (result, error) = (json!({"result": "/r", "retry": {"waits_s": [1]}}), json!({"error": "/e", "retry": {"except": [404]}}));
+    let (result, error) =
+        (json!({"result": "/r", "retry": {"waits_s": [1]}}), json!({"error": "/e", "retry": {"except": [404]}}));
     let both = with(json!({"result": "/r", "error": "/e", "retry": {"waits_s": [1], "except": [404]}})).envelope;
     for base in [Value::Null, json!({})] {
         assert_eq!(merged([base, result.clone(), error.clone()]), (both.clone(), false));
@@ -71,7 +72,8 @@ fn an_import_shows_a_change_of_envelope_and_says_when_it_cannot_take_one() {
 
 #[test]
 fn a_credential_in_an_envelope_or_its_ids_is_named_before_an_export_writes_it() {
-    let body = json!({"input": "{arguments}", "auth": {"password": "hunter2", "token": "{ids.api_key}"}, "kind": "call"});
+    let body =
+        json!({"input": "{arguments}", "auth": {"password": "hunter2", "token": "{ids.api_key}"}, "kind": "call"});
     let mut own = file("shop", json!({"body": body}), "a");
     own["ids"] = json!({"api_key": "open-sesame", "tenant": "acme"});
     let bundle = import(own);

@@ -89,7 +89,12 @@ fn an_edit_changes_only_its_field() {
         (3, |it| it.http.method = "PUT".into(), "/0/method", json!("PUT")),
         (4, |it| it.description.en = "Books".into(), "/0/description", json!("Books")),
         (7, |it| it.execution.mode = Mode::Background, "/0/tool_config/execution_mode", json!("async")),
-        (7, |it| it.http.body = BodyKind::Form, "/0/tool_config/api_schema/content_type", json!("application/x-www-form-urlencoded")),
+        (
+            7,
+            |it| it.http.body = BodyKind::Form,
+            "/0/tool_config/api_schema/content_type",
+            json!("application/x-www-form-urlencoded"),
+        ),
     ];
     for (index, edit, pointer, value) in edits {
         let (format, file, mut expected) = lists().remove(index);
@@ -160,8 +165,10 @@ fn a_plain_request_goes_only_to_an_http_toolset_and_a_mixed_file_to_two() {
 
 #[test]
 fn a_likeness_is_not_enough() {
-    let function = json!({"type": "function", "function": {"name": "a", "strict": true, "parameters": {"type": "object"}}});
-    let lookalike = json!({"name": "a", "parameters": {"properties": {"type": "custom", "url": "x", "general_tools": []}}});
+    let function =
+        json!({"type": "function", "function": {"name": "a", "strict": true, "parameters": {"type": "object"}}});
+    let lookalike =
+        json!({"name": "a", "parameters": {"properties": {"type": "custom", "url": "x", "general_tools": []}}});
     for file in [
         json!([function]),
         json!({"model": "gpt-4o", "messages": [], "tools": [function]}),
@@ -188,7 +195,8 @@ fn an_agent_with_no_tool_of_its_own_says_why() {
 fn a_malformed_tool_is_skipped_and_the_others_come() {
     let good = json!({"type": "custom", "name": "good", "url": "https://a.test"});
     let bad = |key: &str, value: Value| json!({"type": "custom", "name": key, "url": "https://a.test", key: value});
-    let file = json!([good, 7, bad("headers", json!("x")), bad("timeout_ms", json!(-1)), bad("args_at_root", json!("no"))]);
+    let file =
+        json!([good, 7, bad("headers", json!("x")), bad("timeout_ms", json!(-1)), bad("args_at_root", json!("no"))]);
     let imported = read(&file.to_string()).unwrap().imported;
     let skipped: Vec<_> = imported.skipped.iter().map(|it| &*it.name).collect();
     assert_eq!((imported.tools.len(), skipped), (1, vec!["#2", "headers", "timeout_ms", "args_at_root"]));
@@ -198,14 +206,23 @@ fn a_malformed_tool_is_skipped_and_the_others_come() {
 fn a_value_of_any_type_anywhere_is_read_or_refused_and_then_exported() {
     fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
         value.as_object().into_iter().flatten().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all));
-        value.as_array().into_iter().flatten().enumerate().for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all));
+        value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .for_each(|(key, it)| pointers(it, format!("{at}/{key}"), all));
         all.push(at);
     }
     let mut read_count = 0;
-    for name in ["vapi/assistant", "vapi/list", "vapi/requests", "retell/list", "elevenlabs/list", "elevenlabs/dashboard"] {
+    for name in
+        ["vapi/assistant", "vapi/list", "vapi/requests", "retell/list", "elevenlabs/list", "elevenlabs/dashboard"]
+    {
         let (file, mut all) = (sample(name), Vec::new());
         pointers(&file, String::new(), &mut all);
-        for (pointer, odd) in all.iter().flat_map(|it| [json!(null), json!("x"), json!([1]), json!({})].map(|odd| (it, odd))) {
+        for (pointer, odd) in
+            all.iter().flat_map(|it| [json!(null), json!("x"), json!([1]), json!({})].map(|odd| (it, odd)))
+        {
             let mut changed = file.clone();
             *changed.pointer_mut(pointer).unwrap() = odd;
             let Ok(reading) = read(&changed.to_string()) else { continue };
@@ -237,15 +254,22 @@ fn a_schema_from_elsewhere_is_cut_down_and_that_is_reported() {
 
 #[test]
 fn what_a_vendor_cannot_send_is_named() {
-    let bundle = toolset("http", json!({
-        "name": "a", "url": "https://a.test/{id}", "execution": {"timeout_s": 900}, "strict": true,
-        "input_schema": {"properties": {"id": {"type": "string"}, "who": {"type": "string"}, "sid": {"type": "string"}}},
-        "http": {"arguments": {"who": {"place": "header"}, "sid": {"place": "cookie"}}, "auth": {"type": "bearer"}},
-    }));
+    let bundle = toolset(
+        "http",
+        json!({
+            "name": "a", "url": "https://a.test/{id}", "execution": {"timeout_s": 900}, "strict": true,
+            "input_schema": {"properties": {"id": {"type": "string"}, "who": {"type": "string"}, "sid": {"type": "string"}}},
+            "http": {"arguments": {"who": {"place": "header"}, "sid": {"place": "cookie"}}, "auth": {"type": "bearer"}},
+        }),
+    );
     for (format, unsent) in VOICE.into_iter().zip(["sid", "id, who, sid", "sid, who"]) {
         let exported = export(&bundle, format);
-        let named = |code| exported.findings.iter().find(|it| it.message.code == code).map(|it| &*it.message.args["names"]);
-        assert_eq!([named("voice-unsent"), named("voice-secret-to-set")], [Some(unsent), Some("{{secret__authorization}}")]);
+        let named =
+            |code| exported.findings.iter().find(|it| it.message.code == code).map(|it| &*it.message.args["names"]);
+        assert_eq!(
+            [named("voice-unsent"), named("voice-secret-to-set")],
+            [Some(unsent), Some("{{secret__authorization}}")]
+        );
         assert_eq!(codes(&exported.findings).contains(&"voice-range"), format != Format::Vapi);
     }
 }

@@ -47,7 +47,8 @@ fn property(schema: &mut Value) {
         Some("dynamic_variable") => &["description", "constant_value"],
         _ => &["dynamic_variable", "constant_value"],
     };
-    let is_dashboards = |key: &str, value: &Value| ["id", "value_type"].contains(&key) || key == "required" && value.is_boolean();
+    let is_dashboards =
+        |key: &str, value: &Value| ["id", "value_type"].contains(&key) || key == "required" && value.is_boolean();
     keys.retain(|key, value| !is_dashboards(key, value) && !idle.contains(&key.as_str()));
     keys.get_mut("items").into_iter().for_each(property);
     let Some(Value::Array(items)) = keys.get_mut("properties") else { return };

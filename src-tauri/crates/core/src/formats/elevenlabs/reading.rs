@@ -40,7 +40,11 @@ pub fn read(config: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
         }
     }
     if let Some(whole) = set_value(body) {
-        reader.fixed.push(FixedValue { json: !whole.is_string(), place: Place::WholeBody, ..values::fixed(Place::Body, "body", &whole) });
+        reader.fixed.push(FixedValue {
+            json: !whole.is_string(),
+            place: Place::WholeBody,
+            ..values::fixed(Place::Body, "body", &whole)
+        });
     }
     let kind = match body.is_object() {
         true if api["content_type"] == FORM => BodyKind::Form,
@@ -79,7 +83,8 @@ fn is_never_supplied(property: &Value) -> bool {
 
 fn kind_of(property: &Value) -> Kind {
     let declared = property.as_object().map(Kind::declared).unwrap_or_default();
-    let implied = [("properties", Kind::Object), ("items", Kind::Array)].into_iter().find(|it| property[it.0].is_object());
+    let implied =
+        [("properties", Kind::Object), ("items", Kind::Array)].into_iter().find(|it| property[it.0].is_object());
     declared.into_iter().find(|kind| *kind != Kind::Null).or(implied.map(|it| it.1)).unwrap_or(Kind::String)
 }
 
@@ -89,7 +94,8 @@ impl Reader<'_> {
         self.flaws.extend(values::undeclared_required(object));
         let required = object["required"].as_array().map_or(&[][..], Vec::as_slice);
         let mut supplied = Vec::new();
-        for (name, property) in values::members(object, "properties")?.into_iter().filter(|it| !is_never_supplied(it.1)) {
+        for (name, property) in values::members(object, "properties")?.into_iter().filter(|it| !is_never_supplied(it.1))
+        {
             let pointer = within.map(|within| json::pointer_to(within, name));
             match (set_value(property), &pointer) {
                 (Some(value), Some(pointer)) => {
@@ -101,7 +107,11 @@ impl Reader<'_> {
                     let (fixed_before, schema) = (self.fixed.len(), self.schema(property, place, pointer.as_deref())?);
                     // The model has nothing to say of an object that is all fixed.
                     if self.fixed.len() == fixed_before || schema.get("properties").is_some() {
-                        supplied.push(Supplied { name, schema, required: required.iter().any(|it| it == name.as_str()) });
+                        supplied.push(Supplied {
+                            name,
+                            schema,
+                            required: required.iter().any(|it| it == name.as_str()),
+                        });
                     }
                 }
             }
@@ -124,7 +134,8 @@ impl Reader<'_> {
         let kind = kind_of(property);
         let members = if kind == Kind::Object { self.properties(property, place, within)? } else { Vec::new() };
         let items = function::member(property, &["items"]).filter(|_| kind == Kind::Array);
-        let choices = property["enum"].as_array().filter(|all| kind == Kind::String && all.iter().all(Value::is_string));
+        let choices =
+            property["enum"].as_array().filter(|all| kind == Kind::String && all.iter().all(Value::is_string));
         Ok(values::object([
             ("type", kind.name().into()),
             ("description", function::text(property, "description")?.into()),
@@ -141,13 +152,19 @@ pub fn remarks(api: &Value) -> Vec<Finding> {
     let path = json!({"properties": api["path_params_schema"]});
     for schema in [&path, &api["query_params_schema"], &api["request_body_schema"]] {
         walk(schema, |place, keywords| {
-            let is_set = ["dynamic_variable", "constant_value"].iter().filter_map(|key| keywords.get(*key)).any(|it| !it.is_null() && it != "");
-            if keywords.get("is_system_provided") == Some(&Value::Bool(true)) || is_set && place.pointer.contains("/items") {
+            let is_set = ["dynamic_variable", "constant_value"]
+                .iter()
+                .filter_map(|key| keywords.get(*key))
+                .any(|it| !it.is_null() && it != "");
+            if keywords.get("is_system_provided") == Some(&Value::Bool(true))
+                || is_set && place.pointer.contains("/items")
+            {
                 unsent.push(place.pointer.replace("/properties", ""));
             }
         });
     }
-    let has_idle_body = api["request_body_schema"].is_object() && values::method(api, "GET").is_ok_and(|it| !has_body(&it));
+    let has_idle_body =
+        api["request_body_schema"].is_object() && values::method(api, "GET").is_ok_and(|it| !has_body(&it));
     unsent.extend(has_idle_body.then(|| "request_body_schema".to_owned()));
     let is_filtered = api["response_filter"]["mode"].as_str().is_some_and(|mode| mode != "all");
     let remarks = [

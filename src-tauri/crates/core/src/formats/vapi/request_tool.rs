@@ -44,7 +44,9 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     let mut url = function::text(entry, "url")?.to_owned();
     let mut http = HttpBinding { method: values::method(entry, "POST")?, ..HttpBinding::default() };
     let mut arguments = Arguments::default();
-    for (key, usual) in [("body", if http.expects_body() { Place::Body } else { Place::Query }), ("headers", Place::Header)] {
+    for (key, usual) in
+        [("body", if http.expects_body() { Place::Body } else { Place::Query }), ("headers", Place::Header)]
+    {
         let (schema, required) = (&entry[key], entry[key]["required"].as_array().map_or(&[][..], Vec::as_slice));
         for (name, property) in values::members(schema, "properties")? {
             let is_own_name = |value: &Value| value.as_str().and_then(values::variable) == Some(name);
@@ -121,7 +123,8 @@ fn write_url(out: &mut Outgoing, url: &str, arguments: &[Argument]) -> String {
     let mut names: Vec<_> = Template::new(url).names().filter(is_named).collect();
     names.sort_unstable();
     names.dedup();
-    let url = names.iter().fold(url.to_owned(), |url, name| url.replace(&format!("{{{name}}}"), &format!("{{{{{name}}}}}")));
+    let url =
+        names.iter().fold(url.to_owned(), |url, name| url.replace(&format!("{{{name}}}"), &format!("{{{{{name}}}}}")));
     // An imported GET had its arguments under `body` alone.
     let is_as_imported = out.other_keys.is_some() && !out.tool.http.expects_body();
     let in_query = arguments.iter().filter(|it| it.place == Place::Query && !is_as_imported);
@@ -146,6 +149,7 @@ fn note_losses(out: &mut Outgoing) {
         out.setting_lost("strict");
     }
     if tool.name.len() > LONGEST_NAME {
-        out.findings.push(message!("name-too-long", length = tool.name.len(), limit = LONGEST_NAME).error().in_field("name"));
+        out.findings
+            .push(message!("name-too-long", length = tool.name.len(), limit = LONGEST_NAME).error().in_field("name"));
     }
 }

@@ -58,7 +58,8 @@ pub fn read(format: &dyn VoiceFormat, documents: &[Value]) -> Result<Imported> {
 }
 
 fn name_of(entry: &Value) -> Option<&str> {
-    let mut names = ["/name", "/function/name", "/tool_config/name"].iter().filter_map(|at| entry.pointer(at)?.as_str());
+    let mut names =
+        ["/name", "/function/name", "/tool_config/name"].iter().filter_map(|at| entry.pointer(at)?.as_str());
     names.find(|name| !name.trim().is_empty())
 }
 

@@ -69,7 +69,8 @@ impl<'a> Found<'a> {
             Value::Object(members) => {
                 // What only refers to a thing has a type and a version at most, beside the id.
                 let is_whole = value.get("tool_config").is_some() || value.get("name").is_some() || members.len() > 3;
-                let ids = ["id", "tool_id", "llm_id", "conversation_flow_id"].iter().filter_map(|key| value[key].as_str());
+                let ids =
+                    ["id", "tool_id", "llm_id", "conversation_flow_id"].iter().filter_map(|key| value[key].as_str());
                 let is_node = value.get("tool_type").is_some();
                 ids.filter(|_| is_whole && !is_node).for_each(|id| _ = self.references.shift_remove(id));
                 members.values().for_each(|member| self.resolve(member));

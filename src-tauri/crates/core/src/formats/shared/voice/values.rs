@@ -95,5 +95,8 @@ pub fn object<const COUNT: usize>(members: [(&str, Value); COUNT]) -> Value {
     let is_empty = |value: &Value| {
         value.as_object().is_some_and(Map::is_empty) || value.as_array().is_some_and(Vec::is_empty) || value == ""
     };
-    members.into_iter().filter(|(key, value)| !value.is_null() && *value != false && (*key == "url" || !is_empty(value))).collect()
+    members
+        .into_iter()
+        .filter(|(key, value)| !value.is_null() && *value != false && (*key == "url" || !is_empty(value)))
+        .collect()
 }

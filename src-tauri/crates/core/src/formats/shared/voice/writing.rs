@@ -105,7 +105,8 @@ impl<'a> Outgoing<'a> {
 
     fn finish(mut self) -> Vec<Finding> {
         let (platform, tool) = (self.vendor.label, self.tool);
-        let protected: IndexSet<_> = tool.http.protected().map(|it| crate::credentials::secret_variable(it.name)).collect();
+        let protected: IndexSet<_> =
+            tool.http.protected().map(|it| crate::credentials::secret_variable(it.name)).collect();
         let secrets = listed(&protected).map(|it| message!("voice-secret-to-set", platform = platform, names = it));
         let unsent = listed(&self.unsent).map(|it| message!("voice-unsent", platform = platform, names = it));
         self.findings.extend(secrets.into_iter().chain(unsent).map(|message| message.warning()));
@@ -233,7 +234,8 @@ impl<'a> Outgoing<'a> {
     /// Notes the fixed values of places that the vendor has nowhere.
     pub fn cannot_fix(&mut self, places: &[Place]) {
         for place in places {
-            self.unsent.extend(self.fixed(*place).map(|it| if it.name.is_empty() { "body" } else { &it.name }.to_owned()));
+            self.unsent
+                .extend(self.fixed(*place).map(|it| if it.name.is_empty() { "body" } else { &it.name }.to_owned()));
         }
     }
 }
@@ -267,7 +269,9 @@ impl Argument {
         let required: Value = placed.filter(|it| it.required).map(|it| it.sent_as.as_str()).collect();
         match properties.is_empty() {
             true => Value::Null,
-            false => values::object([("type", "object".into()), ("properties", properties.into()), ("required", required)]),
+            false => {
+                values::object([("type", "object".into()), ("properties", properties.into()), ("required", required)])
+            }
         }
     }
 }
