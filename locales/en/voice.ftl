@@ -1,7 +1,8 @@
 ## The files of Vapi, Retell and ElevenLabs
 
 voice-references = The file only points at tools that { $platform } stores: { $ids }. Get them from its API or dashboard, and import those.
-voice-other-tools = Not imported, since { $platform } or its client runs them and they call no server of yours: { $names }.
+voice-other-tools = Tooldesk imports the { $platform } tools that call an HTTP endpoint of yours. These are of other types, and were left out: { $names }.
+voice-type-misspelt = Its type is "{ $kind }". Write it as "{ $meant }".
 voice-repeated = Imported once, though the file has them several times: { $names }.
 voice-variables = The platform fills these variables during a conversation. Here they stay text, and test calls send them as written: { $names }.
 voice-secret-unknown = The file only names these secrets: { $names }. Set each among the tool's fixed values before you call it.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Part, function,
-    shared::voice::{Dialect, Narrowed, Outgoing, Sort, Vendor, VoiceFormat, values},
+    shared::voice::{Dialect, Narrowed, Outgoing, Vendor, VoiceFormat, values},
 };
 use crate::{
     Finding, Result,
@@ -18,7 +18,7 @@ use crate::{
 static VENDOR: Vendor = Vendor {
     format: "retell",
     label: "Retell",
-    platform: PlatformId::Retell,
+    types: &[("custom", PlatformId::Retell)],
     parts: &[
         Part::Description,
         Part::Url,
@@ -50,7 +50,7 @@ impl VoiceFormat for Retell {
     fn is_tool(&self, value: &Value) -> bool {
         let is_built_in = ["end_call", "transfer_call", "press_digit"].iter().any(|kind| value["type"] == *kind);
         // A flow's node has these types too, and an id.
-        value["type"] == "custom" && value["url"].is_string()
+        (value["type"] == "custom" || value["speak_after_execution"].is_boolean()) && value["url"].is_string()
             || is_built_in && value["name"].is_string() && value.get("id").is_none()
     }
 
@@ -66,13 +66,6 @@ impl VoiceFormat for Retell {
         document["agent_name"].as_str().unwrap_or_default().clone_into(&mut toolset.name);
         let id = document["agent_id"].as_str().filter(|id| !id.is_empty());
         toolset.ids.extend(id.map(|id| ("agent_id".to_owned(), id.to_owned())));
-    }
-
-    fn sort(&self, entry: &Value) -> Sort {
-        match entry["type"].as_str() {
-            Some("custom") | None => Sort::Calls(PlatformId::Retell),
-            Some(kind) => Sort::Other(kind.to_owned()),
-        }
     }
 
     fn read_tool(&self, entry: &Value, _flaws: &mut Vec<Finding>) -> Result<Tool> {

@@ -195,11 +195,17 @@ fn an_agent_with_no_tool_of_its_own_says_why() {
 fn a_malformed_tool_is_skipped_and_the_others_come() {
     let good = json!({"type": "custom", "name": "good", "url": "https://a.test"});
     let bad = |key: &str, value: Value| json!({"type": "custom", "name": key, "url": "https://a.test", key: value});
-    let file =
-        json!([good, 7, bad("headers", json!("x")), bad("timeout_ms", json!(-1)), bad("args_at_root", json!("no"))]);
+    let file = json!([
+        good,
+        7,
+        bad("headers", json!("x")),
+        bad("timeout_ms", json!(-1)),
+        bad("args_at_root", json!("no")),
+        bad("type", json!("Custom "))
+    ]);
     let imported = read(&file.to_string()).unwrap().imported;
     let skipped: Vec<_> = imported.skipped.iter().map(|it| &*it.name).collect();
-    assert_eq!((imported.tools.len(), skipped), (1, vec!["#2", "headers", "timeout_ms", "args_at_root"]));
+    assert_eq!((imported.tools.len(), skipped), (1, vec!["#2", "headers", "timeout_ms", "args_at_root", "type"]));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     Part,
-    shared::voice::{Outgoing, Sort, Vendor, VoiceFormat},
+    shared::voice::{Outgoing, Vendor, VoiceFormat},
 };
 use crate::{
     Finding, Result, message,
@@ -19,7 +19,7 @@ use crate::{
 static VENDOR: Vendor = Vendor {
     format: "elevenlabs",
     label: "ElevenLabs",
-    platform: PlatformId::Http,
+    types: &[("webhook", PlatformId::Http)],
     parts: &[Part::Description, Part::Url, Part::InputSchema, Part::Execution, Part::Http, Part::OtherKeys],
     lists: &["tools"],
     references: &["tool_ids", "tool_id", "additional_tool_ids"],
@@ -64,13 +64,6 @@ impl VoiceFormat for ElevenLabs {
         }
         if dashboard::respell(&mut entry[CONFIG]) {
             findings.push(message!("voice-elevenlabs-dashboard").note());
-        }
-    }
-
-    fn sort(&self, entry: &Value) -> Sort {
-        match entry[CONFIG]["type"].as_str() {
-            Some("webhook") | None => Sort::Calls(PlatformId::Http),
-            Some(kind) => Sort::Other(kind.to_owned()),
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Part, function,
-    shared::voice::{Dialect, Outgoing, Sort, Vendor, VoiceFormat, values},
+    shared::voice::{Dialect, Outgoing, Vendor, VoiceFormat, values},
 };
 use crate::{
     Finding, Result, limits, message,
@@ -18,7 +18,7 @@ use crate::{
 static VENDOR: Vendor = Vendor {
     format: "vapi",
     label: "Vapi",
-    platform: PlatformId::Vapi,
+    types: &[("function", PlatformId::Vapi), (REQUEST, PlatformId::Http)],
     parts: &[
         Part::Description,
         Part::Url,
@@ -53,7 +53,8 @@ impl VoiceFormat for Vapi {
 
     fn is_tool(&self, value: &Value) -> bool {
         let is_stored = value["orgId"].is_string() && value["function"].is_object();
-        let has_own_keys = value["server"].is_object() || value["async"].is_boolean() || value["messages"].is_array();
+        let has_own_keys = value["server"].is_object()
+            || value["function"].is_object() && (value["async"].is_boolean() || value["messages"].is_array());
         match value["type"].as_str() {
             Some("function") => (has_own_keys || is_stored) && function::definition(value)["name"].is_string(),
             Some(REQUEST) => value["url"].is_string(),
@@ -90,14 +91,6 @@ impl VoiceFormat for Vapi {
             Some("function") | None => function_tool::prepare(entry, agent, findings),
             Some(REQUEST) => request_tool::prepare(entry),
             Some(_) => {}
-        }
-    }
-
-    fn sort(&self, entry: &Value) -> Sort {
-        match entry["type"].as_str() {
-            Some("function") | None => Sort::Calls(PlatformId::Vapi),
-            Some(REQUEST) => Sort::Calls(PlatformId::Http),
-            Some(kind) => Sort::Other(kind.to_owned()),
         }
     }
 

@@ -22,9 +22,9 @@ use crate::{
 pub struct Vendor {
     pub format: &'static str,
     pub label: &'static str,
-    /// The one that calls tools as the vendor does.
-    pub platform: PlatformId,
     pub parts: &'static [Part],
+    /// The types of tool that call a server of the user's, each with the platform that calls it so. The first is the usual.
+    pub types: &'static [(&'static str, PlatformId)],
     /// The keys of lists of tools.
     pub lists: &'static [&'static str],
     /// The keys of ids that stand for tools, or for what holds tools, stored at the vendor.
@@ -34,11 +34,10 @@ pub struct Vendor {
     pub usual_timeout_s: u32,
 }
 
-pub enum Sort {
-    /// It calls a server of the user's, in the way of this platform.
-    Calls(PlatformId),
-    /// The vendor or its client runs it. This is how the report names it.
-    Other(String),
+impl Vendor {
+    fn platform(&self) -> PlatformId {
+        self.types[0].1
+    }
 }
 
 pub trait VoiceFormat: Sync {
@@ -55,8 +54,6 @@ pub trait VoiceFormat: Sync {
 
     /// Respells an entry as the vendor's API takes it today, with what it inherits from its agent.
     fn prepare(&self, _entry: &mut Value, _agent: &Value, _findings: &mut Vec<Finding>) {}
-
-    fn sort(&self, entry: &Value) -> Sort;
 
     /// `flaws` are what the vendor would refuse, though it can be read.
     fn read_tool(&self, entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool>;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{Outgoing, Sort, VoiceFormat, other_keys, search::Found, values};
+use super::{Outgoing, VoiceFormat, other_keys, search::Found, values};
 use crate::{
     Finding, Message, Result,
     formats::{Imported, ImportedTool, requests::first_permission, stored_json},
@@ -22,7 +22,7 @@ pub fn read(format: &dyn VoiceFormat, documents: &[Value]) -> Result<Imported> {
     documents.iter().for_each(|document| found.resolve(document));
     limits::check_tool_count(found.entries.len())?;
 
-    let mut imported = Imported::for_platform(vendor.platform);
+    let mut imported = Imported::for_platform(vendor.platform());
     let (mut others, mut earlier, mut repeated) = (IndexSet::new(), HashSet::new(), IndexSet::new());
     for (index, (entry, agent)) in found.entries.into_iter().enumerate() {
         let (mut entry, mut findings) = (entry.clone(), Vec::new());
@@ -34,13 +34,16 @@ pub fn read(format: &dyn VoiceFormat, documents: &[Value]) -> Result<Imported> {
         members.retain(|key, _| !vendor.server_keys.contains(&key.as_str()));
         format.prepare(&mut entry, agent, &mut findings);
         let name = name_of(&entry).map_or_else(|| format!("#{}", index + 1), str::to_owned);
-        match format.sort(&entry) {
-            Sort::Other(kind) if name_of(&entry).is_some_and(|name| name != kind) => {
-                others.insert(format!("{name} ({kind})"));
+        let kind = entry.get("tool_config").unwrap_or(&entry)["type"].as_str().unwrap_or(vendor.types[0].0);
+        let letters = kind.replace(|letter: char| !letter.is_alphanumeric(), "");
+        match vendor.types.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letters)) {
+            None if name_of(&entry).is_some_and(|name| name != kind) => _ = others.insert(format!("{name} ({kind})")),
+            None => _ = others.insert(kind.to_owned()),
+            Some((meant, _)) if *meant != kind => {
+                imported.add(name, Err(message!("voice-type-misspelt", kind = kind, meant = meant).into()));
             }
-            Sort::Other(kind) => _ = others.insert(kind),
-            Sort::Calls(_) if !earlier.insert(in_any_order(&entry)) => _ = repeated.insert(name),
-            Sort::Calls(platform) => imported.add(name, import_tool(format, &entry, platform, findings)),
+            Some(_) if !earlier.insert(in_any_order(&entry)) => _ = repeated.insert(name),
+            Some((_, platform)) => imported.add(name, import_tool(format, &entry, *platform, findings)),
         }
     }
     choose_platform(&mut imported);

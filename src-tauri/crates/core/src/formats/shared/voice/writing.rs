@@ -47,7 +47,7 @@ pub struct Argument {
 
 pub fn write(format: &dyn VoiceFormat, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
     let (vendor, toolset) = (format.vendor(), &bundle.toolset);
-    let is_moved = toolset.platform != vendor.platform && toolset.webhook().is_some();
+    let is_moved = toolset.platform != vendor.platform() && toolset.webhook().is_some();
     let has_other_request = bundle.tools.iter().any(|it| toolset.wraps_arguments(&it.tool) && !it.tool.url.is_empty());
     if is_moved && has_other_request {
         let from = toolset.platform.profile().label;
@@ -86,9 +86,9 @@ fn write_tool(format: &dyn VoiceFormat, writer: &mut ToolWriter, mut tool: Tool)
 /// A key in a header or the query becomes a protected value. The rest is set up at the vendor.
 fn write_in_auth(vendor: &Vendor, writer: &mut ToolWriter, tool: &mut Tool) {
     let auth = writer.toolset.rules().auth(writer.toolset, Some(tool));
-    let is_home = writer.toolset.platform == vendor.platform && writer.toolset.webhook().is_some();
+    let is_home = writer.toolset.platform == vendor.platform() && writer.toolset.webhook().is_some();
     if is_home {
-        let is_chosen = auth != Auth::None && vendor.platform.profile().settings.contains(&Setting::Auth);
+        let is_chosen = auth != Auth::None && vendor.platform().profile().settings.contains(&Setting::Auth);
         writer.findings.extend(is_chosen.then(|| message!("voice-auth-there", platform = vendor.label).note()));
     } else if let Some((place, name)) = place_of(&auth).filter(|_| !tool.url.is_empty()) {
         tool.http.fixed.retain(|fixed| fixed.place != place || !fixed.name.eq_ignore_ascii_case(name));
