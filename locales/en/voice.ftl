@@ -1,6 +1,6 @@
 ## The files of Vapi, Retell and ElevenLabs
 
-voice-references = The file only points at tools that { $platform } stores: { $ids }. Get them from its API or dashboard, and import those.
+voice-references = Some tools are not in the file, which has only their ids or those of what holds them: { $ids }. Get them from { $platform }, and import those too.
 voice-other-tools = Tooldesk imports the { $platform } tools that call an HTTP endpoint of yours. These are of other types, and were left out: { $names }.
 voice-type-misspelt = Its type is "{ $kind }". Write it as "{ $meant }".
 voice-repeated = Imported once, though the file has them several times: { $names }.
@@ -14,7 +14,7 @@ voice-vapi-no-server = It has no server, so Vapi calls the assistant's, the phon
 voice-vapi-assistant-server = It has no server of its own, so it got the assistant's.
 voice-elevenlabs-dashboard = It is in the dashboard's form. An export has the API's.
 voice-elevenlabs-filter = Its response filter is kept for the export. Test calls show the whole reply.
-voice-other-request = These tools were made for requests from { $from }. { $platform } sends another, so their handlers must accept that.
+voice-other-request = These tools were made for requests from { $from }. Requests from { $platform } are different, so their handlers must accept those.
 voice-auth-there = The toolset's authentication is not in the export. In { $platform } it is a credential that the tool refers to.
 voice-signature-lost = { $platform } will not sign its calls by this toolset's recipe.
 voice-secret-to-set = An export holds no secret, so these stand in: { $names }. Give them their values in { $platform }.

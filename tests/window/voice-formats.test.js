@@ -32,7 +32,7 @@ test("a Vapi assistant comes in with a report, and its tool goes out as it came"
   await app.click("Copy all");
   assert.deepEqual(JSON.parse(await app.clipboard()), [book]);
   await app.choose("Format", "Retell");
-  await app.waitForText("Retell sends another");
+  await app.waitForText("Requests from Retell are different");
   await app.screenshot("voice-export");
 });
 

@@ -7,7 +7,7 @@ use crate::{
     Finding, Result,
     formats::{Imported, Part},
     json::JsonText,
-    merge::{self, Asking, Base, FieldChange},
+    merge::{self, Asking, Base, ChangeKind, FieldChange},
     message,
     model::{Auth, Envelope, Environment, SecretKind, Tool, Toolset, free_id},
     platforms::Setting,
@@ -68,7 +68,10 @@ pub(super) fn merged(
         environment.name = free_id(&environment.name, |name| names.contains(name));
         names.insert(environment.name.clone());
     }
-    Settings { toolset, base: Some(merged.base), changes: merged.changes }
+    // Tooldesk made up the ids that the file does not have, so they are no edit of the user's.
+    let mut changes = merged.changes;
+    changes.retain(|change| change.field != "ids" || change.kind != ChangeKind::Kept || change.theirs.is_some());
+    Settings { toolset, base: Some(merged.base), changes }
 }
 
 /// An environment whose id is unknown here is the one that has its name, or that the file last had at its origin.

@@ -72,7 +72,7 @@ fn a_second_import_changes_nothing_nor_does_one_of_the_export() {
         let stored = import(&file);
         for plan in [again(&stored, &file), again(&stored, text_of(&export(&stored, format)))] {
             assert!(plan.tools.iter().all(|it| it.change == Change::Unchanged && it.fields.is_empty()), "{plan:#?}");
-            assert_eq!((plan.tools.len(), &plan.toolset), (stored.tools.len(), &stored.toolset));
+            assert_eq!((plan.tools.len(), plan.settings), (stored.tools.len(), Vec::new()));
         }
     }
 }
@@ -148,6 +148,12 @@ fn credentials_become_secrets_and_are_in_no_export() {
             assert!(codes(&export(&bundle, format).findings).contains(&"voice-secret-to-set"));
         }
     }
+}
+
+#[test]
+fn a_credential_that_is_a_number_does_not_stay_among_the_other_keys() {
+    let file = json!({"type": "custom", "name": "a", "url": "https://a.test", "query_params": {"key": 90210771}});
+    assert!(!serde_json::to_string(&import(file)).unwrap().contains("90210771"));
 }
 
 #[test]

@@ -55,6 +55,8 @@ impl Sweep<'_, '_> {
         let is_reference = name.ends_with("Id") || name.ends_with("_id");
         let reason = self.judge.reason(Place::Body, name, text).filter(|_| !is_placeholder(text));
         let reason = reason.filter(|reason| !is_reference || !matches!(reason, Reason::Name | Reason::Random));
+        let is_sent = self.secrets.iter().any(|found| found.value.expose() == text);
+        let reason = reason.or(is_sent.then_some(Reason::Holds));
         let is_prose = reason.is_none_or(|reason| reason == Reason::Holds) && !self.judge.keys_in(text).is_empty();
         if is_prose {
             return self.text(name, text);
@@ -68,10 +70,17 @@ impl Sweep<'_, '_> {
     }
 }
 
-/// Each string with the name that it goes by, but for those under the `passed` keys.
+/// Each string, and each number as long as a PIN, with the name that it goes by, but for those under the `passed` keys.
 fn each_text(name: &str, value: &mut Value, passed: &[&str], visit: &mut impl FnMut(&str, &mut String)) {
     match value {
         Value::String(text) => visit(name, text),
+        Value::Number(number) if number.as_str().len() >= 4 => {
+            let mut text = number.to_string();
+            visit(name, &mut text);
+            if text != number.as_str() {
+                *value = text.into();
+            }
+        }
         Value::Array(items) => items.iter_mut().for_each(|item| each_text(name, item, passed, visit)),
         Value::Object(members) => {
             let beside = ["key", "name"].iter().find_map(|key| members.get(*key)?.as_str()).unwrap_or(name).to_owned();

@@ -49,7 +49,7 @@ pub fn written(fixed: &FixedValue) -> Value {
 /// The members under `key`, less the null ones.
 pub fn members<'a>(entry: &'a Value, key: &str) -> Result<Vec<(&'a String, &'a Value)>> {
     match &entry[key] {
-        Value::Object(members) if members.len() > MOST_PARAMETERS && key != "properties" => Err(too_many_parameters()),
+        Value::Object(members) if members.len() > MOST_PARAMETERS => Err(too_many_parameters()),
         Value::Object(members) => Ok(members.iter().filter(|(_, value)| !value.is_null()).collect()),
         // PHP writes an empty object as a list.
         Value::Array(items) if items.is_empty() => Ok(Vec::new()),
