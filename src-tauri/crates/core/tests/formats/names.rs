@@ -35,7 +35,7 @@ proptest! {
     #[test]
     fn names_are_always_valid_and_distinct(
         names in prop::collection::vec(prop_oneof!["[aA._2-]{0,3}", "\\PC{0,20}", "a{50,140}"], 0..12),
-        platform in prop::sample::select(&PlatformId::ALL[..]),
+        platform in prop::sample::select(PlatformId::ALL),
     ) {
         let rule = platform.rules().name_rule();
         let made = valid_and_distinct(&names.iter().map(String::as_str).collect::<Vec<_>>(), rule);

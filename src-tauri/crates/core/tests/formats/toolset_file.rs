@@ -207,7 +207,7 @@ prop_compose! {
 
 prop_compose! {
     fn bundle()(
-        (platform, language) in (select(&PlatformId::ALL[..]), select(&Language::ALL[..])),
+        (platform, language) in (select(PlatformId::ALL), select(&Language::ALL[..])),
         (name, base_url, dashboard_url) in (any_text(), "(https://example\\.com)?", "(https://example\\.com/keys)?"),
         (ids, reserved_names, environments) in (vec((any_text(), any_text()), 0..3), vec(any_text(), 0..2), vec((any_text(), any::<bool>()), 0..2)),
         (preset, auth) in (option::of(select(&Preset::ALL[..])), auth()),

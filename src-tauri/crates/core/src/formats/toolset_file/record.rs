@@ -108,8 +108,10 @@ impl Record {
                 let Some(shape) = self.shape(&key) else { return Some((key, value)) };
                 let written = shape.to_file(value, language);
                 // Users' JSON can spell the default in other ways, but the order of its keys counts.
-                let is_default = (default.map(|default| shape.to_file(default.clone(), language)))
-                    .is_some_and(|default| default == written && default.to_string() == written.to_string());
+                let is_default =
+                    (default.map(|default| shape.to_file(default.clone(), language))).is_some_and(|default| {
+                        default == written && JsonText::compact(&default) == JsonText::compact(&written)
+                    });
                 (!is_default).then_some((key, written))
             })
             .collect()

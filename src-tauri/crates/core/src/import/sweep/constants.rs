@@ -13,7 +13,7 @@ use crate::{
 /// Their text goes by the name beside them, or above them.
 const VALUE_KEYS: [&str; 3] = ["value", "constant_value", "default"];
 /// They hold names, and paths into a reply.
-const NAMING_KEYS: [&str; 3] = ["key", "response_variables", "required"];
+const NAMING_KEYS: [&str; 2] = ["response_variables", "required"];
 
 /// An envelope has no place for a protected value, so a credential there stays.
 pub(super) fn list_in_envelope(toolset: &Toolset, judge: &mut Judge) {
@@ -84,7 +84,9 @@ fn each_text(name: &str, value: &mut Value, passed: &[&str], visit: &mut impl Fn
         Value::Array(items) => items.iter_mut().for_each(|item| each_text(name, item, passed, visit)),
         Value::Object(members) => {
             let beside = ["key", "name"].iter().find_map(|key| members.get(*key)?.as_str()).unwrap_or(name).to_owned();
-            for (key, member) in members.iter_mut().filter(|(key, _)| !passed.contains(&key.as_str())) {
+            let is_pair = members.contains_key("value");
+            let is_passed = |key: &str| passed.contains(&key) || is_pair && key == "key";
+            for (key, member) in members.iter_mut().filter(|(key, _)| !is_passed(key)) {
                 each_text(if VALUE_KEYS.contains(&key.as_str()) { &beside } else { key }, member, passed, visit);
             }
         }
