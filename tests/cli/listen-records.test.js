@@ -172,6 +172,28 @@ test("secrets that Tooldesk never stored are hidden by their place, and wherever
   box.assertNotOnDisk(...Object.values(planted));
 });
 
+test("bodies that are made to be costly or odd are answered and recorded", async (t) => {
+  await box.seed({ name: "pressed", platform: "vapi", auth: { type: "bearer" }, secret: SECRET, tools: [lookup] });
+  const { send } = await listening(t, ["pressed", "--origin", open.origin]);
+  const one = { id: "1", name: "lookup", arguments: {} };
+  for (const body of [
+    JSON.stringify({ ["k".repeat(500_000)]: Array(50_000).fill("a") }),
+    JSON.stringify({
+      private_data: Array.from({ length: 300 }, (_, n) => `${"a".repeat(n + 8)}b`),
+      x: "a".repeat(200_000),
+    }),
+    JSON.stringify({ message: { toolCallList: Array(20_000).fill(one) } }),
+    `${"[".repeat(100_000)}${"]".repeat(100_000)}`,
+    `${"[".repeat(120)}"я"${"]".repeat(120)}`,
+    '\ufeff {"private_data":{"":"\\ud800"},"":1e999}',
+    Buffer.from(`\ufeff${JSON.stringify({ message: { toolCallList: [one] } })}`, "utf16le"),
+    "null",
+  ]) {
+    const { status, event } = await send("/hooks?%ff=%&=", { headers: { "-": "x", Cookie: ";=;" }, body });
+    assert.ok(status === 200 && event.id && event.calls.length <= 100);
+  }
+});
+
 test("a record follows its tool's rename, and goes with the toolset's history", async (t) => {
   await box.seed({ ...agent, name: "renamed", secret: SECRET });
   const { send } = await listening(t, ["renamed", "--env", "local"]);

@@ -68,7 +68,7 @@ export function ListenerBar({ listener, onPaste }: { listener: Listener; onPaste
   return (
     <div className={styles.bar}>
       <form onSubmit={start}>
-        <Row wrap className={styles.settings}>
+        <Row>
           <Badge role="status" tone={status?.listening ? "success" : "neutral"}>
             {t(status?.listening ? "incoming-on" : "incoming-off")}
           </Badge>
@@ -91,10 +91,12 @@ export function ListenerBar({ listener, onPaste }: { listener: Listener; onPaste
               />
             </>
           )}
+        </Row>
+        <Row className={styles.passing}>
           <span className="muted">{t(status?.listening ? "incoming-point-and-pass" : "incoming-pass-to")}</span>
           <HandlerPicker listener={listener} onPick={pick} />
         </Row>
-        <Row>
+        <Row className={styles.actions}>
           <Button onClick={onPaste}>{t("incoming-paste")}</Button>
           {status?.listening ? (
             <Button key="stop" busy={stop.pending} onClick={() => stop.run({ toolset })}>

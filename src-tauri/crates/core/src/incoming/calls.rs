@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use crate::{
-    json, limits,
+    json,
     model::{Envelope, Place, Tool, Toolset},
     platforms::{
         Connector, Field,
@@ -42,9 +42,6 @@ impl<'a> Found<'a> {
             let call = MatchedCall { arguments: Some(arguments), ..MatchedCall::default() };
             (found.tools, found.matched) = (vec![Some(tool)], Matched { calls: vec![call], ..Matched::default() });
         }
-        // Each call costs a validation, and a stranger could send thousands in one body.
-        found.tools.truncate(limits::INCOMING_CALLS);
-        found.matched.calls.truncate(limits::INCOMING_CALLS);
         found
     }
 

@@ -38,8 +38,10 @@ static VALUE: LazyLock<Regex> =
 /// Puts the request into the run's one exchange, and masks all of the run.
 pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Capture, found: &Found, stored: Masker) {
     let mut sweep = Sweep::new(found, &received.marked_headers);
-    let text = str::from_utf8(&request.body).ok().filter(|text| !text.contains('\0'));
-    let mut body = text.map(|text| sweep.body(text, found.body.is_some())).unwrap_or_default();
+    let is_text = str::from_utf8(&request.body).is_ok_and(|text| !text.contains('\0'));
+    // One that is not kept is still searched, for what the answer may repeat.
+    let mut body =
+        Some(sweep.body(&json::decode(&request.body), found.body.is_some())).filter(|_| is_text).unwrap_or_default();
     let mut path = sweep.path(&request.path);
     let mut headers: Vec<_> = request.headers.iter().map(|header| sweep.header(header)).collect();
     // A handler's own cookies and keys are hidden where they stand, like the request's.
@@ -57,7 +59,7 @@ pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Cap
     let texts = [&mut body, &mut path].into_iter().chain(of_headers).chain(of_calls).chain(quoted);
     texts.for_each(|text| masker.mask_in_place(text));
 
-    if text.is_none() {
+    if !is_text {
         run.findings.push(message!("incoming-body-not-text", count = request.body.len()).note());
     } else if body.len() > limits::HISTORY_BYTES {
         body.truncate(body.floor_char_boundary(limits::HISTORY_BYTES));
@@ -90,7 +92,7 @@ impl<'a> Sweep<'a> {
         protected.extend(key_place(found));
         protected.extend(PROTECTED_POINTERS.iter().map(|pointer| (Place::Body, pointer.clone())));
         let arguments = found.matched.values.iter().filter(|it| it.placeholder.is_arguments());
-        let arguments = arguments.map(|it| it.pointer.as_str()).take(limits::INCOMING_CALLS).collect();
+        let arguments = arguments.map(|it| it.pointer.as_str()).collect();
         Self { protected, signature_headers, arguments, secrets: Vec::new() }
     }
 
@@ -187,7 +189,7 @@ impl<'a> Sweep<'a> {
             return format!("{before}{HIDDEN}");
         }
         let mut ranges = Vec::new();
-        self.value(text, text.trim_start_matches('\u{feff}').trim(), ("", ""), false, &mut ranges);
+        self.value(text, text.trim(), ("", ""), false, &mut ranges);
         let (mut hidden, mut done) = (String::new(), 0);
         for range in ranges {
             hidden += &format!("{}\"{HIDDEN}\"", &text[done..range.start]);
@@ -215,7 +217,9 @@ impl<'a> Sweep<'a> {
                 json::Place::Key(key) => (key.to_owned(), key),
                 json::Place::Index(index) => (index.to_string(), name),
             };
-            self.value(whole, member, (&json::pointer_to(pointer, &step), name), is_protected, ranges);
+            // Both are handed down to each member, so a huge key would be copied without end.
+            let (pointer, name) = (json::pointer_to(end_of(pointer), &step), end_of(name));
+            self.value(whole, member, (&pointer, name), is_protected, ranges);
         });
         if has_members || ["true", "false", "null", "\"\""].contains(&raw) {
             return;
@@ -228,6 +232,11 @@ impl<'a> Sweep<'a> {
             ranges.push(range_in(whole, raw));
         }
     }
+}
+
+fn end_of(text: &str) -> &str {
+    const LONGEST_NAME: usize = 200;
+    &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..]
 }
 
 fn key_place(found: &Found) -> Option<(Place, String)> {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Node, Placeholder, Segment, Template};
 use crate::{
-    json,
+    json, limits,
     model::{Envelope, IdForm, Tool, Toolset},
     platforms::http,
     schema::Validator,
@@ -181,6 +181,8 @@ impl Walk {
             (Node::Constant(ours), theirs) => self.expect_type(json::type_name(ours), theirs, pointer),
             (Node::Filled(segments), theirs) => self.filled(segments, theirs, pointer, call),
             (Node::EachCall(item), Value::Array(items)) => {
+                // Each call costs a validation, and a stranger could send thousands in one body.
+                let items = &items[..items.len().min(limits::INCOMING_CALLS)];
                 self.found.calls.resize(self.found.calls.len().max(items.len()), MatchedCall::default());
                 for (index, theirs) in items.iter().enumerate() {
                     self.node(item, theirs, &format!("{pointer}/{index}"), Some(index));

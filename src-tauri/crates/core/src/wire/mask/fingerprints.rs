@@ -5,12 +5,17 @@ use std::ops::Range;
 use sha2::{Digest, Sha256};
 
 use super::patterns::{Look, patterns};
-use crate::model::{Secret, SecretKind};
+use crate::{
+    limits,
+    model::{Secret, SecretKind},
+};
 
 /// How many of a pattern's first bytes its anchor covers.
 const WINDOW: usize = 8;
 /// One place in this many passes the filter by chance.
 const FILTER_BITS_EACH: usize = 256;
+/// Whoever sends a request to the listener chooses both its secrets and its text, and could make the search endless.
+const HASHED_PER_BYTE: usize = 128;
 
 /// One spelling of a secret. It allows guesses to be checked, so it is kept as well as the secret is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +95,7 @@ impl Fingerprints {
     }
 
     /// Reports each place where a pattern is, unless `is_wanted` rules out a weak one there. It ends with `None` as
-    /// soon as `found` does.
+    /// soon as `found` does, or the text has started like a pattern too often to be checked.
     pub(super) fn find<'f>(
         &'f self,
         text: &[u8],
@@ -98,6 +103,7 @@ impl Fingerprints {
         mut found: impl FnMut(Range<usize>, &'f Fingerprint) -> Option<()>,
     ) -> Option<()> {
         let last_word = self.filter.len().saturating_sub(1);
+        let mut affordable = limits::MIB + HASHED_PER_BYTE * text.len();
         for &width in &self.widths {
             let keep = u64::MAX >> (64 - 8 * width);
             let mut recent = 0_u64;
@@ -119,6 +125,7 @@ impl Fingerprints {
                     if width < WINDOW && !is_wanted(range.clone()) {
                         continue;
                     }
+                    affordable = affordable.checked_sub(bytes.len())?;
                     let digest = digest(bytes);
                     let print = alike[..alike.partition_point(|print| print.digest <= digest)].last();
                     let print = print.filter(|print| print.digest == digest);
