@@ -37,6 +37,8 @@ async function shop(box) {
   const paths = { "/orders": { get: { operationId: "list_orders" } }, "/order": { get: { operationId: "get_order" } } };
   const document = { openapi: "3.1.0", info: { title: "api" }, servers: [{ url: endpoint.origin }], paths };
   for (const name of ["openapi.json", "openapi.yaml"]) box.write(name, document);
+  const hours = { type: "function", function: { name: "hours" }, server: { url: endpoint.url() } };
+  box.write("assistant.json", { name: "clinic", model: { provider: "openai", tools: [hours] } });
   box.write("request.sh", `curl '${endpoint.url("/orders")}?sig=v2' -H 'X-Tenant: acme'`);
   const signature = createHmac("sha256", SECRET).update("{}").digest("hex");
   box.write("captured.txt", `POST / HTTP/1.1\r\nX-Bridge-Signature: sha256=${signature}\r\n\r\n{}`);

@@ -151,6 +151,13 @@ fn credentials_become_secrets_and_are_in_no_export() {
 }
 
 #[test]
+fn a_vendors_own_reference_to_a_secret_needs_no_setting_there() {
+    let bundle = import(sample("elevenlabs/list"));
+    let asks = |format| codes(&export(&bundle, format).findings).contains(&"voice-secret-to-set");
+    assert_eq!(VOICE.map(asks), [true, true, false]);
+}
+
+#[test]
 fn a_credential_that_is_a_number_does_not_stay_among_the_other_keys() {
     let file = json!({"type": "custom", "name": "a", "url": "https://a.test", "query_params": {"key": 90210771}});
     assert!(!serde_json::to_string(&import(file)).unwrap().contains("90210771"));

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::{Narrowed, Vendor, VoiceFormat, other_keys, reading::listed, values};
 use crate::{
     Finding, Result,
+    credentials::SECRET_VARIABLE,
     export::{Entry, Output, ToolWriter, Writer},
     formats::function,
     import::place_of,
@@ -80,7 +81,17 @@ fn write_tool(format: &dyn VoiceFormat, writer: &mut ToolWriter, mut tool: Tool)
         let left_out = listed(&left_out.into_iter().collect());
         writer.findings.extend(left_out.map(|keys| message!("voice-keys-left-out", keys = keys).warning()));
     }
+    let stand_ins = listed(&secret_variables(&entry));
+    let unset = stand_ins.map(|names| message!("voice-secret-to-set", platform = vendor.label, names = names));
+    writer.findings.extend(unset.map(|message| message.warning()));
     Ok(entry)
+}
+
+/// Those that are left once the vendor's own references to secrets are back.
+fn secret_variables(entry: &Value) -> IndexSet<String> {
+    let text = entry.to_string();
+    let names = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    names.filter(|name| name.starts_with(SECRET_VARIABLE)).map(|name| format!("{{{{{name}}}}}")).collect()
 }
 
 /// A key in a header or the query becomes a protected value. The rest is set up at the vendor.
@@ -105,11 +116,8 @@ impl<'a> Outgoing<'a> {
 
     fn finish(mut self) -> Vec<Finding> {
         let (platform, tool) = (self.vendor.label, self.tool);
-        let protected: IndexSet<_> =
-            tool.http.protected().map(|it| crate::credentials::secret_variable(it.name)).collect();
-        let secrets = listed(&protected).map(|it| message!("voice-secret-to-set", platform = platform, names = it));
         let unsent = listed(&self.unsent).map(|it| message!("voice-unsent", platform = platform, names = it));
-        self.findings.extend(secrets.into_iter().chain(unsent).map(|message| message.warning()));
+        self.findings.extend(unsent.map(|message| message.warning()));
         if tool.execution.mode == Mode::WaitResult || tool.execution.retry != RetryWindow::None {
             self.setting_lost("execution");
         }
