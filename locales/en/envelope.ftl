@@ -14,6 +14,7 @@ envelope-retry-limit = A call can have { $count } retries, each after a pause of
 envelope-no-characters = The model would read nothing. Leave this out for no limit.
 envelope-no-content-type = Name a content type, like application/json.
 envelope-variant-unknown = This platform's envelope has no variant "{ $name }". There are: { $known }.
+envelope-too-large = With its values filled in, the body would be over { $limit } MiB.
 retries-too-many = No more than { $count } retries are possible.
 call-batch-apart = { $first } and { $other } differ in their URL or in being async, so they need separate requests.
 

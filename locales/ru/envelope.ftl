@@ -14,6 +14,7 @@ envelope-retry-limit = У вызова может быть до { $count } по�
 envelope-no-characters = Модель ничего не прочитает. Чтобы снять ограничение, не указывайте его.
 envelope-no-content-type = Укажите тип содержимого, например application/json.
 envelope-variant-unknown = У конверта этой платформы нет варианта «{ $name }». Есть такие: { $known }.
+envelope-too-large = После подстановки значений тело превысит { $limit } МиБ.
 retries-too-many = Повторов может быть не больше { $count }.
 call-batch-apart = У { $first } и { $other } разные URL или асинхронен только один из них, поэтому им нужны отдельные запросы.
 

@@ -145,6 +145,18 @@ test("a key, fixed values and {url} reach the request", async () => {
   );
 });
 
+test("a body that its values would blow up is refused", async () => {
+  const ids = { tenant: "x".repeat(1_000_000) };
+  for (const many of [Array(100_000).fill("{ids.tenant}"), "{ids.tenant}".repeat(100_000)]) {
+    const result = await call(
+      fileOf("http://127.0.0.1:1/", { body: { input: "{arguments}", many } }, { ids }),
+      "{}",
+      "--dry-run",
+    );
+    assert.deepEqual([result.code, /over 64 MiB/.test(result.output)], [2, true]);
+  }
+});
+
 const withBody = (more) => ({ body: { input: "{arguments}", ...more } });
 for (const [envelope, place, cause] of [
   [withBody({ meta: [{ who: "{user}" }] }), /envelope\.body.*\/meta\/0\/who/, /\{user\} is not a placeholder/],

@@ -16,6 +16,8 @@ pub const TOOLS: usize = 50_000;
 pub const JSON_BYTES: usize = 4 * MIB;
 pub const JSON_VALUES: usize = 250_000;
 pub const JSON_DEPTH: usize = 100;
+/// The body that an envelope makes, which may have each value many times.
+pub const REQUEST_BYTES: usize = 64 * MIB;
 /// One reply, after decompression.
 pub const REPLY_BYTES: usize = 32 * MIB;
 /// One message of `serve`. The official clients hang up once they hold 10 MiB unread.

@@ -241,7 +241,7 @@ impl Desk {
         let destination = attempts.run.destination.clone();
         let keys = Keys::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {
-            let access = Access { masker: source.masker(), ..Access::default() };
+            let access = Access { masker: source.masker()?, ..Access::default() };
             if attempts.resume(self.now(), &access)?.is_none() || when == When::IfDue {
                 return Ok(());
             }
@@ -270,7 +270,7 @@ impl Desk {
         let (access, sender) = match ready {
             Ok(ready) => ready,
             Err(error) if when == When::IfDue => {
-                let access = Access { masker: source.masker(), ..Access::default() };
+                let access = Access { masker: source.masker()?, ..Access::default() };
                 if error.kind == ErrorKind::Input {
                     attempts.state.findings = vec![error.into()];
                     attempts.show(RunState::Failed, None, &access);

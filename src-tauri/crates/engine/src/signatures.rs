@@ -55,7 +55,7 @@ pub fn examine(
         signing: signing.as_ref(),
         previous_signing: previous.as_ref().map(|found| &found.secret),
         credential: credential.as_ref(),
-        masker: &source.masker(),
+        masker: &source.masker()?,
     };
     let (diagnosis, lesson) = learning::learn(&evidence, choices);
     let (secret, tool) = (signing.or(credential).map(|found| found.source), tool.map(|open| open.tool().name.clone()));

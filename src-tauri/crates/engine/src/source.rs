@@ -151,11 +151,11 @@ impl Source {
     }
 
     /// Hides every secret of the toolset: one server often holds them all, and may repeat any.
-    pub fn masker(&self) -> Masker {
-        Masker::default().and(self.fingerprints())
+    pub fn masker(&self) -> Result<Masker> {
+        Ok(Masker::default().and(self.fingerprints()?))
     }
 
-    pub(crate) fn fingerprints(&self) -> Arc<Fingerprints> {
+    pub(crate) fn fingerprints(&self) -> Result<Arc<Fingerprints>> {
         static OF_VARIABLES: LazyLock<Arc<Fingerprints>> = LazyLock::new(|| {
             let is_secret = |name: &str| {
                 ["TOOLDESK_SECRET", "TOOLDESK_PREVIOUS_SECRET", "TOOLDESK_PRIVATE_"]
@@ -166,10 +166,10 @@ impl Source {
             let secrets = values.filter_map(|(_, value)| value.into_string().ok().map(Secret::from));
             Arc::new(secrets.flat_map(|secret| Fingerprint::of(&SecretKind::Credential, &secret)).collect())
         });
-        let Self::Vault { vault, id, read, .. } = self else { return OF_VARIABLES.clone() };
-        // Only a toolset that has gone has none, and its work then fails for that reason.
-        let load = || vault.fingerprints(*id).unwrap_or_default();
-        read.lock().expect("reading a secret does not panic").fingerprints.get_or_insert_with(load).clone()
+        let Self::Vault { vault, id, read, .. } = self else { return Ok(OF_VARIABLES.clone()) };
+        let known = &mut read.lock().expect("reading a secret does not panic").fingerprints;
+        let fingerprints = known.take().map_or_else(|| vault.fingerprints(*id), Ok)?;
+        Ok(known.insert(fingerprints).clone())
     }
 
     pub fn tool(&self, name: &str) -> Result<OpenTool> {

@@ -108,6 +108,11 @@ impl Marked {
         self.0.is_empty()
     }
 
+    /// Its size, less its secrets.
+    pub fn text_bytes(&self) -> usize {
+        self.0.iter().map(|piece| if let Piece::Text { text } = piece { text.len() } else { 0 }).sum()
+    }
+
     pub fn secrets(&self) -> impl Iterator<Item = (&SecretKind, &Spelling)> {
         self.0.iter().filter_map(|piece| match piece {
             Piece::Secret { kind, spelling, .. } => Some((kind, spelling)),

@@ -159,7 +159,7 @@ impl<'a> Keys<'a> {
         access.masker = Masker::new(named.iter().map(|(kind, secret)| (kind, *secret)));
         // Most toolsets have one secret, which has just been read.
         if !matches!(self.source, Source::Vault { vault, id, .. } if !vault.has_more_secrets(*id, read)?) {
-            access.masker = access.masker.and(self.source.fingerprints());
+            access.masker = access.masker.and(self.source.fingerprints()?);
         }
         Ok(access)
     }

@@ -165,7 +165,11 @@ impl AgentCall {
             ..Run::default()
         };
         let mut name = tool.map_or(&self.name, |tool| &tool.tool().name).clone();
-        let masker = self.source.masker();
+        // Without it nothing of the call can be shown or stored.
+        let masker = match self.source.masker() {
+            Ok(masker) => masker,
+            Err(error) => return CallResult::failure(Words::ENGLISH.say(&error.message)),
+        };
         masker.mask_run(&mut run);
         // An explanation adds only the definition to the masked findings.
         let result = CallResult::failure(match told {

@@ -1,5 +1,7 @@
 //! A toolset as of one moment: where its requests are passed on to, and what they are judged by.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use tooldesk_core::{
     Result,
@@ -8,7 +10,7 @@ use tooldesk_core::{
     model::{Destination, Run, SecretKind, ToolId},
     signing::doctor::Capture,
     wire::{
-        Masker, Secrets,
+        Fingerprints, Masker, Secrets,
         address::{self, Reach},
     },
 };
@@ -25,6 +27,7 @@ const NO_TOOL: ToolId = ToolId(0);
 pub(super) struct Known {
     pub source: Source,
     pub revision: String,
+    pub fingerprints: Arc<Fingerprints>,
     tools: Vec<OpenTool>,
 }
 
@@ -53,7 +56,11 @@ impl Known {
         if !platform.can_listen() {
             return Err(message!("incoming-not-http", platform = platform.profile().label).into());
         }
-        Ok(Self { tools: source.tools()?, source, revision })
+        Ok(Self { tools: source.tools()?, fingerprints: source.fingerprints()?, source, revision })
+    }
+
+    pub fn masker(&self) -> Masker {
+        Masker::default().and(self.fingerprints.clone())
     }
 
     /// A public URL is the tunnel itself, or production. So only one on this machine or its network counts.

@@ -120,7 +120,7 @@ impl Desk {
         passages: Vec<(Passage, Destination)>,
     ) -> (Vec<(Run, Arc<Passage>)>, Result<()>) {
         let judge = |(passage, destination): &(Passage, _)| {
-            let (mut run, tools) = known.judge(passage, destination, known.source.masker());
+            let (mut run, tools) = known.judge(passage, destination, known.masker());
             run.cut_for_history();
             (run, tools)
         };
@@ -135,7 +135,7 @@ impl Desk {
             runs.iter_mut().zip(ids.iter().flatten()).zip(known.source.id().into_iter().cycle())
         {
             run.id = Some(*id);
-            let (revision, fingerprints) = (known.revision.clone(), known.source.fingerprints());
+            let (revision, fingerprints) = (known.revision.clone(), known.fingerprints.clone());
             locked(&self.incoming.recent).add(Raw {
                 id: *id,
                 toolset,
@@ -236,7 +236,7 @@ impl Desk {
             let before =
                 vault.run(raw.id).ok().filter(|it| received_of(&it.run).is_ok_and(|it| it.fit != Fit::Matches))?;
             let (mut run, tools) =
-                known.judge(&raw.passage, &before.run.destination, known.source.masker().and(raw.fingerprints));
+                known.judge(&raw.passage, &before.run.destination, known.masker().and(raw.fingerprints));
             run.cut_for_history();
             // The request still has the name that a renamed tool had.
             let keeps_tools = before.tools.iter().filter(|id| is_tool(id)).all(|id| tools.contains(id));

@@ -84,7 +84,7 @@ impl Desk {
 
     /// Cases go into toolset files, which hold no secrets.
     fn refuse_secrets(&self, tool: ToolId, case: &Case) -> Result<()> {
-        let masker = self.source(self.vault()?.tool(tool)?.toolset)?.masker().for_definitions();
+        let masker = self.source(self.vault()?.tool(tool)?.toolset)?.masker()?.for_definitions();
         let whole = serde_json::to_string(case).expect("a case has string keys");
         if case.arguments.0.contains(HIDDEN) || masker.finds_secret(&whole) {
             return Err(message!("proof-case-secret").into());

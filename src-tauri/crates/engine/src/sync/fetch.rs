@@ -44,7 +44,7 @@ impl Desk {
         let url = source.url(None, destination)?;
         address::parse_url(&url).map_err(|error| error.in_field("base_url"))?;
         let keys = Keys::new(source, None, destination)?;
-        let access = Access { masker: source.masker(), ..Access::default() };
+        let access = Access { masker: source.masker()?, ..Access::default() };
         let shown_url = access.masker.for_definitions().mask(&url).into_owned();
         job.note(message!("sync-reading", url = shown_url));
 

@@ -59,13 +59,13 @@ pub fn export_choices() -> Vec<ExportChoice> {
 impl Source {
     pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
         let bundle = self.bundle()?;
-        export::refuse_secrets(&bundle, &self.masker())?;
+        export::refuse_secrets(&bundle, &self.masker()?)?;
         export::export(bundle, format, yaml)
     }
 
     /// Refuses a text that was made from this tool for others to read, if it holds a secret.
     pub(crate) fn refuse_secrets_in(&self, text: &str, tool: &Tool) -> Result<()> {
-        let masker = self.masker();
+        let masker = self.masker()?;
         if !masker.for_definitions().finds_secret(text) {
             return Ok(());
         }

@@ -135,7 +135,7 @@ impl<T: Webhook> HttpCalls for T {
         let signing = recipe.filter(|_| auth == Auth::Signature).map(|recipe| Signing { recipe, id: ids[0].clone() });
         let timeout_s = if profile.lets_choose_timeout() { tool.execution.timeout_s } else { profile.timeout_s };
 
-        let mut plan = Plan::single_attempt(Draft { request, signing, timeout_s }, values.sent_ids(&template));
+        let mut plan = Plan::single_attempt(Draft { request, signing, timeout_s }, values.sent_ids(&template)?);
         plan.wait_between(&envelope.retry.waits_s);
         plan.envelope = Some(envelope.into_owned());
         self.adjust(order, &mut plan);

@@ -7,6 +7,7 @@ use super::{Node, Placeholder, Segment, Template, TimeForm};
 use crate::{
     Result, Stamp,
     call::Order,
+    limits, message,
     model::{Escapes, IdForm, ProtectedValue},
     signing::TimestampForm,
     wire::{Marked, Spelling},
@@ -25,16 +26,18 @@ pub(super) struct Values<'a> {
 
 impl Values<'_> {
     pub fn write(&self, template: &Template) -> Result<Marked> {
-        self.node(&template.0, 0, Marked::default())
+        let body = self.node(&template.0, 0, Marked::default())?;
+        check_size(body.text_bytes()).map(|()| body)
     }
 
     /// Each call's id as the body has it, with any text around it: that is what a reply's row repeats.
-    pub fn sent_ids(&self, template: &Template) -> Vec<String> {
-        let Some(slot) = template.slot_of(|it| *it == Placeholder::Id) else { return self.ids.to_vec() };
+    pub fn sent_ids(&self, template: &Template) -> Result<Vec<String>> {
+        let Some(slot) = template.slot_of(|it| *it == Placeholder::Id) else { return Ok(self.ids.to_vec()) };
         (0..self.ids.len()).map(|call| self.joined(slot.segments, call)).collect()
     }
 
     fn node(&self, node: &Node, call: usize, out: Marked) -> Result<Marked> {
+        check_size(out.text_bytes())?;
         let listed = |out: Marked, items: &mut dyn Iterator<Item = (&Node, usize)>| {
             let item = |out: Marked, (index, (item, call))| self.node(item, call, out.text(comma(index)));
             Ok(items.enumerate().try_fold(out.text("["), item)?.text("]"))
@@ -43,7 +46,7 @@ impl Values<'_> {
             Node::Constant(value) => Ok(out.text(self.escapes.write(value))),
             Node::Filled(segments) => match segments.as_slice() {
                 [Segment::Placeholder(alone)] => self.alone(alone, call, out),
-                _ => Ok(out.text(self.escapes.write(&self.joined(segments, call)))),
+                _ => Ok(out.text(self.escapes.write(&self.joined(segments, call)?))),
             },
             Node::List(items) => listed(out, &mut items.iter().map(|item| (item, call))),
             Node::EachCall(item) => listed(out, &mut (0..self.ids.len()).map(|call| (&**item, call))),
@@ -85,12 +88,14 @@ impl Values<'_> {
         })
     }
 
-    fn joined(&self, segments: &[Segment], call: usize) -> String {
-        let text = |segment: &Segment| match segment {
-            Segment::Text(text) => text.clone(),
-            Segment::Placeholder(placeholder) => self.text(placeholder, call),
-        };
-        segments.iter().map(text).collect()
+    fn joined(&self, segments: &[Segment], call: usize) -> Result<String> {
+        segments.iter().try_fold(String::new(), |joined, segment| {
+            check_size(joined.len())?;
+            Ok(match segment {
+                Segment::Text(text) => joined + text,
+                Segment::Placeholder(placeholder) => joined + &self.text(placeholder, call),
+            })
+        })
     }
 
     fn text(&self, placeholder: &Placeholder, call: usize) -> String {
@@ -131,6 +136,13 @@ impl TimeForm {
             Self::Dotnet => format!("{now:.7}").replace('Z', "+00:00"),
         }
     }
+}
+
+fn check_size(bytes: usize) -> Result<()> {
+    if bytes <= limits::REQUEST_BYTES {
+        return Ok(());
+    }
+    Err(message!("envelope-too-large", limit = limits::REQUEST_BYTES / limits::MIB).into())
 }
 
 fn comma(index: usize) -> &'static str {
