@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { measureHistory } from "./history.js";
 import { measureListener } from "./listener.js";
 import { comparePeers } from "./peers.js";
+import { measurePlatforms } from "./platforms.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
 import { measureWindow } from "./window.js";
@@ -13,6 +14,7 @@ const parts = {
   scale: measureScale,
   secrets: measureSecrets,
   history: measureHistory,
+  platforms: measurePlatforms,
   listener: measureListener,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -12,6 +12,9 @@ const FORMATS = [
   "mcp",
   "agentblit",
   "senler",
+  "vapi",
+  "retell",
+  "elevenlabs",
   "drupal",
   "openapi",
 ];

@@ -2,6 +2,7 @@
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { APP, json, mock, sandbox } from "../../tests/support/index.js";
+import { agentRequest, listen } from "../../tests/support/listening.js";
 import { mb, median, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
 import { timeStarts } from "./start.js";
 
@@ -66,6 +67,21 @@ async function queueDeliveries(box) {
   const tools = [{ name: "t", url: endpoint.url(), execution: { mode: "background", timeout_s: 10, retry: "1d" } }];
   await box.seed({ name: "queued", platform: "senler", secret: SECRET, tools });
   for (const _ of range(1000)) await box.run(["call", "queued/t"]);
+}
+
+async function receiveRequests(box) {
+  const endpoint = await mock();
+  const signing = { headers: [{ name: "X-Signature", value: "{signature}" }], signed: "{body}" };
+  const toolset = { name: "own platform", platform: "custom", auth: { type: "signature" }, signing };
+  await box.seed({ ...toolset, secret: SECRET, tools: [sampleTool(0, endpoint.origin)] });
+  const listener = await listen(box, [toolset.name]);
+  for (const id of range(1000)) {
+    const request = agentRequest(SECRET, { action: "lookup_0", request_id: `r_${id}`, input: { order_id: "A-1" } });
+    await (await fetch(`${listener.address}/tools/0`, { method: "POST", ...request })).text();
+    // Under the listener's limit on their rate.
+    await sleep(12);
+  }
+  await listener.stop();
 }
 
 async function timeActions(box) {
@@ -158,13 +174,30 @@ async function timeActions(box) {
   await app.click("Done");
 
   await queueDeliveries(box);
-  await once("Open a queue of 1,000 deliveries", view("Queue"), shows("Retry now"));
+  await app.click("History", { within: "aside" });
+  await app.find("Queue", { role: "tab" });
+  await once("Open a queue of 1,000 deliveries", press("Queue", "main [role=tab]"), shows("Retry now"));
 
   await box.ok(["import", box.toolsetFile({ tools: [] }), "--prune", "--yes"]);
   await app.waitForText("Deleted", { within: "aside" });
   await sleep(SETTLE_MS);
   await once("Open Deleted, with every tool in it", view("Deleted"), shows("lookup_"));
   await once("Restore them all", press("Restore all"), { selector: list, text: "lookup_" });
+
+  await receiveRequests(box);
+  await app.press("Ctrl+k");
+  await app.click("own platform");
+  await app.click("History", { within: "aside" });
+  await app.find("Incoming", { role: "tab" });
+  await sleep(SETTLE_MS);
+  await once(
+    "Open Incoming with 1,000 requests, to its lesson",
+    press("Incoming", "main [role=tab]"),
+    shows("Tool name"),
+  );
+  await once("Open an envelope's settings, to its preview", view("Toolset settings"), shows("sample secret"));
+  await app.type("Body", " ");
+  await time("Type in its body", 15, key(" "));
   await app.close();
   return rows;
 }
