@@ -35,7 +35,7 @@ pub struct PlannedCall {
 }
 
 impl PlannedCall {
-    /// The calls of a dry run. No platform has both batches and fixed values, so `first` speaks for every tool.
+    /// The calls of a dry run. A batch goes with the fixed values of its `first` tool.
     fn all_of(run: &Run, profile: &Profile, first: &Tool) -> Vec<Self> {
         let fixed = || first.http.fixed.iter().filter(|_| profile.has(Field::FixedValues));
         let is_fixed = |header: &str| {
