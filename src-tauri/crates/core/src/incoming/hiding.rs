@@ -18,7 +18,7 @@ use crate::{
         webhook::{Placeholder, Template},
     },
     signing::doctor::Capture,
-    wire::{Fingerprint, HIDDEN, Header, Masker, Request},
+    wire::{Fingerprint, Fingerprints, HIDDEN, Header, Masker, Request},
 };
 
 /// Of the secrets that one request shows, so many are also looked for elsewhere in it and in its answer.
@@ -50,7 +50,7 @@ pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Cap
     }
 
     let prints = sweep.secrets.iter().flat_map(|secret| Fingerprint::of(&SecretKind::Credential, secret));
-    let masker = stored.and(Arc::new(prints.collect()));
+    let masker = stored.and(Arc::new(Fingerprints::of_stranger(prints)));
     masker.mask_run(run);
     let of_calls = run.calls.iter_mut().flat_map(|call| [&mut call.id, &mut call.tool]);
     let of_headers = headers.iter_mut().flat_map(|Header { name, value }| [name, value]);

@@ -186,3 +186,10 @@ fn base64_that_is_wrapped_into_lines_gives_no_secret_away() {
         assert_eq!(masker(secret).mask(&json!([wrapped]).to_string()), json!([masked]).to_string());
     }
 }
+
+#[test]
+fn a_text_that_often_starts_like_a_long_secret_is_kept() {
+    let secret = format!("https://files.example.com/report?grant={}", "k3Y9".repeat(1000));
+    let links = "https://a.example\n".repeat(2000);
+    assert_eq!(masker(&secret).mask(&format!("{links}{secret}")), format!("{links}{HIDDEN}"));
+}

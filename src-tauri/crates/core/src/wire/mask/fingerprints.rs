@@ -14,7 +14,7 @@ use crate::{
 const WINDOW: usize = 8;
 /// One place in this many passes the filter by chance.
 const FILTER_BITS_EACH: usize = 256;
-/// Whoever sends a request to the listener chooses both its secrets and its text, and could make the search endless.
+/// See [`Fingerprints::of_stranger`].
 const HASHED_PER_BYTE: usize = 128;
 
 /// One spelling of a secret. It allows guesses to be checked, so it is kept as well as the secret is.
@@ -59,6 +59,7 @@ pub struct Fingerprints {
     /// The sizes of the anchors: a pattern may be shorter than the window.
     widths: Vec<usize>,
     has_weak: bool,
+    is_rationed: bool,
 }
 
 impl FromIterator<Fingerprint> for Fingerprints {
@@ -76,11 +77,17 @@ impl FromIterator<Fingerprint> for Fingerprints {
                 widths.push(width);
             }
         }
-        Self { has_weak: sorted.iter().any(|print| print.look != Look::Unique), sorted, filter, widths }
+        let has_weak = sorted.iter().any(|print| print.look != Look::Unique);
+        Self { sorted, filter, widths, has_weak, is_rationed: false }
     }
 }
 
 impl Fingerprints {
+    /// Whoever chooses both the secrets and the text could make the search endless, so it gives up in time.
+    pub fn of_stranger(all: impl IntoIterator<Item = Fingerprint>) -> Self {
+        Self { is_rationed: true, ..Self::from_iter(all) }
+    }
+
     pub(super) fn contains(&self, print: &Fingerprint) -> bool {
         self.sorted.binary_search(print).is_ok()
     }
@@ -95,7 +102,7 @@ impl Fingerprints {
     }
 
     /// Reports each place where a pattern is, unless `is_wanted` rules out a weak one there. It ends with `None` as
-    /// soon as `found` does, or the text has started like a pattern too often to be checked.
+    /// soon as `found` does, or the text has started like a stranger's pattern too often.
     pub(super) fn find<'f>(
         &'f self,
         text: &[u8],
@@ -103,7 +110,7 @@ impl Fingerprints {
         mut found: impl FnMut(Range<usize>, &'f Fingerprint) -> Option<()>,
     ) -> Option<()> {
         let last_word = self.filter.len().saturating_sub(1);
-        let mut affordable = limits::MIB + HASHED_PER_BYTE * text.len();
+        let mut affordable = if self.is_rationed { limits::MIB + HASHED_PER_BYTE * text.len() } else { usize::MAX };
         for &width in &self.widths {
             let keep = u64::MAX >> (64 - 8 * width);
             let mut recent = 0_u64;
