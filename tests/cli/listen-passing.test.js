@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -189,6 +190,20 @@ test("past 32 requests at once, the next gets 429 without waiting for them", asy
   released.resolve(json({}));
   assert.deepEqual(new Set((await Promise.all(held)).map(({ status }) => status)), new Set([200]));
   await until(() => events("request").length === 32, "each to be recorded");
+});
+
+test("the largest answers, all at once, are returned whole within 1 GiB", async (t) => {
+  const { address, child } = await listening(t);
+  const body = Buffer.alloc(32 * MIB, "a ");
+  handler.handler = () => ({ body });
+  const length = async () => {
+    let bytes = 0;
+    for await (const chunk of (await fetch(address)).body) bytes += chunk.length;
+    return bytes;
+  };
+  assert.deepEqual(await Promise.all(Array.from({ length: 32 }, length)), Array(32).fill(body.length));
+  const peak = /VmHWM:\s+(\d+) kB/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1] / 1024;
+  assert.ok(peak < 700, `${peak} MiB`);
 });
 
 test("a flood gets 429, and the vault keeps the newest 1000 requests beside the user's own calls", async (t) => {

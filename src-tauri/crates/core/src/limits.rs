@@ -39,6 +39,10 @@ pub const INCOMING_READ_S: u64 = 10;
 pub const INCOMING_CALLS: usize = 100;
 pub const INCOMING_PER_SECOND: usize = 100;
 pub const INCOMING_AT_ONCE: usize = 32;
+/// Only so many longer answers are held at once, and each has so long to be taken.
+pub const INCOMING_SMALL_ANSWER_BYTES: usize = MIB / 2;
+pub const INCOMING_LARGE_ANSWERS: usize = 2;
+pub const INCOMING_TAKE_S: u64 = 60;
 pub const INCOMING_CONNECTIONS: usize = 200;
 /// What the vault keeps of one toolset's incoming requests.
 pub const INCOMING_KEPT: usize = 1000;

@@ -58,6 +58,11 @@ impl Capture {
 }
 
 impl Passage {
+    /// Of both bodies.
+    pub fn bytes(&self) -> usize {
+        self.request.body.len() + self.outcome.iter().flatten().map(|reply| reply.body.len()).sum::<usize>()
+    }
+
     /// Judges the raw request with `secrets`, and masks the result. `masker` knows the toolset's stored secrets.
     pub fn record(&self, found: &Found, secrets: &Result<Secrets>, masker: Masker) -> Run {
         let (toolset, request) = (found.toolset, &self.request);

@@ -74,7 +74,7 @@ impl Desk {
         });
 
         let (request, at, marks) = (to_pass(&request)?, self.now(), Marks::start());
-        let outcome = Some(job.unless_cancelled(route.pass(request.clone(), &marks)).await?);
+        let outcome = Some(job.unless_cancelled(route.pass(request.clone(), &marks, async {})).await?);
         let passed = Passed { at, request, destination, outcome, timings: marks.timings() };
         let (passage, destination) = passed.read(Arrival::SentAgain).await;
         self.record_one(&known, passage, destination)

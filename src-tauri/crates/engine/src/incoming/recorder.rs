@@ -32,6 +32,8 @@ const PAUSE: Duration = Duration::from_millis(250);
 /// The memory that requests may take while they wait. Each counts as its bodies and the longest head.
 const BACKLOG_BYTES: usize = 128 * limits::MIB;
 const MOST_IN_ONE_WRITE: usize = 50;
+/// Counted after unpacking, which the backlog's size knows nothing of.
+const BYTES_IN_ONE_WRITE: usize = 8 * limits::MIB;
 
 /// A request and what came of it, as they crossed the network.
 pub(super) struct Passed {
@@ -98,12 +100,18 @@ pub(super) fn start(desk: Desk, listener: Arc<Listener>, observer: impl Fn(Heard
         loop {
             let first = backlog.recv_timeout(PAUSE);
             let is_last = matches!(first, Err(mpsc::RecvTimeoutError::Disconnected));
-            let (batch, _room): (Vec<_>, Vec<_>) =
-                first.into_iter().chain(backlog.try_iter()).take(MOST_IN_ONE_WRITE).unzip();
+            let (mut batch, mut bytes) = (Vec::new(), 0);
+            for (passed, _room) in first.into_iter().chain(backlog.try_iter()).take(MOST_IN_ONE_WRITE) {
+                let (passage, destination) = runtime.block_on(passed.read(Arrival::Listener));
+                bytes += passage.bytes();
+                batch.push((passage, destination));
+                if bytes > BYTES_IN_ONE_WRITE {
+                    break;
+                }
+            }
             let known = listener.follow_toolset(&desk);
             if !batch.is_empty() {
-                let passages = batch.into_iter().map(|passed| runtime.block_on(passed.read(Arrival::Listener)));
-                let (runs, stored) = desk.record_passages(&known, passages.collect());
+                let (runs, stored) = desk.record_passages(&known, batch);
                 if let Err(error) = stored {
                     locked(&listener.state).unrecorded.add(runs.len(), error.message);
                 }

@@ -99,10 +99,7 @@ impl Marks {
 impl Recent {
     fn add(&mut self, raw: Raw) {
         self.0.push_back(raw);
-        let bytes = |Raw { passage, .. }: &Raw| {
-            passage.request.body.len() + passage.outcome.iter().flatten().map(|reply| reply.body.len()).sum::<usize>()
-        };
-        while self.0.len() > RECENT || self.0.iter().map(bytes).sum::<usize>() > RECENT_BYTES {
+        while self.0.len() > RECENT || self.0.iter().map(|raw| raw.passage.bytes()).sum::<usize>() > RECENT_BYTES {
             self.0.pop_front();
         }
     }

@@ -14,9 +14,10 @@ use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     net::{TcpListener, TcpStream},
-    sync::Semaphore,
+    sync::{OwnedSemaphorePermit, Semaphore},
     time::{sleep, timeout},
 };
+use tokio_util::sync::{CancellationToken, DropGuard};
 use tooldesk_core::{
     Message, limits, message,
     model::{Destination, FailedStep, Failure, Timings},
@@ -35,6 +36,7 @@ use crate::{
 };
 
 const READ_WITHIN: Duration = Duration::from_secs(limits::INCOMING_READ_S);
+const TAKEN_WITHIN: Duration = Duration::from_secs(limits::INCOMING_TAKE_S);
 /// What a request that is under way has left, once the listener is stopped.
 const GRACE: Duration = Duration::from_secs(2);
 /// The system may be out of sockets, and asking again at once would not help.
@@ -46,11 +48,13 @@ struct Server {
     backlog: Backlog,
     rate: Mutex<Rate>,
     at_once: Semaphore,
+    large_answers: Arc<Semaphore>,
 }
 
 pub(super) async fn serve(socket: TcpListener, desk: Desk, listener: Arc<Listener>, backlog: Backlog) {
     let (rate, at_once) = (Mutex::new(Rate::new()), Semaphore::new(limits::INCOMING_AT_ONCE));
-    let server = Arc::new(Server { desk, listener: listener.clone(), backlog, rate, at_once });
+    let large_answers = Arc::new(Semaphore::new(limits::INCOMING_LARGE_ANSWERS));
+    let server = Arc::new(Server { desk, listener: listener.clone(), backlog, rate, at_once, large_answers });
     let connections = Arc::new(Semaphore::new(limits::INCOMING_CONNECTIONS));
     while let Some(accepted) = listener.stopping.run_until_cancelled(socket.accept()).await {
         match (accepted, connections.clone().try_acquire_owned()) {
@@ -71,8 +75,9 @@ pub(super) async fn serve(socket: TcpListener, desk: Desk, listener: Arc<Listene
 impl Server {
     async fn converse(&self, stream: TcpStream) {
         stream.set_nodelay(true).ok();
+        let closing = self.listener.stopping.child_token();
         let service = service_fn(|request| async {
-            let answer = self.answer(request).await.unwrap_or_else(|(status, cause)| {
+            let answer = self.answer(request, &closing).await.unwrap_or_else(|(status, cause)| {
                 self.count_refusal(cause.clone());
                 own_answer(status, &cause)
             });
@@ -82,7 +87,7 @@ impl Server {
         builder.timer(TokioTimer::new()).header_read_timeout(READ_WITHIN).max_header_size(limits::INCOMING_HEAD_BYTES);
         builder.preserve_header_case(true).title_case_headers(true).auto_date_header(false);
         let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-        match self.listener.stopping.run_until_cancelled(connection.as_mut()).await {
+        match closing.run_until_cancelled(connection.as_mut()).await {
             Some(Err(error)) if error.is_parse() => self.count_refusal(message!("incoming-unreadable", cause = error)),
             Some(_) => {}
             None => {
@@ -92,7 +97,12 @@ impl Server {
         }
     }
 
-    async fn answer(&self, request: Request<Incoming>) -> Result<Response<Bytes>, Refusal> {
+    /// `closing` ends the request's connection.
+    async fn answer(
+        &self,
+        request: Request<Incoming>,
+        closing: &CancellationToken,
+    ) -> Result<Response<Bytes>, Refusal> {
         let (head, body) = request.into_parts();
         let (route, pass_to) = {
             let state = locked(&self.listener.state);
@@ -106,15 +116,22 @@ impl Server {
         let request = Request::from_parts(head, read_body(body).await?);
 
         let mut under_way = UnderWay::new(self, &request, pass_to.unwrap_or_default());
+        let mut place = None;
         let outcome = match route {
-            Ok(Some(route)) => Some(route.pass(request, &under_way.marks).await),
+            Ok(Some(route)) => {
+                let turn = async { place = self.large_answers.clone().acquire_owned().await.ok() };
+                Some(route.pass(request, &under_way.marks, turn).await)
+            }
             Ok(None) => None,
             Err(error) => Some(Err(Failure { step: FailedStep::Refused, message: error.message })),
         };
         under_way.passed.as_mut().into_iter().for_each(|passed| passed.outcome.clone_from(&outcome));
         // Whoever sent the request reads this, so it names nothing of the user's. The record has the whole cause.
         Ok(match outcome {
-            Some(Ok(answer)) => answer,
+            Some(Ok(answer)) => match place {
+                Some(place) => answer.map(|body| LargeBody::holding(body, place, closing.clone())),
+                None => answer,
+            },
             Some(Err(failure)) => {
                 let status = if failure.step == FailedStep::Timeout {
                     StatusCode::GATEWAY_TIMEOUT
@@ -134,10 +151,39 @@ impl Server {
 }
 
 impl Route {
-    pub(super) async fn pass(&self, request: Request<Bytes>, marks: &Marks) -> Result<Response<Bytes>, Failure> {
-        let passing =
-            timeout(Duration::from_secs(self.timeout_s.into()), self.sender.pass_on(request, &self.origin, marks));
+    pub(super) async fn pass(
+        &self,
+        request: Request<Bytes>,
+        marks: &Marks,
+        turn: impl Future<Output = ()>,
+    ) -> Result<Response<Bytes>, Failure> {
+        let passing = timeout(
+            Duration::from_secs(self.timeout_s.into()),
+            self.sender.pass_on(request, &self.origin, marks, turn),
+        );
         passing.await.unwrap_or_else(|_| Err(sender::timeout(self.timeout_s, marks)))
+    }
+}
+
+/// It keeps its place until its last byte is written, or a sender that does not read has lost its connection.
+struct LargeBody {
+    body: Bytes,
+    _place: OwnedSemaphorePermit,
+    _written: DropGuard,
+}
+
+impl LargeBody {
+    fn holding(body: Bytes, place: OwnedSemaphorePermit, closing: CancellationToken) -> Bytes {
+        let written = CancellationToken::new();
+        let large = Self { body, _place: place, _written: written.clone().drop_guard() };
+        tokio::spawn(async move { timeout(TAKEN_WITHIN, written.cancelled()).await.map_err(|_| closing.cancel()) });
+        Bytes::from_owner(large)
+    }
+}
+
+impl AsRef<[u8]> for LargeBody {
+    fn as_ref(&self) -> &[u8] {
+        &self.body
     }
 }
 

@@ -37,11 +37,13 @@ const HOP_BY_HOP: [&str; 10] = [
 
 impl Sender {
     /// Only the path and query of the request's own target count. The answer's body is not decompressed.
+    /// A large one is read on once its `turn` has come.
     pub async fn pass_on(
         &self,
         mut request: Request<Bytes>,
         origin: &Url,
         marks: &Marks,
+        turn: impl Future<Output = ()>,
     ) -> Result<Response<Bytes>, Failure> {
         let (reach, proxy) = self.route(origin).await?;
         let unsendable = |cause: &dyn std::fmt::Display| Failure {
@@ -65,10 +67,14 @@ impl Sender {
         };
         marks.head_arrived();
         let ((mut head, mut body), mut bytes) = (response.into_parts(), Vec::new());
+        let mut turn = Some(turn);
         while let Some(frame) = body.frame().await {
             let chunk = frame.map_err(|error| failure::of(&error, origin, None))?.into_data().unwrap_or_default();
             if bytes.len() + chunk.len() > limits::REPLY_BYTES {
                 return Err(failure::too_large());
+            }
+            if let Some(turn) = turn.take_if(|_| bytes.len() + chunk.len() > limits::INCOMING_SMALL_ANSWER_BYTES) {
+                turn.await;
             }
             bytes.extend_from_slice(&chunk);
         }
