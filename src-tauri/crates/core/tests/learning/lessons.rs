@@ -291,3 +291,18 @@ fn a_large_or_odd_body_gets_an_answer_that_names_the_cause() {
     let (_, lesson) = learner(PlatformId::Custom).learn(&request, None);
     assert!(json!(lesson).to_string().len() < 30_000 && body_of(&lesson)["log"] == json!([]));
 }
+
+#[test]
+fn a_signature_under_a_name_for_keys_is_found_with_its_id_and_never_taken_for_a_key() {
+    for (id, body) in [(UUID, call_with(json!({}))), ("r-81f3a", call_with(json!({"rid": "r-81f3a"})))] {
+        let auth = format!("ts=1798906340;mac={}", hmac(&format!("{id}:1798906340:{body}")));
+        let request = capture("/hooks", &[("Odd-Request", id), ("Odd-Auth", &auth)], body);
+        let (diagnosis, _) = learner(PlatformId::Custom).learn(&request, None);
+        assert_eq!(diagnosis.recipe.unwrap().signed, "{id}:{timestamp}:{body}");
+
+        for (secret, verdict) in [(Some("a-mistyped-secret".into()), Verdict::NoMatch), (None, Verdict::NoSecret)] {
+            let (diagnosis, lesson) = Learner { secret, ..learner(PlatformId::Custom) }.learn(&request, None);
+            assert_eq!((diagnosis.verdict, lesson.adoption.auth), (verdict, None));
+        }
+    }
+}

@@ -51,6 +51,9 @@ static DIGEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z0-9+/_-]{27,}
 static TIMESTAMP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?-u)\b(?:[0-9]{13}|[0-9]{10}|[0-9]{4}-[0-9-]{5}T[0-9:.]{8,}(?:Z|[+-][0-9:]{4,5})?)\b"));
 static NAMED_ID: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?i-u)\b(?:id|nonce)="?([0-9a-z_-]+)"#));
+static LABELLED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?i-u)\b(?:sig|signature|h?mac|sha-?[0-9]+|v[0-9])[=: ]"?[a-z0-9+/_-]{27}|^hmac\b"#));
+static UUID: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$"));
 static VERSION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)\b(v[0-9])[=,:]"));
 
 /// A value that may have been signed, and the header that it came from.
@@ -112,6 +115,14 @@ impl<'a> Search<'a> {
             let whole = known || mentions(header, &["-id", "_id", "nonce", "delivery"]);
             named.or(whole.then_some(header.value.trim())).filter(|id| !id.is_empty())
         });
+        // Under any other name, an id is known by its form, or by the body's repeating it.
+        let unnamed = clues(capture, &[], |header| {
+            let text = header.value.trim();
+            let is_repeated = || memchr::memmem::find(&capture.body, format!("\"{text}\"").as_bytes()).is_some();
+            let is_new = ids.iter().chain(&timestamps).all(|known| known.header != header);
+            (is_new && text.len() >= 6 && (UUID.is_match(text) || is_repeated())).then_some(text)
+        });
+        ids.extend(unnamed);
         // The toolset's recipe may have a label around its id.
         let own =
             current.and_then(|recipe| capture.part_by(recipe, "{id}")).map(|(header, text)| Clue { header, text });
@@ -191,8 +202,9 @@ impl<'a> Search<'a> {
     }
 }
 
+/// By the header's own name, or by a label in its value, as in `Authorization: HMAC …`.
 pub fn is_named_as_signature(header: &Header) -> bool {
-    mentions(header, &["sig", "hmac"])
+    mentions(header, &["sig", "hmac"]) || LABELLED.is_match(&header.value) && !mentions(header, &["cookie"])
 }
 
 fn mentions(header: &Header, words: &[&str]) -> bool {
