@@ -249,7 +249,8 @@ test("a mask is never sent: a masked call is made anew with Tooldesk's own value
   assert.match((await box.run(["history", "--again", String(event.id)])).stderr, /cannot be sent again/);
 });
 
-test("--capture hands one request to `signature --adopt`, after which Tooldesk's calls are accepted", async () => {
+test("--capture hands one request to `signature --adopt`, after which Tooldesk's calls are accepted and the platform's match", async (t) => {
+  const about = (name) => ({ user: { name, age: 41 }, messages: [{ text: "Hello" }], callback_token: `t-${name}-7731` });
   await box.seed({
     name: "new",
     platform: "custom",
@@ -263,10 +264,13 @@ test("--capture hands one request to `signature --adopt`, after which Tooldesk's
   const capturing = box.spawn(["listen", "new", "--port", port, "--origin", handler.origin, "--capture"]);
   await capturing.waitFor("Listening on");
   await curl(box, `http://127.0.0.1:${port}/`);
-  assert.equal((await curl(box, `http://127.0.0.1:${port}/hooks`, agentRequest(SECRET, call()))).status, 200);
+  assert.equal((await curl(box, `http://127.0.0.1:${port}/hooks`, agentRequest(SECRET, call(about("Ann"))))).status, 200);
   const { code, stdout } = await capturing.result();
   assert.equal(code, 0);
   await box.ok(["signature", "new", "--adopt"], { stdin: stdout });
   await box.ok(["call", "new/lookup", "--origin", handler.origin, "--args", '{"order_id":"A-1"}']);
   assert.deepEqual(handler.last.json.input, { order_id: "A-1" });
+  const { send } = await listening(t, ["new", "--origin", handler.origin]);
+  const { event } = await send("/hooks", agentRequest(SECRET, call(about("Bob"))));
+  assert.deepEqual([event.fit, event.received.differences], ["matches", []]);
 });

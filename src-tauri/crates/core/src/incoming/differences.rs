@@ -6,7 +6,9 @@ use super::Found;
 use crate::{
     Finding, Severity,
     excerpt::excerpt,
-    json, message,
+    json,
+    learning::is_stand_in,
+    message,
     model::Escapes,
     platforms::{
         Field, Setting,
@@ -122,7 +124,11 @@ fn of_body(found: &Found) -> Vec<Finding> {
     let is_other_form = !found.variant.is_empty()
         && toolset.envelope_of(None).as_deref().map(|it| &it.body) != found.envelope.as_ref().map(|it| &it.body);
     let other_form = is_other_form.then(|| message!("incoming-variant", name = found.variant).warning());
-    other_form.into_iter().chain(differences.iter().take(10 * super::MOST_FINDINGS).map(worded)).collect()
+    let is_example = |it: &&Difference| matches!(&it.kind, DifferenceKind::Constant { ours, .. } if is_stand_in(ours));
+    other_form
+        .into_iter()
+        .chain(differences.iter().filter(|it| !is_example(it)).take(10 * super::MOST_FINDINGS).map(worded))
+        .collect()
 }
 
 /// A handler should refuse another customer's id, so it would refuse Tooldesk's calls or the platform's.

@@ -129,6 +129,11 @@ fn is_address(text: &str) -> bool {
     text.parse::<std::net::IpAddr>().is_ok()
 }
 
+/// Whether an envelope's constant only holds the place of a value that is not kept.
+pub fn is_stand_in(value: &Value) -> bool {
+    *value == 0 || value.as_str().is_some_and(|text| text.is_empty() || stand_in(text) == text)
+}
+
 /// Of the same kind where a handler might check that, from the ranges that are kept for examples.
 fn stand_in(text: &str) -> &'static str {
     let is_dialled = |letter: char| letter.is_ascii_digit() || "+-() ".contains(letter);

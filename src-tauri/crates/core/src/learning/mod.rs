@@ -14,6 +14,7 @@ mod sender;
 mod time;
 
 pub use adoption::{Adoption, LearnedEnvelope, ReplyRules};
+pub(crate) use constants::is_stand_in;
 pub use lesson::{Candidate, Choices, Item, Lesson, Standing, Subject};
 use serde_json::Value;
 

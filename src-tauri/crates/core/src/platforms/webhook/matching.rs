@@ -188,6 +188,9 @@ impl Walk {
                     self.node(item, theirs, &format!("{pointer}/{index}"), Some(index));
                 }
             }
+            // An empty one stands for any, such as a conversation.
+            (Node::List(ours), Value::Array(_)) if ours.is_empty() => {}
+            (Node::Object(ours), Value::Object(_)) if ours.is_empty() => {}
             (Node::List(ours), Value::Array(theirs)) => {
                 for index in 0..ours.len().max(theirs.len()) {
                     self.member(ours.get(index), theirs.get(index), &format!("{pointer}/{index}"), call);
