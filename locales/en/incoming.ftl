@@ -106,5 +106,6 @@ incoming-spaces = The platform’s JSON has white space between its values, and 
 
 incoming-again-nowhere = There is no handler to send it to. Choose an environment to pass requests on to (--env or --origin in a terminal).
 incoming-again-masked = Only a masked or cut copy of this request is left, and it calls none of your tools, so it cannot be sent again.
+incoming-again-unproved = Only a masked or cut copy of this request is left, and nothing proves that your platform sent it, so it does not get your secret. If you trust its arguments, call the tool with them.
 incoming-again-rebuilt = Only a masked or cut copy of this request is left, so its calls are made as Tooldesk makes them, with your secrets.
 incoming-again-as-it-came = Your secret did not sign this request, so it is not signed anew. It keeps its old time and id, which your handler may refuse.

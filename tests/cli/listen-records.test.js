@@ -245,6 +245,11 @@ test("a mask is never sent: a masked call is made anew with Tooldesk's own value
   assert.match(stderr, /made as Tooldesk makes them/);
   assert.deepEqual([endpoint.last.json.arguments, endpoint.last.json.private_data], [{ order_id: "B-7" }, {}]);
 
+  const forged = await send("/hooks", { headers: { ...headers, "X-Webhook-Timestamp": "2" }, body });
+  const before = endpoint.requests.length;
+  assert.match((await box.run(["history", "--again", String(forged.event.id)])).stderr, /does not get your secret/);
+  assert.equal(endpoint.requests.length, before);
+
   const { event } = await send("/status?token=a-token-77123");
   assert.match((await box.run(["history", "--again", String(event.id)])).stderr, /cannot be sent again/);
 });

@@ -6,7 +6,7 @@ use tooldesk_core::{
     Result,
     incoming::renewed,
     message,
-    model::{Arrival, Destination, Kept, Permission, Run, RunId, SecretKind, Trigger},
+    model::{Arrival, Destination, Kept, Permission, Proof, Run, RunId, SecretKind, Trigger},
     signing::doctor::Capture,
     wire::{HIDDEN, Marked},
 };
@@ -15,6 +15,7 @@ use tooldesk_vault::StoredRun;
 use super::{
     known::{Known, Route, is_tool},
     recorder::Passed,
+    records::received_of,
 };
 use crate::{
     Desk, Job, OpenTool,
@@ -42,6 +43,10 @@ impl Desk {
         let Some(request) = self.raw_request(&run, &[Kept::Whole]).filter(|request| !has_mask(request)) else {
             if tools.is_empty() || !tools.iter().all(is_tool) {
                 return Err(message!("incoming-again-masked").into());
+            }
+            // Anyone can have a request masked, by putting a key in it.
+            if !matches!(received_of(&run)?.proof, Proof::Verified | Proof::Previous | Proof::NotAsked) {
+                return Err(message!("incoming-again-unproved").into());
             }
             let own = Destination::Origin { origin: route.origin_text() };
             let destination = if destination == Destination::Own { own } else { destination };
