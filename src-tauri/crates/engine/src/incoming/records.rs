@@ -6,9 +6,9 @@ use serde::Serialize;
 use tooldesk_core::{
     Result,
     incoming::{Passage, Stretch, is_of_transport, laid_out},
-    learning::{Choices, Lesson},
+    learning::{Choices, Lesson, Subject},
     limits, message,
-    model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, SecretKind, Timings, ToolId, ToolsetId},
+    model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, Timings, ToolId, ToolsetId},
     signing::doctor::Capture,
     wire::{Fingerprints, Header},
 };
@@ -191,14 +191,18 @@ impl Desk {
     pub(crate) fn incoming_lesson(&self, id: RunId, choices: &Choices) -> Result<Option<IncomingLesson>> {
         let StoredRun { toolset, run, .. } = self.vault()?.run(id)?;
         let source = self.source(toolset)?;
-        let sends_key = source.toolset().secret_kind(None) == Some(SecretKind::Credential);
-        let enough = if sends_key { &[Kept::Whole][..] } else { &[Kept::Whole, Kept::PathAndBody] };
         let reply = run.last_reply().map(|reply| format!("HTTP/1.1 {}\n\n{}", reply.status, reply.body));
         let examine =
             |request| signatures::examine(&source, None, &run.destination, &request, reply.as_deref(), choices);
-        let Some(Examination { lesson, .. }) = self.raw_request(&run, enough).map(examine).transpose()? else {
+        let Some(Examination { lesson, .. }) =
+            self.raw_request(&run, &[Kept::Whole, Kept::PathAndBody]).map(examine).transpose()?
+        else {
             return Ok(None);
         };
+        // A masked header would pass for a key, also one that held a signature.
+        if lesson.item(Subject::Credential).is_some() && self.raw_request(&run, &[Kept::Whole]).is_none() {
+            return Ok(None);
+        }
         let marks = Marks::of(&run, &received_of(&run)?.clone().marking(&lesson));
         Ok(Some(IncomingLesson { lesson, marks }))
     }
