@@ -17,6 +17,7 @@ envelope-variant-unknown = This platform's envelope has no variant "{ $name }". 
 envelope-too-large = With its values filled in, the body would be over { $limit } MiB.
 retries-too-many = No more than { $count } retries are possible.
 call-batch-apart = { $first } and { $other } differ in their URL or in being async, so they need separate requests.
+call-batch-one-tool = The body's list of calls has no {"{"}tool{"}"}, so { $first } and { $other } need separate requests.
 
 ## A reply
 
@@ -24,8 +25,9 @@ envelope-reply-not-json = The reply is not JSON, so no result can be read from i
 envelope-reply-not-list = The reply is not a list of rows.
 envelope-result-missing = The reply has nothing at { $pointer }, where the model's text is read.
 envelope-result-elsewhere = The reply has "{ $key }", but nothing at { $pointer }, where the model's text is read.
+envelope-error-empty = The reply has { $value } at { $pointer }, which counts as an error. For a success, send null there or leave it out.
 envelope-status-ignored = The platform ignores a reply with status { $status }. Answer with { $wanted }.
-envelope-rows-ignored = The platform reads no rows from a reply with status { $status }. Report a call's failure as an error in its row, with status 200.
+envelope-rows-ignored = The platform reads no rows from a reply with status { $status }. Report a call's failure as an error in its row, with status { $wanted }.
 envelope-rows-missing = The reply has no list at { $pointer }. Return one there, with a row for each call.
 envelope-row-missing = No row has the id { $id } at { $pointer }, so this call has no result. Copy each call's id into its row.
 envelope-row-doubled = Several rows have the id { $id }. The first was read.

@@ -82,6 +82,7 @@ test("the body can be the arguments alone", async () => {
 for (const [name, reply, envelope, ok, text, finding] of [
   ["an error", json({ output: "x", error: "No such order" }), {}, false, "No such order"],
   ["an error that is false", json({ output: "x", error: false }), {}, true, "x"],
+  ["an error that is empty", json({ output: "x", error: "" }), {}, false, "", "envelope-error-empty"],
   ["an error that is an object", json({ error: { code: 7 } }), {}, false, '{"code":7}'],
   ["an error that is only true", json({ error: true, output: "Too late" }), {}, false, "Too late"],
   ["an error with a failing status", json({ error: "No such order" }, 404), {}, false, "No such order"],
@@ -117,6 +118,29 @@ test("a row is matched by the id as the body has it", async () => {
   const result = await call(fileOf(endpoint.url(), { body, rows: { id: "/ref" }, id_form: "ulid" }));
   assert.match(endpoint.last.json.calls[0].id, /^call_[0-9A-Z]{26}$/);
   assert.deepEqual([result.json.model_text, codes(result)], ["mine", ["envelope-row-stray"]]);
+});
+
+test("calls of different tools share a request only if each names its tool", async () => {
+  const endpoint = await mock(() => json({}, 500));
+  const tools = [
+    { name: "find_order", url: endpoint.url() },
+    { name: "cancel_order", url: endpoint.url(), execution: { mode: "background" } },
+  ];
+  const item = { id: "{id}", input: "{arguments}" };
+  const withBody = (body) => fileOf("", { body, rows: { id: "/id" }, success: [201] }, { tools });
+  const oneName = withBody({ tool: "{tool}", calls: [item] });
+  const refused = await call(oneName, "{}", "--and", "cancel_order");
+  assert.deepEqual([refused.code, endpoint.requests.length], [2, 0]);
+  assert.match(refused.output, /separate requests/);
+  await call(oneName, "{}", "--and", "find_order");
+  assert.equal(endpoint.last.json.calls.length, 2);
+
+  const sent = await call(withBody({ calls: [{ ...item, tool: "{tool}" }] }), "{}", "--and", "cancel_order");
+  assert.deepEqual(
+    endpoint.last.json.calls.map(({ tool }) => tool),
+    ["find_order", "cancel_order"],
+  );
+  assert.match(sent.output, /with status 201/);
 });
 
 test("retries send the same body after each pause, for the statuses that are named", async () => {

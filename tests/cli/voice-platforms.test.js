@@ -83,6 +83,22 @@ for (const [name, handler, ok, findings] of [
 test("Vapi reads nothing of an async tool's reply", async () => {
   const result = await call("vapi", await mock(() => ({ body: "queued" })), { execution: { mode: "background" } });
   assert.deepEqual([result.code, result.json.model_text, codes(result)], [0, null, []]);
+  const failed = await call("vapi", await mock(() => json({}, 500)), { execution: { mode: "background" } });
+  assert.deepEqual([failed.code, codes(failed)], [1, []]);
+});
+
+test("a queued batch of async calls keeps each call's tool, through a retry and when it is sent again", async () => {
+  const desk = await sandbox();
+  const endpoint = await mock(({ index }) => json({}, index === 0 ? 503 : 200));
+  const retries = { count: 1, delay_s: 600, except_statuses: [200, 404] };
+  const tool = (name) => ({ name, url: endpoint.url(), execution: { mode: "background" }, retries });
+  await desk.seed({ name: "reception", platform: "vapi", tools: [tool("book"), tool("notify")] });
+  await desk.run(["call", "reception/book", "--and", "notify"]);
+  await desk.ok(["queue", "retry", "1"]);
+  assert.match((await desk.ok(["history", "reception/notify"])).stdout, /book, notify/);
+  await desk.ok(["history", "--again", "1"]);
+  const names = endpoint.requests.map(({ json }) => json.message.toolCallList.map((it) => it.function.name).join());
+  assert.deepEqual(names, Array(3).fill("book,notify"));
 });
 
 test("Vapi retries by its backoff plan, and not by default", async () => {
@@ -121,6 +137,17 @@ test("Retell retries any failure, a timeout too, and each attempt has its whole 
   const tool = { retries: { count: 2 }, execution: { timeout_s: 1 } };
   const result = await call("retell", endpoint, tool, {}, "--fast-forward");
   assert.deepEqual([result.code, endpoint.requests.length], [0, 3]);
+});
+
+test("history has an attempt's reply though the caller is killed before the retry", async () => {
+  const desk = await sandbox();
+  const endpoint = await mock(() => ({ status: 503, body: "down for repairs" }));
+  const tools = [{ name: "book", url: endpoint.url(), retries: { count: 1, delay_s: 600 } }];
+  await desk.seed({ name: "reception", platform: "vapi", tools });
+  const caller = desk.spawn(["call", "reception/book"]);
+  await caller.waitFor("The next is due");
+  await caller.stop("SIGKILL");
+  assert.match((await desk.run(["history", "--show", "1"])).output, /down for repairs/);
 });
 
 test("Retell's model reads the start of a long reply", async () => {

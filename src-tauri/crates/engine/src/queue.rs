@@ -32,15 +32,21 @@ enum When {
 struct Row {
     vault: Arc<Vault>,
     toolset: ToolsetId,
-    tool: ToolId,
+    /// The delivery is the first one's.
+    tools: Vec<ToolId>,
 }
 
 impl Row {
     fn save(&self, attempts: &mut Attempts, now: i64) -> Result<()> {
         let state =
             is_pending(&attempts.run).then(|| serde_json::to_string(attempts).expect("a call's state can be written"));
-        attempts.run.id =
-            Some(self.vault.save_delivery(self.toolset, self.tool, &kept_of(&attempts.run), state.as_deref(), now)?);
+        attempts.run.id = Some(self.vault.save_delivery(
+            self.toolset,
+            &self.tools,
+            &kept_of(&attempts.run),
+            state.as_deref(),
+            now,
+        )?);
         Ok(())
     }
 }
@@ -57,7 +63,7 @@ impl Desk {
         &self,
         job: &Job,
         toolset: ToolsetId,
-        tool: ToolId,
+        tools: &[ToolId],
         mut attempts: Attempts,
         access: &Access,
         retries: Retries,
@@ -65,7 +71,7 @@ impl Desk {
         attempts.show(RunState::Queued, Some(self.now()), access);
         let call_id = attempts.state.calls[0].id.clone();
         let _awaiting = self.vault()?.await_call(&call_id)?;
-        Row { vault: self.vault()?, toolset, tool }.save(&mut attempts, self.now())?;
+        Row { vault: self.vault()?, toolset, tools: tools.to_vec() }.save(&mut attempts, self.now())?;
         let id = attempts.run.id.expect("saving gave it one");
         let waits = retries == Retries::FastForward
             || retries == Retries::AsAgent && attempts.state.plan.mode == Mode::WaitResult;
@@ -214,7 +220,7 @@ impl Desk {
             .map_err(|cause| message!("queue-unreadable", cause = cause).because(ErrorKind::Vault))?;
         attempts.run = Run { id: Some(id), next_attempt_at: due, ..delivery.run };
         attempts.state.follow_clock_back(set_back);
-        let row = Row { vault, toolset: delivery.toolset, tool: delivery.tool };
+        let row = Row { vault, toolset: delivery.toolset, tools: vec![delivery.tool] };
         let advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
         let made = advanced.and_then(|()| {
             if awaited.is_none() && !is_pending(&attempts.run) {
@@ -237,7 +243,7 @@ impl Desk {
 
     async fn advance(&self, job: &Job, row: &Row, attempts: &mut Attempts, when: When) -> Result<()> {
         let source = self.source(row.toolset)?;
-        let tool = OpenTool::from(row.vault.tool(row.tool)?);
+        let tool = OpenTool::from(row.vault.tool(row.tools[0])?);
         let destination = attempts.run.destination.clone();
         let keys = Keys::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {

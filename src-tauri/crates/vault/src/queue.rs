@@ -59,14 +59,16 @@ impl Drop for Claim {
 
 impl Vault {
     /// Adds the run, or updates it if it has an id, together with its delivery. No `state` ends the delivery.
+    /// The delivery is the first tool's. A new run has a tool for each call, and an update keeps them.
     pub fn save_delivery(
         &self,
         toolset: ToolsetId,
-        tool: ToolId,
+        tools: &[ToolId],
         run: &Run,
         state: Option<&str>,
         now: i64,
     ) -> Result<RunId> {
+        let tool = tools[0];
         self.write_rows(|db| {
             let still_wanted = match run.id {
                 Some(id) => is_queued(db, id)?,
@@ -75,7 +77,9 @@ impl Vault {
             if !still_wanted {
                 return Err(message!("vault-delivery-gone").because(ErrorKind::Conflict));
             }
-            let id = history::store(db, run.id, toolset, &vec![tool; run.calls.len()], run)?;
+            let sql = "SELECT tool_id FROM run_tools WHERE run_id = ? ORDER BY position";
+            let kept = run.id.map(|id| db.all(sql, [id.0], |row| row.get(0).map(ToolId))).transpose()?;
+            let id = history::store(db, run.id, toolset, kept.as_deref().unwrap_or(tools), run)?;
             if run.id.is_none() {
                 history::trim(db, 1)?;
             }

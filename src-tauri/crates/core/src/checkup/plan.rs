@@ -9,10 +9,7 @@ use crate::{
     json::JsonText,
     message,
     model::{SecretKind, ToolEntry, Toolset},
-    platforms::{
-        self, ProbeId,
-        webhook::{Clock, Placeholder},
-    },
+    platforms::{self, ProbeId, webhook::Clock},
     schema,
 };
 
@@ -155,9 +152,7 @@ impl Subject<'_> {
     }
 
     fn batches(&self, material: &Material) -> Result<Vec<Trial>, Message> {
-        let unknown_tool = self.toolset.template(Some(self.tool)).is_none_or(|template| {
-            template.slot_of(|it| *it == Placeholder::Tool).is_some_and(|slot| slot.each_call.is_some())
-        });
+        let unknown_tool = self.toolset.names_tool_of_each_call();
         match material.bad_arguments.first().and_then(Trial::arguments).cloned() {
             _ if self.is_background() => Err(message!("proof-skip-background")),
             None if !unknown_tool => Err(message!("proof-skip-no-bad-call")),

@@ -6,8 +6,6 @@ use serde_json::{Value, json};
 use super::{Subject, expressions::Writer};
 use crate::{Error, Result, json, message, model::Envelope, platforms::webhook::Parts};
 
-const OK: u16 = 200;
-
 #[derive(Serialize)]
 pub(super) struct Reply {
     status: u16,
@@ -23,7 +21,7 @@ pub(super) struct Reply {
 
 impl Subject<'_> {
     pub(super) fn reply(&self, writer: &mut Writer) -> Result<Reply> {
-        let Envelope { result, error, failed, rows, success, max_characters, .. } = &self.envelope;
+        let Envelope { result, error, failed, rows, max_characters, .. } = &self.envelope;
         let runtime = writer.runtime;
         let one_line = self.toolset.webhook().is_some_and(|webhook| webhook.wants_one_line());
         let mut as_text = |code: &str| writer.call(runtime.either("asText", "as_text"), code);
@@ -51,7 +49,7 @@ impl Subject<'_> {
         }
         let list = rows.as_ref().map(|rows| shape([Some((rows.list.as_str(), "", "rows".into()))])).transpose()?;
         Ok(Reply {
-            status: success.iter().copied().min().unwrap_or(OK),
+            status: self.envelope.usual_status(),
             success: runtime.structure(&good),
             failure: bad.map(|bad| shape([id, flag(true), Some(bad)])).transpose()?.map(|it| runtime.structure(&it)),
             rows: list.map(|list| runtime.structure(&list)),

@@ -57,9 +57,16 @@ impl Toolset {
         if !self.batches() {
             return Err(message!("call-no-batches", platform = self.platform.profile().label).into());
         }
-        let [one, another] = [first, other].map(|tool| (tool.url.trim(), tool.execution.mode));
-        let is_apart = self.webhook().is_some() && one != another;
-        if is_apart { Err(message!("call-batch-apart", first = first.name, other = other.name).into()) } else { Ok(()) }
+        let has_async = self.platform.profile().has(Field::Async);
+        let [one, another] =
+            [first, other].map(|tool| (tool.url.trim(), has_async && tool.execution.mode == Mode::Background));
+        if self.webhook().is_some() && one != another {
+            Err(message!("call-batch-apart", first = first.name, other = other.name).into())
+        } else if first.name != other.name && !self.names_tool_of_each_call() {
+            Err(message!("call-batch-one-tool", first = first.name, other = other.name).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Names what would shape this tool's request on another platform.

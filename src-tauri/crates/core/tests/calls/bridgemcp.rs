@@ -91,6 +91,7 @@ fn replies_of_another_shape_are_errors_that_say_why() {
         ("shipped", "bridgemcp-reply-not-object"),
         ("[1]", "bridgemcp-reply-not-object"),
         (r#"{"content":{"status":"shipped"}}"#, "bridgemcp-content-not-string"),
+        (r#"{"content":"cut \ud83d"}"#, "bridgemcp-content-broken"),
         (r#"{"content":"x","isError":"true"}"#, "bridgemcp-is-error-not-boolean"),
     ] {
         let (ok, _, findings) = read(200, body);

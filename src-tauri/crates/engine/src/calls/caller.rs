@@ -351,11 +351,13 @@ impl Caller {
         }
 
         let can_queue = keeping == Keeping::Whole && options.retries != Retries::None && !self.has_unsaved_secrets;
-        if let (Source::Vault { id, .. }, Some(tool)) = (&self.source, self.tools[0].id)
+        if let Source::Vault { id, .. } = &self.source
+            && self.tools[0].id.is_some()
             && can_queue
             && attempts.state.plan.mode != Mode::Instant
         {
-            return Box::pin(self.desk.enqueue(job, *id, tool, attempts, &self.access, options.retries)).await;
+            return Box::pin(self.desk.enqueue(job, *id, &self.tool_ids, attempts, &self.access, options.retries))
+                .await;
         }
         let before_send = |attempts: &mut Attempts| {
             attempts.run.calls.clone_from(&attempts.state.calls);
@@ -363,6 +365,8 @@ impl Caller {
             Ok(())
         };
         while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, before_send).await? {
+            // A kill during the pause must not lose this attempt's reply.
+            attempts.run.id = self.record_sending(&Run { next_attempt_at: None, ..attempts.run.clone() }, keeping);
             // Without an id, since the queue does not have it.
             let shown = RawRun(Run { id: None, ..attempts.run.clone() }).masked(&self.access.masker);
             job.notify(Notice::Run { run: Box::new(shown) });

@@ -23,7 +23,7 @@ fn backed_up(only: fn(&Shop) -> Option<ToolsetId>) -> (Shop, PathBuf) {
     });
     filled.unwrap();
     shop.record(&"long ".repeat(300_000), RunState::Succeeded);
-    shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}"), 0).unwrap();
+    shop.vault.save_delivery(shop.toolset, &[shop.tool], &run("", RunState::Queued), Some("{}"), 0).unwrap();
     let path = shop.home.path().join("shop.backup");
     shop.vault.back_up(&path, &passphrase(), only(&shop), &quietly).unwrap();
     (shop, path)

@@ -48,7 +48,8 @@ fn history_is_filtered_and_searched_as_plain_text() {
 #[test]
 fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
     let shop = Shop::new();
-    let queued = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("{}"), 0).unwrap();
+    let queued =
+        shop.vault.save_delivery(shop.toolset, &[shop.tool], &run("", RunState::Queued), Some("{}"), 0).unwrap();
     shop.vault.set_history_limit(Some(ROOM_FOR_TWO)).unwrap();
     let ids = [(); 4].map(|()| shop.record(&"x".repeat(LARGE), RunState::Succeeded));
     assert_eq!(shop.found(HistoryQuery::default()), [ids[3], ids[2], queued]);
@@ -62,9 +63,9 @@ fn the_limit_drops_the_oldest_runs_and_clearing_spares_queued_ones() {
 #[test]
 fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
     let shop = Shop::new();
-    let id = shop.vault.save_delivery(shop.toolset, shop.tool, &run("", RunState::Queued), Some("1"), 0).unwrap();
+    let id = shop.vault.save_delivery(shop.toolset, &[shop.tool], &run("", RunState::Queued), Some("1"), 0).unwrap();
     let later = Run { next_attempt_at: Some(5), ..shop.vault.delivery(id).unwrap().unwrap().run };
-    assert_eq!(shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("2"), 0), Ok(id));
+    assert_eq!(shop.vault.save_delivery(shop.toolset, &[shop.tool], &later, Some("2"), 0), Ok(id));
     assert_eq!(shop.vault.deliveries().unwrap()[0].due_at, Some(5));
 
     let claim = shop.vault.claim_delivery(id).unwrap();
@@ -74,7 +75,7 @@ fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
 
     shop.vault.write(|tx| tx.delete_tool(shop.tool, 0)).unwrap();
     assert_eq!(shop.vault.run(id).unwrap().run.state, RunState::Cancelled);
-    let late = shop.vault.save_delivery(shop.toolset, shop.tool, &later, Some("3"), 0);
+    let late = shop.vault.save_delivery(shop.toolset, &[shop.tool], &later, Some("3"), 0);
     assert_eq!(late.unwrap_err().kind, ErrorKind::Conflict);
     shop.vault.write(|tx| tx.delete_toolset(shop.toolset)).unwrap();
     assert_eq!(shop.vault.history_size().unwrap().runs, 0);

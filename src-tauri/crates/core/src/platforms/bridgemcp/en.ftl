@@ -4,6 +4,7 @@ bridgemcp-virtual-mcp-name = The agent's Virtual MCP has a tool "{ $name }", so 
 bridgemcp-error-wording-assumed = BridgeMCP publishes only how an error starts. The wording after the tool's name is assumed.
 bridgemcp-reply-not-object = The reply is not a JSON object, which is assumed to be an error. Return {"{"}"content": "…"{"}"}.
 bridgemcp-content-not-string = "content" is { $found }, not a string, which is assumed to be an error. Serialise the data into a string.
+bridgemcp-content-broken = "content" has half of a surrogate pair, which is assumed to be an error. Do not cut a text through an emoji.
 bridgemcp-is-error-not-boolean = "isError" is { $found }, not a boolean, which is assumed to be an error. Send true or false.
 bridgemcp-no-content = The reply has "{ $key }" but no "content", so the model reads an empty string. Put the data in "content".
 lint-bridgemcp-workspace-name = BridgeMCP has built-in "workspace_" tools that it does not list. If one is "{ $name }", yours is left out without notice. A prefix is safer: acme_{ $name }.

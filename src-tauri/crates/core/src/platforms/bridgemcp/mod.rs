@@ -91,6 +91,10 @@ impl Webhook for BridgeMcp {
             });
         match (found(content), found(is_error)) {
             _ if !is_object && !text.trim().is_empty() => Err(message!("bridgemcp-reply-not-object")),
+            // .NET cannot read half of a surrogate pair, as in a text that was cut through an emoji.
+            ("string", _) if serde_json::from_str::<String>(content).is_err() => {
+                Err(message!("bridgemcp-content-broken"))
+            }
             (kind @ ("string" | "null"), "boolean") => {
                 let unread = first_other.filter(|_| kind == "null");
                 findings.extend(unread.map(|key| message!("bridgemcp-no-content", key = key).warning()));
@@ -111,6 +115,10 @@ impl Webhook for BridgeMcp {
             Fault::Reported(text) => format!("reported an error: {text}"),
         };
         format!("Error: custom tool '{tool}' {cause}")
+    }
+
+    fn not_text_error(&self) -> Message {
+        message!("bridgemcp-reply-not-object")
     }
 
     fn failure_note(&self) -> Option<Message> {

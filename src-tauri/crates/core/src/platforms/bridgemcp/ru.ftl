@@ -4,6 +4,7 @@ bridgemcp-virtual-mcp-name = В Virtual MCP агента есть инструм
 bridgemcp-error-wording-assumed = BridgeMCP публикует только начало текста ошибки. Слова после имени инструмента — предположение.
 bridgemcp-reply-not-object = Ответ — не объект JSON; предполагается, что это ошибка. Верните {"{"}"content": "…"{"}"}.
 bridgemcp-content-not-string = «content» имеет тип { $found }, а не string; предполагается, что это ошибка. Сериализуйте данные в строку.
+bridgemcp-content-broken = В «content» есть половина суррогатной пары; предполагается, что это ошибка. Не обрезайте текст посреди эмодзи.
 bridgemcp-is-error-not-boolean = «isError» имеет тип { $found }, а не boolean; предполагается, что это ошибка. Отправьте true или false.
 bridgemcp-no-content = В ответе есть «{ $key }», но нет «content», поэтому модель прочитает пустую строку. Поместите данные в «content».
 lint-bridgemcp-workspace-name = У BridgeMCP есть встроенные инструменты «workspace_», список которых не опубликован. Если среди них есть «{ $name }», ваш будет молча пропущен. Надёжнее добавить префикс: acme_{ $name }.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::{
-    webhook::{BuiltIn, Parts, Unpublished, Webhook},
+    webhook::{BuiltIn, Parts, Unpublished, Webhook, text_of},
     *,
 };
 use crate::{
@@ -83,7 +83,9 @@ impl Webhook for Vapi {
         }
         if let Some(Tool { retries, .. }) = tool {
             envelope.retry.waits_s = retries.waits_s();
-            envelope.retry.except = retries.except_statuses.iter().copied().map(Statuses::One).collect();
+            // No other status is retried in any case.
+            let failure = |status: &u16| Statuses::try_from(json!(status)).ok();
+            envelope.retry.except = retries.except_statuses.iter().filter_map(failure).collect();
         }
         Cow::Owned(envelope)
     }
@@ -112,9 +114,9 @@ impl Webhook for Vapi {
     fn parts<'t>(&self, envelope: &Envelope, row: &'t str, findings: &mut Vec<Finding>) -> Result<Parts<'t>, Message> {
         let parts = Parts::of(envelope, row).map_err(|_| message!("vapi-row-empty"))?;
         let (key, said) = parts.error.map_or(("result", parts.result), |error| ("error", Some(error)));
-        let remark = said.and_then(|said| match serde_json::from_str::<String>(said) {
-            Ok(text) => text.contains(['\n', '\r']).then(|| message!("vapi-line-break", key = key)),
-            Err(_) => Some(message!("vapi-not-string", key = key, found = json::type_name_of_text(said))),
+        let remark = said.and_then(|said| match json::type_name_of_text(said) {
+            "string" => text_of(said).contains(['\n', '\r']).then(|| message!("vapi-line-break", key = key)),
+            found => Some(message!("vapi-not-string", key = key, found = found)),
         });
         let has_both = parts.error.is_some() && parts.result.is_some_and(|result| result != "null");
         findings.extend(

@@ -15,7 +15,7 @@ pub use check::check_tool;
 pub use escapes::has_white_space;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
 pub use preview::{EnvelopePreview, SampleReply};
-pub use reading::{Fault, Parts};
+pub use reading::{Fault, Parts, text_of};
 pub use repeats::Clock;
 pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
 
@@ -93,6 +93,10 @@ pub trait Webhook: Sync {
     /// What the model is told of a failed call.
     fn tell(&self, _tool: &str, fault: Fault) -> String {
         fault.in_plain_words()
+    }
+
+    fn not_text_error(&self) -> Message {
+        message!("envelope-reply-not-json")
     }
 
     fn cut_warning(&self, limit: u32) -> Message {
@@ -208,6 +212,13 @@ impl Toolset {
     /// Several calls can share one request.
     pub fn batches(&self) -> bool {
         self.platform.profile().batches || self.template(None).is_some_and(|template| template.repeats())
+    }
+
+    /// Otherwise all calls of a batch are taken for the first one's tool.
+    pub(crate) fn names_tool_of_each_call(&self) -> bool {
+        self.template(None).is_none_or(|template| {
+            template.slot_of(|it| *it == Placeholder::Tool).is_some_and(|slot| slot.each_call.is_some())
+        })
     }
 
     /// The checkup's probes for this tool. On a webhook platform they follow from the envelope and the recipe.

@@ -75,7 +75,7 @@ impl<'t> Parts<'t> {
 }
 
 /// A string's content, or any other value as it is written.
-fn text_of(value: &str) -> Cow<'_, str> {
+pub fn text_of(value: &str) -> Cow<'_, str> {
     serde_json::from_str(value).map_or(Cow::Borrowed(value), Cow::Owned)
 }
 
@@ -101,6 +101,7 @@ pub(super) fn read(
         Err(failure) => reader.all_fail(Fault::NoReply(failure), None),
         // Nobody waits for it, so nobody reads it.
         Ok(reply) if mode == Mode::Background && reply.is_success() => vec![reply.as_result(); calls.len()],
+        Ok(reply) if mode == Mode::Background => reader.all_fail(Fault::Status(reply), None),
         Ok(reply) if !envelope.accepts(reply) => reader.read_refusal(reply),
         Ok(reply) => reader.read_answer(reply),
     };
@@ -115,6 +116,11 @@ pub(super) fn read(
 }
 
 impl Envelope {
+    /// The one that a handler should answer with.
+    pub(crate) fn usual_status(&self) -> u16 {
+        self.success.iter().copied().min().unwrap_or(200)
+    }
+
     fn accepts(&self, reply: &Reply) -> bool {
         reply.is_success() && (self.success.is_empty() || self.success.contains(&reply.status))
     }
@@ -158,7 +164,8 @@ impl Reader<'_> {
             }
             // These two refuse the sender, which no row could.
             (status @ 400.., Some(_), _) if ![401, 403].contains(&status) => {
-                self.all_fail(Fault::Status(reply), Some(message!("envelope-rows-ignored", status = status)))
+                let cause = message!("envelope-rows-ignored", status = status, wanted = self.envelope.usual_status());
+                self.all_fail(Fault::Status(reply), Some(cause))
             }
             (400.., None, Some(error)) if error != "true" => self.all_fail(Fault::Reported(&text_of(error)), None),
             _ => self.all_fail(Fault::Status(reply), None),
@@ -173,7 +180,7 @@ impl Reader<'_> {
             return vec![reply.as_result()];
         }
         match (text, rows) {
-            (None, _) => self.all_fail(Fault::NotText(reply), Some(message!("envelope-reply-not-json"))),
+            (None, _) => self.all_fail(Fault::NotText(reply), Some(self.platform.not_text_error())),
             (Some(text), None) => vec![self.read_one(self.calls[0], &text)],
             (Some(text), Some(rows)) => self.read_rows(rows, &text),
         }
@@ -181,7 +188,14 @@ impl Reader<'_> {
 
     fn read_one(&mut self, call: &Call, text: &str) -> CallResult {
         match self.platform.parts(self.envelope, text, &mut self.findings) {
-            Ok(parts) if parts.is_failure() => self.fail(call, Fault::Reported(&parts.words())),
+            Ok(parts) if parts.is_failure() => {
+                // Many services write these for "no error".
+                if let Some(value @ ("\"\"" | "0" | "[]" | "{}")) = parts.error {
+                    let empty = message!("envelope-error-empty", value = value, pointer = self.envelope.error);
+                    self.findings.push(empty.warning());
+                }
+                self.fail(call, Fault::Reported(&parts.words()))
+            }
             Ok(parts) => CallResult::success(parts.words()),
             Err(cause) => {
                 self.findings.push(cause.error());
