@@ -83,6 +83,10 @@ test("the envelope's preview follows each edit, and a bad one cannot be saved", 
 
 test("an unsaved envelope survives a restart, and is sent once it is saved", async () => {
   await app.click("Rows, statuses, retries and a limit");
+  await app.click("The reply has a row for each call");
+  await app.find("Rows at");
+  await app.waitForText('the body needs "{id}"', { within: "[data-finding=envelope-rows-need-id]" });
+  await app.click("The reply has a row for each call");
   await app.fill("Seconds before each retry", "1, 1");
   await app.waitForText("Retry only");
   await app.screenshot("envelope-details");
@@ -132,6 +136,14 @@ test("choosing Signature in the settings brings a recipe with it", async () => {
   await app.waitForNoText("Unsaved");
   await openTool(app, "ping");
   assert.equal((await send(app, service)).verified, true);
+});
+
+test("a change of platform says that the recipe stays in place of that platform's own", async () => {
+  await app.click("Toolset settings");
+  await app.choose("Platform", "Vapi");
+  await app.waitForText("in place of Vapi’s own");
+  await app.choose("Platform", "HTTP");
+  await app.waitForNoText("Unsaved");
 });
 
 test("a call that a setting stops links to the settings", async () => {

@@ -3,6 +3,7 @@ form-platform = Platform
 form-language = Language that the model reads
 toolset-language-hint = Which of the two descriptions it gets.
 toolset-language-fixed = { $platform } always uses this one.
+toolset-recipe-kept = Your signing recipe stays too, in place of { $platform }’s own: for that one, choose its preset below.
 toolset-platform-changed = Every field is kept, so you can change back. A secret that signs is never sent as a key: the new platform may need one of its own.
 
 toolset-connection = Connection

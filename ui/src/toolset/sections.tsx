@@ -15,6 +15,7 @@ import { Environments } from "./Environments";
 function General(): ReactNode {
   const { toolset, profile, findings, edit } = useToolsetDraft();
   const platformChanged = useToolset().toolset.platform !== toolset.platform;
+  const hidesOwnRecipe = toolset.signing && profile.settings.includes("signing") && profile.presets.length === 0;
   const fixed = profile.model_language;
   return (
     <Section title={t("toolset-general")}>
@@ -35,7 +36,11 @@ function General(): ReactNode {
           />
         </Field>
       </Columns>
-      {platformChanged && <Callout tone="accent">{t("toolset-platform-changed")}</Callout>}
+      {platformChanged && (
+        <Callout tone="accent">
+          {t("toolset-platform-changed")} {hidesOwnRecipe && t("toolset-recipe-kept", { platform: profile.label })}
+        </Callout>
+      )}
     </Section>
   );
 }

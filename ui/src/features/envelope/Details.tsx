@@ -5,6 +5,7 @@ import {
   Checkbox,
   Columns,
   Field,
+  Findings,
   httpStatus,
   LinkButton,
   ListInput,
@@ -87,6 +88,7 @@ export function ReplyDetails({ form: { envelope, change, field } }: { form: Enve
         checked={rows !== null}
         onChange={(on) => change({ rows: on ? { list: "/results", id: "/id" } : null })}
       />
+      <Findings compact findings={field("rows").findings.filter((it) => it.field === "envelope.rows")} />
       {rows && (
         <Columns min={150}>
           {(["list", "id"] as const).map((key) => (
