@@ -255,7 +255,11 @@ test("a mask is never sent: a masked call is made anew with Tooldesk's own value
 });
 
 test("--capture hands one request to `signature --adopt`, after which Tooldesk's calls are accepted and the platform's match", async (t) => {
-  const about = (name) => ({ user: { name, age: 41 }, messages: [{ text: "Hello" }], callback_token: `t-${name}-7731` });
+  const about = (name) => ({
+    user: { name, age: 41 },
+    messages: [{ text: "Hello" }],
+    callback_token: `t-${name}-7731`,
+  });
   await box.seed({
     name: "new",
     platform: "custom",
@@ -269,7 +273,10 @@ test("--capture hands one request to `signature --adopt`, after which Tooldesk's
   const capturing = box.spawn(["listen", "new", "--port", port, "--origin", handler.origin, "--capture"]);
   await capturing.waitFor("Listening on");
   await curl(box, `http://127.0.0.1:${port}/`);
-  assert.equal((await curl(box, `http://127.0.0.1:${port}/hooks`, agentRequest(SECRET, call(about("Ann"))))).status, 200);
+  assert.equal(
+    (await curl(box, `http://127.0.0.1:${port}/hooks`, agentRequest(SECRET, call(about("Ann"))))).status,
+    200,
+  );
   const { code, stdout } = await capturing.result();
   assert.equal(code, 0);
   await box.ok(["signature", "new", "--adopt"], { stdin: stdout });

@@ -84,3 +84,13 @@ test("an unsaved edit of what a lesson changes is asked about, and never saved o
   await app.waitForText("{timestamp}.{body}", { within: "[data-conflicts]" });
   assert.equal((await saved()).signing.signed, "{timestamp}.{body}");
 });
+
+test("once only a masked copy is left, a signature in Authorization is not taken for a key", async () => {
+  const [{ id: toolset }] = await app.command("toolsets");
+  const text = `POST /hooks/tools HTTP/1.1\nAuthorization: HMAC ${"5a".repeat(32)}\n\n{"tool":"issue_refund","input":{}}`;
+  const { id } = await app.command("paste_request", { toolset, text, pass_to: null });
+  const lesson = () => app.command("incoming_lesson", { id, choices: {} });
+  assert.equal((await lesson()).lesson.adoption.auth, null);
+  await app.restart();
+  assert.equal(await lesson(), null);
+});
