@@ -6,6 +6,7 @@ http-body-binary = This operation takes a file as its body, which Tooldesk canno
 http-base-url-missing = The URL is relative and the toolset has no base URL. Set one in the toolset's settings, or write the whole URL.
 http-host-template = An argument cannot choose the host. Write the host out, and use an environment for other hosts.
 http-url-undeclared = The URL needs "{ $name }", which is not a parameter. Add the parameter, or take it out of the URL.
+http-url-doubled = In double braces "{ $name }" is sent as text. For the argument's value, write { "{" }{ $name }{ "}" }; for its value in braces, %7B{ "{" }{ $name }{ "}" }%7D.
 http-path-argument-missing = The URL needs the argument "{ $name }". Give it a value.
 http-path-argument-climbs = "{ $name }" cannot be empty, "." or "..": the call would go to another path. Give it another value.
 http-client-header = Tooldesk sets { $name } itself, so a tool cannot. Use another header.

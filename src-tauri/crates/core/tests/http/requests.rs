@@ -143,6 +143,12 @@ fn each_way_of_authenticating() {
 }
 
 #[test]
+fn only_a_name_alone_in_double_braces_is_text() {
+    let sent = send("/?v={{v}}&all={{a},{b}}&one=%7B{a}%7D", json!({"method": "GET"}), json!({"a": 1, "b": 2}));
+    assert_eq!(sent.unwrap().url.as_str(), "https://api.example.com/v1/?v={{v}}&all={1,2}&one=%7B1%7D");
+}
+
+#[test]
 fn what_cannot_be_sent_is_marked_and_refused() {
     let codes = |toolset: &Toolset, tool: Tool| {
         let tool = Tool { input_schema: JsonText::from(r#"{"properties":{"a":{}}}"#), ..tool };
@@ -150,6 +156,8 @@ fn what_cannot_be_sent_is_marked_and_refused() {
     };
     assert_eq!(codes(&toolset(), tool("/{a}", json!({}))), [""; 0]);
     assert_eq!(codes(&toolset(), tool("/{b}", json!({}))), ["http-url-undeclared"]);
+    assert_eq!(codes(&toolset(), tool("/{{b}}", json!({}))), [""; 0]);
+    assert_eq!(codes(&toolset(), tool("/{{a}}", json!({}))), ["http-url-doubled"]);
     assert_eq!(codes(&toolset(), tool("/", json!({"body": "multipart"}))), ["http-body-multipart"]);
     assert_eq!(codes(&Toolset::new("bare", PlatformId::Http), tool("/", json!({}))), ["http-base-url-missing"]);
     assert_eq!(refusal("/", json!({"body": "multipart"}), json!({})), "http-body-multipart");

@@ -132,6 +132,8 @@ impl<'a> Layout<'a> {
         let undeclared = self.template.names().filter(|name| schema["properties"].get(name).is_none());
         let undeclared = undeclared.filter(|name| !self.is_fixed(Place::Path, name));
         findings.extend(undeclared.map(|name| message!("http-url-undeclared", name = name).warning().in_field("url")));
+        let doubled = declared(&schema).filter(|name| tool.url.contains(&format!("{{{{{name}}}}}")));
+        findings.extend(doubled.map(|name| message!("http-url-doubled", name = name).warning().in_field("url")));
         let problems = self.placement_problems(declared(&schema));
         findings.extend(problems.into_iter().map(|problem| problem.error().in_field("http.arguments")));
         let unused = self.binding.arguments.iter().filter_map(|(name, listed)| self.unused(name, listed, &schema));

@@ -97,8 +97,12 @@ impl<'a> Template<'a> {
 
 /// Each run of literal text, with the `{name}` after it. A `{{variable}}` is text.
 fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    text.split_inclusive('}').map(|piece| match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
-        Some((literal, name)) if !name.is_empty() && !literal.ends_with('{') => (literal, Some(name)),
-        _ => (piece, None),
+    let next_pieces = text.split_inclusive('}').skip(1).chain([""]);
+    text.split_inclusive('}').zip(next_pieces).map(|(piece, next)| {
+        match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
+            Some((literal, _)) if literal.ends_with('{') && next == "}" => (piece, None),
+            Some((literal, name)) if !name.is_empty() => (literal, Some(name)),
+            _ => (piece, None),
+        }
     })
 }
