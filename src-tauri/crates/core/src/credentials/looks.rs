@@ -138,7 +138,10 @@ fn is_encoded_text(value: &str) -> bool {
 pub const SECRET_VARIABLE: &str = "secret__";
 
 pub fn secret_variable(name: &str) -> String {
-    let name = name.trim_start_matches('/').replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    let name = name
+        .trim_start_matches('/')
+        .trim_start_matches(SECRET_VARIABLE)
+        .replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
     format!("{{{{{SECRET_VARIABLE}{}}}}}", name.to_ascii_lowercase())
 }
 

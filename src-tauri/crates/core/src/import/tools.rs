@@ -80,6 +80,7 @@ impl ToolPlanner<'_> {
         let is_taken = picked.unwrap_or(!was_left_out || is_overruled);
         if !is_toolset_file {
             self.name_arguments(&mut imported, found);
+            self.leave_to_auth(&mut imported, found);
         }
 
         let link = |said| Link {
@@ -126,6 +127,19 @@ impl ToolPlanner<'_> {
         findings.extend(fields.iter().filter_map(FieldChange::finding));
         let step = ToolStep { tool: found.tool.map(|tool| tool.id), action: Action::Leave, link };
         PlannedTool { key, entry, change, renamed_from: None, fields, secrets, seen: imported.seen, findings, step }
+    }
+
+    /// A voice platform's file only names the secret that the authentication here already sends.
+    fn leave_to_auth(&self, imported: &mut ImportedTool, found: Match) {
+        let ImportedTool { entry, secrets, carries, .. } = imported;
+        let tool = found.tool.map_or(&entry.tool, |held| &held.entry.tool);
+        let auth = self.toolset.rules().auth(self.toolset, Some(tool));
+        let Some((place, name)) = super::place_of(&auth).filter(|_| carries.contains(&Part::OtherKeys)) else { return };
+        entry.tool.http.fixed.retain(|fixed| {
+            !fixed.is_at(place, name)
+                || fixed.value.is_some()
+                || secrets.iter().any(|it| it.kind == fixed.secret_kind())
+        });
     }
 
     /// Only an HTTP request can send an argument under another name than the model's.

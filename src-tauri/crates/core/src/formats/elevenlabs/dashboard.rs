@@ -1,5 +1,6 @@
 //! The dashboard's "Edit as JSON" has lists of items with an `id` where the API has objects.
 
+use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use crate::formats::shared::voice::values;
@@ -42,7 +43,10 @@ fn header(item: &Value) -> Option<(&str, Value)> {
 /// Its `value_type` says which of its sources counts, and the API takes only that one.
 fn property(schema: &mut Value) {
     let Value::Object(keys) = schema else { return };
-    let idle: &[&str] = match keys.get("value_type").and_then(Value::as_str) {
+    let is_set = |key: &str| keys.get(key).is_some_and(|value| !value.is_null() && value != "");
+    let implied = [("dynamic_variable", "dynamic_variable"), ("constant_value", "constant")];
+    let implied = implied.into_iter().find(|(key, _)| is_set(key)).map(|(_, value_type)| value_type);
+    let idle: &[&str] = match keys.get("value_type").and_then(Value::as_str).or(implied) {
         Some("constant") => &["description", "dynamic_variable"],
         Some("dynamic_variable") => &["description", "constant_value"],
         _ => &["dynamic_variable", "constant_value"],
@@ -51,8 +55,9 @@ fn property(schema: &mut Value) {
         |key: &str, value: &Value| ["id", "value_type"].contains(&key) || key == "required" && value.is_boolean();
     keys.retain(|key, value| !is_dashboards(key, value) && !idle.contains(&key.as_str()));
     keys.get_mut("items").into_iter().for_each(property);
+    let listed = keys.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let (mut properties, mut required) = (Map::new(), listed.map(str::to_owned).collect::<IndexSet<_>>());
     let Some(Value::Array(items)) = keys.get_mut("properties") else { return };
-    let (mut properties, mut required) = (Map::new(), Vec::new());
     for mut item in std::mem::take(items) {
         let name = item["id"].as_str().unwrap_or_default().to_owned();
         required.extend((item["required"] == true).then(|| name.clone()));
@@ -60,5 +65,5 @@ fn property(schema: &mut Value) {
         properties.insert(name, item);
     }
     keys.insert("properties".to_owned(), properties.into());
-    keys.extend((!required.is_empty()).then(|| ("required".to_owned(), required.into())));
+    keys.extend((!required.is_empty()).then(|| ("required".to_owned(), required.into_iter().collect())));
 }

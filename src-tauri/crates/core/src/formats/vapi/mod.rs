@@ -89,7 +89,7 @@ impl VoiceFormat for Vapi {
     fn prepare(&self, entry: &mut Value, agent: &Value, findings: &mut Vec<Finding>) {
         match entry["type"].as_str() {
             Some("function") | None => function_tool::prepare(entry, agent, findings),
-            Some(REQUEST) => request_tool::prepare(entry),
+            Some(REQUEST) => request_tool::prepare(entry, findings),
             Some(_) => {}
         }
     }
@@ -116,9 +116,8 @@ impl VoiceFormat for Vapi {
     }
 
     /// After a change of platform, a tool has the other keys of the other type.
-    fn fit_other_keys(&self, entry: &Value, other_keys: &mut Value) {
-        let foreign = if entry["type"] == REQUEST { function_tool::OWN_KEYS } else { request_tool::OWN_KEYS };
-        other_keys.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !foreign.contains(&key.as_str())));
+    fn foreign_keys(&self, entry: &Value) -> &'static [&'static str] {
+        if entry["type"] == REQUEST { function_tool::OWN_KEYS } else { request_tool::OWN_KEYS }
     }
 }
 

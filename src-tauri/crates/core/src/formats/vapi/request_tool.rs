@@ -30,13 +30,26 @@ pub const OWN_KEYS: &[&str] = &[
 ];
 const LONGEST_NAME: usize = 40;
 
-/// The dashboard adds a `function` and `async`, which the API's type for a request does not have.
-pub fn prepare(entry: &mut Value) {
+/// The dashboard adds a `function` and `async`, which the API's type for a request does not have. People write
+/// `headers` as a function's server has them.
+pub fn prepare(entry: &mut Value, findings: &mut Vec<Finding>) {
     let Value::Object(members) = entry else { return };
-    members.shift_remove("async");
+    let is_async = members.shift_remove("async").is_some_and(|flag| flag == true);
     let definition = members.shift_remove("function").unwrap_or_default();
     for key in ["name", "description"].into_iter().filter(|key| definition[key].is_string()) {
         members.entry(key).or_insert_with(|| definition[key].clone());
+    }
+    let mut parameters = definition["parameters"]["properties"].as_object().into_iter().flat_map(Map::keys);
+    let unread = [
+        is_async.then_some("async"),
+        parameters.any(|name| entry["body"]["properties"].get(name).is_none()).then_some("function.parameters"),
+    ];
+    findings.extend(unread.into_iter().flatten().map(|key| message!("voice-vapi-request-key", key = key).warning()));
+
+    let is_plain = |headers: &&Map<_, _>| !headers.contains_key("type") && headers.values().all(Value::is_string);
+    if let Some(plain) = entry["headers"].as_object().filter(is_plain).cloned() {
+        entry["headers"] = json!({});
+        add_headers(&mut entry["headers"], plain);
     }
 }
 
@@ -80,9 +93,7 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
     let url = write_url(out, url, &arguments);
     let mut body = Argument::schema_of(&arguments, &[Place::Body, Place::Path, Place::Query]);
     let mut headers = Argument::schema_of(&arguments, &[Place::Header]);
-    for (name, value) in out.fixed_members(Place::Header) {
-        add_property(&mut headers, &name, json!({"type": "string", "value": value}));
-    }
+    add_headers(&mut headers, out.fixed_members(Place::Header));
     let mut parameters = Vec::new();
     for fixed in tool.http.fixed.iter().filter(|fixed| matches!(fixed.place, Place::Body | Place::Query)) {
         if was_in_body(out, &fixed.name) {
@@ -111,6 +122,12 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
 /// A fixed value goes back to where the imported entry had it.
 fn was_in_body(out: &Outgoing, name: &str) -> bool {
     out.other_keys.is_some_and(|keys| keys["body"]["properties"][name]["type"].is_string())
+}
+
+fn add_headers(schema: &mut Value, headers: Map<String, Value>) {
+    headers
+        .into_iter()
+        .for_each(|(name, value)| add_property(schema, &name, json!({"type": "string", "value": value})));
 }
 
 fn add_property(schema: &mut Value, name: &str, property: Value) {

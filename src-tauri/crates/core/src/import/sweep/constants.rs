@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::{Fate, Judge, Site, Spot, Sweep, samples::rewrite};
 use crate::{
-    credentials::{Reason, is_placeholder, secret_variable},
+    credentials::{Reason, SECRET_VARIABLE, is_placeholder, secret_variable},
     model::{Place, Toolset},
     platforms::{PlatformId, Setting},
+    schema::walk_mut,
     signing::placeholders,
 };
 
@@ -50,10 +51,29 @@ impl Sweep<'_, '_> {
         self.tool.other_keys = other_keys;
     }
 
+    /// A voice platform sends a parameter's `value` or `const` itself, so a credential there needs a stand-in too.
+    pub(super) fn set_parameters(&mut self) {
+        let mut text = std::mem::take(&mut self.tool.input_schema);
+        rewrite(&mut text, |schema| {
+            let mut is_changed = false;
+            walk_mut(schema, |place, keywords| {
+                let name = place.name.as_deref().unwrap_or_default();
+                for (_, value) in keywords.iter_mut().filter(|(key, _)| matches!(key.as_str(), "value" | "const")) {
+                    each_text(name, value, &[], &mut |name, text| is_changed |= self.other_text(name, text));
+                }
+            });
+            is_changed
+        });
+        self.tool.input_schema = text;
+    }
+
     fn other_text(&mut self, name: &str, text: &mut String) -> bool {
         // The vendor's id of a credential is no credential.
         let is_reference = name.ends_with("Id") || name.ends_with("_id");
-        let reason = self.judge.reason(Place::Body, name, text).filter(|_| !is_placeholder(text));
+        // Only a header is named with a hyphen there.
+        let place = if name.contains('-') { Place::Header } else { Place::Body };
+        let marked = name.starts_with(SECRET_VARIABLE).then_some(Reason::Variable);
+        let reason = marked.or_else(|| self.judge.reason(place, name, text)).filter(|_| !is_placeholder(text));
         let reason = reason.filter(|reason| !is_reference || !matches!(reason, Reason::Name | Reason::Random));
         let is_sent = self.secrets.iter().any(|found| found.value.expose() == text);
         let reason = reason.or(is_sent.then_some(Reason::Holds));

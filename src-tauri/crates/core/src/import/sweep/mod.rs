@@ -14,7 +14,7 @@ use self::judge::{Judge, Site};
 use super::credentials::share_out;
 use crate::{
     credentials::{Reason, is_placeholder},
-    formats::{FoundSecret, Identity, Imported, ImportedTool, Skipped, requests},
+    formats::{FoundSecret, Identity, Imported, ImportedTool, Part, Skipped, requests},
     message,
     model::{Auth, FixedValue, Place, Ruling, Rulings, SecretKind, Tool, Toolset, free_id},
     platforms::Field,
@@ -79,7 +79,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
         shared_secrets(imported, judge);
     });
     imported.seen = seen;
-    for ImportedTool { entry, secrets, seen, other_urls, .. } in &mut imported.tools {
+    for ImportedTool { entry, secrets, seen, other_urls, carries, .. } in &mut imported.tools {
         if judge.is_done_with(entry) {
             continue;
         }
@@ -92,6 +92,9 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
             other_urls.extend(sweep.url());
             sweep.fixed_values();
             sweep.other_keys();
+            if origin == Origin::Description && carries.contains(&Part::OtherKeys) {
+                sweep.set_parameters();
+            }
             match origin {
                 Origin::Request => sweep.example(&mut entry.cases),
                 Origin::Description | Origin::OwnFile => sweep.samples(&mut entry.cases),

@@ -72,7 +72,7 @@ impl Sweep<'_, '_> {
 
     pub(super) fn fixed_values(&mut self) {
         for fixed in std::mem::take(&mut self.tool.http.fixed) {
-            let is_cookies = fixed.place == Place::Header && fixed.name.eq_ignore_ascii_case("cookie");
+            let is_cookies = fixed.is_at(Place::Header, "Cookie");
             match fixed.value.as_deref().filter(|_| is_cookies).and_then(cookies) {
                 Some(cookies) => self.cookies(fixed, cookies),
                 None => self.fixed_value(fixed),

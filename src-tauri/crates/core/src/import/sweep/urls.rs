@@ -10,7 +10,7 @@ use crate::{
     formats::{FoundSecret, Imported, requests::authorization},
     model::{Auth, FixedValue, Place, Ruling, Secret, SecretKind, free_id},
     platforms::{
-        Setting,
+        Field, Setting,
         http::template::{Template, has_scheme, resolve},
     },
 };
@@ -81,9 +81,20 @@ fn take_tail(url: &mut String, judge: &Judge) -> String {
 impl Sweep<'_, '_> {
     pub(super) fn user_info(&mut self) {
         let stated = self.tool.http.auth.as_ref().unwrap_or(&self.toolset.auth);
-        if let Some((auth, password)) = take_user_info(&mut self.tool.url).filter(|_| takes_user(self.origin, stated)) {
+        let taken = take_user_info(&mut self.tool.url).filter(|_| takes_user(self.origin, stated));
+        let Some((auth, password)) = taken else { return };
+        if self.toolset.webhook().is_none() || !self.toolset.platform.profile().has(Field::FixedValues) {
             self.tool.http.auth = Some(auth);
-            self.secrets.extend(password);
+            return self.secrets.extend(password);
+        }
+        // A webhook's tool has no authentication of its own, but it can send the same header.
+        let header = password.map(|found| match &auth {
+            Auth::Basic { username } => authorization::whole(username, found.value.expose()).1,
+            _ => found.value.expose().to_owned(),
+        });
+        let fixed = &mut self.tool.http.fixed;
+        if !fixed.iter().any(|it| it.is_at(Place::Header, "Authorization")) {
+            fixed.push(FixedValue::new(Place::Header, "Authorization", header));
         }
     }
 

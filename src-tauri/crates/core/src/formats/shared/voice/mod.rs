@@ -4,6 +4,7 @@ mod narrow;
 mod other_keys;
 mod reading;
 mod search;
+mod stand_ins;
 pub mod values;
 mod writing;
 
@@ -66,8 +67,10 @@ pub trait VoiceFormat: Sync {
     /// Writes no key that could be left out: the other keys bring back those that a file had.
     fn write_tool(&self, outgoing: &mut Outgoing) -> Result<Value>;
 
-    /// Drops the other keys that do not belong in an entry like this one.
-    fn fit_other_keys(&self, _entry: &Value, _other_keys: &mut Value) {}
+    /// The keys that do not belong in an entry like this one.
+    fn foreign_keys(&self, _entry: &Value) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 impl<T: VoiceFormat> FileFormat for T {

@@ -24,6 +24,12 @@ pub fn beyond(entry: &Value, written: &Value) -> Value {
     others
 }
 
+/// Returns those of `names` that said something.
+pub fn remove(others: &mut Value, names: &[&str]) -> Vec<String> {
+    let removed = names.iter().filter_map(|name| others.as_object_mut()?.shift_remove_entry(*name));
+    removed.filter(|(_, value)| !is_blank(value)).map(|(name, _)| name).collect()
+}
+
 /// Returns the paths of those that could not go back, and that no edit has replaced.
 pub fn put_back(entry: &mut Value, others: &Value, reads_same: impl Fn(&Value) -> bool) -> Vec<String> {
     let keys = differences(others, entry, &mut Vec::new());

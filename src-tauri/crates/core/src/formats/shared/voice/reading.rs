@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{Outgoing, VoiceFormat, other_keys, search::Found, values};
+use super::{Outgoing, VoiceFormat, other_keys, search::Found, stand_ins, values};
 use crate::{
     Finding, Message, Result,
     formats::{Imported, ImportedTool, requests::first_permission, stored_json},
     json, limits, message,
+    model::Tool,
     platforms::PlatformId,
 };
 
@@ -19,7 +20,7 @@ const NAMED: usize = 20;
 pub fn read(format: &dyn VoiceFormat, documents: &[Value]) -> Result<Imported> {
     let (vendor, mut found) = (format.vendor(), Found::default());
     documents.iter().for_each(|document| found.search(format, document, &Value::Null));
-    documents.iter().for_each(|document| found.resolve(document));
+    found.resolve(documents);
     limits::check_tool_count(found.entries.len())?;
 
     let mut imported = Imported::for_platform(vendor.platform());
@@ -88,6 +89,17 @@ fn choose_platform(imported: &mut Imported) {
     }
 }
 
+pub(super) fn read_tool(
+    format: &dyn VoiceFormat,
+    entry: &Value,
+    is_request: bool,
+    flaws: &mut Vec<Finding>,
+) -> Result<Tool> {
+    let mut tool = format.read_tool(entry, flaws)?;
+    stand_ins::protect(&mut tool, is_request);
+    Ok(tool)
+}
+
 fn import_tool(
     format: &dyn VoiceFormat,
     entry: &Value,
@@ -95,7 +107,7 @@ fn import_tool(
     mut findings: Vec<Finding>,
 ) -> Result<ImportedTool> {
     let (vendor, is_request) = (format.vendor(), platform == PlatformId::Http);
-    let mut tool = format.read_tool(entry, &mut findings)?;
+    let mut tool = read_tool(format, entry, is_request, &mut findings)?;
     findings.extend(format.remarks(entry));
     findings.extend(listed(&values::variables(&tool)).map(|it| message!("voice-variables", names = it).warning()));
     let protected: IndexSet<_> = tool.http.protected().map(|it| it.name).collect();

@@ -1,12 +1,16 @@
 //! Finds a vendor's tools wherever a document has them: bare, in a list, or anywhere in an agent.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::VoiceFormat;
 
-/// What is inside these is a user's own, whatever it looks like.
-const SCHEMA_KEYS: [&str; 6] = ["parameters", "properties", "input_schema", "inputSchema", "metadata", "examples"];
+/// What is inside these is a user's own, whatever it looks like: a schema, or a conversation with a model.
+const DATA_KEYS: [&str; 7] = ["parameters", "properties", "metadata", "examples", "messages", "input", "contents"];
+/// Anthropic's and MCP's own marks.
+const FOREIGN_MARKS: [&str; 2] = ["input_schema", "inputSchema"];
 
 #[derive(Default)]
 pub struct Found<'a> {
@@ -18,7 +22,7 @@ pub struct Found<'a> {
 pub fn has_marks(format: &dyn VoiceFormat, value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(|item| has_marks(format, item)),
-        Value::Object(_) => {
+        Value::Object(keys) if !FOREIGN_MARKS.iter().any(|mark| keys.contains_key(*mark)) => {
             format.is_tool(value) || format.is_agent(value) || members(value).any(|(_, it)| has_marks(format, it))
         }
         _ => false,
@@ -27,7 +31,7 @@ pub fn has_marks(format: &dyn VoiceFormat, value: &Value) -> bool {
 
 fn members(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
     let all = object.as_object().into_iter().flatten().map(|(key, member)| (key.as_str(), member));
-    all.filter(|(key, _)| !SCHEMA_KEYS.contains(key))
+    all.filter(|(key, _)| !DATA_KEYS.contains(key) && !FOREIGN_MARKS.contains(key))
 }
 
 impl<'a> Found<'a> {
@@ -62,20 +66,26 @@ impl<'a> Found<'a> {
     }
 
     /// Leaves the references to what the documents do not hold.
-    pub fn resolve(&mut self, value: &Value) {
-        match value {
-            _ if self.references.is_empty() => {}
-            Value::Array(items) => items.iter().for_each(|item| self.resolve(item)),
-            Value::Object(members) => {
-                // What only refers to a thing has a type and a version at most, beside the id.
-                let is_whole = value.get("tool_config").is_some() || value.get("name").is_some() || members.len() > 3;
-                let ids =
-                    ["id", "tool_id", "llm_id", "conversation_flow_id"].iter().filter_map(|key| value[key].as_str());
-                let is_node = value.get("tool_type").is_some();
-                ids.filter(|_| is_whole && !is_node).for_each(|id| _ = self.references.shift_remove(id));
-                members.values().for_each(|member| self.resolve(member));
+    pub fn resolve(&mut self, documents: &[Value]) {
+        let mut held = HashSet::new();
+        documents.iter().for_each(|document| held_ids(document, &mut held));
+        self.references.retain(|id| !held.contains(id));
+    }
+}
+
+fn held_ids<'a>(value: &'a Value, held: &mut HashSet<&'a str>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| held_ids(item, held)),
+        Value::Object(members) => {
+            // What only refers to a thing has a type and a version at most, beside the id. A flow's node has more.
+            let is_whole = value.get("tool_config").is_some() || value.get("name").is_some() || members.len() > 3;
+            if is_whole && value.get("tool_type").is_none() {
+                held.extend(
+                    ["id", "tool_id", "llm_id", "conversation_flow_id"].iter().filter_map(|key| value[key].as_str()),
+                );
             }
-            _ => {}
+            members.values().for_each(|member| held_ids(member, held));
         }
+        _ => {}
     }
 }

@@ -5,7 +5,11 @@ use std::ops::RangeInclusive;
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
-use super::{Narrowed, Vendor, VoiceFormat, other_keys, reading::listed, values};
+use super::{
+    Narrowed, Vendor, VoiceFormat, other_keys,
+    reading::{listed, read_tool},
+    values,
+};
 use crate::{
     Finding, Result,
     credentials::SECRET_VARIABLE,
@@ -71,14 +75,14 @@ fn write_tool(format: &dyn VoiceFormat, writer: &mut ToolWriter, mut tool: Tool)
     writer.findings.append(&mut outgoing.finish());
 
     if let Some(others) = &mut others {
-        format.fit_other_keys(&entry, others);
+        let foreign = other_keys::remove(others, format.foreign_keys(&entry));
         let read = |entry: &Value| {
             let mut flaws = Vec::new();
-            format.read_tool(entry, &mut flaws).ok().map(|tool| (tool, flaws))
+            read_tool(format, entry, is_request, &mut flaws).ok().map(|tool| (tool, flaws))
         };
         let plain = read(&entry);
         let left_out = other_keys::put_back(&mut entry, others, |tried| plain.is_some() && read(tried) == plain);
-        let left_out = listed(&left_out.into_iter().collect());
+        let left_out = listed(&foreign.into_iter().chain(left_out).collect());
         writer.findings.extend(left_out.map(|keys| message!("voice-keys-left-out", keys = keys).warning()));
     }
     let stand_ins = listed(&secret_variables(&entry));
@@ -102,7 +106,7 @@ fn write_in_auth(vendor: &Vendor, writer: &mut ToolWriter, tool: &mut Tool) {
         let is_chosen = auth != Auth::None && vendor.platform().profile().settings.contains(&Setting::Auth);
         writer.findings.extend(is_chosen.then(|| message!("voice-auth-there", platform = vendor.label).note()));
     } else if let Some((place, name)) = place_of(&auth).filter(|_| !tool.url.is_empty()) {
-        tool.http.fixed.retain(|fixed| fixed.place != place || !fixed.name.eq_ignore_ascii_case(name));
+        tool.http.fixed.retain(|fixed| !fixed.is_at(place, name));
         tool.http.fixed.push(FixedValue::new(place, name, None));
     } else if auth == Auth::Signature && !writer.toolset.wraps_arguments(tool) {
         writer.findings.push(message!("voice-signature-lost", platform = vendor.label).warning());

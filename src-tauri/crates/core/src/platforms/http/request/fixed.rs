@@ -41,6 +41,11 @@ impl FixedValue {
         }
     }
 
+    pub fn is_at(&self, place: Place, name: &str) -> bool {
+        self.place == place
+            && if place == Place::Header { self.name.eq_ignore_ascii_case(name) } else { self.name == name }
+    }
+
     /// What is wrong with it where the platform writes the path and the body.
     pub fn problem_beside_body(&self) -> Option<Message> {
         match self.place {
