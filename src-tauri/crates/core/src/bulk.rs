@@ -32,9 +32,7 @@ impl BulkChange {
     pub fn apply(&self, toolset: &Toolset, tool: &mut Tool) -> Result<()> {
         let profile = toolset.platform.profile();
         let refuse = |problem: Message, field: &str| Err(problem.error().in_field(field).into());
-        let is_offered = |seconds| {
-            profile.timeouts.contains(&seconds) || (!profile.hosted || profile.has(Field::Timeout)) && seconds > 0
-        };
+        let is_offered = |seconds| profile.offers_timeout(seconds);
         for (field, is_unusable) in [
             ("url", self.url.is_some() && !profile.has(Field::Url)),
             ("execution.mode", self.mode.is_some() && !profile.has(Field::Execution)),

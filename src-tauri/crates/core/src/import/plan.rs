@@ -100,7 +100,9 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);
     let platform = target.platform.or(host_platform).unwrap_or(imported.toolset.platform);
     let rule = platform.rules().name_rule();
-    suit_platform(&mut imported, platform);
+    if !is_toolset_file {
+        suit_platform(&mut imported, platform);
+    }
     let given_names = if target.keeps_names { Vec::new() } else { make_names_valid(&mut imported, rule, held) };
 
     let (location, prune) = (target.location, target.prune && !partial);
@@ -199,7 +201,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     })
 }
 
-/// Skips the tools that the platform would call wrongly. A timeout that the file does not give is the platform's.
+/// Skips the tools that the platform would call wrongly. Another platform's ids and defaults are not taken.
 fn suit_platform(imported: &mut Imported, platform: PlatformId) {
     let has_bindings = platform.profile().has(Field::HttpBinding);
     let own = imported.toolset.platform;
@@ -210,8 +212,15 @@ fn suit_platform(imported: &mut Imported, platform: PlatformId) {
         };
         imported.skipped.push(Skipped { name: tool.entry.tool.name, reason });
     }
-    for tool in imported.tools.iter_mut().filter(|tool| !tool.carries.contains(&Part::Execution)) {
-        tool.entry.tool.execution.timeout_s = platform.profile().timeout_s;
+    if own != platform {
+        imported.toolset.ids.clear();
+    }
+    for tool in &mut imported.tools {
+        let timeout_s = &mut tool.entry.tool.execution.timeout_s;
+        let is_foreign = *timeout_s == own.profile().timeout_s && !platform.profile().offers_timeout(*timeout_s);
+        if is_foreign || !tool.carries.contains(&Part::Execution) {
+            *timeout_s = platform.profile().timeout_s;
+        }
     }
 }
 

@@ -87,6 +87,10 @@ impl Profile {
         probes: &[],
     };
 
+    pub fn offers_timeout(&self, seconds: u32) -> bool {
+        self.timeouts.contains(&seconds) || (!self.hosted || self.has(Field::Timeout)) && seconds > 0
+    }
+
     pub fn lets_choose_timeout(&self) -> bool {
         !self.hosted || !self.timeouts.is_empty() || self.has(Field::Timeout)
     }

@@ -180,6 +180,7 @@ fn a_plain_request_goes_only_to_an_http_toolset_and_a_mixed_file_to_two() {
 fn a_likeness_is_not_enough() {
     let function =
         json!({"type": "function", "function": {"name": "a", "strict": true, "parameters": {"type": "object"}}});
+    let mark = json!({"type": "custom", "name": "b", "url": "https://a.test"});
     let lookalike =
         json!({"name": "a", "parameters": {"properties": {"type": "custom", "url": "x", "general_tools": []}}});
     for file in [
@@ -187,8 +188,15 @@ fn a_likeness_is_not_enough() {
         json!({"model": "gpt-4o", "messages": [], "tools": [function]}),
         json!({"model": {"provider": "acme", "tools": [function]}}),
         json!([lookalike]),
+        json!({"tools": [function], "messages": [{"role": "user", "content": [mark]}]}),
     ] {
         assert_eq!(read(&file.to_string()).unwrap().format, Format::Openai, "{file}");
+    }
+    for (tool, format) in [
+        (json!({"name": "a", "inputSchema": {}, "_meta": mark}), Format::Mcp),
+        (json!({"type": "custom", "name": "a", "url": "https://a.test", "input_schema": {}}), Format::Anthropic),
+    ] {
+        assert_eq!(read(&json!({"tools": [tool]}).to_string()).unwrap().format, format);
     }
 }
 
@@ -302,4 +310,105 @@ fn one_vendors_keys_stay_through_another_vendors_file_and_are_reported_in_its_ex
     let findings = export(&stored, Format::Retell).findings;
     let lost: Vec<_> = findings.iter().filter_map(|finding| finding.message.args.get("part")).collect();
     assert_eq!(lost, ["strict", "other_keys"]);
+}
+
+#[test]
+fn stand_ins_in_a_url_and_in_cookies_are_the_protected_values_again() {
+    let stored = import(json!({"type": "apiRequest", "name": "a", "method": "GET",
+        "url": "https://a.test/hooks/Zx81kQm27LbWc94TnRp05VdH?day=1&api_key=hunter2",
+        "headers": {"properties": {"Cookie": {"type": "string", "value": "theme=dark; sid=hunter2hunter2"}}}}));
+    for format in [Format::Vapi, Format::Elevenlabs] {
+        let plan = again(&stored, text_of(&export(&stored, format)));
+        let tool = &plan.tools[0].entry.tool;
+        assert_eq!(tool.url, "https://a.test/hooks/{url_token}?day=1");
+        let (fixed, before) = (&tool.http.fixed, &stored.tools[0].tool.http.fixed);
+        assert!(fixed.len() == 4 && before.iter().all(|it| fixed.contains(it)), "{fixed:?}");
+    }
+}
+
+#[test]
+fn the_stand_in_for_the_toolsets_token_does_not_come_back_as_another_secret() {
+    let mut stored = toolset("http", json!({"name": "a", "url": "https://a.test"}));
+    stored.toolset.auth = Auth::Bearer;
+    for format in VOICE {
+        let tool = again(&stored, text_of(&export(&stored, format))).tools.remove(0).entry.tool;
+        assert_eq!((tool.http.auth, tool.http.fixed), (None, Vec::new()), "{format:?}");
+    }
+}
+
+#[test]
+fn a_credential_that_the_platform_fills_in_gets_a_stand_in() {
+    let with =
+        |keyword: &str| json!({"type": "object", "properties": {"password": {"type": "string", keyword: "hunter2"}}});
+    let placeholders = json!({"dynamic_variable_placeholders": {"secret__crm": "hunter2"}});
+    for (file, stand_in) in [
+        (json!({"type": "custom", "name": "a", "url": "https://a.test", "parameters": with("const")}), "password"),
+        (
+            json!({"type": "function", "async": false, "function": {"name": "a", "parameters": with("value")}}),
+            "password",
+        ),
+        (
+            json!({"type": "apiRequest", "name": "a", "url": "https://a.test", "body": {"properties": {"login": with("value")}}}),
+            "password",
+        ),
+        (json!({"type": "custom", "name": "a", "url": "https://a.test", "more": {"X-Key": "hunter2"}}), "x_key"),
+        (json!({"name": "a", "api_schema": {"url": "https://a.test"}, "dynamic_variables": placeholders}), "crm"),
+    ] {
+        let (format, bundle) = (read(&file.to_string()).unwrap().format, import(&file));
+        assert!(!serde_json::to_string(&bundle).unwrap().contains("hunter2"), "{file}");
+        assert!(text_of(&export(&bundle, format)).contains(&format!("{{{{secret__{stand_in}}}}}")), "{file}");
+    }
+}
+
+#[test]
+fn a_password_in_a_url_and_plainly_written_headers_are_sent() {
+    let basic = "Basic Ym9iOmh1bnRlcjI=";
+    for file in [
+        json!({"type": "function", "function": {"name": "a"}, "server": {"url": "https://bob:hunter2@a.test"}}),
+        json!({"type": "custom", "name": "a", "url": "https://bob:hunter2@a.test"}),
+        json!({"type": "apiRequest", "name": "a", "url": "https://a.test", "headers": {"Authorization": basic}}),
+    ] {
+        let planned = plan_into(new_toolset(), &file).tools.remove(0);
+        assert_eq!(planned.entry.tool.http.fixed, [FixedValue::new(Place::Header, "Authorization", None)], "{file}");
+        assert_eq!(planned.secrets[0].found.value.expose(), basic);
+    }
+}
+
+#[test]
+fn keys_that_a_vapi_tool_of_its_type_cannot_have_are_named() {
+    let definition = json!({"name": "a", "parameters": {"properties": {"day": {"type": "string"}}}});
+    let request = json!({"type": "apiRequest", "url": "https://a.test", "async": true, "function": definition});
+    let findings = plan_into(new_toolset(), request).tools.remove(0).findings;
+    let named: Vec<_> = findings.iter().filter_map(|finding| finding.message.args.get("key")).collect();
+    assert_eq!(named, ["async", "function.parameters"]);
+
+    let function = json!({"type": "function", "function": definition, "server": {}, "method": "PUT"});
+    let findings = export(&import(function), Format::Vapi).findings;
+    assert_eq!(findings.iter().find_map(|finding| finding.message.args.get("keys")).unwrap(), "method");
+}
+
+#[test]
+fn a_dashboard_parameter_without_a_value_type_keeps_its_source() {
+    let properties = json!([
+        {"id": "source", "type": "string", "description": "Whence", "constant_value": "phone"},
+        {"id": "day", "type": "string"},
+        {"id": "hour", "type": "string", "required": true},
+    ]);
+    let body = json!({"type": "object", "properties": properties, "required": ["day"]});
+    let api = json!({"url": "https://a.test", "method": "POST", "request_body_schema": body});
+    let tool = import(json!({"name": "a", "api_schema": api})).tools.remove(0).tool;
+    assert_eq!(tool.http.fixed, [FixedValue::new(Place::Body, "source", Some("phone".to_owned()))]);
+    assert_eq!(tool.input_schema.parse().unwrap()["required"], json!(["day", "hour"]));
+}
+
+#[test]
+fn another_platform_takes_neither_the_vendors_ids_nor_a_default_timeout_that_it_lacks() {
+    for (platform, expected) in
+        [(PlatformId::Bridgemcp, [8, 30]), (PlatformId::Senler, [8, 30]), (PlatformId::Retell, [8, 20])]
+    {
+        let bundle =
+            bundle_of(plan_into(ImportTarget { platform: Some(platform), ..new_toolset() }, sample("vapi/list")));
+        assert_eq!(Vec::from_iter(bundle.tools.iter().map(|it| it.tool.execution.timeout_s)), expected);
+        assert!(bundle.toolset.ids.values().all(|id| sample("vapi/list")[0]["orgId"] != **id));
+    }
 }
