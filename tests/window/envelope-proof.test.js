@@ -55,7 +55,7 @@ for (const [platform, [{ tool }, passed, inCode]] of Object.entries(TOOLSETS)) {
 test("an envelope that allows no handler says why, and leads to the settings", async () => {
   await open("broken");
   await app.click("Handler code", { role: "tab" });
-  await app.waitForText('No reply can have a value at "/error"');
+  await app.waitForText("so every call would fail");
   await app.screenshot("handler-broken-envelope");
   await app.click("Open the settings");
   await app.waitForText("Environments");

@@ -81,7 +81,7 @@ test("a connector's settings are edited, and its synced definitions are read-onl
   const connector = await connectorMock({ key: "the-connector-key", tools: [{ name: "book" }] });
   await app.press("Ctrl+Shift+n");
   await app.fill("Name", "clinic", { within: "[role=dialog]" });
-  await app.choose("Platform", "AgentBlit");
+  await app.click("AgentBlit");
   await app.click("Create");
   await app.waitForText("This toolset has no tools yet");
   await app.click("Toolset settings");

@@ -65,6 +65,8 @@ test("the main job is done by keyboard alone", async () => {
   await app.press("Ctrl+Shift+n");
   await app.waitForText("Platform");
   await type("keys");
+  await app.press("Tab", ...Array(5).fill("ArrowDown"));
+  await app.waitForText("BridgeMCP", { within: "label:has(:checked)" });
   await app.press("Enter");
   await app.waitForText("This toolset has no tools yet");
 

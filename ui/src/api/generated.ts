@@ -162,7 +162,7 @@ export type Commands = {
   tool_versions: { args: { id: ToolId }; result: Array<ToolVersion> };
   tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
-  toolset: { args: { id: ToolsetId }; result: StoredToolset };
+  toolset: { args: { id: ToolsetId }; result: ShownToolset };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };
   /** Gives their names, which get a number where another tool has taken them. */
@@ -1678,6 +1678,12 @@ cut?: boolean, };
  */
 export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedHeader>, body: Marked, };
 
+export type ShownToolset = { 
+/**
+ * Several calls can share one request.
+ */
+batches: boolean, id: ToolsetId, version: number, toolset: Toolset, };
+
 export type SignatureExamination = { 
 /**
  * Whose secret was tried, if there is one.
@@ -1725,8 +1731,6 @@ export type StoredRun = { toolset: ToolsetId,
 tools: Array<ToolId>, run: Run, };
 
 export type StoredTool = { id: ToolId, toolset: ToolsetId, version: number, entry: ToolEntry, };
-
-export type StoredToolset = { id: ToolsetId, version: number, toolset: Toolset, };
 
 export type Stretch = { text: string, marked: boolean, };
 
@@ -2007,11 +2011,7 @@ secret_kind: SecretKind | null,
 /**
  * The recipe that signs them, if they are signed.
  */
-recipe: Recipe | null, 
-/**
- * Several calls can share one request.
- */
-batches: boolean, };
+recipe: Recipe | null, };
 
 export type ToolsetId = number;
 

@@ -18,7 +18,9 @@ function Platforms({ profiles, value, onChange }: PlatformsProps): ReactNode {
   const name = useId();
   return (
     <fieldset className={styles.platforms}>
-      <legend>{t("toolset-platform-question")}</legend>
+      <legend>
+        {t("toolset-platform")} <span className="muted">· {t("toolset-platform-question")}</span>
+      </legend>
       {profiles.map(({ id, label }) => (
         <label key={id} className={styles.platform}>
           <input type="radio" name={name} checked={id === value} onChange={() => onChange(id)} />

@@ -1,7 +1,7 @@
 import { createContext, useContext } from "react";
-import { type Profile, type StoredToolset, type ToolsetRow, useCommand } from "../api";
+import { type Profile, type ShownToolset, type ToolsetRow, useCommand } from "../api";
 
-export interface OpenToolset extends StoredToolset {
+export interface OpenToolset extends ShownToolset {
   profile: Profile;
 }
 

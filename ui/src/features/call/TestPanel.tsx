@@ -1,6 +1,6 @@
 import { Eye, Send, X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import { type SendRequest, useCommand } from "../../api";
+import type { SendRequest } from "../../api";
 import { Button, Callout, Kbd, Stack } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
@@ -22,14 +22,13 @@ type Manner = Partial<Pick<SendRequest, "validate" | "dry_run">>;
 
 export function TestPanel(): ReactNode {
   const { toolset, id, tool, saved, secrets } = useDraft();
-  const settings = useToolset().toolset;
-  const batches = useCommand("check_toolset", { toolset: settings }, { pure: true, keepPrevious: true }).data?.batches;
+  const { batches } = useToolset();
   const [destination, , destinationLoaded] = useDestination();
   const inputs = useCallInputs(toolset, id);
   const key = panelKey(toolset, id);
   const sending = useSending(key);
   const underWay = Boolean(sending?.cancel);
-  const ready = inputs.loaded && destinationLoaded && batches !== undefined;
+  const ready = inputs.loaded && destinationLoaded;
 
   const { instance } = inputs.value;
   const batch = batches ? inputs.value.batch : [];

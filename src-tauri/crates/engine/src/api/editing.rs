@@ -10,7 +10,7 @@ use tooldesk_core::{
     },
     signing::Preset,
 };
-use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, StoredToolset, ToolPage, ToolsetRow};
+use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, ToolPage, ToolsetRow};
 
 use crate::{demo::Demo, editing::*};
 
@@ -20,7 +20,7 @@ commands! { |desk, _job|
     start_demo() -> Demo = desk.start_demo().await;
 
     toolsets() -> Vec<ToolsetRow> = desk.vault()?.toolsets();
-    toolset(id: ToolsetId) -> StoredToolset = desk.vault()?.toolset(id);
+    toolset(id: ToolsetId) -> ShownToolset = desk.vault()?.toolset(id).map(Into::into);
     check_toolset(toolset: Toolset) -> ToolsetCheck = Ok(check_toolset(&toolset));
     preview_envelope(id: ToolsetId, toolset: Toolset, reply: SampleReply) -> EnvelopePreview = desk.preview_envelope(id, &toolset, &reply);
     create_toolset(name: String, platform: PlatformId, auth: Option<Auth>, preset: Option<Preset>) -> ToolsetId =

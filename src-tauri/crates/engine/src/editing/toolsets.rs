@@ -9,10 +9,25 @@ use tooldesk_core::{
     signing::{Preset, Recipe},
     wire::address,
 };
+use tooldesk_vault::StoredToolset;
 use ts_rs::TS;
 
 use super::{SecretEdit, secrets};
 use crate::Desk;
+
+#[derive(Serialize, TS)]
+pub struct ShownToolset {
+    #[serde(flatten)]
+    pub stored: StoredToolset,
+    /// Several calls can share one request.
+    pub batches: bool,
+}
+
+impl From<StoredToolset> for ShownToolset {
+    fn from(stored: StoredToolset) -> Self {
+        Self { batches: stored.toolset.batches(), stored }
+    }
+}
 
 /// What the settings form shows beside the fields.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -22,8 +37,6 @@ pub struct ToolsetCheck {
     pub secret_kind: Option<SecretKind>,
     /// The recipe that signs them, if they are signed.
     pub recipe: Option<Recipe>,
-    /// Several calls can share one request.
-    pub batches: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -60,7 +73,7 @@ pub fn check_toolset(toolset: &Toolset) -> ToolsetCheck {
     if toolset.platform.profile().settings.contains(&Setting::Signing) {
         findings.extend(recipe.iter().flat_map(Recipe::findings));
     }
-    ToolsetCheck { findings, secret_kind, recipe, batches: toolset.batches() }
+    ToolsetCheck { findings, secret_kind, recipe }
 }
 
 /// Gives each missing envelope id a random value, which then stays.
