@@ -90,6 +90,7 @@ for (const [name, reply, envelope, ok, text, finding] of [
   ["a failure flag", json({ output: "Sold out", bad: true }), { failed: "/bad" }, false, "Sold out"],
   ["a result that is not a string", { body: '{"output":{"n":1.10}}' }, {}, true, '{"n":1.10}'],
   ["a result deep in a list", json({ a: [{ "b/c": "deep" }] }), { result: "/a/0/b~1c" }, true, "deep"],
+  ["a result cut through an emoji", json({ output: "Sent 😀".slice(0, 6) }), {}, true, /^Sent \uFFFD+$/],
   ["no pointer", json({ any: 1 }), { result: "" }, true, '{"any":1}'],
   ["no pointer, and an error", json({ error: "Nope" }), { result: "" }, false, "Nope"],
   ["a result elsewhere", json({ result: "x" }), {}, false, /no result/, "envelope-result-elsewhere"],

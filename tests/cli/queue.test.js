@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { hang, json, sandbox, senlerMock, until } from "../support/index.js";
+import { hang, json, mock, sandbox, senlerMock, until } from "../support/index.js";
 
 const SECRET = "canary-signing-secret";
 const busy = () => json({ error: "busy" }, 503);
@@ -139,6 +139,20 @@ describe("the queue", { concurrency: true }, () => {
     await box.seed({ platform: "senler", environments, tools: [{ ...tool, permission: "blocked" }] });
     assert.match((await box.run(retry)).stderr, /is blocked/);
     assertOneEvent(endpoint, 2);
+  });
+
+  test("a queued batch is not sent again once any of its tools is blocked", async () => {
+    const [box, endpoint] = [await sandbox(), await mock(busy)];
+    const queued = { url: endpoint.url(), execution: { mode: "background" }, retries: { count: 2, delay_s: 600 } };
+    const tools = (permission) => [
+      { name: "first", ...queued },
+      { name: "second", ...queued, permission },
+    ];
+    await box.seed({ platform: "vapi", tools: tools("always_allow") });
+    const { id } = (await box.run(["call", "shop/first", "--and", "second={}", "--json"])).json;
+    await box.seed({ platform: "vapi", tools: tools("blocked") });
+    assert.match((await box.run(["queue", "retry", String(id)])).stderr, /second.* is blocked/);
+    assert.equal(endpoint.requests.length, 1);
   });
 
   test("deleting the tool cancels its deliveries", async () => {

@@ -263,8 +263,10 @@ impl Desk {
         let mut kinds: Vec<_> = draft.signing.iter().map(|_| SecretKind::Signing).collect();
         kinds.extend(draft.request.secrets().map(|(kind, _)| kind.clone()));
         let ready = keys.access_to(job, &draft.request.url.to_string(), kinds.into_iter()).await.and_then(|access| {
-            if tool.tool().permission == Permission::Blocked {
-                return Err(message!("call-blocked", tool = tool.tool().name).into());
+            let others = row.tools[1..].iter().filter_map(|id| row.vault.tool(*id).ok()).map(|it| it.entry.tool);
+            let mut tools = [tool.tool().clone()].into_iter().chain(others);
+            if let Some(blocked) = tools.find(|tool| tool.permission == Permission::Blocked) {
+                return Err(message!("call-blocked", tool = blocked.name).into());
             }
             // It never goes on unsigned, nor falls back from an environment's secret to the production one.
             if attempts.run.secret.is_some() && access.used != attempts.run.secret {

@@ -19,7 +19,7 @@ use tooldesk_core::{
 use crate::{
     Clock, Desk, Source,
     calls::Access,
-    sender::{self, Incoming, Marks, Sender, Sent, exchange_of},
+    sender::{self, Marks, OpenReply, Sender, Sent, exchange_of},
 };
 
 /// A server, and how to prove who is calling it.
@@ -110,7 +110,7 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A reply whose body is recorded as it is read.
 pub(super) struct Recorded {
-    incoming: Incoming,
+    open_reply: OpenReply,
     record: Arc<Mutex<Record>>,
 }
 
@@ -129,9 +129,9 @@ impl Link {
         let record = Arc::new(Mutex::new(Record { exchange, marks: marks.clone(), sent: None, leads }));
         self.state().records.push(record.clone());
         let opened = self.endpoint.sender.open(sealed, &marks).await;
-        let outcome = opened.as_ref().map(|incoming| incoming.reply.clone()).map_err(Failure::clone);
+        let outcome = opened.as_ref().map(|open_reply| open_reply.reply.clone()).map_err(Failure::clone);
         lock(&record).sent = Some(Sent { outcome, timings: marks.timings() });
-        opened.map(|incoming| Recorded { incoming, record })
+        opened.map(|open_reply| Recorded { open_reply, record })
     }
 
     /// The exchanges since the last time, with the leading one last, and what came of that one.
@@ -179,7 +179,7 @@ impl Link {
 
 impl Recorded {
     pub fn reply(&self) -> &Reply {
-        &self.incoming.reply
+        &self.open_reply.reply
     }
 
     pub fn parser(&self) -> Parser {
@@ -187,9 +187,9 @@ impl Recorded {
     }
 
     pub async fn chunk(&mut self) -> Result<Option<Bytes>, Failure> {
-        let chunk = self.incoming.chunk().await;
+        let chunk = self.open_reply.chunk().await;
         if let Some(sent) = &mut lock(&self.record).sent {
-            sent.timings = self.incoming.timings();
+            sent.timings = self.open_reply.timings();
             match (&chunk, &mut sent.outcome) {
                 (Ok(Some(chunk)), Ok(reply)) => reply.body.extend_from_slice(chunk),
                 (Ok(None), Ok(reply)) if self.reply().undecoded.is_some() => reply.clone_from(self.reply()),

@@ -85,7 +85,7 @@ pub struct Sent {
 }
 
 /// A reply whose head has arrived.
-pub struct Incoming {
+pub struct OpenReply {
     /// The body grows as chunks are read.
     pub reply: Reply,
     body: body::Body,
@@ -98,9 +98,9 @@ impl Sender {
     pub async fn send(&self, sealed: &Sealed, timeout_s: u32) -> Sent {
         let marks = Marks::start();
         let whole = async {
-            let mut incoming = self.open(sealed, &marks).await?;
-            while incoming.chunk().await?.is_some() {}
-            Ok(Sent { timings: incoming.timings(), outcome: Ok(incoming.reply) })
+            let mut open_reply = self.open(sealed, &marks).await?;
+            while open_reply.chunk().await?.is_some() {}
+            Ok(Sent { timings: open_reply.timings(), outcome: Ok(open_reply.reply) })
         };
         let limited = tokio::time::timeout(Duration::from_secs(timeout_s.into()), whole).await;
         (limited.unwrap_or_else(|_| Err(timeout(timeout_s, &marks))))
@@ -108,7 +108,7 @@ impl Sender {
     }
 
     /// Sends, and returns at the reply's head, for replies that stream. The caller limits the time.
-    pub async fn open(&self, sealed: &Sealed, marks: &Marks) -> Result<Incoming, Failure> {
+    pub async fn open(&self, sealed: &Sealed, marks: &Marks) -> Result<OpenReply, Failure> {
         let (reach, proxy) = self.route(&sealed.url).await?;
         let method = sealed.shown.method.parse().map_err(|_| Failure {
             step: FailedStep::Refused,
@@ -123,7 +123,7 @@ impl Sender {
         }
         let response =
             marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url, proxy.as_deref()))?;
-        Ok(Incoming::of(response, sealed.shown.url.to_string(), marks))
+        Ok(OpenReply::of(response, sealed.shown.url.to_string(), marks))
     }
 
     /// How a URL is reached, and through which proxy.
@@ -168,7 +168,7 @@ impl Sender {
     }
 }
 
-impl Incoming {
+impl OpenReply {
     fn of(response: reqwest::Response, requested: String, marks: &Marks) -> Self {
         let headers = response.headers().iter();
         let reply = Reply {

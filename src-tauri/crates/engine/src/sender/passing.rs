@@ -16,7 +16,7 @@ use tooldesk_core::{
 use tower_layer::Layer;
 use url::{Position, Url};
 
-use super::{Incoming, Marks, Sender, failure, timing};
+use super::{Marks, OpenReply, Sender, failure, timing};
 
 pub(super) type Client =
     legacy::Client<timing::TimedConnect<HttpsConnector<HttpConnector<timing::Resolver>>>, Full<Bytes>>;
@@ -97,9 +97,9 @@ impl Sender {
 
 /// An answer that was passed on, as a platform reads it.
 pub async fn read_answer(answer: Response<Bytes>, requested: String) -> Result<Reply, Failure> {
-    let mut incoming = Incoming::of(answer.into(), requested, &Marks::start());
-    while incoming.chunk().await?.is_some() {}
-    Ok(incoming.reply)
+    let mut open_reply = OpenReply::of(answer.into(), requested, &Marks::start());
+    while open_reply.chunk().await?.is_some() {}
+    Ok(open_reply.reply)
 }
 
 fn drop_hop_by_hop(headers: &mut HeaderMap) {

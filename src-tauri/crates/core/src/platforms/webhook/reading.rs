@@ -1,6 +1,6 @@
 //! What an envelope makes of a reply. Only the parts that it points at are built.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ffi::CString};
 
 use super::Webhook;
 use crate::{
@@ -76,7 +76,10 @@ impl<'t> Parts<'t> {
 
 /// A string's content, or any other value as it is written.
 pub fn text_of(value: &str) -> Cow<'_, str> {
-    serde_json::from_str(value).map_or(Cow::Borrowed(value), Cow::Owned)
+    // JavaScript's `slice` can leave half an emoji, which only bytes can hold.
+    let bytes = || serde_json::from_str::<CString>(value).ok().filter(|_| value.starts_with('"'));
+    let text = serde_json::from_str(value).ok().or_else(|| Some(bytes()?.to_string_lossy().into_owned()));
+    text.map_or(Cow::Borrowed(value), Cow::Owned)
 }
 
 fn first_key(text: &str) -> Option<String> {
