@@ -220,7 +220,8 @@ impl Desk {
             .map_err(|cause| message!("queue-unreadable", cause = cause).because(ErrorKind::Vault))?;
         attempts.run = Run { id: Some(id), next_attempt_at: due, ..delivery.run };
         attempts.state.follow_clock_back(set_back);
-        let row = Row { vault, toolset: delivery.toolset, tools: vec![delivery.tool] };
+        let tools = if attempts.run.calls.len() > 1 { vault.run(id)?.tools } else { vec![delivery.tool] };
+        let row = Row { vault, toolset: delivery.toolset, tools };
         let advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
         let made = advanced.and_then(|()| {
             if awaited.is_none() && !is_pending(&attempts.run) {

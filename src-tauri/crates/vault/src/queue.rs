@@ -59,7 +59,7 @@ impl Drop for Claim {
 
 impl Vault {
     /// Adds the run, or updates it if it has an id, together with its delivery. No `state` ends the delivery.
-    /// The delivery is the first tool's. A new run has a tool for each call, and an update keeps them.
+    /// The delivery is the first tool's. `tools` has one for each call.
     pub fn save_delivery(
         &self,
         toolset: ToolsetId,
@@ -77,9 +77,7 @@ impl Vault {
             if !still_wanted {
                 return Err(message!("vault-delivery-gone").because(ErrorKind::Conflict));
             }
-            let sql = "SELECT tool_id FROM run_tools WHERE run_id = ? ORDER BY position";
-            let kept = run.id.map(|id| db.all(sql, [id.0], |row| row.get(0).map(ToolId))).transpose()?;
-            let id = history::store(db, run.id, toolset, kept.as_deref().unwrap_or(tools), run)?;
+            let id = history::store(db, run.id, toolset, tools, run)?;
             if run.id.is_none() {
                 history::trim(db, 1)?;
             }
