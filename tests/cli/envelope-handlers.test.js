@@ -261,7 +261,7 @@ test("settings from which no handler can be made give their own error", async ()
   const refusals = [
     [custom({ body: { input: "{argumnets}" } }), /\{argumnets\}/],
     [custom({ body: PLAIN, result: "output" }), /\/output/],
-    [custom({ body: PLAIN, result: "/error/text", error: "/error" }), /No reply can have a value at "\/error"/],
+    [custom({ body: PLAIN, result: "/state/text", failed: "/state" }), /No reply can have a value at "\/state\/text"/],
     [
       custom({ body: "{arguments}" }, recipe("{id}{body}", { "X-Signature": "{signature}" })),
       /signs an id that neither/,
