@@ -35,6 +35,8 @@ export async function measureListener() {
     const [direct, through] = [[], []];
     while (through.length < REQUESTS) {
       direct.push(await timeRequest(origin, body));
+      // Before each, or the second would find the machine awake.
+      await sleep(PAUSE_MS);
       through.push(await timeRequest(listener.address, body));
       await sleep(PAUSE_MS);
     }

@@ -101,6 +101,17 @@ async function timeActions(box) {
   const shows = (text) => ({ selector: "main", text });
   const once = (work, action, expected) => time(work, 1, () => [action, expected]);
 
+  async function openToolset(name) {
+    const { id } = (await app.command("toolsets")).find((toolset) => toolset.name === name);
+    await app.execute(
+      (toolset) => localStorage.setItem("place", JSON.stringify({ state: { toolset, tool: null }, version: 0 })),
+      id,
+    );
+    await app.reload();
+    await app.waitForText(name, { within: "aside" });
+    await sleep(SETTLE_MS);
+  }
+
   const opening = (number) => [
     { kind: "click", selector: `${list} #tool-row-${number + 3}` },
     { selector: "main h1", text: `lookup_${number}`, beside: ["[data-parameter]", "[data-field='arguments/limit']"] },
@@ -174,10 +185,12 @@ async function timeActions(box) {
   await app.click("Done");
 
   await queueDeliveries(box);
+  await openToolset("queued");
   await app.click("History", { within: "aside" });
   await app.find("Queue", { role: "tab" });
   await once("Open a queue of 1,000 deliveries", press("Queue", "main [role=tab]"), shows("Retry now"));
 
+  await openToolset("shop");
   await box.ok(["import", box.toolsetFile({ tools: [] }), "--prune", "--yes"]);
   await app.waitForText("Deleted", { within: "aside" });
   await sleep(SETTLE_MS);
@@ -185,8 +198,7 @@ async function timeActions(box) {
   await once("Restore them all", press("Restore all"), { selector: list, text: "lookup_" });
 
   await receiveRequests(box);
-  await app.press("Ctrl+k");
-  await app.click("own platform");
+  await openToolset("own platform");
   await app.click("History", { within: "aside" });
   await app.find("Incoming", { role: "tab" });
   await sleep(SETTLE_MS);
