@@ -165,7 +165,8 @@ async function timeActions(box) {
   await once("Preview the export of every tool", press("Export", "main [role=tab]"), shows('"tooldesk"'));
   await app.reload();
   await app.click("Import and export", { within: "aside" });
-  await app.find("Pasted text");
+  await app.fill("Pasted text", "");
+  await sleep(SETTLE_MS);
   const changed = range(1000).map((index) => ({ name: `lookup_${index}`, description: "Changed" }));
   const file = JSON.stringify({ tooldesk: 1, name: "shop", platform: "bridgemcp", tools: changed }, null, 2);
   await once(
