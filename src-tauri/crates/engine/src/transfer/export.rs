@@ -9,7 +9,7 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    Finding, Result,
+    Error, Finding, Result,
     codegen::{self, Handler, Runtime},
     export::{self, Export, Output, Sheet, SheetValue},
     formats::{Format, Skipped},
@@ -203,28 +203,37 @@ pub fn save(output: Output, path: &Path, words: Words) -> Result<()> {
     let is_one_file = path.extension().is_some_and(|end| end == "yml" || end == "yaml") && !path.is_dir();
     let written = match output {
         Output::Files(files) if !is_one_file => fs::create_dir_all(path)
-            .and_then(|()| replace(files.iter().map(|file| (path.join(&file.name), file.text.as_str())))),
-        whole => replace([(path.to_owned(), as_text(whole, words).as_str())]),
+            .and_then(|()| replace(files.iter().map(|file| (path.join(&file.name), file.text.as_bytes())))),
+        whole => replace([(path.to_owned(), as_text(whole, words).as_bytes())]),
     };
-    written.map_err(|cause| message!("formats-unwritable", path = path.display(), cause = cause).into())
+    written.map_err(|cause| unwritable(path, &cause))
+}
+
+/// Writes the file wholly or not at all. It keeps its permissions, and a link to it stays a link.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace([(path.to_owned(), bytes)]).map_err(|cause| unwritable(path, &cause))
+}
+
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    message!("formats-unwritable", path = path.display(), cause = cause).into()
 }
 
 /// Writes all the files before it replaces any, so a full disk changes none. Each keeps its permissions, and a link to
 /// it stays a link.
-fn replace<'a>(files: impl IntoIterator<Item = (PathBuf, &'a str)>) -> io::Result<()> {
+fn replace<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> io::Result<()> {
     let mut written = Vec::new();
-    for (path, text) in files {
+    for (path, bytes) in files {
         let existing = fs::metadata(&path).ok();
         // A pipe or a device cannot be replaced, only written to.
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            fs::write(path, text)?;
+            fs::write(path, bytes)?;
             continue;
         }
         let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
         let create = |path: &Path| fs::File::create_new(path);
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
         existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         file.as_file().sync_all()?;
         written.push((file.into_temp_path(), path));
     }

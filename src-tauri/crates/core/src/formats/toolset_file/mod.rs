@@ -1,10 +1,12 @@
 //! Tooldesk's own format: the model's serde form, less its defaults, with users' JSON in place instead of in strings.
 
 mod auth;
+mod edit;
 mod record;
 
 use std::collections::HashSet;
 
+pub use edit::edit;
 use record::{Record, Shape, blank};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
