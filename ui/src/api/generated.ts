@@ -444,7 +444,11 @@ validate: boolean,
 /**
  * The instance's `uid`. A file has its `id` here.
  */
-instance: string | null, expect: Expect, };
+instance: string | null, expect: Expect, 
+/**
+ * JSON pointers into the result, by the names that other cases know their values by.
+ */
+capture: { [key in string]: string }, };
 
 export type CaseReport = { tool: string, tool_id: ToolId | null, uid: string, name: string, result: Grade, 
 /**
@@ -732,7 +736,11 @@ contains: string | null,
 /**
  * Values by JSON pointer.
  */
-json: { [key in string]: JsonText }, max_ms: number | null, };
+json: { [key in string]: JsonText }, 
+/**
+ * A JSON Schema for the result.
+ */
+schema: JsonText | null, max_ms: number | null, };
 
 export type ExportChoice = { format: FileFormat, offers_yaml: boolean, };
 

@@ -18,7 +18,7 @@ const LISTS: [(&[&str], &[&str], &str); 5] = [
 ];
 
 /// Where users' JSON stands as text. `*` is any key.
-const JSON_TEXTS: [&[&str]; 8] = [
+const JSON_TEXTS: [&[&str]; 9] = [
     &["envelope", "body"],
     &["input_schema"],
     &["output_schema"],
@@ -27,6 +27,7 @@ const JSON_TEXTS: [&[&str]; 8] = [
     &["instances", "*", "configuration"],
     &["cases", "*", "arguments"],
     &["cases", "*", "expect", "json", "*"],
+    &["cases", "*", "expect", "schema"],
 ];
 
 /// How the value at a path is merged.
@@ -52,7 +53,8 @@ pub(super) fn node_at(path: &[&str]) -> Node {
         ["retries"] | ["instances" | "cases" | "environments" | "fixed", _] | ["http", "fixed", _] => Node::Record,
         ["instances" | "cases" | "environments" | "fixed" | "ids"] | ["http", "fixed" | "arguments"] => Node::Members,
         ["envelope"] | ["envelope", "rows" | "retry"] => Node::Record,
-        ["other_keys", ..] => Node::Members,
+        ["cases", _, "expect"] => Node::Record,
+        ["other_keys", ..] | ["cases", _, "capture"] | ["cases", _, "expect", "json"] => Node::Members,
         ["instances", _, "private_keys"] | ["reserved_names"] => Node::Set,
         _ => Node::Leaf,
     }

@@ -18,6 +18,8 @@ pub struct Case {
     /// The instance's `uid`. A file has its `id` here.
     pub instance: Option<String>,
     pub expect: Expect,
+    /// JSON pointers into the result, by the names that other cases know their values by.
+    pub capture: IndexMap<String, String>,
 }
 
 id_defaults_to_name!(Case, |it| Some((&mut it.uid, &it.name)));
@@ -31,6 +33,7 @@ impl Default for Case {
             validate: true,
             instance: None,
             expect: Expect::default(),
+            capture: IndexMap::new(),
         }
     }
 }
@@ -44,12 +47,14 @@ pub struct Expect {
     pub contains: Option<String>,
     /// Values by JSON pointer.
     pub json: IndexMap<String, JsonText>,
+    /// A JSON Schema for the result.
+    pub schema: Option<JsonText>,
     pub max_ms: Option<u32>,
 }
 
 impl Default for Expect {
     fn default() -> Self {
-        Self { ok: true, status: None, contains: None, json: IndexMap::new(), max_ms: None }
+        Self { ok: true, status: None, contains: None, json: IndexMap::new(), schema: None, max_ms: None }
     }
 }
 

@@ -125,10 +125,12 @@ prop_compose! {
     fn case()(
         (name, instance, contains) in (any_text(), option::of(any_text()), option::of(any_text())),
         (arguments, values) in (object_text(), vec((any_text(), any_json()), 0..3)),
+        (schema, captures) in (option::of(object_text()), vec((any_text(), any_text()), 0..3)),
         (validate, ok, status, max_ms) in any::<(bool, bool, Option<u16>, Option<u32>)>(),
     ) -> Case {
         let json = values.into_iter().map(|(pointer, value)| (pointer, JsonText::compact(&value))).collect();
-        Case { uid: name.clone(), name, arguments, validate, instance, expect: Expect { ok, status, contains, json, max_ms } }
+        let expect = Expect { ok, status, contains, json, schema, max_ms };
+        Case { uid: name.clone(), name, arguments, validate, instance, expect, capture: captures.into_iter().collect() }
     }
 }
 

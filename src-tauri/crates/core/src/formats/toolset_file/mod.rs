@@ -68,10 +68,17 @@ static REPLY: Record = Record::new(blank::<ReplyFields>, &[]);
 static DRUPAL: Record = Record::new(blank::<DrupalConfig>, &[("other_keys", Shape::Json)]);
 static CASE: Record = Record::new(
     blank_in_file::<Case>,
-    &[("arguments", Shape::Json), ("instance", Shape::Words), ("expect", Shape::Record(&EXPECT))],
+    &[
+        ("arguments", Shape::Json),
+        ("instance", Shape::Words),
+        ("expect", Shape::Record(&EXPECT)),
+        ("capture", Shape::Map(&Shape::Words)),
+    ],
 );
-static EXPECT: Record =
-    Record::new(blank::<Expect>, &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson))]);
+static EXPECT: Record = Record::new(
+    blank::<Expect>,
+    &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson)), ("schema", Shape::Json)],
+);
 
 fn blank_in_file<T: Default + Serialize>() -> Map<String, Value> {
     without_uid(&T::default())
