@@ -6,6 +6,7 @@ import { t } from "../i18n";
 import { Button, IconButton } from "./Button";
 import { cx } from "./classes";
 import styles from "./overlays.module.css";
+import { focusRefused } from "./refused";
 
 interface ModalProps {
   title: string;
@@ -73,7 +74,7 @@ export function Dialog({ title, description, size, footer, onSubmit, onClose, ch
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
-          onSubmit?.();
+          if (!focusRefused(event.currentTarget)) onSubmit?.();
         }}
       >
         <div className={styles.title} aria-hidden>

@@ -1,68 +1,88 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { t } from "../i18n";
+import { Floating } from "./Floating";
 import { TextInput, type TextInputProps } from "./inputs";
+import styles from "./inputs.module.css";
+import { ANY_COUNT, type Range, type Spelling, wholeNumber } from "./numbers";
 
 interface Props<Value> extends Omit<TextInputProps, "value" | "onChange"> {
   value: Value;
   onChange: (value: Value) => void;
 }
 
-interface Spelling<Value> {
-  write: (value: Value) => string;
-  /** Undefined for a text that is no value. */
-  read: (text: string) => Value | undefined;
+interface Typed<Value> {
+  text: string;
+  /** What the field held when the typing began. */
+  before: Value;
 }
 
-/** Shows the text as it is typed. One that is no value is marked, and gives way to the last value on leaving. */
+/**
+ * Shows the text as it is typed. One that is no value stays, with the `refusal` under it, and `focusRefused` finds it.
+ * Meanwhile the value is what it was before the typing, so the "0" of "0.5" is never left behind.
+ */
 export function ParsedInput<Value>({
   value,
   onChange,
   write,
   read,
+  refusal = "",
   ...rest
-}: Props<Value> & Spelling<Value>): ReactNode {
-  const [typed, setTyped] = useState<string>();
-  const typedValue = typed === undefined ? value : read(typed);
+}: Props<Value> & Spelling<Value> & { refusal?: string }): ReactNode {
+  const [input, id] = [useRef<HTMLInputElement>(null), useId()];
+  const [typed, setTyped] = useState<Typed<Value>>();
+  const [explains, setExplains] = useState(false);
+  const held = ({ text, before }: Typed<Value>): Value => {
+    const meant = read(text);
+    return meant === undefined ? before : meant;
+  };
   // A change from elsewhere, such as Discard, replaces what was typed.
-  const isCurrent = typedValue === undefined || write(typedValue) === write(value);
+  const current = typed && write(held(typed)) === write(value) ? typed : undefined;
+  const isRefused = current !== undefined && read(current.text) === undefined;
+  useLayoutEffect(() => input.current?.setCustomValidity(isRefused ? refusal : ""), [isRefused, refusal]);
   return (
-    <TextInput
-      code
-      {...rest}
-      {...(typedValue === undefined && { "aria-invalid": true })}
-      value={(isCurrent ? typed : undefined) ?? write(value)}
-      onBlur={() => setTyped(undefined)}
-      onChange={(text) => {
-        setTyped(text);
-        const next = read(text);
-        if (next !== undefined) onChange(next);
-      }}
-    />
+    <>
+      <TextInput
+        code
+        {...rest}
+        {...(isRefused && { "aria-invalid": true, title: refusal })}
+        {...(isRefused && explains && { "aria-describedby": id })}
+        ref={input}
+        value={current?.text ?? write(value)}
+        onFocus={() => setExplains(true)}
+        onBlur={() => {
+          setExplains(false);
+          if (!isRefused) setTyped(undefined);
+        }}
+        onChange={(text) => {
+          const next = { text, before: current ? current.before : value };
+          setTyped(next);
+          setExplains(true);
+          onChange(held(next));
+        }}
+      />
+      {isRefused && explains && (
+        <Floating under={input} id={id} role="alert" className={styles.refusal} onEscape={() => setExplains(false)}>
+          {refusal}
+        </Floating>
+      )}
+    </>
   );
 }
 
-export function wholeNumber(text: string): number | undefined {
-  return /^\s*\d{1,9}\s*$/.test(text) ? Number(text) : undefined;
-}
+type NumberProps = { range?: Range } & (
+  | (Props<number> & { optional?: false })
+  | (Props<number | null> & { optional: true })
+);
 
-export function httpStatus(text: string): number | undefined {
-  return /^\s*[1-5]\d\d\s*$/.test(text) ? Number(text) : undefined;
-}
-
-export function NumberInput(props: Props<number>): ReactNode {
-  return <ParsedInput inputMode="numeric" write={String} read={wholeNumber} {...props} />;
-}
-
-/** Items apart by commas or spaces. */
-export function ListInput<Item>({
-  readItem,
-  ...props
-}: Props<Item[]> & { readItem: (text: string) => Item | undefined }): ReactNode {
-  function read(text: string): Item[] | undefined {
-    const items = text
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(readItem);
-    return items.every((item) => item !== undefined) ? items : undefined;
-  }
-  return <ParsedInput write={(items) => items.join(", ")} read={read} {...props} />;
+/** A whole number. An `optional` one is null while the field is empty. */
+export function NumberInput({ range = ANY_COUNT, optional, ...props }: NumberProps): ReactNode {
+  return (
+    <ParsedInput
+      inputMode="numeric"
+      write={(number) => String(number ?? "")}
+      read={(text) => (optional && !text.trim() ? null : wholeNumber(text, range))}
+      refusal={t("ui-number-refused", { min: String(range.min), max: String(range.max) })}
+      {...(props as Props<number | null>)}
+    />
+  );
 }

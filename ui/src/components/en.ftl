@@ -21,6 +21,13 @@ ui-severity-error = Error
 ui-severity-warning = Warning
 ui-severity-note = Note
 
+## What a field takes
+
+ui-number-refused = Enter a whole number from { $min } to { $max }.
+ui-numbers-refused = Enter whole numbers with a comma and a space between them, such as 1, 5, 30.
+ui-statuses-refused = Enter statuses from 100 to 599, such as 200, 204.
+ui-failures-refused = Enter statuses from 300 to 599 or their classes, such as 429, 5xx.
+
 ## Units
 
 unit-bytes = { $value } B

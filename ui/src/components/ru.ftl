@@ -21,6 +21,13 @@ ui-severity-error = Ошибка
 ui-severity-warning = Предупреждение
 ui-severity-note = Примечание
 
+## What a field takes
+
+ui-number-refused = Введите целое число от { $min } до { $max }.
+ui-numbers-refused = Введите целые числа через запятую с пробелом, например 1, 5, 30.
+ui-statuses-refused = Введите статусы от 100 до 599, например 200, 204.
+ui-failures-refused = Введите статусы от 300 до 599 или их классы, например 429, 5xx.
+
 ## Units
 
 unit-bytes = { $value } Б

@@ -10,7 +10,7 @@ import {
   type SecretKind,
   type SecretOwner,
 } from "../api";
-import { toast } from "../components";
+import { focusRefused, toast } from "../components";
 import { t } from "../i18n";
 import { usePaletteCommand } from "./commands";
 import { isBehind, needsMerge, type SecretPlace, withSecret } from "./draft";
@@ -85,7 +85,7 @@ export function useForm<Value extends object>(
   };
 
   async function save(): Promise<boolean> {
-    if (draftAt(address).saving) return false;
+    if (draftAt(address).saving || focusRefused(document)) return false;
     try {
       const written = await saveDraft(address, original, choices);
       if (written) {

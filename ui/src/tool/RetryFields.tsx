@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Backoff, RetryPlan } from "../api";
-import { Columns, Field, httpStatus, ListInput, NumberInput, Select } from "../components";
+import { Columns, Field, NumberInput, ParsedInput, Select, STATUS_LIST } from "../components";
 import { t } from "../i18n";
 import { useToolForm } from "./form";
 
@@ -37,8 +37,9 @@ export function RetryFields(): ReactNode {
             />
           </Field>
           <Field label={word("retries-except_statuses")}>
-            <ListInput
-              readItem={httpStatus}
+            <ParsedInput
+              {...STATUS_LIST}
+              refusal={t("ui-statuses-refused")}
               value={retries.except_statuses}
               onChange={(except_statuses) => set({ except_statuses })}
             />

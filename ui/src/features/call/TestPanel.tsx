@@ -1,7 +1,7 @@
 import { Eye, Send, X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { SendRequest } from "../../api";
-import { Button, Callout, Kbd, Stack } from "../../components";
+import { Button, Callout, focusRefused, Kbd, Stack } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
 import { editsSettled } from "../arguments";
@@ -52,7 +52,9 @@ export function TestPanel(): ReactNode {
   useLayoutEffect(() => {
     latest.current = sendAsDrawn;
   });
-  const start = (manner: Manner = {}): void => void editsSettled().then(() => latest.current(manner));
+  const start = (manner: Manner = {}): void => {
+    if (!focusRefused(document)) void editsSettled().then(() => latest.current(manner));
+  };
   const preview = (): void => start({ validate: false, dry_run: true });
 
   /** A refusal was about the call as it was. */

@@ -7,9 +7,11 @@ import {
   Field,
   IconButton,
   LinkButton,
+  NumberInput,
   Row,
   Section,
   Select,
+  STATUSES,
   Stack,
   TextInput,
 } from "../../components";
@@ -30,23 +32,6 @@ const isFilled = ([pointer, value]: Pair): boolean => Boolean(pointer || value);
 function repeatedPointer(pairs: Pair[]): string | undefined {
   const pointers = pairs.filter(isFilled).map(([pointer]) => pointer);
   return pointers.find((pointer, index) => pointers.indexOf(pointer) < index);
-}
-
-interface NumberProps {
-  value: number | null;
-  digits: number;
-  onChange: (value: number | null) => void;
-}
-
-function WholeNumber({ value, digits, onChange }: NumberProps): ReactNode {
-  return (
-    <TextInput
-      inputMode="numeric"
-      placeholder={t("cases-any")}
-      value={value?.toString() ?? ""}
-      onChange={(text) => onChange(/\d/.test(text) ? Number(text.replace(/\D/g, "").slice(0, digits)) : null)}
-    />
-  );
 }
 
 export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): ReactNode {
@@ -75,10 +60,21 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
           />
         </Field>
         <Field label={t("cases-status")} findings={findingsIn(findings, "expect.status")}>
-          <WholeNumber value={expect.status} digits={3} onChange={(status) => edit({ status })} />
+          <NumberInput
+            optional
+            range={STATUSES}
+            placeholder={t("cases-any")}
+            value={expect.status}
+            onChange={(status) => edit({ status })}
+          />
         </Field>
         <Field label={t("cases-max-ms")}>
-          <WholeNumber value={expect.max_ms} digits={9} onChange={(most) => edit({ max_ms: most })} />
+          <NumberInput
+            optional
+            placeholder={t("cases-any")}
+            value={expect.max_ms}
+            onChange={(most) => edit({ max_ms: most })}
+          />
         </Field>
       </Columns>
       <Field label={t("cases-contains")}>

@@ -4,17 +4,18 @@ import type { Envelope, EnvelopeRetry, Escapes, IdForm } from "../../api";
 import {
   Checkbox,
   Columns,
+  FAILURE_LIST,
   Field,
   Findings,
-  httpStatus,
   LinkButton,
-  ListInput,
+  NUMBER_LIST,
+  NumberInput,
   ParsedInput,
   Row,
   Select,
+  STATUS_LIST,
   Stack,
   TextInput,
-  wholeNumber,
 } from "../../components";
 import { t } from "../../i18n";
 import type { EnvelopeForm } from "./editing";
@@ -69,11 +70,6 @@ function hasReplyDetails({ failed, rows, success, retry, max_characters }: Envel
   return rows !== null || max_characters !== null || lists.some(({ length }) => length > 0);
 }
 
-function failureStatuses(text: string): number | string | undefined {
-  if (/^[3-5]xx$/i.test(text)) return text.toLowerCase();
-  return /^[3-5]/.test(text) ? httpStatus(text) : undefined;
-}
-
 export function ReplyDetails({ form: { envelope, change, field } }: { form: EnvelopeForm }): ReactNode {
   const { rows, retry } = envelope;
   const changeRetry = (patch: Partial<EnvelopeRetry>): void => change({ retry: { ...retry, ...patch } });
@@ -100,27 +96,28 @@ export function ReplyDetails({ form: { envelope, change, field } }: { form: Enve
       )}
       <Columns min={150}>
         <Field {...field("success")}>
-          <ListInput
+          <ParsedInput
             placeholder="2xx"
-            readItem={httpStatus}
+            {...STATUS_LIST}
+            refusal={t("ui-statuses-refused")}
             value={envelope.success}
             onChange={(success) => change({ success })}
           />
         </Field>
         <Field {...field("max_characters")}>
-          <ParsedInput<number | null>
+          <NumberInput
+            optional
             placeholder={t("envelope-no-limit")}
-            write={(limit) => String(limit ?? "")}
-            read={(text) => (text.trim() ? wholeNumber(text) : null)}
             value={envelope.max_characters}
             onChange={(max_characters) => change({ max_characters })}
           />
         </Field>
       </Columns>
       <Field {...field("retry.waits_s")} hint={t("envelope-waits-hint")}>
-        <ListInput
+        <ParsedInput
           placeholder={t("envelope-no-retries")}
-          readItem={wholeNumber}
+          {...NUMBER_LIST}
+          refusal={t("ui-numbers-refused")}
           value={retry.waits_s}
           onChange={(waits_s) => changeRetry({ waits_s })}
         />
@@ -129,9 +126,10 @@ export function ReplyDetails({ form: { envelope, change, field } }: { form: Enve
         <Columns min={150}>
           {(["statuses", "except"] as const).map((key) => (
             <Field key={key} {...field(`retry.${key}`)}>
-              <ListInput
+              <ParsedInput
                 placeholder={t(`envelope-retry-${key}-empty`)}
-                readItem={failureStatuses}
+                {...FAILURE_LIST}
+                refusal={t("ui-failures-refused")}
                 value={retry[key]}
                 onChange={(statuses) => changeRetry({ [key]: statuses })}
               />

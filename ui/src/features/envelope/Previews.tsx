@@ -7,10 +7,10 @@ import {
   Field,
   Findings,
   Hint,
-  httpStatus,
   LinkButton,
-  ParsedInput,
+  NumberInput,
   Row,
+  STATUSES,
   Stack,
 } from "../../components";
 import { say, t } from "../../i18n";
@@ -44,11 +44,10 @@ export function ReadingPreview({ call, reply, onChange }: ReadingProps): ReactNo
           {t("envelope-sample-reset")}
         </LinkButton>
       )}
-      <ParsedInput
+      <NumberInput
         aria-label={t("envelope-sample-status")}
         className={styles.status}
-        write={String}
-        read={httpStatus}
+        range={STATUSES}
         value={reply.status}
         onChange={(status) => onChange({ ...reply, status })}
       />

@@ -37,7 +37,7 @@ export default function IncomingView(): ReactNode {
               icon={RadioTower}
               title={t(listener.status?.listening ? "incoming-waiting" : "incoming-empty-title")}
             >
-              <p>{t("incoming-empty-tunnel", { port: String(listener.portNumber ?? 4040) })}</p>
+              <p>{t("incoming-empty-tunnel", { port: String(listener.port) })}</p>
               <p>{t("incoming-empty-passing")}</p>
             </Empty>
           ) : (

@@ -1,6 +1,18 @@
-import { type FormEvent, type ReactNode, useState } from "react";
+import type { FormEvent, ReactNode } from "react";
 import { type Destination, useAction } from "../../api";
-import { Badge, Button, Callout, CopyButton, ErrorState, Row, Select, TextInput, toast } from "../../components";
+import {
+  Badge,
+  Button,
+  Callout,
+  CopyButton,
+  ErrorState,
+  focusRefused,
+  NumberInput,
+  PORTS,
+  Row,
+  Select,
+  toast,
+} from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { destinationKey, environmentOptions, hostOf } from "../call/destination";
@@ -43,15 +55,13 @@ function HandlerPicker({ listener: { passTo, ownHandler: own }, onPick }: Picker
 
 export function ListenerBar({ listener, onPaste }: { listener: Listener; onPaste: () => void }): ReactNode {
   const { id: toolset } = useToolset();
-  const { status, port, portNumber, passTo, choose } = listener;
-  const [lacksPort, setLacksPort] = useState(false);
+  const { status, port, passTo, choose } = listener;
   const listen = useAction("listen");
   const stop = useAction("stop_listening", { onSuccess: listen.reset, onError: toast.error });
 
   function start(event: FormEvent): void {
     event.preventDefault();
-    setLacksPort(portNumber === undefined);
-    if (portNumber !== undefined) void listen.run({ toolset, port: portNumber, pass_to: passTo });
+    if (!focusRefused(event.currentTarget)) void listen.run({ toolset, port, pass_to: passTo });
   }
 
   async function pick(picked: Destination | null): Promise<void> {
@@ -80,11 +90,9 @@ export function ListenerBar({ listener, onPaste }: { listener: Listener; onPaste
           ) : (
             <>
               <span className="muted">{t("incoming-port")}</span>
-              <TextInput
-                code
-                inputMode="numeric"
+              <NumberInput
+                range={PORTS}
                 aria-label={t("incoming-port")}
-                aria-invalid={portNumber === undefined}
                 className={styles.port}
                 value={port}
                 onChange={(port) => choose({ port })}
@@ -109,7 +117,6 @@ export function ListenerBar({ listener, onPaste }: { listener: Listener; onPaste
           )}
         </Row>
       </form>
-      {lacksPort && portNumber === undefined && <Callout tone="danger">{t("incoming-port-invalid")}</Callout>}
       <ErrorState error={listen.error ?? status?.problem} />
       {tallies.map(
         ([id, tally]) =>

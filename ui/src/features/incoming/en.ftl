@@ -3,7 +3,6 @@ incoming-on = Listening
 incoming-off = Not listening
 incoming-listening-on = Listening on { $port }
 incoming-port = Port
-incoming-port-invalid = A port is a number from 1 to 65535.
 incoming-pass-to = Pass requests on to
 incoming-point-and-pass = Point your tunnel here. Pass requests on to
 incoming-own-handler = Tools’ URL · { $host }

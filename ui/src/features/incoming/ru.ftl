@@ -3,7 +3,6 @@ incoming-on = Приём идёт
 incoming-off = Приём выключен
 incoming-listening-on = Приём на порту { $port }
 incoming-port = Порт
-incoming-port-invalid = Порт — это число от 1 до 65535.
 incoming-pass-to = Куда передавать
 incoming-point-and-pass = Направьте сюда туннель. Куда передавать:
 incoming-own-handler = Свой URL · { $host }

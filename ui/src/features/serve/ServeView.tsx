@@ -6,8 +6,9 @@ import {
   Findings,
   LinkButton,
   Loaded,
+  NumberInput,
   Page,
-  ParsedInput,
+  PORTS,
   Row,
   Section,
   Segmented,
@@ -18,7 +19,7 @@ import { openTool, openView, useToolset } from "../../state";
 import { DestinationPicker } from "../call";
 import { ProgramConsent } from "../programs/ProgramConsent";
 import { AllowedTools } from "./AllowedTools";
-import { readPort, useChoices } from "./choices";
+import { useChoices } from "./choices";
 import { Setup } from "./Setup";
 import styles from "./serve.module.css";
 
@@ -67,13 +68,7 @@ function ClientChoices(): ReactNode {
       </Field>
       {value.transport === "http" && (
         <Field label={t("serving-port")} className={styles.port}>
-          <ParsedInput
-            inputMode="numeric"
-            value={value.port}
-            write={String}
-            read={readPort}
-            onChange={(port) => edit({ port })}
-          />
+          <NumberInput value={value.port} range={PORTS} onChange={(port) => edit({ port })} />
         </Field>
       )}
       <div className={styles.destination}>

@@ -15,8 +15,3 @@ const AT_FIRST: Choices = { client: "claude_desktop", transport: "stdio", port: 
 export function useChoices(): Remembered<Choices> {
   return useRemembered({ scope: { type: "toolset", id: useToolset().id }, key: "serve" }, AT_FIRST);
 }
-
-export function readPort(text: string): number | undefined {
-  const port = /^\d+$/.test(text.trim()) ? Number(text) : 0;
-  return port > 0 && port < 65536 ? port : undefined;
-}
