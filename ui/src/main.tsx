@@ -1,6 +1,6 @@
 import "./styles/base.css";
 import { createRoot } from "react-dom/client";
-import { ignoreRepeatedPresses, preloadCodeEditor } from "./components";
+import { holdFocusedField, ignoreRepeatedPresses, preloadCodeEditor } from "./components";
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
@@ -8,6 +8,7 @@ import { followPreferences } from "./state";
 
 register(Object.values(import.meta.glob<Feature>("./features/*/index.ts", { eager: true, import: "feature" })));
 ignoreRepeatedPresses();
+holdFocusedField();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));

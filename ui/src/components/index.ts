@@ -20,6 +20,7 @@ export * from "./repeatedPresses";
 export * from "./SecretField";
 export * from "./Splitter";
 export * from "./states";
+export * from "./steadyField";
 export * from "./Tabs";
 export * from "./toast";
 export * from "./VirtualList";

@@ -3,6 +3,7 @@ import { type ComponentProps, type ReactNode, useId } from "react";
 import { cx } from "./classes";
 import { Hint, useFieldControl } from "./Field";
 import styles from "./inputs.module.css";
+import { KeptCursor } from "./KeptCursor";
 
 const VERBATIM = { spellCheck: false, autoCorrect: "off", autoCapitalize: "off" } as const;
 
@@ -19,14 +20,16 @@ export type TextInputProps = TextProps & Omit<ComponentProps<"input">, keyof Tex
 
 export function TextInput({ onChange, code, quiet, className, ...rest }: TextInputProps): ReactNode {
   return (
-    <input
-      className={cx(styles.control, code && styles.code, quiet && styles.quiet, className)}
-      autoComplete="off"
-      onChange={(event) => onChange?.(event.target.value)}
-      {...(code && VERBATIM)}
-      {...useFieldControl(rest["aria-label"])}
-      {...rest}
-    />
+    <KeptCursor value={rest.value}>
+      <input
+        className={cx(styles.control, code && styles.code, quiet && styles.quiet, className)}
+        autoComplete="off"
+        onChange={(event) => onChange?.(event.target.value)}
+        {...(code && VERBATIM)}
+        {...useFieldControl(rest["aria-label"])}
+        {...rest}
+      />
+    </KeptCursor>
   );
 }
 
@@ -47,15 +50,17 @@ const MORE_THAN_FITS = 3000;
 export function TextArea({ onChange, code, quiet, className, rows = 2, value, ...rest }: TextAreaProps): ReactNode {
   return (
     <div className={cx(styles.area, code && styles.code)} data-text={value.slice(0, MORE_THAN_FITS)}>
-      <textarea
-        className={cx(styles.control, quiet && styles.quiet, className)}
-        rows={rows}
-        value={value}
-        onChange={(event) => onChange?.(event.target.value)}
-        {...(code && VERBATIM)}
-        {...useFieldControl(rest["aria-label"])}
-        {...rest}
-      />
+      <KeptCursor value={value}>
+        <textarea
+          className={cx(styles.control, quiet && styles.quiet, className)}
+          rows={rows}
+          value={value}
+          onChange={(event) => onChange?.(event.target.value)}
+          {...(code && VERBATIM)}
+          {...useFieldControl(rest["aria-label"])}
+          {...rest}
+        />
+      </KeptCursor>
     </div>
   );
 }

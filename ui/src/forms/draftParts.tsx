@@ -1,7 +1,7 @@
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FieldChange } from "../api";
-import { Button, confirm, FieldChanges, Hint, type MenuItem, Row, Stack } from "../components";
+import { Button, confirm, FieldChanges, Hint, LinkButton, type MenuItem, Row, Stack } from "../components";
 import { t } from "../i18n";
 import type { Conflicts, Form } from "../state/form";
 
@@ -13,6 +13,24 @@ export function SaveButton({ form }: { form: Pick<Form<object>, "save" | "saving
   );
 }
 
+/** A conflict's question may be out of view, above the field that the user is typing in. */
+export function DraftStatus({ form }: { form: Pick<Form<object>, "dirty" | "conflicts"> }): ReactNode {
+  const { open, show } = form.conflicts;
+  return (
+    <span className="muted small truncate" role="status">
+      {form.dirty && t("draft-unsaved")}
+      {open.length > 0 && (
+        <>
+          {" · "}
+          <LinkButton size="small" onClick={show}>
+            {t("draft-conflict-count", { count: open.length })}
+          </LinkButton>
+        </>
+      )}
+    </span>
+  );
+}
+
 export function discardItem({ dirty, discard }: Pick<Form<object>, "dirty" | "discard">): MenuItem {
   async function onSelect(): Promise<void> {
     if (await confirm({ title: t("draft-discard-title"), action: t("draft-discard"), danger: true })) discard();
@@ -21,7 +39,7 @@ export function discardItem({ dirty, discard }: Pick<Form<object>, "dirty" | "di
 }
 
 interface ConflictProps {
-  conflicts: Conflicts;
+  conflicts: Omit<Conflicts, "show">;
   /** In a form of several tools, names the one that a conflict is in. */
   toolOf?: (conflict: FieldChange) => string;
 }

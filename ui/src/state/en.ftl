@@ -4,6 +4,10 @@ draft-discard = Discard changes
 draft-discard-title = Discard the unsaved changes?
 draft-conflict-title = This was changed elsewhere while you were editing
 draft-conflict-title-of = { $name } was changed elsewhere while you were editing
+draft-conflict-count = { $count ->
+    [one] { $count } conflict
+   *[other] { $count } conflicts
+}
 draft-conflict-body = Everything else has been merged.
 draft-take-theirs = Take the saved one
 draft-conflict-apply = Use the chosen values

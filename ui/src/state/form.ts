@@ -24,6 +24,8 @@ export interface Conflicts {
   choose: (key: string, side: MergeSide) => void;
   /** Puts the chosen values in the form. */
   apply: () => void;
+  /** Brings the questions into view. */
+  show: () => void;
 }
 
 export interface Form<Value> extends Editing<Value> {
@@ -82,6 +84,10 @@ export function useForm<Value extends object>(
       const shown = Object.fromEntries(open.map(({ key, side }) => [key, choices[key] ?? side]));
       mergeDraft(address, saved, original.merge, { choices: shown }).then(() => setChoices({}), toast.error);
     },
+    show: () => {
+      showConflicts?.();
+      document.querySelector("[data-conflicts]")?.scrollIntoView({ block: "nearest" });
+    },
   };
 
   async function save(): Promise<boolean> {
@@ -93,8 +99,7 @@ export function useForm<Value extends object>(
         toast([t("draft-saved"), ...written.notes].join(" "));
         return true;
       }
-      showConflicts?.();
-      document.querySelector("[data-conflicts]")?.scrollIntoView({ block: "nearest" });
+      conflicts.show();
       toast.error(UNANSWERED);
     } catch (error) {
       toast.error(error);

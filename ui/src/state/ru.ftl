@@ -4,6 +4,11 @@ draft-discard = Отменить изменения
 draft-discard-title = Отменить несохранённые изменения?
 draft-conflict-title = Пока вы редактировали, данные изменили в другом месте
 draft-conflict-title-of = Пока вы редактировали, { $name } изменили в другом месте
+draft-conflict-count = { $count ->
+    [one] { $count } конфликт
+    [few] { $count } конфликта
+   *[other] { $count } конфликтов
+}
 draft-conflict-body = Всё остальное уже объединено.
 draft-take-theirs = Взять сохранённое
 draft-conflict-apply = Применить выбранное

@@ -29,6 +29,8 @@ export interface OpenedTool {
   id: ToolId | null;
   version: number | null;
   saved: Tool;
+  /** It went to Deleted while it was open, and `saved` is how it last stood. */
+  isDeleted?: boolean;
 }
 
 export interface ToolDraft extends OpenedTool, Form<Tool> {

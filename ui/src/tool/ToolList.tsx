@@ -32,7 +32,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
   const [menu, setMenu] = useState<MenuTarget>();
   const list = useRef<HTMLDivElement>(null);
 
-  const { cursor, reveal, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
+  const { cursor, reveal, letScroll, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
 
   useNeighbours(listing.rowAt(cursor - 1)?.id, listing.rowAt(cursor + 1)?.id);
 
@@ -79,6 +79,8 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
           reveal={reveal}
           onRange={listing.showRange}
           onKeyDown={onKeyDown}
+          onWheel={letScroll}
+          onPointerDown={letScroll}
         >
           {(index) => {
             const row = listing.rowAt(index);

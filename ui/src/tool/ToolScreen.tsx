@@ -2,7 +2,7 @@ import { CopyPlus, Power, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { findingsIn, queryClient } from "../api";
 import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
-import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
+import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
 import { contributions, slot, type ToolTab } from "../registry";
@@ -19,6 +19,7 @@ import {
   useToolset,
 } from "../state";
 import { deleteTools, duplicateTool, setEnabled } from "./actions";
+import { DeletedNotice } from "./DeletedNotice";
 import { hasConsole, useToolForm } from "./form";
 import { toolQuery } from "./readTool";
 import styles from "./tool.module.css";
@@ -55,6 +56,7 @@ export const ToolScreen = memo(function ToolScreen({ opened }: { opened: OpenedT
         <div className={styles.form} data-pane>
           <Header />
           <ToolTabs />
+          {opened.isDeleted && opened.id !== null && <DeletedNotice id={opened.id} dirty={draft.dirty} />}
         </div>
         <PanelFrame>{TestPanel && <TestPanel />}</PanelFrame>
       </div>
@@ -104,9 +106,7 @@ function Header(): ReactNode {
         <h1 className="truncate" title={tool.name}>
           {tool.name || t("menu-new-tool")}
         </h1>
-        <span className="muted small truncate" role="status">
-          {dirty && t("draft-unsaved")}
-        </span>
+        <DraftStatus form={draft} />
       </div>
       <Switch
         label={

@@ -1,4 +1,4 @@
-import { change, type ToolId } from "../api";
+import { call, change, refresh, type ToolId } from "../api";
 import { confirm, toast } from "../components";
 import { restoreTools } from "../features/deleted/restoring";
 import { t } from "../i18n";
@@ -24,9 +24,11 @@ export async function deleteTools(ids: readonly ToolId[]): Promise<void> {
   if (!(await confirm({ ...question, action: t("ui-delete"), danger: true }))) return;
   // Unsaved edits go to Deleted with their tool.
   await storeDrafts();
-  await change("delete_tools", { ids: [...ids] });
+  await call("delete_tools", { ids: [...ids] });
+  const refreshed = refresh();
   const { toolset, tool } = usePlace.getState();
   usePlace.setState({ tool: ids.some((id) => id === tool) ? null : tool, selection: [] });
+  await refreshed;
   async function undo(): Promise<void> {
     await restoreTools(ids);
     openToolset(toolset, ids[0]);

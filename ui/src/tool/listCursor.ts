@@ -10,6 +10,8 @@ interface ListCursor {
   cursor: number;
   /** The row to scroll to. */
   reveal: number;
+  /** The user scrolls by hand: the list stays there until another tool is opened, whatever rows come or go. */
+  letScroll: () => void;
   moveTo: (index: number) => void;
   onKeyDown: (event: KeyboardEvent) => void;
   onRowClick: (event: MouseEvent, index: number, id: ToolId) => void;
@@ -33,6 +35,8 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
   const tool = usePlace((place) => place.tool);
   const last = (listing.total ?? 0) - 1;
   const [range, setRange] = useState<Range>();
+  const [scrolledFrom, setScrolledFrom] = useState<Pick<Range, "search" | "tool">>();
+  if (scrolledFrom && (scrolledFrom.search !== search || scrolledFrom.tool !== tool)) setScrolledFrom(undefined);
   const found = listing.indexOf(tool);
   const holds = range?.search === search && range.tool === tool && (found < 0 || found === range.anchor);
   const { anchor, cursor } = holds ? range : { anchor: found, cursor: found };
@@ -49,6 +53,7 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
     const from = extend && anchor >= 0 ? anchor : index;
     listing.idsBetween(from, index).then((ids) => {
       pick(ids);
+      setScrolledFrom(undefined);
       setRange({ search, tool: usePlace.getState().tool, anchor: from, cursor: index });
     }, toast.error);
   }
@@ -78,5 +83,7 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
   });
   useEffect(() => void locate().catch(toast.error), [tool, search, last]);
 
-  return { cursor, reveal: search ? Math.max(0, cursor) : cursor, moveTo, onKeyDown, onRowClick };
+  const reveal = search ? Math.max(0, cursor) : cursor;
+  const letScroll = (): void => setScrolledFrom((now) => now ?? { search, tool });
+  return { cursor, reveal: scrolledFrom ? -1 : reveal, letScroll, moveTo, onKeyDown, onRowClick };
 }

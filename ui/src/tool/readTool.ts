@@ -11,7 +11,7 @@ import {
   type ToolsetId,
 } from "../api";
 import { type Opening, readForTool } from "../registry";
-import { type OpenedTool, type OpenToolset, type Place, toolDraftAddress, useToolset } from "../state";
+import { type OpenedTool, type OpenToolset, type Place, toolDraftAddress, usePlace, useToolset } from "../state";
 import { restoreDraft } from "../state/edits";
 
 /** Past this, the form is drawn and its slower parts follow. */
@@ -28,6 +28,13 @@ async function readSaved(toolset: ToolsetId, platform: PlatformId, id: ToolId | 
     if (isProblem(error) && error.message.code === "vault-tool-gone") return null;
     throw error;
   }
+}
+
+/** A change of branch may take the open tool away for a moment or a day. Its form stays, with the user's edits. */
+async function whileDeleted(last: OpenedTool | null | undefined): Promise<OpenedTool | null> {
+  if (!last || usePlace.getState().tool !== last.id) return null;
+  const deleted = await call("deleted_tools", { toolset: last.toolset });
+  return deleted.some(({ id }) => id === last.id) ? { ...last, isDeleted: true } : null;
 }
 
 /** Reads what the form and the test panel will ask for. */
@@ -50,16 +57,16 @@ export function toolQuery({ id: toolset, toolset: settings, profile }: OpenTools
   async function queryFn(): Promise<OpenedTool | null> {
     if (wanted === null) return null;
     const id = wanted === "new" ? null : wanted;
-    const isFirstReading = !queryClient.getQueryData(queryKey);
+    const last = queryClient.getQueryData<OpenedTool | null>(queryKey);
     const [opened, changes] = await Promise.all([
       readSaved(toolset, profile.id, id),
       restoreDraft<Tool>(toolDraftAddress(toolset, id)),
     ]);
-    if (opened && isFirstReading) {
+    if (opened && !last) {
       const tool = { ...opened.saved, ...changes };
       await atMost(LONGEST_WAIT_MS, readParts({ toolset, settings, id, tool }));
     }
-    return opened;
+    return opened ?? whileDeleted(last);
   }
   return { queryKey, queryFn };
 }

@@ -1,7 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Loading, Menu, Page, toast } from "../components";
-import { ConflictNotice, discardItem, SaveButton } from "../forms/draftParts";
+import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
 import { contributions } from "../registry";
@@ -24,9 +24,7 @@ function Form(): ReactNode {
   const remove = (): unknown => deleteToolset(draft.id).catch(toast.error);
   const actions = (
     <>
-      <span className="muted small" role="status">
-        {draft.dirty && t("draft-unsaved")}
-      </span>
+      <DraftStatus form={draft} />
       <Menu
         items={[
           discardItem(draft),

@@ -4,6 +4,7 @@ import { EditorView, lineNumbers as numbers, placeholder as placeholderText } fr
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { CodeEditorProps } from "../CodeEditor";
 import { useFieldControl } from "../Field";
+import { cursorAfter, textChange } from "../textChange";
 import { common, editing, secretChips } from "./extensions";
 
 /** Past this many characters, colouring would cost more than a frame. */
@@ -83,8 +84,16 @@ export default function CodeMirror(props: CodeEditorProps): ReactNode {
     if (!view.current || value === shown.current) return;
     const undoable = shown.current !== "" && !readOnly;
     shown.current = value;
+    // Only what differs is replaced, so the cursor and the scroll stay.
+    const { state } = view.current;
+    const text = state.toText(value);
+    const change = textChange(state.doc.toString(), text.toString());
+    const { anchor, head } = state.selection.main;
     view.current.dispatch({
-      changes: { from: 0, to: view.current.state.doc.length, insert: value },
+      changes: { from: change.from, to: change.to, insert: text.slice(change.from, change.from + change.length) },
+      ...(state.doc.length > 0 && {
+        selection: { anchor: cursorAfter(change, anchor), head: cursorAfter(change, head) },
+      }),
       annotations: [fromProps.of(true), Transaction.addToHistory.of(undoable)],
     });
   }, [value, readOnly]);

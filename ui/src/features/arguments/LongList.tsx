@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { scrollerOf } from "../../components";
 
 const ROWS_IN_PART = 12;
 const SHORT = 36;
@@ -40,10 +41,6 @@ interface PartProps {
   startHeight: number | undefined;
   className: string | undefined;
   children: ReactNode;
-}
-
-function scrollerOf({ parentElement: parent }: Element): Element | null {
-  return !parent || /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
 }
 
 function Part({ always, startHeight, className, children }: PartProps): ReactNode {

@@ -46,3 +46,9 @@ deleted-moved = { $count ->
    *[other] Moved { $count } tools to Deleted.
 }
 deleted-undo = Undo
+
+## A tool that came here while it was open
+
+deleted-open-title = This tool was moved to Deleted
+deleted-open-body = If a change of branch removed it, it comes back with its branch.
+deleted-open-with-edits = Your unsaved edits stay with it. If a change of branch removed it, it comes back with its branch.

@@ -50,3 +50,9 @@ deleted-moved = { $count ->
    *[other] Перемещено в «Удалённые» инструментов: { $count }.
 }
 deleted-undo = Отменить
+
+## A tool that came here while it was open
+
+deleted-open-title = Инструмент перемещён в «Удалённые»
+deleted-open-body = Если он пропал при смене ветки, то вернётся вместе с ней.
+deleted-open-with-edits = Несохранённые правки остаются с ним. Если он пропал при смене ветки, то вернётся вместе с ней.

@@ -11,7 +11,6 @@ interface HandleProps {
   parent: string;
   index: number;
   name: string;
-  onMoved: (to: number) => void;
 }
 
 /** The rows of the same list that are drawn now. */
@@ -20,14 +19,13 @@ function siblingRows(handle: HTMLElement): HTMLElement[] {
 }
 
 /** Moves its row by dragging or by the arrow keys. The window takes HTML's own drag events for dropped files. */
-export function Handle({ parent, index, name, onMoved }: HandleProps): ReactNode {
+export function Handle({ parent, index, name }: HandleProps): ReactNode {
   const path = childPath(parent, index);
   const { change } = useRow(path);
   const over = useRef<{ row: Element; index: number }>(null);
 
   async function moveTo(target: number): Promise<void> {
     await change({ move_to: target });
-    onMoved(target);
     focusControl(childPath(parent, target), "handle");
   }
 

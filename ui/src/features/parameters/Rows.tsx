@@ -13,6 +13,7 @@ import {
   TextInput,
   toast,
 } from "../../components";
+import { useRowKeys } from "../../forms/rowKeys";
 import { say, t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
 import { LongList } from "../arguments/LongList";
@@ -36,6 +37,7 @@ interface RowsProps {
 
 export function Rows({ rows, path, parent, after, links }: RowsProps): ReactNode {
   const { change } = useRow(path);
+  const keys = useRowKeys(rows.map(({ name }) => name));
   const [opened, setOpened] = useState<readonly number[]>([]);
 
   async function add(): Promise<void> {
@@ -49,11 +51,12 @@ export function Rows({ rows, path, parent, after, links }: RowsProps): ReactNode
         <LongList items={rows} rowHeight={37}>
           {(row, index) => (
             <Parameter
-              key={index}
+              key={keys[index]}
+              rowKey={keys[index] ?? index}
               row={row}
               parent={path}
               index={index}
-              open={opened.includes(index)}
+              open={opened.includes(keys[index] ?? index)}
               setOpened={setOpened}
             />
           )}
@@ -83,28 +86,20 @@ export function Unshown({ keywords }: { keywords: readonly string[] }): ReactNod
 
 interface ParameterProps {
   row: ShownRow;
+  rowKey: number;
   parent: string;
   index: number;
   open: boolean;
-  /** Sets which rows of the list show their options. */
+  /** Sets the keys of the rows that show their options. */
   setOpened: Dispatch<SetStateAction<readonly number[]>>;
 }
 
-/** Where a row stands once another has moved, or with no `to` has been removed. */
-function afterMove(index: number, from: number, to = Infinity): number {
-  if (index === from) return to;
-  const without = index > from ? index - 1 : index;
-  return without >= to ? without + 1 : without;
-}
-
-const Parameter = memo(function Parameter({ row, parent, index, open, setOpened }: ParameterProps): ReactNode {
+const Parameter = memo(function Parameter({ row, rowKey, parent, index, open, setOpened }: ParameterProps): ReactNode {
   const path = childPath(parent, index);
   const { scalarsOnly, showSchema, startRenaming } = useList();
   const { change, type, send, foresee } = useRow(path);
   const setOpen = (wanted: boolean): void =>
-    setOpened((opened) => (wanted ? [...opened, index] : opened.filter((other) => other !== index)));
-  const follow = (to?: number): void =>
-    setOpened((opened) => opened.map((other) => afterMove(other, index, to)).filter(Number.isFinite));
+    setOpened((opened) => (wanted ? [...opened, rowKey] : opened.filter((other) => other !== rowKey)));
   const name = useTyping(row.name, (text) => type({ name: text }));
   const nameAtFocus = useRef(row.name);
 
@@ -126,7 +121,6 @@ const Parameter = memo(function Parameter({ row, parent, index, open, setOpened 
     };
     if (!(await confirm(question))) return;
     await change("remove");
-    follow();
     focusControl(parent, "add");
   }
 
@@ -151,7 +145,7 @@ const Parameter = memo(function Parameter({ row, parent, index, open, setOpened 
   return (
     <div className={styles.parameter} data-parameter={row.name} data-index={index}>
       <div className={styles.row}>
-        <Handle parent={parent} index={index} name={row.name} onMoved={follow} />
+        <Handle parent={parent} index={index} name={row.name} />
         <TextInput
           code
           quiet

@@ -2,6 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FixedValue, HttpPlace, Setter } from "../../api";
 import { cx, IconButton, LinkButton, Select, TextInput } from "../../components";
+import { useRowKeys } from "../../forms/rowKeys";
 import { newRowId } from "../../forms/rows";
 import { t } from "../../i18n";
 import {
@@ -35,11 +36,12 @@ interface Props {
 export function ValueRows({ form, values, onChange, places, shownElsewhere, onOffer }: Props): ReactNode {
   // A name may pass through a parameter's on its way, and its row must not go meanwhile.
   const [naming, setNaming] = useState<number>();
+  const keys = useRowKeys(values.map(({ uid }) => uid));
   return values.map(
     (fixed, index) =>
       (index === naming || !shownElsewhere?.has(index)) && (
         <ValueRow
-          key={index}
+          key={keys[index]}
           form={form}
           fixed={fixed}
           places={places}

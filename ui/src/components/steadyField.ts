@@ -1,0 +1,36 @@
+/** WebKit does not anchor scrolling, so whatever grows above a field would push it from under the user's hands. */
+import { listen } from "../api";
+
+/** The parts of a form follow a change one after another. */
+const REDRAWING_MS = 1000;
+
+export function scrollerOf({ parentElement: parent }: Element): Element | null {
+  return !parent || /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
+}
+
+/** After a change from outside, scrolls so that the field with the cursor stays where it is on the screen. */
+export function holdFocusedField(): void {
+  let frame = 0;
+  listen("changed", () => {
+    cancelAnimationFrame(frame);
+    const field = document.activeElement?.closest("input:not([type=checkbox], [type=radio]), textarea, .cm-editor");
+    const scroller = field && scrollerOf(field);
+    if (!field || !scroller) return;
+    const [box, view] = [field.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    if (box.bottom < view.top || box.top > view.bottom) return;
+
+    // Measured within what scrolls, so the user's own scrolling is not undone.
+    const depth = (): number =>
+      field.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+    const ends = performance.now() + REDRAWING_MS;
+    let [last, scrolled] = [depth(), scroller.scrollTop];
+    const hold = (): void => {
+      if (!field.contains(document.activeElement)) return;
+      const now = depth();
+      if (Math.abs(now - last) >= 1) scroller.scrollTop = scrolled + now - last;
+      [last, scrolled] = [now, scroller.scrollTop];
+      if (performance.now() < ends) frame = requestAnimationFrame(hold);
+    };
+    frame = requestAnimationFrame(hold);
+  });
+}
