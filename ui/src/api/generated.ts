@@ -214,6 +214,8 @@ export type Commands = {
   value_detail: { args: { id: number; node: number }; result: ValueDetail | null };
   /** Null if the text has no tree. */
   value_rows: { args: { id: number; folds: Folds; first: number; count: number }; result: TreePage<ValueRow> | null };
+  /** The names that fields can use at this destination. `settings` is their form, if it has unsaved edits. */
+  variables: { args: { toolset: ToolsetId; settings: Toolset | null; destination: Destination }; result: Array<VariableInScope> };
   /** Opens the vault if that needs no question. Running it again is Retry. */
   vault_state: { args: Record<string, never>; result: VaultState };
   vault_status: { args: Record<string, never>; result: VaultStatus };
@@ -703,7 +705,15 @@ id: string,
 /**
  * Replaces the scheme, host and port of a tool's URL.
  */
-origin: string, };
+origin: string, 
+/**
+ * In place of `origin`: it stands in for the toolset's base URL, path and all.
+ */
+base_url: string, 
+/**
+ * They win over the toolset's.
+ */
+variables: { [key in string]: JsonText }, };
 
 /**
  * What went wrong, in the terms that decide an exit code or a dialog.
@@ -1722,6 +1732,10 @@ instance: string | null,
  */
 instance_uid: string | null, secret: SecretSource | null, 
 /**
+ * Each `--var` that it was made with, as it was typed.
+ */
+variables?: { [key in string]: string }, 
+/**
  * Several in a batch.
  */
 calls: Array<Call>, 
@@ -2470,6 +2484,10 @@ signing: Recipe | null,
  */
 auth: Auth, 
 /**
+ * What `{{name}}` stands for. They are plain text, and no place for a secret.
+ */
+variables: { [key in string]: JsonText }, 
+/**
  * For each tool that has their place, and no value of its own there.
  */
 fixed: Array<FixedValue>, environments: Array<Environment>, 
@@ -2594,6 +2612,24 @@ key: string | null, value: Glimpse, };
  * Where a value stands.
  */
 export type ValueSpot = "host" | "path" | "query" | "header" | "cookie" | "body" | "env" | "argument" | "user" | "example" | "case" | "text";
+
+/**
+ * A name that a field can use.
+ */
+export type VariableInScope = { name: string, 
+/**
+ * Absent where a case has yet to capture it, or only other environments have it.
+ */
+value: JsonText | null, set_by: VariableSetBy | null, 
+/**
+ * Its environment, or each `tool / case` that captures it. Where nothing sets it, the environments that would.
+ */
+from: Array<string>, };
+
+/**
+ * In the order in which they win.
+ */
+export type VariableSetBy = "option" | "capture" | "environment" | "toolset";
 
 export type VaultState = { "type": "open", status: VaultStatus, } | { "type": "closed", problem: Problem, way_in: WayIn, };
 

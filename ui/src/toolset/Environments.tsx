@@ -16,7 +16,7 @@ export function Environments(): ReactNode {
   function add(): void {
     const first = toolset.environments.length === 0;
     const [name, origin] = first ? ["local", "http://localhost:3000"] : ["", ""];
-    edit({ environments: [...toolset.environments, { name, id: newRowId(), origin }] });
+    edit({ environments: [...toolset.environments, { name, id: newRowId(), origin, base_url: "", variables: {} }] });
   }
 
   return (

@@ -2,21 +2,55 @@
 
 use std::path::{Path, PathBuf};
 
-use tooldesk_core::{Result, json, json::JsonText, message, model::Destination};
+use indexmap::IndexMap;
+use tooldesk_core::{Result, json, json::JsonText, message, model::Destination, variables};
 use tooldesk_engine::{OpenTool, Source, calls::Target};
 
 use crate::context::Context;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
+pub struct VariableArgs {
+    /// Set a variable, over any other value of it. VALUE is JSON if it reads as JSON, unless the variable is text
+    #[arg(long = "var", value_name = "NAME=VALUE")]
+    variables: Vec<String>,
+}
+
+impl VariableArgs {
+    /// The last of one name wins.
+    pub fn options(&self) -> Result<IndexMap<String, String>> {
+        let read = |text: &String| {
+            let (name, value) = text.split_once('=').ok_or_else(|| message!("variable-option-form", text = text))?;
+            variables::name_problem(name).map_or(Ok((name.to_owned(), value.to_owned())), |problem| Err(problem.into()))
+        };
+        self.variables.iter().map(read).collect()
+    }
+
+    fn apply(&self, context: &Context, source: Source) -> Result<Source> {
+        if self.variables.is_empty() {
+            return Ok(source);
+        }
+        let source = source.with_options(self.options()?);
+        source.unused_options()?.iter().for_each(|finding| context.out.note(&finding.message));
+        Ok(source)
+    }
+}
+
+#[derive(clap::Args, Default)]
 pub struct FileArg {
     /// Use this toolset file and no vault. Leave TOOLSET out; secrets come from TOOLDESK_SECRET
     #[arg(long, short, value_name = "PATH")]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub variables: VariableArgs,
 }
 
 impl FileArg {
     /// The named toolset, the file, or else the vault's only toolset.
     pub fn toolset(&self, context: &Context, name: Option<&str>) -> Result<Source> {
+        self.variables.apply(context, self.open(context, name)?)
+    }
+
+    fn open(&self, context: &Context, name: Option<&str>) -> Result<Source> {
         match (&self.file, name) {
             (Some(_), Some(name)) => Err(message!("cli-toolset-with-file", name = name).into()),
             (Some(path), None) => Source::open_file(path),

@@ -10,6 +10,7 @@ use crate::{
     model::{Language, Mode, RetryWindow, Text, Tool, ToolId, Toolset},
     platforms::{Field, http::template::Template},
     schema::scalars,
+    variables::Scope,
     wire::address,
 };
 
@@ -45,12 +46,12 @@ impl BulkChange {
         }
         if let Some(template) = &self.url {
             let errors = |tool: &Tool| {
-                let findings = toolset.rules().check_tool(toolset, tool).into_iter();
+                let findings = toolset.check_tool(tool).into_iter();
                 Vec::from_iter(findings.filter(|it| it.is_error() || it.message.code == "http-url-undeclared"))
             };
             let before = errors(tool);
             tool.url = template.trim().replace("{name}", &tool.name);
-            let endpoint = toolset.rules().endpoint(toolset, tool);
+            let endpoint = Scope::anywhere(toolset).url(tool);
             address::parse_url(&endpoint).map_err(|error| error.in_field("url"))?;
             // Only an HTTP tool has arguments to fill other braces with.
             if let Some(name) = Template::new(&endpoint).names().next().filter(|_| !profile.has(Field::HttpBinding)) {

@@ -32,6 +32,7 @@ pub mod schema;
 pub mod signing;
 mod stamp;
 pub mod sync;
+pub mod variables;
 pub mod wire;
 
 pub use problem::{Basis, Error, ErrorKind, Finding, Message, Result, Severity};

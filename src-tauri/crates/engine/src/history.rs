@@ -18,6 +18,14 @@ use crate::{
     calls::{Options, Retries, Target},
 };
 
+/// What a run is sent again with in place of its own.
+#[derive(Clone, Default)]
+pub struct Again {
+    pub destination: Option<Destination>,
+    /// `--var`, as it was typed.
+    pub options: indexmap::IndexMap<String, String>,
+}
+
 /// A past run, as the test panel takes it.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Reopened {
@@ -49,12 +57,12 @@ pub(crate) fn kept_of(run: &Run) -> Run {
 }
 
 impl Desk {
-    /// To the run's own destination, unless there is one `instead`.
+    /// To the run's own destination and with its own `--var`, unless there are others `instead`.
     pub async fn send_again(
         &self,
         job: &Job,
         id: RunId,
-        instead: Option<Destination>,
+        instead: Again,
         trigger: Trigger,
         retries: Retries,
     ) -> Result<Run> {
@@ -69,12 +77,12 @@ impl Desk {
         &self,
         job: &Job,
         id: RunId,
-        instead: Option<Destination>,
+        instead: Again,
         trigger: Trigger,
         retries: Retries,
     ) -> Result<Run> {
         let Reopened { toolset, destination, instance, calls } = self.reopen(id)?;
-        let destination = instead.unwrap_or(destination);
+        let destination = instead.destination.unwrap_or(destination);
         let (mut tools, mut arguments) = (Vec::new(), Vec::new());
         for call in calls {
             if !call.hidden.is_empty() {
@@ -83,11 +91,20 @@ impl Desk {
             tools.push(OpenTool::from(self.vault()?.tool(call.tool.ok_or(message!("history-tool-unsaved"))?)?));
             arguments.push(call.arguments);
         }
-        let target =
-            Target { source: self.source(toolset)?, tools, destination, instance, unsaved: Default::default() };
+        let before = self.vault()?.run(id)?.run;
+        let options = indexmap::IndexMap::from_iter(before.variables.clone().into_iter().chain(instead.options));
+        if let Some((name, _)) = options.iter().find(|(_, text)| text.contains(HIDDEN)) {
+            return Err(message!("variable-option-masked", name = name).into());
+        }
+        let target = Target {
+            source: self.source(toolset)?.with_options(options),
+            tools,
+            destination,
+            instance,
+            unsaved: Default::default(),
+        };
         let caller = self.caller(job, target).await?;
         // Arguments that were sent once, valid or not, were the user's choice. The rest meet the same check as before.
-        let before = self.vault()?.run(id)?.run;
         if before.exchanges.iter().all(|exchange| exchange.outcome == Outcome::NotSent)
             && matches!(before.trigger, Trigger::Serve | Trigger::App)
             && let Some(violation) = caller.check(0, &arguments[0], Options::new(before.trigger))?.violations.first()

@@ -25,12 +25,13 @@ pub mod signatures;
 mod source;
 pub mod sync;
 pub mod transfer;
+pub mod variables;
 mod watch;
 mod words;
 
 pub use clock::{Clock, SystemClock};
 pub use desk::Desk;
-pub use history::search_reach;
+pub use history::{Again, search_reach};
 pub use job::{BoxFuture, Job, Notice, Question, User};
 pub use source::{OpenTool, Source};
 pub use tooldesk_core::call::Answer;

@@ -244,9 +244,11 @@ impl Desk {
     }
 
     async fn advance(&self, job: &Job, row: &Row, attempts: &mut Attempts, when: When) -> Result<()> {
-        let source = self.source(row.toolset)?;
-        let tool = OpenTool::from(row.vault.tool(row.tools[0])?);
+        let source = self.source(row.toolset)?.with_options(attempts.run.variables.clone().into_iter().collect());
         let destination = attempts.run.destination.clone();
+        // The request is frozen, so only a token's URL needs values. It fails below if its environment has gone.
+        let source = source.at(&destination).unwrap_or(source);
+        let tool = source.expand(OpenTool::from(row.vault.tool(row.tools[0])?)).value;
         let keys = Keys::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {
             let access = Access { masker: source.masker()?, ..Access::default() };

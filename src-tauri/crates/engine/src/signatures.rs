@@ -36,6 +36,8 @@ pub fn examine(
     choices: &Choices,
 ) -> Result<Examination> {
     source.origin(destination)?;
+    let source = &source.at(destination)?;
+    let tool = tool.map(|open| source.expand(open).value);
     let (toolset, all) = (source.toolset(), source.tools()?);
     let tools: Vec<_> = all.iter().map(OpenTool::tool).collect();
     let tool = tool.as_ref().or_else(|| {

@@ -18,7 +18,7 @@ use tooldesk_core::{
 };
 use tooldesk_vault::{DRAFT_NOTE, StoredTool, Vault};
 
-use crate::Desk;
+use crate::{Desk, variables::Values};
 
 #[derive(Clone)]
 pub enum Source {
@@ -27,6 +27,7 @@ pub enum Source {
         id: ToolsetId,
         toolset: Arc<Toolset>,
         read: Arc<Mutex<SecretsRead>>,
+        values: Values,
     },
     /// `--file`: secrets come from environment variables, and nothing is recorded.
     File {
@@ -34,6 +35,7 @@ pub enum Source {
         general_auth: Auth,
         /// The folder that holds the file.
         folder: PathBuf,
+        values: Values,
     },
 }
 
@@ -87,14 +89,20 @@ impl Desk {
 
 impl Source {
     fn open(vault: Arc<Vault>, id: ToolsetId) -> Result<Self> {
-        Ok(Self::Vault { toolset: Arc::new(vault.toolset(id)?.toolset), vault, id, read: Arc::default() })
+        Ok(Self::Vault {
+            toolset: Arc::new(vault.toolset(id)?.toolset),
+            vault,
+            id,
+            read: Arc::default(),
+            values: Values::default(),
+        })
     }
 
     pub fn open_file(path: &Path) -> Result<Self> {
         let bundle = formats::toolset_file::read(&json::decode(&Self::read_bytes(path)?))?;
         let general_auth = bundle.toolset.general_auth(bundle.tools.iter().map(|entry| &entry.tool));
         let folder = path.parent().unwrap_or(path).to_owned();
-        Ok(Self::File { bundle: Arc::new(bundle), general_auth, folder })
+        Ok(Self::File { bundle: Arc::new(bundle), general_auth, folder, values: Values::default() })
     }
 
     /// A file that the user named, or standard input for `-`, within the import limit.
@@ -129,18 +137,24 @@ impl Source {
         vault.tools_with_note(*id, DRAFT_NOTE)?.into_iter().map(|id| Ok(vault.tool(id)?.entry.tool.name)).collect()
     }
 
+    /// Its settings, which are expanded in a source that [`Self::at`] made.
     pub fn toolset(&self) -> &Toolset {
+        self.expanded_toolset().unwrap_or_else(|| self.written())
+    }
+
+    /// Its settings with their `{{names}}`.
+    pub fn written(&self) -> &Toolset {
         match self {
             Self::Vault { toolset, .. } => toolset,
             Self::File { bundle, .. } => &bundle.toolset,
         }
     }
 
-    /// The same toolset with its settings as they are now, for work that runs long.
+    /// The same toolset with its settings as they are now, for work that runs long. It is not expanded.
     pub fn refreshed(&self) -> Result<Self> {
         match self {
-            Self::Vault { vault, id, .. } => Self::open(vault.clone(), *id),
-            Self::File { .. } => Ok(self.clone()),
+            Self::Vault { vault, id, .. } => Ok(Self::open(vault.clone(), *id)?.with_given(self.given().clone())),
+            Self::File { .. } => Ok(self.with_given(self.given().clone())),
         }
     }
 
@@ -180,6 +194,7 @@ impl Source {
             Self::Vault { vault, id, .. } => vault.find_tool(*id, name)?.map(OpenTool::from),
             Self::File { bundle, .. } => bundle.tools.iter().find(|entry| entry.tool.name == name).map(OpenTool::from),
         };
+        let found = found.map(|open| self.expand(open).value);
         Ok(found.ok_or_else(|| message!("no-such-tool", name = name, toolset = self.toolset().name))?)
     }
 
@@ -194,9 +209,12 @@ impl Source {
     }
 
     pub fn tools(&self) -> Result<Vec<OpenTool>> {
+        let expanded = |open| self.expand(open).value;
         Ok(match self {
-            Self::Vault { vault, id, .. } => vault.all_tools(*id)?.into_iter().map(OpenTool::from).collect(),
-            Self::File { bundle, .. } => bundle.tools.iter().map(OpenTool::from).collect(),
+            Self::Vault { vault, id, .. } => {
+                vault.all_tools(*id)?.into_iter().map(OpenTool::from).map(expanded).collect()
+            }
+            Self::File { bundle, .. } => bundle.tools.iter().map(OpenTool::from).map(expanded).collect(),
         })
     }
 
@@ -218,8 +236,11 @@ impl Source {
     /// The URL that this tool's calls go to. Without a tool it is the toolset's own, as for a catalogue.
     /// Where the toolset has a program, its command line stands in for the URL.
     pub fn url(&self, tool: Option<&Tool>, destination: &Destination) -> Result<String> {
-        let toolset = self.toolset();
-        let url = toolset.rules().endpoint(toolset, tool.unwrap_or(&Tool::default())).into_owned();
+        let (toolset, blank) = (self.toolset(), Tool::default());
+        let url = match self.is_expanded() {
+            true => toolset.rules().endpoint(toolset, tool.unwrap_or(&blank)).into_owned(),
+            false => self.scope(destination)?.url(tool.unwrap_or(&blank)),
+        };
         let Some(origin) = self.origin(destination)? else { return Ok(url) };
         if url.trim().is_empty() && toolset.platform.profile().has(Field::Url) {
             return Err(message!("url-missing").into());
@@ -230,12 +251,13 @@ impl Source {
     /// The origin that replaces each URL's own, if one does.
     pub fn origin(&self, destination: &Destination) -> Result<Option<String>> {
         let origin = match destination {
-            Destination::Own => return Ok(None),
-            _ if self.toolset().has_program() => return Err(message!("program-no-origin").into()),
-            Destination::Origin { origin } => origin,
-            Destination::Environment { id, name } => &self.environment(id, name)?.origin,
+            Destination::Origin { origin } => Some(address::parse_origin(origin)),
+            _ => self.scope(destination)?.origin().transpose(),
         };
-        address::parse_origin(origin).map(Some)
+        if origin.is_some() && self.toolset().has_program() {
+            return Err(message!("program-no-origin").into());
+        }
+        origin.transpose()
     }
 
     /// The destination with the name that its environment has now.
@@ -244,13 +266,13 @@ impl Source {
         self.environment(id, name).map(Destination::from)
     }
 
-    fn environment(&self, id: &str, last_name: &str) -> Result<&Environment> {
-        let found = self.toolset().environments.iter().find(|environment| environment.id == id);
+    pub(crate) fn environment(&self, id: &str, last_name: &str) -> Result<&Environment> {
+        let found = self.written().environments.iter().find(|environment| environment.id == id);
         Ok(found.ok_or_else(|| message!("environment-gone", name = last_name))?)
     }
 
     pub fn environment_named(&self, name: &str) -> Result<&Environment> {
-        let found = self.toolset().environments.iter().find(|environment| environment.name == name);
+        let found = self.written().environments.iter().find(|environment| environment.name == name);
         Ok(found.ok_or_else(|| message!("no-such-environment", name = name))?)
     }
 

@@ -95,7 +95,7 @@ pub fn forget_outdated(db: &Connection, id: ToolsetId, old: &Toolset, new: &Tool
         db.change("DELETE FROM secrets WHERE toolset_id = ? AND tool_id IS NULL AND token_facts IS NOT NULL", [id.0])?;
     }
     for gone in &old.environments {
-        if !new.environments.iter().any(|kept| (&kept.id, &kept.origin) == (&gone.id, &gone.origin)) {
+        if !new.environments.iter().any(|kept| (&kept.id, kept.address()) == (&gone.id, gone.address())) {
             db.change(
                 "DELETE FROM secrets WHERE toolset_id = ? AND token_facts ->> 'environment' = ?",
                 (id.0, &gone.id),

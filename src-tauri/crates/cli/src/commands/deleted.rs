@@ -32,7 +32,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         if let Some((other, named)) = args.toolset.as_deref().zip(toolset).filter(|(other, named)| other != named) {
             return Err(message!("formats-cli-two-toolsets", one = other, other = named).into());
         }
-        let deleted = deleted_in(context, Some(FileArg { file: None }.toolset(context, toolset)?))?;
+        let deleted = deleted_in(context, Some(FileArg::default().toolset(context, toolset)?))?;
         let tool = deleted.iter().find(|tool| tool.name == name).ok_or(message!("cli-not-deleted", name = name))?;
         let name = context.desk.undelete_tools(&[tool.id])?.remove(0);
         let path = format!("{}/{name}", tool.toolset_name);

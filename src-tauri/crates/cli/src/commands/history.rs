@@ -10,7 +10,7 @@ use crate::{
     Exit,
     context::Context,
     runs::{self, Detail},
-    select::{DestinationArgs, FileArg},
+    select::{DestinationArgs, FileArg, VariableArgs},
 };
 
 const EXAMPLES: &str = "Examples:
@@ -41,6 +41,8 @@ pub struct Args {
     again: Option<i64>,
     #[command(flatten)]
     destination: DestinationArgs,
+    #[command(flatten)]
+    variables: VariableArgs,
     /// List the requests that `tooldesk listen` or the window took, instead of calls
     #[arg(long, conflicts_with_all = ["action", "search", "failed"])]
     incoming: bool,
@@ -61,14 +63,15 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     if let Some(id) = args.again {
         context.cancel_on_interrupt();
         let chosen = args.destination.destination(&context.desk.source(vault.run(RunId(id))?.toolset)?)?;
-        let instead = Some(chosen).filter(|chosen| *chosen != Destination::Own);
+        let destination = Some(chosen).filter(|chosen| *chosen != Destination::Own);
+        let instead = tooldesk_engine::Again { destination, options: args.variables.options()? };
         let run =
             context.desk.send_again(&context.job, RunId(id), instead, Trigger::Terminal, Retries::AsAgent).await?;
         return Ok(call::finish(context, &run, Detail::ModelText));
     }
 
     if args.incoming {
-        let toolset = FileArg { file: None }.toolset(context, args.scope.as_deref())?.id();
+        let toolset = FileArg::default().toolset(context, args.scope.as_deref())?.id();
         let rows = toolset.map(|id| context.desk.incoming(id, args.limit)).transpose()?.unwrap_or_default();
         if rows.is_empty() {
             out.note(&message!("incoming-none"));
@@ -78,7 +81,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Ok(Exit::Success);
     }
 
-    let scope = args.scope.map(|scope| FileArg { file: None }.toolset_or_tool(context, Some(&scope))).transpose()?;
+    let scope = args.scope.map(|scope| FileArg::default().toolset_or_tool(context, Some(&scope))).transpose()?;
     let (toolset, tool) = match scope {
         Some((Source::Vault { id, .. }, tool)) => (Some(id), tool.and_then(|tool| tool.id)),
         _ => (None, None),

@@ -90,7 +90,11 @@ struct Report {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, only) = args.file.toolset_or_tool(context, args.path.as_deref())?;
-    let (toolset, tools) = (source.toolset(), only.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?);
+    let tools = only.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?;
+    let (scope, toolset) = (source.scope_anywhere(), &source.scope_anywhere().with_options_written());
+    let of_tools = tools.iter().map(|it| (Some(&*it.tool().name), scope.notes_of(it.tool(), &it.entry.cases)));
+    let notes = Vec::from_iter([(None, scope.all_settings().notes)].into_iter().chain(of_tools));
+    let undefined = source.undefined_names(&notes)?;
     let tools: Vec<_> = tools.iter().map(|open| open.tool()).collect();
     let judges = match args.target.is_empty() {
         true => {
@@ -101,7 +105,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
     let mut report = Report::default();
     for (index, judge) in judges.iter().enumerate() {
-        report.add(out, judge, toolset, &tools, index == 0 || !args.target.is_empty());
+        report.add(out, judge, (toolset, &undefined), &tools, index == 0 || !args.target.is_empty());
     }
     out.table(&report.verdicts.iter().map(|summary| summary.row(out, tools.len() > 1)).collect::<Vec<_>>());
     if !out.json && report.verdicts.iter().any(|summary| !summary.ok && !summary.decides) {
@@ -136,14 +140,21 @@ impl Summary {
 }
 
 impl Report {
-    fn add(&mut self, out: Output, judge: &Judge, toolset: &Toolset, tools: &[&Tool], decides: bool) {
+    fn add(
+        &mut self,
+        out: Output,
+        judge: &Judge,
+        (toolset, undefined): (&Toolset, &[Finding]),
+        tools: &[&Tool],
+        decides: bool,
+    ) {
         let (target, toolset, findings) = match judge {
             Judge::Vendor(target) => (target.name(), toolset, Vec::new()),
             Judge::Platform(own) => {
                 // What another platform would not use is no news.
                 let of_settings =
                     if own.platform == toolset.platform { own.setting_findings(tools) } else { Vec::new() };
-                (own.platform.name(), &**own, [own.rules().check_toolset(own), of_settings].concat())
+                (own.platform.name(), &**own, [own.check_settings(), of_settings, undefined.to_vec()].concat())
             }
         };
         let mut summary = Summary { target, decides, ..Summary::default() };

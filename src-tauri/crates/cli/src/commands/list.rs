@@ -26,11 +26,12 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Ok(Exit::Success);
     }
 
-    let bundle = args.file.toolset(context, args.toolset.as_deref())?.bundle()?;
+    let source = args.file.toolset(context, args.toolset.as_deref())?;
+    let (bundle, scope) = (source.bundle()?, source.scope(&tooldesk_core::model::Destination::Own)?);
     let toolset = &bundle.toolset;
     let (mut rows, mut tools) = (Vec::new(), Vec::new());
     for entry in &bundle.tools {
-        let (tool, url) = (&entry.tool, toolset.rules().endpoint(toolset, &entry.tool));
+        let (tool, url) = (&entry.tool, scope.url(&entry.tool));
         if out.json {
             let (name, title, description) = (&tool.name, &tool.title, &tool.description);
             tools.push(json!({
@@ -39,7 +40,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
             }));
         } else {
             let state = out.say(&message!("cli-tool-state", enabled = tool.enabled, signed = entry.signed));
-            rows.push(vec![tool.name.clone(), state, url.into_owned(), tool.title.preferring(out.words.0).to_owned()]);
+            rows.push(vec![tool.name.clone(), state, url, tool.title.preferring(out.words.0).to_owned()]);
         }
     }
     out.table(&rows);

@@ -8,7 +8,7 @@ use crate::{
     Exit,
     context::Context,
     runs,
-    select::{DestinationArgs, FileArg},
+    select::{DestinationArgs, FileArg, VariableArgs},
 };
 
 const EXAMPLES: &str = "Examples:
@@ -34,10 +34,13 @@ pub struct Args {
     verbose: bool,
     #[command(flatten)]
     destination: DestinationArgs,
+    #[command(flatten)]
+    variables: VariableArgs,
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let (source, tool) = FileArg { file: None }.toolset_or_tool(context, args.owner.as_deref())?;
+    let (source, tool) =
+        FileArg { file: None, variables: args.variables.clone() }.toolset_or_tool(context, args.owner.as_deref())?;
     let (destination, patience) = (args.destination.destination(&source)?, Duration::from_secs(args.timeout));
     context.cancel_on_interrupt();
     let (options, mut steps) = (SignInOptions { patience, scopes: args.scope }, Vec::new());

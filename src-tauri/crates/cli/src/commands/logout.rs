@@ -5,7 +5,7 @@ use crate::{
     Exit,
     context::Context,
     runs,
-    select::{DestinationArgs, FileArg},
+    select::{DestinationArgs, FileArg, VariableArgs},
 };
 
 /// Erase the OAuth tokens that are kept, and revoke those of an MCP server
@@ -16,10 +16,13 @@ pub struct Args {
     owner: Option<String>,
     #[command(flatten)]
     destination: DestinationArgs,
+    #[command(flatten)]
+    variables: VariableArgs,
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let (source, tool) = FileArg { file: None }.toolset_or_tool(context, args.owner.as_deref())?;
+    let (source, tool) =
+        FileArg { file: None, variables: args.variables.clone() }.toolset_or_tool(context, args.owner.as_deref())?;
     let destination = args.destination.destination(&source)?;
     let mut steps = Vec::new();
     let erased = context.desk.sign_out(&context.job, (&source, tool.as_ref()), destination, &mut steps).await?;

@@ -98,7 +98,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     if matches!(args.action, Action::EndRotation(_)) && which.private.is_some() {
         return Err(message!("formats-cli-private-rotation").into());
     }
-    let (source, tool) = FileArg { file: None }.toolset_or_tool(context, Some(&which.owner))?;
+    let (source, tool) = FileArg::default().toolset_or_tool(context, Some(&which.owner))?;
     let Source::Vault { id, .. } = source else { unreachable!("no file was named") };
     let tool_id = tool.as_ref().and_then(|tool| tool.id);
     let is_removal = matches!(args.action, Action::Remove(_));

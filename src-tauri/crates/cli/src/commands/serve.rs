@@ -45,7 +45,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let allowed = AllowedTools::named(&source, &args.allow, job)?;
     // Only to the command as it is now: one that an import brings later is not allowed.
     if context.terminal.allows_run() && source.toolset().has_program() {
-        desk.allow_program(job, &source).await?;
+        desk.allow_program(job, &source.at(&destination)?).await?;
     }
     context.cancel_on_interrupt();
     let toolset = &source.toolset().name;

@@ -109,7 +109,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
             show_certificates(context)?;
         }
         Some(Action::Versions { tool, diff, restore }) => {
-            let (_, open) = FileArg { file: None }.tool(context, &tool)?;
+            let (_, open) = FileArg::default().tool(context, &tool)?;
             let id = open.id.expect("a tool in the vault has an id");
             match (diff, restore) {
                 (Some(version), _) => show_changes(context, id, version)?,

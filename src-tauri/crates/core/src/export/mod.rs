@@ -5,6 +5,7 @@ mod exported;
 mod losses;
 mod secrets;
 mod tool_writer;
+mod variables;
 mod writing;
 
 pub(crate) use entry::Entry;
@@ -12,4 +13,4 @@ pub use exported::*;
 pub use secrets::refuse_secrets;
 pub(crate) use tool_writer::ToolWriter;
 pub(crate) use writing::Writer;
-pub use writing::export;
+pub use writing::{export, export_with};

@@ -19,6 +19,7 @@ use crate::{
     limits, message,
     model::{Bundle, Tool, ToolEntry, Toolset},
     names,
+    variables::Given,
 };
 
 /// With fewer tools, another thread saves less than it costs.
@@ -32,9 +33,16 @@ const MOST_LIST_BYTES: usize = 2 * limits::IMPORT_BYTES;
 const STACK_BYTES: usize = 8 * limits::MIB;
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
-pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
+pub fn export(bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
+    export_with(bundle, &Given::default(), format, yaml)
+}
+
+/// The same, with the values of `--var`.
+pub fn export_with(mut bundle: Bundle, given: &Given, format: Format, yaml: bool) -> Result<Export> {
+    let mut findings = Vec::new();
     // Only Tooldesk's own file can say what the toolset fixes, and what is withheld from the model.
     if format.parts() != Part::ALL {
+        findings = super::variables::expand(&mut bundle, given, format.parts())?;
         for entry in &mut bundle.tools {
             if let Cow::Owned(curated) = bundle.toolset.curated(&entry.tool) {
                 entry.tool = curated;
@@ -42,7 +50,7 @@ pub fn export(mut bundle: Bundle, format: Format, yaml: bool) -> Result<Export> 
         }
         bundle.toolset.fixed.clear();
     }
-    let mut findings = secrets::strip_credentials(&mut bundle, format.parts());
+    findings.extend(secrets::strip_credentials(&mut bundle, format.parts()));
     findings.extend(losses::leave_out_hidden(&mut bundle, format));
     findings.extend(losses::uncarried(&bundle, format));
     let mut writer = Writer { yaml: yaml && format.offers_yaml(), written: bundle.tools.len(), findings };

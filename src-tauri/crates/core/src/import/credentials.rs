@@ -15,10 +15,11 @@ use crate::{
     merge::{ChangeKind, Choices, FieldChange, Held, HeldTool, Side},
     message,
     model::{
-        Auth, Environment, FixedValue, Place, Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool,
-        ToolEntry, ToolId, Toolset,
+        FixedValue, Place, Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId,
+        Toolset,
     },
-    wire::{HIDDEN, Spelling, address},
+    variables,
+    wire::{HIDDEN, Spelling},
 };
 
 /// Whether calls of the tool need a secret of this kind.
@@ -164,20 +165,16 @@ impl Plan {
 
 /// Names each origin that stored tools, their requests for a token, or an environment start going to.
 pub(super) fn new_origins(held: &Held, toolset: &Toolset, tools: &[PlannedTool]) -> Vec<Finding> {
-    let origins = |toolset: &Toolset, tool: &Tool| {
-        let auth = toolset.rules().auth(toolset, Some(tool));
-        let token_url = if let Auth::Oauth2(oauth) = &auth { oauth.token_url.as_str() } else { "" };
-        [&*toolset.rules().endpoint(toolset, tool), token_url].map(address::origin_of).into_iter().flatten()
-    };
     if held.secrets.iter().all(|slot| matches!(slot.owner, SecretOwner::Source { .. })) {
         return Vec::new();
     }
-    let known: HashSet<_> = held.live().flat_map(|it| origins(&held.toolset, &it.entry.tool)).collect();
-    let stored = tools.iter().filter(|it| it.step.tool.is_some()).flat_map(|it| origins(toolset, &it.entry.tool));
-    let was_elsewhere =
-        |it: &&Environment| held.toolset.environments.iter().any(|old| old.id == it.id && old.origin != it.origin);
-    let moved = toolset.environments.iter().filter(was_elsewhere).map(|it| it.origin.clone());
-    let new: IndexSet<_> = stored.filter(|origin| !known.contains(origin)).chain(moved).collect();
+    let live = || held.live().map(|it| &it.entry.tool);
+    let known = variables::origins(&held.toolset, live());
+    let stored = Vec::from_iter(tools.iter().filter(|it| it.step.tool.is_some()).map(|it| &it.entry.tool));
+    let now = variables::origins(toolset, if stored.is_empty() { live().collect() } else { stored }.into_iter());
+    let was_here = |id: &String| held.toolset.environments.iter().any(|old| old.id == *id);
+    let moved = now.into_iter().filter(|it| !known.contains(it) && it.0.as_ref().is_none_or(was_here));
+    let new: IndexSet<_> = moved.map(|(_, origin)| origin).collect();
     new.into_iter().map(|origin| message!("source-moves-origin", origin = origin).warning()).collect()
 }
 

@@ -260,13 +260,13 @@ impl Plan {
             let theirs = file.environments.iter().find(|it| it.name == name);
             let stored = self.toolset.environments.iter();
             let mine = stored.clone().find(|it| it.id == name).or_else(|| stored.clone().find(|it| it.name == name));
-            let (Some(Environment { origin, .. }), Some(Environment { id, name, .. })) = (theirs, mine) else {
+            let (Some(theirs), Some(Environment { id, name, .. })) = (theirs, mine) else {
                 continue;
             };
             let slot = SecretSlot { owner: SecretOwner::Environment { id: id.clone() }, kind: found.kind.clone() };
             let mut tools = self.tools.iter().map(|planned| &planned.entry.tool);
             let user = tools.find(|tool| tool.http.auth.is_none() && credentials::uses(file, tool, &found.kind));
-            let origins = file.secret_origins(&found.kind, user, Some(origin));
+            let origins = file.secret_origins(&found.kind, user, Some(theirs));
             if set.contains(&slot) {
                 let (name, origin, place) = (name.clone(), origins.into_iter().next(), Some(slot));
                 self.rivals.push(Rival { found, name, origin, place, tool: None, shares: false, owns_settings: true });

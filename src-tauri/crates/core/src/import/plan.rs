@@ -306,7 +306,7 @@ fn suit_platform(imported: &mut Imported, platform: PlatformId) {
 fn setting_findings(toolset: &Toolset, tools: &[&Tool]) -> Vec<Finding> {
     let mut findings = toolset.setting_findings(tools);
     for tool in tools.iter().filter(|tool| !tool.http.fixed.is_empty() || !tool.http.arguments.is_empty()) {
-        let of_request = toolset.rules().check_tool(toolset, tool).into_iter();
+        let of_request = toolset.check_tool(tool).into_iter();
         let of_request = of_request.filter(|it| matches!(it.field.as_deref(), Some("http.fixed" | "http.arguments")));
         findings.extend(of_request.map(|finding| finding.for_tool(&tool.name)));
     }

@@ -14,7 +14,7 @@ use crate::{
     message,
     model::{Auth, SecretKind, SecretOwner, SecretSlot, Toolset, Upstream},
     platforms::Transport,
-    wire::address,
+    variables::Scope,
 };
 
 const SETTINGS: [&str; 5] = ["base_url", "command", "folder", "auth", "fixed"];
@@ -203,7 +203,7 @@ fn address_findings(held: &Held, toolset: &Toolset) -> Vec<Finding> {
     let mut findings = Vec::from_iter(
         unfinished.map(|(field, text)| message!("servers-fill-in", text = text).warning().in_field(field)),
     );
-    let [old, new] = [&held.toolset, toolset].map(|toolset| address::origin_of(&toolset.base_url));
+    let [old, new] = [&held.toolset, toolset].map(|toolset| Scope::new(toolset, None).origins(None).into_iter().next());
     let moved = new.filter(|new| !held.secrets.is_empty() && old.as_ref() != Some(new));
     findings.extend(moved.map(|origin| message!("source-moves-origin", origin = origin).warning()));
     findings

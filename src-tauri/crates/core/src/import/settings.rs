@@ -90,12 +90,17 @@ pub(super) fn narrow_scopes(imported: &mut Imported, is_here: impl Fn(usize, &To
     }
 }
 
+/// One that only has variables is known by those.
+fn is_at(one: &Environment, other: &Environment) -> bool {
+    one.address() == other.address() && (one.address().is_some() || one.variables == other.variables)
+}
+
 /// An environment whose id is unknown here is the one that has its name, or that the file last had at its origin.
 fn align_environments(theirs: &mut [Environment], mine: &Toolset, said: Option<&Toolset>) {
     let known = || said.into_iter().chain([mine]).flat_map(|toolset| &toolset.environments);
     let mut ids: HashSet<_> = theirs.iter().map(|environment| environment.id.clone()).collect();
     for environment in theirs.iter_mut().filter(|environment| known().all(|known| known.id != environment.id)) {
-        let moved = said.into_iter().flat_map(|said| &said.environments).filter(|it| it.origin == environment.origin);
+        let moved = said.into_iter().flat_map(|said| &said.environments).filter(|it| is_at(it, environment));
         let mut candidates = known().filter(|known| known.name == environment.name).chain(moved);
         if let Some(same) = candidates.find(|known| ids.insert(known.id.clone())) {
             environment.id = same.id.clone();
@@ -111,7 +116,7 @@ pub(super) fn moved_environments(old: &Toolset, new: &Toolset) -> Vec<(String, S
     let mut added = only_in(new, old);
     let moved = only_in(old, new).into_iter().filter_map(|gone| {
         let index = (added.iter().position(|it| it.name == gone.name))
-            .or_else(|| added.iter().position(|it| it.origin == gone.origin))?;
+            .or_else(|| added.iter().position(|it| is_at(it, &gone)))?;
         Some((gone.id, added.remove(index).id))
     });
     moved.collect()
@@ -147,7 +152,7 @@ pub(super) fn hosting(host: &Toolset, said: Option<&Toolset>, imported: &mut Imp
         }
     }
     let known = || said.into_iter().chain([host]).flat_map(|toolset| &toolset.environments);
-    let dropped = file.environments.iter().filter(|it| known().all(|known| known.origin != it.origin));
+    let dropped = file.environments.iter().filter(|it| known().all(|known| !is_at(known, it)));
     let names: Vec<_> = dropped.map(|environment| environment.name.as_str()).collect();
     let finding = message!("formats-environments-dropped", names = names.join(", ")).warning();
     imported.findings.extend((!names.is_empty()).then_some(finding));

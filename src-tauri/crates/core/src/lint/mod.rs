@@ -38,7 +38,7 @@ use crate::{
 pub fn check_tool(toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
     let rules = toolset.rules();
     let mut findings = Vec::from_iter(rules.name_rule().problem(&tool.name).map(|it| it.error().in_field("name")));
-    findings.extend(rules.check_tool(toolset, tool));
+    findings.extend(toolset.check_tool(tool));
     let field = format!("description.{}", toolset.model_language().code());
     if toolset.model_description(tool).trim().is_empty() && findings.iter().all(|it| it.field.as_ref() != Some(&field))
     {

@@ -234,6 +234,7 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
         ["http", "fixed", _] => theirs.is_none() && under.is_some_and(|fixed| fixed["value"].is_null()),
         ["http", "auth"] => theirs.is_none() && under.is_some_and(|auth| auth["type"] != "none"),
         ["instances" | "cases" | "environments" | "fixed" | "ids" | "other_keys", _] => theirs.is_none(),
+        ["variables", _] | ["environments", _, "variables", _] => theirs.is_none(),
         ["command"] => theirs.is_none_or(|command| command.get(0).is_none()),
         ["reply"] => theirs.is_none_or(|reply| reply["keep"].is_null()),
         ["auth", key] | ["http", "auth", key] if *key != "authorize_url" => {

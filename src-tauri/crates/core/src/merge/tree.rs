@@ -18,7 +18,9 @@ const LISTS: [(&[&str], &[&str], &str); 5] = [
 ];
 
 /// Where users' JSON stands as text. `*` is any key.
-const JSON_TEXTS: [&[&str]; 9] = [
+const JSON_TEXTS: [&[&str]; 11] = [
+    &["variables", "*"],
+    &["environments", "*", "variables", "*"],
     &["envelope", "body"],
     &["input_schema"],
     &["output_schema"],
@@ -52,6 +54,7 @@ pub(super) fn node_at(path: &[&str]) -> Node {
         }
         ["retries"] | ["instances" | "cases" | "environments" | "fixed", _] | ["http", "fixed", _] => Node::Record,
         ["instances" | "cases" | "environments" | "fixed" | "ids"] | ["http", "fixed" | "arguments"] => Node::Members,
+        ["variables"] | ["environments", _, "variables"] => Node::Members,
         ["envelope"] | ["envelope", "rows" | "retry"] => Node::Record,
         ["cases", _, "expect"] => Node::Record,
         ["other_keys", ..] | ["cases", _, "capture"] | ["cases", _, "expect", "json"] => Node::Members,

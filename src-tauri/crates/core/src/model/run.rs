@@ -29,6 +29,10 @@ pub struct Run {
     /// Where it is absent, the instance's `id` was its `uid`.
     pub instance_uid: Option<String>,
     pub secret: Option<SecretSource>,
+    /// Each `--var` that it was made with, as it was typed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
+    pub variables: BTreeMap<String, String>,
     /// Several in a batch.
     pub calls: Vec<Call>,
     /// The `ui://` URI of each call's app at the time, by the call's index.

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Case, Envelope, FixedValue, Language, OAuth, Place, PlatformId, Tool, ids::id_defaults_to_name};
-use crate::signing::Recipe;
+use crate::{json::JsonText, signing::Recipe};
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -29,6 +29,8 @@ pub struct Toolset {
     pub signing: Option<Recipe>,
     /// Applies where the platform leaves the choice to the user.
     pub auth: Auth,
+    /// What `{{name}}` stands for. They are plain text, and no place for a secret.
+    pub variables: IndexMap<String, JsonText>,
     /// For each tool that has their place, and no value of its own there.
     pub fixed: Vec<FixedValue>,
     pub environments: Vec<Environment>,
@@ -58,7 +60,14 @@ pub struct Environment {
     #[serde(default)]
     pub id: String,
     /// Replaces the scheme, host and port of a tool's URL.
+    #[serde(default)]
     pub origin: String,
+    /// In place of `origin`: it stands in for the toolset's base URL, path and all.
+    #[serde(default)]
+    pub base_url: String,
+    /// They win over the toolset's.
+    #[serde(default)]
+    pub variables: IndexMap<String, JsonText>,
 }
 
 id_defaults_to_name!(Environment, |it| Some((&mut it.id, &it.name)));
@@ -66,7 +75,12 @@ id_defaults_to_name!(Environment, |it| Some((&mut it.id, &it.name)));
 impl Environment {
     pub fn new(name: impl Into<String>, origin: impl Into<String>) -> Self {
         let name = name.into();
-        Self { id: name.clone(), name, origin: origin.into() }
+        Self { id: name.clone(), name, origin: origin.into(), ..Self::default() }
+    }
+
+    /// Its base URL or origin, as it is written. One that only has variables has neither.
+    pub fn address(&self) -> Option<&str> {
+        [&self.base_url, &self.origin].into_iter().map(|text| text.trim()).find(|text| !text.is_empty())
     }
 }
 

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use super::{Field, Setting};
 use crate::{
     model::{
-        Auth, Destination, FixedValue, Instance, ProtectedValue, SecretKind, SecretOwner, SecretSlot, Tool, ToolId,
-        Toolset,
+        Auth, Destination, Environment, FixedValue, Instance, ProtectedValue, SecretKind, SecretOwner, SecretSlot,
+        Tool, ToolId, Toolset,
     },
     oauth::leave_for_tokens,
+    variables::Scope,
     wire::address,
 };
 
@@ -101,8 +102,15 @@ impl Toolset {
         }
     }
 
-    /// What setting a secret of this kind agrees to, for one tool or for the base URL. `origin` is an environment's.
-    pub fn secret_origins(&self, kind: &SecretKind, tool: Option<&Tool>, origin: Option<&str>) -> Vec<String> {
+    /// What setting a secret of this kind agrees to, for one tool or for the base URL, with variables expanded.
+    pub fn secret_origins(&self, kind: &SecretKind, tool: Option<&Tool>, at: Option<&Environment>) -> Vec<String> {
+        let scope = Scope::new(self, at);
+        let Ok(origin) = scope.origin() else { return Vec::new() };
+        let tool = tool.map(|tool| scope.tool(tool).value);
+        scope.all_settings().value.expanded_secret_origins(kind, tool.as_deref(), origin.as_deref())
+    }
+
+    fn expanded_secret_origins(&self, kind: &SecretKind, tool: Option<&Tool>, origin: Option<&str>) -> Vec<String> {
         let own =
             || address::origin_of(&tool.map_or(self.base_url.as_str().into(), |it| self.rules().endpoint(self, it)));
         let api = origin.map_or_else(own, address::origin_of);

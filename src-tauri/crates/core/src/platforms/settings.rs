@@ -5,17 +5,15 @@ use super::{Field, PlatformId, Setting};
 use crate::{
     Finding, Result, message,
     model::{Auth, Execution, HttpBinding, Mode, RetryPlan, SecretKind, Tool, Toolset},
-    wire::address,
+    variables::Scope,
 };
 
 impl Toolset {
     /// What is wrong with the settings, and with those of `tools`, and which of them do nothing.
     pub fn setting_findings(&self, tools: &[&Tool]) -> Vec<Finding> {
-        let mut findings = [self.envelope_findings(), self.recipe_findings(), self.fixed_findings()].concat();
-        for (index, environment) in self.environments.iter().enumerate() {
-            let problem = address::parse_origin(&environment.origin).err();
-            findings.extend(problem.map(|error| error.in_field(format!("environments.{index}.origin")).into()));
-        }
+        let of_fixed = Scope::anywhere(self).all_settings().value.fixed_findings();
+        let mut findings =
+            [self.envelope_findings(), self.recipe_findings(), of_fixed, self.variable_findings()].concat();
         let is_known = |key: &&String| PlatformId::ALL.iter().flat_map(|it| it.profile().ids).any(|id| id.key == *key);
         // The user's own envelope may have any ids.
         let has_own = self.envelope.is_some() || self.platform.profile().settings.contains(&Setting::Envelope);

@@ -44,7 +44,9 @@ impl Toolset {
         let of_others = [
             (!self.base_url.trim().is_empty()).then(|| message!("program-and-url").error().in_field("base_url")),
             (self.auth != Auth::None).then(|| message!("program-auth-idle").warning().in_field("auth")),
-            (!self.environments.is_empty())
+            self.environments
+                .iter()
+                .any(|it| it.address().is_some())
                 .then(|| message!("program-environments-idle").warning().in_field("environments")),
         ];
         let of_command = of_command.into_iter().flatten().map(|finding| finding.in_field("command"));

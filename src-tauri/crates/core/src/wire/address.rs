@@ -74,9 +74,9 @@ pub fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-/// `scheme://host:port` of a URL or URL template, if it has one.
+/// `scheme://host:port` of a URL or URL template, if it has one. A host that waits for a variable is none.
 pub fn origin_of(url: &str) -> Option<String> {
-    parse_url(url).ok().map(|url| url.origin().ascii_serialization())
+    parse_url(url).ok().map(|url| url.origin().ascii_serialization()).filter(|origin| !origin.contains("{{"))
 }
 
 /// Reads an environment's origin, which has no path or query.

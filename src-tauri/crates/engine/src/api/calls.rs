@@ -34,7 +34,7 @@ commands! { |desk, job|
     /// How far that search looks.
     search_reach(search: String) -> Option<Message> = Ok(search_reach(&HistoryQuery { search, ..HistoryQuery::default() }));
     run(id: RunId) -> StoredRun = desk.vault()?.run(id);
-    send_again(id: RunId) -> Run = desk.send_again(job, id, None, Trigger::Window, Retries::Queue).await;
+    send_again(id: RunId) -> Run = desk.send_again(job, id, Default::default(), Trigger::Window, Retries::Queue).await;
     /// For Edit and send. It fails if a tool has been deleted.
     reopen_run(id: RunId) -> Reopened = desk.reopen(id);
     /// Those of a reopened call's `hidden` that have not been entered again.

@@ -26,6 +26,6 @@ commands! { |desk, job|
     paste_request(toolset: ToolsetId, text: String, pass_to: PassTo) -> Run = desk.paste_request(toolset, &text, pass_to);
     /// The run is an incoming one, unless only a masked request was left to rebuild the calls from.
     send_incoming_again(id: RunId, destination: Destination) -> Run =
-        desk.send_incoming_again(job, id, Some(destination), Trigger::Window).await;
+        desk.send_incoming_again(job, id, crate::Again { destination: Some(destination), ..Default::default() }, Trigger::Window).await;
     delete_incoming(toolset: ToolsetId, only: Option<RunId>) -> () = desk.delete_incoming(toolset, only);
 }

@@ -74,10 +74,11 @@ mod sessions;
 mod signatures;
 mod sync;
 mod transfer;
+mod variables;
 
 features!(
     apps, calls, editing, incoming, oauth, programs, proof, replies, safety, schemas, serve, sessions, signatures,
-    sync, transfer
+    sync, transfer, variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

@@ -29,7 +29,7 @@ pub(crate) enum ResourceRequest {
 pub(super) struct Resources<'a> {
     desk: &'a Desk,
     job: &'a Job,
-    source: &'a Source,
+    source: Source,
     destination: &'a Destination,
     url: String,
     access: Access,
@@ -37,8 +37,9 @@ pub(super) struct Resources<'a> {
 
 impl<'a> Resources<'a> {
     pub async fn of(desk: &'a Desk, job: &'a Job, source: &'a Source, destination: &'a Destination) -> Result<Self> {
+        let source = source.ready_at(destination)?.value;
         let url = source.url(None, destination)?;
-        let access = Keys::new(source, None, destination)?.access(job, &url, None).await?;
+        let access = Keys::new(&source, None, destination)?.access(job, &url, None).await?;
         Ok(Self { desk, job, source, destination, url, access })
     }
 
@@ -91,12 +92,12 @@ impl<'a> Resources<'a> {
     }
 
     async fn request(&self, method: &str, params: Value) -> Result<Value> {
-        mcp::request(self.desk, self.job, self.source, self.destination, method, params).await
+        mcp::request(self.desk, self.job, &self.source, self.destination, method, params).await
     }
 
     async fn fetch(&self, draft: &Draft) -> Result<Value> {
         let sealed = draft.seal(&self.access.secrets, self.desk.clock.now())?;
-        let sent = self.job.unless_cancelled(self.desk.sender(self.source)?.send(&sealed, draft.timeout_s)).await?;
+        let sent = self.job.unless_cancelled(self.desk.sender(&self.source)?.send(&sealed, draft.timeout_s)).await?;
         let reply = sent.outcome.map_err(Failure::into_error)?;
         if let Some(problem) = reply.findings().into_iter().find(Finding::is_error) {
             return Err(problem.message.because(ErrorKind::Failed));

@@ -41,6 +41,11 @@ impl ResultBasis {
 impl Target {
     /// The definitions, less their words for people, with the URL and the secrets that calls would use. It reads no secret.
     pub fn basis(&self) -> Result<ResultBasis> {
+        // An environment that has gone has no values, and no URL below.
+        self.clone().expanded().map_or_else(|_| self.digest(), |target| target.value.digest())
+    }
+
+    fn digest(&self) -> Result<ResultBasis> {
         let toolset = self.source.toolset();
         let mut hasher = HASHING.build_hasher();
         let settings = Toolset { environments: Vec::new(), dashboard_url: String::new(), ..toolset.clone() };

@@ -11,6 +11,7 @@ use tooldesk_core::{
     model::{Call, Case, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
     platforms::{self, Field, Transport},
     schema::Validator,
+    variables::{Expanded, Notes},
     wire::{
         Masker, Secrets,
         address::{self, Reach},
@@ -24,6 +25,7 @@ use crate::{
 };
 
 /// What to call, and where.
+#[derive(Clone)]
 pub struct Target {
     pub source: Source,
     /// One for each call. Several make a batch.
@@ -94,7 +96,7 @@ pub struct Checked {
     pub violations: Vec<Finding>,
 }
 
-/// A target with its URL and secrets settled, which can make any number of calls.
+/// A target with its variables, URL and secrets settled, which can make any number of calls.
 pub struct Caller {
     pub desk: Desk,
     pub source: Source,
@@ -110,6 +112,8 @@ pub struct Caller {
     pub sender: Sender,
     /// Says that the platform itself could not reach the URL.
     local_note: Option<Finding>,
+    /// The names that its definitions have.
+    names: Notes,
     validators: Vec<OnceLock<Result<Validator>>>,
     /// The queue reads secrets from the vault, so it cannot send what depends on an unsaved one.
     has_unsaved_secrets: bool,
@@ -118,7 +122,7 @@ pub struct Caller {
 impl Desk {
     /// Refuses blocked tools, finds the secrets, and asks about a new origin. It does not ask for approval.
     pub async fn caller(&self, job: &Job, target: Target) -> Result<Caller> {
-        let Target { source, tools, destination, instance, unsaved } = target;
+        let Expanded { value: Target { source, tools, destination, instance, unsaved }, notes } = target.ready()?;
         let profile = source.toolset().platform.profile();
         let (first, others) = tools.split_first().ok_or(message!("call-nothing"))?;
         others.iter().try_for_each(|other| source.toolset().check_batch(first.tool(), other.tool()))?;
@@ -157,6 +161,7 @@ impl Desk {
             has_unsaved_secrets: !unsaved.is_empty(),
             after_handshake: None,
             local_note,
+            names: notes,
             source,
             tools,
             destination,
@@ -288,6 +293,7 @@ impl Caller {
 
     /// A run with no calls yet, for those who seal and send by themselves.
     pub fn new_run(&self, trigger: Trigger) -> Run {
+        let options = &self.source.given().options;
         Run {
             trigger,
             started_at: self.desk.now(),
@@ -295,6 +301,7 @@ impl Caller {
             instance: self.instance.as_ref().map(|instance| instance.id.clone()),
             instance_uid: self.instance.as_ref().map(|instance| instance.uid.clone()),
             secret: self.access.used.clone(),
+            variables: options.iter().map(|(name, text)| (name.clone(), text.clone())).collect(),
             attempts_allowed: 1,
             ..Run::default()
         }
@@ -324,6 +331,7 @@ impl Caller {
             run.findings.extend(toolset.idle_in_call(tool));
             run.findings.extend(toolset.rules().check_arguments(tool, &one.arguments));
         }
+        run.findings.extend(self.names.warnings(self.source.written(), &Default::default()));
         run.findings.extend(self.local_note.iter().chain(&self.access.findings).cloned());
         Ok((run, checked))
     }

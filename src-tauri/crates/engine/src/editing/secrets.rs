@@ -96,7 +96,8 @@ pub(super) fn apply(
         let origins = match old.filter(|old| !old.origins.is_empty()) {
             Some(old) => old.origins.clone(),
             None => {
-                let tools = users_of(tx, toolset, &slot)?;
+                let is_environments = matches!(slot.owner, SecretOwner::Environment { .. });
+                let tools = if is_environments { tx.all_tools(toolset)? } else { users_of(tx, toolset, &slot)? };
                 origins(&tx.toolset(toolset)?.toolset, &slot, tools.iter().map(|stored| &stored.entry.tool))?
             }
         };
@@ -135,19 +136,30 @@ fn users_of(tx: &Writer, toolset: ToolsetId, slot: &SecretSlot) -> Result<Vec<St
 pub fn origins<'t>(
     toolset: &Toolset,
     SecretSlot { owner, kind }: &SecretSlot,
-    tools: impl Iterator<Item = &'t Tool>,
+    mut tools: impl Iterator<Item = &'t Tool>,
 ) -> Result<Vec<String>> {
-    let mut origins: BTreeSet<_> = tools.flat_map(|tool| toolset.secret_origins(kind, Some(tool), None)).collect();
-    match owner {
-        SecretOwner::Toolset => origins.extend(toolset.secret_origins(kind, None, None)),
-        SecretOwner::Tool { .. } => {}
-        SecretOwner::Source { location } => origins.extend(address::origin_of(location)),
+    let of_tools = |tools: &mut dyn Iterator<Item = &'t Tool>, at| -> BTreeSet<_> {
+        tools.flat_map(|tool| toolset.secret_origins(kind, Some(tool), at)).collect()
+    };
+    let origins = match owner {
+        SecretOwner::Toolset => {
+            of_tools(&mut tools, None).into_iter().chain(toolset.secret_origins(kind, None, None)).collect()
+        }
+        SecretOwner::Tool { .. } => of_tools(&mut tools, None),
+        SecretOwner::Source { location } => address::origin_of(location).into_iter().collect(),
         SecretOwner::Environment { id } => {
             let environment = toolset.environments.iter().find(|environment| environment.id == *id);
-            let origin = &environment.ok_or(message!("environment-gone", name = id))?.origin;
-            origins.extend(toolset.secret_origins(kind, None, Some(origin)));
+            let environment = environment.ok_or(message!("environment-gone", name = id))?;
+            // One that only has variables is wherever they send the tools.
+            let uses = |tool: &&Tool| {
+                environment.address().is_none()
+                    && toolset.secret_owners((None, Some(tool)), kind, &environment.into()).contains(owner)
+            };
+            let mut origins = of_tools(&mut tools.filter(uses), Some(environment));
+            origins.extend(toolset.secret_origins(kind, None, Some(environment)));
+            origins
         }
-    }
+    };
     Ok(origins.into_iter().collect())
 }
 

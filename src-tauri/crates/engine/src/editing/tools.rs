@@ -79,8 +79,10 @@ pub fn ready_to_save(toolset: &Toolset, mut tool: Tool) -> Result<Tool> {
 impl Desk {
     pub fn check_tool(&self, toolset: ToolsetId, id: Option<ToolId>, tool: &Tool) -> Result<ToolCheck> {
         let vault = self.vault()?;
-        let settings = vault.toolset(toolset)?.toolset;
-        let mut findings = lint::check_tool(&settings, tool);
+        let source = self.source(toolset)?;
+        let settings = source.toolset();
+        let mut findings = lint::check_tool(settings, tool);
+        findings.extend(source.undefined_names(&[(None, source.scope_anywhere().tool(tool).notes)])?);
         if vault.find_tool(toolset, &tool.name)?.is_some_and(|other| Some(other.id) != id) {
             findings.insert(0, message!("name-taken", name = tool.name).error().in_field("name"));
         }

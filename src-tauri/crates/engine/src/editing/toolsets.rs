@@ -7,7 +7,7 @@ use tooldesk_core::{
         webhook::{EnvelopePreview, SampleReply},
     },
     signing::{Preset, Recipe},
-    wire::address,
+    variables::Scope,
 };
 use tooldesk_vault::StoredToolset;
 use ts_rs::TS;
@@ -57,17 +57,16 @@ fn blockers(toolset: &Toolset) -> Vec<Finding> {
         if environment.name.trim().is_empty() || earlier.iter().any(|other| other.name == environment.name) {
             findings.push(message!("environment-name").error().in_field(format!("environments.{index}.name")));
         }
-        if let Err(error) = address::parse_origin(&environment.origin) {
-            findings.push(error.in_field(format!("environments.{index}.origin")).into());
-        }
     }
+    findings.extend(toolset.variable_findings());
     findings
 }
 
 pub fn check_toolset(toolset: &Toolset) -> ToolsetCheck {
     let mut findings = blockers(toolset);
-    findings.extend(toolset.rules().check_toolset(toolset));
-    findings.extend([toolset.envelope_findings(), toolset.fixed_findings()].concat());
+    findings.extend(toolset.check_settings());
+    findings
+        .extend([toolset.envelope_findings(), Scope::anywhere(toolset).all_settings().value.fixed_findings()].concat());
     let secret_kind = toolset.secret_kind(None);
     let recipe = toolset.rules().recipe(toolset).filter(|_| secret_kind == Some(SecretKind::Signing));
     if toolset.platform.profile().settings.contains(&Setting::Signing) {

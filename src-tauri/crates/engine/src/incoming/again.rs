@@ -18,7 +18,7 @@ use super::{
     records::received_of,
 };
 use crate::{
-    Desk, Job, OpenTool,
+    Again, Desk, Job, OpenTool,
     calls::{Approval, Retries},
     sender::Marks,
 };
@@ -30,12 +30,12 @@ impl Desk {
         &self,
         job: &Job,
         id: RunId,
-        destination: Option<Destination>,
+        again: Again,
         trigger: Trigger,
     ) -> Result<Run> {
         let StoredRun { toolset, tools, run } = self.vault()?.run(id)?;
-        let known = Known::read(&self.source(toolset)?)?;
-        let destination = known.source.current(destination.unwrap_or_else(|| run.destination.clone()))?;
+        let known = Known::read(&self.source(toolset)?, Some(&run.destination))?;
+        let destination = known.source.current(again.destination.clone().unwrap_or_else(|| run.destination.clone()))?;
         let port = self.listener(toolset).map_or(0, |listener| listener.port);
         let route = known.route(self, &Some(destination.clone()), port)?.ok_or(message!("incoming-again-nowhere"))?;
 
@@ -51,7 +51,9 @@ impl Desk {
             let own = Destination::Origin { origin: route.origin_text() };
             let destination = if destination == Destination::Own { own } else { destination };
             job.note(message!("incoming-again-rebuilt"));
-            return self.rebuild_and_send(job, id, Some(destination), trigger, Retries::None).await;
+            return self
+                .rebuild_and_send(job, id, Again { destination: Some(destination), ..again }, trigger, Retries::None)
+                .await;
         };
 
         let found = known.find(&request);

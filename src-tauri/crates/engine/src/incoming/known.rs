@@ -49,9 +49,13 @@ pub(super) fn revision_of(source: &Source) -> Result<String> {
 }
 
 impl Known {
-    pub fn read(source: &Source) -> Result<Self> {
+    /// Requests are held against the definitions as they are at `destination`.
+    pub fn read(source: &Source, destination: Option<&Destination>) -> Result<Self> {
         // In this order, a change in between is seen at the next look.
         let (revision, source) = (revision_of(source)?, source.refreshed()?);
+        // An environment that has gone is the route's to report.
+        let at_destination = destination.and_then(|it| source.at(it).ok());
+        let source = at_destination.map_or_else(|| source.at(&Destination::Own), Ok)?;
         let platform = source.toolset().platform;
         if !platform.can_listen() {
             return Err(message!("incoming-not-http", platform = platform.profile().label).into());

@@ -138,7 +138,7 @@ impl Desk {
         pass_to: PassTo,
         observer: impl Fn(Heard) + Send + 'static,
     ) -> Result<Arc<Listener>> {
-        let known = Arc::new(Known::read(source)?);
+        let known = Arc::new(Known::read(source, pass_to.as_ref())?);
         let unavailable = |cause: std::io::Error| match cause.kind() {
             std::io::ErrorKind::AddrInUse => message!("incoming-port-in-use", port = port),
             _ => message!("incoming-port-unavailable", port = port, cause = cause),
@@ -166,7 +166,7 @@ impl Desk {
         let _starting = self.incoming.starting.lock().await;
         let source = self.source(toolset)?;
         if let Some(running) = self.listener(toolset).filter(|it| [0, it.port].contains(&port)) {
-            let known = Arc::new(Known::read(&source)?);
+            let known = Arc::new(Known::read(&source, pass_to.as_ref())?);
             let route = Ok(known.route(self, &pass_to, running.port)?);
             let mut state = locked(&running.state);
             (state.known, state.pass_to, state.route) = (known, pass_to, route);
@@ -196,7 +196,7 @@ impl Desk {
 
     /// The origin of the handler that the tools' own URLs name, if they name one that is no tunnel.
     pub(crate) fn own_handler(&self, toolset: ToolsetId, port: u16) -> Result<Option<String>> {
-        Ok(Known::read(&self.source(toolset)?)?.own_handler(port))
+        Ok(Known::read(&self.source(toolset)?, None)?.own_handler(port))
     }
 
     fn listener(&self, toolset: ToolsetId) -> Option<Arc<Listener>> {

@@ -134,9 +134,13 @@ pub(super) fn start(desk: Desk, listener: Arc<Listener>, observer: impl Fn(Heard
 impl Listener {
     /// The toolset as it is now. If it has gone, or the vault cannot be read, the listener stops.
     fn follow_toolset(&self, desk: &Desk) -> Arc<Known> {
-        let last = locked(&self.state).known.clone();
-        let followed = revision_of(&last.source)
-            .and_then(|revision| (revision != last.revision).then(|| Known::read(&last.source)).transpose());
+        let (last, pass_to) = {
+            let state = locked(&self.state);
+            (state.known.clone(), state.pass_to.clone())
+        };
+        let followed = revision_of(&last.source).and_then(|revision| {
+            (revision != last.revision).then(|| Known::read(&last.source, pass_to.as_ref())).transpose()
+        });
         match followed {
             Ok(None) => last,
             Ok(Some(known)) => {

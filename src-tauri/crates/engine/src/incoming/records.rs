@@ -151,7 +151,7 @@ impl Desk {
 
     /// It is judged with the secret of `pass_to`, and not sent.
     pub(crate) fn paste_request(&self, toolset: ToolsetId, text: &str, pass_to: PassTo) -> Result<Run> {
-        let known = Known::read(&self.source(toolset)?)?;
+        let known = Known::read(&self.source(toolset)?, pass_to.as_ref())?;
         let (request, timings) = (Capture::parse(text)?, Timings::default());
         let passage = Passage { arrival: Arrival::Pasted, at: self.now(), request, outcome: None, timings };
         self.record_one(&known, passage, known.source.current(pass_to.unwrap_or_default())?)
@@ -232,10 +232,14 @@ impl Desk {
             raw.revision.clone_from(&revision);
             outdated.push(raw.clone());
         }
-        let Some(known) = (!outdated.is_empty()).then(|| Known::read(&source).ok()).flatten() else { return Ok(()) };
+        let mut read = Vec::<(Destination, Known)>::new();
         let judge = |raw: Raw| {
             let before =
                 vault.run(raw.id).ok().filter(|it| received_of(&it.run).is_ok_and(|it| it.fit != Fit::Matches))?;
+            if read.iter().all(|(at, _)| *at != before.run.destination) {
+                read.push((before.run.destination.clone(), Known::read(&source, Some(&before.run.destination)).ok()?));
+            }
+            let (_, known) = read.iter().find(|(at, _)| *at == before.run.destination)?;
             let (mut run, tools) =
                 known.judge(&raw.passage, &before.run.destination, known.masker().and(raw.fingerprints));
             run.cut_for_history();

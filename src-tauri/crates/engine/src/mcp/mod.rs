@@ -52,6 +52,7 @@ pub(crate) async fn request(
     method: &str,
     params: Value,
 ) -> Result<Value> {
+    let source = &source.ready_at(destination)?.value;
     let url = source.url(None, destination)?;
     let keys = Keys::new(source, None, destination)?;
     let access = keys.with_oauth(desk, &url, keys.access(job, &url, None).await?)?;

@@ -1,10 +1,14 @@
 //! What a session rests on. It ends when that changes.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
 
 use tooldesk_core::{
     Result,
     model::{Destination, SecretSlot},
+    variables::Given,
 };
 
 use crate::{Source, calls::Keys};
@@ -13,6 +17,7 @@ use crate::{Source, calls::Keys};
 #[derive(Clone)]
 pub(super) struct Settings {
     pub destination: Destination,
+    pub given: Arc<Given>,
     digest: u64,
 }
 
@@ -24,6 +29,7 @@ impl PartialEq for Settings {
 
 impl Settings {
     pub fn of(source: &Source, destination: &Destination) -> Result<Self> {
+        let source = &source.at(destination)?;
         let (toolset, mut hasher) = (source.toolset(), DefaultHasher::new());
         let connection =
             (source.url(None, destination)?, &toolset.folder, toolset.possible_auth(None), toolset.fixed_values(None));
@@ -39,7 +45,7 @@ impl Settings {
                 }
             }
         }
-        Ok(Self { destination: destination.clone(), digest: hasher.finish() })
+        Ok(Self { destination: destination.clone(), given: source.given().clone(), digest: hasher.finish() })
     }
 
     /// An environment is the same under another name.

@@ -54,7 +54,7 @@ impl Desk {
     }
 
     fn why_outdated(&self, toolset: ToolsetId, settings: &Settings) -> Result<Option<Message>> {
-        let now = Settings::of(&self.source(toolset)?, &settings.destination)?;
+        let now = Settings::of(&self.source(toolset)?.with_given(settings.given.clone()), &settings.destination)?;
         let has_program = lock(&self.mcp.kept).get(&Owner::Vault(toolset)).is_some_and(Kept::has_program);
         if has_program && !self.vault()?.has_any_consent(toolset)? {
             return Err(message!("mcp-ended-withdrawn").into());

@@ -7,6 +7,7 @@ use tooldesk_core::{
     Error, Result, message,
     model::{Destination, Grant, SecretSource, TokenStep},
     oauth::Asking,
+    variables,
     wire::address,
 };
 use ts_rs::TS;
@@ -74,17 +75,17 @@ impl Client {
 }
 
 /// Whose OAuth is meant: a tool's, or without one the toolset's.
-struct Subject<'a> {
-    source: &'a Source,
+struct Subject {
+    source: Source,
     tool: Option<OpenTool>,
     destination: Destination,
     url: String,
 }
 
-impl<'a> Subject<'a> {
-    fn new(source: &'a Source, tool: Option<&OpenTool>, destination: Destination) -> Result<Self> {
-        let (toolset, destination) = (source.toolset(), source.current(destination)?);
-        let mut tool = tool.cloned();
+impl Subject {
+    fn new(source: &Source, tool: Option<&OpenTool>, destination: Destination) -> Result<Self> {
+        let (source, destination) = (source.at(&destination)?, source.current(destination)?);
+        let (toolset, mut tool) = (source.toolset(), tool.map(|open| source.expand(open.clone()).value));
         if toolset.possible_oauth(tool.as_ref().map(OpenTool::tool)).is_none() {
             let own =
                 source.tools()?.into_iter().find(|open| tool.is_none() && toolset.oauth(Some(open.tool())).is_some());
@@ -99,11 +100,12 @@ impl<'a> Subject<'a> {
             tool = first.map(|open| OpenTool { id: None, ..open });
         }
         let url = source.url(tool.as_ref().map(OpenTool::tool), &destination)?;
+        variables::check_host(&url)?;
         Ok(Self { source, tool, destination, url })
     }
 
     fn keys(&self) -> Result<Keys<'_>> {
-        Keys::new(self.source, self.tool.as_ref(), &self.destination)
+        Keys::new(&self.source, self.tool.as_ref(), &self.destination)
     }
 
     /// It has no secret, so it can only look at what is kept.
@@ -111,7 +113,7 @@ impl<'a> Subject<'a> {
         let kind = self.source.toolset().secret_kind(self.tool.as_ref().map(OpenTool::tool));
         let keys = self.keys()?;
         let used = kind.and_then(|kind| keys.owner(&kind)).map(|owner| SecretSource::Stored { owner });
-        desk.oauth_client(self.source, self.tool.as_ref(), &self.destination, &self.url, used.as_ref())
+        desk.oauth_client(&self.source, self.tool.as_ref(), &self.destination, &self.url, used.as_ref())
     }
 
     /// Those of all the tools that share its sign-in.
@@ -148,7 +150,7 @@ impl Desk {
         steps: &mut Vec<TokenStep>,
     ) -> Result<TokenStatus> {
         let subject = Subject::new(source, tool, destination)?;
-        let (keys, toolset) = (subject.keys()?, source.toolset());
+        let (keys, toolset) = (subject.keys()?, subject.source.toolset());
         // The server is asked how to sign in, and may want its protected values for that.
         let protected = if toolset.discovers_oauth() { toolset.protected_values(None, None) } else { Vec::new() };
         let kind = toolset.secret_kind(subject.tool.as_ref().map(OpenTool::tool));

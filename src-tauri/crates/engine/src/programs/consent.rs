@@ -84,6 +84,7 @@ impl Program {
 
 impl Desk {
     async fn program(&self, job: &Job, source: &Source) -> Result<Program> {
+        let source = &if source.is_expanded() { source.clone() } else { source.at(&Destination::Own)? };
         let missing = || message!("program-none", toolset = source.toolset().name);
         if !source.toolset().has_program() {
             return Err(missing().into());

@@ -55,6 +55,7 @@ fn keys(target: &Target) -> Result<Keys<'_>> {
 
 /// Reads no secret and sends nothing.
 pub fn plan_checkup(target: &Target, arguments: &JsonText) -> Result<CheckupPlan> {
+    let target = &target.clone().ready()?.value;
     let keys = keys(target)?;
     let has = |kind: SecretKind| keys.owner(&kind).is_some() || target.unsaved.contains_key(&kind);
     let kind = target.source.toolset().secret_kind(Some(target.tools[0].tool()));
@@ -88,6 +89,7 @@ impl Desk {
         arguments: Option<JsonText>,
         fast_forward: bool,
     ) -> Result<CheckupReport> {
+        let (written, target) = (target.clone(), target.ready()?.value);
         let source = target.source.clone();
         let (toolset, entry) = (source.toolset(), target.tools[0].entry.clone());
         let arguments = arguments.map_or_else(|| checkup::default_arguments(toolset, &entry), Ok)?;
@@ -108,7 +110,7 @@ impl Desk {
             return Err(violation.clone().into());
         }
 
-        let mut caller = self.caller(job, target).await?;
+        let mut caller = self.caller(job, written).await?;
         let url = caller.access.masker.for_definitions().mask(&plan.url).into_owned();
         job.note(message!("proof-sending", count = plan.calls, url = url));
         if plan.asks {

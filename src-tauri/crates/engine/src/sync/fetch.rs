@@ -5,6 +5,7 @@ use tooldesk_core::{
     ErrorKind, Result, message,
     model::{Destination, Failure, Run},
     sync::{Catalogue, HttpCatalogue, Listing},
+    variables::Expanded,
     wire::{Draft, Reply, Secrets, address},
 };
 
@@ -38,6 +39,7 @@ impl Desk {
         catalogue: &dyn Catalogue,
         only_probe: bool,
     ) -> Result<(Report, Option<Listing>)> {
+        let Expanded { value: source, notes } = &source.ready_at(destination)?;
         let toolset = source.toolset();
         if only_probe && catalogue.over_http().is_none() {
             return Err(message!("sync-no-probe", platform = toolset.platform.profile().label).into());
@@ -67,6 +69,7 @@ impl Desk {
         let is_about_absent_url = |field: Option<&str>| field == Some("base_url") && toolset.base_url.trim().is_empty();
         let of_toolset = toolset.rules().check_toolset(toolset).into_iter();
         fetch.run.findings.extend(of_toolset.filter(|finding| !is_about_absent_url(finding.field.as_deref())));
+        fetch.run.findings.extend(notes.warnings(source.written(), &Default::default()));
         let (entries, failure) = match fetch.entries(&keys, catalogue, only_probe).await {
             Ok(entries) => (entries, None),
             Err(error) if matches!(error.kind, ErrorKind::Cancelled | ErrorKind::Vault) => return Err(error),

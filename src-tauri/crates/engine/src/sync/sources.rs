@@ -49,8 +49,9 @@ impl Desk {
             return Ok(vec![ToolsetSource { kind: SourceKind::Catalogue, location: label.clone(), label }]);
         }
         if source.toolset().rules().catalogue().is_some() {
-            let location =
-                import::SourceUrl::parse(&source.toolset().base_url).map(|url| url.location).unwrap_or_default();
+            let location = import::SourceUrl::parse(&source.scope_anywhere().all_settings().value.base_url)
+                .map(|url| url.location)
+                .unwrap_or_default();
             return Ok(vec![ToolsetSource {
                 kind: SourceKind::Catalogue,
                 label: host(&location).to_owned(),

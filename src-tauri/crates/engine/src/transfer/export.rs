@@ -60,7 +60,10 @@ impl Source {
     pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
         let bundle = self.bundle()?;
         export::refuse_secrets(&bundle, &self.masker()?)?;
-        export::export(bundle, format, yaml)
+        if format == Format::Tooldesk && !self.given().options.is_empty() {
+            return Err(message!("variable-option-own-file").into());
+        }
+        export::export_with(bundle, self.given(), format, yaml)
     }
 
     /// Refuses a text that was made from this tool for others to read, if it holds a secret.
@@ -74,7 +77,8 @@ impl Source {
     }
 
     pub fn handler(&self, tool: &Tool, runtime: Runtime) -> Result<Handler> {
-        let handler = codegen::generate(self.toolset(), tool, runtime)?;
+        let scope = self.scope_anywhere();
+        let handler = codegen::generate(&scope.all_settings().value, &scope.tool(tool).value, runtime)?;
         self.refuse_secrets_in(&handler.code, tool).map(|()| handler)
     }
 

@@ -53,8 +53,12 @@ pub fn write(bundle: &Bundle) -> Result<Written> {
 
     let mut document = json!({"openapi": writer.version, "info": {"title": toolset.name, "version": "1.0.0"}, OWN: 1});
     if !writer.base_url.is_empty() {
-        let environments = toolset.environments.iter().map(|environment| {
-            json!({"url": address::with_origin(&writer.base_url, &environment.origin), "description": environment.name})
+        let environments = toolset.environments.iter().filter_map(|environment| {
+            let own = Some(without_query(&environment.base_url)).filter(|url| !url.is_empty());
+            let url = own.unwrap_or_else(|| writer.base_url.clone());
+            let url = if environment.origin.is_empty() { url } else { address::with_origin(&url, &environment.origin) };
+            (url != writer.base_url || !environment.origin.is_empty())
+                .then(|| json!({"url": url, "description": environment.name}))
         });
         document["servers"] = [json!({"url": writer.base_url})].into_iter().chain(environments).collect();
     }
@@ -97,12 +101,16 @@ fn sent_binding(toolset: &Toolset, tool: &Tool) -> HttpBinding {
 /// The toolset's own, or else the origin that all its tools share.
 fn base_url(Bundle { toolset, tools }: &Bundle) -> String {
     if !toolset.base_url.trim().is_empty() {
-        // A server has no query, so each operation lists that as fixed parameters.
-        let Template { origin, path, .. } = Template::new(&toolset.base_url);
-        return format!("{origin}{}", path.trim_end_matches('/'));
+        return without_query(&toolset.base_url);
     }
     let mut origins = tools.iter().map(|entry| Template::new(&entry.tool.url).origin);
     origins.next().filter(|first| origins.all(|origin| origin == *first)).unwrap_or_default().to_owned()
+}
+
+/// A server has no query, so each operation lists that as fixed parameters.
+fn without_query(url: &str) -> String {
+    let Template { origin, path, .. } = Template::new(url);
+    format!("{origin}{}", path.trim_end_matches('/'))
 }
 
 impl Writer<'_> {

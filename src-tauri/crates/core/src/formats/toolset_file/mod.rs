@@ -30,9 +30,17 @@ const VERSION: u32 = 1;
 static TOOLSET: Record = Record::requiring(
     &["name", "platform"],
     blank::<Toolset>,
-    &[("ids", Shape::Map(&Shape::Words)), ("command", Shape::Command), ("envelope", Shape::Record(&ENVELOPE))],
+    &[
+        ("ids", Shape::Map(&Shape::Words)),
+        ("command", Shape::Command),
+        ("envelope", Shape::Record(&ENVELOPE)),
+        ("variables", Shape::Map(&Shape::AnyJson)),
+        ("environments", Shape::List(&ENVIRONMENT)),
+    ],
 );
 
+static ENVIRONMENT: Record =
+    Record::requiring(&["name"], blank::<Environment>, &[("variables", Shape::Map(&Shape::AnyJson))]);
 static ENVELOPE: Record = Record::new(blank::<Envelope>, &[("body", Shape::Json), ("retry", Shape::Record(&RETRY))]);
 static RETRY: Record = Record::new(blank::<Retry>, &[]);
 

@@ -74,7 +74,7 @@ impl Platform for Http {
     }
 
     fn endpoint<'a>(&self, toolset: &'a Toolset, tool: &'a Tool) -> Cow<'a, str> {
-        template::resolve(&toolset.base_url, &tool.url)
+        template::resolve(if toolset.starts_with_address(&tool.url) { "" } else { &toolset.base_url }, &tool.url)
     }
 
     fn auth(&self, toolset: &Toolset, tool: Option<&Tool>) -> Auth {

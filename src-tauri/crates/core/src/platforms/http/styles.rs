@@ -63,6 +63,10 @@ pub fn escape(text: &str) -> String {
     utf8_percent_encode(text, URL_COMPONENT).to_string()
 }
 
+pub fn escape_in_cookie(text: &str) -> String {
+    utf8_percent_encode(text, NOT_IN_COOKIE).to_string()
+}
+
 /// A string as itself, null as nothing, and the rest as JSON.
 pub fn text(value: &Value) -> Cow<'_, str> {
     match value {
@@ -107,8 +111,7 @@ pub fn in_header(value: &Value, placement: &Placement) -> String {
 
 /// The escaped names and values for a query, a form or a cookie.
 pub fn as_pairs(name: &str, value: &Value, placement: &Placement) -> Vec<(String, String)> {
-    let in_cookie = |text: &str| utf8_percent_encode(text, NOT_IN_COOKIE).to_string();
-    let escape_value = if placement.style() == Style::Cookie { in_cookie } else { escape };
+    let escape_value = if placement.style() == Style::Cookie { escape_in_cookie } else { escape };
     let pair = |name: &str, value: &Value| (escape(name), escape_value(&text(value)));
     // In a form body, OpenAPI sends an object that was given no style as JSON.
     let unstyled_member = placement.place == Place::Body && placement.style.is_none() && placement.explode.is_none();

@@ -42,7 +42,8 @@ impl Masker {
                 said.push(message!("model-text-masked").note());
             }
         }
-        run.apps.values_mut().for_each(|uri| self.for_definitions().mask_in_place(uri));
+        let of_definitions = run.apps.values_mut().chain(run.variables.values_mut());
+        of_definitions.for_each(|text| self.for_definitions().mask_in_place(text));
         // But for its arguments, a request is the definition's text.
         let has_secret_arguments = run.calls.iter().any(|call| call.arguments.0.contains(HIDDEN));
         let of_requests = if has_secret_arguments { Cow::Borrowed(self) } else { Cow::Owned(self.for_definitions()) };
