@@ -100,6 +100,7 @@ export type Commands = {
   locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
   mark_recovery_key_saved: { args: Record<string, never>; result: null };
+  merge_case_draft: { args: { base: Case; draft: Case; saved: Case; choices: { [key in string]: MergeSide } }; result: Merged<Case> };
   /** Edits that began on `base`, over a newer save. An open conflict keeps the edit, unless the save is stricter. */
   merge_tool_draft: { args: { base: Tool; draft: Tool; saved: Tool; choices: { [key in string]: MergeSide } }; result: Merged<Tool> };
   merge_toolset_draft: { args: { base: Toolset; draft: Toolset; saved: Toolset; choices: { [key in string]: MergeSide } }; result: Merged<Toolset> };

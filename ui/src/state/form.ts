@@ -47,6 +47,15 @@ const UNANSWERED: Problem = {
   pointer: null,
 };
 
+function scrollToConflicts(): void {
+  [...document.querySelectorAll("[data-conflicts]")].at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+export function showUnanswered(): void {
+  scrollToConflicts();
+  toast.error(UNANSWERED);
+}
+
 export function focusField(field: string): void {
   const controls = "input, textarea, select, .cm-content";
   document
@@ -86,7 +95,7 @@ export function useForm<Value extends object>(
     },
     show: () => {
       showConflicts?.();
-      document.querySelector("[data-conflicts]")?.scrollIntoView({ block: "nearest" });
+      scrollToConflicts();
     },
   };
 
@@ -99,8 +108,8 @@ export function useForm<Value extends object>(
         toast([t("draft-saved"), ...written.notes].join(" "));
         return true;
       }
-      conflicts.show();
-      toast.error(UNANSWERED);
+      showConflicts?.();
+      showUnanswered();
     } catch (error) {
       toast.error(error);
       if (isProblem(error) && error.field) focusField(error.field);

@@ -6,6 +6,7 @@ import { parametersOf } from "../../state/parameters";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import { InstanceField } from "../call";
 import { ExpectFields } from "./ExpectFields";
+import { useSavedElsewhere } from "./savedElsewhere";
 
 interface Props {
   tool: ToolId;
@@ -40,10 +41,13 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
     if (saving.error) saving.reset();
   }
 
+  const elsewhere = useSavedElsewhere({ start: existing ? start : null, cases: stored?.entry.cases, latest, edit });
+
   async function save(): Promise<void> {
     if (repeats) return;
     await editsSettled();
-    await saving.run({ tool, replaces: existing ? start : null, case: latest.current });
+    const replaces = await elsewhere.beforeSave();
+    if (replaces !== undefined) await saving.run({ tool, replaces, case: latest.current });
   }
 
   const findings = asFindings(saving.error);
@@ -63,6 +67,7 @@ export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode
         </>
       }
     >
+      {elsewhere.notice}
       {!besideItsField && <ErrorState error={saving.error} />}
       <Field label={t("cases-name")} findings={findingsIn(findings, "name")}>
         <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />

@@ -30,10 +30,20 @@ function describeInstance(tool: Tool, uid: string): string {
   return id === undefined ? t("call-instance-removed") : t("call-as-instance", { id });
 }
 
-function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
+interface Editing {
+  start: Case;
+  existing?: boolean;
+}
+
+interface CasesProps {
+  tool: ToolId;
+  cases: Case[];
+  setEditing: (editing: Editing) => void;
+}
+
+function Cases({ tool, cases, setEditing }: CasesProps): ReactNode {
   const form = useOpenForm();
   const [options, controls] = useRunOptions();
-  const [editing, setEditing] = useState<{ start: Case; existing?: boolean }>();
   const [shown, setShown] = useState(CASES_AT_ONCE);
   const key = panelKey(form.toolset, tool);
   const work = caseRuns.useWork(key);
@@ -57,7 +67,6 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
   const move = (one: Case, to: number): unknown => change("move_case", { tool, uid: one.uid, to }).catch(toast.error);
   usePaletteCommand({ id: "run-cases", label: "cases-run-tool", icon: Play, run: () => run(null) }, cases.length > 0);
 
-  const dialog = editing && <CaseDialog tool={tool} {...editing} onClose={() => setEditing(undefined)} />;
   const newCase = (
     <Button icon={Plus} onClick={add}>
       {t("cases-new")}
@@ -65,12 +74,9 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
   );
   if (cases.length === 0) {
     return (
-      <>
-        <Empty icon={ListChecks} title={t("cases-empty-title")} actions={newCase}>
-          {t("cases-empty")}
-        </Empty>
-        {dialog}
-      </>
+      <Empty icon={ListChecks} title={t("cases-empty-title")} actions={newCase}>
+        {t("cases-empty")}
+      </Empty>
     );
   }
   const actions = (
@@ -143,7 +149,6 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
           {t("ui-show-more", { count: cases.length - shown })}
         </LinkButton>
       )}
-      {dialog}
     </Section>
   );
 }
@@ -151,5 +156,14 @@ function Cases({ tool, cases }: { tool: ToolId; cases: Case[] }): ReactNode {
 export default function CasesTab(): ReactNode {
   const { id } = useOpenForm();
   const stored = useCommand("tool", id === null ? null : { id });
-  return <Loaded query={stored}>{({ id: tool, entry }) => <Cases tool={tool} cases={entry.cases} />}</Loaded>;
+  // Held here, so that the dialog outlasts a change of branch that takes the cases or the tool away.
+  const [editing, setEditing] = useState<Editing>();
+  return (
+    <>
+      <Loaded query={stored}>
+        {({ id: tool, entry }) => <Cases tool={tool} cases={entry.cases} setEditing={setEditing} />}
+      </Loaded>
+      {editing && id !== null && <CaseDialog tool={id} {...editing} onClose={() => setEditing(undefined)} />}
+    </>
+  );
 }

@@ -16,6 +16,7 @@ import {
   TextInput,
 } from "../../components";
 import { t } from "../../i18n";
+import { same } from "../../state/draft";
 
 interface Props {
   expect: Expect;
@@ -37,6 +38,8 @@ function repeatedPointer(pairs: Pair[]): string | undefined {
 export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): ReactNode {
   // Rows are kept apart from the map, in which two that share a pointer while being typed would become one.
   const [pairs, setPairs] = useState(() => Object.entries(expect.json) as Pair[]);
+  // The map also changes by a merge with a newer save.
+  if (!same(Object.fromEntries(pairs.filter(isFilled)), expect.json)) setPairs(Object.entries(expect.json) as Pair[]);
   const edit = (patch: Partial<Expect>): void => onChange({ ...expect, ...patch });
 
   function editPairs(next: Pair[]): void {

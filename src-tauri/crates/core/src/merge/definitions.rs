@@ -139,6 +139,15 @@ pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &Choices) -> Me
     Merged { value: value.tool, base: base.tool, changes }
 }
 
+/// The same for one case.
+pub fn case_draft(base: Case, draft: Case, saved: Case, choices: &Choices) -> Merged<Case> {
+    let [base, draft, saved] = [base, draft, saved].map(|case| ToolEntry { cases: vec![case], ..Tool::default().into() });
+    let Merged { value, base, changes } =
+        tool(&Base::Said(&base), (&draft, &saved), Part::ALL, &[], Asking { scope: "", choices });
+    let [value, base] = [value, base].map(|mut entry| entry.cases.pop().unwrap_or_default());
+    Merged { value, base, changes }
+}
+
 pub fn settings_draft(base: &Toolset, draft: &Toolset, saved: &Toolset, choices: &Choices) -> Merged<Toolset> {
     settings(&Base::Said(base), (draft, saved), |_| true, Asking { scope: "", choices })
 }

@@ -3,7 +3,7 @@ use tooldesk_core::{
     Finding,
     json::JsonText,
     merge::{self, Choices, Merged},
-    model::{Auth, Secret, Tool, ToolId, Toolset, ToolsetId},
+    model::{Auth, Case, Secret, Tool, ToolId, Toolset, ToolsetId},
     platforms::{
         PlatformId, ShownProfile,
         webhook::{EnvelopePreview, SampleReply},
@@ -46,6 +46,8 @@ commands! { |desk, _job|
     /// Edits that began on `base`, over a newer save. An open conflict keeps the edit, unless the save is stricter.
     merge_tool_draft(base: Tool, draft: Tool, saved: Tool, choices: Choices) -> Merged<Tool> =
         Ok(merge::tool_draft(base, draft, saved, &choices));
+    merge_case_draft(base: Case, draft: Case, saved: Case, choices: Choices) -> Merged<Case> =
+        Ok(merge::case_draft(base, draft, saved, &choices));
     merge_toolset_draft(base: Toolset, draft: Toolset, saved: Toolset, choices: Choices) -> Merged<Toolset> =
         Ok(merge::settings_draft(&base, &draft, &saved, &choices));
     duplicate_tool(id: ToolId, unsaved: Option<OpenForm>) -> ToolId = desk.duplicate_tool(id, unsaved);
