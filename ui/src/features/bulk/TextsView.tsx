@@ -17,7 +17,7 @@ import {
 import { ConflictNotice, discardItem } from "../../forms/draftParts";
 import { LANGUAGE_NAMES, t } from "../../i18n";
 import { select, textsDraftAddress, usePlace, useToolset } from "../../state";
-import { type DraftAddress, restoreDraft, useHasEdits } from "../../state/edits";
+import { type DraftAddress, draftAt, restoreDraft, useHasEdits } from "../../state/edits";
 import { useForm } from "../../state/form";
 import { type Cells, cellKey, cellsOf, FIELDS } from "./cells";
 import { originalTexts, toolOfConflict } from "./originalTexts";
@@ -40,7 +40,8 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
   const { id: toolsetId, toolset, profile } = useToolset();
   const selected = usePlace((place) => place.viewArgument) as number[] | undefined;
   const [filter, setFilter] = useState<Filter>(selected ? "selected" : "missing");
-  const saved = useMemo(() => cellsOf(rows), [rows]);
+  // Edits of a tool that is away on another branch keep what they began on, for when it is back.
+  const saved = useMemo(() => ({ ...draftAt<Cells>(address).base, ...cellsOf(rows) }) as Cells, [address, rows]);
   const [cells, editing] = useForm(address, saved, originalTexts(toolsetId, rows));
 
   const groups = useMemo((): Record<Filter, TextRow[]> => {
