@@ -19,6 +19,7 @@ formats-name-repeated = The file has two tools named "{ $name }". Rename one.
 formats-unknown-key = Unknown key { $place }. The keys here are: { $known }.
 formats-key-missing = The key { $place } is missing or empty. Add it.
 formats-wrong-type = { $place } must be a JSON { $expected }, but is { $found }.
+formats-rounded = { $place } is { $given }, and was taken as { $taken }: Tooldesk keeps whole seconds and counts.
 formats-bad-value = { $place } has a value that Tooldesk cannot use: { $cause }.
 formats-entry-not-object = A tool must be a JSON object, but this entry is { $found }.
 formats-entry-nameless = The entry has no name. Add one.

@@ -19,6 +19,7 @@ formats-name-repeated = В файле два инструмента с имен�
 formats-unknown-key = Неизвестный ключ { $place }. Здесь допустимы: { $known }.
 formats-key-missing = Ключ { $place } отсутствует или пуст. Добавьте его.
 formats-wrong-type = В { $place } нужен тип JSON { $expected }, а указан { $found }.
+formats-rounded = В { $place } указано { $given }, а принято { $taken }: Tooldesk хранит только целые секунды и количества.
 formats-bad-value = Значение { $place } не подходит: { $cause }.
 formats-entry-not-object = Инструмент должен быть объектом JSON, а у этой записи тип { $found }.
 formats-entry-nameless = У записи нет имени. Добавьте его.

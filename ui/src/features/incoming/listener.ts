@@ -1,4 +1,5 @@
 import { type Destination, type ListenerStatus, useCommand } from "../../api";
+import { PORTS, wholeNumber } from "../../components";
 import { useToolset } from "../../state";
 import { useRemembered } from "../call/remembered";
 
@@ -25,7 +26,7 @@ export function useListener(): Listener {
   const { value, loaded, edit } = useRemembered({ scope: { type: "toolset", id }, key: "listener" }, AT_FIRST);
   const listeners = useCommand("listeners", {}).data;
   const status = listeners?.find(({ toolset }) => toolset === id);
-  const port = status?.listening ? status.port : value.port;
+  const port = status?.listening ? status.port : (wholeNumber(String(value.port), PORTS) ?? AT_FIRST.port);
   const own = useCommand("own_handler", { toolset: id, port }, { keepPrevious: true });
   const passTo = status?.listening ? status.pass_to : value.passTo;
   return {

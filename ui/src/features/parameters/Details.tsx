@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { asFindings, type ValueKind } from "../../api";
+import { type ReactNode, useRef } from "react";
+import { asFindings, errorText, type ValueKind } from "../../api";
 import { Checkbox, Columns, cx, Field, type Option, Select, TextArea, TextInput } from "../../components";
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
@@ -26,11 +26,31 @@ export function Gist({ row }: { row: ShownRow }): ReactNode {
   return facts.length > 0 && <span className={cx(styles.gist, "truncate")}>{facts.join(" · ")}</span>;
 }
 
+/** A refused text holds up Save, and the value is what it was before the typing: never the "0" of "0.5". */
+function useRefusable(value: string, commit: (text: string) => Promise<void>) {
+  const typed = useRef({ before: value, text: "" });
+  const { error, ...typing } = useTyping(value, (text) => {
+    typed.current.text = text;
+    return commit(text).catch(async (refusal: unknown) => {
+      if (typed.current.text === text) await commit(typed.current.before);
+      throw refusal;
+    });
+  });
+  const control = {
+    value: typing.value,
+    onChange: typing.onChange,
+    onFocus: () => Object.assign(typed.current, { before: value }),
+    ref: (field: Pick<HTMLInputElement, "setCustomValidity"> | null) =>
+      field?.setCustomValidity(error ? errorText(error) : ""),
+  };
+  return { control, findings: asFindings(error) };
+}
+
 export function Details({ row, path }: { row: ShownRow; path: string }): ReactNode {
   const { scalarsOnly } = useList();
   const { change, type } = useRow(path);
-  const choices = useTyping(row.choices ?? "", (text) => type({ choices: text }));
-  const usual = useTyping(row.default ?? "", (text) => type({ default: text }));
+  const choices = useRefusable(row.choices ?? "", (text) => type({ choices: text }));
+  const usual = useRefusable(row.default ?? "", (text) => type({ default: text }));
   return (
     <>
       <Columns min={150}>
@@ -44,17 +64,13 @@ export function Details({ row, path }: { row: ShownRow; path: string }): ReactNo
           </Field>
         )}
         {row.choices !== null && (
-          <Field
-            label={t("parameters-choices")}
-            hint={t("parameters-choices-hint")}
-            findings={asFindings(choices.error)}
-          >
-            <TextArea code rows={1} value={choices.value} onChange={choices.onChange} />
+          <Field label={t("parameters-choices")} hint={t("parameters-choices-hint")} findings={choices.findings}>
+            <TextArea code rows={1} {...choices.control} />
           </Field>
         )}
         {row.default !== null && (
-          <Field label={t("parameters-default")} findings={asFindings(usual.error)}>
-            <TextInput code value={usual.value} onChange={usual.onChange} />
+          <Field label={t("parameters-default")} findings={usual.findings}>
+            <TextInput code {...usual.control} />
           </Field>
         )}
       </Columns>

@@ -68,15 +68,18 @@ impl VoiceFormat for Retell {
         toolset.ids.extend(id.map(|id| ("agent_id".to_owned(), id.to_owned())));
     }
 
-    fn read_tool(&self, entry: &Value, _flaws: &mut Vec<Finding>) -> Result<Tool> {
+    fn read_tool(&self, entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
         let headers = values::fixed_under(entry, "headers", Place::Header)?;
         let fixed = [headers, values::fixed_under(entry, "query_params", Place::Query)?].concat();
-        let timeout_s = values::count(entry, "timeout_ms", 1000)?.unwrap_or(VENDOR.usual_timeout_s);
+        let timeout_s = function::count(entry, "timeout_ms", 1000, flaws)?.unwrap_or(VENDOR.usual_timeout_s);
         Ok(Tool {
             url: function::text(entry, "url")?.to_owned(),
             http: HttpBinding { method: values::method(entry, "POST")?, fixed, ..HttpBinding::default() },
             execution: Execution { timeout_s, ..Execution::default() },
-            retries: RetryPlan { count: values::count(entry, "max_retry", 1)?.unwrap_or(0), ..RetryPlan::default() },
+            retries: RetryPlan {
+                count: function::count(entry, "max_retry", 1, flaws)?.unwrap_or(0),
+                ..RetryPlan::default()
+            },
             arguments_at_root: values::flag(entry, "args_at_root")?,
             ..function::read(entry, &["parameters"], Language::En)?
         })

@@ -61,7 +61,7 @@ impl FileFormat for Senler {
 
 fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let named = function::read(entry, &[], Language::Ru)?;
-    let usual = Execution::default();
+    let (usual, mut findings) = (Execution::default(), Vec::new());
     let input_schema = match &entry["parameters"] {
         Value::Object(_) => function::schema(entry, &["parameters"])?.unwrap_or_default(),
         _ => stored_json(&scalars::to_schema(&parameters(entry)?))?,
@@ -75,7 +75,7 @@ fn import_tool(entry: &Value) -> Result<ImportedTool> {
         input_schema,
         execution: Execution {
             mode: optional(entry, "execution_mode")?.unwrap_or(usual.mode),
-            timeout_s: timeout_s(&entry["request_timeout_ms"])?.unwrap_or(usual.timeout_s),
+            timeout_s: timeout_s(entry, &mut findings)?.unwrap_or(usual.timeout_s),
             retry: optional(entry, "retry_policy")?.unwrap_or(usual.retry),
         },
         configurable: optional(entry, "configurable")?.unwrap_or_default(),
@@ -83,7 +83,7 @@ fn import_tool(entry: &Value) -> Result<ImportedTool> {
         ..named
     };
     let has = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
-    let mut imported = ImportedTool::new(tool, PARTS);
+    let mut imported = ImportedTool { findings, ..ImportedTool::new(tool, PARTS) };
     imported.carries.retain(|part| match part {
         Part::AgentDescription => has(&["agent_description_override"]),
         Part::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
@@ -109,11 +109,11 @@ fn parameters(entry: &Value) -> Result<Vec<Parameter>> {
     }
 }
 
-fn timeout_s(milliseconds: &Value) -> Result<Option<u32>> {
-    match function::number(milliseconds) {
-        Some(count) if count > 0.0 => Ok(Some((count / 1000.0).ceil() as u32)),
-        _ if milliseconds.is_null() => Ok(None),
-        _ => Err(message!("formats-bad-value", place = "request_timeout_ms", cause = milliseconds).into()),
+fn timeout_s(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Option<u32>> {
+    const KEY: &str = "request_timeout_ms";
+    match function::count(entry, KEY, 1000, flaws)? {
+        Some(0) => Err(function::bad_value(KEY, &entry[KEY])),
+        seconds => Ok(seconds),
     }
 }
 

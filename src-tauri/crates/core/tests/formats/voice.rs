@@ -213,6 +213,27 @@ fn an_agent_with_no_tool_of_its_own_says_why() {
 }
 
 #[test]
+fn a_number_that_cannot_be_kept_is_reported_or_refused() {
+    let retell = |ms: Value| json!({"type": "custom", "name": "a", "url": "https://a.test", "timeout_ms": ms});
+    let senler = |ms: Value| json!({"name": "a", "endpoint_url": "https://a.test", "request_timeout_ms": ms});
+    let vapi = |plan: Value| json!({"type": "apiRequest", "name": "a", "url": "https://a.test", "backoffPlan": plan});
+    let taken = |file: Value| {
+        let tool = read(&file.to_string()).ok()?.imported.tools.pop()?;
+        let rounded = tool.findings.iter().find(|it| it.message.code == "formats-rounded");
+        Some(rounded.map_or(String::new(), |it| it.message.args["taken"].clone()))
+    };
+    for file in [retell, senler] {
+        assert_eq!(taken(file(json!(2000))).as_deref(), Some(""));
+        assert_eq!(taken(file(json!(1500))).as_deref(), Some("2000"));
+        for refused in [json!(1e30), json!("0,5"), json!("inf")] {
+            assert_eq!(taken(file(refused)), None);
+        }
+    }
+    assert_eq!(taken(vapi(json!({"baseDelaySeconds": 0.5}))).as_deref(), Some("1"));
+    assert_eq!(taken(vapi(json!({"excludedStatusCodes": [404.5]}))), None);
+}
+
+#[test]
 fn a_malformed_tool_is_skipped_and_the_others_come() {
     let good = json!({"type": "custom", "name": "good", "url": "https://a.test"});
     let bad = |key: &str, value: Value| json!({"type": "custom", "name": key, "url": "https://a.test", key: value});

@@ -55,7 +55,7 @@ pub fn read(config: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     let input_schema = stored_json(&arguments.finish(Map::new(), &mut http, &url))?;
     let execution = Execution {
         mode: if config["execution_mode"] == "async" { Mode::Background } else { Mode::Instant },
-        timeout_s: values::count(config, "response_timeout_secs", 1)?.unwrap_or(VENDOR.usual_timeout_s),
+        timeout_s: function::count(config, "response_timeout_secs", 1, reader.flaws)?.unwrap_or(VENDOR.usual_timeout_s),
         ..Execution::default()
     };
     Ok(Tool { url, http, input_schema, execution, ..function::read(config, &[], Language::En)? })

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Result,
+    Finding, Result,
     formats::{ImportedTool, Part, stored_json},
     json::{self, JsonText},
     message,
@@ -29,8 +29,34 @@ pub fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
 }
 
 /// A setting's number, however a spreadsheet or a script has spelled it.
-pub fn number(value: &Value) -> Option<f64> {
+fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+/// A number that is not negative, in whole `unit`s. One that has to be rounded up is reported.
+pub fn count(entry: &Value, key: &str, unit: u32, flaws: &mut Vec<Finding>) -> Result<Option<u32>> {
+    let given = &entry[key];
+    let Some(exact) = number(given).map(|it| it / f64::from(unit)).filter(|it| (0.0..=u32::MAX.into()).contains(it))
+    else {
+        return if given.is_null() { Ok(None) } else { Err(bad_value(key, given)) };
+    };
+    if exact.fract() > 0.0 {
+        let taken = exact.ceil() * f64::from(unit);
+        flaws.push(message!("formats-rounded", place = key, given = given, taken = taken).warning());
+    }
+    Ok(Some(exact.ceil() as u32))
+}
+
+pub fn statuses(entry: &Value, key: &str) -> Result<Vec<u16>> {
+    let status = |given: &Value| {
+        let whole = number(given).filter(|it| it.fract() == 0.0 && (0.0..=u16::MAX.into()).contains(it));
+        whole.map(|it| it as u16).ok_or_else(|| bad_value(key, given))
+    };
+    entry[key].as_array().into_iter().flatten().map(status).collect()
+}
+
+pub fn bad_value(place: &str, given: &Value) -> crate::Error {
+    message!("formats-bad-value", place = place, cause = given).into()
 }
 
 pub fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {

@@ -55,10 +55,10 @@ fn server_of(owner: &Value) -> Value {
     server
 }
 
-pub fn read(entry: &Value) -> Result<Tool> {
+pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     let (server, definition) = (&entry["server"], &entry["function"]);
     values::members(entry, "server")?;
-    let (mut execution, retries) = read_timing(server)?;
+    let (mut execution, retries) = read_timing(server, flaws)?;
     if values::flag(entry, "async")? {
         execution.mode = Mode::Background;
     }

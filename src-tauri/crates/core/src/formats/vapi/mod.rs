@@ -95,7 +95,7 @@ impl VoiceFormat for Vapi {
     }
 
     fn read_tool(&self, entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
-        if entry["type"] == REQUEST { request_tool::read(entry, flaws) } else { function_tool::read(entry) }
+        if entry["type"] == REQUEST { request_tool::read(entry, flaws) } else { function_tool::read(entry, flaws) }
     }
 
     fn remarks(&self, entry: &Value) -> Vec<Finding> {
@@ -122,15 +122,14 @@ impl VoiceFormat for Vapi {
 }
 
 /// A function tool has these under `server`, and a request at its top.
-fn read_timing(server: &Value) -> Result<(Execution, RetryPlan)> {
+fn read_timing(server: &Value, flaws: &mut Vec<Finding>) -> Result<(Execution, RetryPlan)> {
     let (plan, usual) = (&server["backoffPlan"], RetryPlan::default());
-    let timeout_s = values::count(server, "timeoutSeconds", 1)?.unwrap_or(VENDOR.usual_timeout_s);
-    let statuses = plan["excludedStatusCodes"].as_array().into_iter().flatten();
+    let timeout_s = function::count(server, "timeoutSeconds", 1, flaws)?.unwrap_or(VENDOR.usual_timeout_s);
     let retries = RetryPlan {
-        count: values::count(plan, "maxRetries", 1)?.unwrap_or(usual.count),
-        delay_s: values::count(plan, "baseDelaySeconds", 1)?.unwrap_or(usual.delay_s),
+        count: function::count(plan, "maxRetries", 1, flaws)?.unwrap_or(usual.count),
+        delay_s: function::count(plan, "baseDelaySeconds", 1, flaws)?.unwrap_or(usual.delay_s),
         backoff: if plan["type"] == "exponential" { Backoff::Exponential } else { Backoff::Fixed },
-        except_statuses: statuses.filter_map(function::number).map(|status| status as u16).collect(),
+        except_statuses: function::statuses(plan, "excludedStatusCodes")?,
     };
     Ok((Execution { timeout_s, ..Execution::default() }, retries))
 }

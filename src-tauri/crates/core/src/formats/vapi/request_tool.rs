@@ -83,7 +83,7 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     }
     http.fixed.sort_by_key(|fixed| (fixed.place != Place::Header, fixed.place == Place::Body));
     let input_schema = stored_json(&arguments.finish(Map::new(), &mut http, &url))?;
-    let (execution, retries) = read_timing(entry)?;
+    let (execution, retries) = read_timing(entry, flaws)?;
     Ok(Tool { url, http, input_schema, execution, retries, ..function::read(entry, &[], Language::En)? })
 }
 

@@ -72,15 +72,6 @@ pub fn flag(entry: &Value, key: &str) -> Result<bool> {
     }
 }
 
-/// A number that is not negative, in `unit`s and rounded up.
-pub fn count(entry: &Value, key: &str, unit: u32) -> Result<Option<u32>> {
-    match function::number(&entry[key]) {
-        Some(number) if number >= 0.0 => Ok(Some((number / f64::from(unit)).ceil() as u32)),
-        _ if entry[key].is_null() => Ok(None),
-        _ => Err(message!("formats-bad-value", place = key, cause = entry[key]).into()),
-    }
-}
-
 pub fn method(entry: &Value, usual: &str) -> Result<String> {
     let method = function::text(entry, "method")?.trim();
     Ok(if method.is_empty() { usual } else { method }.to_ascii_uppercase())
