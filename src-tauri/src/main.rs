@@ -32,7 +32,9 @@ fn main() -> tauri::Result<()> {
     skip_emulated_gpu();
     let mut context = tauri::generate_context!();
     // Each vault has its own single instance, window state and webview storage.
-    if let Some(home) = std::env::var_os("TOOLDESK_HOME").and_then(|home| std::path::absolute(home).ok()) {
+    if let Some(home) =
+        tooldesk_engine::own_env::filled("TOOLDESK_HOME").and_then(|home| std::path::absolute(home).ok())
+    {
         let mut hasher = DefaultHasher::new();
         home.hash(&mut hasher);
         context.config_mut().identifier += &format!(".home{:x}", hasher.finish());

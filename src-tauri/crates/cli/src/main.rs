@@ -7,11 +7,11 @@ mod runs;
 mod select;
 mod terminal;
 
-use std::{io::Write, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use tooldesk_core::{ErrorKind, Result};
-use tooldesk_engine::Words;
+use tooldesk_engine::{Words, own_env};
 
 use crate::{commands::Command, context::Context, output::Output};
 
@@ -38,6 +38,9 @@ pub struct Cli {
     /// Agree to start the toolset's command on this computer
     #[arg(long, global = true)]
     allow_run: bool,
+    /// Read the TOOLDESK_… variables, and no others, from this dotenv file
+    #[arg(long, global = true, value_name = "PATH")]
+    env_file: Option<PathBuf>,
     #[command(subcommand)]
     command: Command,
 }
@@ -72,6 +75,9 @@ fn main() -> ExitCode {
             return ExitCode::from(finish(Output { json: false, words: Words::of_user() }, Ok(Exit::Success)) as u8);
         }
     };
+    if let Some(Err(error)) = cli.env_file.as_deref().map(own_env::add_file) {
+        return ExitCode::from(finish(Output { json: cli.json, words: Words::of_user() }, Err(error)) as u8);
+    }
     // One thread starts faster, and the work is waiting on sockets.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("the system can poll");
     let context = Context::new(cli.json, cli.yes, cli.allow_run);

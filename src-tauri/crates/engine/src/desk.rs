@@ -7,7 +7,7 @@ use tokio::sync::Notify;
 use tooldesk_core::{Result, Stamp, model::Secret};
 use tooldesk_vault::Vault;
 
-use crate::{Clock, SystemClock, safety::Gate, sender::Sender};
+use crate::{Clock, SystemClock, own_env, safety::Gate, sender::Sender};
 
 /// The engine. Each feature adds its methods in its own module. Clones share everything.
 #[derive(Clone)]
@@ -53,7 +53,10 @@ impl Desk {
 
     /// Reads `TOOLDESK_HOME` and `TOOLDESK_PASSPHRASE`.
     pub fn from_env() -> Self {
-        Self::new(None, std::env::var("TOOLDESK_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from))
+        Self::new(
+            own_env::filled("TOOLDESK_HOME").map(PathBuf::from),
+            own_env::text("TOOLDESK_PASSPHRASE").map(Secret::from),
+        )
     }
 
     pub fn with_clock(self, clock: Arc<dyn Clock>) -> Self {

@@ -14,6 +14,7 @@ mod job;
 pub mod mcp;
 mod merging;
 pub mod oauth;
+pub mod own_env;
 pub mod programs;
 pub mod proof;
 pub mod queue;

@@ -179,8 +179,7 @@ impl Source {
                     .iter()
                     .any(|it| name.starts_with(it))
             };
-            let values = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_secret));
-            let secrets = values.filter_map(|(_, value)| value.into_string().ok().map(Secret::from));
+            let secrets = crate::own_env::values(is_secret).into_iter();
             Arc::new(secrets.flat_map(|secret| Fingerprint::of(&SecretKind::Credential, &secret)).collect())
         });
         let Self::Vault { vault, id, read, .. } = self else { return Ok(OF_VARIABLES.clone()) };

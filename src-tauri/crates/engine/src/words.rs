@@ -17,7 +17,7 @@ impl Words {
 
     /// `TOOLDESK_LANG`, or else the system's language.
     pub fn of_user() -> Self {
-        let locale = std::env::var("TOOLDESK_LANG").ok().or_else(sys_locale::get_locale).unwrap_or_default();
+        let locale = crate::own_env::text("TOOLDESK_LANG").or_else(sys_locale::get_locale).unwrap_or_default();
         Self(if locale.starts_with("ru") { Language::Ru } else { Language::En })
     }
 

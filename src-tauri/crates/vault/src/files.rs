@@ -1,7 +1,6 @@
 //! The vault's folder. Everything in it is private to the user.
 
 use std::{
-    env,
     fs::{DirBuilder, File, OpenOptions},
     io,
     path::{Path, PathBuf},
@@ -14,11 +13,10 @@ pub const DATABASE: &str = "vault.db";
 pub const HEADER: &str = "vault.json";
 pub const LOCK: &str = "vault.lock";
 
-/// `TOOLDESK_HOME`, or else a folder among the user's data.
+/// A folder among the user's data.
 pub fn default_home() -> Result<PathBuf> {
-    let chosen = env::var_os("TOOLDESK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    chosen
-        .or_else(|| Some(dirs::data_local_dir()?.join("tooldesk")))
+    dirs::data_local_dir()
+        .map(|data| data.join("tooldesk"))
         .ok_or_else(|| message!("vault-no-home").because(ErrorKind::Vault))
 }
 

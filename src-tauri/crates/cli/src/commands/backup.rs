@@ -1,8 +1,8 @@
-use std::{env, path::PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 use tooldesk_core::{Result, message, model::Secret};
-use tooldesk_engine::vault::BackupContents;
+use tooldesk_engine::{own_env, vault::BackupContents};
 
 use super::vault::read_new_passphrase;
 use crate::{Exit, context::Context, output::Output};
@@ -42,7 +42,7 @@ pub async fn run(Args { file, toolset }: Args, context: &Context) -> Result<Exit
 }
 
 pub fn passphrase_variable() -> Option<Secret> {
-    env::var("TOOLDESK_BACKUP_PASSPHRASE").ok().filter(|text| !text.is_empty()).map(Secret::from)
+    own_env::text("TOOLDESK_BACKUP_PASSPHRASE").map(Secret::from)
 }
 
 pub fn show_contents(out: Output, contents: &BackupContents) {

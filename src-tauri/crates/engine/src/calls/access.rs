@@ -20,6 +20,7 @@ use tooldesk_vault::SecretInfo;
 use crate::{
     Desk, Job, OpenTool, Source,
     oauth::{Client, Held},
+    own_env,
     programs::Program,
 };
 
@@ -142,7 +143,7 @@ impl<'a> Keys<'a> {
 
     fn find_variable(&self, kind: &SecretKind) -> Option<FoundSecret> {
         self.variables(kind).find_map(|name| {
-            let secret = Secret::from(std::env::var(&name).ok()?).entered().ok()?;
+            let secret = Secret::from(own_env::text(&name)?).entered().ok()?;
             Some(FoundSecret { secret, source: SecretSource::Variable { name } })
         })
     }
@@ -253,7 +254,7 @@ impl<'a> Keys<'a> {
     fn missing(&self, kind: &SecretKind) -> Result<Finding> {
         // In CI, a secret that was never configured arrives as an empty variable.
         let is_blank = matches!(self.source, Source::File { .. })
-            && self.variables(kind).any(|name| std::env::var_os(name).is_some());
+            && self.variables(kind).any(|name| own_env::get(&name).is_some());
         let expected = is_blank || self.tool.is_some_and(|tool| tool.entry.signed);
         let has_own_auth = self.tool.is_some_and(|tool| self.source.toolset().has_own_auth(tool.tool()));
         Err(match self.named(kind) {

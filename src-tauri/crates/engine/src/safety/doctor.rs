@@ -1,6 +1,6 @@
 //! A health check of this installation. It sends nothing, and creates no vault.
 
-use std::{env, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use serde::Serialize;
 use tooldesk_core::{Error, Message, Result, json, message};
@@ -10,7 +10,7 @@ use url::Url;
 
 use super::WayIn;
 use crate::{
-    Desk, Source,
+    Desk, Source, own_env,
     sender::{CA_VARIABLE, Proxies, parse_certificates},
 };
 
@@ -116,7 +116,7 @@ impl Desk {
             Ok(_) => pass(message!("health-roots-system")),
             Err(cause) => warn(message!("health-roots-none", cause = cause)),
         };
-        if let Some(path) = env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
+        if let Some(path) = own_env::filled(CA_VARIABLE) {
             let path = Path::new(&path);
             verdicts.extend(match Source::read_bytes(path).and_then(|pem| parse_certificates(&json::decode(&pem))) {
                 Ok(found) => pass(message!("health-roots-added", name = path.display(), count = found.len())),

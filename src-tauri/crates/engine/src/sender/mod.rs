@@ -30,7 +30,7 @@ pub use self::{
     timing::Marks,
     tls::parse_certificates,
 };
-use crate::{Desk, Source};
+use crate::{Desk, Source, own_env};
 
 /// The vault note that holds the user's own certificate authorities, as PEM.
 pub const CA_NOTE: &str = "ca_certificates";
@@ -62,7 +62,7 @@ impl Desk {
     pub(crate) fn sender_of(&self, vault: Option<&Vault>) -> Result<Sender> {
         let of_vault = vault.map(|vault| vault.note(NoteScope::Vault, CA_NOTE)).transpose()?;
         let mut pem = of_vault.flatten().unwrap_or_default();
-        if let Some(path) = std::env::var_os(CA_VARIABLE).filter(|path| !path.is_empty()) {
+        if let Some(path) = own_env::filled(CA_VARIABLE) {
             pem = format!("{pem}\n{}", json::decode(&Source::read_bytes(path.as_ref())?));
         }
         // The system's settings can change while the window is open.

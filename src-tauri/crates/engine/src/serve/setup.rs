@@ -14,7 +14,7 @@ use super::{
     clients::{Launch, McpClient, Shell},
     http,
 };
-use crate::Source;
+use crate::{Source, own_env};
 
 /// Clients start servers with a bare environment, and without these the vault and the keyring are not found. A terminal
 /// has all but the first.
@@ -48,7 +48,7 @@ pub fn client_setup(source: &Source, destination: &Destination, choices: &SetupC
     let launch = Launch {
         program: path.map_or("tooldesk".to_owned(), |path| path.to_string_lossy().into_owned()),
         args: arguments(source, destination, choices)?,
-        env: passed_on.iter().filter_map(|name| Some(((*name).to_owned(), env::var(name).ok()?))).collect(),
+        env: passed_on.iter().filter_map(|name| Some(((*name).to_owned(), own_env::text(name)?))).collect(),
     };
     // Clients put it before the tools' names.
     let name = valid_and_distinct(&[&source.toolset().name], PORTABLE_TOOL).remove(0);

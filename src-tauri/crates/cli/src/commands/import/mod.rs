@@ -13,6 +13,7 @@ use tooldesk_core::{
     platforms::PlatformId,
 };
 use tooldesk_engine::{
+    own_env,
     transfer::{FoundCredential, ImportInput, ImportOptions, ImportPick, ImportReport, ImportRow, Loaded},
     vault::Vault,
 };
@@ -130,7 +131,7 @@ impl InputArgs {
         };
         let token = match self.ask_token {
             true => Some(context.terminal.prompt_secret(&message!("source-token-prompt"))?),
-            false => std::env::var(TOKEN_VARIABLE).ok().map(Secret::from),
+            false => own_env::text(TOKEN_VARIABLE).map(Secret::from),
         };
         let (vault, toolset) = kept.unzip();
         let downloaded = context.desk.download(&context.job, (&url, token), vault, toolset.flatten()).await?;

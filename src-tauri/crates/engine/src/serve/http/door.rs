@@ -22,7 +22,7 @@ impl Token {
 
     /// `None` if the variable is not set. An empty one is more likely a mistake than a wish for a random token.
     pub fn of_variable() -> Result<Option<Self>> {
-        let Some(value) = std::env::var_os(TOKEN_VARIABLE) else { return Ok(None) };
+        let Some(value) = crate::own_env::get(TOKEN_VARIABLE) else { return Ok(None) };
         let value = value.to_str().unwrap_or_default().trim();
         if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(message!("serve-token-invalid", name = TOKEN_VARIABLE).into());
