@@ -61,7 +61,14 @@ export function ParsedInput<Value>({
         }}
       />
       {isRefused && explains && (
-        <Floating under={input} id={id} role="alert" className={styles.refusal} onEscape={() => setExplains(false)}>
+        <Floating
+          under={input}
+          id={id}
+          role="alert"
+          passive
+          className={styles.refusal}
+          onEscape={() => setExplains(false)}
+        >
           {refusal}
         </Floating>
       )}

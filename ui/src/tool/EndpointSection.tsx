@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { SecretKind, SecretScope } from "../api";
-import { Field, LinkButton, Row, Section, Select, TextInput } from "../components";
+import { Field, LinkButton, Row, Section, Select } from "../components";
 import { discovers } from "../features/oauth/grant";
 import { CommandLine } from "../features/programs/CommandLine";
 import { hasProgram } from "../features/programs/hasProgram";
+import { VariableInput } from "../features/variables/VariableInput";
 import { StoredSecretField, useSecretStates } from "../forms/StoredSecretField";
 import { optionalText, t } from "../i18n";
 import { openView } from "../state";
@@ -40,8 +41,7 @@ export function EndpointSection(): ReactNode {
             className={styles.broad}
             {...at("url")}
           >
-            <TextInput
-              code
+            <VariableInput
               placeholder="https://api.example.com/tools/lookup-order"
               value={tool.url}
               onChange={(url) => edit({ url })}
@@ -58,7 +58,7 @@ export function EndpointSection(): ReactNode {
             {hasProgram(open) ? (
               <CommandLine command={open.toolset.command} />
             ) : (
-              <TextInput code readOnly placeholder={t("ui-secret-not-set")} value={open.toolset.base_url} />
+              <VariableInput readOnly placeholder={t("ui-secret-not-set")} value={open.toolset.base_url} />
             )}
           </Field>
         )}

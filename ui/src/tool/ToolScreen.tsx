@@ -2,6 +2,7 @@ import { CopyPlus, Power, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { findingsIn, queryClient } from "../api";
 import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
+import { VariableScope } from "../features/variables/scope";
 import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
@@ -179,7 +180,9 @@ function Definition(): ReactNode {
       <LostSecrets form={draft} />
       {draft.fromServer && <Callout>{draft.word("synced")}</Callout>}
       <Findings findings={draft.findings.filter((finding) => !placed.includes(finding))} />
-      <Parts parts={contributions("toolSections", profile)} />
+      <VariableScope>
+        <Parts parts={contributions("toolSections", profile)} />
+      </VariableScope>
     </div>
   );
 }

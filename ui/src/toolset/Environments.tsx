@@ -1,9 +1,23 @@
 import { Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { type Environment, findingsIn } from "../api";
-import { Card, Columns, confirm, Field, Findings, IconButton, LinkButton, Section, TextInput } from "../components";
+import {
+  Card,
+  Columns,
+  confirm,
+  Field,
+  Findings,
+  IconButton,
+  LinkButton,
+  Row,
+  Section,
+  TextInput,
+} from "../components";
 import { ToolsetToken } from "../features/oauth/ToolsetToken";
 import { hasProgram } from "../features/programs/hasProgram";
+import { VariableScope } from "../features/variables/scope";
+import { VariableInput } from "../features/variables/VariableInput";
+import { VariableRows } from "../features/variables/VariableRows";
 import { newRowId, replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
@@ -45,7 +59,8 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
     }
   }
 
-  const [namePath, originPath] = [`environments.${index}.name`, `environments.${index}.origin`];
+  const [path, namePath] = [`environments.${index}`, `environments.${index}.name`];
+  const destination = { type: "environment", id: environment.id, name: environment.name } as const;
   const removeButton = (
     <IconButton
       size="small"
@@ -61,20 +76,19 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
         <Field label={t("toolset-environment-name")} name={namePath} findings={findingsIn(findings, namePath)}>
           <TextInput placeholder="staging" value={environment.name} onChange={(name) => set({ name })} />
         </Field>
-        <Field
-          label={t("toolset-environment-origin")}
-          aside={removeButton}
-          name={originPath}
-          findings={findingsIn(findings, originPath)}
-        >
-          <TextInput
-            code
-            placeholder="https://staging.example.com"
-            value={environment.origin}
-            onChange={(origin) => set({ origin })}
-          />
-        </Field>
+        <VariableScope settings={toolset} destination={destination}>
+          <Address environment={environment} path={path} aside={removeButton} onChange={set} />
+        </VariableScope>
       </Columns>
+      <Field label={t("names-of-environment")}>
+        <VariableRows
+          variables={environment.variables}
+          inherited={toolset.variables}
+          path={`${path}.variables`}
+          findings={findings}
+          onChange={(variables) => set({ variables })}
+        />
+      </Field>
       {check?.secret_kind && (
         <StoredSecretField
           form={draft}
@@ -84,7 +98,7 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
           note={t("toolset-environment-secret-note")}
         />
       )}
-      <ToolsetToken destination={{ type: "environment", id: environment.id, name: environment.name }} />
+      <ToolsetToken destination={destination} />
       {toolset.fixed.map(
         ({ uid, name, value }, row) =>
           value === null && (
@@ -99,5 +113,48 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
           ),
       )}
     </Card>
+  );
+}
+
+interface AddressProps {
+  environment: Environment;
+  path: string;
+  aside: ReactNode;
+  onChange: (patch: Partial<Environment>) => void;
+}
+
+/** One field for the origin or the base URL, since an environment has only one of them. */
+function Address({ environment, path, aside, onChange }: AddressProps): ReactNode {
+  const { findings } = useToolsetDraft();
+  const [whileEmpty, setWhileEmpty] = useState<"origin" | "base_url">("origin");
+  const key = environment.base_url ? "base_url" : environment.origin ? "origin" : whileEmpty;
+
+  function set(next: typeof key, text: string): void {
+    setWhileEmpty(next);
+    onChange({ origin: "", base_url: "", [next]: text });
+  }
+
+  const other = key === "origin" ? "base_url" : "origin";
+  return (
+    <Field
+      label={t(`toolset-environment-${key}`)}
+      aside={
+        <Row gap={12}>
+          <LinkButton size="small" onClick={() => set(other, environment[key])}>
+            {t(`toolset-environment-use-${other}`)}
+          </LinkButton>
+          {aside}
+        </Row>
+      }
+      hint={t(`toolset-environment-${key}-hint`)}
+      name={`${path}.${key}`}
+      findings={[...findingsIn(findings, `${path}.origin`), ...findingsIn(findings, `${path}.base_url`)]}
+    >
+      <VariableInput
+        placeholder={`https://staging.example.com${key === "base_url" ? "/v2" : ""}`}
+        value={environment[key]}
+        onChange={(text) => set(key, text)}
+      />
+    </Field>
   );
 }

@@ -1,6 +1,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Loading, Menu, Page, toast } from "../components";
+import { VariableScope } from "../features/variables/scope";
 import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
@@ -40,7 +41,9 @@ function Form(): ReactNode {
       <Page title={t("menu-toolset")} actions={actions}>
         <ConflictNotice conflicts={draft.conflicts} />
         <LostSecrets form={draft} />
-        <Parts parts={sections.sort((first, second) => first.order - second.order)} />
+        <VariableScope settings={draft.toolset}>
+          <Parts parts={sections.sort((first, second) => first.order - second.order)} />
+        </VariableScope>
       </Page>
     </ToolsetDraftContext>
   );

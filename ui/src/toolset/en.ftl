@@ -29,10 +29,15 @@ toolset-auth-api_key_header-name = Header name
 toolset-auth-api_key_query-name = Parameter name
 
 form-environments = Environments
-toolset-environments-hint = An environment sends the same calls somewhere else, such as this computer: it replaces the scheme, host and port of each URL.
+toolset-environments-hint = An environment sends the same calls somewhere else, such as this computer, and can give variables other values.
 toolset-environment-add = Add an environment
 toolset-environment-name = Environment name
 toolset-environment-origin = Origin
+toolset-environment-origin-hint = Replaces the scheme, host and port of each URL.
+toolset-environment-base_url = Its base URL
+toolset-environment-base_url-hint = Replaces the toolset’s base URL, path included.
+toolset-environment-use-base_url = Give a path too
+toolset-environment-use-origin = Give only a host
 toolset-environment-value = Its own { $name }
 toolset-environment-secret = Own secret
 toolset-environment-secret-note = optional, used before any other

@@ -29,10 +29,15 @@ toolset-auth-api_key_header-name = Имя заголовка
 toolset-auth-api_key_query-name = Имя параметра
 
 form-environments = Окружения
-toolset-environments-hint = Окружение направляет те же вызовы в другое место, например на этот компьютер: оно заменяет схему, хост и порт в каждом URL.
+toolset-environments-hint = Окружение направляет те же вызовы в другое место, например на этот компьютер, и может дать переменным другие значения.
 toolset-environment-add = Добавить окружение
 toolset-environment-name = Название окружения
 toolset-environment-origin = Адрес
+toolset-environment-origin-hint = Заменяет схему, хост и порт в каждом URL.
+toolset-environment-base_url = Свой базовый URL
+toolset-environment-base_url-hint = Заменяет базовый URL набора вместе с путём.
+toolset-environment-use-base_url = Указать и путь
+toolset-environment-use-origin = Указать только хост
 toolset-environment-value = Своё значение { $name }
 toolset-environment-secret = Свой секрет
 toolset-environment-secret-note = необязательно, в приоритете

@@ -7,6 +7,8 @@ import { ToolsetToken } from "../features/oauth/ToolsetToken";
 import { hasProgram } from "../features/programs/hasProgram";
 import { ProgramFields } from "../features/programs/ProgramFields";
 import { ServerChoice } from "../features/programs/ServerChoice";
+import { VariableInput } from "../features/variables/VariableInput";
+import { VariableRows } from "../features/variables/VariableRows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { UnusedSecrets } from "../forms/UnusedSecrets";
 import { LANGUAGE_NAMES, LANGUAGES, optionalText, t } from "../i18n";
@@ -87,7 +89,7 @@ function UrlFields(): ReactNode {
           name="base_url"
           findings={findingsIn(findings, "base_url")}
         >
-          <TextInput code placeholder="https://" value={toolset.base_url} onChange={(base_url) => edit({ base_url })} />
+          <VariableInput placeholder="https://" value={toolset.base_url} onChange={(base_url) => edit({ base_url })} />
         </Field>
       )}
       {profile.settings.includes("dashboard_url") && (
@@ -129,6 +131,20 @@ function UrlFields(): ReactNode {
   );
 }
 
+function Variables(): ReactNode {
+  const { toolset, findings, edit } = useToolsetDraft();
+  return (
+    <Section title={t("names-title")} description={t("names-hint")}>
+      <VariableRows
+        variables={toolset.variables}
+        path="variables"
+        findings={findings}
+        onChange={(variables) => edit({ variables })}
+      />
+    </Section>
+  );
+}
+
 function EnvelopeIds(): ReactNode {
   const { toolset, profile, findings, edit } = useToolsetDraft();
   if (profile.ids.length === 0) return null;
@@ -142,8 +158,7 @@ function EnvelopeIds(): ReactNode {
             note={optional && t("toolset-id-optional")}
             findings={findingsIn(findings, `ids.${key}`)}
           >
-            <TextInput
-              code
+            <VariableInput
               placeholder={optional ? undefined : t("toolset-id-generated")}
               value={toolset.ids[key] ?? ""}
               onChange={(value) => edit({ ids: { ...toolset.ids, [key]: value } })}
@@ -181,6 +196,7 @@ function ReservedNames(): ReactNode {
 export const TOOLSET_SECTIONS: readonly Part[] = [
   { id: "general", order: 10, component: General },
   { id: "connection", order: 20, component: Connection },
+  { id: "variables", order: 45, component: Variables },
   { id: "environments", order: 50, component: Environments },
   { id: "ids", order: 60, component: EnvelopeIds },
   { id: "reserved-names", order: 70, component: ReservedNames },

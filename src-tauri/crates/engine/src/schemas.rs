@@ -15,6 +15,7 @@ use tooldesk_core::{
         form::{self, Picks},
         text::{self, Located},
     },
+    variables::references,
 };
 use ts_rs::TS;
 
@@ -58,6 +59,7 @@ pub fn argument_form(
     arguments: JsonText,
     picks: &Picks,
     step: Option<FormStep>,
+    in_case: bool,
 ) -> Result<EditedArguments> {
     let schema = parse_schema(schema)?;
     let text = match step {
@@ -66,8 +68,10 @@ pub fn argument_form(
         None => arguments,
     };
     let arguments = Value::Object(text.parse_object()?);
-    let view =
-        ArgumentForm { root: form::fields(&schema, &arguments, picks), violations: violations(&schema, &arguments) };
+    let view = ArgumentForm {
+        root: form::fields(&schema, &arguments, picks),
+        violations: violations(&schema, &arguments, in_case),
+    };
     Ok(EditedArguments { text, view })
 }
 
@@ -77,13 +81,17 @@ fn parse_schema(schema: &JsonText) -> Result<Value> {
 }
 
 /// A schema that does not compile is reported with the tool, not with its arguments.
-fn violations(schema: &Value, arguments: &Value) -> Vec<Finding> {
-    Validator::new(schema).map(|validator| validator.violations(arguments)).unwrap_or_default()
+/// A case's text with a `{{name}}` is judged when the case runs, and the name has its value.
+fn violations(schema: &Value, arguments: &Value, in_case: bool) -> Vec<Finding> {
+    let mut found = Validator::new(schema).map(|validator| validator.violations(arguments)).unwrap_or_default();
+    let has_name = |pointer: &str| Some(references(arguments.pointer(pointer)?.as_str()?).next()?.name);
+    found.retain(|finding| !in_case || finding.pointer.as_deref().and_then(has_name).is_none());
+    found
 }
 
-pub fn locate_violations(schema: &JsonText, arguments: &JsonText) -> Vec<Located> {
+pub fn locate_violations(schema: &JsonText, arguments: &JsonText, in_case: bool) -> Vec<Located> {
     let findings = match arguments.parse_object() {
-        Ok(members) => violations(&schema.parse().unwrap_or_default(), &Value::Object(members)),
+        Ok(members) => violations(&schema.parse().unwrap_or_default(), &Value::Object(members), in_case),
         Err(error) => vec![error.in_field("arguments").into()],
     };
     text::locate(arguments, findings)

@@ -170,7 +170,12 @@ impl Source {
     }
 
     /// `unsaved` is the settings as they stand in their form.
-    pub fn variables(&self, unsaved: Option<&Toolset>, destination: &Destination) -> Result<Vec<VariableInScope>> {
+    pub fn variables(
+        &self,
+        unsaved: Option<&Toolset>,
+        destination: &Destination,
+        in_case: bool,
+    ) -> Result<Vec<VariableInScope>> {
         let toolset = unsaved.unwrap_or(self.written());
         // While its environment is gone the fields still work. The picker says that it is gone.
         let is_chosen = |own: &str| matches!(destination, Destination::Environment { id, .. } if id == own);
@@ -180,7 +185,7 @@ impl Source {
         let names: IndexSet<_> =
             scope.names().into_iter().chain(captured).chain(Scope::anywhere(toolset).names()).collect();
         let in_scope = |name: &str| {
-            let variable = scope.get(name);
+            let variable = scope.get(name).filter(|_| !(in_case && captures.contains_key(name)));
             let definers = toolset.environments.iter().filter(|it| it.variables.contains_key(name));
             let (set_by, from) = match (variable.as_ref().map(|it| it.set_by), captures.get(name)) {
                 (None, Some(cases)) => (Some(SetBy::Capture), cases.clone()),

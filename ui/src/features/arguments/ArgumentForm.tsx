@@ -14,6 +14,7 @@ import {
 import { Button, Callout, Findings, Hint } from "../../components";
 import { t } from "../../i18n";
 import { useJsonEdits } from "../../state/jsonEdits";
+import { useInCase } from "../variables/scope";
 import type { ArgumentsProps } from "./ArgumentsEditor";
 import { type FormActions, FormContext, Members, type ShownField, VariantSelect } from "./fields";
 import styles from "./fields.module.css";
@@ -42,15 +43,16 @@ function withFindings({ root, violations }: Form, others: Finding[], strict: boo
 
 export function ArgumentForm(props: FormProps): ReactNode {
   const { schema, value, findings = [], asGiven, onShowJson } = props;
+  const in_case = useInCase();
   const picks = useRef<Record<string, number>>({});
   const ownValue = useRef<JsonText>(null);
   const { view, error, send } = useJsonEdits<Form, FormStep>({
     text: value,
-    firstView: () => prefetched("argument_form", { schema, arguments: value, picks: {}, step: null })?.view,
+    firstView: () => prefetched("argument_form", { schema, arguments: value, picks: {}, step: null, in_case })?.view,
     run: (text, step) => {
       // Arguments from elsewhere say by themselves which variants they are.
       if (step === null && text !== ownValue.current) picks.current = {};
-      return call("argument_form", { schema, arguments: text, picks: picks.current, step });
+      return call("argument_form", { schema, arguments: text, picks: picks.current, step, in_case });
     },
     onChange: (text) => {
       ownValue.current = text;

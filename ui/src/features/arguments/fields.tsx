@@ -16,6 +16,8 @@ import {
 } from "../../components";
 import { t } from "../../i18n";
 import { useTyping } from "../../state/jsonEdits";
+import { useInCase, useVariables } from "../variables/scope";
+import { VariableInput } from "../variables/VariableInput";
 import { FileControl } from "./FileControl";
 import styles from "./fields.module.css";
 import { LongList } from "./LongList";
@@ -231,7 +233,12 @@ function Choice({ field, label }: { field: ShownField; label?: string }): ReactN
   const change = useChange(field);
   const value = field.state === "null" ? "null" : field.text;
   const options = field.choices.map(({ json, label }) => ({ value: json, label }));
+  const variables = useVariables(useInCase()) ?? [];
   if (field.nullable) options.push({ value: "null", label: "null" });
+  for (const { name, value: present, set_by } of variables) {
+    const fits = set_by === "capture" || field.choices.some(({ json }) => json === present);
+    if (fits) options.push({ value: `"{{${name}}}"`, label: `{{${name}}}` });
+  }
   if (value && options.every((option) => option.value !== value)) options.push({ value, label: value });
   return (
     <Select
@@ -245,9 +252,11 @@ function Choice({ field, label }: { field: ShownField; label?: string }): ReactN
 }
 
 function Typed({ field, label }: { field: ShownField; label?: string }): ReactNode {
-  const form = useForm();
+  const [form, inCase] = [useForm(), useInCase()];
   const { value, onChange, error } = useTyping(field.text, (typed) => form.change(field.pointer, { typed }));
+  const isNumber = field.control === "number";
   const common = {
+    className: isNumber ? undefined : styles.text,
     value,
     onChange,
     placeholder: field.state === "filled" ? "" : stateText(field),
@@ -256,10 +265,12 @@ function Typed({ field, label }: { field: ShownField; label?: string }): ReactNo
   };
   return (
     <>
-      {field.control === "number" ? (
+      {inCase ? (
+        <VariableInput multiline={!isNumber} json={field.control === "json"} {...common} />
+      ) : isNumber ? (
         <TextInput code inputMode="decimal" {...common} />
       ) : (
-        <TextArea code rows={1} className={styles.text} {...common} />
+        <TextArea code rows={1} {...common} />
       )}
       <Findings findings={asFindings(error)} compact />
     </>

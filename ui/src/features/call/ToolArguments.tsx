@@ -22,7 +22,8 @@ export async function readToolArguments({ toolset, settings, id, tool }: Opening
     prefetch("platform_schema", { toolset: settings, tool: parametersOf(tool) }, { pure: true }),
     readArguments(toolset, id),
   ]);
-  if (schema) await prefetch("argument_form", { schema, arguments: text, picks: {}, step: null }, { pure: true });
+  if (schema)
+    await prefetch("argument_form", { schema, arguments: text, picks: {}, step: null, in_case: false }, { pure: true });
 }
 
 /** The arguments' editor, over the schema as the model gets it on this platform. */

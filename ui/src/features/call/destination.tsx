@@ -65,9 +65,9 @@ export function environmentOptions(
   { environments }: Toolset,
   chosen: Destination,
 ): { offered: [Destination, string][]; isGone: boolean } {
-  const offered = environments.map(({ id, name, origin }): [Destination, string] => [
+  const offered = environments.map(({ id, name, origin, base_url }): [Destination, string] => [
     { type: "environment", id, name },
-    `${name} · ${hostOf(origin)}`,
+    [name, hostOf(base_url || origin)].filter(Boolean).join(" · "),
   ]);
   const isGone = chosen.type === "environment" && !environments.some(({ id }) => id === chosen.id);
   if (isGone) offered.push([chosen, t("call-environment-removed", { name: chosen.name })]);

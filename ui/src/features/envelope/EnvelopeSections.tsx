@@ -3,6 +3,7 @@ import { type EnvelopePreview, type SampleReply, useCommand, useDebounced } from
 import { CodeEditor, Columns, Field, Hint, Loaded, Section, Stack, TextInput } from "../../components";
 import { t } from "../../i18n";
 import { useToolsetDraft } from "../../state";
+import { VariableInput } from "../variables/VariableInput";
 import { ReplyDetails, RequestDetails } from "./Details";
 import { useEnvelopeForm } from "./editing";
 import { LearnLink } from "./LearnLink";
@@ -41,8 +42,7 @@ function RequestSection({ preview }: { preview: EnvelopePreview }): ReactNode {
           </Field>
           {preview.id_keys.map((key) => (
             <Field key={key} label={<code>{`ids.${key}`}</code>} hint={key === "tenant" && t("envelope-tenant-hint")}>
-              <TextInput
-                code
+              <VariableInput
                 value={toolset.ids[key] ?? ""}
                 onChange={(value) => edit({ ids: { ...toolset.ids, [key]: value } })}
               />

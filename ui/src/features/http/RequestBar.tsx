@@ -1,8 +1,9 @@
 import { type ReactNode, useId } from "react";
-import { Findings, Hint, Select, TextInput } from "../../components";
+import { Findings, Hint, Select } from "../../components";
 import { t } from "../../i18n";
 import { AuthLine } from "../../tool/AuthLine";
 import { useToolForm } from "../../tool/form";
+import { VariableInput } from "../variables/VariableInput";
 import { useRequestEdit } from "./binding";
 import styles from "./http.module.css";
 
@@ -33,8 +34,7 @@ export default function RequestBar(): ReactNode {
               {base}
             </label>
           )}
-          <TextInput
-            code
+          <VariableInput
             id={id}
             aria-label={t("form-url")}
             aria-describedby={`${id}-about`}

@@ -13,6 +13,7 @@ import {
   TextInput,
 } from "../../components";
 import { t } from "../../i18n";
+import { VariableInput } from "../variables/VariableInput";
 import { discovers, grantOf } from "./grant";
 import styles from "./oauth.module.css";
 
@@ -53,11 +54,13 @@ export function OAuthFields({ oauth, profile, onChange, findings, path }: Props)
     name: `${path}.${key}`,
     findings: findings.filter(({ field }) => field === `${path}.${key}`),
   });
+  const input = (key: "redirect_url" | "client_id" | "username", example?: string) => (
+    <TextInput code placeholder={example} value={oauth[key]} onChange={(text) => onChange({ [key]: text })} />
+  );
   // On MCP a token URL alone means client credentials, and typing one must not change the grant.
-  const input = (key: "token_url" | "authorize_url" | "redirect_url" | "client_id" | "username", example?: string) => (
-    <TextInput
-      code
-      placeholder={example}
+  const url = (key: "token_url" | "authorize_url", path: string) => (
+    <VariableInput
+      placeholder={isDiscovered ? t("oauth-discovered") : `https://id.example.com/${path}`}
       value={oauth[key]}
       onChange={(text) => onChange({ [key]: text, ...(isDiscovered && key === "token_url" && { grant }) })}
     />
@@ -69,14 +72,11 @@ export function OAuthFields({ oauth, profile, onChange, findings, path }: Props)
       {t("oauth-fix-port")}
     </LinkButton>
   );
-  const example = (path: string): string => (isDiscovered ? t("oauth-discovered") : `https://id.example.com/${path}`);
   const urls = (
     <>
-      {grant === "authorization_code" && (
-        <Field {...at("authorize_url")}>{input("authorize_url", example("authorize"))}</Field>
-      )}
+      {grant === "authorization_code" && <Field {...at("authorize_url")}>{url("authorize_url", "authorize")}</Field>}
       <Field {...at("token_url")} hint={t("oauth-token-url-hint")}>
-        {input("token_url", example("token"))}
+        {url("token_url", "token")}
       </Field>
     </>
   );

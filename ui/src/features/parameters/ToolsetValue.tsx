@@ -1,23 +1,14 @@
 /** A value that the toolset fixes, as a tool's form shows and changes it. Such a change is saved at once. */
+
 import { type ReactNode, useState } from "react";
 import { call, change, type FixedValue, findingsIn, type SecretEdit, type ToolsetId, useCommand } from "../../api";
-import {
-  Button,
-  confirm,
-  cx,
-  Dialog,
-  Field,
-  LinkButton,
-  SecretField,
-  Segmented,
-  TextInput,
-  toast,
-} from "../../components";
+import { Button, confirm, cx, Dialog, Field, LinkButton, SecretField, Segmented, toast } from "../../components";
 import { newRowId } from "../../forms/rows";
 import { useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
 import { openView, useDraft, useToolset } from "../../state";
 import { same } from "../../state/draft";
+import { VariableInput } from "../variables/VariableInput";
 import { SetterSelect, secretKindOf, setBy, setterOf, setterOptions } from "./fixedValues";
 import styles from "./list.module.css";
 
@@ -101,7 +92,12 @@ export function ToolsetValueDialog({ fixed, onSaved, onClose }: DialogProps): Re
       )}
       {edited.value !== null && !edited.omit && (
         <Field label={label} note={edited.json && "JSON"} findings={findings}>
-          <TextInput code autoFocus value={edited.value} onChange={(value) => setEdited({ ...edited, value })} />
+          <VariableInput
+            autoFocus
+            json={edited.json}
+            value={edited.value}
+            onChange={(value) => setEdited({ ...edited, value })}
+          />
         </Field>
       )}
     </Dialog>

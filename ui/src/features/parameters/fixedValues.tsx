@@ -1,11 +1,13 @@
 /** The controls of a fixed value, wherever its row is. */
+
 import { Lock, Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FixedValue, SecretKind, SecretOwner, Setter } from "../../api";
-import { cx, type Option, Select, TextArea, TextInput } from "../../components";
+import { cx, type Option, Select } from "../../components";
 import { StoredSecretField, useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
 import { type ToolDraft, type ToolsetDraft, useToolset } from "../../state";
+import { VariableInput } from "../variables/VariableInput";
 import styles from "./list.module.css";
 
 export type ValuesForm = ToolDraft | ToolsetDraft;
@@ -61,17 +63,21 @@ export function ValueCell({ fixed, label, onChange }: ValueProps): ReactNode {
   if (fixed.omit) return <span className={styles.description} />;
   if (fixed.value === null)
     return <span className={cx(styles.description, styles.said)}>{t("http-fixed-protected")}</span>;
-  const common = {
-    code: true,
-    quiet: true,
-    className: cx(styles.description, fixed.json ? styles.json : styles.text),
-    "aria-label": label,
-    placeholder: t(fixed.json ? "parameters-value-json" : "parameters-value-empty"),
-    value: fixed.value,
-    onChange,
-  };
-  // An input would drop line breaks.
-  return fixed.value.includes("\n") ? <TextArea rows={1} {...common} /> : <TextInput title={fixed.value} {...common} />;
+  return (
+    <VariableInput
+      quiet
+      // An input would drop line breaks.
+      multiline={fixed.value.includes("\n")}
+      json={fixed.json}
+      boxClassName={styles.description}
+      className={fixed.json ? styles.json : styles.text}
+      aria-label={label}
+      title={fixed.value}
+      placeholder={t(fixed.json ? "parameters-value-json" : "parameters-value-empty")}
+      value={fixed.value}
+      onChange={onChange}
+    />
+  );
 }
 
 /** Whose secret the row edits. A tool's value uses the toolset's secret of that name until it has its own. */

@@ -1,12 +1,13 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FixedValue, findingsIn } from "../../api";
-import { Checkbox, Field, IconButton, LinkButton, Stack, TextArea, TextInput } from "../../components";
+import { Checkbox, Field, IconButton, LinkButton, Stack, TextInput } from "../../components";
 import { newRowId } from "../../forms/rows";
 import { StoredSecretField } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
 import { useToolsetDraft } from "../../state";
 import { patched, secretKindOf, setBy } from "../parameters/fixedValues";
+import { VariableInput } from "../variables/VariableInput";
 import styles from "./programs.module.css";
 
 const OWNER = { type: "toolset" } as const;
@@ -68,9 +69,8 @@ function Variable({ row, onChange }: { row: FixedValue; onChange: (row: FixedVal
       {row.value === null ? (
         <StoredSecretField form={draft} owner={OWNER} kind={kind} label={label} className={styles.secret} />
       ) : (
-        <TextArea
-          code
-          rows={1}
+        <VariableInput
+          multiline
           aria-label={label}
           value={row.value}
           onChange={(value) => onChange(patched(row, { value, json: false, omit: false }))}

@@ -196,7 +196,7 @@ impl Expansion<'_> {
 }
 
 /// `text` starts with a string's first quote, or is empty.
-fn end_of_string(text: &str) -> usize {
+pub(super) fn end_of_string(text: &str) -> usize {
     let mut is_escaped = true;
     let last = text.bytes().position(|byte| {
         let ends = byte == b'"' && !is_escaped;

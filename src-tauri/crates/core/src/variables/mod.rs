@@ -5,6 +5,7 @@ mod definitions;
 mod environments;
 mod expansion;
 mod scope;
+pub mod typing;
 mod url;
 
 use std::ops::Range;

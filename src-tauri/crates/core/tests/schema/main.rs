@@ -11,6 +11,7 @@ mod renaming;
 mod scalars;
 mod table;
 mod text;
+mod typing;
 mod undeclared;
 mod validation;
 mod vendors;

@@ -62,6 +62,7 @@ macro_rules! features {
 mod apps;
 mod calls;
 mod editing;
+mod fields;
 mod incoming;
 mod oauth;
 mod programs;
@@ -77,8 +78,8 @@ mod transfer;
 mod variables;
 
 features!(
-    apps, calls, editing, incoming, oauth, programs, proof, replies, safety, schemas, serve, sessions, signatures,
-    sync, transfer, variables
+    apps, calls, editing, fields, incoming, oauth, programs, proof, replies, safety, schemas, serve, sessions,
+    signatures, sync, transfer, variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

@@ -28,13 +28,14 @@ commands! { |desk, job|
     format_json(text: JsonText) -> JsonText = text.parse().map(|value| JsonText::pretty(&value));
     infer_schema(example: JsonText) -> JsonText = example.parse_object().map(|it| JsonText::pretty(&schema::infer(&it.into())));
 
-    argument_form(schema: JsonText, arguments: JsonText, picks: Picks, step: Option<FormStep>) -> EditedArguments =
-        argument_form(&schema, arguments, &picks, step);
+    argument_form(schema: JsonText, arguments: JsonText, picks: Picks, step: Option<FormStep>, in_case: bool) -> EditedArguments =
+        argument_form(&schema, arguments, &picks, step, in_case);
     /// The value of an argument that sends this file.
     pick_file(path: std::path::PathBuf) -> String = desk.pick_file(&path);
     follow_arguments(typed: TypedArguments, toolset: Toolset, tool: Parameters) -> TypedArguments =
         typed.follow(&toolset.curated(&tool.into()).input_schema);
-    locate_violations(schema: JsonText, arguments: JsonText) -> Vec<Located> = Ok(locate_violations(&schema, &arguments));
+    locate_violations(schema: JsonText, arguments: JsonText, in_case: bool) -> Vec<Located> =
+        Ok(locate_violations(&schema, &arguments, in_case));
     example_arguments(schema: JsonText) -> ExampleArguments = example_arguments(&schema);
 
     compatibility(toolset: ToolsetId, tool: Tool) -> Vec<Verdict> = Ok(lint::verdicts(desk.source(toolset)?.toolset(), &tool));

@@ -1,0 +1,40 @@
+import { createContext, type ReactNode, useContext } from "react";
+import { type CommandArgs, type Destination, type Toolset, useCommand, type VariableInScope } from "../../api";
+import { useToolset } from "../../state";
+import { useDestination } from "../call/destination";
+
+interface Props {
+  /** The settings as they stand in their form. Without them, the saved ones. */
+  settings?: Toolset;
+  /** In place of the chosen one. */
+  destination?: Destination;
+  /** Only a case's arguments take names. Any others stand for what a model sends. */
+  inCase?: boolean;
+  children: ReactNode;
+}
+
+const ScopeContext = createContext<CommandArgs<"variables"> | null>(null);
+const InCaseContext = createContext(false);
+
+/** Makes the fields inside complete `{{name}}` and show its value. Outside one they are plain. */
+export function VariableScope({ settings, destination, inCase = false, children }: Props): ReactNode {
+  const { id } = useToolset();
+  const [chosen] = useDestination();
+  const scope = { toolset: id, settings: settings ?? null, destination: destination ?? chosen, in_case: inCase };
+  return (
+    <ScopeContext value={scope}>
+      <InCaseContext value={inCase}>{children}</InCaseContext>
+    </ScopeContext>
+  );
+}
+
+export function useInCase(): boolean {
+  return useContext(InCaseContext);
+}
+
+/** Undefined outside a scope, and until they have been read. Nothing is read unless they are `wanted`. */
+export function useVariables(wanted: boolean): VariableInScope[] | undefined {
+  const scope = useContext(ScopeContext);
+  const { data } = useCommand("variables", wanted ? scope : null, { keepPrevious: true });
+  return wanted && scope ? data : undefined;
+}
