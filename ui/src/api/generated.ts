@@ -7,7 +7,7 @@ export type Commands = {
   allow_program: { args: { toolset: ToolsetId }; result: null };
   /** The result of a run's call as its app is given it. It fails with the reason why there is none. */
   app_result: { args: { toolset: ToolsetId; index: number; result: CallResult; held: { [key in string]: HeldText } }; result: JsonText };
-  argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null }; result: EditedArguments };
+  argument_form: { args: { schema: JsonText; arguments: JsonText; picks: { [key in string]: number }; step: FormStep | null; in_case: boolean }; result: EditedArguments };
   back_up: { args: { path: string; passphrase: Secret; toolset: ToolsetId | null }; result: BackupContents };
   /** What the result of these calls rests on. While it stays the same, the result is current. */
   basis: { args: { request: SendRequest }; result: ResultBasis };
@@ -97,7 +97,7 @@ export type Commands = {
   listen: { args: { toolset: ToolsetId; port: number; pass_to: Destination | null }; result: ListenerStatus };
   listeners: { args: Record<string, never>; result: Array<ListenerStatus> };
   locate_schema_findings: { args: { platform: PlatformId; schema: JsonText }; result: Array<LocatedFinding> };
-  locate_violations: { args: { schema: JsonText; arguments: JsonText }; result: Array<LocatedFinding> };
+  locate_violations: { args: { schema: JsonText; arguments: JsonText; in_case: boolean }; result: Array<LocatedFinding> };
   lost_secrets: { args: Record<string, never>; result: Array<LostSecret> };
   mark_recovery_key_saved: { args: Record<string, never>; result: null };
   merge_case_draft: { args: { base: Case; draft: Case; saved: Case; choices: { [key in string]: MergeSide } }; result: Merged<Case> };
@@ -106,6 +106,8 @@ export type Commands = {
   merge_toolset_draft: { args: { base: Toolset; draft: Toolset; saved: Toolset; choices: { [key in string]: MergeSide } }; result: Merged<Toolset> };
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
   move_case: { args: { tool: ToolId; uid: string; to: number }; result: null };
+  /** Each different `{{name}}` in a text. */
+  names_in_text: { args: { text: string }; result: Array<NameSpelling> };
   /** A case to start editing from. Without arguments it has an example's. */
   new_case: { args: { tool: ToolId; arguments: JsonText | null }; result: Case };
   /** The id that the new tool's calls are filed under, once it has made one. */
@@ -114,6 +116,8 @@ export type Commands = {
   note: { args: { scope: NoteScope; key: string }; result: string | null };
   /** Reads the resource and serves it for a frame, until `close_app`. `tool` is the name of the one that was called. */
   open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string; tool: string | null }; result: OpenApp };
+  /** The name that is being typed, from the text on each side of the cursor. */
+  open_name: { args: { before: string; after: string; json: boolean }; result: OpenName | null };
   /** Where a listener on this port would pass requests to the tools' own URLs, if anywhere. */
   own_handler: { args: { toolset: ToolsetId; port: number }; result: string | null };
   parameter_table: { args: { toolset: Toolset; tool: ToolParameters }; result: ParameterTable };
@@ -215,8 +219,8 @@ export type Commands = {
   value_detail: { args: { id: number; node: number }; result: ValueDetail | null };
   /** Null if the text has no tree. */
   value_rows: { args: { id: number; folds: Folds; first: number; count: number }; result: TreePage<ValueRow> | null };
-  /** The names that fields can use at this destination. `settings` is their form, if it has unsaved edits. */
-  variables: { args: { toolset: ToolsetId; settings: Toolset | null; destination: Destination }; result: Array<VariableInScope> };
+  /** The names that fields can use at this destination. `settings` is their form, if it has unsaved edits. In a case, a capture wins over a variable of its name. */
+  variables: { args: { toolset: ToolsetId; settings: Toolset | null; destination: Destination; in_case: boolean }; result: Array<VariableInScope> };
   /** Opens the vault if that needs no question. Running it again is Retry. */
   vault_state: { args: Record<string, never>; result: VaultState };
   vault_status: { args: Record<string, never>; result: VaultStatus };
@@ -1312,6 +1316,12 @@ characters: number, left_out: Array<LeftOutTool>, };
  */
 export type NameClash = "keep_both" | "replace";
 
+export type NameSpelling = { 
+/**
+ * With its braces and any spaces.
+ */
+written: string, name: string, };
+
 export type NamedTool = { id: ToolId, name: string, };
 
 export type NoteScope = { "type": "vault" } | { "type": "toolset", id: ToolsetId, } | { "type": "tool", id: ToolId, };
@@ -1368,6 +1378,23 @@ export type OpenForm = { toolset: ToolsetId,
  * `None` for a new tool that is not saved yet.
  */
 id: ToolId | null, draft: Tool, secrets: Array<SecretEdit>, };
+
+/**
+ * A reference that has the cursor in it, finished or not.
+ */
+export type OpenName = { 
+/**
+ * The name up to the cursor.
+ */
+typed: string, 
+/**
+ * What a completion replaces on each side of the cursor.
+ */
+before: string, after: string, 
+/**
+ * It stands in JSON, outside a string.
+ */
+needs_quotes: boolean, };
 
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 

@@ -86,7 +86,7 @@ function ElicitationForm({
   async function accept(): Promise<void> {
     await editsSettled();
     const text = latest.current;
-    const violations = schema ? await call("locate_violations", { schema, arguments: text }) : [];
+    const violations = schema ? await call("locate_violations", { schema, arguments: text, in_case: false }) : [];
     setRefused(violations.map(({ finding }) => finding));
     if (violations.length === 0) answer({ action: "accept", content: schema && text });
   }

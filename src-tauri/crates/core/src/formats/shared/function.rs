@@ -29,7 +29,7 @@ pub fn text<'a>(entry: &'a Value, key: &str) -> Result<&'a str> {
 }
 
 /// A setting's number, however a spreadsheet or a script has spelled it.
-fn number(value: &Value) -> Option<f64> {
+pub fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
