@@ -108,8 +108,10 @@ test("an integer's default of 0.5 is not saved as 0", async () => {
 test("a case is offered captured names, in the form and in JSON", async () => {
   await app.click("New case");
   await app.fill("Case name", "again", DIALOG);
+  await app.fill("count", "", DIALOG);
   await app.type("count", "{{", DIALOG);
   await app.waitForText(/order\s+captured by create/, NAMES);
+  assert.doesNotMatch(await app.text(DIALOG.within), /Expected integer/);
   await app.press("Escape");
   await app.waitForNoText(/\S/, NAMES);
   await app.type("count", "or", DIALOG);

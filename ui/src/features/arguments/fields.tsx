@@ -1,5 +1,5 @@
 import { Ellipsis, Plus, X } from "lucide-react";
-import { createContext, memo, type ReactNode, useContext } from "react";
+import { createContext, memo, type ReactNode, useContext, useState } from "react";
 import { type ArgumentChange, type ArgumentField, asFindings, type Finding } from "../../api";
 import {
   cx,
@@ -67,10 +67,13 @@ export function Members({ field, label }: { field: ShownField; label?: string })
 
 const Member = memo(function Member(props: FieldProps): ReactNode {
   const { field, label } = props;
+  const [inCase, [isFocused, setFocused]] = [useInCase(), useState(false)];
   if (field.control === "object" || field.control === "array") return <Group {...props} />;
   if (field.is_item) return <Item {...props} />;
   const isShort = field.control === "number" || field.control === "choice";
   const isHalf = isShort && field.variants.length === 0 && field.description.length <= LONGEST_HALF_WIDTH_HINT;
+  // Half a name is no number, but to say so while it is typed would move the form.
+  const isNaming = inCase && isFocused && field.control === "number" && field.text.startsWith("{");
   return (
     <Field
       name={`arguments${field.pointer}`}
@@ -78,9 +81,9 @@ const Member = memo(function Member(props: FieldProps): ReactNode {
       label={<code>{label}</code>}
       aside={<About {...props} />}
       hint={field.description && <Description text={field.description} />}
-      findings={field.findings}
+      findings={isNaming ? [] : field.findings}
     >
-      <Control field={field} />
+      <Control field={field} onFocused={inCase ? setFocused : undefined} />
     </Field>
   );
 });
@@ -217,10 +220,16 @@ function stateText({ state, kind, default: usual, is_item }: ShownField): string
   return usual ? t("arguments-not-sent-default", { value: usual }) : t("arguments-not-sent");
 }
 
-function Control({ field, label }: { field: ShownField; label?: string }): ReactNode {
+interface ControlProps {
+  field: ShownField;
+  label?: string;
+  onFocused?: (isFocused: boolean) => void;
+}
+
+function Control({ field, label, onFocused }: ControlProps): ReactNode {
   const change = useChange(field);
   if (field.control === "choice") return <Choice field={field} label={label} />;
-  const typed = <Typed field={field} label={label} />;
+  const typed = <Typed field={field} label={label} onFocused={onFocused} />;
   if (field.control !== "file") return typed;
   return (
     <FileControl file={field.file} label={label ?? field.name} onChange={(value) => change({ typed: value })}>
@@ -251,7 +260,7 @@ function Choice({ field, label }: { field: ShownField; label?: string }): ReactN
   );
 }
 
-function Typed({ field, label }: { field: ShownField; label?: string }): ReactNode {
+function Typed({ field, label, onFocused }: ControlProps): ReactNode {
   const [form, inCase] = [useForm(), useInCase()];
   const { value, onChange, error } = useTyping(field.text, (typed) => form.change(field.pointer, { typed }));
   const isNumber = field.control === "number";
@@ -266,7 +275,7 @@ function Typed({ field, label }: { field: ShownField; label?: string }): ReactNo
   return (
     <>
       {inCase ? (
-        <VariableInput multiline={!isNumber} json={field.control === "json"} {...common} />
+        <VariableInput multiline={!isNumber} json={field.control === "json"} onFocused={onFocused} {...common} />
       ) : isNumber ? (
         <TextInput code inputMode="decimal" {...common} />
       ) : (

@@ -5,6 +5,7 @@ import { t } from "../../i18n";
 import { parametersOf } from "../../state/parameters";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import { InstanceField } from "../call";
+import { VariableScope } from "../variables/scope";
 import { ExpectFields } from "./ExpectFields";
 import { useSavedElsewhere } from "./savedElsewhere";
 
@@ -16,7 +17,15 @@ interface Props {
   onClose: () => void;
 }
 
-export function CaseDialog({ tool, start, existing, onClose }: Props): ReactNode {
+export function CaseDialog(props: Props): ReactNode {
+  return (
+    <VariableScope inCase>
+      <CaseForm {...props} />
+    </VariableScope>
+  );
+}
+
+function CaseForm({ tool, start, existing, onClose }: Props): ReactNode {
   const [edited, setEdited] = useState(start);
   const [repeats, setRepeats] = useState(false);
   const latest = useRef(edited);

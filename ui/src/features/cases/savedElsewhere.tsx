@@ -58,7 +58,11 @@ export function useSavedElsewhere({ start, cases, latest, edit }: Editing): Save
   };
   const isGone = start !== null && cases !== undefined && !saved;
   return {
-    notice: isGone ? <Callout tone="warning">{t("draft-case-gone")}</Callout> : <ConflictNotice conflicts={conflicts} />,
+    notice: isGone ? (
+      <Callout tone="warning">{t("draft-case-gone")}</Callout>
+    ) : (
+      <ConflictNotice conflicts={conflicts} />
+    ),
     async beforeSave() {
       if (await merge(choices)) return isGone ? null : base.current;
       showUnanswered();

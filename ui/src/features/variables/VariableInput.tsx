@@ -10,6 +10,7 @@ type Control = HTMLInputElement & HTMLTextAreaElement;
 interface Props {
   value: string;
   onChange?: (value: string) => void;
+  onFocused?: (isFocused: boolean) => void;
   /** It grows with its text, and keeps line breaks. */
   multiline?: boolean;
   /** The text is JSON, so a name outside a string is given quotes. */
@@ -30,7 +31,14 @@ interface Props {
 const cursorOf = ({ value, selectionEnd }: Control): Cursor => ({ text: value, at: selectionEnd ?? value.length });
 
 /** A monospaced field that completes `{{name}}`, marks each name and shows its value after the text. */
-export function VariableInput({ multiline, json = false, boxClassName, onChange, ...rest }: Props): ReactNode {
+export function VariableInput({
+  multiline,
+  json = false,
+  boxClassName,
+  onChange,
+  onFocused,
+  ...rest
+}: Props): ReactNode {
   const [control, mirror, id] = [useRef<Control>(null), useRef<HTMLDivElement>(null), useId()];
   const marks = useMarks(rest.value);
   const completion = useCompletion({
@@ -66,7 +74,9 @@ export function VariableInput({ multiline, json = false, boxClassName, onChange,
       onChange?.(text);
     },
     onSelect: () => completion.onMoved(control.current && cursorOf(control.current)),
+    onFocus: () => onFocused?.(true),
     onBlur: () => {
+      onFocused?.(false);
       completion.onMoved(null);
       followSoon();
     },
