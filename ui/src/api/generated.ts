@@ -1,6 +1,8 @@
 // Generated from the engine's commands. To update: UPDATE_BINDINGS=1 cargo test --workspace --test bindings
 
 export type Commands = {
+  /** `keys` are those of the waiting changes that the user saw. */
+  accept_file_changes: { args: { toolset: ToolsetId; keys: Array<string> }; result: LinkedFile };
   add_certificates: { args: { path: string }; result: null };
   adopt_lesson: { args: { toolset: ToolsetId; adoption: Adoption }; result: null };
   /** Asks, and starts nothing. */
@@ -93,6 +95,10 @@ export type Commands = {
   infer_schema: { args: { example: JsonText }; result: JsonText };
   /** For completing a Drupal config's `tool_id`. */
   known_plugins: { args: Record<string, never>; result: Array<string> };
+  /** A file that is not there is written. One that is there is read. */
+  link_to_file: { args: { toolset: ToolsetId; path: string }; result: Linked };
+  linked_file: { args: { toolset: ToolsetId }; result: LinkedFile | null };
+  linked_files: { args: Record<string, never>; result: Array<LinkedFile> };
   /** For a toolset that is listening on this port already, it changes where requests are passed on to. */
   listen: { args: { toolset: ToolsetId; port: number; pass_to: Destination | null }; result: ListenerStatus };
   listeners: { args: Record<string, never>; result: Array<ListenerStatus> };
@@ -118,6 +124,8 @@ export type Commands = {
   open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string; tool: string | null }; result: OpenApp };
   /** The name that is being typed, from the text on each side of the cursor. */
   open_name: { args: { before: string; after: string; json: boolean }; result: OpenName | null };
+  /** Makes the file's toolset, or links the one that has its name. */
+  open_toolset_file: { args: { path: string }; result: Linked };
   /** Where a listener on this port would pass requests to the tools' own URLs, if anywhere. */
   own_handler: { args: { toolset: ToolsetId; port: number }; result: string | null };
   parameter_table: { args: { toolset: Toolset; tool: ToolParameters }; result: ParameterTable };
@@ -212,6 +220,7 @@ export type Commands = {
   trend: { args: { tool: ToolId }; result: Trend };
   /** Gives their names, which get a number where another tool has taken them. */
   undelete_tools: { args: { ids: Array<ToolId> }; result: Array<string> };
+  unlink_file: { args: { toolset: ToolsetId }; result: null };
   /** Opens the vault with a passphrase, or creates it behind one. */
   unlock_vault: { args: { passphrase: Secret }; result: null };
   /** Those that nothing saved uses now: one tool's, or else the toolset's and its environments'. */
@@ -554,7 +563,11 @@ export type DeletedTool = { id: ToolId, toolset: ToolsetId, toolset_name: string
 /**
  * For a tool with no title, the start of its description.
  */
-title: Bilingual, deleted_at: number, expires_at: number, cases: number, secrets: number, };
+title: Bilingual, deleted_at: number, 
+/**
+ * Absent in a linked toolset, since another branch of its file may have the tool.
+ */
+expires_at: number | null, cases: number, secrets: number, };
 
 export type DeliveryRow = { run: RunId, toolset: ToolsetId, tool: ToolId, due_at: number | null, saved_at: number, };
 
@@ -950,7 +963,7 @@ export type HealthCheck = { id: HealthTopic, result: HealthResult, message: Mess
 
 export type HealthResult = "pass" | "warn" | "fail";
 
-export type HealthTopic = "keyring" | "vault" | "integrity" | "files" | "secrets" | "orphans" | "recovery" | "proxy" | "certificates";
+export type HealthTopic = "keyring" | "vault" | "integrity" | "files" | "secrets" | "orphans" | "recovery" | "linked_files" | "proxy" | "certificates";
 
 /**
  * A masked text that stays in the engine, which gives the window the part that it shows.
@@ -1229,6 +1242,18 @@ candidates: Array<LessonCandidate>, };
 export type LessonStanding = "proved" | "guessed" | "in_doubt";
 
 export type LessonSubject = "signature" | "credential" | "envelope" | "variant" | "tool" | "arguments" | "id" | "time" | "ids" | "writing" | "rows" | "result" | "error";
+
+export type Linked = { toolset: ToolsetId, name: string, file: LinkedFile, 
+/**
+ * The first says that the file is plain text.
+ */
+findings: Array<Finding>, };
+
+export type LinkedFile = { toolset: ToolsetId, path: string, 
+/**
+ * Why the file is not in use. The toolset is then as the file last had it, and cannot be changed.
+ */
+problem: Message | null, waiting: Array<WaitingChange>, };
 
 /**
  * From the best to the worst.
@@ -2666,6 +2691,18 @@ export type VaultStatus = { protection: Protection, folder: string, recovery_key
  * As of the last look.
  */
 secrets_lost: boolean, };
+
+export type WaitingChange = { 
+/**
+ * Stands for these very values, so that a consent never applies to others.
+ */
+key: string, kind: WaitingKind, 
+/**
+ * Absent for the toolset's settings.
+ */
+tool: string | null, message: Message, };
+
+export type WaitingKind = "permission" | "origin" | "command";
 
 /**
  * What a closed vault can offer, besides trying again.

@@ -11,18 +11,20 @@ pub struct Context {
     pub job: Job,
     pub out: Output,
     pub terminal: Arc<Terminal>,
+    /// The command sends a toolset's secrets.
+    pub sends: bool,
 }
 
 impl Context {
     pub fn new(json: bool, yes: bool, allow_run: bool) -> Self {
         let out = Output { json, words: Words::of_user() };
         let terminal = Arc::new(Terminal::new(out, yes, allow_run));
-        Self { desk: Desk::from_env(), job: Job::new(terminal.clone()), out, terminal }
+        Self { desk: Desk::from_env(), job: Job::new(terminal.clone()), out, terminal, sends: false }
     }
 
     /// Call this before any `Desk` method that needs the vault: it may prompt for the passphrase.
     pub fn vault(&self) -> Result<Arc<Vault>> {
-        commands::vault::unlock(self)
+        commands::vault::unlock(self).inspect(|_| self.desk.follow_files())
     }
 
     /// Makes Ctrl-C or SIGTERM cancel the job, so that the command can end in order. A second Ctrl-C ends the process.

@@ -80,7 +80,7 @@ fn main() -> ExitCode {
     }
     // One thread starts faster, and the work is waiting on sockets.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("the system can poll");
-    let context = Context::new(cli.json, cli.yes, cli.allow_run);
+    let context = Context { sends: cli.command.sends(), ..Context::new(cli.json, cli.yes, cli.allow_run) };
     let exit = finish(context.out, runtime.block_on(cli.command.run(&context)));
     runtime.block_on(context.desk.disconnect());
     // A prompt or a name lookup may still be blocked, and must not hold the exit.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use tooldesk_core::{Result, json, json::JsonText, message, model::Destination, variables};
 use tooldesk_engine::{OpenTool, Source, calls::Target};
 
-use crate::context::Context;
+use crate::{commands::link, context::Context};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct VariableArgs {
@@ -51,19 +51,23 @@ impl FileArg {
     }
 
     fn open(&self, context: &Context, name: Option<&str>) -> Result<Source> {
-        match (&self.file, name) {
-            (Some(_), Some(name)) => Err(message!("cli-toolset-with-file", name = name).into()),
-            (Some(path), None) => Source::open_file(path),
-            (None, Some(name)) => context.vault().and_then(|_| context.desk.source_named(name)),
+        let id = match (&self.file, name) {
+            (Some(_), Some(name)) => return Err(message!("cli-toolset-with-file", name = name).into()),
+            (Some(path), None) => return Source::open_file(path),
+            (None, Some(name)) => {
+                context.vault()?.find_toolset(name)?.ok_or_else(|| message!("no-such-toolset", name = name))?
+            }
             (None, None) => match context.vault()?.toolsets()?.as_slice() {
-                [only] => context.desk.source(only.id),
-                [] => Err(message!("cli-no-toolsets").into()),
+                [only] => only.id,
+                [] => return Err(message!("cli-no-toolsets").into()),
                 all => {
                     let names: Vec<_> = all.iter().map(|row| row.name.as_str()).collect();
-                    Err(message!("cli-which-toolset", names = names.join(", ")).into())
+                    return Err(message!("cli-which-toolset", names = names.join(", ")).into());
                 }
             },
-        }
+        };
+        link::settle(context, id)?;
+        context.desk.source(id)
     }
 
     /// `TOOLSET/TOOL`, or with a file `TOOL`.

@@ -80,7 +80,7 @@ impl Terminal {
     }
 
     /// `other_way` says how to agree without a terminal.
-    async fn yes_or_no(&self, question: &str, other_way: &Message) -> Answer {
+    pub async fn yes_or_no(&self, question: &str, other_way: &Message) -> Answer {
         self.out.aside(question);
         if !self.is_interactive() {
             self.out.note(other_way);

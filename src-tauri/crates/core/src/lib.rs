@@ -18,6 +18,7 @@ pub mod incoming;
 pub mod json;
 pub mod learning;
 pub mod limits;
+pub mod linked;
 pub mod lint;
 pub mod merge;
 pub mod model;

@@ -11,6 +11,7 @@ mod held;
 mod history;
 pub mod incoming;
 mod job;
+pub mod linked;
 pub mod mcp;
 mod merging;
 pub mod oauth;

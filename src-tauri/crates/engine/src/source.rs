@@ -89,6 +89,7 @@ impl Desk {
 
 impl Source {
     fn open(vault: Arc<Vault>, id: ToolsetId) -> Result<Self> {
+        crate::linked::follow(&vault, id);
         Ok(Self::Vault {
             toolset: Arc::new(vault.toolset(id)?.toolset),
             vault,

@@ -1,9 +1,9 @@
 //! What the window keeps doing while no command runs.
 
-use crate::{Desk, Job};
+use crate::{Desk, Job, linked};
 
 impl Desk {
-    /// Runs the queue, and reports changes that none of its commands made.
+    /// Runs the queue, follows the linked files, and reports changes that none of its commands made.
     pub async fn watch(&self, on_change: impl Fn() + Send + Sync) {
         let job = Job::unattended();
         let queue = async {
@@ -16,7 +16,12 @@ impl Desk {
             let (mut seen, mut has_looked) = (None, false);
             loop {
                 if let Some(vault) = self.gate.opened() {
-                    let version = vault.data_version().ok();
+                    // Reading a large file must not hold up the queue's calls.
+                    let followed = vault.clone();
+                    let failed = tokio::task::spawn_blocking(move || linked::follow_all(&followed)).await.ok();
+                    let turns =
+                        Vec::from_iter(vault.file_stamps().into_iter().flatten().map(|file| (file.toolset, file.turn)));
+                    let version = Some((vault.data_version().ok(), turns, failed));
                     let is_first_look = !std::mem::replace(&mut has_looked, true);
                     if is_first_look {
                         // What cannot be destroyed now will be at the next start.

@@ -8,25 +8,34 @@ use tooldesk_core::{
     model::{Secret, ToolsetId},
 };
 
-use crate::{NoteScope, Vault, header::Header, notes};
+use crate::{NoteScope, Vault, header::Header, linked_files, notes};
 
 /// No backup has a local note.
 const CONSENT_NOTE: &str = "local.program_consent";
+/// Each branch of a linked file may have a command of its own.
+const MOST_IF_LINKED: usize = 8;
 
 impl Vault {
     /// Whether `terms` are the very ones that were last agreed to for this toolset.
     pub fn has_consent(&self, id: ToolsetId, terms: &Secret) -> Result<bool> {
         let note = self.note(NoteScope::Toolset { id }, CONSENT_NOTE)?;
-        let Some(tag) = note.and_then(|note| hex::decode(note).ok()) else { return Ok(false) };
+        let Some(note) = note else { return Ok(false) };
         let key = self.fingerprint_key(&Header::read(&self.home)?)?;
-        Ok(key.is_some_and(|key| key.unseal(&tag, terms.expose().as_bytes()).is_some()))
+        let mut tags = note.split(' ').filter_map(|tag| hex::decode(tag).ok());
+        Ok(key.is_some_and(|key| tags.any(|tag| key.unseal(&tag, terms.expose().as_bytes()).is_some())))
     }
 
     pub fn keep_consent(&self, id: ToolsetId, terms: &Secret) -> Result<()> {
         let lock = self.lock()?;
         let key = self.fingerprint_key_or_new(&Header::read(&self.home)?)?;
         let tag = hex::encode(key.seal(&[], terms.expose().as_bytes()));
-        self.transact(&lock, None, |tx| notes::set(tx.db, NoteScope::Toolset { id }, CONSENT_NOTE, Some(&tag)))
+        self.transact(&lock, None, |tx| {
+            let (scope, most) =
+                (NoteScope::Toolset { id }, if linked_files::is_linked(tx.db, id)? { MOST_IF_LINKED } else { 1 });
+            let earlier = notes::read(tx.db, scope, CONSENT_NOTE)?.unwrap_or_default();
+            let tags = Vec::from_iter([tag.as_str()].into_iter().chain(earlier.split_whitespace()).take(most));
+            notes::set(tx.db, scope, CONSENT_NOTE, Some(&tags.join(" ")))
+        })
     }
 
     /// To whatever terms. It needs no key.

@@ -25,7 +25,8 @@ pub struct DeletedTool {
     /// For a tool with no title, the start of its description.
     pub title: Text,
     pub deleted_at: i64,
-    pub expires_at: i64,
+    /// Absent in a linked toolset, since another branch of its file may have the tool.
+    pub expires_at: Option<i64>,
     pub cases: u32,
     pub secrets: u32,
 }
@@ -34,7 +35,8 @@ impl Vault {
     /// The latest first.
     pub fn deleted_tools(&self, toolset: Option<ToolsetId>) -> Result<Vec<DeletedTool>> {
         let sql = "SELECT tools.id, toolset_id, toolsets.name, tools.definition, deleted_at, json_array_length(cases),
-                (SELECT count(*) FROM secrets WHERE tool_id = tools.id AND token_facts IS NULL)
+                (SELECT count(*) FROM secrets WHERE tool_id = tools.id AND token_facts IS NULL),
+                toolset_id NOT IN (SELECT toolset_id FROM linked_files)
             FROM tools INDEXED BY deleted_tools CROSS JOIN toolsets ON toolsets.id = toolset_id
             WHERE deleted_at IS NOT NULL AND (?1 IS NULL OR toolset_id = ?1) ORDER BY deleted_at DESC, position";
         self.db().all(sql, [toolset.map(|toolset| toolset.0)], |row| {
@@ -46,7 +48,7 @@ impl Vault {
                 title: tools::listed_title(&tool),
                 name: tool.name,
                 deleted_at,
-                expires_at: deleted_at + KEPT_MS,
+                expires_at: row.get::<_, bool>(7)?.then_some(deleted_at + KEPT_MS),
                 cases: row.get(5)?,
                 secrets: row.get(6)?,
             })
@@ -60,7 +62,9 @@ impl Vault {
 
     /// Destroys the tools that have been in Deleted for 30 days. It writes only if there are any.
     pub fn expire_deleted(&self, now: i64) -> Result<()> {
-        let expired = self.db().column("SELECT id FROM tools WHERE deleted_at <= ?", [now - KEPT_MS])?;
+        let sql =
+            "SELECT id FROM tools WHERE deleted_at <= ? AND toolset_id NOT IN (SELECT toolset_id FROM linked_files)";
+        let expired = self.db().column(sql, [now - KEPT_MS])?;
         if expired.is_empty() {
             return Ok(());
         }
@@ -71,6 +75,7 @@ impl Vault {
 impl Writer<'_> {
     /// Moves it to Deleted, and cancels its queued runs. Its history stays.
     pub fn delete_tool(&mut self, id: ToolId, now: i64) -> Result<()> {
+        self.touch_tool(id)?;
         queue::cancel_for_tool(self.db, id)?;
         self.db.change("DELETE FROM tool_listing WHERE tool_id = ?", [id.0])?;
         let sql = "UPDATE tools SET name = NULL, deleted_at = ? WHERE id = ? AND deleted_at IS NULL";

@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, PoisonError},
 };
 
+use rusqlite::Connection;
 use tooldesk_core::{
     Result,
     model::ToolsetId,
@@ -14,7 +15,7 @@ use tooldesk_core::{
 };
 
 use crate::{
-    Vault,
+    Vault, Writer,
     cipher::Key,
     header::Header,
     secrets::{Holder, SecretRow},
@@ -33,16 +34,36 @@ pub(crate) type Known = HashMap<ToolsetId, (i64, Arc<Fingerprints>)>;
 type Tagged = (Tag, Fingerprint);
 type Tag = [u8; 12];
 
+struct Made {
+    tagged: Vec<Tagged>,
+    /// The keyring answered for every secret.
+    is_whole: bool,
+    is_worth_keeping: bool,
+}
+
+impl Writer<'_> {
+    /// With those of the secrets that this transaction has set.
+    pub fn fingerprints(&self, toolset: ToolsetId) -> Result<Arc<Fingerprints>> {
+        let rows = || SecretRow::of_toolset(self.db, toolset);
+        let made = self.vault.make_fingerprints(turn(self.db, toolset)?, stored(self.db, toolset)?, rows)?;
+        Ok(Arc::new(made.tagged.into_iter().map(|(_, print)| print).collect()))
+    }
+}
+
 impl Vault {
     /// Of all the toolset's secrets that can be read, those of its tools, environments and deleted tools included.
     pub fn fingerprints(&self, toolset: ToolsetId) -> Result<Arc<Fingerprints>> {
         // Held throughout, so that many calls at once make them once.
         let mut known = self.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
-        let turn = self.db().value("SELECT secrets_turn FROM toolsets WHERE id = ?", [toolset.0])?;
+        let turn = turn(&self.db(), toolset)?;
         if let Some((_, prints)) = known.get(&toolset).filter(|(then, _)| *then == turn) {
             return Ok(prints.clone());
         }
-        let (tagged, is_whole) = self.tagged_fingerprints(toolset, turn)?;
+        let stored = stored(&self.db(), toolset)?;
+        let rows = || SecretRow::of_toolset(&self.db(), toolset);
+        let Made { tagged, is_whole, is_worth_keeping } = self.make_fingerprints(turn, stored, rows)?;
+        // They are right without being kept.
+        is_worth_keeping.then(|| self.keep_fingerprints(toolset, is_whole.then_some(turn), &tagged).ok());
         let prints = Arc::new(Fingerprints::from_iter(tagged.into_iter().map(|(_, print)| print)));
         if is_whole {
             known.insert(toolset, (turn, prints.clone()));
@@ -55,22 +76,26 @@ impl Vault {
         if self.has_more_secrets(toolset, MOST_READ_EACH_TIME)? { self.fingerprints(toolset).map(drop) } else { Ok(()) }
     }
 
-    /// Also says whether the keyring answered for every secret.
-    fn tagged_fingerprints(&self, toolset: ToolsetId, turn: i64) -> Result<(Vec<Tagged>, bool)> {
-        let sql = "SELECT turn, sealed FROM fingerprints WHERE toolset_id = ?";
-        let stored = self.db().one(sql, [toolset.0], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, Vec<u8>>(1)?)))?;
+    fn make_fingerprints(
+        &self,
+        turn: i64,
+        stored: Option<(i64, Vec<u8>)>,
+        rows: impl FnOnce() -> Result<Vec<SecretRow>>,
+    ) -> Result<Made> {
         let stored = stored.and_then(|(then, sealed)| {
             let key = self.fingerprint_key(&Header::read(&self.home).ok()?).ok()??;
             Some((then, read(&key.unseal(&sealed, PLACE)?)))
         });
         let mut earlier: HashMap<Tag, Vec<Fingerprint>> = HashMap::new();
         match stored {
-            Some((then, tagged)) if then == turn => return Ok((tagged, true)),
+            Some((then, tagged)) if then == turn => {
+                return Ok(Made { tagged, is_whole: true, is_worth_keeping: false });
+            }
             stored => (stored.into_iter().flat_map(|(_, tagged)| tagged))
                 .for_each(|(tag, print)| earlier.entry(tag).or_default().push(print)),
         }
 
-        let rows = SecretRow::of_toolset(&self.db(), toolset)?;
+        let rows = rows()?;
         let (mut tagged, mut is_whole, mut has_keyring) = (Vec::new(), true, true);
         for (row, tag) in rows.iter().filter_map(|row| Some((row, tag(&row.holder)?))) {
             if let Some(prints) = earlier.get(&tag) {
@@ -87,11 +112,7 @@ impl Vault {
             }
         }
         let is_news = is_whole || tagged.iter().any(|(tag, _)| !earlier.contains_key(tag));
-        if rows.len() > MOST_READ_EACH_TIME && has_keyring && is_news {
-            // They are right without being kept.
-            self.keep_fingerprints(toolset, is_whole.then_some(turn), &tagged).ok();
-        }
-        Ok((tagged, is_whole))
+        Ok(Made { tagged, is_whole, is_worth_keeping: rows.len() > MOST_READ_EACH_TIME && has_keyring && is_news })
     }
 
     fn keep_fingerprints(&self, toolset: ToolsetId, turn: Option<i64>, tagged: &[Tagged]) -> Result<()> {
@@ -117,6 +138,14 @@ impl Vault {
         }
         Ok(self.keyring.get(&header.fingerprint_item())?.and_then(|hex| Key::from_hex(hex.expose())))
     }
+}
+
+fn turn(db: &Connection, toolset: ToolsetId) -> Result<i64> {
+    db.value("SELECT secrets_turn FROM toolsets WHERE id = ?", [toolset.0])
+}
+
+fn stored(db: &Connection, toolset: ToolsetId) -> Result<Option<(i64, Vec<u8>)>> {
+    db.one("SELECT turn, sealed FROM fingerprints WHERE toolset_id = ?", [toolset.0], |row| row.try_into())
 }
 
 /// The random part of an item's name or of a sealed value, which is new with each value.

@@ -10,6 +10,7 @@ mod header;
 mod history;
 mod inspection;
 mod keyring;
+mod linked_files;
 mod migrations;
 mod new_tool;
 mod notes;
@@ -27,13 +28,14 @@ mod writer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 pub use backup::{Backup, BackupContents, NameClash, OnProgress};
 pub use deleted::DeletedTool;
 pub use files::default_home;
 pub use history::{HistoryQuery, HistorySize, IncomingRow, RunRow, StoredRun};
+pub use linked_files::{FileStamp, FileState};
 pub use notes::{DEMO_NOTE, DRAFT_NOTE, LOST_SECRETS_NOTE, NoteScope, RETIRED_NOTE};
 pub use protection::Protection;
 pub use queue::{Claim, Delivery, DeliveryRow};
@@ -53,6 +55,7 @@ pub struct Vault {
     keyring: Keyring,
     connection: Mutex<Connection>,
     fingerprints: Mutex<fingerprints::Known>,
+    save_to_file: OnceLock<linked_files::SaveToFile>,
 }
 
 impl Vault {

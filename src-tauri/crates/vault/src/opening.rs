@@ -3,7 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{Mutex, OnceLock},
     thread,
 };
 
@@ -66,7 +66,14 @@ impl Vault {
             }
             migrations::apply(&mut db, &key)?;
         }
-        Ok(Self { home: home.to_owned(), key, keyring, connection: Mutex::new(db), fingerprints: Mutex::default() })
+        Ok(Self {
+            home: home.to_owned(),
+            key,
+            keyring,
+            connection: Mutex::new(db),
+            fingerprints: Mutex::default(),
+            save_to_file: OnceLock::new(),
+        })
     }
 }
 

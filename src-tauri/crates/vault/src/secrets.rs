@@ -198,11 +198,7 @@ impl Vault {
     }
 
     pub fn allow_origin(&self, toolset: ToolsetId, slot: &SecretSlot, origin: &str) -> Result<()> {
-        self.write_rows(|db| {
-            let sql = "UPDATE secrets SET origins = json_insert(origins, '$[#]', ?3)
-                       WHERE toolset_id = ?1 AND slot = ?2 AND ?3 NOT IN (SELECT value FROM json_each(origins))";
-            db.change(sql, (toolset.0, Json(slot), origin)).map(drop)
-        })
+        self.write_rows(|db| allow_origin(db, toolset, slot, origin))
     }
 }
 
@@ -231,6 +227,10 @@ impl Writer<'_> {
         let (slot, origins) = (slot.clone(), origins.to_vec());
         let row = SecretRow { toolset, slot, origins, holder: Holder::Lost, token_facts: None };
         self.store_secret(row, Some(value))
+    }
+
+    pub fn allow_origin(&mut self, toolset: ToolsetId, slot: &SecretSlot, origin: &str) -> Result<()> {
+        allow_origin(self.db, toolset, slot, origin)
     }
 
     pub fn remove_secret(&mut self, toolset: ToolsetId, slot: &SecretSlot) -> Result<()> {
@@ -268,6 +268,12 @@ impl Writer<'_> {
         self.with_new_secrets.insert(row.toolset);
         row.store(self.db)
     }
+}
+
+fn allow_origin(db: &Connection, toolset: ToolsetId, slot: &SecretSlot, origin: &str) -> Result<()> {
+    let sql = "UPDATE secrets SET origins = json_insert(origins, '$[#]', ?3)
+               WHERE toolset_id = ?1 AND slot = ?2 AND ?3 NOT IN (SELECT value FROM json_each(origins))";
+    db.change(sql, (toolset.0, Json(slot), origin)).map(drop)
 }
 
 fn info(row: &Row) -> rusqlite::Result<SecretInfo> {

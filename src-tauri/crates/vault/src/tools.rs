@@ -129,12 +129,14 @@ impl Writer<'_> {
         let sql = "INSERT INTO tools (id, position, toolset_id, name, file_id, deleted_at, signed, definition, cases)
             VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?)";
         self.db.change(sql, (id, toolset.0, name, file_id, deleted_at, signed, Json(tool), Json(cases)))?;
+        self.touch_new_tool(toolset, ToolId(id))?;
         name.map_or(Ok(()), |_| self.list_tool(ToolId(id), tool)).map(|()| ToolId(id))
     }
 
     /// Keeps the previous version and gives the new one. A save that changes nothing makes none.
     pub fn update_tool(&mut self, id: ToolId, expected_version: Option<i64>, tool: &Tool) -> Result<i64> {
         let StoredTool { toolset, version, entry: ToolEntry { tool: stored, .. }, .. } = self.tool(id)?;
+        self.touch_tool(id)?;
         let is_changed = stored != *tool;
         if is_changed && expected_version.is_some_and(|expected| expected != version) {
             return Err(message!("vault-changed-elsewhere", name = stored.name).because(ErrorKind::Conflict));
@@ -153,7 +155,7 @@ impl Writer<'_> {
             self.db
                 .change("UPDATE tools SET definition = ?, version = version + 1 WHERE id = ?", (Json(tool), id.0))?;
         }
-        if stored.http.auth != tool.http.auth {
+        if stored.http.auth != tool.http.auth && !crate::linked_files::is_linked(self.db, toolset)? {
             crate::tokens::forget_of_tool(self.db, id)?;
         }
         if is_changed || is_renamed {
@@ -165,17 +167,20 @@ impl Writer<'_> {
     /// Takes it out of Deleted if it is there, and lets go of its name and file id until its next update, which must
     /// follow in this transaction. So tools can swap them.
     pub fn release_name(&mut self, id: ToolId) -> Result<()> {
+        self.touch_tool(id)?;
         found(self.db.change("UPDATE tools SET name = NULL, deleted_at = NULL WHERE id = ?", [id.0])?)
     }
 
     /// It gets a number if another tool has it.
     pub fn set_file_id(&mut self, id: ToolId, wanted: &str) -> Result<()> {
+        self.touch_tool(id)?;
         let toolset = ToolsetId(self.db.value("SELECT toolset_id FROM tools WHERE id = ?", [id.0])?);
         let values = (self.free_file_id(toolset, Some(id), wanted), id.0);
         self.db.change("UPDATE tools SET file_id = ?1 WHERE id = ?2 AND file_id != ?1", values).map(drop)
     }
 
     pub fn set_cases(&mut self, id: ToolId, cases: &[Case]) -> Result<()> {
+        self.touch_tool(id)?;
         found(self.db.change("UPDATE tools SET cases = ? WHERE id = ?", (Json(cases), id.0))?)
     }
 
@@ -191,6 +196,7 @@ impl Writer<'_> {
         let mut after = before.clone();
         after.sort_unstable();
         for ((id, _), position) in ids.iter().zip(before).zip(after).filter(|((_, before), after)| before != after) {
+            self.touch_order(*id)?;
             self.db.change("UPDATE tools SET position = ? WHERE id = ?", (position, id.0))?;
             self.db.change("UPDATE tool_listing SET position = ? WHERE tool_id = ?", (position, id.0))?;
         }
@@ -252,8 +258,12 @@ fn stored_tool(row: &Row) -> rusqlite::Result<StoredTool> {
 }
 
 fn read(db: &Connection, id: ToolId) -> Result<StoredTool> {
-    db.one(&format!("SELECT {TOOL_COLUMNS} FROM tools WHERE id = ? AND deleted_at IS NULL"), [id.0], stored_tool)?
-        .ok_or_else(|| message!("vault-tool-gone").into())
+    live(db, id)?.ok_or_else(|| message!("vault-tool-gone").into())
+}
+
+/// `None` also for one in Deleted.
+pub fn live(db: &Connection, id: ToolId) -> Result<Option<StoredTool>> {
+    db.one(&format!("SELECT {TOOL_COLUMNS} FROM tools WHERE id = ? AND deleted_at IS NULL"), [id.0], stored_tool)
 }
 
 fn find(db: &Connection, toolset: ToolsetId, name: &str) -> Result<Option<StoredTool>> {

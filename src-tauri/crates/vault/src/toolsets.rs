@@ -81,7 +81,13 @@ impl Writer<'_> {
         if stored.toolset.name != toolset.name {
             self.refuse_taken_toolset_name(&toolset.name)?;
         }
-        crate::tokens::forget_outdated(self.db, id, &stored.toolset, toolset)?;
+        self.touch_settings(id, &stored.toolset)?;
+        // Another branch of a linked file may still have the old settings.
+        if !crate::linked_files::is_linked(self.db, id)? {
+            crate::tokens::forget_outdated(self.db, id, &stored.toolset, toolset)?;
+        } else if stored.toolset.fixed != toolset.fixed {
+            self.keep_earlier_fixed(id, &stored.toolset)?;
+        }
         self.db.change(
             "UPDATE toolsets SET name = ?, definition = ?, version = version + 1 WHERE id = ?",
             (&toolset.name, Json(toolset), id.0),

@@ -11,6 +11,7 @@ use tooldesk_core::{Result, model::ToolsetId};
 use crate::{
     Vault, files,
     header::Header,
+    linked_files::Touched,
     sql::{self, Sql},
 };
 
@@ -23,6 +24,7 @@ pub struct Writer<'a> {
     pub(crate) with_new_secrets: HashSet<ToolsetId>,
     /// The keyring is known to hold the vault's key, or is about to get it.
     pub(crate) has_key: bool,
+    pub(crate) touched: Touched,
 }
 
 impl Writer<'_> {
@@ -80,8 +82,9 @@ impl Vault {
             header,
             new_items: Vec::new(),
             with_new_secrets: HashSet::new(),
+            touched: Touched::default(),
         };
-        let outcome = work(&mut writer);
+        let outcome = work(&mut writer).and_then(|value| writer.save_to_files().map(|()| value));
         let new_items = writer.new_items;
         let outcome = outcome.and_then(|value| transaction.commit().map(|()| value).map_err(sql::failure));
         // After a disk's own error the commit may have reached it all the same, so then its items must stay.

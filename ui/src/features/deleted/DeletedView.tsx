@@ -55,7 +55,9 @@ function DeletedRow({ tool }: { tool: DeletedTool }): ReactNode {
   const { id, name, title, deleted_at, expires_at, cases, secrets } = tool;
   const facts = [
     t("deleted-at", { time: formatTime(deleted_at) }),
-    t("deleted-days-left", { count: Math.max(1, Math.ceil((expires_at - Date.now()) / DAY_MS)) }),
+    expires_at === null
+      ? t("linked-kept")
+      : t("deleted-days-left", { count: Math.max(1, Math.ceil((expires_at - Date.now()) / DAY_MS)) }),
     cases > 0 && t("deleted-cases", { count: cases }),
     secrets > 0 && t("deleted-secrets", { count: secrets }),
   ];

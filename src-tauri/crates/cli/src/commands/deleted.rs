@@ -56,7 +56,8 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Ok(Exit::Success);
     }
     let rows = deleted.iter().map(|tool| {
-        let until = out.say(&message!("cli-kept-until", time = runs::time_text(tool.expires_at)));
+        let until = tool.expires_at.map(|time| message!("cli-kept-until", time = runs::time_text(time)));
+        let until = out.say(&until.unwrap_or(message!("linked-kept")));
         vec![format!("{}/{}", tool.toolset_name, tool.name), until, tool.title.preferring(out.words.0).to_owned()]
     });
     out.table(&rows.collect::<Vec<_>>());

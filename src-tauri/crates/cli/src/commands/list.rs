@@ -1,6 +1,7 @@
 use serde_json::json;
 use tooldesk_core::{Result, message};
 
+use super::link;
 use crate::{Exit, context::Context, select::FileArg};
 
 /// List the toolsets, or the tools of one
@@ -20,9 +21,19 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
             out.note(&message!("cli-no-toolsets"));
         }
         let count = |tools: u32| out.say(&message!("cli-tool-count", count = tools));
-        let rows = toolsets.iter().map(|row| vec![row.name.clone(), row.platform.name().to_owned(), count(row.tools)]);
-        out.table(&rows.collect::<Vec<_>>());
-        out.result(&json!({"toolsets": toolsets}));
+        let (files, mut rows, mut listed) = (context.desk.linked_files()?, Vec::new(), Vec::new());
+        for toolset in &toolsets {
+            let row =
+                rows.push_mut(vec![toolset.name.clone(), toolset.platform.name().to_owned(), count(toolset.tools)]);
+            let entry = listed.push_mut(json!(toolset));
+            if let Some(file) = files.iter().find(|file| file.toolset == toolset.id) {
+                row.extend([file.path.clone()].into_iter().chain(link::state(file).map(|state| out.say(&state))));
+                entry["linked_file"] = json!(file);
+            }
+        }
+        out.table(&rows);
+        files.iter().for_each(|file| link::warn(context, file));
+        out.result(&json!({"toolsets": listed}));
         return Ok(Exit::Success);
     }
 
@@ -44,6 +55,10 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         }
     }
     out.table(&rows);
-    out.result(&json!({"toolset": toolset.name, "platform": toolset.platform, "tools": tools}));
+    let mut result = json!({"toolset": toolset.name, "platform": toolset.platform, "tools": tools});
+    if let Some(file) = source.id().map(|id| context.desk.linked_file(id)).transpose()?.flatten() {
+        result["linked_file"] = json!(file);
+    }
+    out.result(&result);
     Ok(Exit::Success)
 }

@@ -33,6 +33,7 @@ mod export;
 mod handler;
 mod history;
 mod import;
+pub mod link;
 mod lint;
 mod list;
 mod listen;
@@ -60,6 +61,7 @@ commands! {
     Import => import,
     Export => export,
     Convert => convert,
+    Link => link,
     Deleted => deleted,
     Secret => secret,
     Login => login,
@@ -79,4 +81,14 @@ commands! {
     Vault => vault,
     Doctor => doctor,
     Completions => completions,
+}
+
+impl Command {
+    /// Whether `--yes` agrees to a secret's new origin in it.
+    pub fn sends(&self) -> bool {
+        matches!(
+            self,
+            Self::Call(_) | Self::Check(_) | Self::Test(_) | Self::Serve(_) | Self::Resource(_) | Self::Login(_)
+        )
+    }
 }

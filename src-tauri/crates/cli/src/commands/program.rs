@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let Context { desk, job, out, terminal } = context;
+    let Context { desk, job, out, terminal, .. } = context;
     let source = FileArg::default().toolset(context, args.toolset.as_deref())?;
     if let Some(id) = source.id().filter(|_| args.withdraw) {
         let withdrawn = desk.withdraw_consent(id)?;

@@ -10,6 +10,7 @@ mod writing;
 
 pub(crate) use entry::Entry;
 pub use exported::*;
+pub(crate) use secrets::field_with_secret;
 pub use secrets::refuse_secrets;
 pub(crate) use tool_writer::ToolWriter;
 pub(crate) use writing::Writer;

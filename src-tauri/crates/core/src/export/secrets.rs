@@ -53,7 +53,7 @@ pub fn refuse_secrets(bundle: &Bundle, masker: &Masker) -> Result<()> {
 }
 
 /// The dotted path to the first text that holds a secret.
-fn field_with_secret(part: &impl Serialize, masker: &Masker) -> Option<String> {
+pub(crate) fn field_with_secret(part: &impl Serialize, masker: &Masker) -> Option<String> {
     fn path(value: &Value, masker: &Masker) -> Vec<String> {
         let members: Vec<(String, &Value)> = match value {
             Value::Object(members) => members.iter().map(|(key, member)| (key.clone(), member)).collect(),

@@ -14,6 +14,7 @@ use crate::{
         Field,
         http::template::{Template, has_scheme, resolve},
     },
+    wire::address::origin_of,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -38,6 +39,7 @@ pub(super) struct Matcher<'a, 'f> {
     pub location: &'f str,
     pub is_own_file: bool,
     pub prune: bool,
+    pub is_linked: bool,
 }
 
 /// A tool as it is compared.
@@ -65,7 +67,9 @@ impl<'a> Matcher<'a, '_> {
         let (upstream, is_whole, links) = self.upstream(&file).unwrap_or((None, false, vec![None; file.len()]));
         let linked = |link: Option<&'a Link>| Match { link, tool: link.and_then(|it| tools.get(&it.tool?).copied()) };
         let mut matches: Vec<_> = links.into_iter().map(linked).collect();
-        if self.format.rules().identity() == Identity::Id {
+        if self.is_linked {
+            self.match_linked(&file, &mut matches);
+        } else if self.format.rules().identity() == Identity::Id {
             self.match_by_id(&file, upstream, &mut matches);
         } else {
             // Another API's operation may well have the same name, and is still another tool.
@@ -173,15 +177,30 @@ impl<'a> Matcher<'a, '_> {
         }
         let links: HashMap<_, _> = upstream.iter().flat_map(|it| &it.links).map(|link| (link.tool, link)).collect();
         let was_in_file = |tool: &&HeldTool| self.prune || links.get(&Some(tool.id)).is_some_and(|link| link.listed);
-        self.match_rest(file, self.held.live().filter(was_in_file), matches, |pairs| {
-            // Where tools share one webhook, its URL says nothing of which is which.
-            let url_tells =
-                self.held.live().nth(1).is_some() || self.held.toolset.platform.profile().has(Field::HttpBinding);
-            pairs.add_renamed(self.prune, url_tells, &self.views(self.held.live().map(|tool| &tool.entry), None));
-        });
+        self.match_rest(file, self.held.live().filter(was_in_file), matches, |pairs| self.add_renamed(pairs));
         // A name that comes back on a tool that calls something else is another tool.
         self.match_rest(file, self.held.tools.iter().filter(|tool| tool.deleted), matches, |pairs| {
             pairs.add(|it| Some((it.entry.file_id(), &it.target)));
+        });
+    }
+
+    fn add_renamed(&self, pairs: &mut Pairs) {
+        // Where tools share one webhook, its URL says nothing of which is which.
+        let url_tells =
+            self.held.live().nth(1).is_some() || self.held.toolset.platform.profile().has(Field::HttpBinding);
+        pairs.add_renamed(self.prune, url_tells, &self.views(self.held.live().map(|tool| &tool.entry), None));
+    }
+
+    /// Tools come and go with git's branches, so one in Deleted is as good as any, unless its origin is another.
+    fn match_linked(&self, file: &[View], matches: &mut [Match<'a>]) {
+        self.match_rest(file, self.held.tools.iter(), matches, |pairs| {
+            pairs.add(|it| Some((it.entry.file_id(), origin_of(&it.entry.tool.url))));
+            pairs.add(|it| Some((it.entry.file_id(), origin_of(&it.target.1)?)));
+        });
+        self.match_rest(file, self.held.live(), matches, |pairs| {
+            pairs.add(|it| Some(it.entry.file_id()));
+            pairs.add(|it| Some(it.name));
+            self.add_renamed(pairs);
         });
     }
 

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     Finding, Message, Result,
     formats::{Identity, Imported, Part, Skipped},
+    linked::Earlier,
     merge::{Action, Choices, FieldChange, Held, HeldTool, Side, ToolStep},
     message,
     model::{Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Upstream, free_id},
@@ -44,8 +45,10 @@ pub struct ImportTarget<'a> {
     /// The tools to take, by their keys. Without it, all that were never left out.
     pub only: Option<&'a HashSet<String>>,
     pub choices: &'a Choices,
-    /// The tools are only passing through, to an export that makes the names valid.
+    /// The tools are only passing through, to an export that makes the names valid, or are a linked file's.
     pub keeps_names: bool,
+    /// The file is the toolset's linked one, and may bring these back.
+    pub linked: Option<&'a Earlier>,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +103,7 @@ impl<'a> ImportTarget<'a> {
             only: None,
             choices,
             keeps_names: false,
+            linked: None,
         }
     }
 }
@@ -123,9 +127,9 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     }
     let given_names = if target.keeps_names { Vec::new() } else { make_names_valid(&mut imported, rule, held) };
 
-    let (location, prune) = (target.location, target.prune && !partial);
+    let (location, prune, is_linked) = (target.location, target.prune && !partial, target.linked.is_some());
     let matching = match target.held {
-        Some(held) => Matcher { held, format, imported: &imported, location, is_own_file, prune }.find(),
+        Some(held) => Matcher { held, format, imported: &imported, location, is_own_file, prune, is_linked }.find(),
         None => Matching { matches: vec![Default::default(); imported.tools.len()], ..Matching::default() },
     };
     let mut absent = absent_tools(held, &matching, &imported.skipped, rule);
@@ -147,7 +151,8 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let is_named = matches!(format.rules().identity(), Identity::Id | Identity::Name);
     let may_drop = !is_named || matching.upstream.is_some_and(|upstream| upstream.is_at(location));
     if target.held.is_some() {
-        settings::settle_fixed(&mut imported, &held.toolset, said_settings, is_own_file);
+        let earlier = target.linked.map(|it| Toolset { fixed: it.added_to_fixed(&held.toolset), ..Toolset::default() });
+        settings::settle_fixed(&mut imported, &held.toolset, earlier.as_ref().or(said_settings), is_own_file);
     }
     let standing = settings::Standing { is_own_file, is_mirror, may_drop };
     let mut settings = match target.held {

@@ -8,12 +8,12 @@ use super::{SeenValue, Served, credentials, environments, settings, sweep::sweep
 use crate::{
     Result,
     formats::{
-        self, Format, Identity, Imported, Languages, Skipped, drupal,
+        self, Format, Identity, Imported, ImportedTool, Languages, Part, Skipped, drupal,
         mcp_config::{Folders, Server},
         postman, text,
     },
     limits, message,
-    model::{Language, Rulings},
+    model::{Bundle, Language, Rulings, ToolEntry},
 };
 
 /// A file, or with an empty name a paste.
@@ -118,6 +118,29 @@ pub fn worth_reading(mut names: Vec<String>) -> Vec<String> {
 }
 
 impl Reading {
+    /// It is taken as it is written, credentials and all, since the vault must say what the file says.
+    pub(crate) fn of_linked_file(Bundle { toolset, tools }: Bundle) -> Self {
+        let ids = formats::toolset_file::distinct_ids(&tools);
+        let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, Part::ALL);
+        Self {
+            file_name: None,
+            format: Format::Tooldesk,
+            language: None,
+            partial: false,
+            imported: Imported {
+                toolset,
+                tools: tools.into_iter().zip(ids).map(tool).collect(),
+                ..Imported::default()
+            },
+            asked: Rulings::new(),
+            server: None,
+            texts: Vec::new(),
+            served: None,
+            environments: Arc::new([]),
+            unreadable: Vec::new(),
+        }
+    }
+
     pub fn is_toolset_file(&self) -> bool {
         self.format.rules().identity() == Identity::Id
     }

@@ -245,7 +245,8 @@ impl ToolPlanner<'_> {
         if matches!(self.format.rules().identity(), Identity::Request { .. }) {
             credentials::keep_cookies_whole(imported, &mine.tool);
         }
-        let moved = merge::align_uids(&mut imported.entry, mine, said);
+        let earlier = self.target.linked.and_then(|earlier| earlier.added_to_tool(held.id, mine));
+        let moved = merge::align_uids(&mut imported.entry, mine, earlier.as_ref().or(said));
         for secret in &mut imported.secrets {
             secret.kind = moved.get(&secret.kind).unwrap_or(&secret.kind).clone();
         }
@@ -298,7 +299,9 @@ impl ToolPlanner<'_> {
             }
             theirs.file_id().clone_into(&mut entry.file_id);
         }
-        self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
+        if self.target.linked.is_none() {
+            self.toolset.keep_listed_name(&mine.tool, &mut entry.tool);
+        }
         if is_whole {
             theirs.file_id().clone_into(&mut entry.file_id);
         }

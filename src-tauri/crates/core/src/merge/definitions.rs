@@ -141,7 +141,8 @@ pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &Choices) -> Me
 
 /// The same for one case.
 pub fn case_draft(base: Case, draft: Case, saved: Case, choices: &Choices) -> Merged<Case> {
-    let [base, draft, saved] = [base, draft, saved].map(|case| ToolEntry { cases: vec![case], ..Tool::default().into() });
+    let [base, draft, saved] =
+        [base, draft, saved].map(|case| ToolEntry { cases: vec![case], ..Tool::default().into() });
     let Merged { value, base, changes } =
         tool(&Base::Said(&base), (&draft, &saved), Part::ALL, &[], Asking { scope: "", choices });
     let [value, base] = [value, base].map(|mut entry| entry.cases.pop().unwrap_or_default());

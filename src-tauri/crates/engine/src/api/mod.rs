@@ -46,6 +46,7 @@ macro_rules! features {
     ($($feature:ident),*) => {
         /// Runs one command. Arguments and reply are JSON text. Vault work blocks, so call it off the main thread.
         pub async fn dispatch(desk: &Desk, job: &Job, command: &str, arguments: &str) -> Result<String> {
+            desk.follow_files();
             let found = None$(.or_else(|| $feature::find(desk, job, command, arguments)))*;
             found.ok_or_else(|| message!("command-unknown", command = command))?.await
         }
@@ -64,6 +65,7 @@ mod calls;
 mod editing;
 mod fields;
 mod incoming;
+mod linked;
 mod oauth;
 mod programs;
 mod proof;
@@ -78,7 +80,7 @@ mod transfer;
 mod variables;
 
 features!(
-    apps, calls, editing, fields, incoming, oauth, programs, proof, replies, safety, schemas, serve, sessions,
+    apps, calls, editing, fields, incoming, linked, oauth, programs, proof, replies, safety, schemas, serve, sessions,
     signatures, sync, transfer, variables
 );
 

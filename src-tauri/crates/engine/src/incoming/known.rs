@@ -45,7 +45,9 @@ impl Route {
 }
 
 pub(super) fn revision_of(source: &Source) -> Result<String> {
-    if let Source::Vault { vault, id, .. } = source { vault.revision(*id) } else { Ok(String::new()) }
+    let Source::Vault { vault, id, .. } = source else { return Ok(String::new()) };
+    crate::linked::follow(vault, *id);
+    vault.revision(*id)
 }
 
 impl Known {

@@ -6,6 +6,7 @@ use tooldesk_core::{
     Error, ErrorKind, Finding, Result, message,
     model::{
         Destination, OAuth, Outcome, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, TokenFacts, TokenStep,
+        ToolsetId,
     },
     oauth::{self, Asking, Challenge, Endpoints},
     wire::{Masker, address},
@@ -60,6 +61,17 @@ pub(crate) struct Setback {
 }
 
 impl Desk {
+    /// The branches of a linked file may differ in their settings, and then each has tokens of its own.
+    fn token_slot(&self, id: ToolsetId, owner: SecretOwner, audience: String, basis: &str) -> Result<SecretSlot> {
+        let (vault, slot) =
+            (self.vault()?, |audience| SecretSlot { owner: owner.clone(), kind: SecretKind::Tokens { audience } });
+        let (apart, usual) = (slot(format!("{audience} {basis}")), slot(audience));
+        let is_apart = vault.is_linked(id)?
+            && (vault.token_facts(id, &apart)?.is_some()
+                || vault.token_facts(id, &usual)?.is_some_and(|facts| facts.basis != basis));
+        Ok(if is_apart { apart } else { usual })
+    }
+
     /// For calls to `url`. `used` says whose secret it will have.
     pub(crate) fn oauth_client(
         &self,
@@ -92,7 +104,7 @@ impl Desk {
             None => Some(SecretOwner::Toolset),
         };
         let place = match source.id().zip(owner).filter(|_| used != Some(&SecretSource::Unsaved)) {
-            Some((id, owner)) => Place::Vault(id, SecretSlot { owner, kind: SecretKind::Tokens { audience } }),
+            Some((id, owner)) => Place::Vault(id, self.token_slot(id, owner, audience, &basis)?),
             None => Place::Memory(format!("{:?} {basis} {audience}", source.id())),
         };
 

@@ -24,6 +24,7 @@ pub enum HealthTopic {
     Secrets,
     Orphans,
     Recovery,
+    LinkedFiles,
     Proxy,
     Certificates,
 }
@@ -68,6 +69,7 @@ impl Desk {
                 (HealthTopic::Secrets, self.check_secrets()),
                 (HealthTopic::Orphans, check_orphans(&vault, fix)),
                 (HealthTopic::Recovery, self.check_recovery()),
+                (HealthTopic::LinkedFiles, self.check_linked_files(&vault)),
             ]);
         }
         topics
@@ -107,6 +109,21 @@ impl Desk {
     fn check_recovery(&self) -> Result<Vec<Verdict>> {
         let saved = self.vault_status()?.recovery_key_saved;
         Ok(if saved { pass(message!("health-recovery-saved")) } else { warn(message!("health-recovery-unsaved")) })
+    }
+
+    fn check_linked_files(&self, vault: &Vault) -> Result<Vec<Verdict>> {
+        let mut verdicts = Vec::new();
+        for file in self.linked_files()? {
+            let toolset = vault.toolset(file.toolset)?.toolset.name;
+            verdicts.extend(match file.problem {
+                Some(problem) => fail(problem),
+                None if file.waiting.is_empty() => {
+                    pass(message!("linked-up-to-date", toolset = toolset, path = file.path))
+                }
+                None => warn(message!("linked-how-to-agree", count = file.waiting.len(), path = file.path)),
+            });
+        }
+        Ok(verdicts)
     }
 
     fn check_certificates(&self) -> Result<Vec<Verdict>> {

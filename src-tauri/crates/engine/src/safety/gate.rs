@@ -45,6 +45,7 @@ impl Gate {
     }
 
     fn keep(&self, vault: Vault) -> Arc<Vault> {
+        vault.save_to_files_with(crate::linked::save);
         self.open.get_or_init(|| Arc::new(vault)).clone()
     }
 

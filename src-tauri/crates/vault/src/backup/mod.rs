@@ -28,6 +28,8 @@ enum Record {
         id: ToolsetId,
         toolset: Box<Toolset>,
         new_tool_id: Option<ToolId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        linked_file: Option<String>,
     },
     Tool {
         id: ToolId,

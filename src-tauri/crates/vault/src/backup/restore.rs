@@ -12,7 +12,7 @@ use super::{
     container::{ContainerReader, damaged},
 };
 use crate::{
-    NoteScope, Vault, Writer, history,
+    NoteScope, Vault, Writer, history, linked_files,
     migrations::from_format_1,
     new_tool, notes,
     secrets::{Holder, SecretRow},
@@ -60,8 +60,15 @@ impl Vault {
                 names: &backup.contents.toolsets,
                 toolsets: HashMap::new(),
                 tools: HashMap::new(),
+                linked_files: Vec::new(),
             };
             read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
+            // Last, so that nothing of the backup is written to a file. The next look reads the file instead.
+            for (id, path) in &restoring.linked_files {
+                if restoring.writer.file_stamps()?.iter().all(|file| file.path != *path) {
+                    restoring.writer.link_file(*id, path)?;
+                }
+            }
             let mut toolsets: Vec<_> = restoring.toolsets.into_values().collect();
             toolsets.sort();
             for id in toolsets.iter().filter(|_| restoring.is_format_1) {
@@ -97,16 +104,21 @@ struct Restoring<'a, 'w> {
     names: &'a [String],
     toolsets: HashMap<ToolsetId, ToolsetId>,
     tools: HashMap<ToolId, ToolId>,
+    linked_files: Vec<(ToolsetId, String)>,
 }
 
 impl Restoring<'_, '_> {
     fn add(&mut self, record: Record) -> Result<()> {
         let db = self.writer.db;
         match record {
-            Record::Toolset { id, toolset, new_tool_id } => {
+            Record::Toolset { id, toolset, new_tool_id, linked_file } => {
+                // One that takes a linked toolset's place takes its link.
+                let replaced = self.writer.find_toolset(&toolset.name)?.filter(|_| self.clash == NameClash::Replace);
+                let linked_file = replaced.map(|id| linked_files::path(db, id)).transpose()?.flatten().or(linked_file);
                 let toolset = Toolset { name: self.make_room_for(&toolset.name)?, ..*toolset };
                 let created = self.writer.create_toolset(&toolset)?;
                 self.toolsets.insert(id, created);
+                self.linked_files.extend(linked_file.map(|path| (created, path)));
                 self.tools
                     .extend(new_tool_id.map(|id| new_tool::reserve(db, created).map(|new| (id, new))).transpose()?);
             }

@@ -14,7 +14,7 @@ use super::{
     container::{self, ContainerWriter},
 };
 use crate::{
-    NoteScope, StoredRun, StoredTool, Vault, files, history, new_tool,
+    NoteScope, StoredRun, StoredTool, Vault, files, history, linked_files, new_tool,
     secrets::SecretRow,
     sql::{self, Sql, json},
     tools::{self, WholeTool},
@@ -84,7 +84,8 @@ struct Output<'a> {
 impl Output<'_> {
     fn add_toolset(&mut self, db: &Connection, id: ToolsetId, is_own_copy: bool) -> Result<()> {
         let new_tool_id = new_tool::find(db, id)?.filter(|_| is_own_copy);
-        self.add(Record::Toolset { id, toolset: toolsets::read(db, id)?.toolset.into(), new_tool_id })?;
+        let linked_file = linked_files::path(db, id)?.filter(|_| is_own_copy);
+        self.add(Record::Toolset { id, toolset: toolsets::read(db, id)?.toolset.into(), new_tool_id, linked_file })?;
         let tools = tools::with_deleted(db, id)?;
         let upstreams = upstreams::all(db, id, &tools.iter().map(|it| (it.stored.id, &it.stored.entry)).collect())?;
         for WholeTool { stored, deleted_at, untraced } in

@@ -149,3 +149,13 @@ CREATE TABLE handovers (
 -- A platform sent its request. Its summary is an `IncomingRow`, and it is not in the search index.
 ALTER TABLE runs ADD COLUMN incoming INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX incoming_runs ON runs (toolset_id, moment, bytes) WHERE incoming;
+
+-- A toolset whose definitions are a file's. The vault's are then a copy of the last good state.
+CREATE TABLE linked_files (
+    toolset_id INTEGER PRIMARY KEY REFERENCES toolsets ON DELETE CASCADE,
+    path TEXT NOT NULL UNIQUE,
+    stamp TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    consents TEXT NOT NULL
+) STRICT;

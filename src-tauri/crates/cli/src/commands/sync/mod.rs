@@ -11,7 +11,7 @@ use tooldesk_engine::sync::{Decisions, Mode, Report, SourceKind, ToolsetSource};
 
 use crate::{
     Exit,
-    commands::import::WantedArgs,
+    commands::{import::WantedArgs, link},
     context::Context,
     output::Output,
     runs,
@@ -89,6 +89,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let is_for_catalogue = args.probe || args.destination.env.is_some() || args.destination.origin.is_some();
     if let Some(id) = source.id().filter(|_| !is_for_catalogue) {
         let all = context.desk.toolset_sources(id)?;
+        if let Some(file) = context.desk.linked_file(id)?.filter(|_| all.is_empty() && !args.forget) {
+            return link::sync(context, &source.toolset().name, file, (args.dry_run, args.check)).await;
+        }
         if all.iter().all(|it| it.kind != SourceKind::Catalogue) {
             let chosen = args.chosen(all, &source.toolset().name)?;
             if !args.forget {

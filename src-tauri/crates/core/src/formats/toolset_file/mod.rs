@@ -225,6 +225,13 @@ fn settings_members(toolset: &Toolset) -> Map<String, Value> {
     settings
 }
 
+/// The ids that an import gives these tools.
+pub(crate) fn distinct_ids(tools: &[ToolEntry]) -> Vec<String> {
+    let mut ids: Vec<_> = tools.iter().map(|entry| entry.file_id().to_owned()).collect();
+    make_ids_distinct(ids.iter_mut().zip(tools.iter().map(|entry| &entry.tool.name)).collect());
+    ids
+}
+
 /// Each is an id with its name. One that is written out wins over one that is only a name.
 fn make_ids_distinct(mut all: Vec<(&mut String, &String)>) {
     all.sort_by_key(|(id, name)| id.is_empty() || id == name);

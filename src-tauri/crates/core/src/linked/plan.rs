@@ -1,0 +1,175 @@
+//! From the file to the vault: an import that mirrors the file, less what waits for consent.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{
+    Consents, Occasion, WaitingChange, WaitingKind,
+    consents::{key_of, loosenings, permission_key},
+    origins::Guard,
+};
+use crate::{
+    Result,
+    import::{self, Change, ImportTarget, Plan, PlannedTool, Reading},
+    merge::{Action, ChangeKind, Choices, FieldChange, Held, Side},
+    message,
+    model::{Bundle, FixedValue, Place, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
+    programs,
+    wire::address,
+};
+
+/// The instances and fixed values that definitions once had, the latest first. One that comes back gets its id again,
+/// and so its secret.
+#[derive(Clone, Debug, Default)]
+pub struct Earlier {
+    pub tools: HashMap<ToolId, Vec<Tool>>,
+    pub fixed: Vec<FixedValue>,
+}
+
+impl Earlier {
+    pub(crate) fn added_to_tool(&self, id: ToolId, entry: &ToolEntry) -> Option<ToolEntry> {
+        let (versions, mut all) = (self.tools.get(&id)?, entry.clone());
+        for version in versions {
+            add_fixed(&mut all.tool.http.fixed, &version.http.fixed);
+            for instance in &version.instances {
+                if all.tool.instances.iter().all(|known| known.id != instance.id) {
+                    all.tool.instances.push(instance.clone());
+                }
+            }
+        }
+        Some(all)
+    }
+
+    /// Also what to keep as [`Self::fixed`] when these settings are replaced.
+    pub fn added_to_fixed(&self, settings: &Toolset) -> Vec<FixedValue> {
+        let mut all = settings.fixed.clone();
+        add_fixed(&mut all, &self.fixed);
+        all
+    }
+}
+
+fn add_fixed(all: &mut Vec<FixedValue>, older: &[FixedValue]) {
+    for fixed in older {
+        if all.iter().all(|known| (known.place, &known.name) != (fixed.place, &fixed.name)) {
+            all.push(fixed.clone());
+        }
+    }
+}
+
+pub struct LinkedPlan {
+    pub plan: Plan,
+    pub waiting: Vec<WaitingChange>,
+    /// Where the user has now let secrets go.
+    pub agreed_origins: Vec<(SecretSlot, String)>,
+}
+
+/// `origins` is where each stored secret may go. `held` must have no upstream of a toolset file.
+pub fn plan(
+    mut file: Bundle,
+    (held, earlier): (&Held, &Earlier),
+    origins: HashMap<SecretSlot, Vec<String>>,
+    (consents, occasion): (&mut Consents, Occasion),
+) -> Result<LinkedPlan> {
+    // From the file's own name, so that everyone who has the file sends the same ids.
+    file.toolset.fill_ids();
+    let mirror = |file: Bundle, choices: &Choices| {
+        let target = ImportTarget {
+            held: Some(held),
+            prune: true,
+            theirs: true,
+            keeps_names: true,
+            linked: Some(earlier),
+            ..ImportTarget::new(&held.toolset.name, choices)
+        };
+        import::plan(Reading::of_linked_file(file), &target)
+    };
+    let mut plan = mirror(file.clone(), &Choices::new())?;
+    let agreed = loosened(&plan).filter(|(key, ..)| consents.cover(occasion, key));
+    let choices: Choices = agreed.map(|(_, _, change)| (change.key.clone(), Side::Theirs)).collect();
+    if !choices.is_empty() {
+        plan = mirror(file, &choices)?;
+    }
+    // The vault's copy is the base of the next change, so the file is no upstream.
+    plan.upstream = Upstream::default();
+    plan.tools.iter_mut().for_each(|planned| planned.step.link = None);
+    plan.pinned.clear();
+    let address = |settings: &Toolset, id: &String| {
+        let environment = settings.environments.iter().find(|it| it.id == *id)?;
+        Some(environment.address().map(|url| address::origin_of(url).unwrap_or(url.to_owned())))
+    };
+    plan.moved_environments.retain(|(from, to)| address(&held.toolset, from) == address(&plan.toolset, to));
+
+    let mut waiting =
+        Vec::from_iter(hold_command(&held.toolset, &mut plan.toolset, |key| consents.cover(occasion, key)));
+    let mut guard = Guard::new(held, origins, occasion.accepted);
+    guard.hold(&mut plan);
+    waiting.extend(guard.waiting);
+    waiting.extend(loosened(&plan).map(|(key, planned, change)| {
+        let [mine, theirs] = [&change.mine, &change.theirs].map(|value| value.as_deref().unwrap_or("—"));
+        let tool = &planned.entry.tool.name;
+        let message =
+            message!("linked-waits-permission", tool = tool, place = change.place(), mine = mine, theirs = theirs);
+        WaitingChange { key, kind: WaitingKind::Permission, tool: Some(tool.clone()), message }
+    }));
+
+    let way_back = if consents.is_left_for(occasion) { way_back(held, &plan) } else { BTreeSet::new() };
+    consents.record(occasion, way_back);
+    Ok(LinkedPlan { plan, waiting, agreed_origins: guard.agreed })
+}
+
+fn loosened(plan: &Plan) -> impl Iterator<Item = (String, &PlannedTool, &FieldChange)> {
+    plan.tools.iter().flat_map(|planned| {
+        let open = planned.fields.iter().filter(|change| change.kind == ChangeKind::Loosens && change.is_pending());
+        open.filter_map(move |change| Some((permission_key(planned.step.tool?, change), planned, change)))
+    })
+}
+
+/// The keys of the consents that going back from `plan` to `held` would need.
+fn way_back(held: &Held, plan: &Plan) -> BTreeSet<String> {
+    let before: HashMap<_, _> = held.live().map(|tool| (tool.id, &tool.entry.tool)).collect();
+    let mut keys =
+        BTreeSet::from_iter(command_key(&held.toolset).filter(|key| Some(key) != command_key(&plan.toolset).as_ref()));
+    for step in plan.tools.iter().map(|planned| &planned.step) {
+        if let (Action::Save(new), Some((id, old))) = (&step.action, step.tool.and_then(|id| before.get_key_value(&id)))
+        {
+            keys.extend(loosenings(&new.tool, old).iter().map(|change| permission_key(*id, change)));
+        }
+    }
+    keys
+}
+
+fn is_of_program(fixed: &FixedValue) -> bool {
+    fixed.place == Place::Env
+}
+
+fn command_key(settings: &Toolset) -> Option<String> {
+    let variables = settings.fixed.iter().filter(|it| is_of_program(it)).map(|it| (&it.name, &it.value));
+    settings.has_program().then(|| key_of("command", &(&settings.command, &settings.folder, Vec::from_iter(variables))))
+}
+
+fn hold_command(old: &Toolset, new: &mut Toolset, is_agreed: impl Fn(&String) -> bool) -> Option<WaitingChange> {
+    let key = command_key(new).filter(|key| Some(key) != command_key(old).as_ref() && !is_agreed(key))?;
+    let message = match old.has_program() && old.command == new.command {
+        true => message!("linked-waits-program", command = programs::join(&new.command)),
+        false => message!("linked-waits-command", command = programs::join(&new.command)),
+    };
+    new.command = if old.has_program() { old.command.clone() } else { Vec::new() };
+    new.folder.clone_from(&old.folder);
+    new.base_url.clone_from(&old.base_url);
+    new.fixed.retain(|fixed| !is_of_program(fixed));
+    new.fixed.extend(old.fixed.iter().filter(|fixed| is_of_program(fixed)).cloned());
+    Some(WaitingChange { key, kind: WaitingKind::Command, tool: None, message })
+}
+
+impl LinkedPlan {
+    /// The settings and the tools in which the file replaces or removes something of the vault's.
+    pub fn overwritten(&self) -> (Vec<String>, Vec<String>) {
+        let loses = |change: &&FieldChange| {
+            matches!(change.kind, ChangeKind::Changed | ChangeKind::Removed)
+                && change.mine.as_deref().is_some_and(|mine| !mine.is_empty())
+        };
+        let settings = self.plan.settings.iter().filter(loses).map(FieldChange::place);
+        let tools =
+            self.plan.tools.iter().filter(|it| it.change == Change::Changed && it.fields.iter().any(|it| loses(&it)));
+        (settings.collect(), tools.map(|planned| planned.entry.tool.name.clone()).collect())
+    }
+}

@@ -1,0 +1,143 @@
+//! Looking at a file that editors and git write at any moment.
+
+use std::{
+    fs::{self, Metadata},
+    io,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant, SystemTime},
+};
+
+use tooldesk_core::{
+    Error, Message, Result,
+    formats::{self, toolset_file},
+    message,
+    model::{Bundle, ToolsetId},
+};
+use tooldesk_vault::FileStamp;
+
+use crate::{Source, Words};
+
+/// A file that has been still for this long is taken to be written to its end.
+const REST: Duration = Duration::from_millis(150);
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// Some file systems give times in steps of this.
+const COARSEST_TIME: Duration = Duration::from_secs(2);
+
+/// What one `stat` says.
+#[derive(Clone)]
+pub(super) struct Stat {
+    /// Another after any write, and when the file or its folder is replaced.
+    pub stamp: String,
+    modified: Option<SystemTime>,
+}
+
+impl Stat {
+    pub fn of(path: &str) -> Self {
+        match fs::metadata(path) {
+            Ok(found) => {
+                let modified = found.modified().ok();
+                Self { stamp: format!("{} {modified:?} {}", found.len(), identity(&found)), modified }
+            }
+            Err(error) => Self { stamp: error.kind().to_string(), modified: None },
+        }
+    }
+
+    fn is_older_than(&self, age: Duration) -> bool {
+        self.modified.and_then(|time| time.elapsed().ok()).is_some_and(|elapsed| elapsed >= age)
+    }
+
+    /// The stamp, or nothing while a further write could leave it the same.
+    pub fn lasting(&self) -> &str {
+        let since_epoch = self.modified.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        let step = if since_epoch.is_some_and(|time| time.subsec_nanos() == 0) { COARSEST_TIME } else { REST };
+        let is_fresh = self.modified.and_then(|time| time.elapsed().ok()).is_some_and(|elapsed| elapsed < step);
+        if is_fresh { "" } else { &self.stamp }
+    }
+
+    /// Waits for the file to be still. `None` if it goes on changing.
+    pub fn at_rest(path: &str) -> Option<Self> {
+        let (began, mut stat, mut since) = (Instant::now(), Self::of(path), Instant::now());
+        while !stat.is_older_than(REST) && since.elapsed() < REST {
+            if began.elapsed() > LONGEST_WAIT {
+                return None;
+            }
+            thread::sleep(REST / 10);
+            let next = Self::of(path);
+            if next.stamp != stat.stamp {
+                (stat, since) = (next, Instant::now());
+            }
+        }
+        Some(stat)
+    }
+}
+
+#[cfg(unix)]
+fn identity(file: &Metadata) -> String {
+    use std::os::unix::fs::MetadataExt;
+    format!("{} {} {}", file.ino(), file.ctime(), file.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+fn identity(file: &Metadata) -> String {
+    format!("{:?}", file.created().ok())
+}
+
+/// The errors of this and of [`parse`] name the file.
+pub(super) fn read(path: &str) -> Result<Vec<u8>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(message!("linked-missing", path = path).into()),
+        // Reading a pipe would never end.
+        Ok(found) if !found.is_file() => Err(message!("linked-not-a-file", path = path).into()),
+        _ => Source::read_bytes(Path::new(path)),
+    }
+}
+
+pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Bundle> {
+    formats::decode(path, bytes)
+        .and_then(|text| toolset_file::read(&text))
+        .map_err(|error| unusable(path, &error).into())
+}
+
+/// A message holds no other, so the cause is put into words here, in each language.
+pub(super) fn unusable(path: &str, error: &Error) -> Message {
+    let [en, ru] = tooldesk_core::model::Language::ALL.map(|language| Words(language).say(&error.message));
+    let mut message = message!("linked-unusable", path = path, en = en, ru = ru);
+    message.args.extend(error.message.args.get("line").map(|line| ("line".to_owned(), line.clone())));
+    message
+}
+
+pub(super) fn digest(bytes: &[u8]) -> String {
+    hex::encode(ring::digest::digest(&ring::digest::SHA256, bytes))
+}
+
+/// The path to keep. A symbolic link keeps its own name, so that it may be pointed elsewhere.
+pub(super) fn settled_path(path: &Path) -> Result<String> {
+    let unreadable = |cause: io::Error| message!("file-unreadable", path = path.display(), cause = cause);
+    let whole = std::path::absolute(path).map_err(unreadable)?;
+    let settled = match whole.parent().zip(whole.file_name()) {
+        Some((folder, name)) => folder.canonicalize().map_or(whole.clone(), |folder| folder.join(name)),
+        None => whole,
+    };
+    Ok(settled.into_os_string().into_string().map_err(|_| message!("linked-path-not-text", path = path.display()))?)
+}
+
+pub(super) fn holder(all: &[FileStamp], path: &Path) -> Option<ToolsetId> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let wanted = real(path);
+    all.iter().find(|file| real(Path::new(&file.path)) == wanted).map(|file| file.toolset)
+}
+
+/// What git has checked out around the file, as its `HEAD` says. Empty outside a repository.
+pub(super) fn branch(path: &str) -> String {
+    let head = || {
+        let real = fs::canonicalize(path).ok()?;
+        let mut git: PathBuf = real.ancestors().map(|folder| folder.join(".git")).find(|git| git.exists())?;
+        // A worktree or a submodule has a file that says where its folder is.
+        if git.is_file() {
+            git = git.with_file_name(fs::read_to_string(&git).ok()?.strip_prefix("gitdir:")?.trim());
+        }
+        fs::read_to_string(Some(git.join("HEAD")).filter(|head| head.is_file())?).ok()
+    };
+    head().unwrap_or_default()
+}

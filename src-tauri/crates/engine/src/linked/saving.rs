@@ -1,0 +1,47 @@
+//! From the vault to the file. Every change of a linked toolset's definitions ends here, inside its transaction.
+
+use std::{fs, path::Path};
+
+use tooldesk_core::{
+    ErrorKind, Result,
+    formats::toolset_file,
+    linked::{self, Edits, ToolEdit},
+    message,
+    wire::Masker,
+};
+use tooldesk_vault::{FileState, Writer};
+
+use super::disk;
+use crate::transfer::replace_file;
+
+/// The file is written before the commit. After a crash between the two it is ahead, and is read as any other change.
+pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
+    let Some((file, state)) = tx.file_state(edits.toolset)? else { return Ok(()) };
+    let (path, changed) = (&file.path, || message!("linked-changed-meanwhile").because(ErrorKind::Conflict));
+    let bytes = disk::read(path)?;
+    let written = disk::parse(path, &bytes)?;
+    if disk::digest(&bytes) != state.digest {
+        return Err(changed());
+    }
+    let wanted = linked::with_edits(written, edits, &Masker::default().and(tx.fingerprints(edits.toolset)?))?;
+    let edited = toolset_file::edit(&bytes, &wanted)?;
+    if edited != bytes {
+        // Replacing a file needs no right to write it, so this is not left to the system.
+        if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
+            return Err(message!("linked-read-only", path = path).into());
+        }
+        // A large file takes a while to edit, and an editor takes no lock.
+        if disk::read(path)? != bytes {
+            return Err(changed());
+        }
+        replace_file(Path::new(path), &edited)?;
+    }
+
+    let mut consents = tx.file_consents(edits.toolset)?;
+    for ToolEdit { id, before, after } in &edits.tools {
+        before.iter().zip(after).for_each(|(before, after)| consents.follow_edit(*id, &before.tool, &after.tool));
+    }
+    tx.set_file_consents(edits.toolset, &consents)?;
+    let state = FileState { digest: disk::digest(&edited), name: wanted.toolset.name, ..state };
+    tx.set_file_state(edits.toolset, "", &state, false)
+}
