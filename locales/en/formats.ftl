@@ -15,6 +15,11 @@ formats-yaml-merge = The YAML merge key (<<) near line { $line }, column { $colu
 
 formats-not-toolset-file = This is not a toolset file: it has no "tooldesk" key. Make one from it with: tooldesk convert FILE --format tooldesk
 formats-version = The toolset file has version { $version }, and this Tooldesk reads version { $known }. Update Tooldesk, or correct the "tooldesk" key.
+on-line = Line { $line }: { $text }
+formats-conflict-markers = Line { $line } has a conflict marker from git. Resolve the conflict and remove its <<<<<<<, ======= and >>>>>>> lines. If they are part of a text, write that text on one line in double quotes.
+formats-edit-encoding = Line { $line } of the file is not UTF-8, so saving would damage it. Save the file as UTF-8 in your editor.
+formats-edit-wrapped = The toolset is inside other text in this file, such as a code fence. Leave only the toolset in the file, and try again.
+formats-edit-unfaithful = Tooldesk cannot make this change in the file without disturbing the rest of it, and has left the file as it was. Make the change in your editor.
 formats-name-repeated = The file has two tools named "{ $name }". Rename one.
 formats-unknown-key = Unknown key { $place }. The keys here are: { $known }.
 formats-key-missing = The key { $place } is missing or empty. Add it.
@@ -88,6 +93,10 @@ formats-left-out-blocked = Left out: it is blocked, and this format would offer 
 formats-left-out-app-only = Left out: it is not visible to the model, and this format would offer it.
 formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
+confirm-export-changed = { $path } has changes that Tooldesk has not read, and the export would undo them. To keep them, import the file first. Replace it all the same?
+confirm-export-differs = { $path } holds a toolset that differs from this export, and without a vault Tooldesk cannot tell who changed it. Replace it?
+confirm-export-whole = { $path } is a toolset file, and the export would replace all of it, its comments too. Replace it all the same?
+confirm-export-broken = { $path } is a toolset file with an error at line { $line }, so the export would replace all of it, its comments too. Replace it all the same?
 confirm-export-key-of-tool = The URL of "{ $tool }" seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
 confirm-export-key-of-toolset = A URL in the toolset's settings seems to hold a key, at "{ $name }". Keys in this export's URLs: { $count }. Whoever reads the export can use them. Write it all the same?
 confirm-export-key-of-envelope = The envelope or the ids seem to hold a key, at: { $names }. Whoever reads the export can use it. Write it all the same?

@@ -89,6 +89,20 @@ test("an export is reported, saved and copied field by field", async () => {
   await app.screenshot("export-sheet");
 });
 
+test("an export asks before it replaces a toolset file that has changed, and keeps its comments", async () => {
+  const theirs = `// Ours\n${JSON.stringify({ ...(await exported()), reserved_names: ["theirs"] }, null, 2)}`;
+  const file = box.write("team.json", theirs);
+  await app.choose("Format", "Tooldesk toolset file");
+  await app.click("Save as…");
+  await app.answerFileDialog(file);
+  await app.waitForText("has changes that Tooldesk has not read");
+  await app.screenshot("export-changed-file");
+  assert.equal(box.read("team.json"), theirs);
+  await app.click("Replace");
+  await until(() => !box.read("team.json").includes("theirs"), "the export");
+  assert.match(box.read("team.json"), /^\/\/ Ours\n/);
+});
+
 test("a chosen file shows its differences, is not imported once it has changed, and prunes after asking", async () => {
   const write = (description) => box.write("shop.json", JSON.stringify([{ ...FUNCTIONS[0], description }]));
   const file = await write("Finds a buyer");

@@ -40,7 +40,11 @@ export function t(id: string, args?: Record<string, string | number>): string {
 /** Words a message that was made in Rust. */
 export function say(message: Message): string {
   const { count, ...args } = message.args;
-  return t(message.code, { ...(args as Record<string, string>), ...(count !== undefined && { count: Number(count) }) });
+  const text = t(message.code, {
+    ...(args as Record<string, string>),
+    ...(count !== undefined && { count: Number(count) }),
+  });
+  return args.on_line === undefined ? text : t("on-line", { line: args.on_line, text });
 }
 
 /** The version in the window's language, or else the other one. */

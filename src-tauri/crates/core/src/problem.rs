@@ -25,6 +25,9 @@ macro_rules! message {
 }
 
 impl Message {
+    /// The argument that [`Error::on_line`] sets.
+    pub const ON_LINE: &str = "on_line";
+
     pub fn error(self) -> Finding {
         self.finding(Severity::Error)
     }
@@ -150,6 +153,18 @@ impl Error {
 
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self { pointer: Some(pointer.into()), ..self }
+    }
+
+    /// For a message that names no line itself. It is then worded with the line before it.
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.message.args.insert(Message::ON_LINE.to_owned(), line.to_string());
+        self
+    }
+
+    /// The line of the text that it is about.
+    pub fn line(&self) -> Option<u32> {
+        let Message { args, .. } = &self.message;
+        args.get(Message::ON_LINE).or(args.get("line"))?.parse().ok()
     }
 
     pub fn code(&self) -> &str {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use tooldesk_core::{Message, model::Language};
+use tooldesk_core::{Message, message, model::Language};
 
 const ENGLISH: &str = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
 const RUSSIAN: &str = include_str!(concat!(env!("OUT_DIR"), "/ru.ftl"));
@@ -22,6 +22,14 @@ impl Words {
     }
 
     pub fn say(self, message: &Message) -> String {
+        let text = self.format(message);
+        match message.args.get(Message::ON_LINE) {
+            Some(line) => self.format(&message!("on-line", line = line, text = text)),
+            None => text,
+        }
+    }
+
+    fn format(self, message: &Message) -> String {
         let bundle = self.bundle();
         let Some(pattern) = bundle.get_message(&message.code).and_then(|entry| entry.value()) else {
             return message.code.to_string();

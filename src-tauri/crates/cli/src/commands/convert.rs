@@ -1,5 +1,8 @@
+use std::path::Path;
+
 use serde_json::json;
 use tooldesk_core::{Result, formats::Format};
+use tooldesk_engine::transfer;
 
 use super::{
     export::{OutputArgs, formats_help},
@@ -35,5 +38,6 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let converted = loaded.convert(platform, &args.wanted.wanted(), format, args.output.wants_yaml(format)?)?;
     print_skipped(context.out, &converted.skipped);
     let result = json!({"from": converted.from, "format": format, "skipped": converted.skipped});
-    args.output.deliver(context, converted.export, !converted.skipped.is_empty(), result).await
+    let save = async |output, path: &Path| transfer::save(output, path, context.out.words);
+    args.output.deliver(context, converted.export, save, !converted.skipped.is_empty(), result).await
 }

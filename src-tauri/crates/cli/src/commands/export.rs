@@ -1,7 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tooldesk_core::{Finding, Result, Severity, export::Export, formats::Format, message};
+use tooldesk_core::{
+    Finding, Result, Severity,
+    export::{self, Export},
+    formats::Format,
+    message,
+};
 use tooldesk_engine::transfer;
 
 use crate::{Exit, context::Context, output::Output, select::FileArg};
@@ -17,6 +22,7 @@ pub fn formats_help() -> String {
 
 const EXAMPLES: &str = "\
 An export holds no secret. What the format cannot carry, or had to rewrite, goes to standard error.
+A toolset file at PATH keeps its comments. If it has changed since Tooldesk last read or wrote it, you are asked first.
 
 Examples:
   tooldesk export shop -o shop.yaml
@@ -56,9 +62,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut export = source.export(format, args.output.wants_yaml(format)?)?;
     let unsaved = source.tools_with_drafts()?.into_iter();
     export.findings.extend(unsaved.map(|tool| message!("formats-draft-left-out").warning().for_tool(tool)));
-    let exit = args.output.deliver(context, export, false, json!({"format": format})).await?;
-    args.output.output.iter().for_each(|path| source.remember_export(format, path));
-    Ok(exit)
+    let save =
+        async |output, path: &Path| source.save_export(&context.job, format, output, path, context.out.words).await;
+    args.output.deliver(context, export, save, false, json!({"format": format})).await
 }
 
 impl OutputArgs {
@@ -75,6 +81,7 @@ impl OutputArgs {
         &self,
         context: &Context,
         export: Export,
+        save: impl AsyncFnOnce(export::Output, &Path) -> Result<()>,
         skipped_some: bool,
         mut result: Value,
     ) -> Result<Exit> {
@@ -83,7 +90,7 @@ impl OutputArgs {
         let Export { output, tools, findings } = export;
         match self.output.as_deref().filter(|path| *path != Path::new("-")) {
             Some(path) => {
-                transfer::save(output, path, out.words)?;
+                save(output, path).await?;
                 out.line(out.say(&message!("formats-cli-written", count = tools, path = path.display())));
                 result["path"] = path.to_string_lossy().into();
             }

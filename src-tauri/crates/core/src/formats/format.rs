@@ -64,6 +64,11 @@ pub(crate) trait FileFormat: Sync {
         Err(unreadable())
     }
 
+    /// The same, for a format whose errors name their lines in the `text`.
+    fn read_parsed(&self, _text: &str, documents: Vec<Value>, language: Language) -> Result<Imported> {
+        self.read_documents(documents, language)
+    }
+
     fn has_document_per_tool(&self) -> bool {
         false
     }

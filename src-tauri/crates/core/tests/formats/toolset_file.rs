@@ -258,3 +258,15 @@ fn the_published_schema_takes_every_export() {
     let schema = published_schema();
     proptest!(seeded(100), |(bundle in bundle())| prop_assert_eq!(schema.violations(&toolset_file::write(&bundle)), []));
 }
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_toolset_can_be_saved_over_any_other(before in bundle(), after in bundle(), yaml: bool) {
+        let file = text_of(&export::export(before, Format::Tooldesk, yaml).unwrap());
+        let edited = toolset_file::edit(file.as_bytes(), &after);
+        prop_assert!(edited.is_ok(), "{:?}\n{}", edited, file);
+        prop_assert_eq!(toolset_file::read(str::from_utf8(&edited.unwrap()).unwrap()).unwrap(), after);
+    }
+}

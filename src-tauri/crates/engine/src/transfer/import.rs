@@ -183,7 +183,7 @@ impl Desk {
         }
         loaded.require_a_tool()?;
         vault.expire_deleted(self.now())?;
-        let source = loaded.source.clone();
+        let (source, seen) = (loaded.source.clone(), loaded.seen.clone());
         let (mut toolsets, mut has_asked) = (loaded.toolsets(options.into.as_deref())?, false);
         loop {
             // Planned under the lock, so that no other process's change is overwritten. The user is asked outside it.
@@ -217,6 +217,7 @@ impl Desk {
             })?;
             let (doubts, questions) = match outcome {
                 Ok(reports) => {
+                    seen.iter().for_each(|file| file.remember(&vault));
                     if options.credentials.values().any(|ruling| *ruling == Ruling::Ordinary) {
                         reports.iter().filter_map(|it| it.toolset_id).try_for_each(|id| self.forget_ordinary(id))?;
                     }

@@ -15,7 +15,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use super::download::Credentials;
+use super::{SeenFile, download::Credentials};
 use crate::{Desk, Source};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -38,6 +38,8 @@ pub enum ImportInput {
 pub struct Loaded {
     pub(super) readings: Vec<Reading>,
     paths: Vec<PathBuf>,
+    /// The files, if there is a toolset file among them.
+    pub(super) seen: Vec<SeenFile>,
     /// Where it was downloaded from.
     pub(super) source: Option<Credentials>,
     /// Changes with the text, so that what is imported is what was previewed.
@@ -58,22 +60,26 @@ impl Desk {
     pub fn load(&self, input: ImportInput, language: Option<Language>, rulings: &Rulings) -> Result<Loaded> {
         let mut download = None;
         let (files, paths) = match input {
-            ImportInput::Text { text } => (vec![(String::new(), text)], Vec::new()),
+            ImportInput::Text { text } => (vec![(PathBuf::new(), text)], Vec::new()),
             ImportInput::Paths { paths } => (read_files(&paths)?, paths),
             ImportInput::Download { id } => {
-                (vec![(String::new(), download.insert(self.downloaded(&id)?).text.clone())], Vec::new())
+                (vec![(PathBuf::new(), download.insert(self.downloaded(&id)?).text.clone())], Vec::new())
             }
         };
         if files.len() > 1 {
             formats::text::check_values(files.iter().map(|(_, text)| text.as_str()))?;
         }
-        let inputs: Vec<_> = files.iter().map(|(name, text)| Input { name, text }).collect();
+        let names: Vec<_> =
+            files.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
+        let inputs: Vec<_> = names.iter().zip(&files).map(|(name, (_, text))| Input { name, text }).collect();
         let readings = import::read_served(&inputs, language, rulings, download.as_ref().map(|it| &it.served))?;
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
         let fingerprint = format!("{:x}", hasher.finish());
         let source = download.map(|download| download.source.clone());
-        Ok(Loaded { readings, paths, source, fingerprint, redirects: HashMap::new() }.with_folders())
+        let seen = files.iter().filter(|_| readings.iter().any(Reading::is_toolset_file));
+        let seen = seen.filter_map(|(path, text)| SeenFile::new(path, text)).collect();
+        Ok(Loaded { readings, paths, seen, source, fingerprint, redirects: HashMap::new() }.with_folders())
     }
 }
 
@@ -154,7 +160,7 @@ fn stem(path: &Path) -> Option<String> {
     Some(stem).filter(|stem| !stem.is_empty() && stem != "-" && !stem.starts_with(formats::drupal::FILE_PREFIX))
 }
 
-fn read_files(paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
+fn read_files(paths: &[PathBuf]) -> Result<Vec<(PathBuf, String)>> {
     let (mut files, mut total) = (Vec::new(), 0);
     for path in paths {
         for path in if path.is_dir() { files_in(path)? } else { vec![path.clone()] } {
@@ -165,8 +171,7 @@ fn read_files(paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
         }
     }
     super::parts::join_files(&mut files)?;
-    let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(files.into_iter().map(|(path, text)| (name(path), text)).collect())
+    Ok(files)
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {

@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod input;
 mod parts;
+mod replacing;
 mod report;
 mod servers;
 
@@ -15,5 +16,6 @@ pub(crate) use download::Downloads;
 pub use export::*;
 pub use import::*;
 pub use input::*;
+pub(crate) use replacing::SeenFile;
 pub use report::*;
 pub use servers::ServerRow;

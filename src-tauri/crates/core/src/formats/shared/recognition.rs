@@ -46,10 +46,10 @@ fn recognise(text: &str, language: Language) -> Result<(Format, Imported)> {
         return Ok((format, read_text(format, text, language)?));
     }
     known::refuse_text(text)?;
-    let documents = text::documents(text)?;
+    let documents = text::documents(text).or_else(|error| text::refuse_conflicts(text).and(Err(error)))?;
     if let Some(format) = document_format(&documents)? {
         limits::check_tool_count(documents.len())?;
-        return Ok((format, format.rules().read_documents(documents, language)?));
+        return Ok((format, format.rules().read_parsed(text, documents, language)?));
     }
     known::refuse_document(&documents[0])?;
     catalogue::read(&documents, language)?.ok_or_else(|| unrecognised(&documents[0]))

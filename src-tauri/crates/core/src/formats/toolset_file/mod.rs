@@ -2,12 +2,15 @@
 
 mod auth;
 mod edit;
+mod lines;
 mod record;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
 pub use edit::edit;
+use lines::Lines;
 use record::{Record, Shape, blank};
+use regex::Regex;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
@@ -130,8 +133,9 @@ impl FileFormat for ToolsetFile {
         document.get("tooldesk").is_some()
     }
 
-    fn read_documents(&self, mut documents: Vec<Value>, _language: Language) -> Result<Imported> {
-        import(documents.remove(0))
+    fn read_parsed(&self, text: &str, mut documents: Vec<Value>, _language: Language) -> Result<Imported> {
+        text::refuse_conflicts(text)?;
+        import(text, documents.remove(0))
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
@@ -141,19 +145,41 @@ impl FileFormat for ToolsetFile {
 
 /// A toolset file to run from. Unlike an import, it is refused whole for one bad tool.
 pub fn read(text: &str) -> Result<Bundle> {
-    let (toolset, entries) = read_settings(text::parse(text)?)?;
-    let tools: Vec<_> = read_tools(&toolset, entries).map(|(_, entry)| entry).collect::<Result<_>>()?;
+    let document = parse(text)?;
+    read_document(&text::unwrapped(text), document)
+}
+
+/// Whether the text is a toolset file, even a broken one.
+pub fn is_one(text: &str) -> bool {
+    static KEY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?m)(?:^|[{,])\s*["']?tooldesk["']?\s*:"#).expect("the pattern is valid"));
+    // A long one is known by its first key, without being parsed.
+    KEY.find(text)
+        .is_some_and(|key| key.start() == 0 || text::parse(text).map_or(true, |it| it.get("tooldesk").is_some()))
+}
+
+fn parse(text: &str) -> Result<Value> {
+    text::refuse_conflicts(&text::unwrapped(text))?;
+    text::parse(text)
+}
+
+/// `text` is what the document was read from, for the lines of errors.
+fn read_document(text: &str, document: Value) -> Result<Bundle> {
+    let lines = Lines::of(text);
+    let (toolset, entries) = read_settings(document).map_err(|error| lines.of_settings(error))?;
+    let tools: Vec<_> = read_tools(&toolset, entries, &lines).map(|(_, entry)| entry).collect::<Result<_>>()?;
     let mut names = HashSet::new();
-    if let Some(repeated) = tools.iter().find(|entry| !names.insert(&entry.tool.name)) {
-        return Err(message!("formats-name-repeated", name = repeated.tool.name).into());
+    if let Some(index) = tools.iter().position(|entry| !names.insert(&entry.tool.name)) {
+        return Err(lines.of_tool(message!("formats-name-repeated", name = tools[index].tool.name).into(), index, ""));
     }
     Ok(Bundle { toolset, tools })
 }
 
-pub fn import(document: Value) -> Result<Imported> {
-    let (toolset, entries) = read_settings(document)?;
+fn import(text: &str, document: Value) -> Result<Imported> {
+    let lines = Lines::of(text);
+    let (toolset, entries) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let mut imported = Imported::default();
-    for (name, entry) in read_tools(&toolset, entries) {
+    for (name, entry) in read_tools(&toolset, entries, &lines) {
         imported.add(name, entry.map(|entry| ImportedTool::new(entry, Part::ALL)));
     }
     let entries = imported.tools.iter_mut().map(|it| &mut it.entry);
@@ -162,12 +188,16 @@ pub fn import(document: Value) -> Result<Imported> {
 }
 
 pub fn write(bundle: &Bundle) -> Value {
-    let language = bundle.toolset.model_language();
-    let mut file = Map::from_iter([("tooldesk".to_owned(), VERSION.into())]);
-    file.extend(TOOLSET.to_file(settings_members(&bundle.toolset), language));
+    let mut file = write_settings(&bundle.toolset);
     let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, &bundle.toolset)));
     file.insert("tools".to_owned(), tools.collect());
     file.into()
+}
+
+fn write_settings(toolset: &Toolset) -> Map<String, Value> {
+    let mut file = Map::from_iter([("tooldesk".to_owned(), VERSION.into())]);
+    file.extend(TOOLSET.to_file(settings_members(toolset), toolset.model_language()));
+    file
 }
 
 /// For showing what changed.
@@ -270,11 +300,15 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     Ok((Toolset { fixed, ..toolset }, tools))
 }
 
-fn read_tools(toolset: &Toolset, entries: Vec<Value>) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
+fn read_tools(
+    toolset: &Toolset,
+    entries: Vec<Value>,
+    lines: &Lines,
+) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
     entries.into_iter().enumerate().map(move |(index, entry)| {
         let name = entry["name"].as_str().map(str::to_owned);
         let place = format!("tools[{}]", name.clone().unwrap_or_else(|| index.to_string()));
-        let entry = read_tool(entry, &place, toolset);
+        let entry = read_tool(entry, &place, toolset).map_err(|error| lines.of_tool(error, index, &place));
         (name.unwrap_or(place), entry)
     })
 }

@@ -79,6 +79,10 @@ impl Record {
         self.shapes.iter().find(|(name, _)| *name == key).map(|(_, shape)| shape)
     }
 
+    pub fn is_text(&self, key: &str) -> bool {
+        matches!(self.shape(key), Some(Shape::Text))
+    }
+
     pub fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Members> {
         let Value::Object(written) = written else { return Err(wrong_type(place, "object", &written)) };
         let mut model = if self.fills { self.blank.clone() } else { Members::with_capacity(written.len()) };

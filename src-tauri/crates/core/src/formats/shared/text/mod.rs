@@ -1,9 +1,13 @@
 //! Text as people save and paste it, read into JSON values whose digits and key order are exact.
 
+mod conflicts;
+pub mod edit;
+pub mod tree;
 mod wrapping;
 mod yaml;
 mod yaml_writer;
 
+pub use conflicts::refuse_conflicts;
 use jsonc_parser::{ParseOptions, errors::ParseErrorKind};
 use serde_json::Value;
 pub(super) use wrapping::fenced_where;
@@ -39,7 +43,7 @@ fn is_flow_yaml(text: &str) -> bool {
     text.trim_start().starts_with('{') && members.any(|member| member.starts_with("tooldesk: "))
 }
 
-fn is_json(text: &str) -> bool {
+pub fn is_json(text: &str) -> bool {
     let start = text.trim_start();
     start.starts_with(['{', '[']) || start.starts_with("//") || start.starts_with("/*")
 }
@@ -93,13 +97,16 @@ fn json_documents(text: &str) -> Result<Vec<Value>> {
     repeated.map_or(Ok(documents), |repeat| Err(repeat.into()))
 }
 
+fn lenient_json() -> ParseOptions {
+    ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() }
+}
+
 fn build_json(text: &str) -> Result<Vec<Value>> {
     let strict_error = match serde_json::Deserializer::from_str(text).into_iter().collect() {
         Ok(documents) => return Ok(documents),
         Err(error) => json::syntax_error(text, &error),
     };
-    let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
-    match jsonc_parser::parse_to_ast(text, &Default::default(), &options) {
+    match jsonc_parser::parse_to_ast(text, &Default::default(), &lenient_json()) {
         Ok(parsed) => match parsed.value.map(Value::from) {
             Some(value) if json::depth(&value) > DEEPEST => Err(too_deep()),
             value => Ok(value.into_iter().collect()),

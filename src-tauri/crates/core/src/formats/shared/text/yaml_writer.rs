@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use super::yaml::typed_scalar;
+use super::{conflicts, yaml::typed_scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum YamlStyle {
@@ -14,7 +14,7 @@ pub enum YamlStyle {
 }
 
 /// Longer keys need YAML's explicit `?` form.
-const LONGEST_SIMPLE_KEY: usize = 1000;
+pub(super) const LONGEST_SIMPLE_KEY: usize = 1000;
 
 pub fn to_yaml(value: &Value, style: YamlStyle) -> String {
     let mut writer = Writer { text: String::new(), style };
@@ -87,34 +87,42 @@ impl Writer {
 
     fn inline(&mut self, text: &str) {
         if text.contains(needs_escape) {
-            self.text.push('"');
-            for letter in text.chars() {
-                match letter {
-                    '\n' => self.text.push_str("\\n"),
-                    '"' | '\\' => self.text.extend(['\\', letter]),
-                    _ if needs_escape(letter) => drop(write!(self.text, "\\u{:04x}", u32::from(letter))),
-                    _ => self.text.push(letter),
-                }
-            }
-            self.text.push('"');
-        } else if self.suits_plain(text) {
+            self.text.push_str(&double_quoted(text));
+        } else if self.style.suits_plain(text) {
             self.text.push_str(text);
         } else {
-            self.text.extend(["'", &text.replace('\'', "''"), "'"]);
+            self.text.push_str(&single_quoted(text));
         }
     }
+}
 
+pub(super) fn single_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
+}
+
+pub(super) fn double_quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '\n' => quoted.push_str("\\n"),
+            '"' | '\\' => quoted.extend(['\\', letter]),
+            _ if needs_escape(letter) => drop(write!(quoted, "\\u{:04x}", u32::from(letter))),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted + "\""
+}
+
+impl YamlStyle {
     /// Whether YAML 1.1 and 1.2 parsers alike read it back as this text.
-    fn suits_plain(&self, text: &str) -> bool {
+    pub(super) fn suits_plain(self, text: &str) -> bool {
         let is_old_boolean = ["y", "n", "yes", "no", "on", "off"].iter().any(|word| text.eq_ignore_ascii_case(word));
         let is_uuid = text.len() == 36
             && text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
             && text.starts_with(char::is_alphanumeric);
-        let has_syntax = match self.style {
-            YamlStyle::Plain => text.contains(": ") || text.contains(" #") || text.ends_with([':', ' ']),
-            YamlStyle::Symfony => {
-                text.contains(|letter: char| letter.is_whitespace() || "'\":{}[],&*#?".contains(letter))
-            }
+        let has_syntax = match self {
+            Self::Plain => text.contains(": ") || text.contains(" #") || text.ends_with([':', ' ']),
+            Self::Symfony => text.contains(|letter: char| letter.is_whitespace() || "'\":{}[],&*#?".contains(letter)),
         };
         (is_uuid || text.starts_with(|first: char| first.is_alphabetic() || "_$/".contains(first)))
             && !has_syntax
@@ -128,7 +136,7 @@ fn is_block(value: &Value) -> bool {
         || value.as_array().is_some_and(|items| !items.is_empty())
 }
 
-fn needs_escape(letter: char) -> bool {
+pub(super) fn needs_escape(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
@@ -138,4 +146,5 @@ fn suits_literal_block(text: &str) -> bool {
         && !text.ends_with("\n\n")
         && !text.contains(|letter| letter != '\n' && needs_escape(letter))
         && text.lines().all(|line| !line.ends_with(' '))
+        && !conflicts::has_marker(text)
 }

@@ -1,0 +1,112 @@
+//! An export onto a toolset file, which others may have edited.
+
+use std::{fs, path::Path};
+
+use tooldesk_core::{
+    Message, Result,
+    export::Output,
+    formats::{Format, text, toolset_file},
+    json, message,
+};
+use tooldesk_vault::{NoteScope, Vault};
+
+use super::{as_text, location, replace_file, save};
+use crate::{Job, Source, Words};
+
+/// With a location after it. Backups leave out notes named `local.…`.
+const SEEN_NOTE: &str = "local.seen_file ";
+
+/// A toolset file as Tooldesk last read or wrote it.
+#[derive(Clone)]
+pub(crate) struct SeenFile {
+    note: String,
+    digest: String,
+}
+
+impl SeenFile {
+    /// Standard input is no file.
+    pub fn new(path: &Path, text: &str) -> Option<Self> {
+        let location = Some(location(path)).filter(|location| !location.is_empty())?;
+        let digest = hex::encode(ring::digest::digest(&ring::digest::SHA256, text.as_bytes()));
+        Some(Self { note: format!("{SEEN_NOTE}{location}"), digest })
+    }
+
+    /// The work stands without it: the next export then asks.
+    pub fn remember(&self, vault: &Vault) {
+        _ = vault.set_note(NoteScope::Vault, &self.note, Some(&self.digest));
+    }
+
+    fn is_known_to(&self, vault: &Vault) -> bool {
+        vault.note(NoteScope::Vault, &self.note).is_ok_and(|known| known.as_ref() == Some(&self.digest))
+    }
+}
+
+impl Source {
+    /// Asks before it replaces a toolset file that has changed since Tooldesk last read or wrote it.
+    pub async fn save_export(
+        &self,
+        job: &Job,
+        format: Format,
+        output: Output,
+        path: &Path,
+        words: Words,
+    ) -> Result<()> {
+        let Some(mut existing) = toolset_file_at(path) else {
+            let written =
+                if let (Format::Tooldesk, Output::Text(text)) = (format, &output) { Some(text.clone()) } else { None };
+            save(output, path, words)?;
+            written.inspect(|text| self.remember_export(path, text));
+            return Ok(());
+        };
+        let exported = as_text(output, words);
+        let bytes = loop {
+            let (bytes, question) = self.replacement(&existing, format, &exported, path);
+            if let Some(question) = question.filter(|_| bytes != existing) {
+                job.confirm(question).await?;
+            }
+            // A yes is for the file as it was when the user was asked.
+            match toolset_file_at(path) {
+                Some(now) if now != existing => existing = now,
+                Some(now) if now == bytes => break bytes,
+                _ => break replace_file(path, &bytes).map(|()| bytes)?,
+            }
+        };
+        if format == Format::Tooldesk {
+            self.remember_export(path, &json::decode(&bytes));
+        }
+        Ok(())
+    }
+
+    /// What is to take the place of the `existing` file, and what to ask first.
+    fn replacement(&self, existing: &[u8], format: Format, exported: &str, path: &Path) -> (Vec<u8>, Option<Message>) {
+        let old = json::decode(existing);
+        let is_seen = match self {
+            Self::Vault { vault, .. } => SeenFile::new(path, &old).is_some_and(|file| file.is_known_to(vault)),
+            Self::File { .. } => false,
+        };
+        let question = match self {
+            Self::Vault { .. } => message!("confirm-export-changed", path = path.display()),
+            Self::File { .. } => message!("confirm-export-differs", path = path.display()),
+        };
+        let is_named_yaml = path.extension().is_some_and(|end| end == "yaml" || end == "yml");
+        if format != Format::Tooldesk || !is_named_yaml && text::is_json(&old) != text::is_json(exported) {
+            return (exported.into(), (!is_seen).then(|| message!("confirm-export-whole", path = path.display())));
+        }
+        match toolset_file::read(exported).and_then(|wanted| toolset_file::edit(existing, &wanted)) {
+            Ok(edited) => (edited, (!is_seen).then_some(question)),
+            Err(error) => {
+                let question = match error.line() {
+                    Some(line) => message!("confirm-export-broken", path = path.display(), line = line),
+                    None => message!("confirm-export-whole", path = path.display()),
+                };
+                (exported.into(), Some(question))
+            }
+        }
+    }
+}
+
+/// A pipe is not read, since that would never end.
+fn toolset_file_at(path: &Path) -> Option<Vec<u8>> {
+    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Source::read_bytes(path).ok().filter(|bytes| toolset_file::is_one(&json::decode(bytes)))
+}
