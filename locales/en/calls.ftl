@@ -18,7 +18,7 @@ no-such-instance = The tool has no instance "{ $id }".
 toolset-name-missing = Enter a name for the toolset.
 environment-name = Give this environment a name of its own.
 env-file-line = { $path }, line { $line }: write it as NAME=value.
-env-file-quotes = { $path }, line { $line }: a value that begins with a quote must end with the same one. Put a value that has quotes inside quotes of the other kind.
+env-file-quotes = { $path }, line { $line }: a value that begins with a quote must end with the same one, and a comment needs a space before it. Put a value that has quotes inside quotes of the other kind.
 env-file-expansion = { $path }, line { $line }: Tooldesk does not expand other variables or ~ in a value. Write it out in full, or put it in single quotes to take it as it is.
 env-file-encoding = { $path }, line { $line }: the value is not UTF-8. Save the file as UTF-8.
 file-unreadable = Could not read { $path }: { $cause }.

@@ -77,6 +77,9 @@ test("a name is completed by keyboard, shows its value, and is sent as that", as
   assert.deepEqual(violations, []);
   await app.press("Enter");
   await becomes("URL", "/{{tenant}}");
+  await app.press("Ctrl+z");
+  await until(async () => (await focused()) !== "/{{tenant}}", "the completion to be undone");
+  await app.fill("URL", "/{{tenant}}");
   await described(/acme/);
   await app.choose("Environment", "staging");
   await described(/a\/b, on staging/);

@@ -88,7 +88,10 @@ export function NumberInput({ range = ANY_COUNT, optional, ...props }: NumberPro
       inputMode="numeric"
       write={(number) => String(number ?? "")}
       read={(text) => (optional && !text.trim() ? null : wholeNumber(text, range))}
-      refusal={t("ui-number-refused", { min: String(range.min), max: String(range.max) })}
+      refusal={t(range === ANY_COUNT ? "ui-count-refused" : "ui-number-refused", {
+        min: String(range.min),
+        max: String(range.max),
+      })}
       {...(props as Props<number | null>)}
     />
   );

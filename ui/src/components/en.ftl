@@ -23,6 +23,7 @@ ui-severity-note = Note
 
 ## What a field takes
 
+ui-count-refused = Enter a whole number of up to nine digits.
 ui-number-refused = Enter a whole number from { $min } to { $max }.
 ui-numbers-refused = Enter whole numbers with a comma and a space between them, such as 1, 5, 30.
 ui-statuses-refused = Enter statuses from 100 to 599, such as 200, 204.

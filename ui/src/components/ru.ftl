@@ -23,6 +23,7 @@ ui-severity-note = Примечание
 
 ## What a field takes
 
+ui-count-refused = Введите целое число, не больше девяти цифр.
 ui-number-refused = Введите целое число от { $min } до { $max }.
 ui-numbers-refused = Введите целые числа через запятую с пробелом, например 1, 5, 30.
 ui-statuses-refused = Введите статусы от 100 до 599, например 200, 204.

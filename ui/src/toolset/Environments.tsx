@@ -139,7 +139,7 @@ function Address({ environment, path, aside, onChange }: AddressProps): ReactNod
     <Field
       label={t(`toolset-environment-${key}`)}
       aside={
-        <Row gap={12}>
+        <Row gap={12} style={{ marginBlock: -3 }}>
           <LinkButton size="small" onClick={() => set(other, environment[key])}>
             {t(`toolset-environment-use-${other}`)}
           </LinkButton>

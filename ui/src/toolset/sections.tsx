@@ -134,7 +134,7 @@ function UrlFields(): ReactNode {
 function Variables(): ReactNode {
   const { toolset, findings, edit } = useToolsetDraft();
   return (
-    <Section title={t("names-title")} description={t("names-hint")}>
+    <Section title={t("form-variables")} description={t("names-hint")}>
       <VariableRows
         variables={toolset.variables}
         path="variables"

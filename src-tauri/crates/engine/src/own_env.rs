@@ -16,7 +16,9 @@ static OF_FILE: OnceLock<HashMap<String, Secret>> = OnceLock::new();
 /// Call it once, before any name is read.
 pub fn add_file(path: &Path) -> Result<()> {
     let mut values = HashMap::new();
-    read(&json::decode(&Source::read_bytes(path)?), Dialect::PORTABLE, path, 1, &mut values)?;
+    // A value of several lines is the same whichever way Git checked the file out.
+    let text = json::decode(&Source::read_bytes(path)?).replace("\r\n", "\n");
+    read(&text, Dialect::PORTABLE, path, 1, &mut values)?;
     assert!(OF_FILE.set(values).is_ok(), "there is one dotenv file");
     Ok(())
 }

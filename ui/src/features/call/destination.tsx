@@ -65,10 +65,10 @@ export function environmentOptions(
   { environments }: Toolset,
   chosen: Destination,
 ): { offered: [Destination, string][]; isGone: boolean } {
-  const offered = environments.map(({ id, name, origin, base_url }): [Destination, string] => [
-    { type: "environment", id, name },
-    [name, hostOf(base_url || origin)].filter(Boolean).join(" · "),
-  ]);
+  const offered = environments.map(({ id, name, origin, base_url }): [Destination, string] => {
+    const host = hostOf(base_url || origin);
+    return [{ type: "environment", id, name }, host && !host.includes("{{") ? `${name} · ${host}` : name];
+  });
   const isGone = chosen.type === "environment" && !environments.some(({ id }) => id === chosen.id);
   if (isGone) offered.push([chosen, t("call-environment-removed", { name: chosen.name })]);
   if (chosen.type === "origin") offered.push([chosen, hostOf(chosen.origin)]);

@@ -8,6 +8,8 @@ import { useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
 import { openView, useDraft, useToolset } from "../../state";
 import { same } from "../../state/draft";
+import { useMarks } from "../variables/marks";
+import { summary } from "../variables/meaning";
 import { VariableInput } from "../variables/VariableInput";
 import { SetterSelect, secretKindOf, setBy, setterOf, setterOptions } from "./fixedValues";
 import styles from "./list.module.css";
@@ -107,14 +109,18 @@ export function ToolsetValueDialog({ fixed, onSaved, onClose }: DialogProps): Re
 export function InheritedValue({ fixed, onEdit }: { fixed: FixedValue; onEdit: () => void }): ReactNode {
   const setter = setterOf(fixed);
   const text = setter === "fixed" ? fixed.value || t("parameters-value-empty") : t(`parameters-setter-${setter}`);
+  const values = summary(useMarks(text), text);
   return (
     <LinkButton
       className={cx(styles.description, styles.summary)}
       aria-label={t("parameters-fix-change", { name: fixed.name })}
-      title={text}
+      title={`${text} ${values}`.trim()}
       onClick={onEdit}
     >
-      <span className={cx("truncate", setter === "fixed" && styles.mono)}>{text}</span>
+      <span className={cx("truncate", setter === "fixed" && styles.mono)}>
+        {text}
+        {values && <span className={styles.values}>{values}</span>}
+      </span>
     </LinkButton>
   );
 }

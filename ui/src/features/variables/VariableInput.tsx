@@ -92,7 +92,7 @@ export function VariableInput({
           <div>
             <span className={styles.copy}>{marked(rest.value, marks)}</span>
             <span id={id} className={cx(styles.values, marks.some((mark) => !mark.isDefined) && styles.warning)}>
-              {summary(marks)}
+              {summary(marks, rest.value)}
             </span>
           </div>
         </div>

@@ -64,8 +64,14 @@ export function VariableRows({ variables = {}, onChange, path, findings, inherit
           {t("names-add")}
         </LinkButton>
         {others.slice(0, MOST_INHERITED).map((entry) => (
-          <LinkButton key={entry[0]} icon={Plus} onClick={() => add(entry)}>
-            {t("names-own", { name: entry[0] })}
+          <LinkButton
+            key={entry[0]}
+            icon={Plus}
+            aria-label={t("names-own", { name: entry[0] })}
+            title={t("names-own", { name: entry[0] })}
+            onClick={() => add(entry)}
+          >
+            <code>{entry[0]}</code>
           </LinkButton>
         ))}
       </Row>

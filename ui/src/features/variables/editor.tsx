@@ -2,7 +2,7 @@
 import { type Extension, Prec, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, ViewPlugin } from "@codemirror/view";
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
-import type { Measurable } from "../../components";
+import { CodeEditor, type CodeEditorProps, type Measurable } from "../../components";
 import { type Completion, useCompletion } from "./completion";
 import { type Mark, useMarks } from "./marks";
 import { summary } from "./meaning";
@@ -111,4 +111,14 @@ export function useEditorVariables(text: string): { extensions: Extension; overl
     </>
   );
   return { extensions, overlay };
+}
+
+export default function VariableEditor(props: Omit<CodeEditorProps, "extensions">): ReactNode {
+  const { extensions, overlay } = useEditorVariables(props.value);
+  return (
+    <>
+      <CodeEditor {...props} extensions={extensions} />
+      {overlay}
+    </>
+  );
 }

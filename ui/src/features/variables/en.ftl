@@ -11,7 +11,7 @@ names-none = There are no variables yet. Add them in the toolset’s settings.
 
 ## Their rows in the settings
 
-names-title = Variables
+form-variables = Variables
 names-hint = Write { "{{name}}" } in a URL, a fixed value, an id or a case. Exports hold these values in plain text, so make a key a protected value instead.
 names-of-environment = Its variables
 names-add = Add a variable

@@ -31,8 +31,9 @@ export function meaningOf(name: string, variable: VariableInScope | undefined): 
   return { name, said: t(`names-${variable.set_by ?? "elsewhere"}`, words), isDefined: variable.set_by !== null };
 }
 
-/** One line about all the names in a text. */
-export function summary(meanings: readonly Meaning[]): string {
+/** One line about all the names in a text. A name that is the whole text is not repeated. */
+export function summary(meanings: readonly Meaning[], text = ""): string {
+  const isLone = meanings.length === 1 && text.startsWith("{{") && text.endsWith("}}");
   const distinct = [...new Map(meanings.map(({ name, said }) => [name, said]))];
-  return distinct.map(([name, said]) => (distinct.length > 1 ? `${name}: ${said}` : said)).join(" · ");
+  return distinct.map(([name, said]) => (isLone ? said : `${name}: ${said}`)).join(" · ");
 }
