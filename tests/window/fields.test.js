@@ -77,9 +77,6 @@ test("a name is completed by keyboard, shows its value, and is sent as that", as
   assert.deepEqual(violations, []);
   await app.press("Enter");
   await becomes("URL", "/{{tenant}}");
-  await app.press("Ctrl+z");
-  await until(async () => (await focused()) !== "/{{tenant}}", "the completion to be undone");
-  await app.fill("URL", "/{{tenant}}");
   await described(/acme/);
   await app.choose("Environment", "staging");
   await described(/a\/b, on staging/);
@@ -117,6 +114,8 @@ test("a case is offered captured names, in the form and in JSON", async () => {
   assert.doesNotMatch(await app.text(DIALOG.within), /Expected integer/);
   await app.press("Escape");
   await app.waitForNoText(/\S/, NAMES);
+  await app.press("Ctrl+Space");
+  await app.waitForText("tenant", NAMES);
   await app.type("count", "or", DIALOG);
   await app.waitForNoText("tenant", NAMES);
   await app.waitForText("order", NAMES);

@@ -37,8 +37,8 @@ export interface Completion {
 }
 
 interface Place extends Cursor {
-  /** Typing offers names, and only moving the cursor does not. */
-  offers: boolean;
+  /** Typing offers names, moving the cursor tells of the name there, and Escape hides both. */
+  shows: "names" | "value" | "nothing";
 }
 
 /** The very name comes first, then those that start with the letters, then those that have them. */
@@ -62,14 +62,15 @@ export function useCompletion({ marks, json, anchor, replace }: Control): Comple
     latest.current = next && mayHaveNames(next.text) ? next : null;
     setPlace(latest.current);
     setPicked(undefined);
-    if (!latest.current?.offers) setAnswer(undefined);
+    if (latest.current?.shows !== "names") setAnswer(undefined);
   }
 
   useEffect(() => {
-    if (place?.offers) void openAt(place).then((open) => latest.current === place && setAnswer({ place, open }));
+    if (place?.shows === "names")
+      void openAt(place).then((open) => latest.current === place && setAnswer({ place, open }));
   }, [place]);
 
-  const open = place?.offers && answer?.open;
+  const open = place?.shows === "names" && answer?.open;
   const offered = open && variables ? matching(variables, open) : [];
   const active = Math.max(
     offered.findIndex(({ name }) => name === picked),
@@ -88,7 +89,7 @@ export function useCompletion({ marks, json, anchor, replace }: Control): Comple
   }
 
   function onKey({ key, ctrlKey, metaKey, altKey, shiftKey, isComposing }: Key): boolean {
-    if (key === " " && ctrlKey && place) goTo({ ...place, offers: true });
+    if (key === " " && ctrlKey && place) goTo({ ...place, shows: "names" });
     else if (offered.length === 0 || ctrlKey || metaKey || altKey || shiftKey || isComposing) return false;
     else if (key === "ArrowDown") setPicked(offered[(active + 1) % offered.length]?.name);
     else if (key === "ArrowUp") setPicked(offered.at(active - 1)?.name);
@@ -98,7 +99,7 @@ export function useCompletion({ marks, json, anchor, replace }: Control): Comple
   }
 
   function overlay(): ReactNode {
-    const floating = { under: anchor, id, onEscape: () => goTo(null) };
+    const floating = { under: anchor, id, onEscape: () => goTo(place && { ...place, shows: "nothing" }) };
     if (offered.length > 0) {
       const first = Math.max(0, active - MOST_SHOWN + 1);
       const shown = offered.slice(first, first + MOST_SHOWN);
@@ -127,7 +128,7 @@ export function useCompletion({ marks, json, anchor, replace }: Control): Comple
         </Floating>
       );
     }
-    const mark = place && marks.find(({ from, to }) => from < place.at && place.at < to);
+    const mark = place && place.shows !== "nothing" && marks.find(({ from, to }) => from < place.at && place.at < to);
     const hasNone = open && !open.typed && variables?.length === 0;
     return (
       (mark || hasNone) && (
@@ -139,10 +140,10 @@ export function useCompletion({ marks, json, anchor, replace }: Control): Comple
   }
 
   return {
-    onTyped: (cursor) => goTo({ ...cursor, offers: true }),
+    onTyped: (cursor) => goTo({ ...cursor, shows: "names" }),
     onMoved(cursor) {
       const isSame = cursor?.text === latest.current?.text && cursor?.at === latest.current?.at;
-      if (!isSame) goTo(cursor && { ...cursor, offers: false });
+      if (!isSame) goTo(cursor && { ...cursor, shows: "value" });
     },
     onKey,
     aria:
