@@ -45,6 +45,16 @@ pub fn lines(old: &str, new: &str) -> Vec<DiffLine> {
     lines
 }
 
+/// As a terminal shows it.
+pub fn unified(lines: &[DiffLine]) -> String {
+    let line = |line: &DiffLine| match line.kind {
+        DiffKind::Same => format!("  {}", line.text),
+        DiffKind::Added => format!("+ {}", line.text),
+        DiffKind::Removed => format!("- {}", line.text),
+    };
+    lines.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// The fields in which two tools differ. How a schema is indented is no difference, so empty means unchanged.
 pub fn tools(old: &Tool, new: &Tool) -> Vec<DiffLine> {
     let (old, new) = (fields(old), fields(new));

@@ -67,6 +67,15 @@ impl Vault {
         all(&self.db(), toolset)
     }
 
+    /// Those with a case that captures, in the toolset's order. The condition is that of their index.
+    pub fn tools_with_captures(&self, toolset: ToolsetId) -> Result<Vec<StoredTool>> {
+        let sql = format!(
+            r#"SELECT {TOOL_COLUMNS} FROM tools
+            WHERE toolset_id = ? AND instr(cases, '"capture":{{"') > 0 AND deleted_at IS NULL ORDER BY position"#
+        );
+        self.db().all(&sql, [toolset.0], stored_tool)
+    }
+
     /// Newest first.
     pub fn tool_versions(&self, id: ToolId) -> Result<Vec<ToolVersion>> {
         let sql = "SELECT version, replaced_at FROM tool_versions WHERE tool_id = ? ORDER BY version DESC";

@@ -40,7 +40,7 @@ pub struct Args {
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// How many cases run at once. With one they run in order
+    /// How many cases run at once. With one they run in order. A case always waits for the captures that it needs
     #[arg(long, short, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
     /// Play each case's retry window in seconds, instead of making one attempt
@@ -78,6 +78,10 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let show = |cases: &[&CaseReport]| print(out, cases.iter().copied(), false);
     let report = context.desk.run_cases(&context.job, suite, show, unfinished).await?;
     print(out, report.cases.iter(), true);
+    for case in report.cases.iter().filter(|case| !case.warnings.is_empty()) {
+        let of_case = |message: &Message| message.clone().warning().for_tool(format!("{}: {}", case.tool, case.name));
+        out.findings(&Vec::from_iter(case.warnings.iter().map(of_case)));
+    }
     let tally = report.summary;
     out.line(out.say(&message!(
         "proof-cases-summary",
@@ -93,6 +97,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut failed = report.cases.iter().filter(|case| case.result == Grade::Fail);
     Ok(match report.ok {
         true => Exit::Success,
+        false if report.had_none_to_send => Exit::BadInput,
         false if tally.failed > 0 && failed.all(|case| case.unreachable) => Exit::Unreachable,
         false => Exit::Failed,
     })
@@ -111,6 +116,8 @@ fn case_text(out: Output, case: &CaseReport) -> String {
     let time = case.duration_ms.map(|ms| format!("  ({} ms)", ms.ceil())).unwrap_or_default();
     let mut text = format!("{}  {}: {}{time}\n", grade_text(case.result), case.tool, case.name);
     text.extend(case.reasons.iter().map(|reason| indented(&out.say(reason))));
-    text.extend(case.model_text.iter().map(|read| indented(&out.say(&message!("proof-cli-model-read", text = read)))));
+    text.extend(case.details(&|message| out.say(message)).iter().map(|detail| indented(detail)));
+    let captured = case.captured.iter().map(|it| message!("proof-cli-captured", name = it.name, value = it.value));
+    text.extend(captured.map(|message| indented(&out.say(&message))));
     text
 }

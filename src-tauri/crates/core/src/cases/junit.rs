@@ -26,7 +26,8 @@ pub fn write_unfinished(toolset: &str, cases: &[CaseReport], say: Say) -> String
             (Grade::Fail, true, vec![crate::message!("proof-case-unknown")]);
     }
     let summary = cases.iter().map(|case| case.result).collect();
-    write(&CasesReport { ok: false, toolset: toolset.to_owned(), summary, duration_ms: 0.0, cases }, say)
+    let toolset = toolset.to_owned();
+    write(&CasesReport { ok: false, toolset, summary, duration_ms: 0.0, cases, had_none_to_send: false }, say)
 }
 
 fn write_suites(xml: &mut Writer<Vec<u8>>, report: &CasesReport, say: Say) -> io::Result<()> {
@@ -50,7 +51,7 @@ fn write_case(xml: &mut Writer<Vec<u8>>, suite: &str, case: &CaseReport, say: Sa
     let element = xml.create_element("testcase").with_attributes(borrowed(&attributes));
     let Some(tag) = outcome_tag(case) else { return element.write_empty().map(drop) };
     let reasons: Vec<_> = case.reasons.iter().map(say).collect();
-    let details = legal(&reasons.iter().chain(&case.model_text).cloned().collect::<Vec<_>>().join("\n"));
+    let details = legal(&[&reasons[..], &case.details(say)].concat().join("\n"));
     element.write_inner_content(|xml| {
         let outcome = xml.create_element(tag).with_attribute(("message", legal(&reasons.join(" ")).as_str()));
         outcome.write_text_content(BytesText::new(&details)).map(drop)

@@ -33,6 +33,7 @@ pub use refs::Refs;
 use serde_json::Value;
 pub use shape::{Kind, Shape};
 pub use validator::Validator;
+pub use violations::Breach;
 pub(crate) use walk::holds_named_schemas;
 pub use walk::{Place, walk, walk_mut};
 

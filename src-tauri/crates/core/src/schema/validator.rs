@@ -3,7 +3,7 @@ use std::{borrow::Cow, panic, thread};
 use jsonschema::{Draft, PatternOptions};
 use serde_json::Value;
 
-use super::{FIELD, graph::Graph, rewrite::Keywords, violations, walk::changed_where};
+use super::{Breach, FIELD, graph::Graph, rewrite::Keywords, violations, walk::changed_where};
 use crate::{Error, Finding, Result, json, message};
 
 pub(super) const MOST_VIOLATIONS: usize = 100;
@@ -57,23 +57,28 @@ impl Validator {
 
     /// What is wrong with these arguments, each at its pointer. A missing property is at its own pointer.
     pub fn violations(&self, arguments: &Value) -> Vec<Finding> {
-        if self.accepts(arguments) {
+        self.breaches(arguments).into_iter().map(|breach| breach.finding.in_field("arguments")).collect()
+    }
+
+    /// The same for any value, each with the rule that it breaks.
+    pub fn breaches(&self, value: &Value) -> Vec<Breach> {
+        if self.accepts(value) {
             return Vec::new();
         }
         let mut found = Vec::new();
-        if self.graph.can_explain(arguments, MOST_EXPLAINING_STEPS) {
-            with_stack_for(self.levels(arguments), || {
-                let errors = self.compiled.iter_errors(arguments).take(MOST_VIOLATIONS);
+        if self.graph.can_explain(value, MOST_EXPLAINING_STEPS) {
+            with_stack_for(self.levels(value), || {
+                let errors = self.compiled.iter_errors(value).take(MOST_VIOLATIONS);
                 errors.for_each(|error| violations::describe(&error, &mut found));
             });
         }
         if found.is_empty() {
-            found.push(message!("schema-value-unexplained").error().at(""));
+            found.push(Breach { finding: message!("schema-value-unexplained").error().at(""), rule: String::new() });
         }
-        let mut distinct = Vec::new();
-        for finding in found.into_iter().take(MOST_VIOLATIONS).map(|finding| finding.in_field("arguments")) {
-            if !distinct.contains(&finding) {
-                distinct.push(finding);
+        let mut distinct = Vec::<Breach>::new();
+        for breach in found.into_iter().take(MOST_VIOLATIONS) {
+            if distinct.iter().all(|known| known.finding != breach.finding) {
+                distinct.push(breach);
             }
         }
         distinct

@@ -13,25 +13,36 @@ use crate::{
     message,
 };
 
-pub(super) fn describe(error: &ValidationError<'_>, found: &mut Vec<Finding>) {
+/// A place where a value breaks a schema.
+pub struct Breach {
+    pub finding: Finding,
+    /// The pointer to the keyword, in the schema.
+    pub rule: String,
+}
+
+fn breach(error: &ValidationError<'_>, message: Message, pointer: impl Into<String>) -> Breach {
+    Breach { finding: message.error().at(pointer), rule: error.schema_path().as_str().to_owned() }
+}
+
+pub(super) fn describe(error: &ValidationError<'_>, found: &mut Vec<Breach>) {
     let pointer = error.instance_path().as_str();
     match error.kind() {
         Broken::Required { property } => {
             let name = property.as_str().unwrap_or_default();
-            found.push(message!("schema-value-missing", name = name).error().at(pointer_to(pointer, name)));
+            found.push(breach(error, message!("schema-value-missing", name = name), pointer_to(pointer, name)));
         }
         Broken::AdditionalProperties { unexpected } | Broken::UnevaluatedProperties { unexpected } => {
             let unknown =
-                |name: &str| message!("schema-value-unknown", name = name).error().at(pointer_to(pointer, name));
+                |name: &str| breach(error, message!("schema-value-unknown", name = name), pointer_to(pointer, name));
             found.extend(unexpected.iter().map(String::as_str).map(unknown));
         }
         Broken::AnyOf { context } | Broken::OneOfNotValid { context } => describe_union(error, context, found),
-        _ => found.push(wording(error).error().at(pointer)),
+        _ => found.push(breach(error, wording(error), pointer)),
     }
 }
 
 /// "Matches no branch" helps nobody, so where one branch is plainly the one meant, its own errors are given.
-fn describe_union(union: &ValidationError<'_>, branches: &[Vec<ValidationError<'_>>], found: &mut Vec<Finding>) {
+fn describe_union(union: &ValidationError<'_>, branches: &[Vec<ValidationError<'_>>], found: &mut Vec<Breach>) {
     let pointer = union.instance_path().as_str();
     let wanted_types = |branch: &[ValidationError<'_>]| {
         branch.iter().find_map(|error| match error.kind() {
@@ -54,14 +65,14 @@ fn describe_union(union: &ValidationError<'_>, branches: &[Vec<ValidationError<'
     if meant.is_empty() {
         let types: indexmap::IndexSet<_> = branches.iter().filter_map(|branch| wanted_types(branch)).collect();
         let expected = Vec::from_iter(types).join(" | ");
-        return found.push(wrong_type(&expected, union.instance()).error().at(pointer));
+        return found.push(breach(union, wrong_type(&expected, union.instance()), pointer));
     }
     if meant.len() > 1 {
         meant.retain(|branch| !has_other_tag(branch));
     }
     match meant[..] {
         [branch] => branch.iter().for_each(|error| describe(error, found)),
-        _ => found.push(wording(union).error().at(pointer)),
+        _ => found.push(breach(union, wording(union), pointer)),
     }
 }
 

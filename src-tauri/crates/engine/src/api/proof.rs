@@ -8,7 +8,7 @@ use tooldesk_core::{
     codegen::{Handler, Runtime},
     export::Output,
     json::JsonText,
-    model::{Case, Destination, Tool, ToolId, ToolsetId},
+    model::{Case, Destination, Run, Tool, ToolId, ToolsetId},
 };
 use ts_rs::TS;
 
@@ -16,7 +16,7 @@ use crate::{
     Desk, Words,
     calls::Target,
     editing::OpenForm,
-    proof::{CaseResults, CheckupPlan, CheckupReport, Only, Suite, Trend, plan_checkup},
+    proof::{CaseResults, CheckupPlan, CheckupReport, Only, PickedValue, ProposedCase, Suite, Trend, plan_checkup},
     transfer,
 };
 
@@ -33,6 +33,11 @@ commands! { |desk, job|
 
     /// A case to start editing from. Without arguments it has an example's.
     new_case(tool: ToolId, arguments: Option<JsonText>) -> Case = desk.new_case(tool, arguments);
+    /// A new case that makes the run's first call and expects what it got.
+    case_of_run(tool: ToolId, run: Run) -> Case = desk.case_of_run(tool, run);
+    /// The run's case, or a new one, with an expectation or a capture of the value. It saves nothing.
+    add_to_case(tool: ToolId, run: Run, uid: Option<String>, picked: PickedValue) -> ProposedCase =
+        desk.add_to_case(tool, run, uid.as_deref(), picked);
     save_case(tool: ToolId, replaces: Option<Case>, case: Case) -> () = desk.save_case(tool, replaces.as_ref(), case);
     delete_case(tool: ToolId, uid: String) -> () = desk.delete_case(tool, &uid);
     move_case(tool: ToolId, uid: String, to: usize) -> () = desk.move_case(tool, &uid, to);
@@ -41,7 +46,7 @@ commands! { |desk, job|
     /// The same cases with their latest results, as far as those still hold for this form and destination.
     case_results(toolset: ToolsetId, form: Option<OpenForm>, destination: Destination) -> CaseResults = {
         let request = CasesRequest { toolset, form, only: None, destination, jobs: 1, fast_forward: false };
-        desk.case_results(&suite(desk, request)?)
+        desk.case_results(suite(desk, request)?)
     };
     trend(tool: ToolId) -> Trend = desk.trend(tool);
 

@@ -6,10 +6,11 @@ use tooldesk_core::{
     Result, files,
     json::{self, JsonText},
     message,
-    model::{Place, Run, Tool, Toolset},
+    model::{Case, Place, Run, RunState, Tool, Toolset, Trigger},
 };
 use ts_rs::TS;
 
+use super::{Caller, Keeping, Options};
 use crate::{Job, Question, Words};
 
 const LONGEST_SHOWN_FILE: usize = 100;
@@ -97,6 +98,46 @@ impl Approval {
             text.extend(body.iter().map(|body| format!("\n{}\n{body}", words.say(&message!("confirm-approval-body")))));
         }
         text
+    }
+}
+
+pub(crate) struct PlannedCase<'c> {
+    pub caller: &'c Caller,
+    pub case: Case,
+    /// Its captured names stand for values that are yet to come.
+    pub awaits_values: bool,
+}
+
+impl Caller {
+    /// Asks once about all the calls of this tool's cases. One that will not be sent is not shown.
+    pub(crate) async fn approve_cases(&self, job: &Job, cases: &[PlannedCase<'_>]) -> Result<()> {
+        let mut approval = Approval::of(self.guarded(), [], self.source.toolset(), self.tools[0].tool());
+        for PlannedCase { caller, case, awaits_values } in cases {
+            let (tool, masker) = (caller.tools[0].tool(), &caller.access.masker);
+            let options =
+                Options { validate: case.validate && !awaits_values, dry_run: true, ..Options::new(Trigger::Case) };
+            let preview = caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Nothing).await;
+            match preview.ok().filter(|raw| raw.0.state == RunState::NotSent) {
+                Some(raw) => {
+                    approval.calls.extend(PlannedCall::all_of(&raw.masked(masker), caller.source.toolset(), tool))
+                }
+                // With its values it may well be sent.
+                None if *awaits_values => approval.calls.push(PlannedCall {
+                    tool: tool.name.clone(),
+                    method: tool.http.verb(),
+                    url: masker.for_definitions().mask(&caller.url).into_owned(),
+                    headers: Vec::new(),
+                    arguments: JsonText(legible(&masker.mask(&case.arguments.0))),
+                    body: None,
+                }),
+                None => {}
+            }
+        }
+        if approval.calls.is_empty() {
+            return Ok(());
+        }
+        self.access.oauth.iter().try_for_each(|client| client.check_signed_in())?;
+        approval.ask(job).await
     }
 }
 

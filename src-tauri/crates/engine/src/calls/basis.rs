@@ -33,8 +33,9 @@ impl ResultBasis {
         Self::of((self, arguments.iter().map(compact).collect::<Vec<_>>()))
     }
 
-    pub fn with_case(&self, case: &Case) -> Self {
-        Self::of((self, text_of(&Case { name: String::new(), ..case.clone() })))
+    /// `needed` are those of the cases whose captures it uses.
+    pub fn with_case(&self, case: &Case, needed: &[Option<&Self>]) -> Self {
+        Self::of((self, needed, text_of(&Case { name: String::new(), ..case.clone() })))
     }
 }
 

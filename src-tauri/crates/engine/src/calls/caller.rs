@@ -8,7 +8,7 @@ use tooldesk_core::{
     call::{CallState, Order},
     json::JsonText,
     message,
-    model::{Call, Case, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
+    model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
     platforms::{self, Field, Transport},
     schema::Validator,
     variables::{Expanded, Notes},
@@ -173,11 +173,11 @@ impl Desk {
 }
 
 impl Caller {
-    pub(super) fn needs_approval(&self) -> bool {
+    pub(crate) fn needs_approval(&self) -> bool {
         self.guarded().next().is_some()
     }
 
-    fn guarded(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn guarded(&self) -> impl Iterator<Item = &str> {
         let tools = self.tools.iter().map(OpenTool::tool);
         tools.filter(|tool| tool.permission == Permission::NeedsApproval).map(|tool| tool.name.as_str())
     }
@@ -192,18 +192,6 @@ impl Caller {
     pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
         self.access.oauth.iter().try_for_each(|client| client.check_signed_in())?;
         Approval::of(self.guarded(), previews, self.source.toolset(), self.tools[0].tool()).ask(job).await
-    }
-
-    /// Asks once about all the calls of this tool's cases, if it needs approval. One that will not be sent is not shown.
-    pub async fn approve_cases(&self, job: &Job, cases: &[(&Caller, &Case)]) -> Result<()> {
-        let mut previews = Vec::new();
-        for (caller, case) in cases.iter().filter(|_| self.needs_approval()) {
-            let options = Options { validate: case.validate, dry_run: true, ..Options::new(Trigger::Case) };
-            let preview = caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Nothing).await;
-            let preview = preview.ok().filter(|raw| raw.0.state == RunState::NotSent);
-            previews.extend(preview.map(|raw| raw.masked(&caller.access.masker)));
-        }
-        if previews.is_empty() { Ok(()) } else { self.approve_previews(job, &previews).await }
     }
 
     /// Asks for the consent to the toolset's program, if it has one that lacks it.

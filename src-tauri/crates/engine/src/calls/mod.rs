@@ -10,6 +10,7 @@ mod picked;
 
 pub use access::{Access, Keys};
 pub(crate) use agent::AgentCall;
+pub(crate) use approval::PlannedCase;
 pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};
 pub use basis::ResultBasis;

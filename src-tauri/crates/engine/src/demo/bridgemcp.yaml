@@ -18,6 +18,9 @@ tools:
     cases:
       - {name: shipped order, arguments: {order_id: A-1042}, expect: {contains: shipped}}
       - {name: unknown order, arguments: {order_id: B-1}, expect: {ok: false, contains: no order}}
+      - name: new order
+        arguments: {order_id: "{{new_order}}"}
+        expect: {json: {/order: "{{new_order}}", /status: placed, /items: [Desk lamp]}}
   - name: check_stock
     title: {en: Check stock, ru: Проверить остатки}
     description:
@@ -34,3 +37,22 @@ tools:
       required: [sku]
     cases:
       - {name: lamp, arguments: {sku: LAMP-01}, expect: {contains: in_stock}}
+  - name: place_order
+    title: {en: Place an order, ru: Оформить заказ}
+    description:
+      en: Orders one product and returns the new order's number.
+      ru: Заказывает один товар и возвращает номер нового заказа.
+    url: http://127.0.0.1:1/bridgemcp/place-order
+    operation: write
+    signed: true
+    input_schema:
+      type: object
+      properties:
+        item: {type: string, description: What to order, examples: [Desk lamp]}
+      required: [item]
+    cases:
+      - name: one lamp
+        arguments: {item: Desk lamp}
+        expect:
+          schema: {type: object, required: [order], properties: {order: {type: string, pattern: "^N-[0-9]+$"}}}
+        capture: {new_order: /order}

@@ -32,6 +32,8 @@ struct Shop {
     samples: Vec<Bundle>,
     /// How often each of Senler's events has arrived.
     arrivals: Mutex<HashMap<String, u32>>,
+    /// The orders that were placed since the endpoint started, by their numbers.
+    placed: Mutex<HashMap<String, Value>>,
 }
 
 type Answer = Result<Response, Response>;
@@ -43,7 +45,12 @@ pub fn router(clock: Arc<dyn Clock>) -> Router {
         .route(agentblit::LIST_PATH, get(list_tools))
         .route(agentblit::CALL_PATH, post(call_tools))
         .route(agentblit::RESOURCE_PATH, get(read_resource))
-        .with_state(Arc::new(Shop { clock, samples: samples(SAMPLE_ORIGIN), arrivals: Mutex::default() }))
+        .with_state(Arc::new(Shop {
+            clock,
+            samples: samples(SAMPLE_ORIGIN),
+            arrivals: Mutex::default(),
+            placed: Mutex::default(),
+        }))
 }
 
 fn reply(status: StatusCode, body: &Value) -> Response {
@@ -69,6 +76,18 @@ fn is_signed(preset: Preset, headers: &HeaderMap, body: &[u8]) -> bool {
 }
 
 impl Shop {
+    fn run_with_orders(&self, tool: &Value, arguments: &Value) -> Result<Value, String> {
+        let mut placed = self.placed.lock().expect("placing an order does not panic");
+        if tool == "place_order" {
+            let item = arguments["item"].as_str().ok_or("item must be a string")?;
+            let number = format!("N-{}", 2001 + placed.len());
+            let order = json!({"order": number, "status": "placed", "items": [item], "total": "39.90"});
+            return Ok(placed.entry(number).or_insert(order).clone());
+        }
+        let known = arguments["order_id"].as_str().filter(|_| tool == "lookup_order").and_then(|id| placed.get(id));
+        known.cloned().map_or_else(|| run_tool(tool, arguments), Ok)
+    }
+
     fn tenant_refusal(&self, key: &str, sent: &Value) -> Option<Response> {
         let known = self.samples.iter().filter_map(|sample| sample.toolset.ids.get(key)).any(|id| sent == id);
         (!known).then(|| refuse(StatusCode::FORBIDDEN, "This shop belongs to another customer"))
@@ -98,7 +117,7 @@ async fn bridgemcp(State(shop): State<Arc<Shop>>, headers: HeaderMap, body: Byte
         .verified(Preset::Bridgemcp, &headers, &body, sent_at)
         .map_err(|cause| refuse(StatusCode::UNAUTHORIZED, cause))?;
     shop.tenant_refusal("org_id", &call["orgId"]).map_or(Ok(()), Err)?;
-    let result = run_tool(&call["toolName"], &call["arguments"]);
+    let result = shop.run_with_orders(&call["toolName"], &call["arguments"]);
     let is_error = result.is_err();
     Ok(reply(
         StatusCode::OK,

@@ -173,6 +173,8 @@ impl Desk {
             form::settle(&settings, &stored.entry.tool, &mut entry.tool, &mut edits);
             super::cases::follow_tool(&settings, &stored.entry.tool, &entry.tool, &mut entry.cases);
         }
+        // A name has one case that captures it, and that stays the original's.
+        entry.cases.iter_mut().for_each(|case| case.capture.clear());
         // A value that was typed for the whole toolset is the copy's alone: nothing else is being saved.
         edits.iter_mut().for_each(|edit| edit.owner = None);
         let edits = secrets::prepare(&vault, stored.toolset, None, edits)?;

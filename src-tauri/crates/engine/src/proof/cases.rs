@@ -1,71 +1,62 @@
-//! Runs saved cases. Everything that could stop the run is settled before the first is sent. A tool that cannot be called
-//! fails its own cases, and stops the run only if it leaves nothing to send.
+//! Runs saved cases, each as soon as it has the values that it needs.
 
 use std::{
-    collections::HashMap,
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, stream::FuturesUnordered};
 use indexmap::{IndexMap, IndexSet};
+use serde_json::Value;
 use tooldesk_core::{
-    Error, ErrorKind, Result,
-    cases::{CaseReport, CasesReport},
+    Result,
+    cases::{CaseReport, CasesReport, sent_as_credentials},
     grade::{Grade, Tally},
-    json::pointer_to,
     message,
-    model::{Case, Destination, Permission, Run, RunState, Trigger},
-    wire::{Secrets, address},
+    model::{Case, Run, RunState, Secret, Trigger},
+    variables::{self, Expanded},
+    wire::address,
 };
 
+use super::{
+    preparing::{CaseCaller, Progress},
+    suite::{Lineup, Suite},
+};
 use crate::{
-    Desk, Job, OpenTool, Source,
+    Desk, Job,
     calls::{Caller, Keeping, Options, RawRun, Target},
 };
 
 /// Results are recorded and shown in batches this far apart, so that quick cases cost one write and not one each.
 const BATCH_EVERY: Duration = Duration::from_millis(200);
 
-/// The cases of some tools, and how to run them.
-pub struct Suite {
-    pub source: Source,
-    pub tools: Vec<OpenTool>,
-    pub only: Option<Only>,
-    pub destination: Destination,
-    pub unsaved: Secrets,
-    /// How many run at once.
-    pub jobs: usize,
-    pub fast_forward: bool,
+/// A case with its values, about to be sent.
+struct Sending<'l> {
+    step: usize,
+    case: Result<Cow<'l, Case>>,
+    caller: Arc<CaseCaller>,
+    /// Where captured values are in the request's own definition, it needs a caller of its own, and the secrets so far.
+    own: Option<(Target, Vec<Secret>)>,
 }
 
-/// Which cases to run.
-pub enum Only {
-    Name(String),
-    Uid(String),
+struct Sent<'l> {
+    step: usize,
+    caller: Arc<CaseCaller>,
+    outcome: Result<(Cow<'l, Case>, RawRun)>,
 }
 
-impl Only {
-    pub(super) fn takes(&self, case: &Case) -> bool {
-        match self {
-            Self::Name(name) => *name == case.name,
-            Self::Uid(uid) => *uid == case.uid,
-        }
-    }
-}
-
-/// The cases in order. Each has its report from the start, as skipped.
-#[derive(Default)]
-struct Prepared {
-    reports: Vec<CaseReport>,
-    callers: Vec<Caller>,
-    /// Those that will be sent.
-    sendings: Vec<Sending>,
-}
-
-struct Sending {
-    report: usize,
-    caller: usize,
-    case: Case,
+struct Running<'l> {
+    progress: Progress<'l>,
+    /// They last for this run only, and are not masked.
+    values: HashMap<String, Value>,
+    secrets: Vec<Secret>,
+    /// The names that some call sends as a credential.
+    credentials: HashSet<String>,
+    /// The steps that have ended since the last batch, and their runs for history.
+    ended: Vec<usize>,
+    runs: Vec<(usize, Arc<CaseCaller>, Run)>,
 }
 
 impl Desk {
@@ -74,165 +65,171 @@ impl Desk {
     pub async fn run_cases(
         &self,
         job: &Job,
-        mut suite: Suite,
+        suite: Suite,
+        show: impl FnMut(&[&CaseReport]) + Send,
+        unfinished: impl FnMut(&[CaseReport]) + Send,
+    ) -> Result<CasesReport> {
+        self.run_lineup(job, &Lineup::new(suite)?, show, unfinished).await
+    }
+
+    pub(super) async fn run_lineup(
+        &self,
+        job: &Job,
+        lineup: &Lineup,
         mut show: impl FnMut(&[&CaseReport]) + Send,
         mut unfinished: impl FnMut(&[CaseReport]) + Send,
     ) -> Result<CasesReport> {
-        let Prepared { mut reports, callers, sendings } = self.prepare(job, &mut suite).await?;
-        // A no ends the run, and is not a failure of each case.
-        if let Some(first) = sendings.first() {
-            callers[first.caller].agree_to_program(job).await?;
-        }
-        job.note(message!("proof-running", count = sendings.len(), places = places(&callers)));
-        let about_secrets = callers.iter().flat_map(|caller| &caller.access.findings);
-        let by_code: IndexMap<_, _> = about_secrets.map(|finding| (&finding.message.code, &finding.message)).collect();
-        by_code.into_values().for_each(|message| job.note(message.clone()));
-        job.progress(0, sendings.len());
+        let (suite, progress) = (&lineup.suite, self.prepare(job, lineup).await?);
+        let callers = Vec::from_iter(progress.waiting().map(|(_, caller)| caller));
+        let total = callers.len();
+        announce(job, &callers).await?;
 
         let options = Options { retries: super::retries(suite.fast_forward), ..Options::new(Trigger::Case) };
-        let send = |index: usize| {
-            let Sending { caller, case, .. } = &sendings[index];
-            let (caller, options) = (&callers[*caller], Options { validate: case.validate, ..options });
-            async move { (index, caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Start).await) }
-        };
-        let waiting = (0..sendings.len()).take_while(|_| !job.is_cancelled());
-        let mut results = stream::iter(waiting).map(send).buffer_unordered(suite.jobs.max(1));
-        let started = Instant::now();
-        let (mut done, mut more) = (0, true);
-        unfinished(&reports);
-        show(&reports.iter().filter(|report| report.result == Grade::Fail).collect::<Vec<_>>());
+        let (mut running, mut calls) = (Running::new(progress), FuturesUnordered::new());
+        let (started, mut done, mut more) = (Instant::now(), 0, true);
+        unfinished(&running.progress.reports);
+        show(&Vec::from_iter(running.progress.reports.iter().filter(|report| report.result == Grade::Fail)));
         while more {
-            let mut batch: Vec<(&Sending, Option<Run>)> = Vec::new();
             let gather = async {
-                while let Some((index, outcome)) = results.next().await {
-                    let sending = &sendings[index];
-                    let run = judge(&mut reports[sending.report], &callers[sending.caller], &sending.case, outcome);
-                    batch.push((sending, run));
+                loop {
+                    while calls.len() < suite.jobs.max(1)
+                        && !job.is_cancelled()
+                        && let Some(sending) = running.start()
+                    {
+                        calls.push(self.send_case(job, sending, options));
+                    }
+                    let Some(sent) = calls.next().await else { break };
+                    running.finish(job, sent);
                 }
             };
             more = tokio::time::timeout(BATCH_EVERY, gather).await.is_err();
-            if let Err(error) = record(&suite.source, &callers, &mut batch, &mut reports) {
+            if let Err(error) = running.record() {
                 job.note(message!("call-not-recorded"));
                 job.note(error.message);
             }
-            if !batch.is_empty() {
-                done += batch.len();
+            let (ended, reports) = (std::mem::take(&mut running.ended), &running.progress.reports);
+            if !ended.is_empty() {
+                done += ended.len();
                 if more {
-                    unfinished(&reports);
+                    unfinished(reports);
                 }
-                job.progress(done, sendings.len());
-                show(&batch.iter().map(|(sending, _)| &reports[sending.report]).collect::<Vec<_>>());
+                job.progress(done, total);
+                show(&Vec::from_iter(ended.iter().map(|step| &reports[*step])));
             }
         }
-        let summary: Tally = reports.iter().map(|report| report.result).collect();
+        let cases = running.progress.reports;
+        let summary: Tally = cases.iter().map(|report| report.result).collect();
         Ok(CasesReport {
-            ok: summary.failed == 0 && !job.is_cancelled(),
+            ok: summary.failed == 0 && !job.is_cancelled() && cases.iter().all(|report| report.lacks.is_none()),
             toolset: suite.source.toolset().name.clone(),
             summary,
             duration_ms: started.elapsed().as_secs_f64() * 1000.0,
-            cases: reports,
+            cases,
+            had_none_to_send: total == 0,
         })
     }
 
-    async fn prepare(&self, job: &Job, suite: &mut Suite) -> Result<Prepared> {
-        let (mut prepared, mut first_obstacle) = (Prepared::default(), None);
-        for mut open in std::mem::take(&mut suite.tools) {
-            let cases = std::mem::take(&mut open.entry.cases).into_iter().enumerate();
-            let name = &open.tool().name;
-            let mut caller_of_instance = HashMap::new();
-            for (index, case) in cases.filter(|(_, case)| suite.only.as_ref().is_none_or(|only| only.takes(case))) {
-                let blocked = open.tool().permission == Permission::Blocked;
-                let reason =
-                    if blocked { message!("call-blocked", tool = name) } else { message!("proof-case-not-run") };
-                prepared.reports.push(CaseReport::skipped(name, open.id, index, &case, reason));
-                if blocked {
-                    continue;
-                }
-                let at_tool = |error: Error| Error { pointer: Some(pointer_to("", name)), ..error };
-                case.check().map_err(|error| Error { pointer: Some(format!("/{name}/cases/{index}")), ..error })?;
-                if !caller_of_instance.contains_key(&case.instance) {
-                    let target = Target {
-                        instance: case.instance.clone(),
-                        unsaved: suite.unsaved.clone(),
-                        ..Target::new(suite.source.clone(), open.clone(), suite.destination.clone())
-                    };
-                    let caller = match self.caller(job, target).await {
-                        Ok(caller) => {
-                            prepared.callers.push(caller);
-                            Ok(prepared.callers.len() - 1)
-                        }
-                        Err(error) if is_one_tools_own(&error) => Err(error),
-                        Err(error) => return Err(at_tool(error)),
-                    };
-                    caller_of_instance.insert(case.instance.clone(), caller);
-                }
-                let report = prepared.reports.len() - 1;
-                match &caller_of_instance[&case.instance] {
-                    Ok(caller) => prepared.sendings.push(Sending { report, caller: *caller, case }),
-                    Err(error) => {
-                        let report = &mut prepared.reports[report];
-                        (report.result, report.reasons) = (Grade::Fail, vec![error.message.clone()]);
-                        first_obstacle.get_or_insert_with(|| at_tool(error.clone()));
-                    }
-                }
+    async fn send_case<'l>(&self, job: &Job, sending: Sending<'l>, options: Options) -> Sent<'l> {
+        let Sending { step, case, mut caller, own } = sending;
+        let outcome = async {
+            let case = case?;
+            if let Some((target, secrets)) = own {
+                caller = CaseCaller::new(Box::pin(self.caller(job, target)).await?);
+                caller.hide(&secrets);
             }
-        }
-        if prepared.sendings.is_empty() {
-            first_obstacle.map_or(Ok(()), Err)?;
-            return Err(match (prepared.reports.pop(), &suite.only) {
-                (Some(blocked), _) => message!("call-blocked", tool = blocked.tool),
-                (None, Some(Only::Name(name))) => message!("proof-no-such-case", name = name),
-                (None, Some(Only::Uid(_))) => message!("proof-case-changed"),
-                (None, None) => message!("proof-no-cases"),
-            }
-            .into());
-        }
-        let cases: Vec<_> = prepared.sendings.iter().map(|it| (&prepared.callers[it.caller], &it.case)).collect();
-        for of_tool in cases.chunk_by(|(one, _), (next, _)| one.tools[0].tool().name == next.tools[0].tool().name) {
-            of_tool[0].0.approve_cases(job, of_tool).await?;
-        }
-        Ok(prepared)
+            let options = Options { validate: case.validate, ..options };
+            let run = caller.caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Start).await?;
+            Ok((case, run))
+        };
+        let outcome = outcome.await;
+        Sent { step, caller, outcome }
     }
 }
 
-/// As a missing URL or secret is, and a refusal to agree or a locked keyring is not.
-fn is_one_tools_own(error: &Error) -> bool {
-    error.kind == ErrorKind::Input || error.code() == "vault-secret-lost"
+impl<'l> Running<'l> {
+    fn new(progress: Progress<'l>) -> Self {
+        let Suite { source, tools, .. } = &progress.lineup.suite;
+        let credentials = sent_as_credentials(source.written(), tools.iter().map(|open| open.tool()));
+        Self { progress, credentials, values: HashMap::new(), secrets: Vec::new(), ended: Vec::new(), runs: Vec::new() }
+    }
+
+    fn start(&mut self) -> Option<Sending<'l>> {
+        let (index, lineup) = (self.progress.queue.start()?, self.progress.lineup);
+        let step = &lineup.plan.steps[index];
+        let caller = self.progress.callers[index].clone().expect("a case that waits has its caller");
+        caller.hide(&self.secrets);
+        let written = lineup.case(step);
+        if step.needs.is_empty() && !written.has_braces() {
+            return Some(Sending { step: index, case: Ok(Cow::Borrowed(written)), caller, own: None });
+        }
+        let source = lineup.source(step, |name| self.values[name].clone());
+        let case = source.scope(&lineup.suite.destination).and_then(|scope| {
+            let Expanded { value, notes } = written.expanded(scope);
+            let warning = |name| variables::undefined(source.written(), name).message;
+            self.progress.reports[index].warnings = notes.undefined().into_iter().map(warning).collect();
+            notes.check().map(|()| value)
+        });
+        let own = (step.shapes_request && !step.needs.is_empty()).then(|| {
+            (Target { instance: written.instance.clone(), ..lineup.target(step, source) }, self.secrets.clone())
+        });
+        Some(Sending { step: index, case, caller, own })
+    }
+
+    fn finish(&mut self, job: &Job, Sent { step, caller, outcome }: Sent) {
+        let (report, masker) = (&mut self.progress.reports[step], &caller.caller.access.masker);
+        match outcome {
+            Ok((case, raw)) => {
+                let mut taken = case.take(&raw.0, masker, &self.credentials);
+                self.secrets.append(&mut taken.secrets);
+                caller.hide(&self.secrets);
+                report.judge(&case.expect, &taken, &raw.0, masker);
+                self.values.extend(taken.values);
+                if raw.0.state != RunState::Invalid && caller.caller.tools[0].id.is_some() {
+                    let mut run = raw.masked(masker);
+                    run.cut_for_history();
+                    self.runs.push((step, caller.clone(), run));
+                }
+            }
+            Err(error) => report.fail(&error, masker),
+        }
+        self.ended.push(step);
+        if report.result == Grade::Pass {
+            self.progress.queue.pass(step);
+        } else if !job.is_cancelled() {
+            self.ended.extend(self.progress.give_up(step));
+        }
+    }
+
+    fn record(&mut self) -> Result<()> {
+        let mut runs = std::mem::take(&mut self.runs);
+        let mut rows = Vec::from_iter(runs.iter_mut().map(|(_, caller, run)| (run, caller.caller.tool_ids.as_slice())));
+        if !rows.is_empty() {
+            self.progress.lineup.suite.source.record(&mut rows)?;
+        }
+        runs.iter().for_each(|(step, _, run)| self.progress.reports[*step].run = run.id);
+        Ok(())
+    }
+}
+
+/// `callers` has one for each case that is to be sent.
+async fn announce(job: &Job, callers: &[&Caller]) -> Result<()> {
+    let Some(first) = callers.first() else { return Ok(()) };
+    // A no ends the run, and is not a failure of each case.
+    first.agree_to_program(job).await?;
+    job.note(message!("proof-running", count = callers.len(), places = places(callers)));
+    let about_secrets = callers.iter().flat_map(|caller| &caller.access.findings);
+    let by_code: IndexMap<_, _> = about_secrets.map(|finding| (&finding.message.code, &finding.message)).collect();
+    by_code.into_values().for_each(|message| job.note(message.clone()));
+    job.progress(0, callers.len());
+    Ok(())
 }
 
 /// The one URL that the cases go to, or else their origins.
-fn places(callers: &[Caller]) -> String {
-    if callers.iter().all(|caller| caller.url == callers[0].url) {
-        return callers[0].access.masker.for_definitions().mask(&callers[0].url).into_owned();
+fn places(callers: &[&Caller]) -> String {
+    let urls: IndexSet<_> = callers.iter().map(|caller| &caller.url).collect();
+    if urls.len() == 1 {
+        return callers[0].access.masker.for_definitions().mask(urls[0]).into_owned();
     }
-    let urls = callers.iter().filter_map(|caller| address::parse_url(&caller.url).ok());
+    let urls = urls.into_iter().filter_map(|url| address::parse_url(url).ok());
     Vec::from_iter(urls.map(|url| url.origin().ascii_serialization()).collect::<IndexSet<_>>()).join(", ")
-}
-
-/// Completes the report, and gives the run if history is to keep it.
-fn judge(report: &mut CaseReport, caller: &Caller, case: &Case, outcome: Result<RawRun>) -> Option<Run> {
-    let masker = &caller.access.masker;
-    report.judge(&case.expect, outcome.as_ref().map(|raw| &raw.0), masker);
-    let mut run =
-        outcome.ok().filter(|raw| raw.0.state != RunState::Invalid && caller.tools[0].id.is_some())?.masked(masker);
-    run.cut_for_history();
-    Some(run)
-}
-
-fn record(
-    source: &Source,
-    callers: &[Caller],
-    batch: &mut [(&Sending, Option<Run>)],
-    reports: &mut [CaseReport],
-) -> Result<()> {
-    let mut runs: Vec<_> = (batch.iter_mut())
-        .filter_map(|(sending, run)| Some((run.as_mut()?, callers[sending.caller].tool_ids.as_slice())))
-        .collect();
-    if !runs.is_empty() {
-        source.record(&mut runs)?;
-    }
-    for (sending, run) in batch {
-        reports[sending.report].run = run.as_ref().and_then(|run| run.id);
-    }
-    Ok(())
 }

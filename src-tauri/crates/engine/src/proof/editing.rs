@@ -49,6 +49,7 @@ impl Desk {
             );
         }
         self.refuse_secrets(tool, &case)?;
+        self.refuse_taken_captures(tool, replaces, &case)?;
         self.change_cases(tool, |cases| {
             let index = replaces.map(|old| position(cases, &old.uid)).transpose()?;
             if index.map(|index| &cases[index]) != replaces {
@@ -86,6 +87,18 @@ impl Desk {
             change(&mut cases)?;
             tx.set_cases(tool, &cases)
         })
+    }
+
+    /// A name has one case that captures it.
+    fn refuse_taken_captures(&self, tool: ToolId, replaces: Option<&Case>, case: &Case) -> Result<()> {
+        let is_new = |name: &String| {
+            case.capture.contains_key(name) && !replaces.is_some_and(|old| old.capture.contains_key(name))
+        };
+        let captures = self.source(self.vault()?.tool(tool)?.toolset)?.captures()?;
+        let Some(other) = captures.iter().find(|other| is_new(&other.name)) else { return Ok(()) };
+        let taken =
+            message!("proof-capture-taken", name = other.name, case = format!("{}: {}", other.tool, other.case));
+        Err(Error::from(taken).in_field("capture"))
     }
 
     /// Cases go into toolset files, which hold no secrets.

@@ -4,13 +4,17 @@ mod cases;
 mod checkup;
 mod editing;
 mod mcp_probes;
+mod preparing;
 mod results;
+mod suggesting;
+mod suite;
 mod trend;
 
-pub use cases::{Only, Suite};
 pub use checkup::{CheckupPlan, CheckupReport, plan_checkup};
 pub use results::CaseResults;
 pub(crate) use results::LatestResults;
+pub use suggesting::{PickedValue, ProposedCase};
+pub use suite::{Only, Suite};
 pub use trend::Trend;
 
 use crate::calls::Retries;

@@ -25,6 +25,7 @@ INSERT INTO sqlite_sequence VALUES ('new_tools', ifnull((SELECT seq FROM sqlite_
 DROP TABLE tools;
 ALTER TABLE new_tools RENAME TO tools;
 CREATE INDEX tools_by_file_id ON tools (toolset_id, file_id) WHERE name IS NOT NULL;
+CREATE INDEX tools_with_captures ON tools (toolset_id, position) WHERE instr(cases, '"capture":{"') > 0;
 CREATE INDEX deleted_tools ON tools (deleted_at) WHERE deleted_at IS NOT NULL;
 
 ALTER TABLE tool_listing ADD COLUMN position INTEGER NOT NULL DEFAULT 0;

@@ -64,7 +64,18 @@ impl Masker {
 
     /// From now on this masker hides the secret, and so does each of its clones.
     pub fn learn(&self, kind: &SecretKind, secret: &Secret) {
-        let (prints, mut learned) = (Fingerprint::of(kind, secret), self.learned());
+        self.learn_prints(Fingerprint::of(kind, secret));
+    }
+
+    /// The same for one that a case captured. It is put into definitions, so it counts there however ordinary it looks.
+    pub fn learn_captured(&self, secret: &Secret) {
+        let mut prints = Fingerprint::of(&SecretKind::Credential, secret);
+        prints.iter_mut().for_each(|print| print.look = print.look.max(Look::Number));
+        self.learn_prints(prints);
+    }
+
+    fn learn_prints(&self, prints: Vec<Fingerprint>) {
+        let mut learned = self.learned();
         if !learned.as_ref().is_some_and(|known| prints.iter().all(|print| known.contains(print))) {
             *learned = Some(Arc::new(learned.iter().flat_map(|known| known.iter()).chain(prints).collect()));
         }
