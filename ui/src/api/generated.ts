@@ -4,6 +4,8 @@ export type Commands = {
   /** `keys` are those of the waiting changes that the user saw. */
   accept_file_changes: { args: { toolset: ToolsetId; keys: Array<string> }; result: LinkedFile };
   add_certificates: { args: { path: string }; result: null };
+  /** The run's case, or a new one, with an expectation or a capture of the value. It saves nothing. */
+  add_to_case: { args: { tool: ToolId; run: Run; uid: string | null; picked: PickedValue }; result: ProposedCase };
   adopt_lesson: { args: { toolset: ToolsetId; adoption: Adoption }; result: null };
   /** Asks, and starts nothing. */
   allow_program: { args: { toolset: ToolsetId }; result: null };
@@ -17,6 +19,8 @@ export type Commands = {
   blank_tool: { args: { platform: PlatformId | null }; result: Tool };
   call_from_app: { args: { toolset: ToolsetId; destination: Destination; name: string; arguments: JsonText }; result: JsonText };
   cancel_delivery: { args: { id: RunId }; result: Run };
+  /** A new case that makes the run's first call and expects what it got. */
+  case_of_run: { args: { tool: ToolId; run: Run }; result: Case };
   /** The same cases with their latest results, as far as those still hold for this form and destination. */
   case_results: { args: { toolset: ToolsetId; form: OpenForm | null; destination: Destination }; result: CaseResults };
   certificate_files: { args: Record<string, never>; result: Array<CertificateFile> };
@@ -28,7 +32,7 @@ export type Commands = {
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
   checkup: { args: { form: OpenForm; destination: Destination; arguments: JsonText; instance: string | null; fast_forward: boolean }; result: CheckupReport };
   /** Those of the first case that should succeed, or else an example. */
-  checkup_arguments: { args: { form: OpenForm }; result: JsonText };
+  checkup_arguments: { args: { form: OpenForm; destination: Destination }; result: JsonText };
   checkup_plan: { args: { form: OpenForm; destination: Destination; arguments: JsonText }; result: CheckupPlan };
   /** One toolset's, or all. Queued runs stay. */
   clear_history: { args: { toolset: ToolsetId | null }; result: null };
@@ -445,6 +449,12 @@ blocks: Array<Block>,
  */
 meta?: JsonText, };
 
+export type CapturedValue = { name: string, 
+/**
+ * The start of its JSON, masked.
+ */
+value: string, };
+
 /**
  * Named arguments for a tool, with what to expect.
  */
@@ -470,11 +480,31 @@ export type CaseReport = { tool: string, tool_id: ToolId | null, uid: string, na
 /**
  * Why it failed or was skipped.
  */
-reasons: Array<Message>, status: number | null, duration_ms: number | null, unreachable: boolean, 
+reasons: Array<Message>, 
+/**
+ * About names that stayed text.
+ */
+warnings: Array<Message>, status: number | null, duration_ms: number | null, unreachable: boolean, 
 /**
  * The start of what the model read, if the case failed.
  */
 model_text: string | null, 
+/**
+ * The start of a failed case's reply, if it says what the model did not read.
+ */
+reply_text: string | null, 
+/**
+ * What was expected is removed, and what came is added.
+ */
+diff: Array<DiffLine>, captured: Array<CapturedValue>, 
+/**
+ * It is in the run only because another case needs what it captures.
+ */
+pulled_in: boolean, 
+/**
+ * The captured name for want of which it was skipped.
+ */
+lacks: string | null, 
 /**
  * Where history keeps the whole call.
  */
@@ -482,11 +512,15 @@ run: RunId | null, };
 
 export type CaseResult = { tool: string, tool_id: ToolId | null, uid: string, name: string, 
 /**
+ * It is another tool's, and captures what one of these needs.
+ */
+pulled_in: boolean, 
+/**
  * Only while it is current.
  */
 report: CaseReport | null, 
 /**
- * It was run, but the case, its tool, its destination or a secret has changed since.
+ * It was run, but the case, its tool, its destination, a secret or a case that it needs has changed since.
  */
 outdated: boolean, };
 
@@ -498,7 +532,11 @@ cases: Array<CaseResult>,
 /**
  * Of the current results.
  */
-summary: Tally, duration_ms: number, outdated: number, };
+summary: Tally, duration_ms: number, outdated: number, 
+/**
+ * What would stop a run: a cycle, or a name that several cases capture.
+ */
+problems: Array<Finding>, };
 
 export type CasesReport = { ok: boolean, toolset: string, summary: Tally, duration_ms: number, cases: Array<CaseReport>, };
 
@@ -1486,6 +1524,17 @@ export type PastedVariable = { name: string, value: string, is_credential: boole
  */
 export type Permission = "always_allow" | "needs_approval" | "blocked";
 
+export type PickedFor = "expectation" | "capture";
+
+/**
+ * A value in the tree of one of a run's texts.
+ */
+export type PickedValue = { 
+/**
+ * The held text.
+ */
+text: number, node: number, purpose: PickedFor, };
+
 export type Piece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: Spelling, 
 /**
  * A protected value's name, where that is not its key.
@@ -1609,6 +1658,12 @@ allowed: boolean, };
  * What a request's signature or key shows.
  */
 export type Proof = "not_asked" | "absent" | "no_secret" | "secret_unusable" | "wrong" | "previous" | "verified";
+
+export type ProposedCase = { 
+/**
+ * The saved case that it would replace.
+ */
+saved: Case | null, case: Case, pointer: string, };
 
 export type Protection = "keyring" | "passphrase";
 

@@ -7,9 +7,10 @@ use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
     Finding, Result,
+    cases::Capture,
     json::JsonText,
     message,
-    model::{Case, Destination, Tool, Toolset},
+    model::{Destination, Tool, Toolset},
     variables::{self, Expanded, Given, Notes, Scope, SetBy},
 };
 use ts_rs::TS;
@@ -132,11 +133,8 @@ impl Source {
     /// Each name that a case captures, with the names of the tools and cases that do.
     fn capturers(&self) -> Result<IndexMap<String, Vec<String>>> {
         let mut all = IndexMap::<_, Vec<_>>::new();
-        for open in self.tools()? {
-            for Case { name: case, capture, .. } in &open.entry.cases {
-                let place = format!("{} / {case}", open.tool().name);
-                capture.keys().for_each(|name| all.entry(name.clone()).or_default().push(place.clone()));
-            }
+        for Capture { name, tool, case } in self.captures()? {
+            all.entry(name).or_default().push(format!("{tool} / {case}"));
         }
         Ok(all)
     }

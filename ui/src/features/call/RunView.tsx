@@ -10,7 +10,7 @@ import { CallResult } from "./CallResult";
 import styles from "./call.module.css";
 import { DeliveryControls, NextAttempt } from "./delivery";
 import { EXCHANGE_PANES, type ExchangeTab, exchangeTabs, shownText } from "./ExchangeView";
-import { RunParts, useCanChooseFields } from "./shownRun";
+import { RunParts, RunValueActions, useCanChooseFields } from "./shownRun";
 import { ExchangeBadge, isSuccess, outcomeLabel, RunBadge, requestName, secretName, totalMs } from "./status";
 import { isUnfinished } from "./storedRun";
 import { replyWithFields } from "./texts";
@@ -213,16 +213,18 @@ export function RunView(props: Props): ReactNode {
               onChange={(value) => setIndex(Number(value))}
             />
           )}
-          {Pane && exchange ? (
-            <Pane
-              key={position}
-              exchange={exchange}
-              held={run.held?.[`reply/${position}`]}
-              secretName={run.secret && secretName(run.secret, run.destination)}
-            />
-          ) : (
-            <ResultPane {...props} chosen={exchange} onChoose={setIndex} />
-          )}
+          <RunValueActions run={run}>
+            {Pane && exchange ? (
+              <Pane
+                key={position}
+                exchange={exchange}
+                held={run.held?.[`reply/${position}`]}
+                secretName={run.secret && secretName(run.secret, run.destination)}
+              />
+            ) : (
+              <ResultPane {...props} chosen={exchange} onChoose={setIndex} />
+            )}
+          </RunValueActions>
         </Stack>
       </Tabs>
     </div>

@@ -3,6 +3,7 @@ import type { Profile, Run, Tool, ToolId, ToolsetId } from "../../api";
 import { contributions } from "../../registry";
 import { Parts } from "../../shell/Parts";
 import { useProfiles, useToolsets } from "../../state";
+import { type ValueAction, ValueActionsContext } from "../reply";
 
 declare module "../../registry" {
   interface Feature {
@@ -12,6 +13,8 @@ declare module "../../registry" {
     runSections?: Part[];
     /** Drawn under the run that is open in History. */
     historySections?: Part[];
+    /** Offered for the chosen value in a run's trees. */
+    valueActions?: { id: string; order: number; of: (shown: ShownRun) => ValueAction[] }[];
   }
 }
 
@@ -42,6 +45,15 @@ function useShownProfile(): Profile | undefined {
 export function useCanChooseFields(run: Run): boolean {
   const shown = useContext(ShownRunContext);
   return Boolean(useShownProfile()?.fields.includes("reply") && shown?.run === run && shown.draft);
+}
+
+/** Gives the trees inside it what features offer for this run's values, if it is the shown one. */
+export function RunValueActions({ run, children }: { run: Run; children: ReactNode }): ReactNode {
+  const shown = useContext(ShownRunContext);
+  const outer = useContext(ValueActionsContext);
+  const profile = useShownProfile();
+  const actions = shown?.run === run ? contributions("valueActions", profile).flatMap(({ of }) => of(shown)) : outer;
+  return <ValueActionsContext value={actions}>{children}</ValueActionsContext>;
 }
 
 /** What other features add to this run, if it is the one that the panel or History shows and it was sent. */

@@ -1,12 +1,12 @@
 import { ListChecks, Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { Button, Empty, ErrorState, LinkButton, Page, VirtualList } from "../../components";
+import { Button, Empty, ErrorState, Findings, Page, VirtualList } from "../../components";
 import { t } from "../../i18n";
-import { openTool, useToolset } from "../../state";
+import { useToolset } from "../../state";
 import { DestinationPicker } from "../call";
 import { worstFirst } from "../checkup/grades";
 import { WorkStatus } from "../checkup/work";
-import { CaseLine, caseRuns, Summary, useCaseResults, useRunOptions } from "./running";
+import { CaseLine, caseRuns, Summary, ToolLink, useCaseResults, useRunOptions } from "./running";
 
 export default function AllCases(): ReactNode {
   const [options, controls] = useRunOptions();
@@ -32,6 +32,7 @@ export default function AllCases(): ReactNode {
       {controls}
       <WorkStatus work={work} />
       <ErrorState error={error} />
+      {!work.error && <Findings findings={results?.problems ?? []} />}
       {!work.cancel && <Summary results={results} />}
       {results && !failedFirst && !work.cancel && !work.error && (
         <Empty icon={ListChecks} title={t("cases-not-run-title")}>
@@ -42,12 +43,16 @@ export default function AllCases(): ReactNode {
         <VirtualList measure count={failedFirst.length} rowHeight={56} aria-label={t("cases-results")} role="group">
           {(index) => {
             const one = failedFirst[index];
-            const tool = one && (
-              <LinkButton onClick={() => openTool(one.tool_id, "cases")}>
-                <code>{one.tool}</code>
-              </LinkButton>
+            return (
+              one && (
+                <CaseLine
+                  key={`${one.tool_id} ${one.uid}`}
+                  name={one.name}
+                  detail={<ToolLink of={one} />}
+                  latest={one}
+                />
+              )
             );
-            return one && <CaseLine name={one.name} detail={tool} latest={one} />;
           }}
         </VirtualList>
       )}

@@ -1,23 +1,52 @@
-import { type ReactNode, useRef, useState } from "react";
-import { asFindings, type Case, findingsIn, isProblem, type ToolId, useAction, useCommand } from "../../api";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  asFindings,
+  type Case,
+  findingsIn,
+  isProblem,
+  type PickedFor,
+  type ToolId,
+  useAction,
+  useCommand,
+} from "../../api";
 import { Button, Checkbox, Dialog, ErrorState, Field, Section, TextInput, toast } from "../../components";
 import { t } from "../../i18n";
 import { parametersOf } from "../../state/parameters";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import { InstanceField } from "../call";
 import { VariableScope } from "../variables/scope";
+import { CaptureFields } from "./CaptureFields";
 import { ExpectFields } from "./ExpectFields";
 import { useSavedElsewhere } from "./savedElsewhere";
 
-interface Props {
+export interface CaseDialogProps {
   tool: ToolId;
   start: Case;
   /** `start` is saved already, and is to be replaced. */
   existing?: boolean;
+  /** What the dialog opens with, if that is not `start`. */
+  proposed?: Case;
+  /** The value that was picked in a reply. */
+  added?: { purpose: PickedFor; pointer: string };
   onClose: () => void;
 }
 
-export function CaseDialog(props: Props): ReactNode {
+const SHOWN_CHARS = 120;
+
+/** Its row may be out of view. */
+function describeAdded({ expect, capture }: Case, added: CaseDialogProps["added"]): string | undefined {
+  if (!added) return undefined;
+  const { purpose, pointer } = added;
+  if (purpose === "capture") {
+    const name = Object.keys(capture).find((key) => capture[key] === pointer);
+    return name && t("cases-adds-capture", { pointer, name: `{{${name}}}` });
+  }
+  const value = expect.json[pointer];
+  const shown = value && value.length > SHOWN_CHARS ? `${value.slice(0, SHOWN_CHARS)}…` : value;
+  return shown && t("cases-adds-expectation", { pointer, value: shown });
+}
+
+export function CaseDialog(props: CaseDialogProps): ReactNode {
   return (
     <VariableScope inCase>
       <CaseForm {...props} />
@@ -25,9 +54,11 @@ export function CaseDialog(props: Props): ReactNode {
   );
 }
 
-function CaseForm({ tool, start, existing, onClose }: Props): ReactNode {
-  const [edited, setEdited] = useState(start);
-  const [repeats, setRepeats] = useState(false);
+function CaseForm({ tool, start, existing, proposed, added, onClose }: CaseDialogProps): ReactNode {
+  const [edited, setEdited] = useState(proposed ?? start);
+  const [valuesRepeat, setValuesRepeat] = useState(false);
+  const [capturesRepeat, setCapturesRepeat] = useState(false);
+  const repeats = valuesRepeat || capturesRepeat;
   const latest = useRef(edited);
   const stored = useCommand("tool", { id: tool }).data;
   const toolset = useCommand("toolset", stored ? { id: stored.toolset } : null).data?.toolset;
@@ -60,10 +91,17 @@ function CaseForm({ tool, start, existing, onClose }: Props): ReactNode {
   }
 
   const findings = asFindings(saving.error);
-  const besideItsField = isProblem(saving.error) && /^(name|expect)/.test(saving.error.field ?? "");
+  const besideItsField = isProblem(saving.error) && /^(name|expect|capture)/.test(saving.error.field ?? "");
+  useEffect(() => {
+    const field = isProblem(saving.error) && saving.error.field;
+    const body = document.querySelector("[data-field=case-name]")?.parentElement;
+    if (!saving.error || !body) return;
+    (body.querySelector(`[data-field="${field}"]`) ?? body.firstElementChild)?.scrollIntoView({ block: "nearest" });
+  }, [saving.error]);
   return (
     <Dialog
       title={t(existing ? "cases-edit-title" : "cases-new")}
+      description={describeAdded(edited, added)}
       size="wide"
       onClose={onClose}
       onSubmit={save}
@@ -78,7 +116,7 @@ function CaseForm({ tool, start, existing, onClose }: Props): ReactNode {
     >
       {elsewhere.notice}
       {!besideItsField && <ErrorState error={saving.error} />}
-      <Field label={t("cases-name")} findings={findingsIn(findings, "name")}>
+      <Field name="case-name" label={t("cases-name")} findings={findingsIn(findings, "name")}>
         <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />
       </Field>
       {definition && (
@@ -104,7 +142,13 @@ function CaseForm({ tool, start, existing, onClose }: Props): ReactNode {
         expect={edited.expect}
         findings={findings}
         onChange={(expect) => edit({ expect })}
-        onRepeat={setRepeats}
+        onRepeat={setValuesRepeat}
+      />
+      <CaptureFields
+        capture={edited.capture}
+        findings={findings}
+        onChange={(capture) => edit({ capture })}
+        onRepeat={setCapturesRepeat}
       />
     </Dialog>
   );

@@ -1,25 +1,39 @@
 import { ArrowDown, ArrowUp, Copy, Ellipsis, ListChecks, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Case, call, change, type Tool, type ToolId, useCommand } from "../../api";
-import { Button, confirm, Empty, IconButton, LinkButton, Loaded, Menu, Row, Section, toast } from "../../components";
+import {
+  Button,
+  confirm,
+  Empty,
+  Findings,
+  IconButton,
+  LinkButton,
+  Loaded,
+  Menu,
+  Row,
+  Section,
+  toast,
+} from "../../components";
 import { t } from "../../i18n";
 import { openView, usePaletteCommand } from "../../state";
 import { instanceName, panelKey } from "../call";
 import styles from "../checkup/results.module.css";
 import { useOpenForm, WorkStatus } from "../checkup/work";
 import { CaseDialog } from "./CaseDialog";
-import { CaseLine, caseRuns, Summary, useCaseResults, useRunOptions } from "./running";
+import { CaseLine, caseRuns, Summary, ToolLink, useCaseResults, useRunOptions } from "./running";
 
 const CASES_AT_ONCE = 50;
 
-function describe({ expect, validate }: Case): string {
+function describe({ expect, validate, capture }: Case): string {
   return [
     t(expect.ok ? "cases-success" : "cases-failure"),
     expect.status,
     expect.contains && `“${expect.contains}”`,
     ...Object.entries(expect.json).map(([pointer, value]) => `${pointer} = ${value}`),
+    expect.schema !== null && t("cases-by-schema"),
     expect.max_ms !== null && `≤ ${t("unit-ms", { value: expect.max_ms })}`,
     !validate && t("cases-not-validated"),
+    Object.keys(capture).length > 0 && t("cases-captures-names", { names: Object.keys(capture).join(", ") }),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -50,6 +64,7 @@ function Cases({ tool, cases, setEditing }: CasesProps): ReactNode {
   const busy = Boolean(work.cancel);
   const results = useCaseResults(form).data;
   const latest = new Map(results?.cases.filter(({ tool_id }) => tool_id === tool).map((one) => [one.uid, one]));
+  const pulledIn = results?.cases.filter((one) => one.pulled_in && latest.size > 0) ?? [];
 
   function run(only: string | null): void {
     if (!options || busy) return;
@@ -95,7 +110,20 @@ function Cases({ tool, cases, setEditing }: CasesProps): ReactNode {
       </Row>
       <WorkStatus work={work} />
       {!busy && latest.size > 0 && <Summary results={results} />}
+      {!work.error && latest.size > 0 && <Findings findings={results?.problems ?? []} />}
       <div className={styles.list}>
+        {pulledIn.slice(0, shown).map((one) => (
+          <CaseLine
+            key={`${one.tool_id} ${one.uid}`}
+            name={one.name}
+            detail={
+              <>
+                <ToolLink of={one} /> · {t("cases-pulled-in")}
+              </>
+            }
+            latest={one}
+          />
+        ))}
         {cases.slice(0, shown).map((one, index) => {
           const name = one.name || `#${index + 1}`;
           const detail = (
@@ -122,7 +150,7 @@ function Cases({ tool, cases, setEditing }: CasesProps): ReactNode {
                     {
                       label: t("cases-duplicate"),
                       icon: Copy,
-                      onSelect: () => setEditing({ start: { ...one, name: "" } }),
+                      onSelect: () => setEditing({ start: { ...one, name: "", capture: {} } }),
                     },
                     index > 0 && { label: t("cases-up"), icon: ArrowUp, onSelect: () => move(one, index - 1) },
                     index < cases.length - 1 && {

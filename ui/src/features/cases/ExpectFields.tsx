@@ -1,22 +1,18 @@
-import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Expect, type Finding, findingsIn } from "../../api";
 import {
-  Callout,
+  CodeEditor,
   Columns,
   Field,
-  IconButton,
   LinkButton,
   NumberInput,
-  Row,
   Section,
   Select,
   STATUSES,
-  Stack,
   TextInput,
 } from "../../components";
 import { t } from "../../i18n";
-import { same } from "../../state/draft";
+import { PairRows } from "./PairRows";
 
 interface Props {
   expect: Expect;
@@ -26,32 +22,12 @@ interface Props {
   onRepeat: (repeats: boolean) => void;
 }
 
-type Pair = [pointer: string, value: string];
-
-const isFilled = ([pointer, value]: Pair): boolean => Boolean(pointer || value);
-
-function repeatedPointer(pairs: Pair[]): string | undefined {
-  const pointers = pairs.filter(isFilled).map(([pointer]) => pointer);
-  return pointers.find((pointer, index) => pointers.indexOf(pointer) < index);
-}
-
 export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): ReactNode {
-  // Rows are kept apart from the map, in which two that share a pointer while being typed would become one.
-  const [pairs, setPairs] = useState(() => Object.entries(expect.json) as Pair[]);
-  // The map also changes by a merge with a newer save.
-  if (!same(Object.fromEntries(pairs.filter(isFilled)), expect.json)) setPairs(Object.entries(expect.json) as Pair[]);
   const edit = (patch: Partial<Expect>): void => onChange({ ...expect, ...patch });
-
-  function editPairs(next: Pair[]): void {
-    setPairs(next);
-    onRepeat(repeatedPointer(next) !== undefined);
-    edit({ json: Object.fromEntries(next.filter(isFilled)) });
-  }
-
-  const repeated = repeatedPointer(pairs);
-
+  // White space is no schema, and stays as it was typed.
+  const [blank, setBlank] = useState("");
+  const schemaText = expect.schema ?? blank;
   const outcomes = (["success", "failure"] as const).map((value) => ({ value, label: t(`cases-${value}`) }));
-  const add = <LinkButton onClick={() => setPairs([...pairs, ["", ""]])}>{t("cases-add-value")}</LinkButton>;
   return (
     <Section title={t("cases-expect")}>
       <Columns min={140}>
@@ -83,37 +59,41 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
       <Field label={t("cases-contains")}>
         <TextInput code value={expect.contains ?? ""} onChange={(text) => edit({ contains: text || null })} />
       </Field>
-      <Field
+      <PairRows
+        name="expect.json"
         label={t("cases-values")}
-        aside={add}
         hint={t("cases-values-hint")}
+        add={t("cases-add-value")}
         findings={findingsIn(findings, "expect.json")}
+        pairs={expect.json}
+        onChange={(json) => edit({ json })}
+        drawKey={(input) => <TextInput code aria-label={t("cases-pointer")} placeholder="/tier" {...input} />}
+        between="="
+        drawValue={(input) => <TextInput code aria-label={t("cases-value")} placeholder={'"gold"'} {...input} />}
+        repeated={(pointer) => t("cases-pointer-repeated", { pointer })}
+        onRepeat={onRepeat}
+      />
+      <Field
+        name="expect.schema"
+        label={t("cases-schema")}
+        aside={
+          expect.schema !== null && (
+            <LinkButton onClick={() => edit({ schema: null })}>{t("cases-no-schema")}</LinkButton>
+          )
+        }
+        hint={t("cases-schema-hint")}
+        findings={findingsIn(findings, "expect.schema")}
       >
-        <Stack gap={6}>
-          {pairs.map(([pointer, value], index) => (
-            <Row key={index}>
-              <TextInput
-                code
-                aria-label={t("cases-pointer")}
-                placeholder="/tier"
-                value={pointer}
-                onChange={(text) => editPairs(pairs.with(index, [text, value]))}
-              />
-              =
-              <TextInput
-                code
-                aria-label={t("cases-value")}
-                placeholder={'"gold"'}
-                value={value}
-                onChange={(text) => editPairs(pairs.with(index, [pointer, text]))}
-              />
-              <IconButton icon={X} label={t("ui-remove")} onClick={() => editPairs(pairs.toSpliced(index, 1))} />
-            </Row>
-          ))}
-          {repeated !== undefined && (
-            <Callout tone="danger">{t("cases-pointer-repeated", { pointer: repeated })}</Callout>
-          )}
-        </Stack>
+        <CodeEditor
+          language="json"
+          maxHeight={190}
+          placeholder={'{"type": "object", "required": ["id"]}'}
+          value={schemaText}
+          onChange={(text) => {
+            setBlank(text.trim() ? "" : text);
+            edit({ schema: text.trim() ? text : null });
+          }}
+        />
       </Field>
     </Section>
   );

@@ -1,5 +1,5 @@
 cases-title = Saved cases
-cases-about = They run in order, in the test panel's environment, with one attempt each.
+cases-about = They run in order, in the test panel's environment, with one attempt each. One that needs a captured value waits for it.
 cases-empty-title = No saved cases yet
 cases-empty = A case is a call with what to expect of it. Send a test call and choose “Save as case”, or write one here.
 cases-new = New case
@@ -20,7 +20,7 @@ cases-whole-toolset = The whole toolset
 cases-show-call = Show the request and reply
 cases-not-validated = not validated
 cases-outdated = changed since its last run
-cases-outdated-about = The case, its tool, the environment or a secret has changed, so the last result no longer holds.
+cases-outdated-about = The case, its tool, the environment, a secret or a case that it needs has changed, so the last result no longer holds.
 cases-count-outdated = { $count } outdated
 
 cases-all-title = All cases
@@ -44,8 +44,33 @@ cases-max-ms = Time limit, ms
 cases-any = any
 cases-contains = The result contains
 cases-values = Values in the result
-cases-values-hint = A JSON pointer and the JSON that must be there. Text goes in double quotes.
+cases-values-hint = Click a value in a reply to add it here, or give a JSON pointer and the JSON that must be there. Text goes in double quotes.
 cases-add-value = + Add value
 cases-pointer = JSON pointer
 cases-pointer-repeated = The pointer “{ $pointer }” is here twice. Keep one.
 cases-value = Expected JSON
+cases-schema = Schema of the result
+cases-schema-hint = JSON Schema, for what must be there whatever its value: fields, types, patterns and lengths.
+cases-no-schema = Remove the schema
+cases-by-schema = schema
+
+cases-for-others = For other cases
+cases-captures = Captured values
+cases-captures-hint = Another case uses one as { "{{name}}" }, and then runs after this one.
+cases-add-capture = + Add capture
+cases-capture-name = Name of the captured value
+cases-capture-pointer = JSON pointer to capture
+cases-capture-repeated = The name “{ $name }” is here twice. Keep one.
+cases-captures-names = captures { $names }
+cases-pulled-in = runs first, since it captures a value for these cases
+
+cases-expect-value = Expect this value
+cases-capture-value = Capture
+cases-adds-expectation = Once saved, the case expects { $value } at “{ $pointer }”.
+cases-adds-capture = Once saved, the case captures “{ $pointer }”, and other cases can use it as { $name }.
+
+cases-more-reasons = and { $count } more
+cases-model-read = The model read
+cases-handler-replied = The handler replied
+cases-diff = Expected (−) and actual (+)
+cases-captured = Captured

@@ -1,18 +1,20 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type CaseResult, type CaseResults, type CasesRequest, type OpenForm, type RunId, useCommand } from "../../api";
-import { Badge, Checkbox, Dialog, LinkButton, Loaded, MaskedText, Row } from "../../components";
-import { formatDuration, say, t } from "../../i18n";
-import { useToolset } from "../../state";
+import { Badge, Checkbox, Dialog, LinkButton, Loaded, Row } from "../../components";
+import { formatDuration, t } from "../../i18n";
+import { openTool, useToolset } from "../../state";
 import { RunView, useDestination, useStoredRun } from "../call";
 import { GradeBadge, TallyBadges } from "../checkup/grades";
 import styles from "../checkup/results.module.css";
 import { FastForward, worker } from "../checkup/work";
+import { ValueActionsContext } from "../reply";
+import { caseActions } from "./proposal";
+import { ReportDetails } from "./ReportDetails";
 
 export const caseRuns = worker("run_cases");
 
 const PARALLEL_JOBS = 8;
-const REASONS_SHOWN = 5;
 
 /** How the cases are to run, once their destination is known, and the controls that set it. */
 export function useRunOptions(): [Omit<CasesRequest, "form" | "only"> | null, ReactNode] {
@@ -50,10 +52,16 @@ export function Summary({ results }: { results: CaseResults | undefined }): Reac
   );
 }
 
-function RunDialog({ id, title, onClose }: { id: RunId; title: string; onClose: () => void }): ReactNode {
+function RunDialog({ id, of, onClose }: { id: RunId; of: CaseResult; onClose: () => void }): ReactNode {
   return (
-    <Dialog title={title} size="wide" onClose={onClose}>
-      <Loaded query={useStoredRun(id)}>{({ run }) => <RunView run={run} />}</Loaded>
+    <Dialog title={of.name} size="wide" onClose={onClose}>
+      <Loaded query={useStoredRun(id)}>
+        {({ run }) => (
+          <ValueActionsContext value={caseActions(run, of.tool_id, of.uid)}>
+            <RunView run={run} />
+          </ValueActionsContext>
+        )}
+      </Loaded>
     </Dialog>
   );
 }
@@ -67,10 +75,20 @@ interface LineProps {
   children?: ReactNode;
 }
 
+/** Opens the cases of the tool that this one belongs to. */
+export function ToolLink({ of }: { of: CaseResult }): ReactNode {
+  return (
+    <LinkButton onClick={() => openTool(of.tool_id, "cases")}>
+      <code>{of.tool}</code>
+    </LinkButton>
+  );
+}
+
 /** A case with its latest result, which opens the call that it made. */
 export function CaseLine({ name, detail, latest, children }: LineProps): ReactNode {
   const report = latest?.report;
-  const [open, setOpen] = useState(false);
+  // It stays open when a value that is picked in it makes the result outdated.
+  const [open, setOpen] = useState<RunId | null>(null);
   const facts = [report?.status, typeof report?.duration_ms === "number" && formatDuration(report.duration_ms)];
   return (
     <div className={styles.item} data-case={name} data-result={report?.result}>
@@ -85,21 +103,17 @@ export function CaseLine({ name, detail, latest, children }: LineProps): ReactNo
               </span>
             )}
             {report?.run && (
-              <LinkButton title={t("cases-show-call")} onClick={() => setOpen(true)}>
+              <LinkButton title={t("cases-show-call")} onClick={() => setOpen(report.run)}>
                 {facts.filter(Boolean).join(" · ")}
               </LinkButton>
             )}
           </Row>
           <div className={styles.detail}>{detail}</div>
-          {report?.reasons.slice(0, REASONS_SHOWN).map((reason, index) => (
-            <div key={index} className={report.result === "fail" ? styles.reason : "muted"}>
-              <MaskedText text={say(reason)} />
-            </div>
-          ))}
+          {report && <ReportDetails report={report} />}
         </div>
         {children}
       </div>
-      {open && report?.run && <RunDialog id={report.run} title={name} onClose={() => setOpen(false)} />}
+      {open !== null && latest && <RunDialog id={open} of={latest} onClose={() => setOpen(null)} />}
     </div>
   );
 }

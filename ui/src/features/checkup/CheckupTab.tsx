@@ -58,7 +58,7 @@ export default function CheckupTab(): ReactNode {
   const retries = ready && plan.data?.retries === true;
   const run = (): unknown => checkups.start(key, { ...asked, instance, fast_forward: retries && fastForward }, calls);
   const fill = (): unknown =>
-    call("checkup_arguments", { form }).then((text) => inputs.edit({ arguments: text }), toast.error);
+    call("checkup_arguments", { form, destination }).then((text) => inputs.edit({ arguments: text }), toast.error);
   usePaletteCommand({ id: "run-checkup", label: "checkup-run", icon: Stethoscope, run }, ready);
 
   const button = (

@@ -7,6 +7,7 @@ export { askToChoose, useIsChoosing, useWhenAskedToChoose } from "./choosing";
 export { mayBeJson, type ShownText } from "./heldText";
 export { ReplyCard } from "./ReplyCard";
 export { TextCard } from "./TextCard";
+export { type ValueAction, ValueActionsContext } from "./valueActions";
 
 const when = ({ fields }: Profile): boolean => fields.includes("reply");
 

@@ -2,7 +2,7 @@ use serde::Serialize;
 use serde_json::json;
 use tooldesk_core::{
     Finding, Result, Severity,
-    diff::{DiffKind, DiffLine},
+    diff::unified,
     lint::{Fix, Remark, Rewrite, Standing, Target, Verdict},
     message,
     model::{Tool, Toolset},
@@ -94,7 +94,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (scope, toolset) = (source.scope_anywhere(), &source.scope_anywhere().with_options_written());
     let of_tools = tools.iter().map(|it| (Some(&*it.tool().name), scope.notes_of(it.tool(), &it.entry.cases)));
     let notes = Vec::from_iter([(None, scope.all_settings().notes)].into_iter().chain(of_tools));
-    let undefined = source.undefined_names(&notes)?;
+    let of_names_and_cases = [source.case_findings(&tools)?, source.undefined_names(&notes)?].concat();
     let tools: Vec<_> = tools.iter().map(|open| open.tool()).collect();
     let judges = match args.target.is_empty() {
         true => {
@@ -105,7 +105,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
     let mut report = Report::default();
     for (index, judge) in judges.iter().enumerate() {
-        report.add(out, judge, (toolset, &undefined), &tools, index == 0 || !args.target.is_empty());
+        report.add(out, judge, (toolset, &of_names_and_cases), &tools, index == 0 || !args.target.is_empty());
     }
     out.table(&report.verdicts.iter().map(|summary| summary.row(out, tools.len() > 1)).collect::<Vec<_>>());
     if !out.json && report.verdicts.iter().any(|summary| !summary.ok && !summary.decides) {
@@ -144,7 +144,7 @@ impl Report {
         &mut self,
         out: Output,
         judge: &Judge,
-        (toolset, undefined): (&Toolset, &[Finding]),
+        (toolset, of_names_and_cases): (&Toolset, &[Finding]),
         tools: &[&Tool],
         decides: bool,
     ) {
@@ -154,14 +154,17 @@ impl Report {
                 // What another platform would not use is no news.
                 let of_settings =
                     if own.platform == toolset.platform { own.setting_findings(tools) } else { Vec::new() };
-                (own.platform.name(), &**own, [own.check_settings(), of_settings, undefined.to_vec()].concat())
+                (own.platform.name(), &**own, [own.check_settings(), of_settings].concat())
             }
         };
         let mut summary = Summary { target, decides, ..Summary::default() };
-        let mut has_remarks = !findings.is_empty();
         if findings.iter().any(Finding::is_error) {
             summary.verdict = Standing::Refused;
         }
+        // They are errors of the toolset, but no reason for a platform to refuse its tools.
+        let own = if matches!(judge, Judge::Platform(_)) { of_names_and_cases } else { &[] };
+        let findings = [&findings, own].concat();
+        let mut has_remarks = !findings.is_empty();
         for finding in findings {
             self.remark(out, &mut summary, Finding { target: Some(target.to_owned()), ..finding }.into());
         }
@@ -218,13 +221,4 @@ impl Report {
             self.findings_left_out += 1;
         }
     }
-}
-
-fn unified(lines: &[DiffLine]) -> String {
-    let line = |line: &DiffLine| match line.kind {
-        DiffKind::Same => format!("  {}", line.text),
-        DiffKind::Added => format!("+ {}", line.text),
-        DiffKind::Removed => format!("- {}", line.text),
-    };
-    lines.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -6,11 +6,13 @@ use ts_rs::TS;
 use super::{Subject, Trial, Tried, forge, probe_name, seen::Seen, spoil};
 use crate::{
     Message, Result,
+    cases::Capture,
     json::JsonText,
     message,
     model::{SecretKind, ToolEntry, Toolset},
     platforms::{self, ProbeId, webhook::Clock},
     schema,
+    variables::{Notes, Scope},
 };
 
 /// Which secrets the tool has where it is being called.
@@ -30,10 +32,12 @@ pub struct PlannedProbe {
     pub trials: Vec<Trial>,
 }
 
-/// The arguments of the first case that should succeed, or else an example made from the schema.
-pub fn default_arguments(toolset: &Toolset, entry: &ToolEntry) -> Result<JsonText> {
-    match entry.cases.iter().find(|case| case.expect.ok && case.validate) {
-        Some(case) => Ok(case.arguments.clone()),
+/// The arguments of the first case that should succeed and needs no capture, or else an example made from the schema.
+pub fn default_arguments(toolset: &Toolset, scope: Scope, entry: &ToolEntry, captures: &[Capture]) -> Result<JsonText> {
+    let stands_alone = |notes: &Notes| notes.undefined().iter().all(|name| captures.iter().all(|it| it.name != *name));
+    let good = entry.cases.iter().filter(|case| case.expect.ok && case.validate);
+    match good.map(|case| scope.json(&case.arguments)).find(|arguments| stands_alone(&arguments.notes)) {
+        Some(arguments) => arguments.checked(),
         None => Ok(JsonText::pretty(&schema::example(&platforms::input_schema(toolset, &entry.tool)?).arguments)),
     }
 }

@@ -80,14 +80,8 @@ impl Scope<'_> {
     /// The names in a tool and its cases.
     pub fn notes_of(self, tool: &Tool, cases: &[Case]) -> Notes {
         let mut notes = self.tool(tool).notes;
-        for Case { name, arguments, expect, .. } in cases {
-            let of_case = self.expand(|it| {
-                it.field = Some(format!("cases.{name}"));
-                expect.contains.iter().for_each(|text| drop(it.plain(text)));
-                let texts = [arguments].into_iter().chain(expect.json.values()).chain(&expect.schema);
-                texts.for_each(|json| drop(it.json(&json.0)));
-            });
-            notes.append(of_case.notes);
+        for case in cases.iter().filter(|case| case.has_braces()) {
+            notes.append(case.expanded(self).notes.in_field(&format!("cases.{}", case.name)));
         }
         notes
     }

@@ -65,6 +65,12 @@ impl Notes {
         self.problems.first().map_or(Ok(()), |problem| Err(problem.clone().into()))
     }
 
+    /// All of them, as met in this field.
+    pub fn in_field(self, field: &str) -> Self {
+        let met = self.met.into_iter().map(|met| Met { field: Some(field.to_owned()), ..met }).collect();
+        Self { met, problems: self.problems.into_iter().map(|problem| problem.in_field(field)).collect() }
+    }
+
     pub fn append(&mut self, other: Self) {
         self.met.extend(other.met);
         self.problems.extend(other.problems);

@@ -2,6 +2,7 @@ mod addresses;
 mod agentblit;
 mod apps;
 mod bridgemcp;
+mod cases;
 mod discovery;
 mod json;
 mod keep;

@@ -4,7 +4,6 @@ use serde::Deserialize;
 use tooldesk_core::{
     Result,
     cases::CasesReport,
-    checkup::default_arguments,
     codegen::{Handler, Runtime},
     export::Output,
     json::JsonText,
@@ -22,10 +21,8 @@ use crate::{
 
 commands! { |desk, job|
     /// Those of the first case that should succeed, or else an example.
-    checkup_arguments(form: OpenForm) -> JsonText = {
-        let target = form.target(desk, Destination::Own)?;
-        default_arguments(target.source.toolset(), &target.tools[0].entry)
-    };
+    checkup_arguments(form: OpenForm, destination: Destination) -> JsonText =
+        crate::proof::checkup_arguments(&form.target(desk, destination)?);
     checkup_plan(form: OpenForm, destination: Destination, arguments: JsonText) -> CheckupPlan =
         plan_checkup(&form.target(desk, destination)?, &arguments);
     checkup(form: OpenForm, destination: Destination, arguments: JsonText, instance: Option<String>, fast_forward: bool) -> CheckupReport =

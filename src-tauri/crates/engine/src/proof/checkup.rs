@@ -53,6 +53,11 @@ fn keys(target: &Target) -> Result<Keys<'_>> {
     Ok(Keys::new(&target.source, target.tools.first(), &target.destination)?.with_unsaved(&target.unsaved))
 }
 
+/// What a checkup sends unless it is told otherwise.
+pub fn checkup_arguments(Target { source, tools, destination, .. }: &Target) -> Result<JsonText> {
+    checkup::default_arguments(source.toolset(), source.scope(destination)?, &tools[0].entry, &source.captures()?)
+}
+
 /// Reads no secret and sends nothing.
 pub fn plan_checkup(target: &Target, arguments: &JsonText) -> Result<CheckupPlan> {
     let target = &target.clone().ready()?.value;
@@ -92,7 +97,7 @@ impl Desk {
         let (written, target) = (target.clone(), target.ready()?.value);
         let source = target.source.clone();
         let (toolset, entry) = (source.toolset(), target.tools[0].entry.clone());
-        let arguments = arguments.map_or_else(|| checkup::default_arguments(toolset, &entry), Ok)?;
+        let arguments = arguments.map_or_else(|| checkup_arguments(&written), Ok)?;
         let kind = toolset.secret_kind(Some(&entry.tool));
         let has_token = kind.as_ref().is_some_and(SecretKind::buys_tokens);
         let (secret, previous) = {

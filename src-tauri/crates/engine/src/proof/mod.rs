@@ -10,7 +10,7 @@ mod suggesting;
 mod suite;
 mod trend;
 
-pub use checkup::{CheckupPlan, CheckupReport, plan_checkup};
+pub use checkup::{CheckupPlan, CheckupReport, checkup_arguments, plan_checkup};
 pub use results::CaseResults;
 pub(crate) use results::LatestResults;
 pub use suggesting::{PickedValue, ProposedCase};

@@ -27,6 +27,7 @@ pub struct ProposedCase {
     /// The saved case that it would replace.
     pub saved: Option<Case>,
     pub case: Case,
+    pub pointer: String,
 }
 
 impl Desk {
@@ -57,7 +58,7 @@ impl Desk {
         let is_taken = |name: &str| captured.contains(name) || source.scope_anywhere().get(name).is_some();
         let mut case = saved.clone().unwrap_or(suggested);
         case.add_picked(picked.purpose, (&run, &held.text, &detail.pointer), is_taken)?;
-        Ok(ProposedCase { saved, case })
+        Ok(ProposedCase { saved, case, pointer: detail.pointer })
     }
 
     fn suggested(&self, tool: ToolId, run: &Run) -> Result<Case> {

@@ -1,0 +1,189 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { XMLParser } from "fast-xml-parser";
+import { json, mock, sandbox } from "../support/index.js";
+
+const bare = await sandbox({ keyring: false });
+const BIG = "9007199254740993";
+const ODD = 'a/b?c=d&e#f "{{order}}" {{tenant}} {id}';
+const CREATED = `{"id":${BIG},"price":1.10,"odd":${JSON.stringify(ODD)},"lines":[{"sku":"A"}]}`;
+const raw = (body, status = 200) => ({ status, headers: { "content-type": "application/json" }, body });
+
+const shop = () => mock(({ path }) => (path === "/create" ? raw(CREATED, 201) : json({ status: "new" })));
+const paths = ({ requests }) => requests.map(({ path }) => path);
+const tool = (name, cases, more) => ({ name, url: `/${name}`, input_schema: { type: "object" }, cases, ...more });
+const create = (more, one) => tool("create", [{ name: "make", capture: { order: "/id" }, ...one }], more);
+const fetchOrder = (more) => tool("fetch", [{ name: "get", arguments: { id: "{{order}}" } }], more);
+const toolset = (endpoint, tools, more) => ({ platform: "http", base_url: endpoint.origin, tools, ...more });
+const run = (...[endpoint, tools, flags = [], more]) =>
+  bare.run(["test", "--file", bare.toolsetFile(toolset(endpoint, tools, more)), ...flags]);
+const results = ({ json: report }) => report.cases.map(({ name, result }) => `${name} ${result}`).join(", ");
+const junit = (box, path) =>
+  new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" }).parse(box.read(path)).testsuites;
+
+test("captured values stay data in a path, a query, a header and a body, with their digits", async () => {
+  const endpoint = await shop();
+  const capture = { order: "/id", price: "/price", odd: "/odd", lines: "/lines" };
+  const fixed = [
+    { place: "header", name: "X-Odd", value: "{{odd}}" },
+    { place: "query", name: "odd", value: "{{odd}}" },
+  ];
+  const sent = { id: "{{order}}", price: "{{price}}", text: "#{{order}} {{odd}}", lines: "{{lines}}" };
+  const tools = [
+    tool("fetch", [{ arguments: sent }], { url: "/fetch/{{odd}}/{{order}}", http: { fixed } }),
+    create({}, { capture }),
+  ];
+  const { code, output } = await run(endpoint, tools, [], { variables: { tenant: "acme", order: 1 } });
+  assert.equal(code, 0, output);
+  assert.match(output, new RegExp(`Captured order = ${BIG}`));
+  const { url, headers, text } = endpoint.last;
+  const { pathname, searchParams } = new URL(url, endpoint.origin);
+  assert.deepEqual(pathname.split("/").map(decodeURIComponent), ["", "fetch", ODD, BIG]);
+  assert.deepEqual([[...searchParams], headers["x-odd"]], [[["odd", ODD]], ODD]);
+  assert.equal(text, `{"id":${BIG},"price":1.10,"text":${JSON.stringify(`#${BIG} ${ODD}`)},"lines":[{"sku":"A"}]}`);
+});
+
+test("one tool or one case brings in only the cases that it needs, and --var stands in for them", async () => {
+  const endpoint = await shop();
+  const tools = [fetchOrder(), tool("create", [{ name: "other" }, { name: "make", capture: { order: "/id" } }])];
+  for (const flags of [["fetch"], ["--case", "get"]]) {
+    const { json: report } = await run(endpoint, tools, [...flags, "--json"]);
+    assert.deepEqual(Object.fromEntries(report.cases.map((one) => [one.name, one.pulled_in])), {
+      make: true,
+      get: false,
+    });
+  }
+  assert.equal(results(await run(endpoint, tools, ["fetch", "--var", "order=5", "--json"])), "get pass");
+  assert.deepEqual(paths(endpoint), ["/create", "/fetch", "/create", "/fetch", "/fetch"]);
+  assert.equal(endpoint.last.text, '{"id":5}');
+});
+
+test("with --jobs a case waits for its value while the others run beside it", async () => {
+  // The order is made only once both independent cases have arrived.
+  const endpoint = await mock(({ path }) =>
+    path === "/fetch" ? json({}) : endpoint.request(3).then(() => raw(CREATED)),
+  );
+  const outcome = await run(endpoint, [fetchOrder(), create(), tool("ping", [{}, {}])], ["--jobs", "4", "--json"]);
+  assert.equal(results(outcome), "get pass, make pass, #1 pass, #2 pass");
+  assert.deepEqual([endpoint.last.path, endpoint.last.text], ["/fetch", `{"id":${BIG}}`]);
+});
+
+test("a case is skipped with the reason when its value does not come", async () => {
+  const causes = [
+    [create({}, { capture: { order: "/nowhere" } }), 1, /which failed/, ["/create"]],
+    [create({}, { expect: { status: 200 } }), 1, /which failed/, ["/create"]],
+    [create({ permission: "blocked" }), 2, /create is blocked/, []],
+    [create({ enabled: false }), 2, /create is disabled/, []],
+    [create({ permission: "needs_approval" }), 2, /not agreed/, []],
+  ];
+  for (const [capturer, exit, reason, sent] of causes) {
+    const endpoint = await shop();
+    const { code, json: report } = await run(
+      endpoint,
+      [fetchOrder(), capturer],
+      ["fetch", "--json", "--junit", "j.xml"],
+    );
+    const { result, reasons, lacks } = report.cases[1];
+    assert.deepEqual([code, report.ok, result, lacks, paths(endpoint)], [exit, false, "skip", "order", sent]);
+    assert.match(reasons[0], /needs "order" from the case "create: make"/);
+    assert.match(junit(bare, "j.xml").testsuite[1].testcase.skipped.message, reason);
+  }
+  const { stdout } = await run(await shop(), [fetchOrder(), causes[0][0]]);
+  assert.match(
+    stdout,
+    /Cannot capture "order": the result has nothing at "\/nowhere"[\s\S]*skip +fetch: get\n.*which failed/,
+  );
+});
+
+test("a case that waits for a value is approved before anything is sent", async () => {
+  const endpoint = await shop();
+  const input_schema = { type: "object", properties: { id: { type: "integer" } } };
+  const tools = [fetchOrder({ permission: "needs_approval", input_schema }), create()];
+  const { code, stderr } = await run(endpoint, tools);
+  assert.deepEqual([code, paths(endpoint)], [2, []]);
+  assert.match(stderr, /"id": "\{\{order\}\}"/);
+  assert.equal((await run(endpoint, tools, ["--yes"])).code, 0);
+});
+
+test("a cycle, a name that two cases capture and a bad schema stop the run, and fail lint", async () => {
+  const endpoint = await shop();
+  const back = tool("fetch", [{ name: "get", arguments: { id: "{{order}}" }, capture: { seen: "/status" } }]);
+  const faults = [
+    [[back, create({}, { arguments: { after: "{{seen}}" } })], /fetch: get → create: make → fetch: get/],
+    [[fetchOrder(), create(), create({ name: "again" })], /Several cases capture "order".*create: make, again: make/],
+    [[create({}, { expect: { schema: { properties: { id: { type: "text" } } } } })], /schema\/properties\/id\/type/],
+    [[create({}, { capture: { order: "id" } })], /not a JSON pointer/],
+  ];
+  for (const [tools, pattern] of faults) {
+    const path = bare.toolsetFile(toolset(endpoint, [tool("ping", [{}]), ...tools]));
+    const [tested, linted] = await Promise.all(["test", "lint"].map((name) => bare.run([name, "--file", path])));
+    assert.deepEqual([tested.code, linted.code], [2, 1]);
+    for (const { output } of [tested, linted]) assert.match(output, pattern);
+  }
+  assert.deepEqual(paths(endpoint), []);
+});
+
+test("braces that nothing defines are sent and expected as they are written", async () => {
+  const endpoint = await mock(({ text }) => raw(text));
+  const text = "Dear {{name}}, {{ user.id }}";
+  const cases = [{ arguments: { text }, expect: { contains: text, json: { "/text": text } } }];
+  const { code, stderr } = await run(endpoint, [tool("greet", cases), create({}, { capture: { all: "" } })]);
+  assert.deepEqual([code, endpoint.requests[0].json], [0, { text }]);
+  assert.match(stderr, /greet: #1.*\{\{name\}\} stays as text/);
+});
+
+test("a value is text in a pattern and a key in a pointer", async () => {
+  const endpoint = await mock(({ path }) => json(path === "/create" ? { id: "a.b/c" } : { "a.b/c": "aXb/c" }));
+  const expects = [
+    { json: { "/{{order}}": "aXb/c" } },
+    { schema: { additionalProperties: { pattern: "^{{order}}$" } } },
+  ];
+  const cases = expects.map((expect) => ({ expect }));
+  assert.equal(
+    results(await run(endpoint, [create(), tool("fetch", cases)], ["--json"])),
+    "make pass, #1 pass, #2 fail",
+  );
+});
+
+test("a failed case shows the handler's words and a diff, in the terminal and in JUnit", async () => {
+  const endpoint = await mock(() => json({ error: "The warehouse is closed", state: "new" }, 503));
+  const expect = { status: 200, json: { "/state": "paid" }, schema: { required: ["id"] } };
+  const { stdout } = await run(endpoint, [tool("fetch", [{ expect }])], ["--junit", "diff.xml"]);
+  for (const text of [stdout, junit(bare, "diff.xml").testsuite.testcase.failure["#text"]]) {
+    assert.match(text, /requires "\/id"[\s\S]*The warehouse is closed/);
+    assert.match(text, /- status: 200\s+\+ status: 503\s+- \/state: "paid"\s+\+ \/state: "new"/);
+  }
+});
+
+test("a captured token is sent as it came, and hidden in the output, JUnit and history", async () => {
+  const box = await sandbox();
+  const [token, pin] = ["sesame-4eC39HqLyjWDarjt", "k9z"];
+  const endpoint = await mock(({ path, headers }) =>
+    json(path === "/login" ? { access_token: token, s: pin, id: "ord_42" } : { heard: headers }),
+  );
+  const fixed = [
+    { place: "header", name: "Authorization", value: "Bearer {{pass}}" },
+    { place: "header", name: "X-Api-Key", value: "{{s}}" },
+  ];
+  const tools = [
+    tool("fetch", [{ arguments: { id: "{{order}}" }, expect: { json: { "/heard": "{{pass}}" } } }]),
+    tool("login", [{ capture: { pass: "/access_token", s: "/s", order: "/id" } }]),
+  ];
+  await box.ok(["import", box.toolsetFile(toolset(endpoint, tools, { fixed })), "--yes"]);
+  const { code, output } = await box.run(["test", "shop/fetch", "--junit", "j.xml"]);
+  assert.equal(code, 1, output);
+  const [login, fetched] = endpoint.requests.map(({ headers }) => [headers.authorization, headers["x-api-key"]]);
+  assert.deepEqual(
+    [login, fetched],
+    [
+      [undefined, undefined],
+      [`Bearer ${token}`, pin],
+    ],
+  );
+  const history = await Promise.all(["1", "2"].map((id) => box.ok(["history", "--show", id, "--json"])));
+  for (const text of [output, box.read("j.xml"), ...history.map(({ stdout }) => stdout)]) {
+    assert.match(text, /secret hidden/);
+    assert.ok(!text.includes(token) && !text.includes(pin), text);
+  }
+  assert.match(output, /Captured order = "ord_42"/);
+});

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { type Case, type Finding, findingsIn } from "../../api";
+import { Section, TextInput } from "../../components";
+import { t } from "../../i18n";
+import { PairRows } from "./PairRows";
+
+interface Props {
+  capture: Case["capture"];
+  findings: Finding[];
+  onChange: (capture: Case["capture"]) => void;
+  onRepeat: (repeats: boolean) => void;
+}
+
+export function CaptureFields({ capture, findings, onChange, onRepeat }: Props): ReactNode {
+  return (
+    <Section title={t("cases-for-others")}>
+      <PairRows
+        name="capture"
+        label={t("cases-captures")}
+        hint={t("cases-captures-hint")}
+        add={t("cases-add-capture")}
+        findings={findingsIn(findings, "capture")}
+        pairs={capture}
+        onChange={onChange}
+        drawKey={(input) => <TextInput code aria-label={t("cases-capture-name")} placeholder="order" {...input} />}
+        between="←"
+        drawValue={(input) => <TextInput code aria-label={t("cases-capture-pointer")} placeholder="/id" {...input} />}
+        repeated={(name) => t("cases-capture-repeated", { name })}
+        onRepeat={onRepeat}
+      />
+    </Section>
+  );
+}
