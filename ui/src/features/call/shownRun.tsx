@@ -14,7 +14,7 @@ declare module "../../registry" {
     /** Drawn under the run that is open in History. */
     historySections?: Part[];
     /** Offered for the chosen value in a run's trees. */
-    valueActions?: { id: string; order: number; of: (shown: ShownRun) => ValueAction[] }[];
+    valueActions?: (Omit<Part, "component"> & { of: (shown: ShownRun) => ValueAction[] })[];
   }
 }
 

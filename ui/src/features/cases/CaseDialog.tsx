@@ -46,7 +46,7 @@ function describeAdded({ expect, capture }: Case, added: CaseDialogProps["added"
   return shown && t("cases-adds-expectation", { pointer, value: shown });
 }
 
-export function CaseDialog(props: CaseDialogProps): ReactNode {
+export default function CaseDialog(props: CaseDialogProps): ReactNode {
   return (
     <VariableScope inCase>
       <CaseForm {...props} />

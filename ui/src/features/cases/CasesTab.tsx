@@ -19,7 +19,7 @@ import { openView, usePaletteCommand } from "../../state";
 import { instanceName, panelKey } from "../call";
 import styles from "../checkup/results.module.css";
 import { useOpenForm, WorkStatus } from "../checkup/work";
-import { CaseDialog } from "./CaseDialog";
+import CaseDialog from "./CaseDialog";
 import { CaseLine, caseRuns, Summary, ToolLink, useCaseResults, useRunOptions } from "./running";
 
 const CASES_AT_ONCE = 50;

@@ -8,7 +8,7 @@ import { t } from "../../i18n";
 import type { ValueAction } from "../reply";
 import type { CaseDialogProps } from "./CaseDialog";
 
-const CaseDialog = lazy(() => import("./CaseDialog").then((module) => ({ default: module.CaseDialog })));
+const CaseDialog = lazy(() => import("./CaseDialog"));
 
 const useProposal = create<{ open?: Omit<CaseDialogProps, "onClose"> }>(() => ({}));
 
