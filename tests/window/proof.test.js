@@ -86,7 +86,7 @@ test("a call is saved as a case, which runs, and fails once it expects something
   await app.screenshot("cases-tab");
   const exported = JSON.parse((await box.ok(["export", "shop"])).stdout).tools[0].cases;
   assert.deepEqual(exported, [
-    { name: "known order", arguments: { order_id: "A-1042" }, expect: { contains: "delivered" } },
+    { name: "known order", arguments: { order_id: "A-1042" }, expect: { status: 200, contains: "delivered" } },
   ]);
 });
 

@@ -5,6 +5,7 @@ import { create } from "zustand";
 import { call, type PickedFor, type Run, type ToolId } from "../../api";
 import { lazy, toast } from "../../components";
 import { t } from "../../i18n";
+import { useOptionalToolset } from "../../state";
 import type { ValueAction } from "../reply";
 import type { CaseDialogProps } from "./CaseDialog";
 
@@ -19,7 +20,8 @@ function propose(open: Omit<CaseDialogProps, "onClose">): void {
 
 export function ProposedCase(): ReactNode {
   const { open } = useProposal();
-  return open && <CaseDialog {...open} onClose={() => useProposal.setState({ open: undefined })} />;
+  const hasToolset = Boolean(useOptionalToolset());
+  return open && hasToolset && <CaseDialog {...open} onClose={() => useProposal.setState({ open: undefined })} />;
 }
 
 export async function saveAsCase(run: Run, tool: ToolId | null): Promise<void> {
