@@ -2,6 +2,7 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FixedValue, findingsIn } from "../../api";
 import { Checkbox, Field, IconButton, LinkButton, Stack, TextInput } from "../../components";
+import { useRowKeys } from "../../forms/rowKeys";
 import { newRowId } from "../../forms/rows";
 import { StoredSecretField } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
@@ -15,6 +16,7 @@ const OWNER = { type: "toolset" } as const;
 export function Variables(): ReactNode {
   const { toolset, findings, edit } = useToolsetDraft();
   const { fixed } = toolset;
+  const keys = useRowKeys(fixed.map(({ uid }) => uid));
   const add = (): void => edit({ fixed: [...fixed, { uid: newRowId(), place: "env", name: "", value: "" }] });
   return (
     <Field
@@ -28,7 +30,7 @@ export function Variables(): ReactNode {
           (row, index) =>
             row.place === "env" && (
               <Variable
-                key={index}
+                key={keys[index]}
                 row={row}
                 onChange={(next) => edit({ fixed: next ? fixed.with(index, next) : fixed.toSpliced(index, 1) })}
               />

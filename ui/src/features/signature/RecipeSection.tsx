@@ -16,6 +16,7 @@ import {
   Stack,
   TextInput,
 } from "../../components";
+import { useRowKeys } from "../../forms/rowKeys";
 import { replaced } from "../../forms/rows";
 import { t } from "../../i18n";
 import { openView, useToolsetDraft } from "../../state";
@@ -110,11 +111,12 @@ interface HeadersProps {
 }
 
 function Headers({ headers, findings, onChange }: HeadersProps): ReactNode {
+  const keys = useRowKeys(headers.map(({ name }) => name));
   return (
     <Stack gap={6} role="group" aria-label={t("recipe-headers")}>
       <span style={{ fontWeight: 500 }}>{t("recipe-headers")}</span>
       {headers.map((header, index) => (
-        <Row key={index}>
+        <Row key={keys[index]}>
           <TextInput
             code
             aria-label={t("recipe-header-name")}
