@@ -9,6 +9,7 @@ menu-go = Go
 menu-help = Help
 menu-new-tool = New tool
 menu-new-toolset = New toolset…
+menu-open-file = Open a toolset file…
 menu-save = Save
 menu-import = Import and export
 menu-settings = Settings

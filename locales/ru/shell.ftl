@@ -9,6 +9,7 @@ menu-go = Переход
 menu-help = Справка
 menu-new-tool = Новый инструмент
 menu-new-toolset = Новый набор…
+menu-open-file = Открыть файл набора…
 menu-save = Сохранить
 menu-import = Импорт и экспорт
 menu-settings = Настройки

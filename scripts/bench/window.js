@@ -5,6 +5,7 @@ import { catalogue } from "../../tests/support/catalogue.js";
 import { APP, json, mock, sandbox } from "../../tests/support/index.js";
 import { agentRequest, listen } from "../../tests/support/listening.js";
 import { openApi } from "./api.js";
+import { timeLinkedFile } from "./linked.js";
 import { mb, median, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
 import { timeStarts } from "./start.js";
 
@@ -19,19 +20,20 @@ const WITHOUT_GPU = { WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
  * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, and the
  * longest that the page's thread was busy until shortly after.
  */
-function actAndWatch({ kind, selector, value }, expected, done) {
+function actAndWatch({ kind, selector, value, since }, expected, done) {
   const element = [...document.querySelectorAll(selector)].find(
     (one) => kind !== "press" || one.textContent.startsWith(value),
   );
-  const started = performance.now();
-  let [tick, freeze] = [started, 0];
+  let [tick, freeze] = [performance.now(), 0];
+  // An action outside the page gives the time at which it was done.
+  const started = since ? tick - (Date.now() - since) : tick;
   const pulse = setInterval(() => {
     freeze = Math.max(freeze, performance.now() - tick);
     tick = performance.now();
   }, 1);
   const watched = () =>
     (({ value, textContent }) => value ?? textContent ?? "")(document.querySelector(expected.selector) ?? {});
-  const before = watched();
+  const before = since ? undefined : watched();
   if (kind === "key") document.execCommand("insertText", false, value);
   else if (kind === "type") {
     element.focus();
@@ -245,6 +247,8 @@ async function timeActions(box) {
   const counted = (number) => ({ selector: "[data-run]", text: `Copy${number}` });
   await once("Send, starting a server on the TypeScript SDK", press("Send"), counted(1));
   await time("Send in its kept session", 9, (index) => [press("Send"), counted(index + 2)]);
+
+  for (const count of [20, TOOLS]) await timeLinkedFile({ box, app, time, openToolset }, count);
   await app.close();
   return rows;
 }

@@ -28,6 +28,7 @@ pub fn show(app: &AppHandle, words: Words) -> tauri::Result<()> {
         &[
             ("new-tool", message!("menu-new-tool"), Some("CmdOrCtrl+N")),
             ("new-toolset", message!("menu-new-toolset"), Some("CmdOrCtrl+Shift+N")),
+            ("open-file", message!("menu-open-file"), Some("CmdOrCtrl+Shift+O")),
             ("save", message!("menu-save"), Some("CmdOrCtrl+S")),
         ],
         &[("view-import", message!("menu-import"), None)],

@@ -1,6 +1,7 @@
 import { ChevronsUpDown, Pencil, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, Button, Menu, toast } from "../components";
+import { linkItem, openItem, useLinkedFile } from "../features/linked-file/linking";
 import { t } from "../i18n";
 import { openToolset, useProfiles, useToolset, useToolsets } from "../state";
 import { deleteToolset } from "./actions";
@@ -10,6 +11,7 @@ import styles from "./shell.module.css";
 export function ToolsetSwitcher(): ReactNode {
   const { id, toolset, profile } = useToolset();
   const profiles = useProfiles();
+  const file = useLinkedFile();
   const choices = useToolsets().map((row) => ({
     label: row.name,
     checked: row.id === id,
@@ -30,6 +32,9 @@ export function ToolsetSwitcher(): ReactNode {
         ...choices,
         "separator",
         { label: t("menu-new-toolset"), icon: Plus, onSelect: () => openDialog("new-toolset") },
+        openItem(),
+        "separator",
+        linkItem(file),
         { label: t("toolset-rename"), icon: Pencil, onSelect: () => openDialog("rename-toolset") },
         {
           label: t("toolset-delete"),

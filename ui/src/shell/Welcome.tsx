@@ -1,7 +1,9 @@
-import { FileInput, type LucideIcon, Play, Plus } from "lucide-react";
+import { FileInput, FolderOpen, type LucideIcon, Play, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import icon from "../../../icons/icon.svg";
+import { isCancelled } from "../api";
 import { cx, ErrorState, Scroll, Spinner } from "../components";
+import { openToolsetFile } from "../features/linked-file/linking";
 import { t } from "../i18n";
 import { openView, useProfiles } from "../state";
 import { startDemo } from "./actions";
@@ -30,11 +32,20 @@ function Choice({ id, icon: Icon, main, busy, onClick }: ChoiceProps): ReactNode
 
 export default function Welcome(): ReactNode {
   const [demo, setDemo] = useState<{ starting?: boolean; error?: unknown }>({});
+  const [file, setFile] = useState<{ opening?: boolean; error?: unknown }>({});
   const platforms = useProfiles().map((profile) => profile.label);
 
   function tryDemo(): void {
     setDemo({ starting: true });
     startDemo().catch((error: unknown) => setDemo({ error }));
+  }
+
+  function openFile(): void {
+    setFile({ opening: true });
+    openToolsetFile().then(
+      () => setFile({}),
+      (error: unknown) => setFile(isCancelled(error) ? {} : { error }),
+    );
   }
 
   return (
@@ -48,6 +59,8 @@ export default function Welcome(): ReactNode {
         <Choice id="demo" icon={Play} main busy={demo.starting} onClick={tryDemo} />
         <ErrorState error={demo.error} />
         <Choice id="new" icon={Plus} onClick={() => openDialog("new-toolset")} />
+        <Choice id="open" icon={FolderOpen} busy={file.opening} onClick={openFile} />
+        <ErrorState error={file.error} />
         <Choice id="import" icon={FileInput} onClick={() => openView("import")} />
         <footer className="muted small">
           <p>{platforms.join(" · ")}</p>

@@ -1,5 +1,6 @@
 import { call, change, refresh, type ToolsetId } from "../api";
 import { confirm, toast } from "../components";
+import { fileName } from "../features/linked-file/linking";
 import { t } from "../i18n";
 import { openToolset } from "../state";
 
@@ -13,7 +14,9 @@ export async function deleteToolset(id: ToolsetId): Promise<void> {
   const row = (await call("toolsets", {})).find((toolset) => toolset.id === id);
   if (!row) return;
   const title = t("toolset-delete-title", { name: row.name });
-  const body = t("toolset-delete-body", { count: row.tools });
+  const file = await call("linked_file", { toolset: id });
+  const stays = file ? ` ${t("linkfile-stays", { name: fileName(file) })}` : "";
+  const body = t("toolset-delete-body", { count: row.tools }) + stays;
   if (!(await confirm({ title, body, action: t("ui-delete"), danger: true }))) return;
   const slow = setTimeout(() => toast(t("toolset-deleting", { name: row.name })), 700);
   await change("delete_toolset", { id }).finally(() => clearTimeout(slow));

@@ -5,8 +5,10 @@ welcome-demo = Try the demo
 welcome-demo-about = Sample tools, and a local endpoint that checks signatures.
 welcome-new = New toolset
 welcome-new-about = Start empty, for one agent, application or server.
+welcome-open = Open a toolset file
+welcome-open-about = Work in the file that your team keeps in git.
 welcome-import = Import
-welcome-import-about = From a toolset file, OpenAPI, Postman, curl or a list of functions.
+welcome-import-about = Copy tools from OpenAPI, Postman, curl or a list of functions.
 welcome-private = No account and no telemetry. Your work is kept encrypted on this computer.
 welcome-back = Back to the start
 

@@ -9,6 +9,7 @@ const LONGEST_WAIT_MS = 200;
 function readToolset(toolset: ToolsetId): Promise<unknown> {
   return Promise.all([
     prefetch("toolset", { id: toolset }),
+    prefetch("linked_file", { toolset }),
     prefetch("toolset_sources", { toolset }),
     prefetch("tools", pageArgs(toolset, "")),
     prefetch("tools_with_note", { toolset, key: DRAFT_NOTE }),

@@ -5,8 +5,10 @@ welcome-demo = Попробовать демо
 welcome-demo-about = Примеры инструментов и локальный обработчик, который проверяет подпись.
 welcome-new = Новый набор
 welcome-new-about = Пустой набор для одного агента, приложения или сервера.
+welcome-open = Открыть файл набора
+welcome-open-about = Работать в файле, который команда хранит в git.
 welcome-import = Импорт
-welcome-import-about = Из файла набора, OpenAPI, Postman, curl или списка функций.
+welcome-import-about = Инструменты из OpenAPI, Postman, curl или списка функций.
 welcome-private = Без учётной записи и телеметрии. Всё хранится на этом компьютере в зашифрованном виде.
 welcome-back = К началу
 

@@ -17,10 +17,12 @@ export async function deleteTools(ids: readonly ToolId[]): Promise<void> {
   if (ids.length === 0) return;
   const names = await nameTools(ids);
   const count = ids.length;
+  const file = await call("linked_file", { toolset: usePlace.getState().toolset ?? 0 });
+  const body = t(file ? "deleted-move-linked-body" : "deleted-move-body", { count });
   const question =
     count === 1
-      ? { title: t("tool-delete-title", { name: names }), body: t("deleted-move-body", { count }) }
-      : { title: t("tools-delete-title", { count }), body: `${names}. ${t("deleted-move-body", { count })}` };
+      ? { title: t("tool-delete-title", { name: names }), body }
+      : { title: t("tools-delete-title", { count }), body: `${names}. ${body}` };
   if (!(await confirm({ ...question, action: t("ui-delete"), danger: true }))) return;
   // Unsaved edits go to Deleted with their tool.
   await storeDrafts();

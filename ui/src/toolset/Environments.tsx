@@ -18,6 +18,7 @@ import { hasProgram } from "../features/programs/hasProgram";
 import { VariableScope } from "../features/variables/scope";
 import { VariableInput } from "../features/variables/VariableInput";
 import { VariableRows } from "../features/variables/VariableRows";
+import { useRowKeys } from "../forms/rowKeys";
 import { newRowId, replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
@@ -25,6 +26,7 @@ import { useToolsetDraft } from "../state";
 
 export function Environments(): ReactNode {
   const { toolset, profile, findings, edit } = useToolsetDraft();
+  const keys = useRowKeys(toolset.environments.map(({ id }) => id));
   if (hasProgram({ toolset, profile }) && toolset.environments.length === 0) return null;
 
   function add(): void {
@@ -37,7 +39,7 @@ export function Environments(): ReactNode {
     <Section title={t("form-environments")} note={t("form-stays")} description={t("toolset-environments-hint")}>
       <Findings findings={findings.filter(({ field }) => field === "environments")} />
       {toolset.environments.map((environment, index) => (
-        <EnvironmentCard key={index} environment={environment} index={index} />
+        <EnvironmentCard key={keys[index]} environment={environment} index={index} />
       ))}
       <LinkButton icon={Plus} onClick={add}>
         {t("toolset-environment-add")}

@@ -4,6 +4,7 @@ import { change, type DeletedTool, useCommand } from "../../api";
 import { Button, confirm, Empty, Loaded, Page, toast, VirtualList } from "../../components";
 import { formatTime, localText, t } from "../../i18n";
 import { useToolset } from "../../state";
+import { useLinkedFile } from "../linked-file/linking";
 import styles from "./deleted.module.css";
 import { restoreTools } from "./restoring";
 
@@ -18,6 +19,7 @@ async function destroy(tools: readonly DeletedTool[], title: string): Promise<vo
 
 export default function DeletedView(): ReactNode {
   const deleted = useCommand("deleted_tools", { toolset: useToolset().id });
+  const about = t(useLinkedFile() ? "deleted-about-linked" : "deleted-about");
   const all = deleted.data ?? [];
   const empty = (): unknown => destroy(all, t("deleted-empty-title", { count: all.length })).catch(toast.error);
   const actions = all.length > 0 && (
@@ -33,7 +35,7 @@ export default function DeletedView(): ReactNode {
     </>
   );
   return (
-    <Page fill title={t("deleted-title")} description={t("deleted-about")} actions={actions}>
+    <Page fill title={t("deleted-title")} description={about} actions={actions}>
       <Loaded query={deleted}>
         {(tools) =>
           tools.length === 0 ? (

@@ -1,5 +1,6 @@
 deleted-title = Deleted
 deleted-link = Deleted · { $count }
+deleted-about-linked = A tool that the linked file does not have stays here with its secrets, cases, unsaved edits and versions. If another branch has it, it comes back with that branch.
 deleted-about = A deleted tool stays here for 30 days, with its secrets, cases, unsaved edits and versions.
 deleted-none = Nothing is in Deleted
 deleted-none-body = Tools come here when you delete them, or when an import or a refresh removes them.
@@ -40,6 +41,10 @@ deleted-empty-title = { $count ->
 deleted-move-body = { $count ->
     [1] It goes to Deleted, where you can restore it for 30 days with its
    *[other] They go to Deleted, where you can restore them for 30 days with their
+} secrets, cases and versions. Queued deliveries are cancelled.
+deleted-move-linked-body = { $count ->
+    [1] It is taken out of the linked file and goes to Deleted, where you can restore it with its
+   *[other] They are taken out of the linked file and go to Deleted, where you can restore them with their
 } secrets, cases and versions. Queued deliveries are cancelled.
 deleted-moved = { $count ->
     [1] Moved { $names } to Deleted.
