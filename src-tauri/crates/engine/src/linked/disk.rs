@@ -103,7 +103,7 @@ pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Bundle> {
 pub(super) fn unusable(path: &str, error: &Error) -> Message {
     let [en, ru] = tooldesk_core::model::Language::ALL.map(|language| Words(language).say(&error.message));
     let mut message = message!("linked-unusable", path = path, en = en, ru = ru);
-    message.args.extend(error.message.args.get("line").map(|line| ("line".to_owned(), line.clone())));
+    message.args.extend(error.line().map(|line| ("line".to_owned(), line.to_string())));
     message
 }
 

@@ -55,7 +55,7 @@ impl Source {
             let written =
                 if let (Format::Tooldesk, Output::Text(text)) = (format, &output) { Some(text.clone()) } else { None };
             save(output, path, words)?;
-            written.inspect(|text| self.remember_export(path, text));
+            written.inspect(|text| self.remember_written(path, text));
             return Ok(());
         };
         let exported = as_text(output, words);
@@ -72,9 +72,16 @@ impl Source {
             }
         };
         if format == Format::Tooldesk {
-            self.remember_export(path, &json::decode(&bytes));
+            self.remember_written(path, &json::decode(&bytes));
         }
         Ok(())
+    }
+
+    fn remember_written(&self, path: &Path, text: &str) {
+        if let (Self::Vault { vault, .. }, Some(file)) = (self, SeenFile::new(path, text)) {
+            file.remember(vault);
+        }
+        self.remember_export(Format::Tooldesk, path);
     }
 
     /// What is to take the place of the `existing` file, and what to ask first.
