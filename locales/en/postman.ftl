@@ -38,10 +38,10 @@ postman-oauth-redirect = Tooldesk signs in with PKCE and a redirect to this comp
 postman-environment-alone = This is a Postman environment or globals file, which has values and no requests. Choose it together with its collection, or import the folder that has both.
 postman-environment-wanted = If the missing values are in a Postman environment, export it and import it together with the collection.
 postman-environments-too-many = There are more than { $limit } Postman environments and globals files. Choose those that you need.
-postman-environment-used = Variables were filled in from: { $names }.
+postman-environment-used = Variables have the values of: { $names }.
 postman-environment-unrelated = The requests use no variable of: { $names }.
-postman-environments = The toolset gets these environments, each with its own host and secrets: { $names }. Saved examples, and calls with no environment chosen, have the values of "{ $first }".
-postman-environment-differs = An environment changes only the host and the secrets, so in "{ $name }" these tools do not send what the file does: { $tools }. For its other values, import it with the collection into a toolset of its own.
+postman-environments = The toolset gets these environments, each with its own variables and secrets: { $names }. Calls with no environment chosen have the values of "{ $first }".
+postman-environment-differs = In "{ $name }" these tools do not send what the file does, since a value of it is missing or can be no variable here: { $tools }. To send exactly that, import it with the collection into a toolset of its own.
 postman-environment-left-out = The environment "{ $name }" was left out: { $reason ->
         [host] it gives no host
         [path] its paths are not those of "{ $first }"

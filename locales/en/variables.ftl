@@ -15,3 +15,5 @@ variable-option-own-file = A toolset file keeps its variables as they are, so --
 variable-exported = This format has no variables, so it has the values of { $names }.
 variable-exported-lent = Only environments give a value to { $names }, so the export has that of the first. For another, give the toolset a value, or use --var.
 variable-exported-captured = Only cases give a value to { $names }, so the export has the name in braces. Give the toolset a value, or use --var.
+variable-holds-key = The variable "{ $name }" seems to hold a key, and variables are plain text. Keep this export private, or send the key as a protected value.
+variable-left-out = The variable "{ $name }" holds a key, so it is left out. The fixed values that it went into are protected values in this file.

@@ -61,6 +61,11 @@ const SCENES = {
     box.write("postman/staging.json", staging);
     box.write("postman/production.json", staging.replace("Staging", "Production"));
   },
+  "docs/variables.md": async (box) => {
+    const { origin } = await mock(() => ({ body: "{}" }));
+    const [file] = blocks(PAGES.find(({ name }) => name === "docs/variables.md").text, "yaml");
+    await box.ok(["import", "-"], { stdin: file.replace(/https:\/\/\w+\.example\.com/g, origin) });
+  },
   "docs/platforms/mcp.md": async () => (await sessionServer()).origin,
   "docs/mcp-configuration.md": async (box) => {
     const github = { url: (await sessionServer()).url("/mcp") };

@@ -2719,7 +2719,7 @@ key: string | null, value: Glimpse, };
 /**
  * Where a value stands.
  */
-export type ValueSpot = "host" | "path" | "query" | "header" | "cookie" | "body" | "env" | "argument" | "user" | "example" | "case" | "text";
+export type ValueSpot = "host" | "path" | "query" | "header" | "cookie" | "body" | "env" | "variable" | "argument" | "user" | "example" | "case" | "text";
 
 /**
  * A name that a field can use.

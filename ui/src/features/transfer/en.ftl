@@ -123,6 +123,7 @@ transfer-spot-header = Header
 transfer-spot-cookie = Cookie
 transfer-spot-body = Body
 transfer-spot-env = Variable
+transfer-spot-variable = Toolset's variable
 transfer-spot-argument = Argument
 transfer-spot-user = Login
 transfer-spot-example = Example of

@@ -121,6 +121,7 @@ transfer-spot-header = Заголовок
 transfer-spot-cookie = Cookie
 transfer-spot-body = Тело
 transfer-spot-env = Переменная
+transfer-spot-variable = Переменная набора
 transfer-spot-argument = Аргумент
 transfer-spot-user = Вход
 transfer-spot-example = Пример для

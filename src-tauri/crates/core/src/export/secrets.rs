@@ -18,13 +18,17 @@ pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[Part]) -> Vec<Find
     sweep_export(&mut swept);
     let findings_of = |has_secrets: bool, seen: &[SeenValue]| {
         let staying = seen.iter().filter(|seen| seen.fate == Fate::Stays).filter_map(|seen| match seen.spot {
+            Spot::Variable => Some(message!("variable-holds-key", name = seen.name)),
             Spot::Body => {
                 parts.contains(&Part::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
             }
             _ => parts.contains(&Part::Url).then(|| message!("formats-key-in-url", name = seen.name)),
         });
         let mut findings = Vec::from_iter(has_secrets.then(|| message!("formats-credential-stripped").warning()));
-        findings.extend(staying.map(Message::warning));
+        let left_out =
+            seen.iter().filter(|it| it.spot == Spot::Variable && it.fate != Fate::Stays && it.fate != Fate::Ordinary);
+        let left_out = left_out.map(|seen| message!("variable-left-out", name = seen.name));
+        findings.extend(staying.chain(left_out).map(Message::warning));
         findings
     };
     let mut findings = findings_of(!swept.secrets.is_empty(), &swept.seen);

@@ -8,8 +8,9 @@ use crate::{
     Finding, Result,
     formats::Part,
     message,
-    model::{Bundle, Toolset},
+    model::{Bundle, ToolEntry, Toolset},
     variables::{Given, Scope},
+    wire::address,
 };
 
 /// A name that nothing here defines may be the vendor's own, and stays. Each environment is left with its whole base URL.
@@ -19,6 +20,9 @@ pub(super) fn expand(bundle: &mut Bundle, given: &Given, parts: &[Part]) -> Resu
     let has_requests = parts.contains(&Part::Url) || parts.contains(&Part::Http);
     let captured: IndexSet<_> =
         tools.iter().flat_map(|it| &it.cases).flat_map(|it| it.capture.keys()).cloned().collect();
+    let origins = Vec::from_iter(
+        written.environments.iter().map(|it| origin_of(Scope::new(written, Some(it)).with(given), scope, tools)),
+    );
     let settings = scope.all_settings();
     let mut notes = settings.notes;
     for entry in tools {
@@ -41,11 +45,20 @@ pub(super) fn expand(bundle: &mut Bundle, given: &Given, parts: &[Part]) -> Resu
         findings.extend(listed(raw).map(|names| message!("variable-exported-captured", names = names).warning()));
     }
     let mut toolset: Toolset = settings.value.into_owned();
-    for (environment, own) in toolset.environments.iter_mut().zip(&written.environments) {
+    for ((environment, own), origin) in toolset.environments.iter_mut().zip(&written.environments).zip(origins) {
         let scope = Scope::new(written, Some(own)).with(given);
-        environment.origin = scope.origin().ok().flatten().unwrap_or_default();
+        environment.origin = origin.unwrap_or_default();
         environment.base_url.clone_from(&scope.all_settings().value.base_url);
     }
     *written = toolset;
     Ok(findings)
+}
+
+/// The environment's own, or else the one that its variables move every tool to, with the path that it has in `exported`.
+fn origin_of(scope: Scope, exported: Scope, tools: &[ToolEntry]) -> Option<String> {
+    scope.origin().ok()?.or_else(|| {
+        let origin = address::origin_of(&scope.url(&tools.first()?.tool))?;
+        let is_moved = |it: &ToolEntry| scope.url(&it.tool) == address::with_origin(&exported.url(&it.tool), &origin);
+        tools.iter().all(is_moved).then_some(origin)
+    })
 }

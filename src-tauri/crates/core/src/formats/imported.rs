@@ -60,6 +60,7 @@ pub struct ImportedTool {
     pub seen: Vec<SeenValue>,
     /// Its URL as an import that judged the path's segments otherwise would have stored it.
     pub other_urls: Vec<Secret>,
+    pub unfilled: super::requests::Unfilled,
     pub findings: Vec<Finding>,
 }
 
@@ -110,6 +111,7 @@ impl ImportedTool {
             secrets: Vec::new(),
             seen: Vec::new(),
             other_urls: Vec::new(),
+            unfilled: Default::default(),
             findings: Vec::new(),
         }
     }

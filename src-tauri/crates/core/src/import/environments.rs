@@ -1,5 +1,5 @@
-//! Environments that are imported with a Postman collection or a `.http` file. The first fills its variables. Several
-//! become the toolset's environments, as far as a host and secrets can stand for each.
+//! Environments that are imported with a Postman collection or a `.http` file. The first gives the toolset its values.
+//! Several become the toolset's environments, each with its own variables and secrets.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -8,13 +8,14 @@ use std::{
 
 use indexmap::IndexMap;
 
-use super::{Input, Plan, PlannedSecret, Rival, credentials};
+use super::{Input, Plan, PlannedSecret, Rival, credentials, variables};
 use crate::{
     Result,
     excerpt::excerpt,
     formats::{Format, FoundSecret, Imported, http_file, postman, requests::variable_names, text},
     message,
     model::{Auth, Environment, Language, Place, SecretKind, SecretOwner, SecretSlot, Tool, Toolset, free_id},
+    variables::Scope,
     wire::address::{origin_of, with_origin},
 };
 
@@ -56,9 +57,13 @@ pub(super) fn set_apart<'a>(inputs: &[Input<'a>]) -> Result<(Vec<Input<'a>>, Arc
     Ok((others, files.into()))
 }
 
+pub(super) fn has_variables(format: Format) -> bool {
+    matches!(format, Format::Postman | Format::HttpFile)
+}
+
 /// Whether they fill the variables of a file of this format.
 pub(super) fn are_for(format: Format, files: &[postman::Environment]) -> bool {
-    matches!(format, Format::Postman | Format::HttpFile) && !files.is_empty()
+    has_variables(format) && !files.is_empty()
 }
 
 /// `sweep` takes the credentials out of each reading of the collection.
@@ -152,34 +157,44 @@ fn shared_secrets<'a>(needs: &[Need], imported: &'a Imported) -> IndexMap<Secret
 
 /// Another environment, beside the first.
 struct Fit {
-    origin: String,
+    environment: Environment,
     /// The tools that would not send what they do in it.
     differing: Option<String>,
     /// It has no value for these, and must not fall back on the first's.
     lacking: Vec<SecretKind>,
 }
 
-/// Or the word for why it cannot be one of the toolset's.
-fn fit(first: &Imported, needs: &[Need], other: &Imported) -> Result<Fit, &'static str> {
+/// Or the word for why it cannot be one of the toolset's. `named` is the `first` with its names kept.
+fn fit(
+    (first, named): (&Imported, &Imported),
+    needs: &[Need],
+    (mut environment, other): (Environment, &Imported),
+) -> Result<Fit, &'static str> {
     let main = main_tool(first).filter(|_| other.tools.len() == first.tools.len()).ok_or("host")?;
     let origin = origin_of(&other.tools[main].entry.tool.url).ok_or("host")?;
-    let pairs = || first.tools.iter().zip(&other.tools).map(|(one, other)| (&one.entry.tool, &other.entry.tool));
-    let has_path = |(one, other): &(&Tool, &Tool)| {
-        origin_of(&other.url).as_ref() == Some(&origin) && with_origin(&one.url, "") == with_origin(&other.url, "")
-    };
+    let url = Scope::new(&named.toolset, Some(&environment)).url(&named.tools[main].entry.tool);
+    // Its host may be in no variable of ours, as when that is marked as a secret.
+    let moved_to = (origin_of(&url).as_ref() != Some(&origin) || environment.variables.is_empty()).then_some(origin);
+    environment.origin = moved_to.clone().unwrap_or_default();
+    let scope = Scope::new(&named.toolset, Some(&environment));
+    let (settings, own_origin) = (scope.all_settings().value, origin_of(&url));
+    let moved = |url: &str| moved_to.as_ref().map_or_else(|| url.to_owned(), |origin| with_origin(url, origin));
+    let tools: Vec<_> = named.tools.iter().map(|it| scope.tool(&it.entry.tool).value).collect();
+    let pairs = || tools.iter().zip(&other.tools).map(|(one, other)| (&**one, &other.entry.tool));
+    let has_path = |(one, other): &(&Tool, &Tool)| moved(&one.url) == other.url;
     if !pairs().any(|pair| has_path(&pair)) {
         return Err("path");
     }
     // Its secret would go to the first's provider, or with the first's user name.
-    let own_origin = origin_of(&first.tools[main].entry.tool.url);
-    let moved = |mut auth: Auth| {
+    let auth_in = |tool: &Tool| {
+        let mut auth = tool.http.auth.as_ref().unwrap_or(&settings.auth).clone();
         if let Auth::Oauth2(oauth) = &mut auth {
             let urls = [&mut oauth.token_url, &mut oauth.authorize_url].into_iter();
-            urls.filter(|url| origin_of(url) == own_origin).for_each(|url| *url = with_origin(url, &origin));
+            urls.filter(|url| origin_of(url) == own_origin).for_each(|url| *url = moved(url));
         }
         auth
     };
-    if pairs().any(|(one, another)| moved(auth_of(first, one).clone()) != *auth_of(other, another)) {
+    if pairs().any(|(one, another)| auth_in(one) != *auth_of(other, another)) {
         return Err("auth");
     }
     let (firsts, own, mut lacking) = (shared_secrets(needs, first), shared_secrets(needs, other), Vec::new());
@@ -192,7 +207,7 @@ fn fit(first: &Imported, needs: &[Need], other: &Imported) -> Result<Fit, &'stat
     }
     let differing = pairs().filter(|pair| !has_path(pair) || fixed_values(pair.0) != fixed_values(pair.1));
     let differing = listed(differing.map(|(tool, _)| tool.name.as_str()));
-    Ok(Fit { origin, differing, lacking })
+    Ok(Fit { environment, differing, lacking })
 }
 
 fn fixed_values(tool: &Tool) -> HashMap<(Place, &str), Option<&str>> {
@@ -200,12 +215,21 @@ fn fixed_values(tool: &Tool) -> HashMap<(Place, &str), Option<&str>> {
 }
 
 fn add_environments((first, imported): (&str, &mut Imported), others: &[(&str, Imported)]) {
-    let (needs, mut findings, mut left_out) = (Need::all(imported), Vec::new(), Vec::new());
+    let filled = if others.is_empty() { Imported::default() } else { imported.clone() };
+    let mut values = variables::keep_names(imported, &Vec::from_iter(others.iter().map(|(_, other)| other)));
+    let own = &imported.toolset.variables;
+    // What all agree on is the toolset's alone.
+    let differs = |name: &&String| values.iter().any(|other| other.get(*name).is_some_and(|it| *it != own[*name]));
+    let differing: HashSet<_> = own.keys().filter(differs).collect();
+    values.insert(0, own.clone());
+    values.iter_mut().for_each(|values| values.retain(|name, _| differing.contains(name)));
+    let (needs, mut findings, mut left_out) = (Need::all(&filled), Vec::new(), Vec::new());
     let (mut environments, mut secrets, mut withheld) = (Vec::new(), Vec::new(), HashSet::new());
-    for (name, other) in [(first, &*imported)].into_iter().chain(others.iter().map(|(name, other)| (*name, other))) {
-        match fit(imported, &needs, other) {
-            Ok(Fit { origin, differing, lacking }) => {
-                environments.push(Environment::new(name, origin));
+    let readings = [(first, &filled)].into_iter().chain(others.iter().map(|(name, other)| (*name, other)));
+    for ((name, other), variables) in readings.zip(values) {
+        match fit((&filled, imported), &needs, (Environment { variables, ..Environment::new(name, "") }, other)) {
+            Ok(Fit { environment, differing, lacking }) => {
+                environments.push(environment);
                 let found = |(kind, value): (_, &str)| (name.to_owned(), FoundSecret { kind, value: value.into() });
                 secrets.extend(shared_secrets(&needs, other).into_iter().map(found));
                 withheld.extend(lacking);
@@ -240,7 +264,8 @@ fn add_environments((first, imported): (&str, &mut Imported), others: &[(&str, I
 /// A second collection's secrets for the environments that both have.
 pub(super) fn join_secrets(imported: &mut Imported, other: &mut Imported) {
     for (name, found) in std::mem::take(&mut other.environment_secrets) {
-        let is_common = |own: &Environment| own.name == name && other.toolset.environments.contains(own);
+        let is_common =
+            |own: &Environment| own.name == name && other.toolset.environments.iter().any(|it| it.is_like(own));
         let is_free =
             imported.environment_secrets.iter().all(|(own, secret)| *own != name || secret.kind != found.kind);
         if is_free && imported.toolset.environments.iter().any(is_common) {

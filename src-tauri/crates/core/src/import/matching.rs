@@ -14,6 +14,7 @@ use crate::{
         Field,
         http::template::{Template, has_scheme, resolve},
     },
+    variables::Scope,
     wire::address::origin_of,
 };
 
@@ -232,8 +233,9 @@ impl<'a> Matcher<'a, '_> {
 
     fn view<'v>(&self, entry: &'v ToolEntry, url: &str, settings: Option<&Toolset>) -> View<'v> {
         let base_url = settings.map(|it| &it.base_url).filter(|url| !url.is_empty());
-        let url =
-            if url.is_empty() { "".into() } else { resolve(base_url.unwrap_or(&self.held.toolset.base_url), url) };
+        let scope = Scope::anywhere(settings.unwrap_or(&self.held.toolset));
+        let [base_url, url] = [base_url.unwrap_or(&self.held.toolset.base_url), url].map(|it| scope.url_template(it));
+        let url = if url.is_empty() { "".into() } else { resolve(&base_url, &url) };
         View::new(entry, self.format, &self.imported.toolset, url.into_owned())
     }
 }
@@ -356,7 +358,10 @@ impl<'a> Pairs<'a> {
             let mut segments = whole.route.1.split('/');
             let mut written = open.route.1.split('/').filter(|it| !it.contains('{'));
             let is_open = !has_scheme(&open.entry.tool.url) && host(open).is_none();
-            is_open && has_scheme(&whole.entry.tool.url) && written.all(|own| segments.any(|it| it == own))
+            let url = &whole.entry.tool.url;
+            is_open
+                && (has_scheme(url) || url.starts_with("{{") && host(whole).is_some())
+                && written.all(|own| segments.any(|it| it == own))
         };
         let is_filled =
             |it: &&View| by_name.get(it.name).is_some_and(|own| fills(it, own) || may_move && fills(own, it));

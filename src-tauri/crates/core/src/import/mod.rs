@@ -14,6 +14,7 @@ mod source_url;
 mod sweep;
 mod tokens_by_hand;
 mod tools;
+mod variables;
 mod wanted;
 
 pub use credentials::{PlannedSecret, Rival, SECRET_FIELD, StoredSecrets, is_written_out};

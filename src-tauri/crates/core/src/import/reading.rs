@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{SeenValue, Served, credentials, environments, settings, sweep::sweep_import};
+use super::{SeenValue, Served, credentials, environments, settings, sweep::sweep_import, variables};
 use crate::{
     Result,
     formats::{
@@ -254,6 +254,9 @@ fn read_one(
         imported = environments::read((&text, format), environments, sweep)?;
     } else {
         sweep(&mut imported);
+        if environments::has_variables(format) {
+            variables::keep_names(&mut imported, &[]);
+        }
     }
     let asks = format.rules().languages() == Languages::One;
     let language = asks.then(|| language.unwrap_or_else(|| likely_language(&imported)));

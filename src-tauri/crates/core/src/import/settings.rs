@@ -9,8 +9,9 @@ use crate::{
     json::JsonText,
     merge::{self, Asking, Base, ChangeKind, FieldChange},
     message,
-    model::{Auth, Envelope, Environment, SecretKind, Tool, Toolset, free_id},
+    model::{Auth, Case, Envelope, Environment, SecretKind, Tool, Toolset, free_id},
     platforms::Setting,
+    variables::Scope,
 };
 
 pub(super) struct Settings {
@@ -151,8 +152,17 @@ pub(super) fn hosting(host: &Toolset, said: Option<&Toolset>, imported: &mut Imp
             Some(_) => return Err(message!("formats-other-recipe", toolset = host.name).into()),
         }
     }
+    // A variable that differs between environments which both have cannot be written into the tools.
+    for theirs in &file.environments {
+        let is_new = |(name, _): &(&String, &JsonText)| Scope::anywhere(host).get(name).is_none();
+        let Some(own) = toolset.environments.iter_mut().find(|own| own.is_like(theirs)) else { continue };
+        for (name, value) in theirs.variables.iter().filter(is_new) {
+            own.variables.insert(name.clone(), value.clone());
+            toolset.variables.extend(file.variables.get(name).map(|value| (name.clone(), value.clone())));
+        }
+    }
     let known = || said.into_iter().chain([host]).flat_map(|toolset| &toolset.environments);
-    let dropped = file.environments.iter().filter(|it| known().all(|known| !is_at(known, it)));
+    let dropped = file.environments.iter().filter(|it| known().all(|known| !known.is_like(it)));
     let names: Vec<_> = dropped.map(|environment| environment.name.as_str()).collect();
     let finding = message!("formats-environments-dropped", names = names.join(", ")).warning();
     imported.findings.extend((!names.is_empty()).then_some(finding));
@@ -172,14 +182,25 @@ pub(super) fn lost_envelope(file: &Toolset, host: &Toolset) -> Option<Finding> {
 
 /// The tool with the base URL and authentication that it has in `old` written in, if `new` has another base URL.
 pub(super) fn pinned(tool: &Tool, old: &Toolset, new: &Toolset) -> Option<Tool> {
+    let lost = variables_lost(old, &[new]);
     let mut pinned = Tool { url: old.own_url(tool), ..tool.clone() };
+    pinned = Scope::new(&lost, None).tool(&pinned).value.into_owned();
     if old.auth != new.auth {
         pinned.http.auth.get_or_insert_with(|| old.auth.clone());
     }
-    (new.own_url(tool) != pinned.url).then_some(pinned)
+    (new.own_url(tool) != pinned.url || pinned.http.fixed != tool.http.fixed).then_some(pinned)
 }
 
-/// Writes the file's base URL and authentication into its tools, where they are not those that `host` stands for.
+/// A toolset of only those variables of `file` to which none of the `others` gives the same value.
+fn variables_lost(file: &Toolset, others: &[&Toolset]) -> Toolset {
+    let value = |toolset, name| Scope::anywhere(toolset).get(name).map(|it| JsonText::compact(&it.value));
+    let all = Scope::anywhere(file).names().into_iter().filter_map(|name| Some((name, value(file, name)?)));
+    let lost = all.filter(|(name, own)| others.iter().all(|other| value(other, name).as_ref() != Some(own)));
+    let variables = lost.map(|(name, value)| (name.to_owned(), value)).collect();
+    Toolset { variables, platform: file.platform, ..Toolset::default() }
+}
+
+/// Writes the file's base URL, authentication and variables into its tools, where they are not those that `host` stands for.
 pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &Toolset) {
     let file = &imported.toolset;
     let has_base_url = stored.platform.profile().settings.contains(&Setting::BaseUrl);
@@ -187,6 +208,7 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &To
     let moves_url = is_elsewhere || !file.base_url.is_empty() && !has_base_url;
     // A file that names no authentication for the same server leaves that to the toolset.
     let moves_auth = is_elsewhere && has_base_url || file.auth != host.auth && (file.auth != Auth::None || moves_url);
+    let lost = variables_lost(file, &[host, stored]);
     for imported in &mut imported.tools {
         let tool = &mut imported.entry.tool;
         if moves_url && imported.carries.contains(&Part::Url) {
@@ -194,6 +216,15 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &To
         }
         if moves_auth && imported.carries.contains(&Part::Http) {
             tool.http.auth.get_or_insert_with(|| file.auth.clone());
+        }
+        if !lost.variables.is_empty() {
+            let scope = Scope::new(&lost, None);
+            *tool = scope.tool(tool).value.into_owned();
+            for Case { arguments, expect, .. } in &mut imported.entry.cases {
+                expect.contains.iter_mut().for_each(|text| *text = scope.text(text).value);
+                let texts = [arguments].into_iter().chain(expect.json.values_mut()).chain(&mut expect.schema);
+                texts.for_each(|json| *json = scope.json(json).value);
+            }
         }
     }
 }

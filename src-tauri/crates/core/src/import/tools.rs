@@ -22,6 +22,7 @@ use crate::{
         http::template::{Template, resolve},
     },
     schema::scalars,
+    variables::Scope,
 };
 
 #[derive(Clone, Debug)]
@@ -340,7 +341,7 @@ impl ToolPlanner<'_> {
     }
 
     fn endpoint(&self, tool: &Tool) -> (String, String) {
-        (tool.http.verb(), Template::new(&resolve(&self.toolset.base_url, &tool.url)).path.to_owned())
+        (tool.http.verb(), Template::new(&Scope::anywhere(self.toolset).url(tool)).path.to_owned())
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Plan, PlannedTool};
 use crate::{
     Result, message,
     platforms::{Field, http::template::Template},
+    variables::Scope,
 };
 
 const MOST_NEAR: usize = 5;
@@ -87,7 +88,7 @@ fn has_requests(plan: &Plan) -> bool {
 }
 
 fn endpoint_path(plan: &Plan, planned: &PlannedTool) -> String {
-    Template::new(&plan.toolset.rules().endpoint(&plan.toolset, &planned.entry.tool)).path.to_owned()
+    Template::new(&Scope::anywhere(&plan.toolset).url(&planned.entry.tool)).path.to_owned()
 }
 
 /// How many segments all of the plan's paths start with. Any of them may be the server's.

@@ -78,6 +78,13 @@ impl Environment {
         Self { id: name.clone(), name, origin: origin.into(), ..Self::default() }
     }
 
+    /// Whether two files mean the same one, although each has only the variables that it uses.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let agrees = |(name, value)| other.variables.get::<String>(name).is_none_or(|it| it == value);
+        let is_there = self.address() == other.address() && (self.address().is_some() || self.name == other.name);
+        is_there && self.variables.iter().all(agrees)
+    }
+
     /// Its base URL or origin, as it is written. One that only has variables has neither.
     pub fn address(&self) -> Option<&str> {
         [&self.base_url, &self.origin].into_iter().map(|text| text.trim()).find(|text| !text.is_empty())

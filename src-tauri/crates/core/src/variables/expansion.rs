@@ -45,6 +45,11 @@ impl Notes {
         self.met.iter().filter(|met| !met.is_defined).map(|met| met.name.as_str()).collect()
     }
 
+    /// Whether the name was met in any other field than this one.
+    pub fn is_outside(&self, name: &str, field: &str) -> bool {
+        self.met.iter().any(|met| met.name == name && met.field.as_deref() != Some(field))
+    }
+
     /// A warning for each name that stayed text. `word` may choose other words for one, or none.
     pub fn warnings_by(&self, word: impl Fn(&str) -> Option<Finding>) -> Vec<Finding> {
         let undefined = self.met.iter().filter(|met| !met.is_defined);

@@ -27,10 +27,17 @@ pub fn check_host(url: &str) -> Result<()> {
     in_host.map_or(Ok(()), |it| Err(message!("variable-host-undefined", name = it.name).into()))
 }
 
+impl Scope<'_> {
+    /// One URL by itself, under no base URL. Its `{arguments}` stay.
+    pub fn url_template(self, url: &str) -> String {
+        self.expand(|it| it.url(url)).value
+    }
+}
+
 impl Toolset {
     /// Whether a variable makes a whole URL of this one, which is then not under the base URL.
     pub fn starts_with_address(&self, url: &str) -> bool {
-        url.trim_start().starts_with("{{") && has_scheme(&Scope::anywhere(self).expand(|it| it.url(url)).value)
+        url.trim_start().starts_with("{{") && has_scheme(&Scope::anywhere(self).url_template(url))
     }
 }
 

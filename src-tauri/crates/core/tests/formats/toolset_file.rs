@@ -220,8 +220,12 @@ prop_compose! {
     ) -> Bundle {
         tools.iter_mut().enumerate().for_each(|(index, entry)| entry.tool.name = format!("tool_{index}"));
         let environments = environments.into_iter().enumerate().map(|(index, (name, is_renamed))| {
-            let environment = Environment::new(format!("{name}{index}"), "http://localhost:1");
-            if is_renamed { Environment { name, ..environment } } else { environment }
+            let mut environment = Environment::new(format!("{name}{index}"), "http://localhost:1");
+            environment.variables.insert("label".to_owned(), JsonText::compact(&name.as_str().into()));
+            if index == 0 && is_renamed {
+                environment.base_url = std::mem::take(&mut environment.origin) + "/v2";
+            }
+            if is_renamed { Environment { name: format!("{name}e"), ..environment } } else { environment }
         });
         let toolset = Toolset {
             envelope, envelope_variant: variant.to_owned(),
@@ -231,6 +235,8 @@ prop_compose! {
             signing: preset.map(Preset::recipe),
             fixed: preset.iter().map(|_| FixedValue::of(Place::Body, "price", &serde_json::json!(1.5))).collect(),
             environments: environments.collect(),
+            variables: preset.iter().flat_map(|_| [("count", "12345678901234567890.10"), ("none", "null"), ("digits", "\"007\"")])
+                .map(|(name, value)| (name.to_owned(), value.into())).collect(),
             credentials: preset.map(|_| ("query:sig".to_owned(), Ruling::Ordinary)).into_iter().collect(),
         };
         Bundle { toolset, tools }

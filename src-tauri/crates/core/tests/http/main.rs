@@ -14,6 +14,7 @@ mod postman_environments;
 mod properties;
 mod recorded;
 mod requests;
+mod variables;
 
 use serde_json::Value;
 use tooldesk_core::{
@@ -24,11 +25,18 @@ use tooldesk_core::{
     model::{Bundle, Language, Tool, Toolset},
     names,
     schema::Validator,
-    wire::{Sealed, Secrets},
+    variables::Scope,
+    wire::{Sealed, Secrets, address},
 };
 
 fn seal(toolset: &Toolset, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<Sealed> {
+    seal_in(Scope::new(toolset, None), tool, arguments, secrets)
+}
+
+fn seal_in(scope: Scope, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<Sealed> {
+    let (toolset, tool) = (&*scope.settings(Some(tool)).checked()?, &*scope.tool(tool).checked()?);
     let url = toolset.rules().endpoint(toolset, tool);
+    let url = scope.origin()?.map_or_else(|| url.to_string(), |origin| address::with_origin(&url, &origin));
     let order = Order { toolset, url: &url, calls: &[(tool, arguments.as_object().unwrap())], instance: None };
     let stamp = Stamp::derived_from("test");
     CallState::new(&order, &stamp)?.plan.draft.seal(secrets, stamp.now)
@@ -36,11 +44,23 @@ fn seal(toolset: &Toolset, tool: &Tool, arguments: &Value, secrets: &Secrets) ->
 
 /// What an imported tool sends for its example, with the credentials that the file had.
 fn replay(imported: &Imported, index: usize) -> Sealed {
+    replay_at(imported, index, "")
+}
+
+fn replay_at(imported: &Imported, index: usize, environment: &str) -> Sealed {
+    let scope = Scope::new(&imported.toolset, imported.toolset.environments.iter().find(|it| it.name == environment));
+    let own = imported.environment_secrets.iter().filter(|(name, _)| name == environment).map(|(_, found)| found);
     let ImportedTool { entry, secrets, .. } = &imported.tools[index];
-    let secrets =
-        imported.secrets.iter().chain(secrets).map(|found| (found.kind.clone(), found.value.clone())).collect();
-    let arguments = entry.cases.first().map(|case| case.arguments.clone()).unwrap_or_default().parse().unwrap();
-    seal(&imported.toolset, &entry.tool, &arguments, &secrets).unwrap()
+    let secrets = imported
+        .secrets
+        .iter()
+        .chain(secrets)
+        .chain(own)
+        .map(|found| (found.kind.clone(), found.value.clone()))
+        .collect();
+    let arguments =
+        entry.cases.first().map(|case| scope.json(&case.arguments).value).unwrap_or_default().parse().unwrap();
+    seal_in(scope, &entry.tool, &arguments, &secrets).unwrap()
 }
 
 /// A text as an import reads it.
@@ -60,13 +80,13 @@ fn schema(imported: &Imported, index: usize) -> Value {
     imported.tools[index].entry.tool.input_schema.parse().unwrap()
 }
 
-/// With the names that an import gives.
+/// With the names that an import gives, and the values of its variables.
 fn bundle(imported: &Imported) -> Bundle {
     let mut tools: Vec<_> = imported.tools.iter().map(|tool| tool.entry.clone()).collect();
     let wanted: Vec<_> = imported.tools.iter().map(|tool| tool.entry.tool.name.as_str()).collect();
     for (entry, name) in tools.iter_mut().zip(names::valid_and_distinct(&wanted, imported.toolset.rules().name_rule()))
     {
-        entry.tool.name = name;
+        entry.tool = Tool { name, ..Scope::anywhere(&imported.toolset).tool(&entry.tool).value.into_owned() };
     }
     Bundle { toolset: imported.toolset.clone(), tools }
 }

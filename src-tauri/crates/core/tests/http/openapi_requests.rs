@@ -119,7 +119,8 @@ fn the_methods_and_places_of_3_2_are_sent() {
 #[test]
 fn what_3_2_has_and_a_tool_cannot_is_reported() {
     let archive = from_corpus("archive");
-    assert_eq!(codes(&archive.findings), ["openapi-servers-unused", "openapi-flows-unknown", "openapi-webhooks"]);
+    assert_eq!(codes(&archive.findings), ["openapi-flows-unknown", "openapi-webhooks"]);
+    assert!(archive.toolset.environments.iter().any(|it| !it.base_url.is_empty()));
     assert_eq!((&archive.toolset.auth, archive.toolset.environments[0].name.as_str()), (&Auth::Bearer, "sandbox"));
     assert_eq!(tool(&archive, "search_records").tags, ["records", "content"]);
     assert_eq!(tool(&archive, "search_records").findings, []);

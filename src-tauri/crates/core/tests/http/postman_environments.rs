@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Imported,
     import::{Input, read},
+    variables::Scope,
 };
 
-use crate::{assert_only_in_secrets, header, replay};
+use crate::{assert_only_in_secrets, body, header, replay, replay_at};
 
 fn environment(name: &str, values: Value) -> Value {
     let entry = |(key, value): (&String, &Value)| json!({"key": key, "value": value, "enabled": true, "type": if key == "k" { "secret" } else { "default" }});
@@ -59,17 +60,61 @@ fn an_environment_wins_over_the_collection_and_that_over_the_globals() {
     assert_eq!((imported.toolset.environments.len(), imported.skipped.len()), (0, 0));
     assert_eq!(finding(&imported, "postman-environment-unrelated", "names"), Some("Other"));
 
-    let newer = environment("Staging", json!({"base": "https://staging.test", "v": "v2"}));
-    assert_eq!(import(&[bearer(), newer]).tools[0].entry.tool.url, "https://staging.test/v2/me");
+    let newer = environment("Staging", json!({"base": "https://staging.test", "v": "v2", "k": "canary-2"}));
+    let imported = import(&[bearer(), newer]);
+    assert_eq!(imported.tools[0].entry.tool.url, "{{base}}/{{v}}/me");
+    assert_eq!(replay(&imported, 0).url.as_str(), "https://staging.test/v2/me");
 }
 
 #[test]
 fn several_become_the_toolsets_with_their_own_secrets() {
-    let live = environment("Live", json!({"base": "https://live.test", "org": "b", "k": "canary-live"}));
+    let live = environment("Live", json!({"base": "https://live.test/eu", "org": "b", "k": "canary-live"}));
     let imported = import(&[bearer(), dev(), live]);
-    let hosts: Vec<_> = imported.toolset.environments.iter().map(|it| (&*it.name, &*it.origin)).collect();
-    assert_eq!(hosts, [("Dev", "https://dev.test"), ("Live", "https://live.test")]);
+    for (environment, url, org) in [
+        ("", "https://dev.test/v1/me", "a"),
+        ("Dev", "https://dev.test/v1/me", "a"),
+        ("Live", "https://live.test/eu/v1/me", "b"),
+    ] {
+        let sent = replay_at(&imported, 0, environment);
+        assert_eq!((sent.url.as_str(), header(&sent, "x-org")), (url, Some(org)));
+    }
+    assert_eq!(Vec::from_iter(imported.toolset.environments[1].variables.keys()), ["base", "org"]);
     assert_eq!(secrets(&imported), [("toolset", "canary-dev"), ("Dev", "canary-dev"), ("Live", "canary-live")]);
+    assert_eq!(finding(&imported, "postman-environment-differs", "name"), None);
+
+    let lacking = environment("Live", json!({"base": "https://live.test", "k": "canary-live"}));
+    assert_eq!(finding(&import(&[bearer(), dev(), lacking]), "postman-environment-differs", "name"), Some("Live"));
+}
+
+#[test]
+fn each_request_goes_where_its_own_variables_say() {
+    let body_of = json!({"mode": "raw", "raw": r#"{"note": "for {{user.name}}", "plain": "ann"}"#, "options": {"raw": {"language": "json"}}});
+    let settings = json!({"grant_type": "client_credentials", "accessTokenUrl": "{{id}}/token", "clientId": "c", "clientSecret": "{{k}}"});
+    let collection = json!({"info": {"name": "Shop"}, "item": [
+        {"name": "a", "request": {"method": "POST", "url": "{{host}}/users/{{userId}}?by={{user.name}}", "body": body_of}},
+        {"name": "b", "request": {"method": "GET", "url": "https://{{region}}.files.test/list"}},
+        {"name": "c", "request": {"method": "GET", "url": "https://status.test/now", "auth": {"type": "oauth2", "oauth2": settings}}},
+    ]});
+    let values = |host, region, user, id| json!({"host": host, "region": region, "user.name": user, "userId": id, "id": format!("https://{region}.id.test"), "k": "canary-1"});
+    let imported = import(&[
+        collection,
+        environment("Dev", values("localhost:3000", "eu", "ann", "1")),
+        environment("Live", values("live.test", "us", "bob", "2")),
+    ]);
+    let sent = replay_at(&imported, 0, "Live");
+    assert_eq!(sent.url.as_str(), "http://live.test/users/2?by=bob");
+    assert_eq!(body(&sent), r#"{"note":"for bob","plain":"ann"}"#);
+    assert_eq!(replay_at(&imported, 1, "Live").url.as_str(), "https://us.files.test/list");
+    let live = Scope::new(&imported.toolset, imported.toolset.environments.last());
+    assert_eq!(live.origins(Some(&imported.tools[2].entry.tool)), ["https://status.test", "https://us.id.test"]);
+    assert_eq!(finding(&imported, "postman-environment-differs", "name"), None);
+}
+
+#[test]
+fn a_key_that_only_one_environment_has_in_a_variable_is_in_none() {
+    let key = "sk_live_canary4eC39HqLyjWDarjtT1zdp7dc";
+    let live = environment("Live", json!({"base": "https://live.test", "org": key, "k": "canary-live"}));
+    let imported = import(&[bearer(), dev(), live]);
     assert_eq!(finding(&imported, "postman-environment-differs", "name"), Some("Live"));
 }
 
@@ -83,7 +128,7 @@ fn one_without_a_secret_has_none_to_fall_back_on() {
 }
 
 #[test]
-fn one_that_a_host_and_secrets_cannot_stand_for_is_left_out_with_the_reason() {
+fn one_that_variables_and_secrets_cannot_stand_for_is_left_out_with_the_reason() {
     let settings = json!({"grant_type": "client_credentials", "accessTokenUrl": "{{base}}/token", "clientId": "{{user}}", "clientSecret": "{{k}}"});
     let mut two_tokens = bearer();
     let auth = json!({"type": "bearer", "bearer": {"token": "canary-admin"}});
@@ -93,7 +138,6 @@ fn one_that_a_host_and_secrets_cannot_stand_for_is_left_out_with_the_reason() {
         .push(json!({"request": {"method": "GET", "url": "{{base}}/a", "auth": auth}}));
     for (collection, base, reason) in [
         (bearer(), "", "host"),
-        (bearer(), "https://live.test/other", "path"),
         (collection(json!({"type": "oauth2", "oauth2": settings})), "https://live.test", "auth"),
         (two_tokens, "https://live.test", "secrets"),
     ] {

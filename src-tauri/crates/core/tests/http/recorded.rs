@@ -131,7 +131,10 @@ fn what_cannot_be_read_names_its_cause() {
 #[test]
 fn a_variable_holds_until_it_is_defined_again() {
     let imported = import("GET {{host}}/a\n\n###\n@host = https://a.test\n###\n@host = https://b.test\nGET {{host}}/b");
-    assert_eq!(urls(&imported), ["https://a.test/a", "https://b.test/b"]);
+    assert_eq!(
+        [0, 1].map(|index| crate::replay(&imported, index).url.to_string()),
+        ["https://a.test/a", "https://b.test/b"]
+    );
     assert_eq!(imported.tools[1].tags, ["b.test"]);
 }
 

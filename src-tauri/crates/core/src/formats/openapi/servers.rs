@@ -21,14 +21,15 @@ const MOST_ENVIRONMENTS: usize = 20;
 pub struct Server(String);
 
 impl Server {
-    /// The first server is the base URL, and others with its path are environments.
+    /// The first server is the base URL, and the others are environments.
     pub fn read(servers: &Value, imported: &mut Imported) -> Self {
         let mut servers = list(servers).iter().map(|server| (url_of(server), server));
         let first = servers.next().map(|(url, _)| url).unwrap_or_default();
         let (environments, mut left_out) = (&mut imported.toolset.environments, Vec::new());
         for (url, server) in servers.filter(|(url, _)| *url != first) {
-            let is_alike = has_scheme(&first) && Template::new(&url).path == Template::new(&first).path;
-            match environment(&url, server).filter(|_| is_alike && environments.len() < MOST_ENVIRONMENTS) {
+            match environment(&url, server, &first)
+                .filter(|_| has_scheme(&first) && environments.len() < MOST_ENVIRONMENTS)
+            {
                 Some(new) if environments.iter().all(|known| known.name != new.name) => environments.push(new),
                 _ => left_out.push(url),
             }
@@ -70,11 +71,17 @@ impl Server {
     }
 }
 
-fn environment(url: &str, server: &Value) -> Option<Environment> {
-    let origin = address::origin_of(&without_login(url))?;
+fn environment(url: &str, server: &Value, first: &str) -> Option<Environment> {
+    let origin = address::origin_of(&without_login(url)).filter(|_| !url.contains('{'))?;
     let mut names = ["name", "description"].into_iter().filter_map(|key| Some(server[key].as_str()?.trim()));
-    let name = names.find(|name| (1..=40).contains(&name.chars().count())).unwrap_or(origin.split_once("://")?.1);
-    Some(Environment::new(name, &origin))
+    let path = Template::new(url).path;
+    let is_alike = path == Template::new(first).path;
+    let address = if is_alike { origin } else { format!("{origin}{path}") };
+    let name = names.find(|name| (1..=40).contains(&name.chars().count())).unwrap_or(address.split_once("://")?.1);
+    Some(match is_alike {
+        true => Environment::new(name, &address),
+        false => Environment { base_url: address.clone(), ..Environment::new(name, "") },
+    })
 }
 
 fn without_login(url: &str) -> String {

@@ -31,6 +31,8 @@ pub enum Spot {
     Body,
     /// A variable of a program.
     Env,
+    /// One of the toolset's or of an environment's.
+    Variable,
     /// An argument of a program.
     Argument,
     /// Basic authentication's user name.

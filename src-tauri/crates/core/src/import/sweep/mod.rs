@@ -8,6 +8,7 @@ mod request;
 mod samples;
 mod server;
 mod urls;
+mod variables;
 
 pub(super) use judge::start_of;
 pub use judge::{Fate, SeenValue, Spot};
@@ -84,6 +85,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
         if is_server(imported, origin) {
             server::sweep(imported, judge);
         } else {
+            variables::sweep(imported, judge);
             urls::sweep_settings(imported, origin, judge);
             constants::list_in_envelope(&imported.toolset, judge);
             shared_secrets(imported, judge);

@@ -20,7 +20,11 @@ pub(super) const PATH_NAME: &str = "url_token";
 pub(super) fn sweep_settings(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
     let Imported { toolset, tools, secrets, .. } = imported;
     take_user_info(&mut toolset.dashboard_url);
-    toolset.environments.iter_mut().for_each(|environment| drop(take_user_info(&mut environment.origin)));
+    for environment in &mut toolset.environments {
+        take_user_info(&mut environment.origin);
+        take_user_info(&mut environment.base_url);
+        list_staying(&environment.base_url, judge);
+    }
     if let Some((auth, password)) = take_user_info(&mut toolset.base_url).filter(|_| takes_user(origin, &toolset.auth))
     {
         toolset.auth = auth;

@@ -13,7 +13,7 @@ pub use self::{
     arguments::{Arguments, file_schema},
     body::{ExampleBody, body_kind, default_media_type, looks_like_form, outside_strings, schema_of},
     example::{Example, Field},
-    variables::{Variables, variable_names},
+    variables::{Unfilled, VARIABLE, Variables, name_of, variable_names},
 };
 use crate::{
     Error, Finding, Result,

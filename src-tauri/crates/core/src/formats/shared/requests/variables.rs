@@ -6,8 +6,10 @@ use std::{
     sync::LazyLock,
 };
 
+use indexmap::{IndexMap, IndexSet};
 use regex::{Captures, Regex};
 
+use super::Field;
 use crate::{
     Result,
     credentials::is_credential_name,
@@ -50,6 +52,27 @@ pub struct Variables {
     added: Cell<usize>,
     /// Each secret variable's value that was used, and each text that one went into.
     marked: RefCell<HashSet<String>>,
+    /// Each text with a variable that the present request has had filled.
+    written: RefCell<IndexSet<String>>,
+}
+
+/// A request's texts before they were filled, so that an import can keep their names.
+#[derive(Clone, Default)]
+pub struct Unfilled {
+    pub url: String,
+    /// By their names.
+    pub headers: IndexMap<String, String>,
+    /// All that have a variable.
+    pub texts: IndexSet<String>,
+    /// Of the variables in those, each that has a value and is no secret.
+    pub values: IndexMap<String, String>,
+}
+
+/// No sweep has been through it.
+impl std::fmt::Debug for Unfilled {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Unfilled")
+    }
 }
 
 pub struct Filled {
@@ -87,7 +110,21 @@ impl Variables {
         };
     }
 
+    /// For the request that has just been read.
+    pub fn take_unfilled(&self, url: &str, headers: &[Field]) -> Unfilled {
+        let texts = self.written.take();
+        let names: IndexSet<_> = texts.iter().flat_map(|text| variable_names(text)).collect();
+        let filled = names.into_iter().map(|name| (name, self.fill(&format!("{{{{{name}}}}}"))));
+        let plain = filled.filter(|(_, it)| it.is_known() && !it.is_secret);
+        let values = plain.map(|(name, it)| (name.to_owned(), it.text)).collect();
+        self.written.take();
+        let headers = headers.iter().filter(|it| !it.disabled && texts.contains(&it.value));
+        let headers = headers.map(|it| (it.name.trim().to_owned(), it.value.clone())).collect();
+        Unfilled { url: if texts.is_empty() { String::new() } else { url.trim().to_owned() }, headers, texts, values }
+    }
+
     pub fn fill(&self, text: &str) -> Filled {
+        self.written.borrow_mut().extend(text.contains("{{").then(|| text.to_owned()));
         let mut filled = Filled { text: text.to_owned(), is_secret: false };
         for _ in 0..MOST_ROUNDS {
             let next = VARIABLE.replace_all(&filled.text, |found: &Captures| match self.values.get(name_of(found)) {

@@ -150,7 +150,13 @@ impl Example {
             ..Case::default()
         };
         let cases = if values.is_empty() { Vec::new() } else { vec![case] };
-        Ok(ImportedTool { secrets, findings, ..ImportedTool::new(ToolEntry { cases, ..tool.into() }, CARRIED) })
+        let unfilled = variables.take_unfilled(&self.url, &self.headers);
+        Ok(ImportedTool {
+            secrets,
+            findings,
+            unfilled,
+            ..ImportedTool::new(ToolEntry { cases, ..tool.into() }, CARRIED)
+        })
     }
 }
 
