@@ -130,7 +130,7 @@ test("git's conflict is shown with its line, and the draft waits for it to be re
   assert.equal(await hers.value(DESCRIPTION), "Refunds a whole order");
 
   await hers.press("Ctrl+s");
-  await hers.waitForText(new RegExp(`line ${line}\\b`, "i"), { within: "[aria-live=polite][role=status]" });
+  await hers.waitForText(new RegExp(`line ${line}\\b.*edits are kept`, "i"), { within: "[aria-live=polite][role=status]" });
   assert.equal(anna.read(), conflicted);
 
   anna.edit(/<<<<<<<.*>>>>>>> \w+/s, "      en: Refunds a whole paid order");
@@ -251,7 +251,7 @@ test("a missing file is not written again, and the toolset can be unlinked and l
   await his.waitForNoText(NAME, { within: "aside" });
 
   await his.click("Switch toolset");
-  await his.click("Link to a file");
+  await his.click("Link to a file", { role: "menuitem" });
   await his.waitForText(/as plain text/i);
   await his.openFile("Create a file", boris.box.path("clone/moved.json"), "moved.json");
   assert.equal(JSON.parse(boris.box.read("clone/moved.json")).tools.length, 3);

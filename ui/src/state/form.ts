@@ -2,6 +2,7 @@
 import { Save } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import {
+  errorText,
   type FieldChange,
   isProblem,
   type MergeSide,
@@ -46,6 +47,12 @@ const UNANSWERED: Problem = {
   field: null,
   pointer: null,
 };
+
+/** A failure that is about no field, such as a broken linked file, leaves the user wondering about their edits. */
+function withEditsKept(error: unknown): unknown {
+  if (!isProblem(error) || error.field) return error;
+  return { ...error, message: { code: "draft-kept", args: { cause: errorText(error) } } };
+}
 
 function scrollToConflicts(): void {
   [...document.querySelectorAll("[data-conflicts]")].at(-1)?.scrollIntoView({ block: "nearest" });
@@ -111,7 +118,7 @@ export function useForm<Value extends object>(
       showConflicts?.();
       showUnanswered();
     } catch (error) {
-      toast.error(error);
+      toast.error(withEditsKept(error));
       if (isProblem(error) && error.field) focusField(error.field);
     }
     return false;

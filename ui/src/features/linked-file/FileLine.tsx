@@ -56,10 +56,15 @@ export function FileNotice(): ReactNode {
       {t("linkfile-review")}
     </Button>
   );
+  const relink = file.problem?.code === "linked-missing" && (
+    <LinkButton size="small" onClick={startLinking}>
+      {t("linkfile-link")}
+    </LinkButton>
+  );
   return (
     <div className={styles.notice} role="status" data-file-notice>
       {file.problem && (
-        <Callout tone="danger" title={t("linkfile-last-good")}>
+        <Callout tone="danger" title={t("linkfile-last-good")} actions={relink}>
           {sayOf(file, file.problem)}
         </Callout>
       )}
