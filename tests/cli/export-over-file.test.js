@@ -113,3 +113,28 @@ test("a broken file is named with its line, and replaced only with a yes", async
   await box.ok([...exporting, "--yes"]);
   assert.match(box.read("broken.yaml"), /^tooldesk: 1\n/);
 });
+
+test("no export changes a linked file", async () => {
+  await imported("stranger");
+  const blocked = `${commented("tied")}    permission: blocked\n`;
+  box.write("tied.yaml", blocked);
+  await box.ok(["link", "tied.yaml"]);
+  // The looser permission waits for consent, so the vault and the file differ.
+  box.write("tied.yaml", commented("tied"));
+  await box.ok(["export", "tied", "-o", "tied.yaml", "--yes"]);
+  for (const other of [["stranger"], ["tied", "--format", "openai"]]) {
+    const { stderr } = await box.run(["export", ...other, "-o", "./tied.yaml", "--yes"]);
+    assert.match(stderr, /is the linked file of the toolset "tied"/);
+  }
+  assert.equal(box.read("tied.yaml"), commented("tied"));
+
+  box.write("tied.yaml", `${blocked}<<<<<<< HEAD\n`);
+  const broken = await box.run(["export", "tied", "-o", "tied.yaml", "--yes"]);
+  assert.deepEqual([broken.code, box.read("tied.yaml")], [2, `${blocked}<<<<<<< HEAD\n`]);
+
+  box.write("tied.yaml", blocked);
+  await box.ok(["link", "--remove", "tied"]);
+  await describe("tied", "Unlinked");
+  await box.ok(["export", "tied", "-o", "tied.yaml"]);
+  assert.equal(box.read("tied.yaml"), blocked.replace("Finds an order", "Unlinked"));
+});

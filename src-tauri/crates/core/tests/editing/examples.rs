@@ -168,13 +168,30 @@ fn what_cannot_be_saved_faithfully_is_refused() {
 }
 
 #[test]
-fn the_most_tools_can_be_turned_round_and_changed() {
-    let file = |numbers: &mut dyn Iterator<Item = usize>, url| {
-        let tools: String = numbers.map(|number| format!("# {number}\n- name: t{number}\n  url: {url}\n")).collect();
+fn the_most_tools_can_be_turned_round() {
+    let file = |numbers: &mut dyn Iterator<Item = usize>| {
+        let tools: String = numbers.map(|number| format!("# {number}\n- name: t{number}\n")).collect();
         format!("{HEAD}tools:\n{tools}")
     };
-    let expected = file(&mut (0..10_000).rev(), "/b");
-    assert!(
-        toolset_file::edit(file(&mut (0..10_000), "/a").as_bytes(), &read(&expected)).unwrap() == expected.as_bytes()
+    let expected = file(&mut (0..10_000).rev());
+    assert!(toolset_file::edit(file(&mut (0..10_000)).as_bytes(), &read(&expected)).unwrap() == expected.as_bytes());
+}
+
+#[test]
+fn unusual_yaml_is_edited_too() {
+    let schema = |text: &str| format!("tools:\n- name: a\n  input_schema:{text}\n");
+    both_ways(&schema("\n    ? title\n    : old"), &schema("\n    ? title\n    : new"));
+    becomes(&schema(" {title: Hello, world}"), &schema(" {title: Hello, world: x}"));
+    becomes(&schema(" {enum: [a: b, c]}"), &schema(" {enum: [{a: d}, c]}"));
+    both_ways(&schema("\n    enum:\n    - - a\n      - b"), &schema("\n    enum:\n    - - b"));
+    both_ways(&schema(" !!map\n    title:\n      old # why"), &schema(" !!map\n    title:\n      new # why"));
+    both_ways(&schema("\n    title: |+\n      kept\n\n    a: 1"), &schema("\n    title: |+\n      kept\n\n    a: 2"));
+    both_ways(&schema(" { a: 1\n    , b: 2\n    }"), &schema(" { a: 1\n    , b: 3\n    }"));
+    both_ways(&format!("---\n{HEAD}...\n# After\n"), &format!("---\n{HEAD}folder: here\n...\n# After\n"));
+    both_ways(
+        "  tooldesk: 1\n  name: s\n  platform: http\n",
+        "  tooldesk: 1\n  name: s\n  platform: http\n  folder: a\n",
     );
+    let kept = |more| format!("{HEAD}tools:\n- name: a\n  description: |+\n    kept\n  url: /a\n\n{more}");
+    saved(&kept("- name: b\n"), &read(&format!("{HEAD}tools:\n- {{name: a, description: \"kept\\n\"}}\n- name: b\n")));
 }

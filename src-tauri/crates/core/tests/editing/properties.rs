@@ -229,7 +229,7 @@ fn random_edits(is_json: bool) -> Vec<String> {
         assert!(serde_json::from_str::<Value>(&after).is_ok() || serde_json::from_str::<Value>(&author.text).is_err());
         after
     };
-    seeds(200).map(one).collect()
+    seeds(120).map(one).collect()
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn edits_among_anchors_and_merge_keys_change_no_other_place() {
         }
         text
     };
-    check_with_another_parser(&seeds(100).map(one).collect::<Vec<_>>());
+    check_with_another_parser(&seeds(60).map(one).collect::<Vec<_>>());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use tooldesk_core::{
     ErrorKind, Finding, Message, Result,
     excerpt::excerpt,
     formats::Format,
+    json,
     linked::{self, LinkedPlan, Occasion},
     message,
     model::{Bundle, Toolset, ToolsetId},
@@ -62,8 +63,12 @@ impl Desk {
     pub fn unlink(&self, toolset: ToolsetId) -> Result<String> {
         let file = self.linked_file(toolset)?.ok_or_else(|| self.not_linked(toolset))?;
         self.vault()?.write(|tx| tx.unlink_file(toolset, self.now()))?;
-        if file.problem.is_none() {
-            self.source(toolset)?.remember_export(Format::Tooldesk, Path::new(&file.path));
+        let (source, path) = (self.source(toolset)?, Path::new(&file.path));
+        match disk::read(&file.path).ok().filter(|_| file.problem.is_none()) {
+            Some(bytes) if file.waiting.is_empty() => source.remember_written(path, &json::decode(&bytes)),
+            // What waited was never taken, so an export asks before it undoes that.
+            Some(_) => source.remember_export(path),
+            None => {}
         }
         Ok(file.path)
     }

@@ -83,9 +83,9 @@ impl Source {
     }
 
     /// A toolset file that has just been written is the base of its own next import, unless the toolset has another.
-    pub(crate) fn remember_export(&self, format: Format, path: &Path) {
-        let (Self::Vault { vault, id, .. }, Format::Tooldesk) = (self, format) else { return };
-        let (kind, location) = (format.name().to_owned(), location(path));
+    pub(crate) fn remember_export(&self, path: &Path) {
+        let Self::Vault { vault, id, .. } = self else { return };
+        let (kind, location) = (Format::Tooldesk.name().to_owned(), location(path));
         if location.is_empty()
             || !vault.upstream_location(*id, &kind).is_ok_and(|known| known.is_none_or(|it| it == location))
         {

@@ -11,7 +11,7 @@ use tooldesk_core::{
 use tooldesk_vault::{NoteScope, Vault};
 
 use super::{as_text, location, replace_file, save};
-use crate::{Job, Source, Words};
+use crate::{Desk, Job, Source, Words};
 
 /// With a location after it. Backups leave out notes named `local.…`.
 const SEEN_NOTE: &str = "local.seen_file ";
@@ -41,26 +41,53 @@ impl SeenFile {
     }
 }
 
-impl Source {
-    /// Asks before it replaces a toolset file that has changed since Tooldesk last read or wrote it.
+impl Desk {
+    /// Asks before it replaces a toolset file that has changed since Tooldesk last read or wrote it, and replaces no
+    /// linked file.
     pub async fn save_export(
         &self,
         job: &Job,
+        source: &Source,
         format: Format,
         output: Output,
         path: &Path,
         words: Words,
     ) -> Result<()> {
-        let Some(mut existing) = toolset_file_at(path) else {
-            let written =
-                if let (Format::Tooldesk, Output::Text(text)) = (format, &output) { Some(text.clone()) } else { None };
-            save(output, path, words)?;
-            written.inspect(|text| self.remember_written(path, text));
-            return Ok(());
-        };
-        let exported = as_text(output, words);
+        if let Some(id) = source.id()
+            && let Some(linked) = self.toolset_linked_to(&std::path::absolute(path).unwrap_or(path.to_owned()))?
+        {
+            if linked != id || format != Format::Tooldesk {
+                let toolset = self.vault()?.toolset(linked)?.toolset.name;
+                return Err(message!("formats-onto-linked-file", path = path.display(), toolset = toolset).into());
+            }
+            // It already holds the toolset, but for what waits for consent, which an export must not undo.
+            if path.exists() {
+                return self.linked_file(id)?.and_then(|file| file.problem).map_or(Ok(()), |it| Err(it.into()));
+            }
+        }
+        match (toolset_file_at(path), output) {
+            (Some(existing), output) => {
+                source.replace_toolset_file(job, existing, format, &as_text(output, words), path).await
+            }
+            (None, Output::Text(text)) if format == Format::Tooldesk => {
+                replace_file(path, text.as_bytes()).map(|()| source.remember_written(path, &text))
+            }
+            (None, output) => save(output, path, words),
+        }
+    }
+}
+
+impl Source {
+    async fn replace_toolset_file(
+        &self,
+        job: &Job,
+        mut existing: Vec<u8>,
+        format: Format,
+        exported: &str,
+        path: &Path,
+    ) -> Result<()> {
         let bytes = loop {
-            let (bytes, question) = self.replacement(&existing, format, &exported, path);
+            let (bytes, question) = self.replacement(&existing, format, exported, path);
             if let Some(question) = question.filter(|_| bytes != existing) {
                 job.confirm(question).await?;
             }
@@ -77,11 +104,10 @@ impl Source {
         Ok(())
     }
 
-    fn remember_written(&self, path: &Path, text: &str) {
-        if let (Self::Vault { vault, .. }, Some(file)) = (self, SeenFile::new(path, text)) {
-            file.remember(vault);
-        }
-        self.remember_export(Format::Tooldesk, path);
+    pub(crate) fn remember_written(&self, path: &Path, text: &str) {
+        let Self::Vault { vault, .. } = self else { return };
+        SeenFile::new(path, text).inspect(|file| file.remember(vault));
+        self.remember_export(path);
     }
 
     /// What is to take the place of the `existing` file, and what to ask first.

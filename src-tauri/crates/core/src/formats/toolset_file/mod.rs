@@ -21,7 +21,7 @@ use super::{
     text,
 };
 use crate::{
-    Result,
+    Error, Result,
     export::{Output, Writer},
     message,
     model::*,
@@ -168,11 +168,17 @@ fn read_document(text: &str, document: Value) -> Result<Bundle> {
     let lines = Lines::of(text);
     let (toolset, entries) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let tools: Vec<_> = read_tools(&toolset, entries, &lines).map(|(_, entry)| entry).collect::<Result<_>>()?;
-    let mut names = HashSet::new();
-    if let Some(index) = tools.iter().position(|entry| !names.insert(&entry.tool.name)) {
-        return Err(lines.of_tool(message!("formats-name-repeated", name = tools[index].tool.name).into(), index, ""));
+    match repeated_name(&tools) {
+        Some((index, error)) => Err(lines.of_tool(error, index, "")),
+        None => Ok(Bundle { toolset, tools }),
     }
-    Ok(Bundle { toolset, tools })
+}
+
+/// The index of the first tool whose name an earlier one has.
+fn repeated_name(tools: &[ToolEntry]) -> Option<(usize, Error)> {
+    let mut names = HashSet::new();
+    let index = tools.iter().position(|entry| !names.insert(&entry.tool.name))?;
+    Some((index, message!("formats-name-repeated", name = tools[index].tool.name).into()))
 }
 
 fn import(text: &str, document: Value) -> Result<Imported> {

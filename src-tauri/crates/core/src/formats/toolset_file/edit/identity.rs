@@ -23,7 +23,7 @@ const FREE_KEYS: &[&str] = &[
 ];
 
 /// A tool or an environment keeps its id through a rename, so one with a new id and a new name is new.
-pub const BY_ID: Matching = Matching { marks: &[id, name], by_place: false, has_free_keys: false };
+pub const BY_ID: Matching = Matching { marks: &[id_and_name, id, name], by_place: false, has_free_keys: false };
 
 /// Anything else may have been renamed without a trace.
 const BY_LIKENESS: Matching = Matching { marks: &[whole, label, unlabelled], by_place: true, has_free_keys: false };
@@ -46,6 +46,11 @@ fn word(item: &Value, key: &str) -> Option<String> {
 
 fn id(item: &Value) -> Option<String> {
     word(item, "id").or_else(|| name(item))
+}
+
+/// A tool that was copied by hand may have kept the other's id.
+fn id_and_name(item: &Value) -> Option<String> {
+    Some(format!("{}\n{}", id(item)?, name(item)?))
 }
 
 fn name(item: &Value) -> Option<String> {

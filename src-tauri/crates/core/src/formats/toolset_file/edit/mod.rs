@@ -5,77 +5,83 @@ mod identity;
 mod respelling;
 
 use encoding::Encoding;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
-    parse, read_document, read_settings, read_tool,
+    parse, read_document, read_settings, read_tool, repeated_name,
     text::{self, edit::is_same},
     write, write_settings, write_tool,
 };
 use crate::{
-    Error, Result, message,
-    model::{Bundle, Toolset},
+    Error, Result, limits, message,
+    model::{Bundle, ToolEntry},
 };
 
 /// The file, changed so that it reads as `wanted`. Only the lines of what differs change.
 pub fn edit(file: &[u8], wanted: &Bundle) -> Result<Vec<u8>> {
     let (text, encoding) = Encoding::decode(file)?;
     let spelled = parse(&text)?;
-    let (before, mut after) = (write(&read_document(&text, spelled.clone())?), write(wanted));
-    if is_same(&before, &after) {
-        return Ok(file.to_vec());
-    }
-    let respelled = respell(&spelled, &before, &mut after, &wanted.toolset)?;
+    let unwrapped = text::unwrapped(&text);
+    let respelled = respell(&spelled, &read_document(&unwrapped, spelled.clone())?, wanted)?;
     if is_same(&spelled, &respelled) {
         return Ok(file.to_vec());
     }
-    if text::unwrapped(&text) != text {
+    if unwrapped != text {
         return Err(message!("formats-edit-wrapped").into());
     }
-    let (edited, document) =
+    let (edited, read_back) =
         text::edit::edit(&text, &spelled, &respelled, identity::matching).ok_or_else(unfaithful)?;
-    // The lines of a text that is not written would mean nothing to the user.
-    let read_back = read_document("", document)?;
-    if text::refuse_conflicts(&edited).is_err() || !is_same(&write(&read_back), &after) {
-        return Err(unfaithful());
+    // A merge key can give keys in another order, which counts only in some places.
+    let meaning = |document| read_document("", document).map(|bundle| write(&bundle));
+    let is_faithful = is_same(&read_back, &respelled) || is_same(&meaning(read_back)?, &meaning(respelled)?);
+    if is_faithful && text::refuse_conflicts(&edited).is_ok() {
+        Ok(encoding.encode(&edited))
+    } else {
+        Err(unfaithful())
     }
-    Ok(encoding.encode(&edited))
 }
 
 fn unfaithful() -> Error {
     message!("formats-edit-unfaithful").into()
 }
 
-/// What the file should hold: `after`, but spelled as in the file wherever that means the same. `before` and `after`
-/// are as an export has them, and `after` becomes what such an export reads back as.
-fn respell(spelled: &Value, before: &Value, after: &mut Value, toolset: &Toolset) -> Result<Value> {
+/// What the file should spell: `wanted`, in the file's own words wherever those mean the same. `spelled` reads as
+/// `held`. Each part that changes is read back.
+fn respell(spelled: &Value, held: &Bundle, wanted: &Bundle) -> Result<Value> {
+    let Bundle { toolset, tools } = wanted;
+    limits::check_tool_count(tools.len())?;
+    if let Some((_, error)) = repeated_name(tools) {
+        return Err(error);
+    }
     let settings_meaning = |file: &Value| Ok(write_settings(&read_settings(file.clone())?.0).into());
     let tool_meaning = |tool: &Value| {
         let place = format!("tools[{}]", tool["name"].as_str().unwrap_or_default());
         Ok(write_tool(&read_tool(tool.clone(), &place, toolset)?, toolset).into())
     };
-    let Value::Array(mut tools) = after["tools"].take() else { return Err(unfaithful()) };
-    *after = settings_meaning(after)?;
     let members = spelled.as_object().into_iter().flatten();
-    let settings =
-        members.map(|(key, value)| (key, if key == "tools" { Value::Null } else { value.clone() })).collect();
-    let mut file = respelling::settings(settings, after, settings_meaning)?;
+    let settings = members.map(|(key, value)| (key, if key == "tools" { Value::Null } else { value.clone() }));
+    let after = settings_meaning(&write_settings(toolset).into())?;
+    let mut file = respelling::settings(settings.collect(), &after, settings_meaning)?;
 
     // A plain text's language and the usual timeout come from these.
-    let is_read_alike = ["platform", "language"].iter().all(|key| before[key] == after[key]);
+    let is_read_alike = (held.toolset.platform, held.toolset.language) == (toolset.platform, toolset.language);
     let old = spelled["tools"].as_array().map_or(&[][..], Vec::as_slice);
-    let pairs = text::edit::pair(old, &tools, identity::BY_ID);
-    let respelled = tools.iter_mut().zip(pairs).map(|(tool, index)| {
-        if let Some(index) = index.filter(|index| is_read_alike && is_same(&before["tools"][index], tool)) {
+    let labels: Vec<_> = tools.iter().map(|entry| json!({"id": entry.file_id(), "name": entry.tool.name})).collect();
+    let respelled = tools.iter().zip(text::edit::pair(old, &labels, identity::BY_ID)).map(|(entry, index)| {
+        if let Some(index) = index.filter(|index| is_read_alike && is_identical(&held.tools[*index], entry)) {
             return Ok(old[index].clone());
         }
-        *tool = tool_meaning(tool)?;
-        respelling::tool(index.map(|index| &old[index]), tool, toolset.model_language(), tool_meaning)
+        let after = tool_meaning(&write_tool(entry, toolset).into())?;
+        respelling::tool(index.map(|index| &old[index]), &after, toolset.model_language(), tool_meaning)
     });
     let respelled: Vec<_> = respelled.collect::<Result<_>>()?;
     if !respelled.is_empty() || spelled["tools"].is_array() {
         file["tools"] = respelled.into();
     }
-    after["tools"] = tools.into();
     Ok(file)
+}
+
+/// Equal maps may have their keys in different orders.
+fn is_identical(one: &ToolEntry, other: &ToolEntry) -> bool {
+    one == other && serde_json::to_vec(one).ok() == serde_json::to_vec(other).ok()
 }

@@ -33,8 +33,8 @@ pub fn tool(
     language: Language,
     meaning: impl Fn(&Value) -> Result<Value>,
 ) -> Result<Value> {
-    let Some(spelled) = spelled else { return Ok(in_the_manner_of(&Value::Null, after, language)) };
-    settle(spelled.clone(), after, meaning, |spelled, before| {
+    let spelled = spelled.cloned().unwrap_or_else(|| in_the_manner_of(&Value::Null, after, language));
+    settle(spelled, after, meaning, |spelled, before| {
         let [before, after] = [before, after].map(|tool| in_the_manner_of(spelled, tool, language));
         respell(spelled, &before, &after, &mut vec!["tools".to_owned()])
     })

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
 use super::{Entry, Matching, is_same, pair};
+use crate::formats::text::yaml_writer::{LONGEST_SIMPLE_KEY, double_quoted};
 
 type Members = Map<String, Value>;
 
@@ -57,12 +58,13 @@ pub fn of_map<'v>(
     Some(slots)
 }
 
-/// A new key with the value of one that has gone is that one.
+/// A new key with the value of one that has gone is that one, unless it is so long that it needs other syntax.
 fn find_renamed<'v>(slots: &mut [Slot<'v>], mut gone: Vec<(usize, &'v Value)>) {
     gone.sort_by_key(|(index, _)| *index);
     let mut by_value = HashMap::<_, VecDeque<_>>::new();
     gone.into_iter().for_each(|from| by_value.entry(from.1.to_string()).or_default().push_back(from));
-    for slot in slots.iter_mut().filter(|slot| slot.from.is_none()) {
+    let is_short = |key: &str| double_quoted(key).len() <= LONGEST_SIMPLE_KEY;
+    for slot in slots.iter_mut().filter(|slot| slot.from.is_none() && slot.key.is_some_and(is_short)) {
         slot.from = by_value.get_mut(&slot.value.to_string()).and_then(VecDeque::pop_front);
     }
 }

@@ -215,7 +215,9 @@ impl<'a> Speller<'a> {
         margin: Option<&str>,
     ) -> String {
         let colon = if self.habits.is_tight { ":" } else { ": " };
-        key.map(|key| self.string(key, quoting, true) + colon).unwrap_or_default() + &self.flow(value, model, margin)
+        let key = key.map(|key| self.string(key, quoting, true) + colon).unwrap_or_default();
+        let mark = if self.tree.syntax == Syntax::Yaml && key.len() > LONGEST_SIMPLE_KEY { "? " } else { "" };
+        format!("{mark}{key}{}", self.flow(value, model, margin))
     }
 
     fn flow(&self, value: &Value, model: Model<'a>, margin: Option<&str>) -> String {
