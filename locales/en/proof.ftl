@@ -171,6 +171,7 @@ proof-capture-cycle = These cases wait for each other's captures ({ $names }), s
 proof-capture-own = The case "{ $case }" uses "{ $name }", which it captures itself. Rename the capture, or give a variable of that name a first value.
 proof-pick-secret = This value holds a secret, and cases go into toolset files. It can be captured, but not expected.
 proof-pick-secret-key = A key on the way to this value is a secret, and cases go into toolset files.
+proof-pick-named = This value has { "{{" }{ $name }{ "}}" } in it, which a case would read as a variable or a capture. Expect another part of the result.
 proof-pick-large = This value is too large for a case. Choose a part of it.
 proof-pick-shadowed = A case looks first in what the model reads, which has another value at "{ $pointer }". Choose the value there.
 proof-pick-unseen = A case does not see this value. Choose one in the result or in the last reply's body.

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { XMLParser } from "fast-xml-parser";
 import { json, mock, sandbox } from "../support/index.js";
+import { stdioServer } from "../support/stdio.js";
 
 const bare = await sandbox({ keyring: false });
 const BIG = "9007199254740993";
@@ -121,6 +122,8 @@ test("a cycle, a name that two cases capture and a bad schema stop the run, and 
     for (const { output } of [tested, linted]) assert.match(output, pattern);
   }
   assert.deepEqual(paths(endpoint), []);
+  const misspelt = bare.toolsetFile(toolset(endpoint, [create({}, { expect: { schema: { requird: ["id"] } } })]));
+  assert.match((await bare.ok(["lint", "--file", misspelt])).output, /expect\/schema\/requird.*"required"/);
 });
 
 test("braces that nothing defines are sent and expected as they are written", async () => {
@@ -155,6 +158,19 @@ test("a failed case shows the handler's words and a diff, in the terminal and in
   }
 });
 
+test("a chain passes a value from one call of an MCP server to the next", async () => {
+  const { toolset: server } = stdioServer(bare, "initialize");
+  const cases = [
+    { name: "second", expect: { schema: { type: "integer", exclusiveMinimum: "{{first}}" } } },
+    { name: "same", expect: { schema: { const: "{{first}}" } } },
+    { name: "first", capture: { first: "" } },
+  ];
+  const path = bare.toolsetFile({ ...server, fixed: [], tools: [{ name: "count", cases }] });
+  const outcome = await bare.run(["test", "--file", path, "--allow-run", "--json"]);
+  assert.equal(results(outcome), "second pass, same fail, first pass");
+  assert.match(outcome.json.cases[1].reasons[0], /\{"const":1\}.*got 3/);
+});
+
 test("a captured token is sent as it came, and hidden in the output, JUnit and history", async () => {
   const box = await sandbox();
   const [token, pin] = ["sesame-4eC39HqLyjWDarjt", "k9z"];
@@ -166,7 +182,9 @@ test("a captured token is sent as it came, and hidden in the output, JUnit and h
     { place: "header", name: "X-Api-Key", value: "{{s}}" },
   ];
   const tools = [
-    tool("fetch", [{ arguments: { id: "{{order}}" }, expect: { json: { "/heard": "{{pass}}" } } }]),
+    tool("fetch", [
+      { arguments: { id: "{{order}}", password: "{{pass}}" }, expect: { json: { "/heard": "{{pass}}" } } },
+    ]),
     tool("login", [{ capture: { pass: "/access_token", s: "/s", order: "/id" } }]),
   ];
   await box.ok(["import", box.toolsetFile(toolset(endpoint, tools, { fixed })), "--yes"]);
@@ -180,6 +198,7 @@ test("a captured token is sent as it came, and hidden in the output, JUnit and h
       [`Bearer ${token}`, pin],
     ],
   );
+  assert.equal(endpoint.last.json.password, token);
   const history = await Promise.all(["1", "2"].map((id) => box.ok(["history", "--show", id, "--json"])));
   for (const text of [output, box.read("j.xml"), ...history.map(({ stdout }) => stdout)]) {
     assert.match(text, /secret hidden/);

@@ -71,6 +71,7 @@ test("a value in the tree becomes a capture or an expectation, by mouse and by k
 
 test("a case that runs alone runs after the one that it needs, and goes stale with it", async () => {
   await openCases("get_order");
+  assert.notEqual(await app.value("id"), "{{order_id}}");
   await app.click("Run fetch");
   await showsCases(app, "create pass, fetch pass");
   assert.equal(endpoint.last.path, `/orders/${BIG}`);

@@ -49,20 +49,27 @@ function firstArguments(stored: StoredTool | undefined): JsonText {
   return stored?.entry.cases[0]?.arguments ?? "{}";
 }
 
+/** A call's arguments are never expanded, so the engine puts in the values. Other tools are spared that question. */
+function hasNames(stored: StoredTool | undefined): stored is StoredTool {
+  return firstArguments(stored).includes("{{");
+}
+
 /** Prefetches what `useCallInputs` reads, and gives the arguments. */
 export async function readArguments(toolset: ToolsetId, id: ToolId | null): Promise<JsonText> {
   const [stored, kept] = await Promise.all([
     id === null ? undefined : prefetch("tool", { id }),
     restoreDraft<CallInputs>(callAddress(toolset, id)),
   ]);
-  return kept.arguments ?? firstArguments(stored);
+  const expanded = hasNames(stored) ? await prefetch("first_arguments", { tool: stored.id }) : undefined;
+  return kept.arguments ?? expanded ?? firstArguments(stored);
 }
 
 /** What the test panel holds for a tool. It starts from the tool's first saved case. */
 export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered<CallInputs> {
   const stored = useCommand("tool", id === null ? null : { id });
-  const start = firstArguments(stored.data);
+  const expanded = useCommand("first_arguments", hasNames(stored.data) ? { tool: stored.data.id } : null);
+  const start = expanded.data ?? firstArguments(stored.data);
   const initial = useMemo((): CallInputs => ({ arguments: start, instance: null, batch: [] }), [start]);
   const inputs = useRemembered(callAddress(toolset, id), initial);
-  return { ...inputs, loaded: inputs.loaded && !stored.isLoading };
+  return { ...inputs, loaded: inputs.loaded && !stored.isLoading && !expanded.isLoading };
 }

@@ -1,5 +1,5 @@
 cases-title = Saved cases
-cases-about = They run in order, in the test panel's environment, with one attempt each. One that needs a captured value waits for it.
+cases-about = They run in order, after any that they need, in the test panel's environment, with one attempt each.
 cases-empty-title = No saved cases yet
 cases-empty = A case is a call with what to expect of it. Send a test call and choose “Save as case”, or write one here.
 cases-new = New case

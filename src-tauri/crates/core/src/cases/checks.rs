@@ -8,7 +8,7 @@ use crate::{
     json::{self, JsonText},
     message,
     model::{Case, ToolEntry, Toolset},
-    schema::Validator,
+    schema::{Validator, meant_keyword, walk},
     variables::{Scope, name_problem, references},
 };
 
@@ -43,9 +43,13 @@ impl Case {
                 Some("expect.schema") => format!("/expect/schema{}", error.pointer.as_deref().unwrap_or_default()),
                 _ => String::new(),
             };
-            error.at(format!("{}/cases/{index}{inside}", json::pointer_to("", tool)))
+            error.at(pointer_to_case(tool, index) + &inside)
         })
     }
+}
+
+fn pointer_to_case(tool: &str, index: usize) -> String {
+    json::pointer_of([tool, "cases", &index.to_string()])
 }
 
 fn pointer_problem(pointer: &str) -> Option<Message> {
@@ -73,11 +77,29 @@ fn drop_names(value: &mut Value) {
     }
 }
 
-/// The errors that would stop a run of the cases of `tools`. `others` are the rest of the tools that capture.
+/// What would stop a run of the cases of `tools`, and slips in their schemas. `others` are the rest of the tools that capture.
 pub fn findings(toolset: &Toolset, scope: Scope, tools: &[&ToolEntry], others: &[&ToolEntry]) -> Vec<Finding> {
     let own = tools.iter().flat_map(|entry| {
         entry.cases.iter().enumerate().filter_map(|(index, case)| case.check_at(&entry.tool.name, index).err())
     });
     let plan = Plan::new(toolset, scope, &[others, tools].concat(), |tool, _| tool >= others.len());
-    own.chain(plan.problems).map(|error| Finding { field: None, ..error.into() }).collect()
+    let errors = own.chain(plan.problems).map(|error| Finding { field: None, ..error.into() });
+    errors.chain(tools.iter().flat_map(|entry| slips(entry))).collect()
+}
+
+/// A misspelt keyword checks nothing, so its case would always pass.
+fn slips(entry: &ToolEntry) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for (index, case) in entry.cases.iter().enumerate() {
+        let Some(Ok(schema)) = case.expect.schema.as_ref().map(JsonText::parse) else { continue };
+        walk(&schema, |place, keywords| {
+            found.extend(keywords.keys().filter_map(|keyword| {
+                let slip = message!("lint-keyword-slip", keyword = keyword, meant = meant_keyword(keyword)?);
+                let at =
+                    format!("{}/expect/schema{}", pointer_to_case(&entry.tool.name, index), place.pointer_to(keyword));
+                Some(slip.warning().at(at))
+            }));
+        });
+    }
+    found
 }

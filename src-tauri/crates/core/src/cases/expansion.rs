@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::Capture;
 use crate::{
     json::{self, JsonText},
     model::{Case, Expect},
@@ -35,6 +36,16 @@ impl Case {
         let capture = self.capture.iter().map(|(name, pointer)| (name.clone(), work.pointer(pointer))).collect();
         Expanded { value: Cow::Owned(Self { arguments, expect, capture, ..self.clone() }), notes: work.notes }
     }
+}
+
+/// For a call outside a run of cases: those of the first case that can do without a capture, with their values.
+pub fn first_arguments<'c>(
+    cases: impl Iterator<Item = &'c Case>,
+    scope: Scope,
+    captures: &[Capture],
+) -> Option<JsonText> {
+    let stands_alone = |notes: &Notes| notes.undefined().iter().all(|name| captures.iter().all(|it| it.name != *name));
+    cases.map(|case| scope.json(&case.arguments)).find(|arguments| stands_alone(&arguments.notes)).map(|it| it.value)
 }
 
 struct Work<'a> {

@@ -12,6 +12,7 @@ mod suggest;
 
 pub use captures::{Capture, Taken, sent_as_credentials};
 pub use checks::findings;
+pub use expansion::first_arguments;
 pub use plan::{Need, Plan, Step};
 pub use queue::{Dropped, Queue};
 use serde::Serialize;

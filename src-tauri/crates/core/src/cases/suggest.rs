@@ -16,7 +16,7 @@ use crate::{
     json::{self, JsonText},
     message,
     model::{Case, Expect, Run},
-    variables::is_name,
+    variables::{is_name, lone_name, references},
     wire::HIDDEN,
 };
 
@@ -113,11 +113,15 @@ impl Case {
         }
         match picked {
             PickedFor::Expectation => {
-                let value = JsonText::compact(&value);
-                if value.0.contains(HIDDEN) {
+                let written = JsonText::compact(&value);
+                if written.0.contains(HIDDEN) {
                     return Err(message!("proof-pick-secret").into());
                 }
-                self.expect.json.insert(pointer.to_owned(), value);
+                let named = self.name_of_sent(run, &value);
+                if let Some(known) = references(&written.0).find(|it| named.is_none() && is_taken(it.name)) {
+                    return Err(message!("proof-pick-named", name = known.name).into());
+                }
+                self.expect.json.insert(pointer.to_owned(), named.unwrap_or(written));
             }
             PickedFor::Capture if self.capture.values().any(|known| known == pointer) => {}
             PickedFor::Capture => {
@@ -128,6 +132,15 @@ impl Case {
             }
         }
         Ok(())
+    }
+
+    /// The `"{{name}}"` that the call sent this value for. The next run sends another, and gets that one back.
+    fn name_of_sent(&self, run: &Run, value: &Value) -> Option<JsonText> {
+        let (written, sent) = (self.arguments.parse_object().ok()?, run.calls.first()?.arguments.parse_object().ok()?);
+        let named = written.iter().filter(|(_, written)| written.as_str().and_then(lone_name).is_some());
+        let mut same =
+            named.filter(|(key, _)| (value.is_string() || value.is_number()) && sent.get(*key) == Some(value));
+        same.next().map(|(_, written)| JsonText::compact(written))
     }
 }
 

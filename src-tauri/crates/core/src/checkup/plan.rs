@@ -6,13 +6,13 @@ use ts_rs::TS;
 use super::{Subject, Trial, Tried, forge, probe_name, seen::Seen, spoil};
 use crate::{
     Message, Result,
-    cases::Capture,
+    cases::{Capture, first_arguments},
     json::JsonText,
     message,
     model::{SecretKind, ToolEntry, Toolset},
     platforms::{self, ProbeId, webhook::Clock},
     schema,
-    variables::{Notes, Scope},
+    variables::Scope,
 };
 
 /// Which secrets the tool has where it is being called.
@@ -34,10 +34,9 @@ pub struct PlannedProbe {
 
 /// The arguments of the first case that should succeed and needs no capture, or else an example made from the schema.
 pub fn default_arguments(toolset: &Toolset, scope: Scope, entry: &ToolEntry, captures: &[Capture]) -> Result<JsonText> {
-    let stands_alone = |notes: &Notes| notes.undefined().iter().all(|name| captures.iter().all(|it| it.name != *name));
     let good = entry.cases.iter().filter(|case| case.expect.ok && case.validate);
-    match good.map(|case| scope.json(&case.arguments)).find(|arguments| stands_alone(&arguments.notes)) {
-        Some(arguments) => arguments.checked(),
+    match first_arguments(good, scope, captures) {
+        Some(arguments) => Ok(arguments),
         None => Ok(JsonText::pretty(&schema::example(&platforms::input_schema(toolset, &entry.tool)?).arguments)),
     }
 }

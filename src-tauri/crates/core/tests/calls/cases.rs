@@ -167,6 +167,17 @@ fn a_diff_shows_only_what_differs() {
 }
 
 #[test]
+fn a_picked_value_that_was_sent_for_a_name_is_expected_by_that_name() {
+    let result = r#"{"id":7,"greeting":"Hello {{order}}"}"#;
+    let (mut run, mut case) = (plain(result), Case { arguments: r#"{"id":"{{order}}"}"#.into(), ..Case::default() });
+    run.calls[0].arguments = r#"{"id":7}"#.into();
+    let mut pick = |pointer| case.add_picked(PickedFor::Expectation, (&run, result, pointer), |name| name == "order");
+    assert_eq!(pick("/greeting").unwrap_err().code(), "proof-pick-named");
+    pick("/id").unwrap();
+    assert_eq!(case.expect.json["/id"].as_str(), r#""{{order}}""#);
+}
+
+#[test]
 fn a_picked_value_is_one_that_the_case_will_see() {
     let result = format!(r#"{{"id":9007199254740993,"status":"new","a/b":{{"~":1.10}},"key":"{HIDDEN}"}}"#);
     let body = format!(r#"{{"status":"ok","trace":5,"output":{result}}}"#);

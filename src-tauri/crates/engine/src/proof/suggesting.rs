@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result,
-    cases::PickedFor,
+    cases::{self, PickedFor},
+    json::JsonText,
     message,
     model::{Case, Expect, Outcome, Run, ToolId},
 };
@@ -31,6 +32,14 @@ pub struct ProposedCase {
 }
 
 impl Desk {
+    /// What the test panel starts from.
+    pub fn first_arguments(&self, tool: ToolId) -> Result<JsonText> {
+        let stored = self.vault()?.tool(tool)?;
+        let source = self.source(stored.toolset)?;
+        Ok(cases::first_arguments(stored.entry.cases.iter(), source.scope_anywhere(), &source.captures()?)
+            .unwrap_or_default())
+    }
+
     /// A new case that makes the run's first call and expects what it got.
     pub fn case_of_run(&self, tool: ToolId, run: Run) -> Result<Case> {
         self.suggested(tool, &self.whole(run)?)

@@ -114,7 +114,7 @@ impl Source {
         Ok(self.capturing_tools()?.iter().flat_map(|open| open.entry.captures()).collect())
     }
 
-    /// The errors that would stop a run of these tools' cases.
+    /// What lint says about these tools' cases.
     pub fn case_findings(&self, tools: &[OpenTool]) -> Result<Vec<Finding>> {
         let others = self.capturing_besides(tools)?;
         let [tools, others] = [tools, &others].map(|all| Vec::from_iter(all.iter().map(|open| &open.entry)));
