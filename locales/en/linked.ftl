@@ -16,6 +16,7 @@ linked-protect-first = "{ $place }" has a credential written out, which must not
 linked-missing = The linked file { $path } is missing. Bring it back, link the toolset to its new place, or remove the link.
 linked-not-a-file = { $path } is not an ordinary file.
 linked-unusable = Cannot use { $path }. { $en }
+linked-not-saved = Nothing was saved. { $en }
 linked-read-only = { $path } is read-only, so nothing was saved.
 linked-changed-meanwhile = The file or its toolset changed at this very moment, so nothing was saved. Try again.
 linked-name-waits = The linked file already has a tool "{ $name }", which waits for your consent. Agree to it, or choose another name.
@@ -44,6 +45,7 @@ linked-how-to-agree = { $count ->
     [one] { $count } change is not in use until you agree: tooldesk link "{ $path }"
    *[other] { $count } changes are not in use until you agree: tooldesk link "{ $path }"
 }
+linked-usable-again = { $path } is in use again, with nothing waiting.
 linked-up-to-date = The toolset "{ $toolset }" follows { $path }.
 linked-state-unusable = not usable
 linked-state-waiting = waiting for consent: { $count }

@@ -16,6 +16,7 @@ linked-protect-first = В «{ $place }» открыто записан ключ 
 linked-missing = Связанного файла { $path } нет. Верните его, свяжите набор с файлом на новом месте или уберите связь.
 linked-not-a-file = { $path } — не обычный файл.
 linked-unusable = Не удаётся использовать { $path }. { $ru }
+linked-not-saved = Ничего не сохранено. { $ru }
 linked-read-only = Файл { $path } доступен только для чтения, поэтому ничего не сохранено.
 linked-changed-meanwhile = Файл или его набор изменился в этот самый момент, поэтому ничего не сохранено. Повторите попытку.
 linked-name-waits = В связанном файле уже есть инструмент «{ $name }», который ждёт вашего согласия. Примите его или выберите другое имя.
@@ -47,6 +48,7 @@ linked-how-to-agree = { $count ->
     [few] { $count } изменения не действуют, пока вы не согласитесь: tooldesk link "{ $path }"
    *[other] { $count } изменений не действуют, пока вы не согласитесь: tooldesk link "{ $path }"
 }
+linked-usable-again = Файл { $path } снова используется, и ничто не ждёт согласия.
 linked-up-to-date = Набор «{ $toolset }» следует за файлом { $path }.
 linked-state-unusable = не читается
 linked-state-waiting = ждут согласия: { $count }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, mkdirSync, renameSync } from "node:fs";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, json, mock, sandbox } from "../support/index.js";
+import { CLI, json, mock, sandbox, until } from "../support/index.js";
 import { program } from "../support/programs.js";
 
 const box = await sandbox();
@@ -88,17 +88,24 @@ test("serve sees an edit, also when the file's folder is replaced", async () => 
     );
   };
   await box.ok(["link", write("first", "before")]);
-  const { client } = await lifecycles.initialize({
+  const { client, stderr } = await lifecycles.initialize({
     command: CLI,
     args: ["serve", "served"],
     env: box.env,
-    stderr: "ignore",
+    stderr: "pipe",
   });
   try {
     assert.equal((await client.listTools()).tools[0].name, "before");
     write("second", "after");
     renameSync(box.path("first"), box.path("gone"));
     renameSync(box.path("second"), box.path("first"));
+    assert.equal((await client.listTools()).tools[0].name, "after");
+    let said = "";
+    stderr.on("data", (chunk) => {
+      said += chunk;
+    });
+    box.write("first/served.json", '{"tooldesk": 1,\n"name": ');
+    await until(() => /warning: .*served\.json/.test(said), "serve's warning");
     assert.equal((await client.listTools()).tools[0].name, "after");
   } finally {
     await client.close();

@@ -248,7 +248,15 @@ impl Desk {
         let destination = attempts.run.destination.clone();
         // The request is frozen, so only a token's URL needs values. It fails below if its environment has gone.
         let source = source.at(&destination).unwrap_or(source);
-        let tool = source.expand(OpenTool::from(row.vault.tool(row.tools[0])?)).value;
+        let stored = match row.vault.tool(row.tools[0]) {
+            // Its linked file has dropped it.
+            Err(gone) if gone.code() == "vault-tool-gone" => {
+                attempts.run.id.map(|id| row.vault.cancel_delivery(id)).transpose()?;
+                return Err(gone.message.because(ErrorKind::Conflict));
+            }
+            stored => stored?,
+        };
+        let tool = source.expand(OpenTool::from(stored)).value;
         let keys = Keys::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {
             let access = Access { masker: source.masker()?, ..Access::default() };

@@ -76,7 +76,10 @@ impl Writer<'_> {
     /// Moves it to Deleted, and cancels its queued runs. Its history stays.
     pub fn delete_tool(&mut self, id: ToolId, now: i64) -> Result<()> {
         self.touch_tool(id)?;
-        queue::cancel_for_tool(self.db, id)?;
+        // A file may have it again by the time that they are due.
+        if !self.touched.is_from_file {
+            queue::cancel_for_tool(self.db, id)?;
+        }
         self.db.change("DELETE FROM tool_listing WHERE tool_id = ?", [id.0])?;
         let sql = "UPDATE tools SET name = NULL, deleted_at = ? WHERE id = ? AND deleted_at IS NULL";
         self.db.change(sql, (now, id.0)).map(drop)

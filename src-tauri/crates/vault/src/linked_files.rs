@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Message, Result,
     linked::{Consents, Earlier, Edits, ToolEdit, WaitingChange},
-    model::{ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{Case, ToolEntry, ToolId, Toolset, ToolsetId},
 };
 
 use crate::{
@@ -18,6 +18,8 @@ use crate::{
 
 /// The fixed values that a toolset's settings once had. Settings have no versions.
 const EARLIER_FIXED_NOTE: &str = "earlier_fixed";
+/// The names and ids of the cases that a tool once had. Cases have none either.
+const EARLIER_CASES_NOTE: &str = "earlier_cases";
 
 /// Writes the edits to the toolset's file. An error undoes the transaction.
 pub type SaveToFile = fn(&mut Writer, &Edits) -> Result<()>;
@@ -48,6 +50,7 @@ pub struct FileState {
 pub(crate) struct Touched {
     /// Whether there is anything to note. Unknown until the first change.
     is_wanted: Option<bool>,
+    pub is_from_file: bool,
     toolsets: BTreeMap<ToolsetId, Before>,
 }
 
@@ -132,7 +135,11 @@ impl Writer<'_> {
         for (id, tool) in self.db.all(sql, [toolset.0], |row| Ok((ToolId(row.get(0)?), json(row, 1)?)))? {
             tools.entry(id).or_default().push(tool);
         }
-        Ok(Earlier { tools, ..self.earlier_fixed(toolset)? })
+        let sql =
+            "SELECT tool_id, value FROM notes CROSS JOIN tools ON id = tool_id WHERE key = ? AND tools.toolset_id = ?";
+        let cases =
+            self.db.all(sql, (EARLIER_CASES_NOTE, toolset.0), |row| Ok((ToolId(row.get(0)?), json(row, 1)?)))?;
+        Ok(Earlier { tools, cases: cases.into_iter().collect(), ..self.earlier_fixed(toolset)? })
     }
 
     fn earlier_fixed(&self, id: ToolsetId) -> Result<Earlier> {
@@ -150,9 +157,25 @@ impl Writer<'_> {
         self.set_note(NoteScope::Toolset { id }, EARLIER_FIXED_NOTE, Some(&json_text(&all)))
     }
 
+    /// Call it before a linked file replaces the tool's cases with these.
+    pub(crate) fn keep_earlier_cases(&mut self, id: ToolId, new: &[Case]) -> Result<()> {
+        let (scope, stored) = (NoteScope::Tool { id }, self.tool(id)?.entry.cases);
+        let is_lost = |case: &Case| case.uid != case.name && new.iter().all(|kept| kept.uid != case.uid);
+        let mut all = Vec::from_iter(stored.into_iter().filter(is_lost).map(|Case { uid, name, .. }| (name, uid)));
+        if all.is_empty() {
+            return Ok(());
+        }
+        let note = notes::read(self.db, scope, EARLIER_CASES_NOTE)?;
+        let mut older: Vec<(String, String)> =
+            note.and_then(|note| serde_json::from_str(&note).ok()).unwrap_or_default();
+        older.retain(|(name, _)| all.iter().all(|(newer, _)| newer != name));
+        all.extend(older);
+        self.set_note(scope, EARLIER_CASES_NOTE, Some(&json_text(&all)))
+    }
+
     /// What this transaction changes from here on came from a file, and goes to none.
     pub fn take_from_file(&mut self) {
-        self.touched.is_wanted = Some(false);
+        (self.touched.is_wanted, self.touched.is_from_file) = (Some(false), true);
     }
 
     /// `toolset` is asked for only if some toolset is linked.

@@ -190,6 +190,9 @@ impl Writer<'_> {
 
     pub fn set_cases(&mut self, id: ToolId, cases: &[Case]) -> Result<()> {
         self.touch_tool(id)?;
+        if self.touched.is_from_file {
+            self.keep_earlier_cases(id, cases)?;
+        }
         found(self.db.change("UPDATE tools SET cases = ? WHERE id = ?", (Json(cases), id.0))?)
     }
 

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use serde_json::json;
 use tooldesk_core::{
@@ -7,9 +7,9 @@ use tooldesk_core::{
     message,
     model::ToolsetId,
 };
-use tooldesk_engine::{Answer, linked::LinkedFile};
+use tooldesk_engine::{Answer, Source, linked::LinkedFile};
 
-use crate::{Exit, context::Context};
+use crate::{Exit, context::Context, output::Output};
 
 const EXAMPLES: &str =
     "The file is then the truth for the toolset's definitions. Secrets and history stay in the vault.
@@ -100,9 +100,14 @@ async fn ask_about(context: &Context, mut file: LinkedFile) -> Result<LinkedFile
             continue;
         }
         file = accept(context, file.toolset, &changes)?;
-        // Without this, the command would need the option once more. A secret that it lacks can be set later.
-        if kind == WaitingKind::Command && is_given {
-            context.desk.allow_program(&context.job, &context.desk.source(file.toolset)?).await.ok();
+    }
+    if terminal.allows_run() {
+        let source = context.desk.source(file.toolset)?;
+        // It may lack a secret as yet, and then its first start asks.
+        if source.toolset().has_program()
+            && let Err(error) = context.desk.allow_program(&context.job, &source).await
+        {
+            out.aside(&out.finding_text(&error.message.warning()));
         }
     }
     Ok(file)
@@ -128,7 +133,7 @@ pub fn settle(context: &Context, toolset: ToolsetId) -> Result<()> {
         agreed.iter().for_each(|change| context.out.note(&change.message));
         file = accept(context, toolset, &agreed)?;
     }
-    warn(context, &file);
+    warn(context.out, &file);
     Ok(())
 }
 
@@ -141,8 +146,28 @@ pub fn state(file: &LinkedFile) -> Option<Message> {
     }
 }
 
-pub fn warn(context: &Context, file: &LinkedFile) {
-    let out = context.out;
+/// For a command that runs on: says when the file's state changes.
+pub fn keep_warning(context: &Context, source: &Source) -> Result<()> {
+    let Some(mut last) = source.id().map(|id| context.desk.linked_file(id)).transpose()?.flatten() else {
+        return Ok(());
+    };
+    let (desk, out) = (context.desk.clone(), context.out);
+    std::thread::spawn(move || {
+        while let Ok(Some(file)) = desk.linked_file(last.toolset) {
+            if (&file.problem, &file.waiting) != (&last.problem, &last.waiting) {
+                warn(out, &file);
+                if state(&file).is_none() {
+                    out.note(&message!("linked-usable-again", path = file.path));
+                }
+            }
+            last = file;
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    });
+    Ok(())
+}
+
+pub fn warn(out: Output, file: &LinkedFile) {
     let messages = file.problem.iter().chain(file.waiting.iter().take(MOST_WARNED).map(|change| &change.message));
     messages.for_each(|message| out.aside(&out.finding_text(&message.clone().warning())));
     if file.problem.is_some() {

@@ -32,7 +32,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
             }
         }
         out.table(&rows);
-        files.iter().for_each(|file| link::warn(context, file));
+        files.iter().for_each(|file| link::warn(out, file));
         out.result(&json!({"toolsets": listed}));
         return Ok(Exit::Success);
     }

@@ -70,6 +70,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         Heard::News(status) => printer.news(status),
     };
     context.cancel_on_interrupt();
+    super::link::keep_warning(context, &source)?;
     let listener = desk.listen(&source, args.port, pass_to, observer).await?;
 
     let ListenerStatus { address, port, origin, .. } = listener.status();

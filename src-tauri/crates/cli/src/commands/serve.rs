@@ -48,6 +48,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         desk.allow_program(job, &source.at(&destination)?).await?;
     }
     context.cancel_on_interrupt();
+    super::link::keep_warning(context, &source)?;
     let toolset = &source.toolset().name;
     let port = match args.port {
         Some(number) => Some(open(number, toolset, context).await?),

@@ -39,6 +39,8 @@ pub struct WaitingChange {
 pub struct Occasion<'a> {
     /// What git has checked out. Empty outside a repository.
     pub branch: &'a str,
+    /// What it had checked out before. A switch that leaves the file alone goes unseen, so it may not be the last reading's.
+    pub last_branch: &'a str,
     /// Of the file's bytes.
     pub digest: &'a str,
     /// The keys that the user has just agreed to.
@@ -56,11 +58,11 @@ pub struct Consents {
 impl Consents {
     pub(super) fn cover(&self, occasion: Occasion, key: &String) -> bool {
         let has = |scope: &str| self.keys.get(scope).is_some_and(|keys| keys.contains(key));
-        occasion.accepted.contains(key) || has(occasion.digest) || self.is_left_for(occasion) && has(occasion.branch)
+        occasion.accepted.contains(key) || has(occasion.digest) || self.has_switched(occasion) && has(occasion.branch)
     }
 
-    pub(super) fn is_left_for(&self, occasion: Occasion) -> bool {
-        !self.branch.is_empty() && self.branch != occasion.branch
+    pub(super) fn has_switched(&self, occasion: Occasion) -> bool {
+        self.branch != occasion.branch
     }
 
     /// `way_back` is what it would take to undo this reading.
@@ -68,9 +70,10 @@ impl Consents {
         let left = std::mem::replace(&mut self.branch, occasion.branch.to_owned());
         self.keys.shift_remove(occasion.branch);
         let accepted = occasion.accepted.iter().cloned().collect();
-        for (scope, keys) in [(left, way_back), (occasion.digest.to_owned(), accepted)] {
-            if !keys.is_empty() {
-                self.keys.entry(scope).or_default().extend(keys);
+        for (scope, keys) in [(&*left, way_back.clone()), (occasion.last_branch, way_back), (occasion.digest, accepted)]
+        {
+            if !scope.is_empty() && scope != occasion.branch && !keys.is_empty() {
+                self.keys.entry(scope.to_owned()).or_default().extend(keys);
             }
         }
         self.keys.drain(..self.keys.len().saturating_sub(MOST_REMEMBERED));

@@ -12,23 +12,27 @@ use crate::{
     import::{self, Change, ImportTarget, Plan, PlannedTool, Reading},
     merge::{Action, ChangeKind, Choices, FieldChange, Held, Side},
     message,
-    model::{Bundle, FixedValue, Place, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
+    model::{Bundle, Case, FixedValue, Place, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
     programs,
     wire::address,
 };
 
-/// The instances and fixed values that definitions once had, the latest first. One that comes back gets its id again,
+/// The instances, fixed values and cases that definitions once had, the latest first. One that comes back gets its id again,
 /// and so its secret.
 #[derive(Clone, Debug, Default)]
 pub struct Earlier {
     pub tools: HashMap<ToolId, Vec<Tool>>,
     pub fixed: Vec<FixedValue>,
+    /// Each case's name and `uid`.
+    pub cases: HashMap<ToolId, Vec<(String, String)>>,
 }
 
 impl Earlier {
     pub(crate) fn added_to_tool(&self, id: ToolId, entry: &ToolEntry) -> Option<ToolEntry> {
-        let (versions, mut all) = (self.tools.get(&id)?, entry.clone());
-        for version in versions {
+        let (versions, cases) = (self.tools.get(&id), self.cases.get(&id));
+        let mut all = (versions.is_some() || cases.is_some()).then(|| entry.clone())?;
+        all.cases.extend(cases.into_iter().flatten().cloned().map(|(name, uid)| Case { name, uid, ..Case::default() }));
+        for version in versions.into_iter().flatten() {
             add_fixed(&mut all.tool.http.fixed, &version.http.fixed);
             for instance in &version.instances {
                 if all.tool.instances.iter().all(|known| known.id != instance.id) {
@@ -111,7 +115,7 @@ pub fn plan(
         WaitingChange { key, kind: WaitingKind::Permission, tool: Some(tool.clone()), message }
     }));
 
-    let way_back = if consents.is_left_for(occasion) { way_back(held, &plan) } else { BTreeSet::new() };
+    let way_back = if consents.has_switched(occasion) { way_back(held, &plan) } else { BTreeSet::new() };
     consents.record(occasion, way_back);
     Ok(LinkedPlan { plan, waiting, agreed_origins: guard.agreed })
 }

@@ -149,8 +149,10 @@ impl Desk {
             let before = tx.toolset(id)?.toolset;
             let version = tx.update_toolset(id, version, &toolset)?;
             cases::follow_settings(tx, id, &before, &toolset)?;
-            // Settings have no versions, so an environment that the user removes takes its secrets along.
-            for slot in tx.secrets(id)?.into_iter().map(|info| info.slot) {
+            // Settings have no versions, so an environment that the user removes takes its secrets along, unless
+            // another branch of a linked file may have it.
+            let is_linked = tx.file_state(id)?.is_some();
+            for slot in tx.secrets(id)?.into_iter().map(|info| info.slot).filter(|_| !is_linked) {
                 if matches!(&slot.owner, SecretOwner::Environment { id } if has(&before, id) && !has(&toolset, id)) {
                     tx.remove_secret(id, &slot)?;
                 }

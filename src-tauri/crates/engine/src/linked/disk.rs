@@ -3,7 +3,7 @@
 use std::{
     fs::{self, Metadata},
     io,
-    path::{Path, PathBuf},
+    path::Path,
     thread,
     time::{Duration, Instant, SystemTime},
 };
@@ -12,7 +12,7 @@ use tooldesk_core::{
     Error, Message, Result,
     formats::{self, toolset_file},
     message,
-    model::{Bundle, ToolsetId},
+    model::{Bundle, Language, ToolsetId},
 };
 use tooldesk_vault::FileStamp;
 
@@ -99,9 +99,13 @@ pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Bundle> {
         .map_err(|error| unusable(path, &error).into())
 }
 
-/// A message holds no other, so the cause is put into words here, in each language.
+/// A message holds no other, so one that is the cause of another is put into words here, in each language.
+pub(super) fn in_words(error: &Error) -> [String; 2] {
+    Language::ALL.map(|language| Words(language).say(&error.message))
+}
+
 pub(super) fn unusable(path: &str, error: &Error) -> Message {
-    let [en, ru] = tooldesk_core::model::Language::ALL.map(|language| Words(language).say(&error.message));
+    let [en, ru] = in_words(error);
     let mut message = message!("linked-unusable", path = path, en = en, ru = ru);
     message.args.extend(error.line().map(|line| ("line".to_owned(), line.to_string())));
     message
@@ -126,18 +130,4 @@ pub(super) fn holder(all: &[FileStamp], path: &Path) -> Option<ToolsetId> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let wanted = real(path);
     all.iter().find(|file| real(Path::new(&file.path)) == wanted).map(|file| file.toolset)
-}
-
-/// What git has checked out around the file, as its `HEAD` says. Empty outside a repository.
-pub(super) fn branch(path: &str) -> String {
-    let head = || {
-        let real = fs::canonicalize(path).ok()?;
-        let mut git: PathBuf = real.ancestors().map(|folder| folder.join(".git")).find(|git| git.exists())?;
-        // A worktree or a submodule has a file that says where its folder is.
-        if git.is_file() {
-            git = git.with_file_name(fs::read_to_string(&git).ok()?.strip_prefix("gitdir:")?.trim());
-        }
-        fs::read_to_string(Some(git.join("HEAD")).filter(|head| head.is_file())?).ok()
-    };
-    head().unwrap_or_default()
 }

@@ -17,7 +17,10 @@ use tooldesk_core::{
 };
 use tooldesk_vault::{FileStamp, FileState, Vault, Writer};
 
-use super::disk::{self, Stat};
+use super::{
+    disk::{self, Stat},
+    git::Branches,
+};
 use crate::{Clock, Job, SystemClock, merging};
 
 /// How long a vault that could not take a file's change is left alone.
@@ -25,8 +28,9 @@ const PAUSE: Duration = Duration::from_secs(5);
 /// A file that is replaced under this many readings in a row is left for the next look.
 const ATTEMPTS: usize = 3;
 
-/// Held while a file is read, so that commands that come at once read it once. It has the vaults' last failures.
-static READING: Mutex<BTreeMap<(PathBuf, ToolsetId), (Error, Instant)>> = Mutex::new(BTreeMap::new());
+/// Held while a file is read, so that commands that come at once read it once. It has the latest failures, by
+/// vault and state of the file.
+static READING: Mutex<BTreeMap<(PathBuf, String), (Error, Instant)>> = Mutex::new(BTreeMap::new());
 
 /// Gives the toolsets whose files the vault failed to take.
 pub(crate) fn follow_all(vault: &Vault) -> Vec<ToolsetId> {
@@ -41,12 +45,13 @@ pub(crate) fn follow(vault: &Vault, toolset: ToolsetId) -> Option<Error> {
 }
 
 fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Error> {
-    if Stat::of(&file.path).stamp == file.stamp {
+    let Stat { stamp, .. } = Stat::of(&file.path);
+    if stamp == file.stamp {
         return None;
     }
     let mut failures = READING.lock().unwrap_or_else(PoisonError::into_inner);
     failures.retain(|_, (_, at)| at.elapsed() < PAUSE);
-    let key = (vault.home().to_owned(), file.toolset);
+    let key = (vault.home().to_owned(), format!("{} {stamp}", file.path));
     if !failures.contains_key(&key) {
         failures.insert(key.clone(), (read(vault, file.toolset, &[]).err()?, Instant::now()));
     }
@@ -80,7 +85,7 @@ fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String]) -> Result<bool> 
         }
 
         let Some(stat) = Stat::at_rest(path) else { break };
-        let (bytes, branch) = (disk::read(path), disk::branch(path));
+        let (bytes, branches) = (disk::read(path), Branches::around(path));
         let digest = bytes.as_deref().map(disk::digest).unwrap_or_default();
         let bundle = bytes.and_then(|bytes| disk::parse(path, &bytes));
         let is_done = vault.write(|tx| {
@@ -92,7 +97,7 @@ fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String]) -> Result<bool> 
             if now.stamp == stat.stamp && accepted.is_empty() {
                 return Ok(true);
             }
-            let occasion = Occasion { branch: &branch, digest: &digest, accepted };
+            let occasion = branches.occasion(&digest, accepted);
             let new = match bundle {
                 Ok(bundle) => Intake::plan(tx, toolset, bundle, occasion)?.apply(tx, &state.name)?,
                 Err(error) => {

@@ -8,7 +8,7 @@ use tooldesk_core::{
     excerpt::excerpt,
     formats::Format,
     json,
-    linked::{self, LinkedPlan, Occasion},
+    linked::{self, LinkedPlan},
     message,
     model::{Bundle, Toolset, ToolsetId},
 };
@@ -19,6 +19,7 @@ use super::{
     LinkedFile,
     disk::{self, Stat},
     following::Intake,
+    git::Branches,
 };
 use crate::{
     Desk, Job, Words,
@@ -100,8 +101,9 @@ impl Desk {
             let (digest, file) = (disk::digest(text.as_bytes()), disk::parse(path, text.as_bytes())?);
             link(tx, toolset, path)?;
             replace_file(Path::new(path), text.as_bytes())?;
-            let occasion = Occasion { branch: &disk::branch(path), digest: &digest, accepted: &[] };
-            let state = Intake::plan(tx, toolset, file, occasion)?.apply(tx, "")?;
+
+            let state =
+                Intake::plan(tx, toolset, file, Branches::around(path).occasion(&digest, &[]))?.apply(tx, "")?;
             tx.set_file_state(toolset, "", &state, true).map(|()| toolset)
         })
     }
@@ -130,8 +132,8 @@ impl Desk {
                 let existing = tx.find_toolset(name)?;
                 let new = || tx.create_toolset(&Toolset { name: name.to_owned(), ..file.toolset.clone() });
                 let toolset = existing.map_or_else(new, Ok)?;
-                let occasion = Occasion { branch: &disk::branch(path), digest: &digest, accepted: &[] };
-                let intake = Intake::plan(tx, toolset, file.clone(), occasion)?;
+
+                let intake = Intake::plan(tx, toolset, file.clone(), Branches::around(path).occasion(&digest, &[]))?;
                 let question = existing.and_then(|_| losses(&intake.planned, name, path));
                 if let Some(question) = question.filter(|question| Some(question) != agreed.as_ref()) {
                     return Ok(Err(question));

@@ -4,6 +4,7 @@
 
 mod disk;
 mod following;
+mod git;
 mod linking;
 mod saving;
 

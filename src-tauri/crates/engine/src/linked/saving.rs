@@ -18,8 +18,12 @@ use crate::transfer::replace_file;
 pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
     let Some((file, state)) = tx.file_state(edits.toolset)? else { return Ok(()) };
     let (path, changed) = (&file.path, || message!("linked-changed-meanwhile").because(ErrorKind::Conflict));
-    let bytes = disk::read(path)?;
-    let written = disk::parse(path, &bytes)?;
+    let unsaved = |error| {
+        let [en, ru] = disk::in_words(&error);
+        message!("linked-not-saved", en = en, ru = ru)
+    };
+    let bytes = disk::read(path).map_err(unsaved)?;
+    let written = disk::parse(path, &bytes).map_err(unsaved)?;
     if disk::digest(&bytes) != state.digest {
         return Err(changed());
     }

@@ -65,7 +65,8 @@ impl Desk {
             let label = if kind == SourceKind::File || name.contains('.') { &name } else { host(&location) };
             ToolsetSource { kind, label: label.to_owned(), location }
         };
-        Ok(self.vault()?.source_locations(id)?.into_iter().map(describe).collect())
+        let is_linked = |location: &String| self.toolset_linked_to(Path::new(location)) == Ok(Some(id));
+        Ok(self.vault()?.source_locations(id)?.into_iter().filter(|it| !is_linked(it)).map(describe).collect())
     }
 
     /// A URL is fetched now, with the token and keys that the toolset keeps for it.

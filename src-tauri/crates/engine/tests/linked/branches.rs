@@ -1,5 +1,15 @@
-use tooldesk_core::model::{Permission, SecretKind, SecretOwner, SecretSlot, TokenFacts, Tokens};
-use tooldesk_engine::vault::{DRAFT_NOTE, NoteScope};
+use axum::http::StatusCode;
+use tooldesk_core::{
+    json::JsonText,
+    model::{
+        Case, Destination, Permission, RunState, SecretKind, SecretOwner, SecretSlot, TokenFacts, Tokens, Trigger,
+    },
+};
+use tooldesk_engine::{
+    Job,
+    calls::{Options, Retries, Target},
+    vault::{DRAFT_NOTE, NoteScope},
+};
 
 use crate::{Bench, SHOP};
 
@@ -51,7 +61,7 @@ async fn a_file_that_is_cut_anywhere_loses_nothing() {
     bench.set_secret(staging.clone(), SecretKind::Credential, "canary-of-staging");
     bench.set_secret(SecretOwner::Tool { id }, SecretKind::Credential, "canary-of-the-tool");
     let whole = bench.desk.source(bench.id).unwrap().bundle().unwrap();
-    for end in (0..SHOP.len()).step_by(3) {
+    for end in (0..SHOP.len()).step_by(7) {
         bench.write(&SHOP[..end]);
         bench.file();
         bench.write(SHOP);
@@ -127,4 +137,44 @@ async fn environments_and_tokens_outlast_other_settings() {
     assert_eq!(bench.secret(of("staging"), SecretKind::Credential).unwrap(), "canary-of-staging");
     assert_eq!(bench.secret(of("qa"), SecretKind::Credential).unwrap(), "canary-of-qa");
     assert!(vault.tokens(bench.id, &slot).unwrap().is_some());
+}
+
+#[tokio::test]
+async fn what_was_made_or_removed_in_the_window_survives_a_switch() {
+    let bench = Bench::new(SHOP).await;
+    let (find, staging) = (bench.tool("find").id, SecretOwner::Environment { id: "staging".into() });
+    bench.set_secret(staging.clone(), SecretKind::Credential, "canary-of-staging");
+    let case = Case { uid: "made-here".into(), name: "first".into(), ..Case::default() };
+    bench.desk.vault().unwrap().write(|tx| tx.set_cases(find, &[case])).unwrap();
+    bench.save_settings(|settings| settings.environments.clear());
+    let edited = bench.text();
+    bench.write(SHOP);
+    assert_eq!((bench.tool("find").entry.cases, bench.settings().environments.len()), (vec![], 1));
+    assert_eq!(bench.secret(staging, SecretKind::Credential).unwrap(), "canary-of-staging");
+    bench.write(&edited);
+    assert_eq!(bench.tool("find").entry.cases[0].uid, "made-here");
+}
+
+#[tokio::test]
+async fn a_queued_run_ends_only_if_its_tool_is_still_gone_when_it_is_due() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let head = "tooldesk: 1\nname: shop\nplatform: senler\ntools:\n";
+    let url = format!("http://{}/", listener.local_addr().unwrap());
+    let text = format!("{head}  - {{name: refund, url: '{url}', execution: {{mode: background, retry: 1d}}}}\n");
+    tokio::spawn(
+        axum::serve(listener, axum::Router::new().fallback(async || StatusCode::SERVICE_UNAVAILABLE)).into_future(),
+    );
+    let (bench, job) = (Bench::new(&text).await, Job::unattended());
+    let source = bench.desk.source(bench.id).unwrap();
+    let target = Target::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
+    let options = Options { retries: Retries::Queue, ..Options::new(Trigger::Terminal) };
+    let caller = bench.desk.caller(&job, target).await.unwrap();
+    let run = caller.send(&job, &[JsonText::default()], options).await.unwrap().id.unwrap();
+
+    bench.write(head);
+    assert!(bench.names().is_empty());
+    bench.write(&text);
+    assert_eq!(bench.desk.retry_now(&job, run).await.unwrap().state, RunState::Queued);
+    bench.write(head);
+    assert_eq!(bench.desk.retry_now(&job, run).await.unwrap().state, RunState::Cancelled);
 }

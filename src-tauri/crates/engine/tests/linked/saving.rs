@@ -90,11 +90,11 @@ async fn a_file_that_cannot_be_used_is_reported_and_never_written() {
     for text in [&conflict, "", &SHOP[..SHOP.find("GET").unwrap()], &SHOP.replace("permission", "permision")] {
         bench.write(text);
         assert_eq!(bench.file().problem.unwrap().code, "linked-unusable");
-        assert_eq!(bench.save("find", |tool| tool.enabled = false).unwrap_err().code(), "linked-unusable");
+        assert_eq!(bench.save("find", |tool| tool.enabled = false).unwrap_err().code(), "linked-not-saved");
         assert_eq!((bench.text().as_str(), bench.names().len(), bench.tool("find").version), (text, 2, 1));
     }
     fs::remove_file(&bench.path).unwrap();
-    assert_eq!(bench.save("find", |tool| tool.enabled = false).unwrap_err().code(), "linked-missing");
+    assert_eq!(bench.save("find", |tool| tool.enabled = false).unwrap_err().code(), "linked-not-saved");
     // Secrets are not the file's.
     bench.set_key();
     assert!(!bench.path.exists());
