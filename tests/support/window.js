@@ -192,9 +192,11 @@ export class Window {
       await this.xdotool("key", "ctrl+l", "ctrl+a");
       await this.xdotool("type", path);
     }
-    // GTK ignores Return while it is still looking the path up.
+    // GTK ignores Return while it is still looking the path up, and drops keys that come before it is ready.
+    let tries = 0;
     await this.#until(async () => {
       if (!(await this.nativeWindows()).includes(dialog)) return true;
+      if (path && ++tries % 6 === 0) await this.xdotool("key", "ctrl+a", "type", path);
       await this.xdotool("key", path ? "Return" : "Escape", "sleep", 0.5);
     }, "the file dialog to close");
     await this.xdotool("windowfocus", (await this.nativeWindows())[0]);
@@ -204,6 +206,8 @@ export class Window {
   async openFile(control, path, shown) {
     await this.#until(async () => {
       if (matches(await this.text(), shown)) return true;
+      // The control may have gone with its screen while the file is still being read.
+      if (!(await this.has(control))) return false;
       await this.click(control);
       await this.answerFileDialog(path);
       await this.xdotool("sleep", 1);

@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { teamMember } from "../support/git.js";
 import { json, mock, until, verifiesSenler } from "../support/index.js";
-import { OUTCOME, openTool, send } from "../support/panel.js";
+import { INPUTS, OUTCOME, openTool, send } from "../support/panel.js";
 
 const NAME = "shop.tooldesk.yaml";
-const DESCRIPTION = "Description · English";
+const DESCRIPTION = "Short description · English";
+const RUSSIAN = "Short description · Russian";
 const LIST = { within: "aside [role=listbox]" };
 const NOTICE = { within: "[data-file-notice]" };
 const CONFLICTS = { within: "[data-conflicts]" };
@@ -38,6 +39,10 @@ tools:
     url: ${production.url("/refund")}
     permission: needs_approval
 `;
+const INSTANCES = `    configurable: true
+    allow_multiple: true
+    instances: [{id: north}, {id: south, private_keys: [token]}]
+`;
 const ON_THE_BRANCH = `
   - name: track
     description: {en: Tracks a parcel, ru: Ищет посылку}
@@ -62,6 +67,7 @@ const [hers, his] = await Promise.all([anna.box.window(), boris.box.window()]);
 
 const shows = (app, label, text) => until(async () => (await app.value(label)) === text, `${label} to be ${text}`);
 const setSecret = ({ box }, secret, ...owner) => box.ok(["secret", "set", ...owner], { stdin: secret });
+const SOUTH = ["shop/find_order", "--private", "token", "--instance", "south"];
 const pull = ["pull", "--no-rebase", "--no-edit"];
 
 async function save(app) {
@@ -106,7 +112,7 @@ test("changing one description is a diff of one line, which git merges under a c
 
   boris.edit("Refunds an order", "Refunds a paid order");
   await boris.git("commit", "-am", "Only paid orders");
-  await his.type("Description · Russian", " по номеру");
+  await his.type(RUSSIAN, " по номеру");
   await his.press("ArrowLeft", "ArrowLeft");
   const cursor = await cursorOf(his);
   await boris.git(...pull);
@@ -122,7 +128,7 @@ test("git's conflict is shown with its line, and the draft waits for it to be re
   await hers.fill(DESCRIPTION, "Refunds a whole order");
   await save(hers);
   await anna.git("commit", "-am", "Only whole orders");
-  await hers.fill("Description · Russian", "Возвращает деньги за заказ");
+  await hers.fill(RUSSIAN, "Возвращает деньги за заказ");
   assert.equal((await anna.tryGit(...pull)).code, 1);
   const conflicted = anna.read();
   const line = conflicted.split("\n").findIndex((text) => text.startsWith("<<<<<<<")) + 1;
@@ -130,7 +136,9 @@ test("git's conflict is shown with its line, and the draft waits for it to be re
   assert.equal(await hers.value(DESCRIPTION), "Refunds a whole order");
 
   await hers.press("Ctrl+s");
-  await hers.waitForText(new RegExp(`line ${line}\\b.*edits are kept`, "i"), { within: "[aria-live=polite][role=status]" });
+  await hers.waitForText(new RegExp(`line ${line}\\b.*edits are kept`, "i"), {
+    within: "[aria-live=polite][role=status]",
+  });
   assert.equal(anna.read(), conflicted);
 
   anna.edit(/<<<<<<<.*>>>>>>> \w+/s, "      en: Refunds a whole paid order");
@@ -172,15 +180,21 @@ test("an open case takes a change of the file, and outlasts the case's absence",
   await his.click("Definition", { role: "tab" });
 });
 
-test("a tool and an environment leave with their branch, and return with their draft and secrets", async () => {
+test("a tool, an environment and an instance leave with their branch, and return with their draft and secrets", async () => {
   await anna.git(...pull);
   await anna.git("checkout", "-b", "tracking");
   anna.edit(/$/, ON_THE_BRANCH);
+  anna.edit("    cases:", `${INSTANCES}    cases:`);
   await anna.git("commit", "-am", "Track parcels");
   await setSecret(anna, "secret-of-track", "shop/track");
   await setSecret(anna, "secret-of-staging", "shop", "--env", "staging");
-  await openTool(hers, "track");
+  await setSecret(anna, "token-of-anna", ...SOUTH);
+  await openTool(hers, "find_order");
   await hers.choose("Environment", "staging");
+  await hers.choose("Instance", "south", INPUTS);
+  await hers.click("Send", { role: "button" });
+  await send(hers, staging, "Allow");
+  await openTool(hers, "track");
   await hers.fill(DESCRIPTION, "Tracks a parcel by number");
 
   await anna.git("checkout", "main");
@@ -190,13 +204,19 @@ test("a tool and an environment leave with their branch, and return with their d
   await openTool(hers, "find_order");
   await hers.click("Send", { role: "button" });
   await hers.waitForText('The environment "staging" has been removed', OUTCOME);
+  assert.match(await hers.value("Instance", INPUTS), /removed/i);
   assert.equal(production.requests.length, 0);
 
   await anna.git("checkout", "tracking");
+  await shows(hers, "Instance", "south");
+  const request = await send(hers, staging);
+  assert.deepEqual(
+    [verifiesSenler(request, "secret-of-staging"), request.json.private_data],
+    [true, { token: "token-of-anna" }],
+  );
   await openTool(hers, "track");
   await save(hers);
   assert.match(anna.read(), /\{en: Tracks a parcel by number, ru/);
-  assert.ok(verifiesSenler(await send(hers, staging), "secret-of-staging"));
   await hers.choose("Environment", "Tool’s URL");
   assert.ok(verifiesSenler(await send(hers, production), "secret-of-track"));
 
@@ -208,6 +228,7 @@ test("a tool and an environment leave with their branch, and return with their d
 
 test("a looser permission and a new origin wait, and only what is ticked is taken", async () => {
   await boris.git(...pull);
+  await setSecret(boris, "token-of-boris", ...SOUTH);
   boris.edit("    permission: needs_approval\n", "");
   boris.edit(production.url("/find"), elsewhere.url("/find"));
   const refund = async () => (await boris.box.ok(["export", "shop"])).json.tools.find(({ name }) => name === "refund");
@@ -228,14 +249,14 @@ test("a looser permission and a new origin wait, and only what is ticked is take
 test("both end with the file's toolset, and each signs with their own secret", async () => {
   assert.equal(boris.read(), anna.read());
   assert.match(anna.read(), /^# The shop's tools.*# Called by the support bot.*# keep it short/s);
-  assert.doesNotMatch(await anna.git("log", "--all", "--patch"), /secret-of/);
-  const meaning = ({ tools, ...settings }) => ({ ...settings, tools: tools.map(({ signed, ...tool }) => tool) });
+  assert.doesNotMatch(await anna.git("log", "--all", "--patch"), /(secret|token)-of/);
+  // A vault's export also has the ids that it derived, and says which tools have a secret.
+  const meaning = ({ tools, ids, ...settings }) => ({ ...settings, tools: tools.map(({ signed, ...tool }) => tool) });
   const inFile = meaning((await anna.box.ok(["export", "--file", anna.path])).json);
   for (const [{ box }, app, secret] of [
     [anna, hers, "secret-of-anna"],
     [boris, his, "secret-of-boris"],
   ]) {
-    await box.ok(["sync", "shop", "--yes"]);
     assert.deepEqual(meaning((await box.ok(["export", "shop"])).json), inFile);
     await openTool(app, "find_order");
     assert.ok(verifiesSenler(await send(app, production), secret));

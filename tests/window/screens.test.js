@@ -22,7 +22,16 @@ Authorization: Bearer a-token-8841
 X-Webhook-Signature: ${"5a".repeat(32)}
 
 {"tool_name":"find_customer","arguments":{"customer_id":7},"private_data":{"token":"a-token-2210"}}`;
-const DIALOG_COMMANDS = ["new-toolset", "delete-toolset", "shortcuts", "back-up", "restore", "share", "recovery-key"];
+const DIALOG_COMMANDS = [
+  "new-toolset",
+  "link-file",
+  "delete-toolset",
+  "shortcuts",
+  "back-up",
+  "restore",
+  "share",
+  "recovery-key",
+];
 
 const box = await sandbox();
 const app = await box.window();

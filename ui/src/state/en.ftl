@@ -14,4 +14,5 @@ draft-conflict-apply = Use the chosen values
 draft-conflict-unanswered = Not saved yet: first choose what to keep in the fields that were also changed elsewhere.
 draft-kept = { $cause } Your unsaved edits are kept.
 draft-secret-left-out = The secret typed before the authentication or the platform changed was left out.
+draft-case-gone-short = Removed elsewhere
 draft-case-gone = This case was removed elsewhere while you were editing. Save adds it again.

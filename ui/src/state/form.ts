@@ -54,7 +54,7 @@ function withEditsKept(error: unknown): unknown {
   return { ...error, message: { code: "draft-kept", args: { cause: errorText(error) } } };
 }
 
-function scrollToConflicts(): void {
+export function scrollToConflicts(): void {
   [...document.querySelectorAll("[data-conflicts]")].at(-1)?.scrollIntoView({ block: "nearest" });
 }
 

@@ -107,6 +107,7 @@ function CaseForm({ tool, start, existing, proposed, added, onClose }: CaseDialo
       onSubmit={save}
       footer={
         <>
+          {elsewhere.status}
           <Button onClick={onClose}>{t("ui-cancel")}</Button>
           <Button type="submit" variant="primary" disabled={repeats} busy={saving.pending}>
             {t("ui-save")}

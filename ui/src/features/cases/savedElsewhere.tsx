@@ -1,11 +1,11 @@
 /** A case may change or go while its dialog is open, as when its linked file is edited. */
 import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
 import { type Case, call, type FieldChange } from "../../api";
-import { Callout, toast } from "../../components";
+import { Callout, LinkButton, toast } from "../../components";
 import { ConflictNotice } from "../../forms/draftParts";
 import { t } from "../../i18n";
 import { same } from "../../state/draft";
-import { showUnanswered } from "../../state/form";
+import { scrollToConflicts, showUnanswered } from "../../state/form";
 import type { Choices } from "../../state/saving";
 
 interface Editing {
@@ -19,6 +19,8 @@ interface Editing {
 
 interface SavedElsewhere {
   notice: ReactNode;
+  /** For the footer, since the notice may be out of view. */
+  status: ReactNode;
   /** Merges with the chosen answers, and gives the case that Save replaces. Undefined while a conflict is unanswered. */
   beforeSave: () => Promise<Case | null | undefined>;
 }
@@ -59,9 +61,16 @@ export function useSavedElsewhere({ start, cases, latest, edit }: Editing): Save
   const isGone = start !== null && cases !== undefined && !saved;
   return {
     notice: isGone ? (
-      <Callout tone="warning">{t("draft-case-gone")}</Callout>
+      <div data-conflicts>
+        <Callout tone="warning">{t("draft-case-gone")}</Callout>
+      </div>
     ) : (
       <ConflictNotice conflicts={conflicts} />
+    ),
+    status: (isGone || open.length > 0) && (
+      <LinkButton style={{ marginRight: "auto", alignSelf: "center" }} onClick={scrollToConflicts}>
+        {isGone ? t("draft-case-gone-short") : t("draft-conflict-count", { count: open.length })}
+      </LinkButton>
     ),
     async beforeSave() {
       if (await merge(choices)) return isGone ? null : base.current;

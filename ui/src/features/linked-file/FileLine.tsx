@@ -2,7 +2,7 @@ import { CircleAlert, Copy, FileSymlink, ShieldQuestion } from "lucide-react";
 import type { ReactNode } from "react";
 import { copyText } from "../../api";
 import { Button, Callout, cx, LinkButton, Menu, toast } from "../../components";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { usePaletteCommand } from "../../state";
 import line from "../sync/SourceLine.module.css";
 import styles from "./linked.module.css";
@@ -37,12 +37,7 @@ export function FileLine(): ReactNode {
   return (
     <div className={line.line} data-file-line>
       <Menu align="start" trigger={name} items={items} />
-      {!file.problem && !waits && <span className="muted small">{t("linkfile-state")}</span>}
-      {waits && (
-        <LinkButton size="small" onClick={review}>
-          {t("linkfile-review")}
-        </LinkButton>
-      )}
+      {!file.problem && <span className="muted small">{t("linkfile-state")}</span>}
     </div>
   );
 }
@@ -65,7 +60,9 @@ export function FileNotice(): ReactNode {
     <div className={styles.notice} role="status" data-file-notice>
       {file.problem && (
         <Callout tone="danger" title={t("linkfile-last-good")} actions={relink}>
-          {sayOf(file, file.problem)}
+          <span className={styles.problem} title={say(file.problem)}>
+            {sayOf(file, file.problem)}
+          </span>
         </Callout>
       )}
       {file.waiting.length > 0 && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Button, CopyButton, Row, Section } from "../../components";
-import { t } from "../../i18n";
+import { Button, Callout, CopyButton, Row, Section } from "../../components";
+import { say, t } from "../../i18n";
 import styles from "./linked.module.css";
 import { linkItem, startLinking, useLinkedFile } from "./linking";
 
@@ -15,6 +15,11 @@ export default function FileSection(): ReactNode {
           <code className={styles.path}>{file.path}</code>
           <CopyButton text={file.path} />
         </Row>
+      )}
+      {file?.problem && (
+        <Callout tone="danger" title={t("linkfile-last-good")}>
+          {say(file.problem)}
+        </Callout>
       )}
       <Row wrap>
         {file && <Button onClick={startLinking}>{t("linkfile-link-other")}</Button>}
