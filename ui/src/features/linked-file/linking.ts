@@ -38,12 +38,13 @@ export async function openToolsetFile(): Promise<void> {
   const path = await pickToolsetFile();
   if (path === null) return;
   const before = await call("linked_files", {});
-  const slow = setTimeout(() => toast(t("linkfile-opening")), 700);
+  // Under a dialog it is the user's answer that is slow.
+  const slow = setTimeout(() => document.querySelector("[role=dialog]") || toast(t("linkfile-opening")), 700);
   const linked = await call("open_toolset_file", { path }).finally(() => clearTimeout(slow));
-  const { toolset, tool } = usePlace.getState();
-  openToolset(linked.toolset, toolset === linked.toolset && tool !== "new" ? tool : null);
+  const isNew = !before.some((file) => file.path === linked.file.path);
+  if (isNew || usePlace.getState().toolset !== linked.toolset) openToolset(linked.toolset);
   await refresh();
-  if (!before.some((file) => file.path === linked.file.path)) showDialog({ type: "linked", linked });
+  if (isNew) showDialog({ type: "linked", linked });
 }
 
 export function startLinking(): void {
