@@ -52,13 +52,14 @@ test("a secret goes to a new origin, and a permission loosens, only after a yes"
 
   await box.ok(["call", "api/get", "--yes"]);
   assert.equal(moved.last.headers.authorization, `Bearer ${KEY}`);
-  const waiting = async (...options) => (await box.ok(["link", "api.json", "--json", ...options])).json.waiting;
+  const waiting = async () => (await box.ok(["link", "api.json", "--json"])).json.waiting;
   assert.deepEqual(
     (await waiting()).map((change) => change.kind),
     ["permission"],
   );
   assert.equal((await box.run(["sync", "api", "--check"])).code, 1);
-  assert.deepEqual(await waiting("--yes"), []);
+  await box.ok(["sync", "api", "--yes"]);
+  assert.deepEqual(await waiting(), []);
   assert.ok(!box.read("api.json").includes(KEY));
 });
 

@@ -63,17 +63,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 /// `sync`, for a toolset that has nothing to read but its linked file, which has just been read.
-pub async fn sync(
-    context: &Context,
-    toolset: &str,
-    mut file: LinkedFile,
-    (dry_run, check): (bool, bool),
-) -> Result<Exit> {
+pub fn sync(context: &Context, toolset: &str, file: LinkedFile, check: bool) -> Result<Exit> {
     if let Some(problem) = file.problem {
         return Err(problem.into());
-    }
-    if !dry_run && !check {
-        file = ask_about(context, file).await?;
     }
     let ok = !check || file.waiting.is_empty();
     context.out.line(context.out.say(&message!("linked-up-to-date", toolset = toolset, path = file.path)));
@@ -82,7 +74,7 @@ pub async fn sync(
 }
 
 /// Asks about each kind of change that waits. What gets no yes goes on waiting.
-async fn ask_about(context: &Context, mut file: LinkedFile) -> Result<LinkedFile> {
+pub async fn ask_about(context: &Context, mut file: LinkedFile) -> Result<LinkedFile> {
     let (out, terminal) = (context.out, &context.terminal);
     for kind in [WaitingKind::Command, WaitingKind::Origin, WaitingKind::Permission] {
         let changes: Vec<_> = file.waiting.iter().filter(|change| change.kind == kind).collect();

@@ -7,7 +7,7 @@ use std::{
 
 use indexmap::IndexSet;
 
-use super::{WaitingChange, WaitingKind, consents::key_of};
+use super::{Consents, Occasion, WaitingChange, WaitingKind, consents::key_of};
 use crate::{
     import::{Plan, PlannedTool},
     merge::{Action, Held},
@@ -18,6 +18,10 @@ use crate::{
 
 /// Secrets, each with an origin that it goes to.
 type Trips = HashSet<(SecretSlot, String)>;
+
+fn trip_key(trip: &(SecretSlot, String)) -> String {
+    key_of("trip", trip)
+}
 
 /// One tool, or with neither part the toolset's own requests.
 type Caller<'a> = (Option<ToolId>, Option<&'a Tool>);
@@ -91,14 +95,20 @@ pub(super) struct Guard<'a> {
     allowed: HashMap<SecretSlot, Vec<String>>,
     /// Where they go already, agreed or not: a call asks about those.
     before: OnceCell<Trips>,
-    accepted: &'a [String],
+    consents: &'a Consents,
+    occasion: Occasion<'a>,
     pub waiting: Vec<WaitingChange>,
     pub agreed: Vec<(SecretSlot, String)>,
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(held: &'a Held, allowed: HashMap<SecretSlot, Vec<String>>, accepted: &'a [String]) -> Self {
-        Self { held, allowed, before: OnceCell::new(), accepted, waiting: Vec::new(), agreed: Vec::new() }
+    pub fn new(
+        held: &'a Held,
+        allowed: HashMap<SecretSlot, Vec<String>>,
+        consents: &'a Consents,
+        occasion: Occasion<'a>,
+    ) -> Self {
+        Self { held, allowed, before: OnceCell::new(), consents, occasion, waiting: Vec::new(), agreed: Vec::new() }
     }
 
     pub fn hold(&mut self, plan: &mut Plan) {
@@ -165,7 +175,7 @@ impl<'a> Guard<'a> {
         // The leave for tokens ends with their origin.
         let origins: BTreeSet<_> = trips.iter().filter_map(|(_, origin)| origin.rsplit(' ').next()).collect();
         let key = key_of("origin", &(tool, subject, &origins));
-        if self.accepted.contains(&key) {
+        if self.occasion.accepted.contains(&key) {
             for (slot, origin) in trips {
                 self.allowed.entry(slot.clone()).or_default().push(origin.clone());
                 self.agreed.push((slot, origin));
@@ -183,14 +193,20 @@ impl<'a> Guard<'a> {
 
     fn new_trips(&self, settings: &Toolset, callers: &[Caller], in_environments: bool) -> Trips {
         let mut trips = self.unagreed_trips(settings, callers, in_environments);
-        trips.retain(|trip| {
-            let before = self.before.get_or_init(|| {
-                let callers = self.held.live().map(|tool| (Some(tool.id), Some(&tool.entry.tool)));
-                self.unagreed_trips(&self.held.toolset, &Vec::from_iter(callers.chain([(None, None)])), true)
-            });
-            !before.contains(trip)
-        });
+        trips.retain(|trip| !self.before().contains(trip) && !self.consents.cover(self.occasion, &trip_key(trip)));
         trips
+    }
+
+    fn before(&self) -> &Trips {
+        self.before.get_or_init(|| {
+            let callers = self.held.live().map(|tool| (Some(tool.id), Some(&tool.entry.tool)));
+            self.unagreed_trips(&self.held.toolset, &Vec::from_iter(callers.chain([(None, None)])), true)
+        })
+    }
+
+    /// With these, the definitions as they were can come back unasked. A call still asks before it sends the secret.
+    pub fn way_back(&self) -> impl Iterator<Item = String> {
+        (!self.allowed.is_empty()).then(|| self.before()).into_iter().flatten().map(trip_key)
     }
 
     fn unagreed_trips(&self, settings: &Toolset, callers: &[Caller], in_environments: bool) -> Trips {

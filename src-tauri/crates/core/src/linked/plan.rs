@@ -104,8 +104,13 @@ pub fn plan(
 
     let mut waiting =
         Vec::from_iter(hold_command(&held.toolset, &mut plan.toolset, |key| consents.cover(occasion, key)));
-    let mut guard = Guard::new(held, origins, occasion.accepted);
+    let mut guard = Guard::new(held, origins, consents, occasion);
     guard.hold(&mut plan);
+    let way_back = match consents.has_switched(occasion) {
+        true => way_back(held, &plan).into_iter().chain(guard.way_back()).collect(),
+        false => BTreeSet::new(),
+    };
+    let agreed_origins = guard.agreed;
     waiting.extend(guard.waiting);
     waiting.extend(loosened(&plan).map(|(key, planned, change)| {
         let [mine, theirs] = [&change.mine, &change.theirs].map(|value| value.as_deref().unwrap_or("—"));
@@ -115,9 +120,8 @@ pub fn plan(
         WaitingChange { key, kind: WaitingKind::Permission, tool: Some(tool.clone()), message }
     }));
 
-    let way_back = if consents.has_switched(occasion) { way_back(held, &plan) } else { BTreeSet::new() };
     consents.record(occasion, way_back);
-    Ok(LinkedPlan { plan, waiting, agreed_origins: guard.agreed })
+    Ok(LinkedPlan { plan, waiting, agreed_origins })
 }
 
 fn loosened(plan: &Plan) -> impl Iterator<Item = (String, &PlannedTool, &FieldChange)> {

@@ -126,3 +126,13 @@ async fn a_command_waits_once_for_each_branch() {
     assert_eq!([bench.checkout("main").waiting, bench.checkout("other").waiting], [[], []]);
     assert_eq!((bench.settings().command.len(), bench.settings().fixed.len()), (2, 1));
 }
+
+#[tokio::test]
+async fn an_origin_that_was_in_force_on_a_branch_comes_back_without_being_agreed_to() {
+    let bench = Bench::new(SHOP).await;
+    bench.set_key();
+    bench.branch(|text| text.replace("staging.example.com", "api.example.com"));
+    assert_eq!([bench.checkout("other").waiting, bench.checkout("main").waiting], [[], []]);
+    assert_eq!(bench.settings().environments[0].origin, "https://staging.example.com");
+    assert_eq!(bench.desk.vault().unwrap().secrets(bench.id).unwrap()[0].origins, ["https://api.example.com"]);
+}

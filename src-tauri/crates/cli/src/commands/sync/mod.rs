@@ -84,13 +84,19 @@ impl Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let source = args.file.toolset(context, args.toolset.as_deref())?;
+    let mut source = args.file.toolset(context, args.toolset.as_deref())?;
+    let may_change = !(args.dry_run || args.check || args.probe || args.forget);
+    if let Some(file) = source.id().filter(|_| may_change).map(|id| context.desk.linked_file(id)).transpose()?.flatten()
+    {
+        link::ask_about(context, file).await?;
+        source = source.refreshed()?;
+    }
     context.cancel_on_interrupt();
     let is_for_catalogue = args.probe || args.destination.env.is_some() || args.destination.origin.is_some();
     if let Some(id) = source.id().filter(|_| !is_for_catalogue) {
         let all = context.desk.toolset_sources(id)?;
         if let Some(file) = context.desk.linked_file(id)?.filter(|_| all.is_empty() && !args.forget) {
-            return link::sync(context, &source.toolset().name, file, (args.dry_run, args.check)).await;
+            return link::sync(context, &source.toolset().name, file, args.check);
         }
         if all.iter().all(|it| it.kind != SourceKind::Catalogue) {
             let chosen = args.chosen(all, &source.toolset().name)?;
