@@ -68,6 +68,9 @@ test("a file that was never seen counts as changed, unless it says the same", as
   box.write("same.yaml", `${commented("fresh")}# A new comment\n`);
   await box.ok(["export", "fresh", "-o", "same.yaml"]);
   assert.match(box.read("same.yaml"), /A new comment/);
+  box.write("toolset", commented("fresh"));
+  await box.ok(["export", "fresh", "-o", "toolset"]);
+  assert.equal(box.read("toolset"), commented("fresh"));
   box.write("other.yaml", commented("fresh", "Another"));
   await assertRefused(["export", "fresh", "-o", "other.yaml"], /has not read/);
 });

@@ -37,6 +37,16 @@ fn conflict_markers_are_named() {
 }
 
 #[test]
+fn a_broken_toolset_file_is_still_known_for_one() {
+    for file in ["# Ours\ntooldesk: 1\nname: [", "// Ours\n{\"name\": \"a\", \"tooldesk\": 1,", "? tooldesk\n: 1\n"] {
+        assert!(toolset_file::is_one(file), "{file}");
+    }
+    for other in ["", "Made by tooldesk", "[{\"parameters\": {\"tooldesk\": 1}}]"] {
+        assert!(!toolset_file::is_one(other), "{other}");
+    }
+}
+
+#[test]
 fn an_underlined_heading_is_no_conflict() {
     let file = format!("{HEAD}tools:\n- name: a\n  description: |\n    Summary\n    =======\n    >>>>>>> quoted\n");
     assert!(read(&file).tools[0].tool.description.en.contains("======="));

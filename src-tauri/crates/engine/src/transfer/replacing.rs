@@ -92,7 +92,7 @@ impl Source {
                 job.confirm(question).await?;
             }
             // A yes is for the file as it was when the user was asked.
-            match toolset_file_at(path) {
+            match Source::read_bytes(path).ok() {
                 Some(now) if now != existing => existing = now,
                 Some(now) if now == bytes => break bytes,
                 _ => break replace_file(path, &bytes).map(|()| bytes)?,
@@ -112,6 +112,9 @@ impl Source {
 
     /// What is to take the place of the `existing` file, and what to ask first.
     fn replacement(&self, existing: &[u8], format: Format, exported: &str, path: &Path) -> (Vec<u8>, Option<Message>) {
+        if existing == exported.as_bytes() {
+            return (exported.into(), None);
+        }
         let old = json::decode(existing);
         let is_seen = match self {
             Self::Vault { vault, .. } => SeenFile::new(path, &old).is_some_and(|file| file.is_known_to(vault)),
@@ -121,8 +124,7 @@ impl Source {
             Self::Vault { .. } => message!("confirm-export-changed", path = path.display()),
             Self::File { .. } => message!("confirm-export-differs", path = path.display()),
         };
-        let is_named_yaml = path.extension().is_some_and(|end| end == "yaml" || end == "yml");
-        if format != Format::Tooldesk || !is_named_yaml && text::is_json(&old) != text::is_json(exported) {
+        if format != Format::Tooldesk || changes_syntax(&old, exported, path) {
             return (exported.into(), (!is_seen).then(|| message!("confirm-export-whole", path = path.display())));
         }
         match toolset_file::read(exported).and_then(|wanted| toolset_file::edit(existing, &wanted)) {
@@ -135,6 +137,16 @@ impl Source {
                 (exported.into(), Some(question))
             }
         }
+    }
+}
+
+/// JSON is only the default, so a YAML file stays YAML unless its name says otherwise.
+fn changes_syntax(old: &str, exported: &str, path: &Path) -> bool {
+    let differs = text::is_json(old) != text::is_json(exported);
+    match path.extension().and_then(|end| end.to_str()) {
+        Some("yaml" | "yml") => false,
+        Some("json") => differs,
+        _ => differs && text::is_json(old),
     }
 }
 

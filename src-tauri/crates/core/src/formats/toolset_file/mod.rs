@@ -153,9 +153,10 @@ pub fn read(text: &str) -> Result<Bundle> {
 pub fn is_one(text: &str) -> bool {
     static KEY: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?m)(?:^|[{,])\s*["']?tooldesk["']?\s*:"#).expect("the pattern is valid"));
-    // A long one is known by its first key, without being parsed.
-    KEY.find(text)
-        .is_some_and(|key| key.start() == 0 || text::parse(text).map_or(true, |it| it.get("tooldesk").is_some()))
+    // Most are known without being parsed.
+    let is_plain = || text.starts_with("{\n  \"tooldesk\":") || text.lines().any(|line| line.starts_with("tooldesk:"));
+    let has_key = || text::parse(text).map_or_else(|_| KEY.is_match(text), |it| it.get("tooldesk").is_some());
+    text.contains("tooldesk") && (is_plain() || has_key())
 }
 
 fn parse(text: &str) -> Result<Value> {
