@@ -19,7 +19,11 @@ await box.seed({
   base_url: endpoint.url("/v1"),
   environments: [{ name: "staging", origin: endpoint.origin }],
   tools: [
-    { name: "create", url: "/orders", cases: [{ name: "first", capture: { order: "/id" } }] },
+    {
+      name: "create",
+      url: "/orders",
+      cases: [{ name: "first", capture: { order: "/id" } }],
+    },
     { name: "update", url: "/", input_schema, http: { fixed: [{ place: "body", name: "limit", value: "" }] } },
   ],
 });
@@ -130,7 +134,10 @@ test("a case is offered captured names, in the form and in JSON", async () => {
   await becomes("Arguments as JSON", '{"count": "{{order}}", "note": "{{tenant_limit}}"', DIALOG);
   await app.type("Arguments as JSON", "}", DIALOG);
   await described(/order: captured by/);
-  await app.waitForNoText("Show", DIALOG);
+  await app.waitForNoText("Show where", DIALOG);
+
+  await app.type("The result contains", "{{order}}", DIALOG);
+  await described(/captured by/);
 });
 
 test("a time limit of 0.5 is refused, and does not become 5", async () => {

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { type Case, type Finding, findingsIn } from "../../api";
 import { Section, TextInput } from "../../components";
 import { t } from "../../i18n";
+import { VariableInput } from "../variables/VariableInput";
 import { PairRows } from "./PairRows";
 
 interface Props {
@@ -24,7 +25,7 @@ export function CaptureFields({ capture, findings, onChange, onRepeat }: Props):
         onChange={onChange}
         drawKey={(input) => <TextInput code aria-label={t("cases-capture-name")} placeholder="order" {...input} />}
         between="←"
-        drawValue={(input) => <TextInput code aria-label={t("cases-capture-pointer")} placeholder="/id" {...input} />}
+        drawValue={(input) => <VariableInput aria-label={t("cases-capture-pointer")} placeholder="/id" {...input} />}
         repeated={(name) => t("cases-capture-repeated", { name })}
         onRepeat={onRepeat}
       />

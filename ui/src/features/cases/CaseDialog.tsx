@@ -47,8 +47,9 @@ function describeAdded({ expect, capture }: Case, added: CaseDialogProps["added"
 }
 
 export default function CaseDialog(props: CaseDialogProps): ReactNode {
+  const toolset = useCommand("tool", { id: props.tool }).data?.toolset;
   return (
-    <VariableScope inCase>
+    <VariableScope inCase toolset={toolset}>
       <CaseForm {...props} />
     </VariableScope>
   );

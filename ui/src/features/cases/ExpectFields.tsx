@@ -1,17 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { type Expect, type Finding, findingsIn } from "../../api";
-import {
-  CodeEditor,
-  Columns,
-  Field,
-  LinkButton,
-  NumberInput,
-  Section,
-  Select,
-  STATUSES,
-  TextInput,
-} from "../../components";
+import { Columns, Field, LinkButton, NumberInput, Section, Select, STATUSES } from "../../components";
 import { t } from "../../i18n";
+import { VariableEditor } from "../variables/editor";
+import { VariableInput } from "../variables/VariableInput";
 import { PairRows } from "./PairRows";
 
 interface Props {
@@ -57,7 +49,7 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
         </Field>
       </Columns>
       <Field label={t("cases-contains")}>
-        <TextInput code value={expect.contains ?? ""} onChange={(text) => edit({ contains: text || null })} />
+        <VariableInput value={expect.contains ?? ""} onChange={(text) => edit({ contains: text || null })} />
       </Field>
       <PairRows
         name="expect.json"
@@ -67,9 +59,9 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
         findings={findingsIn(findings, "expect.json")}
         pairs={expect.json}
         onChange={(json) => edit({ json })}
-        drawKey={(input) => <TextInput code aria-label={t("cases-pointer")} placeholder="/tier" {...input} />}
+        drawKey={(input) => <VariableInput aria-label={t("cases-pointer")} placeholder="/tier" {...input} />}
         between="="
-        drawValue={(input) => <TextInput code aria-label={t("cases-value")} placeholder={'"gold"'} {...input} />}
+        drawValue={(input) => <VariableInput json aria-label={t("cases-value")} placeholder={'"gold"'} {...input} />}
         repeated={(pointer) => t("cases-pointer-repeated", { pointer })}
         onRepeat={onRepeat}
       />
@@ -84,7 +76,7 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
         hint={t("cases-schema-hint")}
         findings={findingsIn(findings, "expect.schema")}
       >
-        <CodeEditor
+        <VariableEditor
           language="json"
           maxHeight={190}
           placeholder={'{"type": "object", "required": ["id"]}'}

@@ -113,7 +113,7 @@ export function useEditorVariables(text: string): { extensions: Extension; overl
   return { extensions, overlay };
 }
 
-export default function VariableEditor(props: Omit<CodeEditorProps, "extensions">): ReactNode {
+export function VariableEditor(props: Omit<CodeEditorProps, "extensions">): ReactNode {
   const { extensions, overlay } = useEditorVariables(props.value);
   return (
     <>

@@ -1,9 +1,18 @@
 import { createContext, type ReactNode, useContext } from "react";
-import { type CommandArgs, type Destination, type Toolset, useCommand, type VariableInScope } from "../../api";
+import {
+  type CommandArgs,
+  type Destination,
+  type Toolset,
+  type ToolsetId,
+  useCommand,
+  type VariableInScope,
+} from "../../api";
 import { useToolset } from "../../state";
-import { useDestination } from "../call/destination";
+import { useDestination, useDestinationOf } from "../call/destination";
 
 interface Props {
+  /** In place of the open one. */
+  toolset?: ToolsetId;
   /** The settings as they stand in their form. Without them, the saved ones. */
   settings?: Toolset;
   /** In place of the chosen one. */
@@ -17,9 +26,11 @@ const ScopeContext = createContext<CommandArgs<"variables"> | null>(null);
 const InCaseContext = createContext(false);
 
 /** Makes the fields inside complete `{{name}}` and show its value. Outside one they are plain. */
-export function VariableScope({ settings, destination, inCase = false, children }: Props): ReactNode {
-  const { id } = useToolset();
-  const [chosen] = useDestination();
+export function VariableScope({ toolset, settings, destination, inCase = false, children }: Props): ReactNode {
+  const open = useToolset();
+  const id = toolset ?? open.id;
+  const [[ofOpen], [ofOther]] = [useDestination(), useDestinationOf(id)];
+  const chosen = id === open.id ? ofOpen : ofOther;
   const scope = { toolset: id, settings: settings ?? null, destination: destination ?? chosen, in_case: inCase };
   return (
     <ScopeContext value={scope}>
