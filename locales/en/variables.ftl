@@ -17,3 +17,5 @@ variable-exported-lent = Only environments give a value to { $names }, so the ex
 variable-exported-captured = Only cases give a value to { $names }, so the export has the name in braces. Give the toolset a value, or use --var.
 variable-holds-key = The variable "{ $name }" seems to hold a key, and variables are plain text. Keep this export private, or send the key as a protected value.
 variable-left-out = The variable "{ $name }" holds a key, so it is left out. The fixed values that it went into are protected values in this file.
+variable-not-address = The URL starts with the variable "{ $name }", so its value must be a whole address, like https://api.example.com.
+variable-in-arguments = { "{{" }{ $name }{ "}}" } in the arguments is sent as text, as a model's would be. Variables work in a case's arguments and in fixed values.

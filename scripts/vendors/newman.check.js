@@ -108,7 +108,9 @@ for (const [index, files] of samples.entries()) {
   const theirs = await sentByNewman(...documents);
   const paths = documents.map((document, at) => box.write(`${toolset}-${at}.json`, JSON.stringify(document)));
   const report = (await box.ok(["import", ...paths, "--into", toolset, "--json"])).json;
-  const { tools } = (await box.ok(["export", toolset, "--format", "tooldesk"])).json;
+  const listed = (await box.ok(["list", toolset, "--json"])).json.tools;
+  const written = (await box.ok(["export", toolset, "--format", "tooldesk"])).json.tools;
+  const tools = written.map((tool) => ({ ...tool, url: listed.find(({ name }) => name === tool.name).url }));
   assert.equal(tools.length, theirs.length, files[0]);
   for (const [at, example] of (await examplesOf(box, toolset)).entries()) {
     const where = `${basename(files[0])}: ${example.name}`;

@@ -35,7 +35,7 @@ tools:
   const call = (value) => ["call", "t", "-f", file, "--var", `text=${value}`, "--args", '{"own":"{{id}}"}', "--json"];
   const { json: run } = await box.ok(call(text));
   assert.equal((await box.exec("sh", ["-c", run.exchanges[0].request.curl])).code, 0);
-  assert.equal(api.requests.length, 2);
+  assert.deepEqual([api.requests.length, codes({ json: run })], [2, ["variable-in-arguments"]]);
   const id = "12345678901234567890.10";
   for (const request of api.requests) {
     const url = new URL(request.url, api.origin);
@@ -133,6 +133,7 @@ test("a webhook's ids and URL are expanded before it is signed, in calls, the ch
   });
   const [args, options] = [["-f", file, "--env", "local"], { env: { TOOLDESK_SECRET: SECRET } }];
   assert.match((await box.run(["call", "t", "-f", file], options)).stderr, /host comes from the variable "host"/);
+  assert.match((await box.run(["call", "t", ...args, "--var", "host=localhost:1"], options)).stderr, /a whole address/);
   await box.ok(["call", "t", ...args], options);
   const { text, verified } = endpoint.last;
   assert.ok(verified && text.includes("01ARZ3NDEKTSV4RRFFQ69G5FAV"), text);

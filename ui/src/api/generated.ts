@@ -72,7 +72,7 @@ export type Commands = {
   /** The match with this number, counted round from either end. */
   find_value: { args: { id: number; folds: Folds; query: string; number: number }; result: TreeMatch | null };
   /** Those of the first case that needs no capture, with the variables' values. */
-  first_arguments: { args: { tool: ToolId }; result: JsonText };
+  first_arguments: { args: { tool: ToolId; destination: Destination }; result: JsonText };
   fix_effects: { args: { toolset: ToolsetId; tool: Tool; fix: SchemaFix }; result: Array<FixEffect> };
   fix_schema: { args: { schema: JsonText; fix: SchemaFix }; result: FixedSchema };
   follow_arguments: { args: { typed: TypedArguments; toolset: Toolset; tool: ToolParameters }; result: TypedArguments };

@@ -25,7 +25,7 @@ export function TestPanel(): ReactNode {
   const { toolset, id, tool, saved, secrets } = useDraft();
   const { batches, profile } = useToolset();
   const [destination, , destinationLoaded] = useDestination();
-  const inputs = useCallInputs(toolset, id);
+  const inputs = useCallInputs(toolset, id, destinationLoaded ? destination : null);
   const key = panelKey(toolset, id);
   const sending = useSending(key);
   const underWay = Boolean(sending?.cancel);

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "react";
 import {
+  type Destination,
   type JsonText,
   prefetch,
   type StoredTool,
@@ -60,16 +61,23 @@ export async function readArguments(toolset: ToolsetId, id: ToolId | null): Prom
     id === null ? undefined : prefetch("tool", { id }),
     restoreDraft<CallInputs>(callAddress(toolset, id)),
   ]);
-  const expanded = hasNames(stored) ? await prefetch("first_arguments", { tool: stored.id }) : undefined;
+  const expanded = hasNames(stored)
+    ? await prefetch("first_arguments", { tool: stored.id, destination: { type: "own" } })
+    : undefined;
   return kept.arguments ?? expanded ?? firstArguments(stored);
 }
 
-/** What the test panel holds for a tool. It starts from the tool's first saved case. */
-export function useCallInputs(toolset: ToolsetId, id: ToolId | null): Remembered<CallInputs> {
+/** What the test panel holds for a tool. It starts from the tool's first saved case, once the destination is known. */
+export function useCallInputs(
+  toolset: ToolsetId,
+  id: ToolId | null,
+  destination: Destination | null,
+): Remembered<CallInputs> {
   const stored = useCommand("tool", id === null ? null : { id });
-  const expanded = useCommand("first_arguments", hasNames(stored.data) ? { tool: stored.data.id } : null);
+  const asked = hasNames(stored.data) && destination ? { tool: stored.data.id, destination } : null;
+  const expanded = useCommand("first_arguments", asked);
   const start = expanded.data ?? firstArguments(stored.data);
   const initial = useMemo((): CallInputs => ({ arguments: start, instance: null, batch: [] }), [start]);
   const inputs = useRemembered(callAddress(toolset, id), initial);
-  return { ...inputs, loaded: inputs.loaded && !stored.isLoading && !expanded.isLoading };
+  return { ...inputs, loaded: inputs.loaded && !stored.isLoading && !(hasNames(stored.data) && expanded.isPending) };
 }

@@ -13,8 +13,8 @@ function typedOf({ arguments: text, schema, hidden }: ReopenedCall): Typed {
 
 /** Puts a past run of this tool in its test panel, and goes there. Null until the panel's notes are read. */
 export function useReopening(toolset: ToolsetId, tool: ToolId | null): ((run: Reopened) => void) | null {
-  const inputs = useCallInputs(toolset, tool);
   const [chosen, choose, destinationLoaded] = useDestinationOf(toolset);
+  const inputs = useCallInputs(toolset, tool, destinationLoaded ? chosen : null);
   if (!inputs.loaded || !destinationLoaded) return null;
 
   return ({ destination, instance, calls: [first, ...later] }) => {

@@ -42,7 +42,7 @@ function Plan({ plan, text, onFill }: { plan: CheckupPlan; text: string; onFill:
 export default function CheckupTab(): ReactNode {
   const form = useOpenForm();
   const [destination, , destinationLoaded] = useDestination();
-  const inputs = useCallInputs(form.toolset, form.id);
+  const inputs = useCallInputs(form.toolset, form.id, destinationLoaded ? destination : null);
   const [fastForward, setFastForward] = useState(false);
   const asked = { form, destination, arguments: inputs.value.arguments };
   const plan = useCommand("checkup_plan", inputs.loaded && destinationLoaded ? asked : null, { keepPrevious: true });

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Notes, Scope, check_host, name_problem, scope::value_of};
+use super::{Notes, Scope, check_host, name_problem, references, scope::value_of};
 use crate::{
     Error, Finding,
     json::JsonText,
@@ -77,6 +77,13 @@ impl Notes {
 }
 
 impl Scope<'_> {
+    /// A warning for each variable in arguments that the user typed, who may expect its value there.
+    pub fn names_sent_as_text(self, arguments: &JsonText) -> Vec<Finding> {
+        let names: IndexSet<_> = references(&arguments.0).map(|it| it.name).collect();
+        let defined = names.into_iter().filter(|name| self.get(name).is_some());
+        defined.map(|name| message!("variable-in-arguments", name = name).warning().in_field("arguments")).collect()
+    }
+
     /// The names in a tool and its cases.
     pub fn notes_of(self, tool: &Tool, cases: &[Case]) -> Notes {
         let mut notes = self.tool(tool).notes;

@@ -66,6 +66,9 @@ impl Expansion<'_> {
                 }
                 host_part(name, &value).map_err(|problem| this.refuse(problem)).ok()
             } else {
+                if before.is_empty() && this.scope.users_own(name).is_some() && !this.has_base() {
+                    this.refuse(message!("variable-not-address", name = name));
+                }
                 this.piece(name).inspect(|_| in_path.push((before.len(), name.to_owned())))
             }
         });
@@ -81,6 +84,15 @@ impl Expansion<'_> {
         });
         self.refuse_climbing(&whole, in_path);
         whole
+    }
+
+    /// Whether the URL that is being expanded may be relative.
+    fn has_base(&self) -> bool {
+        let has_address = self.scope.environment.is_some_and(|it| it.address().is_some());
+        match self.field.as_deref() {
+            Some("url") => has_address || !self.scope.toolset.base_url.trim().is_empty(),
+            field => field != Some("base_url"),
+        }
     }
 
     /// The start of a URL or of its path, which keeps its slashes. It gets no place for an argument.

@@ -29,7 +29,7 @@ commands! { |desk, job|
         desk.checkup(job, Target { instance, ..form.target(desk, destination)? }, Some(arguments), fast_forward).await;
 
     /// Those of the first case that needs no capture, with the variables' values.
-    first_arguments(tool: ToolId) -> JsonText = desk.first_arguments(tool);
+    first_arguments(tool: ToolId, destination: Destination) -> JsonText = desk.first_arguments(tool, &destination);
     /// A case to start editing from. Without arguments it has an example's.
     new_case(tool: ToolId, arguments: Option<JsonText>) -> Case = desk.new_case(tool, arguments);
     /// A new case that makes the run's first call and expects what it got.

@@ -319,6 +319,10 @@ impl Caller {
             run.findings.extend(toolset.idle_in_call(tool));
             run.findings.extend(toolset.rules().check_arguments(tool, &one.arguments));
         }
+        if matches!(options.trigger, Trigger::Window | Trigger::Terminal) {
+            run.findings
+                .extend(arguments.iter().flat_map(|text| self.source.scope_anywhere().names_sent_as_text(text)));
+        }
         run.findings.extend(self.names.warnings(self.source.written(), &Default::default()));
         run.findings.extend(self.local_note.iter().chain(&self.access.findings).cloned());
         Ok((run, checked))

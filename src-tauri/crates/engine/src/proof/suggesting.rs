@@ -8,7 +8,7 @@ use tooldesk_core::{
     cases::{self, PickedFor},
     json::JsonText,
     message,
-    model::{Case, Expect, Outcome, Run, ToolId},
+    model::{Case, Destination, Expect, Outcome, Run, ToolId},
 };
 use ts_rs::TS;
 
@@ -33,10 +33,10 @@ pub struct ProposedCase {
 
 impl Desk {
     /// What the test panel starts from.
-    pub fn first_arguments(&self, tool: ToolId) -> Result<JsonText> {
+    pub fn first_arguments(&self, tool: ToolId, destination: &Destination) -> Result<JsonText> {
         let stored = self.vault()?.tool(tool)?;
         let source = self.source(stored.toolset)?;
-        Ok(cases::first_arguments(stored.entry.cases.iter(), source.scope_anywhere(), &source.captures()?)
+        Ok(cases::first_arguments(stored.entry.cases.iter(), source.scope(destination)?, &source.captures()?)
             .unwrap_or_default())
     }
 
