@@ -77,7 +77,10 @@ fn write_tool(format: &dyn VoiceFormat, writer: &mut ToolWriter, mut tool: Tool)
         let foreign = other_keys::remove(others, format.foreign_keys(&entry));
         let read = |entry: &Value| {
             let mut flaws = Vec::new();
-            read_tool(format, entry, is_request, &mut flaws).ok().map(|tool| (tool, flaws))
+            let tool = read_tool(format, entry, is_request, &mut flaws).ok()?;
+            // The vendor takes a number that only Tooldesk has to round.
+            flaws.retain(|flaw| flaw.message.code != "formats-rounded");
+            Some((tool, flaws))
         };
         let plain = read(&entry);
         let left_out = other_keys::put_back(&mut entry, others, |tried| plain.is_some() && read(tried) == plain);
