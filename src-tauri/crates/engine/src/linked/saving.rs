@@ -23,12 +23,13 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
         message!("linked-not-saved", en = en, ru = ru)
     };
     let bytes = disk::read(path).map_err(unsaved)?;
-    let written = disk::parse(path, &bytes).map_err(unsaved)?;
     if disk::digest(&bytes) != state.digest {
-        return Err(changed());
+        return Err(disk::parse(path, &bytes).map_or_else(|error| unsaved(error).into(), |_| changed()));
     }
-    let wanted = linked::with_edits(written, edits, &Masker::default().and(tx.fingerprints(edits.toolset)?))?;
-    let edited = toolset_file::edit(&bytes, &wanted)?;
+    let (masker, mut name) = (Masker::default().and(tx.fingerprints(edits.toolset)?), String::new());
+    let edited = toolset_file::edit_with(&bytes, |written| {
+        linked::with_edits(written.clone(), edits, &masker).inspect(|wanted| name.clone_from(&wanted.toolset.name))
+    })?;
     if edited != bytes {
         // Replacing a file needs no right to write it, so this is not left to the system.
         if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
@@ -46,6 +47,6 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
         before.iter().zip(after).for_each(|(before, after)| consents.follow_edit(*id, &before.tool, &after.tool));
     }
     tx.set_file_consents(edits.toolset, &consents)?;
-    let state = FileState { digest: disk::digest(&edited), name: wanted.toolset.name, ..state };
+    let state = FileState { digest: disk::digest(&edited), name, ..state };
     tx.set_file_state(edits.toolset, "", &state, false)
 }

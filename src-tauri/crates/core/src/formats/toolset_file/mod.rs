@@ -7,7 +7,7 @@ mod record;
 
 use std::{collections::HashSet, sync::LazyLock};
 
-pub use edit::edit;
+pub use edit::{edit, edit_with};
 use lines::Lines;
 use record::{Record, Shape, blank};
 use regex::Regex;

@@ -4,6 +4,8 @@ mod encoding;
 mod identity;
 mod respelling;
 
+use std::borrow::Borrow;
+
 use encoding::Encoding;
 use serde_json::{Value, json};
 
@@ -19,10 +21,16 @@ use crate::{
 
 /// The file, changed so that it reads as `wanted`. Only the lines of what differs change.
 pub fn edit(file: &[u8], wanted: &Bundle) -> Result<Vec<u8>> {
+    edit_with(file, |_| Ok(wanted))
+}
+
+/// The same, where what is wanted comes from what the file holds.
+pub fn edit_with<B: Borrow<Bundle>>(file: &[u8], wanted: impl FnOnce(&Bundle) -> Result<B>) -> Result<Vec<u8>> {
     let (text, encoding) = Encoding::decode(file)?;
     let spelled = parse(&text)?;
     let unwrapped = text::unwrapped(&text);
-    let respelled = respell(&spelled, &read_document(&unwrapped, spelled.clone())?, wanted)?;
+    let held = read_document(&unwrapped, spelled.clone())?;
+    let respelled = respell(&spelled, &held, wanted(&held)?.borrow())?;
     if is_same(&spelled, &respelled) {
         return Ok(file.to_vec());
     }
