@@ -88,10 +88,10 @@ impl Search<'_> {
             Value::Bool(_) | Value::Null => return,
         };
         // An id looks random too, so either name may explain that.
-        let is_credential = match [key, self.name].map(|name| recognise(Place::Body, name, text)) {
-            [None, None | Some(Reason::Random)] | [Some(Reason::Random), None] => false,
-            _ => true,
-        };
+        let is_credential = !matches!(
+            [key, self.name].map(|name| recognise(Place::Body, name, text)),
+            [None, None | Some(Reason::Random)] | [Some(Reason::Random), None]
+        );
         if !text.trim().is_empty() && (is_sent_as_one || is_credential || self.masker.finds_secret(text)) {
             self.found.push(text.into());
         }

@@ -98,7 +98,8 @@ impl<'d> Author<'d> {
     }
 
     fn anchor_of(&self, value: &Value) -> Option<usize> {
-        self.anchors.as_ref()?.iter().position(|known| *known == value.to_string())
+        let (anchors, text) = (self.anchors.as_ref()?, value.to_string());
+        anchors.iter().position(|known| *known == text)
     }
 
     /// An alias in the value's place, or perhaps an anchor before it.
