@@ -145,6 +145,7 @@ proof-no-such-case = There is no case named "{ $name }".
 proof-case-not-run = The run was cancelled before this case.
 proof-case-cancelled = Cancelled on its way. The endpoint may have acted.
 proof-case-invalid = Not sent: the schema refuses the arguments. If that is the point of the case, turn its validation off.
+proof-case-invalid-at = At "{ $pointer }":
 proof-case-status = { $status } is not an HTTP status. Use 100 to 599.
 proof-case-pointer = "{ $pointer }" is not a JSON pointer. Start it with a slash, as in /customer/tier.
 proof-case-value = The value expected at "{ $pointer }" is not JSON. Put text in double quotes.

@@ -11,6 +11,7 @@ variable-option-unused = Nothing in this toolset uses { "{{" }{ $name }{ "}}" },
 environment-empty = The environment "{ $name }" changes nothing. Give it an address, like http://localhost:3000, or variables.
 environment-origin-and-base = The environment "{ $name }" has both origin and base_url. Keep one: base_url also gives the host.
 variable-option-masked = This call had a secret in --var { $name }, which history does not keep. Give that --var again.
+variable-capture-masked = This call had a secret in the captured value "{ $name }", which history does not keep. Run its case again.
 variable-option-own-file = A toolset file keeps its variables as they are, so --var would change nothing in it.
 variable-exported = This format has no variables, so it has the values of { $names }.
 variable-exported-lent = Only environments give a value to { $names }, so the export has that of the first. For another, give the toolset a value, or use --var.

@@ -148,6 +148,7 @@ proof-no-such-case = Сценария «{ $name }» нет.
 proof-case-not-run = Запуск отменён до этого сценария.
 proof-case-cancelled = Отменён в пути. Обработчик мог выполнить действие.
 proof-case-invalid = Не отправлен: схема не принимает аргументы. Если так и задумано, отключите в сценарии их проверку.
+proof-case-invalid-at = В «{ $pointer }»:
 proof-case-status = { $status } не код HTTP. Укажите число от 100 до 599.
 proof-case-pointer = «{ $pointer }» не указатель JSON. Начните его с косой черты, например /customer/tier.
 proof-case-value = Значение, ожидаемое в «{ $pointer }», не JSON. Заключите текст в двойные кавычки.

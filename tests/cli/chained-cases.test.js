@@ -106,6 +106,12 @@ test("a case that waits for a value is approved before anything is sent", async 
   assert.equal((await run(endpoint, tools, ["--yes"])).code, 0);
 });
 
+test("a captured value of another type is refused with its argument's name", async () => {
+  const input_schema = { type: "object", properties: { id: { type: "string" } } };
+  const { stdout } = await run(await shop(), [fetchOrder({ input_schema }), create()]);
+  assert.match(stdout, /At "\/id":\s+Expected string, found number/);
+});
+
 test("a cycle, a name that two cases capture and a bad schema stop the run, and fail lint", async () => {
   const endpoint = await shop();
   const back = tool("fetch", [{ name: "get", arguments: { id: "{{order}}" }, capture: { seen: "/status" } }]);
@@ -205,4 +211,45 @@ test("a captured token is sent as it came, and hidden in the output, JUnit and h
     assert.ok(!text.includes(token) && !text.includes(pin), text);
   }
   assert.match(output, /Captured order = "ord_42"/);
+});
+
+test("Send again has the values that a case had captured, unless history hides one", async () => {
+  const box = await sandbox();
+  const endpoint = await mock(() => raw(`{"id":${BIG},"odd":${JSON.stringify(ODD)},"token":"sesame-4eC39HqLyjW"}`));
+  const fixed = (name, value) => ({ http: { fixed: [{ place: "header", name, value }] } });
+  const tools = [
+    create(fixed("Authorization", "Bearer {{pass}}"), { capture: { order: "/id", odd: "/odd", pass: "/token" } }),
+    tool("cancel", [{}], { url: "/cancel/{{order}}", ...fixed("X-Odd", "{{odd}}") }),
+    tool("guarded", [{}], fixed("Authorization", "Bearer {{pass}}")),
+  ];
+  const variables = { order: 1, tenant: "acme" };
+  await box.ok(["import", box.toolsetFile(toolset(endpoint, tools, { variables })), "--yes"]);
+  await box.ok(["test", "shop"]);
+  const again = (id, ...flags) => box.run(["history", "--again", id, ...flags]);
+  assert.match((await again("3")).stderr, /secret in the captured value "pass"/);
+  await again("1");
+  await again("2");
+  await again("3", "--var", "pass=sesame-4eC39HqLyjW");
+  const sent = endpoint.requests.map(({ path, headers }) => [path, headers.authorization, headers["x-odd"]]);
+  assert.deepEqual(sent.slice(3), sent.slice(0, 3));
+  assert.deepEqual(sent[1], [`/cancel/${BIG}`, undefined, ODD]);
+});
+
+test("a token from --var reaches every case in place of the captured one, and is hidden too", async () => {
+  const endpoint = await mock(({ headers }) => json({ token: "fresh", heard: headers.authorization }));
+  const fixed = [{ place: "header", name: "Authorization", value: "Bearer {{pass}}" }];
+  const tools = [tool("login", [{ capture: { pass: "/token" } }, { expect: { status: 201 } }])];
+  const { output } = await run(endpoint, tools, ["--var", "pass=open-sesame", "--junit", "var.xml"], { fixed });
+  assert.equal(endpoint.last.headers.authorization, "Bearer open-sesame");
+  for (const text of [output, bare.read("var.xml")]) {
+    assert.match(text, /Bearer \[secret hidden\]/);
+    assert.doesNotMatch(text, /sesame/);
+  }
+});
+
+test("a captured value goes into the path of an environment's base URL", async () => {
+  const endpoint = await mock(() => json({ id: 7 }));
+  const environments = [{ name: "own", base_url: `${endpoint.origin}/{{order}}`, variables: { order: "new" } }];
+  await run(endpoint, [fetchOrder(), create()], ["--env", "own"], { environments });
+  assert.deepEqual(paths(endpoint), ["/new/create", "/7/fetch"]);
 });

@@ -1846,6 +1846,10 @@ instance_uid: string | null, secret: SecretSource | null,
  */
 variables?: { [key in string]: string }, 
 /**
+ * The captured values in its URL and fixed values. A name that it was to capture itself has none.
+ */
+captured?: { [key in string]: JsonText | null }, 
+/**
  * Several in a batch.
  */
 calls: Array<Call>, 

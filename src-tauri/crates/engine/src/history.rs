@@ -8,6 +8,7 @@ use tooldesk_core::{
     message,
     model::{Destination, Outcome, Run, RunId, RunState, ToolId, Toolset, ToolsetId, Trigger},
     parameters::{follow_fixed_parameters, follow_renamed_parameters},
+    variables::Given,
     wire::HIDDEN,
 };
 use tooldesk_vault::{HistoryQuery, StoredRun};
@@ -57,7 +58,7 @@ pub(crate) fn kept_of(run: &Run) -> Run {
 }
 
 impl Desk {
-    /// To the run's own destination and with its own `--var`, unless there are others `instead`.
+    /// To the run's own destination and with its own values, unless there are others `instead`.
     pub async fn send_again(
         &self,
         job: &Job,
@@ -92,12 +93,8 @@ impl Desk {
             arguments.push(call.arguments);
         }
         let before = self.vault()?.run(id)?.run;
-        let options = indexmap::IndexMap::from_iter(before.variables.clone().into_iter().chain(instead.options));
-        if let Some((name, _)) = options.iter().find(|(_, text)| text.contains(HIDDEN)) {
-            return Err(message!("variable-option-masked", name = name).into());
-        }
         let target = Target {
-            source: self.source(toolset)?.with_options(options),
+            source: self.source(toolset)?.with_given(Given::of_run(&before, instead.options)?.into()),
             tools,
             destination,
             instance,

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
     Finding, Result,
-    cases::Capture,
+    cases::{Capture, sent_as_credentials},
+    credentials::{Reason, recognise},
     json::JsonText,
     message,
-    model::{Destination, Tool, Toolset},
+    model::{Destination, Place, Secret, Tool, Toolset},
     variables::{self, Expanded, Given, Notes, Scope, SetBy},
 };
 use ts_rs::TS;
@@ -205,6 +206,21 @@ impl Source {
 }
 
 impl Target {
+    /// The values of `--var` that its calls send as credentials, or that are named or look like one.
+    pub(crate) fn secret_options(&self) -> Vec<Secret> {
+        let options = &self.source.given().options;
+        if options.is_empty() {
+            return Vec::new();
+        }
+        let sent = sent_as_credentials(self.source.written(), self.tools.iter().map(OpenTool::tool));
+        // An id looks random too.
+        let is_credential = |name: &str, text: &str| {
+            sent.contains(name) || recognise(Place::Body, name, text).is_some_and(|it| it != Reason::Random)
+        };
+        let secret = options.iter().filter(|(name, text)| !text.trim().is_empty() && is_credential(name, text));
+        secret.map(|(_, text)| text.as_str().into()).collect()
+    }
+
     /// With values in its definitions. It is expanded only once, so a value is never read for names.
     pub(crate) fn expanded(self) -> Result<Expanded<Self>> {
         if self.source.is_expanded() {

@@ -7,7 +7,7 @@ use crate::{
     Error, Finding, Message, Result,
     json::{self, JsonText},
     message,
-    model::{Case, ToolEntry, Toolset},
+    model::{Case, ToolEntry},
     schema::{Validator, meant_keyword, walk},
     variables::{Scope, name_problem, references},
 };
@@ -78,11 +78,11 @@ fn drop_names(value: &mut Value) {
 }
 
 /// What would stop a run of the cases of `tools`, and slips in their schemas. `others` are the rest of the tools that capture.
-pub fn findings(toolset: &Toolset, scope: Scope, tools: &[&ToolEntry], others: &[&ToolEntry]) -> Vec<Finding> {
+pub fn findings(scope: Scope, tools: &[&ToolEntry], others: &[&ToolEntry]) -> Vec<Finding> {
     let own = tools.iter().flat_map(|entry| {
         entry.cases.iter().enumerate().filter_map(|(index, case)| case.check_at(&entry.tool.name, index).err())
     });
-    let plan = Plan::new(toolset, scope, &[others, tools].concat(), |tool, _| tool >= others.len());
+    let plan = Plan::new(scope, &[others, tools].concat(), |tool, _| tool >= others.len());
     let errors = own.chain(plan.problems).map(|error| Finding { field: None, ..error.into() });
     errors.chain(tools.iter().flat_map(|entry| slips(entry))).collect()
 }

@@ -67,7 +67,15 @@ impl Expect {
         };
         match (run.state, run.last_reply(), self.ok, run.ok()) {
             (RunState::Cancelled, ..) => vec![message!("proof-case-cancelled")],
-            (RunState::Invalid, ..) => with_errors(message!("proof-case-invalid")),
+            (RunState::Invalid, ..) => {
+                let mut reasons = vec![message!("proof-case-invalid")];
+                for finding in run.findings.iter().filter(|finding| finding.is_error()) {
+                    let place = finding.pointer.as_ref().filter(|pointer| !pointer.is_empty());
+                    reasons.extend(place.map(|pointer| message!("proof-case-invalid-at", pointer = pointer)));
+                    reasons.push(finding.message.clone());
+                }
+                reasons
+            }
             (_, None, ..) => with_errors(message!("proof-seen-no-reply")),
             (_, Some(reply), true, false) => with_errors(match reply.http_status() {
                 Some(status) => message!("proof-unmet-ok", status = status),

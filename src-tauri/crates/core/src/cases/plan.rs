@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::Queue;
 use crate::{
     Error, message,
-    model::{Case, ToolEntry, Toolset},
+    model::{Case, ToolEntry},
     variables::{Scope, SetBy, names_in_request},
 };
 
@@ -42,13 +42,8 @@ pub struct Need {
 
 impl Plan {
     /// `is_chosen` gets a tool's place in `tools`, and one of its cases.
-    pub fn new(
-        toolset: &Toolset,
-        scope: Scope,
-        tools: &[&ToolEntry],
-        is_chosen: impl Fn(usize, &Case) -> bool,
-    ) -> Self {
-        let mut search = Search { toolset, scope, tools, capturers: HashMap::new(), of_requests: HashMap::new() };
+    pub fn new(scope: Scope, tools: &[&ToolEntry], is_chosen: impl Fn(usize, &Case) -> bool) -> Self {
+        let mut search = Search { scope, tools, capturers: HashMap::new(), of_requests: HashMap::new() };
         let mut waiting = Vec::new();
         for (tool, entry) in tools.iter().enumerate() {
             for (index, case) in entry.cases.iter().enumerate() {
@@ -85,7 +80,6 @@ impl Plan {
 }
 
 struct Search<'a> {
-    toolset: &'a Toolset,
     scope: Scope<'a>,
     tools: &'a [&'a ToolEntry],
     capturers: HashMap<&'a str, Vec<Place>>,
@@ -105,7 +99,7 @@ impl<'a> Search<'a> {
             self.capturers.get_key_value(name).map(|(name, _)| *name).filter(|_| !is_given())
         };
         let of_request = self.of_requests.entry(tool).or_insert_with(|| {
-            names_in_request(self.toolset, &self.tools[tool].tool).iter().filter_map(|name| captured(name)).collect()
+            names_in_request(scope, &self.tools[tool].tool).iter().filter_map(|name| captured(name)).collect()
         });
         let is_own = |name: &str| case.capture.contains_key(name);
         let notes = case.expanded(scope).notes;

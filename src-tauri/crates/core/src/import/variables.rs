@@ -14,7 +14,7 @@ use crate::{
     json::JsonText,
     model::{Auth, FixedValue, Place, Tool, Toolset},
     platforms::http::template::{Template, has_scheme},
-    variables::{Scope, is_name, references},
+    variables::{Scope, is_name, lone_name, references, typed},
 };
 
 pub(super) type Values = IndexMap<String, JsonText>;
@@ -33,6 +33,8 @@ struct Naming<'a> {
     names: IndexMap<String, String>,
     /// The first is the one that becomes the toolset.
     readings: Vec<Reading<'a>>,
+    /// Of each name that is a whole value in an example, whether that is other JSON than a text. The first use decides.
+    is_json: IndexMap<String, bool>,
 }
 
 /// Returns the values that each of the `others`, which are readings with other environments, has for those names.
@@ -57,7 +59,11 @@ pub(super) fn keep_names(imported: &mut Imported, others: &[&Imported]) -> Vec<V
         }
         entry.cases.iter_mut().take(1).for_each(|example| naming.example(&mut example.arguments, &unfilled, index));
     }
-    let mut values = naming.readings.into_iter().map(|reading| reading.shown);
+    let with_type = |(name, text): (String, JsonText)| match (naming.is_json.get(&name), text.parse()) {
+        (Some(true), Ok(Value::String(text))) => (name, JsonText::compact(&typed(&text, None))),
+        _ => (name, text),
+    };
+    let mut values = naming.readings.into_iter().map(|it| Values::from_iter(it.shown.into_iter().map(with_type)));
     imported.toolset.variables = values.next().unwrap_or_default();
     values.collect()
 }
@@ -89,7 +95,7 @@ impl<'a> Naming<'a> {
             let all = Toolset { variables, platform: imported.toolset.platform, ..Toolset::default() };
             readings.push(Reading { imported, all, shown: Values::new() });
         }
-        Self { names, readings }
+        Self { names, readings, is_json: IndexMap::new() }
     }
 
     /// The text with our names, if it has variables and each can be one of ours.
@@ -133,8 +139,11 @@ impl<'a> Naming<'a> {
         let mut template = as_written.unwrap_or_else(|| Template::new(url).origin.to_owned());
         for segment in path.split('/').skip(1) {
             let Some(rest) = rest_after(&template).and_then(|rest| rest.strip_prefix('/')) else { break };
-            let as_written = self.template(segment).map(|segment| format!("{template}/{segment}"));
-            let as_it_is = rest.split(['/', '?']).next().unwrap_or_default();
+            let named = self.template(segment);
+            // A value with slashes is several segments.
+            let count = named.as_ref().map_or(1, |it| first.text(it).value.split('/').count());
+            let as_it_is = Vec::from_iter(rest.split('?').take(1).flat_map(|it| it.split('/')).take(count)).join("/");
+            let as_written = named.map(|segment| format!("{template}/{segment}"));
             match as_written.filter(|it| rest_after(it).is_some()) {
                 Some(longer) => template = longer,
                 None if as_it_is.is_empty() => break,
@@ -197,11 +206,15 @@ impl<'a> Naming<'a> {
             Value::Object(members) => members.keys().map(|key| (key.clone(), within(&|it| &it[key]))).collect(),
             Value::Array(items) => (0..items.len()).map(|index| within(&|it| &it[index])).collect(),
             first => {
+                let is_json = !first.is_string();
                 let gives = |template: &&String| {
-                    let mut pairs = self.readings.iter().zip(all);
-                    pairs.all(|(it, value)| **value == Scope::new(&it.all, None).text(template).value)
+                    let has_type = |name: &str| self.is_json.get(name).is_none_or(|known| *known == is_json);
+                    let value_in = |it: &Reading| typed(&Scope::new(&it.all, None).text(template).value, Some(first));
+                    lone_name(template).map_or(!is_json, has_type)
+                        && self.readings.iter().zip(all).all(|(it, value)| **value == value_in(it))
                 };
                 let found = templates.iter().find(gives);
+                self.is_json.extend(found.and_then(|it| lone_name(it)).map(|name| (name.to_owned(), is_json)));
                 found.filter(|it| self.takes(it, |_, _| true)).map_or_else(|| first.clone(), |it| it.as_str().into())
             }
         }

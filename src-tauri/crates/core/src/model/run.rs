@@ -33,6 +33,10 @@ pub struct Run {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[ts(as = "Option<BTreeMap<String, String>>", optional)]
     pub variables: BTreeMap<String, String>,
+    /// The captured values in its URL and fixed values. A name that it was to capture itself has none.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, Option<JsonText>>>", optional)]
+    pub captured: BTreeMap<String, Option<JsonText>>,
     /// Several in a batch.
     pub calls: Vec<Call>,
     /// The `ui://` URI of each call's app at the time, by the call's index.

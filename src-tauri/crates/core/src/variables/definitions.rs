@@ -21,9 +21,8 @@ use crate::{
     wire::Header,
 };
 
-/// The names in what a call of this tool sends, apart from its arguments.
-pub fn names_in_request(toolset: &Toolset, tool: &Tool) -> IndexSet<String> {
-    let scope = Scope::anywhere(toolset);
+/// The names in what a call of this tool sends at this scope's environment, apart from its arguments.
+pub fn names_in_request(scope: Scope, tool: &Tool) -> IndexSet<String> {
     let mut notes = scope.settings(Some(tool)).notes;
     notes.append(scope.tool(tool).notes);
     notes.names().into_iter().map(str::to_owned).collect()

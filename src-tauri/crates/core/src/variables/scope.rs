@@ -1,16 +1,19 @@
 //! Which value a name has.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::typed;
+use super::{Notes, typed};
 use crate::{
+    Result,
     json::JsonText,
-    model::{Environment, Toolset},
+    message,
+    model::{Environment, Run, Toolset},
+    wire::HIDDEN,
 };
 
 /// What one piece of work adds to the toolset's variables.
@@ -22,6 +25,33 @@ pub struct Given {
     pub captured: IndexMap<String, Value>,
     /// What this very call is to capture. A fixed value that names one is not sent.
     pub awaited: IndexSet<String>,
+}
+
+impl Given {
+    /// For [`Run::captured`]. `names` are those of the call's request.
+    pub fn captured_for(&self, names: &Notes) -> BTreeMap<String, Option<JsonText>> {
+        let used = self.captured.iter().filter(|(name, _)| names.names().contains(name.as_str()));
+        let values = used.map(|(name, value)| (name.clone(), Some(JsonText::compact(value))));
+        values.chain(self.awaited.iter().map(|name| (name.clone(), None))).collect()
+    }
+
+    /// What a past run was made with, under these `options`. It fails where history has hidden a value.
+    pub fn of_run(run: &Run, options: IndexMap<String, String>) -> Result<Self> {
+        let mut given = Self { options: run.variables.clone().into_iter().chain(options).collect(), ..Self::default() };
+        if let Some((name, _)) = given.options.iter().find(|(_, text)| text.contains(HIDDEN)) {
+            return Err(message!("variable-option-masked", name = name).into());
+        }
+        for (name, value) in run.captured.iter().filter(|(name, _)| !given.options.contains_key(*name)) {
+            match value {
+                Some(text) if text.0.contains(HIDDEN) => {
+                    return Err(message!("variable-capture-masked", name = name).into());
+                }
+                Some(text) => _ = given.captured.insert(name.clone(), text.parse()?),
+                None => _ = given.awaited.insert(name.clone()),
+            }
+        }
+        Ok(given)
+    }
 }
 
 /// In the order in which they win.
@@ -110,6 +140,6 @@ impl<'a> Scope<'a> {
 }
 
 /// Unlike other JSON of the user's, a blank one is not `{}`.
-pub(super) fn value_of(text: &JsonText) -> crate::Result<Value> {
+pub(super) fn value_of(text: &JsonText) -> Result<Value> {
     if text.0.trim().is_empty() { Ok("".into()) } else { text.parse() }
 }

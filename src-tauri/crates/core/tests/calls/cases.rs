@@ -25,7 +25,7 @@ fn plan(needs: &[Vec<usize>], is_chosen: impl Fn(usize) -> bool) -> Plan {
     };
     let entry = ToolEntry { cases: needs.iter().enumerate().map(case).collect(), ..Tool::named("t").into() };
     let toolset = Toolset::default();
-    Plan::new(&toolset, Scope::anywhere(&toolset), &[&entry], |_, case| is_chosen(case.name.parse().unwrap()))
+    Plan::new(Scope::anywhere(&toolset), &[&entry], |_, case| is_chosen(case.name.parse().unwrap()))
 }
 
 fn run(model_text: &str, blocks: Vec<Block>, body: &str) -> Run {

@@ -111,6 +111,24 @@ fn each_request_goes_where_its_own_variables_say() {
 }
 
 #[test]
+fn a_number_in_a_body_and_a_segment_after_a_value_with_slashes_follow_the_environment() {
+    let body_of =
+        json!({"mode": "raw", "raw": r#"{"customer": {{customer}}}"#, "options": {"raw": {"language": "json"}}});
+    let collection = json!({"info": {"name": "Shop"}, "variable": [{"key": "api", "value": "api/v1"}], "item": [
+        {"name": "a", "request": {"method": "POST", "url": "{{base}}/x/{{api}}/{{org}}/orders", "body": body_of}},
+    ]});
+    let imported = import(&[
+        collection,
+        environment("Dev", json!({"base": "https://dev.test", "org": "a", "customer": "1"})),
+        environment("Live", json!({"base": "https://live.test", "org": "b", "customer": "9007199254740993"})),
+    ]);
+    let sent = replay_at(&imported, 0, "Live");
+    assert_eq!(sent.url.as_str(), "https://live.test/x/api/v1/b/orders");
+    assert_eq!(body(&sent), r#"{"customer":9007199254740993}"#);
+    assert_eq!(body(&replay(&imported, 0)), r#"{"customer":1}"#);
+}
+
+#[test]
 fn a_key_that_only_one_environment_has_in_a_variable_is_in_none() {
     let key = "sk_live_canary4eC39HqLyjWDarjtT1zdp7dc";
     let live = environment("Live", json!({"base": "https://live.test", "org": key, "k": "canary-live"}));

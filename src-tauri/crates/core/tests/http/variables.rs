@@ -198,6 +198,20 @@ fn a_credential_in_a_variable_becomes_a_secret_and_is_still_sent() {
 }
 
 #[test]
+fn a_variable_is_a_credential_by_where_it_is_sent_and_its_going_changes_no_other() {
+    let settings = json!({
+        "variables": {"pw": "canary horse", "environment": "eu"},
+        "fixed": [fixed("header", "Authorization", "Bearer {{pw}}"), fixed("header", "X-Zone", "{{environment}}")],
+        "environments": [{"name": "s", "variables": {"pw": "canary mule"}}],
+    });
+    let imported = import(&file(settings, json!({"url": "/a"})).to_string());
+    assert_only_in_secrets(&imported, "canary");
+    assert_eq!(imported.toolset.variable_findings(), []);
+    let sent = replay_at(&imported, 0, "s");
+    assert_eq!([header(&sent, "authorization"), header(&sent, "x-zone")], [Some("Bearer canary mule"), Some("eu")]);
+}
+
+#[test]
 fn tools_that_join_another_toolset_send_what_they_sent() {
     let host = read(json!({"name": "host", "variables": {"same": "1", "other": "host"}}), json!({"url": "/own"}));
     let held = Held::untraced(host.toolset, host.tools);

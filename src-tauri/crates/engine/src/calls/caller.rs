@@ -122,6 +122,7 @@ pub struct Caller {
 impl Desk {
     /// Refuses blocked tools, finds the secrets, and asks about a new origin. It does not ask for approval.
     pub async fn caller(&self, job: &Job, target: Target) -> Result<Caller> {
+        let secret_options = target.secret_options();
         let Expanded { value: Target { source, tools, destination, instance, unsaved }, notes } = target.ready()?;
         let profile = source.toolset().platform.profile();
         let (first, others) = tools.split_first().ok_or(message!("call-nothing"))?;
@@ -147,6 +148,7 @@ impl Desk {
         };
         let keys = Keys::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
         let access = keys.with_oauth(self, &url, keys.access(job, &url, instance.as_ref()).await?)?;
+        secret_options.iter().for_each(|secret| access.masker.learn_variable(secret));
         let tool_ids = match &source {
             Source::Vault { vault, id, .. } => {
                 tools.iter().map(|tool| tool.id.map_or_else(|| vault.new_tool_id(*id), Ok)).collect::<Result<_>>()?
@@ -281,7 +283,7 @@ impl Caller {
 
     /// A run with no calls yet, for those who seal and send by themselves.
     pub fn new_run(&self, trigger: Trigger) -> Run {
-        let options = &self.source.given().options;
+        let given = self.source.given();
         Run {
             trigger,
             started_at: self.desk.now(),
@@ -289,7 +291,8 @@ impl Caller {
             instance: self.instance.as_ref().map(|instance| instance.id.clone()),
             instance_uid: self.instance.as_ref().map(|instance| instance.uid.clone()),
             secret: self.access.used.clone(),
-            variables: options.iter().map(|(name, text)| (name.clone(), text.clone())).collect(),
+            variables: given.options.clone().into_iter().collect(),
+            captured: given.captured_for(&self.names),
             attempts_allowed: 1,
             ..Run::default()
         }

@@ -39,7 +39,7 @@ impl CaseCaller {
     /// `secrets` only grows.
     pub fn hide(&self, secrets: &[Secret]) {
         let known = self.hidden.swap(secrets.len(), Ordering::Relaxed);
-        secrets.iter().skip(known).for_each(|secret| self.caller.access.masker.learn_captured(secret));
+        secrets.iter().skip(known).for_each(|secret| self.caller.access.masker.learn_variable(secret));
     }
 }
 
@@ -162,8 +162,7 @@ impl Desk {
                 continue;
             }
             let case = lineup.case(step);
-            // A request goes without the fixed values that its own case is to capture.
-            let key = (step.tool, &case.instance, Vec::from_iter(case.capture.keys().filter(|_| step.shapes_request)));
+            let key = (step.tool, &case.instance, Vec::from_iter(lineup.awaited(step)));
             if !made.contains_key(&key) {
                 let target =
                     Target { instance: case.instance.clone(), ..lineup.target(step, lineup.source_unrun(step)) };

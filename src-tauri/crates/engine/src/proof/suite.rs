@@ -57,7 +57,7 @@ impl Lineup {
         let is_chosen = |tool, case: &Case| tool >= count && only.as_ref().is_none_or(|only| only.takes(case));
         // An environment that has gone stops the run later, and leaves the list of cases as it is.
         let scope = source.scope(&suite.destination).unwrap_or_else(|_| source.scope_anywhere());
-        let plan = Plan::new(source.written(), scope, &Vec::from_iter(tools.iter().map(|it| &it.entry)), is_chosen);
+        let plan = Plan::new(scope, &Vec::from_iter(tools.iter().map(|it| &it.entry)), is_chosen);
         let cases = suite.tools.iter_mut().map(|open| std::mem::take(&mut open.entry.cases)).collect();
         Ok(Self { suite, plan, others: count, cases })
     }
@@ -79,7 +79,13 @@ impl Lineup {
     /// The source in which the step's names have these values.
     pub fn source(&self, step: &Step, value: impl Fn(&str) -> Value) -> Source {
         let captured: IndexMap<_, _> = step.needs.iter().map(|need| (need.name.clone(), value(&need.name))).collect();
-        self.suite.source.with_captured(captured, self.case(step).capture.keys().cloned().collect())
+        self.suite.source.with_captured(captured, self.awaited(step).cloned().collect())
+    }
+
+    /// The names that the step's request goes without, since its own case is to capture them.
+    pub fn awaited(&self, step: &Step) -> impl Iterator<Item = &String> {
+        let (options, is_shaped) = (&self.suite.source.given().options, step.shapes_request);
+        self.case(step).capture.keys().filter(move |name| is_shaped && !options.contains_key(*name))
     }
 
     /// The same before the run, when each name stands for itself.
@@ -118,6 +124,6 @@ impl Source {
     pub fn case_findings(&self, tools: &[OpenTool]) -> Result<Vec<Finding>> {
         let others = self.capturing_besides(tools)?;
         let [tools, others] = [tools, &others].map(|all| Vec::from_iter(all.iter().map(|open| &open.entry)));
-        Ok(cases::findings(self.written(), self.scope_anywhere(), &tools, &others))
+        Ok(cases::findings(self.scope_anywhere(), &tools, &others))
     }
 }

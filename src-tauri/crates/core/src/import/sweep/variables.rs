@@ -1,11 +1,13 @@
 //! Variables are plain text. Where one holds a credential, the fixed values that it goes into become protected.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::{Fate, Judge, Site, Spot};
 use crate::{
-    credentials::is_placeholder,
+    credentials::{Reason, is_placeholder},
     formats::{FoundSecret, Imported},
     json::JsonText,
     model::{FixedValue, Place, Ruling, SecretKind, Tool, Toolset},
@@ -18,12 +20,14 @@ type Texts = Vec<Option<String>>;
 
 pub(super) fn sweep(imported: &mut Imported, judge: &mut Judge) {
     let names = Vec::from_iter(Scope::anywhere(&imported.toolset).names().into_iter().map(str::to_owned));
+    let sent = if names.is_empty() { HashSet::new() } else { sent_as_credentials(imported, judge) };
     for name in &names {
         let values = scopes(&imported.toolset).filter_map(|scope| scope.get(name)).map(|it| it.value);
         let texts: Vec<_> = values.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned)).collect();
         let texts = || texts.iter().filter(|text| !is_placeholder(text));
         // A test may well send `token: abc`, so a name alone only has it listed.
         let sure = texts().find_map(|text| Some((text, judge.reason_in_sample(name, text)?)));
+        let sure = sure.or_else(|| texts().next().zip(sent.contains(name).then_some(Reason::Place)));
         let likely = sure.or_else(|| texts().find_map(|text| Some((text, judge.reason(Place::Body, name, text)?))));
         let Some(value) = likely.map(|(text, _)| text).or_else(|| texts().next()) else { continue };
         let is_sure = sure.is_some() || judge.ruling(Spot::Variable, name) == Some(Ruling::Secret);
@@ -34,6 +38,19 @@ pub(super) fn sweep(imported: &mut Imported, judge: &mut Judge) {
             protect(imported, name, &secrets);
         }
     }
+}
+
+/// A fixed value that its name marks as a credential is one with a variable too. The key is the last, as after `Bearer`.
+fn sent_as_credentials(Imported { toolset, tools, .. }: &Imported, judge: &Judge) -> HashSet<String> {
+    let all = toolset.fixed.iter().chain(tools.iter().flat_map(|it| &it.entry.tool.http.fixed));
+    let key_of = |fixed: &FixedValue| {
+        let name = references(fixed.value.as_deref().filter(|_| !fixed.omit)?).last()?.name;
+        let mut texts = scopes(toolset).filter_map(|scope| text_in(scope, fixed));
+        let is_credential = judge.ruling(Spot::of(fixed.place), &fixed.name) != Some(Ruling::Ordinary)
+            && texts.any(|text| judge.reason(fixed.place, &fixed.name, &text) == Some(Reason::Name));
+        is_credential.then(|| name.to_owned())
+    };
+    all.filter_map(key_of).collect()
 }
 
 fn scopes(toolset: &Toolset) -> impl Iterator<Item = Scope<'_>> {
@@ -100,11 +117,9 @@ fn protect(imported: &mut Imported, name: &str, all: &IndexMap<SecretKind, Texts
             environment_secrets.extend(own.map(|text| (environment.name.clone(), found(kind, text))));
         }
         let had_it = environment.variables.shift_remove(name).is_some();
-        // One with no address and no variable is taken for unfinished.
+        // One with no address and no variable is taken for unfinished, so it keeps the name, which nothing uses now.
         if had_it && environment.variables.is_empty() && environment.address().is_none() {
-            environment
-                .variables
-                .insert("environment".to_owned(), JsonText::compact(&environment.name.as_str().into()));
+            environment.variables.insert(name.to_owned(), JsonText::compact(&"".into()));
         }
     }
 }

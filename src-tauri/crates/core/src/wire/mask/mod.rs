@@ -67,8 +67,8 @@ impl Masker {
         self.learn_prints(Fingerprint::of(kind, secret));
     }
 
-    /// The same for one that a case captured. It is put into definitions, so it counts there however ordinary it looks.
-    pub fn learn_captured(&self, secret: &Secret) {
+    /// The same for a captured value or a `--var`. It is put into definitions, so it counts there however ordinary it looks.
+    pub fn learn_variable(&self, secret: &Secret) {
         let mut prints = Fingerprint::of(&SecretKind::Credential, secret);
         prints.iter_mut().for_each(|print| print.look = print.look.max(Look::Number));
         self.learn_prints(prints);

@@ -44,6 +44,7 @@ impl Masker {
         }
         let of_definitions = run.apps.values_mut().chain(run.variables.values_mut());
         of_definitions.for_each(|text| self.for_definitions().mask_in_place(text));
+        run.captured.values_mut().flatten().for_each(|value| self.for_definitions().mask_json(value));
         // But for its arguments, a request is the definition's text.
         let has_secret_arguments = run.calls.iter().any(|call| call.arguments.0.contains(HIDDEN));
         let of_requests = if has_secret_arguments { Cow::Borrowed(self) } else { Cow::Owned(self.for_definitions()) };
