@@ -102,6 +102,17 @@ test("a failed case shows the handler's words and a diff without a click", async
   await showsCases(app, "create pass, fetch -");
 });
 
+test("a value picked in History goes into the case that made the call", async () => {
+  await app.click("Run fetch");
+  await showsCases(app, "create pass, fetch pass");
+  await app.click("History", { within: "aside" });
+  await app.click("get_order", { role: "option", within: "main" });
+  await app.click("new", { within: "[role=tree]" });
+  await app.click("Capture", { role: "button" });
+  assert.equal(await app.value("Case name"), "fetch");
+  await app.click("Cancel");
+});
+
 test("a name keeps one case that captures it", async () => {
   const [old] = await savedCases();
   await assert.rejects(app.command("save_case", { tool: 2, replaces: null, case: old }), (error) =>

@@ -132,8 +132,10 @@ test("a case is offered captured names, in the form and in JSON", async () => {
   await app.waitForText("tenant_limit", NAMES);
   await app.press("ArrowDown", "Enter");
   await becomes("Arguments as JSON", '{"count": "{{order}}", "note": "{{tenant_limit}}"', DIALOG);
-  await app.type("Arguments as JSON", "}", DIALOG);
-  await described(/order: captured by/);
+  await app.fill("Arguments as JSON", '{"{{order}}" : 1, "a\\":": "{{order}}"}', DIALOG);
+  await described(/^order: in a key, so sent as text · order: captured by/);
+  await app.fill("Arguments as JSON", '{"count": "{{order}}", "note": "{{tenant_limit}}"}', DIALOG);
+  await described(/^order: captured by/);
   await app.waitForNoText("Show where", DIALOG);
 
   await app.type("The result contains", "{{order}}", DIALOG);

@@ -226,6 +226,23 @@ test("a tool, an environment and an instance leave with their branch, and return
   await anna.git("push");
 });
 
+test("saving the table of texts keeps the edits of a tool that is away", async () => {
+  const whole = anna.read();
+  await hers.press("Ctrl+k");
+  await hers.press(..."Names");
+  await hers.click("Names and descriptions", { role: "option" });
+  await hers.click("All tools");
+  await hers.fill("track · Name · English", "Track");
+  await hers.fill("refund · Name · English", "Refund");
+  anna.edit(/ {2}- name: track\n.*\n.*\n/, "");
+  await hers.waitForText("An unsaved text is kept");
+  await hers.click("Save", { role: "button" });
+  await until(() => /en: Refund\b/.test(anna.read()), "the saved title");
+  anna.box.write(anna.path, whole);
+  await shows(hers, "track · Name · English", "Track");
+  await shows(hers, "refund · Name · English", "");
+});
+
 test("a looser permission and a new origin wait, and only what is ticked is taken", async () => {
   await boris.git(...pull);
   await setSecret(boris, "token-of-boris", ...SOUTH);

@@ -5,7 +5,7 @@ export type Commands = {
   accept_file_changes: { args: { toolset: ToolsetId; keys: Array<string> }; result: LinkedFile };
   add_certificates: { args: { path: string }; result: null };
   /** The run's case, or a new one, with an expectation or a capture of the value. It saves nothing. */
-  add_to_case: { args: { tool: ToolId; run: Run; uid: string | null; picked: PickedValue }; result: ProposedCase };
+  add_to_case: { args: { tool: ToolId; run: Run; picked: PickedValue }; result: ProposedCase };
   adopt_lesson: { args: { toolset: ToolsetId; adoption: Adoption }; result: null };
   /** Asks, and starts nothing. */
   allow_program: { args: { toolset: ToolsetId }; result: null };
@@ -119,7 +119,7 @@ export type Commands = {
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
   move_case: { args: { tool: ToolId; uid: string; to: number }; result: null };
   /** Each different `{{name}}` in a text. */
-  names_in_text: { args: { text: string }; result: Array<NameSpelling> };
+  names_in_text: { args: { text: string; json: boolean }; result: Array<NameSpelling> };
   /** A case to start editing from. Without arguments it has an example's. */
   new_case: { args: { tool: ToolId; arguments: JsonText | null }; result: Case };
   /** The id that the new tool's calls are filed under, once it has made one. */
@@ -1385,7 +1385,11 @@ export type NameSpelling = {
 /**
  * With its braces and any spaces.
  */
-written: string, name: string, };
+written: string, name: string, 
+/**
+ * For each time that it is written, whether that is in a JSON key, where it stays text.
+ */
+in_key: Array<boolean>, };
 
 export type NamedTool = { id: ToolId, name: string, };
 
@@ -1840,7 +1844,11 @@ instance: string | null,
 /**
  * Where it is absent, the instance's `id` was its `uid`.
  */
-instance_uid: string | null, secret: SecretSource | null, 
+instance_uid: string | null, 
+/**
+ * The `uid` of the case that made it.
+ */
+case?: string, secret: SecretSource | null, 
 /**
  * Each `--var` that it was made with, as it was typed.
  */

@@ -99,6 +99,11 @@ describe("a save", () => {
     expect([changes, base, secrets]).toEqual([{ url: "/bc" }, { url: "/b" }, [{ ...SHARED, value: "second" }]]);
   });
 
+  test("keeps what it left out, as an edit of what that began on", () => {
+    const { changes, base } = afterSave({ ...sent, saving: true }, sent, ["url"]);
+    expect([changes, base]).toEqual([{ url: "/b" }, { url: SAVED.url }]);
+  });
+
   test("keeps a return to the old value", () => {
     const later = withPatch({ ...sent, saving: true }, { url: SAVED.url }, SAVED);
     expect(afterSave(later, sent).changes).toEqual({ url: SAVED.url });

@@ -100,13 +100,15 @@ export function rebased<Value>(draft: Draft<Value>, saved: Value, merged: Merged
   return pruned({ ...draft, changes, base, conflicts, mergedWith: saved }, saved);
 }
 
-/** Drops the edits that were `sent`. Those made since stay, as edits of what was sent. */
-export function afterSave<Value>(draft: Draft<Value>, sent: Draft<Value>): Draft<Value> {
-  const later = fieldsOf(draft.changes).filter((field) => draft.changes[field] !== sent.changes[field]);
+/** Drops the edits that were `sent` and not `left` out. Those made since stay, as edits of what was sent. */
+export function afterSave<Value>(draft: Draft<Value>, sent: Draft<Value>, left: (keyof Value)[] = []): Draft<Value> {
+  const unsaved = new Set(left);
+  const isSaved = (field: keyof Value): boolean => field in sent.changes && !unsaved.has(field);
+  const later = fieldsOf(draft.changes).filter((it) => !isSaved(it) || draft.changes[it] !== sent.changes[it]);
   return {
     ...emptyDraft(),
     changes: partOf(later, (field) => draft.changes[field]),
-    base: partOf(later, (field) => (field in sent.changes ? sent.changes : draft.base)[field]),
+    base: partOf(later, (field) => (isSaved(field) ? sent.changes : draft.base)[field]),
     secrets: draft.secrets.filter((secret) => !sent.secrets.includes(secret)),
   };
 }

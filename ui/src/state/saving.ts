@@ -18,6 +18,8 @@ export interface Written<Value> {
   saved: Value;
   /** What the user should know about the secrets. */
   notes: string[];
+  /** Edited fields that have no place to be saved in now. They stay in the draft. */
+  left?: (keyof Value)[];
   /** Gives the edits made during the save the ids that the engine gave to new rows. */
   withSavedIds?: (later: Draft<Value>) => Draft<Value>;
   /** Runs before the form is drawn again. */
@@ -74,8 +76,8 @@ export async function saveDraft<Value extends object>(
     if (conflicts.length > 0) return null;
     const written = await original.write({ ...saved, ...changes }, version, secrets);
     await refresh();
-    const { withSavedIds = (later) => later } = written;
-    updateDraft<Value>(address, (draft) => pruned(withSavedIds(afterSave(draft, sent)), written.saved));
+    const { withSavedIds = (later) => later, left } = written;
+    updateDraft<Value>(address, (draft) => pruned(withSavedIds(afterSave(draft, sent, left)), written.saved));
     written.finish?.();
     await storeDrafts();
     return written;

@@ -23,6 +23,7 @@ import { newRowId, replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
 import { useToolsetDraft } from "../state";
+import { hasConsole } from "../tool/form";
 
 export function Environments(): ReactNode {
   const { toolset, profile, findings, edit } = useToolsetDraft();
@@ -35,8 +36,9 @@ export function Environments(): ReactNode {
     edit({ environments: [...toolset.environments, { name, id: newRowId(), origin, base_url: "", variables: {} }] });
   }
 
+  const note = hasConsole(profile) ? t("form-stays") : undefined;
   return (
-    <Section title={t("form-environments")} note={t("form-stays")} description={t("toolset-environments-hint")}>
+    <Section title={t("form-environments")} note={note} description={t("toolset-environments-hint")}>
       <Findings findings={findings.filter(({ field }) => field === "environments")} />
       {toolset.environments.map((environment, index) => (
         <EnvironmentCard key={keys[index]} environment={environment} index={index} />

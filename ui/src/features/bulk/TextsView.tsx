@@ -5,6 +5,7 @@ import {
   Button,
   cx,
   Empty,
+  Hint,
   Loaded,
   Loading,
   Page,
@@ -41,8 +42,11 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
   const selected = usePlace((place) => place.viewArgument) as number[] | undefined;
   const [filter, setFilter] = useState<Filter>(selected ? "selected" : "missing");
   // Edits of a tool that is away on another branch keep what they began on, for when it is back.
-  const saved = useMemo(() => ({ ...draftAt<Cells>(address).base, ...cellsOf(rows) }) as Cells, [address, rows]);
+  const here = useMemo(() => cellsOf(rows), [rows]);
+  const saved = useMemo(() => ({ ...draftAt<Cells>(address).base, ...here }) as Cells, [address, here]);
   const [cells, editing] = useForm(address, saved, originalTexts(toolsetId, rows));
+  const away = editing.changed.filter((key) => !(key in here)).length;
+  const canSave = editing.changed.length > away;
 
   const groups = useMemo((): Record<Filter, TextRow[]> => {
     const picked = new Set(selected);
@@ -64,7 +68,7 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
   const actions = (
     <>
       {editing.dirty && <Button onClick={discardItem(editing).onSelect}>{t("bulk-discard")}</Button>}
-      <Button variant="primary" disabled={!editing.dirty} busy={editing.saving} onClick={editing.save}>
+      <Button variant="primary" disabled={!canSave} busy={editing.saving} onClick={editing.save}>
         {t("ui-save")}
       </Button>
     </>
@@ -81,6 +85,7 @@ function TextsTable({ rows, address }: { rows: TextRow[]; address: DraftAddress 
           <ConflictNotice conflicts={editing.conflicts} toolOf={(conflict) => toolOfConflict(rows, conflict)} />
         </div>
       )}
+      {away > 0 && <Hint>{t("bulk-texts-away", { count: away })}</Hint>}
       <Row spread wrap>
         <Segmented
           aria-label={t("bulk-show")}

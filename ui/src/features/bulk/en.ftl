@@ -31,5 +31,9 @@ bulk-field-title = Name
 bulk-field-description = Description
 bulk-field-response_description = Response description
 bulk-field-missing = { $name } is needed
+bulk-texts-away = { $count ->
+    [one] An unsaved text is kept for a tool that is deleted or on another branch.
+   *[other] { $count } unsaved texts are kept for tools that are deleted or on another branch.
+}
 bulk-texts-complete = No text is missing
 bulk-edit-all = Edit all tools together

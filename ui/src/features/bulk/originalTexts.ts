@@ -61,8 +61,9 @@ export function originalTexts(toolset: ToolsetId, drawn: readonly TextRow[]): Or
     read,
     merge: (sides) => mergeLines(rows)(sides),
     async write(cells) {
+      const here = cellsOf(rows);
       await call("save_texts", { edits: editsOf(rows, cells) });
-      return { saved: (await read()).saved, notes: [] };
+      return { saved: (await read()).saved, notes: [], left: Object.keys(cells).filter((key) => !(key in here)) };
     },
   };
 }

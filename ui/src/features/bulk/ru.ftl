@@ -34,5 +34,6 @@ bulk-field-title = Название
 bulk-field-description = Описание
 bulk-field-response_description = Описание ответа
 bulk-field-missing = { $name }: нужно заполнить
+bulk-texts-away = Несохранённые тексты ({ $count }) ждут инструментов, которые удалены или остались в другой ветке.
 bulk-texts-complete = Все нужные тексты заполнены
 bulk-edit-all = Изменить все инструменты сразу

@@ -29,14 +29,14 @@ export async function saveAsCase(run: Run, tool: ToolId | null): Promise<void> {
   propose({ tool, start: await call("case_of_run", { tool, run }) });
 }
 
-/** What a value of this run can become. With `uid`, the run is that case's. */
-export function caseActions(run: Run, tool: ToolId | null, uid: string | null = null): ValueAction[] {
+/** What a value of this run can become. */
+export function caseActions(run: Run, tool: ToolId | null): ValueAction[] {
   const add =
     (purpose: PickedFor) =>
     async (text: number, node: number): Promise<void> => {
       if (tool === null) return toast(t("cases-save-tool-first"));
       const picked = { text, node, purpose };
-      const { saved, case: proposed, pointer } = await call("add_to_case", { tool, run, uid, picked });
+      const { saved, case: proposed, pointer } = await call("add_to_case", { tool, run, picked });
       propose({ tool, start: saved ?? proposed, existing: saved !== null, proposed, added: { purpose, pointer } });
     };
   // A case makes one call, and a batch's reply is about several.

@@ -57,7 +57,7 @@ function RunDialog({ id, of, onClose }: { id: RunId; of: CaseResult; onClose: ()
     <Dialog title={of.name} size="wide" onClose={onClose}>
       <Loaded query={useStoredRun(id)}>
         {({ run }) => (
-          <ValueActionsContext value={caseActions(run, of.tool_id, of.uid)}>
+          <ValueActionsContext value={caseActions(run, of.tool_id)}>
             <RunView run={run} />
           </ValueActionsContext>
         )}

@@ -109,7 +109,7 @@ export function ToolsetValueDialog({ fixed, onSaved, onClose }: DialogProps): Re
 export function InheritedValue({ fixed, onEdit }: { fixed: FixedValue; onEdit: () => void }): ReactNode {
   const setter = setterOf(fixed);
   const text = setter === "fixed" ? fixed.value || t("parameters-value-empty") : t(`parameters-setter-${setter}`);
-  const values = summary(useMarks(text), text);
+  const values = summary(useMarks(text, fixed.json), text);
   return (
     <LinkButton
       className={cx(styles.description, styles.summary)}

@@ -40,7 +40,7 @@ export function VariableInput({
   ...rest
 }: Props): ReactNode {
   const [control, mirror, id] = [useRef<Control>(null), useRef<HTMLDivElement>(null), useId()];
-  const marks = useMarks(rest.value);
+  const marks = useMarks(rest.value, json);
   const completion = useCompletion({
     marks,
     json,

@@ -80,7 +80,7 @@ function cursorLine(view: EditorView | undefined): Measurable {
 export function useEditorVariables(text: string): { extensions: Extension; overlay: ReactNode } {
   const [view, setView] = useState<EditorView>();
   const [anchor, id] = [useRef<Measurable>(null), useId()];
-  const marks = useMarks(text);
+  const marks = useMarks(text, true);
   const completion = useCompletion({
     marks,
     json: true,

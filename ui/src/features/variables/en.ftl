@@ -5,6 +5,7 @@ names-environment = { $value }, on { $from }
 names-capture = captured by { $from }
 names-elsewhere = has a value only on { $from }
 names-undefined = not defined, so sent as text
+names-in-key = in a key, so sent as text
 names-list = Variables
 names-count = { $number } of { $all }
 names-none = There are no variables yet. Add them in the toolset’s settings.
@@ -12,7 +13,7 @@ names-none = There are no variables yet. Add them in the toolset’s settings.
 ## Their rows in the settings
 
 form-variables = Variables
-names-hint = Write { "{{name}}" } in a URL, a fixed value, an id or a case. Exports hold these values in plain text, so make a key a protected value instead.
+names-hint = Write { "{{name}}" } in a URL, a fixed value, an id or a case. Exports and a linked file hold these values in plain text, so make a key a protected value instead.
 names-of-environment = Its variables
 names-add = Add a variable
 names-own = Its own { $name }

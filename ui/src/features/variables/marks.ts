@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { useCommand } from "../../api";
+import { t } from "../../i18n";
 import { type Meaning, meaningOf } from "./meaning";
 import { useVariables } from "./scope";
 
@@ -14,18 +15,22 @@ export function mayHaveNames(text: string): boolean {
 }
 
 /** Each `{{name}}` in a text, in order. They are looked up by spelling, so they keep up with typing. */
-export function useMarks(text: string): Mark[] {
+export function useMarks(text: string, json = false): Mark[] {
   const variables = useVariables(mayHaveNames(text));
-  const spellings = useCommand("names_in_text", variables ? { text } : null, { pure: true, keepPrevious: true }).data;
+  const spellings = useCommand("names_in_text", variables ? { text, json } : null, {
+    pure: true,
+    keepPrevious: true,
+  }).data;
   return useMemo(() => {
     const marks: Mark[] = [];
-    for (const { written, name } of (variables && spellings) ?? []) {
+    for (const { written, name, in_key } of (variables && spellings) ?? []) {
       const meaning = meaningOf(
         name,
         variables?.find((known) => known.name === name),
       );
-      for (let from = text.indexOf(written); from >= 0; from = text.indexOf(written, from + 1)) {
-        marks.push({ ...meaning, from, to: from + written.length });
+      const asKey = { name, said: t("names-in-key"), isDefined: false };
+      for (let from = text.indexOf(written), count = 0; from >= 0; from = text.indexOf(written, from + 1)) {
+        marks.push({ ...(in_key[count++] ? asKey : meaning), from, to: from + written.length });
       }
     }
     return marks.sort((first, second) => first.from - second.from);

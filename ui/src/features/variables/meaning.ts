@@ -34,6 +34,5 @@ export function meaningOf(name: string, variable: VariableInScope | undefined): 
 /** One line about all the names in a text. A name that is the whole text is not repeated. */
 export function summary(meanings: readonly Meaning[], text = ""): string {
   const isLone = meanings.length === 1 && text.startsWith("{{") && text.endsWith("}}");
-  const distinct = [...new Map(meanings.map(({ name, said }) => [name, said]))];
-  return distinct.map(([name, said]) => (isLone ? said : `${name}: ${said}`)).join(" · ");
+  return [...new Set(meanings.map(({ name, said }) => (isLone ? said : `${name}: ${said}`)))].join(" · ");
 }

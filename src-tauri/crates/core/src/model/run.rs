@@ -28,6 +28,10 @@ pub struct Run {
     pub instance: Option<String>,
     /// Where it is absent, the instance's `id` was its `uid`.
     pub instance_uid: Option<String>,
+    /// The `uid` of the case that made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub case: Option<String>,
     pub secret: Option<SecretSource>,
     /// Each `--var` that it was made with, as it was typed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -188,8 +188,8 @@ impl Expansion<'_> {
             whole += &self.replace(outside, |this, [_, name, _]| Some(this.value(name)?.to_string()));
             let quoted;
             (quoted, rest) = from_quote.split_at(end_of_string(from_quote));
-            let is_key = rest.trim_start().starts_with(':');
-            let value = Some(quoted).filter(|it| !is_key && it.contains("{{")).and_then(|it| self.quoted(it));
+            let value =
+                Some(quoted).filter(|it| !follows_key(rest) && it.contains("{{")).and_then(|it| self.quoted(it));
             whole += value.as_deref().unwrap_or(quoted);
         }
         whole
@@ -204,6 +204,11 @@ impl Expansion<'_> {
         };
         Some(value.to_string())
     }
+}
+
+/// `rest` is what comes after a string.
+pub(super) fn follows_key(rest: &str) -> bool {
+    rest.trim_start().starts_with(':')
 }
 
 /// `text` starts with a string's first quote, or is empty.

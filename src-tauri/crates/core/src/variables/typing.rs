@@ -1,22 +1,37 @@
 //! What a field needs to know of the names in a text while it is typed.
 
-use indexmap::IndexSet;
+use std::ops::Range;
+
+use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{expansion::end_of_string, is_in_name, is_name, references};
+use super::{
+    expansion::{end_of_string, follows_key},
+    is_in_name, is_name, references,
+};
 
-#[derive(Debug, PartialEq, Eq, Hash, Serialize, TS)]
+#[derive(Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(rename = "NameSpelling")]
 pub struct Spelling {
     /// With its braces and any spaces.
     pub written: String,
     pub name: String,
+    /// For each time that it is written, whether that is in a JSON key, where it stays text.
+    pub in_key: Vec<bool>,
 }
 
-pub fn spellings(text: &str) -> Vec<Spelling> {
-    let all = references(text).map(|it| Spelling { written: text[it.range].to_owned(), name: it.name.to_owned() });
-    Vec::from_iter(all.collect::<IndexSet<_>>())
+pub fn spellings(text: &str, is_json: bool) -> Vec<Spelling> {
+    let mut keys = strings(text).filter(|string| is_json && follows_key(&text[string.end..])).peekable();
+    let mut all = IndexMap::new();
+    for it in references(text) {
+        while keys.next_if(|key| key.end <= it.range.start).is_some() {}
+        let in_key = keys.peek().is_some_and(|key| key.contains(&it.range.start));
+        let written = &text[it.range];
+        let new = || Spelling { written: written.to_owned(), name: it.name.to_owned(), in_key: Vec::new() };
+        all.entry(written).or_insert_with(new).in_key.push(in_key);
+    }
+    all.into_values().collect()
 }
 
 /// A reference that has the cursor in it, finished or not.
@@ -40,17 +55,16 @@ pub fn open_name(before: &str, after: &str, is_json: bool) -> Option<OpenName> {
         typed: typed.to_owned(),
         before: before[outside.len()..].to_owned(),
         after: after[..after.len() - rest.len()].to_owned(),
-        needs_quotes: is_json && !is_in_string(before, outside.len()),
+        needs_quotes: is_json && strings(before).all(|string| !string.contains(&outside.len())),
     })
 }
 
-fn is_in_string(json: &str, offset: usize) -> bool {
+/// Each with its quotes. The last may be unfinished.
+fn strings(json: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
-    while let Some(quote) = json[end..offset].find('"') {
-        end += quote + end_of_string(&json[end + quote..]);
-        if end > offset {
-            return true;
-        }
-    }
-    false
+    std::iter::from_fn(move || {
+        let start = end + json[end..].find('"')?;
+        end = start + end_of_string(&json[start..]);
+        Some(start..end)
+    })
 }

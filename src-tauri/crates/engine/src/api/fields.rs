@@ -2,7 +2,7 @@ use tooldesk_core::variables::typing::{self, OpenName, Spelling};
 
 commands! { |_, _|
     /// Each different `{{name}}` in a text.
-    names_in_text(text: String) -> Vec<Spelling> = Ok(typing::spellings(&text));
+    names_in_text(text: String, json: bool) -> Vec<Spelling> = Ok(typing::spellings(&text, json));
     /// The name that is being typed, from the text on each side of the cursor.
     open_name(before: String, after: String, json: bool) -> Option<OpenName> = Ok(typing::open_name(&before, &after, json));
 }

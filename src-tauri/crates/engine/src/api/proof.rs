@@ -35,8 +35,7 @@ commands! { |desk, job|
     /// A new case that makes the run's first call and expects what it got.
     case_of_run(tool: ToolId, run: Run) -> Case = desk.case_of_run(tool, run);
     /// The run's case, or a new one, with an expectation or a capture of the value. It saves nothing.
-    add_to_case(tool: ToolId, run: Run, uid: Option<String>, picked: PickedValue) -> ProposedCase =
-        desk.add_to_case(tool, run, uid.as_deref(), picked);
+    add_to_case(tool: ToolId, run: Run, picked: PickedValue) -> ProposedCase = desk.add_to_case(tool, run, picked);
     save_case(tool: ToolId, replaces: Option<Case>, case: Case) -> () = desk.save_case(tool, replaces.as_ref(), case);
     delete_case(tool: ToolId, uid: String) -> () = desk.delete_case(tool, &uid);
     move_case(tool: ToolId, uid: String, to: usize) -> () = desk.move_case(tool, &uid, to);

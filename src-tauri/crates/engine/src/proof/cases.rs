@@ -185,7 +185,7 @@ impl<'l> Running<'l> {
                 report.judge(&case.expect, &taken, &raw.0, masker);
                 self.values.extend(taken.values);
                 if raw.0.state != RunState::Invalid && caller.caller.tools[0].id.is_some() {
-                    let mut run = raw.masked(masker);
+                    let mut run = Run { case: Some(case.uid.clone()), ..raw.masked(masker) };
                     run.cut_for_history();
                     self.runs.push((step, caller.clone(), run));
                 }

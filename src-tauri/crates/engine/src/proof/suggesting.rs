@@ -45,8 +45,8 @@ impl Desk {
         self.suggested(tool, &self.whole(run)?)
     }
 
-    /// Adds the value to the case with this `uid`, or else to the one that makes this call, or else to a new one.
-    pub fn add_to_case(&self, tool: ToolId, run: Run, uid: Option<&str>, picked: PickedValue) -> Result<ProposedCase> {
+    /// Adds the value to the case that made the run, or else to one that makes the same call, or else to a new one.
+    pub fn add_to_case(&self, tool: ToolId, run: Run, picked: PickedValue) -> Result<ProposedCase> {
         let (run, stored) = (self.whole(run)?, self.vault()?.tool(tool)?);
         let suggested = self.suggested(tool, &run)?;
         let source = self.source(stored.toolset)?;
@@ -57,9 +57,9 @@ impl Desk {
             (case.arguments.parse().ok(), instance, case.expect.ok)
         };
         let call = call_of(&suggested);
-        let is_it =
-            |case: &&Case| uid.map_or_else(|| call_of(&case.expanded(scope).value) == call, |uid| case.uid == uid);
-        let saved = stored.entry.cases.iter().find(is_it).cloned();
+        let cases = &stored.entry.cases;
+        let its_own = cases.iter().find(|case| run.case.as_ref() == Some(&case.uid));
+        let saved = its_own.or_else(|| cases.iter().find(|case| call_of(&case.expanded(scope).value) == call)).cloned();
 
         let held = self.held.get(picked.text)?;
         let detail = held.tree().and_then(|tree| tree.detail(picked.node)).ok_or(message!("reply-not-held"))?;
