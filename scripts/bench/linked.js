@@ -1,19 +1,30 @@
-// A linked file in the window: an edit from outside, and Save.
+// A linked file: calls from it, an edit from outside, and Save.
 import { setTimeout as sleep } from "node:timers/promises";
-import { range, sampleTool } from "./measure.js";
+import { CLI, sandbox } from "../../tests/support/index.js";
+import { ms, printTable, range, SECRET, sampleTool, timeCommand, verifyingEndpoint } from "./measure.js";
+import { ACTION_COLUMNS, timedWindow } from "./timed-window.js";
+
+const SIZES = [20, 1000, 10_000];
 
 /** YAML with a comment over each tool, as a team would keep it. */
-async function commentedFile(box, name, count) {
-  const tools = range(count).map((index) => sampleTool(index, "https://shop.example.com", 1));
+async function commentedFile(box, name, count, origin) {
+  const tools = range(count).map((index) => sampleTool(index, origin, 1));
   const path = box.path(`${name}.yaml`);
   await box.ok(["export", "--file", box.toolsetFile({ name, tools }), "-o", path]);
   return box.write(path, box.read(path).replace(/^ *- name: lookup_/gm, "# Reviewed\n$&"));
 }
 
-export async function timeLinkedFile({ box, app, time, openToolset }, count) {
-  const [name, tools] = [`linked-${count}`, count.toLocaleString("en")];
-  const path = await commentedFile(box, name, count);
-  await box.ok(["link", path]);
+async function timeCalls(box, { name, path, count }) {
+  const call = [CLI, "call", `${name}/lookup_0`, "--args", '{"order_id":"A-1"}'];
+  const edit = ["sh", "-c", 'sed -i "s/of shop 1[.]/of shop 1.x/" "$0" && sleep 0.2', path];
+  const env = { TOOLDESK_SECRET: SECRET };
+  const unchanged = await timeCommand(box, call, { runs: 20, env });
+  const edited = await timeCommand(box, call, { runs: 3, env, prepare: edit });
+  return [count.toLocaleString("en"), ms(unchanged.ms), ms(edited.ms)];
+}
+
+async function timeEdits(box, { app, time, openToolset }, { name, path, count }) {
+  const tools = count.toLocaleString("en");
   await openToolset(name);
   await app.click("lookup_0", { role: "option" });
 
@@ -35,4 +46,20 @@ export async function timeLinkedFile({ box, app, time, openToolset }, count) {
       { selector: "main header [role=status]" },
     ];
   });
+}
+
+export async function measureLinked() {
+  const [box, origin, files, calls] = [await sandbox(), await verifyingEndpoint(), [], []];
+  for (const count of SIZES) {
+    const name = `linked-${count}`;
+    files.push({ name, count, path: await commentedFile(box, name, count, origin) });
+    await box.ok(["link", files.at(-1).path]);
+    calls.push(await timeCalls(box, files.at(-1)));
+  }
+  printTable("Calls from a linked file", ["Tools", "One call", "The first after an outside edit"], calls);
+
+  const window = await timedWindow(box, "lookup_1");
+  for (const file of files) await timeEdits(box, window, file);
+  printTable("A linked file in the window", ACTION_COLUMNS, window.rows);
+  await box.close();
 }

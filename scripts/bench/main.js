@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { measureApi } from "./api.js";
 import { measureHistory } from "./history.js";
+import { measureLinked } from "./linked.js";
 import { measureListener } from "./listener.js";
 import { measureMcp } from "./mcp.js";
 import { comparePeers } from "./peers.js";
@@ -20,6 +21,7 @@ const parts = {
   api: measureApi,
   mcp: measureMcp,
   listener: measureListener,
+  linked: measureLinked,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = wanted.find((name) => !parts[name]);

@@ -5,67 +5,12 @@ import { catalogue } from "../../tests/support/catalogue.js";
 import { APP, json, mock, sandbox } from "../../tests/support/index.js";
 import { agentRequest, listen } from "../../tests/support/listening.js";
 import { openApi } from "./api.js";
-import { timeLinkedFile } from "./linked.js";
-import { mb, median, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
+import { mb, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
 import { timeStarts } from "./start.js";
+import { ACTION_COLUMNS, SETTLE_MS, timedWindow, WITHOUT_GPU } from "./timed-window.js";
 
 const TOOLS = 10_000;
 const CALLS = 100_000;
-/** About as long as a person takes to act on a window that has just loaded. */
-const SETTLE_MS = 1000;
-/** How Tooldesk draws where there is no GPU, as under Xvfb. */
-const WITHOUT_GPU = { WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
-
-/**
- * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, and the
- * longest that the page's thread was busy until shortly after.
- */
-function actAndWatch({ kind, selector, value, since }, expected, done) {
-  const element = [...document.querySelectorAll(selector)].find(
-    (one) => kind !== "press" || one.textContent.startsWith(value),
-  );
-  let [tick, freeze] = [performance.now(), 0];
-  // An action outside the page gives the time at which it was done.
-  const started = since ? tick - (Date.now() - since) : tick;
-  const pulse = setInterval(() => {
-    freeze = Math.max(freeze, performance.now() - tick);
-    tick = performance.now();
-  }, 1);
-  const watched = () =>
-    (({ value, textContent }) => value ?? textContent ?? "")(document.querySelector(expected.selector) ?? {});
-  const before = since ? undefined : watched();
-  if (kind === "key") document.execCommand("insertText", false, value);
-  else if (kind === "type") {
-    element.focus();
-    element.select();
-    document.execCommand("insertText", false, value);
-  } else if (kind === "paste") {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", value);
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  } else if (kind === "scroll") {
-    let scroller = element;
-    while (scroller.scrollHeight <= scroller.clientHeight + 1) scroller = scroller.parentElement;
-    scroller.scrollTop += value;
-  } else if (kind !== "wait") {
-    // Tabs open when the button goes down.
-    element.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
-    element.click();
-  }
-
-  const frame = () => {
-    const isWhole = (expected.beside ?? []).every((part) => document.querySelector(part));
-    if (watched() === before || !watched().includes(expected.text ?? "") || !isWhole)
-      return requestAnimationFrame(frame);
-    // A timer set during a frame runs once that frame is painted.
-    setTimeout(() => {
-      const paint = performance.now() - started;
-      setTimeout(() => done({ paint, freeze, stopped: clearInterval(pulse) }), 400);
-    });
-  };
-  requestAnimationFrame(frame);
-}
-
 async function queueDeliveries(box) {
   const endpoint = await mock(() => json({}, 503));
   const tools = [{ name: "t", url: endpoint.url(), execution: { mode: "background", timeout_s: 10, retry: "1d" } }];
@@ -89,32 +34,12 @@ async function receiveRequests(box) {
 }
 
 async function timeActions(box) {
-  const app = await box.window({ env: WITHOUT_GPU });
-  await app.waitForText("lookup_1");
-  await sleep(SETTLE_MS);
-  const rows = [];
-  async function time(work, count, step) {
-    const samples = [];
-    for (const index of range(count)) samples.push(await app.browser.executeAsync(actAndWatch, ...(await step(index))));
-    const [paints, freezes] = [samples.map(({ paint }) => paint), samples.map(({ freeze }) => freeze)];
-    rows.push([work, ms(median(paints)), ms(Math.max(...paints)), ms(Math.max(...freezes))]);
-  }
+  const { app, rows, time, openToolset } = await timedWindow(box, "lookup_1");
   const [list, calls] = ["aside [role=listbox]", "main [role=listbox]"];
   const press = (value, selector = "button") => ({ kind: "press", selector, value });
   const view = (name) => press(name, "aside button");
   const shows = (text) => ({ selector: "main", text });
   const once = (work, action, expected) => time(work, 1, () => [action, expected]);
-
-  async function openToolset(name) {
-    const { id } = (await app.command("toolsets")).find((toolset) => toolset.name === name);
-    await app.execute(
-      (toolset) => localStorage.setItem("place", JSON.stringify({ state: { toolset, tool: null }, version: 0 })),
-      id,
-    );
-    await app.reload();
-    await app.waitForText(name, { within: "aside" });
-    await sleep(SETTLE_MS);
-  }
 
   const opening = (number) => [
     { kind: "click", selector: `${list} #tool-row-${number + 3}` },
@@ -247,8 +172,6 @@ async function timeActions(box) {
   const counted = (number) => ({ selector: "[data-run]", text: `Copy${number}` });
   await once("Send, starting a server on the TypeScript SDK", press("Send"), counted(1));
   await time("Send in its kept session", 9, (index) => [press("Send"), counted(index + 2)]);
-
-  for (const count of [20, TOOLS]) await timeLinkedFile({ box, app, time, openToolset }, count);
   await app.close();
   return rows;
 }
@@ -283,10 +206,6 @@ export async function measureWindow() {
     ["Program", "Time", "÷ the first", "Memory", "÷ the first"],
     Object.keys(starters).map(row),
   );
-  printTable(
-    "In the window",
-    ["Action", "To paint, median", "To paint, slowest", "Longest freeze"],
-    await timeActions(box),
-  );
+  printTable("In the window", ACTION_COLUMNS, await timeActions(box));
   await box.close();
 }
