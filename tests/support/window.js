@@ -128,8 +128,9 @@ export class Window {
 
   /** Replaces the text of the input, text area or code editor with that label. */
   async fill(label, text, options) {
-    const field = await this.#act(label, [TEXT_FIELDS], options, (element) => element);
-    await this.execute(page.replaceText, field, text);
+    await this.#act(label, [TEXT_FIELDS], options, (field) =>
+      this.execute(page.replaceText, field, text).then(() => true),
+    );
   }
 
   /** Types at the end of a field, key by key. */
