@@ -253,3 +253,13 @@ test("a captured value goes into the path of an environment's base URL", async (
   await run(endpoint, [fetchOrder(), create()], ["--env", "own"], { environments });
   assert.deepEqual(paths(endpoint), ["/new/create", "/7/fetch"]);
 });
+
+test("a variable fills a fixed value for the case that captures its next value, unless it is blank", async () => {
+  const endpoint = await mock(() => json({ id: 7 }));
+  const fixed = [{ place: "header", name: "X-Order", value: "{{order}}" }];
+  for (const order of ["first", ""]) await run(endpoint, [create(), fetchOrder()], [], { fixed, variables: { order } });
+  assert.deepEqual(
+    endpoint.requests.map(({ headers }) => headers["x-order"]),
+    ["first", "7", undefined, "7"],
+  );
+});

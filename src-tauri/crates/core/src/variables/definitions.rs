@@ -134,7 +134,8 @@ impl<'a> Expansion<'a> {
     fn fixed(&mut self, fixed: &FixedValue, tool: Option<&Tool>) -> FixedValue {
         let with = |text: String, json: bool| FixedValue { value: Some(text), json, ..fixed.clone() };
         let written = fixed.value.as_deref().unwrap_or_default();
-        if references(written).any(|it| self.scope.given.awaited.contains(it.name)) {
+        let is_blank = |name| self.scope.get(name).is_none_or(|it| it.value == "");
+        if references(written).any(|it| self.scope.given.awaited.contains(it.name) && is_blank(it.name)) {
             return FixedValue { omit: true, ..fixed.clone() };
         }
         if fixed.place == Place::Env {

@@ -23,7 +23,7 @@ pub struct Given {
     pub options: IndexMap<String, String>,
     /// From replies, so they have no say in where a call goes.
     pub captured: IndexMap<String, Value>,
-    /// What this very call is to capture. A fixed value that names one is not sent.
+    /// What this very call is to capture. A fixed value that names one with no value yet is not sent.
     pub awaited: IndexSet<String>,
 }
 
