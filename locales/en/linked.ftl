@@ -15,6 +15,7 @@ linked-protect-first = "{ $place }" has a credential written out, which must not
 
 linked-missing = The linked file { $path } is missing. Bring it back, link the toolset to its new place, or remove the link.
 linked-not-a-file = { $path } is not an ordinary file.
+linked-cut-short = { $path } seems to be cut short at line { $line }. If it is whole, end it with a line break.
 linked-unusable = Cannot use { $path }. { $en }
 linked-not-saved = Nothing was saved. { $en }
 linked-read-only = { $path } is read-only, so nothing was saved.
@@ -23,7 +24,7 @@ linked-name-waits = The linked file already has a tool "{ $name }", which waits 
 linked-secret = Nothing was saved: { $place } holds a stored secret, and the linked file is plain text. Take the secret out of that field.
 linked-credential = Nothing was saved: { $place } looks like a credential, and the linked file is plain text. Protect the value. If it is no secret, add "{ $key }": ordinary under credentials in the file.
 
-linked-waits-permission = The file loosens the tool "{ $tool }": { $place } goes from { $mine } to { $theirs }.
+linked-waits-permission = The file loosens the tool "{ $tool }" ({ $change }).
 linked-waits-origin = The file's setting { $setting } would take a stored secret to { $origin }.
 linked-waits-tool-origin = The file's tool "{ $tool }" would take a stored secret to { $origin }.
 linked-waits-command = The file sets a command to run on this computer: { $command }

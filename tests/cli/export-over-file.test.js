@@ -103,6 +103,15 @@ test("with no vault, only a toolset file that would change is asked about", asyn
   assert.equal(JSON.parse(bare.read("ci.json")).tools[0].description, "Newer");
 });
 
+test("convert asks before it changes a toolset file", async () => {
+  const converting = ["convert", box.write("from.yaml", commented("made", "Newer")), "--format", "tooldesk", "-o"];
+  box.write("made.yaml", commented("made"));
+  await assertRefused([...converting, "made.yaml"], /differs from this export/);
+  await box.ok([...converting, "made.yaml", "--yes"]);
+  await box.ok([...converting, "made.yaml"]);
+  assert.equal(box.read("made.yaml"), commented("made", "Newer"));
+});
+
 test("a broken file is named with its line, and replaced only with a yes", async () => {
   const exporting = await imported("broken");
   box.write("broken.yaml", `${commented("broken")}    colour: red\n`);

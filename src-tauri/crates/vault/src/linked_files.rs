@@ -41,6 +41,9 @@ pub struct FileState {
     pub digest: String,
     /// The toolset's name in the file, which another toolset may have here.
     pub name: String,
+    /// The last good file was YAML that ended with a line break.
+    #[serde(default)]
+    pub ends_line: bool,
     pub problem: Option<Message>,
     pub waiting: Vec<WaitingChange>,
 }
@@ -234,7 +237,7 @@ impl Writer<'_> {
             // A file keeps its own `signed`.
             let [old, new] = [&before, &after].map(|it| it.as_ref().map(|it| (&it.tool, &it.cases, &it.file_id)));
             if old != new {
-                tools.push(ToolEdit { id, before, after });
+                tools.push(ToolEdit { before, after });
             }
         }
         let sql = "SELECT file_id FROM tool_listing CROSS JOIN tools ON id = tool_id

@@ -2,7 +2,6 @@ use std::path::Path;
 
 use serde_json::json;
 use tooldesk_core::{Result, formats::Format};
-use tooldesk_engine::transfer;
 
 use super::{
     export::{OutputArgs, formats_help},
@@ -12,6 +11,7 @@ use crate::{Exit, context::Context};
 
 const EXAMPLES: &str = "\
 Reads whatever `tooldesk import` reads. Credentials in the input are left out.
+You are asked before a toolset file at PATH is changed.
 
 Examples:
   tooldesk convert openapi.yaml --format openai-strict -o tools.json
@@ -38,6 +38,8 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let converted = loaded.convert(platform, &args.wanted.wanted(), format, args.output.wants_yaml(format)?)?;
     print_skipped(context.out, &converted.skipped);
     let result = json!({"from": converted.from, "format": format, "skipped": converted.skipped});
-    let save = async |output, path: &Path| transfer::save(output, path, context.out.words);
+    let save = async |output, path: &Path| {
+        context.desk.save_export(&context.job, None, format, output, path, context.out.words).await
+    };
     args.output.deliver(context, converted.export, save, !converted.skipped.is_empty(), result).await
 }

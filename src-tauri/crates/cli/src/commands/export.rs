@@ -63,7 +63,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let unsaved = source.tools_with_drafts()?.into_iter();
     export.findings.extend(unsaved.map(|tool| message!("formats-draft-left-out").warning().for_tool(tool)));
     let save = async |output, path: &Path| {
-        context.desk.save_export(&context.job, &source, format, output, path, context.out.words).await
+        context.desk.save_export(&context.job, Some(&source), format, output, path, context.out.words).await
     };
     args.output.deliver(context, export, save, false, json!({"format": format})).await
 }

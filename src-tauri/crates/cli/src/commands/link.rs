@@ -91,7 +91,7 @@ pub async fn ask_about(context: &Context, mut file: LinkedFile) -> Result<Linked
         } else if !matches!(terminal.yes_or_no(&text, &other_way).await, Answer::Accept { .. }) {
             continue;
         }
-        file = accept(context, file.toolset, &changes)?;
+        file = accept(context, file.toolset, &changes, true)?;
     }
     if terminal.allows_run() {
         let source = context.desk.source(file.toolset)?;
@@ -105,14 +105,20 @@ pub async fn ask_about(context: &Context, mut file: LinkedFile) -> Result<Linked
     Ok(file)
 }
 
-fn accept(context: &Context, toolset: ToolsetId, changes: &[&WaitingChange]) -> Result<LinkedFile> {
-    let file = context.desk.accept_file_changes(toolset, &Vec::from_iter(changes.iter().map(|it| it.key.clone())))?;
+fn accept(
+    context: &Context,
+    toolset: ToolsetId,
+    changes: &[&WaitingChange],
+    allows_origins: bool,
+) -> Result<LinkedFile> {
+    let keys = Vec::from_iter(changes.iter().map(|it| it.key.clone()));
+    let file = context.desk.take_file_changes(toolset, &keys, allows_origins)?;
     context.out.note(&message!("linked-accepted", count = changes.len()));
     Ok(file)
 }
 
 /// Before a command on the toolset: takes the waiting changes that its options agree to, and warns of the rest.
-/// `--yes` never loosens a permission here, since scripts give it to approve one call.
+/// Scripts give `--yes` to approve one call, so here it loosens no permission, and allows no origin but that call's.
 pub fn settle(context: &Context, toolset: ToolsetId) -> Result<()> {
     let Some(mut file) = context.desk.linked_file(toolset)? else { return Ok(()) };
     let is_agreed = |change: &&WaitingChange| match change.kind {
@@ -123,7 +129,7 @@ pub fn settle(context: &Context, toolset: ToolsetId) -> Result<()> {
     let agreed: Vec<_> = file.waiting.iter().filter(is_agreed).collect();
     if !agreed.is_empty() {
         agreed.iter().for_each(|change| context.out.note(&change.message));
-        file = accept(context, toolset, &agreed)?;
+        file = accept(context, toolset, &agreed, false)?;
     }
     warn(context.out, &file);
     Ok(())

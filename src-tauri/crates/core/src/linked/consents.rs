@@ -1,20 +1,16 @@
 //! The changes of a file that wait for the user's consent, and the consents that hold more than once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{
-    Message,
-    merge::{self, ChangeKind, Choices, FieldChange},
-    model::{Tool, ToolId},
-    oauth::digest,
-};
+use super::{Edits, ToolEdit, permissions, plan::command_key};
+use crate::{Message, oauth::digest};
 
-/// Branches and states of the file. The oldest go first.
-const MOST_REMEMBERED: usize = 100;
+/// Of branches, and of states of the file. The oldest go first.
+const MOST_REMEMBERED: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -48,56 +44,83 @@ pub struct Occasion<'a> {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Consents {
-    /// At the last reading.
+    /// At the last reading or Save.
     branch: String,
-    /// By branch, what was in force when it was left. By digest, what was agreed to in that very file.
-    keys: IndexMap<String, BTreeSet<String>>,
+    /// For each branch that was left, what was in force on it and has changed since.
+    branches: IndexMap<String, BTreeSet<String>>,
+    /// By digest, what the user agreed to in that very file, or saved into it.
+    files: IndexMap<String, BTreeSet<String>>,
 }
 
 impl Consents {
     pub(super) fn cover(&self, occasion: Occasion, key: &String) -> bool {
-        let has = |scope: &str| self.keys.get(scope).is_some_and(|keys| keys.contains(key));
-        occasion.accepted.contains(key) || has(occasion.digest) || self.has_switched(occasion) && has(occasion.branch)
+        let remembered = self.files.get(occasion.digest).into_iter().chain(self.branches.get(occasion.branch));
+        occasion.accepted.contains(key) || remembered.into_iter().any(|keys| keys.contains(key))
     }
 
     pub(super) fn has_switched(&self, occasion: Occasion) -> bool {
         self.branch != occasion.branch
     }
 
-    /// `way_back` is what it would take to undo this reading.
-    pub(super) fn record(&mut self, occasion: Occasion, way_back: BTreeSet<String>) {
-        let left = std::mem::replace(&mut self.branch, occasion.branch.to_owned());
-        self.keys.shift_remove(occasion.branch);
-        let accepted = occasion.accepted.iter().cloned().collect();
-        for (scope, keys) in [(&*left, way_back.clone()), (occasion.last_branch, way_back), (occasion.digest, accepted)]
-        {
-            if !scope.is_empty() && scope != occasion.branch && !keys.is_empty() {
-                self.keys.entry(scope.to_owned()).or_default().extend(keys);
+    /// `replaced` has the keys of the values that were in force until now.
+    pub(super) fn record(&mut self, occasion: Occasion, replaced: &BTreeSet<String>) {
+        if self.has_switched(occasion) {
+            let left = std::mem::replace(&mut self.branch, occasion.branch.to_owned());
+            for branch in [left.as_str(), occasion.last_branch].into_iter().filter(|branch| !branch.is_empty()) {
+                self.branches.entry(branch.to_owned()).or_default();
             }
+            self.branches.shift_remove(occasion.branch);
         }
-        self.keys.drain(..self.keys.len().saturating_sub(MOST_REMEMBERED));
+        // Only the first value of a subject to be replaced is the one that the branch was left with.
+        for keys in self.branches.values_mut() {
+            let known: HashSet<_> = keys.iter().map(|key| subject_of(key)).collect();
+            let new: Vec<_> = replaced.iter().filter(|key| !known.contains(subject_of(key))).cloned().collect();
+            keys.extend(new);
+        }
+        if !occasion.accepted.is_empty() {
+            self.files.entry(occasion.digest.to_owned()).or_default().extend(occasion.accepted.iter().cloned());
+        }
+        for all in [&mut self.branches, &mut self.files] {
+            all.drain(..all.len().saturating_sub(MOST_REMEMBERED));
+        }
     }
 
-    /// The user's own restriction outlasts every earlier consent about that tool.
-    pub fn follow_edit(&mut self, id: ToolId, before: &Tool, after: &Tool) {
-        if !loosenings(after, before).is_empty() {
-            let of_tool = format!("{}/", id.0);
-            self.keys.values_mut().for_each(|keys| keys.retain(|key| !key.starts_with(&of_tool)));
+    /// The user's own edit is a consent, and their restriction of a tool ends every earlier consent about it.
+    /// `old_digest` is that of the file before the Save.
+    pub fn follow_save(&mut self, occasion: Occasion, old_digest: &str, edits: &Edits) {
+        let mut own = Vec::from_iter(self.files.get(old_digest).into_iter().flatten().cloned());
+        let (mut replaced, mut restricted) = (BTreeSet::new(), HashSet::new());
+        if let Some([before, after]) = edits.settings.as_ref().map(|sides| sides.each_ref().map(command_key))
+            && before != after
+        {
+            replaced.extend(before);
+            own.extend(after);
+        }
+        for ToolEdit { before, after } in &edits.tools {
+            let (Some(before), Some(after)) = (before, after) else { continue };
+            let [old, new] = [before, after].map(|entry| permissions::key(&entry.tool));
+            if old == new {
+                continue;
+            }
+            if permissions::loosens(&after.tool, &before.tool) {
+                restricted.extend([&old, &new].map(|key| subject_of(key).to_owned()));
+            }
+            replaced.insert(old);
+            own.push(new);
+        }
+        self.record(Occasion { accepted: &own, ..occasion }, &replaced);
+        for keys in self.branches.values_mut().chain(self.files.values_mut()) {
+            keys.retain(|key| !restricted.contains(subject_of(key)));
         }
     }
 }
 
-pub(super) fn key_of(subject: impl std::fmt::Display, values: &impl Serialize) -> String {
+pub(super) fn key_of(subject: &str, values: &impl Serialize) -> String {
     format!("{subject}/{}", &digest(&serde_json::json!(values).to_string())[..16])
 }
 
-pub(super) fn permission_key(id: ToolId, change: &FieldChange) -> String {
-    key_of(id.0, &(change.place(), &change.theirs))
-}
-
-pub(super) fn loosenings(from: &Tool, to: &Tool) -> Vec<FieldChange> {
-    let mut changes = merge::tool_draft(from.clone(), from.clone(), to.clone(), &Choices::new()).changes;
-    changes.retain(|change| change.kind == ChangeKind::Loosens);
-    changes
+fn subject_of(key: &str) -> &str {
+    key.rsplit_once('/').map_or(key, |(subject, _)| subject)
 }

@@ -4,6 +4,7 @@
 
 mod consents;
 mod origins;
+mod permissions;
 mod plan;
 mod saving;
 

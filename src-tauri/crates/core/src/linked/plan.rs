@@ -1,16 +1,17 @@
 //! From the file to the vault: an import that mirrors the file, less what waits for consent.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::{
     Consents, Occasion, WaitingChange, WaitingKind,
-    consents::{key_of, loosenings, permission_key},
+    consents::key_of,
     origins::Guard,
+    permissions::{self, Permissions},
 };
 use crate::{
     Result,
-    import::{self, Change, ImportTarget, Plan, PlannedTool, Reading},
-    merge::{Action, ChangeKind, Choices, FieldChange, Held, Side},
+    import::{self, Change, ImportTarget, Plan, Reading},
+    merge::{ChangeKind, Choices, FieldChange, Held},
     message,
     model::{Bundle, Case, FixedValue, Place, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
     programs,
@@ -87,10 +88,10 @@ pub fn plan(
         import::plan(Reading::of_linked_file(file), &target)
     };
     let mut plan = mirror(file.clone(), &Choices::new())?;
-    let agreed = loosened(&plan).filter(|(key, ..)| consents.cover(occasion, key));
-    let choices: Choices = agreed.map(|(_, _, change)| (change.key.clone(), Side::Theirs)).collect();
+    let permissions = Permissions::new(&file, |key: &String| consents.cover(occasion, key));
+    let choices = permissions.choices(&plan);
     if !choices.is_empty() {
-        plan = mirror(file, &choices)?;
+        plan = mirror(file.clone(), &choices)?;
     }
     // The vault's copy is the base of the next change, so the file is no upstream.
     plan.upstream = Upstream::default();
@@ -106,50 +107,24 @@ pub fn plan(
         Vec::from_iter(hold_command(&held.toolset, &mut plan.toolset, |key| consents.cover(occasion, key)));
     let mut guard = Guard::new(held, origins, consents, occasion);
     guard.hold(&mut plan);
-    let way_back = match consents.has_switched(occasion) {
-        true => way_back(held, &plan).into_iter().chain(guard.way_back()).collect(),
-        false => BTreeSet::new(),
-    };
-    let agreed_origins = guard.agreed;
-    waiting.extend(guard.waiting);
-    waiting.extend(loosened(&plan).map(|(key, planned, change)| {
-        let [mine, theirs] = [&change.mine, &change.theirs].map(|value| value.as_deref().unwrap_or("—"));
-        let tool = &planned.entry.tool.name;
-        let message =
-            message!("linked-waits-permission", tool = tool, place = change.place(), mine = mine, theirs = theirs);
-        WaitingChange { key, kind: WaitingKind::Permission, tool: Some(tool.clone()), message }
-    }));
+    waiting.append(&mut guard.waiting);
+    waiting.extend(permissions.hold(held, &mut plan));
 
-    consents.record(occasion, way_back);
-    Ok(LinkedPlan { plan, waiting, agreed_origins })
-}
-
-fn loosened(plan: &Plan) -> impl Iterator<Item = (String, &PlannedTool, &FieldChange)> {
-    plan.tools.iter().flat_map(|planned| {
-        let open = planned.fields.iter().filter(|change| change.kind == ChangeKind::Loosens && change.is_pending());
-        open.filter_map(move |change| Some((permission_key(planned.step.tool?, change), planned, change)))
-    })
-}
-
-/// The keys of the consents that going back from `plan` to `held` would need.
-fn way_back(held: &Held, plan: &Plan) -> BTreeSet<String> {
-    let before: HashMap<_, _> = held.live().map(|tool| (tool.id, &tool.entry.tool)).collect();
-    let mut keys =
-        BTreeSet::from_iter(command_key(&held.toolset).filter(|key| Some(key) != command_key(&plan.toolset).as_ref()));
-    for step in plan.tools.iter().map(|planned| &planned.step) {
-        if let (Action::Save(new), Some((id, old))) = (&step.action, step.tool.and_then(|id| before.get_key_value(&id)))
-        {
-            keys.extend(loosenings(&new.tool, old).iter().map(|change| permission_key(*id, change)));
-        }
+    let mut replaced = permissions::replaced(held, &plan);
+    replaced.extend(command_key(&held.toolset).filter(|key| Some(key) != command_key(&plan.toolset).as_ref()));
+    if consents.has_switched(occasion) || held.toolset != plan.toolset {
+        replaced.extend(guard.way_back());
     }
-    keys
+    let agreed_origins = guard.agreed;
+    consents.record(occasion, &replaced);
+    Ok(LinkedPlan { plan, waiting, agreed_origins })
 }
 
 fn is_of_program(fixed: &FixedValue) -> bool {
     fixed.place == Place::Env
 }
 
-fn command_key(settings: &Toolset) -> Option<String> {
+pub(super) fn command_key(settings: &Toolset) -> Option<String> {
     let variables = settings.fixed.iter().filter(|it| is_of_program(it)).map(|it| (&it.name, &it.value));
     settings.has_program().then(|| key_of("command", &(&settings.command, &settings.folder, Vec::from_iter(variables))))
 }
@@ -169,6 +144,17 @@ fn hold_command(old: &Toolset, new: &mut Toolset, is_agreed: impl Fn(&String) ->
 }
 
 impl LinkedPlan {
+    /// Whether the file is the vault's toolset as a write that broke off would leave it: its last tool is not whole,
+    /// and either a value of it stops short or the tools after it are gone.
+    pub fn looks_cut(&self, held: &Held) -> bool {
+        let is_end_gone = held.live().last().is_some_and(|last| self.plan.absent.iter().any(|(id, _)| *id == last.id));
+        let Some(last) = self.plan.tools.last() else { return is_end_gone };
+        let stops_short = |change: &FieldChange| {
+            change.mine.as_ref().zip(change.theirs.as_ref()).is_some_and(|(mine, theirs)| mine.starts_with(theirs))
+        };
+        last.fields.iter().any(stops_short) || is_end_gone && (last.change == Change::New || !last.fields.is_empty())
+    }
+
     /// The settings and the tools in which the file replaces or removes something of the vault's.
     pub fn overwritten(&self) -> (Vec<String>, Vec<String>) {
         let loses = |change: &&FieldChange| {

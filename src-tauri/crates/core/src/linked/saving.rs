@@ -12,7 +12,7 @@ use crate::{
     import::{Fate, SeenValue, sweep_export},
     merge::{self, Asking, Base, Choices, Merged, Side},
     message,
-    model::{Bundle, ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{Bundle, ToolEntry, Toolset, ToolsetId},
     wire::Masker,
 };
 
@@ -30,7 +30,6 @@ pub struct Edits {
 /// A side is absent where the tool is not there, or is in Deleted.
 #[derive(Clone, Debug)]
 pub struct ToolEdit {
-    pub id: ToolId,
     pub before: Option<ToolEntry>,
     pub after: Option<ToolEntry>,
 }
@@ -49,7 +48,7 @@ pub fn with_edits(mut file: Bundle, edits: &Edits, masker: &Masker) -> Result<Bu
     let ids = toolset_file::distinct_ids(&file.tools);
     let mut tools: Vec<_> = ids.iter().cloned().zip(file.tools).map(Some).collect();
     let places: HashMap<_, _> = ids.iter().map(String::as_str).zip(0..).collect();
-    for ToolEdit { before, after, .. } in &edits.tools {
+    for ToolEdit { before, after } in &edits.tools {
         let place = before.as_ref().and_then(|before| places.get(before.file_id()).copied());
         let written = place.and_then(|place: usize| tools[place].take()).map(|(_, entry)| entry);
         let Some(after) = after else { continue };

@@ -1,9 +1,14 @@
 //! The fields that hold a tool back.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::model::{Operation, Permission};
+use crate::model::{Operation, Permission, Tool};
+
+/// The values of all the fields that [`loosens`] looks at.
+pub(crate) fn guards(tool: &Tool) -> Value {
+    json!([tool.permission, tool.destructive, tool.operation, tool.app.visible_to_model, tool.app.visible_to_app])
+}
 
 /// Whether this change of a field lets the tool do more, or be called with less asking.
 pub(super) fn loosens(path: &[&str], from: Option<&Value>, to: Option<&Value>) -> bool {

@@ -14,5 +14,6 @@ mod uids;
 
 pub use change::*;
 pub use definitions::*;
+pub(crate) use guards::guards;
 pub use held::*;
 pub(crate) use uids::{align_fixed, align_uids};

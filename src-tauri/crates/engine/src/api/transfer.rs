@@ -27,7 +27,7 @@ commands! { |desk, job|
         let source = desk.source(toolset)?;
         let export = source.export(format, yaml)?;
         agree_to_keys_in_urls(job, &export).await?;
-        desk.save_export(job, &source, format, export.output, &path, Words(language)).await
+        desk.save_export(job, Some(&source), format, export.output, &path, Words(language)).await
     };
 
     preview_bulk(toolset: ToolsetId, ids: Vec<ToolId>, change: BulkChange) -> BulkPreview = desk.preview_bulk(toolset, &ids, &change);

@@ -10,8 +10,8 @@ use std::{
 
 use tooldesk_core::{
     Error, Message, Result,
-    formats::{self, toolset_file},
-    message,
+    formats::{self, text, toolset_file},
+    json, message,
     model::{Bundle, Language, ToolsetId},
 };
 use tooldesk_vault::FileStamp;
@@ -97,6 +97,19 @@ pub(super) fn parse(path: &str, bytes: &[u8]) -> Result<Bundle> {
     formats::decode(path, bytes)
         .and_then(|text| toolset_file::read(&text))
         .map_err(|error| unusable(path, &error).into())
+}
+
+/// YAML that is cut in the middle of a line often still reads. JSON never does.
+pub(super) fn ends_line(bytes: &[u8]) -> bool {
+    let whole = json::decode(bytes);
+    whole.ends_with('\n') && !text::is_json(&whole)
+}
+
+/// What to report if a file that has lost its last line break turns out to be cut.
+pub(super) fn cut_short(path: &str, bytes: &[u8]) -> Option<Message> {
+    let whole = json::decode(bytes);
+    let is_open = !whole.ends_with('\n') && !text::is_json(&whole);
+    is_open.then(|| message!("linked-cut-short", path = path, line = whole.lines().count()))
 }
 
 /// A message holds no other, so one that is the cause of another is put into words here, in each language.

@@ -53,21 +53,21 @@ fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Error> {
     failures.retain(|_, (_, at)| at.elapsed() < PAUSE);
     let key = (vault.home().to_owned(), format!("{} {stamp}", file.path));
     if !failures.contains_key(&key) {
-        failures.insert(key.clone(), (read(vault, file.toolset, &[]).err()?, Instant::now()));
+        failures.insert(key.clone(), (read(vault, file.toolset, &[], false).err()?, Instant::now()));
     }
     failures.get(&key).map(|(error, _)| error.clone())
 }
 
-pub(super) fn accept(vault: &Vault, toolset: ToolsetId, keys: &[String]) -> Result<()> {
+pub(super) fn accept(vault: &Vault, toolset: ToolsetId, keys: &[String], allows_origins: bool) -> Result<()> {
     let _reading = READING.lock().unwrap_or_else(PoisonError::into_inner);
-    match read(vault, toolset, keys)? {
+    match read(vault, toolset, keys, allows_origins)? {
         true => Ok(()),
         false => Err(message!("linked-changed-meanwhile").because(ErrorKind::Conflict)),
     }
 }
 
 /// Says whether the file kept still for it.
-fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String]) -> Result<bool> {
+fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String], allows_origins: bool) -> Result<bool> {
     for _ in 0..ATTEMPTS {
         let Some((file, state)) = vault.file_state(toolset)? else { return Ok(true) };
         let (path, stat) = (&file.path, Stat::of(&file.path));
@@ -87,7 +87,7 @@ fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String]) -> Result<bool> 
         let Some(stat) = Stat::at_rest(path) else { break };
         let (bytes, branches) = (disk::read(path), Branches::around(path));
         let digest = bytes.as_deref().map(disk::digest).unwrap_or_default();
-        let bundle = bytes.and_then(|bytes| disk::parse(path, &bytes));
+        let parsed = bytes.and_then(|bytes| Ok((disk::parse(path, &bytes)?, bytes)));
         let is_done = vault.write(|tx| {
             let Some((now, state)) = tx.file_state(toolset)? else { return Ok(true) };
             // Another process may have read it, or saved into it, while this one waited for the lock.
@@ -98,11 +98,23 @@ fn read(vault: &Vault, toolset: ToolsetId, accepted: &[String]) -> Result<bool> 
                 return Ok(true);
             }
             let occasion = branches.occasion(&digest, accepted);
-            let new = match bundle {
-                Ok(bundle) => Intake::plan(tx, toolset, bundle, occasion)?.apply(tx, &state.name)?,
-                Err(error) => {
-                    FileState { problem: Some(error.message), name: state.name.clone(), ..FileState::default() }
+            let unusable = |problem| FileState {
+                problem: Some(problem),
+                digest: String::new(),
+                waiting: Vec::new(),
+                ..state.clone()
+            };
+            let new = match parsed {
+                Ok((bundle, bytes)) => {
+                    let mut intake = Intake::plan(tx, toolset, (bundle, &bytes), occasion)?;
+                    intake.planned.agreed_origins.retain(|_| allows_origins);
+                    let cut = disk::cut_short(path, &bytes).filter(|_| state.ends_line);
+                    match cut.filter(|_| intake.planned.looks_cut(&intake.held)) {
+                        Some(problem) => unusable(problem),
+                        None => intake.apply(tx, &state.name)?,
+                    }
                 }
+                Err(error) => unusable(error.message),
             };
             tx.set_file_state(toolset, stat.lasting(), &new, new != state).map(|()| true)
         })?;
@@ -119,25 +131,27 @@ pub(super) struct Intake {
     toolset: ToolsetId,
     held: Held,
     consents: Consents,
-    name: String,
-    digest: String,
+    /// Once it is applied.
+    state: FileState,
 }
 
 impl Intake {
-    pub fn plan(tx: &Writer, toolset: ToolsetId, file: Bundle, occasion: Occasion) -> Result<Self> {
+    pub fn plan(tx: &Writer, toolset: ToolsetId, (file, bytes): (Bundle, &[u8]), occasion: Occasion) -> Result<Self> {
         let (mut held, mut consents, name) = (tx.held(toolset)?, tx.file_consents(toolset)?, file.toolset.name.clone());
         held.upstreams.retain(|upstream| upstream.kind != Format::Tooldesk.name());
         let origins = tx.secrets(toolset)?.into_iter().map(|info| (info.slot, info.origins)).collect();
         let planned = linked::plan(file, (&held, &tx.earlier(toolset)?), origins, (&mut consents, occasion))?;
-        Ok(Self { planned, toolset, held, consents, name, digest: occasion.digest.to_owned() })
+        let (digest, waiting) = (occasion.digest.to_owned(), planned.waiting.clone());
+        let state = FileState { digest, name, ends_line: disk::ends_line(bytes), problem: None, waiting };
+        Ok(Self { planned, toolset, held, consents, state })
     }
 
     /// `last_name` is the one that the file gave the toolset at the last reading, if there was one.
     pub fn apply(self, tx: &mut Writer, last_name: &str) -> Result<FileState> {
-        let Self { planned: LinkedPlan { mut plan, waiting, agreed_origins }, toolset, held, consents, name, digest } =
-            self;
+        let Self { planned: LinkedPlan { mut plan, agreed_origins, .. }, toolset, held, consents, state } = self;
+        let name = state.name.as_str();
         tx.take_from_file();
-        if !["", &name].contains(&last_name) && !name.trim().is_empty() && tx.find_toolset(name.trim())?.is_none() {
+        if !["", name].contains(&last_name) && !name.trim().is_empty() && tx.find_toolset(name.trim())?.is_none() {
             name.trim().clone_into(&mut plan.toolset.name);
         }
         tx.update_toolset(toolset, None, &plan.toolset)?;
@@ -150,7 +164,7 @@ impl Intake {
         tx.order_tools(&Vec::from_iter(plan.tools.iter().filter_map(|planned| planned.step.tool)))?;
         agreed_origins.iter().try_for_each(|(slot, origin)| tx.allow_origin(toolset, slot, origin))?;
         tx.set_file_consents(toolset, &consents)?;
-        Ok(FileState { digest, name, problem: None, waiting })
+        Ok(state)
     }
 }
 

@@ -103,7 +103,8 @@ impl Desk {
             replace_file(Path::new(path), text.as_bytes())?;
 
             let state =
-                Intake::plan(tx, toolset, file, Branches::around(path).occasion(&digest, &[]))?.apply(tx, "")?;
+                Intake::plan(tx, toolset, (file, text.as_bytes()), Branches::around(path).occasion(&digest, &[]))?
+                    .apply(tx, "")?;
             tx.set_file_state(toolset, "", &state, true).map(|()| toolset)
         })
     }
@@ -133,7 +134,8 @@ impl Desk {
                 let new = || tx.create_toolset(&Toolset { name: name.to_owned(), ..file.toolset.clone() });
                 let toolset = existing.map_or_else(new, Ok)?;
 
-                let intake = Intake::plan(tx, toolset, file.clone(), Branches::around(path).occasion(&digest, &[]))?;
+                let intake =
+                    Intake::plan(tx, toolset, (file.clone(), &bytes), Branches::around(path).occasion(&digest, &[]))?;
                 let question = existing.and_then(|_| losses(&intake.planned, name, path));
                 if let Some(question) = question.filter(|question| Some(question) != agreed.as_ref()) {
                     return Ok(Err(question));

@@ -56,7 +56,13 @@ impl Desk {
 
     /// A key that no longer stands for a change of the file agrees to nothing.
     pub fn accept_file_changes(&self, toolset: ToolsetId, keys: &[String]) -> Result<LinkedFile> {
-        following::accept(&*self.vault()?, toolset, keys)?;
+        self.take_file_changes(toolset, keys, true)
+    }
+
+    /// Without `allows_origins` the changes are taken as an import takes them: a call asks before it sends a secret
+    /// to a new origin.
+    pub fn take_file_changes(&self, toolset: ToolsetId, keys: &[String], allows_origins: bool) -> Result<LinkedFile> {
+        following::accept(&*self.vault()?, toolset, keys, allows_origins)?;
         self.linked_file(toolset)?.ok_or_else(|| self.not_linked(toolset))
     }
 

@@ -5,13 +5,13 @@ use std::{fs, path::Path};
 use tooldesk_core::{
     ErrorKind, Result,
     formats::toolset_file,
-    linked::{self, Edits, ToolEdit},
+    linked::{self, Edits},
     message,
     wire::Masker,
 };
 use tooldesk_vault::{FileState, Writer};
 
-use super::disk;
+use super::{disk, git::Branches};
 use crate::transfer::replace_file;
 
 /// The file is written before the commit. After a crash between the two it is ahead, and is read as any other change.
@@ -24,7 +24,8 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
     };
     let bytes = disk::read(path).map_err(unsaved)?;
     if disk::digest(&bytes) != state.digest {
-        return Err(disk::parse(path, &bytes).map_or_else(|error| unsaved(error).into(), |_| changed()));
+        let problem = disk::parse(path, &bytes).err().or(state.problem.map(Into::into));
+        return Err(problem.map_or_else(changed, |error| unsaved(error).into()));
     }
     let (masker, mut name) = (Masker::default().and(tx.fingerprints(edits.toolset)?), String::new());
     let edited = toolset_file::edit_with(&bytes, |written| {
@@ -42,11 +43,9 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
         replace_file(Path::new(path), &edited)?;
     }
 
-    let mut consents = tx.file_consents(edits.toolset)?;
-    for ToolEdit { id, before, after } in &edits.tools {
-        before.iter().zip(after).for_each(|(before, after)| consents.follow_edit(*id, &before.tool, &after.tool));
-    }
+    let (mut consents, digest) = (tx.file_consents(edits.toolset)?, disk::digest(&edited));
+    consents.follow_save(Branches::around(path).occasion(&digest, &[]), &state.digest, edits);
     tx.set_file_consents(edits.toolset, &consents)?;
-    let state = FileState { digest: disk::digest(&edited), name, ..state };
+    let state = FileState { digest, name, ..state };
     tx.set_file_state(edits.toolset, "", &state, false)
 }

@@ -43,17 +43,17 @@ impl SeenFile {
 
 impl Desk {
     /// Asks before it replaces a toolset file that has changed since Tooldesk last read or wrote it, and replaces no
-    /// linked file.
+    /// linked file. A conversion has no `source`.
     pub async fn save_export(
         &self,
         job: &Job,
-        source: &Source,
+        source: Option<&Source>,
         format: Format,
         output: Output,
         path: &Path,
         words: Words,
     ) -> Result<()> {
-        if let Some(id) = source.id()
+        if let Some(id) = source.and_then(Source::id)
             && let Some(linked) = self.toolset_linked_to(&std::path::absolute(path).unwrap_or(path.to_owned()))?
         {
             if linked != id || format != Format::Tooldesk {
@@ -65,77 +65,80 @@ impl Desk {
                 return self.linked_file(id)?.and_then(|file| file.problem).map_or(Ok(()), |it| Err(it.into()));
             }
         }
-        match (toolset_file_at(path), output) {
+        let written = match (toolset_file_at(path), output) {
             (Some(existing), output) => {
-                source.replace_toolset_file(job, existing, format, &as_text(output, words), path).await
+                let vault = source.and_then(Source::id).map(|_| self.vault()).transpose()?;
+                replace_toolset_file(job, vault.as_deref(), existing, format, &as_text(output, words), path).await?
             }
-            (None, Output::Text(text)) if format == Format::Tooldesk => {
-                replace_file(path, text.as_bytes()).map(|()| source.remember_written(path, &text))
-            }
-            (None, output) => save(output, path, words),
+            (None, Output::Text(text)) => replace_file(path, text.as_bytes()).map(|()| text.into_bytes())?,
+            (None, output) => return save(output, path, words),
+        };
+        if let Some(source) = source.filter(|_| format == Format::Tooldesk) {
+            source.remember_written(path, &json::decode(&written));
         }
+        Ok(())
     }
 }
 
 impl Source {
-    async fn replace_toolset_file(
-        &self,
-        job: &Job,
-        mut existing: Vec<u8>,
-        format: Format,
-        exported: &str,
-        path: &Path,
-    ) -> Result<()> {
-        let bytes = loop {
-            let (bytes, question) = self.replacement(&existing, format, exported, path);
-            if let Some(question) = question.filter(|_| bytes != existing) {
-                job.confirm(question).await?;
-            }
-            // A yes is for the file as it was when the user was asked.
-            match Source::read_bytes(path).ok() {
-                Some(now) if now != existing => existing = now,
-                Some(now) if now == bytes => break bytes,
-                _ => break replace_file(path, &bytes).map(|()| bytes)?,
-            }
-        };
-        if format == Format::Tooldesk {
-            self.remember_written(path, &json::decode(&bytes));
-        }
-        Ok(())
-    }
-
     pub(crate) fn remember_written(&self, path: &Path, text: &str) {
         let Self::Vault { vault, .. } = self else { return };
         SeenFile::new(path, text).inspect(|file| file.remember(vault));
         self.remember_export(path);
     }
+}
 
-    /// What is to take the place of the `existing` file, and what to ask first.
-    fn replacement(&self, existing: &[u8], format: Format, exported: &str, path: &Path) -> (Vec<u8>, Option<Message>) {
-        if existing == exported.as_bytes() {
-            return (exported.into(), None);
+/// Gives what the file then holds.
+async fn replace_toolset_file(
+    job: &Job,
+    vault: Option<&Vault>,
+    mut existing: Vec<u8>,
+    format: Format,
+    exported: &str,
+    path: &Path,
+) -> Result<Vec<u8>> {
+    loop {
+        let (bytes, question) = replacement(vault, &existing, format, exported, path);
+        if let Some(question) = question.filter(|_| bytes != existing) {
+            job.confirm(question).await?;
         }
-        let old = json::decode(existing);
-        let is_seen = match self {
-            Self::Vault { vault, .. } => SeenFile::new(path, &old).is_some_and(|file| file.is_known_to(vault)),
-            Self::File { .. } => false,
-        };
-        let question = match self {
-            Self::Vault { .. } => message!("confirm-export-changed", path = path.display()),
-            Self::File { .. } => message!("confirm-export-differs", path = path.display()),
-        };
-        if format != Format::Tooldesk || changes_syntax(&old, exported, path) {
-            return (exported.into(), (!is_seen).then(|| message!("confirm-export-whole", path = path.display())));
+        // A yes is for the file as it was when the user was asked.
+        match Source::read_bytes(path).ok() {
+            Some(now) if now != existing => existing = now,
+            Some(now) if now == bytes => return Ok(bytes),
+            _ => return replace_file(path, &bytes).map(|()| bytes),
         }
-        match toolset_file::read(exported).and_then(|wanted| toolset_file::edit(existing, &wanted)) {
-            Ok(edited) => (edited, (!is_seen).then_some(question)),
-            Err(error) => {
-                let question = match error.line() {
-                    Some(line) => message!("confirm-export-broken", path = path.display(), line = line),
-                    None => message!("confirm-export-whole", path = path.display()),
-                };
-                (exported.into(), Some(question))
-            }
+    }
+}
+
+/// What is to take the place of the `existing` file, and what to ask first.
+fn replacement(
+    vault: Option<&Vault>,
+    existing: &[u8],
+    format: Format,
+    exported: &str,
+    path: &Path,
+) -> (Vec<u8>, Option<Message>) {
+    if existing == exported.as_bytes() {
+        return (exported.into(), None);
+    }
+    let old = json::decode(existing);
+    let is_seen = vault.is_some_and(|vault| SeenFile::new(path, &old).is_some_and(|file| file.is_known_to(vault)));
+    let question = match vault {
+        Some(_) => message!("confirm-export-changed", path = path.display()),
+        None => message!("confirm-export-differs", path = path.display()),
+    };
+    if format != Format::Tooldesk || changes_syntax(&old, exported, path) {
+        return (exported.into(), (!is_seen).then(|| message!("confirm-export-whole", path = path.display())));
+    }
+    match toolset_file::read(exported).and_then(|wanted| toolset_file::edit(existing, &wanted)) {
+        Ok(edited) => (edited, (!is_seen).then_some(question)),
+        Err(error) => {
+            let question = match error.line() {
+                Some(line) => message!("confirm-export-broken", path = path.display(), line = line),
+                None => message!("confirm-export-whole", path = path.display()),
+            };
+            (exported.into(), Some(question))
         }
     }
 }

@@ -136,3 +136,72 @@ async fn an_origin_that_was_in_force_on_a_branch_comes_back_without_being_agreed
     assert_eq!(bench.settings().environments[0].origin, "https://staging.example.com");
     assert_eq!(bench.desk.vault().unwrap().secrets(bench.id).unwrap()[0].origins, ["https://api.example.com"]);
 }
+
+#[tokio::test]
+async fn a_tool_that_takes_a_name_is_held_to_its_restrictions() {
+    let head = &SHOP[..SHOP.find("  - name: refund").unwrap()];
+    let again = format!("{head}  - {{name: refund, id: again, url: /refunds}}\n");
+    let swapped = head.replace("name: find", "name: refund\n    id: find");
+    for texts in [[head, again.as_str()], [SHOP, swapped.as_str()]] {
+        let bench = Bench::new(SHOP).await;
+        for text in texts {
+            bench.write(text);
+            bench.file();
+        }
+        assert_eq!((bench.waiting(), permission(&bench, "refund")), (vec![Loosens], Permission::NeedsApproval));
+        bench.accept_all();
+        assert_eq!(permission(&bench, "refund"), Permission::AlwaysAllow);
+    }
+}
+
+#[tokio::test]
+async fn what_the_user_saved_on_a_new_branch_is_not_asked_about() {
+    let bench = Bench::new(SHOP).await;
+    bench.branch(|text| text + "# Another\n");
+    bench.git("checkout -qb feature");
+    bench.save("refund", |tool| tool.permission = Permission::AlwaysAllow).unwrap();
+    bench.save("find", |tool| tool.description.en = "Mine".into()).unwrap();
+    for line in ["stash -q", "stash pop -q", "commit -qam three"] {
+        bench.git(line);
+        assert_eq!(bench.waiting(), [], "{line}");
+    }
+    bench.replace("Mine", "By hand");
+    bench.git("commit -qam four");
+    for branch in ["main", "other", "feature"] {
+        assert_eq!(bench.checkout(branch).waiting, [], "{branch}");
+    }
+    assert_eq!(permission(&bench, "refund"), Permission::AlwaysAllow);
+}
+
+#[tokio::test]
+async fn a_branch_keeps_the_consents_that_it_was_left_with_and_gains_none() {
+    let bench = Bench::new(SHOP).await;
+    bench.branch(|text| text + "# Another\n");
+    bench.checkout("other");
+    bench.replace("needs_approval", "always_allow");
+    bench.accept_all();
+    bench.replace("always_allow", "blocked");
+    bench.file();
+    bench.git("commit -qam three");
+    assert_eq!(bench.checkout("main").waiting, []);
+
+    bench.checkout("other");
+    bench.replace("blocked", "always_allow");
+    bench.accept_all();
+    bench.git("checkout -q .");
+    bench.file();
+    bench.git("checkout -q main");
+    bench.replace("needs_approval", "always_allow");
+    assert_eq!(bench.waiting(), [Loosens]);
+}
+
+#[tokio::test]
+async fn a_change_that_is_only_taken_allows_no_origin() {
+    let bench = Bench::new(SHOP).await;
+    bench.set_key();
+    bench.replace("/refunds", "https://moved.example.com/refunds");
+    let keys = [bench.file().waiting.remove(0).key];
+    assert_eq!(bench.desk.take_file_changes(bench.id, &keys, false).unwrap().waiting, []);
+    assert_eq!(bench.tool("refund").entry.tool.url, "https://moved.example.com/refunds");
+    assert_eq!(bench.desk.vault().unwrap().secrets(bench.id).unwrap()[0].origins, ["https://api.example.com"]);
+}

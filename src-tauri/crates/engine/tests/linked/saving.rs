@@ -158,3 +158,25 @@ async fn no_secret_goes_into_the_file() {
     bench.save("find", |tool| tool.description.en = "Looks for it".into()).unwrap();
     assert_file_is_vault(&bench);
 }
+
+#[tokio::test]
+async fn yaml_that_is_cut_in_a_line_is_half_written_though_it_reads() {
+    let bench = Bench::new(SHOP).await;
+    for rest in [".com/v1", "nd\n", "order\n    url: /orders", "funds\n"] {
+        let text = &SHOP[..SHOP.find(rest).unwrap()];
+        bench.write(text);
+        let problem = bench.file().problem.expect(text);
+        assert_eq!(problem.code, "linked-cut-short");
+        assert_eq!(problem.args["line"], text.lines().count().to_string());
+        assert_eq!(bench.save("find", |tool| tool.enabled = false).unwrap_err().code(), "linked-not-saved");
+        assert_eq!((bench.text().as_str(), bench.names().len(), bench.tool("find").version), (text, 2, 1));
+    }
+    // An editor need not end the last line.
+    for text in [SHOP, &SHOP.replace("needs_approval", "blocked"), &SHOP[..SHOP.find("  - name: refund").unwrap()]] {
+        bench.write(SHOP);
+        bench.file();
+        bench.write(text.trim_end());
+        assert_eq!(bench.file().problem, None);
+    }
+    assert_eq!(bench.names(), ["find"]);
+}
