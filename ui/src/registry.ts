@@ -33,6 +33,12 @@ export interface View extends Labelled {
     label?: string;
     /** Whether the tab is offered. A link or the palette still opens it. */
     when?: Part["when"];
+    /** The sidebar's line comes back to this tab, if it was the last one open. */
+    resumes?: boolean;
+    /** Drawn beside the title. */
+    actions?: ComponentType;
+    /** Drawn to the right of the title and the tabs. Draw a `SidePane`. */
+    aside?: ComponentType;
   };
 }
 

@@ -9,6 +9,7 @@ import { openDialog } from "./dialogs";
 import { Parts } from "./Parts";
 import styles from "./shell.module.css";
 import { ToolsetSwitcher } from "./ToolsetSwitcher";
+import { resumedView } from "./ViewTabs";
 
 export function Sidebar(): ReactNode {
   const [search, setSearch] = useState("");
@@ -58,7 +59,7 @@ function Views(): ReactNode {
           data-view={id}
           className={cx(styles.view, id === current && styles.current)}
           aria-current={id === current ? "page" : undefined}
-          onClick={() => openView(id)}
+          onClick={() => openView(resumedView(id))}
         >
           <Icon aria-hidden />
           <span className="truncate">{t(label)}</span>

@@ -1,13 +1,14 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { findingsIn, queryClient } from "../api";
-import { Boundary, Callout, Findings, Menu, Splitter, Switch, Tabs, toast } from "../components";
+import { Boundary, Callout, Findings, Menu, Switch, Tabs, toast } from "../components";
 import { VariableScope } from "../features/variables/scope";
 import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
 import { t } from "../i18n";
 import { contributions, slot, type ToolTab } from "../registry";
 import { Parts } from "../shell/Parts";
+import { SidePane } from "../shell/SidePane";
 import {
   DraftContext,
   type OpenedTool,
@@ -15,7 +16,6 @@ import {
   useDraft,
   usePaletteCommand,
   usePlace,
-  usePreferences,
   useToolEditing,
   useToolset,
 } from "../state";
@@ -59,22 +59,11 @@ export const ToolScreen = memo(function ToolScreen({ opened }: { opened: OpenedT
           <ToolTabs />
           {opened.isDeleted && opened.id !== null && <DeletedNotice id={opened.id} dirty={draft.dirty} />}
         </div>
-        <PanelFrame>{TestPanel && <TestPanel />}</PanelFrame>
+        <SidePane label={t("tool-test-panel")}>{TestPanel && <TestPanel />}</SidePane>
       </div>
     </DraftContext>
   );
 });
-
-function PanelFrame({ children }: { children: ReactNode }): ReactNode {
-  const width = usePreferences((preferences) => preferences.panelWidth);
-  const onChange = (panelWidth: number): unknown => usePreferences.setState({ panelWidth });
-  return (
-    <section className={styles.panel} style={{ width: `${width}vw` }} aria-label={t("tool-test-panel")} data-pane>
-      <Splitter label={t("tool-panel-width")} value={width} min={20} max={60} onChange={onChange} />
-      <Boundary>{children}</Boundary>
-    </section>
-  );
-}
 
 function Header(): ReactNode {
   const draft = useDraft();
