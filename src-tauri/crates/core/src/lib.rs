@@ -6,6 +6,7 @@ pub mod call;
 pub mod cases;
 pub mod checkup;
 pub mod codegen;
+pub mod cost;
 pub mod credentials;
 pub mod diff;
 pub mod excerpt;
