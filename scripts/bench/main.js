@@ -9,6 +9,7 @@ import { comparePeers } from "./peers.js";
 import { measurePlatforms } from "./platforms.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
+import { measureTokens } from "./tokens.js";
 import { measureWindow } from "./window.js";
 
 const parts = {
@@ -22,6 +23,7 @@ const parts = {
   mcp: measureMcp,
   listener: measureListener,
   linked: measureLinked,
+  tokens: measureTokens,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = wanted.find((name) => !parts[name]);

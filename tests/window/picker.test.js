@@ -51,6 +51,15 @@ test("the page's address leads to the document, which is fetched once and import
   await app.waitForText(/Its secret is not set yet[\s\S]+Not carried[\s\S]+onShipped/, DETAIL);
   await app.fill("Search by path, name or tag", "");
   await app.waitForText(/Orders\s+3 of 4 chosen/);
+  const tokensOfTicked = () =>
+    app.execute(() =>
+      [...document.querySelectorAll("[data-import-row]:has(:checked) [data-figure]")].reduce(
+        (sum, it) => sum + Number(it.dataset.figure.slice(1)),
+        0,
+      ),
+    );
+  await until(tokensOfTicked, "the tools' tokens");
+  await app.waitForText(new RegExp(`3 of 7 chosen\\s+about ${await tokensOfTicked()} tokens`));
   await app.screenshot("picker");
 
   await app.execute(() => document.querySelector("[role=grid]").focus());

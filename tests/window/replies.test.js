@@ -15,6 +15,8 @@ const TREE = { within: "[role=tree]" };
 const FIELDS = { within: "[data-reply-fields]" };
 const CHOSEN = { within: "[role=treeitem][aria-selected=true]" };
 const clickRow = (index) => app.browser.$$("[role=treeitem]")[index].click();
+const figures = () =>
+  app.execute(() => [...document.querySelectorAll("[role=tree] [data-figure]")].map((it) => it.dataset.figure));
 const savedFields = async (index) => JSON.parse((await box.ok(["export", "shop"])).stdout).tools[index].reply?.keep;
 
 test("a JSON reply is a tree to fold, search and copy from, with its digits and no secret", async () => {
@@ -39,6 +41,8 @@ test("a JSON reply is a tree to fold, search and copy from, with its digits and 
   await app.waitForText('sku "LAMP-379"', CHOSEN);
   await app.click("Copy pointer");
   assert.equal(await app.clipboard(), "/items/379/sku");
+  await app.waitForText(/about 4\d,\d{3} tokens\s+o200k_base/, OUTCOME);
+  await until(async () => /^≈\d+$/.test((await figures())[0]), "the tokens of a row");
   await app.screenshot("reply-tree");
 
   await app.click("Text", OUTCOME);
@@ -51,7 +55,8 @@ test("a large reply leads to its fields, whose ticks edit the draft and show the
   await app.waitForText(/sale true\s+in 190 of 380/, TREE);
   await app.click("/items/*/html");
   await app.waitForText("/items/*/sku", FIELDS);
-  await app.waitForText(/^1\d KiB of 2\d\d KiB/, { within: "[data-sizes]" });
+  await app.waitForText(/^about \d,\d{3} tokens of 4\d,\d{3}/, { within: "[data-sizes]" });
+  await until(async () => /^≈4\d,\d{3}$/.test((await figures())[2]), "the tokens of the items");
   await app.screenshot("reply-fields");
 
   await app.click("Untick all");

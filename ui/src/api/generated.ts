@@ -68,6 +68,8 @@ export type Commands = {
   fast_forward: { args: { id: RunId }; result: Run };
   /** The reply's fields, with the items of each list merged. */
   field_rows: { args: { id: number; reply: ReplyFields; folds: Folds; first: number; count: number }; result: TreePage<FieldRow> | null };
+  /** By node, for all of `field_rows`. */
+  field_tokens: { args: { id: number }; result: Array<number> };
   find_field: { args: { id: number; folds: Folds; query: string; number: number }; result: TreeMatch | null };
   /** The match with this number, counted round from either end. */
   find_value: { args: { id: number; folds: Folds; query: string; number: number }; result: TreeMatch | null };
@@ -90,6 +92,8 @@ export type Commands = {
   hold_kept: { args: { id: number; keep: Array<string> }; result: HeldText | null };
   /** Gives the engine a text that the page shows, until `release_texts`. The commands below take its id. */
   hold_text: { args: { text: string }; result: HeldText };
+  /** For each report of `preview_import`, its rows' `tool_tokens` by key. */
+  import_tokens: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: Array<{ [key in string]: number }> };
   import_tools: { args: { input: ImportInput; language: Language | null; options: ImportOptions; pick: ImportPick | null }; result: Array<ImportReport> };
   incoming: { args: { toolset: ToolsetId }; result: Array<IncomingRow> };
   incoming_count: { args: { toolset: ToolsetId }; result: number };
@@ -212,15 +216,20 @@ export type Commands = {
   sync_state: { args: { toolset: ToolsetId }; result: SyncState };
   /** Its first `characters`, or all. Null if it cannot be indented. */
   text_part: { args: { id: number; indented: boolean; characters: number | null }; result: TextPart | null };
+  /** Of a held text. */
+  text_tokens: { args: { id: number }; result: number };
   tick_field: { args: { id: number; reply: ReplyFields; node: number; kept: boolean }; result: ReplyFields };
   token_status: { args: { of: TokenOwner }; result: TokenStatus };
   tool: { args: { id: ToolId }; result: StoredTool };
   tool_badges: { args: { toolset: ToolsetId; ids: Array<ToolId> }; result: Array<ToolBadges> };
   tool_texts: { args: { toolset: ToolsetId }; result: Array<TextRow> };
+  /** 0 if the model does not get the tool, and null while its schema cannot be read. */
+  tool_tokens: { args: { toolset: ToolsetId; tool: Tool }; result: number | null };
   tool_versions: { args: { id: ToolId }; result: Array<ToolVersion> };
   tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
   toolset: { args: { id: ToolsetId }; result: ShownToolset };
+  toolset_cost: { args: { toolset: ToolsetId }; result: ToolsetCost };
   toolset_sources: { args: { toolset: ToolsetId }; result: Array<ToolsetSource> };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };
@@ -234,6 +243,8 @@ export type Commands = {
   value_detail: { args: { id: number; node: number }; result: ValueDetail | null };
   /** Null if the text has no tree. */
   value_rows: { args: { id: number; folds: Folds; first: number; count: number }; result: TreePage<ValueRow> | null };
+  /** By node, for those of `value_rows`. */
+  value_tokens: { args: { id: number; nodes: Array<number> }; result: { [key in number]: number } };
   /** The names that fields can use at this destination. `settings` is their form, if it has unsaved edits. In a case, a capture wins over a variable of its name. */
   variables: { args: { toolset: ToolsetId; settings: Toolset | null; destination: Destination; in_case: boolean }; result: Array<VariableInScope> };
   /** Opens the vault if that needs no question. Running it again is Retry. */
@@ -869,7 +880,7 @@ export type FieldRow = { line: TreeLine,
 /**
  * `None` stands for every member of an object that has too many to list.
  */
-key: string | null, value: Glimpse, pointer: string, bytes: number, 
+key: string | null, value: Glimpse, pointer: string, 
 /**
  * How many objects have it, and of how many, unless all do.
  */
@@ -1370,11 +1381,7 @@ export type Message = { code: string, args: { [key in string]: string }, };
 
 export type Mode = "instant" | "wait_result" | "background";
 
-export type ModelView = { loaded: Array<ToolId>, 
-/**
- * The size of the loaded tools' names, descriptions and schemas without white space.
- */
-characters: number, left_out: Array<LeftOutTool>, };
+export type ModelView = { loaded: Array<ToolId>, left_out: Array<LeftOutTool>, };
 
 /**
  * What to do with a toolset whose name the vault already has.
@@ -2009,11 +2016,7 @@ export type SecretState = "not_set" | "in_keyring" | "sealed" | "unreadable";
 
 export type SecretStatus = { slot: SecretSlot, state: SecretState, };
 
-export type SeenTool = { name: string, description: string, schema: JsonText, 
-/**
- * The size of all three, with the schema on one line.
- */
-characters: number, };
+export type SeenTool = { name: string, description: string, schema: JsonText, };
 
 /**
  * One value in an import. It never has the whole of one that is, or might be, a credential.
@@ -2522,6 +2525,12 @@ attempt_offsets: Array<number>,
  */
 retry_waits_s: Array<number>, };
 
+export type ToolCost = { 
+/**
+ * A file's tool has none.
+ */
+id: ToolId | null, name: string, tokens: number, };
+
 /**
  * A tool with what travels beside it in a file.
  */
@@ -2634,6 +2643,12 @@ secret_kind: SecretKind | null,
  * The recipe that signs them, if they are signed.
  */
 recipe: Recipe | null, };
+
+export type ToolsetCost = { tokens: number, 
+/**
+ * The tools that the model gets, the costliest first.
+ */
+tools: Array<ToolCost>, };
 
 export type ToolsetId = number;
 

@@ -63,7 +63,13 @@ export function Scroll({ className, ...rest }: DivProps): ReactNode {
   return <div tabIndex={0} className={cx(styles.scroll, className)} {...rest} />;
 }
 
-export function Section({ title, note, description, actions, children }: Titled & { note?: ReactNode }): ReactNode {
+interface SectionProps extends Titled {
+  note?: ReactNode;
+  /** A short text at the end of the heading's line. Unlike `actions` it never wraps, so it may change under the pointer. */
+  aside?: ReactNode;
+}
+
+export function Section({ title, note, aside, description, actions, children }: SectionProps): ReactNode {
   return (
     <section className={styles.section}>
       <div className={styles.sectionHeader}>
@@ -72,6 +78,7 @@ export function Section({ title, note, description, actions, children }: Titled 
             {title}
             {note && <span className={styles.note}> · {note}</span>}
           </h2>
+          {aside && <div className={styles.aside}>{aside}</div>}
           {actions && <Row wrap>{actions}</Row>}
         </Row>
         {description && <Hint>{description}</Hint>}

@@ -2,6 +2,7 @@ import { Bot, Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Language } from "../api";
 import { Badge, Columns, Field, Hint, IconButton, LinkButton, Row, Section, TextArea, TextInput } from "../components";
+import { DraftTokens } from "../features/cost/DraftTokens";
 import { t } from "../i18n";
 import { useToolForm } from "./form";
 import { NameField } from "./NameField";
@@ -89,7 +90,7 @@ export function TextsSection(): ReactNode {
   }
 
   return (
-    <Section title={word("texts")}>
+    <Section title={word("texts")} aside={<DraftTokens />}>
       {showsSecond && !has("second_language") && <NameField />}
       <InLanguages field="title" languages={languages}>
         {!showsSecond && <NameField />}

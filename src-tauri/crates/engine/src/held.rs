@@ -8,7 +8,9 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    Result, json, limits, message,
+    Result,
+    cost::TokenStarts,
+    json, limits, message,
     model::{Block, CallResult, HeldText, Outcome, Run},
     replies::{ReplyShape, Tree},
 };
@@ -28,10 +30,13 @@ struct Shelf {
     texts: BTreeMap<u32, Arc<Held>>,
 }
 
+#[derive(Default)]
 pub(crate) struct Held {
     pub text: Arc<String>,
     tree: OnceLock<Option<Arc<Tree>>>,
     shape: OnceLock<Option<ReplyShape>>,
+    /// `None` if the text was released while it was being counted.
+    token_starts: OnceLock<Option<TokenStarts>>,
 }
 
 #[derive(Serialize, TS)]
@@ -69,7 +74,7 @@ impl HeldTexts {
 
     pub fn hold(&self, text: String) -> HeldText {
         let (bytes, characters) = (text.len(), text.chars().count());
-        let held = Arc::new(Held { text: Arc::new(text), tree: OnceLock::new(), shape: OnceLock::new() });
+        let held = Arc::new(Held { text: Arc::new(text), ..Held::default() });
         let mut shelf = self.shelf();
         let mut total: usize = shelf.texts.values().map(|held| held.text.len()).sum();
         while total + bytes > MOST_BYTES
@@ -85,6 +90,26 @@ impl HeldTexts {
 
     pub fn get(&self, id: u32) -> Result<Arc<Held>> {
         self.shelf().texts.get(&id).cloned().ok_or_else(|| message!("reply-not-held").into())
+    }
+
+    pub fn tokens(&self, id: u32) -> Result<usize> {
+        self.counted(id, |_, starts| starts.total())
+    }
+
+    pub fn value_tokens(&self, id: u32, nodes: &[u32]) -> Result<BTreeMap<u32, usize>> {
+        self.counted(id, |held, starts| {
+            nodes.iter().filter_map(|node| Some((*node, held.tree()?.tokens(*node, starts)?))).collect()
+        })
+    }
+
+    pub fn field_tokens(&self, id: u32) -> Result<Vec<usize>> {
+        Ok(self.get(id)?.shape().and_then(|shape| shape.tokens(|| self.get(id).is_ok())).unwrap_or_default())
+    }
+
+    fn counted<T>(&self, id: u32, read: impl FnOnce(&Held, &TokenStarts) -> T) -> Result<T> {
+        let held = self.get(id)?;
+        let starts = held.token_starts.get_or_init(|| TokenStarts::new(&held.text, || self.get(id).is_ok()));
+        Ok(read(&held, starts.as_ref().ok_or_else(|| message!("reply-not-held"))?))
     }
 
     pub fn release(&self, ids: &[u32]) {

@@ -4,6 +4,7 @@ pub mod api;
 pub mod apps;
 pub mod calls;
 mod clock;
+pub mod cost;
 pub mod demo;
 mod desk;
 pub mod editing;

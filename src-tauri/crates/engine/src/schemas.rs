@@ -125,8 +125,6 @@ pub fn fix_schema(schema: &JsonText, fix: &Fix) -> Result<FixedSchema> {
 #[derive(Default, Serialize, TS)]
 pub struct ModelView {
     pub loaded: Vec<ToolId>,
-    /// The size of the loaded tools' names, descriptions and schemas without white space.
-    pub characters: usize,
     pub left_out: Vec<LeftOutTool>,
 }
 
@@ -144,10 +142,7 @@ impl Desk {
         for stored in vault.all_tools(toolset)? {
             job.check()?;
             match as_seen(&settings, &stored.entry.tool) {
-                Ok(seen) => {
-                    view.loaded.push(stored.id);
-                    view.characters += seen.characters;
-                }
+                Ok(_) => view.loaded.push(stored.id),
                 Err(reason) => view.left_out.push(LeftOutTool { id: stored.id, name: stored.entry.tool.name, reason }),
             }
         }

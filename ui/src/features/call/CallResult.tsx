@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Block, Call, HeldText, Run } from "../../api";
 import { LinkButton, Row } from "../../components";
 import { t } from "../../i18n";
-import { ChoosingCard, ReplyCard, type ShownText } from "../reply";
+import { ChoosingCard, howRead, ReplyCard, type ShownText } from "../reply";
 import styles from "./call.module.css";
 import { ImageCard } from "./ImageCard";
 import { RunBadge } from "./status";
@@ -44,7 +44,7 @@ export function CallResult({ run, call, reply, outdated = false }: Props): React
         </Row>
       )}
       {read && reply && <ChoosingCard title={t("call-model-reads")} result={read} reply={reply} outdated={outdated} />}
-      {read && !reply && <ReplyCard title={t("call-model-reads")} {...read} />}
+      {read && !reply && <ReplyCard title={t("call-model-reads")} read={howRead(run)} {...read} />}
       {blocks.slice(0, shown).map(([index, block]) => (
         <BlockCard key={index} block={block} held={run.held?.[`${place}/${index}`]} />
       ))}

@@ -30,7 +30,7 @@ import { formatDuration, formatTime, say, t } from "../../i18n";
 import { openView, useToolset } from "../../state";
 import { destinationName, ShownRunContext } from "../call";
 import SaveAsCase from "../cases/SaveAsCase";
-import { ReplyCard } from "../reply";
+import { howRead, ReplyCard } from "../reply";
 import { toolNames } from "./IncomingList";
 import styles from "./incoming.module.css";
 import { useLesson } from "./lesson";
@@ -170,6 +170,7 @@ function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): React
               key={index}
               title={t(result.ok ? "incoming-model-reads" : "incoming-model-reads-error", { tool })}
               text={result.model_text}
+              read={howRead(run)}
             />
           ),
       )}

@@ -1,9 +1,11 @@
 import { Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { type LeftOutTool, type ToolId, useCommand, type ModelView as View } from "../../api";
-import { Card, CodeEditor, Empty, Hint, LinkButton, Loaded, Page, Row, VirtualList } from "../../components";
-import { language, say, t } from "../../i18n";
+import { Card, CodeEditor, Empty, Hint, LinkButton, Loaded, Row, VirtualList } from "../../components";
+import { say, t } from "../../i18n";
 import { openTool, openView, useToolset } from "../../state";
+import { CostBars } from "../cost/CostBars";
+import { Tokens } from "../cost/Tokens";
 import styles from "./model-view.module.css";
 
 export default function ModelView(): ReactNode {
@@ -13,19 +15,18 @@ export default function ModelView(): ReactNode {
     <LinkButton onClick={() => openView("toolset")}>{t("model-view-reserved")}</LinkButton>
   );
   return (
-    <Page
-      fill
-      title={t("model-view-title")}
-      description={t("model-view-about", { platform: profile.label })}
-      actions={reserved}
-    >
+    <>
+      <Row spread wrap className={styles.about}>
+        <p className="muted">{t("model-view-about", { platform: profile.label })}</p>
+        {reserved}
+      </Row>
       <Loaded query={view}>{(loaded) => <Lines view={loaded} />}</Loaded>
-    </Page>
+    </>
   );
 }
 
-/** The tools left out come first: they are few, and they are the surprise. */
-function Lines({ view: { loaded, left_out, characters } }: { view: View }): ReactNode {
+/** The tools left out come before the loaded ones: they are few, and they are the surprise. */
+function Lines({ view: { loaded, left_out } }: { view: View }): ReactNode {
   if (loaded.length + left_out.length === 0) {
     return (
       <Empty icon={Eye} title={t("model-view-empty")}>
@@ -33,19 +34,16 @@ function Lines({ view: { loaded, left_out, characters } }: { view: View }): Reac
       </Empty>
     );
   }
-  const firstLoaded = left_out.length > 0 ? left_out.length + 2 : 1;
-  const size = t("model-view-size", { count: characters, shown: characters.toLocaleString(language()) });
+  const firstLoaded = left_out.length > 0 ? left_out.length + 3 : 2;
 
   function line(index: number): ReactNode {
-    const [tool, absent] = [loaded[index - firstLoaded], left_out[index - 1]];
+    const [tool, absent] = [loaded[index - firstLoaded], left_out[index - 2]];
     if (tool !== undefined) return <Seen id={tool} />;
     if (absent) return <LeftOut tool={absent} />;
-    if (index < firstLoaded - 1) return <h2>{t("model-view-left-out", { count: left_out.length })}</h2>;
-    return (
-      <h2 className={index > 0 ? styles.second : undefined}>
-        {t("model-view-loaded", { count: loaded.length })} <span className={styles.size}>· {size}</span>
-      </h2>
-    );
+    if (index === 0) return loaded.length > 0 && <CostBars expected={loaded.length} />;
+    const [heading, { length }] =
+      index < firstLoaded - 1 ? ["model-view-left-out", left_out] : ["model-view-loaded", loaded];
+    return <h2 className={styles.heading}>{t(heading, { count: length })}</h2>;
   }
 
   return (
@@ -79,10 +77,16 @@ function LeftOut({ tool }: { tool: LeftOutTool }): ReactNode {
 }
 
 function Seen({ id }: { id: ToolId }): ReactNode {
-  const seen = useCommand("seen_tool", { toolset: useToolset().id, id }).data;
+  const toolset = useToolset().id;
+  const seen = useCommand("seen_tool", { toolset, id }).data;
+  const cost = useCommand("toolset_cost", { toolset }).data?.tools.find((tool) => tool.id === id);
   if (!seen) return <div className={styles.waiting} />;
   return (
-    <Card title={<ToolLink id={id} name={seen.name} />} data-seen={seen.name}>
+    <Card
+      title={<ToolLink id={id} name={seen.name} />}
+      actions={cost && <Tokens count={cost.tokens} />}
+      data-seen={seen.name}
+    >
       {seen.description ? (
         <p className={styles.description}>{seen.description}</p>
       ) : (

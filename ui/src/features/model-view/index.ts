@@ -4,6 +4,13 @@ import type { Feature } from "../../registry";
 
 export const feature: Feature = {
   views: [
-    { id: "model-view", label: "model-view-title", icon: Eye, order: 10, component: lazy(() => import("./ModelView")) },
+    {
+      id: "model-view",
+      label: "model-view-title",
+      icon: Eye,
+      order: 10,
+      tab: { of: "model-view", label: "model-view-tools" },
+      component: lazy(() => import("./ModelView")),
+    },
   ],
 };

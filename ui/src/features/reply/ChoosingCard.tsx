@@ -34,6 +34,7 @@ export function ChoosingCard({ title, result, reply, outdated }: Props): ReactNo
   return (
     <ReplyCard
       title={title}
+      read="whole"
       {...((outdated && ofDraft) || result)}
       fields={{ isOpen, setOpen: setChoosing, content }}
     />

@@ -1,9 +1,10 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { call, type FieldRow, type HeldText, type ReplyFields, useCommand } from "../../api";
 import { Checkbox, ErrorState, Hint, LinkButton, Loading, Row, toast } from "../../components";
-import { formatBytes, t } from "../../i18n";
+import { t } from "../../i18n";
 import { useDraft } from "../../state";
-import type { Holding } from "./heldText";
+import { RowTokens, Tokens } from "../cost/Tokens";
+import { type Holding, useTokens } from "./heldText";
 import styles from "./reply.module.css";
 import { TreeRows } from "./TreeRows";
 import { TreeSearch } from "./TreeSearch";
@@ -36,16 +37,18 @@ function useChanges(): (change: Change) => void {
 }
 
 function Sizes({ whole, kept, change }: Props & { change: (change: Change) => void }): ReactNode {
-  const bytes = kept.held?.bytes ?? whole.bytes;
-  const isKnown = useDraft().tool.reply.keep === null || kept.held;
+  const all = useTokens(whole);
+  const ofKept = useTokens(kept.held, true);
+  const tokens = useDraft().tool.reply.keep === null ? all : ofKept;
+  const isKnown = tokens !== undefined && all !== undefined;
   return (
     <>
       <Row spread>
-        <span role="status" data-sizes>
-          <strong>{isKnown ? formatBytes(bytes) : "…"}</strong>{" "}
-          <span className="muted">{t("reply-size-of", { size: formatBytes(whole.bytes) })}</span>
+        <span role="status" className="truncate" data-sizes>
+          <Tokens count={isKnown ? tokens : undefined} className={styles.keptTokens} />{" "}
+          {isKnown && <span className="muted small">{t("cost-of", { count: all })}</span>}
         </span>
-        <Row gap={12}>
+        <Row gap={12} className={styles.tickAll}>
           <LinkButton size="small" onClick={() => change(() => ({ keep: null }))}>
             {t("reply-tick-all")}
           </LinkButton>
@@ -55,7 +58,7 @@ function Sizes({ whole, kept, change }: Props & { change: (change: Change) => vo
         </Row>
       </Row>
       <div className={styles.gauge} aria-hidden>
-        <div style={{ width: `${isKnown ? (100 * bytes) / whole.bytes : 0}%` }} />
+        <div style={{ width: `${isKnown ? (100 * tokens) / all : 0}%` }} />
       </div>
     </>
   );
@@ -68,6 +71,7 @@ export function FieldTree({ whole, kept }: Props): ReactNode {
   const state = useTreeState(id, "find_field");
   const wanted = { id, reply, folds: state.folds, ...rowsAround(state.top) };
   const { data: page, error } = useCommand("field_rows", wanted, { pure: true, keepPrevious: true });
+  const tokens = useCommand("field_tokens", page ? { id } : null, { pure: true }).data;
   const change = useChanges();
   if (error) return <ErrorState error={error} />;
   if (page === undefined) return <Loading />;
@@ -102,10 +106,10 @@ export function FieldTree({ whole, kept }: Props): ReactNode {
             onChange={() => toggle(row)}
           />
         )}
-        after={({ share, bytes }) => (
+        after={({ share, line }) => (
           <span className={styles.size}>
-            {share && <span>{t("reply-share", { some: share[0], all: share[1] })}</span>}
-            {formatBytes(bytes)}
+            {share && <span className={styles.share}>{t("reply-share", { some: share[0], all: share[1] })}</span>}
+            <RowTokens count={tokens?.[line.node]} />
           </span>
         )}
         onKey={({ key }, row) => {

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
-import { useCommand } from "../../api";
+import { type Run, useCommand } from "../../api";
 import { Card, Loading, Row, Segmented } from "../../components";
 import { t } from "../../i18n";
+import { Tokens } from "../cost/Tokens";
 import { ALL_OPEN } from "./folds";
-import { mayBeJson, type ShownText, useHeld } from "./heldText";
+import { mayBeJson, type ShownText, useHeld, useTokens } from "./heldText";
 import styles from "./reply.module.css";
 import { TextCard, TextParts } from "./TextCard";
 import { ValueTree } from "./ValueTree";
@@ -13,21 +14,36 @@ type View = "tree" | "text";
 
 interface Props extends ShownText {
   title: string;
+  /** The model reads it, so its tokens are counted even if it has no tree. `kept` where History may have cut it. */
+  read?: "whole" | "kept";
   /** A third view, whose state is kept outside. */
   fields?: { isOpen: boolean; setOpen: (isOpen: boolean) => void; content: ReactNode };
+}
+
+export function howRead({ findings }: Run): Props["read"] {
+  return findings.some(({ message }) => message.code === "history-cut") ? "kept" : "whole";
 }
 
 /** The next reply opens as the last one was read. */
 let lastView: View = "tree";
 
 /** A reply or a result: JSON as a tree, with its text one click away, and anything else as text. */
-export function ReplyCard({ title, text, held: given, fields }: Props): ReactNode {
+export function ReplyCard({ title, text, held: given, read, fields }: Props): ReactNode {
   const [chosen, setChosen] = useState(lastView);
-  const { held, error } = useHeld({ text, held: given });
+  const { held, error } = useHeld({ text, held: given }, read !== undefined);
   const firstRows = held && mayBeJson(text) ? { id: held.id, folds: ALL_OPEN, ...rowsAround(0) } : null;
   const rows = useCommand("value_rows", firstRows, { pure: true, keepPrevious: true });
   const isTextOnly = !mayBeJson(text) || rows.data === null || Boolean(error ?? rows.error);
-  if (isTextOnly && !fields) return <TextCard title={title} text={text} held={given} />;
+  const isCounted = (read !== undefined || !isTextOnly) && text !== "" && !error;
+  // The rows come first: a count would compete with them for the processor.
+  const tokens = useTokens(isCounted && (isTextOnly || rows.data) ? held : null);
+  const cost = isCounted && (
+    <Row spread className={styles.cost}>
+      <Tokens count={tokens} words={read === "kept" ? "cost-in-history" : undefined} />
+      <span title={t("cost-tokenizer")}>{t("cost-tokenizer-name")}</span>
+    </Row>
+  );
+  if (isTextOnly && !fields) return <TextCard title={title} text={text} held={given} above={cost} />;
 
   const view = fields?.isOpen ? "fields" : isTextOnly ? "text" : chosen;
   const options = [
@@ -48,7 +64,7 @@ export function ReplyCard({ title, text, held: given, fields }: Props): ReactNod
   );
   return (
     <Card title={title} actions={views} data-reply={view}>
-      {view === "fields" && fields?.content}
+      {view === "fields" ? fields?.content : cost}
       {view === "tree" && (held && rows.data ? <ValueTree key={held.id} title={title} held={held} /> : <Loading />)}
       {view === "text" && (
         <TextParts exact title={title} text={text} held={given}>

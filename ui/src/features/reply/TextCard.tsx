@@ -99,11 +99,12 @@ export function TextParts({
 }
 
 /** A body or a result of any size, always as text. */
-export function TextCard(props: Props): ReactNode {
+export function TextCard({ above, ...props }: Props & { above?: ReactNode }): ReactNode {
   return (
     <TextParts {...props}>
       {(actions, body) => (
         <Card title={props.title} actions={actions}>
+          {above}
           {body}
         </Card>
       )}

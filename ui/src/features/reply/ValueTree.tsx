@@ -2,6 +2,8 @@ import { type KeyboardEvent, type ReactNode, useContext } from "react";
 import { call, copyText, type HeldText, useCommand, type ValueRow } from "../../api";
 import { Button, CopyButton, ErrorState, MaskedText, Row, toast } from "../../components";
 import { t } from "../../i18n";
+import { RowTokens } from "../cost/Tokens";
+import { useTokens } from "./heldText";
 import styles from "./reply.module.css";
 import { wholeText } from "./TextCard";
 import { rowAt, TreeRows } from "./TreeRows";
@@ -59,6 +61,9 @@ export function ValueTree({ title, held }: { title: string; held: HeldText }): R
   const actions = useContext(ValueActionsContext);
   const wanted = { id, folds: state.folds, ...rowsAround(state.top) };
   const { data: page, error } = useCommand("value_rows", wanted, { pure: true, keepPrevious: true });
+  // Not before the whole is counted, or each scroll would leave a command waiting for that.
+  const counted = useTokens(held) !== undefined && page ? { id, nodes: page.rows.map(({ line }) => line.node) } : null;
+  const tokens = useCommand("value_tokens", counted, { pure: true, keepPrevious: true }).data;
   if (!page) return <ErrorState error={error} />;
 
   function onKey({ code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent, { line }: ValueRow): boolean {
@@ -80,7 +85,14 @@ export function ValueTree({ title, held }: { title: string; held: HeldText }): R
       <TreeSearch state={state}>
         <CopyButton size="small" text={() => wholeText({ text: "", held })} />
       </TreeSearch>
-      <TreeRows label={title} state={state} page={page} unkeyed={({ line }) => `[${line.place}]`} onKey={onKey} />
+      <TreeRows
+        label={title}
+        state={state}
+        page={page}
+        unkeyed={({ line }) => `[${line.place}]`}
+        after={({ line }) => <RowTokens count={tokens?.[line.node]} />}
+        onKey={onKey}
+      />
       {chosen && <Chosen id={id} node={chosen.line.node} />}
     </>
   );

@@ -33,7 +33,6 @@ reply-copy-pointer = Copy pointer
 ## Choosing fields
 
 reply-choose-fields = Choose fields
-reply-size-of = of { $size }
 reply-tick-all = Tick all
 reply-tick-none = Untick all
 reply-share = in { $some } of { $all }

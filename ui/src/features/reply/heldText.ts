@@ -1,6 +1,6 @@
 /** Texts that the engine holds for as long as they are drawn. */
 import { useEffect, useMemo, useState } from "react";
-import { call, type HeldText } from "../../api";
+import { call, type HeldText, useCommand } from "../../api";
 
 export interface ShownText {
   /** Only its start, where it is `held`. */
@@ -40,9 +40,9 @@ function release(held: Holding["held"]): void {
   if (held) void call("release_texts", { ids: [held.id] });
 }
 
-/** The engine's copy of a text that may be JSON. */
-export function useHeld({ text, held }: ShownText): Holding {
-  const isWanted = !held && mayBeJson(text);
+/** The engine's copy of a text that may be JSON, or whose tokens are counted. */
+export function useHeld({ text, held }: ShownText, isCounted = false): Holding {
+  const isWanted = !held && (isCounted || mayBeJson(text));
   const hold = useMemo(() => (isWanted ? () => call("hold_text", { text }) : null), [text, isWanted]);
   const holding = useHolding(hold);
   return isWanted ? holding : { held: held ?? null };
@@ -51,4 +51,9 @@ export function useHeld({ text, held }: ShownText): Holding {
 /** What the model would get of a reply. With either argument absent it waits. */
 export function useKept(id: number | undefined, keep: string[] | null): Holding {
   return useHolding(useMemo(() => (id && keep ? () => call("hold_kept", { id, keep }) : null), [id, keep]));
+}
+
+/** Undefined until they are counted. */
+export function useTokens(held: Holding["held"], keepPrevious = false): number | undefined {
+  return useCommand("text_tokens", held ? { id: held.id } : null, { pure: true, keepPrevious }).data;
 }

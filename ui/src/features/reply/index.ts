@@ -5,7 +5,7 @@ import type { Feature } from "../../registry";
 export { ChoosingCard } from "./ChoosingCard";
 export { askToChoose, useIsChoosing, useWhenAskedToChoose } from "./choosing";
 export { mayBeJson, type ShownText } from "./heldText";
-export { ReplyCard } from "./ReplyCard";
+export { howRead, ReplyCard } from "./ReplyCard";
 export { TextCard } from "./TextCard";
 export { type ValueAction, ValueActionsContext } from "./valueActions";
 

@@ -35,7 +35,6 @@ reply-copy-pointer = Копировать указатель
 ## Выбор полей
 
 reply-choose-fields = Выбрать поля
-reply-size-of = из { $size }
 reply-tick-all = Все
 reply-tick-none = Ничего
 reply-share = в { $some } из { $all }

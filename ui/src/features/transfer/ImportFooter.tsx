@@ -4,9 +4,10 @@ import { type ImportReport, isProblem, useAction } from "../../api";
 import { Button, confirm, ErrorState, Progress, Row } from "../../components";
 import { t } from "../../i18n";
 import { openToolset, usePlace } from "../../state";
+import { Tokens } from "../cost/Tokens";
 import { ImportOptions } from "./ImportOptions";
 import { ImportTarget } from "./ImportTarget";
-import { isPick, isTicked, needsChoice } from "./lines";
+import { isPick, isTicked, isTool, needsChoice } from "./lines";
 import type { Preview } from "./preview";
 import styles from "./preview.module.css";
 import { openTransfer, restartImport, reveal, useTransfer } from "./store";
@@ -18,7 +19,7 @@ const NAMES_SHOWN = 12;
 export function ImportFooter({ preview }: { preview: Preview }): ReactNode {
   const transfer = useTransfer();
   const { into, creating, prune, ticks, showsOptions } = transfer;
-  const { reports, lines, request, current, error } = preview;
+  const { reports, lines, tokens, request, current, error } = preview;
   const action = useAction("import_tools", { onSuccess: (imported) => finish(imported, prune) });
   const [first] = reports;
   if (!first) {
@@ -40,6 +41,8 @@ export function ImportFooter({ preview }: { preview: Preview }): ReactNode {
   }
 
   const tools = lines.filter(isPick);
+  const ticked = tools.filter((line) => isTicked(line, ticks));
+  const total = tokens && ticked.reduce((sum, { id }) => sum + (tokens.get(id) ?? 0), 0);
   const asking = lines.filter((line) => needsChoice(line, transfer));
   const work = workOf(preview, transfer);
   const hasOptions = reports.some(({ server, toolset_id }) => !server || toolset_id !== null);
@@ -59,9 +62,10 @@ export function ImportFooter({ preview }: { preview: Preview }): ReactNode {
       {showsOptions && <ImportOptions preview={preview} />}
       <div className={styles.actions}>
         <Row wrap gap={12} className={styles.counts}>
-          <strong>
-            {t("transfer-chosen", { count: tools.filter((line) => isTicked(line, ticks)).length, total: tools.length })}
-          </strong>
+          <div className={styles.chosen}>
+            <strong>{t("transfer-chosen", { count: ticked.length, total: tools.length })}</strong>
+            {tools.some(isTool) && <Tokens count={total} />}
+          </div>
           {hasOptions && (
             <Button
               variant="link"

@@ -3,7 +3,8 @@ import { type KeyboardEvent, type ReactNode, useMemo, useRef } from "react";
 import { cx, LIST_STEPS, Row, SearchInput, Segmented, VirtualList } from "../../components";
 import { t } from "../../i18n";
 import { ImportListRow, TickAll } from "./ImportListRow";
-import { isPick, isTicked, type Line, picksOf, shownLine } from "./lines";
+import { isPick, isTicked, picksOf, shownLine } from "./lines";
+import type { Preview } from "./preview";
 import styles from "./preview.module.css";
 import { type Filter, sift } from "./sifting";
 import { fold, setSieve, tick, useTransfer } from "./store";
@@ -11,7 +12,7 @@ import { fold, setSieve, tick, useTransfer } from "./store";
 const ROW_HEIGHT = 34;
 const FILTERS: readonly Filter[] = ["all", "chosen", "changed"];
 
-export function ImportList({ lines }: { lines: Line[] }): ReactNode {
+export function ImportList({ lines, tokens }: Pick<Preview, "lines" | "tokens">): ReactNode {
   const transfer = useTransfer();
   const { sieve, ticks } = transfer;
   const list = useRef<HTMLDivElement>(null);
@@ -79,6 +80,9 @@ export function ImportList({ lines }: { lines: Line[] }): ReactNode {
             {t(column)}
           </span>
         ))}
+        <span className={styles.tokens} title={t("cost-tokenizer")}>
+          {!hasServers && t("cost-column")}
+        </span>
         <span className={styles.matches} role="status">
           {tools.length < all.length && t("transfer-matches", { count: tools.length, total: all.length })}
         </span>
@@ -98,7 +102,15 @@ export function ImportList({ lines }: { lines: Line[] }): ReactNode {
         {(index) => {
           const line = rows[index];
           return (
-            line && <ImportListRow line={line} index={index} isShown={index === cursor} hasRequests={hasRequests} />
+            line && (
+              <ImportListRow
+                line={line}
+                index={index}
+                isShown={index === cursor}
+                hasRequests={hasRequests}
+                tokens={tokens?.get(line.id)}
+              />
+            )
           );
         }}
       </VirtualList>

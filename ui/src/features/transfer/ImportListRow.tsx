@@ -5,6 +5,7 @@ import { ChevronDown, ChevronRight, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, Checkbox, cx, Method, withoutQuestions } from "../../components";
 import { localText, say, t } from "../../i18n";
+import { RowTokens } from "../cost/Tokens";
 import {
   type GroupLine,
   isNamedByUser,
@@ -25,9 +26,10 @@ interface Props {
   isShown: boolean;
   /** The list has columns for the method and the path. */
   hasRequests: boolean;
+  tokens: number | undefined;
 }
 
-export function ImportListRow({ line, index, isShown, hasRequests }: Props): ReactNode {
+export function ImportListRow({ line, index, isShown, hasRequests, tokens }: Props): ReactNode {
   const isHeading = line.type === "toolset" || line.type === "group";
   return (
     <div
@@ -39,7 +41,11 @@ export function ImportListRow({ line, index, isShown, hasRequests }: Props): Rea
       className={cx(styles.row, isHeading && styles.group, isShown && styles.shown)}
       onClick={() => useTransfer.setState({ shown: line.id })}
     >
-      {line.type === "group" ? <GroupCells line={line} /> : <Cells line={line} hasRequests={hasRequests} />}
+      {line.type === "group" ? (
+        <GroupCells line={line} />
+      ) : (
+        <Cells line={line} hasRequests={hasRequests} tokens={tokens} />
+      )}
     </div>
   );
 }
@@ -86,7 +92,7 @@ function GroupCells({ line }: { line: GroupLine }): ReactNode {
   );
 }
 
-function Cells({ line, hasRequests }: Pick<Props, "line" | "hasRequests">): ReactNode {
+function Cells({ line, hasRequests, tokens }: Pick<Props, "line" | "hasRequests" | "tokens">): ReactNode {
   const decisions = useTransfer();
   const status = statusOf(line, decisions);
   const isOut = isPick(line) ? !isTicked(line, decisions.ticks) : line.type === "absent";
@@ -117,6 +123,9 @@ function Cells({ line, hasRequests }: Pick<Props, "line" | "hasRequests">): Reac
           {about(line)}
         </div>
       )}
+      <div role="gridcell" className={styles.tokens}>
+        <RowTokens count={tokens} />
+      </div>
       <div role="gridcell" className={styles.status}>
         {warns && <TriangleAlert role="img" aria-hidden={false} aria-label={t("transfer-row-findings")} />}
         {status && <Badge tone={status.tone}>{status.text}</Badge>}

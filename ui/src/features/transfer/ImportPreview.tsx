@@ -20,7 +20,7 @@ export function ImportPreview({ preview }: { preview: Preview }): ReactNode {
         {secrets > 0 && <Callout>{t("formats-secrets-found", { count: secrets })}</Callout>}
         <Findings findings={withoutQuestions(reports.flatMap(({ findings }) => findings))} showTool />
       </Stack>
-      {lines.length > 0 && <ImportList lines={lines} />}
+      {lines.length > 0 && <ImportList lines={lines} tokens={preview.tokens} />}
       <NoChanges preview={preview} />
     </>
   );

@@ -1,5 +1,13 @@
 /** The rows of an import's preview, and what the user's ticks and answers make of each. */
-import type { FieldChange, ImportChange, ImportReport, ImportRow, ServerRow, SkippedEntry } from "../../api";
+import type {
+  CommandResult,
+  FieldChange,
+  ImportChange,
+  ImportReport,
+  ImportRow,
+  ServerRow,
+  SkippedEntry,
+} from "../../api";
 import { isQuestion, type Tone } from "../../components";
 import { t } from "../../i18n";
 import type { ImportChoices } from "./store";
@@ -42,10 +50,20 @@ function rank(row: ImportRow): number {
   return row.fields.some(isQuestion) ? 0 : RANKS[row.is_new_in_source ? "new" : row.change];
 }
 
+const lineId = (report: number, type: Line["type"], key: string): string => `${report}/${type}/${key}`;
+
+export function tokensByLine(reports: CommandResult<"import_tokens">): Map<string, number> {
+  return new Map(
+    reports.flatMap((counts, index) =>
+      Object.entries(counts).map(([key, count]) => [lineId(index, "tool", key), count ?? 0] as const),
+    ),
+  );
+}
+
 export function linesOf(reports: readonly ImportReport[]): Line[] {
   return reports.flatMap((report, index): Line[] => {
     function line<Type extends Line["type"]>(type: Type, name: string, key = name): LineOf<Type> {
-      return { type, id: `${index}/${type}/${key}`, report, name, fields: [] };
+      return { type, id: lineId(index, type, key), report, name, fields: [] };
     }
     const group = (name: string, key: string, members: Line[]): Line[] =>
       members.length > 0 ? [{ ...line("group", name, key), members }, ...members] : [];

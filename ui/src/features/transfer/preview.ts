@@ -9,7 +9,7 @@ import {
   useDebounced,
 } from "../../api";
 import { useOptionalToolset, useToolsets } from "../../state";
-import { type Line, linesOf } from "./lines";
+import { type Line, linesOf, tokensByLine } from "./lines";
 import { useTransfer } from "./store";
 
 const PASTE_DELAY_MS = 250;
@@ -19,6 +19,8 @@ export interface Preview {
   /** One for each toolset. There are none while it loads, or after a failure. */
   reports: ImportReport[];
   lines: Line[];
+  /** The tokens of each tool's definition, by its line's id. They come after the lines. */
+  tokens: ReadonlyMap<string, number> | undefined;
   /** The reports match what is on screen. */
   current: boolean;
   /** The report for the file's own toolset name, where its doubt has sent the import to a new toolset. */
@@ -77,9 +79,11 @@ export function usePreview(enabled: boolean): Preview | null {
   if (readFrom !== source && (source === null || (query.data && !query.isPlaceholderData))) setReadFrom(source);
   const data = query.error || readFrom !== source ? undefined : query.data;
   const lines = useMemo(() => linesOf(data ?? []), [data]);
+  const counted = useCommand("import_tokens", data && !query.isPlaceholderData ? request : null).data;
+  const tokens = useMemo(() => counted && tokensByLine(counted), [counted]);
   if (!request) return null;
 
   const isSettled = settledInto === into && (input?.type !== "text" || text === pasted);
   const current = isSettled && isAimed && !query.isPlaceholderData;
-  return { request, reports: data ?? [], lines, current, avoided, error: query.error, retry: query.refetch };
+  return { request, reports: data ?? [], lines, tokens, current, avoided, error: query.error, retry: query.refetch };
 }

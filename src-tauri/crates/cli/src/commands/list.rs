@@ -1,20 +1,29 @@
 use serde_json::json;
-use tooldesk_core::{Result, message};
+use tooldesk_core::{Result, cost::TOKENIZER, message};
+use tooldesk_engine::Source;
 
 use super::link;
 use crate::{Exit, context::Context, select::FileArg};
 
 /// List the toolsets, or the tools of one
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tooldesk list\n  tooldesk list shop --json\n  tooldesk list --file shop.json")]
+#[command(
+    after_help = "Examples:\n  tooldesk list\n  tooldesk list shop --json\n  tooldesk list shop --tokens\n  tooldesk list --file shop.json"
+)]
 pub struct Args {
     toolset: Option<String>,
+    /// Show about how many tokens each definition takes, the costliest first
+    #[arg(long)]
+    tokens: bool,
     #[command(flatten)]
     file: FileArg,
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
+    if args.tokens {
+        return list_tokens(context, &args.file.toolset(context, args.toolset.as_deref())?);
+    }
     if args.toolset.is_none() && args.file.file.is_none() {
         let toolsets = context.vault()?.toolsets()?;
         if toolsets.is_empty() {
@@ -60,5 +69,23 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         result["linked_file"] = json!(file);
     }
     out.result(&result);
+    Ok(Exit::Success)
+}
+
+fn list_tokens(context: &Context, source: &Source) -> Result<Exit> {
+    let (out, toolset) = (context.out, source.toolset());
+    let cost = context.desk.toolset_cost(&context.job, source)?;
+    let width = cost.tools.first().map_or(0, |costliest| costliest.tokens.to_string().len());
+    let counted = cost.tools.iter().map(|tool| vec![tool.name.clone(), format!("{:width$}", tool.tokens)]);
+    let left_out =
+        cost.left_out.iter().map(|(name, reason)| vec![name.clone(), format!("{:>width$}  {}", "-", out.say(reason))]);
+    out.table(&Vec::from_iter(counted.chain(left_out)));
+    out.line(out.say(&message!("cost-total", count = cost.tokens, tokenizer = TOKENIZER)));
+    let tools = Vec::from_iter(cost.tools.iter().map(|tool| json!({"name": tool.name, "tokens": tool.tokens})));
+    let left_out = Vec::from_iter(cost.left_out.iter().map(|(name, reason)| json!({"name": name, "reason": reason})));
+    out.result(&json!({
+        "toolset": toolset.name, "platform": toolset.platform, "tokenizer": TOKENIZER, "tokens": cost.tokens,
+        "tools": tools, "left_out": left_out,
+    }));
     Ok(Exit::Success)
 }

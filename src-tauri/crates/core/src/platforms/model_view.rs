@@ -1,11 +1,12 @@
 //! What the model sees of a tool when a new job starts.
 
 use serde::Serialize;
+use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
     Message,
-    json::JsonText,
+    json::{JsonText, compact_pieces},
     model::{Tool, Toolset},
 };
 
@@ -14,8 +15,15 @@ pub struct SeenTool {
     pub name: String,
     pub description: String,
     pub schema: JsonText,
-    /// The size of all three, with the schema on one line.
-    pub characters: usize,
+}
+
+impl SeenTool {
+    /// The text whose tokens are counted for it. Each vendor lays a definition out in its own, unpublished way.
+    pub fn counted_text(&self) -> String {
+        let (name, description) = (Value::from(&*self.name), Value::from(&*self.description));
+        let schema: String = compact_pieces(self.schema.as_str()).collect();
+        format!(r#"{{"name":{name},"description":{description},"parameters":{schema}}}"#)
+    }
 }
 
 /// The tool as the model gets it, or the reason why the model does not.
@@ -26,6 +34,5 @@ pub fn as_seen(toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
     let schema = super::input_schema(toolset, tool).map_err(|error| error.message)?;
     let (name, description) =
         (toolset.rules().wire_name(tool).into_owned(), toolset.model_description(tool).to_owned());
-    let characters = [&name, &description, &schema.to_string()].map(|text| text.chars().count()).iter().sum();
-    Ok(SeenTool { name, description, schema: JsonText::pretty(&schema), characters })
+    Ok(SeenTool { name, description, schema: JsonText::pretty(&schema) })
 }

@@ -75,7 +75,7 @@ impl Outline {
         self.ends.len() as u32
     }
 
-    fn end(&self, node: u32) -> u32 {
+    pub fn end(&self, node: u32) -> u32 {
         self.ends[node as usize]
     }
 

@@ -12,23 +12,18 @@ use super::{
     ticks::Tick,
     tree::{Glimpse, Tree, in_any_case},
 };
-use crate::{
-    json::{compact_pieces, unquoted},
-    limits,
-    model::ReplyFields,
-};
+use crate::{cost::TokenStarts, json::unquoted, limits, model::ReplyFields};
 
 /// All the values at one pointer.
 pub(super) struct Field {
     pub step: Step,
     parent: usize,
     pub children: Vec<usize>,
-    /// The tree's node that stands for them.
+    /// In the tree.
+    nodes: Vec<u32>,
+    /// The one that stands for them.
     sample: u32,
-    values: usize,
     objects: usize,
-    /// As compact JSON, with their keys and commas.
-    bytes: usize,
 }
 
 pub struct ReplyShape {
@@ -48,7 +43,6 @@ pub struct FieldRow {
     pub key: Option<String>,
     pub value: Glimpse,
     pub pointer: String,
-    pub bytes: usize,
     /// How many objects have it, and of how many, unless all do.
     pub share: Option<(usize, usize)>,
     pub tick: Tick,
@@ -61,7 +55,7 @@ impl ReplyShape {
         shape
     }
 
-    /// Adds the field that has these nodes of the tree, and gives its bytes. `room` is how many more fields may be listed.
+    /// Adds the field that has these nodes of the tree. `room` is how many more fields may be listed.
     fn add(
         &mut self,
         tree: &Tree,
@@ -70,7 +64,7 @@ impl ReplyShape {
         nodes: Vec<u32>,
         has_row: bool,
         room: &mut usize,
-    ) -> usize {
+    ) {
         let starts_with = |node: &u32, byte| tree.member(*node).1.peek() == byte;
         let objects = nodes.iter().filter(|node| starts_with(node, b'{')).count();
         let has_lists = nodes.iter().any(|node| starts_with(node, b'['));
@@ -81,7 +75,6 @@ impl ReplyShape {
         };
         let sample = *nodes.iter().find(is_telling).unwrap_or(&nodes[0]);
         let index = self.fields.len();
-        self.fields.push(Field { step, parent, children: Vec::new(), sample, values: nodes.len(), objects, bytes: 0 });
         let row = has_row.then(|| self.outline.begin());
         self.shown.extend(row.map(|_| index));
 
@@ -92,25 +85,21 @@ impl ReplyShape {
             Some(left) => *room = left,
             None => parts.clear(),
         }
-        let own_bytes = |node: &u32| {
-            let (key, mut cursor) = tree.member(*node);
-            let value = match cursor.is_at_open() && !parts.is_empty() {
-                // Its last child has no comma.
-                true => 2 - tree.outline.children(*node).take(1).count(),
-                false => compact_pieces(cursor.value()).map(str::len).sum(),
-            };
-            key.map_or(0, |key| key.len() + 1) + value + 1
-        };
-        let mut bytes = nodes.iter().map(own_bytes).sum();
-        drop(nodes);
+        self.fields.push(Field { step, parent, children: Vec::new(), nodes, sample, objects });
         for (step, nodes) in parts {
             let child = self.fields.len();
             self.fields[index].children.push(child);
-            bytes += self.add(tree, step, (index, depth + 1), nodes, !has_lists, room);
+            self.add(tree, step, (index, depth + 1), nodes, !has_lists, room);
         }
         row.into_iter().for_each(|row| self.outline.close(row));
-        self.fields[index].bytes = bytes;
-        bytes
+    }
+
+    /// For each row's node, the tokens of all its values as a model gets chosen fields: with no idle space.
+    pub fn tokens(&self, is_wanted: impl Fn() -> bool) -> Option<Vec<usize>> {
+        let tree = self.tree.compact()?;
+        let starts = TokenStarts::new(&tree.text, is_wanted)?;
+        let sum = |nodes: &[u32]| nodes.iter().filter_map(|node| tree.tokens(*node, &starts)).sum::<usize>();
+        Some(self.shown.iter().map(|field| sum(&self.fields[*field].nodes)).collect())
     }
 
     /// The fields from the reply's own down to this one.
@@ -140,8 +129,7 @@ impl ReplyShape {
                 key: self.tree.shown_key(field.sample).filter(|_| is_named),
                 value,
                 pointer: pointer::write(&steps),
-                bytes: field.bytes,
-                share: (is_named && field.values < among).then_some((field.values, among)),
+                share: (is_named && field.nodes.len() < among).then_some((field.nodes.len(), among)),
                 tick: Tick::of(&steps, &chosen),
             }
         })

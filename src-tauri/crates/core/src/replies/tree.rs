@@ -9,7 +9,8 @@ use ts_rs::TS;
 
 use super::outline::{Folds, Outline, TreeLine, TreeMatch, TreePage};
 use crate::{
-    json::{self, Cursor, unquoted},
+    cost::TokenStarts,
+    json::{self, Cursor, compact_pieces, unquoted},
     limits,
 };
 
@@ -19,7 +20,7 @@ const ROW_CHARS: usize = 200;
 const DETAIL_CHARS: usize = 5000;
 
 pub struct Tree {
-    text: Arc<String>,
+    pub(super) text: Arc<String>,
     starts: Vec<u32>,
     pub(super) outline: Outline,
 }
@@ -128,6 +129,17 @@ impl Tree {
     pub fn value(&self, node: u32) -> Option<Cow<'_, str>> {
         let mut cursor = self.known(node)?;
         Some(scalar(cursor).unwrap_or_else(|| cursor.value().into()))
+    }
+
+    /// A node's tokens, with its key and the punctuation up to the next value. `starts` must be those of this text.
+    pub fn tokens(&self, node: u32, starts: &TokenStarts) -> Option<usize> {
+        let start = |node: u32| self.starts.get(node as usize).map(|start| (start & !KEYED) as usize);
+        Some(starts.within(start(node)?..start(self.outline.end(node)).unwrap_or(self.text.len())))
+    }
+
+    /// The same nodes, in a text with no idle space.
+    pub(super) fn compact(&self) -> Option<Self> {
+        Self::new(Arc::new(compact_pieces(&self.text).collect()))
     }
 
     fn known(&self, node: u32) -> Option<Cursor<'_>> {

@@ -3,6 +3,7 @@ mod agentblit;
 mod apps;
 mod bridgemcp;
 mod cases;
+mod cost;
 mod discovery;
 mod json;
 mod keep;

@@ -64,19 +64,19 @@ fn only_json_that_holds_something_has_a_tree() {
 #[test]
 fn a_lists_items_are_one_shape() {
     let rows = fields(&shape(CATALOGUE).unwrap(), &ReplyFields::default());
-    let facts: Vec<_> = rows.iter().map(|row| (&*row.pointer, row.line.depth, row.bytes, row.share)).collect();
+    let facts: Vec<_> = rows.iter().map(|row| (&*row.pointer, row.line.depth, row.share)).collect();
     assert_eq!(
         facts,
         [
-            ("/total", 0, 29, None),
-            ("/items", 0, 104, None),
-            ("/items/*/sku", 1, 29, None),
-            ("/items/*/html", 1, 13, Some((1, 2))),
-            ("/items/*/size", 1, 36, None),
-            ("/items/*/size/w", 2, 9, None),
-            ("/items/*/size/h", 2, 6, None),
-            ("/items/*/sale", 1, 12, Some((1, 2))),
-            ("/~2", 0, 7, None),
+            ("/total", 0, None),
+            ("/items", 0, None),
+            ("/items/*/sku", 1, None),
+            ("/items/*/html", 1, Some((1, 2))),
+            ("/items/*/size", 1, None),
+            ("/items/*/size/w", 2, None),
+            ("/items/*/size/h", 2, None),
+            ("/items/*/sale", 1, Some((1, 2))),
+            ("/~2", 0, None),
         ]
     );
 }
@@ -141,10 +141,6 @@ proptest! {
                 prop_assert_eq!(now.tick, was.tick);
             }
             prop_assert!(Keep::new(&[now.pointer]).unwrap().of(&text).unwrap().unmatched.is_empty());
-        }
-        // The last member has no comma.
-        if reply.is_object() {
-            prop_assert_eq!(rows.iter().filter(|row| row.line.depth == 0).map(|row| row.bytes).sum::<usize>() + 1, text.len());
         }
     }
 }

@@ -62,6 +62,7 @@ macro_rules! features {
 
 mod apps;
 mod calls;
+mod cost;
 mod editing;
 mod fields;
 mod incoming;
@@ -80,8 +81,8 @@ mod transfer;
 mod variables;
 
 features!(
-    apps, calls, editing, fields, incoming, linked, oauth, programs, proof, replies, safety, schemas, serve, sessions,
-    signatures, sync, transfer, variables
+    apps, calls, cost, editing, fields, incoming, linked, oauth, programs, proof, replies, safety, schemas, serve,
+    sessions, signatures, sync, transfer, variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

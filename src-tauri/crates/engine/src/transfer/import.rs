@@ -1,6 +1,6 @@
 //! Carries an import's plans into the vault, as one transaction.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Deserialize;
 use tooldesk_core::{
@@ -152,6 +152,24 @@ impl Desk {
         pick: &ImportPick,
     ) -> Result<Vec<ImportReport>> {
         Ok(self.plans(loaded, options, pick)?.into_iter().map(|(plan, report)| report.with_outlines(&plan)).collect())
+    }
+
+    /// For each toolset, the tokens that each tool would take once it is imported, by its row's key.
+    pub fn import_tokens(
+        &self,
+        job: &Job,
+        loaded: Loaded,
+        options: &ImportOptions,
+    ) -> Result<Vec<BTreeMap<String, usize>>> {
+        let mut toolsets = Vec::new();
+        for (plan, _) in self.plans(loaded, options, &ImportPick::default())? {
+            let counts: &mut BTreeMap<_, _> = toolsets.push_mut(BTreeMap::new());
+            for planned in plan.tools {
+                job.check()?;
+                counts.extend(self.tool_tokens(&plan.toolset, &planned.entry.tool).map(|tokens| (planned.key, tokens)));
+            }
+        }
+        Ok(toolsets)
     }
 
     fn plans(&self, loaded: Loaded, options: &ImportOptions, pick: &ImportPick) -> Result<Vec<(Plan, ImportReport)>> {
