@@ -23,6 +23,7 @@ pub mod linked;
 pub mod lint;
 pub mod merge;
 pub mod model;
+pub mod model_entry;
 pub mod names;
 pub mod oauth;
 pub mod parameters;

@@ -103,7 +103,7 @@ impl Desk {
         let caller = self.caller(job, target).await?;
         // Arguments that were sent once, valid or not, were the user's choice. The rest meet the same check as before.
         if before.exchanges.iter().all(|exchange| exchange.outcome == Outcome::NotSent)
-            && matches!(before.trigger, Trigger::Serve | Trigger::App)
+            && matches!(before.trigger, Trigger::Serve | Trigger::App | Trigger::Try)
             && let Some(violation) = caller.check(0, &arguments[0], Options::new(before.trigger))?.violations.first()
         {
             return Err(violation.clone().into());

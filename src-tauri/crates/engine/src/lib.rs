@@ -15,6 +15,7 @@ mod job;
 pub mod linked;
 pub mod mcp;
 mod merging;
+pub mod models;
 pub mod oauth;
 pub mod own_env;
 pub mod programs;

@@ -280,7 +280,8 @@ impl Desk {
         kinds.extend(oauth.iter().map(|oauth| oauth.secret_kind()));
         let url = draft.request.url.to_string();
         let ready = keys.access_to(job, &url, kinds.into_iter()).await.and_then(|access| {
-            let access = if needs_token { keys.with_oauth(self, &url, access)? } else { access };
+            let mut access = if needs_token { keys.with_oauth(self, &url, access)? } else { access };
+            access.hide_model_keys(&source, attempts.run.trigger)?;
             let others = row.tools[1..].iter().filter_map(|id| row.vault.tool(*id).ok()).map(|it| it.entry.tool);
             let mut tools = [tool.tool().clone()].into_iter().chain(others);
             if let Some(blocked) = tools.find(|tool| tool.permission == Permission::Blocked) {

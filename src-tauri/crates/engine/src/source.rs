@@ -13,6 +13,7 @@ use tooldesk_core::{
         Auth, Bundle, Destination, Environment, Run, Secret, SecretKind, SecretSlot, Tool, ToolEntry, ToolId, Toolset,
         ToolsetId,
     },
+    model_entry,
     platforms::Field,
     wire::{Fingerprint, Fingerprints, Masker, address},
 };
@@ -44,6 +45,7 @@ pub enum Source {
 pub struct SecretsRead {
     values: HashMap<SecretSlot, Secret>,
     fingerprints: Option<Arc<Fingerprints>>,
+    model_keys: Option<Arc<Fingerprints>>,
 }
 
 #[derive(Clone, Debug)]
@@ -168,9 +170,20 @@ impl Source {
         Ok(read.get(slot).cloned())
     }
 
-    /// Hides every secret of the toolset: one server often holds them all, and may repeat any.
+    /// Hides every secret of the toolset, since one server often holds them all and may repeat any, and the models' keys.
     pub fn masker(&self) -> Result<Masker> {
-        Ok(Masker::default().and(self.fingerprints()?))
+        Ok(Masker::default().and(self.fingerprints()?).and(self.model_key_fingerprints()?))
+    }
+
+    pub(crate) fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
+        static OF_VARIABLE: LazyLock<Arc<Fingerprints>> = LazyLock::new(|| {
+            let keys = crate::own_env::values(|name| name == model_entry::KEY_VARIABLE);
+            Arc::new(keys.iter().flat_map(Fingerprint::of_model_key).collect())
+        });
+        let Self::Vault { vault, read, .. } = self else { return Ok(OF_VARIABLE.clone()) };
+        let known = &mut read.lock().expect("reading a secret does not panic").model_keys;
+        let fingerprints = known.take().map_or_else(|| vault.model_key_fingerprints(), Ok)?;
+        Ok(known.insert(fingerprints).clone())
     }
 
     pub(crate) fn fingerprints(&self) -> Result<Arc<Fingerprints>> {

@@ -47,7 +47,7 @@ impl Vault {
     pub fn lost_secrets(&self) -> Result<Vec<(ToolsetId, SecretSlot)>> {
         let lock = self.lock()?;
         let rows = SecretRow::live(&self.db())?;
-        let values = self.values_of(&lock, &rows)?;
+        let values = self.values_of(&lock, &rows, |row| row.value(&self.key, &self.keyring))?;
         Ok(rows
             .into_iter()
             .zip(values)
@@ -73,7 +73,9 @@ impl Vault {
             true => self.keyring.items()?,
             false => self.db().column("SELECT item FROM discarded_items", [])?,
         };
-        let used = self.db().column("SELECT item FROM secrets WHERE item IS NOT NULL", [])?;
+        let sql =
+            "SELECT item FROM (SELECT item FROM secrets UNION SELECT item FROM model_keys) WHERE item IS NOT NULL";
+        let used = self.db().column(sql, [])?;
         let used: HashSet<String> = used.into_iter().collect();
         items.retain(|item| header.may_delete(item) && !used.contains(item));
         Ok(items)

@@ -12,6 +12,7 @@ mod inspection;
 mod keyring;
 mod linked_files;
 mod migrations;
+mod models;
 mod new_tool;
 mod notes;
 mod opening;
@@ -55,6 +56,7 @@ pub struct Vault {
     keyring: Keyring,
     connection: Mutex<Connection>,
     fingerprints: Mutex<fingerprints::Known>,
+    model_keys: Mutex<models::KnownKeys>,
     save_to_file: OnceLock<linked_files::SaveToFile>,
 }
 

@@ -72,6 +72,7 @@ impl Vault {
             keyring,
             connection: Mutex::new(db),
             fingerprints: Mutex::default(),
+            model_keys: Mutex::default(),
             save_to_file: OnceLock::new(),
         })
     }

@@ -138,6 +138,7 @@ impl Vault {
     /// Stores every secret anew, where `header` keeps them.
     fn move_secrets(&self, lock: &File, header: &Header) -> Result<()> {
         self.transact(lock, Some(header.clone()), |writer| {
+            writer.move_model_keys()?;
             SecretRow::all(writer.db)?.into_iter().try_for_each(|row| {
                 let value = row.value(&self.key, &self.keyring)?;
                 writer.store_secret(row, value.as_ref())

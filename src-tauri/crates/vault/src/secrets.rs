@@ -38,6 +38,53 @@ pub enum Holder {
     Lost,
 }
 
+impl Holder {
+    /// From the column of `item`, and that of `sealed` after it.
+    pub fn from_sql(row: &Row, column: usize) -> rusqlite::Result<Self> {
+        Ok(match (row.get(column)?, row.get(column + 1)?) {
+            (Some(item), _) => Self::Keyring { item },
+            (None, Some(sealed)) => Self::Sealed(sealed),
+            (None, None) => Self::Lost,
+        })
+    }
+
+    pub fn columns(&self) -> (Option<&String>, Option<&Vec<u8>>) {
+        match self {
+            Self::Keyring { item } => (Some(item), None),
+            Self::Sealed(sealed) => (None, Some(sealed)),
+            Self::Lost => (None, None),
+        }
+    }
+
+    /// It opens only with the same `place`.
+    fn sealed(value: &Secret, place: &str, key: &Key) -> Self {
+        Self::Sealed(key.for_sealing().seal(value.expose().as_bytes(), place.as_bytes()))
+    }
+
+    /// `None` if the value is lost for good; an error if the keyring cannot be asked.
+    pub fn value(&self, place: &str, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
+        match self {
+            Self::Keyring { item } => keyring.get(item),
+            _ => Ok(self.unsealed(place, key)),
+        }
+    }
+
+    fn unsealed(&self, place: &str, key: &Key) -> Option<Secret> {
+        let Self::Sealed(sealed) = self else { return None };
+        let plain = key.for_sealing().unseal(sealed, place.as_bytes())?;
+        str::from_utf8(&plain).ok().map(Secret::from)
+    }
+
+    pub fn state(holder: Option<Self>, is_readable: impl FnOnce() -> bool) -> SecretState {
+        match holder {
+            None => SecretState::NotSet,
+            Some(_) if !is_readable() => SecretState::Unreadable,
+            Some(Self::Keyring { .. }) => SecretState::InKeyring,
+            Some(_) => SecretState::Sealed,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct SecretRow {
     pub toolset: ToolsetId,
@@ -51,11 +98,7 @@ const SELECT_SECRETS: &str = "SELECT toolset_id, slot, origins, item, sealed, to
 
 impl SecretRow {
     fn from_sql(row: &Row) -> rusqlite::Result<Self> {
-        let holder = match (row.get(3)?, row.get(4)?) {
-            (Some(item), _) => Holder::Keyring { item },
-            (None, Some(sealed)) => Holder::Sealed(sealed),
-            (None, None) => Holder::Lost,
-        };
+        let holder = Holder::from_sql(row, 3)?;
         let token_facts = row.get::<_, Option<Json<_>>>(5)?.map(|Json(facts)| facts);
         Ok(Self { toolset: ToolsetId(row.get(0)?), slot: json(row, 1)?, origins: json(row, 2)?, holder, token_facts })
     }
@@ -86,11 +129,7 @@ impl SecretRow {
     /// Replaces what its slot held. The old row's trigger lists the old item for deletion.
     pub fn store(&self, db: &Connection) -> Result<()> {
         remove(db, self.toolset, &self.slot)?;
-        let (item, sealed) = match &self.holder {
-            Holder::Keyring { item } => (Some(item), None),
-            Holder::Sealed(sealed) => (None, Some(sealed)),
-            Holder::Lost => (None, None),
-        };
+        let (item, sealed) = self.holder.columns();
         let tool = if let SecretOwner::Tool { id } = self.slot.owner { Some(id.0) } else { None };
         let values = (
             self.toolset.0,
@@ -110,21 +149,15 @@ impl SecretRow {
     }
 
     pub fn seal(&mut self, value: &Secret, key: &Key) {
-        self.holder = Holder::Sealed(key.for_sealing().seal(value.expose().as_bytes(), self.place().as_bytes()));
+        self.holder = Holder::sealed(value, &self.place(), key);
     }
 
-    /// `None` if the value is lost for good; an error if the keyring cannot be asked.
     pub fn value(&self, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
-        match &self.holder {
-            Holder::Keyring { item } => keyring.get(item),
-            _ => Ok(self.unsealed(key)),
-        }
+        self.holder.value(&self.place(), key, keyring)
     }
 
     pub fn unsealed(&self, key: &Key) -> Option<Secret> {
-        let Holder::Sealed(sealed) = &self.holder else { return None };
-        let plain = key.for_sealing().unseal(sealed, self.place().as_bytes())?;
-        str::from_utf8(&plain).ok().map(Secret::from)
+        self.holder.unsealed(&self.place(), key)
     }
 }
 
@@ -154,13 +187,21 @@ impl Vault {
 
     /// `None` only for a secret that is not set. One that is set but unreadable is an error.
     pub fn read_secret(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<Option<Secret>> {
+        self.read_held(|| Ok(SecretRow::find(&self.db(), toolset, slot)?.map(|row| (row.holder.clone(), row.place()))))
+    }
+
+    /// `find` gives a secret's holder and place as they are now.
+    pub(crate) fn read_held(
+        &self,
+        mut find: impl FnMut() -> Result<Option<(Holder, String)>>,
+    ) -> Result<Option<Secret>> {
         let mut failed = None;
         loop {
-            let Some(row) = SecretRow::find(&self.db(), toolset, slot)? else { return Ok(None) };
-            if let Some((_, error)) = failed.take_if(|(holder, _)| *holder == row.holder) {
+            let Some((holder, place)) = find()? else { return Ok(None) };
+            if let Some((_, error)) = failed.take_if(|(tried, _)| *tried == holder) {
                 return Err(error);
             }
-            let error = match row.value(&self.key, &self.keyring) {
+            let error = match holder.value(&place, &self.key, &self.keyring) {
                 Ok(Some(value)) => return Ok(Some(value)),
                 Ok(None) => {
                     // Whatever took it may have taken the key. The lost secret is the error to report in any case.
@@ -172,25 +213,25 @@ impl Vault {
                 Err(error) => error,
             };
             // Another process may have replaced the item since the row was read, even between finding it and reading it.
-            failed = Some((row.holder, error));
+            failed = Some((holder, error));
         }
     }
 
     pub fn secret_state(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<SecretState> {
         let row = SecretRow::find(&self.db(), toolset, slot)?;
-        Ok(match row.map(|row| row.holder) {
-            None => SecretState::NotSet,
-            Some(_) if self.read_secret(toolset, slot).is_err() => SecretState::Unreadable,
-            Some(Holder::Keyring { .. }) => SecretState::InKeyring,
-            Some(_) => SecretState::Sealed,
-        })
+        Ok(Holder::state(row.map(|row| row.holder), || self.read_secret(toolset, slot).is_ok()))
     }
 
     /// `None` for each that is lost. A passphrase vault refers to a keyring only if it was recovered from one, so
     /// there a keyring that does not answer is no reason to stop.
-    pub(crate) fn values_of(&self, _lock: &File, rows: &[SecretRow]) -> Result<Vec<Option<Secret>>> {
+    pub(crate) fn values_of<R>(
+        &self,
+        _lock: &File,
+        rows: &[R],
+        read: impl Fn(&R) -> Result<Option<Secret>>,
+    ) -> Result<Vec<Option<Secret>>> {
         let needs_keyring = Header::read(&self.home)?.uses_keyring();
-        let value = |row: &SecretRow| match row.value(&self.key, &self.keyring) {
+        let value = |row| match read(row) {
             Err(_) if !needs_keyring => Ok(None),
             value => value,
         };
@@ -248,7 +289,13 @@ impl Writer<'_> {
 
     /// Puts `value` where this vault keeps secrets, and stores `row` with it. With no value it is marked as lost.
     pub(crate) fn store_secret(&mut self, mut row: SecretRow, value: Option<&Secret>) -> Result<()> {
-        match value {
+        row.holder = self.hold(value, &row.place())?;
+        self.with_new_secrets.insert(row.toolset);
+        row.store(self.db)
+    }
+
+    pub(crate) fn hold(&mut self, value: Option<&Secret>, place: &str) -> Result<Holder> {
+        Ok(match value {
             Some(value) if self.header()?.uses_keyring() && Keyring::can_hold(value) => {
                 // A keyring that was wiped meanwhile would take the secrets, and the next start would be locked out.
                 if !std::mem::replace(&mut self.has_key, true) {
@@ -260,13 +307,11 @@ impl Writer<'_> {
                 let item = self.header()?.new_secret_item();
                 self.vault.keyring.set(&item, value)?;
                 self.new_items.push(item.clone());
-                row.holder = Holder::Keyring { item };
+                Holder::Keyring { item }
             }
-            Some(value) => row.seal(value, &self.vault.key),
-            None => row.holder = Holder::Lost,
-        }
-        self.with_new_secrets.insert(row.toolset);
-        row.store(self.db)
+            Some(value) => Holder::sealed(value, place, &self.vault.key),
+            None => Holder::Lost,
+        })
     }
 }
 

@@ -23,4 +23,5 @@ history-trigger-window = from the window
 history-trigger-terminal = from the terminal
 history-trigger-case = from a saved case
 history-trigger-serve = from an MCP client
+history-trigger-try = chosen by a model
 history-trigger-app = from an MCP App

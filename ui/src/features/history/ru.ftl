@@ -23,4 +23,5 @@ history-trigger-window = из окна
 history-trigger-terminal = из терминала
 history-trigger-case = из сценария
 history-trigger-serve = из MCP-клиента
+history-trigger-try = по выбору модели
 history-trigger-app = из MCP App

@@ -49,6 +49,9 @@ pub fn show_contents(out: Output, contents: &BackupContents) {
     let BackupContents { toolsets, tools, secrets, runs, lost_secrets, .. } = contents;
     let summary = message!("backup-contents", toolsets = toolsets.len(), tools = tools, secrets = secrets, runs = runs);
     out.line(out.say(&summary));
+    if !contents.models.is_empty() {
+        out.line(out.say(&message!("backup-models", labels = contents.models.join(", "))));
+    }
     if *lost_secrets > 0 {
         out.findings(&[message!("backup-lost-secrets", count = lost_secrets).warning()]);
     }

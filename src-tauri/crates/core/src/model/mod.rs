@@ -15,6 +15,7 @@ mod tokens;
 mod tool;
 mod toolset;
 mod upstream;
+mod user_model;
 
 pub use case::*;
 pub use envelope::*;
@@ -31,6 +32,7 @@ pub use tokens::*;
 pub use tool::*;
 pub use toolset::*;
 pub use upstream::*;
+pub use user_model::*;
 
 macro_rules! row_ids {
     ($($name:ident),*) => {$(

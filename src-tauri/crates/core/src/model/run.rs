@@ -162,8 +162,17 @@ pub enum Trigger {
     Case,
     Serve,
     App,
+    /// A model chose it, and the user let it go.
+    Try,
     /// A platform's own request.
     Incoming,
+}
+
+impl Trigger {
+    /// A model wrote the arguments, and reads the result.
+    pub fn is_models(self) -> bool {
+        matches!(self, Self::Serve | Self::Try)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -11,7 +11,7 @@ use crate::{
     Finding, Message, Result, Severity, message,
     model::{Auth, FixedValue, Grant, OAuth, Place, Tool, Toolset},
     platforms::{Setting, http::template},
-    wire::address::{self, Reach},
+    wire::address,
 };
 
 /// The parameters that Tooldesk writes itself.
@@ -197,8 +197,7 @@ impl Toolset {
             // Each tool's own URL will tell.
             Err(error) if tool.is_none() && error.code() == "oauth-url-relative" => Some(error.message.note()),
             Err(error) => Some(error.into()),
-            Ok(url) => (url.scheme() == "http" && Reach::of_url(&url) == Reach::Public)
-                .then(|| message!("oauth-not-https").warning()),
+            Ok(url) => address::is_exposed(&url).then(|| message!("oauth-not-https").warning()),
         };
         let (grant, signs_in) = (oauth.grant(), oauth.signs_in());
         let registers = self.discovers_oauth() && oauth.registers();

@@ -69,6 +69,11 @@ pub fn parse_url(text: &str) -> Result<Url> {
     Ok(url)
 }
 
+/// Whether what is sent there crosses the internet unencrypted.
+pub fn is_exposed(url: &Url) -> bool {
+    url.scheme() == "http" && Reach::of_url(url) == Reach::Public
+}
+
 /// A part of a URL without its percent escapes.
 pub fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()

@@ -67,6 +67,7 @@ mod editing;
 mod fields;
 mod incoming;
 mod linked;
+mod models;
 mod oauth;
 mod programs;
 mod proof;
@@ -81,8 +82,8 @@ mod transfer;
 mod variables;
 
 features!(
-    apps, calls, cost, editing, fields, incoming, linked, oauth, programs, proof, replies, safety, schemas, serve,
-    sessions, signatures, sync, transfer, variables
+    apps, calls, cost, editing, fields, incoming, linked, models, oauth, programs, proof, replies, safety, schemas,
+    serve, sessions, signatures, sync, transfer, variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

@@ -7,7 +7,7 @@ use tooldesk_core::{
     Finding, Result, message,
     model::{
         Auth, Destination, FoundSecret, Instance, OAuth, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource,
-        Tool,
+        Tool, Trigger,
     },
     oauth::leave_for_tokens,
     wire::{
@@ -48,6 +48,14 @@ pub struct Access {
 }
 
 impl Access {
+    /// Only a call of Try pays for reading them.
+    pub(crate) fn hide_model_keys(&mut self, source: &Source, trigger: Trigger) -> Result<()> {
+        if trigger == Trigger::Try {
+            self.masker = self.masker.clone().and(source.model_key_fingerprints()?);
+        }
+        Ok(())
+    }
+
     pub(crate) fn secrets_with(&self, token: Option<&Held>) -> Cow<'_, Secrets> {
         let mut secrets = Cow::Borrowed(&self.secrets);
         if self.oauth.is_some() {

@@ -82,7 +82,7 @@ impl AgentCall {
 
     /// The result as the agent is to get it, unless it is too large for that.
     fn deliverable(&self, mut result: CallResult) -> Option<CallResult> {
-        if self.trigger != Trigger::Serve {
+        if !self.trigger.is_models() {
             return Some(result);
         }
         // An image reaches the model only as a block. Otherwise a platform's model reads one text.
@@ -124,7 +124,8 @@ impl AgentCall {
             return Err(Stop::invalid(vec![error.clone().into()]));
         }
         let target = Target::new(self.source.clone(), tool.clone(), self.destination.clone());
-        let caller = self.desk.caller(origins, target).await?;
+        let mut caller = self.desk.caller(origins, target).await?;
+        caller.access.hide_model_keys(&self.source, self.trigger)?;
         let begun = caller.begin(std::slice::from_ref(&self.arguments), options);
         let (run, checked) = begun.map_err(|error| Stop::invalid(vec![error.into()]))?;
         if run.state == RunState::Invalid {

@@ -216,8 +216,8 @@ impl Caller {
             match self.validators[index].get_or_init(|| Validator::new(&schema()?)) {
                 Ok(validator) => {
                     violations = validator.violations(&value);
-                    // A platform passes on what the schema does not mention. `serve` guards someone's API, and does not.
-                    if violations.is_empty() && options.trigger == Trigger::Serve {
+                    // A platform passes on what the schema does not mention. Here a model reaches someone's API, and it does not.
+                    if violations.is_empty() && options.trigger.is_models() {
                         violations = validator.undeclared(&schema()?, &value);
                     }
                 }

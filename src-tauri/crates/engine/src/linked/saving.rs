@@ -27,7 +27,8 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
         let problem = disk::parse(path, &bytes).err().or(state.problem.map(Into::into));
         return Err(problem.map_or_else(changed, |error| unsaved(error).into()));
     }
-    let (masker, mut name) = (Masker::default().and(tx.fingerprints(edits.toolset)?), String::new());
+    let masker = Masker::default().and(tx.fingerprints(edits.toolset)?).and(tx.model_key_fingerprints()?);
+    let mut name = String::new();
     let edited = toolset_file::edit_with(&bytes, |written| {
         linked::with_edits(written.clone(), edits, &masker).inspect(|wanted| name.clone_from(&wanted.toolset.name))
     })?;

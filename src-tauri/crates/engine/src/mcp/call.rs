@@ -53,7 +53,7 @@ pub(crate) async fn call(
         // One call, or the checkup's probes, where an open session would hide a missing check.
         Trigger::Terminal => Sharing::Apart,
         Trigger::Case | Trigger::Serve => Sharing::Parallel,
-        Trigger::Window | Trigger::App | Trigger::Incoming => Sharing::InTurn,
+        Trigger::Window | Trigger::App | Trigger::Try | Trigger::Incoming => Sharing::InTurn,
     };
     let mut conversation = Conversation::new(desk, job, endpoint, access, run);
     (conversation.asker, conversation.timeout_s) = (&tool.name, tool.execution.timeout_s);

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use tooldesk_core::{
     Message, Result, message,
-    model::{SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
+    model::{ModelId, SecretKind, SecretOwner, SecretSlot, Toolset, ToolsetId},
 };
 use tooldesk_vault::{LOST_SECRETS_NOTE, NoteScope, Vault};
 use ts_rs::TS;
@@ -11,19 +11,31 @@ use crate::{Desk, editing::protected_names};
 /// A secret that is set but must be entered again.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct LostSecret {
-    pub toolset: ToolsetId,
-    pub slot: SecretSlot,
+    #[serde(flatten)]
+    pub place: LostPlace,
     /// Names it and its owner.
     pub message: Message,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum LostPlace {
+    InToolset { toolset: ToolsetId, slot: SecretSlot },
+    ModelKey { model: ModelId },
 }
 
 impl Desk {
     pub fn lost_secrets(&self) -> Result<Vec<LostSecret>> {
         let vault = self.vault()?;
-        let lost = vault.lost_secrets()?;
+        let of_toolsets = vault.lost_secrets()?.into_iter().map(|(toolset, slot)| describe_lost(&vault, toolset, slot));
+        let mut lost = of_toolsets.collect::<Result<Vec<_>>>()?;
+        lost.extend(vault.models_with_lost_keys()?.into_iter().map(|model| LostSecret {
+            message: message!("health-lost-model-key", label = model.label),
+            place: LostPlace::ModelKey { model: model.id },
+        }));
         // Only a reminder: a disk that cannot take it must not hide the answer.
         vault.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, (!lost.is_empty()).then_some("yes")).ok();
-        lost.into_iter().map(|(toolset, slot)| describe_lost(&vault, toolset, slot)).collect()
+        Ok(lost)
     }
 }
 
@@ -38,7 +50,7 @@ fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<
         }
         SecretOwner::Source { location } => {
             let message = message!("source-secret-lost", toolset = name, url = location);
-            return Ok(LostSecret { toolset, slot, message });
+            return Ok(LostSecret { place: LostPlace::InToolset { toolset, slot }, message });
         }
     };
     let message = match &slot.kind {
@@ -53,5 +65,5 @@ fn describe_lost(vault: &Vault, toolset: ToolsetId, slot: SecretSlot) -> Result<
             message!("health-lost-protected", owner = owner, key = key)
         }
     };
-    Ok(LostSecret { toolset, slot, message })
+    Ok(LostSecret { place: LostPlace::InToolset { toolset, slot }, message })
 }

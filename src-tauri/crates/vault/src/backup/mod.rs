@@ -8,7 +8,7 @@ pub use restore::{Backup, NameClash};
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result,
-    model::{Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId, Upstream},
+    model::{Model, Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId, Upstream},
 };
 use ts_rs::TS;
 
@@ -56,6 +56,11 @@ enum Record {
         origins: Vec<String>,
         value: Option<String>,
     },
+    Model {
+        model: Box<Model>,
+        has_key: bool,
+        key: Option<String>,
+    },
     Note {
         scope: NoteScope,
         key: String,
@@ -75,6 +80,8 @@ enum Record {
 pub struct BackupContents {
     /// Their names.
     pub toolsets: Vec<String>,
+    /// Their labels.
+    pub models: Vec<String>,
     pub tools: u32,
     pub secrets: u32,
     /// Secrets that were unreadable when the backup was made, and are only marked in it.
@@ -91,6 +98,11 @@ impl BackupContents {
             Record::Tool { deleted_at, .. } => self.tools += u32::from(deleted_at.is_none()),
             Record::Secret { value: Some(_), .. } => self.secrets += 1,
             Record::Secret { value: None, .. } => self.lost_secrets += 1,
+            Record::Model { model, has_key, key } => {
+                self.models.push(model.label.clone());
+                self.secrets += u32::from(key.is_some());
+                self.lost_secrets += u32::from(*has_key && key.is_none());
+            }
             Record::Run { .. } => self.runs += 1,
             Record::Upstream { .. } | Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
         }

@@ -158,6 +158,9 @@ impl Restoring<'_, '_> {
                 };
                 self.writer.store_secret(row, value.map(Secret::from).as_ref())?;
             }
+            Record::Model { model, has_key, key } => {
+                self.writer.restore_model(*model, has_key, key.map(Secret::from))?
+            }
             Record::Note { scope, key, value } => {
                 let scope = match scope {
                     NoteScope::Vault => NoteScope::Vault,

@@ -14,7 +14,9 @@ use super::{
     container::{self, ContainerWriter},
 };
 use crate::{
-    NoteScope, StoredRun, StoredTool, Vault, files, history, linked_files, new_tool,
+    NoteScope, StoredRun, StoredTool, Vault, files, history, linked_files,
+    models::ModelRow,
+    new_tool,
     secrets::SecretRow,
     sql::{self, Sql, json},
     tools::{self, WholeTool},
@@ -46,7 +48,9 @@ impl Vault {
             }
             None => SecretRow::given(&db)?,
         };
-        let values = self.values_of(&lock, &secrets)?;
+        let values = self.values_of(&lock, &secrets, |row| row.value(&self.key, &self.keyring))?;
+        let models = if only.is_none() { ModelRow::all(&db)? } else { Vec::new() };
+        let keys = self.values_of(&lock, &models, |row| row.key_value(self))?;
         drop(lock);
 
         files::replace(path, container::failure(path), |file| {
@@ -58,6 +62,10 @@ impl Vault {
                 contents: BackupContents::default(),
                 on_progress,
             };
+            for (row, key) in models.into_iter().zip(keys) {
+                let key = key.map(|key| key.expose().to_owned());
+                output.add(Record::Model { model: row.model.into(), has_key: row.key.is_some(), key })?;
+            }
             match only {
                 Some(id) => output.add_toolset(&db, id, false)?,
                 None => output.add_everything(&db)?,

@@ -102,6 +102,22 @@ CREATE TABLE fingerprints (
     sealed BLOB NOT NULL
 ) STRICT;
 
+CREATE TABLE models (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    definition TEXT NOT NULL
+) STRICT;
+
+-- Its `item` and `sealed` are as in `secrets`.
+CREATE TABLE model_keys (
+    model_id TEXT PRIMARY KEY REFERENCES models (id) ON DELETE CASCADE,
+    item TEXT,
+    sealed BLOB
+) STRICT;
+CREATE TRIGGER model_key_deleted AFTER DELETE ON model_keys WHEN old.item IS NOT NULL BEGIN
+    INSERT OR IGNORE INTO discarded_items VALUES (old.item);
+END;
+
 -- A run's start in microseconds, made unique. History is in this order, and the search index is keyed by it.
 ALTER TABLE runs ADD COLUMN moment INTEGER NOT NULL DEFAULT 0;
 DROP INDEX runs_by_toolset;

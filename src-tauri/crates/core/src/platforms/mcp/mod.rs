@@ -11,12 +11,7 @@ pub use headers::*;
 pub use sessions::*;
 
 use super::*;
-use crate::{
-    model::Place,
-    schema::Validator,
-    sync::Catalogue,
-    wire::address::{self, Reach},
-};
+use crate::{model::Place, schema::Validator, sync::Catalogue, wire::address};
 
 pub struct Mcp;
 
@@ -86,7 +81,7 @@ impl Platform for Mcp {
         let finding = match address::parse_url(&toolset.base_url) {
             Err(error) => Some(error.into()),
             Ok(url) => {
-                let is_exposed = url.scheme() == "http" && Reach::of_url(&url) == Reach::Public;
+                let is_exposed = address::is_exposed(&url);
                 (is_exposed && self.auth(toolset, None) != Auth::None).then(|| message!("mcp-not-https").warning())
             }
         };

@@ -37,6 +37,11 @@ impl Fingerprint {
         patterns(kind, secret.expose()).into_iter().map(of_pattern).collect()
     }
 
+    /// For texts that are not the model's. A local server's key is often a mere word, such as `none`, and gives none.
+    pub fn of_model_key(key: &Secret) -> Vec<Self> {
+        Self::of(&SecretKind::Credential, key).into_iter().filter(|print| print.look != Look::Ordinary).collect()
+    }
+
     pub fn write(&self, bytes: &mut Vec<u8>) {
         let packed = u128::from(self.anchor) << 96 | u128::from(self.length) << 64 | u128::from(self.digest);
         bytes.extend(packed.to_le_bytes());
