@@ -27,6 +27,7 @@ export type Commands = {
   change_secrets: { args: { toolset: ToolsetId; secrets: Array<SecretEdit> }; result: Array<Finding> };
   change_tools: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: null };
   check_health: { args: { fix: boolean }; result: Array<HealthCheck> };
+  check_model: { args: { form: ModelForm }; result: ModelCheck };
   check_secret: { args: { value: Secret }; result: Array<Finding> };
   check_tool: { args: { toolset: ToolsetId; id: ToolId | null; tool: Tool }; result: ToolCheck };
   check_toolset: { args: { toolset: Toolset }; result: ToolsetCheck };
@@ -34,6 +35,7 @@ export type Commands = {
   /** Those of the first case that should succeed, or else an example. */
   checkup_arguments: { args: { form: OpenForm; destination: Destination }; result: JsonText };
   checkup_plan: { args: { form: OpenForm; destination: Destination; arguments: JsonText }; result: CheckupPlan };
+  choose_model: { args: { id: ModelId }; result: null };
   /** One toolset's, or all. Queued runs stay. */
   clear_history: { args: { toolset: ToolsetId | null }; result: null };
   /** How an MCP client reaches `tooldesk serve` for this toolset. */
@@ -46,6 +48,8 @@ export type Commands = {
   curl: { args: { request: ShownRequest }; result: string };
   delete_case: { args: { tool: ToolId; uid: string }; result: null };
   delete_incoming: { args: { toolset: ToolsetId; only: RunId | null }; result: null };
+  /** Its key goes with it. */
+  delete_model: { args: { id: ModelId }; result: null };
   /** Moves them to Deleted. */
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
@@ -120,7 +124,10 @@ export type Commands = {
   /** Edits that began on `base`, over a newer save. An open conflict keeps the edit, unless the save is stricter. */
   merge_tool_draft: { args: { base: Tool; draft: Tool; saved: Tool; choices: { [key in string]: MergeSide } }; result: Merged<Tool> };
   merge_toolset_draft: { args: { base: Toolset; draft: Toolset; saved: Toolset; choices: { [key in string]: MergeSide } }; result: Merged<Toolset> };
+  model_key_state: { args: { id: ModelId }; result: SecretState };
+  model_starting_points: { args: Record<string, never>; result: Array<StartingPoint> };
   model_view: { args: { toolset: ToolsetId }; result: ModelView };
+  models: { args: Record<string, never>; result: Models };
   move_case: { args: { tool: ToolId; uid: string; to: number }; result: null };
   /** Each different `{{name}}` in a text. */
   names_in_text: { args: { text: string; json: boolean }; result: Array<NameSpelling> };
@@ -181,6 +188,7 @@ export type Commands = {
   save_case: { args: { tool: ToolId; replaces: Case | null; case: Case }; result: null };
   save_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language; path: string }; result: null };
   save_handler: { args: { path: string; code: string }; result: null };
+  save_model: { args: { form: ModelForm }; result: ModelId };
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; secrets: Array<SecretEdit> }; result: SavedToolset };
@@ -201,6 +209,7 @@ export type Commands = {
   session_status: { args: { toolset: ToolsetId; destination: Destination }; result: SessionStatus };
   set_enabled: { args: { ids: Array<ToolId>; enabled: boolean }; result: null };
   set_history_limit: { args: { bytes: number | null }; result: null };
+  set_model_key: { args: { id: ModelId; key: Secret }; result: null };
   set_note: { args: { scope: NoteScope; key: string; value: string | null }; result: null };
   /** Opens the browser where the grant needs it. The note `oauth-waiting` has the URL. */
   sign_in: { args: { of: TokenOwner; scopes: Array<string> | null }; result: SignInReport };
@@ -380,7 +389,11 @@ export type BackupContents = {
 /**
  * Their names.
  */
-toolsets: Array<string>, tools: number, secrets: number, 
+toolsets: Array<string>, 
+/**
+ * Their labels.
+ */
+models: Array<string>, tools: number, secrets: number, 
 /**
  * Secrets that were unreadable when the backup was made, and are only marked in it.
  */
@@ -1322,6 +1335,12 @@ export type LintVerdict = {
  */
 target: LintTarget | null, label: string, standing: LintStanding, remarks: Array<Remark>, };
 
+export type ListedModel = { model: Model, origin: string, 
+/**
+ * It is on this computer.
+ */
+is_local: boolean, has_key: boolean, warning: Finding | null, };
+
 export type ListenerStatus = { toolset: ToolsetId | null, listening: boolean, port: number, address: string, pass_to: Destination | null, 
 /**
  * What `pass_to` stands for now.
@@ -1345,11 +1364,11 @@ export type LocatedFinding = { from: number, to: number, finding: Finding, };
 /**
  * A secret that is set but must be entered again.
  */
-export type LostSecret = { toolset: ToolsetId, slot: SecretSlot, 
+export type LostSecret = { 
 /**
  * Names it and its owner.
  */
-message: Message, };
+message: Message, } & ({ toolset: ToolsetId, slot: SecretSlot, } | { model: ModelId, });
 
 export type Marked = Array<Piece>;
 
@@ -1381,7 +1400,67 @@ export type Message = { code: string, args: { [key in string]: string }, };
 
 export type Mode = "instant" | "wait_result" | "background";
 
+export type Model = { id: ModelId, 
+/**
+ * What the user calls it. No two have the same.
+ */
+label: string, api: ModelApi, 
+/**
+ * It may have a query, but never a key.
+ */
+base_url: string, 
+/**
+ * What its server calls it.
+ */
+name: string, };
+
+export type ModelApi = "openai" | "anthropic" | "gemini";
+
+/**
+ * What saving a form would come to.
+ */
+export type ModelCheck = { 
+/**
+ * `None` until the form can be saved.
+ */
+listed: ListedModel | null, 
+/**
+ * The stored key is for another origin.
+ */
+drops_key: boolean, 
+/**
+ * Warnings and notes. An error is told by saving.
+ */
+findings: Array<Finding>, };
+
+export type ModelEntry = { 
+/**
+ * Blank means its name.
+ */
+label: string, api: ModelApi, base_url: string, name: string, key: Secret | null, };
+
+export type ModelForm = { 
+/**
+ * `None` for a new one.
+ */
+id: ModelId | null, 
+/**
+ * With no key in it, the stored one stays.
+ */
+entry: ModelEntry, remove_key: boolean, };
+
+/**
+ * It is random, so it means the same model after a restore.
+ */
+export type ModelId = string;
+
 export type ModelView = { loaded: Array<ToolId>, left_out: Array<LeftOutTool>, };
+
+export type Models = { models: Array<ListedModel>, 
+/**
+ * It may have been deleted.
+ */
+chosen: ModelId | null, };
 
 /**
  * What to do with a toolset whose name the vault already has.
@@ -2279,6 +2358,15 @@ export type SourceKind = "catalogue" | "url" | "file";
 export type Spelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, } | { "type": "escaped_basic", username: string, };
 
 /**
+ * It only fills in the form.
+ */
+export type StartingPoint = { label: string, api: ModelApi, base_url: string, 
+/**
+ * Shows how this server spells a model's name.
+ */
+example_name: string, };
+
+/**
  * One status, or all of a hundred, as `5xx`.
  */
 export type Statuses = number | string;
@@ -2701,7 +2789,7 @@ median_ms: number | null, p95_ms: number | null, };
 
 export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
 
-export type Trigger = "window" | "terminal" | "case" | "serve" | "app" | "incoming";
+export type Trigger = "window" | "terminal" | "case" | "serve" | "app" | "try" | "incoming";
 
 /**
  * What the test panel holds for one call.

@@ -18,7 +18,7 @@ export default function LostSecretsDialog({ onClose }: VaultDialogProps): ReactN
           secrets.length === 0 ? (
             <Callout tone="success">{t("health-secrets-readable")}</Callout>
           ) : (
-            secrets.map((secret) => <Entry key={JSON.stringify([secret.toolset, secret.slot])} secret={secret} />)
+            secrets.map((secret) => <Entry key={JSON.stringify(secret)} secret={secret} />)
           )
         }
       </Loaded>
@@ -26,17 +26,21 @@ export default function LostSecretsDialog({ onClose }: VaultDialogProps): ReactN
   );
 }
 
-function Entry({ secret: { toolset, slot, message } }: { secret: LostSecret }): ReactNode {
+function Entry({ secret }: { secret: LostSecret }): ReactNode {
   const [value, setValue] = useState("");
   const change = useAction("change_secrets", {
     onSuccess: (findings) => {
       for (const finding of findings) toast(say(finding.message));
     },
   });
-  const save = (entered: string | null): unknown => change.run({ toolset, secrets: [{ ...slot, value: entered }] });
+  const setKey = useAction("set_model_key");
+  const save = (entered: string | null): unknown =>
+    "model" in secret
+      ? setKey.run({ id: secret.model, key: entered ?? "" })
+      : change.run({ toolset: secret.toolset, secrets: [{ ...secret.slot, value: entered }] });
   return (
-    <Field label={say(message)} findings={asFindings(change.error)}>
-      {slot.kind.type === "previous_signing" ? (
+    <Field label={say(secret.message)} findings={asFindings(change.error ?? setKey.error)}>
+      {"slot" in secret && secret.slot.kind.type === "previous_signing" ? (
         <Row>
           <Button busy={change.pending} onClick={() => save(null)}>
             {t("vault-ui-lost-end-rotation")}
@@ -50,7 +54,7 @@ function Entry({ secret: { toolset, slot, message } }: { secret: LostSecret }): 
             onChange={setValue}
             onKeyDown={(event) => event.key === "Enter" && save(value)}
           />
-          <Button busy={change.pending} disabled={value === ""} onClick={() => save(value)}>
+          <Button busy={change.pending || setKey.pending} disabled={value === ""} onClick={() => save(value)}>
             {t("ui-save")}
           </Button>
         </Row>

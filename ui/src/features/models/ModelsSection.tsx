@@ -1,0 +1,77 @@
+import { Bot, Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { change, type ListedModel, type Model, useCommand } from "../../api";
+import { Badge, Button, confirm, ErrorState, Findings, IconButton, Row, Section, toast } from "../../components";
+import { t } from "../../i18n";
+import { ModelDialog } from "./ModelDialog";
+import styles from "./models.module.css";
+import { useIsAskedFor } from "./place";
+
+export default function ModelsSection(): ReactNode {
+  const { data, error } = useCommand("models", {});
+  const [editing, setEditing] = useState<Model | "new" | null>(null);
+  const [isAskedFor, add] = [useIsAskedFor(), useRef<HTMLButtonElement>(null)];
+  useEffect(() => {
+    if (isAskedFor) add.current?.focus();
+  }, [isAskedFor, add]);
+
+  return (
+    <Section title={t("models-ui-title")} description={t("models-ui-about")}>
+      {data && data.models.length > 0 && (
+        <ul className={styles.list}>
+          {data.models.map((listed) => (
+            <Line
+              key={listed.model.id}
+              listed={listed}
+              isChosen={listed.model.id === data.chosen}
+              onEdit={() => setEditing(listed.model)}
+            />
+          ))}
+        </ul>
+      )}
+      <ErrorState error={error} />
+      <Row>
+        <Button ref={add} icon={Plus} onClick={() => setEditing("new")}>
+          {t("models-ui-add")}
+        </Button>
+      </Row>
+      {editing && <ModelDialog saved={editing === "new" ? null : editing} onClose={() => setEditing(null)} />}
+    </Section>
+  );
+}
+
+interface LineProps {
+  listed: ListedModel;
+  isChosen: boolean;
+  onEdit: () => void;
+}
+
+function Line({ listed: { model, has_key, warning }, isChosen, onEdit }: LineProps): ReactNode {
+  const { id, label } = model;
+
+  async function remove(): Promise<void> {
+    const body = has_key && t("models-ui-delete-key");
+    if (await confirm({ title: t("models-ui-delete-title", { label }), body, action: t("ui-delete"), danger: true })) {
+      await change("delete_model", { id });
+    }
+  }
+
+  return (
+    <li>
+      <Bot aria-hidden />
+      <div className={styles.texts}>
+        <Row>
+          <strong className="truncate">{label}</strong>
+          {isChosen && <Badge tone="accent">{t("models-ui-chosen")}</Badge>}
+          {!has_key && <Badge>{t("models-ui-no-key")}</Badge>}
+        </Row>
+        <code className="muted truncate">
+          {model.name} · {model.base_url}
+        </code>
+        <Findings compact findings={warning ? [warning] : []} />
+      </div>
+      <IconButton icon={Pencil} label={t("models-ui-edit", { label })} onClick={onEdit} />
+      <IconButton icon={Trash2} label={t("models-ui-delete", { label })} onClick={() => remove().catch(toast.error)} />
+    </li>
+  );
+}
