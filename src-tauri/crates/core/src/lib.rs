@@ -4,6 +4,7 @@ pub mod apps;
 pub mod bulk;
 pub mod call;
 pub mod cases;
+pub mod chat;
 pub mod checkup;
 pub mod codegen;
 pub mod cost;

@@ -57,6 +57,12 @@ pub const RELAYED_LINE_BYTES: usize = 64 * 1024;
 pub const RETRIES: usize = 20;
 pub const RETRY_WAIT_S: u32 = 3600;
 
+/// For a model's answer. One on a laptop can take minutes to load and to read the definitions.
+pub const MODEL_TIMEOUT_S: u32 = 600;
+/// How often one request waits for a busy model, and how long each time. Rate limits are counted by the minute.
+pub const MODEL_WAITS: u32 = 3;
+pub const MODEL_WAIT_S: u64 = 120;
+
 /// One request to the listener.
 pub const INCOMING_BODY_BYTES: usize = 4 * MIB;
 pub const INCOMING_HEAD_BYTES: usize = 64 * 1024;

@@ -3,6 +3,7 @@
 pub mod api;
 pub mod apps;
 pub mod calls;
+pub mod chat;
 mod clock;
 pub mod cost;
 pub mod demo;

@@ -1,5 +1,7 @@
 //! A schema rewritten for a target.
 
+use std::{cell::RefCell, collections::HashMap};
+
 use serde_json::{Value, json};
 
 use super::{
@@ -41,6 +43,17 @@ pub fn adapt(target: Target, schema: &Value) -> (Value, Vec<Finding>) {
     let left = last.map_or_else(|| target.remarks(&adapted), |pass| target.with_compile_errors(&adapted, pass));
     let reports = reports.into_iter().map(|report| target.mark(report));
     (adapted, reports.chain(left.into_iter().map(|remark| remark.finding)).collect())
+}
+
+/// The name that an export gives each argument whose own the target refuses. Its findings list only the first of them.
+pub fn renamed_arguments(target: Target, schema: &Value) -> HashMap<String, String> {
+    let renames = RefCell::new(HashMap::new());
+    rewrite(target, schema, &|remark| {
+        let change = remark.rewrite.as_ref().map(|it| &it.message).filter(|it| it.code == "lint-fix-argument-name");
+        renames.borrow_mut().extend(change.map(|it| (it.args["old"].clone(), it.args["new"].clone())));
+        true
+    });
+    renames.into_inner()
 }
 
 pub(super) struct Rewritten<'a> {

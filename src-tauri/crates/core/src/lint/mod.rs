@@ -17,7 +17,7 @@ mod target;
 mod types;
 mod verdict;
 
-pub use adapt::{Adapted, adapt, for_export};
+pub use adapt::{Adapted, adapt, for_export, renamed_arguments};
 pub(crate) use anthropic::StrictLoad;
 pub use fix::{Effect, Fix};
 pub use pass::{Remark, Rewrite};

@@ -1,0 +1,72 @@
+//! Asks a model through the sender, and waits while its server is busy. Try and trials both come here.
+
+use std::sync::Arc;
+
+use tooldesk_core::{
+    Result,
+    chat::{Asked, Choice, Inquiry, Next, Offer, Prompt},
+    limits,
+    model::{CallResult, Language, ModelApi, OpenModel},
+};
+
+use crate::{
+    Clock, Desk, Job, Source,
+    sender::{Sender, exchange_of},
+};
+
+/// One model, and the definitions that it is given.
+#[derive(Clone)]
+pub struct Asker {
+    model: Arc<OpenModel>,
+    offer: Arc<Offer>,
+    sender: Sender,
+    clock: Arc<dyn Clock>,
+}
+
+impl Source {
+    /// The saved tools that the model sees, written for this API. `language` replaces the one that it reads.
+    pub fn offer(&self, api: ModelApi, language: Option<Language>) -> Result<Offer> {
+        let tools = self.tools()?;
+        Offer::new(api, self.toolset(), tools.iter().map(|open| (open.id, &open.entry)), language, &self.masker()?)
+    }
+}
+
+impl Desk {
+    /// Sends nothing. `source` only says whether the vault's certificates are at hand.
+    pub fn asker(&self, source: &Source, model: OpenModel, offer: Arc<Offer>) -> Result<Asker> {
+        Ok(Asker { model: Arc::new(model), offer, sender: self.sender(source)?, clock: self.clock.clone() })
+    }
+}
+
+impl Asker {
+    pub fn offer(&self) -> &Offer {
+        &self.offer
+    }
+
+    /// A model that is not reached is a fault, not an error.
+    pub async fn ask(&self, prompt: &Prompt, job: &Job) -> Result<Asked> {
+        self.pursue(Inquiry::new(&self.model, &self.offer, prompt)?, job).await
+    }
+
+    /// Gives the model a result for each call of its choice. One that is absent was not run.
+    pub async fn answer(&self, choice: &Choice, results: &[Option<CallResult>], job: &Job) -> Result<Asked> {
+        self.pursue(Inquiry::follow_up(&self.model, &self.offer, choice, results)?, job).await
+    }
+
+    async fn pursue(&self, mut inquiry: Inquiry<'_>, job: &Job) -> Result<Asked> {
+        let sealed = inquiry.request(self.clock.now())?;
+        loop {
+            job.check()?;
+            let mut exchange = exchange_of(&sealed, self.clock.now().as_millisecond());
+            let sent = job.unless_cancelled(self.sender.send(&sealed, limits::MODEL_TIMEOUT_S)).await?;
+            sent.write_into(&mut exchange);
+            match inquiry.next(&sent.outcome, exchange, self.clock.now()) {
+                Next::Done(asked) => return Ok(*asked),
+                Next::Wait { duration, note } => {
+                    job.note(note);
+                    job.unless_cancelled(self.clock.sleep(duration)).await?;
+                }
+            }
+        }
+    }
+}
