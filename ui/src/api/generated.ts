@@ -137,6 +137,8 @@ export type Commands = {
   new_tool_id: { args: { toolset: ToolsetId }; result: ToolId | null };
   /** Drafts, remembered arguments and preferences. */
   note: { args: { scope: NoteScope; key: string }; result: string | null };
+  /** What this model's API makes the exporter change, or is expected to refuse. It sends nothing. */
+  offer_findings: { args: { toolset: ToolsetId; model: ModelId; language: Language | null }; result: Array<Finding> };
   /** Reads the resource and serves it for a frame, until `close_app`. `tool` is the name of the one that was called. */
   open_app: { args: { toolset: ToolsetId; destination: Destination; uri: string; tool: string | null }; result: OpenApp };
   /** The name that is being typed, from the text on each side of the cursor. */
@@ -200,6 +202,8 @@ export type Commands = {
   /** A queued mode returns after its first attempt: read the rest with `run`. The caller releases the run's `held`. */
   send: { args: { request: SendRequest }; result: Run };
   send_again: { args: { id: RunId }; result: Run };
+  /** Sends the calls of that step which have not been sent, and gives the model their results. After an error, read `tried`. */
+  send_choice: { args: { id: TryId; step: number; destination: Destination }; result: Tried };
   /** The run is an incoming one, unless only a masked request was left to rebuild the calls from. */
   send_incoming_again: { args: { id: RunId; destination: Destination }; result: Run };
   served_tools: { args: { toolset: ToolsetId }; result: ServedTools };
@@ -242,6 +246,9 @@ export type Commands = {
   toolset_sources: { args: { toolset: ToolsetId }; result: Array<ToolsetSource> };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };
+  tried: { args: { id: TryId }; result: Tried };
+  /** Calls no tool. With no `language`, the descriptions are those that the platform's model reads. */
+  try_prompt: { args: { toolset: ToolsetId; model: ModelId; prompt: string; system: string; language: Language | null }; result: TryOutcome };
   /** Gives their names, which get a number where another tool has taken them. */
   undelete_tools: { args: { ids: Array<ToolId> }; result: Array<string> };
   unlink_file: { args: { toolset: ToolsetId }; result: null };
@@ -600,6 +607,33 @@ ok: boolean, tool: string, url: string,
  * The correct call got no reply.
  */
 unreachable: boolean, summary: Tally, probes: Array<ProbeReport>, findings: Array<Finding>, };
+
+/**
+ * A whole answer, right or wrong.
+ */
+export type Choice = { calls: Array<ChosenCall>, text: string, usage: TokenUsage | null, 
+/**
+ * Of the last request, without any wait before it.
+ */
+time_ms: number, exchange: Exchange, };
+
+export type ChosenCall = { 
+/**
+ * Absent if the model was given no such tool.
+ */
+tool: OfferedTool | null, 
+/**
+ * The tool's own name, or else the one that the model made up.
+ */
+name: string, 
+/**
+ * Under the tool's own names. If they are not a JSON object, this is what the model wrote.
+ */
+arguments: JsonText, 
+/**
+ * None, if the tool exists and its schema accepts the arguments.
+ */
+problems: Array<Finding>, };
 
 export type ClientSetup = { 
 /**
@@ -1439,6 +1473,19 @@ export type ModelEntry = {
  */
 label: string, api: ModelApi, base_url: string, name: string, key: Secret | null, };
 
+/**
+ * The model was not reached, or gave no whole answer. That says nothing of what it would choose.
+ */
+export type ModelFault = { error: Problem, 
+/**
+ * Further prompts would end the same way.
+ */
+is_lasting: boolean, refused: Array<RefusedDefinition>, 
+/**
+ * What there is of an answer.
+ */
+text: string, usage: TokenUsage | null, time_ms: number, exchange: Exchange, };
+
 export type ModelForm = { 
 /**
  * `None` for a new one.
@@ -1515,6 +1562,12 @@ client_in_body: boolean,
  * The API takes the token as the query parameter `access_token`.
  */
 token_in_query: boolean, };
+
+export type OfferedTool = { 
+/**
+ * Absent in a file.
+ */
+id: ToolId | null, file_id: string, name: string, };
 
 export type Omission = { tool: ToolId | null, why: Finding, };
 
@@ -1820,6 +1873,12 @@ recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>,
  * The platform has a rule and does not publish it, so an edit is a guess at it. Elsewhere the user's recipe is the rule.
  */
 is_unpublished: boolean, findings: Array<Finding>, };
+
+export type RefusedDefinition = { tool: OfferedTool, 
+/**
+ * The vendor's words, at the field and the place in the schema that they name.
+ */
+finding: Finding, };
 
 export type Remark = { finding: Finding, rewrite: SchemaRewrite | null, };
 
@@ -2166,6 +2225,16 @@ is_file: boolean,
 takes_file: boolean, takes_files: boolean, };
 
 export type SendingChange = { "set_by": Setter } | { "place": HttpPlace } | { "wire_name": string } | { "style": HttpStyle } | { "explode": boolean } | { "content_type": string } | { "file": { several: boolean, } };
+
+export type SentCall = { 
+/**
+ * Absent if history could not take it.
+ */
+run: RunId | null, state: RunState, ok: boolean, 
+/**
+ * Empty where the model reads nothing, as with a background operation.
+ */
+model_text: string, };
 
 /**
  * What a client would be offered, for the window.
@@ -2519,6 +2588,11 @@ issuer: string | null, };
 export type TokenStep = { purpose: TokenPurpose, exchange: Exchange, };
 
 /**
+ * As the server counted them. Cached and thinking tokens are included.
+ */
+export type TokenUsage = { input: number, output: number, };
+
+/**
  * Every platform's fields side by side, so that changing a toolset's platform loses none.
  */
 export type Tool = { 
@@ -2789,7 +2863,30 @@ median_ms: number | null, p95_ms: number | null, };
 
 export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
 
+export type Tried = { id: TryId, model: Model, prompt: string, system: string, 
+/**
+ * Each but the first is the model's answer to the results of the one before.
+ */
+steps: Array<TryStep>, };
+
 export type Trigger = "window" | "terminal" | "case" | "serve" | "app" | "try" | "incoming";
+
+/**
+ * It means nothing after a restart.
+ */
+export type TryId = number;
+
+export type TryOutcome = { "type": "chose", tried: Tried, } | { "type": "failed", fault: ModelFault, };
+
+export type TryStep = { choice: Choice, 
+/**
+ * For the first of its calls, as far as they have been dealt with.
+ */
+sent: Array<SentCall>, 
+/**
+ * The calls were dealt with, and the model then gave no answer.
+ */
+failure: ModelFault | null, };
 
 /**
  * What the test panel holds for one call.

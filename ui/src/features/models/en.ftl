@@ -34,3 +34,7 @@ models-ui-nothing-yet = Saving sends nothing.
 models-ui-goes = Try sends your prompt and the tools' definitions to { $origin }. A tool's result goes there only if you send its call.
 models-ui-goes-local = Try sends your prompt and the tools' definitions to { $origin }, on this computer. A tool's result goes there only if you send its call.
 models-ui-goes-unknown = Try sends your prompt and the tools' definitions to this server. A tool's result goes there only if you send its call.
+models-ui-findings = { $count ->
+    [one] The { $api } API needs 1 change to the definitions
+   *[other] The { $api } API needs { $count } changes to the definitions
+}

@@ -4,6 +4,7 @@ import { change, type Language, type ListedModel, type Models, useCommand } from
 import { Button, cx, Findings, LinkButton, Menu, toast } from "../../components";
 import { t } from "../../i18n";
 import styles from "./models.module.css";
+import { OfferFindings } from "./OfferFindings";
 import { openModelSettings } from "./place";
 
 export { openModelSettings };
@@ -53,7 +54,7 @@ export function whatGoesTo({ origin, is_local }: ListedModel): string {
 }
 
 /** What Try sends and where to, or why it can send nothing. */
-export function WhatGoesWhere(_props: { language?: Language | null }): ReactNode {
+export function WhatGoesWhere({ language = null }: { language?: Language | null }): ReactNode {
   const { data } = useCommand("models", {});
   const chosen = data && chosenOf(data);
   if (!data || !chosen) {
@@ -73,6 +74,7 @@ export function WhatGoesWhere(_props: { language?: Language | null }): ReactNode
         findings={chosen.warning ? [chosen.warning] : []}
         action={() => <LinkButton onClick={openModelSettings}>{t("models-ui-manage")}</LinkButton>}
       />
+      <OfferFindings model={chosen.model} language={language} />
     </>
   );
 }

@@ -79,11 +79,12 @@ mod sessions;
 mod signatures;
 mod sync;
 mod transfer;
+mod trying;
 mod variables;
 
 features!(
     apps, calls, cost, editing, fields, incoming, linked, models, oauth, programs, proof, replies, safety, schemas,
-    serve, sessions, signatures, sync, transfer, variables
+    serve, sessions, signatures, sync, transfer, trying, variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

@@ -129,7 +129,7 @@ impl Desk {
             Ok(open) if open.tool().permission == Permission::Blocked => {
                 (Some(open), message!("call-blocked", tool = call.name).into())
             }
-            Ok(open) => return apps::reply_to_call(call.source.toolset(), &call.make(job, job, &open).await?),
+            Ok(open) => return apps::reply_to_call(call.source.toolset(), &call.make(job, job, &open).await?.result),
         };
         call.refuse(job, tool.as_ref(), refusal.clone(), &Words::ENGLISH.say(&refusal.message));
         Err(refusal)

@@ -4,7 +4,7 @@ use tooldesk_core::{
     Error, ErrorKind, Finding, Result,
     json::JsonText,
     limits, message,
-    model::{Block, Call, CallResult, Destination, Mode, Permission, Run, RunState, Trigger},
+    model::{Block, Call, CallResult, Destination, Mode, Permission, Run, RunId, RunState, Trigger},
     parameters::Aliases,
     platforms, replies,
 };
@@ -27,6 +27,19 @@ pub(crate) struct AgentCall {
     pub aliases: Aliases,
     /// Why `arguments` is not what the agent wrote.
     pub unreadable: Option<Error>,
+}
+
+/// What the agent is told, and the call's place in history.
+pub(crate) struct Answered {
+    pub result: CallResult,
+    pub run: Option<RunId>,
+    pub state: RunState,
+}
+
+impl Answered {
+    fn of(run: &Run, result: CallResult) -> Self {
+        Self { result, run: run.id, state: run.state }
+    }
 }
 
 /// A call that stopped before it was sent.
@@ -58,7 +71,7 @@ impl From<Error> for Stop {
 
 impl AgentCall {
     /// `origins` is asked about a secret's new origin, and `job` about all else.
-    pub async fn make(&self, job: &Job, origins: &Job, tool: &OpenTool) -> Result<CallResult> {
+    pub async fn make(&self, job: &Job, origins: &Job, tool: &OpenTool) -> Result<Answered> {
         let options = Options::new(self.trigger);
         match self.clear(job, origins, tool, options).await {
             Ok((caller, run, checked)) => {
@@ -69,13 +82,17 @@ impl AgentCall {
                 let of_fields = run.findings.iter().filter(|it| it.field.as_deref() == Some(replies::FIELD));
                 of_fields.for_each(|finding| job.note(finding.message.clone()));
                 let result = result_of(tool, &mut run);
-                Ok(self.deliverable(result).unwrap_or_else(|| self.record_too_large(job, &caller, run)))
+                Ok(match self.deliverable(result) {
+                    Some(result) => Answered::of(&run, result),
+                    None => self.record_too_large(job, &caller, run),
+                })
             }
             Err(mut stop) => {
-                // An app takes any result for the tool's own answer. A model is to read why there is none.
-                let error = stop.error.take().filter(|_| self.trigger == Trigger::App);
-                let result = self.record(job, Some(tool), stop, None);
-                error.map_or(Ok(result), |error| Err(*error))
+                // An app takes any result for the tool's own answer. A model is to read why there is none, unless the
+                // user is there to mend it and press again.
+                let error = stop.error.take().filter(|_| matches!(self.trigger, Trigger::App | Trigger::Try));
+                let answered = self.record(job, Some(tool), stop, None);
+                error.map_or(Ok(answered), |error| Err(*error))
             }
         }
     }
@@ -94,7 +111,7 @@ impl AgentCall {
     }
 
     /// History has the run as it ended, and must have what the model read instead.
-    fn record_too_large(&self, job: &Job, caller: &Caller, mut run: Run) -> CallResult {
+    fn record_too_large(&self, job: &Job, caller: &Caller, mut run: Run) -> Answered {
         let reason = message!("serve-result-too-large", limit = limits::SERVED_BYTES / limits::MIB);
         let result = CallResult::failure(Words::ENGLISH.say(&reason));
         job.note(reason.clone());
@@ -104,12 +121,12 @@ impl AgentCall {
         if let Err(error) = self.source.record(&mut [(&mut run, &caller.tool_ids)]) {
             job.note(error.message);
         }
-        result
+        Answered::of(&run, result)
     }
 
     /// Records a call that is turned away at the door. `told` is what the agent hears in place of the reason.
-    pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Error, told: &str) {
-        self.record(job, tool, reason.into(), Some(told));
+    pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Error, told: &str) -> Answered {
+        self.record(job, tool, reason.into(), Some(told))
     }
 
     /// Everything that comes before sending.
@@ -150,7 +167,7 @@ impl AgentCall {
         Err(message!("agent-tool-withdrawn", tool = now.name).into())
     }
 
-    fn record(&self, job: &Job, tool: Option<&OpenTool>, stop: Stop, told: Option<&str>) -> CallResult {
+    fn record(&self, job: &Job, tool: Option<&OpenTool>, stop: Stop, told: Option<&str>) -> Answered {
         let Stop { state, findings, preview, .. } = stop;
         let mut run = Run {
             trigger: self.trigger,
@@ -172,7 +189,7 @@ impl AgentCall {
         // Without it nothing of the call can be shown or stored.
         let masker = match self.source.masker() {
             Ok(masker) => masker,
-            Err(error) => return CallResult::failure(Words::ENGLISH.say(&error.message)),
+            Err(error) => return Answered::of(&run, CallResult::failure(Words::ENGLISH.say(&error.message))),
         };
         masker.mask_run(&mut run);
         // An explanation adds only the definition to the masked findings.
@@ -200,7 +217,7 @@ impl AgentCall {
             job.note(message!("agent-not-recorded"));
             job.note(error.message);
         }
-        result
+        Answered::of(&run, result)
     }
 
     /// Refused arguments come back with the schema, so that the agent can mend them.

@@ -9,7 +9,7 @@ mod caller;
 mod picked;
 
 pub use access::{Access, Keys};
-pub(crate) use agent::AgentCall;
+pub(crate) use agent::{AgentCall, Answered};
 pub(crate) use approval::PlannedCase;
 pub use approval::{Approval, PlannedCall};
 pub(crate) use attempt::{Attempts, FAST_FORWARD_PAUSE};

@@ -100,7 +100,7 @@ impl Server {
             tokio::task::yield_now().await;
             drop(turn);
             let made = call.make(&job, agreeing.as_ref().unwrap_or(&job), &tool).await;
-            made.unwrap_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)))
+            made.map_or_else(|error| CallResult::failure(Words::ENGLISH.say(&error.message)), |made| made.result)
         })
     }
 }
