@@ -2,7 +2,7 @@ use serde_json::json;
 use tooldesk_core::{
     ErrorKind,
     json::JsonText,
-    model::{Destination, Mode, Permission, RunState, Trigger},
+    model::{Destination, Execution, Mode, Permission, RetryWindow, RunState, Trigger},
 };
 use tooldesk_engine::{models::ModelForm, trying::Asking};
 
@@ -112,7 +112,8 @@ async fn a_stored_choice_is_sent_once_and_a_background_call_is_not_waited_for() 
     let file =
         "tooldesk: 1\nname: shop\nplatform: senler\ntools: [{name: notify, description: Notifies, url: ORIGIN/notify}]";
     let bench = Bench::of(file).await;
-    bench.edit("notify", |tool| tool.execution.mode = Mode::Background).unwrap();
+    let execution = Execution { mode: Mode::Background, timeout_s: 30, retry: RetryWindow::FiveMinutes };
+    bench.edit("notify", |tool| tool.execution = execution).unwrap();
     let made = bench.chose(&[("notify", "{}")]).await;
     let stored = serde_json::to_string(&made.steps[0].choice).unwrap();
 
