@@ -50,9 +50,8 @@ const ofTexts = (texts) => toolsetFile(texts.map((description) => ({ name: "text
 
 function check(title, file) {
   const listed = tooldesk("list", "--file", file, "--tokens");
-  const exported = tooldesk("export", "--file", file, "--format", "mcp").text;
   const script = join(import.meta.dirname, "tokens.py");
-  const options = { input: exported, env: { ...process.env, TIKTOKEN_CACHE_DIR: "" } };
+  const options = { input: readFileSync(file), env: { ...process.env, TIKTOKEN_CACHE_DIR: "" } };
   const reference = JSON.parse(run(join(sdks, "python/bin/python"), [script, vocabulary], options));
   const ours = new Map(listed.tools.map(({ name, tokens }) => [name, tokens]));
   const unequal = reference.filter(({ name, text, tokens }) => {

@@ -1,4 +1,4 @@
-"""Reads an MCP tool list, and writes each tool's definition with tiktoken's count of it."""
+"""Reads a toolset file, and writes each tool's definition with tiktoken's count of it."""
 
 import json
 import sys
@@ -32,7 +32,7 @@ def compact(value):
 
 
 def counted(tool):
-    text = compact({"name": tool["name"], "description": tool.get("description", ""), "parameters": tool["inputSchema"]})
+    text = compact({"name": tool["name"], "description": tool.get("description", ""), "parameters": tool.get("input_schema", {})})
     return {"name": tool["name"], "text": text, "tokens": len(encoding.encode_ordinary(text))}
 
 

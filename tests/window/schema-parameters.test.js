@@ -188,12 +188,13 @@ test("the model's view lists what is loaded, and why the rest is not", async () 
   await app.waitForText("built-in tool", { within: "[data-left-out=skill]" });
   await app.waitForText(/Loaded: 5/);
   await app.waitForText(/Does it[\s\S]*"sku"/, { within: "[data-seen=blank]" });
-  const [costliest] = (await box.ok(["list", "shop", "--tokens", "--json"])).json.tools;
-  await app.find(`${costliest.name}: about ${costliest.tokens} tokens`);
+  const { tools } = (await box.ok(["list", "shop", "--tokens", "--json"])).json;
+  const { tokens } = tools.find(({ name }) => name === "blank");
+  await app.waitForText(`about ${tokens} tokens`, { within: "[data-seen=blank]" });
   await app.screenshot("schema-model-view");
 
-  await app.click(`${costliest.name}: about ${costliest.tokens} tokens`);
-  await app.waitForText(`about ${costliest.tokens} tokens in each prompt`);
-  await app.fill("Description · English", "word ".repeat(2000));
-  await app.waitForText(/about 2,\d{3} tokens in each prompt/);
+  await app.click(`blank: about ${tokens} tokens`);
+  await app.waitForText(`about ${tokens} tokens in each prompt`);
+  await app.fill("Description · English", "Does it very well");
+  await app.waitForText(`about ${tokens + 2} tokens in each prompt`);
 });

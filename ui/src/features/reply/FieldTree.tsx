@@ -40,12 +40,12 @@ function Sizes({ whole, kept, change }: Props & { change: (change: Change) => vo
   const all = useTokens(whole);
   const ofKept = useTokens(kept.held, true);
   const tokens = useDraft().tool.reply.keep === null ? all : ofKept;
-  const isKnown = tokens !== undefined && all !== undefined;
+  const isKnown = !kept.error && tokens !== undefined && all !== undefined;
   return (
     <>
       <Row spread>
         <span role="status" className="truncate" data-sizes>
-          <Tokens count={isKnown ? tokens : undefined} className={styles.keptTokens} />{" "}
+          {!kept.error && <Tokens count={isKnown ? tokens : undefined} className={styles.keptTokens} />}{" "}
           {isKnown && <span className="muted small">{t("cost-of", { count: all })}</span>}
         </span>
         <Row gap={12} className={styles.tickAll}>
