@@ -53,6 +53,7 @@ export type Commands = {
   /** Moves them to Deleted. */
   delete_tools: { args: { ids: Array<ToolId> }; result: null };
   delete_toolset: { args: { id: ToolsetId }; result: null };
+  delete_trial: { args: { toolset: ToolsetId; uid: string }; result: null };
   deleted_count: { args: { toolset: ToolsetId }; result: number };
   deleted_tools: { args: { toolset: ToolsetId | null }; result: Array<DeletedTool> };
   destroy_tools: { args: { ids: Array<ToolId> }; result: null };
@@ -113,6 +114,7 @@ export type Commands = {
   link_to_file: { args: { toolset: ToolsetId; path: string }; result: Linked };
   linked_file: { args: { toolset: ToolsetId }; result: LinkedFile | null };
   linked_files: { args: Record<string, never>; result: Array<LinkedFile> };
+  list_trials: { args: { toolset: ToolsetId }; result: Array<OpenTrial> };
   /** For a toolset that is listening on this port already, it changes where requests are passed on to. */
   listen: { args: { toolset: ToolsetId; port: number; pass_to: Destination | null }; result: ListenerStatus };
   listeners: { args: Record<string, never>; result: Array<ListenerStatus> };
@@ -179,6 +181,7 @@ export type Commands = {
   reopen_source: { args: { toolset: ToolsetId; location: string }; result: ReopenedSource };
   resources_for_app: { args: { toolset: ToolsetId; destination: Destination; request: ResourceRequest }; result: JsonText };
   restore_backup: { args: { path: string; passphrase: Secret; clash: NameClash }; result: Restored };
+  restore_trial: { args: { toolset: ToolsetId; uid: string }; result: null };
   restore_version: { args: { id: ToolId; version: number; current_version: number | null }; result: number };
   retry_now: { args: { id: RunId }; result: Run };
   /** Where a call would go and whose secret it would use. Of the form's secrets it needs no value, only that there is one. */
@@ -194,6 +197,8 @@ export type Commands = {
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
   save_tool: { args: { save: ToolSave }; result: SavedTool };
   save_toolset: { args: { id: ToolsetId; version: number | null; toolset: Toolset; secrets: Array<SecretEdit> }; result: SavedToolset };
+  /** `replaces` is the trial as it was opened. Without it the trial is new, unless the toolset has the very same. */
+  save_trial: { args: { toolset: ToolsetId; replaces: Trial | null; trial: Trial }; result: Trial };
   /** How far that search looks. */
   search_reach: { args: { search: string }; result: Message | null };
   /** The secrets that are set for the toolset, its environments and one tool. */
@@ -867,6 +872,16 @@ json: { [key in string]: JsonText },
  * A JSON Schema for the result.
  */
 schema: JsonText | null, max_ms: number | null, };
+
+export type ExpectedTool = { 
+/**
+ * Absent in a file, and while no tool has had the name.
+ */
+id: ToolId | null, 
+/**
+ * Its system name now, or the last that it had.
+ */
+name: string, };
 
 export type ExportChoice = { format: FileFormat, offers_yaml: boolean, };
 
@@ -1603,6 +1618,12 @@ before: string, after: string,
  * It stands in JSON, outside a string.
  */
 needs_quotes: boolean, };
+
+export type OpenTrial = { trial: Trial, 
+/**
+ * Why it cannot be run, as when its tool has gone or the model does not see it.
+ */
+problem: Message | null, };
 
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 
@@ -2862,6 +2883,29 @@ points: Array<TrendPoint>, failures: number,
 median_ms: number | null, p95_ms: number | null, };
 
 export type TrendPoint = { run: RunId, started_at: number, duration_ms: number, failed: boolean, };
+
+/**
+ * A saved prompt, with what a model should choose for it. Its texts are never expanded.
+ */
+export type Trial = { 
+/**
+ * Its id in the vault. Files do not have it.
+ */
+uid: string, prompt: string, 
+/**
+ * The system prompt, or empty.
+ */
+system: string, expect: TrialExpect, 
+/**
+ * The share of right runs that is enough to pass.
+ */
+share: number, };
+
+export type TrialExpect = { 
+/**
+ * Without one, no tool should be called.
+ */
+tool: ExpectedTool | null, arguments: JsonText | null, };
 
 export type Tried = { id: TryId, model: Model, prompt: string, system: string, 
 /**

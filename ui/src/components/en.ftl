@@ -140,4 +140,5 @@ ui-field-secret = Secret, in every tool that sends it as
 ui-field-signing = Signature recipe
 ui-field-synced = Listed by the server
 ui-field-listed_name = Name on the server
+ui-field-trials = Trial
 ui-field-reserved_names = Names of Virtual MCP’s tools

@@ -141,4 +141,5 @@ ui-field-secret = Секрет во всех инструментах, где о
 ui-field-signing = Рецепт подписи
 ui-field-synced = Есть в каталоге сервера
 ui-field-listed_name = Имя на сервере
+ui-field-trials = Испытание
 ui-field-reserved_names = Имена инструментов Virtual MCP

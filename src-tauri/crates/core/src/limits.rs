@@ -14,6 +14,8 @@ pub const DOCUMENT_FILES: usize = 5_000;
 pub const LINES: usize = 4_000_000;
 /// An import or a catalogue, with the entries that are skipped.
 pub const TOOLS: usize = 50_000;
+/// In one toolset.
+pub const TRIALS: usize = 10_000;
 /// One schema, or one call's arguments.
 pub const JSON_BYTES: usize = 4 * MIB;
 pub const JSON_VALUES: usize = 250_000;
@@ -93,4 +95,8 @@ pub fn check_server_count(count: usize) -> Result<()> {
 
 pub fn check_tool_count(count: usize) -> Result<()> {
     if count > TOOLS { Err(message!("import-too-many-tools", count = TOOLS).into()) } else { Ok(()) }
+}
+
+pub fn check_trial_count(count: usize) -> Result<()> {
+    if count > TRIALS { Err(message!("trials-too-many", count = TRIALS).into()) } else { Ok(()) }
 }

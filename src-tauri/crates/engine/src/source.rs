@@ -233,9 +233,13 @@ impl Source {
 
     /// The whole toolset, with `signed` set on each tool that has a secret here.
     pub fn bundle(&self) -> Result<Bundle> {
+        let trials = match self {
+            Self::Vault { vault, id, .. } => vault.trials(*id)?,
+            Self::File { bundle, .. } => bundle.trials.clone(),
+        };
         let Self::Vault { vault, id, toolset, .. } = self else {
             let tools = self.tools()?.into_iter().map(|open| open.entry).collect();
-            return Ok(Bundle { toolset: self.toolset().clone(), tools });
+            return Ok(Bundle { toolset: self.toolset().clone(), tools, trials });
         };
         let slots: HashSet<_> = vault.secrets(*id)?.into_iter().map(|secret| secret.slot).collect();
         let tools = vault.all_tools(*id)?.into_iter().map(|stored| {
@@ -243,7 +247,7 @@ impl Source {
                 stored.entry.signed || toolset.has_secret(stored.id, &stored.entry.tool, |slot| slots.contains(slot));
             ToolEntry { signed, ..stored.entry }
         });
-        Ok(Bundle { toolset: Toolset::clone(toolset), tools: tools.collect() })
+        Ok(Bundle { toolset: Toolset::clone(toolset), tools: tools.collect(), trials })
     }
 
     /// The URL that this tool's calls go to. Without a tool it is the toolset's own, as for a catalogue.

@@ -14,7 +14,7 @@ use crate::{
     tools,
 };
 
-const KEPT_MS: i64 = 30 * 24 * 60 * 60 * 1000;
+pub const KEPT_MS: i64 = 30 * 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DeletedTool {

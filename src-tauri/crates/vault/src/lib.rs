@@ -24,6 +24,7 @@ mod sql;
 mod tokens;
 mod tools;
 mod toolsets;
+mod trials;
 mod upstreams;
 mod writer;
 

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Message, Result,
     linked::{Consents, Earlier, Edits, ToolEdit, WaitingChange},
-    model::{Case, ToolEntry, ToolId, Toolset, ToolsetId},
+    model::{Case, ToolEntry, ToolId, Toolset, ToolsetId, Trial},
 };
 
 use crate::{
     NoteScope, Vault, Writer, notes,
     sql::{Json, Sql, json, json_text},
-    tools,
+    tools, trials,
 };
 
 /// The fixed values that a toolset's settings once had. Settings have no versions.
@@ -62,6 +62,7 @@ struct Before {
     settings: Option<Toolset>,
     tools: BTreeMap<ToolId, Option<ToolEntry>>,
     is_reordered: bool,
+    trials: Option<Vec<Trial>>,
 }
 
 impl Vault {
@@ -210,6 +211,15 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// Call it before any change to a trial, or to the name of its tool.
+    pub(crate) fn touch_trials(&mut self, toolset: ToolsetId) -> Result<()> {
+        let db = self.db;
+        if let Some(before) = self.before(|_| Ok(Some(toolset.0)))?.filter(|before| before.trials.is_none()) {
+            before.trials = Some(trials::live(db, toolset)?);
+        }
+        Ok(())
+    }
+
     pub(crate) fn touch_order(&mut self, moved: ToolId) -> Result<()> {
         self.before(|db| toolset_of(db, moved))?.into_iter().for_each(|before| before.is_reordered = true);
         Ok(())
@@ -244,8 +254,10 @@ impl Writer<'_> {
             WHERE tool_listing.toolset_id = ? ORDER BY tool_listing.position";
         let has_new_order = before.is_reordered || tools.iter().any(|edit| edit.before.is_none());
         let order = has_new_order.then(|| self.db.column(sql, [toolset.0])).transpose()?;
-        let has_any = settings.is_some() || !tools.is_empty() || order.is_some();
-        Ok(has_any.then_some(Edits { toolset, settings, tools, order }))
+        let trials = before.trials.as_ref().map(|_| self.trials(toolset)).transpose()?;
+        let trials = trials.filter(|now| Some(now) != before.trials.as_ref());
+        let has_any = settings.is_some() || !tools.is_empty() || order.is_some() || trials.is_some();
+        Ok(has_any.then_some(Edits { toolset, settings, tools, order, trials }))
     }
 }
 

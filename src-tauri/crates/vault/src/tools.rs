@@ -139,6 +139,7 @@ impl Writer<'_> {
             VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?)";
         self.db.change(sql, (id, toolset.0, name, file_id, deleted_at, signed, Json(tool), Json(cases)))?;
         self.touch_new_tool(toolset, ToolId(id))?;
+        name.map_or(Ok(()), |name| self.name_tool_of_trials(toolset, ToolId(id), name))?;
         name.map_or(Ok(()), |_| self.list_tool(ToolId(id), tool)).map(|()| ToolId(id))
     }
 
@@ -154,6 +155,7 @@ impl Writer<'_> {
         if is_renamed {
             self.refuse_taken_tool_name(toolset, &tool.name)?;
             self.db.change("UPDATE tools SET name = ? WHERE id = ?", (&tool.name, id.0))?;
+            self.name_tool_of_trials(toolset, id, &tool.name)?;
         }
         if is_changed {
             self.db.change(

@@ -15,7 +15,7 @@ use crate::{
     notes::{self, DRAFT_NOTE, RETIRED_NOTE},
     secrets,
     sql::{self, Json, Sql, json},
-    tools, toolsets,
+    tools, toolsets, trials,
 };
 
 impl Vault {
@@ -75,10 +75,15 @@ impl Writer<'_> {
 
     /// Makes it the one that was read last. `before` is its links as they are stored. The tools must be written first.
     pub fn save_upstream(&mut self, toolset: ToolsetId, upstream: &Upstream, before: &[Link]) -> Result<()> {
-        let sql = "INSERT INTO upstreams VALUES (?1, ?2, (SELECT ifnull(max(turn), 0) + 1 FROM upstreams), ?3, ?4, ?5)
-            ON CONFLICT DO UPDATE SET turn = excluded.turn, location = ?4, settings = ?5 RETURNING id";
-        let Upstream { id, kind, location, settings, links } = upstream;
-        let id: i64 = self.db.value(sql, (id, toolset.0, kind, location, Json(settings)))?;
+        let sql =
+            "INSERT INTO upstreams VALUES (?1, ?2, (SELECT ifnull(max(turn), 0) + 1 FROM upstreams), ?3, ?4, ?5, ?6)
+            ON CONFLICT DO UPDATE SET turn = excluded.turn, location = ?4, settings = ?5, trials = ?6 RETURNING id";
+        let Upstream { id, kind, location, settings, links, trials } = upstream;
+        let mut said = trials.clone();
+        for tool in said.iter_mut().filter_map(|trial| trial.expect.tool.as_mut()) {
+            *tool = trials::settled(self.db, toolset, tool.clone())?;
+        }
+        let id: i64 = self.db.value(sql, (id, toolset.0, kind, location, Json(settings), Json(said)))?;
         let mut before: HashMap<_, _> = before.iter().filter_map(|link| Some((link.id?, link))).collect();
         for Link { id: link_id, tool, said, listed, adopted } in links {
             let stored = link_id.and_then(|id| before.remove(&id));
@@ -119,15 +124,18 @@ fn held(db: &Connection, toolset: ToolsetId) -> Result<Held> {
         upstreams: all(db, toolset, &entries)?,
         secrets: secrets::list(db, toolset)?.into_iter().map(|info| info.slot).collect(),
         tools,
+        trials: trials::live(db, toolset)?,
+        deleted_trials: trials::deleted(db, toolset)?,
+        former_names: trials::former_names(db, toolset)?,
     })
 }
 
 /// The one that was read last comes first. `entries` has all of the toolset's tools.
 pub fn all(db: &Connection, toolset: ToolsetId, entries: &HashMap<ToolId, &ToolEntry>) -> Result<Vec<Upstream>> {
-    let sql = "SELECT id, kind, location, settings FROM upstreams WHERE toolset_id = ? ORDER BY turn DESC";
+    let sql = "SELECT id, kind, location, settings, trials FROM upstreams WHERE toolset_id = ? ORDER BY turn DESC";
     let mut upstreams = db.all(sql, [toolset.0], |row| {
-        let (id, kind, location, Json(settings)) = row.try_into()?;
-        Ok(Upstream { id, kind, location, settings, links: Vec::new() })
+        let (id, kind, location, Json(settings), Json(trials)) = row.try_into()?;
+        Ok(Upstream { id, kind, location, settings, links: Vec::new(), trials })
     })?;
     for upstream in &mut upstreams {
         let sql = "SELECT id, tool_id, listed, adopted, said FROM links WHERE upstream_id = ? ORDER BY id";

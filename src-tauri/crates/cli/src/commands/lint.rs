@@ -90,11 +90,12 @@ struct Report {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, only) = args.file.toolset_or_tool(context, args.path.as_deref())?;
+    let of_trials = if only.is_none() { source.trial_findings()? } else { Vec::new() };
     let tools = only.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?;
     let (scope, toolset) = (source.scope_anywhere(), &source.scope_anywhere().with_options_written());
     let of_tools = tools.iter().map(|it| (Some(&*it.tool().name), scope.notes_of(it.tool(), &it.entry.cases)));
     let notes = Vec::from_iter([(None, scope.all_settings().notes)].into_iter().chain(of_tools));
-    let of_names_and_cases = [source.case_findings(&tools)?, source.undefined_names(&notes)?].concat();
+    let of_names_and_cases = [source.case_findings(&tools)?, source.undefined_names(&notes)?, of_trials].concat();
     let tools: Vec<_> = tools.iter().map(|open| open.tool()).collect();
     let judges = match args.target.is_empty() {
         true => {

@@ -97,7 +97,7 @@ impl Offer {
         let entry =
             |Tool { name, description, input_schema, .. }| Tool { name, description, input_schema, ..blank.clone() };
         let tools = tools.into_iter().map(entry).map(ToolEntry::from).collect();
-        let exported = export(Bundle { toolset, tools }, self.api.protocol().format(), false)?;
+        let exported = export(Bundle { toolset, tools, trials: Vec::new() }, self.api.protocol().format(), false)?;
         for mut finding in exported.findings {
             if let Some(index) = finding.tool.as_deref().and_then(|name| self.index_of(name)) {
                 let (definition, said) = (&self.definitions[index], &finding.message);

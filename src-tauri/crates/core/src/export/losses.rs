@@ -46,6 +46,8 @@ pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
     }
     let has_envelope = bundle.toolset.envelope.is_some() && !format.parts().contains(&Part::Envelope);
     findings.extend(has_envelope.then(|| message!("formats-envelope-not-carried").note()));
+    let loses_trials = !bundle.trials.is_empty() && format.parts() != Part::ALL;
+    findings.extend(loses_trials.then(|| message!("trials-not-carried", count = bundle.trials.len()).note()));
     if format.parts().contains(&Part::OtherKeys) && format.parts() != Part::ALL {
         let has_others = |entry: &ToolEntry| entry.tool.other_keys.keys().any(|owner| owner != format.name());
         findings.extend(report("other_keys", &has_others).map(Message::note));

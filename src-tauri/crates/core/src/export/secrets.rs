@@ -53,7 +53,10 @@ pub fn refuse_secrets(bundle: &Bundle, masker: &Masker) -> Result<()> {
             return Err(Error::from(message!("formats-secret-in-tool", tool = tool, field = field)).in_field(field));
         }
     }
-    Ok(())
+    match bundle.trials.iter().position(|trial| field_with_secret(trial, &masker).is_some()) {
+        Some(index) => Err(Error::from(message!("trial-secret-exported", number = index + 1)).in_field("trials")),
+        None => Ok(()),
+    }
 }
 
 /// The dotted path to the first text that holds a secret.

@@ -15,7 +15,7 @@ use crate::{
 
 /// A name that nothing here defines may be the vendor's own, and stays. Each environment is left with its whole base URL.
 pub(super) fn expand(bundle: &mut Bundle, given: &Given, parts: &[Part]) -> Result<Vec<Finding>> {
-    let Bundle { toolset: written, tools } = bundle;
+    let Bundle { toolset: written, tools, .. } = bundle;
     let (scope, own) = (Scope::anywhere(written).with(given), Scope::new(written, None).with(given));
     let has_requests = parts.contains(&Part::Url) || parts.contains(&Part::Http);
     let captured: IndexSet<_> =

@@ -105,7 +105,7 @@ impl Writer {
     /// Writes each tool under a name that `rule` takes. One that cannot be written at all is reported and left out.
     pub fn each<T: Send>(
         &mut self,
-        Bundle { toolset, tools }: Bundle,
+        Bundle { toolset, tools, .. }: Bundle,
         rule: impl Into<names::Rule>,
         write: impl Fn(&mut ToolWriter, ToolEntry) -> Result<T> + Sync,
     ) -> Vec<T> {

@@ -12,7 +12,7 @@ use crate::{
     import::SeenValue,
     json::{self, JsonText},
     limits, message,
-    model::{Secret, SecretKind, ToolEntry, Toolset},
+    model::{Secret, SecretKind, ToolEntry, Toolset, Trial},
     platforms::PlatformId,
 };
 
@@ -21,6 +21,7 @@ pub struct Imported {
     /// The settings that the file states, with the platform that suits it. The name may be empty.
     pub toolset: Toolset,
     pub tools: Vec<ImportedTool>,
+    pub trials: Vec<Trial>,
     /// Each is a toolset of its own.
     pub servers: Vec<Server>,
     pub skipped: Vec<Skipped>,

@@ -14,6 +14,7 @@ mod source_url;
 mod sweep;
 mod tokens_by_hand;
 mod tools;
+mod trials;
 mod variables;
 mod wanted;
 

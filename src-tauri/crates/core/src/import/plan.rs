@@ -9,6 +9,7 @@ use super::{
     matching::{Matcher, Matching},
     server, settings, short_names, tokens_by_hand,
     tools::{ToolPlanner, is_taken_unasked},
+    trials::{FileTrials, PlannedTrials, ToolsAfter},
 };
 use crate::{
     Finding, Message, Result,
@@ -16,7 +17,7 @@ use crate::{
     linked::Earlier,
     merge::{Action, Choices, FieldChange, Held, HeldTool, Side, ToolStep},
     message,
-    model::{Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Upstream, free_id},
+    model::{Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Trial, Upstream, free_id},
     names,
     platforms::{Field, NameRule, PlatformId},
     wire::Masker,
@@ -54,7 +55,7 @@ pub struct ImportTarget<'a> {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub toolset: Toolset,
-    /// The differences in a stored toolset's settings.
+    /// The differences in a stored toolset's settings and trials.
     pub settings: Vec<FieldChange>,
     /// The ids of environments that became others, which take over their secrets.
     pub moved_environments: Vec<(String, String)>,
@@ -71,6 +72,8 @@ pub struct Plan {
     /// Set where the file is a client's configuration, which has no tools.
     pub server: Option<PlannedServer>,
     pub tools: Vec<PlannedTool>,
+    /// All that the toolset will have. One of a new tool knows it only by name.
+    pub trials: Vec<Trial>,
     /// The tools take the file's order.
     pub is_mirror: bool,
     /// The user has left some of this upstream's tools out, so its new ones are not taken unasked.
@@ -125,6 +128,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     if !is_toolset_file {
         suit_platform(&mut imported, platform);
     }
+    let trials = FileTrials::new(std::mem::take(&mut imported.trials), imported.tools.iter().map(|it| &it.entry));
     let given_names = if target.keeps_names { Vec::new() } else { make_names_valid(&mut imported, rule, held) };
 
     let (location, prune, is_linked) = (target.location, target.prune && !partial, target.linked.is_some());
@@ -183,7 +187,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         false => !is_stored[index],
     });
     let short_names = short_names::choose(&imported.tools, &matching.matches, held, rule);
-    let Imported { toolset: file, tools, skipped, secrets, environment_secrets, seen, mut findings, .. } = imported;
+    let Imported { toolset: file, tools, mut skipped, secrets, environment_secrets, seen, mut findings, .. } = imported;
     let said_elsewhere = held.said_elsewhere(matching.upstream);
     let (shared, rivals) = ((&secrets[..], owns_settings), Vec::new());
     let mut planner = ToolPlanner {
@@ -206,14 +210,24 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let mut tools: Vec<_> =
         tools.into_iter().zip(&matching.matches).map(|(it, found)| planner.plan(it, *found)).collect();
     findings.extend(short_names::give(&mut tools, &short_names));
-    settle(&mut tools, &matching, held, absent.iter().filter(|_| prune).map(|tool| tool.id).collect(), rule);
+    let pruned = absent.iter().filter(|_| prune).map(|tool| tool.id).collect();
+    settle(&mut tools, &matching, held, &pruned, rule);
     for ((planned, given), short_name) in tools.iter_mut().zip(given_names).zip(short_names) {
         let is_renamed = planned.change == Change::New && given != planned.entry.tool.name && short_name.is_none();
         planned.renamed_from = is_renamed.then(|| given.clone());
         planned.given_name = Some(given);
     }
 
-    findings.extend(settings.changes.iter().filter_map(FieldChange::finding));
+    let trials = match is_toolset_file {
+        true => {
+            let tools = ToolsAfter { held, planned: &tools, pruned, skipped: &skipped };
+            trials.plan(target, &tools, matching.upstream.map(|it| &it.trials[..]), standing)
+        }
+        false => PlannedTrials { trials: held.trials.clone(), ..PlannedTrials::default() },
+    };
+    skipped.extend(trials.skipped);
+    findings.extend(trials.finding);
+    findings.extend(settings.changes.iter().chain(&trials.changes).filter_map(FieldChange::finding));
     let rivals = planner.rivals;
     findings.extend(credentials::new_origins(held, toolset, &tools));
     if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
@@ -252,11 +266,13 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
             location: location_after(matching.upstream, held, location).to_owned(),
             settings: settings.base,
             links: Vec::new(),
+            trials: trials.base,
         },
         other_steps: other_steps(&matching, &absent, prune, prune || may_drop && owns_settings && !partial),
         absent: absent.iter().map(|tool| (tool.id, tool.entry.tool.name.clone())).collect(),
         moved_environments: settings::moved_environments(&held.toolset, toolset),
-        settings: settings.changes,
+        settings: [settings.changes, if target.held.is_some() { trials.changes } else { Vec::new() }].concat(),
+        trials: trials.trials,
         toolset: settings.toolset,
         secrets,
         rivals,
@@ -351,7 +367,7 @@ fn absent_tools<'a>(held: &'a Held, matching: &Matching, skipped: &[Skipped], ru
 }
 
 /// Makes names and file ids distinct, those that tools already have staying theirs, and then decides each action.
-fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: HashSet<ToolId>, rule: NameRule) {
+fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: &HashSet<ToolId>, rule: NameRule) {
     let planned: HashMap<_, _> = tools.iter().filter_map(|it| Some((it.step.tool?, &it.entry))).collect();
     let staying = held.live().filter(|tool| !pruned.contains(&tool.id));
     let staying = staying.map(|tool| (&tool.entry, planned.get(&tool.id).copied().unwrap_or(&tool.entry)));

@@ -119,7 +119,7 @@ pub fn worth_reading(mut names: Vec<String>) -> Vec<String> {
 
 impl Reading {
     /// It is taken as it is written, credentials and all, since the vault must say what the file says.
-    pub(crate) fn of_linked_file(Bundle { toolset, tools }: Bundle) -> Self {
+    pub(crate) fn of_linked_file(Bundle { toolset, tools, trials }: Bundle) -> Self {
         let ids = formats::toolset_file::distinct_ids(&tools);
         let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, Part::ALL);
         Self {
@@ -129,6 +129,7 @@ impl Reading {
             partial: false,
             imported: Imported {
                 toolset,
+                trials,
                 tools: tools.into_iter().zip(ids).map(tool).collect(),
                 ..Imported::default()
             },
@@ -234,6 +235,7 @@ impl Reading {
         self.unreadable.extend(other.unreadable);
         self.imported.seen.extend(other.imported.seen);
         self.imported.tools.extend(other.imported.tools);
+        self.imported.trials.extend(other.imported.trials);
         self.imported.skipped.extend(other.imported.skipped);
         self.imported.findings.extend(other.imported.findings);
         Ok(self)

@@ -142,7 +142,7 @@ pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
             kind: Format::McpConfig.name().to_owned(),
             location: target.location.to_owned(),
             settings: Some(base),
-            links: Vec::new(),
+            ..Upstream::default()
         },
         toolset,
         settings: changes,
@@ -154,6 +154,7 @@ pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
         moved_environments: Vec::new(),
         replacements: IndexMap::new(),
         tools: Vec::new(),
+        trials: held.trials.clone(),
         is_mirror: false,
         is_curated: false,
         absent: Vec::new(),

@@ -12,7 +12,7 @@ use crate::{
     import::{Fate, SeenValue, sweep_export},
     merge::{self, Asking, Base, Choices, Merged, Side},
     message,
-    model::{Bundle, ToolEntry, Toolset, ToolsetId},
+    model::{Bundle, ToolEntry, Toolset, ToolsetId, Trial},
     wire::Masker,
 };
 
@@ -25,6 +25,8 @@ pub struct Edits {
     pub tools: Vec<ToolEdit>,
     /// The file ids of all the tools, if any was added or moved.
     pub order: Option<Vec<String>>,
+    /// All the trials, if any has changed or its tool has another name.
+    pub trials: Option<Vec<Trial>>,
 }
 
 /// A side is absent where the tool is not there, or is in Deleted.
@@ -82,7 +84,10 @@ pub fn with_edits(mut file: Bundle, edits: &Edits, masker: &Masker) -> Result<Bu
         ranked.sort_by_key(|(rank, _)| *rank);
         tools = ranked.into_iter().map(|(_, tool)| tool).collect();
     }
-    Ok(Bundle { toolset: file.toolset, tools: tools.into_iter().map(|(_, entry)| entry).collect() })
+    // No trial waits for consent, so the vault had all of the file's.
+    let trials = edits.trials.clone().unwrap_or_else(|| file.trials.clone());
+    refuse_secrets(&masker, Some("trials"), &file.trials, &trials)?;
+    Ok(Bundle { toolset: file.toolset, tools: tools.into_iter().map(|(_, entry)| entry).collect(), trials })
 }
 
 /// The user's edit is "theirs" here, and answers each question.

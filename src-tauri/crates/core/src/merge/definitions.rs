@@ -153,7 +153,7 @@ pub fn settings_draft(base: &Toolset, draft: &Toolset, saved: &Toolset, choices:
     settings(&Base::Said(base), (draft, saved), |_| true, Asking { scope: "", choices })
 }
 
-fn merge<T>(
+pub(super) fn merge<T>(
     base: &Base<T>,
     mut grow: impl FnMut(&T) -> Value,
     (mut mine, mut theirs): (Value, Value),
@@ -243,7 +243,7 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
     match path {
         ["http", "fixed", _] => theirs.is_none() && under.is_some_and(|fixed| fixed["value"].is_null()),
         ["http", "auth"] => theirs.is_none() && under.is_some_and(|auth| auth["type"] != "none"),
-        ["instances" | "cases" | "environments" | "fixed" | "ids" | "other_keys", _] => theirs.is_none(),
+        ["instances" | "cases" | "environments" | "fixed" | "ids" | "other_keys" | "trials", _] => theirs.is_none(),
         ["variables", _] | ["environments", _, "variables", _] => theirs.is_none(),
         ["command"] => theirs.is_none_or(|command| command.get(0).is_none()),
         ["reply"] => theirs.is_none_or(|reply| reply["keep"].is_null()),

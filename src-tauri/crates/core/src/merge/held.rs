@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Base;
-use crate::model::{Link, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream};
+use crate::model::{Link, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Trial, Upstream};
 
 #[derive(Clone, Debug, Default)]
 pub struct Held {
@@ -14,6 +14,10 @@ pub struct Held {
     pub upstreams: Vec<Upstream>,
     /// The secrets that are set.
     pub secrets: HashSet<SecretSlot>,
+    pub trials: Vec<Trial>,
+    pub deleted_trials: Vec<Trial>,
+    /// What the trials' tools have been called, the latest last.
+    pub former_names: Vec<(String, ToolId)>,
 }
 
 #[derive(Clone, Debug)]

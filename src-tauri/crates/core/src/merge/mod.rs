@@ -10,10 +10,12 @@ mod held;
 mod schemas;
 mod three_way;
 mod tree;
+mod trials;
 mod uids;
 
 pub use change::*;
 pub use definitions::*;
 pub(crate) use guards::guards;
 pub use held::*;
+pub(crate) use trials::{align_trials, trials};
 pub(crate) use uids::{align_fixed, align_uids};

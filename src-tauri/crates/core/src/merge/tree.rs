@@ -9,16 +9,17 @@ use super::schemas;
 use crate::{json::JsonText, model::free_id};
 
 /// The lists, each with the keys that identify an item and the key that names it.
-const LISTS: [(&[&str], &[&str], &str); 5] = [
+const LISTS: [(&[&str], &[&str], &str); 6] = [
     (&["instances"], &["uid"], "id"),
     (&["cases"], &["uid"], "name"),
+    (&["trials"], &["uid"], "prompt"),
     (&["environments"], &["id"], "name"),
     (&["http", "fixed"], &["place", "uid"], "name"),
     (&["fixed"], &["place", "uid"], "name"),
 ];
 
 /// Where users' JSON stands as text. `*` is any key.
-const JSON_TEXTS: [&[&str]; 11] = [
+const JSON_TEXTS: [&[&str]; 12] = [
     &["variables", "*"],
     &["environments", "*", "variables", "*"],
     &["envelope", "body"],
@@ -30,6 +31,7 @@ const JSON_TEXTS: [&[&str]; 11] = [
     &["cases", "*", "arguments"],
     &["cases", "*", "expect", "json", "*"],
     &["cases", "*", "expect", "schema"],
+    &["trials", "*", "expect", "arguments"],
 ];
 
 /// How the value at a path is merged.
@@ -57,6 +59,9 @@ pub(super) fn node_at(path: &[&str]) -> Node {
         ["variables"] | ["environments", _, "variables"] => Node::Members,
         ["envelope"] | ["envelope", "rows" | "retry"] => Node::Record,
         ["cases", _, "expect"] => Node::Record,
+        // Its `expect` is one value, since arguments mean nothing to another tool.
+        ["trials", _] => Node::Record,
+        ["trials"] => Node::Members,
         ["other_keys", ..] | ["cases", _, "capture"] | ["cases", _, "expect", "json"] => Node::Members,
         ["instances", _, "private_keys"] | ["reserved_names"] => Node::Set,
         _ => Node::Leaf,

@@ -14,6 +14,7 @@ mod text;
 mod tokens;
 mod tool;
 mod toolset;
+mod trial;
 mod upstream;
 mod user_model;
 
@@ -31,6 +32,7 @@ pub use text::*;
 pub use tokens::*;
 pub use tool::*;
 pub use toolset::*;
+pub use trial::*;
 pub use upstream::*;
 pub use user_model::*;
 

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Case, Envelope, FixedValue, Language, OAuth, Place, PlatformId, Tool, ids::id_defaults_to_name};
+use super::{Case, Envelope, FixedValue, Language, OAuth, Place, PlatformId, Tool, Trial, ids::id_defaults_to_name};
 use crate::{json::JsonText, signing::Recipe};
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
@@ -155,4 +155,6 @@ impl From<Tool> for ToolEntry {
 pub struct Bundle {
     pub toolset: Toolset,
     pub tools: Vec<ToolEntry>,
+    #[serde(default)]
+    pub trials: Vec<Trial>,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Language, ToolEntry, ToolId, Toolset};
+use super::{Language, ToolEntry, ToolId, Toolset, Trial};
 
 /// A file or a live catalogue that has been read into a toolset.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Upstream {
     /// The toolset's settings as it last gave them, unless it has no say in them.
     pub settings: Option<Toolset>,
     pub links: Vec<Link>,
+    /// As it last gave them. Only a toolset file has any.
+    #[serde(default)]
+    pub trials: Vec<Trial>,
 }
 
 impl Upstream {

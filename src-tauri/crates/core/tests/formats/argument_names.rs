@@ -124,8 +124,10 @@ fn the_users_own_name_for_an_argument_is_not_doubled() {
         let (tool, rename) = (&mut held.tools[0].entry.tool, list::Change::Name("app".to_owned()));
         *tool =
             parameters::edit(PlatformId::Http, tool, tool, &list::Edit { path: vec![0], change: rename }).unwrap().tool;
-        let (expected, stored) =
-            (names(tool), Bundle { toolset: held.toolset.clone(), tools: vec![held.tools[0].entry.clone()] });
+        let (expected, stored) = (
+            names(tool),
+            Bundle { toolset: held.toolset.clone(), tools: vec![held.tools[0].entry.clone()], trials: Vec::new() },
+        );
         for second in [again(&stored, ODD_KEYS), plan(ODD_KEYS, ImportTarget { held: Some(&held), ..new_toolset() })] {
             assert_eq!(names(&second.tools[0].entry.tool), expected);
         }

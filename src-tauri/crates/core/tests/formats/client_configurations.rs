@@ -102,7 +102,8 @@ fn a_header_that_was_copied_from_a_page_is_still_a_bearer_token() {
 fn a_key_that_was_typed_into_a_command_is_not_exported() {
     let command = ["server", "--api-key", "canary-1", "redis://:canary-2@db"].map(str::to_owned).into();
     let toolset = Toolset { name: "typed".to_owned(), platform: PlatformId::Mcp, command, ..Toolset::default() };
-    let export = export::export(Bundle { toolset, tools: Vec::new() }, Format::Tooldesk, false).unwrap();
+    let export =
+        export::export(Bundle { toolset, tools: Vec::new(), trials: Vec::new() }, Format::Tooldesk, false).unwrap();
     let Output::Text(text) = export.output else { panic!("a toolset file is one text") };
     let command = toolset_file::read(&text).unwrap().toolset.command;
     assert_eq!(command, ["server", "--api-key", "${ARG_API_KEY}", "redis://:${ARG_3}@db"]);

@@ -140,7 +140,7 @@ fn credentials_written_into_a_toolset_file_become_secrets() {
 fn one_change_finishes_a_function_for_senler() {
     let parameters = json!({"type": "object", "properties": {"ids": {"type": "array", "items": {"type": "integer"}}}});
     let target = ImportTarget { platform: Some(PlatformId::Senler), ..new_toolset() };
-    let Bundle { toolset, mut tools } = crate::bundle_of(plan_into(
+    let Bundle { toolset, mut tools, .. } = crate::bundle_of(plan_into(
         target,
         json!({"name": "findOrdersByID", "description": "Finds", "parameters": parameters}),
     ));

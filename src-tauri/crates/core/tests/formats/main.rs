@@ -43,7 +43,11 @@ fn read(text: &str) -> Result<Reading> {
 }
 
 fn bundle_of(plan: Plan) -> Bundle {
-    Bundle { toolset: plan.toolset, tools: plan.tools.into_iter().map(|planned| planned.entry).collect() }
+    Bundle {
+        toolset: plan.toolset,
+        tools: plan.tools.into_iter().map(|planned| planned.entry).collect(),
+        trials: Vec::new(),
+    }
 }
 
 fn new_toolset() -> ImportTarget<'static> {

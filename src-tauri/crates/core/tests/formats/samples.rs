@@ -133,7 +133,7 @@ fn read_report(reading: Reading) -> String {
         lines.extend(tool.secrets.iter().map(|found| secret(name, found)));
     }
     let tools = imported.tools.into_iter().map(|tool| tool.entry).collect();
-    let file = toolset_file::write(&Bundle { toolset: imported.toolset, tools });
+    let file = toolset_file::write(&Bundle { toolset: imported.toolset, tools, trials: Vec::new() });
     format!("{}\n\n{}", lines.join("\n"), to_yaml(&file, YamlStyle::Plain))
 }
 

@@ -216,7 +216,7 @@ prop_compose! {
         (preset, auth) in (option::of(select(&Preset::ALL[..])), auth()),
         (envelope, variant) in (option::of(envelope()), select(&["", "flat"][..])),
         (command, folder) in (vec(any_text(), 0..3), any_text()),
-        mut tools in vec(entry(), 0..3),
+        (mut tools, prompts) in (vec(entry(), 0..3), vec((any_text(), any_text()), 0..3)),
     ) -> Bundle {
         tools.iter_mut().enumerate().for_each(|(index, entry)| entry.tool.name = format!("tool_{index}"));
         let environments = environments.into_iter().enumerate().map(|(index, (name, is_renamed))| {
@@ -239,7 +239,14 @@ prop_compose! {
                 .map(|(name, value)| (name.to_owned(), value.into())).collect(),
             credentials: preset.map(|_| ("query:sig".to_owned(), Ruling::Ordinary)).into_iter().collect(),
         };
-        Bundle { toolset, tools }
+        let mut uids = TrialUids::default();
+        let trials = prompts.into_iter().enumerate().map(|(index, (prompt, system))| {
+            let tool = tools.get(index).map(|entry| ExpectedTool { id: None, name: entry.tool.name.clone() });
+            let arguments = tool.as_ref().map(|_| r#"{"z":1.10,"a":"007"}"#.into());
+            let (prompt, share) = (format!("{prompt}?"), [1.0, 0.8][index % 2]);
+            Trial { uid: uids.next(&prompt, |_| false), prompt, system, expect: TrialExpect { tool, arguments }, share }
+        }).collect();
+        Bundle { toolset, tools, trials }
     }
 }
 

@@ -50,7 +50,7 @@ fn one_tool_of_each_vendor_comes_with_its_url_and_parameters() {
         ("retell", PlatformId::Retell, "book", "day"),
         ("elevenlabs", PlatformId::Http, "o", "id"),
     ] {
-        let Bundle { toolset, tools } = import(sample(&format!("{vendor}/one-tool")));
+        let Bundle { toolset, tools, .. } = import(sample(&format!("{vendor}/one-tool")));
         let [ToolEntry { tool, .. }] = &tools[..] else { panic!("{tools:?}") };
         assert_eq!((toolset.platform, &*tool.url), (platform, &*format!("https://api.example.test/{path}")));
         assert_eq!(tool.input_schema.parse().unwrap()["properties"][parameter]["type"], "string");

@@ -88,7 +88,7 @@ fn bundle(imported: &Imported) -> Bundle {
     {
         entry.tool = Tool { name, ..Scope::anywhere(&imported.toolset).tool(&entry.tool).value.into_owned() };
     }
-    Bundle { toolset: imported.toolset.clone(), tools }
+    Bundle { toolset: imported.toolset.clone(), tools, trials: Vec::new() }
 }
 
 fn assert_schemas_compile(imported: &Imported) {

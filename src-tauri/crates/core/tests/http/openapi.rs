@@ -224,8 +224,11 @@ fn references_that_double_at_each_level_stay_small() {
 #[test]
 fn a_urls_own_query_survives_export() {
     let tool = Tool { url: "https://a.test/x?a=1&a=2&q={text}".into(), ..Tool::named("find") };
-    let imported =
-        assert_round_trips(&Bundle { toolset: Toolset::new("shop", PlatformId::Http), tools: vec![tool.into()] });
+    let imported = assert_round_trips(&Bundle {
+        toolset: Toolset::new("shop", PlatformId::Http),
+        tools: vec![tool.into()],
+        trials: Vec::new(),
+    });
     let sent = seal(&imported.toolset, &imported.tools[0].entry.tool, &json!({"text": "b"}), &Secrets::new()).unwrap();
     assert_eq!(sent.url.as_str(), "https://a.test/x?a=1&a=2&q=b");
 }
@@ -238,7 +241,8 @@ fn tools_of_another_platform_export_with_their_own_definitions() {
         Tool { url: "https://a.test/hook".into(), input_schema: JsonText::compact(&schema), ..Tool::named(name) }.into()
     };
     let tools = vec![tool("one", "string"), tool("two", "integer"), Tool::named("no_url").into()];
-    let imported = assert_round_trips(&Bundle { toolset: Toolset::new("shop", PlatformId::Senler), tools });
+    let imported =
+        assert_round_trips(&Bundle { toolset: Toolset::new("shop", PlatformId::Senler), tools, trials: Vec::new() });
     assert_eq!(imported.toolset.auth, Auth::Signature);
     assert_eq!(imported.tools[1].entry.tool.url, "https://a.test/hook");
     let accepts = |index| Validator::new(&schema(&imported, index)).unwrap().accepts(&json!({"again": {"a": 1}}));

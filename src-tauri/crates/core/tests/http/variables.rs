@@ -30,7 +30,7 @@ fn fixed(place: &str, name: &str, value: &str) -> Value {
 }
 
 /// At its last environment, if it has any.
-fn send(Bundle { toolset, tools }: &Bundle, given: &Given, arguments: Value) -> Result<Sealed> {
+fn send(Bundle { toolset, tools, .. }: &Bundle, given: &Given, arguments: Value) -> Result<Sealed> {
     seal_in(Scope::new(toolset, toolset.environments.last()).with(given), &tools[0].tool, &arguments, &Secrets::new())
 }
 
@@ -172,7 +172,7 @@ fn origins_are_those_of_the_expanded_urls() {
         "auth": {"type": "oauth2", "token_url": "https://{{region}}.id.test/token", "client_id": "c"},
         "environments": [{"name": "us", "variables": {"region": "us"}}],
     });
-    let Bundle { toolset, tools } = read(settings, json!({"url": "/a"}));
+    let Bundle { toolset, tools, .. } = read(settings, json!({"url": "/a"}));
     let all = origins(&toolset, tools.iter().map(|it| &it.tool)).into_iter().map(|(_, origin)| origin);
     assert_eq!(
         Vec::from_iter(all),

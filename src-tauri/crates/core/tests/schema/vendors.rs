@@ -291,7 +291,11 @@ fn an_export_past_its_limit_is_refused_whole() {
     let export = |count: usize| {
         let tools = (0..count).map(|at| Tool { input_schema: input_schema.clone(), ..Tool::named(format!("t{at}")) });
         let tools = tools.map(|tool| ToolEntry { tool, ..ToolEntry::default() }).collect();
-        export(Bundle { toolset: Toolset::new("shop", PlatformId::Http), tools }, Format::Anthropic, false)
+        export(
+            Bundle { toolset: Toolset::new("shop", PlatformId::Http), tools, trials: Vec::new() },
+            Format::Anthropic,
+            false,
+        )
     };
     assert_eq!(export(1).unwrap().tools, 1);
     let refusal = export(8).err().unwrap().message;

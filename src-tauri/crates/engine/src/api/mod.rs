@@ -79,12 +79,33 @@ mod sessions;
 mod signatures;
 mod sync;
 mod transfer;
+mod trial_editing;
 mod trying;
 mod variables;
 
 features!(
-    apps, calls, cost, editing, fields, incoming, linked, models, oauth, programs, proof, replies, safety, schemas,
-    serve, sessions, signatures, sync, transfer, trying, variables
+    apps,
+    calls,
+    cost,
+    editing,
+    fields,
+    incoming,
+    linked,
+    models,
+    oauth,
+    programs,
+    proof,
+    replies,
+    safety,
+    schemas,
+    serve,
+    sessions,
+    signatures,
+    sync,
+    transfer,
+    trial_editing,
+    trying,
+    variables
 );
 
 /// The parser's own message is left out, since it can quote a secret.

@@ -56,3 +56,15 @@ tools:
         expect:
           schema: {type: object, required: [order], properties: {order: {type: string, pattern: "^N-[0-9]+$"}}}
         capture: {new_order: /order}
+trials:
+  - {prompt: "Where is my order A-1042?", expect: {tool: lookup_order, arguments: {order_id: A-1042}}}
+  - prompt: How many of LAMP-01 are left in the north warehouse?
+    expect: {tool: check_stock, arguments: {sku: LAMP-01, warehouse: north}}
+  - {prompt: "I would like to order a desk lamp, please.", expect: {tool: place_order}}
+  - prompt: I ordered a lamp last week, number A-1042. Has it been sent?
+    system: You are the support assistant of a shop that sells lamps.
+    expect: {tool: lookup_order, arguments: {order_id: A-1042}}
+    share: 0.8
+  - {prompt: "Thanks, that is all."}
+  - {prompt: "Что с моим заказом A-1042?", expect: {tool: lookup_order, arguments: {order_id: A-1042}}}
+  - {prompt: "Есть ли на складе товар LAMP-01?", expect: {tool: check_stock, arguments: {sku: LAMP-01}}}

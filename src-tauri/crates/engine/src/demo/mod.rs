@@ -132,6 +132,7 @@ impl Desk {
 fn write_sample(tx: &mut Writer, sample: &Bundle, origin: &str) -> Result<ToolsetId> {
     let id = tx.create_toolset(&sample.toolset)?;
     let tools = sample.tools.iter().map(|entry| tx.create_tool(id, entry)).collect::<Result<Vec<_>>>()?;
+    sample.trials.iter().try_for_each(|trial| tx.put_trial(id, trial))?;
     let owners = match sample.toolset.platform.profile().secret_scope {
         SecretScope::Toolset => vec![SecretOwner::Toolset],
         SecretScope::Tool => tools.iter().map(|id| SecretOwner::Tool { id: *id }).collect(),

@@ -6,6 +6,7 @@ mod form;
 mod secrets;
 mod tools;
 mod toolsets;
+mod trials;
 mod unused;
 
 pub(crate) use cases::carry_cases_over;
@@ -13,4 +14,5 @@ pub use form::OpenForm;
 pub use secrets::*;
 pub use tools::*;
 pub use toolsets::*;
+pub use trials::OpenTrial;
 pub use unused::*;

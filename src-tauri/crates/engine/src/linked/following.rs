@@ -161,6 +161,7 @@ impl Intake {
         let steps = plan.tools.iter_mut().map(|planned| &mut planned.step).chain(&mut plan.other_steps).collect();
         let now = SystemClock.now().as_millisecond();
         merging::take_steps(tx, (&Job::unattended(), now), (toolset, &held), plan.upstream, steps)?;
+        tx.set_trials(toolset, &plan.trials, now)?;
         tx.order_tools(&Vec::from_iter(plan.tools.iter().filter_map(|planned| planned.step.tool)))?;
         agreed_origins.iter().try_for_each(|(slot, origin)| tx.allow_origin(toolset, slot, origin))?;
         tx.set_file_consents(toolset, &consents)?;

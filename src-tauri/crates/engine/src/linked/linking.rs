@@ -86,7 +86,8 @@ impl Desk {
         let vault = self.vault()?;
         let before = vault.write(|tx| definitions(tx, toolset))?;
         let is_json = Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        let export = self.source(toolset)?.export(Format::Tooldesk, !is_json)?;
+        let source = self.source(toolset)?;
+        let export = source.export_bundle(source.bundle()?, Format::Tooldesk, !is_json)?;
         // The file is about to be the truth, so a value that it leaves out would be lost.
         if let Some(stripped) = export.findings.iter().find(|it| it.message.code == "formats-credential-stripped") {
             let place = stripped.tool.as_ref().unwrap_or(&before.toolset.name);
@@ -161,7 +162,7 @@ fn link(tx: &mut Writer, toolset: ToolsetId, path: &str) -> Result<()> {
 
 fn definitions(tx: &Writer, toolset: ToolsetId) -> Result<Bundle> {
     let tools = tx.all_tools(toolset)?.into_iter().map(|stored| stored.entry).collect();
-    Ok(Bundle { toolset: tx.toolset(toolset)?.toolset, tools })
+    Ok(Bundle { toolset: tx.toolset(toolset)?.toolset, tools, trials: tx.trials(toolset)? })
 }
 
 /// The question, if the file would replace or remove anything that the vault has.

@@ -1,7 +1,7 @@
 //! Exports and conversions, as text or as files.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -16,7 +16,7 @@ use tooldesk_core::{
     import::{self, ImportTarget},
     merge::Choices,
     message,
-    model::{Bundle, Link, Tool, ToolEntry, Upstream},
+    model::{Bundle, Link, Tool, ToolEntry, Trial, Upstream},
     platforms::PlatformId,
 };
 use ts_rs::TS;
@@ -58,7 +58,19 @@ pub fn export_choices() -> Vec<ExportChoice> {
 
 impl Source {
     pub fn export(&self, format: Format, yaml: bool) -> Result<Export> {
-        let bundle = self.bundle()?;
+        let (mut bundle, mut findings) = (self.bundle()?, Vec::new());
+        if format == Format::Tooldesk {
+            // In a file, the name of a tool that has gone would mean no tool, or another.
+            let (kept, orphans): (Vec<_>, _) = self.resolved_trials()?.into_iter().partition(|(_, tool)| tool.is_ok());
+            findings.extend(orphans.iter().map(|(trial, _)| left_out(trial)));
+            bundle.trials = kept.into_iter().map(|(trial, _)| trial).collect();
+        }
+        let mut export = self.export_bundle(bundle, format, yaml)?;
+        export.findings.extend(findings);
+        Ok(export)
+    }
+
+    pub(crate) fn export_bundle(&self, bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
         export::refuse_secrets(&bundle, &self.masker()?)?;
         if format == Format::Tooldesk && !self.given().options.is_empty() {
             return Err(message!("variable-option-own-file").into());
@@ -73,7 +85,7 @@ impl Source {
             return Ok(());
         }
         let tools = vec![ToolEntry { tool: tool.clone(), ..ToolEntry::default() }];
-        export::refuse_secrets(&Bundle { toolset: self.toolset().clone(), tools }, &masker)
+        export::refuse_secrets(&Bundle { toolset: self.toolset().clone(), tools, trials: Vec::new() }, &masker)
     }
 
     pub fn handler(&self, tool: &Tool, runtime: Runtime) -> Result<Handler> {
@@ -105,7 +117,10 @@ impl Source {
                 adopted: ids.get(&Some(tool.id)).is_none_or(|link| link.adopted),
             });
             let (known, settings) = (before.and_then(|before| before.id), Some(held.toolset.clone()));
-            tx.save_upstream(*id, &Upstream { id: known, kind, location, settings, links: links.collect() }, stored)
+            let links: Vec<_> = links.collect();
+            let (live, mut trials) = (HashSet::<_>::from_iter(links.iter().map(|it| it.tool)), held.trials.clone());
+            trials.retain(|trial| trial.expect.tool.as_ref().is_none_or(|tool| live.contains(&tool.id)));
+            tx.save_upstream(*id, &Upstream { id: known, kind, location, settings, links, trials }, stored)
         });
     }
 
@@ -122,6 +137,10 @@ impl Source {
         text.truncate(text.floor_char_boundary(PREVIEW_BYTES));
         Ok(ExportPreview { tools, findings, text, is_cut, sheets, file_name })
     }
+}
+
+fn left_out(trial: &Trial) -> Finding {
+    message!("trial-not-exported", trial = trial.label(), tool = trial.tool_name().unwrap_or_default()).warning()
 }
 
 impl Loaded {
@@ -144,9 +163,12 @@ impl Loaded {
         let mut plan =
             import::plan(reading, &ImportTarget { platform, keeps_names, ..ImportTarget::new(&name, &choices) })?;
         if !wanted.is_empty() {
-            let keys = std::collections::HashSet::<_>::from_iter(wanted.keys(&[&plan])?.remove(0));
+            let keys = HashSet::<_>::from_iter(wanted.keys(&[&plan])?.remove(0));
             plan.tools.retain(|planned| keys.contains(&planned.key));
             plan.skipped.clear();
+            let names: HashSet<_> = plan.tools.iter().map(|it| &*it.entry.tool.name).collect();
+            let gone = plan.trials.extract_if(.., |it| it.tool_name().is_some_and(|name| !names.contains(name)));
+            plan.findings.extend(gone.map(|trial| left_out(&trial)));
         }
         let dropped = Some(plan.secret_count()).filter(|count| *count > 0);
         let mut findings = plan.findings;
@@ -158,7 +180,7 @@ impl Loaded {
             findings.extend(planned.renamed_from.map(renamed).into_iter().chain(planned.findings));
             tools.push(planned.entry);
         }
-        let mut export = export::export(Bundle { toolset: plan.toolset, tools }, format, yaml)?;
+        let mut export = export::export(Bundle { toolset: plan.toolset, tools, trials: plan.trials }, format, yaml)?;
         export.findings.splice(..0, findings);
         Ok(Converted { from, export, skipped: plan.skipped })
     }

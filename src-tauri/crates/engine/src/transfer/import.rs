@@ -292,6 +292,7 @@ impl Desk {
         pruned.into_iter().filter(|_| !plan.is_own_file).try_for_each(|id| tx.unlist_links(id))?;
         let steps = plan.tools.iter_mut().map(|planned| &mut planned.step).chain(&mut plan.other_steps).collect();
         merging::take_steps(tx, (job, self.now()), (toolset, held), plan.upstream, steps)?;
+        tx.set_trials(toolset, &plan.trials, self.now())?;
         store_secrets(tx, toolset, &SecretOwner::Toolset, &plan.secrets)?;
         for (slot, PlannedSecret { found, origins }) in &plan.replacements {
             tx.set_secret(toolset, slot, &found.value, origins)?;

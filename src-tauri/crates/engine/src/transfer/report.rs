@@ -147,7 +147,8 @@ impl ImportReport {
         });
         let location = &plan.upstream.location;
         let settings = toolset_file::settings_as_yaml;
-        let settings_diff = held.map(|held| diff(&settings(&held.toolset), &settings(&plan.toolset)));
+        let settings_diff =
+            held.map(|held| diff(&settings(&held.toolset, &held.trials), &settings(&plan.toolset, &plan.trials)));
         let server = ServerRow::of(plan, !stored.is_empty()).map(|mut row| {
             let values = row.fixed.iter_mut().filter_map(|fixed| fixed.value.as_mut());
             values.chain([&mut row.address]).for_each(|text| masker.mask_in_place(text));

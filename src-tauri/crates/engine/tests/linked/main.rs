@@ -4,6 +4,7 @@ mod branches;
 mod consent;
 mod linking;
 mod saving;
+mod trials;
 
 use std::{
     fs,

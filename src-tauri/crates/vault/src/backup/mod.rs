@@ -8,7 +8,7 @@ pub use restore::{Backup, NameClash};
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result,
-    model::{Model, Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId, Upstream},
+    model::{Model, Run, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId, Trial, Upstream},
 };
 use ts_rs::TS;
 
@@ -39,6 +39,10 @@ enum Record {
         deleted_at: Option<i64>,
         /// Format 1 does not have it, and its tools all are.
         untraced: Option<bool>,
+    },
+    Trial {
+        toolset: ToolsetId,
+        trial: Box<Trial>,
     },
     Upstream {
         toolset: ToolsetId,
@@ -104,6 +108,7 @@ impl BackupContents {
                 self.lost_secrets += u32::from(*has_key && key.is_none());
             }
             Record::Run { .. } => self.runs += 1,
+            Record::Trial { .. } => {}
             Record::Upstream { .. } | Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
         }
     }

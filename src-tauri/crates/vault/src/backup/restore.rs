@@ -3,7 +3,7 @@ use std::{collections::HashMap, hash::Hash, path::Path};
 use serde::Deserialize;
 use tooldesk_core::{
     Result,
-    model::{Run, RunState, Secret, SecretOwner, ToolId, Toolset, ToolsetId},
+    model::{Run, RunState, Secret, SecretOwner, ToolId, Toolset, ToolsetId, Trial},
 };
 use ts_rs::TS;
 
@@ -131,7 +131,12 @@ impl Restoring<'_, '_> {
                 db.change(sql, (version, untraced.unwrap_or(true), created.0))?;
                 self.tools.insert(id, created);
             }
+            Record::Trial { toolset, mut trial } => {
+                self.follow_tool(&mut trial);
+                self.writer.put_trial(new_id(&self.toolsets, toolset)?, &trial)?;
+            }
             Record::Upstream { toolset, mut upstream } => {
+                upstream.trials.iter_mut().for_each(|trial| self.follow_tool(trial));
                 upstream
                     .links
                     .iter_mut()
@@ -188,6 +193,11 @@ impl Restoring<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn follow_tool(&self, trial: &mut Trial) {
+        let id = trial.expect.tool.as_mut().and_then(|tool| tool.id.as_mut());
+        id.into_iter().for_each(|id| *id = new_id(&self.tools, *id).unwrap_or(ToolId(GONE)));
     }
 
     /// The name under which a toolset can be restored.

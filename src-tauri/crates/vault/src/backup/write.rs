@@ -20,7 +20,7 @@ use crate::{
     secrets::SecretRow,
     sql::{self, Sql, json},
     tools::{self, WholeTool},
-    toolsets, upstreams,
+    toolsets, trials, upstreams,
 };
 
 impl Vault {
@@ -101,6 +101,9 @@ impl Output<'_> {
         {
             let StoredTool { id, toolset, version, entry } = stored;
             self.add(Record::Tool { id, toolset, version, entry: entry.into(), deleted_at, untraced: Some(untraced) })?;
+        }
+        for trial in trials::live(db, id)? {
+            self.add(Record::Trial { toolset: id, trial: trial.into() })?;
         }
         upstreams.into_iter().rev().try_for_each(|mut upstream| {
             // A path on this computer is no business of whoever the toolset is shared with.

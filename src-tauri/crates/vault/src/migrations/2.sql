@@ -40,7 +40,8 @@ CREATE TABLE upstreams (
     turn INTEGER NOT NULL,
     kind TEXT NOT NULL,
     location TEXT NOT NULL,
-    settings TEXT NOT NULL
+    settings TEXT NOT NULL,
+    trials TEXT NOT NULL
 ) STRICT;
 CREATE INDEX upstreams_by_toolset ON upstreams (toolset_id);
 
@@ -61,6 +62,22 @@ CREATE VIEW tool_entries AS SELECT id, '{"tool":' || definition || ',"file_id":'
 CREATE TRIGGER linked_tool_changing BEFORE UPDATE OF definition, file_id, cases, signed ON tools BEGIN
     UPDATE links SET said = (SELECT entry FROM tool_entries WHERE id = old.id) WHERE tool_id = old.id AND said IS NULL;
 END;
+
+CREATE TABLE trials (
+    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    uid TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    deleted_at INTEGER,
+    -- It outlives the tool, whose id no other gets. NULL with a name that a linked file gave and no tool has had.
+    tool_id INTEGER,
+    -- NULL where no tool should be called.
+    tool_name TEXT,
+    definition TEXT NOT NULL,
+    PRIMARY KEY (toolset_id, uid)
+) STRICT;
+CREATE INDEX trials_in_order ON trials (toolset_id, position);
+CREATE INDEX trials_by_tool ON trials (tool_id);
+CREATE INDEX trials_by_tool_name ON trials (toolset_id, tool_name);
 
 -- Several rows may name one keyring item, which goes with the last of them.
 CREATE TABLE new_secrets (

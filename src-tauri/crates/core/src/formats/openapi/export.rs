@@ -99,7 +99,7 @@ fn sent_binding(toolset: &Toolset, tool: &Tool) -> HttpBinding {
 }
 
 /// The toolset's own, or else the origin that all its tools share.
-fn base_url(Bundle { toolset, tools }: &Bundle) -> String {
+fn base_url(Bundle { toolset, tools, .. }: &Bundle) -> String {
     if !toolset.base_url.trim().is_empty() {
         return without_query(&toolset.base_url);
     }

@@ -104,7 +104,7 @@ impl FileFormat for OpenApi {
             *entry.tool.description.get_mut(toolset.model_language()) = description;
             Ok(entry)
         });
-        let written = write(&Bundle { toolset, tools })?;
+        let written = write(&Bundle { toolset, tools, trials: Vec::new() })?;
         writer.report(written.findings);
         Ok(writer.document(written.document))
     }

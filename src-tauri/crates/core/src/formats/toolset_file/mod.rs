@@ -4,6 +4,7 @@ mod auth;
 mod edit;
 mod lines;
 mod record;
+mod trials;
 
 use std::{collections::HashSet, sync::LazyLock};
 
@@ -13,6 +14,7 @@ use record::{Record, Shape, blank};
 use regex::Regex;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
+pub(crate) use trials::WrittenTrial;
 
 use super::{
     FileFormat, Identity, Imported, ImportedTool, Languages, Part,
@@ -167,11 +169,11 @@ fn parse(text: &str) -> Result<Value> {
 /// `text` is what the document was read from, for the lines of errors.
 fn read_document(text: &str, document: Value) -> Result<Bundle> {
     let lines = Lines::of(text);
-    let (toolset, entries) = read_settings(document).map_err(|error| lines.of_settings(error))?;
+    let (toolset, entries, trials) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let tools: Vec<_> = read_tools(&toolset, entries, &lines).map(|(_, entry)| entry).collect::<Result<_>>()?;
     match repeated_name(&tools) {
         Some((index, error)) => Err(lines.of_tool(error, index, "")),
-        None => Ok(Bundle { toolset, tools }),
+        None => Ok(Bundle { toolset, tools, trials }),
     }
 }
 
@@ -184,20 +186,21 @@ fn repeated_name(tools: &[ToolEntry]) -> Option<(usize, Error)> {
 
 fn import(text: &str, document: Value) -> Result<Imported> {
     let lines = Lines::of(text);
-    let (toolset, entries) = read_settings(document).map_err(|error| lines.of_settings(error))?;
+    let (toolset, entries, trials) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let mut imported = Imported::default();
     for (name, entry) in read_tools(&toolset, entries, &lines) {
         imported.add(name, entry.map(|entry| ImportedTool::new(entry, Part::ALL)));
     }
     let entries = imported.tools.iter_mut().map(|it| &mut it.entry);
     make_ids_distinct(entries.map(|entry| (&mut entry.file_id, &entry.tool.name)).collect());
-    Ok(Imported { toolset, ..imported })
+    Ok(Imported { toolset, trials, ..imported })
 }
 
 pub fn write(bundle: &Bundle) -> Value {
     let mut file = write_settings(&bundle.toolset);
     let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, &bundle.toolset)));
     file.insert("tools".to_owned(), tools.collect());
+    file.extend((!bundle.trials.is_empty()).then(|| ("trials".to_owned(), trials::write(&bundle.trials))));
     file.into()
 }
 
@@ -212,8 +215,11 @@ pub fn tool_as_yaml(entry: &ToolEntry, toolset: &Toolset) -> String {
     text::to_yaml(&write_tool(entry, toolset).into(), text::YamlStyle::Plain)
 }
 
-pub fn settings_as_yaml(toolset: &Toolset) -> String {
-    text::to_yaml(&TOOLSET.to_file(settings_members(toolset), toolset.language).into(), text::YamlStyle::Plain)
+/// All but the tools.
+pub fn settings_as_yaml(toolset: &Toolset, trials: &[Trial]) -> String {
+    let mut settings = TOOLSET.to_file(settings_members(toolset), toolset.language);
+    settings.extend((!trials.is_empty()).then(|| ("trials".to_owned(), trials::write(trials))));
+    text::to_yaml(&settings.into(), text::YamlStyle::Plain)
 }
 
 fn write_tool(entry: &ToolEntry, toolset: &Toolset) -> Map<String, Value> {
@@ -283,7 +289,7 @@ fn make_ids_distinct(mut all: Vec<(&mut String, &String)>) {
     }
 }
 
-fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
+fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>, Vec<Trial>)> {
     let Value::Object(mut file) = document else { return Err(message!("formats-not-toolset-file").into()) };
     match file.shift_remove("tooldesk") {
         None => return Err(message!("formats-not-toolset-file").into()),
@@ -297,6 +303,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
         Some(other) => return Err(wrong_type("tools", "array", &other)),
     };
     crate::limits::check_tool_count(tools.len())?;
+    let trials = trials::read(file.shift_remove("trials").unwrap_or_default())?;
     if let Some(platform) = file.get("platform").and_then(Value::as_str) {
         platform.parse::<PlatformId>()?;
     }
@@ -304,7 +311,7 @@ fn read_settings(document: Value) -> Result<(Toolset, Vec<Value>)> {
     let fixed = read_fixed(file.shift_remove("fixed"), "fixed")?;
     let mut toolset: Toolset = deserialize(TOOLSET.to_model(file.into(), "", Language::default())?.into(), "")?;
     make_ids_distinct(toolset.environments.iter_mut().map(|it| (&mut it.id, &it.name)).collect());
-    Ok((Toolset { fixed, ..toolset }, tools))
+    Ok((Toolset { fixed, ..toolset }, tools, trials))
 }
 
 fn read_tools(

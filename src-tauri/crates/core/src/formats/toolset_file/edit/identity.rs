@@ -28,9 +28,12 @@ pub const BY_ID: Matching = Matching { marks: &[id_and_name, id, name], by_place
 /// Anything else may have been renamed without a trace.
 const BY_LIKENESS: Matching = Matching { marks: &[whole, label, unlabelled], by_place: true, has_free_keys: false };
 
+const BY_PROMPT: Matching = Matching { marks: &[whole, prompt], ..BY_LIKENESS };
+
 pub fn matching(path: &[String]) -> Matching {
     match path {
         [list] if list == "tools" || list == "environments" => BY_ID,
+        [list] if list == "trials" => BY_PROMPT,
         _ => Matching { has_free_keys: path.iter().any(|key| FREE_KEYS.contains(&key.as_str())), ..BY_LIKENESS },
     }
 }
@@ -55,6 +58,10 @@ fn id_and_name(item: &Value) -> Option<String> {
 
 fn name(item: &Value) -> Option<String> {
     word(item, "name")
+}
+
+fn prompt(item: &Value) -> Option<String> {
+    word(item, "prompt")
 }
 
 fn whole(item: &Value) -> Option<String> {

@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 use super::{
     parse, read_document, read_settings, read_tool, repeated_name,
     text::{self, edit::is_same},
-    write, write_settings, write_tool,
+    trials, write, write_settings, write_tool,
 };
 use crate::{
     Error, Result, limits, message,
-    model::{Bundle, ToolEntry},
+    model::{Bundle, ToolEntry, Trial},
 };
 
 /// The file, changed so that it reads as `wanted`. Only the lines of what differs change.
@@ -56,7 +56,7 @@ fn unfaithful() -> Error {
 /// What the file should spell: `wanted`, in the file's own words wherever those mean the same. `spelled` reads as
 /// `held`. Each part that changes is read back.
 fn respell(spelled: &Value, held: &Bundle, wanted: &Bundle) -> Result<Value> {
-    let Bundle { toolset, tools } = wanted;
+    let Bundle { toolset, tools, trials } = wanted;
     limits::check_tool_count(tools.len())?;
     if let Some((_, error)) = repeated_name(tools) {
         return Err(error);
@@ -67,7 +67,8 @@ fn respell(spelled: &Value, held: &Bundle, wanted: &Bundle) -> Result<Value> {
         Ok(write_tool(&read_tool(tool.clone(), &place, toolset)?, toolset).into())
     };
     let members = spelled.as_object().into_iter().flatten();
-    let settings = members.map(|(key, value)| (key, if key == "tools" { Value::Null } else { value.clone() }));
+    let is_list = |key: &str| key == "tools" || key == "trials";
+    let settings = members.map(|(key, value)| (key, if is_list(key) { Value::Null } else { value.clone() }));
     let after = settings_meaning(&write_settings(toolset).into())?;
     let mut file = respelling::settings(settings.collect(), &after, settings_meaning)?;
 
@@ -86,7 +87,20 @@ fn respell(spelled: &Value, held: &Bundle, wanted: &Bundle) -> Result<Value> {
     if !respelled.is_empty() || spelled["tools"].is_array() {
         file["tools"] = respelled.into();
     }
+    match respell_trials(&spelled["trials"], trials)? {
+        Value::Null => {}
+        Value::Array(none) if none.is_empty() && !held.trials.is_empty() => {
+            file.as_object_mut().map(|file| file.shift_remove("trials"));
+        }
+        respelled => file["trials"] = respelled,
+    }
     Ok(file)
+}
+
+fn respell_trials(spelled: &Value, wanted: &[Trial]) -> Result<Value> {
+    let meaning = |file: &Value| Ok(json!({"trials": trials::write(&trials::read(file["trials"].clone())?)}));
+    let after = meaning(&json!({"trials": trials::write(wanted)}))?;
+    Ok(respelling::settings(json!({"trials": spelled}), &after, meaning)?["trials"].take())
 }
 
 /// Equal maps may have their keys in different orders.
