@@ -40,7 +40,7 @@ export function CostBars({ limit = 5, expected = 0 }: Props): ReactNode {
           aria-label={t("cost-definitions")}
           count={count}
           rowHeight={ROW_HEIGHT}
-          style={{ maxHeight: ROWS_OF_ALL * ROW_HEIGHT }}
+          style={{ maxHeight: ROWS_OF_ALL * ROW_HEIGHT, paddingRight: 8 }}
         >
           {bar}
         </VirtualList>
@@ -68,7 +68,7 @@ function Bar({ tool, most }: { tool: ToolCost | undefined; most: number }): Reac
       className={styles.bar}
       style={{ height: ROW_HEIGHT }}
       aria-label={`${name}: ${t("cost-about", { count: tokens })}`}
-      onClick={() => id !== null && openTool(id)}
+      onClick={() => id !== null && openTool(id, "definition")}
     >
       <code className="truncate" title={name}>
         {name}

@@ -43,23 +43,21 @@ function Sizes({ whole, kept, change }: Props & { change: (change: Change) => vo
   const isKnown = !kept.error && tokens !== undefined && all !== undefined;
   return (
     <>
-      <Row spread>
-        <span role="status" className="truncate" data-sizes>
-          {!kept.error && <Tokens count={isKnown ? tokens : undefined} className={styles.keptTokens} />}{" "}
-          {isKnown && <span className="muted small">{t("cost-of", { count: all })}</span>}
-        </span>
-        <Row gap={12} className={styles.tickAll}>
-          <LinkButton size="small" onClick={() => change(() => ({ keep: null }))}>
-            {t("reply-tick-all")}
-          </LinkButton>
-          <LinkButton size="small" onClick={() => change(() => ({ keep: [] }))}>
-            {t("reply-tick-none")}
-          </LinkButton>
-        </Row>
+      <span role="status" className="truncate" data-sizes>
+        {!kept.error && <Tokens count={isKnown ? tokens : undefined} className={styles.keptTokens} />}{" "}
+        {isKnown && <span className="muted small">{t("cost-of", { count: all })}</span>}
+      </span>
+      <Row gap={12}>
+        <div className={styles.gauge} aria-hidden>
+          <div style={{ width: `${isKnown ? (100 * tokens) / all : 0}%` }} />
+        </div>
+        <LinkButton size="small" onClick={() => change(() => ({ keep: null }))}>
+          {t("reply-tick-all")}
+        </LinkButton>
+        <LinkButton size="small" onClick={() => change(() => ({ keep: [] }))}>
+          {t("reply-tick-none")}
+        </LinkButton>
       </Row>
-      <div className={styles.gauge} aria-hidden>
-        <div style={{ width: `${isKnown ? (100 * tokens) / all : 0}%` }} />
-      </div>
     </>
   );
 }
