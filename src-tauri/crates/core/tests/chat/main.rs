@@ -26,7 +26,7 @@ fn shop() -> Bundle {
     toolset_file::read(&fs::read_to_string(sample("toolset.yaml")).unwrap()).unwrap()
 }
 
-fn offer(api: ModelApi, Bundle { toolset, tools }: &Bundle, language: Option<Language>) -> Offer {
+fn offer(api: ModelApi, Bundle { toolset, tools, .. }: &Bundle, language: Option<Language>) -> Offer {
     Offer::new(api, toolset, tools.iter().map(|entry| (None, entry)), language, &Masker::default()).unwrap()
 }
 
