@@ -10,6 +10,7 @@ import { measurePlatforms } from "./platforms.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
 import { measureTokens } from "./tokens.js";
+import { measureTrials } from "./trials.js";
 import { measureWindow } from "./window.js";
 
 const parts = {
@@ -24,6 +25,7 @@ const parts = {
   listener: measureListener,
   linked: measureLinked,
   tokens: measureTokens,
+  trials: measureTrials,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const unknown = wanted.find((name) => !parts[name]);

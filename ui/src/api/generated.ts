@@ -189,6 +189,8 @@ export type Commands = {
   run: { args: { id: RunId }; result: StoredRun };
   /** With a form, that tool's cases; otherwise the whole toolset's. */
   run_cases: { args: { request: CasesRequest }; result: CasesReport };
+  /** Asks first if the run is large. Results are stored before each notice of progress. */
+  run_trials: { args: { toolset: ToolsetId; model: ModelId; only: Array<string> | null; runs: number; languages: Array<Language> }; result: TrialsEnd };
   said_by_app: { args: { toolset: ToolsetId; said: Array<Said> }; result: Array<string> };
   save_case: { args: { tool: ToolId; replaces: Case | null; case: Case }; result: null };
   save_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language; path: string }; result: null };
@@ -251,6 +253,9 @@ export type Commands = {
   toolset_sources: { args: { toolset: ToolsetId }; result: Array<ToolsetSource> };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };
+  /** Every saved trial, with this model's latest results. No language is the one that the platform's model reads. */
+  trial_results: { args: { toolset: ToolsetId; model: ModelId | null; language: Language | null }; result: TrialResults };
+  trial_run: { args: { toolset: ToolsetId; model: ModelId; language: Language | null; trial: string; index: number }; result: OpenedRun };
   tried: { args: { id: TryId }; result: Tried };
   /** Calls no tool. With no `language`, the descriptions are those that the platform's model reads. */
   try_prompt: { args: { toolset: ToolsetId; model: ModelId; prompt: string; system: string; language: Language | null }; result: TryOutcome };
@@ -586,6 +591,8 @@ only: string | null, destination: Destination, jobs: number, fast_forward: boole
 
 export type CertificateFile = { name: string, certificates: number, };
 
+export type ChangeDirection = "better" | "worse" | "same";
+
 /**
  * What a checkup would do.
  */
@@ -650,6 +657,12 @@ command: string | null,
  */
 configuration: string | null, is_json: boolean, findings: Array<Finding>, };
 
+export type Confusion = { expected: DescribedTool | null, chosen: DescribedTool | null, count: number, 
+/**
+ * The judged runs of the trials that expect it.
+ */
+of: number, message: Message, };
+
 /**
  * One tool's values in the order of a console's form.
  */
@@ -678,6 +691,16 @@ export type DeliveryRow = { run: RunId, toolset: ToolsetId, tool: ToolId, due_at
  * The tool to try first.
  */
 export type Demo = { origin: string, toolset: ToolsetId, tool: ToolId | null, };
+
+export type DescribedTool = { id: ToolId | null, name: string, 
+/**
+ * As the model reads it now.
+ */
+description: string, 
+/**
+ * In the other language, where that differs.
+ */
+other_description: string | null, };
 
 /**
  * Where calls go.
@@ -1316,6 +1339,12 @@ export type KeyForm = "text" | "base64" | "hex";
 
 export type Language = "en" | "ru";
 
+export type LanguageComparison = { en: Score, ru: Score, message: Message, 
+/**
+ * Those with current, finished results in both.
+ */
+trials: Array<TrialLanguages>, };
+
 export type LearnedEnvelope = { body: JsonText, content_type: string | null, escapes: Escapes, id_form: IdForm | null, reply: ReplyRules | null, };
 
 export type LeftOutTool = { id: ToolId, name: string, reason: Message, };
@@ -1624,6 +1653,16 @@ export type OpenTrial = { trial: Trial,
  * Why it cannot be run, as when its tool has gone or the model does not see it.
  */
 problem: Message | null, };
+
+export type OpenedRun = { mark: RunMark, 
+/**
+ * Why it is not right.
+ */
+reasons: Array<Message>, prompt: string, system: string, 
+/**
+ * Its call can be sent as that of any Try.
+ */
+tried: Tried | null, failure: ModelFault | null, };
 
 export type Operation = "explain" | "read" | "transform" | "trigger" | "write";
 
@@ -2063,6 +2102,8 @@ held?: { [key in string]: HeldText }, };
 
 export type RunId = number;
 
+export type RunMark = { verdict: RunVerdict, label: Message, };
+
 export type RunRow = { id: RunId, toolset: ToolsetId, started_at: number, 
 /**
  * Their names.
@@ -2074,6 +2115,8 @@ tools: string, trigger: Trigger, state: RunState, status: number | null, duratio
 arguments: string, };
 
 export type RunState = "running" | "queued" | "succeeded" | "failed" | "cancelled" | "unknown" | "not_sent" | "invalid" | "refused" | "declined";
+
+export type RunVerdict = "right" | "wrong_tool" | "no_tool" | "unwanted_tool" | "extra_call" | "invalid_arguments" | "other_arguments" | "not_json" | "error";
 
 export type Runtime = "node" | "python";
 
@@ -2130,6 +2173,12 @@ export type SchemaRewrite = { message: Message,
  * It is offered as a fix of the stored schema. Any other is made in exports only.
  */
 safe: boolean, lossy: boolean, };
+
+export type Score = { right: number, 
+/**
+ * The runs in which the model chose, rightly or not.
+ */
+judged: number, errors: number, };
 
 /**
  * A value that can come in from the window, but cannot be printed or serialised.
@@ -2901,11 +2950,57 @@ system: string, expect: TrialExpect,
  */
 share: number, };
 
+export type TrialChange = { 
+/**
+ * In runs, or in percentage points where their number differs.
+ */
+label: string, direction: ChangeDirection, message: Message, };
+
 export type TrialExpect = { 
 /**
  * Without one, no tool should be called.
  */
 tool: ExpectedTool | null, arguments: JsonText | null, };
+
+export type TrialLanguages = { id: string, prompt: string, en: Score, ru: Score, };
+
+export type TrialResult = { id: string, prompt: string, expected: TrialTool | null, 
+/**
+ * Why it cannot be run.
+ */
+problem: Message | null, 
+/**
+ * One that has not ended is absent.
+ */
+runs: Array<RunMark | null>, score: Score, state: TrialState, 
+/**
+ * Why its runs no longer count.
+ */
+outdated: Message | null, change: TrialChange | null, confusions: Array<Confusion>, };
+
+export type TrialResults = { language: Language, is_bilingual: boolean, running: boolean, trials: Array<TrialResult>, 
+/**
+ * This and the counts take in only current results.
+ */
+score: Score, passed: number, failed: number, errored: number, outdated: number, grade: Grade | null, headline: Message | null, 
+/**
+ * Since the definitions were last edited.
+ */
+change: Message | null, notes: Array<Message>, confusions: Array<Confusion>, languages: LanguageComparison | null, };
+
+export type TrialState = "not_run" | "running" | "unfinished" | "passed" | "failed" | "error";
+
+export type TrialTool = { 
+/**
+ * Absent in a file, and for a name that the model made up.
+ */
+id: ToolId | null, name: string, };
+
+export type TrialsEnd = { 
+/**
+ * What made the remaining runs pointless. No trial's results have it.
+ */
+stopped: ModelFault | null, };
 
 export type Tried = { id: TryId, model: Model, prompt: string, system: string, 
 /**

@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod junit;
 mod output;
 mod runs;
 mod select;
@@ -22,7 +23,7 @@ Examples:
   tooldesk import tools.json --into shop
   TOOLDESK_SECRET=... tooldesk test --file shop.json    run saved cases in CI, with no vault
 
-Exit codes: 0 success; 1 a call, case, probe or lint rule failed; 2 bad usage or input;
+Exit codes: 0 success; 1 a call, case, trial, probe or lint rule failed; 2 bad usage or input;
 3 endpoint unreachable or timed out; 4 vault locked or unreadable.";
 
 /// Define, call and check the HTTP tools of AI agents.
@@ -48,7 +49,7 @@ pub struct Cli {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,
-    /// A call, case, probe or lint rule failed.
+    /// A call, case, trial, probe or lint rule failed.
     Failed = 1,
     BadInput = 2,
     Unreachable = 3,

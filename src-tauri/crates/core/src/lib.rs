@@ -18,6 +18,7 @@ pub mod grade;
 pub mod import;
 pub mod incoming;
 pub mod json;
+pub mod junit;
 pub mod learning;
 pub mod limits;
 pub mod linked;
@@ -36,6 +37,7 @@ pub mod schema;
 pub mod signing;
 mod stamp;
 pub mod sync;
+pub mod trials;
 pub mod variables;
 pub mod wire;
 

@@ -64,6 +64,17 @@ pub const MODEL_TIMEOUT_S: u32 = 600;
 /// How often one request waits for a busy model, and how long each time. Rate limits are counted by the minute.
 pub const MODEL_WAITS: u32 = 3;
 pub const MODEL_WAIT_S: u64 = 120;
+/// Of one trial at a time, and the requests of all of them together.
+pub const TRIAL_RUNS: usize = 100;
+pub const TRIAL_REQUESTS: usize = 10_000;
+/// Past either, the user is first told what the trials will take.
+pub const UNANNOUNCED_REQUESTS: usize = 100;
+pub const UNANNOUNCED_TOKENS: usize = 200_000;
+/// What the vault keeps of one toolset's runs of trials: the requests and responses of the latest, and their definitions.
+pub const TRIAL_RUNS_KEPT_BYTES: usize = 32 * MIB;
+pub const TRIAL_OFFERS_KEPT: usize = 8;
+/// One trial's results, each with one model in one language.
+pub const TRIAL_RESULTS_KEPT: usize = 8;
 
 /// One request to the listener.
 pub const INCOMING_BODY_BYTES: usize = 4 * MIB;

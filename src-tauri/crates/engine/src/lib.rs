@@ -30,6 +30,7 @@ pub mod signatures;
 mod source;
 pub mod sync;
 pub mod transfer;
+pub mod trials;
 pub mod trying;
 pub mod variables;
 mod watch;

@@ -24,6 +24,7 @@ mod sql;
 mod tokens;
 mod tools;
 mod toolsets;
+mod trial_results;
 mod trials;
 mod upstreams;
 mod writer;
@@ -46,6 +47,7 @@ pub use secrets::SecretInfo;
 use tooldesk_core::Result;
 pub use tools::{StoredTool, ToolPage, ToolRow, ToolVersion};
 pub use toolsets::{StoredToolset, ToolsetRow};
+pub use trial_results::{EndedRun, TrialSeries};
 pub use writer::Writer;
 
 use crate::{cipher::Key, keyring::Keyring, sql::Sql};

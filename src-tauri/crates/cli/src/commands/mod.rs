@@ -49,6 +49,7 @@ mod serve;
 mod signature;
 mod sync;
 mod test;
+mod trials;
 pub mod vault;
 
 commands! {
@@ -57,6 +58,7 @@ commands! {
     Call => call,
     Check => check,
     Test => test,
+    Try => trials,
     Lint => lint,
     Import => import,
     Export => export,

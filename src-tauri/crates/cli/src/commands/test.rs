@@ -1,24 +1,18 @@
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-};
+use std::num::NonZeroUsize;
 
 use tooldesk_core::{
     Message, Result,
     cases::{CaseReport, junit},
-    export,
     grade::Grade,
     message,
 };
-use tooldesk_engine::{
-    proof::{Only, Suite},
-    transfer,
-};
+use tooldesk_engine::proof::{Only, Suite};
 
 use super::check::{grade_text, indented};
 use crate::{
     Exit,
     context::Context,
+    junit::JunitArg,
     output::Output,
     select::{DestinationArgs, FileArg},
 };
@@ -37,9 +31,8 @@ pub struct Args {
     /// Run only the cases with this name
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
-    /// Also write a JUnit XML report
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    junit: JunitArg,
     /// How many cases run at once. With one they run in order. A case always waits for the captures that it needs
     #[arg(long, short, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
@@ -64,16 +57,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         jobs: args.jobs.get(),
         fast_forward: args.fast_forward,
     };
-    let save_junit = |path: &Path, xml: String| {
-        // Should this fail, so does the write, which says why.
-        path.parent().map(std::fs::create_dir_all);
-        transfer::save(export::Output::Text(xml), path, out.words)
-    };
-    // A pipe takes only the last report. An error is left to that one too.
-    let interim = args.junit.as_deref().filter(|path| path.metadata().map_or(true, |found| found.is_file()));
     let (name, say) = (suite.source.toolset().name.clone(), |message: &Message| out.say(message));
     let unfinished =
-        |cases: &[CaseReport]| _ = interim.map(|path| save_junit(path, junit::write_unfinished(&name, cases, &say)));
+        |cases: &[CaseReport]| args.junit.save_interim(out, || junit::write_unfinished(&name, cases, &say));
     context.cancel_on_interrupt();
     let show = |cases: &[&CaseReport]| print(out, cases.iter().copied(), false);
     let report = context.desk.run_cases(&context.job, suite, show, unfinished).await?;
@@ -90,9 +76,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         skipped = tally.skipped,
         ms = report.duration_ms.ceil(),
     )));
-    if let Some(path) = &args.junit {
-        save_junit(path, junit::write(&report, &say))?;
-    }
+    args.junit.save(out, || junit::write(&report, &say))?;
     out.result(&report);
     let mut failed = report.cases.iter().filter(|case| case.result == Grade::Fail);
     Ok(match report.ok {

@@ -80,6 +80,7 @@ mod signatures;
 mod sync;
 mod transfer;
 mod trial_editing;
+mod trials;
 mod trying;
 mod variables;
 
@@ -104,6 +105,7 @@ features!(
     sync,
     transfer,
     trial_editing,
+    trials,
     trying,
     variables
 );

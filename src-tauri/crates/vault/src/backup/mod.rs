@@ -78,6 +78,7 @@ enum Record {
     HistoryLimit {
         bytes: i64,
     },
+    TrialResult(crate::trial_results::BackedUp),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -108,7 +109,7 @@ impl BackupContents {
                 self.lost_secrets += u32::from(*has_key && key.is_none());
             }
             Record::Run { .. } => self.runs += 1,
-            Record::Trial { .. } => {}
+            Record::Trial { .. } | Record::TrialResult(_) => {}
             Record::Upstream { .. } | Record::Version { .. } | Record::Note { .. } | Record::HistoryLimit { .. } => {}
         }
     }

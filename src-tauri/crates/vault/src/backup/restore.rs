@@ -191,6 +191,10 @@ impl Restoring<'_, '_> {
                 let sql = "UPDATE history_size SET limit_bytes = ? WHERE limit_bytes IS NULL AND bytes = 0";
                 db.change(sql, [bytes])?;
             }
+            Record::TrialResult(row) => {
+                let tool = |id| self.tools.get(&id).copied().unwrap_or(ToolId(GONE));
+                row.restore(db, |id| new_id(&self.toolsets, id), &tool)?;
+            }
         }
         Ok(())
     }

@@ -132,13 +132,21 @@ impl Output<'_> {
         self.add_rows(db, "SELECT limit_bytes FROM history_size WHERE limit_bytes IS NOT NULL", |row| {
             Ok(Record::HistoryLimit { bytes: row.get(0)? })
         })?;
+        for (query, read) in crate::trial_results::BackedUp::QUERIES {
+            self.add_rows(db, query, |row| read(row).map(Record::TrialResult))?;
+        }
         db.column("SELECT id FROM runs ORDER BY moment", [])?.into_iter().try_for_each(|id| {
             let StoredRun { toolset, tools, run } = history::read(db, RunId(id))?;
             self.add(Record::Run { toolset, tools, run: run.into() })
         })
     }
 
-    fn add_rows(&mut self, db: &Connection, query: &str, read: fn(&Row) -> rusqlite::Result<Record>) -> Result<()> {
+    fn add_rows(
+        &mut self,
+        db: &Connection,
+        query: &str,
+        read: impl Fn(&Row) -> rusqlite::Result<Record>,
+    ) -> Result<()> {
         let mut statement = db.prepare(query).map_err(sql::failure)?;
         let mut records = statement.query_map([], read).map_err(sql::failure)?;
         records.try_for_each(|record| self.add(record.map_err(sql::failure)?))

@@ -193,3 +193,45 @@ CREATE TABLE linked_files (
     state TEXT NOT NULL,
     consents TEXT NOT NULL
 ) STRICT;
+
+-- A trial's latest runs and earlier scores. `model` is a digest of the model's API, URL and name.
+CREATE TABLE trial_results (
+    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    language TEXT NOT NULL,
+    trial TEXT NOT NULL,
+    -- The digests of its rows in `trial_definitions`.
+    rests_on TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (toolset_id, model, language, trial)
+) STRICT;
+
+-- Each tool's digest at the time of some result.
+CREATE TABLE trial_definitions (
+    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    definitions TEXT NOT NULL,
+    PRIMARY KEY (toolset_id, digest)
+) STRICT;
+
+-- The `tools` of a request to a model, once for all the runs that sent it.
+CREATE TABLE trial_offers (
+    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    tools TEXT NOT NULL,
+    PRIMARY KEY (toolset_id, digest)
+) STRICT;
+
+CREATE TABLE trial_runs (
+    toolset_id INTEGER NOT NULL,
+    model TEXT NOT NULL,
+    language TEXT NOT NULL,
+    trial TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    offer TEXT NOT NULL,
+    run TEXT NOT NULL,
+    PRIMARY KEY (toolset_id, model, language, trial, number),
+    FOREIGN KEY (toolset_id, model, language, trial) REFERENCES trial_results ON DELETE CASCADE,
+    FOREIGN KEY (toolset_id, offer) REFERENCES trial_offers ON DELETE CASCADE
+) STRICT;
+CREATE INDEX trial_runs_by_offer ON trial_runs (toolset_id, offer);
