@@ -145,6 +145,12 @@ const gemini = {
 
 const PROTOCOLS = { openai, anthropic, gemini };
 
+export function modelReply(api, said, { model = MODEL, index = 0 } = {}) {
+  const calls = (said.calls ?? []).map((call, at) => ({ ...call, id: `${index}_${at}` }));
+  const usage = said.usage ?? { input: 120, output: 12 };
+  return { ...json(null), body: spell(PROTOCOLS[api].write({ ...said, calls, usage }, model)) };
+}
+
 /**
  * `answer` gets `{ api, model, prompt, system, tools, results, index, request }`. It returns `{ text, calls, cutOff,
  * refusal, usage }`, or `{ error, retryAfter }` with a name from model-errors.js, or any reply that `mock` takes.
@@ -162,9 +168,7 @@ export async function modelMock(answer = () => ({ text: "Hello." }), { key } = {
     const said = await server.answer(asked);
     if (said.error) return errorReply(api, { model: asked.model, key: given, ...said });
     if ("status" in said || "body" in said) return said;
-    const calls = (said.calls ?? []).map((call, at) => ({ ...call, id: `${asked.index}_${at}` }));
-    const usage = said.usage ?? { input: 120, output: 12 };
-    return { ...json(null), body: spell(protocol.write({ ...said, calls, usage }, asked.model)) };
+    return modelReply(api, said, asked);
   });
   const baseUrl = (api = "openai") => server.url(api === "gemini" ? "/v1beta" : "/v1");
   const env = (api = "openai") => ({
