@@ -93,7 +93,13 @@ for (const api of APIS) {
 // Each of these must be refused, or the check could not fail.
 const spoilt = (api, right, wrong) => {
   const { body } = requests.find((it) => it.api === api && it.where === "follow_up");
-  return { api, kind: "request", where: wrong, body: JSON.parse(JSON.stringify(body).replace(right, wrong)), isControl: true };
+  return {
+    api,
+    kind: "request",
+    where: wrong,
+    body: JSON.parse(JSON.stringify(body).replace(right, wrong)),
+    isControl: true,
+  };
 };
 const rows = [
   ...requests,

@@ -11,6 +11,8 @@ const raw = (value) => (typeof value === "string" ? { raw_json: Buffer.from(valu
 const spell = (value) =>
   JSON.stringify(value).replace(/\{"raw_json":"(\w*)"\}/g, (_, hex) => Buffer.from(hex, "hex").toString());
 
+const nulls = (...keys) => Object.fromEntries(keys.map((key) => [key, null]));
+
 const openai = {
   path: /\/v1\/chat\/completions$/,
   key: (headers) => headers.authorization?.replace(/^Bearer /, ""),
@@ -94,11 +96,15 @@ const anthropic = {
     stop_reason: refusal ? "refusal" : cutOff ? "max_tokens" : calls.length ? "tool_use" : "end_turn",
     stop_details: refusal ? { type: "refusal", category: null, explanation: refusal } : null,
     stop_sequence: null,
+    container: null,
+    diagnostics: null,
     usage: {
       input_tokens: usage.input - 1,
       cache_creation_input_tokens: 0,
       cache_read_input_tokens: 1,
       output_tokens: usage.output,
+      service_tier: "standard",
+      ...nulls("cache_creation", "inference_geo", "output_tokens_details", "server_tool_use", "speed"),
     },
   }),
 };

@@ -21,6 +21,7 @@ pub struct Asker {
     offer: Arc<Offer>,
     sender: Sender,
     clock: Arc<dyn Clock>,
+    timeout_s: u32,
 }
 
 impl Source {
@@ -34,11 +35,22 @@ impl Source {
 impl Desk {
     /// Sends nothing. `source` only says whether the vault's certificates are at hand.
     pub fn asker(&self, source: &Source, model: OpenModel, offer: Arc<Offer>) -> Result<Asker> {
-        Ok(Asker { model: Arc::new(model), offer, sender: self.sender(source)?, clock: self.clock.clone() })
+        Ok(Asker {
+            model: Arc::new(model),
+            offer,
+            sender: self.sender(source)?,
+            clock: self.clock.clone(),
+            timeout_s: limits::MODEL_TIMEOUT_S,
+        })
     }
 }
 
 impl Asker {
+    /// For each request.
+    pub fn with_timeout(self, timeout_s: u32) -> Self {
+        Self { timeout_s, ..self }
+    }
+
     pub fn offer(&self) -> &Offer {
         &self.offer
     }
@@ -58,7 +70,7 @@ impl Asker {
         loop {
             job.check()?;
             let mut exchange = exchange_of(&sealed, self.clock.now().as_millisecond());
-            let sent = job.unless_cancelled(self.sender.send(&sealed, limits::MODEL_TIMEOUT_S)).await?;
+            let sent = job.unless_cancelled(self.sender.send(&sealed, self.timeout_s)).await?;
             sent.write_into(&mut exchange);
             match inquiry.next(&sent.outcome, exchange, self.clock.now()) {
                 Next::Done(asked) => return Ok(*asked),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::protocol::{Call, Protocol, Returned, Stop, Turn, arguments, items, reason, text, usage};
+use super::protocol::{Call, Protocol, Returned, Stop, Turn, arguments, reason, text, usage};
 use crate::{formats::Format, lint::Target, model::Auth};
 
 /// The API requires a limit, and every model takes this one.
@@ -60,12 +60,13 @@ impl Protocol for Anthropic {
             code @ ("max_tokens" | "model_context_window_exceeded") => Some(Stop::CutOff(code.to_owned())),
             code @ "refusal" => Some(Stop::Declined(reason(code, &reply["stop_details"]["explanation"]))),
             code @ "tool_use" if calls.is_empty() => Some(Stop::MalformedCall(code.to_owned())),
-            code @ "pause_turn" => Some(Stop::Other(code.to_owned())),
-            _ => None,
+            // The last two are OpenAI's, which some gateways pass on.
+            "" | "end_turn" | "stop_sequence" | "tool_use" | "stop" | "tool_calls" => None,
+            code => Some(Stop::Other(code.to_owned())),
         };
         // The API can write an empty text block, and refuses one.
         let is_empty = |block: &Value| block["type"] == "text" && text(&block["text"]).trim().is_empty();
-        let content = Vec::from_iter(items(&reply["content"]).iter().filter(|block| !is_empty(block)));
+        let content = Vec::from_iter(blocks.iter().filter(|block| !is_empty(block)));
         let input = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
         Some(Turn {
             message: json!({"role": "assistant", "content": content}),

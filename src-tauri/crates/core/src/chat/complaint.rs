@@ -131,6 +131,8 @@ impl Complaint {
             _ if self.says(MALFORMED_CALL) => Cause::MalformedCall,
             _ if self.says(DECLINED) => Cause::Declined,
             ..500 if self.is_json && is_about_model && self.says(NOT_KNOWN) => Cause::Model,
+            // llama.cpp blames itself for a schema that it cannot make a grammar of.
+            _ if self.says(&["schema conversion failed"]) => Cause::Request,
             403 => Cause::Forbidden,
             404 | 405 | 501 => Cause::Url,
             ..300 if self.says(&["unexpected endpoint"]) => Cause::Url,

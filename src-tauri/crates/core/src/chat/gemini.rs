@@ -57,7 +57,7 @@ impl Protocol for Gemini {
         let stop = match code {
             "" | "STOP" => None,
             "MAX_TOKENS" => Some(Stop::CutOff(words)),
-            "SAFETY" | "RECITATION" | "LANGUAGE" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII" => {
+            "SAFETY" | "RECITATION" | "LANGUAGE" | "BLOCKLIST" | "PROHIBITED_CONTENT" | "SPII" | "MODEL_ARMOR" => {
                 Some(Stop::Declined(words))
             }
             "MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" => Some(Stop::MalformedCall(words)),

@@ -128,7 +128,7 @@ impl<'a> Inquiry<'a> {
     /// `exchange` is the record of `outcome`, not yet masked.
     pub fn next(&mut self, outcome: &Result<Reply, Failure>, exchange: Exchange, now: Timestamp) -> Next {
         let read = match outcome {
-            Err(failure) => Err(self.unanswered(failure)),
+            Err(failure) => Err(unanswered(failure)),
             Ok(reply) => {
                 let body = reply.text().and_then(|text| json::parse_reply(&text).ok());
                 match Complaint::of(reply, body.as_ref()) {
@@ -155,15 +155,6 @@ impl<'a> Inquiry<'a> {
             Ok(turn) => Asked::Chose { choice: self.choice(turn, time_ms, exchange) },
             Err(setback) => Asked::Failed { fault: self.fault(setback, time_ms, exchange) },
         }))
-    }
-
-    fn unanswered(&self, failure: &Failure) -> Setback {
-        let mut error = failure.clone().into_error();
-        if failure.step == FailedStep::Timeout {
-            error.message = message!("chat-timeout", seconds = limits::MODEL_TIMEOUT_S);
-        }
-        let is_lasting = !failure.was_answered() && failure.step != FailedStep::Transfer;
-        Setback { error, is_lasting, refused: Vec::new(), turn: Turn::default() }
     }
 
     fn not_the_api(&self, reply: &Reply) -> Setback {
@@ -259,6 +250,15 @@ impl<'a> Inquiry<'a> {
         let text = self.masker.mask(&turn.text).into_owned();
         Fault { error, is_lasting, refused, text, usage: turn.usage, time_ms, exchange }
     }
+}
+
+fn unanswered(failure: &Failure) -> Setback {
+    let mut error = failure.clone().into_error();
+    if let (FailedStep::Timeout, Some(seconds)) = (failure.step, failure.message.args.get("seconds")) {
+        error.message = message!("chat-timeout", seconds = seconds);
+    }
+    let is_lasting = !failure.was_answered() && failure.step != FailedStep::Transfer;
+    Setback { error, is_lasting, refused: Vec::new(), turn: Turn::default() }
 }
 
 fn stopped(stop: Stop) -> Message {

@@ -85,6 +85,7 @@ fn an_answer_that_is_not_whole_is_no_choice() {
         (Openai, completion(json!({"content": ""}), "error"), "chat-stopped"),
         (Anthropic, json!({"content": [], "stop_reason": "max_tokens"}), "chat-cut-off"),
         (Anthropic, json!({"content": [], "stop_reason": "refusal"}), "chat-declined"),
+        (Anthropic, json!({"content": [], "stop_reason": "schema_enforcement_failed"}), "chat-stopped"),
         (Gemini, candidate("MAX_TOKENS"), "chat-cut-off"),
         (Gemini, candidate("SAFETY"), "chat-declined"),
         (Gemini, candidate("MALFORMED_FUNCTION_CALL"), "chat-call-malformed"),
