@@ -249,7 +249,7 @@ export type Commands = {
   tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
   toolset: { args: { id: ToolsetId }; result: ShownToolset };
-  toolset_cost: { args: { toolset: ToolsetId }; result: ToolsetCost };
+  toolset_cost: { args: { toolset: ToolsetId; language: Language | null }; result: ToolsetCost };
   toolset_sources: { args: { toolset: ToolsetId }; result: Array<ToolsetSource> };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
   trend: { args: { tool: ToolId }; result: Trend };

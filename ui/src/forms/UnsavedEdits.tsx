@@ -6,6 +6,7 @@ import { t } from "../i18n";
 import {
   openTool,
   openView,
+  saveToolDraft,
   storeDrafts,
   textsDraftAddress,
   toolDraftAddress,
@@ -25,20 +26,37 @@ async function readEditedTools(toolset: ToolsetId): Promise<{ id: ToolId; name: 
   return Promise.all(ids.map(async (id) => ({ id, name: (await call("tool", { id })).entry.tool.name })));
 }
 
-/** For a screen that writes the saved toolset to a file: says what has unsaved edits, with a link to each. */
-export function UnsavedEdits({ onLeave }: { onLeave?: () => void }): ReactNode {
+export interface UnsavedPlace {
+  name: string;
+  open: () => void;
+  /** Where it can be saved without its form. False means that a conflict waits there. */
+  save?: () => Promise<boolean>;
+}
+
+/** Everything in the open toolset that has unsaved edits. */
+export function useUnsavedPlaces(): { places: UnsavedPlace[]; error: unknown; reread: () => Promise<unknown> } {
   const toolset = useToolset().id;
   const tools = useQuery({ queryKey: ["edited-tools", toolset], queryFn: () => readEditedTools(toolset), gcTime: 0 });
   const inNewTool = useHasEdits(toolDraftAddress(toolset, null));
   const inSettings = useHasEdits(toolsetDraftAddress(toolset));
   const inTexts = useHasEdits(textsDraftAddress(toolset));
   const places = [
-    ...(tools.data ?? []).map(({ id, name }) => ({ name, open: () => openTool(id, "definition") })),
+    ...(tools.data ?? []).map(({ id, name }) => ({
+      name,
+      open: () => openTool(id, "definition"),
+      save: () => saveToolDraft(id),
+    })),
     ...(inNewTool ? [{ name: t("tools-unsaved-new"), open: () => openTool("new", "definition") }] : []),
     ...(inSettings ? [{ name: t("menu-toolset"), open: () => openView("toolset") }] : []),
     ...(inTexts ? [{ name: t("bulk-texts"), open: () => openView("texts") }] : []),
   ];
-  if (places.length === 0) return <ErrorState error={tools.error} />;
+  return { places, error: tools.error, reread: tools.refetch };
+}
+
+/** For a screen that writes the saved toolset to a file: says what has unsaved edits, with a link to each. */
+export function UnsavedEdits({ onLeave }: { onLeave?: () => void }): ReactNode {
+  const { places, error } = useUnsavedPlaces();
+  if (places.length === 0) return <ErrorState error={error} />;
   const links = places.map(({ name, open }) => (
     <LinkButton
       key={name}

@@ -20,7 +20,7 @@ import { editsSettled } from "./jsonEdits";
 import { endNewTool } from "./newTool";
 import { openTab, usePlace } from "./place";
 import { withSavedFixedUids } from "./savedIds";
-import { type Merge, merged, type Original } from "./saving";
+import { type Merge, merged, type Original, saveDraft } from "./saving";
 import { hasRowInTool, showsOwner } from "./secretRows";
 
 export interface OpenedTool {
@@ -112,7 +112,7 @@ function handOverNewTool(toolset: ToolsetId, id: ToolId): void {
 /** Reads a tool ahead, so that its form can take the new tool's place between two keystrokes. */
 type ReadAhead = (id: ToolId) => Promise<unknown>;
 
-function originalTool({ toolset, id, saved }: OpenedTool, readAhead: ReadAhead): Original<Tool> {
+function originalTool({ toolset, id, saved }: OpenedTool, readAhead?: ReadAhead): Original<Tool> {
   const read = async (stored: ToolId): Promise<{ saved: Tool; version: number }> => {
     const { entry, version } = await call("tool", { id: stored });
     return { saved: entry.tool, version };
@@ -126,7 +126,7 @@ function originalTool({ toolset, id, saved }: OpenedTool, readAhead: ReadAhead):
       // The engine moves the test panel's note to a new tool as it saves.
       if (id === null) await storeDrafts();
       const result = await call("save_tool", { save: { toolset, id, version, tool, secrets } });
-      const [stored] = await Promise.all([read(result.id), id === null && readAhead(result.id)]);
+      const [stored] = await Promise.all([read(result.id), id === null && readAhead?.(result.id)]);
       const notes = result.findings.map((finding) => say(finding.message));
       return {
         saved: stored.saved,
@@ -136,6 +136,16 @@ function originalTool({ toolset, id, saved }: OpenedTool, readAhead: ReadAhead):
       };
     },
   };
+}
+
+/** Saves the draft of a tool whose form is not open. It writes nothing, and gives false, while a conflict is unanswered. */
+export async function saveToolDraft(id: ToolId): Promise<boolean> {
+  const { toolset, entry, version } = await call("tool", { id });
+  const address = toolDraftAddress(toolset, id);
+  await restoreDraft(address);
+  const written = await saveDraft(address, originalTool({ toolset, id, version, saved: entry.tool }), {});
+  if (written) toast([t("draft-saved"), ...written.notes].join(" "));
+  return written !== null;
 }
 
 export function useToolEditing(opened: OpenedTool, readAhead: ReadAhead): ToolDraft {

@@ -10,8 +10,8 @@ use std::{
 use serde::Serialize;
 use tooldesk_core::{
     Message, Result, cost,
-    model::{Tool, ToolId, Toolset},
-    platforms::model_view::as_seen,
+    model::{Language, Tool, ToolId, Toolset},
+    platforms::model_view::as_seen_in,
 };
 use ts_rs::TS;
 
@@ -65,14 +65,15 @@ pub struct ToolCost {
 impl Desk {
     /// 0 if the model does not get the tool, and `None` while its schema cannot be read.
     pub fn tool_tokens(&self, toolset: &Toolset, tool: &Tool) -> Option<usize> {
-        self.definition_tokens(toolset, tool).ok().or_else(|| toolset.left_out(tool).map(|_| 0))
+        self.definition_tokens(toolset, tool, None).ok().or_else(|| toolset.left_out(tool).map(|_| 0))
     }
 
-    pub fn toolset_cost(&self, job: &Job, source: &Source) -> Result<ToolsetCost> {
+    /// With no `language`, the descriptions are those that the platform's model reads.
+    pub fn toolset_cost(&self, job: &Job, source: &Source, language: Option<Language>) -> Result<ToolsetCost> {
         let mut cost = ToolsetCost::default();
         for open in source.tools()? {
             job.check()?;
-            match self.definition_tokens(source.toolset(), open.tool()) {
+            match self.definition_tokens(source.toolset(), open.tool(), language) {
                 Ok(tokens) => cost.tools.push(ToolCost { id: open.id, name: open.entry.tool.name, tokens }),
                 Err(reason) => cost.left_out.push((open.entry.tool.name, reason)),
             }
@@ -82,7 +83,12 @@ impl Desk {
         Ok(cost)
     }
 
-    fn definition_tokens(&self, toolset: &Toolset, tool: &Tool) -> std::result::Result<usize, Message> {
-        Ok(self.known_counts.count(&as_seen(toolset, tool)?.counted_text()))
+    fn definition_tokens(
+        &self,
+        toolset: &Toolset,
+        tool: &Tool,
+        language: Option<Language>,
+    ) -> std::result::Result<usize, Message> {
+        Ok(self.known_counts.count(&as_seen_in(language, toolset, tool)?.counted_text()))
     }
 }

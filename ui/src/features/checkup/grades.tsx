@@ -4,7 +4,7 @@ import { Badge, Row, type Tone } from "../../components";
 import { t } from "../../i18n";
 import styles from "./results.module.css";
 
-const TONES: Record<Grade, Tone> = { pass: "success", warn: "warning", fail: "danger", skip: "neutral" };
+export const TONES: Record<Grade, Tone> = { pass: "success", warn: "warning", fail: "danger", skip: "neutral" };
 
 const URGENCY: Record<Grade, number> = { fail: 0, warn: 1, pass: 2, skip: 3 };
 

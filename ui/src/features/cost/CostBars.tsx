@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type ToolCost, useCommand } from "../../api";
+import { type Language, type ToolCost, useCommand } from "../../api";
 import { ErrorState, Hint, LinkButton, Row, VirtualList } from "../../components";
 import { language, t } from "../../i18n";
 import { openTool, useToolset } from "../../state";
@@ -14,11 +14,13 @@ interface Props {
   limit?: number;
   /** How many tools the model gets, if that is known, so that nothing moves when their counts come. */
   expected?: number;
+  /** Their language, if not the one that the platform's model reads. */
+  descriptions?: Language | null;
 }
 
 /** The open toolset's saved definitions, the costliest first. */
-export function CostBars({ limit = 5, expected = 0 }: Props): ReactNode {
-  const { data: cost, error } = useCommand("toolset_cost", { toolset: useToolset().id });
+export function CostBars({ limit = 5, expected = 0, descriptions = null }: Props): ReactNode {
+  const { data: cost, error } = useCommand("toolset_cost", { toolset: useToolset().id, language: descriptions });
   const [wantsAll, setWantsAll] = useState(false);
   const count = cost?.tools.length ?? expected;
   if (error) return <ErrorState error={error} />;

@@ -79,7 +79,7 @@ function LeftOut({ tool }: { tool: LeftOutTool }): ReactNode {
 function Seen({ id }: { id: ToolId }): ReactNode {
   const toolset = useToolset().id;
   const seen = useCommand("seen_tool", { toolset, id }).data;
-  const cost = useCommand("toolset_cost", { toolset }).data?.tools.find((tool) => tool.id === id);
+  const cost = useCommand("toolset_cost", { toolset, language: null }).data?.tools.find((tool) => tool.id === id);
   if (!seen) return <div className={styles.waiting} />;
   return (
     <Card

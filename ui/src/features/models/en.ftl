@@ -38,3 +38,10 @@ models-ui-findings = { $count ->
     [one] The { $api } API needs 1 change to the definitions
    *[other] The { $api } API needs { $count } changes to the definitions
 }
+models-ui-sends = Try sends your prompt and { $what } to { $origin }.
+models-ui-sends-local = Try sends your prompt and { $what } to { $origin }, on this computer.
+models-ui-load = { $count ->
+    [one] { $count } definition
+   *[other] { $count } definitions
+} ({ $tokens })
+models-ui-load-uncounted = the tools' definitions

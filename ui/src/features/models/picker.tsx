@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { change, type Language, type ListedModel, type Models, useCommand } from "../../api";
 import { Button, cx, Findings, LinkButton, Menu, toast } from "../../components";
 import { t } from "../../i18n";
+import { useToolset } from "../../state";
 import styles from "./models.module.css";
 import { OfferFindings } from "./OfferFindings";
 import { openModelSettings } from "./place";
@@ -53,6 +54,15 @@ export function whatGoesTo({ origin, is_local }: ListedModel): string {
   return t(is_local ? "models-ui-goes-local" : "models-ui-goes", { origin });
 }
 
+/** The counts come a moment later, since the tokenizer loads on first use. */
+function Load({ to: { origin, is_local }, language }: { to: ListedModel; language: Language | null }): ReactNode {
+  const cost = useCommand("toolset_cost", { toolset: useToolset().id, language }).data;
+  const what = cost
+    ? t("models-ui-load", { count: cost.tools.length, tokens: t("cost-about", { count: cost.tokens }) })
+    : t("models-ui-load-uncounted");
+  return <p className="muted small">{t(is_local ? "models-ui-sends-local" : "models-ui-sends", { what, origin })}</p>;
+}
+
 /** What Try sends and where to, or why it can send nothing. */
 export function WhatGoesWhere({ language = null }: { language?: Language | null }): ReactNode {
   const { data } = useCommand("models", {});
@@ -68,7 +78,7 @@ export function WhatGoesWhere({ language = null }: { language?: Language | null 
   }
   return (
     <>
-      <p className="muted small">{whatGoesTo(chosen)}</p>
+      <Load to={chosen} language={language} />
       <Findings
         compact
         findings={chosen.warning ? [chosen.warning] : []}

@@ -74,7 +74,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
 fn list_tokens(context: &Context, source: &Source) -> Result<Exit> {
     let (out, toolset) = (context.out, source.toolset());
-    let cost = context.desk.toolset_cost(&context.job, source)?;
+    let cost = context.desk.toolset_cost(&context.job, source, None)?;
     let width = cost.tools.first().map_or(0, |costliest| costliest.tokens.to_string().len());
     let counted = cost.tools.iter().map(|tool| vec![tool.name.clone(), format!("{:width$}", tool.tokens)]);
     let left_out =

@@ -15,7 +15,7 @@ use crate::{
     message,
     model::{Bundle, Language, ModelApi, PlatformId, Text, Tool, ToolEntry, ToolId, Toolset},
     names,
-    platforms::model_view::as_seen,
+    platforms::model_view::as_seen_in,
     schema::{FIELD, Validator},
     wire::Masker,
 };
@@ -191,11 +191,9 @@ impl Definition {
 
 /// A tool with only what the model sees of this one. Its description is kept as the English one, whatever it is in.
 fn seen_in(language: Option<Language>, toolset: &Toolset, tool: &Tool) -> Option<Tool> {
-    let seen = as_seen(toolset, tool).ok()?;
-    let other = language.filter(|it| *it != toolset.model_language() && toolset.model_reads(tool).is_some());
-    let description = other.map_or(&*seen.description, |language| tool.description.preferring(language));
+    let seen = as_seen_in(language, toolset, tool).ok()?;
     Some(Tool {
-        description: Text::only(Language::En, description),
+        description: Text::only(Language::En, &*seen.description),
         input_schema: seen.schema,
         ..Tool::named(seen.name)
     })

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::{
     Message,
     json::{JsonText, compact_pieces},
-    model::{Tool, Toolset},
+    model::{Language, Tool, Toolset},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -35,4 +35,13 @@ pub fn as_seen(toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
     let (name, description) =
         (toolset.rules().wire_name(tool).into_owned(), toolset.model_description(tool).to_owned());
     Ok(SeenTool { name, description, schema: JsonText::pretty(&schema) })
+}
+
+/// `language` replaces the one in which the model reads the description.
+pub fn as_seen_in(language: Option<Language>, toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
+    let mut seen = as_seen(toolset, tool)?;
+    if let Some(other) = language.filter(|it| *it != toolset.model_language() && toolset.model_reads(tool).is_some()) {
+        seen.description = tool.description.preferring(other).to_owned();
+    }
+    Ok(seen)
 }

@@ -8,7 +8,8 @@ use crate::{
 };
 
 commands! { |desk, job|
-    toolset_cost(toolset: ToolsetId) -> ToolsetCost = desk.toolset_cost(job, &desk.source(toolset)?);
+    toolset_cost(toolset: ToolsetId, language: Option<Language>) -> ToolsetCost =
+        desk.toolset_cost(job, &desk.source(toolset)?, language);
     /// 0 if the model does not get the tool, and null while its schema cannot be read.
     tool_tokens(toolset: ToolsetId, tool: Tool) -> Option<usize> = Ok(desk.tool_tokens(desk.source(toolset)?.toolset(), &tool));
     /// For each report of `preview_import`, its rows' `tool_tokens` by key.

@@ -1,0 +1,106 @@
+import { ChevronDown, Play, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { TrialResults } from "../../api";
+import { Badge, Button, Callout, ErrorState, Hint, IconButton, LinkButton, Menu, Row, Stack } from "../../components";
+import { say, t } from "../../i18n";
+import { usePaletteCommand, useToolset } from "../../state";
+import { TONES } from "../checkup/grades";
+import { Legend } from "./Dots";
+import { BLANK_TRIAL, useRunner } from "./results";
+import { Said } from "./Said";
+import { trialRuns, useErrand, useScreen, useTyped } from "./state";
+import { TrialList } from "./TrialList";
+import styles from "./trials.module.css";
+
+const TIMES = [1, 3, 5, 10, 20];
+
+function RunAll({ cancel }: { cancel: (() => void) | undefined }): ReactNode {
+  const { ready, run } = useRunner();
+  const { value, edit } = useTyped();
+  useErrand("run", ready, run);
+  usePaletteCommand(
+    { id: "run-trials", label: "trials-ui-run-command", icon: Play, shortcut: "Mod+Shift+Enter", run },
+    ready && !cancel,
+  );
+  usePaletteCommand(
+    { id: "cancel-trials", label: "trials-ui-cancel", icon: X, shortcut: "Mod+.", run: () => cancel?.() },
+    Boolean(cancel),
+  );
+  const variant = cancel ? "default" : "primary";
+  return (
+    <div className={styles.split}>
+      <Button variant={variant} icon={cancel ? X : Play} disabled={!ready} onClick={cancel ?? (() => run())}>
+        {cancel ? t("trials-ui-cancel") : t("trials-ui-run-all", { count: value.runs })}
+      </Button>
+      {!cancel && (
+        <Menu
+          trigger={<IconButton variant={variant} icon={ChevronDown} label={t("trials-ui-times")} disabled={!ready} />}
+          items={TIMES.map((count) => ({
+            label: t("trials-ui-n-times", { count }),
+            checked: count === value.runs,
+            onSelect: () => edit({ runs: count }),
+          }))}
+        />
+      )}
+    </div>
+  );
+}
+
+export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
+  const { cancel, progress, note, error, result } = trialRuns.useWork(String(useToolset().id));
+  const [, update] = useScreen();
+  const { trials, headline, grade, change, notes } = results;
+  const stop = result?.stopped;
+  const add = (
+    <LinkButton icon={Plus} onClick={() => update({ edited: BLANK_TRIAL })}>
+      {t("trials-ui-new")}
+    </LinkButton>
+  );
+  return (
+    <Stack gap={8} data-trials>
+      <div className={styles.heading}>
+        <div className={styles.summary} role="status">
+          <h2>{t("trials-ui-saved")}</h2>
+          {cancel ? (
+            <>
+              {progress && <Badge tone="accent">{t("trials-ui-progress", { ...progress })}</Badge>}
+              {note && <span className="muted">{say(note)}</span>}
+            </>
+          ) : (
+            <>
+              {headline && <Badge tone={TONES[grade ?? "skip"]}>{say(headline)}</Badge>}
+              {change && (
+                <span className="muted">
+                  <Said message={change} />
+                </span>
+              )}
+            </>
+          )}
+        </div>
+        {(trials.length > 0 || cancel) && <RunAll cancel={cancel} />}
+      </div>
+      <ErrorState error={error} />
+      {stop && (
+        <Callout
+          tone="danger"
+          title={t("trials-ui-stopped")}
+          actions={
+            <LinkButton onClick={() => update({ shown: { type: "stop" } })}>{t("trials-ui-details")}</LinkButton>
+          }
+        >
+          {say(stop.error.message)}
+        </Callout>
+      )}
+      {trials.length > 0 ? <TrialList trials={trials} /> : <p className="muted">{t("trials-ui-empty")}</p>}
+      <Row spread wrap>
+        {add}
+        <Legend trials={trials} />
+      </Row>
+      {notes.map((each) => (
+        <Hint key={each.code}>
+          <Said message={each} />
+        </Hint>
+      ))}
+    </Stack>
+  );
+}

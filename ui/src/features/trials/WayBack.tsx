@@ -1,0 +1,41 @@
+import { ArrowLeft } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { Button, Callout, LinkButton, Row } from "../../components";
+import { say, t } from "../../i18n";
+import { useDraft } from "../../state";
+import { focusField } from "../../state/form";
+import { openTrials, useScreen } from "./state";
+
+/** Heads the form of a tool that was opened from the Trials tab: why it was, and the way back. */
+export function WayBack(): ReactNode {
+  const { id, check, dirty, saving, save } = useDraft();
+  const [{ mending, language }] = useScreen();
+  const isMended = mending !== null && mending.tool === id;
+  const read = language ? `description.${language}` : check?.model_field;
+  const field = isMended ? (mending.field ?? read) : undefined;
+  useEffect(() => {
+    if (field) focusField(field);
+  }, [field]);
+  if (!isMended) return null;
+
+  const { reason, ofTrials } = mending;
+  async function saveAndReturn(): Promise<void> {
+    if (await save()) openTrials(ofTrials ? "run" : undefined);
+  }
+  const actions = (
+    <Row wrap gap={12}>
+      <Button size="small" disabled={!dirty} busy={saving} onClick={saveAndReturn}>
+        {t(ofTrials ? "trials-ui-save-and-run" : "trials-ui-save-and-return")}
+      </Button>
+      <LinkButton size="small" icon={ArrowLeft} onClick={() => openTrials()}>
+        {t("trials-ui-back")}
+      </LinkButton>
+    </Row>
+  );
+  if (!reason) return actions;
+  return (
+    <Callout tone="accent" actions={actions}>
+      {say(reason)}
+    </Callout>
+  );
+}
