@@ -17,9 +17,8 @@ async function commentedFile(box, name, count, origin) {
 async function timeCalls(box, { name, path, count }) {
   const call = [CLI, "call", `${name}/lookup_0`, "--args", '{"order_id":"A-1"}'];
   const edit = ["sh", "-c", 'sed -i "s/of shop 1[.]/of shop 1.x/" "$0" && sleep 0.2', path];
-  const env = { TOOLDESK_SECRET: SECRET };
-  const unchanged = await timeCommand(box, call, { runs: 20, env });
-  const edited = await timeCommand(box, call, { runs: 3, env, prepare: edit });
+  const unchanged = await timeCommand(box, call, { runs: 20 });
+  const edited = await timeCommand(box, call, { runs: 3, prepare: edit });
   return [count.toLocaleString("en"), ms(unchanged.ms), ms(edited.ms)];
 }
 
@@ -54,6 +53,7 @@ export async function measureLinked() {
     const name = `linked-${count}`;
     files.push({ name, count, path: await commentedFile(box, name, count, origin) });
     await box.ok(["link", files.at(-1).path]);
+    await box.ok(["secret", "set", name], { stdin: SECRET });
     calls.push(await timeCalls(box, files.at(-1)));
   }
   printTable("Calls from a linked file", ["Tools", "One call", "The first after an outside edit"], calls);
