@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { describedService } from "../support/described.js";
 import { CLI, connectorMock, mock, REPOSITORY, sandbox } from "../support/index.js";
 import { bareServer, bridgedTool, sessionServer } from "../support/mcp.js";
+import { modelMock } from "../support/models.js";
 import { bridgeHandler, IDS, ORDER_SCHEMA, SECRET } from "../support/proof.js";
 
 const inDocs = readdirSync(join(REPOSITORY, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
@@ -65,6 +66,13 @@ const SCENES = {
     const { origin } = await mock(() => ({ body: "{}" }));
     const [file] = blocks(PAGES.find(({ name }) => name === "docs/variables.md").text, "yaml");
     await box.ok(["import", "-"], { stdin: file.replace(/https:\/\/\w+\.example\.com/g, origin) });
+  },
+  "docs/trials.md": async (box) => {
+    const model = await modelMock(() => ({ calls: [{ name: "get_order" }] }));
+    Object.assign(box.env, model.env());
+    const trials = [{ prompt: "Where is my order?", expect: { tool: "get_order" } }];
+    await box.seed({ tools: [{ name: "get_order", description: "Gets an order.", url: model.url() }], trials });
+    await box.ok(["export", "shop", "-o", "shop.yaml"]);
   },
   "docs/platforms/mcp.md": async () => (await sessionServer()).origin,
   "docs/mcp-configuration.md": async (box) => {

@@ -192,7 +192,7 @@ async fn the_change_is_since_the_last_finished_run_with_other_definitions() {
 }
 
 #[tokio::test]
-async fn results_outlast_a_wrong_key_a_rename_a_restart_and_a_restore() {
+async fn results_outlast_a_wrong_key_a_rename_an_undo_a_restart_and_a_restore() {
     let mut bench = Bench::new().await;
     bench.run(2, 1).await;
     bench.script.lock().unwrap().refuses_key = true;
@@ -202,6 +202,14 @@ async fn results_outlast_a_wrong_key_a_rename_a_restart_and_a_restore() {
     bench.edit("get_order", |tool| tool.name = "find_order".into());
     let expected = ["2 of 4 right", "was 3 before you edited find_order"];
     assert_eq!(bench.run(2, 0).await, expected);
+
+    let first = bench.results().await["trials"][0]["id"].take();
+    bench.command("delete_trial", json!({"uid": first})).await;
+    bench.run(2, 0).await;
+    bench.command("restore_trial", json!({"uid": first})).await;
+    let spare = bench.command("save_trial", json!({"trial": {"prompt": "spare"}})).await["uid"].take();
+    bench.command("run_trials", json!({"runs": 1, "only": [spare]})).await;
+    bench.command("delete_trial", json!({"uid": spare})).await;
 
     let (path, passphrase) = (bench.root.path().join("backup"), "a backup's passphrase".into());
     bench.desk = open(&bench.root);
@@ -227,7 +235,7 @@ async fn results_outlast_a_wrong_key_a_rename_a_restart_and_a_restore() {
 }
 
 #[tokio::test]
-async fn a_large_run_needs_a_yes_and_a_second_one_waits_its_turn() {
+async fn a_large_run_needs_a_yes_and_a_second_one_is_refused() {
     let (bench, job) = (Bench::new().await, Job::unattended());
     assert_eq!(bench.attempt(&job, "run_trials", json!({"runs": 51})).await.unwrap_err().code(), "not-agreed");
     assert!(bench.script.lock().unwrap().bodies.is_empty());

@@ -74,24 +74,25 @@ impl Vault {
         self.db().one(&sql, key, |row| Ok((json(row, 0)?, json(row, 1)?, row.get(2)?)))
     }
 
-    /// Where two processes run one trial at once, the one that began later is kept.
+    /// They are of one toolset. Where two processes run one trial at once, the one that began later is kept.
     pub fn keep_trial_runs(&self, runs: &[EndedRun]) -> Result<()> {
-        self.write_rows_lightly(|db| runs.iter().try_for_each(|ended| keep(db, ended)))
+        let Some(first) = runs.first() else { return Ok(()) };
+        let drop_oldest = "DELETE FROM trial_runs WHERE rowid IN (SELECT id FROM (
+            SELECT rowid AS id, sum(octet_length(run)) OVER (ORDER BY rowid DESC) AS bytes
+            FROM trial_runs WHERE toolset_id = ?) WHERE bytes > ?)";
+        self.write_rows_lightly(|db| {
+            runs.iter().try_for_each(|ended| keep(db, ended))?;
+            db.change(drop_oldest, (first.series.toolset.0, limits::TRIAL_RUNS_KEPT_BYTES as i64)).map(drop)
+        })
     }
 
-    /// Keeps the results within their limits, and drops what nothing refers to.
+    /// Drops the oldest results and definitions, and what nothing refers to.
     pub fn trim_trial_results(&self, toolset: ToolsetId) -> Result<()> {
-        let (results, offers, bytes) =
-            (limits::TRIAL_RESULTS_KEPT, limits::TRIAL_OFFERS_KEPT, limits::TRIAL_RUNS_KEPT_BYTES);
+        let (results, offers) = (limits::TRIAL_RESULTS_KEPT, limits::TRIAL_OFFERS_KEPT);
         let steps = format!(
-            "DELETE FROM trial_results WHERE toolset_id = ?1
-                AND trial NOT IN (SELECT uid FROM trials WHERE toolset_id = ?1);
-             DELETE FROM trial_results WHERE rowid IN (SELECT id FROM (
+            "DELETE FROM trial_results WHERE rowid IN (SELECT id FROM (
                 SELECT rowid AS id, row_number() OVER (PARTITION BY trial ORDER BY rowid DESC) AS age
                 FROM trial_results WHERE toolset_id = ?1) WHERE age > {results});
-             DELETE FROM trial_runs WHERE rowid IN (SELECT id FROM (
-                SELECT rowid AS id, sum(octet_length(run)) OVER (ORDER BY rowid DESC) AS bytes
-                FROM trial_runs WHERE toolset_id = ?1) WHERE bytes > {bytes});
              DELETE FROM trial_offers WHERE toolset_id = ?1 AND digest NOT IN (
                 SELECT offer FROM trial_runs WHERE toolset_id = ?1
                 GROUP BY offer ORDER BY max(rowid) DESC LIMIT {offers});
@@ -162,7 +163,7 @@ pub enum BackedUp {
 type Read = fn(&Row) -> rusqlite::Result<BackedUp>;
 
 impl BackedUp {
-    /// In an order in which each row follows those that it refers to.
+    /// Each row follows those that it refers to. A backup has no deleted trials.
     pub const QUERIES: [(&str, Read); 4] = [
         ("SELECT toolset_id, definitions FROM trial_definitions", |row| {
             Ok(Self::Definitions { toolset: ToolsetId(row.get(0)?), definitions: json(row, 1)? })
@@ -170,11 +171,14 @@ impl BackedUp {
         ("SELECT toolset_id, digest, tools FROM trial_offers", |row| {
             Ok(Self::Offer { toolset: ToolsetId(row.get(0)?), digest: row.get(1)?, tools: row.get(2)? })
         }),
-        ("SELECT toolset_id, model, json_quote(language), record FROM trial_results ORDER BY rowid", |row| {
-            Ok(Self::Record { series: series_of(row)?, record: json(row, 3)? })
-        }),
         (
-            "SELECT toolset_id, model, json_quote(language), trial, number, offer, run FROM trial_runs ORDER BY rowid",
+            "SELECT toolset_id, model, json_quote(language), record FROM trial_results
+             WHERE (toolset_id, trial) IN (SELECT toolset_id, uid FROM trials WHERE deleted_at IS NULL) ORDER BY rowid",
+            |row| Ok(Self::Record { series: series_of(row)?, record: json(row, 3)? }),
+        ),
+        (
+            "SELECT toolset_id, model, json_quote(language), trial, number, offer, run FROM trial_runs
+             WHERE (toolset_id, trial) IN (SELECT toolset_id, uid FROM trials WHERE deleted_at IS NULL) ORDER BY rowid",
             |row| {
                 let (trial, number, offer) = (row.get(3)?, row.get(4)?, row.get(5)?);
                 Ok(Self::Run { series: series_of(row)?, trial, number, offer, run: json(row, 6)? })

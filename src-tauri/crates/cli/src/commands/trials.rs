@@ -98,6 +98,11 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     })
 }
 
+/// What a model wrote never starts a line, where it could pass for a result or for a command to the CI server.
+fn detail(text: &str) -> String {
+    indented(&text.replace('\n', " "))
+}
+
 struct Printer {
     out: Output,
     is_prompt: bool,
@@ -126,7 +131,7 @@ impl Printer {
         let stopped = stopped.map(|message| out.say(message));
         let faults = trial.faults(&|message| out.say(message));
         let is_news = |fault: &&String| stopped.as_ref().is_none_or(|stopped| !fault.ends_with(stopped));
-        text.extend(faults.iter().filter(is_news).map(|fault| indented(fault)));
+        text.extend(faults.iter().filter(is_news).map(|fault| detail(fault)));
         out.line(text.trim_end());
     }
 
@@ -138,9 +143,8 @@ impl Printer {
                 let verdict = if run.verdict == RunVerdict::Error { run.verdict } else { RunVerdict::NoTool };
                 lines.push(out.say(&RunMark::from(verdict).label));
             }
-            // What the model wrote cannot start a line, where it could pass for ours or for a command to the CI server.
             let mut text: String = lines.iter().map(|line| format!("→ {tag}{}\n", line.replace('\n', " "))).collect();
-            text.extend(run.reasons.iter().map(|reason| indented(&out.say(reason))));
+            text += &detail(&Vec::from_iter(run.reasons.iter().map(|reason| out.say(reason))).join(" "));
             text.extend(run.text.trim().lines().map(|line| indented(&format!("> {line}"))));
             out.line(text.trim_end());
         }
@@ -148,14 +152,17 @@ impl Printer {
 
     fn totals(&self, report: &TrialsReport) {
         let out = self.out;
+        if self.is_prompt && report.trials.iter().all(|trial| trial.score.judged == 0) {
+            return;
+        }
         for total in report.totals.iter().filter(|total| total.score.judged > 0) {
             let said = Vec::from_iter(total.headline.iter().chain(&total.change).map(|message| out.say(message)));
             let mut text = format!("\n{}{}\n", self.tag(total.language), said.join(" · "));
             for trial in report.trials.iter().filter(|trial| trial.language == total.language) {
                 let change = trial.change.iter().filter(|change| change.label != "0");
-                text.extend(change.map(|change| format!("{:>4}  {}\n", change.label, trial.name())));
+                text.extend(change.map(|change| format!("{:>5} {}\n", change.label, trial.name())));
             }
-            text.extend(total.confusions.iter().map(|confusion| indented(&out.say(&confusion.message))));
+            text.extend(total.confusions.iter().map(|confusion| detail(&out.say(&confusion.message))));
             out.line(text.trim_end());
         }
         report.languages.iter().for_each(|languages| out.line(format!("\n{}", out.say(&languages.message))));

@@ -15,8 +15,8 @@ use crate::{
     wire::Piece,
 };
 
-/// Of one run's response.
-const KEPT_REPLY_BYTES: usize = 256 * 1024;
+/// Of one run's response, and of the model's text in it.
+const KEPT_REPLY_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Score {
@@ -126,12 +126,13 @@ pub struct KeptRun {
 impl KeptRun {
     /// With the definitions that were taken out.
     pub fn new(mut asked: Asked, reasons: Vec<Message>) -> (Self, String) {
+        cut(match &mut asked {
+            Asked::Chose { choice } => &mut choice.text,
+            Asked::Failed { fault } => &mut fault.text,
+        });
         let Exchange { request, outcome, .. } = exchange_of(&mut asked);
-        if let Outcome::Replied { reply } = outcome
-            && reply.body.len() > KEPT_REPLY_BYTES
-        {
-            reply.body = reply.body[..reply.body.floor_char_boundary(KEPT_REPLY_BYTES)].to_owned();
-            reply.cut = true;
+        if let Outcome::Replied { reply } = outcome {
+            reply.cut |= cut(&mut reply.body);
         }
         let (mut tools_at, mut tools) = (None, String::new());
         if let [Piece::Text { text: body }] = &mut request.body.0[..]
@@ -161,6 +162,14 @@ impl KeptRun {
         };
         tools.into_iter().for_each(|tool| tool.id = tool.id.map(new_ids));
     }
+}
+
+fn cut(text: &mut String) -> bool {
+    let is_long = text.len() > KEPT_REPLY_BYTES;
+    if is_long {
+        *text = format!("{}…", &text[..text.floor_char_boundary(KEPT_REPLY_BYTES)]);
+    }
+    is_long
 }
 
 fn exchange_of(asked: &mut Asked) -> &mut Exchange {

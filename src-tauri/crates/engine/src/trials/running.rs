@@ -205,8 +205,8 @@ impl<'p> Running<'p> {
             })
         });
         match &self.plan.source {
-            Source::Vault { vault, .. } if !unstored.is_empty() => vault.keep_trial_runs(&Vec::from_iter(ended)),
-            _ => Ok(()),
+            Source::Vault { vault, .. } => vault.keep_trial_runs(&Vec::from_iter(ended)),
+            Source::File { .. } => Ok(()),
         }
     }
 

@@ -196,15 +196,17 @@ CREATE TABLE linked_files (
 
 -- A trial's latest runs and earlier scores. `model` is a digest of the model's API, URL and name.
 CREATE TABLE trial_results (
-    toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
+    toolset_id INTEGER NOT NULL,
     model TEXT NOT NULL,
     language TEXT NOT NULL,
     trial TEXT NOT NULL,
     -- The digests of its rows in `trial_definitions`.
     rests_on TEXT NOT NULL,
     record TEXT NOT NULL,
-    PRIMARY KEY (toolset_id, model, language, trial)
+    PRIMARY KEY (toolset_id, model, language, trial),
+    FOREIGN KEY (toolset_id, trial) REFERENCES trials ON DELETE CASCADE
 ) STRICT;
+CREATE INDEX trial_results_by_trial ON trial_results (toolset_id, trial);
 
 -- Each tool's digest at the time of some result.
 CREATE TABLE trial_definitions (
