@@ -37,7 +37,7 @@ chat-no-tool-support = “{ $model }” cannot call tools on this server: { $wor
 chat-definitions-refused = The model's server refused { $count ->
         [one] the definition
        *[other] the definitions
-    } of { $tools }.
+    } of { $tools }: { $words }
 chat-definition-refused = The model's server refused this: { $words }
 chat-request-refused = The model's server refused the request: { $words }
 chat-server-error = The model's server failed: { $words }

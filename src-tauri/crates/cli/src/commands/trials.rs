@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 
 use tooldesk_core::{
-    Message, Result, message,
+    Message, Result, limits, message,
     model::Language,
     trials::{RunMark, RunVerdict, TrialReport, TrialState, TrialsReport},
 };
@@ -43,6 +43,9 @@ pub struct Args {
     /// How many requests go at once
     #[arg(long, short, value_name = "N", default_value = "4")]
     jobs: NonZeroUsize,
+    /// How long the model may take over each request
+    #[arg(long, value_name = "SECONDS", default_value_t = limits::MODEL_TIMEOUT_S, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
     #[command(flatten)]
     file: FileArg,
 }
@@ -61,6 +64,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         languages,
         runs: args.runs,
         jobs: args.jobs.get(),
+        timeout_s: args.timeout,
     })?;
     // In CI the run could not pass, so no token is spent on it.
     if let Some(problem) = plan.problems().next().filter(|_| args.file.file.is_some()) {

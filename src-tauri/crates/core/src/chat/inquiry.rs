@@ -176,7 +176,8 @@ impl<'a> Inquiry<'a> {
             let names = IndexSet::<&str>::from_iter(refused.iter().map(|it| &*it.tool.name));
             let (count, more) = (names.len(), (names.len() > NAMED_TOOLS).then_some("…"));
             let tools = Vec::from_iter(names.into_iter().take(NAMED_TOOLS).chain(more)).join(", ");
-            let message = message!("chat-definitions-refused", tools = tools, count = count);
+            let first = &refused[0].finding.message.args["words"];
+            let message = message!("chat-definitions-refused", tools = tools, count = count, words = first);
             return Setback { refused, ..Setback::lasting(message) };
         }
         match cause {

@@ -1,4 +1,5 @@
 use tooldesk_core::{
+    limits,
     model::{Language, ModelId, ToolsetId},
     trials::TrialResults,
 };
@@ -15,7 +16,8 @@ commands! { |desk, job|
     run_trials(toolset: ToolsetId, model: ModelId, only: Option<Vec<String>>, runs: usize, languages: Vec<Language>) -> TrialsEnd = {
         let (source, model, system) = (desk.source(toolset)?, desk.open_model(&model)?, String::new());
         let which = only.map_or(WhichTrials::All, WhichTrials::Only);
-        let plan = desk.plan_trials(TrialsWanted { source, model, which, system, languages, runs, jobs: AT_ONCE })?;
+        let (jobs, timeout_s) = (AT_ONCE, limits::MODEL_TIMEOUT_S);
+        let plan = desk.plan_trials(TrialsWanted { source, model, which, system, languages, runs, jobs, timeout_s })?;
         if let Some(announcement) = plan.announcement() {
             job.confirm(announcement).await?;
         }

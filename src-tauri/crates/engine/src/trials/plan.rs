@@ -23,6 +23,8 @@ pub struct TrialsWanted {
     pub runs: usize,
     /// How many requests may be on their way at once.
     pub jobs: usize,
+    /// For each request.
+    pub timeout_s: u32,
 }
 
 pub enum WhichTrials {
@@ -55,7 +57,7 @@ pub(super) struct Side {
 
 impl Desk {
     pub fn plan_trials(&self, wanted: TrialsWanted) -> Result<TrialPlan> {
-        let TrialsWanted { source, model, which, system, languages, runs, jobs } = wanted;
+        let TrialsWanted { source, model, which, system, languages, runs, jobs, timeout_s } = wanted;
         if !(1..=limits::TRIAL_RUNS).contains(&runs) {
             return Err(Error::from(message!("trials-runs-range", most = limits::TRIAL_RUNS)).in_field("runs"));
         }
@@ -90,7 +92,7 @@ impl Desk {
         let side = |language: Language| {
             let entries = tools.iter().map(|open| (open.id, &open.entry));
             let offer = Offer::new(model.model.api, toolset, entries, Some(language), &masker)?;
-            let asker = self.asker(&source, model.clone(), Arc::new(offer))?;
+            let asker = self.asker(&source, model.clone(), Arc::new(offer))?.with_timeout(timeout_s);
             Ok(Side { language, asker, definitions: seen.definitions(language) })
         };
         let sides = languages.iter().copied().map(side).collect::<Result<Vec<_>>>()?;
