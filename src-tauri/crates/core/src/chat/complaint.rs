@@ -58,7 +58,7 @@ const CONTEXT: &[&str] = &[
     "input token count",
 ];
 const NO_TOOL_SUPPORT: &[&str] = &["not support tools", "support tool use", "--jinja", "enable-auto-tool-choice"];
-const MALFORMED_CALL: &[&str] = &["tool_use_failed", "parse tool call", "parsing tool call"];
+const MALFORMED_CALL: &[&str] = &["tool_use_failed", "parse tool call", "parsing tool call", "parse input at pos"];
 const DECLINED: &[&str] = &["content_filter", "content_policy", "invalid_prompt", "was flagged"];
 const NOT_KNOWN: &[&str] =
     &["not_found", "not found", "not exist", "not a valid model", "invalid model", "unknown model"];

@@ -62,6 +62,7 @@ fn each_error_is_named() {
         (500, said("Internal error"), "chat-server-error"),
         (200, passed_on(502, "upstream broke"), "chat-server-error"),
         (400, coded("tool_use_failed", "Parameters for tool 'get_order' did not match schema"), "chat-call-malformed"),
+        (500, said("Failed to parse input at pos 56: {...}"), "chat-call-malformed"),
         (400, coded("content_filter", "The response was filtered"), "chat-declined"),
     ];
     let bench = Bench::new(Openai);
