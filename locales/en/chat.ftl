@@ -15,10 +15,10 @@ chat-arguments-not-json = The model's arguments are not JSON, or not a JSON obje
 ## No choice
 
 chat-timeout = The request to the model timed out after { $seconds } s.
-chat-wrong-url = { $url } answered HTTP { $status } with { $got ->
-        [page] a web page
-       *[other] something else
-    }, not a reply of the { $api } API. Check the model's base URL and API.
+chat-wrong-url = { $url } answered HTTP { $status }, but { $got ->
+        [page] with a web page, not
+       *[other] not
+    } as the { $api } API does. Check the model's base URL and API.
 chat-redirect = The model's URL redirects to { $location }. The key is never sent over a redirect, so give that address as the base URL if you trust it.
 chat-key-missing = The model's server wants a key, and none is set: { $words }
 chat-key-wrong = The model's server refused the key: { $words }

@@ -21,27 +21,26 @@ const calls = [
   { name: "get_order", arguments: { id: 7 } },
   { name: "ping", arguments: {} },
 ];
-// By prompt: the mock's answer, our name for it, and what each vendor's SDK calls it.
+// By prompt: the mock's answer, our words for it, and what each vendor's SDK calls it.
 const BAD = ["BadRequestError", "BadRequestError", "INVALID_ARGUMENT"];
-const BROKEN = ["InternalServerError", "InternalServerError"];
 const CASES = {
   calls: [{ text: "Сейчас.", calls }, null, ["tool_calls", "tool_use", "STOP"]],
   text: [{ text: "Hello." }, null, ["stop", "end_turn", "STOP"]],
-  cut: [{ text: "Your ord", cutOff: true }, "chat-cut-off", ["length", "max_tokens", "MAX_TOKENS"]],
-  refusal: [{ refusal: "No." }, "chat-declined", ["refusal", "refusal", "SAFETY"]],
-  key: [{ error: "key" }, "chat-key-wrong", ["AuthenticationError", "AuthenticationError", "INVALID_ARGUMENT"]],
-  model: [{ error: "model" }, "chat-model-unknown", ["NotFoundError", "NotFoundError", "NOT_FOUND"]],
-  quota: [{ error: "quota" }, "chat-quota", ["RateLimitError", "BadRequestError", "RESOURCE_EXHAUSTED"]],
-  limit: [{ error: "rate_limit" }, "chat-rate-limit", ["RateLimitError", "RateLimitError", "RESOURCE_EXHAUSTED"]],
-  busy: [{ error: "overloaded" }, "chat-overloaded", [...BROKEN, "UNAVAILABLE"]],
-  server: [{ error: "server" }, "chat-server-error", [...BROKEN, "INTERNAL"]],
-  context: [{ error: "context" }, "chat-context", BAD],
-  definition: [{ error: "definition", name: "get_order" }, "chat-definition-refused", BAD],
+  cut: [{ text: "Your ord", cutOff: true }, "cut off", ["length", "max_tokens", "MAX_TOKENS"]],
+  refusal: [{ refusal: "No." }, "declined", ["refusal", "refusal", "SAFETY"]],
+  key: [{ error: "key" }, "refused the key", ["AuthenticationError", "AuthenticationError", "INVALID_ARGUMENT"]],
+  model: [{ error: "model" }, "does not know", ["NotFoundError", "NotFoundError", "NOT_FOUND"]],
+  quota: [{ error: "quota" }, "is spent", ["RateLimitError", "BadRequestError", "RESOURCE_EXHAUSTED"]],
+  limit: [{ error: "rate_limit" }, "still held", ["RateLimitError", "RateLimitError", "RESOURCE_EXHAUSTED"]],
+  busy: [{ error: "overloaded" }, "still overloaded", ["InternalServerError", "OverloadedError", "UNAVAILABLE"]],
+  server: [{ error: "server" }, "server failed", ["InternalServerError", "InternalServerError", "INTERNAL"]],
+  context: [{ error: "context" }, "do not fit", BAD],
+  definition: [{ error: "definition", name: "get_order" }, "refused the definition", BAD],
 };
 const server = await modelMock(({ prompt }) => CASES[prompt][0], { key: KEY });
 
 async function tooldesk(args, env) {
-  const options = { env: { ...process.env, ...env }, maxBuffer: 2 ** 30 };
+  const options = { env: { ...process.env, ...env, TOOLDESK_LANG: "en" }, maxBuffer: 2 ** 30 };
   const run = promisify(execFile)(program, [...args, "--json"], options);
   return JSON.parse((await run.catch((failure) => (failure.stdout ? failure : Promise.reject(failure)))).stdout);
 }
@@ -49,21 +48,21 @@ async function tooldesk(args, env) {
 const ask = (api, file, prompt) =>
   tooldesk(["try", "--file", file, "--prompt", prompt, "--system", "Be brief."], server.env(api));
 
-const KEY_HEADERS = ["authorization", "x-api-key", "x-goog-api-key", "anthropic-version", "content-type"];
-const head = ({ method, url, headers }) => [method, url, ...KEY_HEADERS.map((name) => headers[name])];
+// The mock checks the key. Anthropic's SDK sends it as a bearer token, with a later version of the API than ours.
+const head = ({ method, url, headers }) => [method, url, headers["content-type"], "anthropic-version" in headers];
 
 for (const [at, api] of APIS.entries()) {
   const prompts = Object.keys(CASES);
   const read = await clients(sdks, server.origin)[api](prompts.map((prompt) => ({ key: KEY, model: MODEL, prompt })));
   const headOfSdk = head(server.last);
   for (const [index, prompt] of prompts.entries()) {
-    const [[, code, names], theirs, where] = [CASES[prompt], read[index], `${api}: ${prompt}`];
+    const [[, named, names], theirs, where] = [CASES[prompt], read[index], `${api}: ${prompt}`];
     const report = await ask(api, SHOP, prompt);
     const [ours] = report.trials[0].runs;
     assert.deepEqual(head(server.last), headOfSdk, where);
     assert.equal(theirs.error ?? theirs.stop, names[at], where);
     const said = JSON.stringify([ours.reasons, report.findings]);
-    assert.ok(code ? said.includes(`"${code}"`) : ours.verdict !== "error", `${where}: ${said}`);
+    assert.ok(named ? said.includes(named) : ours.verdict !== "error", `${where}: ${said}`);
     if (theirs.error) {
       const words = theirs.words.replace(KEY, "[secret hidden]").replace(/^\* /, "").trim();
       assert.ok(said.includes(words), `${where}: ${said} lacks ${words}`);
