@@ -78,6 +78,12 @@ impl AgentCall {
                 caller.say_where(job);
                 let run = caller.make(job, run, &checked, options, Keeping::Whole).await?;
                 let mut run = self.desk.withdraw_if_cancelled(job, run)?;
+                // It got no token, so nothing was sent.
+                if (self.trigger, run.state) == (Trigger::Try, RunState::Refused)
+                    && let Some(reason) = run.findings.iter().find(|finding| finding.is_error())
+                {
+                    return Err(reason.clone().into());
+                }
                 // The model cannot tell that fields are missing, so whoever runs it is told.
                 let of_fields = run.findings.iter().filter(|it| it.field.as_deref() == Some(replies::FIELD));
                 of_fields.for_each(|finding| job.note(finding.message.clone()));

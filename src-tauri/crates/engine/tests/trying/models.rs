@@ -63,6 +63,7 @@ async fn a_key_in_a_definition_reaches_no_file_export_or_model() {
     vault.write(|tx| tx.remove_model_key(&bench.model_id)).unwrap();
     bench.edit("find", paste).unwrap();
     let export = || bench.desk.source(bench.toolset).unwrap().export(Format::Tooldesk, true).map(drop);
+    bench.desk.set_model_key(&bench.model_id, &"needs_approval".into()).unwrap();
     export().unwrap();
     bench.desk.set_model_key(&bench.model_id, &KEY.into()).unwrap();
     assert!(!export().unwrap_err().to_string().contains(KEY));

@@ -69,6 +69,33 @@ async fn neither_a_refused_approval_nor_a_failing_model_repeats_a_call() {
 }
 
 #[tokio::test]
+async fn a_call_that_got_no_token_can_be_sent_again_and_a_cancelled_one_cannot() {
+    let bench =
+        Bench::of(&SHOP.replace("{type: bearer}", "{type: oauth2, token_url: ORIGIN/token, client_id: shop}")).await;
+    let owner = Some(SecretOwner::Toolset);
+    let secret = SecretEdit { owner, kind: SecretKind::ClientSecret, value: Some(TOKEN.into()) };
+    bench.desk.change_secrets(bench.toolset, vec![secret]).unwrap();
+    let tried = bench.chose(&[FIND]).await;
+    bench.api.reply(401, json!({"error": "invalid_client"}));
+    bench.press(&tried).await.unwrap_err();
+    assert_eq!((bench.desk.tried(tried.id).unwrap().steps[0].sent.len(), bench.model.paths().len()), (0, 1));
+
+    bench.api.reply(200, json!({"access_token": "access-0123456789", "token_type": "Bearer"}));
+    let job = job(true);
+    let cancel = async {
+        while !bench.api.paths().contains(&"/find".to_owned()) {
+            tokio::task::yield_now().await;
+        }
+        job.cancel();
+    };
+    let ((), pressed) = tokio::join!(biased; cancel, bench.desk.send_choice(&job, tried.id, 0, Destination::Own));
+    assert_eq!((pressed.unwrap_err().kind, bench.model.paths().len()), (ErrorKind::Cancelled, 1));
+    bench.model.say("I do not know.");
+    assert_eq!(bench.press(&tried).await.unwrap().steps.len(), 2);
+    assert_eq!(bench.api.paths().iter().filter(|path| *path == "/find").count(), 1);
+}
+
+#[tokio::test]
 async fn a_bad_call_is_not_sent_and_the_model_is_told_why() {
     let bench = Bench::new().await;
     let undeclared = ("find", r#"{"id":"A-1","admin":true}"#);

@@ -37,9 +37,11 @@ impl Fingerprint {
         patterns(kind, secret.expose()).into_iter().map(of_pattern).collect()
     }
 
-    /// For texts that are not the model's. A local server's key is often a mere word, such as `none`, and gives none.
+    /// For texts that are not the model's. A local server's key is often mere words, such as `not-needed`, and gives none.
     pub fn of_model_key(key: &Secret) -> Vec<Self> {
-        Self::of(&SecretKind::Credential, key).into_iter().filter(|print| print.look != Look::Ordinary).collect()
+        let is_words = key.expose().len() < 20 && !key.expose().contains(|letter: char| letter.is_ascii_digit());
+        let all = Self::of(&SecretKind::Credential, key).into_iter();
+        all.filter(|print| !is_words && print.look != Look::Ordinary).collect()
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {
