@@ -151,8 +151,9 @@ impl Output {
             Severity::Warning => message!("cli-warning"),
             Severity::Note => message!("cli-note"),
         };
-        // A message says which of a tool's fields it means, but not which key inside a setting.
-        let key = finding.field.clone().filter(|field| finding.tool.is_none() && field.contains('.'));
+        // A message says which of a tool's fields it means, but not which key inside a setting, or which variable.
+        let is_unsaid = |field: &String| field.contains('.') || field.starts_with("TOOLDESK_");
+        let key = finding.field.clone().filter(|field| finding.tool.is_none() && is_unsaid(field));
         let place: Vec<_> = [&finding.target, &finding.tool, &key, &finding.pointer]
             .into_iter()
             .flatten()
