@@ -199,6 +199,12 @@ for (const look of LOOKS) {
       }
       await visit(platform, "data-tab", "main div[data-pane]");
       await visit(platform, "data-view", "nav");
+      if (id === toolsets[0].id) {
+        await runCommand("view-trials");
+        await inspect("trials");
+        await runCommand("new-trial");
+        await inspectDialog("new-trial");
+      }
       if (platform === "senler") await inspectIncoming(id);
     }
     await runCommand("view-deleted");

@@ -69,7 +69,7 @@ function Bar({ tool, most }: { tool: ToolCost | undefined; most: number }): Reac
       type="button"
       className={styles.bar}
       style={{ height: ROW_HEIGHT }}
-      aria-label={`${name}: ${t("cost-about", { count: tokens })}`}
+      title={`${name}: ${t("cost-about", { count: tokens })}`}
       onClick={() => id !== null && openTool(id, "definition")}
     >
       <code className="truncate" title={name}>

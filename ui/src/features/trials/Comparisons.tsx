@@ -62,7 +62,8 @@ const scoreText = ({ right, judged }: Score): string => t("ui-progress", { done:
 export function Languages({ comparison }: { comparison: LanguageComparison | null }): ReactNode {
   const { ready, isRunning, run } = useRunner();
   const [, update] = useScreen();
-  const [first, more] = useFirst(comparison?.trials ?? []);
+  const differing = comparison?.trials.filter(({ en, ru }) => en.right * ru.judged !== ru.right * en.judged);
+  const [first, more] = useFirst(differing ?? []);
   const compare = (
     <Button size="small" disabled={!ready || isRunning} onClick={() => run({ languages: [...LANGUAGES] })}>
       {t("trials-ui-run-both")}
@@ -77,7 +78,7 @@ export function Languages({ comparison }: { comparison: LanguageComparison | nul
         <Table className={styles.languages} data-languages>
           <thead>
             <tr>
-              <th>{t("try-ui-prompt")}</th>
+              <th>{t("trials-ui-differing")}</th>
               {LANGUAGES.map((language) => (
                 <th key={language}>{t(`trials-ui-in-${language}`)}</th>
               ))}

@@ -59,8 +59,8 @@ export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
   return (
     <Stack gap={8} data-trials>
       <div className={styles.heading}>
+        <h2>{t("trials-ui-saved")}</h2>
         <div className={styles.summary} role="status">
-          <h2>{t("trials-ui-saved")}</h2>
           {cancel ? (
             <>
               {progress && <Badge tone="accent">{t("trials-ui-progress", { ...progress })}</Badge>}
@@ -96,11 +96,15 @@ export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
         {add}
         <Legend trials={trials} />
       </Row>
-      {notes.map((each) => (
-        <Hint key={each.code}>
-          <Said message={each} />
+      {notes.length > 0 && (
+        <Hint>
+          {notes.map((each) => (
+            <span key={each.code}>
+              <Said message={each} />{" "}
+            </span>
+          ))}
         </Hint>
-      ))}
+      )}
     </Stack>
   );
 }

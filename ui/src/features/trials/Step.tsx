@@ -5,7 +5,6 @@ import {
   Badge,
   Button,
   Card,
-  CodeEditor,
   Dialog,
   ErrorState,
   Findings,
@@ -23,7 +22,7 @@ import { environmentOptions } from "../call/destination";
 import { worker } from "../checkup/work";
 import { hasProgram } from "../programs/hasProgram";
 import { TextCard } from "../reply";
-import { FaultNotice, PlainText } from "./cards";
+import { Arguments, FaultNotice, PlainText } from "./cards";
 import styles from "./pane.module.css";
 import { useMend, useScreen } from "./state";
 import shared from "./trials.module.css";
@@ -124,7 +123,7 @@ function CallCard({ call, children }: { call: ChosenCall; children: ReactNode })
         </span>
         <Badge tone={check === "valid" ? "success" : "danger"}>{t(`try-ui-call-${check}`)}</Badge>
       </Row>
-      <CodeEditor bare maxHeight={240} label={t("call-arguments")} value={call.arguments} />
+      <Arguments text={call.arguments} />
       <Findings compact findings={problems} />
       {children}
     </Card>

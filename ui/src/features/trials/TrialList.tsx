@@ -110,11 +110,13 @@ export function TrialList({ trials }: { trials: readonly TrialResult[] }): React
 
   return (
     <div className={cx(styles.table, trials.some(({ runs }) => runs.length > 5) && styles.manyRuns)}>
-      <div className={cx(styles.row, styles.head)} aria-hidden>
-        <span>{t("try-ui-prompt")}</span>
-        <span>{t("trials-ui-should-pick")}</span>
-        <span>{t("trials-ui-runs")}</span>
-        <span className={styles.change}>{t("trials-ui-since-last")}</span>
+      <div className={styles.head} aria-hidden>
+        <div className={styles.row}>
+          <span>{t("try-ui-prompt")}</span>
+          <span>{t("trials-ui-should-pick")}</span>
+          <span>{t("trials-ui-runs")}</span>
+          <span className={styles.change}>{t("trials-ui-since-last")}</span>
+        </div>
       </div>
       <VirtualList
         measure

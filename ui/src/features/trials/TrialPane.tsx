@@ -1,22 +1,11 @@
 import { type ReactNode, useEffect } from "react";
 import { type Trial, type TrialResult, useCommand } from "../../api";
-import {
-  Badge,
-  Button,
-  Callout,
-  Card,
-  CodeEditor,
-  ErrorState,
-  Hint,
-  IconButton,
-  Progress,
-  Row,
-} from "../../components";
+import { Badge, Button, Callout, Card, ErrorState, Hint, IconButton, Progress, Row } from "../../components";
 import { say, t } from "../../i18n";
 import { useToolset } from "../../state";
 import { useChosenModel } from "../models/picker";
 import { FaultView, PlainView, TriedView } from "./ChoiceViews";
-import { Confused, Prompt } from "./cards";
+import { Arguments, Confused, Prompt } from "./cards";
 import { Dots, toneOf } from "./Dots";
 import styles from "./pane.module.css";
 import { shownRun, useSavedTrial, useTrialActions } from "./results";
@@ -32,7 +21,7 @@ function Expected({ saved: { expect } }: { saved: Trial }): ReactNode {
   return (
     <Card title={t("trials-ui-should-pick")}>
       {expect.tool ? <code className={styles.text}>{expect.tool.name}</code> : t("trials-ui-no-tool")}
-      {expect.arguments && <CodeEditor bare maxHeight={240} label={t("call-arguments")} value={expect.arguments} />}
+      {expect.arguments && <Arguments text={expect.arguments} />}
     </Card>
   );
 }
@@ -90,9 +79,11 @@ function OpenRun({ trial, index }: Props): ReactNode {
     );
   }
   const isConfusion = ["wrong_tool", "no_tool", "unwanted_tool"].includes(mark.verdict) && trial.confusions.length > 0;
+  // The call's card has its own problems.
+  const isSaid = isConfusion || (tried && ["invalid_arguments", "not_json"].includes(mark.verdict));
   const about = (
     <>
-      {!isConfusion && reasons.length > 0 && (
+      {!isSaid && reasons.length > 0 && (
         <Callout tone="danger">
           {reasons.map((reason, at) => (
             <p key={at}>
@@ -132,8 +123,8 @@ export function TrialPane({ trial, wanted }: { trial: TrialResult; wanted: numbe
           onOpen={(at) => update({ shown: { type: "trial", id: trial.id, run: at } })}
         />
         <Row gap={4}>
-          <Button size="small" icon={run.icon} disabled={run.disabled} onClick={run.onSelect}>
-            {run.label}
+          <Button size="small" icon={run.icon} disabled={run.disabled} aria-label={run.label} onClick={run.onSelect}>
+            {t("trials-ui-run")}
           </Button>
           {[edit, remove].map(
             ({ label, icon, onSelect }) =>

@@ -50,6 +50,7 @@ export function TryBar(): ReactNode {
     Boolean(cancel),
   );
 
+  if (!loaded) return null;
   return (
     <Stack gap={6} data-try>
       <Row align="start">
@@ -59,7 +60,6 @@ export function TryBar(): ReactNode {
           aria-label={t("try-ui-prompt")}
           placeholder={t("try-ui-placeholder")}
           className={styles.ask}
-          readOnly={!loaded}
           value={prompt}
           onChange={(text) => edit({ prompt: text })}
           onKeyDown={onKeyDown}
@@ -83,21 +83,23 @@ export function TryBar(): ReactNode {
         <div className={styles.where}>
           <WhatGoesWhere language={language} />
         </div>
-        {results?.is_bilingual && (
-          <Select
-            quiet
-            aria-label={t("trials-ui-language")}
-            className={styles.language}
-            value={language ?? results.language}
-            options={LANGUAGES.map((each) => ({ value: each, label: t(`trials-ui-descriptions-${each}`) }))}
-            onChange={(chosen) => update({ language: chosen })}
-          />
-        )}
-        {!showsSystem && (
-          <LinkButton size="small" disabled={!loaded} onClick={() => setSystemOpened(true)}>
-            {t("try-ui-add-system")}
-          </LinkButton>
-        )}
+        <Row wrap style={{ gap: "0 12px" }}>
+          {results?.is_bilingual && (
+            <Select
+              quiet
+              aria-label={t("trials-ui-language")}
+              className={styles.language}
+              value={language ?? results.language}
+              options={LANGUAGES.map((each) => ({ value: each, label: t(`trials-ui-descriptions-${each}`) }))}
+              onChange={(chosen) => update({ language: chosen })}
+            />
+          )}
+          {!showsSystem && (
+            <LinkButton size="small" onClick={() => setSystemOpened(true)}>
+              {t("try-ui-add-system")}
+            </LinkButton>
+          )}
+        </Row>
       </div>
     </Stack>
   );

@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
-import type { Confusion, DescribedTool, ModelFault } from "../../api";
-import { Callout, Card, Findings, Hint, LinkButton, MaskedText, Row } from "../../components";
+import { type Confusion, type DescribedTool, type ModelFault, useCommand } from "../../api";
+import { Callout, Card, CodeEditor, Findings, Hint, LinkButton, MaskedText, Row } from "../../components";
 import { say, t } from "../../i18n";
 import { openModelSettings } from "../models/picker";
 import styles from "./pane.module.css";
 import { Said } from "./Said";
 import { useMend } from "./state";
 
-const SHOWN_CHARS = 600;
+const SHOWN_CHARS = 400;
+/** Longer arguments are indented. */
+const ONE_LINE = 44;
 
 /** Never markup. A long one is cut until the user asks for more. */
 export function PlainText({ text }: { text: string }): ReactNode {
@@ -23,6 +25,11 @@ export function PlainText({ text }: { text: string }): ReactNode {
       )}
     </div>
   );
+}
+
+export function Arguments({ text }: { text: string }): ReactNode {
+  const indented = useCommand("indent_json", text.length > ONE_LINE ? { text } : null, { pure: true }).data;
+  return <CodeEditor bare maxHeight={240} label={t("call-arguments")} value={indented ?? text} />;
 }
 
 export function Prompt({ text, system }: { text: string; system?: string }): ReactNode {

@@ -54,6 +54,7 @@ trials-ui-run-all = { $count ->
    *[other] Run all, { $count } times
 }
 trials-ui-run-command = Run all trials
+trials-ui-run = Run
 trials-ui-run-one = Run this trial
 trials-ui-times = Runs of each trial
 trials-ui-n-times = { $count ->
@@ -101,6 +102,7 @@ trials-ui-descriptions-ru = Russian descriptions
 trials-ui-languages = English and Russian
 trials-ui-languages-about = Run the trials with each language’s descriptions, to see which the model follows better.
 trials-ui-run-both = Run in both languages
+trials-ui-differing = Where they differ
 trials-ui-in-en = English
 trials-ui-in-ru = Russian
 

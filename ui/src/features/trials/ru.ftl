@@ -8,7 +8,7 @@ try-ui-cancel = Не ждать ответа модели
 try-ui-prompt = Промпт
 try-ui-placeholder = Спросите как пользователь и посмотрите, что выберет модель
 try-ui-system = Системный промпт
-try-ui-add-system = Добавить системный промпт
+try-ui-add-system = Системный промпт…
 try-ui-remove-system = Убрать системный промпт
 try-ui-pane = Выбор модели
 try-ui-empty = Здесь появится выбор модели
@@ -52,7 +52,8 @@ trials-ui-run-all = { $count ->
    *[other] Запустить по { $count } раз
 }
 trials-ui-run-command = Запустить все испытания
-trials-ui-run-one = Запустить это
+trials-ui-run = Запустить
+trials-ui-run-one = Запустить это испытание
 trials-ui-times = Число прогонов каждого испытания
 trials-ui-n-times = { $count ->
     [few] { $count } раза
@@ -73,12 +74,12 @@ trials-ui-outdated = устарело
 trials-ui-dot = Прогон { $number }: { $outcome }
 trials-ui-dot-right = верно
 trials-ui-dot-wrong = неверно
-trials-ui-dot-error = сбой
+trials-ui-dot-error = ошибка
 trials-ui-dot-none = не выполнен
 trials-ui-run-of = Прогон { $number } из { $total }
 trials-ui-passed = Испытание пройдено: верно { $right } из { $judged }, а нужно { $percent } %.
 trials-ui-failed = Испытание не пройдено: верно { $right } из { $judged }, а нужно { $percent } %.
-trials-ui-error-not-counted = Сбой не считается ни верным, ни неверным выбором.
+trials-ui-error-not-counted = Такая ошибка не считается ни верным, ни неверным выбором.
 trials-ui-confusions = Что модель путает
 
 ## A trial's form
@@ -99,6 +100,7 @@ trials-ui-descriptions-ru = Русские описания
 trials-ui-languages = Английский и русский
 trials-ui-languages-about = Запустите испытания с описаниями на каждом языке, чтобы узнать, какие модель понимает лучше.
 trials-ui-run-both = Запустить на обоих языках
+trials-ui-differing = Где есть разница
 trials-ui-in-en = Английский
 trials-ui-in-ru = Русский
 
