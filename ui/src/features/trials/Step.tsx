@@ -24,7 +24,7 @@ import { hasProgram } from "../programs/hasProgram";
 import { TextCard } from "../reply";
 import { Arguments, FaultNotice, PlainText } from "./cards";
 import styles from "./pane.module.css";
-import { useMend, useScreen } from "./state";
+import { useMend } from "./state";
 import shared from "./trials.module.css";
 
 /** By the id of the choice. */
@@ -101,7 +101,6 @@ function Sent({ sent: { run, state }, name }: { sent: SentCall; name: string }):
 
 function CallCard({ call, children }: { call: ChosenCall; children: ReactNode }): ReactNode {
   const mend = useMend();
-  const [{ shown }] = useScreen();
   const { tool, name, problems } = call;
   const id = tool?.id;
   const check = !tool ? "unknown" : problems.length > 0 ? "invalid" : "valid";
@@ -111,10 +110,7 @@ function CallCard({ call, children }: { call: ChosenCall; children: ReactNode })
         <span className={`${styles.tool} ${styles.name}`}>
           <Wrench aria-hidden />
           {id ? (
-            <LinkButton
-              title={t("trials-ui-edit-tool-named", { name })}
-              onClick={() => mend({ tool: id, ofTrials: shown.type === "trial" })}
-            >
+            <LinkButton title={t("trials-ui-edit-tool-named", { name })} onClick={() => mend({ tool: id })}>
               <code>{name}</code>
             </LinkButton>
           ) : (

@@ -5,11 +5,12 @@ import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
 import { focusField } from "../../state/form";
 import { openTrials, useScreen } from "./state";
+import styles from "./trials.module.css";
 
 /** Heads the form of a tool that was opened from the Trials tab: why it was, and the way back. */
 export function WayBack(): ReactNode {
   const { id, check, dirty, saving, save } = useDraft();
-  const [{ mending, language }] = useScreen();
+  const [{ mending, language, shown }] = useScreen();
   const isMended = mending !== null && mending.tool === id;
   const read = language ? `description.${language}` : check?.model_field;
   const field = isMended ? (mending.field ?? read) : undefined;
@@ -18,12 +19,13 @@ export function WayBack(): ReactNode {
   }, [field]);
   if (!isMended) return null;
 
-  const { reason, ofTrials } = mending;
+  const { reason } = mending;
+  const ofTrials = shown.type !== "try";
   async function saveAndReturn(): Promise<void> {
     if (await save()) openTrials(ofTrials ? "run" : undefined);
   }
   const actions = (
-    <Row wrap gap={12}>
+    <Row wrap gap={12} className={styles.wayBack}>
       <Button size="small" disabled={!dirty} busy={saving} onClick={saveAndReturn}>
         {t(ofTrials ? "trials-ui-save-and-run" : "trials-ui-save-and-return")}
       </Button>
@@ -32,10 +34,10 @@ export function WayBack(): ReactNode {
       </LinkButton>
     </Row>
   );
-  if (!reason) return actions;
   return (
-    <Callout tone="accent" actions={actions}>
-      {say(reason)}
-    </Callout>
+    <>
+      {reason && <Callout tone="accent">{say(reason)}</Callout>}
+      {actions}
+    </>
   );
 }

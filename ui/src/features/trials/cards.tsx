@@ -95,7 +95,7 @@ function Description({ tool: { id, name, description }, of }: { tool: DescribedT
         <LinkButton
           aria-label={t("trials-ui-edit-tool-named", { name })}
           style={{ flex: "none" }}
-          onClick={() => mend({ tool: id, reason: of.message, ofTrials: true })}
+          onClick={() => mend({ tool: id, reason: of.message })}
         >
           {t("trials-ui-edit-tool")}
         </LinkButton>

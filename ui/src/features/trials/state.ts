@@ -16,8 +16,6 @@ export interface Mending {
   /** Without one, the description that the model reads. */
   field?: string;
   reason?: Message;
-  /** It was opened from a trial's results. */
-  ofTrials?: boolean;
 }
 
 /** Without a `run`, the trial's first run that is not right. */
