@@ -41,6 +41,18 @@ lint-anthropic-limit = { $what ->
         [optional] Anthropic allows { $limit } optional parameters in all the strict tools of one request, and there are { $found }.
        *[unions] Anthropic allows { $limit } parameters of several types in all the strict tools of one request, and there are { $found }.
     }
+lint-tool-count = { $basis ->
+        [sdk] The model gets { $count } tools, and the SDK of { $vendor } says that one request takes at most { $limit }.
+       *[reported] The model gets { $count } tools, and users report that { $vendor } refuses a request with more than { $limit }.
+    } Disable some, or split the toolset.
+lint-look-alike = A model may take { $tool } for { $other }: { $only_in ->
+        [en] in English they have
+        [ru] in Russian they have
+       *[none] they have
+    } { $how ->
+        [same] the same
+       *[near] nearly the same
+    } description and parameters. Say in each when to use it.
 lint-mcp-property = Each property must be a schema object, or the official client refuses the whole list of tools.
 lint-mcp-header-token = "x-mcp-header" must be the name of an HTTP header, with no spaces or separators.
 lint-mcp-header-place = "x-mcp-header" belongs only on a string, integer or boolean property, outside arrays, unions and definitions.

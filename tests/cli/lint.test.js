@@ -133,3 +133,26 @@ test("arguments are validated by pointer, and sent with their digits", async () 
   await call('{"id":9007199254740993,"price":1.10}');
   assert.match(endpoint.last.text, /"arguments":\{"id":9007199254740993,"price":1\.10\}/);
 });
+
+test("look-alikes and a vendor's limit are warnings, and a trial's unknown tool is an error", async () => {
+  const tool = (name, description) => ({ name, description, url: "https://example.com/hook" });
+  const reports = Array.from({ length: 127 }, (_, index) => tool(`report_${index}`, `Makes report ${index}`));
+  const tools = [tool("get_order", "Gets an order"), tool("get_parcel", "Returns the order."), ...reports];
+  const file = await box.toolsetFile({ tools });
+  const { findings } = (await box.ok(["lint", "--file", file, "--json"])).json;
+  const found = (code) => findings.filter(({ message }) => message.code === code);
+  assert.deepEqual(
+    found("lint-look-alike").map(({ message }) => [message.args.other, message.args.tool]),
+    [["get_order", "get_parcel"]],
+  );
+  assert.deepEqual(
+    found("lint-tool-count").map(({ target, basis }) => `${target} ${basis}`),
+    ["openai reported", "openai-strict reported", "anthropic-strict reported"],
+  );
+  assert.match((await box.ok(["lint", "get_order", "--file", file])).stdout, /take get_parcel for get_order/);
+
+  const trials = [{ prompt: "Where is it?", expect: { tool: "get_odrer" } }];
+  const slip = await box.run(["lint", "--file", await box.toolsetFile({ tools: tools.slice(0, 1), trials })]);
+  assert.equal(slip.code, 1);
+  assert.match(slip.stdout, /"Where is it\?" expects get_odrer, and the toolset has no such tool/);
+});

@@ -1,5 +1,6 @@
 //! Everything that touches the network, the clock or the vault. [`Desk`] is the one API that both front ends call.
 
+mod advice;
 pub mod api;
 pub mod apps;
 pub mod calls;

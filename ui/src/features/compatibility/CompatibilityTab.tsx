@@ -14,6 +14,7 @@ import { Badge, Button, Dialog, DiffView, Findings, Hint, Loaded, Stack, type To
 import { say, t } from "../../i18n";
 import { useDraft } from "../../state";
 import styles from "./compatibility.module.css";
+import { ToolsetAdvice } from "./ToolsetAdvice";
 import { useVerdicts } from "./verdicts";
 
 interface Offer {
@@ -23,6 +24,7 @@ interface Offer {
 
 export default function CompatibilityTab(): ReactNode {
   const verdicts = useVerdicts(0);
+  const { id } = useDraft();
   const [offer, setOffer] = useState<Offer>();
   return (
     <Stack>
@@ -41,6 +43,7 @@ export default function CompatibilityTab(): ReactNode {
           ));
         }}
       </Loaded>
+      {id !== null && <ToolsetAdvice tool={id} />}
       {offer && <FixDialog offer={offer} onClose={() => setOffer(undefined)} />}
     </Stack>
   );

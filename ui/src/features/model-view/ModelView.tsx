@@ -4,6 +4,7 @@ import { type LeftOutTool, type ToolId, useCommand, type ModelView as View } fro
 import { Card, CodeEditor, Empty, Hint, LinkButton, Loaded, Row, VirtualList } from "../../components";
 import { say, t } from "../../i18n";
 import { openTool, openView, useToolset } from "../../state";
+import { ToolsetAdvice } from "../compatibility/ToolsetAdvice";
 import { CostBars } from "../cost/CostBars";
 import { Tokens } from "../cost/Tokens";
 import styles from "./model-view.module.css";
@@ -40,7 +41,16 @@ function Lines({ view: { loaded, left_out } }: { view: View }): ReactNode {
     const [tool, absent] = [loaded[index - firstLoaded], left_out[index - 2]];
     if (tool !== undefined) return <Seen id={tool} />;
     if (absent) return <LeftOut tool={absent} />;
-    if (index === 0) return loaded.length > 0 && <CostBars expected={loaded.length} />;
+    if (index === 0) {
+      return (
+        loaded.length > 0 && (
+          <>
+            <CostBars expected={loaded.length} />
+            <ToolsetAdvice />
+          </>
+        )
+      );
+    }
     const [heading, { length }] =
       index < firstLoaded - 1 ? ["model-view-left-out", left_out] : ["model-view-loaded", loaded];
     return <h2 className={styles.heading}>{t(heading, { count: length })}</h2>;

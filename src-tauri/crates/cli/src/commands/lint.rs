@@ -3,7 +3,7 @@ use serde_json::json;
 use tooldesk_core::{
     Finding, Result, Severity,
     diff::unified,
-    lint::{Fix, Remark, Rewrite, Standing, Target, Verdict},
+    lint::{self, Fix, Remark, Rewrite, Standing, Target, Verdict},
     message,
     model::{Tool, Toolset},
     platforms::PlatformId,
@@ -90,12 +90,16 @@ struct Report {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, only) = args.file.toolset_or_tool(context, args.path.as_deref())?;
-    let of_trials = if only.is_none() { source.trial_findings()? } else { Vec::new() };
-    let tools = only.map_or_else(|| source.tools(), |tool| Ok(vec![tool]))?;
+    let all = source.tools()?;
+    let tools = only.as_ref().map_or(&all[..], std::slice::from_ref);
     let (scope, toolset) = (source.scope_anywhere(), &source.scope_anywhere().with_options_written());
     let of_tools = tools.iter().map(|it| (Some(&*it.tool().name), scope.notes_of(it.tool(), &it.entry.cases)));
     let notes = Vec::from_iter([(None, scope.all_settings().notes)].into_iter().chain(of_tools));
-    let of_names_and_cases = [source.case_findings(&tools)?, source.undefined_names(&notes)?, of_trials].concat();
+    let (all, only) = (Vec::from_iter(all.iter().map(|open| open.tool())), only.as_ref().map(|open| open.tool()));
+    let of_trials = if only.is_none() { source.trial_findings()? } else { Vec::new() };
+    let own =
+        [source.case_findings(tools)?, source.undefined_names(&notes)?, of_trials, look_alikes(toolset, &all, only)]
+            .concat();
     let tools: Vec<_> = tools.iter().map(|open| open.tool()).collect();
     let judges = match args.target.is_empty() {
         true => {
@@ -106,7 +110,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
     let mut report = Report::default();
     for (index, judge) in judges.iter().enumerate() {
-        report.add(out, judge, (toolset, &of_names_and_cases), &tools, index == 0 || !args.target.is_empty());
+        report.add(out, judge, (toolset, &own), &tools, index == 0 || !args.target.is_empty());
     }
     out.table(&report.verdicts.iter().map(|summary| summary.row(out, tools.len() > 1)).collect::<Vec<_>>());
     if !out.json && report.verdicts.iter().any(|summary| !summary.ok && !summary.decides) {
@@ -115,6 +119,13 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     report.ok = report.verdicts.iter().all(|summary| summary.ok || !summary.decides);
     out.result(&report);
     Ok(if report.ok { Exit::Success } else { Exit::Failed })
+}
+
+/// With `only`, those that name that tool.
+fn look_alikes(toolset: &Toolset, all: &[&Tool], only: Option<&Tool>) -> Vec<Finding> {
+    let is_wanted = |index: usize| only.is_none_or(|only| only.name == all[index].name);
+    let pairs = lint::look_alikes(toolset, all).pairs.into_iter();
+    pairs.filter(|pair| is_wanted(pair.tool) || is_wanted(pair.first)).map(|pair| pair.finding(toolset, all)).collect()
 }
 
 fn standing_text(out: Output, standing: Standing) -> String {
@@ -145,12 +156,14 @@ impl Report {
         &mut self,
         out: Output,
         judge: &Judge,
-        (toolset, of_names_and_cases): (&Toolset, &[Finding]),
+        (toolset, of_toolset): (&Toolset, &[Finding]),
         tools: &[&Tool],
         decides: bool,
     ) {
         let (target, toolset, findings) = match judge {
-            Judge::Vendor(target) => (target.name(), toolset, Vec::new()),
+            Judge::Vendor(target) => {
+                (target.name(), toolset, Vec::from_iter(target.tool_count_finding(toolset, tools)))
+            }
             Judge::Platform(own) => {
                 // What another platform would not use is no news.
                 let of_settings =
@@ -163,7 +176,7 @@ impl Report {
             summary.verdict = Standing::Refused;
         }
         // They are errors of the toolset, but no reason for a platform to refuse its tools.
-        let own = if matches!(judge, Judge::Platform(_)) { of_names_and_cases } else { &[] };
+        let own = if matches!(judge, Judge::Platform(_)) { of_toolset } else { &[] };
         let findings = [&findings, own].concat();
         let mut has_remarks = !findings.is_empty();
         for finding in findings {

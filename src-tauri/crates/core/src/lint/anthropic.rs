@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Each limit is for all the strict tools of a request together.
-const MOST_STRICT_TOOLS: usize = 20;
+pub(super) const MOST_STRICT_TOOLS: usize = 20;
 const MOST_OPTIONAL: usize = 24;
 const MOST_UNIONS: usize = 16;
 

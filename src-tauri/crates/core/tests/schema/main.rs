@@ -6,6 +6,7 @@ mod form;
 mod hostile;
 mod lint;
 mod list;
+mod look_alikes;
 mod properties;
 mod renaming;
 mod scalars;

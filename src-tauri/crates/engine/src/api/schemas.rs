@@ -11,7 +11,7 @@ use tooldesk_core::{
     },
 };
 
-use crate::schemas::*;
+use crate::{advice::Advice, schemas::*};
 
 commands! { |desk, job|
     /// The schema as the model gets it on this platform, which is what the argument form is built from.
@@ -39,6 +39,8 @@ commands! { |desk, job|
     example_arguments(schema: JsonText) -> ExampleArguments = example_arguments(&schema);
 
     compatibility(toolset: ToolsetId, tool: Tool) -> Vec<Verdict> = Ok(lint::verdicts(desk.source(toolset)?.toolset(), &tool));
+    /// What lint says of the saved tools together. With a `tool`, only what names that one.
+    toolset_advice(toolset: ToolsetId, tool: Option<ToolId>) -> Vec<Advice> = desk.toolset_advice(toolset, tool);
     fix_schema(schema: JsonText, fix: Fix) -> FixedSchema = fix_schema(&schema, &fix);
     fix_effects(toolset: ToolsetId, tool: Tool, fix: Fix) -> Vec<Effect> =
         Ok(fix.effects(desk.source(toolset)?.toolset(), &tool, &fix.apply(&tool.input_schema)?));
