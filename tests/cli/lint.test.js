@@ -135,16 +135,14 @@ test("arguments are validated by pointer, and sent with their digits", async () 
 });
 
 test("look-alikes and a vendor's limit are warnings, and a trial's unknown tool is an error", async () => {
-  const tool = (name, description) => ({ name, description, url: "https://example.com/hook" });
-  const reports = Array.from({ length: 127 }, (_, index) => tool(`report_${index}`, `Makes report ${index}`));
-  const tools = [tool("get_order", "Gets an order"), tool("get_parcel", "Returns the order."), ...reports];
+  const described = (name, description) => ({ ...tool(name), description });
+  const reports = Array.from({ length: 127 }, (_, index) => described(`report_${index}`, `Makes report ${index}`));
+  const tools = [described("get_order", "Gets an order"), described("get_parcel", "Returns the order."), ...reports];
   const file = await box.toolsetFile({ tools });
   const { findings } = (await box.ok(["lint", "--file", file, "--json"])).json;
-  const found = (code) => findings.filter(({ message }) => message.code === code);
-  assert.deepEqual(
-    found("lint-look-alike").map(({ message }) => [message.args.other, message.args.tool]),
-    [["get_order", "get_parcel"]],
-  );
+  const found = (code) => findings.filter((finding) => finding.code === code);
+  assert.equal(found("lint-look-alike").length, 1);
+  assert.match(found("lint-look-alike")[0].message, /take get_parcel for get_order/);
   assert.deepEqual(
     found("lint-tool-count").map(({ target, basis }) => `${target} ${basis}`),
     ["openai reported", "openai-strict reported", "anthropic-strict reported"],

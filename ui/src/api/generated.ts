@@ -249,6 +249,8 @@ export type Commands = {
   tools: { args: { toolset: ToolsetId; search: string; offset: number; limit: number }; result: ToolPage };
   tools_with_note: { args: { toolset: ToolsetId; key: string }; result: Array<ToolId> };
   toolset: { args: { id: ToolsetId }; result: ShownToolset };
+  /** What lint says of the saved tools together. With a `tool`, only what names that one. */
+  toolset_advice: { args: { toolset: ToolsetId; tool: ToolId | null }; result: Array<Advice> };
   toolset_cost: { args: { toolset: ToolsetId; language: Language | null }; result: ToolsetCost };
   toolset_sources: { args: { toolset: ToolsetId }; result: Array<ToolsetSource> };
   toolsets: { args: Record<string, never>; result: Array<ToolsetRow> };
@@ -292,6 +294,12 @@ export type Adoption = { signing: Recipe | null, auth: Auth | null, envelope: Le
  * It is stored for signing and the platform sends it, or the reverse. It moves to the kind that `auth` uses.
  */
 misfiled_secret: SecretSlot | null, };
+
+export type Advice = { finding: Finding, 
+/**
+ * Those that it names.
+ */
+tools: Array<[ToolId, string]>, };
 
 export type Algorithm = "hmac-sha256" | "hmac-sha384" | "hmac-sha512" | "hmac-sha1";
 

@@ -28,6 +28,7 @@ export default function CompatibilityTab(): ReactNode {
   const [offer, setOffer] = useState<Offer>();
   return (
     <Stack>
+      {id !== null && <ToolsetAdvice tool={id} />}
       <Hint>{t("compatibility-about")}</Hint>
       <Loaded query={verdicts}>
         {(all) => {
@@ -43,7 +44,6 @@ export default function CompatibilityTab(): ReactNode {
           ));
         }}
       </Loaded>
-      {id !== null && <ToolsetAdvice tool={id} />}
       {offer && <FixDialog offer={offer} onClose={() => setOffer(undefined)} />}
     </Stack>
   );

@@ -46,7 +46,7 @@ fn bundle_of(plan: Plan) -> Bundle {
     Bundle {
         toolset: plan.toolset,
         tools: plan.tools.into_iter().map(|planned| planned.entry).collect(),
-        trials: Vec::new(),
+        trials: plan.trials,
     }
 }
 
