@@ -25,7 +25,9 @@ pub struct Advice {
 
 /// The latest toolset's, with the revision that it is of. Each of its forms asks again.
 #[derive(Default)]
-pub(crate) struct LatestAdvice(Mutex<(Option<(ToolsetId, String)>, Vec<Advice>)>);
+pub(crate) struct LatestAdvice(Mutex<(Option<Revision>, Vec<Advice>)>);
+
+type Revision = (ToolsetId, String);
 
 impl Desk {
     /// With a `tool`, only what names that one.

@@ -146,13 +146,15 @@ impl<'a> Inquiry<'a> {
                 }
             }
         };
-        let whole = read.and_then(|mut turn| match turn.stop.take() {
-            Some(stop) => Err(Setback { turn, ..Setback::passing(stopped(stop)) }),
-            None => Ok(turn),
-        });
         let (time_ms, exchange) = (exchange.timings.total_ms(), self.masker.masked_exchange(exchange));
-        Next::Done(Box::new(match whole {
-            Ok(turn) => Asked::Chose { choice: self.choice(turn, time_ms, exchange) },
+        Next::Done(Box::new(match read {
+            Ok(mut turn) => match turn.stop.take() {
+                None => Asked::Chose { choice: self.choice(turn, time_ms, exchange) },
+                Some(stop) => {
+                    let setback = Setback { turn, ..Setback::passing(stopped(stop)) };
+                    Asked::Failed { fault: self.fault(setback, time_ms, exchange) }
+                }
+            },
             Err(setback) => Asked::Failed { fault: self.fault(setback, time_ms, exchange) },
         }))
     }
