@@ -128,7 +128,7 @@ test("both languages are compared, and a large run is announced without waiting 
   );
   const { code, stdout, stderr } = await run(model, [order("a")], "--language", "both", "--runs", "51");
   assert.deepEqual([code, model.requests.length], [1, 102]);
-  assert.match(stderr, /102 requests, about \d{4,5} tokens/);
+  assert.match(stderr, /102 requests, about \d\d0{2,3} tokens/);
   assert.match(stdout, /English descriptions: 51 of 51 right\. Russian: 0 of 51\./);
 });
 

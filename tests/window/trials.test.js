@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hang, json, mock, sandbox } from "../support/index.js";
+import { hang, json, mock, sandbox, until } from "../support/index.js";
 import { modelMock } from "../support/models.js";
 
 const PARCEL = "Where is my parcel, order A-1042?";
@@ -24,7 +24,11 @@ function chooser() {
 const box = await sandbox();
 const shop = await mock(() => json({ state: "packed" }));
 const model = await modelMock(chooser());
-const input_schema = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
+const input_schema = {
+  type: "object",
+  properties: { id: { type: "string" }, note: { type: "string" } },
+  required: ["id"],
+};
 const getter = (name, description) => ({
   name,
   description,
@@ -41,7 +45,8 @@ await box.seed({
   ],
   trials: [{ prompt: PARCEL, expect: { tool: "get_shipment" } }, { prompt: THANKS }],
 });
-await box.seed({ name: "warehouse", platform: "http", base_url: shop.origin, tools: [getter("get_stock", "Stock")] });
+const twins = ["get_stock", "read_stock"].map((name) => getter(name, "Says how many units of a product are in stock."));
+await box.seed({ name: "warehouse", platform: "http", base_url: shop.origin, tools: twins });
 const app = await box.window();
 
 async function openFromPalette(name) {
@@ -54,11 +59,10 @@ async function openFromPalette(name) {
 test("Try says what goes where, and calls no tool until the press", async () => {
   await openFromPalette("Try a prompt on the model");
   await app.waitForText("Try needs a model");
-  const entry = { label: "Local", api: "openai", base_url: model.baseUrl("openai"), name: "small", key: null };
-  await app.command("save_model", { form: { id: null, entry, remove_key: false } });
-  await app.reload();
-  await app.click("What the model sees");
-  await app.click("Trials", { role: "tab" });
+  await app.click("Add a model");
+  await app.fill("Base URL", model.baseUrl());
+  await app.fill("Model name", "small");
+  await app.press("Enter");
   await app.waitForText(/2 definitions.*about \d+ tokens.*127\.0\.0\.1/, { within: "[data-try]" });
   assert.equal(model.asked.length, 0);
 
@@ -84,7 +88,6 @@ test("a confusion is seen, mended and shown to be gone", async () => {
   await app.waitForText("12 of 15 right", table);
   await app.click("took get_order for get_shipment", { within: "[data-confusions]" });
   await app.waitForText(/wrong tool[^$]*in 3 of 5 runs[^$]*status and contents[^$]*order's shipment/, pane);
-  await app.screenshot("trials");
 
   await app.click("Edit get_order", { within: "[data-described=get_order]" });
   await app.fill("Description", "Lists the goods in an order.");
@@ -110,17 +113,31 @@ test("runs go on out of sight, stay in their toolset, and can be cancelled", asy
   await app.waitForText("A trial is a prompt", table);
   assert.equal(await app.value("Prompt"), "");
   assert.equal(await app.has("Cancel the runs"), false);
+  await app.click("Tools", { role: "tab" });
+  await app.waitForText(/get_stock[^$]*read_stock/, { within: "[data-advice]" });
   await openFromPalette("shop");
   await app.click("Trials: 0 of 5");
   await app.click("Cancel the runs");
   await app.waitForText("15 of 15 right", table);
 });
 
-test("a wrong key is named, and results outlast a deletion and a restart", async () => {
+test("a stop leads to its cause, and goes when that may be mended", async () => {
   model.answer = () => ({ error: "key" });
-  await app.click("Try", { role: "button" });
+  await app.click("Run all, 5 times");
+  await app.click("Show the details");
   await app.waitForText(/key/, pane);
+  await app.click("Edit small", pane);
+  await app.click("Save", { role: "button" });
+  await app.waitForNoText("The runs stopped");
 
+  model.answer = () => ({ error: "definition", name: "get_order", argument: "note" });
+  await app.click("Try", { role: "button" });
+  await app.click("Edit get_order", pane);
+  await until(() => app.execute(() => document.activeElement.value === "note"), "the focus on the refused parameter");
+  await app.click("Back to Trials");
+});
+
+test("results outlast a deletion and a restart", async () => {
   await app.click(THANKS, table);
   await app.press("Delete");
   await app.waitForNoText(THANKS, table);

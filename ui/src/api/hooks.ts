@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type Query, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { create } from "zustand";
 import type { Answer, Notice, Question } from "./generated";
@@ -17,9 +17,23 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, staleTime: Infinity, gcTime: 30_000, networkMode: "always" } },
 });
 
+/** These load the tokenizer or go through a whole toolset, only to remark on it. Nothing waits for them. */
+const SLOW: readonly CommandName[] = [
+  "tool_tokens",
+  "toolset_cost",
+  "import_tokens",
+  "toolset_advice",
+  "offer_findings",
+];
+const isSlow = ({ queryKey }: Query): boolean => SLOW.some((command) => command === queryKey[0]);
+
 /** Reads every query that is on screen again, and marks the rest as out of date. */
 export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: (query) => !query.meta?.pure });
+  // A first reading that is under way would otherwise pass for the new one.
+  void queryClient
+    .cancelQueries({ predicate: isSlow })
+    .then(() => queryClient.invalidateQueries({ predicate: isSlow }));
+  return queryClient.invalidateQueries({ predicate: (query) => !query.meta?.pure && !isSlow(query) });
 }
 
 listen("changed", refresh);

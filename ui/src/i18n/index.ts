@@ -39,10 +39,11 @@ export function t(id: string, args?: Record<string, string | number>): string {
 
 /** Words a message that was made in Rust. */
 export function say(message: Message): string {
-  const { count, ...args } = message.args;
+  const { count, tokens, ...args } = message.args;
   const text = t(message.code, {
     ...(args as Record<string, string>),
     ...(count !== undefined && { count: Number(count) }),
+    ...(tokens !== undefined && { tokens: Number(tokens) }),
   });
   return args.on_line === undefined ? text : t("on-line", { line: args.on_line, text });
 }

@@ -63,12 +63,20 @@ export function showUnanswered(): void {
   toast.error(UNANSWERED);
 }
 
-export function focusField(field: string): void {
-  const controls = "input, textarea, select, .cm-content";
-  document
-    .querySelector(`[data-field="${CSS.escape(field)}"]`)
-    ?.querySelector<HTMLElement>(controls)
-    ?.focus();
+/** A `pointer` into a schema leads on to the deepest of its parameters that is drawn. False if the field is not there. */
+export function focusField(field: string, pointer?: string | null): boolean {
+  let place = document.querySelector(`[data-field="${CSS.escape(field)}"]`);
+  for (const [, token = ""] of pointer?.matchAll(/\/properties\/([^/]*)/g) ?? []) {
+    const name = CSS.escape(token.replaceAll("~1", "/").replaceAll("~0", "~"));
+    const rows = place?.querySelector("[data-parameter]")?.closest("[data-rows]");
+    const named = [...(rows?.querySelectorAll(`[data-parameter="${name}"]`) ?? [])];
+    const row = named.find((each) => each.closest("[data-rows]") === rows);
+    if (!row) break;
+    place = row;
+  }
+  const control = place?.querySelector<HTMLElement>("input, textarea, select, .cm-content");
+  control?.focus();
+  return Boolean(control);
 }
 
 /** `showConflicts` goes to the screen that asks about them, where that may be another. */
@@ -119,7 +127,7 @@ export function useForm<Value extends object>(
       showUnanswered();
     } catch (error) {
       toast.error(withEditsKept(error));
-      if (isProblem(error) && error.field) focusField(error.field);
+      if (isProblem(error) && error.field) focusField(error.field, error.pointer);
     }
     return false;
   }

@@ -43,6 +43,12 @@ impl KnownCounts {
     }
 }
 
+/// To two digits, for a count that another model's tokenizer will only come near.
+pub(crate) fn rounded(tokens: usize) -> usize {
+    let step = 10_usize.pow(tokens.max(1).ilog10().saturating_sub(1));
+    (tokens + step / 2) / step * step
+}
+
 #[derive(Default, Serialize, TS)]
 pub struct ToolsetCost {
     pub tokens: usize,

@@ -28,7 +28,8 @@ const colours = HighlightStyle.define([
 
 const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { overflow: "auto", font: "12px / 19px var(--mono)", fontVariantLigatures: "none" },
+  // Lines wrap, yet WebKit can keep the room of a sideways scrollbar.
+  ".cm-scroller": { overflow: "hidden auto", font: "12px / 19px var(--mono)", fontVariantLigatures: "none" },
   ".cm-content": { padding: "var(--pad-y) 0", caretColor: "var(--text)", outline: "none" },
   ".cm-line": { padding: "0 var(--pad-x)" },
   ".cm-placeholder": { color: "var(--muted)" },

@@ -34,6 +34,8 @@ interface Worker<Name extends CommandName> {
   useWork: (key: string) => Work<CommandResult<Name>>;
   /** With `calls`, the result is kept with their basis. */
   start: (key: string, args: CommandArgs<Name>, calls?: Calls) => Promise<void>;
+  /** Drops what has ended. Work that is under way goes on. */
+  forget: (key: string) => void;
 }
 
 const IDLE = {};
@@ -75,6 +77,10 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
     await refresh();
   }
 
+  function forget(key: string): void {
+    if (!useAll.getState().all.get(key)?.cancel) show(key, IDLE);
+  }
+
   onNewToolEnd((toolset, saved) => {
     const work = useAll.getState().all.get(panelKey(toolset, null));
     if (!work) return;
@@ -83,7 +89,7 @@ export function worker<Name extends CommandName>(command: Name): Worker<Name> {
     else show(panelKey(toolset, saved), work);
   });
 
-  return { useWork: (key) => useAll(({ all }) => all.get(key) ?? IDLE), start };
+  return { useWork: (key) => useAll(({ all }) => all.get(key) ?? IDLE), start, forget };
 }
 
 export function WorkStatus({ work: { cancel, note, progress, error } }: { work: Work<unknown> }): ReactNode {

@@ -32,7 +32,7 @@ export function CostBars({ limit = 5, expected = 0, descriptions = null }: Props
   );
   return (
     <section className={styles.bars} data-costs>
-      <Row align="baseline">
+      <Row wrap align="baseline" style={{ rowGap: 0 }}>
         <h2>{t("cost-definitions")}</h2>
         <Tokens count={cost?.tokens} words="cost-in-prompt" className={styles.total} />
       </Row>

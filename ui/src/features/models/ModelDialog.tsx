@@ -25,11 +25,15 @@ import {
 import { t } from "../../i18n";
 import styles from "./models.module.css";
 import { whatGoesTo } from "./picker";
+import { editModel, useModelEditor } from "./place";
 
 const APIS: readonly ModelApi[] = ["openai", "anthropic", "gemini"];
 const BLANK: ModelEntry = { label: "", api: "openai", base_url: "", name: "", key: null };
 
-export function ModelDialog({ saved, onClose }: { saved: Model | null; onClose: () => void }): ReactNode {
+const onClose = (): void => editModel(null);
+const onSaved = (): void => useModelEditor.setState(({ saves }) => ({ open: null, saves: saves + 1 }));
+
+export default function ModelDialog({ saved }: { saved: Model | null }): ReactNode {
   const id = saved?.id ?? null;
   const [entry, setEntry] = useState<ModelEntry>({ ...BLANK, ...saved });
   const [removesKey, setRemovesKey] = useState(false);
@@ -38,7 +42,7 @@ export function ModelDialog({ saved, onClose }: { saved: Model | null; onClose: 
   const points = useCommand("model_starting_points", {}, { pure: true }).data ?? [];
   const keyState = useCommand("model_key_state", id === null ? null : { id }).data ?? "not_set";
   const check = useCommand("check_model", { form: useDebounced(form) }, { keepPrevious: true }).data;
-  const save = useAction("save_model", { onSuccess: onClose });
+  const save = useAction("save_model", { onSuccess: onSaved });
 
   const errors = asFindings(save.error);
   const findings = [...errors, ...(check?.findings ?? [])];

@@ -1,15 +1,13 @@
 import { Bot, Pencil, Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { change, type ListedModel, type Model, useCommand } from "../../api";
+import { type ReactNode, useEffect, useRef } from "react";
+import { change, type ListedModel, useCommand } from "../../api";
 import { Badge, Button, confirm, ErrorState, Findings, IconButton, Row, Section, toast } from "../../components";
 import { t } from "../../i18n";
-import { ModelDialog } from "./ModelDialog";
 import styles from "./models.module.css";
-import { useIsAskedFor } from "./place";
+import { editModel, useIsAskedFor } from "./place";
 
 export default function ModelsSection(): ReactNode {
   const { data, error } = useCommand("models", {});
-  const [editing, setEditing] = useState<Model | "new" | null>(null);
   const [isAskedFor, add] = [useIsAskedFor(), useRef<HTMLButtonElement>(null)];
   useEffect(() => {
     if (isAskedFor) add.current?.focus();
@@ -20,22 +18,16 @@ export default function ModelsSection(): ReactNode {
       {data && data.models.length > 0 && (
         <ul className={styles.list}>
           {data.models.map((listed) => (
-            <Line
-              key={listed.model.id}
-              listed={listed}
-              isChosen={listed.model.id === data.chosen}
-              onEdit={() => setEditing(listed.model)}
-            />
+            <Line key={listed.model.id} listed={listed} isChosen={listed.model.id === data.chosen} />
           ))}
         </ul>
       )}
       <ErrorState error={error} />
       <Row>
-        <Button ref={add} icon={Plus} onClick={() => setEditing("new")}>
+        <Button ref={add} icon={Plus} onClick={() => editModel("new")}>
           {t("models-ui-add")}
         </Button>
       </Row>
-      {editing && <ModelDialog saved={editing === "new" ? null : editing} onClose={() => setEditing(null)} />}
     </Section>
   );
 }
@@ -43,10 +35,9 @@ export default function ModelsSection(): ReactNode {
 interface LineProps {
   listed: ListedModel;
   isChosen: boolean;
-  onEdit: () => void;
 }
 
-function Line({ listed: { model, has_key, warning }, isChosen, onEdit }: LineProps): ReactNode {
+function Line({ listed: { model, has_key, warning }, isChosen }: LineProps): ReactNode {
   const { id, label } = model;
 
   async function remove(): Promise<void> {
@@ -70,7 +61,7 @@ function Line({ listed: { model, has_key, warning }, isChosen, onEdit }: LinePro
         </code>
         <Findings compact findings={warning ? [warning] : []} />
       </div>
-      <IconButton icon={Pencil} label={t("models-ui-edit", { label })} onClick={onEdit} />
+      <IconButton icon={Pencil} label={t("models-ui-edit", { label })} onClick={() => editModel(model)} />
       <IconButton icon={Trash2} label={t("models-ui-delete", { label })} onClick={() => remove().catch(toast.error)} />
     </li>
   );

@@ -2,7 +2,6 @@ models-ui-title = Models
 models-ui-about = Your own models, for trying which tool they pick. Nothing is sent to one until you press Try or run trials. They are in no export or shared toolset.
 models-ui-manage = Model settings
 models-ui-add = Add a model
-models-ui-add-in-settings = Add one in Settings
 models-ui-choose = Choose a model
 models-ui-chosen = chosen
 models-ui-no-key = no key

@@ -6,9 +6,7 @@ import { t } from "../../i18n";
 import { useToolset } from "../../state";
 import styles from "./models.module.css";
 import { OfferFindings } from "./OfferFindings";
-import { openModelSettings } from "./place";
-
-export { openModelSettings };
+import { editModel, openModelSettings } from "./place";
 
 function chosenOf({ models, chosen }: Models): ListedModel | null {
   return models.find(({ model }) => model.id === chosen) ?? null;
@@ -25,7 +23,7 @@ export function ModelPicker(): ReactNode {
   if (!data) return null;
   if (data.models.length === 0) {
     return (
-      <Button icon={Plus} onClick={openModelSettings}>
+      <Button icon={Plus} onClick={() => editModel("new")}>
         {t("models-ui-add")}
       </Button>
     );
@@ -72,7 +70,7 @@ export function WhatGoesWhere({ language = null }: { language?: Language | null 
     return (
       <p className="muted small">
         {data ? t(isEmpty ? "models-ui-none" : "models-ui-gone") : "\u00a0"}{" "}
-        {isEmpty && <LinkButton onClick={openModelSettings}>{t("models-ui-add-in-settings")}</LinkButton>}
+        {isEmpty && <LinkButton onClick={() => editModel("new")}>{t("models-ui-add")}</LinkButton>}
       </p>
     );
   }
@@ -82,7 +80,11 @@ export function WhatGoesWhere({ language = null }: { language?: Language | null 
       <Findings
         compact
         findings={chosen.warning ? [chosen.warning] : []}
-        action={() => <LinkButton onClick={openModelSettings}>{t("models-ui-manage")}</LinkButton>}
+        action={() => (
+          <LinkButton onClick={() => editModel(chosen.model)}>
+            {t("models-ui-edit", { label: chosen.model.label })}
+          </LinkButton>
+        )}
       />
       <OfferFindings model={chosen.model} language={language} />
     </>

@@ -1,5 +1,5 @@
 /** The side pane's heading and tabs, round what the model said. */
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type Choice, type ModelFault, type Tried, useCommand } from "../../api";
 import { Badge, Scroll, Select, Stack, Tabs } from "../../components";
 import { formatDuration, t } from "../../i18n";
@@ -89,6 +89,27 @@ export function FaultView({ fault, prompt, ...view }: ViewProps & { fault: Model
   );
 }
 
+/** Brings the end of a press into view, and holds it there while the results above it are drawn. */
+function KeepInView({ due }: { due: Tried | undefined }): ReactNode {
+  const mark = useRef<HTMLDivElement>(null);
+  const [before] = useState(due);
+  useEffect(() => {
+    const pane = mark.current?.parentElement;
+    if (!pane || !due || due === before) return;
+    const observer = new ResizeObserver(() => mark.current?.scrollIntoView({ block: "nearest" }));
+    for (const part of pane.children) observer.observe(part);
+    const done = new AbortController();
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      window.addEventListener(type, () => observer.disconnect(), { signal: done.signal, capture: true });
+    }
+    return () => {
+      observer.disconnect();
+      done.abort();
+    };
+  }, [due, before]);
+  return <div ref={mark} className={styles.end} />;
+}
+
 export function TriedView({ tried: first, ...view }: ViewProps & { tried: Tried }): ReactNode {
   const pressed = presses.useWork(String(first.id));
   // A press that failed or was cancelled may have made some of its calls.
@@ -101,6 +122,7 @@ export function TriedView({ tried: first, ...view }: ViewProps & { tried: Tried 
       {tried.steps.map((step, index) => (
         <Step key={`${tried.id} ${index}`} tried={tried} step={step} />
       ))}
+      <KeepInView due={pressed.result} />
       {view.children}
     </TabbedView>
   );

@@ -1,10 +1,12 @@
 import { ChevronDown, Play, Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
-import type { TrialResults } from "../../api";
+import { type ReactNode, useEffect } from "react";
+import type { ModelId, TrialResults } from "../../api";
 import { Badge, Button, Callout, ErrorState, Hint, IconButton, LinkButton, Menu, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
 import { usePaletteCommand, useToolset } from "../../state";
 import { TONES } from "../checkup/grades";
+import { useChosenModel } from "../models/picker";
+import { useModelEditor } from "../models/place";
 import { Legend } from "./Dots";
 import { BLANK_TRIAL, useRunner } from "./results";
 import { Said } from "./Said";
@@ -46,9 +48,20 @@ function RunAll({ cancel }: { cancel: (() => void) | undefined }): ReactNode {
   );
 }
 
+/** Why the runs stopped is dropped once it may have been mended: on leaving the tab, or with a change of the model. */
+function useForgetStop(toolset: string, model: ModelId | undefined): void {
+  const saves = useModelEditor((editor) => editor.saves);
+  const grounds = model === undefined ? null : `${model} ${saves}`;
+  useEffect(() => (grounds ? () => trialRuns.forget(toolset) : undefined), [toolset, grounds]);
+}
+
 export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
-  const { cancel, progress, note, error, result } = trialRuns.useWork(String(useToolset().id));
-  const [, update] = useScreen();
+  const toolset = String(useToolset().id);
+  const { cancel, progress, note, error, result } = trialRuns.useWork(toolset);
+  const [{ runWith }, update] = useScreen();
+  const model = useChosenModel()?.model.id;
+  useForgetStop(toolset, model);
+  const withOther = runWith && runWith.id !== model && t("trials-ui-with-model", { label: runWith.label });
   const { trials, headline, grade, change, notes } = results;
   const stop = result?.stopped;
   const add = (
@@ -64,6 +77,7 @@ export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
           {cancel ? (
             <>
               {progress && <Badge tone="accent">{t("trials-ui-progress", { ...progress })}</Badge>}
+              {withOther && <span className="muted">{withOther}</span>}
               {note && <span className="muted">{say(note)}</span>}
             </>
           ) : (
@@ -83,7 +97,7 @@ export function SavedTrials({ results }: { results: TrialResults }): ReactNode {
       {stop && (
         <Callout
           tone="danger"
-          title={t("trials-ui-stopped")}
+          title={[t("trials-ui-stopped"), withOther].filter(Boolean).join(" ")}
           actions={
             <LinkButton onClick={() => update({ shown: { type: "stop" } })}>{t("trials-ui-details")}</LinkButton>
           }

@@ -21,7 +21,7 @@ import { destinationKey, destinationName, RunBadge, RunView, useDestination, use
 import { environmentOptions } from "../call/destination";
 import { worker } from "../checkup/work";
 import { hasProgram } from "../programs/hasProgram";
-import { TextCard } from "../reply";
+import { ReplyCard } from "../reply";
 import { Arguments, FaultNotice, PlainText } from "./cards";
 import styles from "./pane.module.css";
 import { useMend } from "./state";
@@ -40,8 +40,11 @@ function Press({ tried: { id, steps }, step }: { tried: Tried; step: TryStep }):
   const name = destinationName(destination);
   const isSent = step.sent.length === step.choice.calls.length;
   // The engine sends no call that has a problem: the model is told of it instead.
-  const count = step.choice.calls.slice(step.sent.length).filter(({ problems }) => problems.length === 0).length;
-  const sendLabel = name ? t("try-ui-send-to", { name }) : t("try-ui-send", { count });
+  const left = step.choice.calls.slice(step.sent.length);
+  const count = left.filter(({ problems }) => problems.length === 0).length;
+  const sendLabel = name
+    ? t("try-ui-send-to", { name })
+    : t(count < left.length ? "try-ui-send-valid" : "try-ui-send", { count });
   const label = count > 0 ? sendLabel : t(isSent ? "try-ui-ask-again" : "try-ui-tell");
   const { offered } = environmentOptions(open.toolset, destination);
   const own: [Destination, string] = [
@@ -147,7 +150,9 @@ export function Step({ tried, step }: { tried: Tried; step: TryStep }): ReactNod
           <CallCard key={index} call={call}>
             {made ? <Sent sent={made} name={call.name} /> : isInCard && press}
           </CallCard>,
-          made?.model_text && <TextCard key={`${index} result`} title={t("call-model-reads")} text={made.model_text} />,
+          made?.model_text && (
+            <ReplyCard read="whole" key={`${index} result`} title={t("call-model-reads")} text={made.model_text} />
+          ),
         ];
       })}
       {failure && <FaultNotice fault={failure} />}

@@ -3,9 +3,10 @@ import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { Button, Field, IconButton, LinkButton, Row, Select, Stack, TextArea } from "../../components";
 import { LANGUAGES, t } from "../../i18n";
 import { usePaletteCommand, useToolset } from "../../state";
-import { openModelSettings, useChosenModel, WhatGoesWhere } from "../models/picker";
+import { useChosenModel, WhatGoesWhere } from "../models/picker";
+import { askForModel } from "../models/place";
 import { useResults } from "./results";
-import { tries, useErrand, useScreen, useTyped } from "./state";
+import { trialRuns, tries, useErrand, useScreen, useTyped } from "./state";
 import styles from "./trials.module.css";
 
 export function TryBar(): ReactNode {
@@ -22,10 +23,11 @@ export function TryBar(): ReactNode {
 
   function ask(): void {
     if (cancel || model === undefined) return;
-    if (model === null) openModelSettings();
+    if (model === null) askForModel();
     else if (!prompt.trim()) field.current?.focus();
     else {
       update({ shown: { type: "try" }, tab: "choice", asked: prompt });
+      trialRuns.forget(String(toolset));
       void tries.start(String(toolset), { toolset, model: model.model.id, prompt, system, language });
     }
   }

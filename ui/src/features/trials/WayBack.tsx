@@ -14,9 +14,14 @@ export function WayBack(): ReactNode {
   const isMended = mending !== null && mending.tool === id;
   const read = language ? `description.${language}` : check?.model_field;
   const field = isMended ? (mending.field ?? read) : undefined;
+  const pointer = mending?.pointer;
   useEffect(() => {
-    if (field) focusField(field);
-  }, [field]);
+    if (!field || focusField(field, pointer)) return;
+    // The parameters are drawn after the rest of the form.
+    const observer = new MutationObserver(() => focusField(field, pointer) && observer.disconnect());
+    observer.observe(document.body, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, [field, pointer]);
   if (!isMended) return null;
 
   const { reason } = mending;

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { type Confusion, type DescribedTool, type ModelFault, useCommand } from "../../api";
 import { Callout, Card, CodeEditor, Findings, Hint, LinkButton, MaskedText, Row } from "../../components";
 import { say, t } from "../../i18n";
-import { openModelSettings } from "../models/picker";
+import { useChosenModel } from "../models/picker";
+import { editModel } from "../models/place";
 import styles from "./pane.module.css";
 import { Said } from "./Said";
 import { useMend } from "./state";
@@ -50,14 +51,17 @@ export function Prompt({ text, system }: { text: string; system?: string }): Rea
 
 export function FaultNotice({ fault: { error, refused, text, is_lasting } }: { fault: ModelFault }): ReactNode {
   const mend = useMend();
-  const settings = is_lasting && refused.length === 0 && (
-    <LinkButton onClick={openModelSettings}>{t("try-ui-model-settings")}</LinkButton>
+  const model = useChosenModel()?.model;
+  const settings = is_lasting && model && (
+    <LinkButton onClick={() => editModel(model)}>{t("models-ui-edit", { label: model.label })}</LinkButton>
   );
   return (
     <>
-      <Callout tone="danger" actions={settings}>
-        {say(error.message)}
-      </Callout>
+      {refused.length === 0 && (
+        <Callout tone="danger" actions={settings}>
+          {say(error.message)}
+        </Callout>
+      )}
       <Findings
         showTool
         findings={refused.map(({ finding }) => finding)}
@@ -67,7 +71,7 @@ export function FaultNotice({ fault: { error, refused, text, is_lasting } }: { f
           return (
             id &&
             name && (
-              <LinkButton onClick={() => mend({ tool: id, field, reason: finding.message })}>
+              <LinkButton onClick={() => mend({ tool: id, field, pointer: finding.pointer, reason: finding.message })}>
                 {t("trials-ui-edit-tool-named", { name })}
               </LinkButton>
             )

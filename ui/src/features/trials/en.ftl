@@ -31,12 +31,15 @@ try-ui-send = { $count ->
     [1] Send the call
    *[other] Send the calls
 }
+try-ui-send-valid = { $count ->
+    [1] Send the valid call
+   *[other] Send the valid calls
+}
 try-ui-send-to = Send to { $name }
 try-ui-nothing-sent = Nothing has been sent.
 try-ui-sending = Sending, then asking the model…
 try-ui-tell = Tell the model what is wrong
 try-ui-ask-again = Ask the model again
-try-ui-model-settings = Open the model’s settings
 try-ui-save = Save as trial
 
 ## Saved trials
@@ -63,6 +66,7 @@ trials-ui-n-times = { $count ->
 }
 trials-ui-cancel = Cancel the runs
 trials-ui-progress = { $done } of { $total } runs
+trials-ui-with-model = with { $label }
 trials-ui-status = Trials: { $done } of { $total }
 trials-ui-stopped = The runs stopped
 trials-ui-details = Show the details

@@ -5,7 +5,8 @@ import { change, type Language, type Trial, type TrialResult, type TrialResults,
 import { type MenuItem, toast } from "../../components";
 import { t } from "../../i18n";
 import { useToolset } from "../../state";
-import { openModelSettings, useChosenModel } from "../models/picker";
+import { useChosenModel } from "../models/picker";
+import { askForModel } from "../models/place";
 import { trialRuns, useScreen, useTyped } from "./state";
 
 export const BLANK_TRIAL: Trial = {
@@ -42,7 +43,7 @@ export function shownRun(trial: TrialResult, wanted: number | undefined): number
 interface Runner {
   ready: boolean;
   isRunning: boolean;
-  /** With no model it opens that setting. */
+  /** With no model it asks for one. */
   run: (which?: { only?: string[]; languages?: Language[] }) => void;
 }
 
@@ -50,10 +51,11 @@ export function useRunner(): Runner {
   const toolset = useToolset().id;
   const model = useChosenModel();
   const typed = useTyped();
-  const [{ language }] = useScreen();
+  const [{ language }, update] = useScreen();
   const isRunning = Boolean(trialRuns.useWork(String(toolset)).cancel);
   const run: Runner["run"] = ({ only = null, languages = language ? [language] : [] } = {}) => {
-    if (!model) return openModelSettings();
+    if (!model) return askForModel();
+    if (!isRunning) update({ runWith: model.model });
     void trialRuns.start(String(toolset), { toolset, model: model.model.id, only, runs: typed.value.runs, languages });
   };
   return { ready: model !== undefined && typed.loaded, isRunning, run };

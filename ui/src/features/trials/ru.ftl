@@ -28,12 +28,15 @@ try-ui-send = { $count ->
     [1] Отправить вызов
    *[other] Отправить вызовы
 }
+try-ui-send-valid = { $count ->
+    [1] Отправить верный вызов
+   *[other] Отправить верные вызовы
+}
 try-ui-send-to = Отправить в { $name }
 try-ui-nothing-sent = Ничего не отправлено.
 try-ui-sending = Отправляем и ждём ответа модели…
 try-ui-tell = Сообщить модели об ошибке
 try-ui-ask-again = Спросить модель ещё раз
-try-ui-model-settings = Открыть настройки модели
 try-ui-save = Сохранить как испытание
 
 ## Saved trials
@@ -61,6 +64,7 @@ trials-ui-n-times = { $count ->
 }
 trials-ui-cancel = Отменить прогоны
 trials-ui-progress = прогонов: { $done } из { $total }
+trials-ui-with-model = с моделью { $label }
 trials-ui-status = Испытания: { $done } из { $total }
 trials-ui-stopped = Прогоны остановлены
 trials-ui-details = Показать подробности

@@ -1,7 +1,7 @@
 /** What the Trials tab shows and does. It is kept by toolset, outside the screen, so it lasts while a tool is edited. */
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
-import type { Language, Message, ToolId, ToolsetId, Trial } from "../../api";
+import type { Language, Message, Model, ToolId, ToolsetId, Trial } from "../../api";
 import { openTool, openView, usePlace, useToolset } from "../../state";
 import { type Remembered, useRemembered } from "../call/remembered";
 import { worker } from "../checkup/work";
@@ -15,6 +15,7 @@ export interface Mending {
   tool: ToolId;
   /** Without one, the description that the model reads. */
   field?: string;
+  pointer?: string | null;
   reason?: Message;
 }
 
@@ -31,6 +32,8 @@ interface Screen {
   /** Null is the one that the platform's model reads. */
   language: Language | null;
   mending: Mending | null;
+  /** The model of the latest runs. Another may have been chosen since. */
+  runWith?: Model;
   /** The trial that is open in the dialog. */
   edited: Trial | null;
 }

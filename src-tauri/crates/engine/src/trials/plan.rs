@@ -143,7 +143,7 @@ impl TrialPlan {
         Some(message!(
             "trials-estimate",
             count = requests,
-            tokens = tokens,
+            tokens = crate::cost::rounded(tokens),
             model = model,
             origin = self.model.origin()
         ))

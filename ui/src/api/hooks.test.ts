@@ -1,0 +1,20 @@
+import { QueryObserver } from "@tanstack/react-query";
+import { expect, test, vi } from "vitest";
+import { queryClient, refresh } from "./hooks";
+
+vi.mock("./shell", () => ({ listen: vi.fn() }));
+
+test("a refresh does not wait for a count, and the count that was under way is not taken for the new one", async () => {
+  const counts: ((tokens: number) => void)[] = [];
+  const count = new QueryObserver(queryClient, {
+    queryKey: ["toolset_cost", {}],
+    queryFn: () => new Promise<number>((resolve) => counts.push(resolve)),
+  });
+  const stop = count.subscribe(() => {});
+  await refresh();
+  await vi.waitFor(() => expect(counts).toHaveLength(2));
+  counts[1]?.(20);
+  counts[0]?.(10);
+  await vi.waitFor(() => expect(count.getCurrentResult().data).toBe(20));
+  stop();
+});
