@@ -48,8 +48,8 @@ async function tooldesk(args, env) {
 const ask = (api, file, prompt) =>
   tooldesk(["try", "--file", file, "--prompt", prompt, "--system", "Be brief."], server.env(api));
 
-// The mock checks the key. Anthropic's SDK sends it as a bearer token, with a later version of the API than ours.
-const head = ({ method, url, headers }) => [method, url, headers["content-type"], "anthropic-version" in headers];
+const HEADERS = ["content-type", "authorization", "x-api-key", "x-goog-api-key", "anthropic-version"];
+const head = ({ method, url, headers }) => [method, url, ...HEADERS.map((name) => headers[name])];
 
 for (const [at, api] of APIS.entries()) {
   const prompts = Object.keys(CASES);

@@ -28,6 +28,17 @@ test("the model comes from a dotenv file as it was pasted, and its key is in no 
   box.assertNotOnDisk(KEY);
 });
 
+test("the environment's key is a secret to a toolset of the vault too", async () => {
+  const [own, model] = [await sandbox(), await modelMock()];
+  await own.seed({ tools });
+  const inUrl = { TOOLDESK_MODEL_URL: model.url(`/v1?key=${KEY}`) };
+  for (const more of [{ TOOLDESK_MODEL_KEY: KEY }, inUrl]) {
+    const { output } = await own.run(["try", "shop", "--prompt", KEY, "--json"], { env: { ...model.env(), ...more } });
+    assert.match(output, /holds a secret/);
+  }
+  assert.equal(model.requests.length, 0);
+});
+
 test("half a setting is named", async () => {
   const file = box.toolsetFile({ tools });
   for (const [env, said] of [

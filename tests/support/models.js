@@ -60,7 +60,7 @@ const openai = {
 
 const anthropic = {
   path: /\/v1\/messages$/,
-  key: (headers) => headers["x-api-key"] ?? openai.key(headers),
+  key: openai.key,
   read({ model, system, messages, tools = [] }) {
     const blocks = messages.flatMap((it) => it.content);
     return {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tooldesk_core::{
     Result,
     chat::{Asked, Choice, Inquiry, Next, Offer, Prompt},
-    limits,
+    limits, message,
     model::{CallResult, Language, ModelApi, OpenModel},
 };
 
@@ -29,6 +29,15 @@ impl Source {
     pub fn offer(&self, api: ModelApi, language: Option<Language>) -> Result<Offer> {
         let tools = self.tools()?;
         Offer::new(api, self.toolset(), tools.iter().map(|open| (open.id, &open.entry)), language, &self.masker()?)
+    }
+
+    /// Refuses typed text that would give a model a secret.
+    pub(crate) fn check_prompt(&self, text: &str, system: &str) -> Result<()> {
+        let masker = self.masker()?.for_definitions();
+        match masker.finds_secret(text) || masker.finds_secret(system) {
+            true => Err(message!("trials-secret-in-prompt").into()),
+            false => Ok(()),
+        }
     }
 }
 

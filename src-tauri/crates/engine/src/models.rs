@@ -116,9 +116,8 @@ impl Desk {
         label: Option<&str>,
         open_vault: impl FnOnce() -> Result<Arc<Vault>>,
     ) -> Result<OpenModel> {
-        let variable = |name: &str| own_env::get(name).map(|value| value.to_string_lossy().into_owned());
-        let of_environment = if label.is_none() { model_entry::from_variables(variable)? } else { None };
-        let open = match of_environment {
+        let from_variables = if label.is_none() { of_environment()? } else { None };
+        let open = match from_variables {
             Some(open) => open,
             None if self.has_vault() => stored_model(&*open_vault()?, label)?,
             None => return Err(message!("model-none").into()),
@@ -128,6 +127,10 @@ impl Desk {
         }
         Ok(open)
     }
+}
+
+pub(crate) fn of_environment() -> Result<Option<OpenModel>> {
+    model_entry::from_variables(|name| own_env::get(name).map(|value| value.to_string_lossy().into_owned()))
 }
 
 fn stored_model(vault: &Vault, label: Option<&str>) -> Result<OpenModel> {

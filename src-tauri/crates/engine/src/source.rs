@@ -172,18 +172,22 @@ impl Source {
 
     /// Hides every secret of the toolset, since one server often holds them all and may repeat any, and the models' keys.
     pub fn masker(&self) -> Result<Masker> {
-        Ok(Masker::default().and(self.fingerprints()?).and(self.model_key_fingerprints()?))
+        self.hiding_model_keys(Masker::default().and(self.fingerprints()?))
     }
 
-    pub(crate) fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
-        static OF_VARIABLE: LazyLock<Arc<Fingerprints>> = LazyLock::new(|| {
-            let keys = crate::own_env::values(|name| name == model_entry::KEY_VARIABLE);
+    /// Adds the environment's key, and those of the vault's models.
+    pub(crate) fn hiding_model_keys(&self, masker: Masker) -> Result<Masker> {
+        static OF_VARIABLES: LazyLock<Arc<Fingerprints>> = LazyLock::new(|| {
+            let mut keys = crate::own_env::values(|name| name == model_entry::KEY_VARIABLE);
+            // It may have come in the URL.
+            keys.extend(crate::models::of_environment().ok().flatten().and_then(|open| open.key));
             Arc::new(keys.iter().flat_map(Fingerprint::of_model_key).collect())
         });
-        let Self::Vault { vault, read, .. } = self else { return Ok(OF_VARIABLE.clone()) };
+        let masker = masker.and(OF_VARIABLES.clone());
+        let Self::Vault { vault, read, .. } = self else { return Ok(masker) };
         let known = &mut read.lock().expect("reading a secret does not panic").model_keys;
         let fingerprints = known.take().map_or_else(|| vault.model_key_fingerprints(), Ok)?;
-        Ok(known.insert(fingerprints).clone())
+        Ok(masker.and(known.insert(fingerprints).clone()))
     }
 
     pub(crate) fn fingerprints(&self) -> Result<Arc<Fingerprints>> {

@@ -24,11 +24,12 @@ impl Protocol for Anthropic {
     }
 
     fn auth(&self) -> Auth {
-        Auth::ApiKeyHeader { name: "X-Api-Key".to_owned() }
+        Auth::Bearer
     }
 
+    /// The version of the SDK whose types the requests and replies are checked against.
     fn headers(&self) -> &'static [(&'static str, &'static str)] {
-        &[("Anthropic-Version", "2023-06-01")]
+        &[("Anthropic-Version", "2026-10-21")]
     }
 
     fn definitions_at(&self) -> (&'static str, &'static str) {

@@ -66,7 +66,7 @@ pub struct ChosenCall {
     pub name: String,
     /// Under the tool's own names. If they are not a JSON object, this is what the model wrote.
     pub arguments: JsonText,
-    /// None, if the tool exists and its schema accepts the arguments.
+    /// None, if the tool exists and takes the arguments. A call that has any is never sent.
     pub problems: Vec<Finding>,
 }
 

@@ -41,6 +41,7 @@ const KEY: &[&str] = &["api_key_invalid", "invalid_api_key", "api key not valid"
 const QUOTA: &[&str] = &[
     "insufficient_quota",
     "billing_error",
+    "spend_limit_reached",
     "credit balance",
     "api usage limits",
     "key limit exceeded",
@@ -103,7 +104,7 @@ impl Complaint {
             words.clone_into(&mut self.words);
         }
         self.param.push_str(text(&error["param"]));
-        let mut clues = vec![&error["code"], &error["type"], &error["status"]];
+        let mut clues = vec![&error["code"], &error["type"], &error["status"], &error["details"]["error_code"]];
         for detail in items(&error["details"]) {
             clues.push(&detail["reason"]);
             clues.extend(items(&detail["violations"]).iter().map(|violation| &violation["quotaId"]));

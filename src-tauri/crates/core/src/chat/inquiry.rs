@@ -1,6 +1,6 @@
 //! One question to a model as a pure step: the request out, its outcome in, and then an end or a wait.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use indexmap::IndexSet;
 use jiff::Timestamp;
@@ -19,15 +19,13 @@ use crate::{
     json::{self, JsonText},
     limits, message,
     model::{CallResult, Exchange, FailedStep, Failure, Model, OpenModel, SecretKind},
-    wire::{Draft, Masker, Reply, Request, Sealed, Secrets},
+    wire::{Draft, Fingerprint, Masker, Reply, Request, Sealed, Secrets},
 };
 
 const NOT_RUN: &str = "The user did not run this call.";
 const NO_TEXT: &str = "The tool returned nothing.";
 const QUOTED_CHARS: usize = 600;
 const NAMED_TOOLS: usize = 5;
-/// A local server's key is often a word such as `none`, which in an argument is only that word.
-const LONGEST_WORD_KEY: usize = 11;
 
 pub struct Inquiry<'a> {
     model: &'a Model,
@@ -35,7 +33,7 @@ pub struct Inquiry<'a> {
     offer: &'a Offer,
     transcript: Transcript,
     masker: Masker,
-    /// For what is judged or sent on.
+    /// For what is judged or sent on, where a key that is a word such as `none` is only that word.
     data_masker: Masker,
     waits: u32,
 }
@@ -104,8 +102,8 @@ impl<'a> Inquiry<'a> {
         }
         let secrets: Secrets = key.iter().map(|key| (SecretKind::Credential, key.clone())).collect();
         let masker = Masker::new(&secrets);
-        let may_be_word = key.as_ref().is_some_and(|key| key.expose().len() <= LONGEST_WORD_KEY);
-        let data_masker = if may_be_word { masker.for_definitions() } else { masker.clone() };
+        let data_masker =
+            masker.for_definitions().and(Arc::new(key.iter().flat_map(Fingerprint::of_model_key).collect()));
         Ok(Self { model, secrets, offer, transcript, masker, data_masker, waits: 0 })
     }
 

@@ -13,10 +13,11 @@ use crate::{
     json::{self, JsonText},
     lint::{self, Target},
     message,
-    model::{Bundle, Language, ModelApi, PlatformId, Text, Tool, ToolEntry, ToolId, Toolset},
+    model::{Bundle, HttpBinding, Language, ModelApi, PlatformId, Text, Tool, ToolEntry, ToolId, Toolset},
     names,
-    platforms::model_view::as_seen_in,
-    schema::{FIELD, Validator},
+    parameters::{ArgumentCheck, Withheld},
+    platforms::{Field, http::Layout, model_view::as_seen_in},
+    schema::FIELD,
     wire::Masker,
 };
 
@@ -43,7 +44,10 @@ pub(super) struct Definition {
     target: Target,
     /// As What the model sees has it.
     schema: JsonText,
-    validator: OnceLock<Result<Validator>>,
+    withheld: Withheld,
+    /// With the URL, on a platform that puts arguments into it.
+    binding: Option<(HttpBinding, String)>,
+    check: OnceLock<Result<ArgumentCheck>>,
     /// By the name that the exporter gave an argument: its own.
     own_names: OnceLock<HashMap<String, String>>,
 }
@@ -68,7 +72,14 @@ impl Offer {
             definitions.push(Definition {
                 tool: OfferedTool { id, file_id: entry.file_id().to_owned(), name: entry.tool.name.clone() },
                 schema: seen.input_schema.clone(),
-                validator: OnceLock::new(),
+                withheld: toolset.withheld_arguments(&entry.tool),
+                binding: toolset.platform.profile().has(Field::HttpBinding).then(|| {
+                    (
+                        toolset.binding(&entry.tool).into_owned(),
+                        toolset.rules().endpoint(toolset, &entry.tool).into_owned(),
+                    )
+                }),
+                check: OnceLock::new(),
                 own_names: OnceLock::new(),
                 target: api.protocol().target(),
             });
@@ -180,11 +191,17 @@ impl Definition {
         arguments.into_iter().map(|(name, value)| (self.own_name(&name).to_owned(), value)).collect()
     }
 
-    /// A schema that does not compile accepts nothing.
+    /// What would stop the call. A schema that does not compile accepts nothing.
     fn violations(&self, arguments: &Value) -> Vec<Finding> {
-        match self.validator.get_or_init(|| Validator::new(&self.schema.parse()?)) {
-            Ok(validator) => validator.violations(arguments),
+        let found = match self.check.get_or_init(|| ArgumentCheck::new(self.schema.parse()?, self.withheld.clone())) {
+            Ok(check) => check.violations(arguments, true),
             Err(error) => vec![error.clone().into()],
+        };
+        match (&self.binding, arguments.as_object()) {
+            (Some((binding, url)), Some(members)) if found.is_empty() => {
+                Vec::from_iter(Layout::new(binding, url).url_problem(members))
+            }
+            _ => found,
         }
     }
 }

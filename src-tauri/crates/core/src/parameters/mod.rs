@@ -1,6 +1,7 @@
 //! A parameter outside its schema: its place in the HTTP request, who sets it, and the arguments that were written for it.
 
 mod arguments;
+mod check;
 mod matching;
 mod portable;
 mod request;
@@ -9,8 +10,9 @@ mod table_edit;
 mod withheld;
 
 pub use arguments::{TypedArguments, follow_renamed_parameters};
+pub use check::ArgumentCheck;
 pub use portable::{Aliases, make_imported_names_portable, portable_url};
 pub use request::{Edited, edit};
 pub use table::{Parameters, Sending, Setter, Table, table};
 pub use table_edit::{SendingChange, TableEdit, edit_table};
-pub use withheld::{follow_fixed_parameters, follow_moved_parameters};
+pub use withheld::{Withheld, follow_fixed_parameters, follow_moved_parameters};

@@ -91,15 +91,25 @@ impl Toolset {
         Cow::Owned(curated)
     }
 
-    /// An error for each argument that is not the caller's to give.
-    pub fn withheld_arguments(&self, tool: &Tool, arguments: &Map<String, Value>) -> Vec<Finding> {
-        let refusal = |(path, fixed): (Path, FixedValue)| {
+    pub fn withheld_arguments(&self, tool: &Tool) -> Withheld {
+        Withheld(self.withheld(tool))
+    }
+}
+
+/// The arguments that are not the caller's to give.
+#[derive(Clone)]
+pub struct Withheld(Vec<(Path, FixedValue)>);
+
+impl Withheld {
+    /// An error for each that is given all the same.
+    pub fn given_in(&self, arguments: &Map<String, Value>) -> Vec<Finding> {
+        let refusal = |(path, fixed): &(Path, FixedValue)| {
             let given = arguments.get(&path[0])?.pointer(&json::pointer_of(&path[1..]))?;
             let message = message!("fixed-argument-given", name = path[path.len() - 1]);
             let is_given = path.len() == 1 || fixed.omit || !given.is_null();
-            is_given.then(|| message.error().at(json::pointer_of(&path)).in_field("arguments"))
+            is_given.then(|| message.error().at(json::pointer_of(path)).in_field("arguments"))
         };
-        self.withheld(tool).into_iter().filter_map(refusal).collect()
+        self.0.iter().filter_map(refusal).collect()
     }
 }
 

@@ -37,6 +37,11 @@ fn each_error_is_named() {
         (429, coded("insufficient_quota", "You exceeded your current quota."), "chat-quota"),
         (429, exhausted("GenerateRequestsPerDayPerProjectPerModel-FreeTier"), "chat-quota"),
         (400, said("Your credit balance is too low."), "chat-quota"),
+        (
+            429,
+            json!({"error": {"type": "rate_limit_error", "details": {"error_code": "enforced_spend_limit_reached"}}}),
+            "chat-quota",
+        ),
         (200, coded(402, "Insufficient credits"), "chat-quota"),
         (429, exhausted("GenerateRequestsPerMinutePerProjectPerModel"), "chat-rate-limit"),
         (200, json!({"choices": [{"message": {}, "error": {"code": 429, "message": "Slow down"}}]}), "chat-rate-limit"),

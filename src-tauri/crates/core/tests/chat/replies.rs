@@ -8,7 +8,7 @@ use tooldesk_core::{
     wire::HIDDEN,
 };
 
-use crate::{Bench, KEY, body_of, reply, step};
+use crate::{Bench, KEY, body_of, offer, reply, shop, step};
 
 fn completion(message: Value, finish_reason: &str) -> Value {
     json!({"choices": [{"message": message, "finish_reason": finish_reason}]})
@@ -128,9 +128,28 @@ fn an_echoed_key_is_masked_everywhere() {
 }
 
 #[test]
-fn a_key_that_is_a_word_does_not_change_the_arguments() {
+fn a_short_key_is_masked_in_arguments_unless_it_is_a_stand_in() {
     let mut bench = Bench::new(Openai);
-    bench.model.key = Some("none".into());
-    let arguments = r#"{"query":"none"}"#;
-    assert_eq!(bench.choice(calling("catalog_search", arguments)).calls[0].arguments.as_str(), arguments);
+    for (key, shown) in [("none", "none"), ("1234", "1234"), ("sk-1234", HIDDEN), ("correcthorses", HIDDEN)] {
+        bench.model.key = Some(key.into());
+        let call = bench.choice(calling("catalog_search", json!({"query": key}))).calls.remove(0);
+        assert_eq!(call.arguments.parse_object().unwrap()["query"], shown);
+    }
+}
+
+#[test]
+fn an_argument_that_a_call_would_refuse_is_not_valid() {
+    let mut bench = Bench::new(Openai);
+    let problem =
+        |bench: &Bench, arguments| bench.choice(calling("get_order", arguments)).calls.remove(0).problems.pop();
+    assert_eq!(problem(&bench, json!({"id": 7, "admin": true})).unwrap().message.code, "schema-value-unknown");
+
+    let mut open = shop();
+    open.tools[1].tool.input_schema = r#"{"type": "object", "additionalProperties": true}"#.into();
+    open.tools[1].tool.url = "/{{version}}/order/{id}".into();
+    bench.offer = offer(Openai, &open, None);
+    assert_eq!(problem(&bench, json!({"id": 7, "admin": true})), None);
+    assert_eq!(problem(&bench, json!({"id": ""})).unwrap().message.code, "http-path-argument-climbs");
+    assert_eq!(problem(&bench, json!({})).unwrap().message.code, "http-path-argument-missing");
+    assert_eq!(problem(&bench, json!({"tenant": "other"})).unwrap().message.code, "fixed-argument-given");
 }

@@ -41,7 +41,7 @@ fn the_first_request_and_the_follow_up_are_the_samples() {
 fn the_key_is_in_one_header_and_only_on_the_wire() {
     let expected = [
         ("/v1/chat/completions", "Authorization"),
-        ("/v1/messages", "X-Api-Key"),
+        ("/v1/messages", "Authorization"),
         ("/v1/models/test-model:generateContent", "X-Goog-Api-Key"),
     ];
     for (api, (path, name)) in ModelApi::ALL.into_iter().zip(expected) {

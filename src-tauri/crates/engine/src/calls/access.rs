@@ -51,7 +51,7 @@ impl Access {
     /// Only a call of Try pays for reading them.
     pub(crate) fn hide_model_keys(&mut self, source: &Source, trigger: Trigger) -> Result<()> {
         if trigger == Trigger::Try {
-            self.masker = self.masker.clone().and(source.model_key_fingerprints()?);
+            self.masker = source.hiding_model_keys(self.masker.clone())?;
         }
         Ok(())
     }

@@ -78,9 +78,8 @@ impl AgentCall {
                 caller.say_where(job);
                 let run = caller.make(job, run, &checked, options, Keeping::Whole).await?;
                 let mut run = self.desk.withdraw_if_cancelled(job, run)?;
-                // It got no token, so nothing was sent.
-                if (self.trigger, run.state) == (Trigger::Try, RunState::Refused)
-                    && let Some(reason) = run.findings.iter().find(|finding| finding.is_error())
+                if self.trigger == Trigger::Try
+                    && let Some(reason) = why_unmade(&run)
                 {
                     return Err(reason.clone().into());
                 }
@@ -133,6 +132,11 @@ impl AgentCall {
     /// Records a call that is turned away at the door. `told` is what the agent hears in place of the reason.
     pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Error, told: &str) -> Answered {
         self.record(job, tool, reason.into(), Some(told))
+    }
+
+    /// Records a call whose arguments have been found wrong already.
+    pub fn refuse_arguments(&self, job: &Job, tool: &OpenTool, problems: Vec<Finding>) -> Answered {
+        self.record(job, Some(tool), Stop::invalid(problems), None)
     }
 
     /// Everything that comes before sending.
@@ -238,6 +242,12 @@ impl AgentCall {
             None => Vec::from_iter(run.findings.iter().map(|finding| Words::ENGLISH.say(&finding.message))).join("\n"),
         }
     }
+}
+
+/// Why the call has not been made, if the user can mend that: it got no token, or they did not sign in to an MCP server.
+fn why_unmade(run: &Run) -> Option<&Finding> {
+    let is_reason = |it: &Finding| run.state == RunState::Refused || it.message.code == "oauth-sign-in-needed";
+    run.findings.iter().find(|it| it.is_error() && is_reason(it))
 }
 
 fn errors(run: &Run, aliases: &Aliases) -> String {

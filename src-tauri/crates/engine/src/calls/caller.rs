@@ -9,8 +9,8 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
+    parameters::ArgumentCheck,
     platforms::{self, Field, Transport},
-    schema::Validator,
     variables::{Expanded, Notes},
     wire::{
         Masker, Secrets,
@@ -114,7 +114,7 @@ pub struct Caller {
     local_note: Option<Finding>,
     /// The names that its definitions have.
     names: Notes,
-    validators: Vec<OnceLock<Result<Validator>>>,
+    checks: Vec<OnceLock<Result<ArgumentCheck>>>,
     /// The queue reads secrets from the vault, so it cannot send what depends on an unsaved one.
     has_unsaved_secrets: bool,
 }
@@ -159,7 +159,7 @@ impl Desk {
             tool_ids,
             desk: self.clone(),
             sender: self.sender(&source)?,
-            validators: tools.iter().map(|_| OnceLock::new()).collect(),
+            checks: tools.iter().map(|_| OnceLock::new()).collect(),
             has_unsaved_secrets: !unsaved.is_empty(),
             after_handshake: None,
             local_note,
@@ -212,22 +212,14 @@ impl Caller {
         let value = Value::Object(arguments.parse_object().map_err(|error| error.in_field("arguments"))?);
         let mut violations = Vec::new();
         if options.validate {
-            let schema = || platforms::input_schema(toolset, tool);
-            match self.validators[index].get_or_init(|| Validator::new(&schema()?)) {
-                Ok(validator) => {
-                    violations = validator.violations(&value);
-                    // A platform passes on what the schema does not mention. Here a model reaches someone's API, and it does not.
-                    if violations.is_empty() && options.trigger.is_models() {
-                        violations = validator.undeclared(&schema()?, &value);
-                    }
-                }
-                Err(error) => violations = vec![message!("call-schema-broken").error(), error.clone().into()],
-            }
+            let compile =
+                || ArgumentCheck::new(platforms::input_schema(toolset, tool)?, toolset.withheld_arguments(tool));
+            violations = match self.checks[index].get_or_init(compile) {
+                Ok(check) => check.violations(&value, options.trigger.is_models()),
+                Err(error) => vec![message!("call-schema-broken").error(), error.clone().into()],
+            };
         }
         let Value::Object(arguments) = value else { unreachable!("it was made as an object") };
-        if options.validate && violations.is_empty() {
-            violations = toolset.withheld_arguments(tool, &arguments);
-        }
         Ok(Checked { arguments, violations: violations.into_iter().map(|found| found.for_tool(&tool.name)).collect() })
     }
 

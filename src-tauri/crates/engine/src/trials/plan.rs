@@ -76,10 +76,7 @@ impl Desk {
         if let Some(problem) = first.problem.clone().filter(|_| trials.iter().all(|open| open.problem.is_some())) {
             return Err(problem.into());
         }
-        let typed = [system.as_str(), if is_prompt { &first.trial.prompt } else { "" }];
-        if typed.iter().any(|text| masker.for_definitions().finds_secret(text)) {
-            return Err(message!("trials-secret-in-prompt").into());
-        }
+        source.check_prompt(if is_prompt { &first.trial.prompt } else { "" }, &system)?;
         for open in trials.iter_mut().filter(|open| open.trial.system.trim().is_empty() && !system.is_empty()) {
             open.trial.system.clone_from(&system);
         }

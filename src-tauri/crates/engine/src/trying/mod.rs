@@ -82,9 +82,10 @@ impl Desk {
         prompt: Prompt,
         language: Option<Language>,
     ) -> Result<TryOutcome> {
-        let open = self.open_model(model)?;
+        let (source, open) = (self.source(toolset)?, self.open_model(model)?);
+        source.check_prompt(&prompt.text, &prompt.system)?;
         let asking = Asking { toolset, model: open.model.clone(), prompt, language };
-        let asker = self.asker_for(&self.source(toolset)?, open, language)?;
+        let asker = self.asker_for(&source, open, language)?;
         Ok(match asker.ask(&asking.prompt, job).await? {
             Asked::Chose { choice } => TryOutcome::Chose { tried: self.hold_choice(asking, choice).into() },
             Asked::Failed { fault } => TryOutcome::Failed { fault: fault.into() },

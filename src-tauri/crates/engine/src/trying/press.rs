@@ -95,6 +95,8 @@ impl Desk {
             unreadable: None,
         };
         let Answered { result, run, state } = match self.tool_now(source, chosen)? {
+            // The user was shown that it would not be sent, so no edit of the tool since then lets it through.
+            Some(tool) if !chosen.problems.is_empty() => call.refuse_arguments(job, &tool, chosen.problems.clone()),
             Some(tool) => {
                 // The arguments follow their parameters' renames, as those of a saved case do.
                 let vault = self.vault()?;

@@ -63,10 +63,21 @@ async fn a_key_in_a_definition_reaches_no_file_export_or_model() {
     vault.write(|tx| tx.remove_model_key(&bench.model_id)).unwrap();
     bench.edit("find", paste).unwrap();
     let export = || bench.desk.source(bench.toolset).unwrap().export(Format::Tooldesk, true).map(drop);
-    bench.desk.set_model_key(&bench.model_id, &"needs_approval".into()).unwrap();
+    bench.desk.set_model_key(&bench.model_id, &"input_schema".into()).unwrap();
     export().unwrap();
     bench.desk.set_model_key(&bench.model_id, &KEY.into()).unwrap();
     assert!(!export().unwrap_err().to_string().contains(KEY));
     assert_eq!(code(bench.ask().await), "chat-secret-in-tool");
+    assert!(bench.model.paths().is_empty());
+}
+
+#[tokio::test]
+async fn a_prompt_that_holds_a_secret_is_not_sent() {
+    let bench = Bench::new().await;
+    for (text, system) in [(TOKEN, ""), ("Hello", KEY)] {
+        let prompt = Prompt { text: text.into(), system: system.into() };
+        let tried = bench.desk.try_prompt(&job(true), bench.toolset, &bench.model_id, prompt, None).await;
+        assert_eq!(code(tried), "trials-secret-in-prompt");
+    }
     assert!(bench.model.paths().is_empty());
 }

@@ -96,10 +96,23 @@ async fn a_call_that_got_no_token_can_be_sent_again_and_a_cancelled_one_cannot()
 }
 
 #[tokio::test]
+async fn a_call_whose_program_was_not_allowed_is_still_to_be_sent() {
+    let file = "tooldesk: 1\nname: shop\nplatform: mcp\ncommand: [cargo, --version]\ntools: [{name: find, description: Finds}]";
+    let bench = Bench::of(file).await;
+    let tried = bench.chose(&[("find", "{}")]).await;
+    let refused = bench.desk.send_choice(&job(false), tried.id, 0, Destination::Own).await;
+    assert_eq!(code(refused), "program-not-allowed");
+    assert_eq!((bench.desk.tried(tried.id).unwrap().steps[0].sent.len(), bench.model.paths().len()), (0, 1));
+}
+
+#[tokio::test]
 async fn a_bad_call_is_not_sent_and_the_model_is_told_why() {
     let bench = Bench::new().await;
     let undeclared = ("find", r#"{"id":"A-1","admin":true}"#);
     let tried = bench.chose(&[("find", r#"{"id":7}"#), ("find", "{oops"), undeclared, ("made_up", "{}")]).await;
+    assert!(tried.steps[0].choice.calls.iter().all(|call| !call.problems.is_empty()));
+    // The press is still only to tell the model.
+    bench.edit("find", |tool| tool.input_schema = r#"{"type":"object"}"#.into()).unwrap();
     bench.model.say("Sorry.");
     let states = Vec::from_iter(bench.press(&tried).await.unwrap().steps[0].sent.iter().map(|sent| sent.state));
     assert_eq!(states, [RunState::Invalid, RunState::Invalid, RunState::Invalid, RunState::Refused]);

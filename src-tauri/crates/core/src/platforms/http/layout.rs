@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use super::{styles, template::Template};
 use crate::{
-    Finding, Message, message,
+    Finding, Message, Result, message,
     model::{BodyKind, HttpBinding, Place, Placement, Style, Tool},
     schema::{Kind, Refs, Shape},
     wire::Header,
@@ -91,6 +91,23 @@ impl<'a> Layout<'a> {
             .filter(|listed| (listed.place == Place::Path) == (default == Place::Path))
             .cloned()
             .unwrap_or(default.into())
+    }
+
+    /// One of the arguments, as the URL has it.
+    pub(super) fn in_path(&self, argument: &str, arguments: &Map<String, Value>) -> Result<String> {
+        let value = arguments.get(argument).filter(|value| !value.is_null());
+        let value = value.ok_or_else(|| message!("http-path-argument-missing", name = argument))?;
+        let placement = self.placement(argument);
+        Ok(styles::in_path(placement.wire_name(argument), value, &placement))
+    }
+
+    /// Why no URL can be made of these arguments, whatever the origin and the fixed values are.
+    pub fn url_problem(&self, arguments: &Map<String, Value>) -> Option<Finding> {
+        let write = |name: &str| match self.is_fixed(Place::Path, name) {
+            true => Ok("fixed".to_owned()),
+            false => self.in_path(name, arguments),
+        };
+        Some(Template { origin: "", ..self.template }.fill(write).err()?.in_field("arguments").into())
     }
 
     /// The argument that goes to this place under this name, whether or not the schema has it.

@@ -129,7 +129,7 @@ impl HttpCalls for Http {
         let id = stamp.uuid_v7();
         let binding = order.toolset.binding(tool);
         let request = request::build(&Layout::new(&binding, order.url), &tool.input_schema, &auth, arguments, &id)?;
-        if let Some(withheld) = order.toolset.withheld_arguments(tool, arguments).pop() {
+        if let Some(withheld) = order.toolset.withheld_arguments(tool).given_in(arguments).pop() {
             return Err(withheld.into());
         }
         let recipe = order.toolset.signing.clone().filter(|_| auth == Auth::Signature);

@@ -97,15 +97,8 @@ impl Builder<'_> {
         // An argument's `$` and `!` are escaped, so only the template could hold a mark.
         let template = &self.layout.template;
         let stand_ins = StandIns::new(self.fixed_in(Place::Path), &[template.path, template.query].concat());
-        let (path, query) = template.fill(|argument| {
-            if let Some(mark) = stand_ins.of(argument) {
-                return Ok(mark);
-            }
-            let value = arguments.get(argument).filter(|value| !value.is_null());
-            let value = value.ok_or_else(|| message!("http-path-argument-missing", name = argument))?;
-            let placement = self.layout.placement(argument);
-            Ok(styles::in_path(placement.wire_name(argument), value, &placement))
-        })?;
+        let (path, query) = template
+            .fill(|argument| stand_ins.of(argument).map_or_else(|| self.layout.in_path(argument, arguments), Ok))?;
         let url = address::parse_url(&if query.is_empty() { path } else { format!("{path}?{query}") })?;
 
         let mut reserved: HashSet<_> = url.query_pairs().map(|(name, _)| escape(&name)).collect();

@@ -37,11 +37,15 @@ impl Fingerprint {
         patterns(kind, secret.expose()).into_iter().map(of_pattern).collect()
     }
 
-    /// For texts that are not the model's. A local server's key is often mere words, such as `not-needed`, and gives none.
+    /// For definitions, prompts and arguments. A local server often gets a stand-in such as `not-needed` or `1234`, which
+    /// there is only that word or number. Any other key counts there, however short it is.
     pub fn of_model_key(key: &Secret) -> Vec<Self> {
-        let is_words = key.expose().len() < 20 && !key.expose().contains(|letter: char| letter.is_ascii_digit());
-        let all = Self::of(&SecretKind::Credential, key).into_iter();
-        all.filter(|print| !is_words && print.look != Look::Ordinary).collect()
+        let (length, has_digit) = (key.expose().len(), key.expose().contains(|letter: char| letter.is_ascii_digit()));
+        let is_stand_in = length <= if has_digit { 6 } else { 12 };
+        let all = Self::of(&SecretKind::Credential, key).into_iter().filter(|_| !is_stand_in);
+        // A part of the key, such as what follows its `=`, stays as ordinary as it is.
+        let counts = |print: &Self| print.look != Look::Ordinary || print.length as usize == length;
+        all.filter(counts).map(|print| Self { look: print.look.max(Look::Number), ..print }).collect()
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {
