@@ -5,7 +5,7 @@ linked-confirm-adopt =
     Settings that are replaced: { $settings }
     Tools that are changed: { $changed }
     Tools that go to Deleted: { $removed }
-    Secrets stay, and tools keep their earlier versions. Settings and cases have no versions: export the toolset first to keep them. Link it?
+    Secrets stay, and tools keep their earlier versions. Settings, cases and trials have no versions: export the toolset first to keep them. Link it?
 linked-confirm-leave = The toolset "{ $toolset }" is linked to { $old }. Link it to { $path } instead?
 linked-taken = { $path } is already linked to the toolset "{ $toolset }". Remove that link first.
 linked-none = The toolset "{ $toolset }" is not linked to a file.

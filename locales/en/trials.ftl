@@ -41,7 +41,7 @@ trials-right = { $right } of { $judged } right
 trials-no-choice = only errors
 trials-was = was { $right } before you edited { $tools }
 trials-was-of = Was { $right } of { $judged } before you edited { $tools }.
-trials-was-percent = { $now }%, and was { $before }% before you edited { $tools }
+trials-was-percent = { $now }% now, { $before }% before you edited { $tools }
 trials-was-some = { $count ->
         [one] the one trial that ran before you edited { $tools }
        *[other] the { $count } trials that ran before you edited { $tools }
@@ -77,7 +77,7 @@ trials-took-unwanted = The model called { $chosen } where no tool was wanted in 
        *[other] { $count } runs
     }.
 trials-languages = English descriptions: { $en } of { $judged } right. Russian: { $ru } of { $judged }.
-trials-languages-percent = English descriptions: { $en }% right. Russian: { $ru }%.
+trials-languages-percent = On average, a trial is right in { $en }% of its runs with the English descriptions, and in { $ru }% with the Russian.
 
 ## The command line
 

@@ -42,7 +42,7 @@ trials-right = Верно { $right } из { $judged }
 trials-no-choice = только ошибки
 trials-was = до правки { $tools } было { $right }
 trials-was-of = До правки { $tools } было { $right } из { $judged }.
-trials-was-percent = { $now }%, а до правки { $tools } было { $before }%
+trials-was-percent = сейчас { $now }%, а до правки { $tools } было { $before }%
 trials-was-some = в { $count ->
         [one] { $count } испытании, которое запускали
        *[other] { $count } испытаниях, которые запускали
@@ -82,7 +82,7 @@ trials-took-unwanted = Модель вызвала { $chosen } без нужды
        *[other] { $count } прогонов
     }.
 trials-languages = С английскими описаниями верно { $en } из { $judged }, с русскими — { $ru } из { $judged }.
-trials-languages-percent = С английскими описаниями верно { $en }%, с русскими — { $ru }%.
+trials-languages-percent = В среднем по испытаниям с английскими описаниями верно { $en }% прогонов, с русскими — { $ru }%.
 
 ## Командная строка
 

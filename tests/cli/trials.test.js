@@ -80,6 +80,16 @@ test("a lower share is met exactly, and never by a trial with an error", async (
   ]);
 });
 
+test("two trials with one prompt have the same two names in the terminal and in JUnit", async () => {
+  const model = await modelMock(({ system }) => calls(call(system ? "get_shipment" : "get_order")));
+  const { stdout } = await run(model, [order("a"), order("a", { system: "Be brief" })], "--junit", "twice.xml");
+  assert.match(stdout, /^pass {2}a {2}.*\nFAIL {2}a \(2\) /);
+  assert.deepEqual(
+    junit("twice.xml").testsuite.testcase.map(({ name }) => name),
+    ["a", "a (2)"],
+  );
+});
+
 test("a wrong key stops the run after one request, and every trial is an error", async () => {
   const model = await modelMock(() => calls(call("get_order")), { key: KEY });
   const args = argsFor([order("a"), order("b")], ["--runs", "5", "--junit", "key.xml"]);
@@ -101,6 +111,8 @@ test("what cannot be run is bad input, and nothing is sent", async () => {
     [[order("a")], ["--runs", "101"], /from 1 to 100/],
     [[order("a"), { prompt: "b", expect: { tool: "get_ordre" } }], [], /get_ordre/],
     [[], ["--prompt", " "], /needs a prompt/],
+    [[order("a")], ["--junit", "."], /Cannot write/],
+    [[order("a")], ["--junit", `${box.write("a-file", "")}/report.xml`], /Cannot write/],
   ]) {
     const { code, stderr } = await run(model, trials, ...flags);
     assert.equal(code, 2, stderr);
@@ -130,6 +142,16 @@ test("both languages are compared, and a large run is announced without waiting 
   assert.deepEqual([code, model.requests.length], [1, 102]);
   assert.match(stderr, /102 requests, about \d\d0{2,3} tokens/);
   assert.match(stdout, /English descriptions: 51 of 51 right\. Russian: 0 of 51\./);
+});
+
+test("a tool that is renamed by hand in a linked file keeps its trial, and lint says that CI will not", async () => {
+  const [own, model] = [await sandbox(), await modelMock(() => calls(call("find_order")))];
+  const path = own.toolsetFile({ tools, trials: [order("a")] });
+  await own.ok(["link", path]);
+  own.write(path, own.read(path).replace('"name": "get_order"', '"name": "find_order"'));
+  await own.ok(["try", "shop"], { env: model.env("openai") });
+  assert.match((await own.run(["lint", "shop"])).stdout, /still expects get_order, which is now find_order/);
+  assert.equal((await own.run(["try", "--file", path], { env: model.env("openai") })).code, 2);
 });
 
 test("Ctrl+C reports what has ended, and a killed run leaves errors in its report", async () => {

@@ -2988,9 +2988,9 @@ outdated: Message | null, change: TrialChange | null, confusions: Array<Confusio
 
 export type TrialResults = { language: Language, is_bilingual: boolean, running: boolean, trials: Array<TrialResult>, 
 /**
- * This and the counts take in only current results.
+ * Of the results that are not out of date.
  */
-score: Score, passed: number, failed: number, errored: number, outdated: number, grade: Grade | null, headline: Message | null, 
+score: Score, grade: Grade | null, headline: Message | null, 
 /**
  * Since the definitions were last edited.
  */

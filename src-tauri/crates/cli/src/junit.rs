@@ -24,8 +24,17 @@ impl JunitArg {
 
     /// What stands if the run never ends. A pipe takes only the last report, and an error is left to that one too.
     pub fn save_interim(&self, out: Output, xml: impl FnOnce() -> String) {
-        if self.junit.as_ref().is_some_and(|path| path.metadata().map_or(true, |found| found.is_file())) {
+        if self.can_be_replaced() {
             self.save(out, xml).ok();
         }
+    }
+
+    /// Before a run that costs money. It also takes away the last run's report.
+    pub fn check_writable(&self, out: Output) -> Result<()> {
+        if self.can_be_replaced() { self.save(out, String::new) } else { Ok(()) }
+    }
+
+    fn can_be_replaced(&self) -> bool {
+        self.junit.as_ref().is_some_and(|path| path.metadata().map_or(true, |found| found.is_file() || found.is_dir()))
     }
 }

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use axum::{Router, extract::State, http::StatusCode};
 use serde_json::{Value, json};
 use tooldesk_core::{
-    Message, Result,
+    Message, Result, limits,
     model::{Language, Tool, ToolsetId},
 };
 use tooldesk_engine::{
     Desk, Job, Words, api,
     editing::ToolSave,
+    trials::{TrialsWanted, WhichTrials},
     vault::{Backup, NameClash},
 };
 
@@ -80,6 +81,10 @@ fn said(message: &Value) -> String {
     serde_json::from_value::<Message>(message.clone()).map(|it| Words::ENGLISH.say(&it)).unwrap_or_default()
 }
 
+fn outdated(results: &Value) -> usize {
+    results["trials"].as_array().unwrap().iter().filter(|trial| !trial["outdated"].is_null()).count()
+}
+
 impl Bench {
     async fn new() -> Self {
         let (root, script) = (tempfile::tempdir().unwrap(), Arc::<Mutex<Script>>::default());
@@ -124,6 +129,12 @@ impl Bench {
         [said(&results["headline"]), said(&results["change"])]
     }
 
+    async fn is_kept(&self, model: &Value, trial: &Value, index: usize) -> bool {
+        let arguments = json!({"model": model, "trial": trial, "index": index});
+        let opened = self.attempt(&Job::unattended(), "trial_run", arguments).await;
+        opened.inspect_err(|error| assert_eq!(error.code(), "trials-run-not-kept")).is_ok()
+    }
+
     fn edit(&self, name: &str, change: impl FnOnce(&mut Tool)) {
         let vault = self.desk.vault().unwrap();
         let mut stored = vault.find_tool(self.toolset, name).unwrap().unwrap();
@@ -152,16 +163,16 @@ async fn the_change_is_since_the_last_finished_run_with_other_definitions() {
     assert_eq!(confusion["chosen"]["other_description"], "Даёт заказ");
 
     bench.edit("get_order", |tool| tool.url = "/unseen".into());
-    assert_eq!(bench.results().await["outdated"], 0);
+    assert_eq!(outdated(&bench.results().await), 0);
     bench.describe("get_order", "Gets an order's lines");
     let results = bench.results().await;
-    assert_eq!((&results["outdated"], &results["headline"]), (&json!(2), &Value::Null));
+    assert_eq!((outdated(&results), &results["headline"]), (2, &Value::Null));
     assert_eq!(said(&results["trials"][0]["outdated"]), "Out of date: you have edited get_order since.");
 
     assert_eq!(bench.run(5, 4).await, ["9 of 10 right", "was 6 before you edited get_order"]);
     assert_eq!(bench.results().await["trials"][1]["change"]["label"], "+3");
     assert_eq!(bench.run(5, 0).await, ["5 of 10 right", "was 6 before you edited get_order"]);
-    assert_eq!(bench.run(2, 1).await, ["3 of 4 right", "75%, and was 60% before you edited get_order"]);
+    assert_eq!(bench.run(2, 1).await, ["3 of 4 right", "75% now, 60% before you edited get_order"]);
     assert_eq!(bench.results().await["trials"][1]["change"]["label"], "+30%");
 
     // One run of the first trial ends, and the second is not reached.
@@ -180,7 +191,7 @@ async fn the_change_is_since_the_last_finished_run_with_other_definitions() {
     let mut new = old.clone();
     new["prompt"] = "my order".into();
     bench.command("save_trial", json!({"replaces": old, "trial": new})).await;
-    assert_eq!(bench.results().await["outdated"], 1);
+    assert_eq!(outdated(&bench.results().await), 1);
     let [_, change] = bench.run(2, 2).await;
     assert_eq!(change, "the one trial that ran before you edited get_order, get_shipment went from 50% to 100%");
 
@@ -189,6 +200,12 @@ async fn the_change_is_since_the_last_finished_run_with_other_definitions() {
     bench.command("run_trials", json!({"runs": 2, "languages": ["ru"]})).await;
     let compared = said(&bench.results().await["languages"]["message"]);
     assert_eq!(compared, "English descriptions: 4 of 4 right. Russian: 2 of 4.");
+
+    // Eight more runs of the easy trial raise the Russian total to 10 of 12, and leave the comparison as it was.
+    bench.command("run_trials", json!({"runs": 10, "languages": ["ru"], "only": [old["uid"]]})).await;
+    let compared = bench.results().await["languages"]["message"].take();
+    assert!(said(&compared).starts_with("On average"));
+    assert_eq!(compared["args"], json!({"en": "100", "ru": "50"}));
 }
 
 #[tokio::test]
@@ -270,6 +287,46 @@ async fn the_oldest_requests_and_results_are_dropped() {
     }
     let results = bench.results().await;
     assert_eq!([&results["trials"][0]["state"], &results["trials"][1]["state"]], ["not_run", "failed"]);
-    let gone = bench.attempt(&Job::unattended(), "trial_run", json!({"trial": trial, "index": 0})).await;
-    assert_eq!(gone.unwrap_err().code(), "trials-run-not-kept");
+    assert!(!bench.is_kept(bench.model.get().unwrap(), &trial, 0).await);
+}
+
+#[tokio::test]
+async fn the_runs_of_the_oldest_definitions_are_dropped_and_their_scores_stay() {
+    let (bench, mut runs) = (Bench::new().await, Vec::new());
+    let model = bench.model.get().unwrap();
+    for version in 0..=limits::TRIAL_OFFERS_KEPT {
+        bench.describe("get_order", &format!("Version {version}"));
+        let trial = bench.command("save_trial", json!({"trial": {"prompt": version.to_string()}})).await["uid"].take();
+        bench.command("run_trials", json!({"runs": 1, "only": [trial]})).await;
+        runs.push(trial);
+    }
+    assert!(!bench.is_kept(model, &runs[0], 0).await && bench.is_kept(model, &runs[1], 0).await);
+    let oldest = bench.results().await["trials"][2].take();
+    assert_eq!(oldest["score"]["judged"], 1);
+    assert_eq!(said(&oldest["outdated"]), "Out of date: you have edited get_order since.");
+}
+
+#[tokio::test]
+async fn the_oldest_runs_are_dropped_when_they_take_too_much_room() {
+    let bench = Bench::new().await;
+    let (desk, model) = (&bench.desk, bench.model.get().unwrap());
+    bench.run(1, 0).await;
+    let small = bench.results().await["trials"][0]["id"].take();
+    // A run keeps its prompt twice: in its request, and for the model's next turn.
+    let (runs, prompt) = (17, "x".repeat(limits::TRIAL_RUNS_KEPT_BYTES / 32));
+    let large = bench.command("save_trial", json!({"trial": {"prompt": prompt}})).await["uid"].take();
+    let plan = desk.plan_trials(TrialsWanted {
+        source: desk.source(bench.toolset).unwrap(),
+        model: desk.open_model(&serde_json::from_value(model.clone()).unwrap()).unwrap(),
+        which: WhichTrials::Only(vec![large.as_str().unwrap().to_owned()]),
+        system: String::new(),
+        languages: Vec::new(),
+        runs,
+        jobs: 1,
+        timeout_s: limits::MODEL_TIMEOUT_S,
+    });
+    desk.run_trials(&Job::unattended(), &plan.unwrap(), |_| {}).await.unwrap();
+    assert!(!bench.is_kept(model, &small, 0).await && !bench.is_kept(model, &large, 0).await);
+    assert!(bench.is_kept(model, &large, runs - 1).await);
+    assert_eq!(said(&bench.results().await["headline"]), "1 of 19 right");
 }

@@ -78,6 +78,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         None => {}
     }
 
+    args.junit.check_writable(out)?;
     context.cancel_on_interrupt();
     let (say, mut printed) = (|message: &Message| out.say(message), 0);
     let show = |report: &TrialsReport| {
@@ -131,7 +132,7 @@ impl Printer {
             TrialState::NotRun | TrialState::Running | TrialState::Unfinished => "skip",
         };
         let score = trial.headline().map(|headline| format!("  ({})", out.say(&headline))).unwrap_or_default();
-        let mut text = format!("{grade}  {tag}{}{score}\n", trial.name());
+        let mut text = format!("{grade}  {tag}{}{score}\n", trial.name);
         let stopped = stopped.map(|message| out.say(message));
         let faults = trial.faults(&|message| out.say(message));
         let is_news = |fault: &&String| stopped.as_ref().is_none_or(|stopped| !fault.ends_with(stopped));
@@ -164,7 +165,7 @@ impl Printer {
             let mut text = format!("\n{}{}\n", self.tag(total.language), said.join(" · "));
             for trial in report.trials.iter().filter(|trial| trial.language == total.language) {
                 let change = trial.change.iter().filter(|change| change.label != "0");
-                text.extend(change.map(|change| format!("{:>5} {}\n", change.label, trial.name())));
+                text.extend(change.map(|change| format!("{:>5} {}\n", change.label, trial.name)));
             }
             text.extend(total.confusions.iter().map(|confusion| detail(&out.say(&confusion.message))));
             out.line(text.trim_end());

@@ -57,6 +57,11 @@ impl Trial {
         self.expect.tool.as_ref()?.id
     }
 
+    /// What tells its tool from others, also after a rename: the id, or for want of one the name.
+    pub fn tool_key(&self) -> Option<Result<ToolId, &str>> {
+        self.tool_name().map(|name| self.tool_id().ok_or(name))
+    }
+
     /// What a message calls it.
     pub fn label(&self) -> String {
         excerpt(&self.prompt.split_whitespace().collect::<Vec<_>>().join(" "), 60)

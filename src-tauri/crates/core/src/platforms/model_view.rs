@@ -39,9 +39,12 @@ pub fn as_seen(toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
 
 /// `language` replaces the one in which the model reads the description.
 pub fn as_seen_in(language: Option<Language>, toolset: &Toolset, tool: &Tool) -> Result<SeenTool, Message> {
-    let mut seen = as_seen(toolset, tool)?;
-    if let Some(other) = language.filter(|it| *it != toolset.model_language() && toolset.model_reads(tool).is_some()) {
-        seen.description = tool.description.preferring(other).to_owned();
+    Ok(SeenTool { description: description_in(language, toolset, tool).to_owned(), ..as_seen(toolset, tool)? })
+}
+
+pub fn description_in<'t>(language: Option<Language>, toolset: &Toolset, tool: &'t Tool) -> &'t str {
+    match language.filter(|it| *it != toolset.model_language() && toolset.model_reads(tool).is_some()) {
+        Some(other) => tool.description.preferring(other),
+        None => toolset.model_description(tool),
     }
-    Ok(seen)
 }

@@ -36,15 +36,15 @@ pub(super) struct Pair {
 impl Pair {
     pub fn change(self, edited: &[&str]) -> TrialChange {
         let Self { before, now } = self;
-        let gain = (now.right * before.judged).abs_diff(before.right * now.judged);
         let (direction, sign) = match (now.right * before.judged).cmp(&(before.right * now.judged)) {
             Ordering::Greater => (ChangeDirection::Better, "+"),
             Ordering::Less => (ChangeDirection::Worse, "−"),
             Ordering::Equal => (ChangeDirection::Same, ""),
         };
-        let label = match before.judged == now.judged || gain == 0 {
-            true => format!("{sign}{}", now.right.abs_diff(before.right).min(gain)),
-            false => format!("{sign}{}%", percent(gain as f64 / (before.judged * now.judged) as f64)),
+        let label = match direction {
+            ChangeDirection::Same => "0".to_owned(),
+            _ if before.judged == now.judged => format!("{sign}{}", now.right.abs_diff(before.right)),
+            _ => format!("{sign}{}%", percent((share(now) - share(before)).abs())),
         };
         let message = message!("trials-was-of", right = before.right, judged = before.judged, tools = listed(edited));
         TrialChange { label, direction, message }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{NewIds, TrialTool};
 use crate::{
     model::{Language, Text, Tool, ToolId, Toolset},
-    platforms::model_view::as_seen,
+    platforms::model_view::{as_seen, description_in},
 };
 
 /// The same in every process and version, since it is stored.
@@ -39,13 +39,9 @@ impl SeenTools {
     pub fn new<'a>(toolset: &Toolset, tools: impl IntoIterator<Item = (Option<ToolId>, &'a Tool)>) -> Self {
         let seen = |(id, tool): (Option<ToolId>, &Tool)| {
             let seen = as_seen(toolset, tool).ok()?;
-            let mut description = Text::new(&seen.description, &seen.description);
-            if toolset.model_reads(tool).is_some() {
-                let other = toolset.model_language().other();
-                tool.description.preferring(other).clone_into(description.get_mut(other));
-            }
+            let [en, ru] = Language::ALL.map(|language| description_in(Some(language), toolset, tool));
             let rest = digest([seen.name.as_str(), seen.schema.as_str()]);
-            Some(Seen { tool: TrialTool { id, name: tool.name.clone() }, description, rest })
+            Some(Seen { tool: TrialTool { id, name: tool.name.clone() }, description: Text::new(en, ru), rest })
         };
         let tools = Vec::from_iter(tools.into_iter().filter_map(seen));
         let places = tools.iter().enumerate().map(|(at, seen)| (seen.tool.key().map_err(str::to_owned), at)).collect();

@@ -3,6 +3,7 @@
 mod comparing;
 mod confusions;
 mod definitions;
+mod expected;
 mod judge;
 mod record;
 mod report;
@@ -11,6 +12,7 @@ mod results;
 pub use comparing::{LanguageComparison, TrialChange};
 pub use confusions::Confusion;
 pub use definitions::{Definitions, SeenTools, digest};
+pub use expected::unfit_arguments;
 pub use judge::{Judged, RunMark, RunVerdict, judge};
 pub use record::{KeptRun, Score, TrialRecord};
 pub use report::{LanguageTotal, TrialReport, TrialRunReport, TrialsReport};

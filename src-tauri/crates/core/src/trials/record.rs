@@ -77,10 +77,10 @@ impl TrialRecord {
 
     /// Whether `trial` still asks and expects the same. Its share has no say in a run.
     pub fn is_of(&self, trial: &Trial) -> bool {
-        let tool = |it: &Trial| it.expect.tool.clone().map(|tool| tool.id.ok_or(tool.name));
         let arguments =
             |it: &Trial| it.expect.arguments.as_ref().and_then(|text| text.parse().ok()).unwrap_or_default();
-        (&self.trial.prompt, &self.trial.system, tool(&self.trial)) == (&trial.prompt, &trial.system, tool(trial))
+        (&self.trial.prompt, &self.trial.system, self.trial.tool_key())
+            == (&trial.prompt, &trial.system, trial.tool_key())
             && equal(&arguments(&self.trial), &arguments(trial))
     }
 

@@ -1,5 +1,7 @@
 //! One run of the trials, as the command line prints it and as JUnit XML.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -62,6 +64,9 @@ impl From<&TrialResults> for LanguageTotal {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct TrialReport {
+    /// Its prompt on one line, with a number if an earlier trial's reads the same.
+    #[serde(skip)]
+    pub name: String,
     pub prompt: String,
     pub language: Language,
     pub expected: Option<String>,
@@ -111,8 +116,10 @@ impl TrialRunReport {
 impl TrialReport {
     /// A trial with a `problem` is an error before it starts.
     pub fn new(trial: &Trial, problem: Option<&Message>, language: Language, masker: &Masker) -> Self {
+        let prompt = masker.mask(&trial.prompt).into_owned();
         Self {
-            prompt: masker.mask(&trial.prompt).into_owned(),
+            name: excerpt(&Vec::from_iter(prompt.split_whitespace()).join(" "), NAME_CHARS),
+            prompt,
             language,
             expected: trial.tool_name().map(str::to_owned),
             result: if problem.is_some() { TrialState::Error } else { TrialState::Running },
@@ -129,9 +136,16 @@ impl TrialReport {
         (self.result, self.score) = (TrialState::of(&record.trial, record), record.score());
     }
 
-    /// Its prompt on one line.
-    pub fn name(&self) -> String {
-        excerpt(&Vec::from_iter(self.prompt.split_whitespace()).join(" "), NAME_CHARS)
+    /// Neither a reader nor a CI server could tell two of one name apart.
+    pub fn number_namesakes(all: &mut [Self]) {
+        let mut counts = HashMap::new();
+        for trial in all {
+            let count =
+                counts.entry((trial.language.code(), trial.name.clone())).and_modify(|it| *it += 1).or_insert(1);
+            if *count > 1 {
+                trial.name += &format!(" ({count})");
+            }
+        }
     }
 
     pub fn headline(&self) -> Option<Message> {
@@ -174,7 +188,7 @@ impl TrialsReport {
             let unknown = (trial.result == TrialState::Running).then(|| message!("trials-no-result"));
             TestCase {
                 suite: format!("{}.trials.{}", self.toolset, trial.language.code()),
-                name: trial.name(),
+                name: trial.name.clone(),
                 duration_ms: trial.runs.iter().map(|run| run.duration_ms).sum(),
                 flaw: match trial.result {
                     TrialState::Passed => None,
@@ -191,14 +205,6 @@ impl TrialsReport {
         };
         let mut cases = Vec::from_iter(self.trials.iter().map(test_case));
         cases.sort_by(|one, other| one.suite.cmp(&other.suite));
-        // A CI server shows two tests of one name as one.
-        let mut seen = IndexMap::<_, usize>::new();
-        for case in &mut cases {
-            let count = seen.entry((case.suite.clone(), case.name.clone())).and_modify(|it| *it += 1).or_insert(1);
-            if *count > 1 {
-                case.name += &format!(" ({count})");
-            }
-        }
         junit::write(&self.toolset, &cases, self.duration_ms)
     }
 }

@@ -33,12 +33,8 @@ pub struct TrialResults {
     pub is_bilingual: bool,
     pub running: bool,
     pub trials: Vec<TrialResult>,
-    /// This and the counts take in only current results.
+    /// Of the results that are not out of date.
     pub score: Score,
-    pub passed: usize,
-    pub failed: usize,
-    pub errored: usize,
-    pub outdated: usize,
     pub grade: Option<Grade>,
     pub headline: Option<Message>,
     /// Since the definitions were last edited.
@@ -150,9 +146,8 @@ impl TrialResults {
         };
         let score: Score = current.iter().map(|record| record.score()).sum();
         let count = |state| rows.iter().filter(|row| row.outdated.is_none() && row.state == state).count();
-        let (passed, failed, errored) =
-            (count(TrialState::Passed), count(TrialState::Failed), count(TrialState::Error));
-        let (running, unfinished) = (count(TrialState::Running) > 0, count(TrialState::Unfinished));
+        let (failed, unfinished) = (count(TrialState::Failed), count(TrialState::Unfinished));
+        let running = count(TrialState::Running) > 0;
         let unrunnable = rows.iter().filter(|row| row.problem.is_some()).count();
         let is_all = pairs.iter().map(|pair| pair.now.judged).sum::<usize>() == score.judged;
         let stale_tools = listed(&all_edited_since(stale.iter().copied().collect()));
@@ -167,10 +162,6 @@ impl TrialResults {
             is_bilingual: seen.is_bilingual(),
             running,
             score,
-            passed,
-            failed,
-            errored,
-            outdated: rows.iter().filter(|row| row.outdated.is_some()).count(),
             grade: match () {
                 () if score.errors > 0 => Some(Grade::Fail),
                 () if score.judged == 0 => None,

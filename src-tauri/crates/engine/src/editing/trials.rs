@@ -10,6 +10,7 @@ use tooldesk_core::{
     Error, ErrorKind, Finding, Message, Result, limits, message,
     model::{ExpectedTool, Language, Tool, ToolsetId, Trial, TrialUids, tools_by_label},
     platforms::model_view::as_seen,
+    trials::unfit_arguments,
     wire::Masker,
 };
 use tooldesk_vault::Writer;
@@ -30,11 +31,15 @@ pub(crate) type Resolved = (Trial, Result<Option<Arc<Tool>>, Message>);
 impl Source {
     /// In their order. Only their own tools are read.
     pub fn trials(&self) -> Result<Vec<OpenTrial>> {
+        Ok(self.trials_with_tools()?.into_iter().map(|(open, _)| open).collect())
+    }
+
+    fn trials_with_tools(&self) -> Result<Vec<(OpenTrial, Option<Arc<Tool>>)>> {
         let resolved = self.resolved_trials()?;
         let masker = if resolved.is_empty() { Masker::default() } else { self.masker()?.for_definitions() };
         let mut reasons = HashMap::new();
         let open = |(trial, tool): Resolved| {
-            let problem = match tool {
+            let problem = match tool.clone() {
                 _ if holds_secret(&trial, &masker) => Some(message!("trial-secret")),
                 Err(problem) => Some(problem),
                 Ok(tool) => tool.and_then(|tool| {
@@ -44,7 +49,7 @@ impl Source {
                     Some(message!("trial-tool-unseen", trial = trial.label(), tool = tool.name, en = en, ru = ru))
                 }),
             };
-            OpenTrial { trial, problem }
+            (OpenTrial { trial, problem }, tool.ok().flatten())
         };
         Ok(resolved.into_iter().map(open).collect())
     }
@@ -92,14 +97,34 @@ impl Source {
     /// For lint. Only a trial that names a tool which the toolset never had is an error.
     pub fn trial_findings(&self) -> Result<Vec<Finding>> {
         let (scope, mut findings) = (self.scope_anywhere(), Vec::new());
-        for OpenTrial { trial, problem } in self.trials()? {
-            findings.extend(problem.map(|it| if it.code == "trial-tool-unknown" { it.error() } else { it.warning() }));
+        let unknown_in_file = self.unknown_in_linked_file()?;
+        for (OpenTrial { trial, problem }, tool) in self.trials_with_tools()? {
+            // Any other finding would quote its prompt, which may hold a secret.
+            if let Some(problem) = problem {
+                findings.push(if problem.code == "trial-tool-unknown" { problem.error() } else { problem.warning() });
+                continue;
+            }
+            if let Some((old, new)) = unknown_in_file.get(&trial.prompt).zip(trial.tool_name()) {
+                findings.push(message!("trial-tool-renamed", trial = trial.label(), old = old, new = new).warning());
+            }
             let arguments = trial.expect.arguments.as_ref().map_or("", |it| it.as_str());
             if [&trial.prompt, &trial.system, arguments].iter().any(|text| scope.text(text).value != *text) {
                 findings.push(message!("trial-variable", trial = trial.label()).warning());
             }
+            findings.extend(tool.iter().flat_map(|tool| unfit_arguments(&trial, self.toolset(), tool)));
         }
         Ok(findings.into_iter().map(|finding| finding.in_field("trials")).collect())
+    }
+
+    /// By its trial's prompt, each name that the file gives no tool. The vault may know it as an earlier one.
+    fn unknown_in_linked_file(&self) -> Result<HashMap<String, String>> {
+        let Self::Vault { vault, id, .. } = self else { return Ok(HashMap::new()) };
+        let is_wanted = !vault.trials(*id)?.is_empty();
+        let stamp = vault.file_state(*id)?.filter(|_| is_wanted);
+        let file = stamp.and_then(|(stamp, _)| Self::open_file(stamp.path.as_ref()).ok());
+        let trials = file.map(|file| file.resolved_trials()).transpose()?.unwrap_or_default();
+        let unknown = trials.into_iter().filter(|(_, tool)| tool.is_err());
+        Ok(unknown.filter_map(|(trial, _)| Some((trial.prompt, trial.expect.tool?.name))).collect())
     }
 }
 
@@ -110,9 +135,8 @@ fn holds_secret(trial: &Trial, masker: &Masker) -> bool {
 
 /// Whether both say the same, whatever their tool is called.
 fn are_alike(one: &Trial, other: &Trial) -> bool {
-    let tool = |it: &Trial| it.expect.tool.clone().map(|tool| tool.id.ok_or(tool.name));
-    (&one.prompt, &one.system, &one.expect.arguments, one.share, tool(one))
-        == (&other.prompt, &other.system, &other.expect.arguments, other.share, tool(other))
+    (&one.prompt, &one.system, &one.expect.arguments, one.share, one.tool_key())
+        == (&other.prompt, &other.system, &other.expect.arguments, other.share, other.tool_key())
 }
 
 impl Desk {

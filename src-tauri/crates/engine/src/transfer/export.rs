@@ -62,7 +62,9 @@ impl Source {
         if format == Format::Tooldesk {
             // In a file, the name of a tool that has gone would mean no tool, or another.
             let (kept, orphans): (Vec<_>, _) = self.resolved_trials()?.into_iter().partition(|(_, tool)| tool.is_ok());
-            findings.extend(orphans.iter().map(|(trial, _)| left_out(trial)));
+            for (trial, _) in orphans {
+                findings.push(left_out(&Trial { prompt: self.masker()?.mask(&trial.prompt).into_owned(), ..trial }));
+            }
             bundle.trials = kept.into_iter().map(|(trial, _)| trial).collect();
         }
         let mut export = self.export_bundle(bundle, format, yaml)?;

@@ -141,6 +141,7 @@ impl<'p> Running<'p> {
                 reports.push(TrialReport::new(&open.trial, open.problem.as_ref(), side.language, &masker));
             }
         }
+        TrialReport::number_namesakes(&mut reports);
         let report = TrialsReport {
             ok: false,
             toolset: plan.source.toolset().name.clone(),

@@ -298,6 +298,41 @@ async fn a_prompt_is_never_expanded() {
     assert_eq!(bench.source().trial_findings().unwrap()[0].message.code, "trial-variable");
 }
 
+#[tokio::test]
+async fn lint_names_the_expected_arguments_that_no_model_could_give() {
+    let text = "\
+tooldesk: 1
+name: shop
+platform: http
+base_url: https://api.example.com
+tools:
+  - {name: any, url: /any}
+  - name: find
+    url: /find
+    input_schema: {type: object, properties: {id: {type: string}, a/b: {enum: [1]}}, required: [id, a/b]}
+trials:
+  - {prompt: fits, expect: {tool: find, arguments: {id: '7'}}}
+  - {prompt: free, expect: {tool: any, arguments: {id: 7}}}
+  - {prompt: unfit, expect: {tool: find, arguments: {id: 7, idd: '7', a/b: 2}}}
+";
+    let findings = Bench::new(text).await.source().trial_findings().unwrap();
+    let found = findings.iter().map(|it| format!("{} {}", it.message.code, it.message.args["name"]));
+    let expected = ["trial-argument-refused id", "trial-argument-unknown idd", "trial-argument-refused a/b"];
+    assert_eq!(Vec::from_iter(found), expected);
+}
+
+#[tokio::test]
+async fn nothing_quotes_a_prompt_that_holds_a_secret() {
+    let trial = "{prompt: 'canary-of-the-toolset {{order}}', expect: {tool: find}}";
+    let bench = Bench::imported(&format!("{SHOP}variables: {{order: A-1}}\ntrials: [{trial}]\n")).await;
+    bench.set_key();
+    let findings = bench.source().trial_findings().unwrap();
+    assert_eq!(Vec::from_iter(findings.iter().map(|it| &*it.message.code)), ["trial-secret"]);
+    bench.desk.delete_tools(&[bench.tool("find").id]).unwrap();
+    let findings = bench.source().export(Format::Tooldesk, true).unwrap().findings;
+    assert!(!findings.is_empty() && !format!("{findings:?}").contains("canary"), "{findings:?}");
+}
+
 #[test]
 fn a_share_is_met_exactly() {
     let passes = |share, right, judged| Trial { share, ..Trial::default() }.passes(right, judged);

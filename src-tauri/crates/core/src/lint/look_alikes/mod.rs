@@ -15,6 +15,7 @@ use wording::{Vocabulary, Weight, Word};
 use crate::{
     Finding, message,
     model::{Language, Tool, Toolset},
+    platforms::model_view::description_in,
     schema::{Refs, Shape},
 };
 
@@ -60,11 +61,7 @@ pub fn look_alikes(toolset: &Toolset, tools: &[&Tool]) -> LookAlikes {
     let mut search = Search { toolset, tools, vocabulary: Vocabulary::new(), parameters, comparisons: 0 };
     let (mut pairs, mut group_of) = (Vec::new(), HashMap::new());
     for only_in in [None, Some(toolset.model_language().other())] {
-        let text = |index: usize| {
-            let tool = tools[index];
-            let language = only_in.filter(|it| toolset.model_reads(tool).is_some() && tool.description.has(*it));
-            language.map_or(toolset.model_description(tool), |language| tool.description.get(language)).trim()
-        };
+        let text = |index: usize| description_in(only_in, toolset, tools[index]).trim();
         if only_in.is_some() && seen.iter().all(|index| text(*index) == toolset.model_description(tools[*index]).trim())
         {
             break;
