@@ -99,6 +99,8 @@ struct Described {
     words: Vec<Word>,
     /// How many of them are its first sentence.
     opening: usize,
+    /// A bit for each of them. Two descriptions differ in at least as many words as bits.
+    bits: u128,
     all_words: BTreeSet<Word>,
     name: Vec<Word>,
 }
@@ -135,13 +137,26 @@ impl Search<'_> {
             [&text[..end], &text[end..], &self.tools[tool].name].map(|text| self.vocabulary.words(text));
         let carries = |word: &Word| self.vocabulary.weight(*word) != Weight::Filler;
         let all = [&opening[..], &rest].concat();
-        let words = if all.iter().any(carries) { all.iter().copied().filter(carries).collect() } else { all.clone() };
+        let words: Vec<_> =
+            if all.iter().any(carries) { all.iter().copied().filter(carries).collect() } else { all.clone() };
         let opening = opening.into_iter().filter(carries).count();
-        (!words.is_empty()).then(|| Described { tool, words, opening, all_words: all.into_iter().collect(), name })
+        let bits = words.iter().fold(0, |bits, word| bits | 1 << (word % 128));
+        (!words.is_empty()).then(|| Described {
+            tool,
+            words,
+            opening,
+            bits,
+            all_words: all.into_iter().collect(),
+            name,
+        })
     }
 
     /// Four words in five are shared, and none of the others is what makes one tool another.
     fn are_worded_alike(&self, one: &Described, other: &Described) -> bool {
+        let are_few = |unshared: usize| unshared * 5 <= one.words.len() + other.words.len();
+        if !are_few((one.bits ^ other.bits).count_ones() as usize) {
+            return false;
+        }
         let vocabulary = &self.vocabulary;
         let sides = [(one, other), (other, one)];
         let is_named_apart = |(own, other): &(&Described, &Described)| {
@@ -173,7 +188,7 @@ impl Search<'_> {
         // In a very short description, each word says what the tool does.
         let has_room = count == 0 || are_named_alike || one.words.len() - own.len() >= HEAD;
         has_room
-            && count * 5 <= one.words.len() + other.words.len()
+            && are_few(count)
             && !own.iter().any(|at| matters(one, at))
             && !others.iter().any(|at| matters(other, at))
     }
