@@ -137,14 +137,14 @@ test("a stop leads to its cause, and goes when that may be mended", async () => 
   await app.click("Back to Trials");
 });
 
-test("results outlast a deletion and a restart", async () => {
+test("results outlast a deletion and a reload", async () => {
   await app.click(THANKS, table);
   await app.press("Delete");
   await app.waitForNoText(THANKS, table);
   await app.click("Undo");
   await app.waitForText(THANKS, table);
 
-  await app.restart();
+  await app.reload();
   await openFromPalette("Trials");
   await app.waitForText(/15 of 15 right\s+was 12/, table);
   assert.equal(await app.value("Prompt"), CONTENTS);

@@ -48,7 +48,7 @@ export interface QueryOptions {
 interface CommandQuery<Name extends CommandName> {
   queryKey: readonly unknown[];
   meta: Pick<QueryOptions, "pure">;
-  queryFn: () => Promise<CommandResult<Name>>;
+  queryFn: (context?: { signal: AbortSignal }) => Promise<CommandResult<Name>>;
 }
 
 /** For `useQueries` and `queryClient`, sharing `useCommand`'s cache. */
@@ -57,7 +57,12 @@ export function commandQuery<Name extends CommandName>(
   args: CommandArgs<Name>,
   { pure }: Pick<QueryOptions, "pure"> = {},
 ): CommandQuery<Name> {
-  return { queryKey: [command, args], queryFn: () => call(command, args), meta: { pure } };
+  return {
+    queryKey: [command, args],
+    // A slow one is stopped once its result is not wanted, so that they do not pile up.
+    queryFn: (context) => call(command, args, SLOW.includes(command) ? { signal: context?.signal } : {}),
+    meta: { pure },
+  };
 }
 
 /** Reads into `useCommand`'s cache before anything is drawn. A failure is left for that hook to meet and show. */
