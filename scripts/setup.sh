@@ -85,10 +85,10 @@ need_build_tools() {
 
 need_test_tools() {
   if is_debian; then
-    need_debian_packages webkit2gtk-driver xvfb xdotool dbus gnome-keyring libsecret-tools git curl openssl microsocks libnss-wrapper python3
+    need_debian_packages webkit2gtk-driver xvfb xdotool scrot dbus gnome-keyring libsecret-tools git curl openssl microsocks libnss-wrapper python3
   fi
   local program missing=()
-  for program in WebKitWebDriver Xvfb xdotool dbus-daemon dbus-send gnome-keyring-daemon secret-tool git curl openssl microsocks python3; do
+  for program in WebKitWebDriver Xvfb xdotool scrot dbus-daemon dbus-send gnome-keyring-daemon secret-tool git curl openssl microsocks python3; do
     has "$program" || missing+=("$program")
   done
   [ ${#missing[@]} = 0 ] || fail "The tests need these programs, from your distribution's packages: ${missing[*]}"

@@ -19,9 +19,7 @@ use crate::bridge::{Bridge, Event};
 #[expect(unsafe_code, reason = "WebKit takes this setting in time only from the environment")]
 fn skip_emulated_gpu() {
     const VARIABLE: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
-    // WebDriver's screenshots wait for ever in this mode.
-    let is_decided = [VARIABLE, "TAURI_WEBVIEW_AUTOMATION"].iter().any(|name| std::env::var_os(name).is_some());
-    if !is_decided && !std::path::Path::new("/dev/dri/renderD128").exists() {
+    if std::env::var_os(VARIABLE).is_none() && !std::path::Path::new("/dev/dri/renderD128").exists() {
         // SAFETY: `main` calls this first, before there is another thread to read the environment.
         unsafe { std::env::set_var(VARIABLE, "1") };
     }

@@ -230,7 +230,11 @@ export class Window {
     mkdirSync(SCREENSHOTS, { recursive: true });
     const path = join(SCREENSHOTS, `${name}.png`);
     await this.browser.executeAsync(page.afterPainting);
-    await this.browser.saveScreenshot(path);
+    // WebDriver's own would wait for ever where there is no GPU. This one is of the display, with any native dialog.
+    const area = [0, 0, ...this.#options.size].join();
+    const options = ["--overwrite", "--silent", "--autoselect", area];
+    const { code, stderr } = await this.#box.exec("scrot", [...options, path], { env: this.env });
+    if (code !== 0) throw new Error(`No screenshot was taken: ${stderr}`);
     return path;
   }
 
