@@ -651,7 +651,7 @@ name: string,
  */
 arguments: JsonText, 
 /**
- * None, if the tool exists and its schema accepts the arguments.
+ * None, if the tool exists and takes the arguments. A call that has any is never sent.
  */
 problems: Array<Finding>, };
 
