@@ -91,9 +91,12 @@ export async function comparePeers() {
   for (const name of TEST_DATA ? ["large-discord.json", "traq-japanese.yaml"] : []) {
     const source = join(TEST_DATA, "corpus/openapi", name);
     const bruno = ["bru", "import", "openapi", "--source", source, "--output-file", box.path("bruno.json")];
-    await compare(`Convert ${name}`, ["convert", source, "--format", "tooldesk", "-o", box.path("out.json")], 20, [
-      [bruno],
-    ]);
+    await compare(
+      `Convert ${name}`,
+      ["convert", source, "--format", "tooldesk", "-o", box.path("out.json"), "--yes"],
+      20,
+      [[bruno]],
+    );
   }
   if (!TEST_DATA) rows.push(["Convert", "skipped: TOOLDESK_TEST_DATA is not set", "", "", "", ""]);
   printTable(

@@ -89,7 +89,15 @@ async function measureAt(size, origin) {
   for (const format of FORMATS) {
     const exported = box.path(`exported-${format}`);
     await time(`export ${format}`, ["export", "shop", "--format", format, "-o", exported]);
-    await time(`read ${format}`, ["convert", exported, "--format", "tooldesk", "-o", box.path("converted.json")]);
+    await time(`read ${format}`, [
+      "convert",
+      exported,
+      "--format",
+      "tooldesk",
+      "-o",
+      box.path("converted.json"),
+      "--yes",
+    ]);
   }
   await time("test, one case a tool", ["test", "shop"]);
   await time("backup", ["backup", box.path("backup"), "--yes"]);

@@ -22,7 +22,7 @@ async function tooldesk(...args) {
 /** Each tool of a file, with its verdict and its export for each target. */
 async function study(path, targets) {
   const file = join(folder, "toolset.json");
-  await tooldesk("convert", path, "--format", "tooldesk", "-o", file);
+  await tooldesk("convert", path, "--format", "tooldesk", "-o", file, "--yes");
   const { tools } = JSON.parse(readFileSync(file, "utf8"));
   const exports = Object.keys(targets).map((target) => tooldesk("export", "--file", file, "--format", target));
   const [lint, ...exported] = await Promise.all([tooldesk("lint", "--file", file), ...exports]);

@@ -97,15 +97,15 @@ test("30 MiB of zeros is a reply like any other where the platform does not need
 });
 
 test("a dozen attempts with long replies, and a checkup of as many, fit in memory", async () => {
-  const body = Buffer.alloc(32 * MIB, "a");
-  endpoint.handler = () => ({ status: 503, body });
+  const [body, headers] = [Buffer.alloc(32 * MIB, "a"), { "content-type": "text/plain" }];
+  endpoint.handler = () => ({ status: 503, headers, body });
   const retried = fileOf("senler", { execution: { mode: "wait_result", retry: "1d" } });
   const before = endpoint.requests.length;
   const called = await within(512, ["call", "tool", "--file", retried, "--fast-forward"]);
   assert.deepEqual([called.code, endpoint.requests.length - before], [1, 12]);
   assert.ok(called.stdout.length > body.length);
 
-  endpoint.handler = () => ({ body });
+  endpoint.handler = () => ({ headers, body });
   const checked = await within(768, ["check", "tool", "--file", fileOf("senler"), "--yes", "--json"]);
   assert.match(checked.json.probes[0].message, /would read 32 MiB/);
 });

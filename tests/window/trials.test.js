@@ -72,6 +72,7 @@ test("Try says what goes where, and calls no tool until the press", async () => 
   assert.equal(shop.requests.length, 0);
   await app.doubleClick("Send the call");
   await app.waitForText("<b>It is packed</b>", pane);
+  await app.screenshot("trials-answer");
   assert.deepEqual(
     shop.requests.map(({ path }) => path),
     ["/get_order/A-1042"],
@@ -88,6 +89,7 @@ test("a confusion is seen, mended and shown to be gone", async () => {
   await app.waitForText("12 of 15 right", table);
   await app.click("took get_order for get_shipment", { within: "[data-confusions]" });
   await app.waitForText(/wrong tool[^$]*in 3 of 5 runs[^$]*status and contents[^$]*order's shipment/, pane);
+  await app.screenshot("trials-confusion");
 
   await app.click("Edit get_order", { within: "[data-described=get_order]" });
   await app.fill("Description", "Lists the goods in an order.");
