@@ -169,7 +169,7 @@ async function timeActions(box) {
   await app.click("count", { role: "option" });
   await app.find("Fill with an example");
   await sleep(SETTLE_MS);
-  const counted = (number) => ({ selector: "[data-run]", text: `Copy${number}` });
+  const counted = (number) => ({ selector: "[data-run] .cm-line", text: String(number) });
   await once("Send, starting a server on the TypeScript SDK", press("Send"), counted(1));
   await time("Send in its kept session", 9, (index) => [press("Send"), counted(index + 2)]);
   await app.close();
