@@ -66,11 +66,11 @@ for (const language of ["en", "ru"]) {
 }
 
 test("every entry of the engine's catalogue is used", () => {
-  const source = rust + filesUnder("ui/src", /\.tsx?$/).join("\n") + engineTexts("en").join("\n");
+  const source = rust + filesUnder("ui/src", /\.tsx?$/).join("\n");
   // The window finds a platform's own word for something by that platform's name.
   const isOwnWord = (id) =>
     readdirSync(join(root, "src-tauri/crates/core/src/platforms")).includes(id.split("-").at(-1));
-  const isUsed = (id) => isOwnWord(id) || source.includes(`"${id}"`) || source.includes(`{ ${id} }`);
+  const isUsed = (id) => isOwnWord(id) || source.includes(`"${id}"`);
   assert.deepEqual(
     [...catalogue(engineTexts("en")).keys()].filter((id) => !isUsed(id)),
     [],

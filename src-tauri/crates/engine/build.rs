@@ -22,7 +22,8 @@ fn main() -> io::Result<()> {
         let of_platforms = entries(PLATFORMS)?.into_iter().map(|folder| folder.join(&name));
         let files = entries(Path::new(LOCALES).join(language))?.into_iter().chain(of_platforms);
         let catalogues = files.filter(|path| path.is_file() && path.extension().is_some_and(|it| it == "ftl"));
-        fs::write(out.join(&name), catalogues.map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?.join("\n"))?;
+        let texts = catalogues.map(|path| Ok(format!("\n{}", fs::read_to_string(path)?)));
+        fs::write(out.join(&name), texts.collect::<io::Result<String>>()?)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Messages in words, from the catalogues that the window reads too.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use tooldesk_core::{Message, message, model::Language};
@@ -30,7 +30,13 @@ impl Words {
     }
 
     fn format(self, message: &Message) -> String {
-        let bundle = self.bundle();
+        let mut bundle = self.bundle().lock().unwrap_or_else(PoisonError::into_inner);
+        // Parsing a whole catalogue would take a sixth of a call's time.
+        if !bundle.has_message(&message.code)
+            && let Some(entry) = self.entry(&message.code)
+        {
+            bundle.add_resource_overriding(FluentResource::try_new(entry.to_owned()).unwrap_or_else(|(rest, _)| rest));
+        }
         let Some(pattern) = bundle.get_message(&message.code).and_then(|entry| entry.value()) else {
             return message.code.to_string();
         };
@@ -44,16 +50,55 @@ impl Words {
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
     }
 
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
+    fn catalogue(self) -> &'static str {
+        if self.0 == Language::Ru { RUSSIAN } else { ENGLISH }
+    }
+
+    /// An entry lasts until the next line that starts with a letter.
+    fn entry(self, code: &str) -> Option<&'static str> {
+        let start = memchr::memmem::find(self.catalogue().as_bytes(), format!("\n{code} =").as_bytes())?;
+        let rest = &self.catalogue()[start + 1..];
+        let end = rest.as_bytes().windows(2).position(|pair| pair[0] == b'\n' && pair[1].is_ascii_alphabetic());
+        Some(&rest[..end.unwrap_or(rest.len())])
+    }
+
+    /// It holds the entries that have been said so far.
+    fn bundle(self) -> &'static Mutex<FluentBundle<FluentResource>> {
+        static BUNDLES: [OnceLock<Mutex<FluentBundle<FluentResource>>>; 2] = [const { OnceLock::new() }; 2];
         BUNDLES[self.0 as usize].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(
                 self.0.code().parse::<unic_langid::LanguageIdentifier>().into_iter().collect(),
             );
             bundle.set_use_isolating(false);
-            let text = if self.0 == Language::Ru { RUSSIAN } else { ENGLISH };
-            bundle.add_resource_overriding(FluentResource::try_new(text.to_owned()).unwrap_or_else(|(rest, _)| rest));
-            bundle
+            Mutex::new(bundle)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(text: &str) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().unwrap()]);
+        bundle.add_resource(FluentResource::try_new(text.to_owned()).unwrap()).unwrap();
+        bundle
+    }
+
+    #[test]
+    fn an_entry_says_alone_what_it_says_in_the_whole_catalogue() {
+        for words in Language::ALL.map(Words) {
+            let starts = words.catalogue().lines().filter(|line| line.starts_with(char::is_alphabetic));
+            let codes = Vec::from_iter(starts.map(|line| line.split('=').next().unwrap().trim()));
+            let whole = parsed(words.catalogue());
+            assert!(codes.len() > 1000);
+            for code in codes {
+                let [alone, in_whole] = [&parsed(words.entry(code).expect(code)), &whole].map(|bundle| {
+                    let pattern = bundle.get_message(code).unwrap().value().unwrap();
+                    format!("{pattern:?} {}", bundle.format_pattern(pattern, None, &mut Vec::new()))
+                });
+                assert_eq!(alone, in_whole);
+            }
+        }
     }
 }
