@@ -27,7 +27,9 @@ export class Window {
   async open(options) {
     const { language, theme, size, env } = Object.assign(this.#options, options);
     if (!this.#display) {
-      const screen = this.#box.start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1600x1000x24"]);
+      // By default the server resets when its last client leaves, and drops one that is just connecting.
+      const flags = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1600x1000x24"];
+      const screen = this.#box.start("Xvfb", flags);
       this.#display = `:${(await screen.waitFor(/^(\d+)\n/))[1]}`;
     }
     this.env = {
@@ -117,6 +119,14 @@ export class Window {
       if (!(await element.isEnabled())) return false;
       return this.#hit(element);
     });
+  }
+
+  /** Clicks what has no name of its own. */
+  async clickOn(selector, index = 0) {
+    await this.#until(async () => {
+      const element = (await this.browser.$$(selector))[index];
+      return element && this.#hit(element);
+    }, selector);
   }
 
   /** Two real clicks in one place, far enough apart for the first to have its effect. */

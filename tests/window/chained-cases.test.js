@@ -24,7 +24,7 @@ const app = await box.window();
 const savedCases = async () => (await app.command("tool", { id: 1 })).entry.cases;
 async function pickId() {
   await app.waitForText(BIG, { within: "[role=tree]" });
-  await app.browser.$$("[role=treeitem]")[0].click();
+  await app.clickOn("[role=treeitem]");
   await app.waitForText("/id", { within: "[data-chosen]" });
 }
 

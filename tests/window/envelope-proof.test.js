@@ -29,7 +29,7 @@ const app = await box.window();
 async function open(toolset) {
   const shown = "aside button[aria-haspopup]";
   await app.waitForText(/\S/, { within: shown });
-  await (await app.browser.$(shown)).click();
+  await app.clickOn(shown);
   await app.click(toolset);
   await app.waitForText(toolset, { within: shown });
 }

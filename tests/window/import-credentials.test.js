@@ -43,7 +43,7 @@ test("the preview lists each credential, and the user overrules it both ways", a
   await app.click("Импорт и экспорт");
   await app.fill("Вставленный текст", COMMAND);
   await shows("query:sig", /не секрет.*так решили вы/s);
-  await (await app.browser.$('[data-import-row="Учётные данные"]')).click();
+  await app.clickOn('[data-import-row="Учётные данные"]');
   await app.waitForText("Набор запомнит ваш выбор");
   await app.screenshot("import-credentials-ru");
 });

@@ -22,7 +22,7 @@ const mcpServers = {
   off: { url: "https://off.example.test/mcp", disabled: true },
 };
 const app = await box.window();
-const showRow = async (name) => (await app.browser.$(`[data-import-row="${name}"]`)).click();
+const showRow = (name) => app.clickOn(`[data-import-row="${name}"]`);
 
 test("a pasted configuration gives a toolset for each ticked server, and leads to Connect", async () => {
   await app.click("Import");

@@ -18,7 +18,7 @@ async function assertNoTokenShown() {
 }
 
 async function openStep(purpose) {
-  await (await app.browser.$(`[data-token-step=${purpose}] summary`)).click();
+  await app.clickOn(`[data-token-step=${purpose}] summary`);
 }
 
 test("Connect offers a sign-in, which can be declined, cancelled and made, and shows its steps", async () => {

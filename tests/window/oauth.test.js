@@ -33,7 +33,7 @@ test("client credentials are set up in the settings, and the run shows the token
   await send(app, api);
   await app.waitForText("OAuth 2, client credentials · the token renews in 4 min");
   assert.equal(idp.grants.at(-1).scope, "orders items");
-  await (await app.browser.$("[data-token-step=request] summary")).click();
+  await app.clickOn("[data-token-step=request] summary");
   await app.waitForText("grant_type=client_credentials");
   await app.waitForText("expires_in");
   await assertNoTokenShown();

@@ -14,7 +14,7 @@ const app = await box.window();
 const TREE = { within: "[role=tree]" };
 const FIELDS = { within: "[data-reply-fields]" };
 const CHOSEN = { within: "[role=treeitem][aria-selected=true]" };
-const clickRow = (index) => app.browser.$$("[role=treeitem]")[index].click();
+const clickRow = (index) => app.clickOn("[role=treeitem]", index);
 const figures = () =>
   app.execute(() => [...document.querySelectorAll("[role=tree] [data-figure]")].map((it) => it.dataset.figure));
 const savedFields = async (index) => JSON.parse((await box.ok(["export", "shop"])).stdout).tools[index].reply?.keep;

@@ -76,11 +76,6 @@ const idsOf = (attribute, scope) =>
     scope,
   );
 
-async function clickOn(selector) {
-  await until(() => app.execute((wanted) => document.querySelector(wanted) !== null, selector), selector);
-  await (await app.browser.$(selector)).click();
-}
-
 /** Loads the page anew with that look. */
 async function load({ language, theme, size }) {
   const preferences = JSON.stringify({ state: { language, theme }, version: 0 });
@@ -92,7 +87,7 @@ async function load({ language, theme, size }) {
 
 async function runCommand(id) {
   await app.press("Ctrl+k");
-  await clickOn(`[cmdk-item][data-value="${id}"]`);
+  await app.clickOn(`[cmdk-item][data-value="${id}"]`);
   await app.waitForNoText(/\S/, { within: "[cmdk-root]" });
 }
 
@@ -161,7 +156,7 @@ for (const look of LOOKS) {
       const wanted = (screen) => !seen.has(scope + screen) || again.includes(screen);
       for (const screen of (await idsOf(attribute, scope)).filter(wanted)) {
         seen.add(scope + screen);
-        await clickOn(`${scope} [${attribute}="${screen}"]`);
+        await app.clickOn(`${scope} [${attribute}="${screen}"]`);
         await inspect(`${platform}-${attribute.slice(5)}-${screen}`);
       }
     }
@@ -191,7 +186,7 @@ for (const look of LOOKS) {
         await app.press("Ctrl+Enter");
         await app.waitForText("200 OK");
         await visit(platform, "data-tab", "section[data-pane]");
-        await clickOn("[role=option]");
+        await app.clickOn("[role=option]");
         await app.press("Ctrl+a");
         await inspect("selection");
         await app.press("Escape");
