@@ -216,6 +216,24 @@ test("a toolset's value goes to each tool that has its place, unless the tool ha
   assert.equal(api.last.headers["x-tenant"], undefined);
 });
 
+test("a file of another name that gives the toolset its settings gives it its values, and leaves the tools alone", async () => {
+  const tenant = (value) => ({ place: "header", name: "X-Tenant", value });
+  const [key, tools] = [{ place: "header", name: "X-Key" }, [{ name: "ping", url: "/ping" }]];
+  const own = { place: "query", name: "v", value: "2" };
+  await box.seed(toolset({ name: "renamed", fixed: [tenant("old"), key, own], tools }));
+  await box.ok(["secret", "set", "renamed", "--private", "X-Key"], { stdin: KEY });
+
+  const file = box.toolsetFile(toolset({ name: "copy", fixed: [key, tenant("new")], tools }));
+  for (const _ of ["first", "second"]) {
+    await box.ok(["import", file, "--into", "renamed"]);
+    const after = await exported(box, "renamed");
+    assert.deepEqual(new Set(after.fixed), new Set([tenant("new"), key, own]));
+    assert.deepEqual(after.tools, tools);
+  }
+  await call("renamed/ping");
+  assert.deepEqual([api.last.url, api.last.headers["x-tenant"], api.last.headers["x-key"]], ["/ping?v=2", "new", KEY]);
+});
+
 test("a protected value of the toolset is a secret of it or of an environment", async () => {
   const staging = await mock(() => json({}));
   const settings = toolset({

@@ -154,11 +154,12 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     // Another file that names the same tools may say less of them, and that removes nothing.
     let is_named = matches!(format.rules().identity(), Identity::Id | Identity::Name);
     let may_drop = !is_named || matching.upstream.is_some_and(|upstream| upstream.is_at(location));
+    let owns_fixed = is_own_file || is_toolset_file && owns_settings && platform == imported.toolset.platform;
     if target.held.is_some() {
         let earlier = target.linked.map(|it| Toolset { fixed: it.added_to_fixed(&held.toolset), ..Toolset::default() });
-        settings::settle_fixed(&mut imported, &held.toolset, earlier.as_ref().or(said_settings), is_own_file);
+        settings::settle_fixed(&mut imported, &held.toolset, earlier.as_ref().or(said_settings), owns_fixed);
     }
-    let standing = settings::Standing { is_own_file, is_mirror, may_drop };
+    let standing = settings::Standing { is_own_file, is_mirror, may_drop, owns_fixed };
     let mut settings = match target.held {
         None => settings::of_new(target, &imported.toolset),
         Some(held) if owns_settings => {

@@ -28,6 +28,8 @@ pub(super) struct Standing {
     pub is_mirror: bool,
     /// What it no longer speaks of goes.
     pub may_drop: bool,
+    /// Its toolset-wide fixed values are this toolset's, and not written into its tools.
+    pub owns_fixed: bool,
 }
 
 pub(super) fn of_new(target: &ImportTarget, file: &Toolset) -> Settings {
@@ -40,7 +42,7 @@ pub(super) fn merged(
     target: &ImportTarget,
     (mine, file): (&Toolset, &Toolset),
     said: Option<&Toolset>,
-    Standing { is_own_file, is_mirror, may_drop }: Standing,
+    Standing { is_own_file, is_mirror, may_drop, owns_fixed }: Standing,
 ) -> Settings {
     let mut theirs = file.clone();
     let base = match said {
@@ -58,7 +60,8 @@ pub(super) fn merged(
     let is_stated = |key: &str| match key {
         "name" => false,
         "platform" => is_own_file && target.platform.is_none(),
-        "language" | "fixed" => is_own_file,
+        "language" => is_own_file,
+        "fixed" => owns_fixed,
         "credentials" => is_mirror,
         // A saved copy of a description may name no host, where the URL that served it did.
         "base_url" => is_own_file || !file.base_url.is_empty(),
@@ -123,10 +126,10 @@ pub(super) fn moved_environments(old: &Toolset, new: &Toolset) -> Vec<(String, S
     moved.collect()
 }
 
-/// The fixed values of the toolset's own file get the ids that they have here. Those of any other go to its tools.
-pub(super) fn settle_fixed(imported: &mut Imported, mine: &Toolset, said: Option<&Toolset>, is_own_file: bool) {
+/// Fixed values that become the toolset's get the ids that they have here. Any others go to the file's tools.
+pub(super) fn settle_fixed(imported: &mut Imported, mine: &Toolset, said: Option<&Toolset>, owns_fixed: bool) {
     let Imported { toolset: file, tools, secrets, .. } = imported;
-    if is_own_file {
+    if owns_fixed {
         let moved = merge::align_fixed(&mut file.fixed, &mine.fixed, &said.unwrap_or(mine).fixed);
         return secrets.iter_mut().for_each(|found| found.kind = moved.get(&found.kind).unwrap_or(&found.kind).clone());
     }
