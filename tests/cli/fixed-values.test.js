@@ -232,6 +232,9 @@ test("a file of another name that gives the toolset its settings gives it its va
   }
   await call("renamed/ping");
   assert.deepEqual([api.last.url, api.last.headers["x-tenant"], api.last.headers["x-key"]], ["/ping?v=2", "new", KEY]);
+
+  const fresh = box.toolsetFile(toolset({ name: "copy", fixed: [{ ...key, value: "FRESHKEY2222" }], tools }));
+  assert.match((await box.ok(["import", fresh, "--into", "renamed"])).output, /another credential for X-Key than/);
 });
 
 test("a protected value of the toolset is a secret of it or of an environment", async () => {

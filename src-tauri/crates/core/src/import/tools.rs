@@ -202,7 +202,8 @@ impl ToolPlanner<'_> {
         let of_own = own.iter().filter(|found| is_set(found) || is_toolsets(found)).map(|found| (found, false));
         for (found, owns_settings) in of_own.chain(shared.iter().filter(is_sent).map(|found| (found, owns_settings))) {
             let auth = self.toolset.rules().auth(self.toolset, Some(tool));
-            let protected = tool.http.protected().find(|it| it.kind == found.kind).map(|it| it.name);
+            let mut protected = tool.http.protected().chain(self.toolset.protected());
+            let protected = protected.find(|it| it.kind == found.kind).map(|it| it.name);
             self.rivals.push(Rival {
                 place: None,
                 found: found.clone(),
