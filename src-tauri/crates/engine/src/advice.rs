@@ -1,6 +1,6 @@
 //! What lint says of a toolset's saved tools together, for the window.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::Serialize;
 use tooldesk_core::{
@@ -11,7 +11,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use crate::Desk;
+use crate::{Desk, lock};
 
 /// Past this many, the window is only told how many more there are.
 const MOST_SHOWN: usize = 200;
@@ -33,7 +33,7 @@ impl Desk {
     /// With a `tool`, only what names that one.
     pub fn toolset_advice(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<Advice>> {
         let revision = Some((toolset, self.vault()?.revision(toolset)?));
-        let mut latest = self.advice.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.advice.0);
         if latest.0 != revision {
             *latest = (revision, self.advise(toolset)?);
         }

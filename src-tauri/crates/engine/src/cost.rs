@@ -4,7 +4,7 @@ use std::{
     cmp::Reverse,
     collections::HashMap,
     hash::{BuildHasher, RandomState},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
 };
 
 use serde::Serialize;
@@ -15,7 +15,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use crate::{Desk, Job, Source};
+use crate::{Desk, Job, Source, lock};
 
 const MOST_REMEMBERED: usize = 100_000;
 
@@ -28,7 +28,7 @@ pub(crate) struct KnownCounts {
 
 impl KnownCounts {
     fn count(&self, text: &str) -> usize {
-        let counts = || self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let counts = || lock(&self.counts);
         let hash = self.hasher.hash_one(text);
         if let Some(known) = counts().get(&hash) {
             return *known;

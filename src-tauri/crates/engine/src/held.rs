@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     mem,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock},
 };
 
 use serde::Serialize;
@@ -15,6 +15,8 @@ use tooldesk_core::{
     replies::{ReplyShape, Tree},
 };
 use ts_rs::TS;
+
+use crate::lock;
 
 /// The page releases what it no longer shows, unless it is reloaded. Past this, the oldest texts go.
 const MOST_BYTES: usize = 8 * limits::REPLY_BYTES;
@@ -69,7 +71,7 @@ fn start_of(text: &str, characters: usize) -> String {
 
 impl HeldTexts {
     fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub fn hold(&self, text: String) -> HeldText {

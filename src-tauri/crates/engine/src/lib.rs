@@ -37,6 +37,8 @@ pub mod variables;
 mod watch;
 mod words;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use clock::{Clock, SystemClock};
 pub use desk::Desk;
 pub use history::{Again, search_reach};
@@ -45,3 +47,8 @@ pub use source::{OpenTool, Source};
 pub use tooldesk_core::call::Answer;
 pub use tooldesk_vault as vault;
 pub use words::Words;
+
+/// A panic in one command must not lock the others out.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,9 +1,11 @@
 //! Messages in words, from the catalogues that the window reads too.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use tooldesk_core::{Message, message, model::Language};
+
+use crate::lock;
 
 const ENGLISH: &str = include_str!(concat!(env!("OUT_DIR"), "/en.ftl"));
 const RUSSIAN: &str = include_str!(concat!(env!("OUT_DIR"), "/ru.ftl"));
@@ -30,7 +32,7 @@ impl Words {
     }
 
     fn format(self, message: &Message) -> String {
-        let mut bundle = self.bundle().lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bundle = lock(self.bundle());
         // Parsing a whole catalogue would take a sixth of a call's time.
         if !bundle.has_message(&message.code)
             && let Some(entry) = self.entry(&message.code)

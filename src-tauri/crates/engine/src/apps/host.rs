@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     net::{Ipv4Addr, SocketAddr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use axum::{
@@ -21,7 +21,7 @@ use tooldesk_core::{
     message,
 };
 
-use crate::desk::random_bytes;
+use crate::{desk::random_bytes, lock};
 
 /// The window withdraws the page of an app that it closes, unless it is reloaded. Past this, the oldest go.
 const MOST_PAGES: usize = 64;
@@ -72,10 +72,6 @@ impl Host {
     pub fn lets_frame(&self, url: &str) -> bool {
         lock(&self.pages).iter().any(|page| page.domains.lets_frame(url))
     }
-}
-
-fn lock(pages: &Pages) -> MutexGuard<'_, VecDeque<Page>> {
-    pages.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The prelude adds no line, so an error's line is that of the app's source. A parser skips the second doctype.

@@ -9,7 +9,7 @@ mod server;
 
 use std::{
     net::Ipv4Addr,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 pub use records::{IncomingLesson, ShownIncoming};
@@ -24,7 +24,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use self::known::{Known, Route};
-use crate::{Desk, Source};
+use crate::{Desk, Source, lock};
 
 /// Where requests are passed on to. With `None` they are only recorded.
 pub type PassTo = Option<Destination>;
@@ -97,13 +97,9 @@ impl Tally {
     }
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Listener {
     pub fn status(&self) -> ListenerStatus {
-        let state = locked(&self.state);
+        let state = lock(&self.state);
         let route = state.route.as_ref();
         ListenerStatus {
             toolset: self.toolset,
@@ -125,7 +121,7 @@ impl Listener {
     /// Waits until it has stopped and has recorded all. An error says why it stopped by itself.
     pub async fn ended(&self) -> Result<()> {
         self.ended.cancelled().await;
-        locked(&self.state).stopped_by.clone().map_or(Ok(()), Err)
+        lock(&self.state).stopped_by.clone().map_or(Ok(()), Err)
     }
 }
 
@@ -168,7 +164,7 @@ impl Desk {
         if let Some(running) = self.listener(toolset).filter(|it| [0, it.port].contains(&port)) {
             let known = Arc::new(Known::read(&source, pass_to.as_ref())?);
             let route = Ok(known.route(self, &pass_to, running.port)?);
-            let mut state = locked(&running.state);
+            let mut state = lock(&running.state);
             (state.known, state.pass_to, state.route) = (known, pass_to, route);
             drop(state);
             return Ok(running.status());
@@ -177,13 +173,12 @@ impl Desk {
         let observer = move |heard: Heard| _ = matches!(heard, Heard::News(_)).then(|| changed.notify_one());
         let listener = self.listen(&source, port, pass_to, observer).await?;
         self.stop_listening(toolset).await;
-        locked(&self.incoming.listeners).push(listener.clone());
+        lock(&self.incoming.listeners).push(listener.clone());
         Ok(listener.status())
     }
 
     pub(crate) async fn stop_listening(&self, toolset: ToolsetId) {
-        let stopped: Vec<_> =
-            locked(&self.incoming.listeners).extract_if(.., |it| it.toolset == Some(toolset)).collect();
+        let stopped: Vec<_> = lock(&self.incoming.listeners).extract_if(.., |it| it.toolset == Some(toolset)).collect();
         for listener in stopped {
             listener.stop();
             listener.closed.cancelled().await;
@@ -191,7 +186,7 @@ impl Desk {
     }
 
     pub(crate) fn listener_statuses(&self) -> Vec<ListenerStatus> {
-        locked(&self.incoming.listeners).iter().map(|listener| listener.status()).collect()
+        lock(&self.incoming.listeners).iter().map(|listener| listener.status()).collect()
     }
 
     /// The origin of the handler that the tools' own URLs name, if they name one that is no tunnel.
@@ -200,7 +195,7 @@ impl Desk {
     }
 
     fn listener(&self, toolset: ToolsetId) -> Option<Arc<Listener>> {
-        let listeners = locked(&self.incoming.listeners);
+        let listeners = lock(&self.incoming.listeners);
         listeners.iter().find(|it| it.toolset == Some(toolset) && !it.stopping.is_cancelled()).cloned()
     }
 }

@@ -23,7 +23,7 @@ use tooldesk_core::{
 use super::{
     Heard, Listener,
     known::{Known, revision_of},
-    locked,
+    lock,
 };
 use crate::{Desk, sender};
 
@@ -113,7 +113,7 @@ pub(super) fn start(desk: Desk, listener: Arc<Listener>, observer: impl Fn(Heard
             if !batch.is_empty() {
                 let (runs, stored) = desk.record_passages(&known, batch);
                 if let Err(error) = stored {
-                    locked(&listener.state).unrecorded.add(runs.len(), error.message);
+                    lock(&listener.state).unrecorded.add(runs.len(), error.message);
                 }
                 runs.iter().for_each(|(run, passage)| observer(Heard::Request { run, raw: &passage.request }));
                 has_new = true;
@@ -135,7 +135,7 @@ impl Listener {
     /// The toolset as it is now. If it has gone, or the vault cannot be read, the listener stops.
     fn follow_toolset(&self, desk: &Desk) -> Arc<Known> {
         let (last, pass_to) = {
-            let state = locked(&self.state);
+            let state = lock(&self.state);
             (state.known.clone(), state.pass_to.clone())
         };
         let followed = revision_of(&last.source).and_then(|revision| {
@@ -144,9 +144,9 @@ impl Listener {
         match followed {
             Ok(None) => last,
             Ok(Some(known)) => {
-                let (known, pass_to) = (Arc::new(known), locked(&self.state).pass_to.clone());
+                let (known, pass_to) = (Arc::new(known), lock(&self.state).pass_to.clone());
                 let route = known.route(desk, &pass_to, self.port);
-                let mut state = locked(&self.state);
+                let mut state = lock(&self.state);
                 // The user may have chosen anew in the meantime.
                 if state.pass_to == pass_to {
                     state.pass_to = pass_to.map(|chosen| known.source.current(chosen.clone()).unwrap_or(chosen));
@@ -155,7 +155,7 @@ impl Listener {
                 known
             }
             Err(error) => {
-                locked(&self.state).stopped_by.get_or_insert(error);
+                lock(&self.state).stopped_by.get_or_insert(error);
                 self.stop();
                 last
             }

@@ -18,7 +18,7 @@ use ts_rs::TS;
 use super::{
     PassTo,
     known::{Known, is_tool, revision_of},
-    locked,
+    lock,
 };
 use crate::{
     Desk, Source,
@@ -133,13 +133,7 @@ impl Desk {
         {
             run.id = Some(*id);
             let (revision, fingerprints) = (known.revision.clone(), known.fingerprints.clone());
-            locked(&self.incoming.recent).add(Raw {
-                id: *id,
-                toolset,
-                passage: passage.clone(),
-                revision,
-                fingerprints,
-            });
+            lock(&self.incoming.recent).add(Raw { id: *id, toolset, passage: passage.clone(), revision, fingerprints });
         }
         (runs, ids.map(drop))
     }
@@ -208,13 +202,13 @@ impl Desk {
     }
 
     pub(crate) fn delete_incoming(&self, toolset: ToolsetId, only: Option<RunId>) -> Result<()> {
-        locked(&self.incoming.recent).0.retain(|raw| raw.toolset != toolset || only.is_some_and(|id| id != raw.id));
+        lock(&self.incoming.recent).0.retain(|raw| raw.toolset != toolset || only.is_some_and(|id| id != raw.id));
         self.vault()?.delete_incoming(toolset, only)
     }
 
     /// The request as it came. Once it has left memory, that is the stored one if as much of it was `kept`.
     pub(super) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<Capture> {
-        let recent = locked(&self.incoming.recent);
+        let recent = lock(&self.incoming.recent);
         let in_memory = recent.0.iter().find(|raw| Some(raw.id) == run.id).map(|raw| raw.passage.request.clone());
         in_memory.or_else(|| run.stored_request().filter(|_| received_of(run).is_ok_and(|it| kept.contains(&it.kept))))
     }
@@ -222,12 +216,12 @@ impl Desk {
     /// After a secret is entered or an envelope is changed, a request that did not match may do so.
     fn judge_again(&self, toolset: ToolsetId) -> Result<()> {
         // Held throughout, so that a second reader waits for the new verdicts.
-        let _judging = locked(&self.incoming.judging);
+        let _judging = lock(&self.incoming.judging);
         let (vault, source) = (self.vault()?, self.source(toolset)?);
         let revision = revision_of(&source)?;
         let mut outdated = Vec::new();
         for raw in
-            locked(&self.incoming.recent).0.iter_mut().filter(|raw| raw.toolset == toolset && raw.revision != revision)
+            lock(&self.incoming.recent).0.iter_mut().filter(|raw| raw.toolset == toolset && raw.revision != revision)
         {
             raw.revision.clone_from(&revision);
             outdated.push(raw.clone());

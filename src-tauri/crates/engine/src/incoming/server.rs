@@ -27,7 +27,7 @@ use super::{
     Listener,
     admission::{self, Rate, Refusal},
     known::Route,
-    locked,
+    lock,
     recorder::{Backlog, Passed},
 };
 use crate::{
@@ -105,10 +105,10 @@ impl Server {
     ) -> Result<Response<Bytes>, Refusal> {
         let (head, body) = request.into_parts();
         let (route, pass_to) = {
-            let state = locked(&self.listener.state);
+            let state = lock(&self.listener.state);
             (state.route.clone(), state.pass_to.clone())
         };
-        locked(&self.rate).admit()?;
+        lock(&self.rate).admit()?;
         admission::check(&head, self.listener.port, route.iter().flatten().map(|route| &route.origin).next())?;
         let too_many =
             |_| (StatusCode::TOO_MANY_REQUESTS, message!("incoming-too-many", count = limits::INCOMING_AT_ONCE));
@@ -146,7 +146,7 @@ impl Server {
     }
 
     fn count_refusal(&self, cause: Message) {
-        locked(&self.listener.state).refused.add(1, cause);
+        lock(&self.listener.state).refused.add(1, cause);
     }
 }
 
@@ -212,7 +212,7 @@ impl Drop for UnderWay<'_> {
     fn drop(&mut self) {
         let Some(passed) = self.passed.take() else { return };
         if !self.server.backlog.add(Passed { timings: self.marks.timings(), ..passed }) {
-            locked(&self.server.listener.state).unrecorded.add(1, message!("incoming-backlog-full"));
+            lock(&self.server.listener.state).unrecorded.add(1, message!("incoming-backlog-full"));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
@@ -21,7 +21,7 @@ use super::{
     disk::{self, Stat},
     git::Branches,
 };
-use crate::{Clock, Job, SystemClock, merging};
+use crate::{Clock, Job, SystemClock, lock, merging};
 
 /// How long a vault that could not take a file's change is left alone.
 const PAUSE: Duration = Duration::from_secs(5);
@@ -49,7 +49,7 @@ fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Error> {
     if stamp == file.stamp {
         return None;
     }
-    let mut failures = READING.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut failures = lock(&READING);
     failures.retain(|_, (_, at)| at.elapsed() < PAUSE);
     let key = (vault.home().to_owned(), format!("{} {stamp}", file.path));
     if !failures.contains_key(&key) {
@@ -59,7 +59,7 @@ fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Error> {
 }
 
 pub(super) fn accept(vault: &Vault, toolset: ToolsetId, keys: &[String], allows_origins: bool) -> Result<()> {
-    let _reading = READING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _reading = lock(&READING);
     match read(vault, toolset, keys, allows_origins)? {
         true => Ok(()),
         false => Err(message!("linked-changed-meanwhile").because(ErrorKind::Conflict)),

@@ -19,8 +19,6 @@ mod status;
 mod stdio;
 mod streamable;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use call::call;
 pub use monitor::SessionStatus;
 pub(crate) use pool::Connections;
@@ -34,14 +32,11 @@ use self::{conversation::Conversation, endpoint::Endpoint, fault::Fault, session
 use crate::{
     Desk, Job, Source,
     calls::{Access, Keys},
+    lock,
 };
 
 /// A server that gives new cursors for ever is stopped here.
 const MOST_PAGES: usize = 2_000;
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// One request of the toolset's own, in its kept session. The result is unmasked.
 pub(crate) async fn request(

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -15,7 +15,7 @@ use tooldesk_core::{
 use tooldesk_vault::{Claim, Vault};
 
 use super::client::Setback;
-use crate::{Desk, Job};
+use crate::{Desk, Job, lock};
 
 /// How often a process looks whether another has finished renewing.
 const LOOK_EVERY: Duration = Duration::from_millis(25);
@@ -60,14 +60,10 @@ struct Shared {
 impl Memory {
     /// Without a vault, nothing else knows the tokens of a toolset's other tools.
     pub fn hide_in(&self, masker: &Masker) {
-        let places = locked(&self.0);
+        let places = lock(&self.0);
         let unstored = places.iter().filter(|(place, _)| matches!(place, Place::Memory(_)));
-        unstored.for_each(|(_, shared)| locked(&shared.held).iter().for_each(|held| held.hide_in(masker)));
+        unstored.for_each(|(_, shared)| lock(&shared.held).iter().for_each(|held| held.hide_in(masker)));
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The tokens of one place.
@@ -89,7 +85,7 @@ impl Desk {
             Place::Vault(id, slot) => Some((self.vault()?, *id, slot.clone())),
             Place::Memory(_) => None,
         };
-        Ok(Store { stored, shared: locked(&self.tokens.0).entry(place).or_default().clone() })
+        Ok(Store { stored, shared: lock(&self.tokens.0).entry(place).or_default().clone() })
     }
 }
 
@@ -102,12 +98,12 @@ impl Store {
     pub fn facts(&self) -> Result<Option<TokenFacts>> {
         match &self.stored {
             Some((vault, id, slot)) => vault.token_facts(*id, slot),
-            None => Ok(locked(&self.shared.held).as_ref().map(|held| held.facts.clone())),
+            None => Ok(lock(&self.shared.held).as_ref().map(|held| held.facts.clone())),
         }
     }
 
     pub fn load(&self) -> Result<Option<Held>> {
-        let mut held = locked(&self.shared.held);
+        let mut held = lock(&self.shared.held);
         if let Some((vault, id, slot)) = &self.stored
             && vault.token_facts(*id, slot)?.as_ref() != held.as_ref().map(|held| &held.facts)
         {
@@ -117,7 +113,7 @@ impl Store {
     }
 
     pub fn save(&self, _turn: &Turn, new: &Held) -> Result<()> {
-        let mut held = locked(&self.shared.held);
+        let mut held = lock(&self.shared.held);
         if let Some((vault, id, slot)) = &self.stored {
             vault.keep_tokens(*id, slot, &new.facts, &new.tokens)?;
         }
@@ -126,7 +122,7 @@ impl Store {
     }
 
     pub fn clear(&self, _turn: &Turn) -> Result<()> {
-        let mut held = locked(&self.shared.held);
+        let mut held = lock(&self.shared.held);
         if let Some((vault, id, slot)) = &self.stored {
             vault.write(|tx| tx.remove_secret(*id, slot))?;
         }
@@ -137,7 +133,7 @@ impl Store {
     pub fn registration(&self, issuer: &str) -> Result<Option<Registration>> {
         match &self.stored {
             Some((vault, id, _)) => vault.registration(*id, issuer),
-            None => Ok(locked(&self.shared.registrations).get(issuer).cloned()),
+            None => Ok(lock(&self.shared.registrations).get(issuer).cloned()),
         }
     }
 
@@ -145,14 +141,14 @@ impl Store {
         if let Some((vault, id, _)) = &self.stored {
             return vault.keep_registration(*id, issuer, client);
         }
-        locked(&self.shared.registrations).insert(issuer.to_owned(), client.clone());
+        lock(&self.shared.registrations).insert(issuer.to_owned(), client.clone());
         Ok(())
     }
 
     /// Whether the secret may go to `origin`. A stored one, which is in `slot`, remembers that itself.
     pub fn is_agreed(&self, slot: Option<&SecretSlot>, origin: &String) -> Result<bool> {
         let Some(((vault, id, _), slot)) = self.stored.as_ref().zip(slot) else {
-            return Ok(locked(&self.shared.agreed).contains(origin));
+            return Ok(lock(&self.shared.agreed).contains(origin));
         };
         Ok(vault.secrets(*id)?.iter().any(|info| info.slot == *slot && info.origins.contains(origin)))
     }
@@ -161,7 +157,7 @@ impl Store {
         if let Some(((vault, id, _), slot)) = self.stored.as_ref().zip(slot) {
             return vault.allow_origin(*id, slot, origin);
         }
-        locked(&self.shared.agreed).insert(origin.to_owned());
+        lock(&self.shared.agreed).insert(origin.to_owned());
         Ok(())
     }
 

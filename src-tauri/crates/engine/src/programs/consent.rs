@@ -1,9 +1,6 @@
 //! The user's yes to one program: its command, folder and variables, on this computer.
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Instant,
-};
+use std::{sync::Mutex, time::Instant};
 
 use serde::Serialize;
 use tooldesk_core::{
@@ -13,7 +10,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::{Program, ShownProgram};
-use crate::{Answer, Desk, Job, Question, Source, calls::Keys};
+use crate::{Answer, Desk, Job, Question, Source, calls::Keys, lock};
 
 #[derive(Default)]
 pub(crate) struct Consents {
@@ -28,10 +25,6 @@ pub struct ProgramStatus {
     pub program: ShownProgram,
     /// It would start without a question.
     pub allowed: bool,
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Program {

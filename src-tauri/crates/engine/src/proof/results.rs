@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
 use serde::Serialize;
@@ -15,7 +15,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::suite::{Lineup, Suite};
-use crate::{Desk, Job, calls::ResultBasis};
+use crate::{Desk, Job, calls::ResultBasis, lock};
 
 /// A tool's id and a case's `uid`.
 type CaseId = (Option<ToolId>, String);
@@ -25,7 +25,7 @@ pub(crate) struct LatestResults(Mutex<HashMap<CaseId, (ResultBasis, CaseReport)>
 
 impl LatestResults {
     fn lock(&self) -> MutexGuard<'_, HashMap<CaseId, (ResultBasis, CaseReport)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

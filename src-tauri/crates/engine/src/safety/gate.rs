@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use serde::Serialize;
@@ -11,7 +11,7 @@ use tooldesk_vault::{LOST_SECRETS_NOTE, NoteScope, Protection, Vault};
 use ts_rs::TS;
 
 use super::LostSecret;
-use crate::Desk;
+use crate::{Desk, lock};
 
 /// Backups leave out notes named `local.…`, and another vault has another recovery key.
 const RECOVERY_KEY_NOTE: &str = "local.recovery_key_saved";
@@ -40,7 +40,7 @@ impl Gate {
     }
 
     fn open_with(&self, passphrase: Option<&Secret>) -> Result<Arc<Vault>> {
-        let _opening = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
+        let _opening = lock(&self.opening);
         self.opened().map_or_else(|| Ok(self.keep(Vault::open(&self.home()?, passphrase)?)), Ok)
     }
 

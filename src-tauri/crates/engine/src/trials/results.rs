@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use serde::Serialize;
@@ -20,6 +20,7 @@ use super::series;
 use crate::{
     Desk, Source,
     editing::OpenTrial,
+    lock,
     trying::{Asking, Tried},
 };
 
@@ -45,7 +46,7 @@ impl Drop for Claim<'_> {
 
 impl RunningTrials {
     fn lock(&self) -> MutexGuard<'_, HashMap<ToolsetId, Arc<Begun>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub(super) fn claim(&self, begun: Begun) -> Result<Claim<'_>> {

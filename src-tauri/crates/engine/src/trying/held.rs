@@ -2,12 +2,13 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use tooldesk_core::{Result, chat::Choice, limits, message};
 
 use super::{Asking, Tried, TryId, TryStep};
+use crate::lock;
 
 /// Past either, those that were used longest ago go. Each has a request with all the definitions.
 const MOST_HELD: usize = 500;
@@ -35,7 +36,7 @@ pub(super) struct HeldTry {
 
 impl HeldTry {
     pub fn steps(&self) -> MutexGuard<'_, Vec<TryStep>> {
-        self.steps.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.steps)
     }
 
     pub fn shown(&self) -> Tried {
@@ -63,7 +64,7 @@ impl Shelf {
 
 impl HeldTries {
     fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub(super) fn hold(&self, asking: Asking, choice: Choice) -> Arc<HeldTry> {
