@@ -18,3 +18,18 @@ test("a refresh does not wait for a count, and the count that was under way is n
   await vi.waitFor(() => expect(count.getCurrentResult().data).toBe(20));
   stop();
 });
+
+test("a first reading that was under way at a change is made again", async () => {
+  const readings: ((state: string) => void)[] = [];
+  const run = new QueryObserver(queryClient, {
+    queryKey: ["run", { id: 1 }],
+    queryFn: () => new Promise<string>((resolve) => readings.push(resolve)),
+  });
+  const stop = run.subscribe(() => {});
+  void refresh();
+  readings[0]?.("running");
+  await vi.waitFor(() => expect(readings).toHaveLength(2));
+  readings[1]?.("queued");
+  await vi.waitFor(() => expect(run.getCurrentResult().data).toBe("queued"));
+  stop();
+});

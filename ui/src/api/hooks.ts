@@ -29,11 +29,18 @@ const isSlow = ({ queryKey }: Query): boolean => SLOW.some((command) => command 
 
 /** Reads every query that is on screen again, and marks the rest as out of date. */
 export function refresh(): Promise<void> {
-  // A first reading that is under way would otherwise pass for the new one.
+  // A first reading that is under way would pass for the new one. A slow one is stopped, and any other is repeated.
   void queryClient
     .cancelQueries({ predicate: isSlow })
     .then(() => queryClient.invalidateQueries({ predicate: isSlow }));
-  return queryClient.invalidateQueries({ predicate: (query) => !query.meta?.pure && !isSlow(query) });
+  const predicate = (query: Query): boolean => !query.meta?.pure && !isSlow(query);
+  for (const { state, promise, queryKey } of queryClient
+    .getQueryCache()
+    .findAll({ predicate, fetchStatus: "fetching" })) {
+    const again = (): Promise<void> => queryClient.invalidateQueries({ queryKey, exact: true });
+    if (state.data === undefined) void promise?.then(again, again);
+  }
+  return queryClient.invalidateQueries({ predicate });
 }
 
 listen("changed", refresh);
