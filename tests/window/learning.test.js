@@ -14,6 +14,7 @@ const saved = async () => (await box.ok(["export", "shop"])).json;
 const line = (subject) => app.text(`[data-subject="${subject}"]`);
 
 async function examine() {
+  await app.click("History");
   await app.click("Signature doctor");
   await app.fill("Captured request", agentCall().raw);
   await app.fill("Your handler’s reply", '{"output": "Shipped on Monday", "trace": "t-5521"}');

@@ -22,6 +22,7 @@ async function savedRecipe() {
 }
 
 test("the doctor names a mistake, then finds the recipe and confirms it", async () => {
+  await app.click("History");
   await app.click("Signature doctor");
   await app.waitForText("assumed");
   await app.fill("Captured request", captured(`e1.1790000000.${BODY}\n`));
@@ -73,6 +74,7 @@ test("a delivery that waits is signed by the recipe adopted since, over its URL"
   await send(app, endpoint);
   await runState(app, /queued/);
 
+  await app.click("History");
   await app.click("Signature doctor");
   await app.fill("Captured request", captured(`${endpoint.url("/hook")}.1790000000.${BODY}`));
   await app.click("Examine");

@@ -1,9 +1,10 @@
-import { FileInput, FolderOpen, type LucideIcon, Play, Plus } from "lucide-react";
+import { ArchiveRestore, FileInput, FolderOpen, type LucideIcon, Play, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import icon from "../../../icons/icon.svg";
 import { isCancelled } from "../api";
 import { cx, ErrorState, Scroll, Spinner } from "../components";
 import { openToolsetFile } from "../features/linked-file/linking";
+import { openVaultDialog } from "../features/vault/dialogs";
 import { t } from "../i18n";
 import { openView, useProfiles } from "../state";
 import { startDemo } from "./actions";
@@ -62,6 +63,7 @@ export default function Welcome(): ReactNode {
         <Choice id="open" icon={FolderOpen} busy={file.opening} onClick={openFile} />
         <ErrorState error={file.error} />
         <Choice id="import" icon={FileInput} onClick={() => openView("import")} />
+        <Choice id="restore" icon={ArchiveRestore} onClick={() => openVaultDialog("restore")} />
         <footer className="muted small">
           <p>{platforms.join(" · ")}</p>
           <p>{t("welcome-private")}</p>

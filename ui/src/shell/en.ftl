@@ -9,6 +9,8 @@ welcome-open = Open a toolset file
 welcome-open-about = Work in the file that your team keeps in git.
 welcome-import = Import
 welcome-import-about = Copy tools from OpenAPI, Postman, curl or a list of functions.
+welcome-restore = Restore a backup
+welcome-restore-about = Bring your toolsets and secrets from another computer.
 welcome-private = No account and no telemetry. Your work is kept encrypted on this computer.
 welcome-back = Back to the start
 

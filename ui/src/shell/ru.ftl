@@ -9,6 +9,8 @@ welcome-open = Открыть файл набора
 welcome-open-about = Работать в файле, который команда хранит в git.
 welcome-import = Импорт
 welcome-import-about = Инструменты из OpenAPI, Postman, curl или списка функций.
+welcome-restore = Восстановить из резервной копии
+welcome-restore-about = Перенесите наборы и секреты с другого компьютера.
 welcome-private = Без учётной записи и телеметрии. Всё хранится на этом компьютере в зашифрованном виде.
 welcome-back = К началу
 

@@ -16,9 +16,9 @@ export interface ToolForm extends ToolDraft {
   at: (path: string) => { name: string; findings: Finding[] };
 }
 
-/** The tools are also defined somewhere else, which has only some of the form's fields. */
-export function hasConsole({ hosted, settings }: Profile): boolean {
-  return hosted || settings.includes("sync");
+/** The platform has a form of its own for a tool, with only some of the form's fields. */
+export function hasConsole({ hosted, fields }: Profile): boolean {
+  return hosted || fields.includes("drupal_plugin");
 }
 
 export function useToolForm(): ToolForm {

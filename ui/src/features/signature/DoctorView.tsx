@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { type CommandArgs, type Destination, useCommand } from "../../api";
-import { Button, Card, CodeEditor, ErrorState, Field, LinkButton, Page, Row, Select, Stack } from "../../components";
+import { Button, Card, CodeEditor, ErrorState, Field, Hint, LinkButton, Row, Select, Stack } from "../../components";
 import { optionalText, t } from "../../i18n";
 import { openView, usePlace, useToolset } from "../../state";
 import { LessonCard } from "../learning/LessonCard";
 import { Diagnosis } from "./Diagnosis";
 import { Assumed, RecipeFacts } from "./recipe";
+import styles from "./signature.module.css";
 
 const SAMPLE = 'POST /tools/find-customer HTTP/1.1\nContent-Length: 42\nX-Signature: …\n\n{"event_id": …}';
 const MOST_TOOLS_OFFERED = 500;
@@ -13,10 +14,11 @@ const MOST_TOOLS_OFFERED = 500;
 export default function DoctorView(): ReactNode {
   const { id } = useToolset();
   return (
-    <Page title={t("doctor-title")} description={t("doctor-description")}>
+    <Stack gap={16} className={styles.doctor}>
+      <Hint>{t("doctor-description")}</Hint>
       <Examiner key={id} />
       <CurrentRecipe />
-    </Page>
+    </Stack>
   );
 }
 

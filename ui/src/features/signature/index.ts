@@ -9,6 +9,7 @@ export const feature: Feature = {
       label: "doctor-title",
       icon: Stethoscope,
       order: 40,
+      tab: { of: "history" },
       when: ({ webhook, settings }) => webhook || settings.includes("signing"),
       component: lazy(() => import("./DoctorView")),
     },
