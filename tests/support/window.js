@@ -248,6 +248,14 @@ export class Window {
     return path;
   }
 
+  /** A screenshot for the docs: with no reminder, toast or pointer in the way. */
+  async portrait(name) {
+    if (await this.has("Later")) await this.click("Later");
+    await this.xdotool("mousemove", 1599, 999);
+    await this.waitForNoText(/\S/, { within: "[role=status][aria-live=polite]" });
+    return this.screenshot(name);
+  }
+
   /** Clicks, and says whether the click landed: findings come and go a moment after typing, and move the controls. */
   async #hit(element) {
     await this.execute(page.aimAt, element);

@@ -11,7 +11,7 @@ test("a new user's first signed call takes two clicks", async () => {
   await app.click("Send", { role: "button" });
   await app.waitForText("200 OK", { within: "[data-outcome]" });
   await app.waitForText("shipped", { within: "[data-outcome]" });
-  await app.screenshot("demo-first-call");
+  if (process.env.TOOLDESK_SCREENSHOTS) await app.portrait("main-window");
 
   await app.click("Request", { role: "tab" });
   await app.waitForText(/X-Bridge-Signature: sha256=[0-9a-f]{64}/);
