@@ -36,31 +36,21 @@ async function shop(box) {
   await box.ok(["export", "shop", "-o", "shop.json"]);
   await box.ok(["export", "shop", "-o", "shop.yaml"]);
   box.write("functions.json", [{ name: "track", description, parameters: ORDER_SCHEMA }]);
-  const paths = { "/orders": { get: { operationId: "list_orders" } }, "/order": { get: { operationId: "get_order" } } };
+  const paths = { "/orders": { get: { operationId: "list_orders" } } };
   const document = { openapi: "3.1.0", info: { title: "api" }, servers: [{ url: endpoint.origin }], paths };
   for (const name of ["openapi.json", "openapi.yaml"]) box.write(name, document);
-  const hours = { type: "function", function: { name: "hours" }, server: { url: endpoint.url() } };
-  box.write("assistant.json", { name: "clinic", model: { provider: "openai", tools: [hours] } });
-  box.write("request.sh", `curl '${endpoint.url("/orders")}?sig=v2' -H 'X-Tenant: acme'`);
   const signature = createHmac("sha256", SECRET).update("{}").digest("hex");
   box.write("captured.txt", `POST / HTTP/1.1\r\nX-Bridge-Signature: sha256=${signature}\r\n\r\n{}`);
 }
 
 /** What a page's commands expect to find. A scene may give the address that stands for example.com. */
 const SCENES = {
-  "docs/formats.md": async (box) => {
-    await shop(box);
-    const service = await describedService("described");
-    box.write("openapi.json", service.document);
-    return service.origin;
-  },
-  "docs/postman.md": async (box) => {
+  "docs/apis.md": async (box) => {
     const fixture = (name) => readFileSync(join(REPOSITORY, "tests/fixtures/postman", name), "utf8");
-    const { origin } = await mock(() => ({ body: "{}" }));
-    const staging = fixture("staging.postman_environment.json").replace("https://api.example.test", origin);
     box.write("postman/shop.json", fixture("shop.postman_collection.json"));
-    box.write("postman/staging.json", staging);
-    box.write("postman/production.json", staging.replace("Staging", "Production"));
+    box.write("postman/staging.json", fixture("staging.postman_environment.json"));
+    box.write("request.sh", "curl https://shop.example.com/orders");
+    return (await describedService("described")).origin;
   },
   "docs/variables.md": async (box) => {
     const { origin } = await mock(() => ({ body: "{}" }));
@@ -74,17 +64,10 @@ const SCENES = {
     await box.seed({ tools: [{ name: "get_order", description: "Gets an order.", url: model.url() }], trials });
     await box.ok(["export", "shop", "-o", "shop.yaml"]);
   },
-  "docs/platforms/mcp.md": async () => (await sessionServer()).origin,
-  "docs/mcp-configuration.md": async (box) => {
-    const github = { url: (await sessionServer()).url("/mcp") };
-    const file = { mcpServers: { github, "orders-db": { command: "orders-server" } } };
-    for (const name of [".mcp.json", ".cursor/mcp.json"]) box.write(name, file);
-  },
-  "docs/requests.md": async (box) => {
-    const url = "https://shop.example.com/orders";
-    box.write("request.sh", `curl ${url}`);
-    box.write("requests.http", `GET ${url}`);
-    box.write("session.har", { log: { entries: [{ request: { method: "GET", url } }] } });
+  "docs/platforms/mcp.md": async (box) => {
+    const server = await sessionServer();
+    box.write(".cursor/mcp.json", { mcpServers: { github: { url: server.url("/mcp") } } });
+    return server.origin;
   },
   "docs/platforms/drupal.md": async (box) => {
     const tools = [bridgedTool("find_content", { properties: { title: { type: "string" } } })];
@@ -93,16 +76,10 @@ const SCENES = {
     await box.seed({ name: "site", platform: "drupal", base_url: site.origin, tools: configs });
   },
   "docs/platforms/agentblit.md": async (box) => {
-    const uri = "ui://shop/slots";
     const open = { type: "object" };
-    const tools = [
-      { name: "list_slots", parameters: open, _meta: { ui: { resourceUri: uri } } },
-      { name: "hold_slot", parameters: open },
-      { name: "book_slot", parameters: open },
-    ];
-    const connector = await connectorMock({ key: SECRET, tools, resources: { [uri]: { text: "<p>Slots</p>" } } });
+    const tools = ["list_slots", "hold_slot"].map((name) => ({ name, parameters: open }));
+    const connector = await connectorMock({ key: SECRET, tools });
     await box.seed({ platform: "agentblit", base_url: connector.origin, secret: SECRET });
-    box.write("booking.json", {});
   },
 };
 
