@@ -70,7 +70,7 @@ async function defineTool() {
   named("Required");
   await app.click("order_id is required");
   await press("Save");
-  await app.waitForText("in the system keyring");
+  await app.waitForText("in the system keyring", { within: "[data-field=secret]" });
 }
 
 /** Gives a function that starts the handler anew with other code, or with none stops it. */
