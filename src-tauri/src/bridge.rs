@@ -12,7 +12,7 @@ use tauri::{
     ipc::{Channel, Response},
 };
 use tokio::sync::oneshot;
-use tooldesk_core::{ErrorKind, Result, message};
+use tooldesk_core::{ProblemKind, Result, message};
 use tooldesk_engine::{Answer, BoxFuture, Desk, Job, Notice, Question, User, api};
 
 /// A longer reply goes as bytes, which the page parses on another thread.
@@ -20,7 +20,7 @@ const LONGEST_PARSED_AT_ONCE: usize = 1 << 20;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Event {
+pub enum PageEvent {
     Notice {
         job: u64,
         notice: Notice,
@@ -57,7 +57,7 @@ pub struct Bridge {
 
 #[derive(Default)]
 struct Page {
-    events: Option<Channel<Event>>,
+    events: Option<Channel<PageEvent>>,
     jobs: HashMap<u64, Job>,
     /// Each open question's job, and where its answer goes.
     questions: HashMap<u64, (u64, oneshot::Sender<Answer>)>,
@@ -73,7 +73,7 @@ impl Bridge {
         &self.desk
     }
 
-    pub fn send(&self, event: Event) {
+    pub fn send(&self, event: PageEvent) {
         let events = self.page().events.clone();
         // It fails only once the window has gone.
         let _ = events.map(|events| events.send(event));
@@ -112,7 +112,7 @@ impl User for PageUser {
             page.questions.insert(id, (self.job, sender));
             id
         };
-        self.bridge.send(Event::Question { job: self.job, id, question });
+        self.bridge.send(PageEvent::Question { job: self.job, id, question });
         Box::pin(async { answer.await.unwrap_or(Answer::Cancel) })
     }
 
@@ -121,13 +121,13 @@ impl User for PageUser {
     }
 
     fn notify(&self, notice: Notice) {
-        self.bridge.send(Event::Notice { job: self.job, notice });
+        self.bridge.send(PageEvent::Notice { job: self.job, notice });
     }
 }
 
 /// A page that has just loaded takes over, and the work that the last one started is cancelled.
 #[tauri::command]
-pub fn connect(bridge: State<Bridge>, events: Channel<Event>) {
+pub fn connect(bridge: State<Bridge>, events: Channel<PageEvent>) {
     let mut page = bridge.page();
     page.events = Some(events);
     page.jobs.drain().for_each(|(_, job)| job.cancel());
@@ -147,9 +147,9 @@ pub async fn run(
     let dispatch = move || async_runtime::block_on(api::dispatch(&desk, &work, &command, &args));
     let reply = async_runtime::spawn_blocking(dispatch).await;
     if bridge.end(job) || followed {
-        bridge.send(Event::Done { job });
+        bridge.send(PageEvent::Done { job });
     }
-    let reply = reply.map_err(|_| message!("shell-command-crashed").because(ErrorKind::Failed))??;
+    let reply = reply.map_err(|_| message!("shell-command-crashed").because(ProblemKind::Failed))??;
     Ok(if reply.len() > LONGEST_PARSED_AT_ONCE { Response::new(reply.into_bytes()) } else { Response::new(reply) })
 }
 

@@ -15,7 +15,7 @@ use tooldesk_core::{Result, message, model::Language, wire::address};
 use tooldesk_engine::Words;
 
 use crate::{
-    bridge::{Bridge, Event},
+    bridge::{Bridge, PageEvent},
     menu,
 };
 
@@ -60,16 +60,16 @@ pub fn on_window_event(window: &Window, event: &WindowEvent) {
         WindowEvent::CloseRequested { api, .. } if !window.state::<Closing>().0.swap(true, Ordering::SeqCst) => {
             api.prevent_close();
             async_runtime::spawn_blocking(move || {
-                bridge.send(Event::Closing { pending: bridge.desk().pending_deliveries() });
+                bridge.send(PageEvent::Closing { pending: bridge.desk().pending_deliveries() });
             });
         }
         WindowEvent::DragDrop(DragDropEvent::Enter { paths, .. }) => {
-            bridge.send(Event::Dragging { over: !paths.is_empty() });
+            bridge.send(PageEvent::Dragging { over: !paths.is_empty() });
         }
-        WindowEvent::DragDrop(DragDropEvent::Leave) => bridge.send(Event::Dragging { over: false }),
+        WindowEvent::DragDrop(DragDropEvent::Leave) => bridge.send(PageEvent::Dragging { over: false }),
         WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) if !paths.is_empty() => {
-            bridge.send(Event::Dragging { over: false });
-            bridge.send(Event::Dropped { paths: paths.clone() });
+            bridge.send(PageEvent::Dragging { over: false });
+            bridge.send(PageEvent::Dropped { paths: paths.clone() });
         }
         _ => {}
     }

@@ -12,7 +12,7 @@ use tauri::{Manager, RunEvent};
 use tauri_plugin_window_state::StateFlags;
 use tooldesk_engine::Desk;
 
-use crate::bridge::{Bridge, Event};
+use crate::bridge::{Bridge, PageEvent};
 
 /// With no GPU, as in many virtual machines, WebKitGTK emulates one, which doubles the time and memory of drawing.
 #[cfg(target_os = "linux")]
@@ -48,7 +48,7 @@ fn main() -> tauri::Result<()> {
         .setup(|app| {
             let bridge = app.state::<Bridge>().inner().clone();
             std::thread::spawn(move || {
-                tauri::async_runtime::block_on(bridge.desk().watch(|| bridge.send(Event::Changed)));
+                tauri::async_runtime::block_on(bridge.desk().watch(|| bridge.send(PageEvent::Changed)));
             });
             Ok(desktop::open_window(app.handle())?)
         })

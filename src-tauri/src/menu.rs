@@ -10,7 +10,7 @@ use tooldesk_core::{Message, message, model::Language};
 use tooldesk_engine::Words;
 
 use crate::{
-    bridge::{Bridge, Event},
+    bridge::{Bridge, PageEvent},
     desktop::WINDOW,
 };
 
@@ -77,6 +77,6 @@ pub fn on_event(app: &AppHandle, event: MenuEvent) {
     if event.id == QUIT {
         let _ = app.get_webview_window(WINDOW).map(|window| window.close());
     } else {
-        app.state::<Bridge>().send(Event::Menu { command: event.id.0 });
+        app.state::<Bridge>().send(PageEvent::Menu { command: event.id.0 });
     }
 }

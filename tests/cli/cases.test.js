@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { ORDER_SCHEMA, SECRET } from "../support/checkup.js";
 import {
   bridgeMock,
   connectorMock,
@@ -15,7 +16,6 @@ import {
   textRow,
   until,
 } from "../support/index.js";
-import { ORDER_SCHEMA, SECRET } from "../support/proof.js";
 
 const bare = await sandbox({ keyring: false, env: { TOOLDESK_SECRET: SECRET } });
 const ORDER = '{"id":9007199254740993,"total":1.10,"tier":"gold","items":[{"a/b":null}]}';

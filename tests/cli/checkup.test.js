@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { freePort, hang, json, mock, sandbox } from "../support/index.js";
-import { sessionServer } from "../support/mcp.js";
 import {
   bridgeHandler,
   connectorHandler,
@@ -13,7 +11,9 @@ import {
   SECRET,
   senlerHandler,
   unpassed,
-} from "../support/proof.js";
+} from "../support/checkup.js";
+import { freePort, hang, json, mock, sandbox } from "../support/index.js";
+import { sessionServer } from "../support/mcp.js";
 
 const box = await sandbox();
 const SECRETS = { TOOLDESK_SECRET: SECRET, TOOLDESK_PREVIOUS_SECRET: OLD_SECRET };

@@ -4,11 +4,11 @@ import { createHmac } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { bridgeHandler, IDS, ORDER_SCHEMA, SECRET } from "../support/checkup.js";
 import { describedService } from "../support/described.js";
 import { CLI, connectorMock, mock, REPOSITORY, sandbox } from "../support/index.js";
 import { bareServer, bridgedTool, sessionServer } from "../support/mcp.js";
 import { modelMock } from "../support/models.js";
-import { bridgeHandler, IDS, ORDER_SCHEMA, SECRET } from "../support/proof.js";
 
 const inDocs = readdirSync(join(REPOSITORY, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
 const PAGES = ["README.md", ...inDocs.map((name) => `docs/${name}`)].map((name) => ({

@@ -1,11 +1,11 @@
 // Fixed values of any JSON type, for one tool or the toolset, and the parameters that they withhold from the model.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKUP } from "../safety/shop.js";
 import { lifecycles } from "../support/clients.js";
 import { edit, exported, toolsByName } from "../support/editing.js";
 import { CLI, json, mock, sandbox } from "../support/index.js";
 import { bareServer } from "../support/mcp.js";
+import { BACKUP } from "../support/vault/shop.js";
 
 const box = await sandbox();
 const api = await mock(({ headers }) => json({ seen: headers["x-key"] }));

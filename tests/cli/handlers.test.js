@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
+import { OLD_SECRET, SECRET, unpassed } from "../support/checkup.js";
 import { HOSTILE, RUNTIMES, startHandler } from "../support/handlers.js";
 import { sandbox } from "../support/index.js";
-import { OLD_SECRET, SECRET, unpassed } from "../support/proof.js";
 
 const box = await sandbox({ keyring: false });
 const start = (lang, toolset) => startHandler(box, lang, toolset);

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { privateAuthority } from "../safety/shop.js";
 import { CLI, hang, json, mock, sandbox } from "../support/index.js";
+import { privateAuthority } from "../support/vault/shop.js";
 
 const MIB = 1024 * 1024;
 const box = await sandbox();

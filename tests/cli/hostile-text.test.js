@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { echoEndpoint, echoToolset } from "../safety/echo.js";
-import { BACKUP } from "../safety/shop.js";
 import { sandbox } from "../support/index.js";
+import { echoEndpoint, echoToolset } from "../support/vault/echo.js";
+import { BACKUP } from "../support/vault/shop.js";
 
 const box = await sandbox();
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BACKUP } from "../safety/shop.js";
 import { edit, exported, lastRun, rename } from "../support/editing.js";
 import { bridgeMock, hang, json, mock, sandbox, until } from "../support/index.js";
+import { BACKUP } from "../support/vault/shop.js";
 
 const box = await sandbox();
 const [production, local] = [await mock(() => json({})), await mock(() => json({}))];

@@ -1,10 +1,10 @@
 // Importing from a URL, and picking in a terminal.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { privateAuthority } from "../safety/shop.js";
 import { DOCUMENT_TOKEN, describedService, shopDocument } from "../support/described.js";
 import { exported, toolsByName } from "../support/editing.js";
 import { hang, json, mock, sandbox } from "../support/index.js";
+import { privateAuthority } from "../support/vault/shop.js";
 
 const box = await sandbox();
 const WITH_TOKEN = { env: { TOOLDESK_SOURCE_TOKEN: DOCUMENT_TOKEN } };

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { SECRET, unpassed } from "../support/checkup.js";
 import { json, mock, sandbox } from "../support/index.js";
 import { bareServer, methods, sessionServer, statelessServer, textResult } from "../support/mcp.js";
 import { guardedServer, sdkProvider } from "../support/mcp-oauth.js";
-import { SECRET, unpassed } from "../support/proof.js";
 
 const box = await sandbox();
 const SERVER = fileURLToPath(new URL("../support/checked-server.js", import.meta.url));

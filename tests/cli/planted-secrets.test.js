@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { echoEndpoint, echoToolset, PLANTED, PLANTED_SPELLINGS, PLANTED_TRACE, PLATFORMS } from "../safety/echo.js";
 import { sandbox } from "../support/index.js";
+import {
+  echoEndpoint,
+  echoToolset,
+  PLANTED,
+  PLANTED_SPELLINGS,
+  PLANTED_TRACE,
+  PLATFORMS,
+} from "../support/vault/echo.js";
 
 const box = await sandbox();
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { sandbox } from "../support/index.js";
 import {
   assertRefused,
   assertSecretsWork,
@@ -10,8 +11,7 @@ import {
   SHOP_SECRET,
   seededRandom,
   shopMachine,
-} from "../safety/shop.js";
-import { sandbox } from "../support/index.js";
+} from "../support/vault/shop.js";
 
 const box = await shopMachine();
 await box.seed({ name: "other", secret: "the-other-secret", tools: [{ name: "ping" }] });

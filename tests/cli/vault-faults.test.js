@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
+import { CLI, sandbox } from "../support/index.js";
 import {
   assertSecretsWork,
   BACKUP,
@@ -10,8 +11,7 @@ import {
   fingerprint,
   secretUsed,
   shopMachine,
-} from "../safety/shop.js";
-import { CLI, sandbox } from "../support/index.js";
+} from "../support/vault/shop.js";
 
 const UNSHARE = ["--user", "--map-root-user", "--mount"];
 const needsMounts = {

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { FIXTURE_ENV, FIXTURES } from "../safety/fixtures.js";
-import { endpoint, SHOP_SECRET } from "../safety/shop.js";
 import { sandbox, verifiesSenler } from "../support/index.js";
+import { FIXTURE_ENV, FIXTURES } from "../support/vault/fixtures.js";
+import { endpoint, SHOP_SECRET } from "../support/vault/shop.js";
 
 const machine = () => sandbox({ keyring: false, env: FIXTURE_ENV });
 

@@ -11,7 +11,7 @@ import {
   secretUsed,
   seededRandom,
   shopMachine,
-} from "../safety/shop.js";
+} from "../support/vault/shop.js";
 
 const KILLS = Number(process.env.TOOLDESK_TEST_KILLS ?? 15);
 const random = seededRandom(process.env.TOOLDESK_TEST_SEED ?? "kills");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { CLI, sandbox } from "../support/index.js";
 import {
   assertRefused,
   assertSecretsWork,
@@ -12,8 +13,7 @@ import {
   SHOP_SECRET,
   secretUsed,
   shopMachine,
-} from "../safety/shop.js";
-import { CLI, sandbox } from "../support/index.js";
+} from "../support/vault/shop.js";
 
 const withPassphrase = (passphrase) => ({ env: { TOOLDESK_PASSPHRASE: passphrase } });
 const recoveryKey = async (box, options) => (await box.ok(["vault", "recovery-key"], options)).stdout;

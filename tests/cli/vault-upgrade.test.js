@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { cpSync, rmSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { FIXTURE_ENV, USED } from "../safety/fixtures.js";
-import { seededRandom } from "../safety/shop.js";
 import { toolsByName } from "../support/editing.js";
 import { json, mock, sandbox, verifiesSenler } from "../support/index.js";
+import { FIXTURE_ENV, USED } from "../support/vault/fixtures.js";
+import { seededRandom } from "../support/vault/shop.js";
 
 const { folder, host, port, secrets } = USED;
 const server = await mock(() => json({}), { host, port });

@@ -1,5 +1,5 @@
 // Generated handlers as real processes.
-import { OLD_SECRET, ORDER_SCHEMA, SECRET } from "./proof.js";
+import { OLD_SECRET, ORDER_SCHEMA, SECRET } from "./checkup.js";
 
 export const RUNTIMES = { node: [process.execPath, "handler.mjs"], python: ["python3", "handler.py"] };
 

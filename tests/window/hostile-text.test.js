@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { echoEndpoint, echoToolset, PLANTED, PLANTED_SPELLINGS, PLANTED_TRACE, PLATFORMS } from "../safety/echo.js";
 import { sandbox } from "../support/index.js";
+import {
+  echoEndpoint,
+  echoToolset,
+  PLANTED,
+  PLANTED_SPELLINGS,
+  PLANTED_TRACE,
+  PLATFORMS,
+} from "../support/vault/echo.js";
 
 const MARKUP = '<img data-injected src=x onerror="window.injected=1"><b data-injected>MARK</b>';
 

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { FIXTURE_ENV, USED } from "../safety/fixtures.js";
 import { mock, sandbox } from "../support/index.js";
 import { send } from "../support/panel.js";
+import { FIXTURE_ENV, USED } from "../support/vault/fixtures.js";
 
 const box = await sandbox({ keyring: false, env: FIXTURE_ENV });
 const endpoint = await mock(() => ({ body: "{}" }));

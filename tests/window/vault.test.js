@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
+import { sandbox } from "../support/index.js";
 import {
   assertSecretsWork,
   BACKUP,
@@ -9,8 +10,7 @@ import {
   SHOP_SECRET,
   secretUsed,
   shopMachine,
-} from "../safety/shop.js";
-import { sandbox } from "../support/index.js";
+} from "../support/vault/shop.js";
 
 async function choosePassphrase(app, passphrase, action, again = passphrase) {
   await app.fill("Passphrase", passphrase);

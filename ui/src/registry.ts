@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
-import type { Profile, Tool, ToolId, Toolset, ToolsetId } from "./api";
+import type { ShownProfile, Tool, ToolId, Toolset, ToolsetId } from "./api";
 
 /** Something that a feature adds to the window. */
 export interface Part {
@@ -8,7 +8,7 @@ export interface Part {
   /** Lower comes first. */
   order: number;
   /** Whether the open toolset's platform has it. */
-  when?: (profile: Profile) => boolean;
+  when?: (profile: ShownProfile) => boolean;
   component: ComponentType;
 }
 
@@ -55,7 +55,7 @@ export interface Command {
   /** Such as "Mod+Shift+E". */
   shortcut?: string;
   /** With it, the command needs an open toolset whose platform passes. */
-  when?: (profile: Profile) => boolean;
+  when?: (profile: ShownProfile) => boolean;
   run: () => unknown;
 }
 
@@ -91,10 +91,10 @@ export interface Feature {
   testPanel?: ComponentType;
   parametersEditor?: ComponentType;
   /** Draws its children once the vault is open. */
-  gate?: ComponentType<{ children: ReactNode }>;
+  vaultOpener?: ComponentType<{ children: ReactNode }>;
 }
 
-type Slot = "testPanel" | "parametersEditor" | "gate";
+type Slot = "testPanel" | "parametersEditor" | "vaultOpener";
 type List = Exclude<keyof Feature, Slot | "toolReaders">;
 type Item<Name extends List> = NonNullable<Feature[Name]>[number];
 
@@ -104,12 +104,12 @@ export function register(all: readonly Feature[]): void {
   features = all;
 }
 
-export function appliesTo(profile: Profile | undefined, { when }: Pick<Part, "when">): boolean {
+export function appliesTo(profile: ShownProfile | undefined, { when }: Pick<Part, "when">): boolean {
   return !when || (profile !== undefined && when(profile));
 }
 
 /** What all features contribute to one list, for a platform, in order. */
-export function contributions<Name extends List>(name: Name, profile: Profile | undefined): Item<Name>[] {
+export function contributions<Name extends List>(name: Name, profile: ShownProfile | undefined): Item<Name>[] {
   const order = (item: Item<Name>): number => ("order" in item ? item.order : 0);
   return features
     .flatMap((feature): Item<Name>[] => feature[name] ?? [])

@@ -1,4 +1,4 @@
-//! Joins each language's catalogues into one text: those of `locales`, and each platform's own.
+//! Joins each language's translations into one text: those of `locales`, and each platform's own.
 
 use std::{
     env, fs, io,
@@ -21,8 +21,8 @@ fn main() -> io::Result<()> {
         let name = format!("{language}.ftl");
         let of_platforms = entries(PLATFORMS)?.into_iter().map(|folder| folder.join(&name));
         let files = entries(Path::new(LOCALES).join(language))?.into_iter().chain(of_platforms);
-        let catalogues = files.filter(|path| path.is_file() && path.extension().is_some_and(|it| it == "ftl"));
-        let texts = catalogues.map(|path| Ok(format!("\n{}", fs::read_to_string(path)?)));
+        let fluent_files = files.filter(|path| path.is_file() && path.extension().is_some_and(|it| it == "ftl"));
+        let texts = fluent_files.map(|path| Ok(format!("\n{}", fs::read_to_string(path)?)));
         fs::write(out.join(&name), texts.collect::<io::Result<String>>()?)?;
     }
     Ok(())

@@ -45,7 +45,7 @@ export type Commands = {
   /** `before` is the schema's text up to the cursor. */
   complete_schema: { args: { before: string }; result: SchemaCompletions };
   create_toolset: { args: { name: string; platform: PlatformId; auth: Auth | null; preset: Preset | null }; result: ToolsetId };
-  curl: { args: { request: ShownRequest }; result: string };
+  curl: { args: { request: RedactedRequest }; result: string };
   delete_case: { args: { tool: ToolId; uid: string }; result: null };
   delete_incoming: { args: { toolset: ToolsetId; only: RunId | null }; result: null };
   /** Its key goes with it. */
@@ -69,7 +69,7 @@ export type Commands = {
   example_arguments: { args: { schema: JsonText }; result: ExampleArguments };
   export_choices: { args: Record<string, never>; result: Array<ExportChoice> };
   /** `language` words the labels of a sheet. */
-  export_text: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language }; result: string };
+  export_text: { args: { toolset: ToolsetId; format: Format; yaml: boolean; language: Language }; result: string };
   fast_forward: { args: { id: RunId }; result: Run };
   /** The reply's fields, with the items of each list merged. */
   field_rows: { args: { id: number; reply: ReplyFields; folds: Folds; first: number; count: number }; result: TreePage<FieldRow> | null };
@@ -155,11 +155,11 @@ export type Commands = {
   pick_file: { args: { path: string }; result: string };
   /** The schema as the model gets it on this platform, which is what the argument form is built from. */
   platform_schema: { args: { toolset: Toolset; tool: ToolParameters }; result: JsonText };
-  platforms: { args: Record<string, never>; result: Array<Profile> };
+  platforms: { args: Record<string, never>; result: Array<ShownProfile> };
   preview_backup: { args: { path: string; passphrase: Secret }; result: BackupPreview };
   preview_bulk: { args: { toolset: ToolsetId; ids: Array<ToolId>; change: BulkChange }; result: BulkPreview };
   preview_envelope: { args: { id: ToolsetId; toolset: Toolset; reply: SampleReply }; result: EnvelopePreview };
-  preview_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean }; result: ExportPreview };
+  preview_export: { args: { toolset: ToolsetId; format: Format; yaml: boolean }; result: ExportPreview };
   /** `language` is that of the file's texts. Without it, Cyrillic ones count as Russian. */
   preview_import: { args: { input: ImportInput; language: Language | null; options: ImportOptions }; result: Array<ImportReport> };
   /** Of the saved settings. */
@@ -193,7 +193,7 @@ export type Commands = {
   run_trials: { args: { toolset: ToolsetId; model: ModelId; only: Array<string> | null; runs: number; languages: Array<Language> }; result: TrialsEnd };
   said_by_app: { args: { toolset: ToolsetId; said: Array<Said> }; result: Array<string> };
   save_case: { args: { tool: ToolId; replaces: Case | null; case: Case }; result: null };
-  save_export: { args: { toolset: ToolsetId; format: FileFormat; yaml: boolean; language: Language; path: string }; result: null };
+  save_export: { args: { toolset: ToolsetId; format: Format; yaml: boolean; language: Language; path: string }; result: null };
   save_handler: { args: { path: string; code: string }; result: null };
   save_model: { args: { form: ModelForm }; result: ModelId };
   save_texts: { args: { edits: Array<TextEdit> }; result: null };
@@ -407,6 +407,11 @@ export type Arrival = "listener" | "pasted" | "sent_again";
  * How a request proves who sent it. The secret itself is stored apart.
  */
 export type Auth = { "type": "none" } | { "type": "bearer" } | { "type": "basic", username: string, } | { "type": "api_key_header", name: string, } | { "type": "api_key_query", name: string, } | { "type": "signature" } | { "type": "oauth2" } & OAuth;
+
+/**
+ * What a request's signature or key shows.
+ */
+export type AuthCheck = "not_asked" | "absent" | "no_secret" | "secret_unusable" | "wrong" | "previous" | "verified";
 
 export type Backoff = "fixed" | "exponential";
 
@@ -627,15 +632,6 @@ ok: boolean, tool: string, url: string,
  * The correct call got no reply.
  */
 unreachable: boolean, summary: Tally, probes: Array<ProbeReport>, findings: Array<Finding>, };
-
-/**
- * A whole answer, right or wrong.
- */
-export type Choice = { calls: Array<ChosenCall>, text: string, usage: TokenUsage | null, 
-/**
- * Of the last request, without any wait before it.
- */
-time_ms: number, exchange: Exchange, };
 
 export type ChosenCall = { 
 /**
@@ -868,11 +864,6 @@ base_url: string,
 variables: { [key in string]: JsonText }, };
 
 /**
- * What went wrong, in the terms that decide an exit code or a dialog.
- */
-export type ErrorKind = "input" | "conflict" | "failed" | "unreachable" | "vault" | "cancelled";
-
-/**
  * Which characters the body's strings escape.
  */
 export type Escapes = "minimal" | "ascii" | "dotnet";
@@ -886,7 +877,7 @@ complete: boolean, };
 /**
  * One HTTP request, or one message to a program, and what came of it.
  */
-export type Exchange = { started_at: number, request: ShownRequest, signature: SignatureTrace | null, outcome: Outcome, timings: Timings, };
+export type Exchange = { started_at: number, request: RedactedRequest, signature: SignatureTrace | null, outcome: Outcome, timings: Timings, };
 
 export type Execution = { mode: Mode, timeout_s: number, retry: RetryWindow, };
 
@@ -914,7 +905,7 @@ id: ToolId | null,
  */
 name: string, };
 
-export type ExportChoice = { format: FileFormat, offers_yaml: boolean, };
+export type ExportChoice = { format: Format, offers_yaml: boolean, };
 
 export type ExportPreview = { tools: number, findings: Array<Finding>, 
 /**
@@ -932,11 +923,6 @@ export type FailedStep = "refused" | "dns" | "connect" | "tls" | "timeout" | "tr
  * Why there is no reply.
  */
 export type Failure = { step: FailedStep, message: Message, };
-
-/**
- * A part of the tool form. The system name and the parameters are on every form.
- */
-export type Field = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "timeout" | "async" | "strict" | "retry_count" | "backoff" | "method" | "arguments_at_root" | "instances" | "permission" | "app" | "hints" | "http_binding" | "fixed_values" | "reply" | "drupal_plugin";
 
 /**
  * One field in which the two sides differ.
@@ -978,8 +964,6 @@ key: string | null, value: Glimpse, pointer: string,
  * How many objects have it, and of how many, unless all do.
  */
 share: [number, number] | null, tick: Tick, };
-
-export type FileFormat = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp" | "mcp-config" | "bedrock" | "n8n" | "vapi" | "retell" | "elevenlabs" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "har" | "capture" | "http-file" | "curl" | "bridgemcp-console" | "senler-console";
 
 /**
  * What a form shows in place of a file's content.
@@ -1056,6 +1040,8 @@ closed: boolean,
 toggled: Array<number>, };
 
 export type FormStep = { "edit": ArgumentEdit } | "seed";
+
+export type Format = "tooldesk" | "openai" | "openai-responses" | "openai-strict" | "anthropic" | "anthropic-strict" | "gemini" | "mcp" | "mcp-config" | "bedrock" | "n8n" | "vapi" | "retell" | "elevenlabs" | "agentblit" | "senler" | "drupal" | "openapi" | "postman" | "har" | "capture" | "http-file" | "curl" | "bridgemcp-console" | "senler-console";
 
 export type FoundCredential = { 
 /**
@@ -1208,7 +1194,7 @@ keys: Array<Array<string>> | null,
  */
 absent: Array<string> | null, choices: { [key in string]: MergeSide }, };
 
-export type ImportReport = { format: FileFormat, 
+export type ImportReport = { format: Format, 
 /**
  * The language that the texts are taken to be in, unless the format says.
  */
@@ -1274,7 +1260,7 @@ request: [string, string] | null,
 /**
  * Its arguments' names, and the whole request with `{name}` for each. Only a preview has these.
  */
-arguments: Array<string>, outline: ShownRequest | null, auth: Auth, secret: RowSecret | null, 
+arguments: Array<string>, outline: RedactedRequest | null, auth: Auth, secret: RowSecret | null, 
 /**
  * The user has given the stored tool another name.
  */
@@ -1456,10 +1442,6 @@ export type LostSecret = {
  */
 message: Message, } & ({ toolset: ToolsetId, slot: SecretSlot, } | { model: ModelId, });
 
-export type Marked = Array<Piece>;
-
-export type MarkedHeader = { name: string, value: Marked, };
-
 export type McpClient = "claude_desktop" | "claude_code" | "cursor" | "vs_code" | "codex" | "gemini_cli" | "other";
 
 /**
@@ -1480,7 +1462,7 @@ export type Merged<T> = { value: T,
 base: T, changes: Array<FieldChange>, };
 
 /**
- * A catalogue entry and its arguments. An argument named `count` selects plural forms.
+ * The code of a translated text, and its arguments. An argument named `count` selects plural forms.
  */
 export type Message = { code: string, args: { [key in string]: string }, };
 
@@ -1518,6 +1500,15 @@ drops_key: boolean,
  * Warnings and notes. An error is told by saving.
  */
 findings: Array<Finding>, };
+
+/**
+ * A whole answer, right or wrong.
+ */
+export type ModelChoice = { calls: Array<ChosenCall>, text: string, usage: TokenUsage | null, 
+/**
+ * Of the last request, without any wait before it.
+ */
+time_ms: number, exchange: Exchange, };
 
 export type ModelEntry = { 
 /**
@@ -1748,12 +1739,6 @@ export type PickedValue = {
  */
 text: number, node: number, purpose: PickedFor, };
 
-export type Piece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: Spelling, 
-/**
- * A protected value's name, where that is not its key.
- */
-name?: string, } | { "type": "file", size: number, };
-
 export type Placement = { place: HttpPlace, 
 /**
  * Its name in the request, where that is not the argument's.
@@ -1809,68 +1794,18 @@ fix: Message | null,
  */
 calls: Array<ProbeCall>, };
 
-export type Problem = { kind: ErrorKind, message: Message, field: string | null, pointer: string | null, };
+export type Problem = { kind: ProblemKind, message: Message, field: string | null, pointer: string | null, };
 
-export type Profile = { 
 /**
- * Its calls go in an envelope.
+ * What went wrong, in the terms that decide an exit code or a dialog.
  */
-webhook: boolean, can_listen: boolean, 
-/**
- * The recipes to start from, where it can sign and has none of its own.
- */
-presets: Array<Preset>, handler_code: boolean, 
-/**
- * Its calls go in a session with the server.
- */
-sessions: boolean, id: PlatformId, label: string, 
-/**
- * It calls from the internet, so it could not reach a local address.
- */
-hosted: boolean, 
-/**
- * The fields that its own console has. The form says of any other that it stays in Tooldesk.
- */
-fields: Array<Field>, 
-/**
- * The HTTP methods on offer, where a tool has a choice.
- */
-methods: Array<string>, settings: Array<Setting>, ids: Array<EnvelopeId>, 
-/**
- * A new toolset's authentication is a signature, until the user chooses another.
- */
-starts_signed: boolean, 
-/**
- * Whose secret the form edits.
- */
-secret_scope: SecretScope, parameter_types: ParameterTypes, 
-/**
- * The language that the model reads, where the platform fixes it.
- */
-model_language: Language | null, 
-/**
- * The attempt timeouts on offer, in seconds, where the console has a list of them.
- */
-timeouts: Array<number>, 
-/**
- * A new tool's timeout, and every call's where the user has no choice.
- */
-timeout_s: number, 
-/**
- * The names of the ways in which its own sources write the envelope.
- */
-variants: Array<string>, };
+export type ProblemKind = "input" | "conflict" | "failed" | "unreachable" | "vault" | "cancelled";
 
 export type ProgramStatus = { program: ShownProgram, 
 /**
  * It would start without a question.
  */
 allowed: boolean, };
-
-/**
- * What a request's signature or key shows.
- */
-export type Proof = "not_asked" | "absent" | "no_secret" | "secret_unusable" | "wrong" | "previous" | "verified";
 
 export type ProposedCase = { 
 /**
@@ -1891,7 +1826,7 @@ variables: Array<PastedVariable>, findings: Array<Finding>, };
 /**
  * What a run has more when its request was someone else's.
  */
-export type Received = { arrival: Arrival, fit: Fit, proof: Proof, 
+export type Received = { arrival: Arrival, fit: Fit, proof: AuthCheck, 
 /**
  * `proof` in words.
  */
@@ -1941,6 +1876,15 @@ recipe: Recipe | null, preset: Preset | null, presets: Array<[Preset, Recipe]>,
  * The platform has a rule and does not publish it, so an edit is a guess at it. Elsewhere the user's recipe is the rule.
  */
 is_unpublished: boolean, findings: Array<Finding>, };
+
+export type RedactedHeader = { name: string, value: RedactedText, };
+
+/**
+ * A request without its secrets' values: safe to show and to store.
+ */
+export type RedactedRequest = { method: string, url: RedactedText, headers: Array<RedactedHeader>, body: RedactedText, };
+
+export type RedactedText = Array<TextPiece>;
 
 export type RefusedDefinition = { tool: OfferedTool, 
 /**
@@ -2130,7 +2074,7 @@ export type Runtime = "node" | "python";
 
 export type Said = { "type": "text", text: string, } | { "type": "for_model", json: JsonText, };
 
-export type SampleCall = { request: ShownRequest, 
+export type SampleCall = { request: RedactedRequest, 
 /**
  * What signed it, if it is signed.
  */
@@ -2224,6 +2168,11 @@ export type SecretSlot = { owner: SecretOwner, kind: SecretKind, };
  * Which secret a call used.
  */
 export type SecretSource = { "type": "unsaved" } | { "type": "stored", owner: SecretOwner, } | { "type": "variable", name: string, };
+
+/**
+ * How a secret is written where it stands.
+ */
+export type SecretSpelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, } | { "type": "escaped_basic", username: string, };
 
 /**
  * All that the window ever learns of a stored secret.
@@ -2414,6 +2363,56 @@ revision: string,
  */
 tool: ToolId | null, marks: IncomingMarks, };
 
+export type ShownProfile = { 
+/**
+ * Its calls go in an envelope.
+ */
+webhook: boolean, can_listen: boolean, 
+/**
+ * The recipes to start from, where it can sign and has none of its own.
+ */
+presets: Array<Preset>, handler_code: boolean, 
+/**
+ * Its calls go in a session with the server.
+ */
+sessions: boolean, id: PlatformId, label: string, 
+/**
+ * It calls from the internet, so it could not reach a local address.
+ */
+hosted: boolean, 
+/**
+ * The fields that its own console has. The form says of any other that it stays in Tooldesk.
+ */
+fields: Array<ToolField>, 
+/**
+ * The HTTP methods on offer, where a tool has a choice.
+ */
+methods: Array<string>, settings: Array<Setting>, ids: Array<EnvelopeId>, 
+/**
+ * A new toolset's authentication is a signature, until the user chooses another.
+ */
+starts_signed: boolean, 
+/**
+ * Whose secret the form edits.
+ */
+secret_scope: SecretScope, parameter_types: ParameterTypes, 
+/**
+ * The language that the model reads, where the platform fixes it.
+ */
+model_language: Language | null, 
+/**
+ * The attempt timeouts on offer, in seconds, where the console has a list of them.
+ */
+timeouts: Array<number>, 
+/**
+ * A new tool's timeout, and every call's where the user has no choice.
+ */
+timeout_s: number, 
+/**
+ * The names of the ways in which its own sources write the envelope.
+ */
+variants: Array<string>, };
+
 /**
  * Each text but the toolset's name is quoted as a shell's word, with escapes for what could not be seen. Nothing is cut.
  */
@@ -2444,11 +2443,6 @@ size: number,
  * History has kept only the start of the body, or has left its image out.
  */
 cut?: boolean, };
-
-/**
- * A request without its secrets' values: safe to show and to store.
- */
-export type ShownRequest = { method: string, url: Marked, headers: Array<MarkedHeader>, body: Marked, };
 
 export type ShownToolset = { 
 /**
@@ -2498,11 +2492,6 @@ export type SkippedEntry = {
 name: string, reason: Message, };
 
 export type SourceKind = "catalogue" | "url" | "file";
-
-/**
- * How a secret is written where it stands.
- */
-export type Spelling = { "type": "plain" } | { "type": "json" } | { "type": "url" } | { "type": "basic", username: string, } | { "type": "escaped_basic", username: string, };
 
 /**
  * It only fills in the form.
@@ -2563,7 +2552,7 @@ listed: number | null,
 /**
  * Why it could not be read. The findings say more.
  */
-failure: ErrorKind | null, 
+failure: ProblemKind | null, 
 /**
  * The request that failed, or the probe if that was all.
  */
@@ -2614,6 +2603,12 @@ export type TextPart = { text: string,
  * Of the whole text.
  */
 characters: number, };
+
+export type TextPiece = { "type": "text", text: string, } | { "type": "secret", kind: SecretKind, spelling: SecretSpelling, 
+/**
+ * A protected value's name, where that is not its key.
+ */
+name?: string, } | { "type": "file", size: number, };
 
 /**
  * One tool's line in the table of texts.
@@ -2783,6 +2778,11 @@ file_id: string, cases: Array<Case>,
  * Its calls were signed or authenticated where it came from, so a missing secret is an error.
  */
 signed: boolean, };
+
+/**
+ * A part of the tool form. The system name and the parameters are on every form.
+ */
+export type ToolField = "title" | "description" | "second_language" | "response_description" | "agent_description" | "url" | "enabled" | "execution" | "timeout" | "async" | "strict" | "retry_count" | "backoff" | "method" | "arguments_at_root" | "instances" | "permission" | "app" | "hints" | "http_binding" | "fixed_values" | "reply" | "drupal_plugin";
 
 export type ToolId = number;
 
@@ -3025,7 +3025,7 @@ export type TryId = number;
 
 export type TryOutcome = { "type": "chose", tried: Tried, } | { "type": "failed", fault: ModelFault, };
 
-export type TryStep = { choice: Choice, 
+export type TryStep = { choice: ModelChoice, 
 /**
  * For the first of its calls, as far as they have been dealt with.
  */

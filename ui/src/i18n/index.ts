@@ -5,30 +5,30 @@ import type { Bilingual, Language, Message } from "../api";
 export const LANGUAGES: readonly Language[] = ["en", "ru"];
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ru: "Русский" };
 
-const catalogues = { en: () => import("./en"), ru: () => import("./ru") };
+const translations = { en: () => import("./en"), ru: () => import("./ru") };
 
-/** The catalogue in use. The whole window is drawn anew when it changes, so `t` need not be a hook. */
-export const useCatalogue = create<{ language: Language; bundle: FluentBundle }>(() => ({
+/** The translations in use. The whole window is drawn anew when they change, so `t` need not be a hook. */
+export const useTranslations = create<{ language: Language; bundle: FluentBundle }>(() => ({
   language: "en",
   bundle: new FluentBundle("en"),
 }));
 
 export async function loadLanguage(language: Language): Promise<void> {
   const bundle = new FluentBundle(language, { useIsolating: false });
-  for (const source of Object.values((await catalogues[language]()).default)) {
+  for (const source of Object.values((await translations[language]()).default)) {
     bundle.addResource(new FluentResource(source));
   }
   document.documentElement.lang = language;
-  useCatalogue.setState({ language, bundle });
+  useTranslations.setState({ language, bundle });
 }
 
 export function language(): Language {
-  return useCatalogue.getState().language;
+  return useTranslations.getState().language;
 }
 
-/** The entry's text, or undefined where the catalogue has none. */
+/** The entry's text, or undefined where the language has none. */
 export function optionalText(id: string, args?: Record<string, string | number>): string | undefined {
-  const { bundle } = useCatalogue.getState();
+  const { bundle } = useTranslations.getState();
   const pattern = bundle.getMessage(id)?.value;
   return pattern ? bundle.formatPattern(pattern, args, []) : undefined;
 }

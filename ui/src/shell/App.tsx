@@ -2,7 +2,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import { finishClosing, listen, queryClient } from "../api";
 import { Boundary, Confirmations, confirm, Toasts } from "../components";
-import { t, useCatalogue } from "../i18n";
+import { t, useTranslations } from "../i18n";
 import { slot } from "../registry";
 import { hasTypedSecrets, storeDrafts } from "../state";
 import { editsSettled } from "../state/jsonEdits";
@@ -26,14 +26,14 @@ listen("closing", ({ pending }) => void mayQuit(pending).then(finishClosing));
 window.addEventListener("contextmenu", limitContextMenu);
 
 export function App(): ReactNode {
-  const language = useCatalogue((catalogue) => catalogue.language);
-  const Gate = slot("gate") ?? Fragment;
+  const language = useTranslations((catalogue) => catalogue.language);
+  const VaultOpener = slot("vaultOpener") ?? Fragment;
   return (
     <QueryClientProvider key={language} client={queryClient}>
       <Boundary>
-        <Gate>
+        <VaultOpener>
           <Workspace />
-        </Gate>
+        </VaultOpener>
       </Boundary>
       <Confirmations />
       <Toasts />

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
-import { type Auth, asFindings, type PlatformId, type Preset, type Profile, useAction } from "../api";
+import { type Auth, asFindings, type PlatformId, type Preset, type ShownProfile, useAction } from "../api";
 import { Dialog, Field, Select, TextInput } from "../components";
 import { t } from "../i18n";
 import { openToolset, useProfiles } from "../state";
@@ -9,7 +9,7 @@ import styles from "./NewToolsetDialog.module.css";
 import { Footer } from "./ToolsetDialogs";
 
 interface PlatformsProps {
-  profiles: readonly Profile[];
+  profiles: readonly ShownProfile[];
   value: PlatformId;
   onChange: (id: PlatformId) => void;
 }

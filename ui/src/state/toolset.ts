@@ -1,8 +1,8 @@
 import { createContext, useContext } from "react";
-import { type Profile, type ShownToolset, type ToolsetRow, useCommand } from "../api";
+import { type ShownProfile, type ShownToolset, type ToolsetRow, useCommand } from "../api";
 
 export interface OpenToolset extends ShownToolset {
-  profile: Profile;
+  profile: ShownProfile;
 }
 
 export const ToolsetContext = createContext<OpenToolset | null>(null);
@@ -21,6 +21,6 @@ export function useToolsets(): ToolsetRow[] {
   return useCommand("toolsets", {}).data ?? [];
 }
 
-export function useProfiles(): Profile[] {
+export function useProfiles(): ShownProfile[] {
   return useCommand("platforms", {}, { pure: true }).data ?? [];
 }

@@ -2,7 +2,7 @@ import { createContext, useContext } from "react";
 import {
   call,
   type Finding,
-  type Profile,
+  type ShownProfile,
   type Toolset,
   type ToolsetCheck,
   type ToolsetId,
@@ -22,7 +22,7 @@ export interface ToolsetDraft extends Form<Toolset> {
   id: ToolsetId;
   /** The settings as they stand in the form, with their platform's profile. */
   toolset: Toolset;
-  profile: Profile;
+  profile: ShownProfile;
   check: ToolsetCheck | undefined;
   findings: Finding[];
 }

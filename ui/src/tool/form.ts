@@ -1,4 +1,4 @@
-import { type Finding, findingsIn, type Profile, type Field as ProfileField } from "../api";
+import { type Finding, findingsIn, type ToolField as ProfileField, type ShownProfile } from "../api";
 import { optionalText, t } from "../i18n";
 import { type OpenToolset, type ToolDraft, useDraft, useToolset } from "../state";
 
@@ -12,12 +12,12 @@ export interface ToolForm extends ToolDraft {
   word: (id: string, args?: Record<string, string>) => string;
   /** The note for a field that the console lacks. */
   staysUnless: (inConsole: boolean) => string | undefined;
-  /** What a `Field` needs to show the findings about a path in the tool. */
+  /** What a `ToolField` needs to show the findings about a path in the tool. */
   at: (path: string) => { name: string; findings: Finding[] };
 }
 
 /** The platform has a form of its own for a tool, with only some of the form's fields. */
-export function hasConsole({ hosted, fields }: Profile): boolean {
+export function hasConsole({ hosted, fields }: ShownProfile): boolean {
   return hosted || fields.includes("drupal_plugin");
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Auth, Finding, Profile } from "../api";
+import type { Auth, Finding, ShownProfile } from "../api";
 import { Columns, Field, type Option, Select, TextInput } from "../components";
 import { GRANTS, grantOf } from "../features/oauth/grant";
 import { OAuthFields } from "../features/oauth/OAuthFields";
@@ -31,7 +31,7 @@ interface Props {
   auth: Auth | undefined;
   onChange: (auth: Auth | undefined) => void;
   findings: Finding[];
-  profile: Profile;
+  profile: ShownProfile;
   /** What applies while `auth` is undefined. It is then the first choice. */
   inherited?: Auth;
   /** Leaves OAuth's details to the settings. */

@@ -19,7 +19,7 @@ impl JunitArg {
         let Some(path) = &self.junit else { return Ok(()) };
         // Should this fail, so does the write, which says why.
         path.parent().map(std::fs::create_dir_all);
-        transfer::save(export::Output::Text(xml()), path, out.words)
+        transfer::save(export::ExportOutput::Text(xml()), path, out.words)
     }
 
     /// What stands if the run never ends. A pipe takes only the last report, and an error is left to that one too.

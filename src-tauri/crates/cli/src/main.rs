@@ -11,7 +11,7 @@ mod terminal;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
-use tooldesk_core::{ErrorKind, Result};
+use tooldesk_core::{ProblemKind, Result};
 use tooldesk_engine::{Words, own_env};
 
 use crate::{commands::Command, context::Context, output::Output};
@@ -56,13 +56,13 @@ pub enum Exit {
     Vault = 4,
 }
 
-impl From<ErrorKind> for Exit {
-    fn from(kind: ErrorKind) -> Self {
+impl From<ProblemKind> for Exit {
+    fn from(kind: ProblemKind) -> Self {
         match kind {
-            ErrorKind::Failed => Self::Failed,
-            ErrorKind::Input | ErrorKind::Conflict | ErrorKind::Cancelled => Self::BadInput,
-            ErrorKind::Unreachable => Self::Unreachable,
-            ErrorKind::Vault => Self::Vault,
+            ProblemKind::Failed => Self::Failed,
+            ProblemKind::Input | ProblemKind::Conflict | ProblemKind::Cancelled => Self::BadInput,
+            ProblemKind::Unreachable => Self::Unreachable,
+            ProblemKind::Vault => Self::Vault,
         }
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use tooldesk_core::{Error, Finding, Message, Result, Severity, message};
+use tooldesk_core::{Finding, Message, Problem, Result, Severity, message};
 use tooldesk_engine::Words;
 
 #[derive(Clone, Copy)]
@@ -171,7 +171,7 @@ impl Output {
         }
     }
 
-    pub fn error(self, error: &Error) {
+    pub fn error(self, error: &Problem) {
         let finding = Finding::from(error.clone());
         self.aside(&self.finding_text(&finding));
         self.result(&json!({"ok": false, "error": error, "findings": [finding]}));

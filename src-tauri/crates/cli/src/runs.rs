@@ -6,7 +6,7 @@ use tooldesk_core::{
     model::{
         Exchange, Outcome, Run, RunState, SecretKind, ServerLine, ServerLineKind, TokenPurpose, TokenStep, Trigger,
     },
-    wire::{Request, curl_command},
+    wire::{RedactedRequest, curl_command},
 };
 
 use tooldesk_engine::vault::IncomingRow;
@@ -84,7 +84,7 @@ pub fn attempt_line(out: Output, run: &Run) -> String {
     ))
 }
 
-fn request_text(request: &Request) -> String {
+fn request_text(request: &RedactedRequest) -> String {
     let headers: String = request.headers.iter().map(|header| format!("{}: {}\n", header.name, header.value)).collect();
     format!("{} {}\n{headers}\n{}", request.method, request.url, request.body)
 }
@@ -112,7 +112,7 @@ pub fn to_json(run: &Run) -> Value {
     printed
 }
 
-fn request_json(request: &Request) -> Value {
+fn request_json(request: &RedactedRequest) -> Value {
     let headers = request.headers.iter().map(|header| json!({"name": header.name, "value": header.value.to_string()}));
     json!({
         "method": request.method,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use tooldesk_core::{Result, json, json::JsonText, message, model::Destination, variables};
-use tooldesk_engine::{OpenTool, Source, calls::Target};
+use tooldesk_engine::{OpenTool, Source, calls::CallTarget};
 
 use crate::{commands::link, context::Context};
 
@@ -114,10 +114,10 @@ impl DestinationArgs {
     }
 
     /// `instance` is an instance's `id`.
-    pub fn target(&self, source: Source, tool: OpenTool, instance: Option<&str>) -> Result<Target> {
+    pub fn target(&self, source: Source, tool: OpenTool, instance: Option<&str>) -> Result<CallTarget> {
         let (destination, instance) =
             (self.destination(&source)?, instance.map(|id| tool.instance_named(id)).transpose()?);
-        Ok(Target { instance, ..Target::new(source, tool, destination) })
+        Ok(CallTarget { instance, ..CallTarget::new(source, tool, destination) })
     }
 }
 

@@ -7,8 +7,8 @@ use crate::{
     Message, Result,
     formats::stored_json,
     message,
-    model::{Language, Mode, RetryWindow, Text, Tool, ToolId, Toolset},
-    platforms::{Field, http::template::Template},
+    model::{Bilingual, Language, Mode, RetryWindow, Tool, ToolId, Toolset},
+    platforms::{ToolField, http::template::UrlTemplate},
     schema::scalars,
     variables::Scope,
     wire::address,
@@ -35,9 +35,9 @@ impl BulkChange {
         let refuse = |problem: Message, field: &str| Err(problem.error().in_field(field).into());
         let is_offered = |seconds| profile.offers_timeout(seconds);
         for (field, is_unusable) in [
-            ("url", self.url.is_some() && !profile.has(Field::Url)),
-            ("execution.mode", self.mode.is_some() && !profile.has(Field::Execution)),
-            ("execution.retry", self.retry.is_some() && !profile.has(Field::Execution)),
+            ("url", self.url.is_some() && !profile.has(ToolField::Url)),
+            ("execution.mode", self.mode.is_some() && !profile.has(ToolField::Execution)),
+            ("execution.retry", self.retry.is_some() && !profile.has(ToolField::Execution)),
             ("execution.timeout_s", self.timeout_s.is_some_and(|seconds| !is_offered(seconds))),
         ] {
             if is_unusable {
@@ -54,7 +54,9 @@ impl BulkChange {
             let endpoint = Scope::anywhere(toolset).url(tool);
             address::parse_url(&endpoint).map_err(|error| error.in_field("url"))?;
             // Only an HTTP tool has arguments to fill other braces with.
-            if let Some(name) = Template::new(&endpoint).names().next().filter(|_| !profile.has(Field::HttpBinding)) {
+            if let Some(name) =
+                UrlTemplate::new(&endpoint).names().next().filter(|_| !profile.has(ToolField::HttpBinding))
+            {
                 return refuse(message!("formats-bulk-placeholder", name = name), "url");
             }
             if let Some(added) = errors(tool).into_iter().find(|it| !before.contains(it)) {
@@ -96,9 +98,9 @@ pub fn needs_json_in_string(tool: &Tool) -> bool {
 pub struct TextRow {
     pub id: ToolId,
     pub name: String,
-    pub title: Text,
-    pub description: Text,
-    pub response_description: Text,
+    pub title: Bilingual,
+    pub description: Bilingual,
+    pub response_description: Bilingual,
     /// The system name as English words, to start a title from.
     pub suggested_title: String,
     /// The texts that the platform needs and the tool lacks, as `title.ru`.
@@ -128,7 +130,7 @@ impl TextRow {
         let findings = toolset.rules().check_tool(toolset, &tool);
         let mut missing: Vec<_> = findings.into_iter().filter_map(|finding| finding.field).filter(is_text).collect();
         let for_model = format!("description.{}", toolset.model_language().code());
-        let reads_description = toolset.platform.profile().has(Field::Description);
+        let reads_description = toolset.platform.profile().has(ToolField::Description);
         if reads_description && toolset.model_description(&tool).trim().is_empty() && !missing.contains(&for_model) {
             missing.push(for_model);
         }

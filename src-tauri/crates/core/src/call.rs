@@ -12,13 +12,13 @@ use crate::{
     json::JsonText,
     message,
     model::{Call, CallResult, Envelope, FailedStep, Failure, Instance, Mode, Tool, Toolset},
-    platforms::{Field, PlatformId, Transport, webhook::Webhook},
+    platforms::{PlatformId, ToolField, Transport, webhook::Webhook},
     replies,
-    wire::{Draft, Reply},
+    wire::{OutgoingRequest, Reply},
 };
 
 /// What the user asked to have called.
-pub struct Order<'a> {
+pub struct CallInput<'a> {
     pub toolset: &'a Toolset,
     /// The platform's endpoint for the first tool, with the environment's origin.
     pub url: &'a str,
@@ -27,11 +27,13 @@ pub struct Order<'a> {
     pub instance: Option<&'a Instance>,
 }
 
-/// What a platform makes of an [`Order`].
+/// What a platform makes of a [`CallInput`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
-    pub draft: Draft,
-    /// The platform's id for each call, in the order's order.
+pub struct CallPlan {
+    /// Queued deliveries hold it under this key.
+    #[serde(rename = "draft")]
+    pub outgoing: OutgoingRequest,
+    /// The platform's id for each call, in the input's order.
     pub ids: Vec<String>,
     pub mode: Mode,
     /// When each attempt falls, in seconds from the first.
@@ -48,10 +50,10 @@ pub struct Plan {
     pub findings: Vec<Finding>,
 }
 
-impl Plan {
-    pub fn single_attempt(draft: Draft, ids: Vec<String>) -> Self {
+impl CallPlan {
+    pub fn single_attempt(outgoing: OutgoingRequest, ids: Vec<String>) -> Self {
         let (mode, findings) = (Mode::Instant, Vec::new());
-        Self { draft, ids, mode, offsets: vec![0], waits_between: false, envelope: None, keep: None, findings }
+        Self { outgoing, ids, mode, offsets: vec![0], waits_between: false, envelope: None, keep: None, findings }
     }
 
     /// Adds an attempt after each of these pauses.
@@ -66,21 +68,21 @@ impl Plan {
 
 /// What a platform makes of one attempt.
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct AttemptOutcome {
     /// One for each call that the request carried.
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<CallOutcome>,
     /// The platform would try again, if its window allows.
     pub retry: bool,
     pub findings: Vec<Finding>,
 }
 
-impl From<CallResult> for Reading {
+impl From<CallResult> for AttemptOutcome {
     fn from(result: CallResult) -> Self {
-        Self { verdicts: vec![Verdict::Result(result)], ..Self::default() }
+        Self { verdicts: vec![CallOutcome::Result(result)], ..Self::default() }
     }
 }
 
-impl Reading {
+impl AttemptOutcome {
     pub fn with(mut self, finding: Finding) -> Self {
         self.findings.push(finding);
         self
@@ -88,7 +90,7 @@ impl Reading {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum CallOutcome {
     Result(CallResult),
     Ask(Elicitation),
 }
@@ -139,16 +141,16 @@ impl Answer {
 
 /// The call logic of a platform that speaks plain HTTP.
 pub trait HttpCalls: Sync {
-    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan>;
+    fn plan(&self, input: &CallInput, stamp: &Stamp) -> Result<CallPlan>;
 
     fn webhook(&self) -> Option<&dyn Webhook> {
         None
     }
 
-    fn read(&self, plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading;
+    fn read(&self, plan: &CallPlan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> AttemptOutcome;
 
     /// The request that carries the user's answer, on a platform whose readings ask.
-    fn answer(&self, first: &Draft, _call: &Call, _answer: &Answer) -> Result<Draft> {
+    fn answer(&self, first: &OutgoingRequest, _call: &Call, _answer: &Answer) -> Result<OutgoingRequest> {
         Ok(first.clone())
     }
 }
@@ -159,7 +161,7 @@ pub const MOST_ELICITATION_ROUNDS: usize = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CallState {
     pub platform: PlatformId,
-    pub plan: Plan,
+    pub plan: CallPlan,
     pub calls: Vec<Call>,
     /// What the latest readings found.
     pub findings: Vec<Finding>,
@@ -171,7 +173,7 @@ pub struct CallState {
     rounds: usize,
 }
 
-pub enum Event<'a> {
+pub enum CallEvent<'a> {
     /// An attempt is to be made now: the first, a scheduled one, or one that the user asked for early.
     Due,
     Replied(&'a Reply),
@@ -182,8 +184,8 @@ pub enum Event<'a> {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Step {
-    Send(Draft),
+pub enum CallStep {
+    Send(OutgoingRequest),
     Ask(Elicitation),
     /// Unix milliseconds.
     WaitUntil(i64),
@@ -191,14 +193,14 @@ pub enum Step {
 }
 
 impl CallState {
-    pub fn new(order: &Order, stamp: &Stamp) -> Result<Self> {
-        let platform = order.toolset.platform;
-        let plan = http_calls(platform)?.plan(order, stamp)?;
-        let calls = (plan.ids.iter().zip(order.calls))
+    pub fn new(input: &CallInput, stamp: &Stamp) -> Result<Self> {
+        let platform = input.toolset.platform;
+        let plan = http_calls(platform)?.plan(input, stamp)?;
+        let calls = (plan.ids.iter().zip(input.calls))
             .map(|(id, (tool, arguments))| Call {
                 id: id.clone(),
                 tool: platform.rules().wire_name(tool).into_owned(),
-                arguments: order.toolset.kept_arguments(tool, arguments),
+                arguments: input.toolset.kept_arguments(tool, arguments),
                 result: None,
             })
             .collect();
@@ -219,10 +221,10 @@ impl CallState {
     }
 
     /// `now` is in Unix milliseconds.
-    pub fn step(&mut self, event: Event, now: i64) -> Result<Step> {
+    pub fn step(&mut self, event: CallEvent, now: i64) -> Result<CallStep> {
         let rules = http_calls(self.platform)?;
         match event {
-            Event::Due => {
+            CallEvent::Due => {
                 if self.next_offset == 0 {
                     self.first_attempt_at = now;
                 }
@@ -233,17 +235,17 @@ impl CallState {
                         break;
                     }
                 }
-                Ok(Step::Send(self.plan.draft.clone()))
+                Ok(CallStep::Send(self.plan.outgoing.clone()))
             }
-            Event::Replied(reply) => Ok(self.take_reading(rules, Ok(reply), now)),
-            Event::Failed(failure) => Ok(self.take_reading(rules, Err(failure), now)),
-            Event::Interrupted => {
+            CallEvent::Replied(reply) => Ok(self.take_reading(rules, Ok(reply), now)),
+            CallEvent::Failed(failure) => Ok(self.take_reading(rules, Err(failure), now)),
+            CallEvent::Interrupted => {
                 let failure = Failure { step: FailedStep::Transfer, message: message!("attempt-interrupted") };
                 Ok(self.take_reading(rules, Err(&failure), now))
             }
-            Event::Answered(answer) => match self.questions.first() {
-                Some((index, _)) => rules.answer(&self.plan.draft, &self.calls[*index], answer).map(Step::Send),
-                None => Ok(Step::Done),
+            CallEvent::Answered(answer) => match self.questions.first() {
+                Some((index, _)) => rules.answer(&self.plan.outgoing, &self.calls[*index], answer).map(CallStep::Send),
+                None => Ok(CallStep::Done),
             },
         }
     }
@@ -266,7 +268,7 @@ impl CallState {
         self.plan.offsets.get(self.next_offset).map(|offset| self.first_attempt_at + i64::from(*offset) * 1000)
     }
 
-    fn take_reading(&mut self, rules: &dyn HttpCalls, outcome: Result<&Reply, &Failure>, now: i64) -> Step {
+    fn take_reading(&mut self, rules: &dyn HttpCalls, outcome: Result<&Reply, &Failure>, now: i64) -> CallStep {
         let carried: Vec<usize> = if self.questions.is_empty() {
             self.findings.clear();
             (0..self.calls.len()).collect()
@@ -281,19 +283,19 @@ impl CallState {
         let mut asked = Vec::new();
         for (index, verdict) in carried.into_iter().zip(reading.verdicts) {
             match verdict {
-                Verdict::Ask(question) if self.rounds < MOST_ELICITATION_ROUNDS => asked.push((index, question)),
-                Verdict::Ask(_) => {
+                CallOutcome::Ask(question) if self.rounds < MOST_ELICITATION_ROUNDS => asked.push((index, question)),
+                CallOutcome::Ask(_) => {
                     self.findings.push(message!("elicitation-endless", count = MOST_ELICITATION_ROUNDS).error());
                     self.calls[index].result = Some(CallResult::failure(r#"{"error":"Too many elicitation rounds"}"#));
                 }
-                Verdict::Result(result) => self.calls[index].result = Some(result),
+                CallOutcome::Result(result) => self.calls[index].result = Some(result),
             }
         }
         // Rounds are counted for one call: they start again when the next call's question comes up.
         self.rounds = if asked.is_empty() { 1 } else { self.rounds + 1 };
         self.questions.splice(0..0, asked);
         if let Some((_, question)) = self.questions.first() {
-            return Step::Ask(question.clone());
+            return CallStep::Ask(question.clone());
         }
         self.rounds = 0;
 
@@ -306,12 +308,12 @@ impl CallState {
                 *result = CallResult { ok: result.ok, ..CallResult::default() };
             }
         }
-        let (can_choose, is_batch) = (self.platform.profile().has(Field::Reply), self.calls.len() > 1);
+        let (can_choose, is_batch) = (self.platform.profile().has(ToolField::Reply), self.calls.len() > 1);
         self.findings.extend(self.calls.iter().filter_map(|call| {
             let large = replies::size_finding(call.result.as_ref()?, can_choose)?;
             Some(if is_batch { large.for_tool(&call.tool) } else { large })
         }));
-        next.map_or(Step::Done, Step::WaitUntil)
+        next.map_or(CallStep::Done, CallStep::WaitUntil)
     }
 }
 

@@ -13,11 +13,11 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Error, Result,
+    Problem, Result,
     json::{self, JsonText},
     limits, message,
-    model::{BodyKind, Style, Tool},
-    schema::{Kind, Refs, Shape},
+    model::{BodyKind, HttpStyle, Tool},
+    schema::{Refs, Shape, ValueKind},
     wire::URL_COMPONENT,
 };
 
@@ -111,7 +111,7 @@ impl<'a> DataUrl<'a> {
         Ok(decoded.map_err(|_| message!("file-not-base64", name = self.label()))?.into())
     }
 
-    pub fn left_out_error(&self) -> Error {
+    pub fn left_out_error(&self) -> Problem {
         message!("file-left-out", name = self.label(), limit = limits::KEPT_FILE_BYTES / 1024).into()
     }
 
@@ -154,12 +154,12 @@ pub fn attached(tool: &Tool, arguments: &JsonText, name: &str, file: String) -> 
     let shapes = pointer.split('/').skip(1).fold(vec![Shape::new(&refs, [&schema])], |owners, key| {
         owners.iter().flat_map(|owner| owner.member(key)).collect()
     });
-    let is_listed = tool.http.arguments.get(name).is_some_and(|placement| placement.style == Some(Style::File));
+    let is_listed = tool.http.arguments.get(name).is_some_and(|placement| placement.style == Some(HttpStyle::File));
     let is_whole = tool.http.body == BodyKind::Binary && tool.http.arguments.contains_key(name);
     if !(is_listed || is_whole || shapes.iter().any(Shape::holds_files)) {
         return Err(message!("file-argument-unknown", name = name, tool = tool.name).into());
     }
-    let is_list = shapes.iter().any(|shape| shape.kind() == Kind::Array);
+    let is_list = shapes.iter().any(|shape| shape.kind() == ValueKind::Array);
     match json::make_place(&mut arguments, &pointer) {
         Some(Value::Array(items)) => items.push(file.into()),
         Some(place @ Value::Null) => *place = if is_list { vec![file].into() } else { file.into() },

@@ -41,5 +41,5 @@ pub mod trials;
 pub mod variables;
 pub mod wire;
 
-pub use problem::{Basis, Error, ErrorKind, Finding, Message, Result, Severity};
+pub use problem::{Basis, Finding, Message, Problem, ProblemKind, Result, Severity};
 pub use stamp::Stamp;

@@ -1,11 +1,11 @@
-//! Errors and findings are data. The catalogues in `locales/` put them into words.
+//! Errors and findings are data. The translations in `locales/` put them into words.
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// A catalogue entry and its arguments. An argument named `count` selects plural forms.
+/// The code of a translated text, and its arguments. An argument named `count` selects plural forms.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Message {
     #[ts(type = "string")]
@@ -13,7 +13,7 @@ pub struct Message {
     pub args: BTreeMap<String, String>,
 }
 
-/// Builds a [`Message`]. A test finds each use and checks it against both catalogues.
+/// Builds a [`Message`]. A test finds each use and checks it against both languages.
 #[macro_export]
 macro_rules! message {
     ($code:literal $(, $name:ident = $value:expr)* $(,)?) => {
@@ -25,7 +25,7 @@ macro_rules! message {
 }
 
 impl Message {
-    /// The argument that [`Error::on_line`] sets.
+    /// The argument that [`Problem::on_line`] sets.
     pub const ON_LINE: &str = "on_line";
 
     pub fn error(self) -> Finding {
@@ -44,9 +44,9 @@ impl Message {
         Finding { severity, message: self, field: None, pointer: None, tool: None, target: None, basis: None }
     }
 
-    /// An [`Error`] of a kind other than bad input, which `into()` gives.
-    pub fn because(self, kind: ErrorKind) -> Error {
-        Error { kind, message: self, field: None, pointer: None }
+    /// An [`Problem`] of a kind other than bad input, which `into()` gives.
+    pub fn because(self, kind: ProblemKind) -> Problem {
+        Problem { kind, message: self, field: None, pointer: None }
     }
 }
 
@@ -122,7 +122,7 @@ impl Finding {
 /// What went wrong, in the terms that decide an exit code or a dialog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum ErrorKind {
+pub enum ProblemKind {
     Input,
     /// Another process changed the same thing first.
     Conflict,
@@ -136,17 +136,16 @@ pub enum ErrorKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "Problem")]
-pub struct Error {
-    pub kind: ErrorKind,
+pub struct Problem {
+    pub kind: ProblemKind,
     pub message: Message,
     pub field: Option<String>,
     pub pointer: Option<String>,
 }
 
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
-impl Error {
+impl Problem {
     pub fn in_field(self, field: impl Into<String>) -> Self {
         Self { field: Some(field.into()), ..self }
     }
@@ -172,28 +171,28 @@ impl Error {
     }
 }
 
-impl From<Message> for Error {
+impl From<Message> for Problem {
     fn from(message: Message) -> Self {
-        message.because(ErrorKind::Input)
+        message.because(ProblemKind::Input)
     }
 }
 
-impl From<Finding> for Error {
+impl From<Finding> for Problem {
     fn from(finding: Finding) -> Self {
-        Self { kind: ErrorKind::Input, message: finding.message, field: finding.field, pointer: finding.pointer }
+        Self { kind: ProblemKind::Input, message: finding.message, field: finding.field, pointer: finding.pointer }
     }
 }
 
-impl From<Error> for Finding {
-    fn from(error: Error) -> Self {
+impl From<Problem> for Finding {
+    fn from(error: Problem) -> Self {
         Self { field: error.field, pointer: error.pointer, ..error.message.error() }
     }
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {:?}", self.message.code, self.message.args)
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Problem {}

@@ -1,8 +1,8 @@
 //! Telling credentials from ordinary values.
 
 use tooldesk_core::{
-    credentials::{Reason, cookie_is_credential, looks_like_credential, recognise},
-    model::Place::{self, *},
+    credentials::{CredentialReason, cookie_is_credential, looks_like_credential, recognise},
+    model::HttpPlace::{self, *},
 };
 
 const JWT: &str = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJlLW9mLXRlc3Q";
@@ -15,23 +15,23 @@ fn a_credential_is_known_by_its_name_or_its_look() {
     // Put together here, so that no scanner takes this file for a leak.
     let [stripe, github, telegram] =
         ["sk_live_", "ghp_", "bot12345678:AAbbccdd-"].map(|start| format!("{start}{RANDOM}"));
-    let cases: &[(Place, &str, &str, Reason)] = &[
-        (Query, "sig", "abc", Reason::Name),
-        (Query, "X-Amz-Signature", HEX, Reason::Name),
-        (Body, "clientSecret", "hunter2", Reason::Name),
-        (Header, "X-Ctx", JWT, Reason::Jwt),
-        (Body, "user_id", JWT, Reason::Jwt),
-        (Body, "id", &stripe, Reason::KnownKey),
-        (Path, "repos", &github, Reason::KnownKey),
-        (Path, "", &telegram, Reason::KnownKey),
-        (Path, "B0123ABCD", RANDOM, Reason::Random),
-        (Path, "webhook", HEX, Reason::Random),
-        (Query, "code", "Zk3/9xQm+Lr7Tw2Vb8Yn1Hs5Jd0Pf4Gc6Aa==", Reason::Random),
-        (Header, "X-Shop", HEX, Reason::Random),
-        (Header, "X-Forward", "Bearer abc.1", Reason::Place),
-        (Header, "Referer", "https://a.test/?access_token=abc", Reason::Holds),
-        (Body, "dsn", "postgres://app:hunter2@db.test/app", Reason::Holds),
-        (Body, "note", &format!("use {stripe} here"), Reason::Holds),
+    let cases: &[(HttpPlace, &str, &str, CredentialReason)] = &[
+        (Query, "sig", "abc", CredentialReason::Name),
+        (Query, "X-Amz-Signature", HEX, CredentialReason::Name),
+        (Body, "clientSecret", "hunter2", CredentialReason::Name),
+        (Header, "X-Ctx", JWT, CredentialReason::Jwt),
+        (Body, "user_id", JWT, CredentialReason::Jwt),
+        (Body, "id", &stripe, CredentialReason::KnownKey),
+        (Path, "repos", &github, CredentialReason::KnownKey),
+        (Path, "", &telegram, CredentialReason::KnownKey),
+        (Path, "B0123ABCD", RANDOM, CredentialReason::Random),
+        (Path, "webhook", HEX, CredentialReason::Random),
+        (Query, "code", "Zk3/9xQm+Lr7Tw2Vb8Yn1Hs5Jd0Pf4Gc6Aa==", CredentialReason::Random),
+        (Header, "X-Shop", HEX, CredentialReason::Random),
+        (Header, "X-Forward", "Bearer abc.1", CredentialReason::Place),
+        (Header, "Referer", "https://a.test/?access_token=abc", CredentialReason::Holds),
+        (Body, "dsn", "postgres://app:hunter2@db.test/app", CredentialReason::Holds),
+        (Body, "note", &format!("use {stripe} here"), CredentialReason::Holds),
     ];
     for (place, name, value, reason) in cases {
         assert_eq!(recognise(*place, name, value), Some(*reason), "{name}: {value}");

@@ -7,10 +7,10 @@ use proptest::{
 };
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{Part, toolset_file},
+    formats::{ToolProperty, toolset_file},
     json::JsonText,
-    merge::{self, Asking, Base, ChangeKind, ChangeKind::*, Choices, Merged, Side},
-    model::{Environment, Permission, Text, ToolEntry, Toolset},
+    merge::{self, Base, FieldChangeKind, FieldChangeKind::*, MergeAnswers, MergeChoices, MergeSide, Merged},
+    model::{Bilingual, Environment, Permission, ToolEntry, Toolset},
 };
 
 /// A tool from its keys in a toolset file.
@@ -24,19 +24,24 @@ fn with_schema(schema: Value) -> ToolEntry {
     tool(json!({"input_schema": schema}))
 }
 
-fn merge_with(base: &Base<ToolEntry>, mine: &ToolEntry, theirs: &ToolEntry, choices: &Choices) -> Merged<ToolEntry> {
-    merge::tool(base, (mine, theirs), Part::ALL, &[], Asking { scope: "a", choices })
+fn merge_with(
+    base: &Base<ToolEntry>,
+    mine: &ToolEntry,
+    theirs: &ToolEntry,
+    choices: &MergeChoices,
+) -> Merged<ToolEntry> {
+    merge::tool(base, (mine, theirs), ToolProperty::ALL, &[], MergeAnswers { scope: "a", choices })
 }
 
 fn merged(base: &ToolEntry, mine: &ToolEntry, theirs: &ToolEntry) -> Merged<ToolEntry> {
-    merge_with(&Base::Said(base), mine, theirs, &Choices::new())
+    merge_with(&Base::Said(base), mine, theirs, &MergeChoices::new())
 }
 
-fn kinds<T>(merged: &Merged<T>) -> Vec<(String, ChangeKind)> {
+fn kinds<T>(merged: &Merged<T>) -> Vec<(String, FieldChangeKind)> {
     merged.changes.iter().map(|change| (change.place(), change.kind)).collect()
 }
 
-fn at(place: &str, kind: ChangeKind) -> (String, ChangeKind) {
+fn at(place: &str, kind: FieldChangeKind) -> (String, FieldChangeKind) {
     (place.to_owned(), kind)
 }
 
@@ -63,7 +68,7 @@ fn a_conflict_keeps_mine_and_comes_again_until_it_is_answered() {
     );
     assert_eq!((&open.value, merged(&open.base, &mine, &theirs).changes), (&mine, open.changes.clone()));
 
-    for (side, expected) in [(Side::Mine, &mine), (Side::Theirs, &theirs)] {
+    for (side, expected) in [(MergeSide::Mine, &mine), (MergeSide::Theirs, &theirs)] {
         let answered = merge_with(&Base::Said(&base), &mine, &theirs, &[(change.key.clone(), side)].into());
         assert_eq!((&answered.value, &answered.base), (expected, &theirs));
     }
@@ -73,7 +78,7 @@ fn a_conflict_keeps_mine_and_comes_again_until_it_is_answered() {
 fn an_answer_does_not_apply_to_another_value() {
     let [base, mine, theirs, later] =
         ["Base", "Mine", "Theirs", "Later"].map(|text| tool(json!({"description": text})));
-    let choices = [(merged(&base, &mine, &theirs).changes[0].key.clone(), Side::Theirs)].into();
+    let choices = [(merged(&base, &mine, &theirs).changes[0].key.clone(), MergeSide::Theirs)].into();
     assert_eq!(merge_with(&Base::Said(&base), &mine, &later, &choices).value, mine);
 }
 
@@ -83,10 +88,10 @@ fn nothing_is_loosened_unasked_and_tightening_needs_no_answer() {
         json!({"permission": "blocked", "destructive": true, "operation": "write", "app": {"visible_to_model": false}});
     let (strict, loose) = (tool(strict), tool(json!({"operation": "read"})));
     for base in [Base::Said(&strict), Base::Overlaid(&strict), Base::Overruling(None), Base::Mirror, Base::Doubted] {
-        let held = merge_with(&base, &strict, &loose, &Choices::new());
+        let held = merge_with(&base, &strict, &loose, &MergeChoices::new());
         assert_eq!((&held.value, held.changes.len()), (&strict, 4), "{base:?}");
         assert!(held.changes.iter().all(|change| change.kind == Loosens));
-        let agreed = held.changes.iter().map(|change| (change.key.clone(), Side::Theirs)).collect();
+        let agreed = held.changes.iter().map(|change| (change.key.clone(), MergeSide::Theirs)).collect();
         assert_eq!(merge_with(&base, &strict, &loose, &agreed).value, loose);
     }
     assert_eq!(merged(&loose, &loose, &strict).value, strict);
@@ -179,20 +184,20 @@ fn only_a_mirror_removes_what_they_never_spoke_of() {
     let own = json!({"description": {"en": "Mine", "ru": "Моё"}, "cases": [{"name": "mine"}], "http": {"auth": {"type": "bearer"}, "fixed": protected}});
     let (mine, theirs) = (tool(own), tool(json!({"description": "Theirs"})));
     let mut expected = mine.clone();
-    expected.tool.description = Text::new("Theirs", "Моё");
+    expected.tool.description = Bilingual::new("Theirs", "Моё");
     for base in [Base::Overlaid(&mine), Base::Overruling(Some(&theirs))] {
-        assert_eq!(merge_with(&base, &mine, &theirs, &Choices::new()).value, expected);
+        assert_eq!(merge_with(&base, &mine, &theirs, &MergeChoices::new()).value, expected);
     }
-    assert_eq!(merge_with(&Base::Mirror, &mine, &theirs, &Choices::new()).value, theirs);
-    assert_eq!(merge_with(&Base::Doubted, &mine, &theirs, &Choices::new()).value, mine);
+    assert_eq!(merge_with(&Base::Mirror, &mine, &theirs, &MergeChoices::new()).value, theirs);
+    assert_eq!(merge_with(&Base::Doubted, &mine, &theirs, &MergeChoices::new()).value, mine);
 }
 
 #[test]
 fn a_part_that_is_not_carried_is_not_touched() {
     let (mine, theirs) =
         (tool(json!({"url": "/mine", "enabled": false})), tool(json!({"name": "b", "url": "/theirs"})));
-    let asking = Asking { scope: "", choices: &Choices::new() };
-    let result = merge::tool(&Base::Mirror, (&mine, &theirs), &[Part::Url], &[], asking);
+    let asking = MergeAnswers { scope: "", choices: &MergeChoices::new() };
+    let result = merge::tool(&Base::Mirror, (&mine, &theirs), &[ToolProperty::Url], &[], asking);
     assert_eq!(result.value, tool(json!({"url": "/theirs", "enabled": false})));
 }
 
@@ -205,7 +210,7 @@ fn a_draft_of_the_settings_takes_in_a_newer_save() {
     let (base, saved) = (with(&[("local", "http://a")]), with(&[("local", "http://b"), ("stage", "http://c")]));
     let (mut draft, mut expected) = (base.clone(), saved.clone());
     [&mut draft, &mut expected].into_iter().for_each(|toolset| toolset.environments[0].name = "dev".to_owned());
-    assert_eq!(merge::settings_draft(&base, &draft, &saved, &Choices::new()).value, expected);
+    assert_eq!(merge::settings_draft(&base, &draft, &saved, &MergeChoices::new()).value, expected);
 }
 
 fn any_tool() -> impl Strategy<Value = ToolEntry> {
@@ -229,7 +234,7 @@ proptest! {
     fn one_side_alone_wins_and_merging_again_changes_nothing(base in any_tool(), mine in any_tool(), theirs in any_tool()) {
         prop_assert_eq!(&merged(&base, &mine, &base).value, &mine);
         prop_assert_eq!(&merged(&base, &base, &theirs).value, &theirs);
-        prop_assert_eq!(&merge_with(&Base::Mirror, &mine, &theirs, &Choices::new()).value, &theirs);
+        prop_assert_eq!(&merge_with(&Base::Mirror, &mine, &theirs, &MergeChoices::new()).value, &theirs);
 
         let once = merged(&base, &mine, &theirs);
         let schema = schema_of(&once);

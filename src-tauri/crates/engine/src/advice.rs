@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result,
-    lint::{self, Target},
+    lint::{self, LintTarget},
     message,
     model::{ToolId, ToolsetId},
 };
@@ -49,7 +49,7 @@ impl Desk {
         let (toolset, stored) = (vault.toolset(id)?.toolset, vault.all_tools(id)?);
         let tools: Vec<_> = stored.iter().map(|it| &it.entry.tool).collect();
         // Strict mode is a choice of an export, which warns by itself.
-        let counts = [Target::Openai, Target::Gemini].map(|target| target.tool_count_finding(&toolset, &tools));
+        let counts = [LintTarget::Openai, LintTarget::Gemini].map(|target| target.tool_count_finding(&toolset, &tools));
         let counts = counts.into_iter().flatten().map(|finding| Advice { finding, tools: Vec::new() });
         let look_alikes = lint::look_alikes(&toolset, &tools).pairs.into_iter().map(|pair| Advice {
             finding: pair.finding(&toolset, &tools),

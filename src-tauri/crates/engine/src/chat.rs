@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tooldesk_core::{
     Result,
-    chat::{Asked, Choice, Inquiry, Next, Offer, Prompt},
+    chat::{Asked, Inquiry, ModelChoice, ModelPrompt, Next, Offer},
     limits, message,
     model::{CallResult, Language, ModelApi, OpenModel},
 };
@@ -65,21 +65,21 @@ impl Asker {
     }
 
     /// A model that is not reached is a fault, not an error.
-    pub async fn ask(&self, prompt: &Prompt, job: &Job) -> Result<Asked> {
+    pub async fn ask(&self, prompt: &ModelPrompt, job: &Job) -> Result<Asked> {
         self.pursue(Inquiry::new(&self.model, &self.offer, prompt)?, job).await
     }
 
     /// Gives the model a result for each call of its choice. One that is absent was not run.
-    pub async fn answer(&self, choice: &Choice, results: &[Option<CallResult>], job: &Job) -> Result<Asked> {
+    pub async fn answer(&self, choice: &ModelChoice, results: &[Option<CallResult>], job: &Job) -> Result<Asked> {
         self.pursue(Inquiry::follow_up(&self.model, &self.offer, choice, results)?, job).await
     }
 
     async fn pursue(&self, mut inquiry: Inquiry<'_>, job: &Job) -> Result<Asked> {
-        let sealed = inquiry.request(self.clock.now())?;
+        let prepared = inquiry.request(self.clock.now())?;
         loop {
             job.check()?;
-            let mut exchange = exchange_of(&sealed, self.clock.now().as_millisecond());
-            let sent = job.unless_cancelled(self.sender.send(&sealed, self.timeout_s)).await?;
+            let mut exchange = exchange_of(&prepared, self.clock.now().as_millisecond());
+            let sent = job.unless_cancelled(self.sender.send(&prepared, self.timeout_s)).await?;
             sent.write_into(&mut exchange);
             match inquiry.next(&sent.outcome, exchange, self.clock.now()) {
                 Next::Done(asked) => return Ok(*asked),

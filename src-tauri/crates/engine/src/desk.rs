@@ -7,12 +7,12 @@ use tokio::sync::Notify;
 use tooldesk_core::{Result, Stamp, model::Secret};
 use tooldesk_vault::Vault;
 
-use crate::{Clock, SystemClock, own_env, safety::Gate, sender::Sender};
+use crate::{Clock, SystemClock, maintenance::VaultOpener, own_env, sender::Sender};
 
 /// The engine. Each feature adds its methods in its own module. Clones share everything.
 #[derive(Clone)]
 pub struct Desk {
-    pub(crate) gate: Arc<Gate>,
+    pub(crate) opener: Arc<VaultOpener>,
     pub(crate) clock: Arc<dyn Clock>,
     /// The sender, with the extra certificates that it was made for.
     pub(crate) sender: Arc<Mutex<Option<(String, Sender)>>>,
@@ -22,7 +22,7 @@ pub struct Desk {
     pub(crate) consents: Arc<crate::programs::Consents>,
     pub(crate) demo: Arc<crate::demo::Server>,
     pub(crate) mcp: Arc<crate::mcp::Connections>,
-    pub(crate) case_results: Arc<crate::proof::LatestResults>,
+    pub(crate) case_results: Arc<crate::cases::LatestResults>,
     pub(crate) running_trials: Arc<crate::trials::RunningTrials>,
     pub(crate) advice: Arc<crate::advice::LatestAdvice>,
     pub(crate) picked_files: Arc<crate::calls::PickedFiles>,
@@ -38,7 +38,7 @@ impl Desk {
     /// Touches nothing: the vault opens when something first needs it.
     pub fn new(home: Option<PathBuf>, passphrase: Option<Secret>) -> Self {
         Self {
-            gate: Arc::new(Gate::new(home, passphrase)),
+            opener: Arc::new(VaultOpener::new(home, passphrase)),
             clock: Arc::new(SystemClock),
             sender: Arc::default(),
             changed: Arc::default(),
@@ -72,7 +72,7 @@ impl Desk {
     }
 
     pub fn vault(&self) -> Result<Arc<Vault>> {
-        self.gate.vault()
+        self.opener.vault()
     }
 
     pub fn stamp(&self) -> Stamp {

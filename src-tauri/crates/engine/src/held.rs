@@ -12,7 +12,7 @@ use tooldesk_core::{
     cost::TokenStarts,
     json, limits, message,
     model::{Block, CallResult, HeldText, Outcome, Run},
-    replies::{ReplyShape, Tree},
+    replies::{ReplyShape, ReplyTree},
 };
 use ts_rs::TS;
 
@@ -35,7 +35,7 @@ struct Shelf {
 #[derive(Default)]
 pub(crate) struct Held {
     pub text: Arc<String>,
-    tree: OnceLock<Option<Arc<Tree>>>,
+    tree: OnceLock<Option<Arc<ReplyTree>>>,
     shape: OnceLock<Option<ReplyShape>>,
     /// `None` if the text was released while it was being counted.
     token_starts: OnceLock<Option<TokenStarts>>,
@@ -49,8 +49,8 @@ pub(crate) struct TextPart {
 }
 
 impl Held {
-    pub fn tree(&self) -> Option<&Arc<Tree>> {
-        self.tree.get_or_init(|| Tree::new(self.text.clone()).map(Arc::new)).as_ref()
+    pub fn tree(&self) -> Option<&Arc<ReplyTree>> {
+        self.tree.get_or_init(|| ReplyTree::new(self.text.clone()).map(Arc::new)).as_ref()
     }
 
     pub fn shape(&self) -> Option<&ReplyShape> {

@@ -16,7 +16,7 @@ use ts_rs::TS;
 
 use crate::{
     Desk, Job, OpenTool,
-    calls::{Options, Retries, Target},
+    calls::{CallTarget, Options, Retries},
 };
 
 /// What a run is sent again with in place of its own.
@@ -93,7 +93,7 @@ impl Desk {
             arguments.push(call.arguments);
         }
         let before = self.vault()?.run(id)?.run;
-        let target = Target {
+        let target = CallTarget {
             source: self.source(toolset)?.with_given(Given::of_run(&before, instead.options)?.into()),
             tools,
             destination,

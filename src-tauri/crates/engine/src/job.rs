@@ -12,7 +12,7 @@ pub use futures_util::future::BoxFuture;
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    ErrorKind, Message, Result,
+    Message, ProblemKind, Result,
     call::{Answer, Elicitation},
     message,
     model::{Run, ServerLine},
@@ -184,11 +184,11 @@ impl Job {
         }
         match self.ask(question).await? {
             Answer::Accept { .. } => Ok(()),
-            _ => Err(message!("not-agreed").because(ErrorKind::Cancelled)),
+            _ => Err(message!("not-agreed").because(ProblemKind::Cancelled)),
         }
     }
 }
 
-fn cancelled() -> tooldesk_core::Error {
-    message!("cancelled").because(ErrorKind::Cancelled)
+fn cancelled() -> tooldesk_core::Problem {
+    message!("cancelled").because(ProblemKind::Cancelled)
 }

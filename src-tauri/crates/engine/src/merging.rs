@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tooldesk_core::{
     Result,
     import::SECRET_FIELD,
-    merge::{Action, ChangeKind, Choices, FieldChange, Held, Side, ToolStep},
+    merge::{Action, FieldChange, FieldChangeKind, Held, MergeChoices, MergeSide, ToolStep},
     message,
     model::{ToolsetId, Upstream},
 };
@@ -23,10 +23,10 @@ pub(crate) fn questions<'a>(subjects: impl Iterator<Item = (&'a String, &'a Vec<
 }
 
 /// Asks about each conflict, and once for each tool that would be loosened. What gets no answer stays open.
-pub(crate) async fn ask(job: &Job, questions: Questions, choices: &mut Choices) -> Result<()> {
+pub(crate) async fn ask(job: &Job, questions: Questions, choices: &mut MergeChoices) -> Result<()> {
     for (name, changes) in questions {
         let (loosening, conflicts): (Vec<_>, Vec<_>) =
-            changes.into_iter().partition(|it| it.kind == ChangeKind::Loosens);
+            changes.into_iter().partition(|it| it.kind == FieldChangeKind::Loosens);
         let shown = |value: &Option<String>| value.clone().unwrap_or_else(|| "—".to_owned());
         let mut asked = Vec::new();
         for change in conflicts {
@@ -45,8 +45,8 @@ pub(crate) async fn ask(job: &Job, questions: Questions, choices: &mut Choices) 
         }
         for (question, changes) in asked {
             let side = match job.ask(question).await? {
-                Answer::Accept { .. } => Side::Theirs,
-                Answer::Decline => Side::Mine,
+                Answer::Accept { .. } => MergeSide::Theirs,
+                Answer::Decline => MergeSide::Mine,
                 Answer::Cancel => continue,
             };
             choices.extend(changes.into_iter().map(|change| (change.key, side)));

@@ -4,14 +4,14 @@ use std::{collections::VecDeque, mem, sync::Arc};
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Mode, Permission, Run, RunId, RunState, SecretKind, ToolId, ToolsetId},
 };
 use tooldesk_vault::Vault;
 
 use crate::{
     Desk, Job, Notice, OpenTool,
-    calls::{Access, Attempts, FAST_FORWARD_PAUSE, Keys, Retries},
+    calls::{Attempts, CallSecrets, FAST_FORWARD_PAUSE, Retries, SecretLookup},
     history::kept_of,
 };
 
@@ -65,10 +65,10 @@ impl Desk {
         toolset: ToolsetId,
         tools: &[ToolId],
         mut attempts: Attempts,
-        access: &Access,
+        call_secrets: &CallSecrets,
         retries: Retries,
     ) -> Result<Run> {
-        attempts.show(RunState::Queued, Some(self.now()), access);
+        attempts.show(RunState::Queued, Some(self.now()), call_secrets);
         let call_id = attempts.state.calls[0].id.clone();
         let _awaiting = self.vault()?.await_call(&call_id)?;
         Row { vault: self.vault()?, toolset, tools: tools.to_vec() }.save(&mut attempts, self.now())?;
@@ -89,7 +89,7 @@ impl Desk {
 
     /// For the warning on quitting. It never opens the vault.
     pub fn pending_deliveries(&self) -> usize {
-        self.gate.opened().and_then(|vault| vault.deliveries().ok()).map_or(0, |rows| rows.len())
+        self.opener.opened().and_then(|vault| vault.deliveries().ok()).map_or(0, |rows| rows.len())
     }
 
     pub async fn retry_now(&self, job: &Job, id: RunId) -> Result<Run> {
@@ -128,7 +128,7 @@ impl Desk {
         let (mut due, mut next_due, mut is_stale) = (VecDeque::new(), None, true);
         while !job.is_cancelled() || !flying.is_empty() {
             if mem::take(&mut is_stale) {
-                let rows = self.gate.opened().map(|vault| vault.deliveries()).transpose()?.unwrap_or_default();
+                let rows = self.opener.opened().map(|vault| vault.deliveries()).transpose()?.unwrap_or_default();
                 if until_empty && rows.is_empty() && flying.is_empty() {
                     break;
                 }
@@ -218,7 +218,7 @@ impl Desk {
             return Ok(None);
         }
         let mut attempts: Attempts = serde_json::from_str(&delivery.state)
-            .map_err(|cause| message!("queue-unreadable", cause = cause).because(ErrorKind::Vault))?;
+            .map_err(|cause| message!("queue-unreadable", cause = cause).because(ProblemKind::Vault))?;
         attempts.run = Run { id: Some(id), next_attempt_at: due, ..delivery.run };
         attempts.state.follow_clock_back(set_back);
         let tools = if attempts.run.calls.len() > 1 { vault.run(id)?.tools } else { vec![delivery.tool] };
@@ -234,7 +234,7 @@ impl Desk {
         let run = match made {
             Ok(()) => attempts.run,
             // It was cancelled, or its tool deleted, during the attempt.
-            Err(error) if error.kind == ErrorKind::Conflict => {
+            Err(error) if error.kind == ProblemKind::Conflict => {
                 return Ok(row.vault.run(id).ok().map(|stored| stored.run));
             }
             Err(error) => return Err(error),
@@ -252,58 +252,61 @@ impl Desk {
             // Its linked file has dropped it.
             Err(gone) if gone.code() == "vault-tool-gone" => {
                 attempts.run.id.map(|id| row.vault.cancel_delivery(id)).transpose()?;
-                return Err(gone.message.because(ErrorKind::Conflict));
+                return Err(gone.message.because(ProblemKind::Conflict));
             }
             stored => stored?,
         };
         let tool = source.expand(OpenTool::from(stored)).value;
-        let keys = Keys::new(&source, Some(&tool), &destination)?;
+        let lookup = SecretLookup::new(&source, Some(&tool), &destination)?;
         if attempts.run.state == RunState::Running {
-            let access = Access { masker: source.masker()?, ..Access::default() };
-            if attempts.resume(self.now(), &access)?.is_none() || when == When::IfDue {
+            let call_secrets = CallSecrets { masker: source.masker()?, ..CallSecrets::default() };
+            if attempts.resume(self.now(), &call_secrets)?.is_none() || when == When::IfDue {
                 return Ok(());
             }
         }
 
         // The body is frozen, but each attempt is signed anew, as the toolset signs now.
         if let Some((signing, recipe)) =
-            attempts.state.plan.draft.signing.as_mut().zip(source.toolset().rules().recipe(source.toolset()))
+            attempts.state.plan.outgoing.signing.as_mut().zip(source.toolset().rules().recipe(source.toolset()))
         {
             signing.recipe = recipe;
         }
-        let draft = &attempts.state.plan.draft;
-        let mut kinds: Vec<_> = draft.signing.iter().map(|_| SecretKind::Signing).collect();
-        kinds.extend(draft.request.secrets().map(|(kind, _)| kind.clone()));
+        let outgoing = &attempts.state.plan.outgoing;
+        let mut kinds: Vec<_> = outgoing.signing.iter().map(|_| SecretKind::Signing).collect();
+        kinds.extend(outgoing.request.secrets().map(|(kind, _)| kind.clone()));
         let needs_token = kinds.contains(&SecretKind::AccessToken);
         let oauth = source.toolset().oauth(Some(tool.tool())).filter(|_| needs_token);
         kinds.retain(|kind| *kind != SecretKind::AccessToken);
         kinds.extend(oauth.iter().map(|oauth| oauth.secret_kind()));
-        let url = draft.request.url.to_string();
-        let ready = keys.access_to(job, &url, kinds.into_iter()).await.and_then(|access| {
-            let mut access = if needs_token { keys.with_oauth(self, &url, access)? } else { access };
-            access.hide_model_keys(&source, attempts.run.trigger)?;
+        let url = outgoing.request.url.to_string();
+        let ready = lookup.for_kinds(job, &url, kinds.into_iter()).await.and_then(|call_secrets| {
+            let mut call_secrets =
+                if needs_token { lookup.with_oauth(self, &url, call_secrets)? } else { call_secrets };
+            call_secrets.hide_model_keys(&source, attempts.run.trigger)?;
             let others = row.tools[1..].iter().filter_map(|id| row.vault.tool(*id).ok()).map(|it| it.entry.tool);
             let mut tools = [tool.tool().clone()].into_iter().chain(others);
             if let Some(blocked) = tools.find(|tool| tool.permission == Permission::Blocked) {
                 return Err(message!("call-blocked", tool = blocked.name).into());
             }
             // It never goes on unsigned, nor falls back from an environment's secret to the production one.
-            if attempts.run.secret.is_some() && access.used != attempts.run.secret || needs_token && oauth.is_none() {
+            if attempts.run.secret.is_some() && call_secrets.used != attempts.run.secret
+                || needs_token && oauth.is_none()
+            {
                 return Err(message!("queue-secret-changed").into());
             }
-            draft.seal(&access.secrets_with(None), self.clock.now())?;
-            Ok((access, self.sender(&source)?))
+            outgoing.prepare(&call_secrets.secrets_with(None), self.clock.now())?;
+            Ok((call_secrets, self.sender(&source)?))
         });
-        let (access, sender) = match ready {
+        let (call_secrets, sender) = match ready {
             Ok(ready) => ready,
             Err(error) if when == When::IfDue => {
-                let access = Access { masker: source.masker()?, ..Access::default() };
-                if error.kind == ErrorKind::Input {
+                let call_secrets = CallSecrets { masker: source.masker()?, ..CallSecrets::default() };
+                if error.kind == ProblemKind::Input {
                     attempts.state.findings = vec![error.into()];
-                    attempts.show(RunState::Failed, None, &access);
+                    attempts.show(RunState::Failed, None, &call_secrets);
                 } else {
                     attempts.state.findings = vec![message!("queue-postponed").warning(), error.message.warning()];
-                    attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &access);
+                    attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &call_secrets);
                 }
                 return Ok(());
             }
@@ -314,13 +317,13 @@ impl Desk {
             attempts.state.skip_wait(self.now());
         }
         let before_send = |attempts: &mut Attempts| {
-            attempts.show(RunState::Running, Some(self.now()), &access);
+            attempts.show(RunState::Running, Some(self.now()), &call_secrets);
             row.save(attempts, self.now()).inspect(|()| self.changed.notify_one())
         };
-        attempts.make_one(self, job, &sender, &access, before_send).await?;
+        attempts.make_one(self, job, &sender, &call_secrets, before_send).await?;
         if attempts.run.state == RunState::Cancelled {
             // This process is stopping, which is not a reason to give the delivery up.
-            attempts.resume(self.now(), &access)?;
+            attempts.resume(self.now(), &call_secrets)?;
         }
         Ok(())
     }

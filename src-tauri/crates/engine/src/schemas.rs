@@ -6,14 +6,14 @@ use tooldesk_core::{
     Finding, Message, Result,
     diff::{self, DiffLine},
     json::JsonText,
-    lint::Fix,
+    lint::SchemaFix,
     model::{Tool, ToolId, Toolset, ToolsetId},
-    parameters::{self, Parameters, Table, TableEdit},
+    parameters::{self, ParameterTable, TableEdit, ToolParameters},
     platforms::model_view::{SeenTool, as_seen},
     schema::{
         self, Validator,
         form::{self, Picks},
-        text::{self, Located},
+        text::{self, LocatedFinding},
     },
     variables::references,
 };
@@ -24,9 +24,9 @@ use crate::{Desk, Job};
 /// A tool's schema and request after an edit of its table of parameters, and how to draw the table.
 #[derive(Serialize, TS)]
 pub struct EditedParameters {
-    pub tool: Parameters,
+    pub tool: ToolParameters,
     pub notice: Option<Message>,
-    pub view: Table,
+    pub view: ParameterTable,
 }
 
 pub fn edit_parameters(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &TableEdit) -> Result<EditedParameters> {
@@ -37,14 +37,14 @@ pub fn edit_parameters(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &Tabl
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum FormStep {
-    Edit(form::Edit),
+    Edit(form::ArgumentEdit),
     /// Fills in the blanks of required fields.
     Seed,
 }
 
 #[derive(Serialize, TS)]
 pub struct ArgumentForm {
-    pub root: form::Field,
+    pub root: form::ArgumentField,
     pub violations: Vec<Finding>,
 }
 
@@ -89,7 +89,7 @@ fn violations(schema: &Value, arguments: &Value, in_case: bool) -> Vec<Finding> 
     found
 }
 
-pub fn locate_violations(schema: &JsonText, arguments: &JsonText, in_case: bool) -> Vec<Located> {
+pub fn locate_violations(schema: &JsonText, arguments: &JsonText, in_case: bool) -> Vec<LocatedFinding> {
     let findings = match arguments.parse_object() {
         Ok(members) => violations(&schema.parse().unwrap_or_default(), &Value::Object(members), in_case),
         Err(error) => vec![error.in_field("arguments").into()],
@@ -116,7 +116,7 @@ pub struct FixedSchema {
 }
 
 /// The difference is between the two as formatted, so that a schema written on one line has a readable one.
-pub fn fix_schema(schema: &JsonText, fix: &Fix) -> Result<FixedSchema> {
+pub fn fix_schema(schema: &JsonText, fix: &SchemaFix) -> Result<FixedSchema> {
     let fixed = fix.apply(schema)?;
     let (old, new) = (JsonText::pretty(&schema.parse()?), JsonText::pretty(&fixed.parse()?));
     Ok(FixedSchema { diff: diff::lines(old.as_str(), new.as_str()), schema: fixed })

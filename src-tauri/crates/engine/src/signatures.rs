@@ -1,24 +1,23 @@
-//! The signature doctor and learning, with the stored secrets.
+//! Diagnosing a signature and learning from a request, with the stored secrets.
 
 use serde::Serialize;
 use tooldesk_core::{
     Result,
-    learning::{self, Adoption, Choices, Evidence, Lesson},
+    learning::{self, Adoption, ChosenPlaces, Evidence, Lesson},
     message,
     model::{Destination, Secret, SecretKind, SecretSlot, SecretSource, ToolId, ToolsetId},
-    signing::doctor::{Capture, Diagnosis},
+    signing::diagnosis::{CapturedRequest, SignatureDiagnosis},
     wire::HIDDEN,
 };
 use tooldesk_vault::Writer;
 use ts_rs::TS;
 
-use crate::{Desk, OpenTool, Source, calls::Keys, editing::origins};
+use crate::{Desk, OpenTool, Source, calls::SecretLookup, editing::origins};
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "SignatureExamination")]
-pub struct Examination {
+pub struct SignatureExamination {
     #[serde(flatten)]
-    pub diagnosis: Diagnosis,
+    pub diagnosis: SignatureDiagnosis,
     /// Whose secret was tried, if there is one.
     pub secret: Option<SecretSource>,
     pub tool: Option<String>,
@@ -31,10 +30,10 @@ pub fn examine(
     source: &Source,
     tool: Option<OpenTool>,
     destination: &Destination,
-    capture: &Capture,
+    capture: &CapturedRequest,
     reply: Option<&str>,
-    choices: &Choices,
-) -> Result<Examination> {
+    choices: &ChosenPlaces,
+) -> Result<SignatureExamination> {
     source.origin(destination)?;
     let source = &source.at(destination)?;
     let tool = tool.map(|open| source.expand(open).value);
@@ -44,10 +43,10 @@ pub fn examine(
         let called = learning::called_tool(toolset, &tools, capture, choices)?;
         all.iter().find(|open| open.tool().name == called.name)
     });
-    let keys = Keys::new(source, tool, destination)?;
-    let signing = keys.find(&SecretKind::Signing)?;
-    let credential = if toolset.chooses_platform_auth() { keys.find(&SecretKind::Credential)? } else { None };
-    let previous = keys.find(&SecretKind::PreviousSigning).ok().flatten();
+    let lookup = SecretLookup::new(source, tool, destination)?;
+    let signing = lookup.find(&SecretKind::Signing)?;
+    let credential = if toolset.chooses_platform_auth() { lookup.find(&SecretKind::Credential)? } else { None };
+    let previous = lookup.find(&SecretKind::PreviousSigning).ok().flatten();
     let evidence = Evidence {
         capture,
         reply,
@@ -61,7 +60,7 @@ pub fn examine(
     };
     let (diagnosis, lesson) = learning::learn(&evidence, choices);
     let (secret, tool) = (signing.or(credential).map(|found| found.source), tool.map(|open| open.tool().name.clone()));
-    Ok(Examination { diagnosis, secret, tool, lesson })
+    Ok(SignatureExamination { diagnosis, secret, tool, lesson })
 }
 
 /// As [`examine`], of raw HTTP or a curl command. Where only the signature could be judged, that needs a secret.
@@ -71,9 +70,9 @@ pub fn examine_pasted(
     destination: &Destination,
     request: &str,
     reply: Option<&str>,
-    choices: &Choices,
-) -> Result<Examination> {
-    let examination = examine(source, tool, destination, &Capture::parse(request)?, reply, choices)?;
+    choices: &ChosenPlaces,
+) -> Result<SignatureExamination> {
+    let examination = examine(source, tool, destination, &CapturedRequest::parse(request)?, reply, choices)?;
     Err(match source {
         _ if examination.secret.is_some() || source.toolset().chooses_platform_auth() => return Ok(examination),
         Source::Vault { .. } => message!("signature-secret-missing"),
@@ -90,8 +89,8 @@ impl Desk {
         destination: &Destination,
         request: &str,
         reply: Option<&str>,
-        choices: &Choices,
-    ) -> Result<Examination> {
+        choices: &ChosenPlaces,
+    ) -> Result<SignatureExamination> {
         let tool = tool.map(|id| self.vault()?.tool(id)).transpose()?;
         examine_pasted(&self.source(toolset)?, tool.map(OpenTool::from), destination, request, reply, choices)
     }

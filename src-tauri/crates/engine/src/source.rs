@@ -14,7 +14,7 @@ use tooldesk_core::{
         ToolsetId,
     },
     model_entry,
-    platforms::Field,
+    platforms::ToolField,
     wire::{Fingerprint, Fingerprints, Masker, address},
 };
 use tooldesk_vault::{DRAFT_NOTE, StoredTool, Vault};
@@ -263,7 +263,7 @@ impl Source {
             false => self.scope(destination)?.url(tool.unwrap_or(&blank)),
         };
         let Some(origin) = self.origin(destination)? else { return Ok(url) };
-        if url.trim().is_empty() && toolset.platform.profile().has(Field::Url) {
+        if url.trim().is_empty() && toolset.platform.profile().has(ToolField::Url) {
             return Err(message!("url-missing").into());
         }
         Ok(address::with_origin(&url, &origin))

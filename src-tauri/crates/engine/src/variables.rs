@@ -7,16 +7,16 @@ use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
     Finding, Result,
-    cases::{Capture, sent_as_credentials},
-    credentials::{Reason, recognise},
+    cases::{CaseCapture, sent_as_credentials},
+    credentials::{CredentialReason, recognise},
     json::JsonText,
     message,
-    model::{Destination, Place, Secret, Tool, Toolset},
-    variables::{self, Expanded, Given, Notes, Scope, SetBy},
+    model::{Destination, HttpPlace, Secret, Tool, Toolset},
+    variables::{self, Expanded, ExpansionNotes, Given, Scope, VariableSetBy},
 };
 use ts_rs::TS;
 
-use crate::{OpenTool, Source, calls::Target};
+use crate::{OpenTool, Source, calls::CallTarget};
 
 #[derive(Clone, Default)]
 pub struct Values {
@@ -38,7 +38,7 @@ pub struct VariableInScope {
     pub name: String,
     /// Absent where a case has yet to capture it, or only other environments have it.
     pub value: Option<JsonText>,
-    pub set_by: Option<SetBy>,
+    pub set_by: Option<VariableSetBy>,
     /// Its environment, or each `tool / case` that captures it. Where nothing sets it, the environments that would.
     pub from: Vec<String>,
 }
@@ -122,7 +122,7 @@ impl Source {
 
     /// A tool as it is written, made to go with this source's settings. Its cases stay as they are.
     pub(crate) fn expand(&self, mut open: OpenTool) -> Expanded<OpenTool> {
-        let Some(at) = &self.values().at else { return Expanded { value: open, notes: Notes::default() } };
+        let Some(at) = &self.values().at else { return Expanded { value: open, notes: ExpansionNotes::default() } };
         let environment = at.environment.map(|index| &self.written().environments[index]);
         let Expanded { value, notes } = Scope::new(self.written(), environment).with(self.given()).tool(open.tool());
         if let Cow::Owned(tool) = value {
@@ -134,14 +134,14 @@ impl Source {
     /// Each name that a case captures, with the names of the tools and cases that do.
     fn capturers(&self) -> Result<IndexMap<String, Vec<String>>> {
         let mut all = IndexMap::<_, Vec<_>>::new();
-        for Capture { name, tool, case } in self.captures()? {
+        for CaseCapture { name, tool, case } in self.captures()? {
             all.entry(name).or_default().push(format!("{tool} / {case}"));
         }
         Ok(all)
     }
 
     /// A warning for each name in these notes that no variable and no capture gives a value. Each has its tool, if any.
-    pub fn undefined_names(&self, notes: &[(Option<&str>, Notes)]) -> Result<Vec<Finding>> {
+    pub fn undefined_names(&self, notes: &[(Option<&str>, ExpansionNotes)]) -> Result<Vec<Finding>> {
         if notes.iter().all(|(_, notes)| notes.undefined().is_empty()) {
             return Ok(Vec::new());
         }
@@ -187,9 +187,9 @@ impl Source {
             let variable = scope.get(name).filter(|_| !(in_case && captures.contains_key(name)));
             let definers = toolset.environments.iter().filter(|it| it.variables.contains_key(name));
             let (set_by, from) = match (variable.as_ref().map(|it| it.set_by), captures.get(name)) {
-                (None, Some(cases)) => (Some(SetBy::Capture), cases.clone()),
+                (None, Some(cases)) => (Some(VariableSetBy::Capture), cases.clone()),
                 (None, None) => (None, definers.map(|it| it.name.clone()).collect()),
-                (set_by @ Some(SetBy::Environment), _) => {
+                (set_by @ Some(VariableSetBy::Environment), _) => {
                     (set_by, Vec::from_iter(environment.map(|it| it.name.clone())))
                 }
                 (set_by, _) => (set_by, Vec::new()),
@@ -205,7 +205,7 @@ impl Source {
     }
 }
 
-impl Target {
+impl CallTarget {
     /// The values of `--var` that its calls send as credentials, or that are named or look like one.
     pub(crate) fn secret_options(&self) -> Vec<Secret> {
         let options = &self.source.given().options;
@@ -215,7 +215,8 @@ impl Target {
         let sent = sent_as_credentials(self.source.written(), self.tools.iter().map(OpenTool::tool));
         // An id looks random too.
         let is_credential = |name: &str, text: &str| {
-            sent.contains(name) || recognise(Place::Body, name, text).is_some_and(|it| it != Reason::Random)
+            sent.contains(name)
+                || recognise(HttpPlace::Body, name, text).is_some_and(|it| it != CredentialReason::Random)
         };
         let secret = options.iter().filter(|(name, text)| !text.trim().is_empty() && is_credential(name, text));
         secret.map(|(_, text)| text.as_str().into()).collect()
@@ -224,7 +225,7 @@ impl Target {
     /// With values in its definitions. It is expanded only once, so a value is never read for names.
     pub(crate) fn expanded(self) -> Result<Expanded<Self>> {
         if self.source.is_expanded() {
-            return Ok(Expanded { value: self, notes: Notes::default() });
+            return Ok(Expanded { value: self, notes: ExpansionNotes::default() });
         }
         let Expanded { value: source, mut notes } =
             self.source.at_for(&self.destination, self.tools.first().map(OpenTool::tool))?;

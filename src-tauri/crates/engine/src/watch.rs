@@ -15,7 +15,7 @@ impl Desk {
         let changes = async {
             let (mut seen, mut has_looked) = (None, false);
             loop {
-                if let Some(vault) = self.gate.opened() {
+                if let Some(vault) = self.opener.opened() {
                     // Reading a large file must not hold up the queue's calls.
                     let followed = vault.clone();
                     let failed = tokio::task::spawn_blocking(move || linked::follow_all(&followed)).await.ok();

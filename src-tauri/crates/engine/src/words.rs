@@ -1,4 +1,4 @@
-//! Messages in words, from the catalogues that the window reads too.
+//! Messages in words, from the translations that the window reads too.
 
 use std::sync::{Mutex, OnceLock};
 
@@ -33,7 +33,7 @@ impl Words {
 
     fn format(self, message: &Message) -> String {
         let mut bundle = lock(self.bundle());
-        // Parsing a whole catalogue would take a sixth of a call's time.
+        // Parsing all the translations would take a sixth of a call's time.
         if !bundle.has_message(&message.code)
             && let Some(entry) = self.entry(&message.code)
         {
@@ -52,14 +52,14 @@ impl Words {
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
     }
 
-    fn catalogue(self) -> &'static str {
+    fn translations(self) -> &'static str {
         if self.0 == Language::Ru { RUSSIAN } else { ENGLISH }
     }
 
     /// An entry lasts until the next line that starts with a letter.
     fn entry(self, code: &str) -> Option<&'static str> {
-        let start = memchr::memmem::find(self.catalogue().as_bytes(), format!("\n{code} =").as_bytes())?;
-        let rest = &self.catalogue()[start + 1..];
+        let start = memchr::memmem::find(self.translations().as_bytes(), format!("\n{code} =").as_bytes())?;
+        let rest = &self.translations()[start + 1..];
         let end = rest.as_bytes().windows(2).position(|pair| pair[0] == b'\n' && pair[1].is_ascii_alphabetic());
         Some(&rest[..end.unwrap_or(rest.len())])
     }
@@ -88,11 +88,11 @@ mod tests {
     }
 
     #[test]
-    fn an_entry_says_alone_what_it_says_in_the_whole_catalogue() {
+    fn an_entry_says_alone_what_it_says_among_the_others() {
         for words in Language::ALL.map(Words) {
-            let starts = words.catalogue().lines().filter(|line| line.starts_with(char::is_alphabetic));
+            let starts = words.translations().lines().filter(|line| line.starts_with(char::is_alphabetic));
             let codes = Vec::from_iter(starts.map(|line| line.split('=').next().unwrap().trim()));
-            let whole = parsed(words.catalogue());
+            let whole = parsed(words.translations());
             assert!(codes.len() > 1000);
             for code in codes {
                 let [alone, in_whole] = [&parsed(words.entry(code).expect(code)), &whole].map(|bundle| {

@@ -9,8 +9,8 @@ use std::{
 use axum::{Router, http::StatusCode};
 use jiff::Timestamp;
 use tooldesk_core::{
-    ErrorKind, Result,
-    chat::{Asked, Prompt},
+    ProblemKind, Result,
+    chat::{Asked, ModelPrompt},
     model::{Model, ModelApi, ModelId, OpenModel},
 };
 use tooldesk_engine::{Answer, BoxFuture, Clock, Desk, Job, Notice, Question, Source, User};
@@ -80,7 +80,7 @@ async fn ask(log: &Arc<Log>, job: &Job, statuses: &'static [u16]) -> Result<Aske
     let offer = Arc::new(source.offer(model.api, None)?);
     let desk = Desk::new(Some(home.path().into()), None).with_clock(log.clone());
     let asker = desk.asker(&source, OpenModel { model, key: Some("sk-test-4f9Xq2LmZ8rT".into()) }, offer)?;
-    asker.ask(&Prompt { text: "Hello".into(), ..Prompt::default() }, job).await
+    asker.ask(&ModelPrompt { text: "Hello".into(), ..ModelPrompt::default() }, job).await
 }
 
 #[tokio::test]
@@ -95,7 +95,7 @@ async fn each_wait_is_announced_and_then_the_model_is_asked_again() {
 async fn cancel_ends_a_wait() {
     let job = Job::unattended();
     let log = Arc::new(Log { cancels_while_waiting: Some(job.clone()), ..Log::default() });
-    assert_eq!(ask(&log, &job, &[429]).await.unwrap_err().kind, ErrorKind::Cancelled);
+    assert_eq!(ask(&log, &job, &[429]).await.unwrap_err().kind, ProblemKind::Cancelled);
     assert_eq!(*log.events.lock().unwrap(), ["request", "7s"]);
 }
 

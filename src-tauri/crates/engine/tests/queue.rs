@@ -17,7 +17,7 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     BoxFuture, Clock, Desk, Job,
-    calls::{Options, Retries, Target},
+    calls::{CallTarget, Options, Retries},
 };
 
 const START_MS: i64 = 1_800_000_000_000;
@@ -77,7 +77,7 @@ impl Bench {
         let tool = Tool { url: self.url.clone(), execution, ..Tool::named("refund") };
         self.desk.vault().unwrap().write(|tx| tx.create_tool(toolset, &tool.into())).unwrap();
         let (job, source) = (Job::unattended(), self.desk.source(toolset).unwrap());
-        let target = Target::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
+        let target = CallTarget::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
         let options = Options { retries, ..Options::new(Trigger::Terminal) };
         self.desk.caller(&job, target).await.unwrap().send(&job, &[JsonText::default()], options).await.unwrap()
     }

@@ -22,9 +22,9 @@ pub fn random_name() -> String {
 }
 
 #[derive(Clone)]
-pub struct Key(Zeroizing<[u8; 32]>);
+pub struct CipherKey(Zeroizing<[u8; 32]>);
 
-impl Key {
+impl CipherKey {
     pub fn random() -> Self {
         Self(random().into())
     }
@@ -86,23 +86,23 @@ impl WrappedKey {
     const MOST_PASSES: u32 = 16;
 
     /// The memory and passes are those of RFC 9106's second recommendation.
-    pub fn new(key: &Key, passphrase: &Secret) -> Self {
+    pub fn new(key: &CipherKey, passphrase: &Secret) -> Self {
         let mut wrapped = Self { memory_kib: 64 * 1024, passes: 3, salt: random::<16>().into(), sealed: Vec::new() };
         let wrapper = wrapped.stretch(passphrase).expect("our own costs are valid");
         wrapped.sealed = wrapper.seal(key.to_hex().as_bytes(), Self::PLACE);
         wrapped
     }
 
-    pub fn open(&self, passphrase: &Secret) -> Option<Key> {
+    pub fn open(&self, passphrase: &Secret) -> Option<CipherKey> {
         let text = self.stretch(passphrase)?.unseal(&self.sealed, Self::PLACE)?;
-        Key::from_hex(str::from_utf8(&text).ok()?)
+        CipherKey::from_hex(str::from_utf8(&text).ok()?)
     }
 
-    fn stretch(&self, passphrase: &Secret) -> Option<Key> {
+    fn stretch(&self, passphrase: &Secret) -> Option<CipherKey> {
         if self.memory_kib > Self::MOST_MEMORY_KIB || self.passes > Self::MOST_PASSES {
             return None;
         }
-        Key::derive(
+        CipherKey::derive(
             passphrase.expose().as_bytes(),
             &self.salt,
             Params::new(self.memory_kib, self.passes, 1, None).ok()?,

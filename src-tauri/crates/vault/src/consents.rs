@@ -8,7 +8,7 @@ use tooldesk_core::{
     model::{Secret, ToolsetId},
 };
 
-use crate::{NoteScope, Vault, header::Header, linked_files, notes};
+use crate::{NoteScope, Vault, header::VaultHeader, linked_files, notes};
 
 /// No backup has a local note.
 const CONSENT_NOTE: &str = "local.program_consent";
@@ -20,14 +20,14 @@ impl Vault {
     pub fn has_consent(&self, id: ToolsetId, terms: &Secret) -> Result<bool> {
         let note = self.note(NoteScope::Toolset { id }, CONSENT_NOTE)?;
         let Some(note) = note else { return Ok(false) };
-        let key = self.fingerprint_key(&Header::read(&self.home)?)?;
+        let key = self.fingerprint_key(&VaultHeader::read(&self.home)?)?;
         let mut tags = note.split(' ').filter_map(|tag| hex::decode(tag).ok());
         Ok(key.is_some_and(|key| tags.any(|tag| key.unseal(&tag, terms.expose().as_bytes()).is_some())))
     }
 
     pub fn keep_consent(&self, id: ToolsetId, terms: &Secret) -> Result<()> {
         let lock = self.lock()?;
-        let key = self.fingerprint_key_or_new(&Header::read(&self.home)?)?;
+        let key = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?;
         let tag = hex::encode(key.seal(&[], terms.expose().as_bytes()));
         self.transact(&lock, None, |tx| {
             let (scope, most) =

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tooldesk_core::{
     Result, message,
-    model::{Text, Tool, ToolId, ToolsetId},
+    model::{Bilingual, Tool, ToolId, ToolsetId},
     names,
 };
 use ts_rs::TS;
@@ -23,7 +23,7 @@ pub struct DeletedTool {
     pub toolset_name: String,
     pub name: String,
     /// For a tool with no title, the start of its description.
-    pub title: Text,
+    pub title: Bilingual,
     pub deleted_at: i64,
     /// Absent in a linked toolset, since another branch of its file may have the tool.
     pub expires_at: Option<i64>,

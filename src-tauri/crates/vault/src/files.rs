@@ -7,7 +7,7 @@ use std::{
 };
 
 use tempfile::NamedTempFile;
-use tooldesk_core::{Error, ErrorKind, Result, message};
+use tooldesk_core::{Problem, ProblemKind, Result, message};
 
 pub const DATABASE: &str = "vault.db";
 pub const HEADER: &str = "vault.json";
@@ -17,11 +17,11 @@ pub const LOCK: &str = "vault.lock";
 pub fn default_home() -> Result<PathBuf> {
     dirs::data_local_dir()
         .map(|data| data.join("tooldesk"))
-        .ok_or_else(|| message!("vault-no-home").because(ErrorKind::Vault))
+        .ok_or_else(|| message!("vault-no-home").because(ProblemKind::Vault))
 }
 
 /// Words a failure to read or write `path`.
-pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
+pub fn failure(path: &Path) -> impl Fn(io::Error) -> Problem {
     move |error| {
         let path = path.display();
         match error.kind() {
@@ -34,7 +34,7 @@ pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
             io::ErrorKind::NotFound => message!("vault-file-missing", path = path),
             _ => message!("vault-file-failed", path = path, cause = error),
         }
-        .because(ErrorKind::Vault)
+        .because(ProblemKind::Vault)
     }
 }
 
@@ -63,7 +63,7 @@ pub fn lock(path: &Path) -> Result<File> {
 /// Replaces `path` with what `fill` writes, wholly or not at all. A link to it stays a link.
 pub fn replace<T>(
     path: &Path,
-    failure: impl Fn(io::Error) -> Error,
+    failure: impl Fn(io::Error) -> Problem,
     fill: impl FnOnce(&mut File) -> Result<T>,
 ) -> Result<T> {
     // A pipe or a device cannot be replaced, only written to.

@@ -16,8 +16,8 @@ use tooldesk_core::{
 
 use crate::{
     Vault, Writer,
-    cipher::Key,
-    header::Header,
+    cipher::CipherKey,
+    header::VaultHeader,
     secrets::{Holder, SecretRow},
     sql::Sql,
 };
@@ -83,7 +83,7 @@ impl Vault {
         rows: impl FnOnce() -> Result<Vec<SecretRow>>,
     ) -> Result<Made> {
         let stored = stored.and_then(|(then, sealed)| {
-            let key = self.fingerprint_key(&Header::read(&self.home).ok()?).ok()??;
+            let key = self.fingerprint_key(&VaultHeader::read(&self.home).ok()?).ok()??;
             Some((then, read(&key.unseal(&sealed, PLACE)?)))
         });
         let mut earlier: HashMap<Tag, Vec<Fingerprint>> = HashMap::new();
@@ -117,26 +117,26 @@ impl Vault {
 
     fn keep_fingerprints(&self, toolset: ToolsetId, turn: Option<i64>, tagged: &[Tagged]) -> Result<()> {
         let lock = self.lock()?;
-        let key = self.fingerprint_key_or_new(&Header::read(&self.home)?)?;
+        let key = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?;
         let values = (toolset.0, turn.unwrap_or(-1), key.seal(&write(tagged), PLACE));
         self.transact(&lock, None, |tx| tx.db.change("REPLACE INTO fingerprints VALUES (?, ?, ?)", values).map(drop))
     }
 
     /// Call it under the vault's lock.
-    pub(crate) fn fingerprint_key_or_new(&self, header: &Header) -> Result<Key> {
+    pub(crate) fn fingerprint_key_or_new(&self, header: &VaultHeader) -> Result<CipherKey> {
         let new = || {
-            let key = Key::random();
+            let key = CipherKey::random();
             self.keyring.set(&header.fingerprint_item(), &key.to_hex().as_str().into()).map(|()| key)
         };
         self.fingerprint_key(header)?.map_or_else(new, Ok)
     }
 
     /// Fingerprints would confirm a guess, so where the recovery key opens no secret it does not open them.
-    pub(crate) fn fingerprint_key(&self, header: &Header) -> Result<Option<Key>> {
+    pub(crate) fn fingerprint_key(&self, header: &VaultHeader) -> Result<Option<CipherKey>> {
         if !header.uses_keyring() {
             return Ok(Some(self.key.for_sealing()));
         }
-        Ok(self.keyring.get(&header.fingerprint_item())?.and_then(|hex| Key::from_hex(hex.expose())))
+        Ok(self.keyring.get(&header.fingerprint_item())?.and_then(|hex| CipherKey::from_hex(hex.expose())))
     }
 }
 

@@ -7,10 +7,10 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+use tooldesk_core::{ProblemKind, Result, message, model::Secret};
 
 use crate::{
-    cipher::{self, Hex, Key, WrappedKey},
+    cipher::{self, CipherKey, Hex, WrappedKey},
     files,
     sql::json_text,
 };
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const PROOF_PLACE: &[u8] = b"key proof";
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Header {
+pub struct VaultHeader {
     format: u32,
     /// Starts the name of each keyring item that this vault owns.
     pub id: String,
@@ -30,8 +30,8 @@ pub struct Header {
     pub wrapped_key: Option<WrappedKey>,
 }
 
-impl Header {
-    pub fn new(key: &Key, passphrase: Option<&Secret>) -> Self {
+impl VaultHeader {
+    pub fn new(key: &CipherKey, passphrase: Option<&Secret>) -> Self {
         Self {
             format: FORMAT,
             id: cipher::random_name(),
@@ -56,15 +56,15 @@ impl Header {
             text => text.map_err(files::failure(&path))?,
         };
         if serde_json::from_slice(&text).is_ok_and(|AnyFormat { format }| format > FORMAT) {
-            return Err(message!("vault-newer").because(ErrorKind::Vault));
+            return Err(message!("vault-newer").because(ProblemKind::Vault));
         }
         serde_json::from_slice(&text)
             .map(Some)
-            .map_err(|_| message!("vault-header-damaged", path = path.display()).because(ErrorKind::Vault))
+            .map_err(|_| message!("vault-header-damaged", path = path.display()).because(ProblemKind::Vault))
     }
 
     pub fn read(home: &Path) -> Result<Self> {
-        Self::find(home)?.ok_or_else(|| message!("vault-missing", path = home.display()).because(ErrorKind::Vault))
+        Self::find(home)?.ok_or_else(|| message!("vault-missing", path = home.display()).because(ProblemKind::Vault))
     }
 
     pub fn write(&self, home: &Path) -> Result<()> {
@@ -73,7 +73,7 @@ impl Header {
         files::replace(&path, &failure, |file| file.write_all(json_text(self).as_bytes()).map_err(&failure))
     }
 
-    pub fn accepts(&self, key: &Key) -> bool {
+    pub fn accepts(&self, key: &CipherKey) -> bool {
         key.for_sealing().unseal(&self.key_proof, PROOF_PLACE).is_some()
     }
 

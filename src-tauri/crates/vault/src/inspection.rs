@@ -7,7 +7,7 @@ use tooldesk_core::{
     model::{SecretSlot, ToolsetId},
 };
 
-use crate::{Vault, files, header::Header, keyring::Keyring, secrets::SecretRow, sql::Sql};
+use crate::{Vault, files, header::VaultHeader, keyring::Keyring, secrets::SecretRow, sql::Sql};
 
 impl Vault {
     /// Whether a keyring answers, with or without a vault.
@@ -68,7 +68,7 @@ impl Vault {
     }
 
     fn orphans(&self, _lock: &File) -> Result<Vec<String>> {
-        let header = Header::read(&self.home)?;
+        let header = VaultHeader::read(&self.home)?;
         let mut items = match header.uses_keyring() {
             true => self.keyring.items()?,
             false => self.db().column("SELECT item FROM discarded_items", [])?,

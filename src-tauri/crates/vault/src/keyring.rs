@@ -10,7 +10,7 @@ use std::{
 #[cfg(target_os = "macos")]
 use apple_native_keyring_store::keychain::Store;
 use keyring_core::{CredentialStore, Error as KeyringError};
-use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+use tooldesk_core::{ProblemKind, Result, message, model::Secret};
 #[cfg(windows)]
 use windows_native_keyring_store::Store;
 #[cfg(target_os = "linux")]
@@ -83,7 +83,7 @@ impl Keyring {
         });
         let outcome = receiver.recv_timeout(DEADLINE).unwrap_or_else(|_| Err(message!("vault-keyring-locked")));
         *self.store() = outcome.as_ref().ok().map(|(store, _)| store.clone());
-        outcome.map(|(_, value)| value).map_err(|problem| problem.because(ErrorKind::Vault))
+        outcome.map(|(_, value)| value).map_err(|problem| problem.because(ProblemKind::Vault))
     }
 
     fn store(&self) -> MutexGuard<'_, Option<Arc<CredentialStore>>> {

@@ -50,12 +50,12 @@ pub use toolsets::{StoredToolset, ToolsetRow};
 pub use trial_results::{EndedRun, TrialSeries};
 pub use writer::Writer;
 
-use crate::{cipher::Key, keyring::Keyring, sql::Sql};
+use crate::{cipher::CipherKey, keyring::Keyring, sql::Sql};
 
 /// An open vault. Several processes may have the same one open.
 pub struct Vault {
     home: PathBuf,
-    key: Key,
+    key: CipherKey,
     keyring: Keyring,
     connection: Mutex<Connection>,
     fingerprints: Mutex<fingerprints::Known>,

@@ -7,9 +7,9 @@ use std::{
     thread,
 };
 
-use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+use tooldesk_core::{ProblemKind, Result, message, model::Secret};
 
-use crate::{Vault, cipher::Key, files, header::Header, keyring::Keyring, migrations, sql};
+use crate::{Vault, cipher::CipherKey, files, header::VaultHeader, keyring::Keyring, migrations, sql};
 
 impl Vault {
     /// Opens the vault in `home`, or creates one: behind `passphrase` if there is one, else with the keyring.
@@ -17,15 +17,15 @@ impl Vault {
         files::create_folder(home)?;
         let home = home.canonicalize().map_err(files::failure(home))?;
         let keyring = Keyring::default();
-        let header = match Header::find(&home)? {
+        let header = match VaultHeader::find(&home)? {
             Some(header) => header,
             None => {
                 let lock = files::lock(&home.join(files::LOCK))?;
-                match Header::find(&home)? {
+                match VaultHeader::find(&home)? {
                     Some(created_meanwhile) => created_meanwhile,
                     None => {
-                        let key = Key::random();
-                        install(&Header::new(&key, passphrase), &home, &key, &keyring)?;
+                        let key = CipherKey::random();
+                        install(&VaultHeader::new(&key, passphrase), &home, &key, &keyring)?;
                         drop(lock);
                         return Self::connect(&home, key, keyring);
                     }
@@ -33,8 +33,8 @@ impl Vault {
             }
         };
         if let Some(wrapped) = &header.wrapped_key {
-            let passphrase = passphrase.ok_or(message!("vault-passphrase-needed").because(ErrorKind::Vault))?;
-            let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ErrorKind::Vault))?;
+            let passphrase = passphrase.ok_or(message!("vault-passphrase-needed").because(ProblemKind::Vault))?;
+            let key = wrapped.open(passphrase).ok_or(message!("vault-passphrase-wrong").because(ProblemKind::Vault))?;
             return Self::connect(&home, key, keyring);
         }
         let (key, owner) = thread::scope(|scope| {
@@ -49,7 +49,7 @@ impl Vault {
         Ok(vault)
     }
 
-    pub(crate) fn connect(home: &Path, key: Key, keyring: Keyring) -> Result<Self> {
+    pub(crate) fn connect(home: &Path, key: CipherKey, keyring: Keyring) -> Result<Self> {
         let path = home.join(files::DATABASE);
         // A connection that sees a database half made would keep the salt that it guessed for it.
         let is_new = fs::metadata(&path).map_or(true, |file| file.len() == 0);
@@ -82,10 +82,10 @@ impl Vault {
     /// Writes the key back into a keyring that has lost it while the vault was open, and says whether it had to.
     pub fn keep_key(&self) -> Result<bool> {
         let _lock = self.lock()?;
-        self.keep_key_for(&Header::read(&self.home)?)
+        self.keep_key_for(&VaultHeader::read(&self.home)?)
     }
 
-    pub(crate) fn keep_key_for(&self, header: &Header) -> Result<bool> {
+    pub(crate) fn keep_key_for(&self, header: &VaultHeader) -> Result<bool> {
         match header.uses_keyring().then(|| read_key_item(header, &self.keyring)) {
             Some(Err(error)) if matches!(error.code(), "vault-key-missing" | "vault-key-swapped") => {
                 write_key_item(header, &self.home, &self.key, &self.keyring).map(|()| true)
@@ -97,25 +97,25 @@ impl Vault {
 }
 
 /// Makes `header` the vault's, after the keyring has the key if it is to hold it.
-pub fn install(header: &Header, home: &Path, key: &Key, keyring: &Keyring) -> Result<()> {
+pub fn install(header: &VaultHeader, home: &Path, key: &CipherKey, keyring: &Keyring) -> Result<()> {
     if header.uses_keyring() {
         write_key_item(header, home, key, keyring)?;
     }
     header.write(home).inspect_err(|_| {
-        if header.uses_keyring() && !Header::read(home).is_ok_and(|stored| stored.id == header.id) {
+        if header.uses_keyring() && !VaultHeader::read(home).is_ok_and(|stored| stored.id == header.id) {
             keyring.delete(&header.key_item()).ok();
         }
     })
 }
 
 /// Beside the key goes the folder that owns the items, which tells a copy of the vault from the original.
-pub fn write_key_item(header: &Header, home: &Path, key: &Key, keyring: &Keyring) -> Result<()> {
+pub fn write_key_item(header: &VaultHeader, home: &Path, key: &CipherKey, keyring: &Keyring) -> Result<()> {
     keyring.set(&header.key_item(), &format!("{} {}", *key.to_hex(), home.display()).into())
 }
 
-pub fn read_key_item(header: &Header, keyring: &Keyring) -> Result<(Key, PathBuf)> {
-    let item = keyring.get(&header.key_item())?.ok_or(message!("vault-key-missing").because(ErrorKind::Vault))?;
+pub fn read_key_item(header: &VaultHeader, keyring: &Keyring) -> Result<(CipherKey, PathBuf)> {
+    let item = keyring.get(&header.key_item())?.ok_or(message!("vault-key-missing").because(ProblemKind::Vault))?;
     let (key, owner) = item.expose().split_once(' ').unwrap_or((item.expose(), ""));
-    let key = Key::from_hex(key).filter(|key| header.accepts(key));
-    Ok((key.ok_or(message!("vault-key-swapped").because(ErrorKind::Vault))?, owner.into()))
+    let key = CipherKey::from_hex(key).filter(|key| header.accepts(key));
+    Ok((key.ok_or(message!("vault-key-swapped").because(ProblemKind::Vault))?, owner.into()))
 }

@@ -6,14 +6,14 @@ use std::{
 };
 
 use serde::Serialize;
-use tooldesk_core::{ErrorKind, Result, message, model::Secret};
+use tooldesk_core::{ProblemKind, Result, message, model::Secret};
 use ts_rs::TS;
 
 use crate::{
     Vault,
-    cipher::{Key, WrappedKey},
+    cipher::{CipherKey, WrappedKey},
     files,
-    header::Header,
+    header::VaultHeader,
     keyring::Keyring,
     migrations, opening,
     secrets::SecretRow,
@@ -33,7 +33,7 @@ impl Vault {
     }
 
     pub fn protection(&self) -> Result<Protection> {
-        Ok(if Header::read(&self.home)?.uses_keyring() { Protection::Keyring } else { Protection::Passphrase })
+        Ok(if VaultHeader::read(&self.home)?.uses_keyring() { Protection::Keyring } else { Protection::Passphrase })
     }
 
     /// The database's key, in groups that can be copied by hand.
@@ -47,14 +47,14 @@ impl Vault {
     /// Secrets keep their references, so those whose items come back work again.
     pub fn recover(home: &Path, recovery_key: &Secret, passphrase: Option<&Secret>) -> Result<Self> {
         let digits: String = recovery_key.expose().chars().filter(|letter| letter.is_alphanumeric()).collect();
-        let key = Key::from_hex(&digits).ok_or(message!("vault-recovery-key-malformed"))?;
+        let key = CipherKey::from_hex(&digits).ok_or(message!("vault-recovery-key-malformed"))?;
         if !Self::exists(home) {
             return Err(message!("vault-missing", path = home.display()).into());
         }
         let home = &home.canonicalize().map_err(files::failure(home))?;
         let lock = files::lock(&home.join(files::LOCK))?;
-        let wrong_key = || message!("vault-recovery-key-wrong").because(ErrorKind::Vault);
-        let old = match Header::read(home) {
+        let wrong_key = || message!("vault-recovery-key-wrong").because(ProblemKind::Vault);
+        let old = match VaultHeader::read(home) {
             Ok(header) if !header.accepts(&key) => return Err(wrong_key()),
             Err(error) if error.code() != "vault-header-damaged" => return Err(error),
             header => header.ok(),
@@ -64,7 +64,7 @@ impl Vault {
             Err(error) if old.is_none() && error.code() == "vault-damaged" => return Err(wrong_key()),
             format => format?,
         };
-        let mut header = Header::new(&key, passphrase);
+        let mut header = VaultHeader::new(&key, passphrase);
         // Only a key item can show that these files are not a copy, so without one they claim no old items.
         if let Some(old) = old.filter(|old| old.uses_keyring() && header.uses_keyring()) {
             header.id = old.id;
@@ -78,7 +78,7 @@ impl Vault {
     /// Sets or changes the passphrase, and takes the key and every secret out of the keyring.
     pub fn use_passphrase(&self, passphrase: &Secret) -> Result<()> {
         let lock = self.lock()?;
-        let old = Header::read(&self.home)?;
+        let old = VaultHeader::read(&self.home)?;
         let mut header = old.clone();
         header.wrapped_key = Some(WrappedKey::new(&self.key, passphrase));
         if old.uses_keyring() {
@@ -93,10 +93,10 @@ impl Vault {
     /// Puts the key and the secrets into the keyring. The passphrase stops working.
     pub fn use_keyring(&self) -> Result<()> {
         let lock = self.lock()?;
-        let mut header = Header::read(&self.home)?;
+        let mut header = VaultHeader::read(&self.home)?;
         if !header.uses_keyring() {
             // Under a new id, since a passphrase vault may have been copied.
-            header = Header::new(&self.key, None);
+            header = VaultHeader::new(&self.key, None);
             opening::install(&header, &self.home, &self.key, &self.keyring)?;
         }
         self.move_secrets(&lock, &header)?;
@@ -121,22 +121,22 @@ impl Vault {
     /// For a vault whose items name another folder. If it was moved it takes them over; a copy gets its own.
     pub(crate) fn take_ownership(&self) -> Result<()> {
         let lock = self.lock()?;
-        let header = Header::read(&self.home)?;
+        let header = VaultHeader::read(&self.home)?;
         let (_, owner) = opening::read_key_item(&header, &self.keyring)?;
         if owner == self.home {
             return Ok(());
         }
-        if !Header::read(&owner).is_ok_and(|original| original.id == header.id) {
+        if !VaultHeader::read(&owner).is_ok_and(|original| original.id == header.id) {
             return opening::write_key_item(&header, &self.home, &self.key, &self.keyring);
         }
-        let own = Header::new(&self.key, None);
+        let own = VaultHeader::new(&self.key, None);
         self.move_secrets(&lock, &own)?;
         opening::install(&own, &self.home, &self.key, &self.keyring)?;
         self.delete_discarded_items(&lock)
     }
 
     /// Stores every secret anew, where `header` keeps them.
-    fn move_secrets(&self, lock: &File, header: &Header) -> Result<()> {
+    fn move_secrets(&self, lock: &File, header: &VaultHeader) -> Result<()> {
         self.transact(lock, Some(header.clone()), |writer| {
             writer.move_model_keys()?;
             SecretRow::all(writer.db)?.into_iter().try_for_each(|row| {

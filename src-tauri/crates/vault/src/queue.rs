@@ -8,7 +8,7 @@ use std::{
 use rusqlite::Connection;
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Run, RunId, RunState, ToolId, ToolsetId},
 };
 use ts_rs::TS;
@@ -75,7 +75,7 @@ impl Vault {
                 None => db.value("SELECT EXISTS (SELECT 1 FROM tool_listing WHERE tool_id = ?)", [tool.0])?,
             };
             if !still_wanted {
-                return Err(message!("vault-delivery-gone").because(ErrorKind::Conflict));
+                return Err(message!("vault-delivery-gone").because(ProblemKind::Conflict));
             }
             let id = history::store(db, run.id, toolset, tools, run)?;
             if run.id.is_none() {

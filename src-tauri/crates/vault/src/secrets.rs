@@ -7,15 +7,15 @@ use std::fs::File;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Secret, SecretOwner, SecretSlot, SecretState, TokenFacts, ToolId, ToolsetId},
 };
 use ts_rs::TS;
 
 use crate::{
     LOST_SECRETS_NOTE, NoteScope, Vault, Writer,
-    cipher::Key,
-    header::Header,
+    cipher::CipherKey,
+    header::VaultHeader,
     keyring::Keyring,
     sql::{Json, Sql, json, json_text},
     tokens, toolsets,
@@ -57,19 +57,19 @@ impl Holder {
     }
 
     /// It opens only with the same `place`.
-    fn sealed(value: &Secret, place: &str, key: &Key) -> Self {
+    fn sealed(value: &Secret, place: &str, key: &CipherKey) -> Self {
         Self::Sealed(key.for_sealing().seal(value.expose().as_bytes(), place.as_bytes()))
     }
 
     /// `None` if the value is lost for good; an error if the keyring cannot be asked.
-    pub fn value(&self, place: &str, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
+    pub fn value(&self, place: &str, key: &CipherKey, keyring: &Keyring) -> Result<Option<Secret>> {
         match self {
             Self::Keyring { item } => keyring.get(item),
             _ => Ok(self.unsealed(place, key)),
         }
     }
 
-    fn unsealed(&self, place: &str, key: &Key) -> Option<Secret> {
+    fn unsealed(&self, place: &str, key: &CipherKey) -> Option<Secret> {
         let Self::Sealed(sealed) = self else { return None };
         let plain = key.for_sealing().unseal(sealed, place.as_bytes())?;
         str::from_utf8(&plain).ok().map(Secret::from)
@@ -148,15 +148,15 @@ impl SecretRow {
         json_text(&(self.toolset, &self.slot))
     }
 
-    pub fn seal(&mut self, value: &Secret, key: &Key) {
+    pub fn seal(&mut self, value: &Secret, key: &CipherKey) {
         self.holder = Holder::sealed(value, &self.place(), key);
     }
 
-    pub fn value(&self, key: &Key, keyring: &Keyring) -> Result<Option<Secret>> {
+    pub fn value(&self, key: &CipherKey, keyring: &Keyring) -> Result<Option<Secret>> {
         self.holder.value(&self.place(), key, keyring)
     }
 
-    pub fn unsealed(&self, key: &Key) -> Option<Secret> {
+    pub fn unsealed(&self, key: &CipherKey) -> Option<Secret> {
         self.holder.unsealed(&self.place(), key)
     }
 }
@@ -208,7 +208,7 @@ impl Vault {
                     if self.keep_key().is_ok_and(|was_lost| was_lost) {
                         self.set_note(NoteScope::Vault, LOST_SECRETS_NOTE, Some("yes")).ok();
                     }
-                    message!("vault-secret-lost").because(ErrorKind::Vault)
+                    message!("vault-secret-lost").because(ProblemKind::Vault)
                 }
                 Err(error) => error,
             };
@@ -230,7 +230,7 @@ impl Vault {
         rows: &[R],
         read: impl Fn(&R) -> Result<Option<Secret>>,
     ) -> Result<Vec<Option<Secret>>> {
-        let needs_keyring = Header::read(&self.home)?.uses_keyring();
+        let needs_keyring = VaultHeader::read(&self.home)?.uses_keyring();
         let value = |row| match read(row) {
             Err(_) if !needs_keyring => Ok(None),
             value => value,

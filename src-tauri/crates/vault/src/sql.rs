@@ -8,13 +8,13 @@ use rusqlite::{
     types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
 };
 use serde::{Serialize, de::DeserializeOwned};
-use tooldesk_core::{Error, ErrorKind, Result, message};
+use tooldesk_core::{Problem, ProblemKind, Result, message};
 use zeroize::Zeroizing;
 
-use crate::{cipher::Key, files};
+use crate::{cipher::CipherKey, files};
 
 /// Opens `path`, and makes it if it is missing. A wrong key shows only at the first query.
-pub fn connect(path: &Path, key: &Key) -> Result<Connection> {
+pub fn connect(path: &Path, key: &CipherKey) -> Result<Connection> {
     if !path.exists() {
         // SQLite would make it readable by all. Its journals take the permissions that the database has.
         files::open(path)?;
@@ -30,7 +30,7 @@ pub fn connect(path: &Path, key: &Key) -> Result<Connection> {
 }
 
 /// Copies the database as of one moment to `path`, encrypted with `key`.
-pub fn copy(db: &Connection, path: &Path, key: &Key) -> Result<()> {
+pub fn copy(db: &Connection, path: &Path, key: &CipherKey) -> Result<()> {
     let mut copy = connect(path, key)?;
     let every_page = i32::MAX;
     Backup::new(db, &mut copy)
@@ -39,7 +39,7 @@ pub fn copy(db: &Connection, path: &Path, key: &Key) -> Result<()> {
     copy.script("PRAGMA journal_mode = DELETE")
 }
 
-pub fn failure(error: rusqlite::Error) -> Error {
+pub fn failure(error: rusqlite::Error) -> Problem {
     match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull) => message!("vault-disk-full"),
         Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => message!("vault-read-only"),
@@ -47,7 +47,7 @@ pub fn failure(error: rusqlite::Error) -> Error {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => message!("vault-damaged"),
         _ => message!("vault-failed", cause = error),
     }
-    .because(ErrorKind::Vault)
+    .because(ProblemKind::Vault)
 }
 
 pub trait Sql {

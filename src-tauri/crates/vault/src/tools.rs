@@ -1,8 +1,8 @@
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Result, message,
-    model::{Case, Text, Tool, ToolEntry, ToolId, ToolsetId, free_id, tell_cases_apart},
+    ProblemKind, Result, message,
+    model::{Bilingual, Case, Tool, ToolEntry, ToolId, ToolsetId, free_id, tell_cases_apart},
 };
 use ts_rs::TS;
 
@@ -17,7 +17,7 @@ pub struct ToolRow {
     pub id: ToolId,
     pub name: String,
     /// For a tool with no title, the start of its description.
-    pub title: Text,
+    pub title: Bilingual,
     pub enabled: bool,
 }
 
@@ -149,7 +149,7 @@ impl Writer<'_> {
         self.touch_tool(id)?;
         let is_changed = stored != *tool;
         if is_changed && expected_version.is_some_and(|expected| expected != version) {
-            return Err(message!("vault-changed-elsewhere", name = stored.name).because(ErrorKind::Conflict));
+            return Err(message!("vault-changed-elsewhere", name = stored.name).because(ProblemKind::Conflict));
         }
         let is_renamed = self.db.value("SELECT name IS NOT ? FROM tools WHERE id = ?", (&tool.name, id.0))?;
         if is_renamed {
@@ -241,9 +241,9 @@ impl Writer<'_> {
     }
 }
 
-pub fn listed_title(Tool { title, description, .. }: &Tool) -> Text {
+pub fn listed_title(Tool { title, description, .. }: &Tool) -> Bilingual {
     let start = |text: &str| text.trim().lines().next().unwrap_or_default().chars().take(80).collect::<String>();
-    if title.is_empty() { Text::new(start(&description.en), start(&description.ru)) } else { title.clone() }
+    if title.is_empty() { Bilingual::new(start(&description.en), start(&description.ru)) } else { title.clone() }
 }
 
 fn found(rows_changed: usize) -> Result<()> {

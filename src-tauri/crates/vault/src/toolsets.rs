@@ -1,7 +1,7 @@
 use rusqlite::Connection;
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Toolset, ToolsetId},
     platforms::PlatformId,
 };
@@ -76,7 +76,7 @@ impl Writer<'_> {
             return Ok(stored.version);
         }
         if expected_version.is_some_and(|expected| expected != stored.version) {
-            return Err(message!("vault-changed-elsewhere", name = stored.toolset.name).because(ErrorKind::Conflict));
+            return Err(message!("vault-changed-elsewhere", name = stored.toolset.name).because(ProblemKind::Conflict));
         }
         if stored.toolset.name != toolset.name {
             self.refuse_taken_toolset_name(&toolset.name)?;
@@ -106,8 +106,8 @@ impl Writer<'_> {
     }
 }
 
-pub fn name_taken(name: &str) -> tooldesk_core::Error {
-    message!("name-taken", name = name).because(ErrorKind::Input).in_field("name")
+pub fn name_taken(name: &str) -> tooldesk_core::Problem {
+    message!("name-taken", name = name).because(ProblemKind::Input).in_field("name")
 }
 
 pub fn list(db: &Connection) -> Result<Vec<ToolsetRow>> {

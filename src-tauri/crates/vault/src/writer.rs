@@ -10,7 +10,7 @@ use tooldesk_core::{Result, model::ToolsetId};
 
 use crate::{
     Vault, files,
-    header::Header,
+    header::VaultHeader,
     linked_files::Touched,
     sql::{self, Sql},
 };
@@ -19,7 +19,7 @@ pub struct Writer<'a> {
     pub(crate) vault: &'a Vault,
     pub(crate) db: &'a Connection,
     /// Read under the lock, since another process may have moved the vault to a passphrase.
-    header: Option<Header>,
+    header: Option<VaultHeader>,
     pub(crate) new_items: Vec<String>,
     pub(crate) with_new_secrets: HashSet<ToolsetId>,
     /// The keyring is known to hold the vault's key, or is about to get it.
@@ -28,8 +28,8 @@ pub struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    pub(crate) fn header(&mut self) -> Result<&Header> {
-        let header = self.header.take().map_or_else(|| Header::read(&self.vault.home), Ok)?;
+    pub(crate) fn header(&mut self) -> Result<&VaultHeader> {
+        let header = self.header.take().map_or_else(|| VaultHeader::read(&self.vault.home), Ok)?;
         Ok(self.header.insert(header))
     }
 }
@@ -70,7 +70,7 @@ impl Vault {
     pub(crate) fn transact<T>(
         &self,
         _lock: &File,
-        header: Option<Header>,
+        header: Option<VaultHeader>,
         work: impl FnOnce(&mut Writer) -> Result<T>,
     ) -> Result<T> {
         let mut db = self.db();
@@ -99,7 +99,7 @@ impl Vault {
         if items.is_empty() {
             return Ok(());
         }
-        let header = Header::read(&self.home)?;
+        let header = VaultHeader::read(&self.home)?;
         items.iter().filter(|item| header.may_delete(item)).try_for_each(|item| self.keyring.delete(item))?;
         self.transact(lock, None, |writer| writer.db.script("DELETE FROM discarded_items"))
     }

@@ -1,9 +1,9 @@
-import type { Profile } from "../../api";
+import type { ShownProfile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 import { AppsOutOfView, OpenApps } from "./OpenApps";
 
-const hasApps = (profile: Profile): boolean => profile.fields.includes("app");
+const hasApps = (profile: ShownProfile): boolean => profile.fields.includes("app");
 
 export const feature: Feature = {
   runSections: [{ id: "app", order: 10, when: hasApps, component: lazy(() => import("./AppCards")) }],

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { call, type Exchange, type Header, type HeldText, type Marked, type ShownReply } from "../../api";
+import { call, type Exchange, type Header, type HeldText, type RedactedText, type ShownReply } from "../../api";
 import {
   Badge,
   Callout,
@@ -33,12 +33,12 @@ interface Props {
   held?: HeldText;
 }
 
-export function shownText(marked: Marked): string {
-  const shown = (piece: Marked[number]): string => {
+export function shownText(redacted: RedactedText): string {
+  const shown = (piece: RedactedText[number]): string => {
     if (piece.type === "file") return t("call-file-piece", { size: formatBytes(piece.size) });
     return piece.type === "text" ? piece.text : HIDDEN_SECRET;
   };
-  return marked.map(shown).join("");
+  return redacted.map(shown).join("");
 }
 
 function Head({ firstLine, headers }: { firstLine: string; headers: readonly Header[] }): ReactNode {
@@ -72,8 +72,8 @@ function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
       </>
     );
   }
-  const marked = [request.url, request.body, ...request.headers.map(({ value }) => value)];
-  const hasSecrets = marked.flat().some((piece) => piece.type === "secret");
+  const redacted = [request.url, request.body, ...request.headers.map(({ value }) => value)];
+  const hasSecrets = redacted.flat().some((piece) => piece.type === "secret");
   const curl = <CopyButton size="small" label={t("call-copy-curl")} text={() => call("curl", { request })} />;
   return (
     <>

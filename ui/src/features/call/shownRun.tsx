@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, useContext } from "react";
-import type { Profile, Run, Tool, ToolId, ToolsetId } from "../../api";
+import type { Run, ShownProfile, Tool, ToolId, ToolsetId } from "../../api";
 import { contributions } from "../../registry";
 import { Parts } from "../../shell/Parts";
 import { useProfiles, useToolsets } from "../../state";
@@ -35,7 +35,7 @@ export function useShownRun(): ShownRun {
   return shown;
 }
 
-function useShownProfile(): Profile | undefined {
+function useShownProfile(): ShownProfile | undefined {
   const shown = useContext(ShownRunContext);
   const platform = useToolsets().find(({ id }) => id === shown?.toolset)?.platform;
   return useProfiles().find(({ id }) => id === platform);

@@ -1,11 +1,11 @@
-import type { Profile } from "../../api";
+import type { ShownProfile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 
 const RequestBar = lazy(() => import("./RequestBar"));
 
-const when = ({ fields }: Profile): boolean => fields.includes("http_binding");
-const hasFixed = ({ fields }: Profile): boolean => fields.includes("fixed_values");
+const when = ({ fields }: ShownProfile): boolean => fields.includes("http_binding");
+const hasFixed = ({ fields }: ShownProfile): boolean => fields.includes("fixed_values");
 
 export const feature: Feature = {
   toolSections: [

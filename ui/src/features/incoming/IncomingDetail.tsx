@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import {
+  type AuthCheck,
   type Destination,
   type IncomingMarks,
-  type Proof,
   type RunId,
   type ShownIncoming,
   useAction,
@@ -42,7 +42,7 @@ interface Props {
   onSentAgain: (id: RunId) => void;
 }
 
-const PROOF_TONES: Record<Proof, Tone> = {
+const AUTH_TONES: Record<AuthCheck, Tone> = {
   not_asked: "neutral",
   absent: "warning",
   no_secret: "warning",
@@ -142,10 +142,10 @@ function Sides({
   );
 }
 
-function ProofLine({ received: { proof, proof_message, fit } }: Pick<ShownIncoming, "received">): ReactNode {
+function AuthLine({ received: { proof, proof_message, fit } }: Pick<ShownIncoming, "received">): ReactNode {
   if (fit === "not_call" && ["absent", "not_asked"].includes(proof)) return null;
   return (
-    <Callout tone={PROOF_TONES[proof]}>
+    <Callout tone={AUTH_TONES[proof]}>
       {say(proof_message)}{" "}
       {proof === "no_secret" && <LinkButton onClick={() => openView("toolset")}>{t("incoming-set-secret")}</LinkButton>}
     </Callout>
@@ -192,7 +192,7 @@ function Detail(props: Props & { shown: ShownIncoming }): ReactNode {
     <Scroll>
       <Stack className={styles.parts}>
         <Heading {...props} />
-        <ProofLine received={shown.received} />
+        <AuthLine received={shown.received} />
         <Sides shown={shown} marks={marks} />
         {lessonLeads && card}
         <Verdicts shown={shown} />

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Finding, OAuth, Profile } from "../../api";
+import type { Finding, OAuth, ShownProfile } from "../../api";
 import {
   Checkbox,
   Columns,
@@ -21,7 +21,7 @@ const FIXED_REDIRECT = "http://127.0.0.1:8976/callback";
 
 interface Props {
   oauth: OAuth;
-  profile: Profile;
+  profile: ShownProfile;
   onChange: (patch: Partial<OAuth>) => void;
   findings: readonly Finding[];
   /** The path of these settings in their form. */

@@ -1,4 +1,4 @@
-import type { Profile } from "../../api";
+import type { ShownProfile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 
@@ -9,7 +9,7 @@ export { howRead, ReplyCard } from "./ReplyCard";
 export { TextCard } from "./TextCard";
 export { type ValueAction, ValueActionsContext } from "./valueActions";
 
-const when = ({ fields }: Profile): boolean => fields.includes("reply");
+const when = ({ fields }: ShownProfile): boolean => fields.includes("reply");
 
 export const feature: Feature = {
   toolSections: [{ id: "reply", order: 38, when, component: lazy(() => import("./ReplySection")) }],

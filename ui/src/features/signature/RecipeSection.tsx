@@ -56,9 +56,9 @@ export default function RecipeSection(): ReactNode {
 }
 
 function Unconfirmed(): ReactNode {
-  const toDoctor = <LinkButton onClick={() => openView("signature")}>{t("recipe-open-doctor")}</LinkButton>;
+  const toDiagnosis = <LinkButton onClick={() => openView("signature")}>{t("recipe-open-doctor")}</LinkButton>;
   return (
-    <Callout tone="warning" actions={toDoctor}>
+    <Callout tone="warning" actions={toDiagnosis}>
       {t("recipe-unconfirmed")}
     </Callout>
   );

@@ -11,7 +11,7 @@ export const feature: Feature = {
       order: 40,
       tab: { of: "history" },
       when: ({ webhook, settings }) => webhook || settings.includes("signing"),
-      component: lazy(() => import("./DoctorView")),
+      component: lazy(() => import("./SignatureView")),
     },
   ],
   toolsetSections: [

@@ -1,10 +1,10 @@
 import { RefreshCw } from "lucide-react";
-import type { Profile } from "../../api";
+import type { ShownProfile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 import { SourceLine } from "./SourceLine";
 
-const when = (profile: Profile): boolean => profile.settings.includes("sync");
+const when = (profile: ShownProfile): boolean => profile.settings.includes("sync");
 
 export const feature: Feature = {
   views: [

@@ -5,7 +5,7 @@ import {
   call,
   type ExportPreview,
   errorText,
-  type FileFormat,
+  type Format,
   isProblem,
   type Problem,
   pickFolder,
@@ -33,7 +33,7 @@ import {
 import { UnsavedEdits } from "../../forms/UnsavedEdits";
 import { language, t } from "../../i18n";
 import { openTool, openView, useToolset } from "../../state";
-import { Sheets } from "./Sheets";
+import { ConsoleSheetPager } from "./ConsoleSheetPager";
 import styles from "./transfer.module.css";
 
 type Syntax = "json" | "yaml";
@@ -44,7 +44,7 @@ const SYNTAXES = [
 ] as const;
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 
-const useChoice = create<{ format: FileFormat; syntax: Syntax }>(() => ({ format: "tooldesk", syntax: "json" }));
+const useChoice = create<{ format: Format; syntax: Syntax }>(() => ({ format: "tooldesk", syntax: "json" }));
 
 export function ExportPane(): ReactNode {
   const { id } = useToolset();
@@ -112,7 +112,7 @@ export function ExportPane(): ReactNode {
             <>
               <Report preview={shown} toolset={id} />
               {shown.sheets ? (
-                <Sheets key={format} sheets={shown.sheets} />
+                <ConsoleSheetPager key={format} sheets={shown.sheets} />
               ) : (
                 <Section title={t("transfer-output")} description={shown.is_cut && t("transfer-output-cut")}>
                   <CodeEditor

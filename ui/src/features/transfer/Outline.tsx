@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { ImportRow, Marked } from "../../api";
+import type { ImportRow, RedactedText } from "../../api";
 import { Badge, Card } from "../../components";
 import { t } from "../../i18n";
 import styles from "./preview.module.css";
@@ -39,7 +39,7 @@ export function Outline({ row: { outline, arguments: names } }: { row: ImportRow
   );
 }
 
-function Pieces({ text }: { text: Marked }): ReactNode {
+function Pieces({ text }: { text: RedactedText }): ReactNode {
   return text.map((piece, index) => (
     <Fragment key={index}>
       {piece.type === "secret" && <Badge tone="success">{t("transfer-secret")}</Badge>}

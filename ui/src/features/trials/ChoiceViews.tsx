@@ -1,6 +1,6 @@
 /** The side pane's heading and tabs, round what the model said. */
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type Choice, type ModelFault, type Tried, useCommand } from "../../api";
+import { type ModelChoice, type ModelFault, type Tried, useCommand } from "../../api";
 import { Badge, Scroll, Select, Stack, Tabs } from "../../components";
 import { formatDuration, t } from "../../i18n";
 import { EXCHANGE_PANES } from "../call/ExchangeView";
@@ -12,7 +12,7 @@ import { useScreen } from "./state";
 const TABS = ["choice", "request", "response"] as const;
 
 /** One request to the model. */
-type Asking = Pick<Choice, "exchange" | "usage" | "time_ms">;
+type Asking = Pick<ModelChoice, "exchange" | "usage" | "time_ms">;
 
 interface ViewProps {
   title: string;

@@ -3,12 +3,12 @@ import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 import { openVaultDialog, VaultDialogs } from "./dialogs";
 import { LostSecretsBanner, RecoveryBanner, VaultStatusItem } from "./notices";
-import { VaultGate } from "./VaultGate";
+import { VaultOpener } from "./VaultOpener";
 
-export { VaultGate };
+export { VaultOpener };
 
 export const feature: Feature = {
-  gate: VaultGate,
+  vaultOpener: VaultOpener,
   banners: [
     { id: "recovery-key", order: 10, component: RecoveryBanner },
     { id: "lost-secrets", order: 20, component: LostSecretsBanner },

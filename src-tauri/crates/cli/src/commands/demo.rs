@@ -5,7 +5,7 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     OpenTool,
-    calls::{Options, Target},
+    calls::{CallTarget, Options},
     demo::DEMO_SECRET,
 };
 
@@ -34,7 +34,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let arguments = tool.entry.cases.first().map(|case| case.arguments.clone()).unwrap_or_default();
     context.cancel_on_interrupt();
     if args.once {
-        let caller = desk.caller(job, Target::new(source, tool, Destination::Own)).await?;
+        let caller = desk.caller(job, CallTarget::new(source, tool, Destination::Own)).await?;
         let run = caller.send(job, &[arguments], Options::new(Trigger::Terminal)).await?;
         return Ok(call::finish(context, &run, Detail::ModelText));
     }

@@ -1,6 +1,6 @@
 use serde_json::json;
 use tooldesk_core::{Result, message};
-use tooldesk_engine::safety::{HealthResult, HealthTopic};
+use tooldesk_engine::maintenance::{HealthResult, HealthTopic};
 
 use crate::{Exit, context::Context};
 
@@ -25,7 +25,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         // For the passphrase prompt. The checks themselves report a vault that stays closed.
         context.vault().ok();
     }
-    let checks = context.desk.doctor(args.fix);
+    let checks = context.desk.check_health(args.fix);
     let rows = checks.iter().map(|check| {
         let result = match check.result {
             HealthResult::Pass => message!("health-result-pass"),

@@ -82,7 +82,7 @@ impl OutputArgs {
         &self,
         context: &Context,
         export: Export,
-        save: impl AsyncFnOnce(export::Output, &Path) -> Result<()>,
+        save: impl AsyncFnOnce(export::ExportOutput, &Path) -> Result<()>,
         skipped_some: bool,
         mut result: Value,
     ) -> Result<Exit> {

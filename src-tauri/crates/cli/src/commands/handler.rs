@@ -37,7 +37,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
             if path.is_file() {
                 context.job.confirm(message!("proof-handler-replace", path = path.display())).await?;
             }
-            transfer::save(export::Output::Text(handler.code.clone()), path, out.words)?;
+            transfer::save(export::ExportOutput::Text(handler.code.clone()), path, out.words)?;
             out.note(&message!("proof-handler-written", path = path.display()));
         }
         None => out.line(handler.code.trim_end()),

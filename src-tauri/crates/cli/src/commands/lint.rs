@@ -3,7 +3,7 @@ use serde_json::json;
 use tooldesk_core::{
     Finding, Result, Severity,
     diff::unified,
-    lint::{self, Fix, Remark, Rewrite, Standing, Target, Verdict},
+    lint::{self, LintStanding, LintTarget, LintVerdict, Remark, SchemaFix, SchemaRewrite},
     message,
     model::{Tool, Toolset},
     platforms::PlatformId,
@@ -35,7 +35,7 @@ pub struct Args {
 
 enum Judge {
     Platform(Box<Toolset>),
-    Vendor(Target),
+    Vendor(LintTarget),
 }
 
 impl Judge {
@@ -52,7 +52,7 @@ impl Judge {
 struct Reported {
     #[serde(flatten)]
     finding: Finding,
-    rewrite: Option<Rewrite>,
+    rewrite: Option<SchemaRewrite>,
 }
 
 #[derive(Default, Serialize)]
@@ -63,7 +63,7 @@ struct Summary {
     /// Every tool is accepted as it is.
     ok: bool,
     /// The worst of the tools'.
-    verdict: Standing,
+    verdict: LintStanding,
     tools: ToolCounts,
     errors: usize,
     warnings: usize,
@@ -103,7 +103,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let tools: Vec<_> = tools.iter().map(|open| open.tool()).collect();
     let judges = match args.target.is_empty() {
         true => {
-            [Judge::Platform(Box::new(toolset.clone()))].into_iter().chain(Target::ALL.map(Judge::Vendor)).collect()
+            [Judge::Platform(Box::new(toolset.clone()))].into_iter().chain(LintTarget::ALL.map(Judge::Vendor)).collect()
         }
         false => args.target.iter().map(|name| Judge::named(name, toolset)).collect::<Result<Vec<_>>>()?,
     };
@@ -128,17 +128,17 @@ fn look_alikes(toolset: &Toolset, all: &[&Tool], only: Option<&Tool>) -> Vec<Fin
     pairs.filter(|pair| is_wanted(pair.tool) || is_wanted(pair.first)).map(|pair| pair.finding(toolset, all)).collect()
 }
 
-fn standing_text(out: Output, standing: Standing) -> String {
+fn standing_text(out: Output, standing: LintStanding) -> String {
     out.say(&message!("lint-standing", standing = standing.name()))
 }
 
 impl Summary {
-    fn count(&mut self, standing: Standing) {
+    fn count(&mut self, standing: LintStanding) {
         self.verdict = self.verdict.max(standing);
         *match standing {
-            Standing::AsItIs => &mut self.tools.as_it_is,
-            Standing::OnExport => &mut self.tools.on_export,
-            Standing::Refused => &mut self.tools.refused,
+            LintStanding::AsItIs => &mut self.tools.as_it_is,
+            LintStanding::OnExport => &mut self.tools.on_export,
+            LintStanding::Refused => &mut self.tools.refused,
         } += 1;
     }
 
@@ -173,7 +173,7 @@ impl Report {
         };
         let mut summary = Summary { target, decides, ..Summary::default() };
         if findings.iter().any(Finding::is_error) {
-            summary.verdict = Standing::Refused;
+            summary.verdict = LintStanding::Refused;
         }
         // They are errors of the toolset, but no reason for a platform to refuse its tools.
         let own = if matches!(judge, Judge::Platform(_)) { of_toolset } else { &[] };
@@ -184,8 +184,8 @@ impl Report {
         }
         for tool in tools {
             let verdict = match judge {
-                Judge::Platform(toolset) => Verdict::of_platform(toolset, tool),
-                Judge::Vendor(target) => Verdict::of_target(*target, &toolset.curated(tool)),
+                Judge::Platform(toolset) => LintVerdict::of_platform(toolset, tool),
+                Judge::Vendor(target) => LintVerdict::of_target(*target, &toolset.curated(tool)),
             };
             summary.count(verdict.standing);
             self.tools
@@ -194,7 +194,7 @@ impl Report {
             let has_fix = decides && verdict.remarks.iter().any(Remark::is_fixable);
             verdict.remarks.into_iter().for_each(|remark| self.remark(out, &mut summary, remark));
             if has_fix {
-                self.fix(out, &Fix { target: verdict.target, finding: None }, target, toolset, tool);
+                self.fix(out, &SchemaFix { target: verdict.target, finding: None }, target, toolset, tool);
             }
         }
         self.verdicts.push(Summary { ok: summary.errors == 0, ..summary });
@@ -203,7 +203,7 @@ impl Report {
         }
     }
 
-    fn fix(&mut self, out: Output, fix: &Fix, target: &str, toolset: &Toolset, tool: &Tool) {
+    fn fix(&mut self, out: Output, fix: &SchemaFix, target: &str, toolset: &Toolset, tool: &Tool) {
         let Ok(fixed) = fix_schema(&tool.input_schema, fix) else { return };
         let (diff, effects) = (unified(&fixed.diff), fix.effects(toolset, tool, &fixed.schema));
         if out.json {

@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use serde_json::json;
 use tooldesk_core::{
     Message, Result, json,
-    learning::{Item, Lesson, Standing, Subject},
+    learning::{Lesson, LessonItem, LessonStanding, LessonSubject},
     message,
     model::Destination,
-    signing::{Recipe, doctor::Verdict},
+    signing::{Recipe, diagnosis::SignatureVerdict},
 };
 use tooldesk_engine::{
     Source,
-    signatures::{self, Examination},
+    signatures::{self, SignatureExamination},
 };
 
 use crate::{Exit, context::Context, output::Output, select::FileArg};
@@ -39,7 +39,7 @@ pub struct Args {
     reply: Option<PathBuf>,
     /// Correct a place: tool, arguments, id, time, rows, result or error, then a JSON pointer or none
     #[arg(long, value_name = "WHAT=POINTER", value_parser = read_place)]
-    place: Vec<(Subject, Option<String>)>,
+    place: Vec<(LessonSubject, Option<String>)>,
     /// Try this environment's secret
     #[arg(long, value_name = "NAME")]
     env: Option<String>,
@@ -68,7 +68,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (request, reply) = (json::decode(&request), reply.as_deref().map(json::decode));
     let choices = args.place.into_iter().collect();
     let examination = signatures::examine_pasted(&source, tool, &destination, &request, reply.as_deref(), &choices)?;
-    let Examination { diagnosis, lesson, .. } = &examination;
+    let SignatureExamination { diagnosis, lesson, .. } = &examination;
     if let Some(problem) = lesson.findings.iter().find(|finding| finding.is_error()) {
         return Err(problem.clone().into());
     }
@@ -85,7 +85,8 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let advice = lesson.advice.clone().filter(|advice| *advice != diagnosis.message).map(Message::warning);
     out.findings(&advice.into_iter().chain(lesson.findings.clone()).collect::<Vec<_>>());
 
-    let reproduced = matches!(diagnosis.verdict, Verdict::Matches | Verdict::Found | Verdict::Credential);
+    let reproduced =
+        matches!(diagnosis.verdict, SignatureVerdict::Matches | SignatureVerdict::Found | SignatureVerdict::Credential);
     let offer = adopter.filter(|_| lesson.adoptable);
     let adopted = args.adopt && offer.is_some();
     let name = &source.toolset().name;
@@ -103,7 +104,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         None => {}
     }
     // An adopted envelope does not make up for a signature that was tried and failed.
-    let was_untried = matches!(diagnosis.verdict, Verdict::NoSignature | Verdict::NoSecret);
+    let was_untried = matches!(diagnosis.verdict, SignatureVerdict::NoSignature | SignatureVerdict::NoSecret);
     let ok = reproduced || adopted && (diagnosis.adoptable || was_untried);
     let mut result = json!(examination);
     (result["ok"], result["adopted"]) = (ok.into(), adopted.into());
@@ -113,15 +114,15 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
 /// All but the signature, which the diagnosis has told.
 fn print_lesson(out: Output, lesson: &Lesson) {
-    let row = |item: &Item| {
+    let row = |item: &LessonItem| {
         let standing = match item.standing {
-            Standing::Proved => message!("learning-proved", reason = out.say(&item.reason)),
+            LessonStanding::Proved => message!("learning-proved", reason = out.say(&item.reason)),
             _ => item.reason.clone(),
         };
         let details: Vec<_> = item.details.iter().map(|detail| out.say(detail)).collect();
         vec![out.say(&item.label), out.say(&item.text), out.say(&standing), details.join("; ")]
     };
-    let rows: Vec<_> = lesson.items.iter().filter(|item| item.subject != Subject::Signature).map(row).collect();
+    let rows: Vec<_> = lesson.items.iter().filter(|item| item.subject != LessonSubject::Signature).map(row).collect();
     if !rows.is_empty() {
         out.line(format!("\n{}", out.say(&lesson.title)));
         out.table(&rows);
@@ -131,8 +132,8 @@ fn print_lesson(out: Output, lesson: &Lesson) {
     }
 }
 
-fn read_place(text: &str) -> Result<(Subject, Option<String>), String> {
-    use Subject::*;
+fn read_place(text: &str) -> Result<(LessonSubject, Option<String>), String> {
+    use LessonSubject::*;
     let chosen = text.split_once('=').and_then(|(name, place)| {
         let subject = [Tool, Arguments, Id, Time, Rows, Result, Error].into_iter().find(|it| spelled(it) == name)?;
         Some((subject, (place != "none").then(|| place.to_owned())))

@@ -6,7 +6,7 @@ use tooldesk_core::{
     grade::Grade,
     message,
 };
-use tooldesk_engine::proof::{Only, Suite};
+use tooldesk_engine::cases::{Only, Suite};
 
 use super::check::{grade_text, indented};
 use crate::{

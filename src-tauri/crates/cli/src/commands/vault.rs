@@ -5,7 +5,7 @@ use std::{
 
 use serde_json::json;
 use tooldesk_core::{
-    ErrorKind, Message, Result,
+    Message, ProblemKind, Result,
     diff::DiffKind,
     json,
     limits::MIB,
@@ -14,7 +14,7 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     Source,
-    safety::WayIn,
+    maintenance::WayIn,
     vault::{Protection, Vault},
 };
 
@@ -196,7 +196,7 @@ pub fn unlock(context: &Context) -> Result<Arc<Vault>> {
             desk.unlock(&read_new_passphrase(context)?).and_then(|()| desk.vault())
         }
         WayIn::NewPassphrase if problem.code() == "vault-keyring-absent" => {
-            Err(message!("vault-no-keyring-variable").because(ErrorKind::Vault))
+            Err(message!("vault-no-keyring-variable").because(ProblemKind::Vault))
         }
         _ => Err(problem),
     }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    ErrorKind, Result,
+    ProblemKind, Result,
     json::{self, JsonText},
     message,
     model::{Block, CallResult, Toolset},
@@ -26,7 +26,7 @@ pub fn reply_to_call(toolset: &Toolset, result: &CallResult) -> Result<JsonText>
         return Ok(with_meta(toolset, result));
     }
     let row_error = connector_member(toolset, result, "/error").and_then(|it| serde_json::from_str::<String>(it).ok());
-    Err(message!("app-call-failed", cause = row_error.as_deref().unwrap_or(text)).because(ErrorKind::Failed))
+    Err(message!("app-call-failed", cause = row_error.as_deref().unwrap_or(text)).because(ProblemKind::Failed))
 }
 
 fn with_meta(toolset: &Toolset, result: &CallResult) -> JsonText {
@@ -53,7 +53,7 @@ fn is_mcp(toolset: &Toolset) -> bool {
 pub fn masked_resources(mut result: Value, masker: &Masker) -> Result<JsonText> {
     let blobs: Vec<_> = blobs_in(&mut result).map(Value::take).collect();
     if blobs.iter().any(|blob| masker.is_in_data(blob.as_str().unwrap_or_default())) {
-        return Err(message!("app-blob-holds-secret").because(ErrorKind::Failed));
+        return Err(message!("app-blob-holds-secret").because(ProblemKind::Failed));
     }
     let mut rest = JsonText::compact(&result);
     masker.mask_json(&mut rest);

@@ -13,7 +13,7 @@ use ts_rs::TS;
 use crate::{
     Finding, Result, json, message,
     model::{Tool, Toolset},
-    platforms::Field,
+    platforms::ToolField,
 };
 
 pub const MIME_TYPE: &str = "text/html;profile=mcp-app";
@@ -122,6 +122,7 @@ fn content<'r>(uri: &str, result: &'r Value) -> &'r Value {
 impl Toolset {
     /// The URI of the tool's app, on a platform that shows apps.
     pub fn app_uri<'t>(&self, tool: &'t Tool) -> Option<&'t str> {
-        Some(tool.app.resource_uri.as_str()).filter(|uri| !uri.is_empty() && self.platform.profile().has(Field::App))
+        Some(tool.app.resource_uri.as_str())
+            .filter(|uri| !uri.is_empty() && self.platform.profile().has(ToolField::App))
     }
 }

@@ -8,25 +8,25 @@ use serde_json::Value;
 use super::result::{Texts, built};
 use crate::{
     Message,
-    credentials::{Reason, is_credential_name, recognise},
+    credentials::{CredentialReason, is_credential_name, recognise},
     json, limits, message,
-    model::{Case, Place, Run, Secret, Tool, ToolEntry, Toolset},
+    model::{Case, HttpPlace, Run, Secret, Tool, ToolEntry, Toolset},
     variables::references,
     wire::Masker,
 };
 
 /// A name that a case captures.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Capture {
+pub struct CaseCapture {
     pub name: String,
     pub tool: String,
     pub case: String,
 }
 
 impl ToolEntry {
-    pub fn captures(&self) -> impl Iterator<Item = Capture> {
+    pub fn captures(&self) -> impl Iterator<Item = CaseCapture> {
         self.cases.iter().enumerate().flat_map(move |(index, case)| {
-            let capture = move |name: &String| Capture {
+            let capture = move |name: &String| CaseCapture {
                 name: name.clone(),
                 tool: self.tool.name.clone(),
                 case: case.shown_name(index),
@@ -89,8 +89,8 @@ impl Search<'_> {
         };
         // An id looks random too, so either name may explain that.
         let is_credential = !matches!(
-            [key, self.name].map(|name| recognise(Place::Body, name, text)),
-            [None, None | Some(Reason::Random)] | [Some(Reason::Random), None]
+            [key, self.name].map(|name| recognise(HttpPlace::Body, name, text)),
+            [None, None | Some(CredentialReason::Random)] | [Some(CredentialReason::Random), None]
         );
         if !text.trim().is_empty() && (is_sent_as_one || is_credential || self.masker.finds_secret(text)) {
             self.found.push(text.into());

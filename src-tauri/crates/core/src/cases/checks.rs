@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::Plan;
+use super::CasePlan;
 use crate::{
-    Error, Finding, Message, Result,
+    Finding, Message, Problem, Result,
     json::{self, JsonText},
     message,
     model::{Case, ToolEntry},
@@ -15,7 +15,7 @@ use crate::{
 impl Case {
     /// Refuses a case that no reply could meet, or that cannot be sent.
     pub fn check(&self) -> Result<()> {
-        let in_field = |message: Message, field: &str| Error::from(message).in_field(field);
+        let in_field = |message: Message, field: &str| Problem::from(message).in_field(field);
         self.arguments.parse_object().map_err(|error| error.in_field("arguments"))?;
         if let Some(status) = self.expect.status.filter(|status| !(100..600).contains(status)) {
             return Err(in_field(message!("proof-case-status", status = status), "expect.status"));
@@ -82,7 +82,7 @@ pub fn findings(scope: Scope, tools: &[&ToolEntry], others: &[&ToolEntry]) -> Ve
     let own = tools.iter().flat_map(|entry| {
         entry.cases.iter().enumerate().filter_map(|(index, case)| case.check_at(&entry.tool.name, index).err())
     });
-    let plan = Plan::new(scope, &[others, tools].concat(), |tool, _| tool >= others.len());
+    let plan = CasePlan::new(scope, &[others, tools].concat(), |tool, _| tool >= others.len());
     let errors = own.chain(plan.problems).map(|error| Finding { field: None, ..error.into() });
     errors.chain(tools.iter().flat_map(|entry| slips(entry))).collect()
 }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::Capture;
+use super::CaseCapture;
 use crate::{
     json::{self, JsonText},
     model::{Case, Expect},
-    variables::{Expanded, Notes, Scope},
+    variables::{Expanded, ExpansionNotes, Scope},
 };
 
 impl Case {
@@ -23,9 +23,9 @@ impl Case {
     /// Each text is read once, so a value is never read for names.
     pub fn expanded(&self, scope: Scope) -> Expanded<Cow<'_, Self>> {
         if !self.has_braces() {
-            return Expanded { value: Cow::Borrowed(self), notes: Notes::default() };
+            return Expanded { value: Cow::Borrowed(self), notes: ExpansionNotes::default() };
         }
-        let mut work = Work { scope, notes: Notes::default() };
+        let mut work = Work { scope, notes: ExpansionNotes::default() };
         let arguments = work.json(&self.arguments);
         let expect = Expect {
             contains: self.expect.contains.as_ref().map(|text| work.keep(scope.text(text))),
@@ -42,15 +42,16 @@ impl Case {
 pub fn first_arguments<'c>(
     cases: impl Iterator<Item = &'c Case>,
     scope: Scope,
-    captures: &[Capture],
+    captures: &[CaseCapture],
 ) -> Option<JsonText> {
-    let stands_alone = |notes: &Notes| notes.undefined().iter().all(|name| captures.iter().all(|it| it.name != *name));
+    let stands_alone =
+        |notes: &ExpansionNotes| notes.undefined().iter().all(|name| captures.iter().all(|it| it.name != *name));
     cases.map(|case| scope.json(&case.arguments)).find(|arguments| stands_alone(&arguments.notes)).map(|it| it.value)
 }
 
 struct Work<'a> {
     scope: Scope<'a>,
-    notes: Notes,
+    notes: ExpansionNotes,
 }
 
 impl Work<'_> {

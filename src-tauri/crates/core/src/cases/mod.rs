@@ -10,17 +10,17 @@ mod queue;
 mod result;
 mod suggest;
 
-pub use captures::{Capture, Taken, sent_as_credentials};
+pub use captures::{CaseCapture, Taken, sent_as_credentials};
 pub use checks::findings;
 pub use expansion::first_arguments;
-pub use plan::{Need, Plan, Step};
+pub use plan::{CasePlan, CaseStep, Need};
 pub use queue::{Dropped, Queue};
 use serde::Serialize;
 pub use suggest::PickedFor;
 use ts_rs::TS;
 
 use crate::{
-    Error, ErrorKind, Message,
+    Message, Problem, ProblemKind,
     diff::DiffLine,
     excerpt::excerpt,
     grade::{Grade, Tally},
@@ -104,10 +104,10 @@ impl CaseReport {
     }
 
     /// Takes in why the case's request could not be made.
-    pub fn fail(&mut self, error: &Error, masker: &Masker) {
-        self.result = if error.kind == ErrorKind::Cancelled { Grade::Skip } else { Grade::Fail };
+    pub fn fail(&mut self, error: &Problem, masker: &Masker) {
+        self.result = if error.kind == ProblemKind::Cancelled { Grade::Skip } else { Grade::Fail };
         self.reasons = vec![masker.masked_message(error.message.clone())];
-        self.unreachable = error.kind == ErrorKind::Unreachable;
+        self.unreachable = error.kind == ProblemKind::Unreachable;
     }
 
     /// Takes in the case's run as it came. What it quotes is masked.

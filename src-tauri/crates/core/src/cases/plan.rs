@@ -6,9 +6,9 @@ use indexmap::IndexSet;
 
 use super::Queue;
 use crate::{
-    Error, message,
+    Problem, message,
     model::{Case, ToolEntry},
-    variables::{Scope, SetBy, names_in_request},
+    variables::{Scope, VariableSetBy, names_in_request},
 };
 
 /// So many cases are named in one message.
@@ -17,14 +17,14 @@ const MOST_NAMED: usize = 10;
 /// A tool's place in the list, and its case's.
 type Place = (usize, usize);
 
-pub struct Plan {
+pub struct CasePlan {
     /// The chosen cases and those that they need, in the order of the list.
-    pub steps: Vec<Step>,
+    pub steps: Vec<CaseStep>,
     /// Cycles, and needed names that several cases capture. With any, the plan cannot be run.
-    pub problems: Vec<Error>,
+    pub problems: Vec<Problem>,
 }
 
-pub struct Step {
+pub struct CaseStep {
     pub tool: usize,
     pub case: usize,
     /// It was not chosen, and another case needs it.
@@ -40,7 +40,7 @@ pub struct Need {
     pub step: usize,
 }
 
-impl Plan {
+impl CasePlan {
     /// `is_chosen` gets a tool's place in `tools`, and one of its cases.
     pub fn new(scope: Scope, tools: &[&ToolEntry], is_chosen: impl Fn(usize, &Case) -> bool) -> Self {
         let mut search = Search { scope, tools, capturers: HashMap::new(), of_requests: HashMap::new() };
@@ -69,7 +69,7 @@ impl Plan {
         let steps = Vec::from_iter(places.iter().map(|&(tool, case)| {
             let (names, shapes_request) = &found[&(tool, case)];
             let pulled_in = !is_chosen(tool, &tools[tool].cases[case]);
-            Step { tool, case, pulled_in, needs: names.iter().map(need).collect(), shapes_request: *shapes_request }
+            CaseStep { tool, case, pulled_in, needs: names.iter().map(need).collect(), shapes_request: *shapes_request }
         }));
         let doubled = doubled.iter().map(|name| {
             let cases = search.named(search.capturers[name].iter().copied(), ", ");
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
         }
         let (case, scope) = (&self.tools[tool].cases[index], self.scope);
         let captured = |name: &str| {
-            let is_given = || scope.get(name).is_some_and(|it| it.set_by == SetBy::Option);
+            let is_given = || scope.get(name).is_some_and(|it| it.set_by == VariableSetBy::Option);
             self.capturers.get_key_value(name).map(|(name, _)| *name).filter(|_| !is_given())
         };
         let of_request = self.of_requests.entry(tool).or_insert_with(|| {
@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whatever never gets its turn leads into a cycle.
-    fn cycles(&self, steps: &[Step]) -> Vec<Error> {
+    fn cycles(&self, steps: &[CaseStep]) -> Vec<Problem> {
         let (mut queue, mut is_stuck) = (Queue::new(steps), vec![true; steps.len()]);
         while let Some(step) = queue.start() {
             is_stuck[step] = false;
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
             let round =
                 way[start..].iter().chain([&way[start]]).map(|(step, _)| (steps[*step].tool, steps[*step].case));
             let names = Vec::from_iter(way[start..].iter().take(MOST_NAMED).map(|(_, name)| *name)).join(", ");
-            cycles.push(Error::from(match way.len() - start {
+            cycles.push(Problem::from(match way.len() - start {
                 1 => message!("proof-capture-own", case = self.named(round.take(1), ""), name = names),
                 _ => message!("proof-capture-cycle", cases = self.named(round, " → "), names = names),
             }));

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Need, Step};
+use super::{CaseStep, Need};
 
 pub struct Queue<'p> {
-    steps: &'p [Step],
+    steps: &'p [CaseStep],
     ready: BTreeSet<usize>,
     /// It has neither started nor been dropped.
     is_waiting: Vec<bool>,
@@ -30,7 +30,7 @@ pub enum Dropped<'p> {
 }
 
 impl<'p> Queue<'p> {
-    pub fn new(steps: &'p [Step]) -> Self {
+    pub fn new(steps: &'p [CaseStep]) -> Self {
         let mut takers = vec![Vec::new(); steps.len()];
         for (index, step) in steps.iter().enumerate() {
             step.needs.iter().for_each(|need| takers[need.step].push((index, need)));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Call, Protocol, Returned, Stop, Turn, arguments, reason, text, usage};
-use crate::{formats::Format, lint::Target, model::Auth};
+use crate::{formats::Format, lint::LintTarget, model::Auth};
 
 /// The API requires a limit, and every model takes this one.
 const MOST_TOKENS: u32 = 4096;
@@ -15,8 +15,8 @@ impl Protocol for Anthropic {
         Format::Anthropic
     }
 
-    fn target(&self) -> Target {
-        Target::Anthropic
+    fn target(&self) -> LintTarget {
+        LintTarget::Anthropic
     }
 
     fn path(&self, _model: &str) -> String {

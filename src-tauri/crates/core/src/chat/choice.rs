@@ -6,14 +6,13 @@ use ts_rs::TS;
 
 use super::{OfferedTool, protocol::Call};
 use crate::{
-    Error, Finding,
+    Finding, Problem,
     json::JsonText,
     model::{Exchange, ModelApi},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "ModelPrompt")]
-pub struct Prompt {
+pub struct ModelPrompt {
     pub text: String,
     /// A blank one is not sent.
     #[serde(default)]
@@ -23,8 +22,8 @@ pub struct Prompt {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Asked {
-    Chose { choice: Choice },
-    Failed { fault: Fault },
+    Chose { choice: ModelChoice },
+    Failed { fault: ModelFault },
 }
 
 /// What serde derives for a tagged enum cannot read a float while digits are kept exact.
@@ -32,8 +31,8 @@ impl<'de> Deserialize<'de> for Asked {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         struct Either {
-            choice: Option<Choice>,
-            fault: Option<Fault>,
+            choice: Option<ModelChoice>,
+            fault: Option<ModelFault>,
         }
         match Either::deserialize(deserializer)? {
             Either { fault: Some(fault), .. } => Ok(Self::Failed { fault }),
@@ -45,10 +44,10 @@ impl<'de> Deserialize<'de> for Asked {
 
 /// A whole answer, right or wrong.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Choice {
+pub struct ModelChoice {
     pub calls: Vec<ChosenCall>,
     pub text: String,
-    pub usage: Option<Usage>,
+    pub usage: Option<TokenUsage>,
     /// Of the last request, without any wait before it.
     pub time_ms: f64,
     pub exchange: Exchange,
@@ -79,23 +78,21 @@ impl ChosenCall {
 
 /// As the server counted them. Cached and thinking tokens are included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "TokenUsage")]
-pub struct Usage {
+pub struct TokenUsage {
     pub input: u64,
     pub output: u64,
 }
 
 /// The model was not reached, or gave no whole answer. That says nothing of what it would choose.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-#[ts(rename = "ModelFault")]
-pub struct Fault {
-    pub error: Error,
+pub struct ModelFault {
+    pub error: Problem,
     /// Further prompts would end the same way.
     pub is_lasting: bool,
     pub refused: Vec<RefusedDefinition>,
     /// What there is of an answer.
     pub text: String,
-    pub usage: Option<Usage>,
+    pub usage: Option<TokenUsage>,
     pub time_ms: f64,
     pub exchange: Exchange,
 }

@@ -4,7 +4,7 @@ use percent_encoding::utf8_percent_encode;
 use serde_json::{Value, json};
 
 use super::protocol::{Call, Protocol, Returned, Stop, Turn, arguments, items, reason, text, usage};
-use crate::{formats::Format, lint::Target, model::Auth, wire::URL_COMPONENT};
+use crate::{formats::Format, lint::LintTarget, model::Auth, wire::URL_COMPONENT};
 
 pub(super) struct Gemini;
 
@@ -13,8 +13,8 @@ impl Protocol for Gemini {
         Format::Gemini
     }
 
-    fn target(&self) -> Target {
-        Target::Gemini
+    fn target(&self) -> LintTarget {
+        LintTarget::Gemini
     }
 
     fn path(&self, model: &str) -> String {

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use jiff::Timestamp;
 
 use super::{
-    Asked, Choice, ChosenCall, Fault, Offer, Prompt, RefusedDefinition,
+    Asked, ChosenCall, ModelChoice, ModelFault, ModelPrompt, Offer, RefusedDefinition,
     choice::Transcript,
     complaint::{Cause, Complaint, is_page},
     protocol::{Returned, Stop, Turn},
@@ -14,12 +14,12 @@ use super::{
     waiting::wait,
 };
 use crate::{
-    Error, ErrorKind, Finding, Message, Result,
+    Finding, Message, Problem, ProblemKind, Result,
     excerpt::excerpt,
     json::{self, JsonText},
     limits, message,
     model::{CallResult, Exchange, FailedStep, Failure, Model, OpenModel, SecretKind},
-    wire::{Draft, Fingerprint, Masker, Reply, Request, Sealed, Secrets},
+    wire::{Fingerprint, Masker, OutgoingRequest, PreparedRequest, RedactedRequest, Reply, Secrets},
 };
 
 const NOT_RUN: &str = "The user did not run this call.";
@@ -47,9 +47,9 @@ pub enum Next {
     },
 }
 
-/// A [`Fault`] before it is masked.
+/// A [`ModelFault`] before it is masked.
 struct Setback {
-    error: Error,
+    error: Problem,
     is_lasting: bool,
     refused: Vec<RefusedDefinition>,
     turn: Turn,
@@ -57,7 +57,12 @@ struct Setback {
 
 impl Setback {
     fn lasting(message: Message) -> Self {
-        Self { error: message.because(ErrorKind::Failed), is_lasting: true, refused: Vec::new(), turn: Turn::default() }
+        Self {
+            error: message.because(ProblemKind::Failed),
+            is_lasting: true,
+            refused: Vec::new(),
+            turn: Turn::default(),
+        }
     }
 
     fn passing(message: Message) -> Self {
@@ -66,9 +71,9 @@ impl Setback {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(model: &'a OpenModel, offer: &'a Offer, prompt: &Prompt) -> Result<Self> {
+    pub fn new(model: &'a OpenModel, offer: &'a Offer, prompt: &ModelPrompt) -> Result<Self> {
         if prompt.text.trim().is_empty() {
-            return Err(Error::from(message!("chat-prompt-missing")).in_field("prompt"));
+            return Err(Problem::from(message!("chat-prompt-missing")).in_field("prompt"));
         }
         let system = Some(prompt.system.clone()).filter(|system| !system.trim().is_empty());
         let messages = vec![offer.api().protocol().user_message(&prompt.text)];
@@ -79,7 +84,7 @@ impl<'a> Inquiry<'a> {
     pub fn follow_up(
         model: &'a OpenModel,
         offer: &'a Offer,
-        choice: &Choice,
+        choice: &ModelChoice,
         results: &[Option<CallResult>],
     ) -> Result<Self> {
         let before = choice.transcript.as_ref().and_then(|text| serde_json::from_str(text.as_str()).ok());
@@ -107,20 +112,20 @@ impl<'a> Inquiry<'a> {
         Ok(Self { model, secrets, offer, transcript, masker, data_masker, waits: 0 })
     }
 
-    pub fn request(&self, now: Timestamp) -> Result<Sealed> {
+    pub fn request(&self, now: Timestamp) -> Result<PreparedRequest> {
         let (protocol, secrets) = (self.model.api.protocol(), &self.secrets);
         let Transcript { system, messages, .. } = &self.transcript;
         let head = protocol.body(&self.model.name, system.as_deref(), messages).to_string();
         let body = format!(r#"{},"tools":{}}}"#, &head[..head.len() - 1], self.offer.json());
         let url = self.model.url(&protocol.path(&self.model.name))?;
-        let mut request = Request::new("POST", url.as_str()).body("application/json", body);
+        let mut request = RedactedRequest::new("POST", url.as_str()).body("application/json", body);
         for (name, value) in protocol.headers() {
             request = request.header(*name, *value);
         }
         if !secrets.is_empty() {
             request = request.authenticated(&protocol.auth());
         }
-        Draft::unsigned(request, limits::MODEL_TIMEOUT_S).seal(secrets, now)
+        OutgoingRequest::unsigned(request, limits::MODEL_TIMEOUT_S).prepare(secrets, now)
     }
 
     /// `exchange` is the record of `outcome`, not yet masked.
@@ -221,7 +226,7 @@ impl<'a> Inquiry<'a> {
         Some(message!("chat-waiting", cause = cause, seconds = seconds, attempt = attempt, attempts = attempts))
     }
 
-    fn choice(&self, turn: Turn, time_ms: f64, exchange: Exchange) -> Choice {
+    fn choice(&self, turn: Turn, time_ms: f64, exchange: Exchange) -> ModelChoice {
         let Turn { message, text, calls, usage, .. } = turn;
         let chosen = calls.iter().map(|call| self.masked_call(self.offer.check(call))).collect();
         let transcript = (!calls.is_empty()).then(|| {
@@ -233,7 +238,7 @@ impl<'a> Inquiry<'a> {
             text
         });
         let text = self.masker.mask(&text).into_owned();
-        Choice { calls: chosen, text, usage, time_ms, exchange, transcript }
+        ModelChoice { calls: chosen, text, usage, time_ms, exchange, transcript }
     }
 
     fn masked_call(&self, mut call: ChosenCall) -> ChosenCall {
@@ -244,12 +249,12 @@ impl<'a> Inquiry<'a> {
         call
     }
 
-    fn fault(&self, setback: Setback, time_ms: f64, exchange: Exchange) -> Fault {
+    fn fault(&self, setback: Setback, time_ms: f64, exchange: Exchange) -> ModelFault {
         let Setback { mut error, is_lasting, mut refused, turn } = setback;
         error.message = self.masker.masked_message(error.message);
         refused.iter_mut().for_each(|refused| mask_finding(&self.masker, &mut refused.finding));
         let text = self.masker.mask(&turn.text).into_owned();
-        Fault { error, is_lasting, refused, text, usage: turn.usage, time_ms, exchange }
+        ModelFault { error, is_lasting, refused, text, usage: turn.usage, time_ms, exchange }
     }
 }
 

@@ -11,6 +11,6 @@ mod protocol;
 mod refusal;
 mod waiting;
 
-pub use choice::{Asked, Choice, ChosenCall, Fault, Prompt, RefusedDefinition, Usage};
+pub use choice::{Asked, ChosenCall, ModelChoice, ModelFault, ModelPrompt, RefusedDefinition, TokenUsage};
 pub use inquiry::{Inquiry, Next};
 pub use offer::{Offer, OfferedTool};

@@ -8,15 +8,15 @@ use ts_rs::TS;
 
 use super::{ChosenCall, protocol::Call};
 use crate::{
-    Error, Finding, Result,
-    export::{Output, export},
+    Finding, Problem, Result,
+    export::{ExportOutput, export},
     json::{self, JsonText},
-    lint::{self, Target},
+    lint::{self, LintTarget},
     message,
-    model::{Bundle, HttpBinding, Language, ModelApi, PlatformId, Text, Tool, ToolEntry, ToolId, Toolset},
+    model::{Bilingual, Bundle, HttpBinding, Language, ModelApi, PlatformId, Tool, ToolEntry, ToolId, Toolset},
     names,
     parameters::{ArgumentCheck, Withheld},
-    platforms::{Field, http::Layout, model_view::as_seen_in},
+    platforms::{ToolField, http::RequestLayout, model_view::as_seen_in},
     schema::FIELD,
     wire::Masker,
 };
@@ -41,7 +41,7 @@ pub struct Offer {
 
 pub(super) struct Definition {
     pub tool: OfferedTool,
-    target: Target,
+    target: LintTarget,
     /// As What the model sees has it.
     schema: JsonText,
     withheld: Withheld,
@@ -67,13 +67,13 @@ impl Offer {
             let fields = [("name", &*seen.name), ("description", &seen.description.en), (FIELD, &seen.input_schema.0)];
             if let Some((field, _)) = fields.into_iter().find(|(_, text)| masker.finds_secret(text)) {
                 let tool = masker.mask(&entry.tool.name);
-                return Err(Error::from(message!("chat-secret-in-tool", tool = tool, field = field)).in_field(field));
+                return Err(Problem::from(message!("chat-secret-in-tool", tool = tool, field = field)).in_field(field));
             }
             definitions.push(Definition {
                 tool: OfferedTool { id, file_id: entry.file_id().to_owned(), name: entry.tool.name.clone() },
                 schema: seen.input_schema.clone(),
                 withheld: toolset.withheld_arguments(&entry.tool),
-                binding: toolset.platform.profile().has(Field::HttpBinding).then(|| {
+                binding: toolset.platform.profile().has(ToolField::HttpBinding).then(|| {
                     (
                         toolset.binding(&entry.tool).into_owned(),
                         toolset.rules().endpoint(toolset, &entry.tool).into_owned(),
@@ -120,7 +120,7 @@ impl Offer {
             }
             self.findings.push(finding);
         }
-        let Output::Text(text) = exported.output else { unreachable!("a vendor's export is one text") };
+        let ExportOutput::Text(text) = exported.output else { unreachable!("a vendor's export is one text") };
         self.json = json::compact_pieces(&text).collect();
         Ok(self)
     }
@@ -199,7 +199,7 @@ impl Definition {
         };
         match (&self.binding, arguments.as_object()) {
             (Some((binding, url)), Some(members)) if found.is_empty() => {
-                Vec::from_iter(Layout::new(binding, url).url_problem(members))
+                Vec::from_iter(RequestLayout::new(binding, url).url_problem(members))
             }
             _ => found,
         }
@@ -210,7 +210,7 @@ impl Definition {
 fn seen_in(language: Option<Language>, toolset: &Toolset, tool: &Tool) -> Option<Tool> {
     let seen = as_seen_in(language, toolset, tool).ok()?;
     Some(Tool {
-        description: Text::only(Language::En, &*seen.description),
+        description: Bilingual::only(Language::En, &*seen.description),
         input_schema: seen.schema,
         ..Tool::named(seen.name)
     })

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Call, Protocol, Returned, Stop, Turn, arguments, items, text, usage};
-use crate::{formats::Format, lint::Target, model::Auth};
+use crate::{formats::Format, lint::LintTarget, model::Auth};
 
 pub(super) struct Openai;
 
@@ -12,8 +12,8 @@ impl Protocol for Openai {
         Format::Openai
     }
 
-    fn target(&self) -> Target {
-        Target::Openai
+    fn target(&self) -> LintTarget {
+        LintTarget::Openai
     }
 
     fn path(&self, _model: &str) -> String {

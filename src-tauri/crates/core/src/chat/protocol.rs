@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Usage, anthropic::Anthropic, gemini::Gemini, openai::Openai};
+use super::{TokenUsage, anthropic::Anthropic, gemini::Gemini, openai::Openai};
 use crate::{
     formats::Format,
     json::JsonText,
-    lint::Target,
+    lint::LintTarget,
     model::{Auth, ModelApi},
 };
 
@@ -25,7 +25,7 @@ pub(super) trait Protocol: Sync {
     /// The exporter that writes its definitions.
     fn format(&self) -> Format;
 
-    fn target(&self) -> Target;
+    fn target(&self) -> LintTarget;
 
     /// What follows the base URL.
     fn path(&self, model: &str) -> String;
@@ -59,7 +59,7 @@ pub(super) struct Turn {
     pub message: Value,
     pub text: String,
     pub calls: Vec<Call>,
-    pub usage: Option<Usage>,
+    pub usage: Option<TokenUsage>,
     /// Why it is not a whole answer.
     pub stop: Option<Stop>,
 }
@@ -102,10 +102,10 @@ pub(super) fn arguments(value: &Value) -> JsonText {
 }
 
 /// Adds up the counts under each list of keys. `None` if the server gave none.
-pub(super) fn usage(counts: &Value, input: &[&str], output: &[&str]) -> Option<Usage> {
+pub(super) fn usage(counts: &Value, input: &[&str], output: &[&str]) -> Option<TokenUsage> {
     let sum = |keys: &[&str]| keys.iter().filter_map(|key| counts[key].as_u64()).reduce(u64::saturating_add);
     let (input, output) = (sum(input), sum(output));
-    input.or(output).map(|_| Usage { input: input.unwrap_or(0), output: output.unwrap_or(0) })
+    input.or(output).map(|_| TokenUsage { input: input.unwrap_or(0), output: output.unwrap_or(0) })
 }
 
 /// A reason's code, and its explanation if there is one.

@@ -3,50 +3,50 @@
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
-use super::{Subject, Trial};
+use super::{CheckupSubject, ProbeRequest};
 use crate::{
     Result, Stamp,
     call::CallState,
     model::{SecretKind, Tool},
-    platforms::webhook::Clock,
-    wire::{Draft, Header, Marked, Piece, Request, Sealed, Secrets},
+    platforms::webhook::SignedTime,
+    wire::{Header, OutgoingRequest, PreparedRequest, RedactedRequest, RedactedText, Secrets, TextPiece},
 };
 
 /// Valid as text, hex and base64, so that it suits any recipe's key.
 const WRONG_SECRET: &str = "baddbaddbaddbaddbaddbaddbaddbadd";
 const UNKNOWN_TOOL: &str = "tooldesk_no_such_tool";
 
-/// A trial that is ready to be sealed, and to read its reply.
+/// A trial that is ready to be prepared, and to read its reply.
 pub struct Forged {
     pub state: CallState,
     secrets: Secrets,
     signed_at: Timestamp,
     /// What the signature covers, where that is not the body that is sent.
-    signed_body: Option<Marked>,
+    signed_body: Option<RedactedText>,
 }
 
 impl Forged {
     /// `later` is the time since the first attempt.
-    pub fn seal(&self, draft: &Draft, later: SignedDuration) -> Result<Sealed> {
+    pub fn prepare(&self, outgoing: &OutgoingRequest, later: SignedDuration) -> Result<PreparedRequest> {
         let at = self.signed_at + later;
-        let Some(signed_body) = &self.signed_body else { return draft.seal(&self.secrets, at) };
-        let mut original = draft.clone();
+        let Some(signed_body) = &self.signed_body else { return outgoing.prepare(&self.secrets, at) };
+        let mut original = outgoing.clone();
         original.request.body = signed_body.clone();
-        let mut sealed = original.seal(&self.secrets, at)?;
-        sealed.body = draft.request.body.reveal_bytes(&self.secrets)?;
-        sealed.shown.body = draft.request.body.clone();
-        sealed.set_header(Header::new("Content-Length", sealed.body.len().to_string()));
-        Ok(sealed)
+        let mut prepared = original.prepare(&self.secrets, at)?;
+        prepared.body = outgoing.request.body.reveal_bytes(&self.secrets)?;
+        prepared.shown.body = outgoing.request.body.clone();
+        prepared.set_header(Header::new("Content-Length", prepared.body.len().to_string()));
+        Ok(prepared)
     }
 
     /// The signature that the real secrets give this request, where it goes with another or with none.
-    pub fn right_signature(&self, secrets: &Secrets, sent: &Sealed) -> Option<String> {
-        let right = self.state.plan.draft.seal(secrets, self.signed_at).ok()?.signature?.signature;
+    pub fn right_signature(&self, secrets: &Secrets, sent: &PreparedRequest) -> Option<String> {
+        let right = self.state.plan.outgoing.prepare(secrets, self.signed_at).ok()?.signature?.signature;
         sent.signature.as_ref().is_none_or(|trace| trace.signature != right).then_some(right)
     }
 }
 
-impl Trial {
+impl ProbeRequest {
     /// What this trial signs or authenticates with.
     pub fn secrets(&self, real: &Secrets) -> Secrets {
         let mut secrets = real.clone();
@@ -65,41 +65,41 @@ impl Trial {
     }
 }
 
-impl Subject<'_> {
+impl CheckupSubject<'_> {
     /// `first` is the stamp of the correct call, and `fresh` one for this trial alone.
-    pub fn forge(&self, trial: &Trial, real: &Secrets, first: &Stamp, fresh: &Stamp) -> Result<Forged> {
+    pub fn forge(&self, trial: &ProbeRequest, real: &Secrets, first: &Stamp, fresh: &Stamp) -> Result<Forged> {
         let stamp = match trial {
-            Trial::Valid | Trial::Repeated | Trial::Redelivered => *first,
-            Trial::Tampered => Stamp { now: first.now, ..*fresh },
-            Trial::Stale => Stamp { now: fresh.now - SignedDuration::from_hours(1), ..*fresh },
+            ProbeRequest::Valid | ProbeRequest::Repeated | ProbeRequest::Redelivered => *first,
+            ProbeRequest::Tampered => Stamp { now: first.now, ..*fresh },
+            ProbeRequest::Stale => Stamp { now: fresh.now - SignedDuration::from_hours(1), ..*fresh },
             _ => *fresh,
         };
         let state = self.call_for(trial, &stamp)?;
         let mut forged = Forged { state, secrets: trial.secrets(real), signed_at: stamp.now, signed_body: None };
-        let Draft { request, signing, .. } = &mut forged.state.plan.draft;
+        let OutgoingRequest { request, signing, .. } = &mut forged.state.plan.outgoing;
         match trial {
-            Trial::Unsigned => remove_credential(request),
-            Trial::WrongSecret => show_wrong_credential(request),
+            ProbeRequest::Unsigned => remove_credential(request),
+            ProbeRequest::WrongSecret => show_wrong_credential(request),
             // The change is made backwards, so that an endpoint that accepts it still acts on the user's own arguments.
-            Trial::Tampered => {
-                let seen = self.call(first)?.plan.draft.request.body;
+            ProbeRequest::Tampered => {
+                let seen = self.call(first)?.plan.outgoing.request.body;
                 forged.signed_body = Some(if seen == request.body { seen.text(" ") } else { seen });
             }
             // Whoever replays an old body renews any time that is not signed.
-            Trial::Stale if self.toolset.clock(self.tool) == Clock::Body => forged.signed_at = fresh.now,
-            Trial::Respelled => respell(&mut request.body),
-            Trial::PlainlySpelled => request.body = plainly_spelled(&request.body).unwrap_or_default(),
+            ProbeRequest::Stale if self.toolset.clock(self.tool) == SignedTime::Body => forged.signed_at = fresh.now,
+            ProbeRequest::Respelled => respell(&mut request.body),
+            ProbeRequest::PlainlySpelled => request.body = plainly_spelled(&request.body).unwrap_or_default(),
             // Within the same second, only an earlier time gives a new signature that is not from the future.
-            Trial::Redelivered if fresh.now.as_second() == first.now.as_second() => {
+            ProbeRequest::Redelivered if fresh.now.as_second() == first.now.as_second() => {
                 forged.signed_at -= SignedDuration::from_secs(1);
             }
-            Trial::Redelivered => forged.signed_at = fresh.now,
-            Trial::WrongEventId => {
+            ProbeRequest::Redelivered => forged.signed_at = fresh.now,
+            ProbeRequest::WrongEventId => {
                 let form = forged.state.plan.envelope.as_ref().map(|envelope| envelope.id_form).unwrap_or_default();
                 signing.iter_mut().for_each(|signing| signing.id = form.generate(&fresh.nth(1)));
             }
-            Trial::NotJson => request.body = "this is not JSON".into(),
-            Trial::WrongShape => {
+            ProbeRequest::NotJson => request.body = "this is not JSON".into(),
+            ProbeRequest::WrongShape => {
                 let body: serde_json::Map<_, _> = serde_json::from_str(&request.body.to_string()).unwrap_or_default();
                 request.body = Value::from_iter(body.into_iter().map(|(key, _)| (key, 1))).to_string().into();
             }
@@ -108,15 +108,15 @@ impl Subject<'_> {
         Ok(forged)
     }
 
-    fn call_for(&self, trial: &Trial, stamp: &Stamp) -> Result<CallState> {
+    fn call_for(&self, trial: &ProbeRequest, stamp: &Stamp) -> Result<CallState> {
         match trial {
-            Trial::WrongTenant => {
+            ProbeRequest::WrongTenant => {
                 let mut toolset = self.toolset.clone();
                 let tenant = toolset.tenant(self.tool);
                 toolset.ids.extend(tenant.map(|id| (id.key.to_owned(), id.generate(&stamp.nth(1)))));
-                Subject { toolset: &toolset, ..*self }.call(stamp)
+                CheckupSubject { toolset: &toolset, ..*self }.call(stamp)
             }
-            Trial::MixedBatch { unknown_tool, bad } => {
+            ProbeRequest::MixedBatch { unknown_tool, bad } => {
                 let unknown = Tool { name: UNKNOWN_TOOL.to_owned(), synced: false, ..self.tool.clone() };
                 let mut calls = Vec::from_iter(unknown_tool.then_some((&unknown, self.arguments)));
                 calls.extend(bad.iter().chain([self.arguments]).map(|arguments| (self.tool, arguments)));
@@ -127,37 +127,37 @@ impl Subject<'_> {
     }
 }
 
-fn is_credential(piece: &Piece) -> bool {
-    matches!(piece, Piece::Secret { kind: SecretKind::Credential | SecretKind::AccessToken, .. })
+fn is_credential(piece: &TextPiece) -> bool {
+    matches!(piece, TextPiece::Secret { kind: SecretKind::Credential | SecretKind::AccessToken, .. })
 }
 
-fn remove_credential(request: &mut Request) {
+fn remove_credential(request: &mut RedactedRequest) {
     request.headers.retain(|header| !header.value.0.iter().any(is_credential));
     // In a URL it is the query's last value.
     if request.url.0.pop_if(|last| is_credential(last)).is_some()
-        && let Some(Piece::Text { text }) = request.url.0.last_mut()
+        && let Some(TextPiece::Text { text }) = request.url.0.last_mut()
     {
         text.truncate(text.rfind(['?', '&']).unwrap_or(text.len()));
     }
 }
 
 /// Writes the wrong key as plain text, so that the report and its curl command show what was sent.
-fn show_wrong_credential(request: &mut Request) {
+fn show_wrong_credential(request: &mut RedactedRequest) {
     let places = request.headers.iter_mut().map(|header| &mut header.value).chain([&mut request.url]);
-    for piece in places.flat_map(|marked| &mut marked.0) {
-        if let Piece::Secret { kind: SecretKind::Credential | SecretKind::AccessToken, spelling, .. } = piece {
-            *piece = Piece::Text { text: spelling.write(&WRONG_SECRET.into()) };
+    for piece in places.flat_map(|redacted| &mut redacted.0) {
+        if let TextPiece::Secret { kind: SecretKind::Credential | SecretKind::AccessToken, spelling, .. } = piece {
+            *piece = TextPiece::Text { text: spelling.write(&WRONG_SECRET.into()) };
         }
     }
 }
 
-pub(super) fn has_json_body(request: &Request) -> bool {
+pub(super) fn has_json_body(request: &RedactedRequest) -> bool {
     let body = request.body.to_string();
     body.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(&body).is_ok()
 }
 
 /// Pads the punctuation and escapes the first letter, as no library would. Secrets lie inside strings, and stay.
-fn respell(body: &mut Marked) {
+fn respell(body: &mut RedactedText) {
     let (mut in_string, mut escaped, mut first_letter) = (false, false, true);
     for text in body.texts_mut() {
         for letter in std::mem::take(text).chars() {
@@ -176,7 +176,7 @@ fn respell(body: &mut Marked) {
 }
 
 /// Compact, with only the escapes that JSON demands. A body with secrets in it cannot be written anew.
-pub(super) fn plainly_spelled(body: &Marked) -> Option<Marked> {
-    let [Piece::Text { text }] = body.0.as_slice() else { return None };
+pub(super) fn plainly_spelled(body: &RedactedText) -> Option<RedactedText> {
+    let [TextPiece::Text { text }] = body.0.as_slice() else { return None };
     Some(serde_json::from_str::<Value>(text).ok()?.to_string().into())
 }

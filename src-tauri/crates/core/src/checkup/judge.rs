@@ -1,6 +1,8 @@
 //! What the replies prove.
 
-use super::{PlannedProbe, ProbeCall, ProbeReport, Subject, Trial, Tried, leaks, probe_name, seen::Seen};
+use super::{
+    CheckupSubject, PlannedProbe, ProbeCall, ProbeReport, ProbeRequest, SentProbe, leaks, probe_name, seen::Seen,
+};
 use crate::{
     Finding, Message, Severity,
     grade::Grade,
@@ -33,14 +35,15 @@ impl Judgement {
     }
 }
 
-impl Subject<'_> {
+impl CheckupSubject<'_> {
     /// `valid` is the correct call, and `rest` every other trial that was sent.
-    pub fn judge(&self, probe: &PlannedProbe, valid: &Tried, rest: &[Tried]) -> ProbeReport {
+    pub fn judge(&self, probe: &PlannedProbe, valid: &SentProbe, rest: &[SentProbe]) -> ProbeReport {
         let all = || [valid].into_iter().chain(rest);
-        let is_own = |tried: &&Tried| {
-            probe.trials.contains(&tried.trial) || probe.id == ProbeId::RawBytes && tried.trial == Trial::PlainlySpelled
+        let is_own = |tried: &&SentProbe| {
+            probe.trials.contains(&tried.trial)
+                || probe.id == ProbeId::RawBytes && tried.trial == ProbeRequest::PlainlySpelled
         };
-        let mut judged: Vec<(Judgement, &Tried)> = match probe.id {
+        let mut judged: Vec<(Judgement, &SentProbe)> = match probe.id {
             ProbeId::Latency => Vec::from_iter(self.latency(all())),
             ProbeId::Leak => Vec::from_iter(leak(all())),
             ProbeId::Unsigned if probe.trials.is_empty() && probe.skip.is_none() => {
@@ -78,32 +81,38 @@ impl Subject<'_> {
             && self.toolset.guess() == Some(Unpublished::SigningRule)
     }
 
-    fn judge_trial(&self, Tried { trial, run, .. }: &Tried, valid: &Run) -> Judgement {
+    fn judge_trial(&self, SentProbe { trial, run, .. }: &SentProbe, valid: &Run) -> Judgement {
         if let Some(judgement) = self.judge_on_mcp(trial, run) {
             return judgement;
         }
         let seen = self.seen(run);
         let pass_if = |passed: bool| if passed { Grade::Pass } else { Grade::Fail }.since(seen.describe());
         match trial {
-            Trial::Valid => self.judge_valid(run),
-            Trial::Tampered if seen == Seen::Accepted && !self.signs_body() => {
+            ProbeRequest::Valid => self.judge_valid(run),
+            ProbeRequest::Tampered if seen == Seen::Accepted && !self.signs_body() => {
                 pass_if(false).mended_by(message!("proof-fix-body-unsigned"))
             }
-            Trial::Unsigned | Trial::WrongSecret | Trial::Tampered | Trial::Stale | Trial::WrongEventId => {
+            ProbeRequest::Unsigned
+            | ProbeRequest::WrongSecret
+            | ProbeRequest::Tampered
+            | ProbeRequest::Stale
+            | ProbeRequest::WrongEventId => self.judge_refusal(seen, Grade::Fail),
+            ProbeRequest::UnsignedInSession | ProbeRequest::WrongSecretInSession => {
                 self.judge_refusal(seen, Grade::Fail)
             }
-            Trial::UnsignedInSession | Trial::WrongSecretInSession => self.judge_refusal(seen, Grade::Fail),
-            Trial::WrongTenant => self.judge_refusal(seen, Grade::Warn),
-            Trial::Respelled | Trial::OldSecret => pass_if(seen == Seen::Accepted),
-            Trial::PlainlySpelled if seen == Seen::Accepted => Grade::Fail.since(message!("proof-only-plain-json")),
-            Trial::PlainlySpelled => Grade::Skip.since(seen.describe()),
-            Trial::Repeated | Trial::Redelivered => self.judge_replay(trial, run, valid),
-            Trial::Missing { .. } | Trial::Mistyped { .. } => self.judge_bad_arguments(run),
-            Trial::MixedBatch { .. } => match run.calls.last().and_then(|call| call.result.as_ref()) {
+            ProbeRequest::WrongTenant => self.judge_refusal(seen, Grade::Warn),
+            ProbeRequest::Respelled | ProbeRequest::OldSecret => pass_if(seen == Seen::Accepted),
+            ProbeRequest::PlainlySpelled if seen == Seen::Accepted => {
+                Grade::Fail.since(message!("proof-only-plain-json"))
+            }
+            ProbeRequest::PlainlySpelled => Grade::Skip.since(seen.describe()),
+            ProbeRequest::Repeated | ProbeRequest::Redelivered => self.judge_replay(trial, run, valid),
+            ProbeRequest::Missing { .. } | ProbeRequest::Mistyped { .. } => self.judge_bad_arguments(run),
+            ProbeRequest::MixedBatch { .. } => match run.calls.last().and_then(|call| call.result.as_ref()) {
                 Some(result) if !result.ok => Grade::Fail.since(message!("proof-neighbour-failed")),
                 _ => Grade::Pass.since(message!("proof-neighbour-succeeded")),
             },
-            Trial::NotJson | Trial::WrongShape => {
+            ProbeRequest::NotJson | ProbeRequest::WrongShape => {
                 self.judge_invalid_body(seen).mended_by(message!("proof-fix-invalid-body"))
             }
         }
@@ -179,11 +188,11 @@ impl Subject<'_> {
         }
     }
 
-    fn judge_replay(&self, trial: &Trial, run: &Run, valid: &Run) -> Judgement {
+    fn judge_replay(&self, trial: &ProbeRequest, run: &Run, valid: &Run) -> Judgement {
         let seen = self.seen(run);
         let [again, first] =
             [run, valid].map(|run| run.last_reply().map(|reply| (reply.status, reply.size, &reply.body, &reply.media)));
-        let redelivered = *trial == Trial::Redelivered;
+        let redelivered = *trial == ProbeRequest::Redelivered;
         match seen {
             _ if again == first => Grade::Pass.since(message!("proof-replay-alike")),
             _ if redelivered && run.ok() => Grade::Pass.since(message!("proof-redelivery-taken")),
@@ -217,11 +226,11 @@ impl Subject<'_> {
         }
     }
 
-    fn latency<'t>(&self, tried: impl Iterator<Item = &'t Tried>) -> Option<(Judgement, &'t Tried)> {
-        let ms = |tried: &Tried| tried.run.duration_ms().unwrap_or(0.0);
+    fn latency<'t>(&self, tried: impl Iterator<Item = &'t SentProbe>) -> Option<(Judgement, &'t SentProbe)> {
+        let ms = |tried: &SentProbe| tried.run.duration_ms().unwrap_or(0.0);
         let slowest = tried.max_by(|one, other| ms(one).total_cmp(&ms(other)))?;
-        let draft = self.draft().ok()?;
-        let timeout_s = draft.map_or(self.tool.execution.timeout_s, |draft| draft.timeout_s);
+        let outgoing = self.outgoing().ok()?;
+        let timeout_s = outgoing.map_or(self.tool.execution.timeout_s, |outgoing| outgoing.timeout_s);
         let took = ms(slowest).ceil();
         let judgement = match self.seen(&slowest.run) {
             Seen::NoReply(Some(Failure { step: FailedStep::Timeout, message })) => Grade::Fail.since(message.clone()),
@@ -260,7 +269,7 @@ pub(super) fn remark(run: &Run) -> Option<&Finding> {
     about_reply.min_by_key(|finding| finding.severity)
 }
 
-fn leak<'t>(mut tried: impl Iterator<Item = &'t Tried> + Clone) -> Option<(Judgement, &'t Tried)> {
+fn leak<'t>(mut tried: impl Iterator<Item = &'t SentProbe> + Clone) -> Option<(Judgement, &'t SentProbe)> {
     let found = tried.clone().find_map(|tried| {
         let (message, fix) = leaks::find(tried)?;
         Some((Grade::Fail.since(message).mended_by(fix), tried))

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Tried;
+use super::SentProbe;
 use crate::{
     Message,
     excerpt::excerpt,
@@ -27,7 +27,7 @@ static STACK_TRACE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What the trial's replies give away, and how to mend that.
-pub(super) fn find(tried: &Tried) -> Option<(Message, Message)> {
+pub(super) fn find(tried: &SentProbe) -> Option<(Message, Message)> {
     replies(&tried.run).find_map(|reply| {
         if tried.repeats_secret {
             Some((message!("proof-leak-secret"), message!("proof-fix-leak-secret")))

@@ -1,7 +1,7 @@
 //! What an MCP server's replies prove. It has signs of its own: `isError`, JSON-RPC's errors, and the challenge of a 401.
 
 use super::{
-    Subject, Trial,
+    CheckupSubject, ProbeRequest,
     judge::{Judgement, remark},
     seen::Seen,
 };
@@ -64,17 +64,17 @@ fn has_challenge(run: &Run) -> bool {
     })
 }
 
-impl Subject<'_> {
+impl CheckupSubject<'_> {
     pub(super) fn is_on_mcp(&self) -> bool {
         matches!(self.toolset.rules().transport(), Transport::Mcp)
     }
 
     /// `None` where the reply means what it would on any platform.
-    pub(super) fn judge_on_mcp(&self, trial: &Trial, run: &Run) -> Option<Judgement> {
+    pub(super) fn judge_on_mcp(&self, trial: &ProbeRequest, run: &Run) -> Option<Judgement> {
         match trial {
             _ if !self.is_on_mcp() => None,
-            Trial::Valid => self.judge_mcp_valid(run),
-            Trial::Missing { .. } | Trial::Mistyped { .. } => self.judge_mcp_bad_arguments(run),
+            ProbeRequest::Valid => self.judge_mcp_valid(run),
+            ProbeRequest::Missing { .. } | ProbeRequest::Mistyped { .. } => self.judge_mcp_bad_arguments(run),
             _ => self.judge_mcp_refusal(trial, run),
         }
     }
@@ -121,7 +121,7 @@ impl Subject<'_> {
         Some(judgement.mended_by(message!("proof-fix-mcp-arguments")))
     }
 
-    fn judge_mcp_refusal(&self, trial: &Trial, run: &Run) -> Option<Judgement> {
+    fn judge_mcp_refusal(&self, trial: &ProbeRequest, run: &Run) -> Option<Judgement> {
         let is_in_session = trial.is_in_session();
         let reached_call =
             run.exchanges.last().is_some_and(|it| it.request.body.to_string().contains("\"tools/call\""));

@@ -18,19 +18,19 @@ use ts_rs::TS;
 
 use crate::{
     Message, Result, Stamp,
-    call::{CallState, Order, Plan},
+    call::{CallInput, CallPlan, CallState},
     grade::Grade,
     message,
     model::{Envelope, Instance, Mode, Run, Tool, Toolset},
     platforms::{ProbeId, Transport},
-    wire::{Draft, Masker},
+    wire::{Masker, OutgoingRequest},
 };
 
 type Arguments = Map<String, Value>;
 
 /// The correct call that every probe starts from.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct CheckupSubject<'a> {
     pub toolset: &'a Toolset,
     pub tool: &'a Tool,
     pub url: &'a str,
@@ -38,25 +38,25 @@ pub struct Subject<'a> {
     pub arguments: &'a Arguments,
 }
 
-impl Subject<'_> {
+impl CheckupSubject<'_> {
     fn call(&self, stamp: &Stamp) -> Result<CallState> {
         self.batch(&[(self.tool, self.arguments)], stamp)
     }
 
     fn batch(&self, calls: &[(&Tool, &Arguments)], stamp: &Stamp) -> Result<CallState> {
-        CallState::new(&Order { toolset: self.toolset, url: self.url, calls, instance: self.instance }, stamp)
+        CallState::new(&CallInput { toolset: self.toolset, url: self.url, calls, instance: self.instance }, stamp)
     }
 
     /// The plan of the correct call, on a platform whose requests Tooldesk writes itself.
-    fn call_plan(&self) -> Result<Option<Plan>> {
+    fn call_plan(&self) -> Result<Option<CallPlan>> {
         match self.toolset.rules().transport() {
             Transport::Http(_) => Ok(Some(self.call(&Stamp::derived_from(""))?.plan)),
             Transport::Mcp => Ok(None),
         }
     }
 
-    fn draft(&self) -> Result<Option<Draft>> {
-        Ok(self.call_plan()?.map(|plan| plan.draft))
+    fn outgoing(&self) -> Result<Option<OutgoingRequest>> {
+        Ok(self.call_plan()?.map(|plan| plan.outgoing))
     }
 
     /// The platform would try a failed call again.
@@ -77,7 +77,7 @@ impl Subject<'_> {
 
 /// One request of the checkup.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trial {
+pub enum ProbeRequest {
     Valid,
     Unsigned,
     WrongSecret,
@@ -113,7 +113,7 @@ pub enum Trial {
     OldSecret,
 }
 
-impl Trial {
+impl ProbeRequest {
     /// The arguments that it sends in place of the correct ones.
     pub fn arguments(&self) -> Option<&Arguments> {
         match self {
@@ -154,8 +154,8 @@ impl Trial {
 
 /// A trial that was sent.
 #[derive(Clone, Debug)]
-pub struct Tried {
-    pub trial: Trial,
+pub struct SentProbe {
+    pub trial: ProbeRequest,
     /// Masked.
     pub run: Run,
     /// The signature that a wrongly signed request should have had, which its reply must not give away.
@@ -164,9 +164,9 @@ pub struct Tried {
     repeats_secret: bool,
 }
 
-impl Tried {
+impl SentProbe {
     /// Takes the run as it came.
-    pub fn new(trial: Trial, mut run: Run, right_signature: Option<String>, masker: &Masker) -> Self {
+    pub fn new(trial: ProbeRequest, mut run: Run, right_signature: Option<String>, masker: &Masker) -> Self {
         let of_real_secrets = masker.for_definitions();
         let repeats_secret =
             leaks::replies(&run).any(|reply| leaks::holds(reply, |it| of_real_secrets.finds_secret(it)));
@@ -198,8 +198,8 @@ pub struct ProbeCall {
     pub run: Run,
 }
 
-impl From<&Tried> for ProbeCall {
-    fn from(tried: &Tried) -> Self {
+impl From<&SentProbe> for ProbeCall {
+    fn from(tried: &SentProbe) -> Self {
         let mut run = tried.run.clone();
         run.cut_for_history();
         Self { label: tried.trial.label(), run }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Subject, mcp};
+use super::{CheckupSubject, mcp};
 use crate::{
     Message,
-    json::{self, Place},
+    json::{self, ChildKey},
     message,
     model::{Failure, Outcome, Run},
 };
@@ -22,7 +22,7 @@ pub(super) enum Seen<'a> {
     NoReply(Option<&'a Failure>),
 }
 
-impl Subject<'_> {
+impl CheckupSubject<'_> {
     pub(super) fn seen<'r>(&self, run: &'r Run) -> Seen<'r> {
         let reply = match run.exchanges.last().map(|exchange| &exchange.outcome) {
             Some(Outcome::Replied { reply }) => reply,
@@ -75,9 +75,9 @@ fn reports_error(body: &str) -> bool {
     let is_json = json::type_name_of_text(body) == "object"
         && json::each_inside(body, |place, value| {
             reports |= match place {
-                Place::Key("error") => json::parse_reply(value).map_or(true, is_set),
-                Place::Key("isError") => value == "true",
-                Place::Key("ok" | "success") => value == "false",
+                ChildKey::Key("error") => json::parse_reply(value).map_or(true, is_set),
+                ChildKey::Key("isError") => value == "true",
+                ChildKey::Key("ok" | "success") => value == "false",
                 _ => false,
             }
         });

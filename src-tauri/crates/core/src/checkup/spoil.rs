@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Arguments, Subject, Trial};
+use super::{Arguments, CheckupSubject, ProbeRequest};
 use crate::{
     Result, platforms,
     schema::{Refs, Shape, Validator},
@@ -13,19 +13,20 @@ const MOST_CANDIDATES: usize = 20;
 /// Not a number, which a lenient handler could take for somebody's real id.
 const WRONG_VALUE: &str = "wrong type";
 
-pub(super) fn bad_arguments(subject: &Subject) -> Result<Vec<Trial>> {
+pub(super) fn bad_arguments(subject: &CheckupSubject) -> Result<Vec<ProbeRequest>> {
     let schema = platforms::input_schema(subject.toolset, subject.tool)?;
     let validator = Validator::new(&schema)?;
     let refs = Refs::new(&schema);
     let properties = Shape::new(&refs, [&schema]).properties();
     let refused = |arguments: &Arguments| !validator.accepts(&Value::Object(arguments.clone()));
-    let request = |arguments: &Arguments| Subject { arguments, ..*subject }.draft().ok();
+    let request = |arguments: &Arguments| CheckupSubject { arguments, ..*subject }.outgoing().ok();
     let given = subject.arguments.keys().map(String::as_str);
 
     let missing = given.clone().take(MOST_CANDIDATES).find_map(|name| {
         let mut arguments = subject.arguments.clone();
         arguments.shift_remove(name);
-        (refused(&arguments) && request(&arguments).is_some()).then(|| Trial::Missing { name: name.into(), arguments })
+        (refused(&arguments) && request(&arguments).is_some())
+            .then(|| ProbeRequest::Missing { name: name.into(), arguments })
     });
     let mistyped = given.chain(properties.keys().copied()).take(MOST_CANDIDATES).find_map(|name| {
         let [list, text] = [json!([WRONG_VALUE]), json!(WRONG_VALUE)].map(|value| {
@@ -41,7 +42,7 @@ pub(super) fn bad_arguments(subject: &Subject) -> Result<Vec<Trial>> {
         };
         let (wrong, _) =
             [(&list, &text), (&text, &list)].into_iter().find(|(it, twin)| refused(it) && visible(it, twin))?;
-        Some(Trial::Mistyped { name: name.to_owned(), arguments: wrong.clone() })
+        Some(ProbeRequest::Mistyped { name: name.to_owned(), arguments: wrong.clone() })
     });
     Ok(missing.into_iter().chain(mistyped).collect())
 }

@@ -8,9 +8,9 @@ use super::{
     request::Start,
 };
 use crate::{
-    Error, Result, message,
+    Problem, Result, message,
     model::Auth,
-    platforms::webhook::{Clock, Placeholder, Unpublished},
+    platforms::webhook::{Placeholder, SignedTime, Unpublished},
     signing::{Algorithm, Encoding, KeyForm, Recipe, TimestampForm, pieces, placeholders},
 };
 
@@ -91,13 +91,13 @@ impl Subject<'_> {
         let (id, id_in_body) = match self.in_header(recipe, "{id}", writer) {
             Some(id) => (Some(id), self.value(writer, Start::Body("event"), is_id)),
             None if recipe.signed.contains("{id}") => {
-                let unsent = || Error::from(message!("proof-handler-id-unsent")).in_field("signing.signed");
+                let unsent = || Problem::from(message!("proof-handler-id-unsent")).in_field("signing.signed");
                 let id = self.value(writer, Start::Body("parse(body)"), is_id).ok_or_else(unsent)?;
                 (Some(format!("{}({id})", runtime.either("String", "str"))), None)
             }
             None => (None, None),
         };
-        let has_use_for_time = self.toolset.clock(self.tool) != Clock::Body;
+        let has_use_for_time = self.toolset.clock(self.tool) != SignedTime::Body;
         Ok(Signature {
             is_assumed: self.toolset.guess() == Some(Unpublished::SigningRule),
             signature,

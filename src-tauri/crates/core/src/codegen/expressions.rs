@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Runtime, literal::is_word};
-use crate::{json, platforms::webhook::Node, signing::TimestampForm};
+use crate::{json, platforms::webhook::TemplateNode, signing::TimestampForm};
 
 pub(super) struct Writer {
     pub runtime: Runtime,
@@ -25,14 +25,14 @@ pub(super) struct Path {
 }
 
 /// The steps of a pointer into this body, which alone can tell the key `"0"` from an index.
-pub(super) fn steps(body: &Node, pointer: &str) -> Vec<Step> {
+pub(super) fn steps(body: &TemplateNode, pointer: &str) -> Vec<Step> {
     let mut node = Some(body);
     let step = |token: &str| {
         let index = token.parse().unwrap_or_default();
         let (step, inner) = match node {
-            Some(Node::List(items)) => (Step::Index(index), items.get(index)),
-            Some(Node::EachCall(item)) => (Step::Index(index), Some(&**item)),
-            Some(Node::Object(members)) => {
+            Some(TemplateNode::List(items)) => (Step::Index(index), items.get(index)),
+            Some(TemplateNode::EachCall(item)) => (Step::Index(index), Some(&**item)),
+            Some(TemplateNode::Object(members)) => {
                 let member = members.iter().find(|(key, _)| json::pointer_to("", key)[1..] == *token);
                 (Step::Key(member.map(|(key, _)| key.clone()).unwrap_or_default()), member.map(|(_, node)| node))
             }

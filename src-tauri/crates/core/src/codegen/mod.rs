@@ -22,8 +22,8 @@ use crate::{
     Finding, Result, message,
     model::{Envelope, SecretKind, Tool, Toolset},
     platforms::{
-        self, Field, PlatformId, Setting, http,
-        webhook::{Clock, Template, Unpublished},
+        self, PlatformId, Setting, ToolField, http,
+        webhook::{BodyTemplate, SignedTime, Unpublished},
     },
     schema::Validator,
 };
@@ -73,7 +73,7 @@ struct Subject<'a> {
     tool: &'a Tool,
     envelope: Envelope,
     /// The envelope's body in each form that the platform may send.
-    bodies: Vec<Template>,
+    bodies: Vec<BodyTemplate>,
 }
 
 /// What the templates read.
@@ -158,9 +158,12 @@ impl<'a> Subject<'a> {
         let of_recipe = toolset.signing_recipe(Some(tool)).map(|recipe| recipe.findings()).unwrap_or_default();
         match toolset.envelope_findings().into_iter().chain(of_auth).chain(of_recipe).find(Finding::is_error) {
             Some(problem) => Err(problem.into()),
-            None => {
-                Ok(Self { toolset, tool, envelope, bodies: envelopes.iter().map(Template::of).collect::<Result<_>>()? })
-            }
+            None => Ok(Self {
+                toolset,
+                tool,
+                envelope,
+                bodies: envelopes.iter().map(BodyTemplate::of).collect::<Result<_>>()?,
+            }),
         }
     }
 
@@ -172,7 +175,7 @@ impl<'a> Subject<'a> {
         let Self { toolset, tool, .. } = *self;
         let recipe = toolset.signing_recipe(Some(tool));
         let signs = |part: &str| recipe.as_ref().map(|recipe| recipe.signed.contains(part));
-        let has_app = toolset.platform.profile().has(Field::App) && !tool.app.resource_uri.is_empty();
+        let has_app = toolset.platform.profile().has(ToolField::App) && !tool.app.resource_uri.is_empty();
         let leaves_arguments = signs("{body}").is_some_and(|signs_body| !signs_body || !self.has_body());
         let has_no_id = toolset.webhook().is_some() && !toolset.sends_call_id(tool);
         let of_tenant = toolset.tenant(tool).map(|id| {
@@ -187,7 +190,7 @@ impl<'a> Subject<'a> {
             is_guessed.then(|| message!("proof-handler-assumed").warning()),
             is_open.then(|| message!("proof-handler-open").warning().in_field("auth")),
             leaves_arguments.then(|| message!("proof-handler-arguments-unsigned").warning()),
-            (toolset.clock(tool) == Clock::Unsigned).then(|| message!("proof-handler-time-unsigned").warning()),
+            (toolset.clock(tool) == SignedTime::Unsigned).then(|| message!("proof-handler-time-unsigned").warning()),
             toolset.oauth(Some(tool)).map(|_| message!("oauth-handler-introspects").note()),
             of_tenant,
             (signs("{url}") == Some(true)).then(|| message!("proof-handler-public-url").note()),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Subject, expressions::Writer};
-use crate::{Error, Result, json, message, model::Envelope, platforms::webhook::Parts};
+use crate::{Problem, Result, json, message, model::Envelope, platforms::webhook::ReplyValues};
 
 #[derive(Serialize)]
 pub(super) struct Reply {
@@ -44,7 +44,7 @@ impl Subject<'_> {
             (true, true) if result.is_empty() => Some(("", "error", message)),
             (true, true) => Some((result.as_str(), "result", json!({"error": message}))),
         };
-        if Parts::of(&self.envelope, &good.to_string()).is_ok_and(|parts| parts.is_failure()) {
+        if ReplyValues::of(&self.envelope, &good.to_string()).is_ok_and(|parts| parts.is_failure()) {
             return Err(overlap(error));
         }
         let list = rows.as_ref().map(|rows| shape([Some((rows.list.as_str(), "", "rows".into()))])).transpose()?;
@@ -76,6 +76,6 @@ fn shape<const COUNT: usize>(parts: [Option<(&str, &str, Value)>; COUNT]) -> Res
     Ok(whole)
 }
 
-fn overlap(pointer: &str) -> Error {
-    Error::from(message!("proof-handler-pointers-overlap", pointer = pointer)).in_field("envelope")
+fn overlap(pointer: &str) -> Problem {
+    Problem::from(message!("proof-handler-pointers-overlap", pointer = pointer)).in_field("envelope")
 }

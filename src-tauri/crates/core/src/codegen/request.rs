@@ -9,8 +9,8 @@ use super::{
 use crate::{
     model::IdForm,
     platforms::{
-        Field,
-        webhook::{Clock, Node, Placeholder, Segment, Slot, Template, TimeForm, Unpublished},
+        ToolField,
+        webhook::{BodyTemplate, Placeholder, Segment, SignedTime, TemplateNode, TemplateSlot, TimeForm, Unpublished},
     },
     signing::TimestampForm,
 };
@@ -78,14 +78,14 @@ impl Subject<'_> {
         let start = if self.envelope.rows.is_some() { Start::Call } else { Start::Body("event") };
         let arguments = self.value(writer, start, Placeholder::is_arguments).unwrap_or_default();
         let may_be_text = self.bodies.iter().any(|body| body.has(&Placeholder::ArgumentsText));
-        let has_method = self.toolset.platform.profile().has(Field::Method);
+        let has_method = self.toolset.platform.profile().has(ToolField::Method);
         Request {
             // A template may name it in code.
             method: Some(self.tool.http.verb())
                 .filter(|verb| has_method && verb.bytes().all(|letter| letter.is_ascii_uppercase()))
                 .unwrap_or_else(|| "POST".to_owned()),
             has_body: self.has_body(),
-            is_object: matches!(body.0, Node::Object(_)) || body.has(&Placeholder::Arguments) && is_bare(body),
+            is_object: matches!(body.0, TemplateNode::Object(_)) || body.has(&Placeholder::Arguments) && is_bare(body),
             has_event: !is_bare(body),
             has_private_data: body.has(&Placeholder::PrivateData),
             calls: self.envelope.rows.as_ref().map(|_| match calls_in(body) {
@@ -118,7 +118,7 @@ impl Subject<'_> {
     }
 
     /// Matches a slot's string, and captures the wanted placeholder.
-    fn pattern(&self, slot: &Slot, is_wanted: impl Fn(&Placeholder) -> bool) -> String {
+    fn pattern(&self, slot: &TemplateSlot, is_wanted: impl Fn(&Placeholder) -> bool) -> String {
         let is_alone = slot.placeholders().count() == 1;
         let wanted = slot.segments.iter().position(|it| matches!(it, Segment::Placeholder(it) if is_wanted(it)));
         // A name or an id of the toolset can be any text, so one is found only where its neighbours are known.
@@ -158,7 +158,7 @@ impl Subject<'_> {
 
     fn time(&self, writer: &mut Writer) -> Option<Time> {
         let recipe = self.toolset.signing_recipe(Some(self.tool))?;
-        let (value, form) = if self.toolset.clock(self.tool) == Clock::Body {
+        let (value, form) = if self.toolset.clock(self.tool) == SignedTime::Body {
             let form_of = |it: &Placeholder| if let Placeholder::Timestamp(form) = it { Some(*form) } else { None };
             let (start, is_time) = (Start::Body("event"), |it: &Placeholder| form_of(it).is_some());
             let form = place(&self.bodies[0], start, is_time)?.0.placeholders().find_map(form_of)?;
@@ -188,7 +188,7 @@ impl Subject<'_> {
 
     /// A retry is signed anew, but the time in its body stays that of the first attempt.
     fn fresh_for_minutes(&self) -> u32 {
-        let lateness = self.retried_for_minutes().filter(|_| self.toolset.clock(self.tool) == Clock::Body);
+        let lateness = self.retried_for_minutes().filter(|_| self.toolset.clock(self.tool) == SignedTime::Body);
         FRESH_FOR_MINUTES + lateness.unwrap_or(0)
     }
 
@@ -196,7 +196,7 @@ impl Subject<'_> {
         let retried = self.retried_for_minutes();
         let kept_for_minutes = match self.toolset.clock(self.tool) {
             // A sender's clock may be as far ahead as it may be behind.
-            Clock::Header | Clock::Body => retried.unwrap_or(0) + 2 * self.fresh_for_minutes(),
+            SignedTime::Header | SignedTime::Body => retried.unwrap_or(0) + 2 * self.fresh_for_minutes(),
             _ => DAY_MINUTES.max(retried.unwrap_or(0) + FRESH_FOR_MINUTES),
         };
         // No status could refuse one row.
@@ -206,17 +206,21 @@ impl Subject<'_> {
 }
 
 /// The body is one placeholder and nothing else.
-fn is_bare(body: &Template) -> bool {
-    matches!(&body.0, Node::Filled(segments) if segments.len() == 1)
+fn is_bare(body: &BodyTemplate) -> bool {
+    matches!(&body.0, TemplateNode::Filled(segments) if segments.len() == 1)
 }
 
 /// Points at the list whose ids the rows repeat.
-fn calls_in(body: &Template) -> Option<String> {
+fn calls_in(body: &BodyTemplate) -> Option<String> {
     body.slot_of(|it| *it == Placeholder::Id)?.each_call
 }
 
 /// The slot to read a placeholder from: one in the list of calls if there is any, and one that has it alone if possible.
-fn place(body: &Template, start: Start, is_wanted: impl Fn(&Placeholder) -> bool) -> Option<(Slot<'_>, Path)> {
+fn place(
+    body: &BodyTemplate,
+    start: Start,
+    is_wanted: impl Fn(&Placeholder) -> bool,
+) -> Option<(TemplateSlot<'_>, Path)> {
     let calls = calls_in(body);
     let holding = body.slots().into_iter().filter(|slot| slot.placeholders().any(&is_wanted));
     let slot = match is_wanted(&Placeholder::Id) {

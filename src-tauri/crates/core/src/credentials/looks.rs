@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use regex::Regex;
 
-use super::Reason;
+use super::CredentialReason;
 
 const JWT: &str = r"eyJ[\w-]{8,}(?:\.[\w-]*){2,4}";
 const KEYS: [&str; 16] = [
@@ -49,15 +49,15 @@ fn has_mixed_part(text: &str) -> bool {
     text.split(['-', '_']).any(|part| part.len() >= 8 && part.contains(|letter: char| letter.is_ascii_digit()))
 }
 
-pub(super) fn known_form(value: &str) -> Option<Reason> {
+pub(super) fn known_form(value: &str) -> Option<CredentialReason> {
     match keys_in(value).next() {
-        Some(found) if found.len() == value.len() && value.starts_with("eyJ") => Some(Reason::Jwt),
-        Some(found) if found.len() == value.len() => Some(Reason::KnownKey),
+        Some(found) if found.len() == value.len() && value.starts_with("eyJ") => Some(CredentialReason::Jwt),
+        Some(found) if found.len() == value.len() => Some(CredentialReason::KnownKey),
         _ => {
             let (scheme, token) = value.split_once(' ')?;
             let is_token = !token.contains(' ') && !token.chars().all(char::is_alphabetic);
             (scheme == "Bearer" && is_token || matches!(scheme, "Basic" | "Token") && is_token && token.len() >= 12)
-                .then_some(Reason::Place)
+                .then_some(CredentialReason::Place)
         }
     }
 }

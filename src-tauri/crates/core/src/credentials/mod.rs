@@ -15,13 +15,12 @@ use serde::Serialize;
 pub use stand_ins::{references_in, stands_for_value};
 use ts_rs::TS;
 
-use crate::model::Place;
+use crate::model::HttpPlace;
 
 /// Why a value is taken for a credential.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "CredentialReason")]
-pub enum Reason {
+pub enum CredentialReason {
     /// It stands where a request says who sends it.
     Place,
     /// It comes from a variable that is marked or named as a secret.
@@ -39,35 +38,37 @@ pub enum Reason {
 
 /// Why `value`, sent under `name`, is a credential. A path segment's name is the segment before it,
 /// and a query's bare key has none.
-pub fn recognise(place: Place, name: &str, value: &str) -> Option<Reason> {
+pub fn recognise(place: HttpPlace, name: &str, value: &str) -> Option<CredentialReason> {
     let value = value.trim();
     if names::says_credential(place, name, value) {
-        return Some(Reason::Name);
+        return Some(CredentialReason::Name);
     }
     // A cursor is opaque too, and may even be a JWT.
     let is_other = names::says_other(place, name);
-    let known = looks::known_form(value).filter(|reason| *reason != Reason::Jwt || !names::is_position(name));
+    let known = looks::known_form(value).filter(|reason| *reason != CredentialReason::Jwt || !names::is_position(name));
     // A hash looks like a key in hex. It is the likelier one in a path or a body.
     let is_hex_key = || match place {
-        Place::Path => (names::precedes_key(name) || names::is_version(name)) && looks::is_hex_token(value),
-        Place::Query if name.is_empty() => looks::is_hex_token(value) || looks::is_short_token(value),
-        Place::Body | Place::WholeBody => false,
-        Place::Query | Place::Header | Place::Cookie | Place::Env => looks::is_long_hex(value),
+        HttpPlace::Path => (names::precedes_key(name) || names::is_version(name)) && looks::is_hex_token(value),
+        HttpPlace::Query if name.is_empty() => looks::is_hex_token(value) || looks::is_short_token(value),
+        HttpPlace::Body | HttpPlace::WholeBody => false,
+        HttpPlace::Query | HttpPlace::Header | HttpPlace::Cookie | HttpPlace::Env => looks::is_long_hex(value),
     };
-    let follows_owner = place == Place::Path && name.parse::<u64>().is_ok();
+    let follows_owner = place == HttpPlace::Path && name.parse::<u64>().is_ok();
     let is_token = || is_hex_key() || follows_owner && looks::is_short_token(value);
     let is_random = || !is_other && (looks::is_random(value) || is_token());
     let holds = || keys_in(value).next().is_some() && !names::is_position(name) || named_in(value).next().is_some();
-    known.or_else(|| is_random().then_some(Reason::Random)).or_else(|| holds().then_some(Reason::Holds))
+    known
+        .or_else(|| is_random().then_some(CredentialReason::Random))
+        .or_else(|| holds().then_some(CredentialReason::Holds))
 }
 
 /// Whether whatever is sent under this name is a credential.
-pub fn is_credential_name(place: Place, name: &str) -> bool {
+pub fn is_credential_name(place: HttpPlace, name: &str) -> bool {
     names::says_credential(place, name, "")
 }
 
 pub fn cookie_is_credential(name: &str, value: &str) -> bool {
-    recognise(Place::Cookie, name.trim(), &percent_decode_str(value).decode_utf8_lossy()).is_some()
+    recognise(HttpPlace::Cookie, name.trim(), &percent_decode_str(value).decode_utf8_lossy()).is_some()
 }
 
 /// By the value alone: a JWT, a key of a known form, or a long random token.
@@ -88,7 +89,7 @@ pub fn named_in(text: &str) -> impl Iterator<Item = &str> {
         Regex::new(&forms.join("|").replace(r"\s", r" \t\r\n")).expect("the patterns are valid")
     });
     let found = text.contains(['@', '<', '"', '=']).then(|| NAMED.captures_iter(text)).into_iter().flatten();
-    let place = if text.contains("://") && !text.contains([' ', '"']) { Place::Query } else { Place::Body };
+    let place = if text.contains("://") && !text.contains([' ', '"']) { HttpPlace::Query } else { HttpPlace::Body };
     let has_spaces = text.contains(' ');
     found.filter_map(move |found| {
         let (_, [name, value]) = found.extract();

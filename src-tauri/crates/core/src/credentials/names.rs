@@ -1,6 +1,6 @@
 //! What a name says of the value that is sent under it.
 
-use crate::model::Place;
+use crate::model::HttpPlace;
 
 const NAMES: &str = "auth cookie pass pwd jwt sessionid jsessionid phpsessid";
 const ENDINGS: &str = "authorization token secret password passwd passphrase credential credentials apikey appkey \
@@ -35,8 +35,8 @@ fn ends_among(list: &str, name: &str) -> bool {
 }
 
 /// An empty `value` is one that is not known.
-pub(super) fn says_credential(place: Place, name: &str, value: &str) -> bool {
-    if place == Place::Path || value.len() < 6 && is_among(SWITCHES, &value.to_ascii_lowercase()) {
+pub(super) fn says_credential(place: HttpPlace, name: &str, value: &str) -> bool {
+    if place == HttpPlace::Path || value.len() < 6 && is_among(SWITCHES, &value.to_ascii_lowercase()) {
         return false;
     }
     let mut words = words(name);
@@ -48,12 +48,12 @@ pub(super) fn says_credential(place: Place, name: &str, value: &str) -> bool {
     let (joined, last) = (words.concat(), words.last().map_or("", String::as_str));
     let is_opaque = value.len() >= 8 && !value.contains(' ') && value.contains(|letter: char| letter.is_ascii_digit());
     let for_its_place = match place {
-        Place::Header => ends_among("key auth session sessionid", &joined),
-        Place::Env => is_among("key pat pass auth", last),
-        Place::Query => {
+        HttpPlace::Header => ends_among("key auth session sessionid", &joined),
+        HttpPlace::Env => is_among("key pat pass auth", last),
+        HttpPlace::Query => {
             is_among("key appid", &whole) || is_among(SIGNATURES, last) || is_opaque && is_among("session sid", &whole)
         }
-        Place::Cookie => {
+        HttpPlace::Cookie => {
             let has_word = is_opaque && words.iter().any(|word| is_among(COOKIE_WORDS, word));
             !is_tracker(name) && (has_word || is_among(COOKIE_WORDS, last) || ends_among(COOKIE_ENDINGS, &joined))
         }
@@ -72,15 +72,15 @@ pub(super) fn is_position(name: &str) -> bool {
 }
 
 /// Whether the name explains why its value looks random.
-pub(super) fn says_other(place: Place, name: &str) -> bool {
+pub(super) fn says_other(place: HttpPlace, name: &str) -> bool {
     let words = words(name);
     let last = words.last().map_or("", String::as_str);
     let is_word = name.chars().all(|letter| letter.is_ascii_alphabetic() || "-_".contains(letter));
     match place {
         // What follows a collection's name is the id of one of its members.
-        Place::Path if precedes_key(name) => false,
-        Place::Path => is_word && (last.len() > 2 && last.ends_with('s') || last == "d" || is_among(OTHERS, last)),
-        Place::Cookie => is_tracker(name),
+        HttpPlace::Path if precedes_key(name) => false,
+        HttpPlace::Path => is_word && (last.len() > 2 && last.ends_with('s') || last == "d" || is_among(OTHERS, last)),
+        HttpPlace::Cookie => is_tracker(name),
         _ => {
             is_among(OTHERS, last) || is_position(name) || words.iter().any(|word| is_among("public publishable", word))
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Output;
+use super::ExportOutput;
 
 pub(crate) struct Entry(String);
 
@@ -20,15 +20,15 @@ impl Entry {
     }
 
     /// The JSON document that `around` makes of the list.
-    pub fn list(entries: Vec<Self>, around: impl Fn(Value) -> Value) -> Output {
+    pub fn list(entries: Vec<Self>, around: impl Fn(Value) -> Value) -> ExportOutput {
         let frame = spell(&around(if entries.is_empty() { json!([]) } else { json!([null]) })) + "\n";
-        let Some((before, after)) = frame.split_once("null") else { return Output::Text(frame) };
+        let Some((before, after)) = frame.split_once("null") else { return ExportOutput::Text(frame) };
         let new_line = &before[before.trim_end().len()..];
         let mut text = before.to_owned();
         for (index, Self(entry)) in entries.into_iter().enumerate() {
             text.extend([",", new_line].into_iter().filter(|_| index > 0));
             text.push_str(&entry.replace('\n', new_line));
         }
-        Output::Text(text + after)
+        ExportOutput::Text(text + after)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Finding, Message};
 
 /// One document, which the export spells as JSON or YAML.
 #[derive(Clone, Debug, Default)]
-pub struct Written {
+pub struct WrittenDocument {
     pub document: Value,
     /// What the writer rewrote or left out, each `for_tool`. The export adds the parts that the format never holds.
     pub findings: Vec<Finding>,
@@ -16,7 +16,7 @@ pub struct Written {
 
 #[derive(Clone, Debug)]
 pub struct Export {
-    pub output: Output,
+    pub output: ExportOutput,
     /// How many tools it holds.
     pub tools: usize,
     /// Errors name the tools that the target would refuse. The rest is what was rewritten or could not be carried.
@@ -24,11 +24,11 @@ pub struct Export {
 }
 
 #[derive(Clone, Debug)]
-pub enum Output {
+pub enum ExportOutput {
     Text(String),
     /// One YAML file for each tool, under the name that its platform needs.
     Files(Vec<ExportedFile>),
-    Sheets(Vec<Sheet>),
+    ConsoleSheets(Vec<ConsoleSheet>),
 }
 
 #[derive(Clone, Debug)]
@@ -39,8 +39,7 @@ pub struct ExportedFile {
 
 /// One tool's values in the order of a console's form.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "ConsoleSheet")]
-pub struct Sheet {
+pub struct ConsoleSheet {
     pub tool: String,
     pub rows: Vec<SheetRow>,
 }

@@ -4,29 +4,30 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    Error, Finding, Message, Result,
-    formats::{Imported, ImportedTool, Part},
-    import::{Fate, SeenValue, Spot, sweep_export},
+    Finding, Message, Problem, Result,
+    formats::{Imported, ImportedTool, ToolProperty},
+    import::{SeenValue, ValueFate, ValueSpot, sweep_export},
     message,
     model::{Bundle, ToolEntry},
     wire::Masker,
 };
 
-pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[Part]) -> Vec<Finding> {
+pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[ToolProperty]) -> Vec<Finding> {
     let tools = bundle.tools.drain(..).map(|entry| ImportedTool::new(entry, &[])).collect();
     let mut swept = Imported { toolset: std::mem::take(&mut bundle.toolset), tools, ..Imported::default() };
     sweep_export(&mut swept);
     let findings_of = |has_secrets: bool, seen: &[SeenValue]| {
-        let staying = seen.iter().filter(|seen| seen.fate == Fate::Stays).filter_map(|seen| match seen.spot {
-            Spot::Variable => Some(message!("variable-holds-key", name = seen.name)),
-            Spot::Body => {
-                parts.contains(&Part::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
+        let staying = seen.iter().filter(|seen| seen.fate == ValueFate::Stays).filter_map(|seen| match seen.spot {
+            ValueSpot::Variable => Some(message!("variable-holds-key", name = seen.name)),
+            ValueSpot::Body => {
+                parts.contains(&ToolProperty::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
             }
-            _ => parts.contains(&Part::Url).then(|| message!("formats-key-in-url", name = seen.name)),
+            _ => parts.contains(&ToolProperty::Url).then(|| message!("formats-key-in-url", name = seen.name)),
         });
         let mut findings = Vec::from_iter(has_secrets.then(|| message!("formats-credential-stripped").warning()));
-        let left_out =
-            seen.iter().filter(|it| it.spot == Spot::Variable && it.fate != Fate::Stays && it.fate != Fate::Ordinary);
+        let left_out = seen.iter().filter(|it| {
+            it.spot == ValueSpot::Variable && it.fate != ValueFate::Stays && it.fate != ValueFate::Ordinary
+        });
         let left_out = left_out.map(|seen| message!("variable-left-out", name = seen.name));
         findings.extend(staying.chain(left_out).map(Message::warning));
         findings
@@ -44,17 +45,17 @@ pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[Part]) -> Vec<Find
 pub fn refuse_secrets(bundle: &Bundle, masker: &Masker) -> Result<()> {
     let masker = masker.for_definitions();
     if let Some(field) = field_with_secret(&bundle.toolset, &masker) {
-        return Err(Error::from(message!("formats-secret-in-toolset", field = field)).in_field(field));
+        return Err(Problem::from(message!("formats-secret-in-toolset", field = field)).in_field(field));
     }
     for ToolEntry { tool, cases, .. } in &bundle.tools {
         let in_cases = || Some(format!("cases.{}", field_with_secret(cases, &masker)?));
         if let Some(field) = field_with_secret(tool, &masker).or_else(in_cases) {
             let tool = masker.mask(&tool.name);
-            return Err(Error::from(message!("formats-secret-in-tool", tool = tool, field = field)).in_field(field));
+            return Err(Problem::from(message!("formats-secret-in-tool", tool = tool, field = field)).in_field(field));
         }
     }
     match bundle.trials.iter().position(|trial| field_with_secret(trial, &masker).is_some()) {
-        Some(index) => Err(Error::from(message!("trial-secret-exported", number = index + 1)).in_field("trials")),
+        Some(index) => Err(Problem::from(message!("trial-secret-exported", number = index + 1)).in_field("trials")),
         None => Ok(()),
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::{
     Finding, Result,
-    lint::{self, Adapted, Target},
-    model::{Text, Tool, Toolset},
+    lint::{self, Adapted, LintTarget},
+    model::{Bilingual, Tool, Toolset},
     platforms::PlatformId,
 };
 
@@ -14,7 +14,7 @@ pub(crate) struct ToolWriter<'a> {
 
 impl ToolWriter<'_> {
     /// The tool's input schema as `target` takes it. Each rewrite is reported.
-    pub fn adapt(&mut self, target: Target, tool: &Tool) -> Result<Adapted> {
+    pub fn adapt(&mut self, target: LintTarget, tool: &Tool) -> Result<Adapted> {
         let mut adapted = lint::for_export(target, tool)?;
         self.findings.append(&mut adapted.findings);
         Ok(adapted)
@@ -30,7 +30,7 @@ impl ToolWriter<'_> {
     /// Reports what would stop the tool from working on `platform`.
     pub fn judge(&mut self, platform: PlatformId, tool: &Tool) {
         let toolset = Toolset { platform, reserved_names: self.toolset.reserved_names.clone(), ..Toolset::default() };
-        let tool = Tool { description: Text::only(toolset.language, self.description(tool)), ..tool.clone() };
+        let tool = Tool { description: Bilingual::only(toolset.language, self.description(tool)), ..tool.clone() };
         self.findings.extend(lint::check_tool(&toolset, &tool).into_iter().filter(Finding::is_error));
     }
 }

@@ -9,11 +9,11 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Entry, Export, Output, losses, secrets, tool_writer::ToolWriter};
+use super::{Entry, Export, ExportOutput, losses, secrets, tool_writer::ToolWriter};
 use crate::{
     Finding, Result, Severity,
     formats::{
-        Format, Part,
+        Format, ToolProperty,
         text::{YamlStyle, to_yaml},
     },
     limits, message,
@@ -41,7 +41,7 @@ pub fn export(bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
 pub fn export_with(mut bundle: Bundle, given: &Given, format: Format, yaml: bool) -> Result<Export> {
     let mut findings = Vec::new();
     // Only Tooldesk's own file can say what the toolset fixes, and what is withheld from the model.
-    if format.parts() != Part::ALL {
+    if format.parts() != ToolProperty::ALL {
         findings = super::variables::expand(&mut bundle, given, format.parts())?;
         for entry in &mut bundle.tools {
             if let Cow::Owned(curated) = bundle.toolset.curated(&entry.tool) {
@@ -67,12 +67,12 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// Spells a document as JSON, or as YAML if that was asked for.
-    pub fn document(&self, document: impl Into<Value>) -> Output {
+    pub fn document(&self, document: impl Into<Value>) -> ExportOutput {
         let document = document.into();
         if self.yaml {
-            return Output::Text(to_yaml(&document, YamlStyle::Plain));
+            return ExportOutput::Text(to_yaml(&document, YamlStyle::Plain));
         }
-        Output::Text(serde_json::to_string_pretty(&document).expect("JSON values have string keys") + "\n")
+        ExportOutput::Text(serde_json::to_string_pretty(&document).expect("JSON values have string keys") + "\n")
     }
 
     /// Adds findings in which each error stands for a tool that was left out.

@@ -3,16 +3,17 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, Part, function};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
 use crate::{
     Result,
-    export::{Output, ToolWriter, Writer},
+    export::{ExportOutput, ToolWriter, Writer},
     message,
     model::{Bundle, Language, Permission, Tool},
     platforms::PlatformId,
 };
 
-const PARTS: &[Part] = &[Part::Description, Part::InputSchema, Part::Permission, Part::App];
+const PARTS: &[ToolProperty] =
+    &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::Permission, ToolProperty::App];
 
 pub(super) struct AgentBlit;
 
@@ -21,7 +22,7 @@ impl FileFormat for AgentBlit {
         "agentblit"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         PARTS
     }
 
@@ -38,7 +39,7 @@ impl FileFormat for AgentBlit {
         PlatformId::Agentblit
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let rule = PlatformId::Agentblit.rules().name_rule();
         let entries = writer.each(bundle, rule, |writer, entry| write_tool(writer, &entry.tool));
         Ok(writer.document(Value::from_iter([("tools", entries)])))

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Clue, FileFormat, ImportedTool, Part, function};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
 use crate::{
     Result,
-    export::{Entry, Output, Writer},
-    lint::Target,
+    export::{Entry, ExportOutput, Writer},
+    lint::LintTarget,
     model::{Bundle, Language},
 };
 
@@ -17,7 +17,7 @@ impl FileFormat for Anthropic {
         "anthropic"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         function::PARTS
     }
 
@@ -29,9 +29,9 @@ impl FileFormat for Anthropic {
         Ok(function::imported(entry, function::read_definition(entry, language)?))
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::Anthropic.name_rule(), |writer, tool| {
-            let schema = writer.adapt(Target::Anthropic, &tool)?.schema;
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries = writer.entries(bundle, LintTarget::Anthropic.name_rule(), |writer, tool| {
+            let schema = writer.adapt(LintTarget::Anthropic, &tool)?.schema;
             Ok(function::entry(&tool.name, writer.description(&tool), "input_schema", schema))
         })?;
         Ok(Entry::list(entries, |list| list))

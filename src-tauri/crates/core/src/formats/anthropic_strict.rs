@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use super::{FileFormat, Part, function};
+use super::{FileFormat, ToolProperty, function};
 use crate::{
     Result, Severity,
-    export::{Entry, Output, Writer},
-    lint::{StrictLoad, Target},
+    export::{Entry, ExportOutput, Writer},
+    lint::{LintTarget, StrictLoad},
     model::Bundle,
 };
 
@@ -17,14 +17,14 @@ impl FileFormat for AnthropicStrict {
         "anthropic-strict"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         function::PARTS
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let together = Mutex::new(StrictLoad::default());
-        let entries = writer.entries(bundle, Target::AnthropicStrict.name_rule(), |writer, tool| {
-            let schema = writer.adapt(Target::AnthropicStrict, &tool)?.schema;
+        let entries = writer.entries(bundle, LintTarget::AnthropicStrict.name_rule(), |writer, tool| {
+            let schema = writer.adapt(LintTarget::AnthropicStrict, &tool)?.schema;
             together.lock().expect("adding does not panic").add(StrictLoad::of(&schema));
             let mut entry = function::entry(&tool.name, writer.description(&tool), "input_schema", schema);
             entry.insert("strict".to_owned(), true.into());

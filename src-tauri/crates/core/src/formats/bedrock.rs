@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Clue, FileFormat, Imported, ImportedTool, Part, function, openapi, stored_json, text};
+use super::{Clue, FileFormat, Imported, ImportedTool, ToolProperty, function, openapi, stored_json, text};
 use crate::{
     Result, limits, message,
-    model::{Language, Permission, Text, Tool},
+    model::{Bilingual, Language, Permission, Tool},
     platforms::PlatformId,
 };
 
@@ -98,7 +98,7 @@ fn read(groups: &[&Value], language: Language) -> Result<Imported> {
             tool.tags.splice(..0, (!name.is_empty()).then(|| name.to_owned()));
             if let Some(state) = at(group, "actionGroupState").as_str() {
                 tool.entry.tool.enabled = state.trim().eq_ignore_ascii_case("ENABLED");
-                tool.carries.push(Part::Enabled);
+                tool.carries.push(ToolProperty::Enabled);
             }
         }
         limits::check_tool_count(imported.entry_count())?;
@@ -146,13 +146,13 @@ fn read_function(function: &Value, language: Language) -> Result<ImportedTool> {
         word => return Err(message!("formats-bad-value", place = "requireConfirmation", cause = word).into()),
     };
     let tool = Tool {
-        description: Text::only(language, text_at(function, "description")),
+        description: Bilingual::only(language, text_at(function, "description")),
         input_schema: stored_json(&schema(at(function, "parameters"))?)?,
         permission: permission.unwrap_or_default(),
         ..Tool::named(name)
     };
     let mut imported = ImportedTool::new(tool, function::PARTS);
-    imported.carries.extend(permission.map(|_| Part::Permission));
+    imported.carries.extend(permission.map(|_| ToolProperty::Permission));
     Ok(imported)
 }
 

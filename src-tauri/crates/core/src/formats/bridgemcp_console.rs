@@ -1,12 +1,12 @@
 //! A tool's values in the order in which BridgeMCP's console asks for them.
 
 use super::{
-    FileFormat, Part,
-    shared::sheets::{choice, switch, text},
+    FileFormat, ToolProperty,
+    shared::console_rows::{choice, switch, text},
 };
 use crate::{
     Result,
-    export::{Output, Sheet, Writer},
+    export::{ConsoleSheet, ExportOutput, Writer},
     message,
     model::{Bundle, ToolEntry},
     platforms::PlatformId,
@@ -19,21 +19,21 @@ impl FileFormat for BridgeMcpConsole {
         "bridgemcp-console"
     }
 
-    fn parts(&self) -> &'static [Part] {
-        &[Part::Description, Part::Url, Part::InputSchema, Part::Enabled]
+    fn parts(&self) -> &'static [ToolProperty] {
+        &[ToolProperty::Description, ToolProperty::Url, ToolProperty::InputSchema, ToolProperty::Enabled]
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let sheets = writer.each(bundle, PlatformId::Bridgemcp.rules().name_rule(), |writer, mut entry| {
             entry.tool.url = writer.toolset.own_url(&entry.tool);
             writer.judge(PlatformId::Bridgemcp, &entry.tool);
             Ok(sheet(&entry, writer.description(&entry.tool)))
         });
-        Ok(Output::Sheets(sheets))
+        Ok(ExportOutput::ConsoleSheets(sheets))
     }
 }
 
-fn sheet(entry: &ToolEntry, description: &str) -> Sheet {
+fn sheet(entry: &ToolEntry, description: &str) -> ConsoleSheet {
     let tool = &entry.tool;
     let secret =
         if entry.signed { message!("formats-sheet-secret-set") } else { message!("formats-sheet-secret-none") };
@@ -45,5 +45,5 @@ fn sheet(entry: &ToolEntry, description: &str) -> Sheet {
         choice(message!("formats-sheet-secret"), secret),
         switch(message!("formats-sheet-enabled"), tool.enabled),
     ];
-    Sheet { tool: tool.name.clone(), rows }
+    ConsoleSheet { tool: tool.name.clone(), rows }
 }

@@ -6,13 +6,13 @@ use regex::Regex;
 
 use super::{
     FileFormat, Identity, Imported,
-    requests::{self, Example, ExampleBody, Field, Variables},
+    requests::{self, ExampleBody, ExampleRequest, NamedValue, Variables},
 };
 use crate::{
     Result, limits, message,
     model::Language,
     platforms::PlatformId,
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
     wire::address::{self, Reach},
 };
 
@@ -55,8 +55,8 @@ impl FileFormat for RawCapture {
     }
 }
 
-fn example(text: &str) -> Result<Example> {
-    let capture = Capture::parse(text)?;
+fn example(text: &str) -> Result<ExampleRequest> {
+    let capture = CapturedRequest::parse(text)?;
     let mut findings = capture.findings.clone();
     let url = match (&capture.url, capture.header("host")) {
         (Some(url), _) => url.clone(),
@@ -67,16 +67,16 @@ fn example(text: &str) -> Result<Example> {
     };
     let body = String::from_utf8_lossy(&capture.body);
     let body = if capture.end_is_uncertain { body.trim_end_matches(['\r', '\n']) } else { &body };
-    Ok(Example {
-        headers: capture.headers.iter().map(|header| Field::new(&header.name, &header.value)).collect(),
+    Ok(ExampleRequest {
+        headers: capture.headers.iter().map(|header| NamedValue::new(&header.name, &header.value)).collect(),
         body: ExampleBody::Raw(body.to_owned()),
         findings,
-        ..Example::new(&capture.method, &url)
+        ..ExampleRequest::new(&capture.method, &url)
     })
 }
 
 /// A request does not say its scheme. In doubt it is the one that keeps credentials private.
-fn scheme(capture: &Capture, host: &str, findings: &mut Vec<crate::Finding>) -> &'static str {
+fn scheme(capture: &CapturedRequest, host: &str, findings: &mut Vec<crate::Finding>) -> &'static str {
     let says = |scheme: &&str| {
         let is_of_page =
             |name| capture.header(name).is_some_and(|it| it.value.starts_with(&format!("{scheme}://{host}")));

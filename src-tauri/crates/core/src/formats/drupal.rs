@@ -3,20 +3,20 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    FileFormat, Imported, ImportedTool, Languages, Part, function, stored_json,
+    FileFormat, Imported, ImportedTool, Languages, ToolProperty, function, stored_json,
     text::{YamlStyle, to_yaml},
 };
 use crate::{
     Result,
-    export::{ExportedFile, Output, ToolWriter, Writer},
+    export::{ExportOutput, ExportedFile, ToolWriter, Writer},
     message,
     model::{Bundle, DrupalConfig, Language, Tool},
-    platforms::{Field, PlatformId},
+    platforms::{PlatformId, ToolField},
 };
 
 pub const FILE_PREFIX: &str = "mcp_server_tool_bridge.mcp_tool_config.";
 
-const PARTS: &[Part] = &[Part::AgentDescription, Part::Enabled, Part::Drupal];
+const PARTS: &[ToolProperty] = &[ToolProperty::AgentDescription, ToolProperty::Enabled, ToolProperty::Drupal];
 
 /// The order of Drupal's own export. Keys that it does not have follow.
 const KEY_ORDER: [&str; 9] =
@@ -30,7 +30,7 @@ impl FileFormat for Drupal {
         "drupal"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         PARTS
     }
 
@@ -50,9 +50,9 @@ impl FileFormat for Drupal {
         true
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let rule = PlatformId::Drupal.rules().name_rule();
-        Ok(Output::Files(writer.each(bundle, rule, |writer, entry| write_file(writer, &entry.tool))))
+        Ok(ExportOutput::Files(writer.each(bundle, rule, |writer, entry| write_file(writer, &entry.tool))))
     }
 }
 
@@ -110,7 +110,7 @@ fn usual_keys() -> Value {
 
 fn write_file(writer: &mut ToolWriter, tool: &Tool) -> Result<ExportedFile> {
     // A description that came from the site is not an override.
-    let is_own = writer.toolset.platform.profile().has(Field::DrupalPlugin);
+    let is_own = writer.toolset.platform.profile().has(ToolField::DrupalPlugin);
     let config = write_tool(tool, if is_own { &tool.agent_description } else { writer.description(tool) })?;
     if tool.drupal.tool_id.trim().is_empty() {
         writer.findings.push(message!("formats-drupal-no-plugin").error().in_field("drupal.tool_id"));

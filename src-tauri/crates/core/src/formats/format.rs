@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{Format, Imported, ImportedTool, Part};
+use super::{Format, Imported, ImportedTool, ToolProperty};
 use crate::{
-    Error, Result,
-    export::{Output, Writer},
+    Problem, Result,
+    export::{ExportOutput, Writer},
     message,
     model::{Bundle, Language},
     platforms::PlatformId,
@@ -19,7 +19,7 @@ pub(crate) trait FileFormat: Sync {
     fn name(&self) -> &'static str;
 
     /// The parts of a tool that an export keeps.
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         &[]
     }
 
@@ -34,7 +34,7 @@ pub(crate) trait FileFormat: Sync {
 
     /// It can say that a tool must not be called.
     fn can_block(&self) -> bool {
-        self.parts().contains(&Part::Permission)
+        self.parts().contains(&ToolProperty::Permission)
     }
 
     fn identity(&self) -> Identity {
@@ -98,12 +98,12 @@ pub(crate) trait FileFormat: Sync {
     }
 
     /// Gets a toolset without credentials, and without the tools that the format could not hide from the model.
-    fn write(&self, _bundle: Bundle, _writer: &mut Writer) -> Result<Output> {
+    fn write(&self, _bundle: Bundle, _writer: &mut Writer) -> Result<ExportOutput> {
         Err(self.unwritable())
     }
 
     /// Why a format that is listed as `read_only` cannot be exported to.
-    fn unwritable(&self) -> Error {
+    fn unwritable(&self) -> Problem {
         unknown(self.name())
     }
 }
@@ -154,7 +154,6 @@ macro_rules! list {
     ($($(#[$attribute:meta])* $variant:ident => $rules:path $(as $read_only:ident)?,)*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
         #[serde(rename_all = "kebab-case")]
-        #[ts(rename = "FileFormat")]
         pub enum Format {
             $($(#[$attribute])* $variant,)*
         }
@@ -194,7 +193,7 @@ impl Format {
     }
 
     /// The parts of a tool that an export keeps.
-    pub fn parts(self) -> &'static [Part] {
+    pub fn parts(self) -> &'static [ToolProperty] {
         self.rules().parts()
     }
 
@@ -210,7 +209,7 @@ impl Format {
 }
 
 impl FromStr for Format {
-    type Err = Error;
+    type Err = Problem;
 
     /// A format to export to.
     fn from_str(name: &str) -> Result<Self> {
@@ -219,10 +218,10 @@ impl FromStr for Format {
     }
 }
 
-fn unknown(name: &str) -> Error {
+fn unknown(name: &str) -> Problem {
     message!("formats-unknown", name = name, known = Format::WRITABLE.map(Format::name).join(", ")).into()
 }
 
-fn unreadable() -> Error {
+fn unreadable() -> Problem {
     message!("formats-unrecognised").into()
 }

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Number, Value};
 
-use super::{Clue, FileFormat, ImportedTool, Part, function, stored_json};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function, stored_json};
 use crate::{
     Result,
-    export::{Entry, Output, ToolWriter, Writer},
+    export::{Entry, ExportOutput, ToolWriter, Writer},
     json::JsonText,
-    lint::{Adapted, Target},
+    lint::{Adapted, LintTarget},
     model::{Bundle, Language, Tool},
 };
 
@@ -22,8 +22,8 @@ impl FileFormat for Gemini {
         "gemini"
     }
 
-    fn parts(&self) -> &'static [Part] {
-        &[Part::Description, Part::InputSchema, Part::OutputSchema]
+    fn parts(&self) -> &'static [ToolProperty] {
+        &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::OutputSchema]
     }
 
     fn recognise_entry(&self, entry: &Value) -> Option<Clue> {
@@ -48,14 +48,15 @@ impl FileFormat for Gemini {
         LIST_KEYS
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::Gemini.name_rule(), |writer, tool| declaration(writer, &tool))?;
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries =
+            writer.entries(bundle, LintTarget::Gemini.name_rule(), |writer, tool| declaration(writer, &tool))?;
         Ok(Entry::list(entries, |list| vec![Value::from_iter([(LIST_KEYS[0], list)])].into()))
     }
 }
 
 fn declaration(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {
-    let Adapted { schema, is_outside_dialect, .. } = writer.adapt(Target::Gemini, tool)?;
+    let Adapted { schema, is_outside_dialect, .. } = writer.adapt(LintTarget::Gemini, tool)?;
     let (key, schema) = if is_outside_dialect { (INPUT_KEYS[0], schema) } else { ("parameters", in_order(schema)) };
     let mut declaration = function::entry(&tool.name, writer.description(tool), key, schema);
     if let Some(output) = &tool.output_schema {

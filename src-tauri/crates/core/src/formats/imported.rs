@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Part, mcp_config::Server};
+use super::{ToolProperty, mcp_config::ConfiguredServer};
 use crate::{
     Finding, Message, Result,
     import::SeenValue,
@@ -23,12 +23,12 @@ pub struct Imported {
     pub tools: Vec<ImportedTool>,
     pub trials: Vec<Trial>,
     /// Each is a toolset of its own.
-    pub servers: Vec<Server>,
-    pub skipped: Vec<Skipped>,
+    pub servers: Vec<ConfiguredServer>,
+    pub skipped: Vec<SkippedEntry>,
     /// Credentials that the whole toolset shares.
-    pub secrets: Vec<FoundSecret>,
+    pub secrets: Vec<ImportedSecret>,
     /// Those of its environments, by their names.
-    pub environment_secrets: Vec<(String, FoundSecret)>,
+    pub environment_secrets: Vec<(String, ImportedSecret)>,
     /// Texts that the file itself marks as secret, wherever they stand.
     pub marked: Vec<Secret>,
     /// The values in its settings, and what the import does with each.
@@ -46,7 +46,7 @@ pub struct ImportedTool {
     /// What a new tool is called instead, where its name in the file is generated. The best comes first.
     pub short_names: Vec<String>,
     /// What the file really said of this tool. Importing again leaves every other part alone.
-    pub carries: Vec<Part>,
+    pub carries: Vec<ToolProperty>,
     /// How the file groups it: OpenAPI's tags, or a collection's folders from the outermost.
     pub tags: Vec<String>,
     /// The OAuth scopes that it needs, where the file says that of each tool.
@@ -56,7 +56,7 @@ pub struct ImportedTool {
     /// It works only on a platform that has HTTP bindings, or only on one that has none.
     pub needs_binding: Option<bool>,
     /// Credentials of this tool only.
-    pub secrets: Vec<FoundSecret>,
+    pub secrets: Vec<ImportedSecret>,
     /// Its values, and what the import does with each.
     pub seen: Vec<SeenValue>,
     /// Its URL as an import that judged the path's segments otherwise would have stored it.
@@ -67,8 +67,7 @@ pub struct ImportedTool {
 
 /// An entry that should have been a tool and is malformed.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "SkippedEntry")]
-pub struct Skipped {
+pub struct SkippedEntry {
     /// Its name, or else where it is in the file.
     pub name: String,
     pub reason: Message,
@@ -76,7 +75,7 @@ pub struct Skipped {
 
 /// A credential that stood in the file. The import binds it to the origins that the file's tools call.
 #[derive(Clone, Debug)]
-pub struct FoundSecret {
+pub struct ImportedSecret {
     pub kind: SecretKind,
     pub value: Secret,
 }
@@ -94,13 +93,13 @@ impl Imported {
     pub fn add(&mut self, name: impl Into<String>, tool: Result<ImportedTool>) {
         match tool {
             Ok(tool) => self.tools.push(tool),
-            Err(error) => self.skipped.push(Skipped { name: name.into(), reason: error.message }),
+            Err(error) => self.skipped.push(SkippedEntry { name: name.into(), reason: error.message }),
         }
     }
 }
 
 impl ImportedTool {
-    pub fn new(entry: impl Into<ToolEntry>, carries: &[Part]) -> Self {
+    pub fn new(entry: impl Into<ToolEntry>, carries: &[ToolProperty]) -> Self {
         Self {
             entry: entry.into(),
             carries: carries.to_vec(),

@@ -2,16 +2,23 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, Part, function};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
 use crate::{
     Result,
-    export::{Entry, Output, Writer},
-    lint::Target,
-    model::{Bundle, Hints, Language, Text, Tool, Toolset},
+    export::{Entry, ExportOutput, Writer},
+    lint::LintTarget,
+    model::{Bilingual, Bundle, Hints, Language, Tool, Toolset},
     platforms::{self, PlatformId},
 };
 
-const PARTS: &[Part] = &[Part::Title, Part::Description, Part::InputSchema, Part::OutputSchema, Part::Hints, Part::App];
+const PARTS: &[ToolProperty] = &[
+    ToolProperty::Title,
+    ToolProperty::Description,
+    ToolProperty::InputSchema,
+    ToolProperty::OutputSchema,
+    ToolProperty::Hints,
+    ToolProperty::App,
+];
 
 pub(super) struct Mcp;
 
@@ -20,7 +27,7 @@ impl FileFormat for Mcp {
         "mcp"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         PARTS
     }
 
@@ -39,9 +46,9 @@ impl FileFormat for Mcp {
         PlatformId::Mcp
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::Mcp.name_rule(), |writer, tool| {
-            let schema = writer.adapt(Target::Mcp, &tool)?.schema;
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries = writer.entries(bundle, LintTarget::Mcp.name_rule(), |writer, tool| {
+            let schema = writer.adapt(LintTarget::Mcp, &tool)?.schema;
             entry(writer.toolset, &tool, &tool.name, writer.description(&tool), schema)
         })?;
         Ok(Entry::list(entries, |list| json!({"tools": list})))
@@ -52,7 +59,7 @@ pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
     let annotations = &entry["annotations"];
     let title = entry["title"].as_str().or(annotations["title"].as_str());
     Ok(Tool {
-        title: Text::only(language, title.unwrap_or_default()),
+        title: Bilingual::only(language, title.unwrap_or_default()),
         output_schema: function::schema(entry, &["outputSchema", "output_schema"])?,
         hints: Hints {
             read_only: annotations["readOnlyHint"].as_bool(),

@@ -2,8 +2,8 @@
 
 mod format;
 mod imported;
-mod part;
 mod shared;
+mod tool_property;
 
 pub mod agentblit;
 mod anthropic;
@@ -33,7 +33,6 @@ mod vapi;
 
 pub(crate) use format::{Clue, FileFormat, Identity, Languages};
 pub use imported::*;
-pub use part::Part;
 use shared::function;
 pub(crate) use shared::requests;
 pub use shared::{
@@ -41,6 +40,7 @@ pub use shared::{
     recognition::read,
     text,
 };
+pub use tool_property::ToolProperty;
 
 // Exports are offered in this order.
 format::list! {

@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value};
 
-use super::{Clue, FileFormat, ImportedTool, Part, function};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
 use crate::{
     Result,
-    export::{Entry, Output, ToolWriter, Writer},
-    lint::Target,
+    export::{Entry, ExportOutput, ToolWriter, Writer},
+    lint::LintTarget,
     model::{Bundle, Language, Tool},
 };
 
@@ -17,7 +17,7 @@ impl FileFormat for Openai {
         "openai"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         function::PARTS
     }
 
@@ -33,15 +33,15 @@ impl FileFormat for Openai {
         true
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::Openai.name_rule(), |writer, tool| {
-            definition(writer, Target::Openai, &tool).map(function::wrapped)
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries = writer.entries(bundle, LintTarget::Openai.name_rule(), |writer, tool| {
+            definition(writer, LintTarget::Openai, &tool).map(function::wrapped)
         })?;
         Ok(Entry::list(entries, |list| list))
     }
 }
 
-pub(super) fn definition(writer: &mut ToolWriter, target: Target, tool: &Tool) -> Result<Map<String, Value>> {
+pub(super) fn definition(writer: &mut ToolWriter, target: LintTarget, tool: &Tool) -> Result<Map<String, Value>> {
     let schema = writer.adapt(target, tool)?.schema;
     Ok(function::entry(&tool.name, writer.description(tool), "parameters", schema))
 }

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Clue, FileFormat, ImportedTool, Part, function, openai};
+use super::{Clue, FileFormat, ImportedTool, ToolProperty, function, openai};
 use crate::{
     Result,
-    export::{Entry, Output, Writer},
-    lint::Target,
+    export::{Entry, ExportOutput, Writer},
+    lint::LintTarget,
     model::{Bundle, Language},
 };
 
@@ -17,7 +17,7 @@ impl FileFormat for OpenaiResponses {
         "openai-responses"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         function::PARTS
     }
 
@@ -29,9 +29,9 @@ impl FileFormat for OpenaiResponses {
         Ok(function::imported(entry, function::read_definition(entry, language)?))
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::Openai.name_rule(), |writer, tool| {
-            let mut definition = openai::definition(writer, Target::Openai, &tool)?;
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries = writer.entries(bundle, LintTarget::Openai.name_rule(), |writer, tool| {
+            let mut definition = openai::definition(writer, LintTarget::Openai, &tool)?;
             definition.shift_insert(0, "type".to_owned(), "function".into());
             // This API is strict unless told otherwise.
             definition.insert("strict".to_owned(), false.into());

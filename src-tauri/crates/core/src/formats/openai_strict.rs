@@ -1,10 +1,10 @@
 //! Chat Completions tools in strict mode. They are read back as `openai`.
 
-use super::{FileFormat, Part, function, openai};
+use super::{FileFormat, ToolProperty, function, openai};
 use crate::{
     Result,
-    export::{Entry, Output, Writer},
-    lint::Target,
+    export::{Entry, ExportOutput, Writer},
+    lint::LintTarget,
     model::Bundle,
 };
 
@@ -15,13 +15,13 @@ impl FileFormat for OpenaiStrict {
         "openai-strict"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         function::PARTS
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        let entries = writer.entries(bundle, Target::OpenaiStrict.name_rule(), |writer, tool| {
-            let mut definition = openai::definition(writer, Target::OpenaiStrict, &tool)?;
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        let entries = writer.entries(bundle, LintTarget::OpenaiStrict.name_rule(), |writer, tool| {
+            let mut definition = openai::definition(writer, LintTarget::OpenaiStrict, &tool)?;
             definition.insert("strict".to_owned(), true.into());
             Ok(function::wrapped(definition))
         })?;

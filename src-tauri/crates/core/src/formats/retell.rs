@@ -3,15 +3,15 @@
 use serde_json::{Value, json};
 
 use super::{
-    Part, function,
-    shared::voice::{Dialect, Narrowed, Outgoing, Vendor, VoiceFormat, values},
+    ToolProperty, function,
+    shared::voice::{Narrowed, Outgoing, Vendor, VoiceDialect, VoiceFormat, values},
 };
 use crate::{
     Finding, Result,
     json::JsonText,
     message,
-    model::{BodyKind, Execution, HttpBinding, Language, Mode, Place, RetryPlan, Tool, Toolset},
-    platforms::{PlatformId, http::Layout},
+    model::{BodyKind, Execution, HttpBinding, HttpPlace, Language, Mode, RetryPlan, Tool, Toolset},
+    platforms::{PlatformId, http::RequestLayout},
     schema::{Inliner, Refs},
 };
 
@@ -20,14 +20,14 @@ static VENDOR: Vendor = Vendor {
     label: "Retell",
     types: &[("custom", PlatformId::Retell)],
     parts: &[
-        Part::Description,
-        Part::Url,
-        Part::InputSchema,
-        Part::Execution,
-        Part::Retries,
-        Part::ArgumentsAtRoot,
-        Part::Http,
-        Part::OtherKeys,
+        ToolProperty::Description,
+        ToolProperty::Url,
+        ToolProperty::InputSchema,
+        ToolProperty::Execution,
+        ToolProperty::Retries,
+        ToolProperty::ArgumentsAtRoot,
+        ToolProperty::Http,
+        ToolProperty::OtherKeys,
     ],
     lists: &["general_tools", "tools"],
     references: &["tool_id", "tool_ids", "llm_id", "conversation_flow_id"],
@@ -69,8 +69,8 @@ impl VoiceFormat for Retell {
     }
 
     fn read_tool(&self, entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
-        let headers = values::fixed_under(entry, "headers", Place::Header)?;
-        let fixed = [headers, values::fixed_under(entry, "query_params", Place::Query)?].concat();
+        let headers = values::fixed_under(entry, "headers", HttpPlace::Header)?;
+        let fixed = [headers, values::fixed_under(entry, "query_params", HttpPlace::Query)?].concat();
         let timeout_s = function::count(entry, "timeout_ms", 1000, flaws)?.unwrap_or(VENDOR.usual_timeout_s);
         Ok(Tool {
             url: function::text(entry, "url")?.to_owned(),
@@ -91,7 +91,7 @@ impl VoiceFormat for Retell {
         if out.is_request {
             note_places(out, &parameters);
         }
-        out.cannot_fix(&[Place::Body, Place::WholeBody]);
+        out.cannot_fix(&[HttpPlace::Body, HttpPlace::WholeBody]);
         if tool.execution.mode == Mode::Background {
             out.setting_lost("execution");
         }
@@ -105,8 +105,8 @@ impl VoiceFormat for Retell {
             ("description", tool.description.en.as_str().into()),
             ("url", out.with_fixed_path(url).into()),
             ("method", (method != "POST").then_some(method).into()),
-            ("headers", out.fixed_members(Place::Header).into()),
-            ("query_params", out.fixed_members(Place::Query).into()),
+            ("headers", out.fixed_members(HttpPlace::Header).into()),
+            ("query_params", out.fixed_members(HttpPlace::Query).into()),
             ("parameters", parameters),
             ("args_at_root", (tool.arguments_at_root || out.is_request && out.other_keys.is_none()).into()),
             ("timeout_ms", out.timeout_s(1..=600).map(|seconds| seconds * 1000).into()),
@@ -117,9 +117,9 @@ impl VoiceFormat for Retell {
 
 /// Retell sends all arguments together: as JSON, or where there is no body, in the query.
 fn note_places(out: &mut Outgoing, parameters: &Value) {
-    let (tool, layout) = (out.tool, Layout::new(&out.tool.http, &out.tool.url));
+    let (tool, layout) = (out.tool, RequestLayout::new(&out.tool.http, &out.tool.url));
     let has_body = !["GET", "DELETE"].contains(&tool.http.verb().as_str());
-    let usual = if has_body { Place::Body } else { Place::Query };
+    let usual = if has_body { HttpPlace::Body } else { HttpPlace::Query };
     let names = parameters["properties"].as_object().into_iter().flat_map(|properties| properties.keys());
     out.unsent.extend(names.filter(|name| layout.placement(name) != usual.into()).cloned());
     if has_body && !matches!(tool.http.body, BodyKind::Json | BodyKind::None) {
@@ -146,6 +146,6 @@ fn narrow(schema: &Value) -> Narrowed {
             schema: root,
             lost: schema.get("additionalProperties").map(|_| "additionalProperties").into_iter().collect(),
         },
-        None => Dialect { takes: |_, _| true }.narrow(schema),
+        None => VoiceDialect { takes: |_, _| true }.narrow(schema),
     }
 }

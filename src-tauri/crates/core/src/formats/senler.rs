@@ -3,25 +3,25 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, Languages, Part, function, stored_json};
+use super::{Clue, FileFormat, ImportedTool, Languages, ToolProperty, function, stored_json};
 use crate::{
     Finding, Result,
-    export::{Output, Writer},
+    export::{ExportOutput, Writer},
     message,
-    model::{Bundle, Execution, Language, Text, Tool, ToolEntry, Toolset},
+    model::{Bilingual, Bundle, Execution, Language, Tool, ToolEntry, Toolset},
     platforms::PlatformId,
-    schema::scalars::{self, Parameter},
+    schema::scalars::{self, ScalarParameter},
 };
 
-pub(super) const PARTS: &[Part] = &[
-    Part::Title,
-    Part::Description,
-    Part::ResponseDescription,
-    Part::AgentDescription,
-    Part::Url,
-    Part::InputSchema,
-    Part::Execution,
-    Part::Configurable,
+pub(super) const PARTS: &[ToolProperty] = &[
+    ToolProperty::Title,
+    ToolProperty::Description,
+    ToolProperty::ResponseDescription,
+    ToolProperty::AgentDescription,
+    ToolProperty::Url,
+    ToolProperty::InputSchema,
+    ToolProperty::Execution,
+    ToolProperty::Configurable,
 ];
 
 pub(super) struct Senler;
@@ -31,7 +31,7 @@ impl FileFormat for Senler {
         "senler"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         PARTS
     }
 
@@ -53,7 +53,7 @@ impl FileFormat for Senler {
         PlatformId::Senler
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let entries = each_tool(bundle, writer, write_tool);
         Ok(writer.document(Value::from_iter([("tools", entries)])))
     }
@@ -85,17 +85,17 @@ fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let has = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
     let mut imported = ImportedTool { findings, ..ImportedTool::new(tool, PARTS) };
     imported.carries.retain(|part| match part {
-        Part::AgentDescription => has(&["agent_description_override"]),
-        Part::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
-        Part::Configurable => has(&["configurable", "allow_multiple_bindings"]),
+        ToolProperty::AgentDescription => has(&["agent_description_override"]),
+        ToolProperty::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
+        ToolProperty::Configurable => has(&["configurable", "allow_multiple_bindings"]),
         _ => true,
     });
     Ok(imported)
 }
 
-fn parameters(entry: &Value) -> Result<Vec<Parameter>> {
+fn parameters(entry: &Value) -> Result<Vec<ScalarParameter>> {
     let parameter = |row: &Value| {
-        Ok(Parameter {
+        Ok(ScalarParameter {
             name: optional(row, "name")?.ok_or(message!("formats-key-missing", place = "parameters.name"))?,
             kind: optional(row, "type")?.ok_or(message!("formats-key-missing", place = "parameters.type"))?,
             description: optional(row, "description")?.unwrap_or_default(),
@@ -121,16 +121,20 @@ fn optional<'a, T: Deserialize<'a>>(entry: &'a Value, key: &str) -> Result<Optio
     Option::deserialize(&entry[key]).map_err(|cause| message!("formats-bad-value", place = key, cause = cause).into())
 }
 
-fn both_languages(entry: &Value, key: &str) -> Result<Option<Text>> {
+fn both_languages(entry: &Value, key: &str) -> Result<Option<Bilingual>> {
     Ok(match &entry[key] {
         Value::Null => None,
-        both @ Value::Object(_) => Some(Text::new(function::text(both, "en")?, function::text(both, "ru")?)),
-        _ => Some(Text::only(Language::Ru, function::text(entry, key)?)),
+        both @ Value::Object(_) => Some(Bilingual::new(function::text(both, "en")?, function::text(both, "ru")?)),
+        _ => Some(Bilingual::only(Language::Ru, function::text(entry, key)?)),
     })
 }
 
 /// Gives `write` each tool with its whole URL and its parameters as Senler's flat list.
-pub(super) fn each_tool<T: Send>(bundle: Bundle, writer: &mut Writer, write: fn(&Tool, &[Parameter]) -> T) -> Vec<T> {
+pub(super) fn each_tool<T: Send>(
+    bundle: Bundle,
+    writer: &mut Writer,
+    write: fn(&Tool, &[ScalarParameter]) -> T,
+) -> Vec<T> {
     let senler = Toolset { platform: PlatformId::Senler, ..Toolset::default() };
     writer.each(bundle, senler.rules().name_rule(), |writer, ToolEntry { mut tool, .. }| {
         tool.url = writer.toolset.own_url(&tool);
@@ -141,8 +145,8 @@ pub(super) fn each_tool<T: Send>(bundle: Bundle, writer: &mut Writer, write: fn(
     })
 }
 
-fn write_tool(tool: &Tool, parameters: &[Parameter]) -> Value {
-    let both = |text: &Text| json!({"ru": text.ru, "en": text.en});
+fn write_tool(tool: &Tool, parameters: &[ScalarParameter]) -> Value {
+    let both = |text: &Bilingual| json!({"ru": text.ru, "en": text.en});
     let mut entry = json!({
         "name": tool.name,
         "display_name": both(&tool.title),

@@ -1,15 +1,15 @@
 //! A tool's values in the order in which Senler's console asks for them.
 
 use super::{
-    FileFormat, Languages, Part, senler,
-    shared::sheets::{choice, switch, text},
+    FileFormat, Languages, ToolProperty, senler,
+    shared::console_rows::{choice, switch, text},
 };
 use crate::{
     Result,
-    export::{Output, Sheet, SheetRow, Writer},
+    export::{ConsoleSheet, ExportOutput, SheetRow, Writer},
     message,
     model::{Bundle, Language, Mode, RetryWindow, Tool},
-    schema::scalars::{Parameter, Scalar},
+    schema::scalars::{Scalar, ScalarParameter},
 };
 
 pub(super) struct SenlerConsole;
@@ -19,7 +19,7 @@ impl FileFormat for SenlerConsole {
         "senler-console"
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         senler::PARTS
     }
 
@@ -27,12 +27,12 @@ impl FileFormat for SenlerConsole {
         Languages::Both
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
-        Ok(Output::Sheets(senler::each_tool(bundle, writer, sheet)))
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
+        Ok(ExportOutput::ConsoleSheets(senler::each_tool(bundle, writer, sheet)))
     }
 }
 
-fn sheet(tool: &Tool, parameters: &[Parameter]) -> Sheet {
+fn sheet(tool: &Tool, parameters: &[ScalarParameter]) -> ConsoleSheet {
     let mut rows = Vec::new();
     for language in [Language::Ru, Language::En] {
         let code = language.code();
@@ -70,7 +70,7 @@ fn sheet(tool: &Tool, parameters: &[Parameter]) -> Sheet {
     rows.push(switch(message!("formats-sheet-configurable"), tool.configurable));
     rows.push(switch(message!("formats-sheet-multiple"), tool.allow_multiple));
     rows.extend(execution(tool));
-    Sheet { tool: tool.name.clone(), rows }
+    ConsoleSheet { tool: tool.name.clone(), rows }
 }
 
 fn execution(tool: &Tool) -> Vec<SheetRow> {

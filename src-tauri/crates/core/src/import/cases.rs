@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use crate::{
     json::{self, JsonText},
-    model::{Case, Place, Tool, ToolEntry, Toolset},
-    platforms::http::Layout,
+    model::{Case, HttpPlace, Tool, ToolEntry, Toolset},
+    platforms::http::RequestLayout,
 };
 
 /// Where the tool's calls send secrets.
-fn secret_places(toolset: &Toolset, tool: &Tool) -> Vec<(Place, String)> {
+fn secret_places(toolset: &Toolset, tool: &Tool) -> Vec<(HttpPlace, String)> {
     let auth = toolset.rules().auth(toolset, Some(tool));
     let protected = tool.http.fixed.iter().filter(|it| it.value.is_none()).map(|it| (it.place, it.name.as_str()));
     protected.chain(auth.carrier()).map(|(place, name)| (place, name.to_owned())).collect()
@@ -37,18 +37,18 @@ pub(super) fn follow_secrets(
         }
         _ => {}
     }
-    let layout = Layout::new(&old.http, &old.url);
+    let layout = RequestLayout::new(&old.http, &old.url);
     for case in &mut entry.cases {
         let Ok(written) = case.arguments.parse_object() else { continue };
         let mut arguments = written.clone();
         arguments.retain(|argument, value| {
             let placement = layout.placement(argument);
             let name = placement.wire_name(argument);
-            let start = if placement.place == Place::WholeBody { String::new() } else { format!("/{name}") };
+            let start = if placement.place == HttpPlace::WholeBody { String::new() } else { format!("/{name}") };
             let mut added = after.iter().filter(|place| !before.contains(place));
-            let nested = added.clone().filter(|(place, _)| *place == Place::Body);
+            let nested = added.clone().filter(|(place, _)| *place == HttpPlace::Body);
             nested.filter_map(|(_, pointer)| pointer.strip_prefix(&start)).for_each(|pointer| remove(value, pointer));
-            !added.any(|(place, fixed)| *place == placement.place && (fixed == name || *place == Place::WholeBody))
+            !added.any(|(place, fixed)| *place == placement.place && (fixed == name || *place == HttpPlace::WholeBody))
         });
         if arguments != written {
             case.arguments = JsonText::pretty(&arguments.into());

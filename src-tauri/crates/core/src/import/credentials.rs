@@ -8,18 +8,18 @@ use std::{
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Fate, Plan, PlannedTool, SeenValue, sweep::start_of};
+use super::{ImportPlan, PlannedTool, SeenValue, ValueFate, sweep::start_of};
 use crate::{
     Finding,
-    formats::{FoundSecret, Imported, ImportedTool, requests::authorization},
-    merge::{ChangeKind, Choices, FieldChange, Held, HeldTool, Side},
+    formats::{Imported, ImportedSecret, ImportedTool, requests::authorization},
+    merge::{FieldChange, FieldChangeKind, Held, HeldTool, MergeChoices, MergeSide},
     message,
     model::{
-        FixedValue, Place, Ruling, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId,
-        Toolset,
+        CredentialRuling, FixedValue, HttpPlace, Rulings, Secret, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry,
+        ToolId, Toolset,
     },
     variables,
-    wire::{HIDDEN, Spelling},
+    wire::{HIDDEN, SecretSpelling},
 };
 
 /// Whether calls of the tool need a secret of this kind.
@@ -31,7 +31,7 @@ pub(super) fn uses(toolset: &Toolset, tool: &Tool, kind: &SecretKind) -> bool {
 /// A credential from the file for a place that has no secret yet.
 #[derive(Clone, Debug)]
 pub struct PlannedSecret {
-    pub found: FoundSecret,
+    pub found: ImportedSecret,
     /// Where the file itself would have sent it.
     pub origins: Vec<String>,
 }
@@ -40,7 +40,7 @@ pub struct PlannedSecret {
 pub(super) fn plan(
     file: &Toolset,
     (owner, set): (Option<SecretOwner>, &HashSet<SecretSlot>),
-    found: Vec<FoundSecret>,
+    found: Vec<ImportedSecret>,
     tools: &[&ImportedTool],
 ) -> Vec<PlannedSecret> {
     let mut planned = Vec::new();
@@ -61,7 +61,7 @@ pub(super) fn plan(
 /// A credential that the file gives a tool, and that an import does not store unless the user says so.
 #[derive(Clone, Debug)]
 pub struct Rival {
-    pub(super) found: FoundSecret,
+    pub(super) found: ImportedSecret,
     /// Its header, cookie or parameter.
     pub(super) name: String,
     /// Where the file would have sent it.
@@ -107,10 +107,10 @@ impl Rival {
     }
 }
 
-impl Plan {
+impl ImportPlan {
     /// Makes a question of each credential that differs from the stored secret, which stays unless the answer is to take
     /// the file's. `answer` is the one to all of them.
-    pub fn offer_secrets(&mut self, stored: &StoredSecrets, choices: &Choices, answer: Option<Side>) {
+    pub fn offer_secrets(&mut self, stored: &StoredSecrets, choices: &MergeChoices, answer: Option<MergeSide>) {
         // A key stands for two values, and must not let anyone test a guess at either.
         static SALT: LazyLock<RandomState> = LazyLock::new(RandomState::new);
         let mut values = HashMap::new();
@@ -133,15 +133,15 @@ impl Plan {
                 key,
                 field: SECRET_FIELD.to_owned(),
                 item: first.name.clone(),
-                kind: ChangeKind::Conflict,
+                kind: FieldChangeKind::Conflict,
                 mine: stored.origins.contains_key(first_slot).then(|| HIDDEN.to_owned()),
                 theirs: Some(start_of(&new)),
-                side: answer.unwrap_or(Side::Mine),
+                side: answer.unwrap_or(MergeSide::Mine),
                 open: answer.is_none(),
             });
             self.findings
                 .extend(answer.is_none().then(|| message!("import-secret-differs", name = first.name).warning()));
-            if answer != Some(Side::Theirs) {
+            if answer != Some(MergeSide::Theirs) {
                 continue;
             }
             // Commands that were pasted one by one each have a copy of the token that has run out.
@@ -196,7 +196,7 @@ pub(super) fn share_out(imported: &mut Imported, needs_own: impl Fn(usize, &Tool
 /// Where the stored tool keeps its whole `Cookie` header as a secret, the file's cookies are that header again.
 /// Beside it, each would be sent twice.
 pub(super) fn keep_cookies_whole(imported: &mut ImportedTool, stored: &Tool) {
-    let is_header = |it: &&FixedValue| it.place == Place::Header && it.name.eq_ignore_ascii_case("cookie");
+    let is_header = |it: &&FixedValue| it.place == HttpPlace::Header && it.name.eq_ignore_ascii_case("cookie");
     let Some(header) = stored.http.fixed.iter().filter(is_header).find(|it| it.value.is_none()) else { return };
     let ImportedTool { entry, secrets, .. } = imported;
     let fixed = &mut entry.tool.http.fixed;
@@ -204,13 +204,13 @@ pub(super) fn keep_cookies_whole(imported: &mut ImportedTool, stored: &Tool) {
         let secret = secrets.iter().find(|found| found.kind == cookie.secret_kind());
         Some(format!("{}={}", cookie.name, cookie.value.as_deref().or(secret.map(|found| found.value.expose()))?))
     };
-    let cookies: Option<Vec<_>> = fixed.iter().filter(|it| it.place == Place::Cookie).map(value_of).collect();
+    let cookies: Option<Vec<_>> = fixed.iter().filter(|it| it.place == HttpPlace::Cookie).map(value_of).collect();
     let Some(cookies) = cookies.filter(|cookies| !cookies.is_empty()) else { return };
-    for cookie in fixed.extract_if(.., |it| it.place == Place::Cookie) {
+    for cookie in fixed.extract_if(.., |it| it.place == HttpPlace::Cookie) {
         secrets.retain(|found| found.kind != cookie.secret_kind());
     }
     fixed.push(header.clone());
-    secrets.push(FoundSecret { kind: header.secret_kind(), value: cookies.join("; ").into() });
+    secrets.push(ImportedSecret { kind: header.secret_kind(), value: cookies.join("; ").into() });
 }
 
 /// Whether no call uses this secret, because the tools that did now have its value written out.
@@ -228,7 +228,7 @@ pub fn is_written_out(held: &Held, slot: &SecretSlot, read: impl FnOnce() -> Opt
     }
     entries.any(|ToolEntry { tool, cases, .. }| {
         let mut fixed = tool.http.fixed.iter().filter_map(|fixed| fixed.value.as_deref());
-        let in_json = Spelling::Json.write(&secret);
+        let in_json = SecretSpelling::Json.write(&secret);
         fixed.any(|value| value.contains(secret.expose()) || authorization::read(value).1 == secret.expose())
             || tool.url.contains(secret.expose())
             || cases
@@ -243,8 +243,9 @@ pub fn is_written_out(held: &Held, slot: &SecretSlot, read: impl FnOnce() -> Opt
 /// takes an earlier one back.
 pub(super) fn remember<'a>(kept: &mut Rulings, asked: &Rulings, seen: impl Iterator<Item = &'a SeenValue>) {
     let ruled = seen.filter_map(|seen| Some((seen, seen.ruling?)));
-    let (changed, idle): (Vec<_>, Vec<_>) = ruled
-        .partition(|(seen, ruling)| seen.reason.is_some() != (*ruling == Ruling::Secret) || seen.fate == Fate::Dropped);
+    let (changed, idle): (Vec<_>, Vec<_>) = ruled.partition(|(seen, ruling)| {
+        seen.reason.is_some() != (*ruling == CredentialRuling::Secret) || seen.fate == ValueFate::Dropped
+    });
     for (seen, _) in idle.into_iter().filter(|(seen, _)| asked.keys().any(|ruled| seen.is_named(ruled))) {
         kept.shift_remove(&seen.key);
     }

@@ -8,13 +8,13 @@ use std::{
 
 use indexmap::IndexMap;
 
-use super::{Input, Plan, PlannedSecret, Rival, credentials, variables};
+use super::{ImportPlan, InputFile, PlannedSecret, Rival, credentials, variables};
 use crate::{
     Result,
     excerpt::excerpt,
-    formats::{Format, FoundSecret, Imported, http_file, postman, requests::variable_names, text},
+    formats::{Format, Imported, ImportedSecret, http_file, postman, requests::variable_names, text},
     message,
-    model::{Auth, Environment, Language, Place, SecretKind, SecretOwner, SecretSlot, Tool, Toolset, free_id},
+    model::{Auth, Environment, HttpPlace, Language, SecretKind, SecretOwner, SecretSlot, Tool, Toolset, free_id},
     variables::Scope,
     wire::address::{origin_of, with_origin},
 };
@@ -23,9 +23,12 @@ use crate::{
 const MOST_FILES: usize = 20;
 
 /// Takes the environments out of the inputs, if a file that they are for is among them.
-pub(super) fn set_apart<'a>(inputs: &[Input<'a>]) -> Result<(Vec<Input<'a>>, Arc<[postman::Environment]>)> {
-    let document_with = |input: &Input, key| input.text.contains(key).then(|| text::parse(input.text).ok()).flatten();
-    let (mut others, mut files, mut of_editor) = (Vec::new(), Vec::<postman::Environment>::new(), Vec::new());
+pub(super) fn set_apart<'a>(
+    inputs: &[InputFile<'a>],
+) -> Result<(Vec<InputFile<'a>>, Arc<[postman::PostmanEnvironment]>)> {
+    let document_with =
+        |input: &InputFile, key| input.text.contains(key).then(|| text::parse(input.text).ok()).flatten();
+    let (mut others, mut files, mut of_editor) = (Vec::new(), Vec::<postman::PostmanEnvironment>::new(), Vec::new());
     for input in inputs.iter().filter(|_| inputs.len() > 1) {
         if let Some(is_private) = http_file::environments::is_private(input.name)
             && let Ok(document) = text::parse(input.text)
@@ -33,7 +36,7 @@ pub(super) fn set_apart<'a>(inputs: &[Input<'a>]) -> Result<(Vec<Input<'a>>, Arc
             of_editor.push((document, is_private));
             continue;
         }
-        let Some(mut file) = document_with(input, "values").as_ref().and_then(postman::Environment::read) else {
+        let Some(mut file) = document_with(input, "values").as_ref().and_then(postman::PostmanEnvironment::read) else {
             others.push(*input);
             continue;
         };
@@ -41,8 +44,8 @@ pub(super) fn set_apart<'a>(inputs: &[Input<'a>]) -> Result<(Vec<Input<'a>>, Arc
         file.name = free_id(name, |name| files.iter().take(MOST_FILES).any(|other| other.name == name));
         files.push(file);
     }
-    let is_collection = |input: &Input| document_with(input, "item").is_some_and(|it| postman::recognises(&it));
-    let is_http_file = |input: &Input| Format::HttpFile.rules().recognises_text(&text::unwrapped(input.text));
+    let is_collection = |input: &InputFile| document_with(input, "item").is_some_and(|it| postman::recognises(&it));
+    let is_http_file = |input: &InputFile| Format::HttpFile.rules().recognises_text(&text::unwrapped(input.text));
     files.extend(http_file::environments::read(of_editor));
     if files.is_empty() || !others.iter().any(|input| is_http_file(input) || is_collection(input)) {
         return Ok((inputs.to_vec(), Arc::default()));
@@ -62,14 +65,14 @@ pub(super) fn has_variables(format: Format) -> bool {
 }
 
 /// Whether they fill the variables of a file of this format.
-pub(super) fn are_for(format: Format, files: &[postman::Environment]) -> bool {
+pub(super) fn are_for(format: Format, files: &[postman::PostmanEnvironment]) -> bool {
     has_variables(format) && !files.is_empty()
 }
 
 /// `sweep` takes the credentials out of each reading of the collection.
 pub(super) fn read(
     (text, format): (&str, Format),
-    files: &[postman::Environment],
+    files: &[postman::PostmanEnvironment],
     sweep: impl Fn(&mut Imported),
 ) -> Result<Imported> {
     let collection = (format == Format::Postman).then(|| text::parse(text)).transpose()?;
@@ -78,7 +81,7 @@ pub(super) fn read(
     let (related, unrelated): (Vec<_>, Vec<_>) =
         files.iter().partition(|file| file.variables.iter().any(|variable| used.contains(&*variable.name)));
     let (globals, environments): (Vec<_>, Vec<_>) = related.into_iter().partition(|file| file.is_global);
-    let read_with = |environment: Option<&postman::Environment>| -> Result<Imported> {
+    let read_with = |environment: Option<&postman::PostmanEnvironment>| -> Result<Imported> {
         let files: Vec<_> = globals.iter().copied().chain(environment).collect();
         let mut imported = match &collection {
             Some(collection) => postman::read_with(collection, &files, Language::En)?,
@@ -210,7 +213,7 @@ fn fit(
     Ok(Fit { environment, differing, lacking })
 }
 
-fn fixed_values(tool: &Tool) -> HashMap<(Place, &str), Option<&str>> {
+fn fixed_values(tool: &Tool) -> HashMap<(HttpPlace, &str), Option<&str>> {
     tool.http.fixed.iter().map(|fixed| ((fixed.place, fixed.name.as_str()), fixed.value.as_deref())).collect()
 }
 
@@ -230,7 +233,7 @@ fn add_environments((first, imported): (&str, &mut Imported), others: &[(&str, I
         match fit((&filled, imported), &needs, (Environment { variables, ..Environment::new(name, "") }, other)) {
             Ok(Fit { environment, differing, lacking }) => {
                 environments.push(environment);
-                let found = |(kind, value): (_, &str)| (name.to_owned(), FoundSecret { kind, value: value.into() });
+                let found = |(kind, value): (_, &str)| (name.to_owned(), ImportedSecret { kind, value: value.into() });
                 secrets.extend(shared_secrets(&needs, other).into_iter().map(found));
                 withheld.extend(lacking);
                 let differs =
@@ -274,11 +277,11 @@ pub(super) fn join_secrets(imported: &mut Imported, other: &mut Imported) {
     }
 }
 
-impl Plan {
+impl ImportPlan {
     /// Each is for the host that the file gives its environment, whatever that is called or points at here.
     pub(super) fn with_environment_secrets(
         mut self,
-        (file, secrets): (&Toolset, Vec<(String, FoundSecret)>),
+        (file, secrets): (&Toolset, Vec<(String, ImportedSecret)>),
         set: &HashSet<SecretSlot>,
     ) -> Self {
         for (name, found) in secrets {

@@ -8,11 +8,11 @@ use std::{
 use crate::{
     formats::{Format, Identity, Imported},
     merge::{Held, HeldTool},
-    model::{Link, Place, ToolEntry, Toolset, Upstream},
+    model::{HttpPlace, Link, ToolEntry, Toolset, Upstream},
     parameters::portable_url,
     platforms::{
-        Field,
-        http::template::{Template, has_scheme, resolve},
+        ToolField,
+        http::template::{UrlTemplate, has_scheme, resolve},
     },
     variables::Scope,
     wire::address::origin_of,
@@ -188,7 +188,7 @@ impl<'a> Matcher<'a, '_> {
     fn add_renamed(&self, pairs: &mut Pairs) {
         // Where tools share one webhook, its URL says nothing of which is which.
         let url_tells =
-            self.held.live().nth(1).is_some() || self.held.toolset.platform.profile().has(Field::HttpBinding);
+            self.held.live().nth(1).is_some() || self.held.toolset.platform.profile().has(ToolField::HttpBinding);
         pairs.add_renamed(self.prune, url_tells, &self.views(self.held.live().map(|tool| &tool.entry), None));
     }
 
@@ -248,8 +248,8 @@ impl<'a> View<'a> {
         };
         // Parsing is most of the cost, and only requests are compared by the parts of their URLs.
         let parsed = if matches!(format.rules().identity(), Identity::Id | Identity::Name) { "" } else { url.as_str() };
-        let route: Vec<_> = Template::new(parsed).path.split('/').skip_while(is_prefix).collect();
-        let in_body = tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Body);
+        let route: Vec<_> = UrlTemplate::new(parsed).path.split('/').skip_while(is_prefix).collect();
+        let in_body = tool.http.fixed.iter().filter(|fixed| fixed.place == HttpPlace::Body);
         Self {
             entry,
             is_listed: true,

@@ -25,6 +25,6 @@ pub use served::Served;
 pub use server::{Kinship, PlannedServer};
 pub use source_url::*;
 pub(crate) use sweep::sweep_export;
-pub use sweep::{Fate, SeenValue, Spot};
-pub use tools::{Change, PlannedTool};
+pub use sweep::{SeenValue, ValueFate, ValueSpot};
+pub use tools::{ImportChange, PlannedTool};
 pub use wanted::Wanted;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::{
-    Change, PlannedSecret, PlannedServer, PlannedTool, Reading, Rival, SeenValue, credentials, is_url,
+    ImportChange, ImportReading, PlannedSecret, PlannedServer, PlannedTool, Rival, SeenValue, credentials, is_url,
     matching::{Matcher, Matching},
     server, settings, short_names, tokens_by_hand,
     tools::{ToolPlanner, is_taken_unasked},
@@ -13,13 +13,13 @@ use super::{
 };
 use crate::{
     Finding, Message, Result,
-    formats::{Identity, Imported, Part, Skipped},
+    formats::{Identity, Imported, SkippedEntry, ToolProperty},
     linked::Earlier,
-    merge::{Action, Choices, FieldChange, Held, HeldTool, Side, ToolStep},
+    merge::{Action, FieldChange, Held, HeldTool, MergeChoices, MergeSide, ToolStep},
     message,
     model::{Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Trial, Upstream, free_id},
     names,
-    platforms::{Field, NameRule, PlatformId},
+    platforms::{NameRule, PlatformId, ToolField},
     wire::Masker,
 };
 
@@ -45,7 +45,7 @@ pub struct ImportTarget<'a> {
     pub leaves_new_open: bool,
     /// The tools to take, by their keys. Without it, all that were never left out.
     pub only: Option<&'a HashSet<String>>,
-    pub choices: &'a Choices,
+    pub choices: &'a MergeChoices,
     /// The tools are only passing through, to an export that makes the names valid, or are a linked file's.
     pub keeps_names: bool,
     /// The file is the toolset's linked one, and may bring these back.
@@ -53,7 +53,7 @@ pub struct ImportTarget<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct ImportPlan {
     pub toolset: Toolset,
     /// The differences in a stored toolset's settings and trials.
     pub settings: Vec<FieldChange>,
@@ -64,7 +64,7 @@ pub struct Plan {
     /// Without its links, which the steps have.
     pub upstream: Upstream,
     pub secrets: Vec<PlannedSecret>,
-    /// What [`Plan::offer_secrets`] asks about, and what the user has then agreed to, with the new secrets of environments.
+    /// What [`ImportPlan::offer_secrets`] asks about, and what the user has then agreed to, with the new secrets of environments.
     pub rivals: Vec<Rival>,
     pub replacements: IndexMap<SecretSlot, PlannedSecret>,
     /// The values in the file's settings.
@@ -78,7 +78,7 @@ pub struct Plan {
     pub is_mirror: bool,
     /// The user has left some of this upstream's tools out, so its new ones are not taken unasked.
     pub is_curated: bool,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedEntry>,
     /// Stored tools that the file does not have, with their names.
     pub absent: Vec<(ToolId, String)>,
     /// Pruned tools of another API, as they go to Deleted: with the base URL that is being replaced written in.
@@ -92,7 +92,7 @@ pub struct Plan {
 
 impl<'a> ImportTarget<'a> {
     /// A toolset that does not exist yet.
-    pub fn new(name: &'a str, choices: &'a Choices) -> Self {
+    pub fn new(name: &'a str, choices: &'a MergeChoices) -> Self {
         Self {
             name,
             is_named_by_file: false,
@@ -111,7 +111,7 @@ impl<'a> ImportTarget<'a> {
     }
 }
 
-pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
+pub fn plan(reading: ImportReading, target: &ImportTarget) -> Result<ImportPlan> {
     if reading.server.is_some() {
         return server::plan(reading, target);
     }
@@ -120,7 +120,7 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let held = target.held.unwrap_or(&nothing);
     let is_mirror = is_toolset_file && target.prune && !reading.partial && !target.is_refresh;
     let reading = if is_mirror { reading } else { reading.after(&held.toolset.credentials)? };
-    let Reading { format, partial, mut imported, asked, .. } = reading;
+    let ImportReading { format, partial, mut imported, asked, .. } = reading;
     let is_own_file = is_mirror || is_toolset_file && is_own(&imported.toolset, held, format.name());
     let host_platform = target.held.filter(|_| !is_own_file).map(|held| held.toolset.platform);
     let platform = target.platform.or(host_platform).unwrap_or(imported.toolset.platform);
@@ -214,7 +214,8 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let pruned = absent.iter().filter(|_| prune).map(|tool| tool.id).collect();
     settle(&mut tools, &matching, held, &pruned, rule);
     for ((planned, given), short_name) in tools.iter_mut().zip(given_names).zip(short_names) {
-        let is_renamed = planned.change == Change::New && given != planned.entry.tool.name && short_name.is_none();
+        let is_renamed =
+            planned.change == ImportChange::New && given != planned.entry.tool.name && short_name.is_none();
         planned.renamed_from = is_renamed.then(|| given.clone());
         planned.given_name = Some(given);
     }
@@ -231,27 +232,27 @@ pub fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     findings.extend(settings.changes.iter().chain(&trials.changes).filter_map(FieldChange::finding));
     let rivals = planner.rivals;
     findings.extend(credentials::new_origins(held, toolset, &tools));
-    if file.platform.profile().has(Field::HttpBinding) && !toolset.platform.profile().has(Field::HttpBinding) {
+    if file.platform.profile().has(ToolField::HttpBinding) && !toolset.platform.profile().has(ToolField::HttpBinding) {
         findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
     }
     let is_called_otherwise = file.webhook().is_some() && file.platform != toolset.platform && !tools.is_empty();
-    if is_called_otherwise && !is_toolset_file && format.parts().contains(&Part::OtherKeys) {
+    if is_called_otherwise && !is_toolset_file && format.parts().contains(&ToolProperty::OtherKeys) {
         let [from, to] = [&file, toolset].map(|toolset| toolset.platform.profile().label);
         findings.push(message!("voice-other-request", from = from, platform = to).warning());
     }
     let asks_of_envelope = settings.changes.iter().any(|change| change.field == "envelope");
     findings.extend(settings::lost_envelope(&file, toolset).filter(|_| !asks_of_envelope));
-    let taken = tools.iter().filter(|it| it.change != Change::LeftOut).map(|it| &it.entry.tool);
+    let taken = tools.iter().filter(|it| it.change != ImportChange::LeftOut).map(|it| &it.entry.tool);
     findings.extend(toolset.oauth_to_complete(taken.clone()).into_iter().chain(toolset.ends_sign_in(&held.toolset)));
     if is_toolset_file {
         findings.extend(setting_findings(toolset, &taken.collect::<Vec<_>>()));
     }
     let is_related = matching.matches.iter().any(|found| found.link.is_some() || found.tool.is_some());
-    let changes_settings = prune || settings.changes.iter().any(|change| change.side == Side::Theirs);
+    let changes_settings = prune || settings.changes.iter().any(|change| change.side == MergeSide::Theirs);
     let absent = if partial { Vec::new() } else { absent };
     let strangers = absent.iter().filter(|tool| prune && !(is_own_file && is_related) && !linked.contains(&tool.id));
     let pinned = strangers.filter_map(|it| Some((it.id, settings::pinned(&it.entry.tool, &held.toolset, toolset)?)));
-    let plan = Plan {
+    let plan = ImportPlan {
         pinned: pinned.collect(),
         is_own_file,
         is_curated,
@@ -303,14 +304,14 @@ fn location_after<'a>(upstream: Option<&'a Upstream>, held: &Held, location: &'a
 
 /// Skips the tools that the platform would call wrongly. Another platform's ids and defaults are not taken.
 fn suit_platform(imported: &mut Imported, platform: PlatformId) {
-    let has_bindings = platform.profile().has(Field::HttpBinding);
+    let has_bindings = platform.profile().has(ToolField::HttpBinding);
     let own = imported.toolset.platform;
     for tool in imported.tools.extract_if(.., |tool| tool.needs_binding == Some(!has_bindings)) {
         let reason = match has_bindings {
             true => message!("formats-needs-envelope", platform = own.profile().label, name = own.name()),
             false => message!("formats-needs-http"),
         };
-        imported.skipped.push(Skipped { name: tool.entry.tool.name, reason });
+        imported.skipped.push(SkippedEntry { name: tool.entry.tool.name, reason });
     }
     if own != platform {
         imported.toolset.ids.clear();
@@ -318,7 +319,7 @@ fn suit_platform(imported: &mut Imported, platform: PlatformId) {
     for tool in &mut imported.tools {
         let timeout_s = &mut tool.entry.tool.execution.timeout_s;
         let is_foreign = *timeout_s == own.profile().timeout_s && !platform.profile().offers_timeout(*timeout_s);
-        if is_foreign || !tool.carries.contains(&Part::Execution) {
+        if is_foreign || !tool.carries.contains(&ToolProperty::Execution) {
             *timeout_s = platform.profile().timeout_s;
         }
     }
@@ -357,7 +358,12 @@ fn make_names_valid(imported: &mut Imported, rule: NameRule, held: &Held) -> Vec
 }
 
 /// A malformed entry is still in the file, so its tool is not among these.
-fn absent_tools<'a>(held: &'a Held, matching: &Matching, skipped: &[Skipped], rule: NameRule) -> Vec<&'a HeldTool> {
+fn absent_tools<'a>(
+    held: &'a Held,
+    matching: &Matching,
+    skipped: &[SkippedEntry],
+    rule: NameRule,
+) -> Vec<&'a HeldTool> {
     let skipped: Vec<_> = skipped.iter().map(|skipped| skipped.name.as_str()).collect();
     let respelled = names::valid_and_distinct(&skipped, rule);
     let skipped: HashSet<_> = skipped.into_iter().chain(respelled.iter().map(String::as_str)).collect();
@@ -378,7 +384,8 @@ fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: &
         file_ids.extend((old.file_id() == new.file_id()).then(|| old.file_id().to_owned()));
     }
     let wanted: HashSet<_> = tools.iter().map(|planned| planned.entry.tool.name.clone()).collect();
-    for (planned, found) in tools.iter_mut().zip(&matching.matches).filter(|(it, _)| it.change != Change::LeftOut) {
+    for (planned, found) in tools.iter_mut().zip(&matching.matches).filter(|(it, _)| it.change != ImportChange::LeftOut)
+    {
         let (entry, old) = (&mut planned.entry, found.tool.filter(|tool| !tool.deleted).map(|tool| &tool.entry));
         if old.is_none_or(|old| old.tool.name != entry.tool.name) {
             if names.contains(&entry.tool.name) {
@@ -392,7 +399,7 @@ fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: &
             file_ids.insert(entry.file_id.clone());
         }
         if old.is_none_or(|old| old != entry) || !planned.secrets.is_empty() {
-            planned.change = if old.is_some() { Change::Changed } else { planned.change };
+            planned.change = if old.is_some() { ImportChange::Changed } else { planned.change };
             planned.step.action = Action::Save(entry.clone().into());
         }
     }
@@ -435,7 +442,7 @@ fn doubt(
     is_stranger.then(|| message!("formats-confirm-unrelated", toolset = stored.name))
 }
 
-impl Plan {
+impl ImportPlan {
     /// Hides the values that become secrets, which a stored definition may have had in the open until now.
     pub fn masker(&self) -> Masker {
         let shared = self.secrets.iter().chain(self.replacements.values());
@@ -446,7 +453,7 @@ impl Plan {
 
     /// It is of a server that was not picked.
     pub fn is_left_out(&self) -> bool {
-        self.server.as_ref().is_some_and(|server| server.change == Change::LeftOut)
+        self.server.as_ref().is_some_and(|server| server.change == ImportChange::LeftOut)
     }
 
     pub fn secret_count(&self) -> usize {

@@ -8,8 +8,8 @@ use super::{SeenValue, Served, credentials, environments, settings, sweep::sweep
 use crate::{
     Result,
     formats::{
-        self, Format, Identity, Imported, ImportedTool, Languages, Part, Skipped, drupal,
-        mcp_config::{Folders, Server},
+        self, Format, Identity, Imported, ImportedTool, Languages, SkippedEntry, ToolProperty, drupal,
+        mcp_config::{ConfiguredServer, Folders},
         postman, text,
     },
     limits, message,
@@ -18,13 +18,13 @@ use crate::{
 
 /// A file, or with an empty name a paste.
 #[derive(Clone, Copy, Debug)]
-pub struct Input<'a> {
+pub struct InputFile<'a> {
     pub name: &'a str,
     pub text: &'a str,
 }
 
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct ImportReading {
     /// Its input's name, if it has only one.
     pub file_name: Option<String>,
     pub format: Format,
@@ -36,34 +36,34 @@ pub struct Reading {
     /// What the user has ruled for this import.
     pub(super) asked: Rulings,
     /// Its server as the file has it, if the file is a client's configuration.
-    pub(super) server: Option<Arc<Server>>,
+    pub(super) server: Option<Arc<ConfiguredServer>>,
     /// What it was read from, since a toolset's earlier rulings are known only once the toolset is.
     texts: Vec<Arc<str>>,
     served: Option<Served>,
-    environments: Arc<[postman::Environment]>,
-    unreadable: Vec<Skipped>,
+    environments: Arc<[postman::PostmanEnvironment]>,
+    unreadable: Vec<SkippedEntry>,
 }
 
 /// Reads one input, or several of which some may fail. Without a `language`, Cyrillic texts count as Russian.
 ///
 /// There is one reading, unless toolset files name several toolsets. Then each has its own, and the other files one more.
 /// Each server of a client's configuration has its own too.
-pub fn read(inputs: &[Input], language: Option<Language>) -> Result<Vec<Reading>> {
+pub fn read(inputs: &[InputFile], language: Option<Language>) -> Result<Vec<ImportReading>> {
     read_overruled(inputs, language, &Rulings::new())
 }
 
 /// The same, with the user's say on which values are credentials.
-pub fn read_overruled(inputs: &[Input], language: Option<Language>, asked: &Rulings) -> Result<Vec<Reading>> {
+pub fn read_overruled(inputs: &[InputFile], language: Option<Language>, asked: &Rulings) -> Result<Vec<ImportReading>> {
     read_served(inputs, language, asked, None)
 }
 
 /// The same, of what may have come from a URL.
 pub fn read_served(
-    inputs: &[Input],
+    inputs: &[InputFile],
     language: Option<Language>,
     asked: &Rulings,
     served: Option<&Served>,
-) -> Result<Vec<Reading>> {
+) -> Result<Vec<ImportReading>> {
     text::check_size(inputs.iter().map(|input| input.text.len()).sum())?;
     let (mut groups, mut unreadable, mut first_error) = (IndexMap::<_, Vec<_>>::new(), Vec::new(), None);
     let (mut entries, mut servers) = (0, Vec::new());
@@ -71,7 +71,7 @@ pub fn read_served(
     for input in inputs {
         match read_one((input.text.into(), served, &environments), language, &Rulings::new(), asked) {
             Ok(reading) if !reading.imported.servers.is_empty() => {
-                servers.extend(Reading { file_name: Some(input.name.to_owned()), ..reading }.into_servers());
+                servers.extend(ImportReading { file_name: Some(input.name.to_owned()), ..reading }.into_servers());
                 limits::check_server_count(servers.len())?;
             }
             Ok(reading) => {
@@ -79,21 +79,21 @@ pub fn read_served(
                 limits::check_tool_count(entries)?;
                 // Its file alone would not give the same again.
                 let is_alone = !environments::are_for(reading.format, &environments);
-                let reading = Reading { file_name: is_alone.then(|| input.name.to_owned()), ..reading };
+                let reading = ImportReading { file_name: is_alone.then(|| input.name.to_owned()), ..reading };
                 let name = reading.is_toolset_file().then(|| reading.imported.toolset.name.clone());
                 groups.entry(name).or_default().push(reading);
             }
             Err(error) => {
-                unreadable.push(Skipped { name: input.name.to_owned(), reason: error.message.clone() });
+                unreadable.push(SkippedEntry { name: input.name.to_owned(), reason: error.message.clone() });
                 first_error.get_or_insert(error);
             }
         }
     }
     groups.sort_by_key(|name, _| name.is_none());
     let is_one_toolset = groups.keys().flatten().count() <= 1;
-    let mut readings = groups.into_values().map(Reading::join).collect::<Result<Vec<_>>>()?;
+    let mut readings = groups.into_values().map(ImportReading::join).collect::<Result<Vec<_>>>()?;
     if is_one_toolset && !readings.is_empty() {
-        readings = vec![Reading::join(readings)?];
+        readings = vec![ImportReading::join(readings)?];
     }
     readings.extend(servers);
     if readings.is_empty() {
@@ -117,11 +117,11 @@ pub fn worth_reading(mut names: Vec<String>) -> Vec<String> {
     names
 }
 
-impl Reading {
+impl ImportReading {
     /// It is taken as it is written, credentials and all, since the vault must say what the file says.
     pub(crate) fn of_linked_file(Bundle { toolset, tools, trials }: Bundle) -> Self {
         let ids = formats::toolset_file::distinct_ids(&tools);
-        let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, Part::ALL);
+        let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, ToolProperty::ALL);
         Self {
             file_name: None,
             format: Format::Tooldesk,
@@ -169,8 +169,8 @@ impl Reading {
         self.with_server(server, &Rulings::new())
     }
 
-    pub(super) fn with_server(self, server: Arc<Server>, earlier: &Rulings) -> Self {
-        let Server { toolset, secrets, marked, .. } = Server::clone(&server);
+    pub(super) fn with_server(self, server: Arc<ConfiguredServer>, earlier: &Rulings) -> Self {
+        let ConfiguredServer { toolset, secrets, marked, .. } = ConfiguredServer::clone(&server);
         let Imported { skipped, findings, .. } = self.imported;
         let mut imported = Imported { toolset, secrets, marked, skipped, findings, ..Imported::default() };
         sweep_import(&mut imported, self.format.rules().identity(), &in_force([earlier, &self.asked]));
@@ -207,7 +207,7 @@ impl Reading {
             (true, 1) => return Ok(servers.remove(0)),
             (true, _) => return Err(message!("servers-one-each", names = names.join(", ")).into()),
         };
-        for skipped in names.into_iter().map(|name| Skipped { name, reason: message!("servers-not-joined") }) {
+        for skipped in names.into_iter().map(|name| SkippedEntry { name, reason: message!("servers-not-joined") }) {
             first.imported.skipped.push(skipped.clone());
             first.unreadable.push(skipped);
         }
@@ -243,11 +243,11 @@ impl Reading {
 }
 
 fn read_one(
-    (text, served, environments): (Arc<str>, Option<&Served>, &Arc<[postman::Environment]>),
+    (text, served, environments): (Arc<str>, Option<&Served>, &Arc<[postman::PostmanEnvironment]>),
     language: Option<Language>,
     earlier: &Rulings,
     asked: &Rulings,
-) -> Result<Reading> {
+) -> Result<ImportReading> {
     let (format, mut imported) = formats::read(&text)?;
     served.inspect(|served| served.complete(&mut imported, format.rules().identity()));
     let rulings = in_force([earlier, &imported.toolset.credentials, asked]);
@@ -271,7 +271,7 @@ fn read_one(
         }
     }
     let (asked, texts, served) = (asked.clone(), vec![text], served.cloned());
-    Ok(Reading {
+    Ok(ImportReading {
         file_name: None,
         format,
         language,

@@ -5,7 +5,7 @@ use url::Url;
 use crate::{
     formats::{Identity, Imported},
     model::{Auth, Secret},
-    platforms::http::template::{Template, has_scheme},
+    platforms::http::template::{UrlTemplate, has_scheme},
 };
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Served {
         }
         // Swagger may leave the scheme out. One port does not speak both.
         let assumed = self.url.origin().ascii_serialization().replacen("http:", "https:", 1);
-        if self.url.port().is_some() && Template::new(&toolset.base_url).origin == assumed {
+        if self.url.port().is_some() && UrlTemplate::new(&toolset.base_url).origin == assumed {
             toolset.base_url = toolset.base_url.replacen("https", self.url.scheme(), 1);
         }
         let server = Url::parse(&format!("{}/", toolset.base_url)).unwrap_or_else(|_| self.url.clone());

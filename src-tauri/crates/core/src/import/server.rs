@@ -5,12 +5,12 @@ use std::{collections::HashSet, sync::Arc};
 
 use indexmap::IndexMap;
 
-use super::{Change, ImportTarget, Plan, PlannedSecret, Reading, Rival, credentials};
+use super::{ImportChange, ImportPlan, ImportReading, ImportTarget, PlannedSecret, Rival, credentials};
 use crate::{
     Finding, Result,
     credentials::stands_for_value,
-    formats::{Format, FoundSecret, Imported, mcp_config::Server},
-    merge::{self, Asking, Base, FieldChange, Held},
+    formats::{Format, Imported, ImportedSecret, mcp_config::ConfiguredServer},
+    merge::{self, Base, FieldChange, Held, MergeAnswers},
     message,
     model::{Auth, SecretKind, SecretOwner, SecretSlot, Toolset, Upstream},
     platforms::Transport,
@@ -23,7 +23,7 @@ const SETTINGS: [&str; 5] = ["base_url", "command", "folder", "auth", "fixed"];
 pub struct PlannedServer {
     /// Its name in the file. A pick names it so.
     pub key: String,
-    pub change: Change,
+    pub change: ImportChange,
     /// Its client does not start it.
     pub is_disabled: bool,
     /// The secrets that calls need, and that neither the file nor the toolset has. The toolset's own has no name.
@@ -51,10 +51,10 @@ fn said_of<'a>(held: &'a Held, server: &str) -> impl Iterator<Item = (&'a Upstre
     configurations.filter_map(|it| Some((it, it.settings.as_ref()?))).filter(move |(_, said)| said.name == server)
 }
 
-impl Reading {
+impl ImportReading {
     /// `None` if the toolset has nothing to do with this server, whatever it is called.
     pub fn kinship(&self, held: &Held, location: &str) -> Option<Kinship> {
-        let is_namesake = |server: &Arc<Server>| {
+        let is_namesake = |server: &Arc<ConfiguredServer>| {
             held.toolset.name == server.toolset.name || said_of(held, &server.toolset.name).next().is_some()
         };
         let server = self.server.clone().filter(is_namesake)?;
@@ -69,11 +69,11 @@ impl Reading {
     }
 }
 
-pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
+pub(super) fn plan(reading: ImportReading, target: &ImportTarget) -> Result<ImportPlan> {
     let nothing = Held::default();
     let held = target.held.unwrap_or(&nothing);
     let is_stranger = reading.kinship(held, target.location).is_none();
-    let Reading { imported, asked, server, .. } = reading.after(&held.toolset.credentials)?;
+    let ImportReading { imported, asked, server, .. } = reading.after(&held.toolset.credentials)?;
     let Imported { toolset: mut file, mut secrets, seen, skipped, findings, .. } = imported;
     let server = server.unwrap_or_default();
     let (key, has_tools) = (file.name.clone(), held.live().next().is_some());
@@ -94,7 +94,7 @@ pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
                 Some(said) => Base::after(said, upstream.is_some(), target.theirs),
                 None => Base::Overlaid(mine),
             };
-            let asking = Asking { scope: target.name, choices: target.choices };
+            let asking = MergeAnswers { scope: target.name, choices: target.choices };
             // A client finds out by itself that a server has OAuth, so its file's silence does not deny it.
             let keeps_oauth = file.auth == Auth::None && matches!(mine.auth, Auth::Oauth2(_)) && !file.has_program();
             let has_say = |key: &str| SETTINGS.contains(&key) && !(keeps_oauth && key == "auth");
@@ -108,10 +108,10 @@ pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
     let (secrets, rivals) = sort_secrets(secrets, (&file, &toolset), &held.secrets);
     let is_taken = target.only.map_or(!server.is_disabled || target.held.is_some(), |only| only.contains(&key));
     let change = match target.held {
-        _ if !is_taken => Change::LeftOut,
-        None => Change::New,
-        Some(held) if held.toolset != toolset || !secrets.is_empty() => Change::Changed,
-        Some(_) => Change::Unchanged,
+        _ if !is_taken => ImportChange::LeftOut,
+        None => ImportChange::New,
+        Some(held) if held.toolset != toolset || !secrets.is_empty() => ImportChange::Changed,
+        Some(_) => ImportChange::Unchanged,
     };
     let mut own_findings = server.findings.clone();
     let is_renamed = target.is_named_by_file && target.held.is_none() && target.name != key;
@@ -128,7 +128,7 @@ pub(super) fn plan(reading: Reading, target: &ImportTarget) -> Result<Plan> {
 
     let has_address = !held.toolset.base_url.is_empty() || !held.toolset.command.is_empty();
     let takes_over = is_taken && is_stranger && (has_tools || has_address);
-    Ok(Plan {
+    Ok(ImportPlan {
         server: Some(PlannedServer {
             key: key.clone(),
             change,
@@ -170,7 +170,7 @@ fn slot(kind: &SecretKind) -> SecretSlot {
 
 /// Those for places that have no secret, and those that would replace one. One that the toolset has no use for is neither.
 fn sort_secrets(
-    found: Vec<FoundSecret>,
+    found: Vec<ImportedSecret>,
     (file, toolset): (&Toolset, &Toolset),
     set: &HashSet<SecretSlot>,
 ) -> (Vec<PlannedSecret>, Vec<Rival>) {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::ImportTarget;
 use crate::{
     Finding, Result,
-    formats::{Imported, Part},
+    formats::{Imported, ToolProperty},
     json::JsonText,
-    merge::{self, Asking, Base, ChangeKind, FieldChange},
+    merge::{self, Base, FieldChange, FieldChangeKind, MergeAnswers},
     message,
     model::{Auth, Case, Envelope, Environment, SecretKind, Tool, Toolset, free_id},
     platforms::Setting,
@@ -67,8 +67,12 @@ pub(super) fn merged(
         "base_url" => is_own_file || !file.base_url.is_empty(),
         _ => true,
     };
-    let merged =
-        merge::settings(&base, (mine, &theirs), is_stated, Asking { scope: target.name, choices: target.choices });
+    let merged = merge::settings(
+        &base,
+        (mine, &theirs),
+        is_stated,
+        MergeAnswers { scope: target.name, choices: target.choices },
+    );
     let (mut toolset, mut names) = (merged.value, HashSet::new());
     for environment in &mut toolset.environments {
         environment.name = free_id(&environment.name, |name| names.contains(name));
@@ -76,7 +80,7 @@ pub(super) fn merged(
     }
     // Tooldesk made up the ids that the file does not have, so they are no edit of the user's.
     let mut changes = merged.changes;
-    changes.retain(|change| change.field != "ids" || change.kind != ChangeKind::Kept || change.theirs.is_some());
+    changes.retain(|change| change.field != "ids" || change.kind != FieldChangeKind::Kept || change.theirs.is_some());
     Settings { toolset, base: Some(merged.base), changes }
 }
 
@@ -214,10 +218,10 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &To
     let lost = variables_lost(file, &[host, stored]);
     for imported in &mut imported.tools {
         let tool = &mut imported.entry.tool;
-        if moves_url && imported.carries.contains(&Part::Url) {
+        if moves_url && imported.carries.contains(&ToolProperty::Url) {
             tool.url = file.own_url(tool);
         }
-        if moves_auth && imported.carries.contains(&Part::Http) {
+        if moves_auth && imported.carries.contains(&ToolProperty::Http) {
             tool.http.auth.get_or_insert_with(|| file.auth.clone());
         }
         if !lost.variables.is_empty() {

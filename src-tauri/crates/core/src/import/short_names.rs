@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Change, PlannedTool, matching::Match};
+use super::{ImportChange, PlannedTool, matching::Match};
 use crate::{Finding, formats::ImportedTool, merge::Held, message, names, platforms::NameRule};
 
 /// For each of the file's tools that is not stored, the first of its short names that no other tool has.
@@ -21,7 +21,7 @@ pub(super) fn give(tools: &mut [PlannedTool], names: &[Option<String>]) -> Optio
     let (mut count, mut first) = (0, None);
     for (planned, new) in tools.iter_mut().zip(names).filter_map(|(planned, name)| Some((planned, name.as_ref()?))) {
         let old = std::mem::replace(&mut planned.entry.tool.name, new.clone());
-        if planned.change == Change::New {
+        if planned.change == ImportChange::New {
             count += 1;
             first.get_or_insert((old, new));
         }

@@ -6,10 +6,10 @@ use regex::Regex;
 use url::{Position, Url};
 
 use crate::{
-    ErrorKind, Result, credentials, message,
-    model::{Place, Secret},
+    ProblemKind, Result, credentials, message,
+    model::{HttpPlace, Secret},
     wire::{
-        Spelling,
+        SecretSpelling,
         address::{self, Reach, decoded},
     },
 };
@@ -39,7 +39,7 @@ impl SourceUrl {
         let url = url.ok_or(message!("source-url-invalid"))?;
         let login = (!url.username().is_empty() || url.password().is_some()).then(|| {
             let password = decoded(url.password().unwrap_or_default()).into();
-            format!("Basic {}", Spelling::Basic { username: decoded(url.username()) }.write(&password)).into()
+            format!("Basic {}", SecretSpelling::Basic { username: decoded(url.username()) }.write(&password)).into()
         });
         let mut keys = Vec::new();
         let mut hide = |place, name: &str, value: &str| {
@@ -56,12 +56,12 @@ impl SourceUrl {
             .into_iter()
             .chain(segments.clone())
             .zip(segments)
-            .map(|(before, it)| hide(Place::Path, before, it))
+            .map(|(before, it)| hide(HttpPlace::Path, before, it))
             .collect();
         let members =
             url.query().into_iter().flat_map(|query| query.split('&')).map(|member| match member.split_once('=') {
-                Some((name, value)) => format!("{}={}", name.replace('*', "%2A"), hide(Place::Query, name, value)),
-                None => hide(Place::Query, "", member),
+                Some((name, value)) => format!("{}={}", name.replace('*', "%2A"), hide(HttpPlace::Query, name, value)),
+                None => hide(HttpPlace::Query, "", member),
             });
         let query = members.collect::<Vec<_>>().join("&");
         let mark = if query.is_empty() { "" } else { "?" };
@@ -112,11 +112,11 @@ pub fn document_behind(page: &str, url: &Url) -> Url {
 pub fn redirect_target(from: &Url, location: &str) -> Result<Url> {
     let url = SourceUrl::shown(from);
     let to = from.join(location).ok().filter(|to| matches!(to.scheme(), "http" | "https"));
-    let to = to.ok_or_else(|| message!("source-redirect-invalid", url = url).because(ErrorKind::Failed))?;
+    let to = to.ok_or_else(|| message!("source-redirect-invalid", url = url).because(ProblemKind::Failed))?;
     let goes_inside = Reach::of_url(from) == Reach::Public && Reach::of_url(&to) != Reach::Public;
     if goes_inside || (from.scheme(), to.scheme()) == ("https", "http") {
         return Err(
-            message!("source-redirect-unsafe", url = url, to = SourceUrl::shown(&to)).because(ErrorKind::Failed)
+            message!("source-redirect-unsafe", url = url, to = SourceUrl::shown(&to)).because(ProblemKind::Failed)
         );
     }
     Ok(to)

@@ -9,17 +9,17 @@ use super::{ImportTarget, PlannedSecret, Rival, SeenValue, cases, credentials, m
 use crate::{
     Finding,
     formats::{
-        Format, FoundSecret, Identity, ImportedTool, Part,
+        Format, Identity, ImportedSecret, ImportedTool, ToolProperty,
         requests::{first_permission, name_for},
     },
     json::JsonText,
-    merge::{self, Action, Asking, Base, FieldChange, Held, HeldTool, Merged, ToolStep},
+    merge::{self, Action, Base, FieldChange, Held, HeldTool, MergeAnswers, Merged, ToolStep},
     message,
-    model::{Link, Place, SecretKind, SecretOwner, SecretSlot, Text, Tool, ToolEntry, ToolId, Toolset},
+    model::{Bilingual, HttpPlace, Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset},
     names, parameters,
     platforms::{
-        Field, ParameterTypes,
-        http::template::{Template, resolve},
+        ParameterTypes, ToolField,
+        http::template::{UrlTemplate, resolve},
     },
     schema::scalars,
     variables::Scope,
@@ -38,7 +38,7 @@ pub struct PlannedTool {
     pub is_unmet: bool,
     /// As it will be stored, or would be if it were not left out.
     pub entry: ToolEntry,
-    pub change: Change,
+    pub change: ImportChange,
     /// Its name in the file, where a new tool could not keep that.
     pub renamed_from: Option<String>,
     pub fields: Vec<FieldChange>,
@@ -50,8 +50,7 @@ pub struct PlannedTool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ImportChange")]
-pub enum Change {
+pub enum ImportChange {
     New,
     /// It comes back from Deleted.
     Restored,
@@ -75,7 +74,7 @@ pub(super) struct ToolPlanner<'a> {
     pub leaves_new_open: bool,
     pub said_elsewhere: HashMap<ToolId, Vec<(&'a str, &'a ToolEntry)>>,
     /// The credentials that the file's tools share, and whether they are the toolset's.
-    pub shared: (&'a [FoundSecret], bool),
+    pub shared: (&'a [ImportedSecret], bool),
     /// The file is one request, which cannot show what it shares with the toolset's other tools.
     pub is_single: bool,
     pub rivals: Vec<Rival>,
@@ -117,8 +116,9 @@ impl ToolPlanner<'_> {
             None => {
                 let mut entry = imported.entry.clone();
                 let profile = self.toolset.platform.profile();
-                if !imported.carries.contains(&Part::Description) && !profile.has(Field::AgentDescription) {
-                    entry.tool.description = Text::only(self.toolset.model_language(), &entry.tool.agent_description);
+                if !imported.carries.contains(&ToolProperty::Description) && !profile.has(ToolField::AgentDescription) {
+                    entry.tool.description =
+                        Bilingual::only(self.toolset.model_language(), &entry.tool.agent_description);
                 }
                 if !is_toolset_file {
                     let examples = entry.cases.iter_mut().map(|case| &mut case.arguments);
@@ -154,10 +154,10 @@ impl ToolPlanner<'_> {
             secrets = credentials::plan(self.file, (owner, &self.held.secrets), found_secrets, &[&imported]);
         }
         let change = match found.tool {
-            _ if !is_taken && !is_live => Change::LeftOut,
-            None => Change::New,
-            Some(tool) if tool.deleted => Change::Restored,
-            Some(_) => Change::Unchanged,
+            _ if !is_taken && !is_live => ImportChange::LeftOut,
+            None => ImportChange::New,
+            Some(tool) if tool.deleted => ImportChange::Restored,
+            Some(_) => ImportChange::Unchanged,
         };
         let mut findings = imported.findings;
         findings.extend(found.tool.filter(|_| is_taken).into_iter().flat_map(|held| self.stranded(held, &entry.tool)));
@@ -185,17 +185,17 @@ impl ToolPlanner<'_> {
     }
 
     /// The file's credentials for this tool that may have to take a stored secret's place.
-    fn note_rivals(&mut self, in_file: &Tool, own: &mut Vec<FoundSecret>, (id, tool): (Option<ToolId>, &Tool)) {
+    fn note_rivals(&mut self, in_file: &Tool, own: &mut Vec<ImportedSecret>, (id, tool): (Option<ToolId>, &Tool)) {
         let (shared, owns_settings) = self.shared;
-        let is_set = |found: &&FoundSecret| {
+        let is_set = |found: &&ImportedSecret| {
             let slot = id.map(|id| SecretSlot { owner: SecretOwner::Tool { id }, kind: found.kind.clone() });
             slot.is_some_and(|slot| self.held.secrets.contains(&slot))
         };
-        let is_sent = |found: &&FoundSecret| {
+        let is_sent = |found: &&ImportedSecret| {
             let is_used = |toolset, tool| credentials::uses(toolset, tool, &found.kind);
             own.iter().all(|own| own.kind != found.kind) && is_used(self.file, in_file) && is_used(self.toolset, tool)
         };
-        let is_toolsets = |found: &FoundSecret| {
+        let is_toolsets = |found: &ImportedSecret| {
             let slot = SecretSlot { owner: SecretOwner::Toolset, kind: found.kind.clone() };
             self.is_single && id.is_some() && found.kind != SecretKind::Credential && self.held.secrets.contains(&slot)
         };
@@ -222,7 +222,7 @@ impl ToolPlanner<'_> {
         let ImportedTool { entry, secrets, carries, .. } = imported;
         let tool = found.tool.map_or(&entry.tool, |held| &held.entry.tool);
         let auth = self.toolset.rules().auth(self.toolset, Some(tool));
-        let Some((place, name)) = auth.carrier().filter(|_| carries.contains(&Part::OtherKeys)) else { return };
+        let Some((place, name)) = auth.carrier().filter(|_| carries.contains(&ToolProperty::OtherKeys)) else { return };
         entry.tool.http.fixed.retain(|fixed| {
             !fixed.is_at(place, name)
                 || fixed.value.is_some()
@@ -232,8 +232,8 @@ impl ToolPlanner<'_> {
 
     /// Only an HTTP request can send an argument under another name than the model's.
     fn name_arguments(&self, imported: &mut ImportedTool, found: Match) {
-        let is_request =
-            imported.carries.contains(&Part::Http) && self.toolset.platform.profile().has(Field::HttpBinding);
+        let is_request = imported.carries.contains(&ToolProperty::Http)
+            && self.toolset.platform.profile().has(ToolField::HttpBinding);
         if is_request && !imported.names_arguments && !self.target.keeps_names {
             let earlier = [found.link.map(|link| &link.said.tool), found.tool.map(|held| &held.entry.tool)];
             let earlier: Vec<_> = earlier.into_iter().flatten().collect();
@@ -253,7 +253,7 @@ impl ToolPlanner<'_> {
             secret.kind = moved.get(&secret.kind).unwrap_or(&secret.kind).clone();
         }
         let (theirs, mut parts) = (&imported.entry, imported.carries.clone());
-        let is_whole = parts == Part::ALL;
+        let is_whole = parts == ToolProperty::ALL;
         let elsewhere = self.said_elsewhere.get(&held.id).map_or(&[][..], Vec::as_slice);
         let namesake = elsewhere.iter().map(|(_, said)| *said).find(|said| said.tool.name == theirs.tool.name);
         let mut blank = ToolEntry::from(self.toolset.new_tool());
@@ -267,19 +267,19 @@ impl ToolPlanner<'_> {
             None => held.first_base(namesake, &mut blank),
         };
 
-        let is_suggested = !is_whole && parts.contains(&Part::Http) && {
+        let is_suggested = !is_whole && parts.contains(&ToolProperty::Http) && {
             theirs.tool.permission == first_permission(&theirs.tool.http.method)
         };
         // A request's method suggests a first permission. It does not overrule what the user then chose.
         if is_suggested && said.is_none_or(|said| said.tool.permission == first_permission(&said.tool.http.method)) {
-            parts.retain(|part| *part != Part::Permission);
+            parts.retain(|part| *part != ToolProperty::Permission);
         }
         if !is_whole && is_listed_form(self.file, &mine.tool, &theirs.tool) {
-            parts.retain(|part| *part != Part::InputSchema);
+            parts.retain(|part| *part != ToolProperty::InputSchema);
         }
         let unedited: Vec<_> = elsewhere.iter().map(|(_, said)| *said).filter(|_| is_whole).collect();
         let scope = format!("{}/{}", self.target.name, theirs.tool.name);
-        let asking = Asking { scope: &scope, choices: self.target.choices };
+        let asking = MergeAnswers { scope: &scope, choices: self.target.choices };
         let mut merged = merge::tool(&base, (mine, theirs), &parts, &unedited, asking);
         if !is_whole && !merged.takes_any() {
             merged.value = mine.clone();
@@ -289,7 +289,7 @@ impl ToolPlanner<'_> {
         if is_suggested && self.endpoint(&entry.tool) != self.endpoint(&mine.tool) {
             entry.tool.permission = entry.tool.permission.max(theirs.tool.permission);
         }
-        if !is_whole && parts.contains(&Part::Http) {
+        if !is_whole && parts.contains(&ToolProperty::Http) {
             let examples = (said.map_or(&[][..], |said| &said.cases), &theirs.cases[..]);
             parameters::follow_moved_parameters(&mine.tool, &mut entry.tool);
             cases::follow_secrets((&self.held.toolset, &mine.tool), (self.toolset, entry), examples);
@@ -342,12 +342,12 @@ impl ToolPlanner<'_> {
     }
 
     fn endpoint(&self, tool: &Tool) -> (String, String) {
-        (tool.http.verb(), Template::new(&Scope::anywhere(self.toolset).url(tool)).path.to_owned())
+        (tool.http.verb(), UrlTemplate::new(&Scope::anywhere(self.toolset).url(tool)).path.to_owned())
     }
 }
 
 fn path_secrets(tool: &Tool) -> usize {
-    tool.http.fixed.iter().filter(|fixed| fixed.place == Place::Path && fixed.value.is_none()).count()
+    tool.http.fixed.iter().filter(|fixed| fixed.place == HttpPlace::Path && fixed.value.is_none()).count()
 }
 
 /// Whether the file's parameters are just the stored schema as a flat list has it, with less detail.

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Change, ImportTarget, PlannedTool, settings::Standing};
+use super::{ImportChange, ImportTarget, PlannedTool, settings::Standing};
 use crate::{
     Finding,
-    formats::Skipped,
-    merge::{self, Asking, Base, FieldChange, Held},
+    formats::SkippedEntry,
+    merge::{self, Base, FieldChange, Held, MergeAnswers},
     message,
     model::{ExpectedTool, ToolEntry, ToolId, Trial, tools_by_label},
 };
@@ -19,7 +19,7 @@ pub(super) struct PlannedTrials {
     pub trials: Vec<Trial>,
     pub base: Vec<Trial>,
     pub changes: Vec<FieldChange>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedEntry>,
     pub finding: Option<Finding>,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct ToolsAfter<'a> {
     pub planned: &'a [PlannedTool],
     pub pruned: HashSet<ToolId>,
     /// The file's entries that could not be read.
-    pub skipped: &'a [Skipped],
+    pub skipped: &'a [SkippedEntry],
 }
 
 impl FileTrials {
@@ -93,7 +93,7 @@ impl FileTrials {
                 ToolStanding::Unknown => {
                     let tool = trial.tool_name().unwrap_or_default();
                     let reason = message!("trial-tool-unknown", trial = trial.label(), tool = tool);
-                    planned.skipped.push(Skipped { name: format!("trials[{index}]"), reason });
+                    planned.skipped.push(SkippedEntry { name: format!("trials[{index}]"), reason });
                 }
             }
             taken.extend(as_before.get(&*trial.uid).copied().cloned());
@@ -104,7 +104,8 @@ impl FileTrials {
             Some(said) => Base::after(said, may_drop, target.theirs),
             None => Base::Overlaid(&mine),
         };
-        let merged = merge::trials(&base, (&mine, &taken), Asking { scope: target.name, choices: target.choices });
+        let merged =
+            merge::trials(&base, (&mine, &taken), MergeAnswers { scope: target.name, choices: target.choices });
         let sides = [by_uid(&taken), own, by_uid(said.as_deref().unwrap_or_default())];
         let [trials, base] = [merged.value, merged.base].map(|trials| with_tool_ids(trials, &sides));
         let finding = (left_out > 0).then(|| message!("trials-left-out", count = left_out).note());
@@ -132,7 +133,7 @@ impl FileTrials {
                 (Some(planned), _) => {
                     *tool = ExpectedTool { id: planned.step.tool, name: planned.entry.tool.name.clone() };
                     let is_picked = target.only.is_none_or(|only| only.contains(&planned.key));
-                    if is_picked && planned.change != Change::LeftOut {
+                    if is_picked && planned.change != ImportChange::LeftOut {
                         ToolStanding::Taken
                     } else {
                         ToolStanding::LeftOut

@@ -12,8 +12,8 @@ use crate::{
         stored_json,
     },
     json::JsonText,
-    model::{Auth, FixedValue, Place, Tool, Toolset},
-    platforms::http::template::{Template, has_scheme},
+    model::{Auth, FixedValue, HttpPlace, Tool, Toolset},
+    platforms::http::template::{UrlTemplate, has_scheme},
     variables::{Scope, is_name, lone_name, references, typed},
 };
 
@@ -125,7 +125,7 @@ impl<'a> Naming<'a> {
     /// From its start on, each part of the path as it is `written`, or else as it is.
     fn url(&mut self, url: &mut String, written: &str, own: impl Fn(&'a Imported) -> Option<&'a String>) {
         let written = written.split(['?', '#']).next().unwrap_or_default();
-        let start = if has_scheme(written) { Template::new(written).origin } else { "" };
+        let start = if has_scheme(written) { UrlTemplate::new(written).origin } else { "" };
         let (start, path) =
             written.split_at(written[start.len()..].find('/').map_or(written.len(), |at| start.len() + at));
         let first = Scope::new(&self.readings[0].all, None);
@@ -136,7 +136,7 @@ impl<'a> Naming<'a> {
         };
         let named = self.template(start).into_iter().flat_map(|start| [format!("http://{start}"), start]);
         let as_written = named.filter(|it| it.matches("://").count() < 2).find(|it| rest_after(it).is_some());
-        let mut template = as_written.unwrap_or_else(|| Template::new(url).origin.to_owned());
+        let mut template = as_written.unwrap_or_else(|| UrlTemplate::new(url).origin.to_owned());
         for segment in path.split('/').skip(1) {
             let Some(rest) = rest_after(&template).and_then(|rest| rest.strip_prefix('/')) else { break };
             let named = self.template(segment);
@@ -158,7 +158,7 @@ impl<'a> Naming<'a> {
     }
 
     fn header(&mut self, fixed: &mut FixedValue, unfilled: &Unfilled, index: usize) {
-        let written = unfilled.headers.get(&fixed.name).filter(|_| fixed.place == Place::Header);
+        let written = unfilled.headers.get(&fixed.name).filter(|_| fixed.place == HttpPlace::Header);
         let Some(template) = written.and_then(|written| self.template(written)) else { return };
         let mut named = Tool::default();
         named.http.fixed.push(FixedValue { value: Some(template.clone()), ..fixed.clone() });

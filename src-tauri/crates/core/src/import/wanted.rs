@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use super::{Plan, PlannedTool};
+use super::{ImportPlan, PlannedTool};
 use crate::{
     Result, message,
-    platforms::{Field, http::template::Template},
+    platforms::{ToolField, http::template::UrlTemplate},
     variables::Scope,
 };
 
@@ -27,7 +27,7 @@ impl Wanted {
     }
 
     /// For each plan, the keys of the wanted tools. A name or a tag that none has is an error.
-    pub fn keys(&self, plans: &[&Plan]) -> Result<Vec<Vec<String>>> {
+    pub fn keys(&self, plans: &[&ImportPlan]) -> Result<Vec<Vec<String>>> {
         let shared: Vec<_> = plans.iter().map(|plan| shared_segments(plan)).collect();
         let all = plans.iter().enumerate().flat_map(|(index, plan)| plan.tools.iter().map(move |tool| (index, tool)));
         let all: Vec<_> =
@@ -83,16 +83,16 @@ impl Wanted {
     }
 }
 
-fn has_requests(plan: &Plan) -> bool {
-    plan.toolset.platform.profile().has(Field::HttpBinding)
+fn has_requests(plan: &ImportPlan) -> bool {
+    plan.toolset.platform.profile().has(ToolField::HttpBinding)
 }
 
-fn endpoint_path(plan: &Plan, planned: &PlannedTool) -> String {
-    Template::new(&Scope::anywhere(&plan.toolset).url(&planned.entry.tool)).path.to_owned()
+fn endpoint_path(plan: &ImportPlan, planned: &PlannedTool) -> String {
+    UrlTemplate::new(&Scope::anywhere(&plan.toolset).url(&planned.entry.tool)).path.to_owned()
 }
 
 /// How many segments all of the plan's paths start with. Any of them may be the server's.
-fn shared_segments(plan: &Plan) -> usize {
+fn shared_segments(plan: &ImportPlan) -> usize {
     let paths: Vec<_> = plan.tools.iter().map(|planned| endpoint_path(plan, planned)).collect();
     let shared =
         |path: &String| path.split('/').zip(paths[0].split('/')).take_while(|(one, other)| one == other).count();
@@ -100,17 +100,17 @@ fn shared_segments(plan: &Plan) -> usize {
 }
 
 /// A path is known with the server's own part of it, and without.
-fn spellings(plan: &Plan, planned: &PlannedTool, shared: usize) -> Vec<String> {
+fn spellings(plan: &ImportPlan, planned: &PlannedTool, shared: usize) -> Vec<String> {
     let (tool, whole) = (&planned.entry.tool, endpoint_path(plan, planned));
     let shortened = whole.match_indices('/').take(shared).map(|(start, _)| &whole[start..]);
-    let paths = shortened.chain([Template::new(&tool.url).path]).filter(|_| has_requests(plan));
+    let paths = shortened.chain([UrlTemplate::new(&tool.url).path]).filter(|_| has_requests(plan));
     let names = [tool.name.as_str(), planned.entry.file_id()].into_iter().chain(planned.given_name.as_deref());
     names.map(str::to_owned).chain(paths.map(|path| route(&tool.http.method, path))).collect()
 }
 
-fn labels(plan: &Plan, planned: &PlannedTool) -> impl Iterator<Item = String> {
+fn labels(plan: &ImportPlan, planned: &PlannedTool) -> impl Iterator<Item = String> {
     let tool = &planned.entry.tool;
-    let route = has_requests(plan).then(|| format!("{} {}", tool.http.verb(), Template::new(&tool.url).path));
+    let route = has_requests(plan).then(|| format!("{} {}", tool.http.verb(), UrlTemplate::new(&tool.url).path));
     [tool.name.clone(), planned.key.clone()].into_iter().chain(route)
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Found;
+use super::IncomingCalls;
 use crate::{
     Finding, Severity,
     excerpt::excerpt,
@@ -11,12 +11,12 @@ use crate::{
     message,
     model::Escapes,
     platforms::{
-        Field, Setting,
-        http::template::Template,
+        Setting, ToolField,
+        http::template::UrlTemplate,
         webhook::{Difference, DifferenceKind, Placeholder, has_white_space},
     },
-    signing::doctor::Capture,
-    wire::{Draft, Header},
+    signing::diagnosis::CapturedRequest,
+    wire::{Header, OutgoingRequest},
 };
 
 /// The starts of the names of what HTTP clients, tunnels and tracing add by themselves.
@@ -26,7 +26,7 @@ const OF_TRANSPORT: &str = "accept host user-agent content-length transfer-encod
 const QUOTED_CHARS: usize = 60;
 
 /// Values that are new on each call are no difference.
-pub(super) fn between(found: &Found, theirs: &Capture, ours: Option<&Draft>) -> Vec<Finding> {
+pub(super) fn between(found: &IncomingCalls, theirs: &CapturedRequest, ours: Option<&OutgoingRequest>) -> Vec<Finding> {
     let mut differences = Vec::new();
     if let Some(ours) = ours {
         differences.extend(of_line(found, theirs, ours));
@@ -41,13 +41,13 @@ pub(super) fn between(found: &Found, theirs: &Capture, ours: Option<&Draft>) -> 
     differences
 }
 
-fn of_line(found: &Found, theirs: &Capture, ours: &Draft) -> Vec<Finding> {
+fn of_line(found: &IncomingCalls, theirs: &CapturedRequest, ours: &OutgoingRequest) -> Vec<Finding> {
     let mut differences = Vec::new();
     let (method, url) = (&ours.request.method, ours.request.url.to_string());
     if *method != theirs.method {
         differences.push(message!("incoming-method", ours = method, theirs = theirs.method).warning());
     }
-    let (own, other) = (Template::new(&url), Template::new(&theirs.path));
+    let (own, other) = (UrlTemplate::new(&url), UrlTemplate::new(&theirs.path));
     if found.first_tool().is_some() && !own.has_path(&theirs.path) {
         let path = excerpt(other.path, QUOTED_CHARS);
         differences.push(message!("incoming-path", ours = own.path, theirs = path).warning());
@@ -61,7 +61,7 @@ fn of_line(found: &Found, theirs: &Capture, ours: &Draft) -> Vec<Finding> {
     differences
 }
 
-fn of_headers(theirs: &Capture, ours: &Draft) -> Vec<Finding> {
+fn of_headers(theirs: &CapturedRequest, ours: &OutgoingRequest) -> Vec<Finding> {
     let of_recipe = ours.signing.iter().flat_map(|signing| &signing.recipe.headers);
     let only_ours = |name: &str| message!("incoming-header-ours", name = name).warning();
     let mut differences = Vec::new();
@@ -100,7 +100,7 @@ pub fn is_of_transport(header: &Header) -> bool {
     OF_TRANSPORT.split(' ').any(is_start)
 }
 
-fn of_body(found: &Found) -> Vec<Finding> {
+fn of_body(found: &IncomingCalls) -> Vec<Finding> {
     let (toolset, Some(body), Some(_)) = (found.toolset, &found.body, &found.envelope) else { return Vec::new() };
     let as_sent = toolset.match_as_sent(found.first_tool(), body);
     let differences = &as_sent.as_ref().unwrap_or(&found.matched).differences;
@@ -132,7 +132,7 @@ fn of_body(found: &Found) -> Vec<Finding> {
 }
 
 /// A handler should refuse another customer's id, so it would refuse Tooldesk's calls or the platform's.
-fn of_ids(found: &Found) -> Option<Finding> {
+fn of_ids(found: &IncomingCalls) -> Option<Finding> {
     let tenant = found.toolset.tenant(found.first_tool()?)?;
     let sent = found.matched.values.iter().find(|it| it.placeholder == Placeholder::Ids(tenant.key.to_owned()))?;
     let (ours, theirs) = (found.toolset.id(&tenant), sent.value.as_str()?);
@@ -141,8 +141,8 @@ fn of_ids(found: &Found) -> Option<Finding> {
 }
 
 /// These break a handler that checks the signature over JSON that it has written again.
-fn of_escapes(found: &Found, theirs: &Capture) -> Vec<Finding> {
-    if found.body.is_none() || found.toolset.platform.profile().has(Field::HttpBinding) {
+fn of_escapes(found: &IncomingCalls, theirs: &CapturedRequest) -> Vec<Finding> {
+    if found.body.is_none() || found.toolset.platform.profile().has(ToolField::HttpBinding) {
         return Vec::new();
     }
     let text = json::decode(&theirs.body);

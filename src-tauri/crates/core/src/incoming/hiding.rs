@@ -8,17 +8,17 @@ use std::{
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::{Found, layout::range_in};
+use super::{IncomingCalls, layout::range_in};
 use crate::{
-    credentials::{self, Reason},
+    credentials::{self, CredentialReason},
     json, limits, message,
-    model::{Auth, Kept, Outcome, Place, Received, Run, Secret, SecretKind},
+    model::{Auth, HttpPlace, Kept, Outcome, Received, Run, Secret, SecretKind},
     platforms::{
         PlatformId,
-        webhook::{Placeholder, Template},
+        webhook::{BodyTemplate, Placeholder},
     },
-    signing::doctor::Capture,
-    wire::{Fingerprint, Fingerprints, HIDDEN, Header, Masker, Request},
+    signing::diagnosis::CapturedRequest,
+    wire::{Fingerprint, Fingerprints, HIDDEN, Header, Masker, RedactedRequest},
 };
 
 /// Of the secrets that one request shows, so many are also looked for elsewhere in it and in its answer.
@@ -27,7 +27,7 @@ const MOST_FOLLOWED: usize = 1000;
 /// Where any platform sends protected values: a toolset may not yet know which one calls it.
 static PROTECTED_POINTERS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let envelopes = PlatformId::ALL.iter().filter_map(|platform| platform.rules().transport().webhook());
-    let templates = envelopes.filter_map(|webhook| Template::of(&webhook.built_in().envelope).ok());
+    let templates = envelopes.filter_map(|webhook| BodyTemplate::of(&webhook.built_in().envelope).ok());
     templates.filter_map(|it| Some(it.slot_of(|it| *it == Placeholder::PrivateData)?.pointer)).collect()
 });
 
@@ -36,7 +36,13 @@ static VALUE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"":\s*(?:"((?:[^"\\]|\\.)*)|([0-9]+))"#).expect("the pattern is valid"));
 
 /// Puts the request into the run's one exchange, and masks all of the run.
-pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Capture, found: &Found, stored: Masker) {
+pub(super) fn fill_and_mask(
+    run: &mut Run,
+    mut received: Received,
+    request: &CapturedRequest,
+    found: &IncomingCalls,
+    stored: Masker,
+) {
     let mut sweep = Sweep::new(found, &received.marked_headers);
     let is_text = str::from_utf8(&request.body).is_ok_and(|text| !text.contains('\0'));
     // One that is not kept is still searched, for what the answer may repeat.
@@ -70,14 +76,14 @@ pub(super) fn fill_and_mask(run: &mut Run, mut received: Received, request: &Cap
         true => Kept::PathAndBody,
         false => Kept::Part,
     };
-    let shown = Request { body: body.into(), ..Request::new(&request.method, path) };
+    let shown = RedactedRequest { body: body.into(), ..RedactedRequest::new(&request.method, path) };
     run.exchanges[0].request = headers.into_iter().fold(shown, |shown, header| shown.header(header.name, header.value));
     run.received = Some(Box::new(received));
 }
 
 struct Sweep<'a> {
     /// The places and names under which the toolset's own calls send a secret.
-    protected: Vec<(Place, String)>,
+    protected: Vec<(HttpPlace, String)>,
     /// A signature looks like a key, and opens nothing.
     signature_headers: &'a [String],
     /// A model wrote what is there, so a name says nothing of it.
@@ -86,18 +92,18 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(found: &'a Found, signature_headers: &'a [String]) -> Self {
+    fn new(found: &'a IncomingCalls, signature_headers: &'a [String]) -> Self {
         let fixed = found.tools.iter().flatten().flat_map(|tool| &tool.http.fixed).chain(&found.toolset.fixed);
         let fixed = fixed.filter(|it| it.value.is_none());
         let mut protected: Vec<_> = fixed.map(|fixed| (fixed.place, fixed.name.clone())).collect();
         protected.extend(key_place(found));
-        protected.extend(PROTECTED_POINTERS.iter().map(|pointer| (Place::Body, pointer.clone())));
+        protected.extend(PROTECTED_POINTERS.iter().map(|pointer| (HttpPlace::Body, pointer.clone())));
         let arguments = found.matched.values.iter().filter(|it| it.placeholder.is_arguments());
         let arguments = arguments.map(|it| it.pointer.as_str()).collect();
         Self { protected, signature_headers, arguments, secrets: Vec::new() }
     }
 
-    fn is_protected(&self, place: Place, name: &str) -> bool {
+    fn is_protected(&self, place: HttpPlace, name: &str) -> bool {
         self.protected.iter().any(|(at, known)| *at == place && known.eq_ignore_ascii_case(name))
     }
 
@@ -114,16 +120,16 @@ impl<'a> Sweep<'a> {
     }
 
     /// Says whether the whole value is a secret. `may_be_random` spares one that only looks like a key.
-    fn finds(&mut self, place: Place, name: &str, value: &str, may_be_random: bool) -> bool {
+    fn finds(&mut self, place: HttpPlace, name: &str, value: &str, may_be_random: bool) -> bool {
         let reason = if self.is_protected(place, name) {
-            Some(Reason::Place)
+            Some(CredentialReason::Place)
         } else {
             credentials::recognise(place, name, value)
         };
         match reason {
             None => return false,
-            Some(Reason::Random) if may_be_random => return false,
-            Some(Reason::Holds) => {
+            Some(CredentialReason::Random) if may_be_random => return false,
+            Some(CredentialReason::Holds) => {
                 self.follow_inside(value);
                 return false;
             }
@@ -140,7 +146,7 @@ impl<'a> Sweep<'a> {
             let hidden = value.split(';').enumerate().map(|(index, pair)| match pair.split_once('=') {
                 _ if index >= pairs => pair.to_owned(),
                 Some((key, value)) => {
-                    self.finds(Place::Cookie, key.trim(), value, false);
+                    self.finds(HttpPlace::Cookie, key.trim(), value, false);
                     format!("{key}={HIDDEN}")
                 }
                 None => HIDDEN.to_owned(),
@@ -149,8 +155,9 @@ impl<'a> Sweep<'a> {
         }
         let is_signature = self.signature_headers.iter().any(|known| known.eq_ignore_ascii_case(name))
             || ["sig", "hmac", "digest"].iter().any(|word| lower.contains(word));
-        let is_key = self.is_protected(Place::Header, name) || credentials::is_credential_name(Place::Header, name);
-        if is_signature && !is_key || !self.finds(Place::Header, name, value, false) {
+        let is_key =
+            self.is_protected(HttpPlace::Header, name) || credentials::is_credential_name(HttpPlace::Header, name);
+        if is_signature && !is_key || !self.finds(HttpPlace::Header, name, value, false) {
             return Header::new(name, value);
         }
         let scheme = value
@@ -164,15 +171,15 @@ impl<'a> Sweep<'a> {
         let (path, query) = target.split_once('?').map_or((target, None), |(path, query)| (path, Some(query)));
         // The masker hides these: a segment that is a key is never an ordinary word.
         for (before, segment) in path.split('/').zip(path.split('/').skip(1)) {
-            self.finds(Place::Path, before, segment, false);
+            self.finds(HttpPlace::Path, before, segment, false);
         }
         let Some(query) = query else { return path.to_owned() };
         let decoded = |text: &str| percent_decode_str(&text.replace('+', " ")).decode_utf8_lossy().into_owned();
         let pairs = query.split('&').map(|pair| match pair.split_once('=') {
-            Some((name, value)) if self.finds(Place::Query, &decoded(name), &decoded(value), false) => {
+            Some((name, value)) if self.finds(HttpPlace::Query, &decoded(name), &decoded(value), false) => {
                 format!("{name}={HIDDEN}")
             }
-            None if self.finds(Place::Query, "", &decoded(pair), false) => HIDDEN.to_owned(),
+            None if self.finds(HttpPlace::Query, "", &decoded(pair), false) => HIDDEN.to_owned(),
             _ => pair.to_owned(),
         });
         format!("{path}?{}", pairs.collect::<Vec<_>>().join("&"))
@@ -182,7 +189,7 @@ impl<'a> Sweep<'a> {
         if !is_json {
             self.follow_inside(text);
             // In a body that cannot be read, there is no telling where a protected member ends.
-            let names = self.protected.iter().filter(|(place, _)| *place == Place::Body);
+            let names = self.protected.iter().filter(|(place, _)| *place == HttpPlace::Body);
             let names = names.filter_map(|(_, name)| name.rsplit('/').next());
             let start = names.filter_map(|name| Some(text.find(name)? + name.len())).min();
             let Some((before, rest)) = start.map(|start| text.split_at(start)) else { return text.to_owned() };
@@ -208,15 +215,15 @@ impl<'a> Sweep<'a> {
         inside_protected: bool,
         ranges: &mut Vec<Range<usize>>,
     ) {
-        let is_protected = inside_protected || self.is_protected(Place::Body, pointer);
+        let is_protected = inside_protected || self.is_protected(HttpPlace::Body, pointer);
         let is_arguments = self.arguments.contains(&pointer) && !pointer.is_empty();
         if is_arguments && !is_protected {
             return;
         }
         let has_members = json::each_inside(raw, |place, member| {
             let (step, name) = match place {
-                json::Place::Key(key) => (key.to_owned(), key),
-                json::Place::Index(index) => (index.to_string(), name),
+                json::ChildKey::Key(key) => (key.to_owned(), key),
+                json::ChildKey::Index(index) => (index.to_string(), name),
             };
             // Both are handed down to each member, so a huge key would be copied without end.
             let (pointer, name) = (json::pointer_to(end_of(pointer), &step), end_of(name));
@@ -229,7 +236,7 @@ impl<'a> Sweep<'a> {
         if is_protected {
             self.follow(&text);
         }
-        if is_protected || self.finds(Place::Body, name, &text, true) {
+        if is_protected || self.finds(HttpPlace::Body, name, &text, true) {
             ranges.push(range_in(whole, raw));
         }
     }
@@ -240,10 +247,10 @@ fn end_of(text: &str) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_NAME))..]
 }
 
-fn key_place(found: &Found) -> Option<(Place, String)> {
+fn key_place(found: &IncomingCalls) -> Option<(HttpPlace, String)> {
     match found.toolset.rules().auth(found.toolset, found.first_tool()) {
-        Auth::ApiKeyHeader { name } => Some((Place::Header, name)),
-        Auth::ApiKeyQuery { name } => Some((Place::Query, name)),
+        Auth::ApiKeyHeader { name } => Some((HttpPlace::Header, name)),
+        Auth::ApiKeyQuery { name } => Some((HttpPlace::Query, name)),
         auth @ Auth::Oauth2(_) => auth.carrier().map(|(place, name)| (place, name.to_owned())),
         _ => None,
     }

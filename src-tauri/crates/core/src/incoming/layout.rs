@@ -6,8 +6,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    json::{self, Place},
-    learning::{Lesson, Subject},
+    json::{self, ChildKey},
+    learning::{Lesson, LessonSubject},
     model::Received,
 };
 
@@ -37,10 +37,10 @@ impl Received {
     /// Marks what the lesson found too, which the toolset's envelope and recipe may not know yet.
     pub fn marking(mut self, lesson: &Lesson) -> Self {
         let place = |subject| lesson.items.iter().find(|item| item.subject == subject)?.place.as_ref();
-        let row = place(Subject::Rows).map_or(String::new(), |list| format!("{list}/0"));
-        let of_call = [Subject::Tool, Subject::Id, Subject::Arguments].into_iter().filter_map(place);
+        let row = place(LessonSubject::Rows).map_or(String::new(), |list| format!("{list}/0"));
+        let of_call = [LessonSubject::Tool, LessonSubject::Id, LessonSubject::Arguments].into_iter().filter_map(place);
         self.marked_in_request.extend(of_call.filter(|pointer| !pointer.is_empty()).cloned());
-        let of_reply = [Subject::Result, Subject::Error].into_iter().filter_map(place);
+        let of_reply = [LessonSubject::Result, LessonSubject::Error].into_iter().filter_map(place);
         self.marked_in_reply
             .extend(of_reply.filter(|pointer| !pointer.is_empty()).map(|pointer| format!("{row}{pointer}")));
         let signing = lesson.adoption.signing.iter().flat_map(|recipe| &recipe.headers);
@@ -78,11 +78,11 @@ impl Layout<'_> {
             self.push(if std::mem::take(&mut is_empty) { &raw[..1] } else { "," }, marked);
             self.push(&inner, marked);
             let step = match place {
-                Place::Key(key) => {
+                ChildKey::Key(key) => {
                     self.push(&format!("{}: ", serde_json::Value::from(key)), marked);
                     key.to_owned()
                 }
-                Place::Index(index) => index.to_string(),
+                ChildKey::Index(index) => index.to_string(),
             };
             self.value(member, &json::pointer_to(pointer, &step), &inner, marked);
         });

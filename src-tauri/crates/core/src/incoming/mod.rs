@@ -1,13 +1,13 @@
 //! A request that a platform sent: its calls, its proof, how it differs from ours, and what of it may be kept.
 
+mod auth_check;
 mod calls;
 mod differences;
 mod hiding;
 mod layout;
-mod proof;
 mod renewing;
 
-pub use calls::Found;
+pub use calls::IncomingCalls;
 pub use differences::is_of_transport;
 pub use layout::{Stretch, laid_out};
 pub use renewing::renewed;
@@ -15,17 +15,17 @@ use serde_json::Value;
 
 use crate::{
     Finding, Result, Stamp,
-    call::{CallState, Event, Order},
+    call::{CallEvent, CallInput, CallState},
     json::JsonText,
     message,
     model::{
-        Arrival, Auth, Call, Exchange, Failure, Fit, Instance, Kept, Outcome, Proof, Received, Run, RunState, Timings,
-        Tool, Trigger,
+        Arrival, Auth, AuthCheck, Call, Exchange, Failure, Fit, Instance, Kept, Outcome, Received, Run, RunState,
+        Timings, Tool, Trigger,
     },
     platforms::{self, webhook::Placeholder},
     schema::Validator,
-    signing::doctor::Capture,
-    wire::{Header, Masker, Reply, Request, Secrets, address},
+    signing::diagnosis::CapturedRequest,
+    wire::{Header, Masker, RedactedRequest, Reply, Secrets, address},
 };
 
 /// Of each kind, for one request.
@@ -35,14 +35,14 @@ const MOST_FINDINGS: usize = 100;
 pub struct Passage {
     pub arrival: Arrival,
     pub at: i64,
-    pub request: Capture,
+    pub request: CapturedRequest,
     /// `None` where it was not passed on.
     pub outcome: Option<Result<Reply, Failure>>,
     pub timings: Timings,
 }
 
-impl Capture {
-    /// As raw HTTP, which [`Capture::parse`] reads back.
+impl CapturedRequest {
+    /// As raw HTTP, which [`CapturedRequest::parse`] reads back.
     pub fn to_http(&self) -> Vec<u8> {
         let is_framing = |name: &str| ["content-length", "transfer-encoding"].contains(&&*name.to_ascii_lowercase());
         let headers = self.headers.iter().filter(|header| !is_framing(&header.name));
@@ -64,24 +64,24 @@ impl Passage {
     }
 
     /// Judges the raw request with `secrets`, and masks the result. `masker` knows the toolset's stored secrets.
-    pub fn record(&self, found: &Found, secrets: &Result<Secrets>, masker: Masker) -> Run {
+    pub fn record(&self, found: &IncomingCalls, secrets: &Result<Secrets>, masker: Masker) -> Run {
         let (toolset, request) = (found.toolset, &self.request);
         let auth = toolset.rules().auth(toolset, found.first_tool());
-        let (proof, proof_message) = proof::check(found, request, &auth, secrets);
+        let (proof, proof_message) = auth_check::check(found, request, &auth, secrets);
         let mut findings = found.findings();
         let has_bad_arguments = findings.iter().any(Finding::is_error);
         findings.extend(request.findings.iter().cloned());
 
         let mut ours = found.as_our_call();
-        let mut differences = differences::between(found, request, ours.as_ref().map(|state| &state.plan.draft));
+        let mut differences = differences::between(found, request, ours.as_ref().map(|state| &state.plan.outgoing));
         differences.truncate(MOST_FINDINGS);
         let mut calls = found.calls();
         match (&mut ours, &self.outcome) {
             (Some(state), Some(outcome)) => {
                 // The listener passes the reply on whole.
                 (state.calls, state.plan.offsets, state.plan.keep) = (calls, vec![0], None);
-                let answered = outcome.as_ref().map_or_else(Event::Failed, Event::Replied);
-                state.step(Event::Due, 0).and_then(|_| state.step(answered, 0)).ok();
+                let answered = outcome.as_ref().map_or_else(CallEvent::Failed, CallEvent::Replied);
+                state.step(CallEvent::Due, 0).and_then(|_| state.step(answered, 0)).ok();
                 findings.append(&mut state.findings);
                 calls = std::mem::take(&mut state.calls);
             }
@@ -93,14 +93,14 @@ impl Passage {
 
         let fit = match proof {
             _ if calls.is_empty() => Fit::NotCall,
-            Proof::Wrong if auth == Auth::Signature => Fit::WrongSignature,
-            Proof::Wrong => Fit::WrongKey,
+            AuthCheck::Wrong if auth == Auth::Signature => Fit::WrongSignature,
+            AuthCheck::Wrong => Fit::WrongKey,
             _ if found.tools.contains(&None) => Fit::UnknownTool,
             _ if differences.iter().any(|it| it.severity != crate::Severity::Note) => Fit::Differs,
-            Proof::Absent => Fit::Differs,
+            AuthCheck::Absent => Fit::Differs,
             _ if has_bad_arguments => Fit::BadArguments,
-            Proof::NoSecret | Proof::SecretUnusable => Fit::Unverified,
-            Proof::NotAsked | Proof::Previous | Proof::Verified => Fit::Matches,
+            AuthCheck::NoSecret | AuthCheck::SecretUnusable => Fit::Unverified,
+            AuthCheck::NotAsked | AuthCheck::Previous | AuthCheck::Verified => Fit::Matches,
         };
         let (state, outcome) = match &self.outcome {
             None => (RunState::NotSent, Outcome::NotSent),
@@ -116,12 +116,12 @@ impl Passage {
             proof,
             proof_message,
             differences,
-            marked_headers: proof::header_names(toolset, &auth),
+            marked_headers: auth_check::header_names(toolset, &auth),
             marked_in_request: found.read_pointers(),
             marked_in_reply: if calls.is_empty() { Vec::new() } else { found.reply_pointers() },
             kept: Kept::Part,
         };
-        let unfilled = Request::new(&request.method, "");
+        let unfilled = RedactedRequest::new(&request.method, "");
         let mut run = Run {
             trigger: Trigger::Incoming,
             state,
@@ -147,14 +147,14 @@ impl Passage {
 
 impl Run {
     /// The request of a received run, with masks where it had secrets.
-    pub fn stored_request(&self) -> Option<Capture> {
-        let Request { method, url, headers, body } = &self.exchanges.first()?.request;
+    pub fn stored_request(&self) -> Option<CapturedRequest> {
+        let RedactedRequest { method, url, headers, body } = &self.exchanges.first()?.request;
         let headers = headers.iter().map(|header| Header::new(&header.name, header.value.to_string())).collect();
-        Some(Capture::new(method, &url.to_string(), headers, body.to_string().into_bytes()))
+        Some(CapturedRequest::new(method, &url.to_string(), headers, body.to_string().into_bytes()))
     }
 }
 
-impl<'a> Found<'a> {
+impl<'a> IncomingCalls<'a> {
     fn calls(&self) -> Vec<Call> {
         let call = |(call, tool): (&platforms::webhook::MatchedCall, &Option<&Tool>)| Call {
             id: call.id.clone().unwrap_or_default(),
@@ -197,8 +197,8 @@ impl<'a> Found<'a> {
             pairs.map(|(call, tool)| (tool.unwrap_or(&stand_in), call.arguments.as_ref().unwrap_or(&none))).collect();
         let url =
             address::with_origin(&self.toolset.rules().endpoint(self.toolset, calls.first()?.0), "http://localhost");
-        let order = Order { toolset: self.toolset, url: &url, calls: &calls, instance: self.instance() };
-        CallState::new(&order, &Stamp::derived_from("")).ok()
+        let input = CallInput { toolset: self.toolset, url: &url, calls: &calls, instance: self.instance() };
+        CallState::new(&input, &Stamp::derived_from("")).ok()
     }
 
     fn instance(&self) -> Option<&'a Instance> {

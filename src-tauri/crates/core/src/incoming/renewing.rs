@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Found, layout::range_in, proof};
+use super::{IncomingCalls, auth_check, layout::range_in};
 use crate::{
     Result, Stamp, json,
     model::{Auth, Secret},
     platforms::webhook::Placeholder,
-    signing::{Signable, doctor::Capture},
+    signing::{Signable, diagnosis::CapturedRequest},
     wire::Header,
 };
 
@@ -16,12 +16,12 @@ use crate::{
 /// A signed request is signed anew with `secret`, and only if one of `signers` signed it: anyone can send a request to a
 /// tunnel, and theirs must never get the user's signature. Otherwise there is none, and it can only be sent as it is.
 pub fn renewed(
-    found: &Found,
-    request: &Capture,
+    found: &IncomingCalls,
+    request: &CapturedRequest,
     signers: &[Secret],
     secret: Option<&Secret>,
     stamp: &Stamp,
-) -> Result<Option<Capture>> {
+) -> Result<Option<CapturedRequest>> {
     let toolset = found.toolset;
     let recipe = toolset.rules().recipe(toolset);
     let time = recipe.as_ref().map(|recipe| recipe.timestamp).unwrap_or_default();
@@ -57,7 +57,8 @@ pub fn renewed(
 
     let mut headers = request.headers.clone();
     if let Some(recipe) = recipe.filter(|_| toolset.rules().auth(toolset, found.first_tool()) == Auth::Signature) {
-        let signed_url = signers.iter().find_map(|signer| proof::signed_url(&recipe, signer, found, request).ok()?);
+        let signed_url =
+            signers.iter().find_map(|signer| auth_check::signed_url(&recipe, signer, found, request).ok()?);
         let Some((url, secret)) = signed_url.zip(secret) else { return Ok(None) };
         let old_id = request.id_by(&recipe).or_else(|| found.matched.calls.first()?.id.as_deref());
         let (id, timestamp) = (old_id.map(new_id).unwrap_or_default(), time.write(stamp.now));
@@ -76,5 +77,5 @@ pub fn renewed(
                 .for_each(|old| old.value.clone_from(&value));
         }
     }
-    Ok(Some(Capture { headers, body, ..request.clone() }))
+    Ok(Some(CapturedRequest { headers, body, ..request.clone() }))
 }

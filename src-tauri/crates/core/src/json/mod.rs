@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 pub use survey::*;
 use ts_rs::TS;
 
-use crate::{Error, Result, limits, message};
+use crate::{Problem, Result, limits, message};
 
 /// JSON as the user wrote it. It may be invalid until [`JsonText::parse`] has accepted it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -86,7 +86,7 @@ pub fn parse_reply(text: &str) -> Result<Value> {
 }
 
 /// Whether [`parse_reply`] refused a text for its size, and not for being other than JSON.
-pub fn is_past_limit(error: &Error) -> bool {
+pub fn is_past_limit(error: &Problem) -> bool {
     matches!(error.code(), "json-too-many-values" | "json-too-deep")
 }
 
@@ -160,12 +160,12 @@ pub fn make_place<'a>(root: &'a mut Value, pointer: &str) -> Option<&'a mut Valu
     })
 }
 
-fn too_deep() -> Error {
+fn too_deep() -> Problem {
     message!("json-too-deep", limit = limits::JSON_DEPTH).into()
 }
 
 /// Words a parser's complaint, with `line` and `column` counted in characters from 1.
-pub fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
+pub fn syntax_error(text: &str, error: &serde_json::Error) -> Problem {
     let described = error.to_string();
     let cause = described.rsplit_once(" at line ").map_or(described.as_str(), |(cause, _)| cause);
     if cause.contains("recursion limit") {

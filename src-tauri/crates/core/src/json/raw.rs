@@ -10,13 +10,13 @@ use serde_json::value::RawValue;
 
 /// How an object or an array holds one of its values.
 #[derive(Clone, Copy)]
-pub enum Place<'a> {
+pub enum ChildKey<'a> {
     Key(&'a str),
     Index(usize),
 }
 
 /// Visits the text of each value directly inside an object or array. Says whether `text` is one, and valid.
-pub fn each_inside<'t>(text: &'t str, mut visit: impl FnMut(Place, &'t str)) -> bool {
+pub fn each_inside<'t>(text: &'t str, mut visit: impl FnMut(ChildKey, &'t str)) -> bool {
     let mut reader = serde_json::Deserializer::from_str(text);
     matches!(type_name_of_text(text), "object" | "array")
         && reader.deserialize_any(Inside(&mut visit)).and_then(|()| reader.end()).is_ok()
@@ -32,8 +32,8 @@ pub fn text_at<'t>(text: &'t str, pointer: &str) -> Option<&'t str> {
         let index = step.parse::<usize>().ok().filter(|index| index.to_string() == step);
         let mut found = None;
         let is_valid = each_inside(parent, |place, value| match place {
-            Place::Key(name) if name == key => found = Some(value),
-            Place::Index(at) if Some(at) == index => found = Some(value),
+            ChildKey::Key(name) if name == key => found = Some(value),
+            ChildKey::Index(at) if Some(at) == index => found = Some(value),
             _ => {}
         });
         found.filter(|_| is_valid)
@@ -52,7 +52,7 @@ pub fn type_name_of_text(text: &str) -> &'static str {
     }
 }
 
-struct Inside<'v, 't>(&'v mut dyn FnMut(Place, &'t str));
+struct Inside<'v, 't>(&'v mut dyn FnMut(ChildKey, &'t str));
 
 impl<'t> Visitor<'t> for Inside<'_, 't> {
     type Value = ();
@@ -63,7 +63,7 @@ impl<'t> Visitor<'t> for Inside<'_, 't> {
 
     fn visit_map<A: MapAccess<'t>>(self, mut members: A) -> Result<(), A::Error> {
         while let Some((key, value)) = members.next_entry::<String, &RawValue>()? {
-            self.0(Place::Key(&key), value.get());
+            self.0(ChildKey::Key(&key), value.get());
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl<'t> Visitor<'t> for Inside<'_, 't> {
     fn visit_seq<A: SeqAccess<'t>>(self, mut items: A) -> Result<(), A::Error> {
         let mut index = 0;
         while let Some(item) = items.next_element::<&RawValue>()? {
-            self.0(Place::Index(index), item.get());
+            self.0(ChildKey::Index(index), item.get());
             index += 1;
         }
         Ok(())

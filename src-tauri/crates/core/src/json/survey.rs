@@ -4,7 +4,7 @@ use std::{borrow::Cow, iter};
 
 use jsonc_parser::{Scanner, tokens::Token};
 
-use crate::{Error, Result, excerpt::excerpt, message};
+use crate::{Problem, Result, excerpt::excerpt, message};
 
 /// No parser here goes deeper, so neither does the survey.
 const DEEPEST: usize = 512;
@@ -17,7 +17,7 @@ pub struct RepeatedKey {
     column: usize,
 }
 
-impl From<RepeatedKey> for Error {
+impl From<RepeatedKey> for Problem {
     fn from(RepeatedKey { key, line, column }: RepeatedKey) -> Self {
         message!("json-repeated-key", key = key, line = line, column = column).into()
     }
@@ -87,6 +87,6 @@ pub fn repeated_key(text: &str) -> Option<RepeatedKey> {
     may_repeat.then(|| survey(text, usize::MAX).ok()?.repeated)?
 }
 
-pub fn too_many_values(most: usize) -> Error {
+pub fn too_many_values(most: usize) -> Problem {
     message!("json-too-many-values", count = most).into()
 }

@@ -4,8 +4,8 @@ use ts_rs::TS;
 
 use crate::{
     json::JsonText,
-    model::{Auth, Envelope, Escapes, IdForm, Rows, SecretSlot, Toolset},
-    platforms::webhook::{Placeholder, Template},
+    model::{Auth, Envelope, EnvelopeRows, Escapes, IdForm, SecretSlot, Toolset},
+    platforms::webhook::{BodyTemplate, Placeholder},
     signing::Recipe,
 };
 
@@ -33,7 +33,7 @@ pub struct LearnedEnvelope {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ReplyRules {
-    pub rows: Option<Rows>,
+    pub rows: Option<EnvelopeRows>,
     /// A reply that reports a failure does not show it.
     pub result: Option<String>,
     /// One that reports a success seldom does.
@@ -72,7 +72,7 @@ impl LearnedEnvelope {
         if envelope.error == envelope.result {
             envelope.error.clear();
         }
-        if !Template::of(&envelope).is_ok_and(|template| template.has(&Placeholder::Id)) {
+        if !BodyTemplate::of(&envelope).is_ok_and(|template| template.has(&Placeholder::Id)) {
             envelope.rows = None;
         }
         envelope

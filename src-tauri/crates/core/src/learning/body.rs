@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use super::{
-    Subject,
+    LessonSubject,
     call::{self, arguments_in},
     constants::{self, Constant},
     id::{self, Id},
@@ -28,15 +28,15 @@ pub struct Places<'m, 'v> {
 
 /// What became of the values. Each place is a pointer into the request's body.
 #[derive(Default)]
-pub struct Notes {
+pub struct BodyNotes {
     pub ids: IndexMap<String, String>,
     /// Further places that got a subject's placeholder.
-    pub repeats: Vec<(Subject, String)>,
+    pub repeats: Vec<(LessonSubject, String)>,
     pub credentials: Vec<String>,
     pub stand_ins: Vec<String>,
 }
 
-impl Notes {
+impl BodyNotes {
     fn lengths(&self) -> [usize; 4] {
         [self.ids.len(), self.repeats.len(), self.credentials.len(), self.stand_ins.len()]
     }
@@ -49,7 +49,7 @@ impl Notes {
     }
 }
 
-pub fn write(root: &Member, places: &Places, masker: &Masker) -> Result<(Value, Notes)> {
+pub fn write(root: &Member, places: &Places, masker: &Masker) -> Result<(Value, BodyNotes)> {
     let arguments = arguments_in(places.arguments.value).unwrap_or_default();
     let given = arguments.as_object().into_iter().flat_map(Map::values).filter_map(Value::as_str);
     let mut writer = Writer {
@@ -59,7 +59,7 @@ pub fn write(root: &Member, places: &Places, masker: &Masker) -> Result<(Value, 
         id: places.id.and_then(Id::of),
         time: places.time.and_then(Time::of),
         masker,
-        notes: Notes::default(),
+        notes: BodyNotes::default(),
         written: 0,
     };
     let body = writer.value(root)?;
@@ -82,7 +82,7 @@ struct Writer<'a> {
     id: Option<Id<'a>>,
     time: Option<Time>,
     masker: &'a Masker,
-    notes: Notes,
+    notes: BodyNotes,
     written: usize,
 }
 
@@ -117,7 +117,7 @@ impl Writer<'_> {
             .or_else(|| self.time.filter(|_| time.is_some_and(is_here)).map(|time| time.placeholder()))
     }
 
-    fn repeated(&self, member: &Member) -> Option<(Subject, String)> {
+    fn repeated(&self, member: &Member) -> Option<(LessonSubject, String)> {
         let arguments = || {
             let is_telling = self.arguments.as_object().is_some_and(|it| !it.is_empty());
             let could_be = (is_telling || call::is_named_as_arguments(member)) && !self.holds_a_place(member);
@@ -142,10 +142,10 @@ impl Writer<'_> {
             same.or_else(|| self.around(member, other()?.text, "{id}")).filter(keeps_type)
         };
         let time = || Time::of(member).filter(|time| self.time.is_some_and(|own| own.is_at(time)));
-        (arguments().map(|text| (Subject::Arguments, text)))
-            .or_else(|| id().map(|text| (Subject::Id, text)))
-            .or_else(|| name().map(|text| (Subject::Tool, text)))
-            .or_else(|| time().map(|time| (Subject::Time, time.placeholder())))
+        (arguments().map(|text| (LessonSubject::Arguments, text)))
+            .or_else(|| id().map(|text| (LessonSubject::Id, text)))
+            .or_else(|| name().map(|text| (LessonSubject::Tool, text)))
+            .or_else(|| time().map(|time| (LessonSubject::Time, time.placeholder())))
     }
 
     fn around(&self, member: &Member, part: &str, placeholder: &str) -> Option<String> {
@@ -190,7 +190,7 @@ impl Writer<'_> {
         for item in items.iter().take(LONGEST_KEPT_LIST) {
             let known = self.notes.repeats.len();
             let value = self.value(item)?;
-            let is_call = self.notes.repeats[known..].iter().any(|(subject, _)| *subject != Subject::Time);
+            let is_call = self.notes.repeats[known..].iter().any(|(subject, _)| *subject != LessonSubject::Time);
             match is_call && item.value.is_object() {
                 true if written.is_empty() => return Ok(vec![value].into()),
                 true => {
@@ -210,7 +210,7 @@ impl Writer<'_> {
     }
 
     fn constant(&mut self, member: &Member) -> Value {
-        let Notes { ids, credentials, stand_ins, .. } = &mut self.notes;
+        let BodyNotes { ids, credentials, stand_ins, .. } = &mut self.notes;
         let (places, value) = match constants::judge(member, &self.given, self.masker) {
             Constant::Kept => return member.value.clone(),
             Constant::Credential(value) => (credentials, value),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Evidence, Item, Lesson, Subject, call::Expected, lesson::listed};
+use super::{Evidence, Lesson, LessonItem, LessonSubject, call::Expected, lesson::listed};
 use crate::{
     message,
     platforms::webhook::{CallsIn, Difference, DifferenceKind, Placeholder},
@@ -13,8 +13,10 @@ pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
     let Some(CallsIn { variant, matched, tools, .. }) = toolset.calls_in(evidence.tools, &capture.path, body) else {
         return;
     };
-    let envelope =
-        Item::guessed(Subject::Envelope, message!("learning-of", platform = toolset.platform.profile().label));
+    let envelope = LessonItem::guessed(
+        LessonSubject::Envelope,
+        message!("learning-of", platform = toolset.platform.profile().label),
+    );
     let Some((call, arguments)) = matched.calls.first().and_then(|call| Some((call, call.arguments.clone()?))) else {
         return lesson.items.push(envelope.in_doubt(message!("learning-no-call")));
     };
@@ -24,7 +26,7 @@ pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
         false => envelope.in_doubt(message!("learning-differs")).with([message!("learning-differs-at", code = places)]),
     });
     if !variant.is_empty() && call.name.is_some() {
-        let item = Item::guessed(Subject::Variant, message!("learning-code", code = variant));
+        let item = LessonItem::guessed(LessonSubject::Variant, message!("learning-code", code = variant));
         lesson.items.push(item.proved(message!("learning-seen")));
         lesson.adoption.envelope_variant = Some(variant.to_owned());
     }
@@ -32,10 +34,10 @@ pub fn learn(evidence: &Evidence, body: &Value, lesson: &mut Lesson) {
     let place_of = |is_it: fn(&Placeholder) -> bool| {
         matched.values.iter().find(|value| is_it(&value.placeholder)).map(|value| value.pointer.as_str())
     };
-    let name = Item::at(Subject::Tool, place_of(|it| *it == Placeholder::Tool));
-    let item = Item::at(Subject::Arguments, place_of(Placeholder::is_arguments));
+    let name = LessonItem::at(LessonSubject::Tool, place_of(|it| *it == Placeholder::Tool));
+    let item = LessonItem::at(LessonSubject::Arguments, place_of(Placeholder::is_arguments));
     let Some(tool) = tools[0] else {
-        let item = Item { reason: message!("learning-unchecked"), ..item };
+        let item = LessonItem { reason: message!("learning-unchecked"), ..item };
         return lesson.items.extend([name.in_doubt(message!("learning-not-your-tool")), item]);
     };
     let reason = if call.name.is_some() { message!("learning-tool-known") } else { message!("learning-tool-at-path") };

@@ -5,7 +5,7 @@ use std::{borrow::Cow, cmp::Reverse, collections::HashMap};
 use serde_json::Value;
 
 use super::{
-    Choices, Item, Subject,
+    ChosenPlaces, LessonItem, LessonSubject,
     lesson::listed,
     members::{Chooser, Member, Picked, points},
     only,
@@ -15,7 +15,7 @@ use crate::{
     json::JsonText,
     message,
     model::Tool,
-    platforms::http::template::Template,
+    platforms::http::template::UrlTemplate,
     schema::{Refs, Shape, Validator},
     wire::Masker,
 };
@@ -27,7 +27,7 @@ const LOOSER_ARGUMENT_KEYS: &str = "payload data body values fields slots json";
 const MOST_VALIDATED: usize = 16;
 const LONGEST_NAME: usize = 200;
 
-pub struct Call<'m, 'v, 't> {
+pub struct LearnedCall<'m, 'v, 't> {
     pub tool: Option<&'t Tool>,
     pub name: Picked<'m, 'v>,
     pub arguments: Picked<'m, 'v>,
@@ -68,12 +68,12 @@ impl Expected {
     }
 }
 
-pub fn tool_in<'t>(tools: &[&'t Tool], path: &str, body: &Value, choices: &Choices) -> Option<&'t Tool> {
+pub fn tool_in<'t>(tools: &[&'t Tool], path: &str, body: &Value, choices: &ChosenPlaces) -> Option<&'t Tool> {
     let members = Member::all(body, &Masker::default());
-    Call::find(tools, None, path, &members, &mut Chooser::new(choices)).tool
+    LearnedCall::find(tools, None, path, &members, &mut Chooser::new(choices)).tool
 }
 
-impl<'m, 'v, 't> Call<'m, 'v, 't> {
+impl<'m, 'v, 't> LearnedCall<'m, 'v, 't> {
     /// `given` is the tool where the body names none.
     pub fn find(
         tools: &[&'t Tool],
@@ -102,11 +102,12 @@ impl<'m, 'v, 't> Call<'m, 'v, 't> {
                 + member.pointer.matches('/').count() as i32;
             (if is_bare { 0 } else { signs - against }, member)
         });
-        let mut name = chooser.pick(Subject::Tool, names);
+        let mut name = chooser.pick(LessonSubject::Tool, names);
         let named = name.member.and_then(named_by);
         let tool = if name.member.is_some() { named } else { given.or(at_path) };
         let expected = tool.map(Expected::of);
-        let mut arguments = chooser.pick(Subject::Arguments, score_arguments(members, name.member, expected.as_ref()));
+        let mut arguments =
+            chooser.pick(LessonSubject::Arguments, score_arguments(members, name.member, expected.as_ref()));
 
         let mut findings = Vec::new();
         let place = arguments.member.unwrap_or(&members[0]);
@@ -114,7 +115,7 @@ impl<'m, 'v, 't> Call<'m, 'v, 't> {
             findings.extend(named.map(|_| message!("learning-name-among-arguments").warning()));
             name = Picked {
                 member: None,
-                item: Item { candidates: name.item.candidates, ..Item::at(Subject::Tool, None) },
+                item: LessonItem { candidates: name.item.candidates, ..LessonItem::at(LessonSubject::Tool, None) },
             };
         }
         name.item = match (name.member, named, at_path) {
@@ -191,8 +192,9 @@ fn tool_named_in<'t>(text: &str, by_name: &HashMap<&str, &'t Tool>) -> Option<&'
 
 /// Of tools that share a path, it is the only one whose arguments are in the body.
 fn tool_at<'t>(tools: &[&'t Tool], path: &str, members: &[Member]) -> Option<&'t Tool> {
-    let there = || tools.iter().copied().filter(|tool| !tool.url.is_empty() && Template::new(&tool.url).has_path(path));
-    let last_step = Template::new(path).path.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let there =
+        || tools.iter().copied().filter(|tool| !tool.url.is_empty() && UrlTemplate::new(&tool.url).has_path(path));
+    let last_step = UrlTemplate::new(path).path.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
     let takes_body = |tool: &&Tool| Expected::of(tool).proves(members[0].value);
     only(there())
         .or_else(|| tools.iter().copied().find(|tool| tool.name == last_step))

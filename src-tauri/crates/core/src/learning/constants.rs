@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{id, members::Member, time::Time};
 use crate::{
     credentials::{self, is_among},
-    model::Place,
+    model::HttpPlace,
     signing::placeholders,
     wire::{HIDDEN, Masker},
 };
@@ -82,7 +82,7 @@ pub fn holds_personal(member: &Member) -> bool {
 
 pub fn holds_credentials(member: &Member) -> bool {
     let is_private = member.words.iter().any(|word| is_among(PRIVATE_PARTS, word));
-    is_private || credentials::is_credential_name(Place::Body, member.key)
+    is_private || credentials::is_credential_name(HttpPlace::Body, member.key)
 }
 
 /// Some objects are keyed by addresses, numbers or tokens.
@@ -111,7 +111,7 @@ pub fn around(text: &str, part: &str, placeholder: &str, masker: &Masker) -> Opt
 fn is_credential(member: &Member, text: &str, is_id: bool, masker: &Masker) -> bool {
     let is_hidden = text.contains(HIDDEN) || masker.finds_secret(text);
     let is_placed = member.is_private && !member.ends_in(KINDS) || member.ends_in("key sig signature hmac");
-    let has_look = credentials::recognise(Place::Body, member.key, text).is_some()
+    let has_look = credentials::recognise(HttpPlace::Body, member.key, text).is_some()
         || !is_id && credentials::looks_like_credential(text);
     is_hidden || is_placed || has_look
 }

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{
-    Choices, Evidence, Item, LearnedEnvelope, Lesson, Standing, Subject,
-    body::{self, Notes, Places},
-    call::Call,
+    ChosenPlaces, Evidence, LearnedEnvelope, Lesson, LessonItem, LessonStanding, LessonSubject,
+    body::{self, BodyNotes, Places},
+    call::LearnedCall,
     constants,
     id::{self, Id, Witnesses},
     lesson::listed,
@@ -21,14 +21,14 @@ use crate::{
     wire::{HIDDEN, Header, Masker},
 };
 
-pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut Lesson) {
+pub fn learn(evidence: &Evidence, body: &Value, choices: &ChosenPlaces, lesson: &mut Lesson) {
     let Evidence { capture, toolset, masker, .. } = *evidence;
     let current = toolset.envelope.clone().unwrap_or_default();
     let members = Member::all(body, masker);
     let mut chooser = Chooser::new(choices);
     chooser.usual = usual_places(toolset, body);
 
-    let call = Call::find(evidence.tools, evidence.tool, &capture.path, &members, &mut chooser);
+    let call = LearnedCall::find(evidence.tools, evidence.tool, &capture.path, &members, &mut chooser);
     let Some(arguments) = call.arguments.member else {
         return lesson.findings.push(message!("learning-no-arguments").warning());
     };
@@ -64,7 +64,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
     };
 
     let own_id = id.member.and_then(Id::of);
-    let is_signed = lesson.item(Subject::Signature).is_some_and(|item| item.standing == Standing::Proved);
+    let is_signed = lesson.item(LessonSubject::Signature).is_some_and(|item| item.standing == LessonStanding::Proved);
     if let Some(recipe) = recipe.filter(|_| is_signed) {
         let repeating = repeating_body(recipe.clone(), evidence, own_id, time.member.and_then(Member::text));
         if repeating != recipe {
@@ -85,7 +85,7 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
         lesson.findings.push(message!("learning-calls-need-rows", count = calls.len()).note());
     }
 
-    let is_worth_a_line = |item: &Item| item.subject != Subject::Time || item.candidates.len() > 1;
+    let is_worth_a_line = |item: &LessonItem| item.subject != LessonSubject::Time || item.candidates.len() > 1;
     let items = [call.name.item, call.arguments.item, id.item, time.item].into_iter().filter(is_worth_a_line);
     lesson.items.extend(items.map(|item| with_repeats(item, &notes)));
     lesson.findings.extend(call.findings.into_iter().chain(chooser.findings));
@@ -109,16 +109,16 @@ pub fn learn(evidence: &Evidence, body: &Value, choices: &Choices, lesson: &mut 
 }
 
 /// Where the toolset's own envelope has each subject, if the request has its shape.
-fn usual_places(toolset: &Toolset, body: &Value) -> Choices {
+fn usual_places(toolset: &Toolset, body: &Value) -> ChosenPlaces {
     let matched = toolset.envelope.as_ref().and_then(|_| toolset.match_as_sent(None, body)).unwrap_or_default();
     let fits = !matched.differences.iter().any(super::built_in::is_of_shape);
     // Of a subject's places, the first counts. Any body has the shape of bare arguments, so that says nothing.
     let places = matched.values.into_iter().rev().filter(|it| fits && !it.pointer.is_empty()).filter_map(|it| {
         let subject = match it.placeholder {
-            Placeholder::Tool => Subject::Tool,
-            Placeholder::Arguments | Placeholder::ArgumentsText => Subject::Arguments,
-            Placeholder::Id => Subject::Id,
-            Placeholder::Timestamp(_) => Subject::Time,
+            Placeholder::Tool => LessonSubject::Tool,
+            Placeholder::Arguments | Placeholder::ArgumentsText => LessonSubject::Arguments,
+            Placeholder::Id => LessonSubject::Id,
+            Placeholder::Timestamp(_) => LessonSubject::Time,
             _ => return None,
         };
         Some((subject, Some(it.pointer)))
@@ -148,14 +148,14 @@ fn repeating_body(mut recipe: Recipe, evidence: &Evidence, id: Option<Id>, time:
     recipe
 }
 
-fn with_repeats(item: Item, notes: &Notes) -> Item {
+fn with_repeats(item: LessonItem, notes: &BodyNotes) -> LessonItem {
     let others = listed(notes.repeats.iter().filter(|(subject, _)| *subject == item.subject).map(|(_, place)| place));
     item.with((!others.is_empty()).then(|| message!("learning-also-at", code = others)))
 }
 
-fn tell_of_constants(Notes { ids, credentials, stand_ins, .. }: Notes, lesson: &mut Lesson) {
+fn tell_of_constants(BodyNotes { ids, credentials, stand_ins, .. }: BodyNotes, lesson: &mut Lesson) {
     if !ids.is_empty() {
-        let item = Item::guessed(Subject::Ids, message!("learning-code", code = listed(ids.keys())));
+        let item = LessonItem::guessed(LessonSubject::Ids, message!("learning-code", code = listed(ids.keys())));
         lesson.items.push(item.with([message!("learning-ids-kept")]));
     }
     if !credentials.is_empty() {
@@ -172,7 +172,7 @@ fn is_media_type(text: &str) -> bool {
 }
 
 /// The escapes that write the body's own bytes again. Where several do, the toolset's stay.
-fn escapes_of(sent: &str, body: &Value, current: Escapes) -> (Escapes, Item) {
+fn escapes_of(sent: &str, body: &Value, current: Escapes) -> (Escapes, LessonItem) {
     let fitting = Escapes::reproducing(sent);
     let nearest = if sent.is_ascii() && !body.to_string().is_ascii() { Escapes::Ascii } else { current };
     let escapes = if fitting.contains(&current) { current } else { fitting.first().copied().unwrap_or(nearest) };
@@ -188,5 +188,5 @@ fn escapes_of(sent: &str, body: &Value, current: Escapes) -> (Escapes, Item) {
     };
     let proof = (fitting.len() == 1).then(|| message!("learning-same-bytes"));
     let remarks = remark.into_iter().chain(has_white_space(sent).then(|| message!("learning-white-space")));
-    (escapes, Item::guessed(Subject::Writing, text).proved(proof).with(remarks))
+    (escapes, LessonItem::guessed(LessonSubject::Writing, text).proved(proof).with(remarks))
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::{
-    Subject,
+    LessonSubject,
     members::{Chooser, Member, Picked, points},
 };
 use crate::{Message, message, model::IdForm};
@@ -125,7 +125,7 @@ pub fn find<'m, 'v>(
         let score = if signs > 0 { signs + member.nearness(arguments) } else { -1 + i32::from(is_named_as_id(member)) };
         Some((score - points(member.is_personal, 25), *member))
     };
-    let Picked { member, item } = chooser.pick(Subject::Id, outside.iter().filter_map(score));
+    let Picked { member, item } = chooser.pick(LessonSubject::Id, outside.iter().filter_map(score));
     let found = member.and_then(|member| Some((member, Id::of(member)?)));
     let item = item.proved(found.and_then(|(member, id)| proof(member, id)).map(|(_, reason)| reason));
     Picked { member, item: item.with(found.map(|(_, id)| id.form_in_words())) }

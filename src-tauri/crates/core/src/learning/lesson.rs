@@ -7,13 +7,13 @@ use super::Adoption;
 use crate::{Finding, Message, Severity, message, model::Toolset};
 
 /// The places that the user chose, as JSON pointers. `None` says that the request has no such place.
-pub type Choices = BTreeMap<Subject, Option<String>>;
+pub type ChosenPlaces = BTreeMap<LessonSubject, Option<String>>;
 
 /// Of the request it holds names, and those values that an envelope may keep.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Lesson {
     pub title: Message,
-    pub items: Vec<Item>,
+    pub items: Vec<LessonItem>,
     /// What to do about a signature or a credential that was not proved.
     pub advice: Option<Message>,
     pub findings: Vec<Finding>,
@@ -24,8 +24,7 @@ pub struct Lesson {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "LessonSubject")]
-pub enum Subject {
+pub enum LessonSubject {
     Signature,
     Credential,
     /// Whether the request is in its platform's own.
@@ -44,8 +43,7 @@ pub enum Subject {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "LessonStanding")]
-pub enum Standing {
+pub enum LessonStanding {
     Proved,
     Guessed,
     /// The request speaks against it, or something is needed to check it.
@@ -54,24 +52,22 @@ pub enum Standing {
 
 /// One line of a lesson.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "LessonItem")]
-pub struct Item {
-    pub subject: Subject,
+pub struct LessonItem {
+    pub subject: LessonSubject,
     pub label: Message,
     /// Its argument `code`, as that of any message here, is drawn as code.
     pub text: Message,
     pub details: Vec<Message>,
-    pub standing: Standing,
+    pub standing: LessonStanding,
     pub reason: Message,
     /// A JSON pointer into the request's body, or into the reply or its row.
     pub place: Option<String>,
     /// What the user may choose, the likeliest first.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<LessonCandidate>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "LessonCandidate")]
-pub struct Candidate {
+pub struct LessonCandidate {
     pub place: Option<String>,
     pub text: Message,
 }
@@ -84,7 +80,7 @@ impl Default for Lesson {
 }
 
 impl Lesson {
-    pub fn item(&self, subject: Subject) -> Option<&Item> {
+    pub fn item(&self, subject: LessonSubject) -> Option<&LessonItem> {
         self.items.iter().find(|item| item.subject == subject)
     }
 
@@ -92,8 +88,8 @@ impl Lesson {
         let adopted = self.adoption.applied_to(toolset.clone());
         let is_sound = !self.findings.iter().any(Finding::is_error);
         self.adoptable = is_sound && (adopted != *toolset || self.adoption.misfiled_secret.is_some());
-        let has_doubts = self.items.iter().any(|item| item.standing == Standing::InDoubt);
-        let has_call = toolset.webhook().is_none() || self.item(Subject::Arguments).is_some();
+        let has_doubts = self.items.iter().any(|item| item.standing == LessonStanding::InDoubt);
+        let has_call = toolset.webhook().is_none() || self.item(LessonSubject::Arguments).is_some();
         let is_whole = has_call && !has_doubts && self.findings.iter().all(|it| it.severity == Severity::Note);
         let only_ids_differ = Toolset { ids: toolset.ids.clone(), ..adopted } == *toolset;
         self.title = match (self.adoptable, is_whole) {
@@ -108,30 +104,30 @@ impl Lesson {
     }
 }
 
-impl Item {
-    pub(super) fn guessed(subject: Subject, text: Message) -> Self {
+impl LessonItem {
+    pub(super) fn guessed(subject: LessonSubject, text: Message) -> Self {
         Self {
             subject,
             label: subject.label(),
             text,
             details: Vec::new(),
-            standing: Standing::Guessed,
+            standing: LessonStanding::Guessed,
             reason: message!("learning-guess"),
             place: None,
             candidates: Vec::new(),
         }
     }
 
-    pub(super) fn at(subject: Subject, place: Option<&str>) -> Self {
+    pub(super) fn at(subject: LessonSubject, place: Option<&str>) -> Self {
         Self { place: place.map(str::to_owned), ..Self::guessed(subject, subject.name_of(place)) }
     }
 
     pub(super) fn proved(self, proof: impl Into<Option<Message>>) -> Self {
-        self.stands(Standing::Proved, proof.into())
+        self.stands(LessonStanding::Proved, proof.into())
     }
 
     pub(super) fn in_doubt(self, doubt: impl Into<Option<Message>>) -> Self {
-        self.stands(Standing::InDoubt, doubt.into())
+        self.stands(LessonStanding::InDoubt, doubt.into())
     }
 
     pub(super) fn with(mut self, details: impl IntoIterator<Item = Message>) -> Self {
@@ -139,7 +135,7 @@ impl Item {
         self
     }
 
-    fn stands(self, standing: Standing, reason: Option<Message>) -> Self {
+    fn stands(self, standing: LessonStanding, reason: Option<Message>) -> Self {
         match reason {
             Some(reason) => Self { standing, reason, ..self },
             None => self,
@@ -147,7 +143,7 @@ impl Item {
     }
 }
 
-impl Subject {
+impl LessonSubject {
     pub(super) fn name_of(self, place: Option<&str>) -> Message {
         match (self, place) {
             (Self::Arguments, Some("")) => message!("learning-whole-body"),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde_json::Value;
 
-use super::{Candidate, Choices, Item, Subject, constants};
+use super::{ChosenPlaces, LessonCandidate, LessonItem, LessonSubject, constants};
 use crate::{
     Finding,
     credentials::{is_among, words},
@@ -113,37 +113,37 @@ impl<'v> Member<'v> {
 
 /// Settles each subject's place.
 pub struct Chooser<'a> {
-    choices: &'a Choices,
+    choices: &'a ChosenPlaces,
     /// The places of the toolset's own envelope, where that fits the request.
-    pub usual: Choices,
+    pub usual: ChosenPlaces,
     pub findings: Vec<Finding>,
 }
 
 /// The place of one subject, if it has one, and its line of the lesson.
 pub struct Picked<'m, 'v> {
     pub member: Option<&'m Member<'v>>,
-    pub item: Item,
+    pub item: LessonItem,
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(choices: &'a Choices) -> Self {
-        Self { choices, usual: Choices::new(), findings: Vec::new() }
+    pub fn new(choices: &'a ChosenPlaces) -> Self {
+        Self { choices, usual: ChosenPlaces::new(), findings: Vec::new() }
     }
 
-    pub fn has_choice(&self, subject: Subject) -> bool {
+    pub fn has_choice(&self, subject: LessonSubject) -> bool {
         self.choices.contains_key(&subject)
     }
 
     /// The user's choice, or else the usual place, or else the one with the best score above zero.
     pub fn pick<'m, 'v>(
         &mut self,
-        subject: Subject,
+        subject: LessonSubject,
         scored: impl Iterator<Item = (i32, &'m Member<'v>)>,
     ) -> Picked<'m, 'v> {
         let mut ranked: Vec<_> = scored.collect();
         ranked.sort_by_key(|(score, _)| Reverse(*score));
-        let may_be_absent = !matches!(subject, Subject::Arguments | Subject::Result);
-        let named_in = |choices: &Choices| match choices.get(&subject)? {
+        let may_be_absent = !matches!(subject, LessonSubject::Arguments | LessonSubject::Result);
+        let named_in = |choices: &ChosenPlaces| match choices.get(&subject)? {
             Some(pointer) => ranked.iter().find(|(_, it)| it.pointer == *pointer).map(|(_, it)| Some(*it)),
             None => may_be_absent.then_some(None),
         };
@@ -161,8 +161,9 @@ impl<'a> Chooser<'a> {
         offered.extend(place.filter(|_| !offered.contains(&place)).map(Some));
         offered.extend(may_be_absent.then_some(None));
         let candidate =
-            |place: Option<&str>| Candidate { place: place.map(str::to_owned), text: subject.name_of(place) };
-        let mut item = Item { candidates: offered.into_iter().map(candidate).collect(), ..Item::at(subject, place) };
+            |place: Option<&str>| LessonCandidate { place: place.map(str::to_owned), text: subject.name_of(place) };
+        let mut item =
+            LessonItem { candidates: offered.into_iter().map(candidate).collect(), ..LessonItem::at(subject, place) };
         if chosen.is_some() {
             item.reason = message!("learning-chosen");
         }

@@ -15,7 +15,7 @@ mod time;
 
 pub use adoption::{Adoption, LearnedEnvelope, ReplyRules};
 pub(crate) use constants::is_stand_in;
-pub use lesson::{Candidate, Choices, Item, Lesson, Standing, Subject};
+pub use lesson::{ChosenPlaces, Lesson, LessonCandidate, LessonItem, LessonStanding, LessonSubject};
 use serde_json::Value;
 
 use crate::{
@@ -23,14 +23,14 @@ use crate::{
     json::{self, JsonText},
     message,
     model::{FoundSecret, Secret, Tool, Toolset},
-    platforms::{Setting, http::template::Template},
-    signing::doctor::{Capture, Diagnosis},
+    platforms::{Setting, http::template::UrlTemplate},
+    signing::diagnosis::{CapturedRequest, SignatureDiagnosis},
     wire::Masker,
 };
 
 /// All that a lesson is drawn from.
 pub struct Evidence<'a> {
-    pub capture: &'a Capture,
+    pub capture: &'a CapturedRequest,
     /// The handler's reply: its body, or all of it as raw HTTP.
     pub reply: Option<&'a str>,
     pub toolset: &'a Toolset,
@@ -44,8 +44,8 @@ pub struct Evidence<'a> {
     pub masker: &'a Masker,
 }
 
-/// What the signature doctor says of the request, and all that follows from it.
-pub fn learn(evidence: &Evidence, choices: &Choices) -> (Diagnosis, Lesson) {
+/// The diagnosis of the request's signature, and all that follows from it.
+pub fn learn(evidence: &Evidence, choices: &ChosenPlaces) -> (SignatureDiagnosis, Lesson) {
     let toolset = evidence.toolset;
     let mut lesson = Lesson::default();
     let diagnosis = sender::learn(evidence, &mut lesson);
@@ -58,7 +58,7 @@ pub fn learn(evidence: &Evidence, choices: &Choices) -> (Diagnosis, Lesson) {
         Err(error) if error.code() == "learning-body-not-json" => lesson.findings.push(error.message.warning()),
         Err(error) => lesson.findings.extend([message!("learning-body-unread").warning(), error.message.warning()]),
     }
-    let is_offered = |subject: &&Subject| lesson.item(**subject).is_some_and(|item| !item.candidates.is_empty());
+    let is_offered = |subject: &&LessonSubject| lesson.item(**subject).is_some_and(|item| !item.candidates.is_empty());
     let unused = choices.keys().filter(|subject| !is_offered(subject)).filter_map(|subject| choices[subject].as_ref());
     let unused: Vec<_> = unused.map(|place| message!("learning-place-unused", place = place).warning()).collect();
     lesson.findings.extend(unused);
@@ -70,14 +70,15 @@ pub fn learn(evidence: &Evidence, choices: &Choices) -> (Diagnosis, Lesson) {
 pub fn called_tool<'a>(
     toolset: &Toolset,
     tools: &[&'a Tool],
-    capture: &Capture,
-    choices: &Choices,
+    capture: &CapturedRequest,
+    choices: &ChosenPlaces,
 ) -> Option<&'a Tool> {
     let in_body = body_of(capture).ok().and_then(|body| match writes_own_envelope(toolset) {
         true => call::tool_in(tools, &capture.path, &body, choices),
         false => toolset.calls_in(tools, &capture.path, &body)?.tools.into_iter().flatten().next(),
     });
-    let is_called = |tool: &Tool| Template::new(&toolset.own_url(tool)).has_path(&capture.path) && !tool.url.is_empty();
+    let is_called =
+        |tool: &Tool| UrlTemplate::new(&toolset.own_url(tool)).has_path(&capture.path) && !tool.url.is_empty();
     in_body.or_else(|| only(tools.iter().copied().filter(|tool| is_called(tool))))
 }
 
@@ -86,7 +87,7 @@ fn writes_own_envelope(toolset: &Toolset) -> bool {
 }
 
 /// An error never quotes the body.
-fn body_of(capture: &Capture) -> Result<Value> {
+fn body_of(capture: &CapturedRequest) -> Result<Value> {
     match JsonText(json::decode(&capture.body).into_owned()).parse() {
         Ok(body) if (body.is_object() || body.is_array()) && !capture.body.trim_ascii().is_empty() => Ok(body),
         Err(error) if json::is_past_limit(&error) || error.code() == "json-too-large" => Err(error),

@@ -3,14 +3,14 @@
 use serde_json::Value;
 
 use super::{
-    Item, ReplyRules, Subject,
+    LessonItem, LessonSubject, ReplyRules,
     members::{Chooser, Member, points},
 };
 use crate::{
     Message,
     json::{self, JsonText},
     message,
-    model::{Envelope, Rows},
+    model::{Envelope, EnvelopeRows},
     wire::Masker,
 };
 
@@ -57,38 +57,40 @@ pub fn learn(
     current: &Envelope,
     masker: &Masker,
     chooser: &mut Chooser,
-) -> (ReplyRules, Vec<Item>) {
+) -> (ReplyRules, Vec<LessonItem>) {
     let mut items = Vec::new();
     let own_rows: Vec<_> = in_rows(members).filter(|(member, ..)| member.text() == id).collect();
     let mut row = None;
     if !own_rows.is_empty() {
-        let picked = chooser.pick(Subject::Rows, own_rows.iter().map(|(member, ..)| (1, *member)));
+        let picked = chooser.pick(LessonSubject::Rows, own_rows.iter().map(|(member, ..)| (1, *member)));
         row = own_rows.iter().find(|(member, ..)| picked.member.is_some_and(|it| it.pointer == member.pointer));
         items.push(picked.item.proved(row.map(|_| message!("learning-row-has-id"))));
     }
-    let rows = row.map(|(id, list, row)| Rows { list: (*list).to_owned(), id: id.pointer[row.len()..].to_owned() });
+    let rows =
+        row.map(|(id, list, row)| EnvelopeRows { list: (*list).to_owned(), id: id.pointer[row.len()..].to_owned() });
     let read = row.and_then(|(.., row)| members[0].value.pointer(row)).unwrap_or(members[0].value);
     let inside = Member::all(read, masker);
-    for (subject, pointer) in [(Subject::Result, &current.result), (Subject::Error, &current.error)] {
+    for (subject, pointer) in [(LessonSubject::Result, &current.result), (LessonSubject::Error, &current.error)] {
         chooser.usual.extend((!pointer.is_empty()).then(|| (subject, Some(pointer.clone()))));
     }
 
-    let error = chooser.pick(Subject::Error, inside.iter().skip(1).map(|member| (error_score(member), member)));
+    let error = chooser.pick(LessonSubject::Error, inside.iter().skip(1).map(|member| (error_score(member), member)));
     let is_wrapper = read.as_object().is_some_and(|members| members.len() <= MOST_KEYS_OF_WRAPPER) || row.is_some();
     let others = inside.iter().filter(|member| error.member.is_none_or(|error| error.pointer != member.pointer));
-    let result = chooser.pick(Subject::Result, others.map(|member| (result_score(member, is_wrapper), member)));
+    let result = chooser.pick(LessonSubject::Result, others.map(|member| (result_score(member, is_wrapper), member)));
 
     let has_failed = error.member.is_some_and(|error| !matches!(error.value, Value::Null | Value::Bool(false)));
-    let is_silent = has_failed && result.item.place.as_deref() == Some("") && !chooser.has_choice(Subject::Result);
+    let is_silent =
+        has_failed && result.item.place.as_deref() == Some("") && !chooser.has_choice(LessonSubject::Result);
     let rules = ReplyRules {
         rows,
         result: result.item.place.clone().filter(|_| !is_silent),
-        error: error.item.place.clone().or_else(|| chooser.has_choice(Subject::Error).then(String::new)),
+        error: error.item.place.clone().or_else(|| chooser.has_choice(LessonSubject::Error).then(String::new)),
     };
-    let kept = |item: Item, place: Option<&str>| Item {
+    let kept = |item: LessonItem, place: Option<&str>| LessonItem {
         reason: message!("learning-kept"),
         candidates: item.candidates,
-        ..Item::at(item.subject, place)
+        ..LessonItem::at(item.subject, place)
     };
     let mut result = if is_silent { kept(result.item, Some(&current.result)) } else { result.item };
     if row.is_some() {

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    Subject,
+    LessonSubject,
     members::{Chooser, Member, Picked, points},
 };
 use crate::{
@@ -69,7 +69,7 @@ pub fn find<'m, 'v>(outside: &[&'m Member<'v>], signed: Option<&str>, chooser: &
         let against = points(member.is_personal, 30) + points(has_word("expires expiry deadline birth until"), 40);
         Some((signs - against - member.pointer.matches('/').count() as i32, *member))
     };
-    let Picked { member, item } = chooser.pick(Subject::Time, outside.iter().filter_map(score));
+    let Picked { member, item } = chooser.pick(LessonSubject::Time, outside.iter().filter_map(score));
     let time = member.and_then(Time::of);
     let item = item.proved(time.filter(is_signed).map(|_| message!("learning-in-header")));
     Picked { member, item: item.with(time.map(|time| message!("learning-code", code = time.placeholder()))) }

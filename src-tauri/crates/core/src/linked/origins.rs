@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 
 use super::{Consents, Occasion, WaitingChange, WaitingKind, consents::key_of};
 use crate::{
-    import::{Plan, PlannedTool},
+    import::{ImportPlan, PlannedTool},
     merge::{Action, Held},
     message,
     model::{Destination, Environment, SecretOwner, SecretSlot, Tool, ToolId, Toolset},
@@ -111,7 +111,7 @@ impl<'a> Guard<'a> {
         Self { held, allowed, before: OnceCell::new(), consents, occasion, waiting: Vec::new(), agreed: Vec::new() }
     }
 
-    pub fn hold(&mut self, plan: &mut Plan) {
+    pub fn hold(&mut self, plan: &mut ImportPlan) {
         if self.allowed.is_empty() {
             return;
         }

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{WaitingChange, WaitingKind, consents::key_of};
 use crate::{
-    import::{Plan, PlannedTool},
-    merge::{self, Action, ChangeKind, Choices, FieldChange, Held, HeldTool, Side},
+    import::{ImportPlan, PlannedTool},
+    merge::{self, Action, FieldChange, FieldChangeKind, Held, HeldTool, MergeChoices, MergeSide},
     message,
     model::{Bundle, Tool},
 };
@@ -17,12 +17,12 @@ pub(super) fn key(tool: &Tool) -> String {
 }
 
 fn is_open_loosening(change: &FieldChange) -> bool {
-    change.kind == ChangeKind::Loosens && change.is_pending()
+    change.kind == FieldChangeKind::Loosens && change.is_pending()
 }
 
 /// `to`, but no looser than `from`, and what that held back.
 fn restricted(from: &Tool, to: &Tool) -> (Tool, Vec<FieldChange>) {
-    let merged = merge::tool_draft(from.clone(), from.clone(), to.clone(), &Choices::new());
+    let merged = merge::tool_draft(from.clone(), from.clone(), to.clone(), &MergeChoices::new());
     (merged.value, merged.changes.into_iter().filter(is_open_loosening).collect())
 }
 
@@ -45,14 +45,14 @@ impl<'a, F: Fn(&String) -> bool> Permissions<'a, F> {
     }
 
     /// The answers that take the loosenings which have the user's consent.
-    pub fn choices(&self, plan: &Plan) -> Choices {
+    pub fn choices(&self, plan: &ImportPlan) -> MergeChoices {
         let all = plan.tools.iter().flat_map(|planned| planned.fields.iter().map(move |change| (planned, change)));
         all.filter(|(planned, change)| is_open_loosening(change) && (self.is_agreed)(&self.key(planned)))
-            .map(|(_, change)| (change.key.clone(), Side::Theirs))
+            .map(|(_, change)| (change.key.clone(), MergeSide::Theirs))
             .collect()
     }
 
-    pub fn hold(&self, held: &Held, plan: &mut Plan) -> Vec<WaitingChange> {
+    pub fn hold(&self, held: &Held, plan: &mut ImportPlan) -> Vec<WaitingChange> {
         let mut by_name = HashMap::<_, Vec<_>>::new();
         held.tools.iter().for_each(|tool| by_name.entry(tool.entry.tool.name.as_str()).or_default().push(tool));
         let mut waiting = Vec::new();
@@ -97,7 +97,7 @@ fn earlier_holders<'h>(namesakes: &[&'h HeldTool], planned: &PlannedTool) -> Vec
 }
 
 /// The keys of the tools whose names or restrictions the plan changes, as they are now.
-pub(super) fn replaced(held: &Held, plan: &Plan) -> BTreeSet<String> {
+pub(super) fn replaced(held: &Held, plan: &ImportPlan) -> BTreeSet<String> {
     let by_id: HashMap<_, _> = held.live().map(|tool| (Some(tool.id), &tool.entry.tool)).collect();
     let by_name: HashMap<_, _> = by_id.values().map(|tool| (&tool.name, *tool)).collect();
     let mut keys = BTreeSet::new();

@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     Result,
-    import::{self, Change, ImportTarget, Plan, Reading},
-    merge::{ChangeKind, Choices, FieldChange, Held},
+    import::{self, ImportChange, ImportPlan, ImportReading, ImportTarget},
+    merge::{FieldChange, FieldChangeKind, Held, MergeChoices},
     message,
-    model::{Bundle, Case, FixedValue, Place, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
+    model::{Bundle, Case, FixedValue, HttpPlace, SecretSlot, Tool, ToolEntry, ToolId, Toolset, Upstream},
     programs,
     wire::address,
 };
@@ -61,7 +61,7 @@ fn add_fixed(all: &mut Vec<FixedValue>, older: &[FixedValue]) {
 }
 
 pub struct LinkedPlan {
-    pub plan: Plan,
+    pub plan: ImportPlan,
     pub waiting: Vec<WaitingChange>,
     /// Where the user has now let secrets go.
     pub agreed_origins: Vec<(SecretSlot, String)>,
@@ -76,7 +76,7 @@ pub fn plan(
 ) -> Result<LinkedPlan> {
     // From the file's own name, so that everyone who has the file sends the same ids.
     file.toolset.fill_ids();
-    let mirror = |file: Bundle, choices: &Choices| {
+    let mirror = |file: Bundle, choices: &MergeChoices| {
         let target = ImportTarget {
             held: Some(held),
             prune: true,
@@ -85,9 +85,9 @@ pub fn plan(
             linked: Some(earlier),
             ..ImportTarget::new(&held.toolset.name, choices)
         };
-        import::plan(Reading::of_linked_file(file), &target)
+        import::plan(ImportReading::of_linked_file(file), &target)
     };
-    let mut plan = mirror(file.clone(), &Choices::new())?;
+    let mut plan = mirror(file.clone(), &MergeChoices::new())?;
     let permissions = Permissions::new(&file, |key: &String| consents.cover(occasion, key));
     let choices = permissions.choices(&plan);
     if !choices.is_empty() {
@@ -121,7 +121,7 @@ pub fn plan(
 }
 
 fn is_of_program(fixed: &FixedValue) -> bool {
-    fixed.place == Place::Env
+    fixed.place == HttpPlace::Env
 }
 
 pub(super) fn command_key(settings: &Toolset) -> Option<String> {
@@ -152,18 +152,22 @@ impl LinkedPlan {
         let stops_short = |change: &FieldChange| {
             change.mine.as_ref().zip(change.theirs.as_ref()).is_some_and(|(mine, theirs)| mine.starts_with(theirs))
         };
-        last.fields.iter().any(stops_short) || is_end_gone && (last.change == Change::New || !last.fields.is_empty())
+        last.fields.iter().any(stops_short)
+            || is_end_gone && (last.change == ImportChange::New || !last.fields.is_empty())
     }
 
     /// The settings and the tools in which the file replaces or removes something of the vault's.
     pub fn overwritten(&self) -> (Vec<String>, Vec<String>) {
         let loses = |change: &&FieldChange| {
-            matches!(change.kind, ChangeKind::Changed | ChangeKind::Removed)
+            matches!(change.kind, FieldChangeKind::Changed | FieldChangeKind::Removed)
                 && change.mine.as_deref().is_some_and(|mine| !mine.is_empty())
         };
         let settings = self.plan.settings.iter().filter(loses).map(FieldChange::place);
-        let tools =
-            self.plan.tools.iter().filter(|it| it.change == Change::Changed && it.fields.iter().any(|it| loses(&it)));
+        let tools = self
+            .plan
+            .tools
+            .iter()
+            .filter(|it| it.change == ImportChange::Changed && it.fields.iter().any(|it| loses(&it)));
         (settings.collect(), tools.map(|planned| planned.entry.tool.name.clone()).collect())
     }
 }

@@ -6,11 +6,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    Error, Finding, Result,
+    Finding, Problem, Result,
     export::field_with_secret,
-    formats::{Imported, ImportedTool, Part, toolset_file},
-    import::{Fate, SeenValue, sweep_export},
-    merge::{self, Asking, Base, Choices, Merged, Side},
+    formats::{Imported, ImportedTool, ToolProperty, toolset_file},
+    import::{SeenValue, ValueFate, sweep_export},
+    merge::{self, Base, MergeAnswers, MergeChoices, MergeSide, Merged},
     message,
     model::{Bundle, ToolEntry, Toolset, ToolsetId, Trial},
     wire::Masker,
@@ -71,7 +71,7 @@ pub fn with_edits(mut file: Bundle, edits: &Edits, masker: &Masker) -> Result<Bu
     // The vault lacks only the file's tools that wait for consent, so a repeat is one of those.
     let (mut names, mut ids) = (HashSet::new(), HashSet::new());
     if let Some((_, entry)) = tools.iter().find(|(id, entry)| !names.insert(&entry.tool.name) || !ids.insert(id)) {
-        return Err(Error::from(message!("linked-name-waits", name = entry.tool.name)).in_field("name"));
+        return Err(Problem::from(message!("linked-name-waits", name = entry.tool.name)).in_field("name"));
     }
     if let Some(order) = &edits.order {
         let (ranks, mut rank): (HashMap<_, _>, _) = (order.iter().zip(1..).collect(), 0);
@@ -91,11 +91,11 @@ pub fn with_edits(mut file: Bundle, edits: &Edits, masker: &Masker) -> Result<Bu
 }
 
 /// The user's edit is "theirs" here, and answers each question.
-fn with_edit<T>(merge: impl Fn(Asking) -> Merged<T>) -> T {
-    let first = merge(Asking { scope: "", choices: &Choices::new() });
+fn with_edit<T>(merge: impl Fn(MergeAnswers) -> Merged<T>) -> T {
+    let first = merge(MergeAnswers { scope: "", choices: &MergeChoices::new() });
     let questions = first.changes.iter().filter(|change| change.is_question());
-    let choices: Choices = questions.map(|change| (change.key.clone(), Side::Theirs)).collect();
-    if choices.is_empty() { first.value } else { merge(Asking { scope: "", choices: &choices }).value }
+    let choices: MergeChoices = questions.map(|change| (change.key.clone(), MergeSide::Theirs)).collect();
+    if choices.is_empty() { first.value } else { merge(MergeAnswers { scope: "", choices: &choices }).value }
 }
 
 fn edited_settings(mut written: Toolset, before: &Toolset, after: &Toolset) -> Toolset {
@@ -113,7 +113,9 @@ fn edited_tool(mut written: ToolEntry, before: &ToolEntry, after: &ToolEntry) ->
     merge::align_uids(&mut written, before, None);
     let entry = match (&written.tool, &written.cases) == (&before.tool, &before.cases) {
         true => after.clone(),
-        false => with_edit(|asking| merge::tool(&Base::Said(before), (&written, after), Part::ALL, &[], asking)),
+        false => {
+            with_edit(|asking| merge::tool(&Base::Said(before), (&written, after), ToolProperty::ALL, &[], asking))
+        }
     };
     ToolEntry { file_id: after.file_id().to_owned(), signed: written.signed, ..entry }
 }
@@ -142,7 +144,7 @@ fn refuse_secrets<T: Serialize>(masker: &Masker, tool: Option<&str>, before: &T,
     each_text(&mut news, &mut |text| _ = known.contains(text).then(|| text.clear()));
     let Some(field) = field_with_secret(&news, masker) else { return Ok(()) };
     let place = tool.map_or(field.clone(), |tool| format!("{}: {field}", masker.mask(tool)));
-    Err(Error::from(message!("linked-secret", place = place)).in_field(field))
+    Err(Problem::from(message!("linked-secret", place = place)).in_field(field))
 }
 
 /// The values that an export would take for credentials, each with the name of its tool.
@@ -153,7 +155,7 @@ fn credentials<'a>(settings: &Toolset, tools: impl Iterator<Item = &'a ToolEntry
     let of_tools = swept.tools.into_iter().map(|it| (Some(it.entry.tool.name), it.seen));
     let all = [(None, swept.seen)].into_iter().chain(of_tools);
     let all = all.flat_map(|(tool, seen)| seen.into_iter().map(move |seen| (tool.clone(), seen)));
-    all.filter(|(_, seen)| matches!(seen.fate, Fate::Secret | Fate::Stays)).collect()
+    all.filter(|(_, seen)| matches!(seen.fate, ValueFate::Secret | ValueFate::Stays)).collect()
 }
 
 fn refuse_credentials(sides: [(&Toolset, Option<&ToolEntry>); 2]) -> Result<()> {

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap};
 use serde_json::{Value, json};
 
 use super::{
-    Target,
+    LintTarget,
     pass::{Pass, Remark},
 };
 use crate::{
@@ -23,22 +23,22 @@ pub struct Adapted {
     pub findings: Vec<Finding>,
 }
 
-pub fn for_export(target: Target, tool: &Tool) -> Result<Adapted> {
+pub fn for_export(target: LintTarget, tool: &Tool) -> Result<Adapted> {
     let stored = tool.input_schema.parse_object().map_err(|error| error.in_field(FIELD))?;
     // A blank schema is how a tool says that it has no arguments, which needs no report.
     let stored = if stored.is_empty() { json!({"type": "object", "properties": {}}) } else { stored.into() };
     let (schema, findings) = adapt(target, &stored);
-    if target != Target::Gemini || !findings.iter().any(Finding::is_error) {
+    if target != LintTarget::Gemini || !findings.iter().any(Finding::is_error) {
         return Ok(Adapted { schema, is_outside_dialect: false, findings });
     }
-    let (schema, findings) = adapt(Target::Mcp, &stored);
+    let (schema, findings) = adapt(LintTarget::Mcp, &stored);
     let findings = [message!("formats-gemini-json-schema").warning()].into_iter().chain(findings);
     Ok(Adapted { schema, is_outside_dialect: true, findings: findings.map(|it| target.mark(it)).collect() })
 }
 
 /// The schema with every rewrite made. Each is reported: a note, or a warning where meaning is lost. An error is
 /// something that no rewrite could mend.
-pub fn adapt(target: Target, schema: &Value) -> (Value, Vec<Finding>) {
+pub fn adapt(target: LintTarget, schema: &Value) -> (Value, Vec<Finding>) {
     let Rewritten { schema: adapted, reports, last } = rewrite(target, schema, &|_| true);
     let left = last.map_or_else(|| target.remarks(&adapted), |pass| target.with_compile_errors(&adapted, pass));
     let reports = reports.into_iter().map(|report| target.mark(report));
@@ -46,7 +46,7 @@ pub fn adapt(target: Target, schema: &Value) -> (Value, Vec<Finding>) {
 }
 
 /// The name that an export gives each argument whose own the target refuses. Its findings list only the first of them.
-pub fn renamed_arguments(target: Target, schema: &Value) -> HashMap<String, String> {
+pub fn renamed_arguments(target: LintTarget, schema: &Value) -> HashMap<String, String> {
     let renames = RefCell::new(HashMap::new());
     rewrite(target, schema, &|remark| {
         let change = remark.rewrite.as_ref().map(|it| &it.message).filter(|it| it.code == "lint-fix-argument-name");
@@ -64,7 +64,7 @@ pub(super) struct Rewritten<'a> {
 }
 
 /// Makes the chosen rewrites, and goes round again because one can uncover another.
-pub(super) fn rewrite<'a>(target: Target, schema: &Value, chosen: &'a dyn Fn(&Remark) -> bool) -> Rewritten<'a> {
+pub(super) fn rewrite<'a>(target: LintTarget, schema: &Value, chosen: &'a dyn Fn(&Remark) -> bool) -> Rewritten<'a> {
     // A schema that is only partly written out is no better, and much larger.
     rewrite_within(target, schema, Inliner::room_for(schema), chosen)
         .or_else(|| rewrite_within(target, schema, 0, chosen))
@@ -73,7 +73,7 @@ pub(super) fn rewrite<'a>(target: Target, schema: &Value, chosen: &'a dyn Fn(&Re
 
 /// `None` if the copies use up their `room`.
 fn rewrite_within<'a>(
-    target: Target,
+    target: LintTarget,
     schema: &Value,
     mut room: usize,
     chosen: &'a dyn Fn(&Remark) -> bool,

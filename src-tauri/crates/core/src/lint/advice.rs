@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Finding, message,
-    schema::{Place, Refs, Shape, Validator, excerpt, meant_keyword, walk},
+    schema::{Refs, SchemaPlace, Shape, Validator, excerpt, meant_keyword, walk},
 };
 
 pub(super) fn advise(schema: &Value) -> Vec<Finding> {
@@ -41,7 +41,7 @@ fn is_described(shape: &Shape<'_>) -> bool {
     says_something(shape) || shape.get("const").is_some() || shape.alternatives().iter().any(says_something)
 }
 
-fn unknown_required(place: &Place, keywords: &Map<String, Value>, shape: &Shape<'_>) -> Vec<Finding> {
+fn unknown_required(place: &SchemaPlace, keywords: &Map<String, Value>, shape: &Shape<'_>) -> Vec<Finding> {
     // A branch may require what the schema around it defines.
     let is_branch = matches!(place.keyword, "allOf" | "anyOf" | "oneOf" | "dependentSchemas" | "dependencies");
     let Some(Value::Array(required)) = keywords.get("required").filter(|_| !is_branch) else { return Vec::new() };

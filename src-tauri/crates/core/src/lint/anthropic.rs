@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::{
     composition, keywords,
-    pass::{Pass, Rewrite},
+    pass::{Pass, SchemaRewrite},
     root, types,
 };
 use crate::{
     Basis, Finding, Severity, message,
     schema::{
-        self, Inliner, Kind, Place,
+        self, Inliner, SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
         walk, walk_mut,
     },
@@ -40,7 +40,7 @@ pub(super) fn check_strict(pass: &mut Pass<'_>, schema: &mut Value) {
     StrictLoad::of(schema).excesses(Severity::Error).for_each(|problem| pass.report(problem.at("")));
 }
 
-fn structure(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
+fn structure(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
     let before = pass.made;
     if place.is_root() {
         root::combine(pass, Basis::Docs, schema, inliner);
@@ -71,10 +71,13 @@ fn structure(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner:
     {
         types::give_type(pass, types::untyped(pass, place).per(Basis::Sdk), schema);
     }
-    let kinds = Kind::declared(schema);
-    if schema.get("type").is_some_and(Value::is_array) && kinds.contains(&Kind::Array) && schema.contains_key("items") {
+    let kinds = ValueKind::declared(schema);
+    if schema.get("type").is_some_and(Value::is_array)
+        && kinds.contains(&ValueKind::Array)
+        && schema.contains_key("items")
+    {
         let problem = unkept(place, "items", Severity::Warning).at(place.pointer_to("type"));
-        if pass.mends(problem, Rewrite::safe(message!("lint-fix-split-types"))) {
+        if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-split-types"))) {
             return composition::split_types(schema, &kinds);
         }
     }
@@ -96,32 +99,34 @@ fn has_literals(schema: &Keywords) -> bool {
 fn is_kept(schema: &Keywords, keyword: &str) -> bool {
     // Beside its allowed values a schema needs no type, and keeps no keyword of one.
     let is = |kind| {
-        let kinds = if types::is_untyped(schema) { types::implied(schema) } else { Kind::declared(schema) };
+        let kinds = if types::is_untyped(schema) { types::implied(schema) } else { ValueKind::declared(schema) };
         kinds.contains(&kind) && !has_literals(schema)
     };
     match (keyword, &schema[keyword]) {
         ("type" | "description" | "title" | "$defs" | "$schema" | "anyOf" | "oneOf" | "allOf", _) => true,
         ("enum", Value::Array(values)) => !values.is_empty() && values.iter().all(is_plain),
         ("const", value) => is_plain(value),
-        ("properties" | "required" | "additionalProperties", _) => is(Kind::Object),
-        ("format", _) => is(Kind::String),
-        ("items", _) => is(Kind::Array),
-        ("minItems", count) => is(Kind::Array) && (count == 0 || count == 1),
+        ("properties" | "required" | "additionalProperties", _) => is(ValueKind::Object),
+        ("format", _) => is(ValueKind::String),
+        ("items", _) => is(ValueKind::Array),
+        ("minItems", count) => is(ValueKind::Array) && (count == 0 || count == 1),
         _ => false,
     }
 }
 
-fn unkept(place: &Place, keyword: &str, severity: Severity) -> Finding {
+fn unkept(place: &SchemaPlace, keyword: &str, severity: Severity) -> Finding {
     message!("lint-anthropic-unkept", keyword = keyword).finding(severity).at(place.pointer_to(keyword)).per(Basis::Sdk)
 }
 
-fn replace(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, keyword: &str) {
+fn replace(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, keyword: &str) {
     // The API's own documentation lists these as supported, so they refuse nothing.
     let is_documented = matches!(keyword, "pattern" | "default" | "definitions");
     let problem = unkept(place, keyword, if is_documented { Severity::Warning } else { Severity::Error });
     match keyword {
         "definitions" if !schema.contains_key("$defs") => {
-            if pass.mends(problem, Rewrite::safe(message!("lint-fix-respell", keyword = keyword, known = "$defs"))) {
+            if pass
+                .mends(problem, SchemaRewrite::safe(message!("lint-fix-respell", keyword = keyword, known = "$defs")))
+            {
                 pass.rename(place, schema, keyword, "$defs");
             }
         }

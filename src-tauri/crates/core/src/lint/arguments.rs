@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::pass::{Pass, Rewrite};
+use super::pass::{Pass, SchemaRewrite};
 use crate::{
     Basis,
     json::pointer_to,
@@ -33,7 +33,7 @@ pub(super) fn check(pass: &mut Pass<'_>, basis: Basis, rule: Rule, schema: &mut 
             pass.report(problem);
             return false;
         }
-        pass.mends(problem, Rewrite::lossy(message!("lint-fix-argument-name", old = old, new = new)))
+        pass.mends(problem, SchemaRewrite::lossy(message!("lint-fix-argument-name", old = old, new = new)))
     });
     list::rename_arguments(schema, &renames);
 }

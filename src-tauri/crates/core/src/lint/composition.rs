@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use super::{
     keywords,
-    pass::{Pass, Rewrite},
+    pass::{Pass, SchemaRewrite},
 };
 use crate::{
     Basis, Finding, message,
     schema::{
-        Inliner, Kind, Place,
+        Inliner, SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
     },
 };
@@ -20,7 +20,7 @@ pub(super) const UNIONS: [&str; 2] = ["anyOf", "oneOf"];
 const DEEPEST_OPENED: usize = 40;
 const MOST_BRANCHES: usize = 200;
 
-fn may_open(place: &Place) -> bool {
+fn may_open(place: &SchemaPlace) -> bool {
     place.pointer.matches('/').count() < DEEPEST_OPENED
 }
 
@@ -30,7 +30,7 @@ pub(super) fn fold(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords,
     let mut folded: Keywords =
         schema.iter().filter(|(key, _)| is_copied(key)).map(|(key, value)| (key.clone(), value.clone())).collect();
     let exact = rewrite::merge_all(&mut folded, parts);
-    if pass.replaces(problem, Rewrite::safe_if(exact, message!("lint-fix-fold", keyword = keyword))) {
+    if pass.replaces(problem, SchemaRewrite::safe_if(exact, message!("lint-fix-fold", keyword = keyword))) {
         schema.shift_remove(keyword);
         schema.extend(folded);
     }
@@ -39,7 +39,7 @@ pub(super) fn fold(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords,
 pub(super) fn fold_all_of(
     pass: &mut Pass<'_>,
     problem: Finding,
-    place: &Place,
+    place: &SchemaPlace,
     schema: &mut Keywords,
     inliner: &mut Inliner<'_>,
 ) {
@@ -55,7 +55,7 @@ pub(super) fn fold_all_of(
 }
 
 /// Replaces a `$ref` by the keywords that it points at. The references inside those stay.
-fn open(pass: &mut Pass<'_>, problem: Finding, place: &Place, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
+fn open(pass: &mut Pass<'_>, problem: Finding, place: &SchemaPlace, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
     match may_open(place).then(|| inliner.parts(&[json!({"$ref": schema["$ref"]})])).flatten() {
         Some(parts) => fold(pass, problem, schema, "$ref", &parts),
         None => pass.report(problem),
@@ -66,7 +66,7 @@ fn open(pass: &mut Pass<'_>, problem: Finding, place: &Place, schema: &mut Keywo
 pub(super) fn lone_reference(
     pass: &mut Pass<'_>,
     basis: Basis,
-    place: &Place,
+    place: &SchemaPlace,
     schema: &mut Keywords,
     allowed: &[&str],
     inliner: &mut Inliner<'_>,
@@ -83,7 +83,7 @@ pub(super) fn lone_reference(
         let problem = problem.error().at(at).per(basis);
         if !siblings.iter().all(|keyword| rewrite::is_annotation(keyword)) || reference.contains("/properties/") {
             open(pass, problem, place, schema, inliner);
-        } else if pass.mends(problem, Rewrite::safe(message!("lint-fix-wrap-ref"))) {
+        } else if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-wrap-ref"))) {
             let wrapped = json!([{"$ref": reference}]);
             rewrite::replace_key(schema, "$ref", "anyOf", wrapped);
         }
@@ -106,7 +106,7 @@ pub(super) fn shared_keywords(schema: &Keywords) -> Vec<String> {
     schema.keys().filter(is_shared).cloned().collect()
 }
 
-pub(super) fn union_problem(pass: &Pass<'_>, place: &Place, keyword: &str, shared: &[String]) -> Finding {
+pub(super) fn union_problem(pass: &Pass<'_>, place: &SchemaPlace, keyword: &str, shared: &[String]) -> Finding {
     let (target, keywords) = (pass.target.label(), shared.join(", "));
     let problem = message!("lint-union-siblings", target = target, keyword = keyword, keywords = keywords);
     problem.error().at(place.pointer_to(keyword))
@@ -116,7 +116,7 @@ pub(super) fn union_problem(pass: &Pass<'_>, place: &Place, keyword: &str, share
 pub(super) fn isolate_union(
     pass: &mut Pass<'_>,
     problem: Finding,
-    place: &Place,
+    place: &SchemaPlace,
     schema: &mut Keywords,
     keyword: &str,
     inliner: &mut Inliner<'_>,
@@ -128,7 +128,7 @@ pub(super) fn isolate_union(
     let Some(branches) = schema[keyword].as_array() else { return };
     let (mut narrowed, mut exact) = (Vec::new(), true);
     for branch in branches {
-        let is_said_already = shared.len() == 1 && inliner.is_of_kinds(branch, &Kind::declared(&shared));
+        let is_said_already = shared.len() == 1 && inliner.is_of_kinds(branch, &ValueKind::declared(&shared));
         if branch.get("$ref").is_some() && is_said_already {
             narrowed.push(branch.clone());
             continue;
@@ -145,7 +145,7 @@ pub(super) fn isolate_union(
     if narrowed.is_empty() {
         return pass.report(problem);
     }
-    if pass.replaces(problem, Rewrite::safe_if(exact, message!("lint-fix-spread", keyword = keyword))) {
+    if pass.replaces(problem, SchemaRewrite::safe_if(exact, message!("lint-fix-spread", keyword = keyword))) {
         schema.retain(|key, _| !shared.contains_key(key));
         schema[keyword] = narrowed.into();
     }
@@ -154,23 +154,23 @@ pub(super) fn isolate_union(
 /// Adds the shared keywords to a branch, and says whether none was lost. `None` if no value could satisfy both.
 fn narrow(branch: &mut Keywords, shared: &Keywords) -> Option<bool> {
     let mut shared = shared.clone();
-    let (ours, theirs) = (Kind::declared(branch), Kind::declared(&shared));
+    let (ours, theirs) = (ValueKind::declared(branch), ValueKind::declared(&shared));
     if !ours.is_empty() && !theirs.is_empty() {
-        let of_both = |one: &[Kind], other: &[Kind]| -> Vec<_> {
+        let of_both = |one: &[ValueKind], other: &[ValueKind]| -> Vec<_> {
             one.iter().filter(|kind| other.iter().any(|it| it.includes(**kind))).map(|kind| kind.name()).collect()
         };
         let common: IndexSet<_> = of_both(&ours, &theirs).into_iter().chain(of_both(&theirs, &ours)).collect();
         branch["type"] = if common.len() > 1 { common.into_iter().collect() } else { (*common.first()?).into() };
         shared.shift_remove("type");
     }
-    let kinds = if ours.is_empty() { theirs } else { Kind::declared(branch) };
+    let kinds = if ours.is_empty() { theirs } else { ValueKind::declared(branch) };
     shared.retain(|keyword, _| rewrite::is_about(keyword, &kinds));
     // An empty `enum` is a generator's slip, and would leave no branch.
     let is_slip = shared.get("enum") == Some(&json!([])) && shared.shift_remove("enum").is_some();
     if let Some(Value::Array(allowed)) = shared.get_mut("enum") {
         let own = branch.get("const").map(std::slice::from_ref).or_else(|| Some(branch.get("enum")?.as_array()?));
         let own: Option<IndexSet<_>> = own.map(|own| own.iter().collect());
-        let is_typed = |value: &Value| kinds.is_empty() || kinds.iter().any(|kind| kind.includes(Kind::of(value)));
+        let is_typed = |value: &Value| kinds.is_empty() || kinds.iter().any(|kind| kind.includes(ValueKind::of(value)));
         allowed.retain(|value| is_typed(value) && own.as_ref().is_none_or(|own| own.contains(value)));
         allowed.first()?;
         branch.shift_remove("enum");
@@ -188,7 +188,7 @@ fn narrow(branch: &mut Keywords, shared: &Keywords) -> Option<bool> {
 pub(super) fn flatten_union(
     pass: &mut Pass<'_>,
     problem: Finding,
-    place: &Place,
+    place: &SchemaPlace,
     schema: &mut Keywords,
     keyword: &str,
     inliner: &mut Inliner<'_>,
@@ -196,7 +196,7 @@ pub(super) fn flatten_union(
     let Some(branches) = may_open(place).then(|| leaves(&schema[keyword], inliner)).flatten() else {
         return pass.report(problem);
     };
-    if !pass.replaces(problem, Rewrite::lossy(message!("lint-fix-flatten", keyword = keyword))) {
+    if !pass.replaces(problem, SchemaRewrite::lossy(message!("lint-fix-flatten", keyword = keyword))) {
         return;
     }
     let mut forms: IndexMap<&String, Vec<&Value>> = IndexMap::new();
@@ -245,17 +245,17 @@ fn leaves(union: &Value, inliner: &mut Inliner<'_>) -> Option<Vec<Keywords>> {
 }
 
 /// Writes a list of types as one type or a union. Each branch takes the subschemas that are about its type.
-pub(super) fn split_types(schema: &mut Keywords, kinds: &[Kind]) {
+pub(super) fn split_types(schema: &mut Keywords, kinds: &[ValueKind]) {
     if let [only] = kinds {
         schema["type"] = only.name().into();
         return;
     }
     let mut branches: Vec<_> = kinds.iter().map(|kind| json!({"type": kind.name()})).collect();
     for (kind, keyword) in [
-        (Kind::Array, "items"),
-        (Kind::Object, "properties"),
-        (Kind::Object, "required"),
-        (Kind::Object, "additionalProperties"),
+        (ValueKind::Array, "items"),
+        (ValueKind::Object, "properties"),
+        (ValueKind::Object, "required"),
+        (ValueKind::Object, "additionalProperties"),
     ] {
         if let Some(index) = kinds.iter().position(|listed| *listed == kind)
             && let Some(value) = schema.shift_remove(keyword)

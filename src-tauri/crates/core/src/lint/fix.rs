@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Remark, Standing, Target, Verdict, adapt, verdict::judges};
+use super::{LintStanding, LintTarget, LintVerdict, Remark, adapt, verdict::judges};
 use crate::{
     Finding, Result,
     json::JsonText,
@@ -13,26 +13,24 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Deserialize, TS)]
-#[ts(rename = "SchemaFix")]
-pub struct Fix {
+pub struct SchemaFix {
     /// `None` for the toolset's own platform.
-    pub target: Option<Target>,
+    pub target: Option<LintTarget>,
     /// `None` for all that have a safe fix.
     pub finding: Option<Finding>,
 }
 
 /// A verdict that a fix for another target changes.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "FixEffect")]
-pub struct Effect {
+pub struct FixEffect {
     /// The name of a target, or of the toolset's platform.
     pub target: &'static str,
     pub label: &'static str,
-    pub before: Standing,
-    pub after: Standing,
+    pub before: LintStanding,
+    pub after: LintStanding,
 }
 
-impl Fix {
+impl SchemaFix {
     /// The schema's text with the fix made, and the rest as it was written.
     pub fn apply(&self, text: &JsonText) -> Result<JsonText> {
         let is_at = |pointer: Option<&str>| self.finding.as_ref().is_none_or(|it| it.pointer.as_deref() == pointer);
@@ -51,12 +49,12 @@ impl Fix {
     }
 
     /// What becomes of the other verdicts once `tool` has the `fixed` schema.
-    pub fn effects(&self, toolset: &Toolset, tool: &Tool, fixed: &JsonText) -> Vec<Effect> {
+    pub fn effects(&self, toolset: &Toolset, tool: &Tool, fixed: &JsonText) -> Vec<FixEffect> {
         let fixed = Tool { input_schema: fixed.clone(), ..tool.clone() };
         let effects = judges().filter(|target| *target != self.target).map(|target| {
-            let [before, after] = [tool, &fixed].map(|tool| Verdict::of(target, toolset, tool));
-            let target = target.map_or(toolset.platform.name(), Target::name);
-            Effect { target, label: before.label, before: before.standing, after: after.standing }
+            let [before, after] = [tool, &fixed].map(|tool| LintVerdict::of(target, toolset, tool));
+            let target = target.map_or(toolset.platform.name(), LintTarget::name);
+            FixEffect { target, label: before.label, before: before.standing, after: after.standing }
         });
         effects.filter(|effect| effect.before != effect.after).collect()
     }

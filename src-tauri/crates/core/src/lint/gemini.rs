@@ -4,13 +4,13 @@ use serde_json::{Value, json};
 
 use super::{
     composition, keywords,
-    pass::{Pass, Rewrite},
+    pass::{Pass, SchemaRewrite},
     root, types,
 };
 use crate::{
     Basis, Finding, Severity, message,
     schema::{
-        Inliner, Kind, Place,
+        Inliner, SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
         walk_mut,
     },
@@ -67,7 +67,7 @@ fn inline(pass: &mut Pass<'_>, schema: &mut Value, inliner: &mut Inliner<'_>) ->
 
 fn subschema(
     pass: &mut Pass<'_>,
-    place: &Place,
+    place: &SchemaPlace,
     schema: &mut Keywords,
     has_references: bool,
     inliner: &mut Inliner<'_>,
@@ -117,7 +117,7 @@ fn is_known(schema: &Keywords, keyword: &str) -> bool {
 }
 
 /// Vertex AI takes nothing beside `anyOf`, not even a description.
-fn lone_union(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
+fn lone_union(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
     let Some(keyword) = composition::union_of(schema) else { return };
     let shared = composition::shared_keywords(schema);
     if !shared.is_empty() {
@@ -126,13 +126,14 @@ fn lone_union(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner
     }
     let notes: Vec<_> = schema.keys().filter(|key| *key != keyword && is_known(schema, key)).cloned().collect();
     let Some(Value::Array(branches)) = schema.get("anyOf").filter(|_| !notes.is_empty()) else { return };
-    let is_null = |branch: &Value| branch.as_object().is_some_and(|branch| Kind::declared(branch) == [Kind::Null]);
+    let is_null =
+        |branch: &Value| branch.as_object().is_some_and(|branch| ValueKind::declared(branch) == [ValueKind::Null]);
     let is_nullable = schema.get("nullable") == Some(&Value::Bool(true)) || branches.iter().any(is_null);
     if !branches.iter().all(Value::is_object) || branches.iter().all(is_null) {
         return;
     }
     let problem = composition::union_problem(pass, place, keyword, &notes).per(Basis::Reported);
-    if !pass.mends(problem, Rewrite::dialect(message!("lint-fix-spread", keyword = keyword))) {
+    if !pass.mends(problem, SchemaRewrite::dialect(message!("lint-fix-spread", keyword = keyword))) {
         return;
     }
     let Some(Value::Array(mut branches)) = schema.shift_remove(keyword) else { return };
@@ -153,7 +154,7 @@ fn lone_union(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner
     }
 }
 
-fn typed(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+fn typed(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     if types::is_untyped(schema) && !place.is_root() && !schema.contains_key("const") {
         let problem = types::untyped(pass, place).per(Basis::Reported);
         if ["enum", "properties", "required", "items"].iter().any(|keyword| schema.contains_key(*keyword)) {
@@ -162,10 +163,10 @@ fn typed(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
             pass.report(Finding { severity: Severity::Warning, message: message!("lint-gemini-untyped"), ..problem });
         }
     }
-    let kinds = Kind::declared(schema);
+    let kinds = ValueKind::declared(schema);
     for keyword in ["properties", "required"].into_iter().filter(|keyword| !rewrite::is_about(keyword, &kinds)) {
         let problem = message!("lint-gemini-not-object", keyword = keyword).error().at(place.pointer_to(keyword));
-        let removal = Rewrite::safe(message!("lint-fix-remove", keyword = keyword));
+        let removal = SchemaRewrite::safe(message!("lint-fix-remove", keyword = keyword));
         if schema.contains_key(keyword) && pass.replaces(problem.per(Basis::Reported), removal) {
             schema.shift_remove(keyword);
         }
@@ -173,9 +174,9 @@ fn typed(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
 }
 
 /// Where Gemini has another keyword for the same thing.
-fn respell(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, keyword: &str) -> bool {
+fn respell(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, keyword: &str) -> bool {
     let Some(value) = schema.get(keyword) else { return false };
-    let is_integer = Kind::declared(schema).first() == Some(&Kind::Integer);
+    let is_integer = ValueKind::declared(schema).first() == Some(&ValueKind::Integer);
     let next = |step| value.as_i64().filter(|_| is_integer)?.checked_add(step).map(Value::from);
     let (known, new_value) = match keyword {
         "const" => ("enum", Some(json!([value]))),
@@ -186,27 +187,29 @@ fn respell(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, keyword: &
     };
     let Some(new_value) = new_value.filter(|_| keyword == "const" || !schema.contains_key(known)) else { return false };
     let change = message!("lint-fix-respell", keyword = keyword, known = known);
-    let rewrite = if keyword == "examples" { Rewrite::dialect(change) } else { Rewrite::safe(change) };
+    let rewrite = if keyword == "examples" { SchemaRewrite::dialect(change) } else { SchemaRewrite::safe(change) };
     if pass.mends(keywords::refused(pass, place, keyword), rewrite) {
         if keyword == "const" && !schema.contains_key("type") {
-            rewrite::set_type(schema, Kind::of(&new_value[0]).name().into());
+            rewrite::set_type(schema, ValueKind::of(&new_value[0]).name().into());
         }
         rewrite::replace_key(schema, keyword, known, new_value);
     }
     true
 }
 
-fn one_type(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+fn one_type(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     if !schema.get("type").is_some_and(Value::is_array) {
         return;
     }
     let problem = message!("lint-gemini-types").error().at(place.pointer_to("type"));
-    let (nulls, kinds): (Vec<_>, Vec<_>) = Kind::declared(schema).into_iter().partition(|kind| *kind == Kind::Null);
+    let (nulls, kinds): (Vec<_>, Vec<_>) =
+        ValueKind::declared(schema).into_iter().partition(|kind| *kind == ValueKind::Null);
     if kinds.len() + nulls.len() == 0 || kinds.len() > 1 && schema.contains_key("anyOf") {
         return pass.report(problem);
     }
     let change = message!("lint-fix-types");
-    if !pass.mends(problem, if nulls.is_empty() { Rewrite::safe(change) } else { Rewrite::dialect(change) }) {
+    if !pass.mends(problem, if nulls.is_empty() { SchemaRewrite::safe(change) } else { SchemaRewrite::dialect(change) })
+    {
         return;
     }
     composition::split_types(schema, if kinds.is_empty() { &nulls } else { &kinds });
@@ -215,8 +218,8 @@ fn one_type(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
     }
 }
 
-fn string_enum(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
-    let kinds = Kind::declared(schema);
+fn string_enum(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
+    let kinds = ValueKind::declared(schema);
     let is_on_union = composition::union_of(schema).is_some();
     let Some(Value::Array(values)) = schema.get_mut("enum").filter(|_| !is_on_union) else { return };
     let at = place.pointer_to("enum");
@@ -226,12 +229,12 @@ fn string_enum(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
     }
     let problem = message!("lint-gemini-enum").error().at(at);
     if values.iter().all(Value::is_string) {
-        if !kinds.is_empty() && !kinds.contains(&Kind::String) {
+        if !kinds.is_empty() && !kinds.contains(&ValueKind::String) {
             keywords::describe_instead(pass, problem.per(Basis::Reported), schema, "enum");
         }
     } else if values.len() == 1 || !values.iter().all(|value| value.is_string() || value.is_null()) {
         keywords::describe_instead(pass, problem, schema, "enum");
-    } else if pass.mends(problem, Rewrite::dialect(message!("lint-fix-enum-null"))) {
+    } else if pass.mends(problem, SchemaRewrite::dialect(message!("lint-fix-enum-null"))) {
         values.retain(Value::is_string);
         schema.insert("nullable".to_owned(), true.into());
     }

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::pass::{Pass, Rewrite};
+use super::pass::{Pass, SchemaRewrite};
 use crate::{
     Basis, Finding, message,
     schema::{
-        Place, holds_named_schemas,
+        SchemaPlace, holds_named_schemas,
         rewrite::{self, Keywords},
     },
 };
 
-pub(super) fn refused(pass: &Pass<'_>, place: &Place, keyword: &str) -> Finding {
+pub(super) fn refused(pass: &Pass<'_>, place: &SchemaPlace, keyword: &str) -> Finding {
     message!("lint-keyword", target = pass.target.label(), keyword = keyword).error().at(place.pointer_to(keyword))
 }
 
@@ -26,17 +26,23 @@ pub(super) fn untaken(schema: &Keywords, takes: fn(&Keywords, &str) -> bool) -> 
     untaken
 }
 
-pub(super) fn replace(pass: &mut Pass<'_>, problem: Finding, place: &Place, schema: &mut Keywords, keyword: &str) {
+pub(super) fn replace(
+    pass: &mut Pass<'_>,
+    problem: Finding,
+    place: &SchemaPlace,
+    schema: &mut Keywords,
+    keyword: &str,
+) {
     match (keyword, schema.get(keyword)) {
         (_, None) => {}
         ("oneOf", _) if !schema.contains_key("anyOf") => {
-            if pass.mends(problem, Rewrite::safe(message!("lint-fix-one-of"))) {
+            if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-one-of"))) {
                 pass.rename(place, schema, "oneOf", "anyOf");
             }
         }
         ("prefixItems", Some(Value::Array(leading))) => {
             let rest = schema.get("items").filter(|rest| rest.is_object());
-            if pass.replaces(problem, Rewrite::lossy(message!("lint-fix-tuple"))) {
+            if pass.replaces(problem, SchemaRewrite::lossy(message!("lint-fix-tuple"))) {
                 let forms = leading.iter().chain(rest).collect::<indexmap::IndexSet<_>>();
                 rewrite::replace_key(schema, "prefixItems", "items", any_of(forms.into_iter().cloned().collect()));
             }
@@ -48,8 +54,8 @@ pub(super) fn replace(pass: &mut Pass<'_>, problem: Finding, place: &Place, sche
             // A target without this keyword lets its model write only the properties that are listed.
             let is_implied = keyword == "additionalProperties" && value == false;
             let rewrite = match rewrite::is_annotation(keyword) || is_implied {
-                true => Rewrite { safe: is_unused, ..Rewrite::dialect(removal) },
-                false => Rewrite::lossy(removal),
+                true => SchemaRewrite { safe: is_unused, ..SchemaRewrite::dialect(removal) },
+                false => SchemaRewrite::lossy(removal),
             };
             if pass.replaces(problem, rewrite) {
                 schema.shift_remove(keyword);
@@ -61,8 +67,8 @@ pub(super) fn replace(pass: &mut Pass<'_>, problem: Finding, place: &Place, sche
 
 pub(super) fn describe_instead(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords, keyword: &str) {
     let rewrite = match rewrite::is_annotation(keyword) {
-        true => Rewrite::dialect(message!("lint-fix-mention", keyword = keyword)),
-        false => Rewrite::lossy(message!("lint-fix-describe", keyword = keyword)),
+        true => SchemaRewrite::dialect(message!("lint-fix-mention", keyword = keyword)),
+        false => SchemaRewrite::lossy(message!("lint-fix-describe", keyword = keyword)),
     };
     if pass.replaces(problem, rewrite) {
         rewrite::move_to_description(schema, keyword);
@@ -73,7 +79,13 @@ pub(super) fn any_of(mut forms: Vec<Value>) -> Value {
     if forms.len() == 1 { forms.remove(0) } else { json!({"anyOf": forms}) }
 }
 
-pub(super) fn only_formats(pass: &mut Pass<'_>, basis: Basis, place: &Place, schema: &mut Keywords, known: &[&str]) {
+pub(super) fn only_formats(
+    pass: &mut Pass<'_>,
+    basis: Basis,
+    place: &SchemaPlace,
+    schema: &mut Keywords,
+    known: &[&str],
+) {
     let Some(format) = schema.get("format").and_then(Value::as_str).filter(|format| !known.contains(format)) else {
         return;
     };
@@ -101,7 +113,7 @@ pub(super) fn unportable_construct(pattern: &str) -> Option<&'static str> {
     }
 }
 
-pub(super) fn plain_pattern(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+pub(super) fn plain_pattern(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     for keyword in ["pattern", "patternProperties"] {
         let found = match schema.get(keyword) {
             Some(Value::String(pattern)) => unportable_construct(pattern),

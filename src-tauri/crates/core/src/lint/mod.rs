@@ -21,12 +21,12 @@ mod verdict;
 
 pub use adapt::{Adapted, adapt, for_export, renamed_arguments};
 pub(crate) use anthropic::StrictLoad;
-pub use fix::{Effect, Fix};
+pub use fix::{FixEffect, SchemaFix};
 pub use look_alikes::{LookAlike, LookAlikes, look_alikes};
-pub use pass::{Remark, Rewrite};
+pub use pass::{Remark, SchemaRewrite};
 use serde_json::Value;
-pub use target::{Target, check_schema};
-pub use verdict::{Standing, Verdict, verdicts};
+pub use target::{LintTarget, check_schema};
+pub use verdict::{LintStanding, LintVerdict, verdicts};
 
 use crate::{
     Finding,

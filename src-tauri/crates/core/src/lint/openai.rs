@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     composition, keywords,
-    pass::{Pass, Rewrite},
+    pass::{Pass, SchemaRewrite},
     root, types,
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     json::pointer_to,
     message,
     schema::{
-        Inliner, Kind, Place,
+        Inliner, SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
         walk, walk_mut,
     },
@@ -28,7 +28,7 @@ const LONG_ENUM: (usize, usize) = (250, 15_000);
 
 const FORMATS: [&str; 9] = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
 
-fn refusal_of(place: &Place, keyword: &str) -> Option<Basis> {
+fn refusal_of(place: &SchemaPlace, keyword: &str) -> Option<Basis> {
     match keyword {
         "oneOf" | "not" if place.is_root() => None,
         "oneOf"
@@ -71,7 +71,7 @@ pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
     });
 }
 
-fn plain_root(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+fn plain_root(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     for keyword in ["enum", "not"] {
         keywords::replace(pass, root::problem(pass, Basis::Reported, keyword), place, schema, keyword);
     }
@@ -94,7 +94,7 @@ pub(super) fn check_strict(pass: &mut Pass<'_>, schema: &mut Value) {
     sizes(pass, schema);
 }
 
-fn structure(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
+fn structure(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, inliner: &mut Inliner<'_>) {
     let before = pass.made;
     if place.is_root() {
         root::combine(pass, Basis::Docs, schema, inliner);
@@ -130,25 +130,25 @@ fn structure(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner:
 
 /// Strict mode judges each branch, and the schema around them, as if the others were not there.
 fn leans_on_siblings(schema: &Keywords, keyword: &str) -> bool {
-    let (shared, kinds) = (composition::shared_keywords(schema), Kind::declared(schema));
+    let (shared, kinds) = (composition::shared_keywords(schema), ValueKind::declared(schema));
     let mut branches = schema[keyword].as_array().into_iter().flatten().filter_map(Value::as_object);
     let subjects = shared.iter().filter_map(|keyword| rewrite::subject_of(keyword));
-    subjects.chain(kinds).any(|kind| matches!(kind, Kind::Object | Kind::Array))
+    subjects.chain(kinds).any(|kind| matches!(kind, ValueKind::Object | ValueKind::Array))
         || !shared.is_empty() && branches.any(types::is_untyped)
 }
 
-fn require_all(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords, inliner: &Inliner<'_>) {
+fn require_all(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords, inliner: &Inliner<'_>) {
     let required = rewrite::required_names(schema);
     let names = schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Keywords::keys);
     let optional: Vec<_> = names.filter(|name| !required.contains(name.as_str())).cloned().collect();
     for name in optional {
         let problem = message!("lint-strict-optional", name = name);
         let problem = problem.error().at(pointer_to(&place.pointer_to("properties"), &name));
-        if !pass.mends(problem, Rewrite::safe(message!("lint-fix-optional", name = name))) {
+        if !pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-optional", name = name))) {
             continue;
         }
         let property = &mut schema["properties"][&name];
-        if !inliner.kinds(property).contains(&Kind::Null)
+        if !inliner.kinds(property).contains(&ValueKind::Null)
             && let Value::Object(property) = property
         {
             rewrite::allow_null(property);

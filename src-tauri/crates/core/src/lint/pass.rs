@@ -10,11 +10,11 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::Target;
+use super::LintTarget;
 use crate::{
     Finding, Message, Severity, message,
     schema::{
-        Inliner, Place, Refs,
+        Inliner, Refs, SchemaPlace,
         rewrite::{self, Keywords},
         walk_mut,
     },
@@ -28,7 +28,7 @@ const MOST_VISITS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Remark {
     pub finding: Finding,
-    pub rewrite: Option<Rewrite>,
+    pub rewrite: Option<SchemaRewrite>,
 }
 
 impl From<Finding> for Remark {
@@ -44,15 +44,14 @@ impl Remark {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "SchemaRewrite")]
-pub struct Rewrite {
+pub struct SchemaRewrite {
     pub message: Message,
     /// It is offered as a fix of the stored schema. Any other is made in exports only.
     pub safe: bool,
     pub lossy: bool,
 }
 
-impl Rewrite {
+impl SchemaRewrite {
     pub(super) fn safe(message: Message) -> Self {
         Self { message, safe: true, lossy: false }
     }
@@ -72,7 +71,7 @@ impl Rewrite {
 }
 
 pub(super) struct Pass<'a> {
-    pub target: Target,
+    pub target: LintTarget,
     chosen: &'a dyn Fn(&Remark) -> bool,
     remarks: Vec<Remark>,
     counts: BTreeMap<(Cow<'static, str>, Severity, bool), usize>,
@@ -86,7 +85,7 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(target: Target, room: usize, chosen: &'a dyn Fn(&Remark) -> bool) -> Self {
+    pub fn new(target: LintTarget, room: usize, chosen: &'a dyn Fn(&Remark) -> bool) -> Self {
         let (remarks, counts, renamed, replaced) = Default::default();
         Self { target, chosen, remarks, counts, made: 0, room, renamed, replaced }
     }
@@ -98,7 +97,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Reports the problem. True if the rule is to make the rewrite now.
-    pub fn mends(&mut self, finding: Finding, rewrite: Rewrite) -> bool {
+    pub fn mends(&mut self, finding: Finding, rewrite: SchemaRewrite) -> bool {
         if self.is_replaced(&finding) {
             return false;
         }
@@ -110,7 +109,7 @@ impl<'a> Pass<'a> {
     }
 
     /// [`Pass::mends`], for a rewrite that leaves nothing of the keyword that the finding points at.
-    pub fn replaces(&mut self, finding: Finding, rewrite: Rewrite) -> bool {
+    pub fn replaces(&mut self, finding: Finding, rewrite: SchemaRewrite) -> bool {
         let pointer = finding.pointer.clone();
         let chosen = self.mends(finding, rewrite);
         self.replaced.extend(pointer.filter(|_| !chosen));
@@ -144,7 +143,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Renames a keyword that holds subschemas. After the walk, [`Pass::follow_renames`] repoints references to them.
-    pub fn rename(&mut self, place: &Place, schema: &mut Keywords, old: &str, new: &str) {
+    pub fn rename(&mut self, place: &SchemaPlace, schema: &mut Keywords, old: &str, new: &str) {
         rewrite::rename_key(schema, old, new);
         self.renamed.insert(place.pointer_to(old), new.to_owned());
     }
@@ -162,8 +161,8 @@ impl<'a> Pass<'a> {
         self.room = inliner.room();
     }
 
-    /// Applies `rules` to each subschema until they leave it as it is.
-    pub fn settle(&mut self, schema: &mut Value, mut rules: impl FnMut(&mut Self, &Place, &mut Keywords)) {
+    /// Applies `rules` to each subschema until they leave it is.
+    pub fn settle(&mut self, schema: &mut Value, mut rules: impl FnMut(&mut Self, &SchemaPlace, &mut Keywords)) {
         walk_mut(schema, |place, keywords| {
             for _ in 0..MOST_VISITS {
                 let before = self.made;

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::{
     composition,
-    pass::{Pass, Rewrite},
+    pass::{Pass, SchemaRewrite},
 };
 use crate::{
     Basis, Finding, message,
     schema::{
-        Inliner, Kind, Place, Refs,
+        Inliner, Refs, SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
     },
 };
@@ -17,14 +17,14 @@ use crate::{
 pub(super) fn object(pass: &mut Pass<'_>, schema: &mut Value) {
     let problem = || message!("lint-root-type").error().at("");
     let Value::Object(root) = &*schema else { return pass.report(problem()) };
-    if Kind::declared(root) == [Kind::Object] && root["type"].is_string() {
+    if ValueKind::declared(root) == [ValueKind::Object] && root["type"].is_string() {
         return;
     }
     let mut typed = opened(&Refs::new(schema), schema);
     if let Some(finding) = not_an_object(&typed) {
         return pass.report(finding);
     }
-    if pass.mends(problem(), Rewrite::safe(message!("lint-fix-root-type"))) {
+    if pass.mends(problem(), SchemaRewrite::safe(message!("lint-fix-root-type"))) {
         rewrite::set_type(&mut typed, "object".into());
         if typed.len() == 1 {
             typed.insert("properties".to_owned(), json!({}));
@@ -34,8 +34,8 @@ pub(super) fn object(pass: &mut Pass<'_>, schema: &mut Value) {
 }
 
 pub(super) fn not_an_object(root: &Keywords) -> Option<Finding> {
-    let kinds = Kind::declared(root);
-    (!kinds.is_empty() && !kinds.contains(&Kind::Object))
+    let kinds = ValueKind::declared(root);
+    (!kinds.is_empty() && !kinds.contains(&ValueKind::Object))
         .then(|| message!("lint-arguments-not-object").error().at("/type"))
 }
 
@@ -66,7 +66,7 @@ pub(super) fn no_combinators(pass: &mut Pass<'_>, basis: Basis, schema: &mut Val
 }
 
 pub(super) fn combine(pass: &mut Pass<'_>, basis: Basis, root: &mut Keywords, inliner: &mut Inliner<'_>) {
-    let place = Place::default();
+    let place = SchemaPlace::default();
     composition::fold_all_of(pass, problem(pass, basis, "allOf"), &place, root, inliner);
     for keyword in composition::UNIONS {
         if root.get(keyword).is_some_and(Value::is_array) {

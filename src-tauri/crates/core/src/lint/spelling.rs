@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::{
-    Target,
-    pass::{Pass, Rewrite},
+    LintTarget,
+    pass::{Pass, SchemaRewrite},
 };
 use crate::{
     json::pointer_to,
     message,
     schema::{
-        Kind, Place,
+        SchemaPlace, ValueKind,
         rewrite::{self, Keywords},
         walk_mut,
     },
@@ -32,14 +32,14 @@ pub(super) fn lower_type(schema: &mut Keywords) {
 pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
     let target = pass.target;
     let names_old_draft = schema["$schema"].as_str().is_some_and(|uri| uri.contains("draft-0") || uri.contains("2019"));
-    let takes_old_drafts = names_old_draft && matches!(target, Target::Openai | Target::Mcp);
+    let takes_old_drafts = names_old_draft && matches!(target, LintTarget::Openai | LintTarget::Mcp);
     let mut modernised = false;
     walk_mut(schema, |place, schema| {
         lists(pass, place, schema);
         if !takes_old_drafts {
             modernised |= old_draft(pass, place, schema);
         }
-        if target != Target::Gemini {
+        if target != LintTarget::Gemini {
             open_api(pass, place, schema);
         }
     });
@@ -49,10 +49,10 @@ pub(super) fn check(pass: &mut Pass<'_>, schema: &mut Value) {
     }
 }
 
-fn old_draft(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) -> bool {
+fn old_draft(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) -> bool {
     let mends = |pass: &mut Pass<'_>, keyword: &str| {
         let problem = message!("lint-old-draft", keyword = keyword).error().at(place.pointer_to(keyword));
-        pass.mends(problem, Rewrite::safe(message!("lint-fix-old-draft", keyword = keyword)))
+        pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-old-draft", keyword = keyword)))
     };
     let mut changed = false;
     if schema.get("items").is_some_and(Value::is_array) && mends(pass, "items") {
@@ -71,18 +71,18 @@ fn old_draft(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) -> bool 
     changed
 }
 
-fn open_api(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+fn open_api(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     let mut lowered = Keywords::from_iter(schema.get("type").map(|name| ("type".to_owned(), name.clone())));
     lower_type(&mut lowered);
-    if lowered.get("type") != schema.get("type") && !Kind::declared(schema).is_empty() {
+    if lowered.get("type") != schema.get("type") && !ValueKind::declared(schema).is_empty() {
         let problem = message!("lint-type-case").error().at(place.pointer_to("type"));
-        if pass.mends(problem, Rewrite::safe(message!("lint-fix-type-case"))) {
+        if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-type-case"))) {
             lower_type(schema);
         }
     }
     if schema.get("nullable") == Some(&Value::Bool(true)) {
         let problem = message!("lint-nullable").warning().at(place.pointer_to("nullable"));
-        if pass.mends(problem, Rewrite::safe(message!("lint-fix-nullable"))) {
+        if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-nullable"))) {
             schema.shift_remove("nullable");
             // The arguments themselves are never null.
             if !place.is_root() {
@@ -93,11 +93,11 @@ fn open_api(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
 }
 
 /// `required` as one name or as a property's own flag, and PHP's way to write no properties.
-fn lists(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+fn lists(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     let mends_required = |pass: &mut Pass<'_>, pointer: String| {
         pass.mends(
             message!("lint-required-list").error().at(pointer),
-            Rewrite::safe(message!("lint-fix-required-list")),
+            SchemaRewrite::safe(message!("lint-fix-required-list")),
         )
     };
     if let Some(name @ Value::String(_)) = schema.get_mut("required")
@@ -118,7 +118,7 @@ fn lists(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
         }
         Some(list) if *list == json!([]) => {
             let problem = message!("lint-properties-list").error().at(place.pointer_to("properties"));
-            if pass.mends(problem, Rewrite::safe(message!("lint-fix-no-properties"))) {
+            if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-no-properties"))) {
                 *list = json!({});
             }
         }

@@ -10,7 +10,7 @@ use super::{
     root, spelling,
 };
 use crate::{
-    Basis, Error, Finding, Message, Result, message,
+    Basis, Finding, Message, Problem, Result, message,
     names::{self, Rule},
     platforms::NameRule,
     schema::{FIELD, Inliner, Validator, walk_mut},
@@ -19,8 +19,7 @@ use crate::{
 /// A model vendor's API, or MCP, as a judge of tool definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-#[ts(rename = "LintTarget")]
-pub enum Target {
+pub enum LintTarget {
     Openai,
     OpenaiStrict,
     Anthropic,
@@ -30,7 +29,7 @@ pub enum Target {
     Mcp,
 }
 
-impl Target {
+impl LintTarget {
     pub const ALL: [Self; 6] =
         [Self::Openai, Self::OpenaiStrict, Self::Anthropic, Self::AnthropicStrict, Self::Gemini, Self::Mcp];
 
@@ -135,8 +134,8 @@ impl Target {
     }
 }
 
-impl FromStr for Target {
-    type Err = Error;
+impl FromStr for LintTarget {
+    type Err = Problem;
 
     fn from_str(name: &str) -> Result<Self> {
         (Self::ALL.into_iter().find(|target| target.name() == name)).ok_or_else(|| {
@@ -146,6 +145,6 @@ impl FromStr for Target {
 }
 
 /// What the target has against this schema.
-pub fn check_schema(target: Target, schema: &Value) -> Vec<Finding> {
+pub fn check_schema(target: LintTarget, schema: &Value) -> Vec<Finding> {
     target.remarks(schema).into_iter().map(|remark| remark.finding).collect()
 }

@@ -1,12 +1,12 @@
 //! How many tools each vendor takes in one request.
 
-use super::{Target, anthropic::MOST_STRICT_TOOLS};
+use super::{LintTarget, anthropic::MOST_STRICT_TOOLS};
 use crate::{
     Basis, Finding, message,
     model::{Tool, Toolset},
 };
 
-impl Target {
+impl LintTarget {
     /// None is known for Anthropic outside strict mode, and MCP has none.
     fn most_tools(self) -> Option<(usize, Basis)> {
         match self {

@@ -3,15 +3,15 @@
 use serde_json::{Value, json};
 
 use super::{
-    Target,
-    pass::{Pass, Rewrite},
+    LintTarget,
+    pass::{Pass, SchemaRewrite},
 };
 use crate::{
     Basis, Finding,
     json::pointer_to,
     message,
     schema::{
-        Kind, Place, Refs, Shape,
+        Refs, SchemaPlace, Shape, ValueKind,
         rewrite::{self, Keywords},
     },
 };
@@ -22,7 +22,7 @@ pub(super) fn is_untyped(schema: &Keywords) -> bool {
 }
 
 /// The types that a schema's values or keywords point to.
-pub(super) fn implied(schema: &Keywords) -> Vec<Kind> {
+pub(super) fn implied(schema: &Keywords) -> Vec<ValueKind> {
     if !schema.contains_key("enum") && !schema.contains_key("const") {
         return Vec::from_iter(schema.keys().find_map(|keyword| rewrite::subject_of(keyword)));
     }
@@ -31,16 +31,16 @@ pub(super) fn implied(schema: &Keywords) -> Vec<Kind> {
     Shape::new(&Refs::new(&listed), [&listed]).alternatives().iter().map(Shape::kind).collect()
 }
 
-pub(super) fn untyped(pass: &Pass<'_>, place: &Place) -> Finding {
+pub(super) fn untyped(pass: &Pass<'_>, place: &SchemaPlace) -> Finding {
     message!("lint-untyped", target = pass.target.label()).error().at(&place.pointer)
 }
 
 /// Gives a schema the type that it implies. Only the tool's author knows what else an open one should hold.
 pub(super) fn give_type(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keywords) {
-    let names: Vec<_> = implied(schema).into_iter().map(Kind::name).collect();
+    let names: Vec<_> = implied(schema).into_iter().map(ValueKind::name).collect();
     let rewrite = match names.is_empty() {
-        true => Rewrite::lossy(message!("lint-fix-any-string")),
-        false => Rewrite::safe(message!("lint-fix-type", kind = names.join(", "))),
+        true => SchemaRewrite::lossy(message!("lint-fix-any-string")),
+        false => SchemaRewrite::safe(message!("lint-fix-type", kind = names.join(", "))),
     };
     if pass.mends(problem, rewrite) {
         rewrite::set_type(
@@ -50,26 +50,26 @@ pub(super) fn give_type(pass: &mut Pass<'_>, problem: Finding, schema: &mut Keyw
     }
 }
 
-pub(super) fn array_items(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
-    if !Kind::declared(schema).contains(&Kind::Array) || schema.contains_key("items") {
+pub(super) fn array_items(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
+    if !ValueKind::declared(schema).contains(&ValueKind::Array) || schema.contains_key("items") {
         return;
     }
     let problem = message!("lint-array-items", target = pass.target.label()).error().at(&place.pointer);
     // The others need to be told a type, and only the tool's author knows which.
     let (rewrite, items) = match pass.target {
-        Target::Openai => (Rewrite::safe(message!("lint-fix-items-any")), json!({})),
-        _ => (Rewrite::lossy(message!("lint-fix-items-string")), json!({"type": "string"})),
+        LintTarget::Openai => (SchemaRewrite::safe(message!("lint-fix-items-any")), json!({})),
+        _ => (SchemaRewrite::lossy(message!("lint-fix-items-string")), json!({"type": "string"})),
     };
     if pass.mends(problem, rewrite) {
         schema.insert("items".to_owned(), items);
     }
 }
 
-pub(super) fn no_boolean_schemas(pass: &mut Pass<'_>, basis: Basis, place: &Place, schema: &mut Keywords) {
+pub(super) fn no_boolean_schemas(pass: &mut Pass<'_>, basis: Basis, place: &SchemaPlace, schema: &mut Keywords) {
     let mut keeps = |pointer: &dyn Fn() -> String, held: &mut Value| {
         let Value::Bool(allows) = *held else { return true };
         let problem = message!("lint-boolean-schema", target = pass.target.label()).error().at(pointer()).per(basis);
-        if !pass.mends(problem, Rewrite::safe_if(allows, message!("lint-fix-boolean-schema"))) {
+        if !pass.mends(problem, SchemaRewrite::safe_if(allows, message!("lint-fix-boolean-schema"))) {
             return true;
         }
         *held = json!({});
@@ -98,14 +98,14 @@ pub(super) fn no_boolean_schemas(pass: &mut Pass<'_>, basis: Basis, place: &Plac
 }
 
 /// Whether it describes an object by itself, and not through a `$ref` or a union.
-pub(super) fn is_object(place: &Place, schema: &Keywords) -> bool {
+pub(super) fn is_object(place: &SchemaPlace, schema: &Keywords) -> bool {
     let is_described_elsewhere = ["$ref", "anyOf", "oneOf", "allOf"].iter().any(|key| schema.contains_key(*key));
-    let is_declared = Kind::declared(schema).contains(&Kind::Object) || schema.contains_key("properties");
+    let is_declared = ValueKind::declared(schema).contains(&ValueKind::Object) || schema.contains_key("properties");
     is_declared && !is_described_elsewhere && !place.in_condition
 }
 
 /// A name in `required` that is no property gets one, unless the object could never have it.
-pub(super) fn declare_required(pass: &mut Pass<'_>, basis: Basis, place: &Place, schema: &mut Keywords) {
+pub(super) fn declare_required(pass: &mut Pass<'_>, basis: Basis, place: &SchemaPlace, schema: &mut Keywords) {
     let Some(Value::Array(required)) = schema.get("required") else { return };
     let properties = schema.get("properties").and_then(Value::as_object);
     if properties.is_none() && schema.contains_key("properties") {
@@ -121,7 +121,7 @@ pub(super) fn declare_required(pass: &mut Pass<'_>, basis: Basis, place: &Place,
             true => message!("lint-fix-unrequire", name = name),
             false => message!("lint-fix-declare", name = name),
         };
-        mended.extend(pass.mends(problem, Rewrite::lossy(change)).then(|| name.to_owned()));
+        mended.extend(pass.mends(problem, SchemaRewrite::lossy(change)).then(|| name.to_owned()));
     }
     if let Some(Value::Array(required)) = schema.get_mut("required").filter(|_| is_closed) {
         return required.retain(|name| name.as_str().is_none_or(|name| !mended.contains(name)));
@@ -131,15 +131,15 @@ pub(super) fn declare_required(pass: &mut Pass<'_>, basis: Basis, place: &Place,
     }
 }
 
-pub(super) fn close(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
+pub(super) fn close(pass: &mut Pass<'_>, place: &SchemaPlace, schema: &mut Keywords) {
     let others = schema.get("additionalProperties");
     if others == Some(&Value::Bool(false)) {
         return;
     }
     let names_none = schema.get("properties").and_then(Value::as_object).is_none_or(Keywords::is_empty);
     let rewrite = match others.is_some() || names_none && !place.is_root() {
-        true => Rewrite::lossy(message!("lint-fix-close-map")),
-        false => Rewrite::safe(message!("lint-fix-close")),
+        true => SchemaRewrite::lossy(message!("lint-fix-close-map")),
+        false => SchemaRewrite::safe(message!("lint-fix-close")),
     };
     if pass.mends(message!("lint-strict-open").error().at(&place.pointer), rewrite) {
         schema.entry("properties").or_insert_with(|| json!({}));
@@ -149,12 +149,12 @@ pub(super) fn close(pass: &mut Pass<'_>, place: &Place, schema: &mut Keywords) {
     }
 }
 
-pub(super) fn has_properties(pass: &mut Pass<'_>, basis: Basis, place: &Place, schema: &mut Keywords) {
+pub(super) fn has_properties(pass: &mut Pass<'_>, basis: Basis, place: &SchemaPlace, schema: &mut Keywords) {
     if schema.contains_key("properties") {
         return;
     }
     let problem = message!("lint-no-properties", target = pass.target.label()).error().at(&place.pointer).per(basis);
-    if pass.mends(problem, Rewrite::safe(message!("lint-fix-no-properties"))) {
+    if pass.mends(problem, SchemaRewrite::safe(message!("lint-fix-no-properties"))) {
         schema.insert("properties".to_owned(), json!({}));
     }
 }

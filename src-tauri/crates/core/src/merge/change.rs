@@ -7,19 +7,17 @@ use ts_rs::TS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "MergeSide")]
-pub enum Side {
+pub enum MergeSide {
     Mine,
     Theirs,
 }
 
 /// Answers by [`FieldChange::key`].
-pub type Choices = HashMap<String, Side>;
+pub type MergeChoices = HashMap<String, MergeSide>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "FieldChangeKind")]
-pub enum ChangeKind {
+pub enum FieldChangeKind {
     /// This and the next two: changed only there, and taken.
     Added,
     Removed,
@@ -41,24 +39,24 @@ pub struct FieldChange {
     pub field: String,
     /// Where in that field, by the names that the user knows: `ru`, `gift_note.description`, `fixed.X-Tenant`.
     pub item: String,
-    pub kind: ChangeKind,
+    pub kind: FieldChangeKind,
     /// A text as it is, anything else as JSON. Absent where that side lacks it.
     pub mine: Option<String>,
     pub theirs: Option<String>,
     /// The side that the result has.
-    pub side: Side,
+    pub side: MergeSide,
     /// It is a question that the user has not answered.
     pub open: bool,
 }
 
 impl FieldChange {
     pub fn is_question(&self) -> bool {
-        matches!(self.kind, ChangeKind::Conflict | ChangeKind::Loosens)
+        matches!(self.kind, FieldChangeKind::Conflict | FieldChangeKind::Loosens)
     }
 
     /// Their value was not taken, and will be offered again.
     pub fn is_pending(&self) -> bool {
-        self.open && self.side == Side::Mine
+        self.open && self.side == MergeSide::Mine
     }
 
     /// `description.en`
@@ -73,7 +71,9 @@ impl FieldChange {
         let (place, mine, theirs) =
             self.is_pending().then(|| (self.place(), brief(&self.mine), brief(&self.theirs)))?;
         let message = match self.kind {
-            ChangeKind::Loosens => crate::message!("sync-held-back", change = format!("{place}: {mine} → {theirs}")),
+            FieldChangeKind::Loosens => {
+                crate::message!("sync-held-back", change = format!("{place}: {mine} → {theirs}"))
+            }
             _ => crate::message!("merge-conflict", place = place, mine = mine, theirs = theirs),
         };
         Some(message.warning())

@@ -5,12 +5,12 @@ use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::{
-    Choices, FieldChange, Side,
+    FieldChange, MergeChoices, MergeSide,
     three_way::{Sides, three_way},
     tree::{self, Node, Trees},
 };
 use crate::{
-    formats::Part,
+    formats::ToolProperty,
     json::JsonText,
     model::{Case, Envelope, Tool, ToolEntry, Toolset},
 };
@@ -43,10 +43,10 @@ impl<'a, T> Base<'a, T> {
 
 /// The user's part in a merge.
 #[derive(Clone, Copy)]
-pub struct Asking<'a> {
+pub struct MergeAnswers<'a> {
     /// Tells apart the questions about different things.
     pub scope: &'a str,
-    pub choices: &'a Choices,
+    pub choices: &'a MergeChoices,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -59,7 +59,7 @@ pub struct Merged<T> {
 
 impl<T> Merged<T> {
     pub fn takes_any(&self) -> bool {
-        self.changes.iter().any(|change| change.side == Side::Theirs)
+        self.changes.iter().any(|change| change.side == MergeSide::Theirs)
     }
 }
 
@@ -76,11 +76,11 @@ struct Whole {
 pub fn tool(
     base: &Base<ToolEntry>,
     (mine, theirs): (&ToolEntry, &ToolEntry),
-    parts: &[Part],
+    parts: &[ToolProperty],
     unedited: &[&ToolEntry],
-    asking: Asking,
+    asking: MergeAnswers,
 ) -> Merged<ToolEntry> {
-    let is_whole = parts == Part::ALL;
+    let is_whole = parts == ToolProperty::ALL;
     let agree = |one: &ToolEntry| match is_whole {
         true => (&one.tool, &one.cases) == (&theirs.tool, &theirs.cases),
         false => parts.iter().all(|part| part.is_same(one, theirs)),
@@ -90,7 +90,8 @@ pub fn tool(
     }
     let mut trees = Trees::default();
     // The largest parts stay out of the trees where the two sides agree on them.
-    let [same_schema, same_cases] = [Part::InputSchema, Part::Cases].map(|part| part.is_same(mine, theirs));
+    let [same_schema, same_cases] =
+        [ToolProperty::InputSchema, ToolProperty::Cases].map(|part| part.is_same(mine, theirs));
     let mut grow = |entry: &ToolEntry| {
         let input_schema = if same_schema { JsonText::default() } else { entry.tool.input_schema.clone() };
         let cases = if same_cases { Vec::new() } else { entry.cases.clone() };
@@ -117,7 +118,7 @@ pub fn settings(
     base: &Base<Toolset>,
     (mine, theirs): (&Toolset, &Toolset),
     keys: impl Fn(&str) -> bool,
-    asking: Asking,
+    asking: MergeAnswers,
 ) -> Merged<Toolset> {
     let mut trees = Trees::default();
     let sides = (trees.grow(mine), trees.grow(theirs));
@@ -132,25 +133,25 @@ pub fn settings(
 }
 
 /// A form's unsaved edits, which began on `base`, over a newer save.
-pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &Choices) -> Merged<Tool> {
-    let asking = Asking { scope: "", choices };
+pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &MergeChoices) -> Merged<Tool> {
+    let asking = MergeAnswers { scope: "", choices };
     let Merged { value, base, changes } =
-        tool(&Base::Said(&base.into()), (&draft.into(), &saved.into()), Part::ALL, &[], asking);
+        tool(&Base::Said(&base.into()), (&draft.into(), &saved.into()), ToolProperty::ALL, &[], asking);
     Merged { value: value.tool, base: base.tool, changes }
 }
 
 /// The same for one case.
-pub fn case_draft(base: Case, draft: Case, saved: Case, choices: &Choices) -> Merged<Case> {
+pub fn case_draft(base: Case, draft: Case, saved: Case, choices: &MergeChoices) -> Merged<Case> {
     let [base, draft, saved] =
         [base, draft, saved].map(|case| ToolEntry { cases: vec![case], ..Tool::default().into() });
     let Merged { value, base, changes } =
-        tool(&Base::Said(&base), (&draft, &saved), Part::ALL, &[], Asking { scope: "", choices });
+        tool(&Base::Said(&base), (&draft, &saved), ToolProperty::ALL, &[], MergeAnswers { scope: "", choices });
     let [value, base] = [value, base].map(|mut entry| entry.cases.pop().unwrap_or_default());
     Merged { value, base, changes }
 }
 
-pub fn settings_draft(base: &Toolset, draft: &Toolset, saved: &Toolset, choices: &Choices) -> Merged<Toolset> {
-    settings(&Base::Said(base), (draft, saved), |_| true, Asking { scope: "", choices })
+pub fn settings_draft(base: &Toolset, draft: &Toolset, saved: &Toolset, choices: &MergeChoices) -> Merged<Toolset> {
+    settings(&Base::Said(base), (draft, saved), |_| true, MergeAnswers { scope: "", choices })
 }
 
 pub(super) fn merge<T>(
@@ -159,7 +160,7 @@ pub(super) fn merge<T>(
     (mut mine, mut theirs): (Value, Value),
     is_carried: impl Fn(&str) -> bool,
     unedited: &[Value],
-    Asking { scope, choices }: Asking,
+    MergeAnswers { scope, choices }: MergeAnswers,
 ) -> Merged<Value> {
     let stated = |under: &Value, said| stated(&mut Vec::new(), Some(under), Some(&theirs), said).unwrap_or_default();
     let mut base_tree = match base {
@@ -258,31 +259,31 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
     }
 }
 
-fn keys_of(part: Part) -> &'static [&'static str] {
+fn keys_of(part: ToolProperty) -> &'static [&'static str] {
     match part {
-        Part::Title => &["title"],
-        Part::Description => &["description"],
-        Part::ResponseDescription => &["response_description"],
-        Part::AgentDescription => &["agent_description"],
-        Part::Url => &["url"],
-        Part::InputSchema => &["input_schema"],
-        Part::OutputSchema => &["output_schema"],
-        Part::Enabled => &["enabled"],
-        Part::Permission => &["permission"],
-        Part::Execution => &["execution"],
-        Part::Retries => &["retries"],
-        Part::ArgumentsAtRoot => &["arguments_at_root"],
-        Part::Strict => &["strict"],
-        Part::Operation => &["operation", "destructive"],
-        Part::Hints => &["hints"],
-        Part::Configurable => &["configurable", "allow_multiple"],
-        Part::Instances => &["instances"],
-        Part::App => &["app"],
-        Part::Http => &["http"],
-        Part::Reply => &["reply"],
-        Part::Drupal => &["drupal"],
-        Part::OtherKeys => &["other_keys"],
-        Part::Cases => &["cases"],
-        Part::Envelope => &[],
+        ToolProperty::Title => &["title"],
+        ToolProperty::Description => &["description"],
+        ToolProperty::ResponseDescription => &["response_description"],
+        ToolProperty::AgentDescription => &["agent_description"],
+        ToolProperty::Url => &["url"],
+        ToolProperty::InputSchema => &["input_schema"],
+        ToolProperty::OutputSchema => &["output_schema"],
+        ToolProperty::Enabled => &["enabled"],
+        ToolProperty::Permission => &["permission"],
+        ToolProperty::Execution => &["execution"],
+        ToolProperty::Retries => &["retries"],
+        ToolProperty::ArgumentsAtRoot => &["arguments_at_root"],
+        ToolProperty::Strict => &["strict"],
+        ToolProperty::Operation => &["operation", "destructive"],
+        ToolProperty::Hints => &["hints"],
+        ToolProperty::Configurable => &["configurable", "allow_multiple"],
+        ToolProperty::Instances => &["instances"],
+        ToolProperty::App => &["app"],
+        ToolProperty::Http => &["http"],
+        ToolProperty::Reply => &["reply"],
+        ToolProperty::Drupal => &["drupal"],
+        ToolProperty::OtherKeys => &["other_keys"],
+        ToolProperty::Cases => &["cases"],
+        ToolProperty::Envelope => &[],
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{
-    ChangeKind, Choices, FieldChange, Side,
+    FieldChange, FieldChangeKind, MergeChoices, MergeSide,
     guards::loosens,
     schemas,
     tree::{self, Node, identical},
@@ -22,7 +22,7 @@ pub(super) struct Sides<'a> {
     pub asks_all: bool,
     /// Tells apart the questions about different tools.
     pub scope: &'a str,
-    pub choices: &'a Choices,
+    pub choices: &'a MergeChoices,
 }
 
 pub(super) struct Outcome {
@@ -80,7 +80,7 @@ impl<'a> Walk<'a> {
             }
             (Node::Set, _) if all(Value::is_array) && base != mine && base != theirs && mine != theirs => {
                 let merged = merge_sets(three);
-                self.record(ChangeKind::Changed, [mine, Some(&merged)], Side::Theirs);
+                self.record(FieldChangeKind::Changed, [mine, Some(&merged)], MergeSide::Theirs);
                 [Some(merged), theirs.cloned()]
             }
             _ => self.leaf(three),
@@ -109,23 +109,24 @@ impl<'a> Walk<'a> {
         let path = &self.path;
         let is_edited = mine != base && self.sides.unedited.iter().all(|said| tree::at(said, path) != mine);
         let (kind, side) = match (mine, theirs) {
-            _ if theirs == base => (ChangeKind::Kept, Side::Mine),
-            _ if loosens(path, mine, theirs) => (ChangeKind::Loosens, Side::Mine),
-            _ if self.sides.asks_all => (ChangeKind::Conflict, Side::Mine),
-            _ if is_edited => {
-                (ChangeKind::Conflict, if loosens(path, theirs, mine) { Side::Theirs } else { Side::Mine })
-            }
-            (None, _) => (ChangeKind::Added, Side::Theirs),
-            (_, None) => (ChangeKind::Removed, Side::Theirs),
-            _ => (ChangeKind::Changed, Side::Theirs),
+            _ if theirs == base => (FieldChangeKind::Kept, MergeSide::Mine),
+            _ if loosens(path, mine, theirs) => (FieldChangeKind::Loosens, MergeSide::Mine),
+            _ if self.sides.asks_all => (FieldChangeKind::Conflict, MergeSide::Mine),
+            _ if is_edited => (
+                FieldChangeKind::Conflict,
+                if loosens(path, theirs, mine) { MergeSide::Theirs } else { MergeSide::Mine },
+            ),
+            (None, _) => (FieldChangeKind::Added, MergeSide::Theirs),
+            (_, None) => (FieldChangeKind::Removed, MergeSide::Theirs),
+            _ => (FieldChangeKind::Changed, MergeSide::Theirs),
         };
         let change = self.record(kind, [mine, theirs], side);
-        let merged = if change.side == Side::Mine { mine } else { theirs };
+        let merged = if change.side == MergeSide::Mine { mine } else { theirs };
         [merged.cloned(), if change.is_pending() { base } else { theirs }.cloned()]
     }
 
     /// `side` holds unless it is a question that the user has answered.
-    fn record(&mut self, kind: ChangeKind, [mine, theirs]: [Option<&Value>; 2], side: Side) -> &FieldChange {
+    fn record(&mut self, kind: FieldChangeKind, [mine, theirs]: [Option<&Value>; 2], side: MergeSide) -> &FieldChange {
         let Sides { scope, choices, .. } = self.sides;
         let mut change = FieldChange {
             key: String::new(),

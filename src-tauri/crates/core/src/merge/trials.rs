@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Asking, Base, Merged, definitions::merge, tree::Trees};
+use super::{Base, MergeAnswers, Merged, definitions::merge, tree::Trees};
 use crate::{
     formats::toolset_file::WrittenTrial,
     model::{Trial, TrialUids},
@@ -20,7 +20,7 @@ struct List {
 pub(crate) fn trials(
     base: &Base<Vec<Trial>>,
     (mine, theirs): (&[Trial], &[Trial]),
-    asking: Asking,
+    asking: MergeAnswers,
 ) -> Merged<Vec<Trial>> {
     let mut trees = Trees::default();
     let mut grow = |trials: &[Trial]| trees.grow(&List { trials: trials.iter().map(WrittenTrial::from).collect() });

@@ -16,10 +16,10 @@ pub struct Envelope {
     /// Points at a flag. Where that is true, the call failed and the model reads `result`.
     pub failed: String,
     /// The reply has a row for each call, and the three pointers above are read inside it.
-    pub rows: Option<Rows>,
+    pub rows: Option<EnvelopeRows>,
     /// The statuses that count as an answer. Empty for any 2xx.
     pub success: Vec<u16>,
-    pub retry: Retry,
+    pub retry: EnvelopeRetry,
     /// The model reads no more than this of a result.
     pub max_characters: Option<u32>,
     pub escapes: Escapes,
@@ -39,7 +39,7 @@ impl Default for Envelope {
             failed: String::new(),
             rows: None,
             success: Vec::new(),
-            retry: Retry::default(),
+            retry: EnvelopeRetry::default(),
             max_characters: None,
             escapes: Escapes::default(),
             content_type: "application/json".to_owned(),
@@ -50,8 +50,7 @@ impl Default for Envelope {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[ts(rename = "EnvelopeRows")]
-pub struct Rows {
+pub struct EnvelopeRows {
     /// Points at the list. Empty where the reply is the list.
     #[serde(default)]
     pub list: String,
@@ -62,8 +61,7 @@ pub struct Rows {
 /// What follows a network failure, a timeout or a status outside 2xx.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
-#[ts(rename = "EnvelopeRetry")]
-pub struct Retry {
+pub struct EnvelopeRetry {
     /// The pause before each further attempt.
     pub waits_s: Vec<u32>,
     /// Only these are retried. Empty for all.

@@ -52,13 +52,13 @@ impl HttpBinding {
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Placement {
-    pub place: Place,
+    pub place: HttpPlace,
     /// Its name in the request, where that is not the argument's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// Absent, this and `explode` take OpenAPI's defaults for the place.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub style: Option<Style>,
+    pub style: Option<HttpStyle>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explode: Option<bool>,
     /// Of its part in a multipart body.
@@ -66,16 +66,15 @@ pub struct Placement {
     pub content_type: Option<String>,
 }
 
-impl From<Place> for Placement {
-    fn from(place: Place) -> Self {
+impl From<HttpPlace> for Placement {
+    fn from(place: HttpPlace) -> Self {
         Self { place, name: None, style: None, explode: None, content_type: None }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "HttpPlace")]
-pub enum Place {
+pub enum HttpPlace {
     /// In place of its `{name}` in the URL.
     Path,
     Query,
@@ -92,8 +91,7 @@ pub enum Place {
 /// How a list or an object is written as text. The names are OpenAPI's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "HttpStyle")]
-pub enum Style {
+pub enum HttpStyle {
     Simple,
     Label,
     Matrix,
@@ -130,7 +128,7 @@ pub struct FixedValue {
     /// Its id in the vault. Files do not have it.
     #[serde(default)]
     pub uid: String,
-    pub place: Place,
+    pub place: HttpPlace,
     /// In a JSON body it may be a pointer, as `/login/password`.
     pub name: String,
     /// `None` when the value is a protected value, stored under `uid`.
@@ -148,12 +146,12 @@ pub struct FixedValue {
 id_defaults_to_name!(FixedValue, |it| Some((&mut it.uid, &it.name)));
 
 impl FixedValue {
-    pub fn new(place: Place, name: impl Into<String>, value: Option<String>) -> Self {
+    pub fn new(place: HttpPlace, name: impl Into<String>, value: Option<String>) -> Self {
         let name = name.into();
         Self { uid: name.clone(), place, name, value, json: false, omit: false }
     }
 
-    pub fn of(place: Place, name: impl Into<String>, value: &Value) -> Self {
+    pub fn of(place: HttpPlace, name: impl Into<String>, value: &Value) -> Self {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Self { json: !value.is_string(), ..Self::new(place, name, Some(text)) }
     }

@@ -8,7 +8,7 @@ use crate::{Finding, Message};
 pub struct Received {
     pub arrival: Arrival,
     pub fit: Fit,
-    pub proof: Proof,
+    pub proof: AuthCheck,
     /// `proof` in words.
     pub proof_message: Message,
     /// From the request that Tooldesk would send. A warning is one that a handler could notice.
@@ -47,7 +47,7 @@ pub enum Fit {
 /// What a request's signature or key shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Proof {
+pub enum AuthCheck {
     /// The toolset's calls have neither.
     NotAsked,
     /// It is not where the toolset's calls have it, or has another form.

@@ -6,11 +6,11 @@ use ts_rs::TS;
 
 use super::{Environment, Received, RunId, SecretSource, ServerLine, TokenStep, ids::id_defaults_to_name};
 use crate::{
-    Error, ErrorKind, Finding, Message,
+    Finding, Message, Problem, ProblemKind,
     json::JsonText,
     limits, message,
     signing::SignatureTrace,
-    wire::{Header, Request},
+    wire::{Header, RedactedRequest},
 };
 
 /// One press of Send, with its secrets masked.
@@ -374,7 +374,7 @@ impl Block {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Exchange {
     pub started_at: i64,
-    pub request: Request,
+    pub request: RedactedRequest,
     pub signature: Option<SignatureTrace>,
     pub outcome: Outcome,
     pub timings: Timings,
@@ -454,8 +454,8 @@ impl Failure {
     }
 
     /// As the end of a piece of work.
-    pub fn into_error(self) -> Error {
-        let kind = if self.was_answered() { ErrorKind::Failed } else { ErrorKind::Unreachable };
+    pub fn into_error(self) -> Problem {
+        let kind = if self.was_answered() { ProblemKind::Failed } else { ProblemKind::Unreachable };
         self.message.because(kind)
     }
 }

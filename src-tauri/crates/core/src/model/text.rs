@@ -30,13 +30,12 @@ impl Language {
 /// One text in both languages. A missing version is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
-#[ts(rename = "Bilingual")]
-pub struct Text {
+pub struct Bilingual {
     pub en: String,
     pub ru: String,
 }
 
-impl Text {
+impl Bilingual {
     pub fn new(en: impl Into<String>, ru: impl Into<String>) -> Self {
         Self { en: en.into(), ru: ru.into() }
     }

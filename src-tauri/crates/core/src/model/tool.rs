@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{HttpBinding, ProtectedValue, SecretKind, Text, ids::id_defaults_to_name};
+use super::{Bilingual, HttpBinding, ProtectedValue, SecretKind, ids::id_defaults_to_name};
 use crate::{Finding, json::JsonText, limits, message};
 
 /// Every platform's fields side by side, so that changing a toolset's platform loses none.
@@ -11,9 +11,9 @@ use crate::{Finding, json::JsonText, limits, message};
 pub struct Tool {
     /// The system name. For Drupal it is the config's `id`.
     pub name: String,
-    pub title: Text,
-    pub description: Text,
-    pub response_description: Text,
+    pub title: Bilingual,
+    pub description: Bilingual,
+    pub response_description: Bilingual,
     /// Senler's technical description and Drupal's override: the model reads it instead of `description`.
     pub agent_description: String,
     pub url: String,
@@ -53,9 +53,9 @@ impl Default for Tool {
     fn default() -> Self {
         Self {
             name: String::new(),
-            title: Text::default(),
-            description: Text::default(),
-            response_description: Text::default(),
+            title: Bilingual::default(),
+            description: Bilingual::default(),
+            response_description: Bilingual::default(),
             agent_description: String::new(),
             url: String::new(),
             input_schema: JsonText::default(),

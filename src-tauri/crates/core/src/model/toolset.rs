@@ -2,7 +2,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Case, Envelope, FixedValue, Language, OAuth, Place, PlatformId, Tool, Trial, ids::id_defaults_to_name};
+use super::{
+    Case, Envelope, FixedValue, HttpPlace, Language, OAuth, PlatformId, Tool, Trial, ids::id_defaults_to_name,
+};
 use crate::{json::JsonText, signing::Recipe};
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
@@ -37,17 +39,16 @@ pub struct Toolset {
     /// Names that the agent already has from elsewhere, such as its Virtual MCP.
     pub reserved_names: Vec<String>,
     /// Where the user has overruled what imports take for a credential.
-    #[ts(as = "IndexMap<String, Ruling>")]
+    #[ts(as = "IndexMap<String, CredentialRuling>")]
     pub credentials: Rulings,
 }
 
 /// By a value's place and name, as `query:sig`.
-pub type Rulings = IndexMap<String, Ruling>;
+pub type Rulings = IndexMap<String, CredentialRuling>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "CredentialRuling")]
-pub enum Ruling {
+pub enum CredentialRuling {
     Secret,
     Ordinary,
 }
@@ -115,13 +116,13 @@ pub enum Auth {
 
 impl Auth {
     /// The header or query parameter that carries the credential.
-    pub fn carrier(&self) -> Option<(Place, &str)> {
+    pub fn carrier(&self) -> Option<(HttpPlace, &str)> {
         match self {
             Self::None | Self::Signature => None,
-            Self::Oauth2(oauth) if oauth.token_in_query => Some((Place::Query, "access_token")),
-            Self::Bearer | Self::Basic { .. } | Self::Oauth2(_) => Some((Place::Header, "Authorization")),
-            Self::ApiKeyHeader { name } => Some((Place::Header, name)),
-            Self::ApiKeyQuery { name } => Some((Place::Query, name)),
+            Self::Oauth2(oauth) if oauth.token_in_query => Some((HttpPlace::Query, "access_token")),
+            Self::Bearer | Self::Basic { .. } | Self::Oauth2(_) => Some((HttpPlace::Header, "Authorization")),
+            Self::ApiKeyHeader { name } => Some((HttpPlace::Header, name)),
+            Self::ApiKeyQuery { name } => Some((HttpPlace::Query, name)),
         }
     }
 }

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
 use super::{ToolEntry, ToolId};
-use crate::{Error, Result, excerpt::excerpt, json::JsonText, message};
+use crate::{Problem, Result, excerpt::excerpt, json::JsonText, message};
 
 /// A saved prompt, with what a model should choose for it. Its texts are never expanded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -69,7 +69,7 @@ impl Trial {
 
     /// As it is kept, or else what is wrong with it, in its field.
     pub fn checked(mut self) -> Result<Self> {
-        let refuse = |message, field| Err(Error::from(message).in_field(field));
+        let refuse = |message, field| Err(Problem::from(message).in_field(field));
         if self.prompt.trim().is_empty() {
             return refuse(message!("trial-prompt-missing"), "prompt");
         }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use url::Url;
 
 use super::Secret;
-use crate::{Error, Finding, Result, message, model_entry, wire::address};
+use crate::{Finding, Problem, Result, message, model_entry, wire::address};
 
 /// It is random, so it means the same model after a restore.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -44,7 +44,7 @@ impl ModelApi {
 }
 
 impl FromStr for ModelApi {
-    type Err = Error;
+    type Err = Problem;
 
     /// The error does not repeat the text, which may be a key in the wrong place.
     fn from_str(text: &str) -> Result<Self> {

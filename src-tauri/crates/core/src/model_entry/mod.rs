@@ -12,7 +12,7 @@ pub use variables::{KEY_VARIABLE, from_variables};
 
 use self::pasted_url::PastedUrl;
 use crate::{
-    Error, Result,
+    Problem, Result,
     credentials::looks_like_credential,
     message,
     model::{Model, ModelApi, ModelId, OpenModel, Secret},
@@ -37,7 +37,7 @@ impl ModelEntry {
             None => url.key.as_ref().map(entered_key).transpose().map_err(|error| error.in_field("base_url"))?,
         };
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).or(url.model.as_deref());
-        let name = name.ok_or_else(|| Error::from(message!("model-name-missing")).in_field("name"))?;
+        let name = name.ok_or_else(|| Problem::from(message!("model-name-missing")).in_field("name"))?;
         let name = name.strip_prefix("models/").filter(|_| self.api == ModelApi::Gemini).unwrap_or(name);
         let label = Some(self.label.trim()).filter(|label| !label.is_empty()).unwrap_or(name);
         let model = Model { id, label: label.to_owned(), api: self.api, base_url: url.base, name: name.to_owned() };
@@ -46,10 +46,10 @@ impl ModelEntry {
         let secret = key.as_ref().map(Secret::expose).filter(|key| looks_like_credential(key));
         for (field, text) in [("base_url", &model.base_url), ("name", &model.name), ("label", &model.label)] {
             if secret.is_some_and(|secret| text.contains(secret)) {
-                return Err(Error::from(message!("model-key-misplaced")).in_field(field));
+                return Err(Problem::from(message!("model-key-misplaced")).in_field(field));
             }
             if text.contains(char::is_control) {
-                return Err(Error::from(message!("model-one-line")).in_field(field));
+                return Err(Problem::from(message!("model-one-line")).in_field(field));
             }
         }
         Ok(OpenModel { model, key })
@@ -70,5 +70,5 @@ pub fn entered_key(key: &Secret) -> Result<Secret> {
         key if key.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(key.into()),
         _ => Err(message!("model-key-invalid")),
     }
-    .map_err(|problem| Error::from(problem).in_field("key"))
+    .map_err(|problem| Problem::from(problem).in_field("key"))
 }

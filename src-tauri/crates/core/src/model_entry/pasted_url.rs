@@ -6,7 +6,7 @@ use crate::{
     Result,
     credentials::is_credential_name,
     message,
-    model::{ModelApi, Place, Secret},
+    model::{HttpPlace, ModelApi, Secret},
     wire::address::{self, Reach},
 };
 
@@ -120,7 +120,7 @@ fn parse(text: &str) -> Result<Url> {
 fn take_key(url: &mut Url) -> Option<Secret> {
     let (query, mut key) = (url.query()?.to_owned(), None);
     let kept = query.split('&').filter(|pair| match form_urlencoded::parse(pair.as_bytes()).next() {
-        Some((name, _)) if is_credential_name(Place::Query, &name) => {
+        Some((name, _)) if is_credential_name(HttpPlace::Query, &name) => {
             let value = address::decoded(pair.split_once('=').unwrap_or_default().1);
             // An example has a shell's variable there.
             if !value.is_empty() && !value.starts_with('$') {

@@ -2,7 +2,7 @@
 
 use super::ModelEntry;
 use crate::{
-    Error, Result, message,
+    Problem, Result, message,
     model::{ModelApi, ModelId, OpenModel, Secret},
 };
 
@@ -31,7 +31,7 @@ pub fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Result<Optio
     Ok(Some(open))
 }
 
-fn of_variable(error: Error) -> Error {
+fn of_variable(error: Problem) -> Problem {
     let variable = match error.field.as_deref() {
         _ if error.code() == "model-name-missing" => return message!("model-variable-no-name").into(),
         _ if error.code() == "model-url-other-api" => API_VARIABLE,

@@ -8,7 +8,7 @@ use crate::{
     Message, message,
     model::{Grant, OAuth},
     wire::{
-        Draft, Reply, Request,
+        OutgoingRequest, RedactedRequest, Reply,
         address::{self, Reach},
     },
 };
@@ -16,8 +16,8 @@ use crate::{
 const TIMEOUT_S: u32 = 15;
 const OFFLINE_ACCESS: &str = "offline_access";
 
-pub fn metadata_request(url: &Url) -> Draft {
-    Draft::unsigned(Request::new("GET", url.as_str()).header("Accept", "application/json"), TIMEOUT_S)
+pub fn metadata_request(url: &Url) -> OutgoingRequest {
+    OutgoingRequest::unsigned(RedactedRequest::new("GET", url.as_str()).header("Accept", "application/json"), TIMEOUT_S)
 }
 
 /// Whether a document at `from` may send Tooldesk or the browser on to `to`. Each comes with where its host really is.

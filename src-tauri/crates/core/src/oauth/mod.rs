@@ -14,5 +14,5 @@ pub use challenge::{Challenge, scope_list};
 pub use discovery::{Provider, Resource, check_lead, document, metadata_request, named_url};
 pub use registration::Application;
 pub use reply::{Issued, is_unknown_client, provider_error, read_token_reply, refusal, shown_reply};
-pub use request::{Asking, Authorization, Proof, digest};
+pub use request::{Authorization, ClientAuthentication, TokenGrant, digest};
 pub use settings::{Endpoints, Redirect, leave_for_tokens};

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Message, message,
     model::{Registration, Secret},
-    wire::{Draft, Masker, Reply, Request},
+    wire::{Masker, OutgoingRequest, RedactedRequest, Reply},
 };
 
 const METHODS: [&str; 3] = ["none", "client_secret_basic", "client_secret_post"];
@@ -29,7 +29,7 @@ impl Application<'_> {
         METHODS.into_iter().find(|method| self.provider.takes(method)).unwrap_or("none")
     }
 
-    pub fn request(&self, endpoint: &Url) -> Draft {
+    pub fn request(&self, endpoint: &Url) -> OutgoingRequest {
         let mut grants = vec!["authorization_code"];
         grants.extend(Some("refresh_token").filter(|grant| self.provider.may_have_grant(grant)));
         let mut body = json!({
@@ -43,8 +43,8 @@ impl Application<'_> {
         if !self.scopes.is_empty() {
             body["scope"] = self.scopes.join(" ").into();
         }
-        let request = Request::new("POST", endpoint.as_str()).header("Accept", "application/json");
-        Draft::unsigned(request.body("application/json", body.to_string()), TIMEOUT_S)
+        let request = RedactedRequest::new("POST", endpoint.as_str()).header("Accept", "application/json");
+        OutgoingRequest::unsigned(request.body("application/json", body.to_string()), TIMEOUT_S)
     }
 
     /// `masker` hides secrets in an error.

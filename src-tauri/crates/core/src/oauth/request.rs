@@ -7,7 +7,7 @@ use url::Url;
 
 use crate::{
     model::{Grant, OAuth, Secret, SecretKind, TokenPurpose},
-    wire::{Draft, Marked, Request, Secrets, Spelling, URL_COMPONENT},
+    wire::{OutgoingRequest, RedactedRequest, RedactedText, SecretSpelling, Secrets, URL_COMPONENT},
 };
 
 pub(super) const TIMEOUT_S: u32 = 30;
@@ -54,21 +54,21 @@ impl Authorization {
 
 /// What a token is asked for with.
 #[derive(Clone, Copy)]
-pub enum Asking<'a> {
+pub enum TokenGrant<'a> {
     /// The client's secret, or the user's password.
     Secret,
     Code(&'a Secret, &'a Authorization),
     Refresh(&'a Secret),
 }
 
-impl Asking<'_> {
+impl TokenGrant<'_> {
     pub fn purpose(self) -> TokenPurpose {
         if matches!(self, Self::Refresh(_)) { TokenPurpose::Refresh } else { TokenPurpose::Request }
     }
 }
 
 /// What a client has besides its id.
-pub enum Proof {
+pub enum ClientAuthentication {
     /// A public client.
     None,
     /// Its own, or in the password grant the user's.
@@ -79,12 +79,12 @@ pub enum Proof {
 
 #[derive(Default)]
 struct Form {
-    body: Marked,
+    body: RedactedText,
     secrets: Secrets,
 }
 
 impl Form {
-    fn add(&mut self, name: &str, value: Marked) {
+    fn add(&mut self, name: &str, value: RedactedText) {
         let separator = if self.body.is_empty() { "" } else { "&" };
         self.body = std::mem::take(&mut self.body).text(format!("{separator}{}=", escaped(name))).join(value);
     }
@@ -94,7 +94,7 @@ impl Form {
     }
 
     fn secret(&mut self, name: &str, kind: SecretKind) {
-        self.add(name, Marked::default().secret(kind, Spelling::Url));
+        self.add(name, RedactedText::default().secret(kind, SecretSpelling::Url));
     }
 
     /// A value that is good for one request or a few.
@@ -119,28 +119,33 @@ impl OAuth {
         self.parameters.iter().filter(|(name, _)| !name.is_empty()).map(|(name, value)| (&**name, &**value))
     }
 
-    /// The request, and the values to seal it with.
-    pub fn token_request(&self, url: &Url, proof: Proof, asking: Asking) -> (Draft, Secrets) {
+    /// The request, and the values to prepare it with.
+    pub fn token_request(
+        &self,
+        url: &Url,
+        proof: ClientAuthentication,
+        asking: TokenGrant,
+    ) -> (OutgoingRequest, Secrets) {
         let mut form = Form::default();
         match asking {
-            Asking::Secret if self.grant() == Grant::Password => {
+            TokenGrant::Secret if self.grant() == Grant::Password => {
                 form.text("grant_type", "password");
                 form.text("username", self.username.trim());
                 form.secret("password", SecretKind::Password);
             }
-            Asking::Secret => form.text("grant_type", "client_credentials"),
-            Asking::Code(code, authorization) => {
+            TokenGrant::Secret => form.text("grant_type", "client_credentials"),
+            TokenGrant::Code(code, authorization) => {
                 form.text("grant_type", "authorization_code");
                 form.passing("code", code);
                 form.passing("code_verifier", &authorization.verifier);
                 form.text("redirect_uri", &authorization.redirect_url);
             }
-            Asking::Refresh(token) => {
+            TokenGrant::Refresh(token) => {
                 form.text("grant_type", "refresh_token");
                 form.passing("refresh_token", token);
             }
         }
-        if let (Asking::Secret, Some(scope)) = (asking, self.scope()) {
+        if let (TokenGrant::Secret, Some(scope)) = (asking, self.scope()) {
             form.text("scope", &scope);
         }
         self.further_parameters().for_each(|(name, value)| form.text(name, value));
@@ -148,7 +153,13 @@ impl OAuth {
     }
 
     /// Asks the provider to end a token (RFC 7009). `hint` is its kind.
-    pub fn revocation_request(&self, url: &Url, proof: Proof, hint: &str, token: &Secret) -> (Draft, Secrets) {
+    pub fn revocation_request(
+        &self,
+        url: &Url,
+        proof: ClientAuthentication,
+        hint: &str,
+        token: &Secret,
+    ) -> (OutgoingRequest, Secrets) {
         let mut form = Form::default();
         form.passing("token", token);
         form.text("token_type_hint", hint);
@@ -156,27 +167,30 @@ impl OAuth {
     }
 
     /// Posts the form with the client's id, and its proof.
-    fn as_client(&self, url: &Url, proof: Proof, mut form: Form) -> (Draft, Secrets) {
+    fn as_client(&self, url: &Url, proof: ClientAuthentication, mut form: Form) -> (OutgoingRequest, Secrets) {
         match proof {
-            Proof::None => {}
-            Proof::Secret(secret) => form.secrets.extend([(self.secret_kind(), secret)]),
-            Proof::Assertion(jwt) => {
+            ClientAuthentication::None => {}
+            ClientAuthentication::Secret(secret) => form.secrets.extend([(self.secret_kind(), secret)]),
+            ClientAuthentication::Assertion(jwt) => {
                 form.text("client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer");
                 form.passing("client_assertion", &jwt);
             }
         }
-        let mut request = Request::new("POST", url.as_str()).header("Accept", "application/json");
+        let mut request = RedactedRequest::new("POST", url.as_str()).header("Accept", "application/json");
         let (id, has_secret) = (self.client_id.trim(), form.secrets.contains_key(&SecretKind::ClientSecret));
         if has_secret && !self.client_in_body {
-            let spelling = Spelling::EscapedBasic { username: escaped(id) };
-            request =
-                request.header("Authorization", Marked::from("Basic ").secret(SecretKind::ClientSecret, spelling));
+            let spelling = SecretSpelling::EscapedBasic { username: escaped(id) };
+            request = request
+                .header("Authorization", RedactedText::from("Basic ").secret(SecretKind::ClientSecret, spelling));
         } else if !id.is_empty() {
             form.text("client_id", id);
             if has_secret {
                 form.secret("client_secret", SecretKind::ClientSecret);
             }
         }
-        (Draft::unsigned(request.body("application/x-www-form-urlencoded", form.body), TIMEOUT_S), form.secrets)
+        (
+            OutgoingRequest::unsigned(request.body("application/x-www-form-urlencoded", form.body), TIMEOUT_S),
+            form.secrets,
+        )
     }
 }

@@ -9,7 +9,7 @@ use url::{Host, Url};
 
 use crate::{
     Finding, Message, Result, Severity, message,
-    model::{Auth, FixedValue, Grant, OAuth, Place, Tool, Toolset},
+    model::{Auth, FixedValue, Grant, HttpPlace, OAuth, Tool, Toolset},
     platforms::{Setting, http::template},
     wire::address,
 };
@@ -99,7 +99,7 @@ impl Toolset {
     /// The same, or else the one that an MCP server may ask for although none is set.
     pub fn possible_oauth(&self, tool: Option<&Tool>) -> Option<OAuth> {
         let is_authorization =
-            |it: &FixedValue| it.place == Place::Header && it.name.eq_ignore_ascii_case("authorization");
+            |it: &FixedValue| it.place == HttpPlace::Header && it.name.eq_ignore_ascii_case("authorization");
         match self.rules().auth(self, tool) {
             Auth::None if self.discovers_oauth() && !self.fixed_values(tool).iter().any(is_authorization) => {
                 Some(self.with_grant(OAuth::default()))

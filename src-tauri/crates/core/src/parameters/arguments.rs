@@ -8,8 +8,8 @@ use super::matching::{Changes, SameSlot, changes};
 use crate::{
     Result,
     json::{JsonText, pointer_to},
-    model::{Place, Tool},
-    platforms::http::Layout,
+    model::{HttpPlace, Tool},
+    platforms::http::RequestLayout,
     schema::{
         Refs, Shape,
         form::{self, Picks},
@@ -24,7 +24,7 @@ pub fn follow_renamed_parameters<'a>(old: &Tool, new: &Tool, calls: impl IntoIte
     if old.input_schema == new.input_schema || calls.peek().is_none() {
         return;
     }
-    let (before, now) = (Layout::new(&old.http, &old.url), Layout::new(&new.http, &new.url));
+    let (before, now) = (RequestLayout::new(&old.http, &old.url), RequestLayout::new(&new.http, &new.url));
     let same_slot = |was: &str, is: &str| slot(&before, was) == slot(&now, is);
     let Ok(changes) = between(&old.input_schema, &new.input_schema, &same_slot) else { return };
     for arguments in calls {
@@ -36,11 +36,11 @@ pub fn follow_renamed_parameters<'a>(old: &Tool, new: &Tool, calls: impl IntoIte
 }
 
 /// Where in the request an argument's value goes.
-pub(super) fn slot(layout: &Layout<'_>, argument: &str) -> (Place, String) {
+pub(super) fn slot(layout: &RequestLayout<'_>, argument: &str) -> (HttpPlace, String) {
     let placement = layout.placement(argument);
     let name = match placement.place {
-        Place::Path => layout.template.names().take_while(|name| *name != argument).count().to_string(),
-        Place::WholeBody => String::new(),
+        HttpPlace::Path => layout.template.names().take_while(|name| *name != argument).count().to_string(),
+        HttpPlace::WholeBody => String::new(),
         _ => placement.wire_name(argument).to_owned(),
     };
     (placement.place, name)

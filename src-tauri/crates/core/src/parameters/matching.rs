@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::schema::list::Row;
+use crate::schema::list::ParameterRow;
 
 /// What became of one object's parameters.
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Changes {
 /// Says that an old name and a new one fill the same place in the request.
 pub type SameSlot<'a> = &'a dyn Fn(&str, &str) -> bool;
 
-pub fn changes(old: &[Row], new: &[Row], same_slot: SameSlot<'_>) -> Changes {
+pub fn changes(old: &[ParameterRow], new: &[ParameterRow], same_slot: SameSlot<'_>) -> Changes {
     let mut pairs = Pairs { old, new, became: vec![None; old.len()], taken: vec![false; new.len()] };
     // One parameter may have taken the name that another gave up. Its own description, in its old row, tells.
     for (index, (was, is)) in old.iter().zip(new).enumerate() {
@@ -65,8 +65,8 @@ pub fn changes(old: &[Row], new: &[Row], same_slot: SameSlot<'_>) -> Changes {
 }
 
 struct Pairs<'a> {
-    old: &'a [Row],
-    new: &'a [Row],
+    old: &'a [ParameterRow],
+    new: &'a [ParameterRow],
     /// For each old row, its new one.
     became: Vec<Option<usize>>,
     taken: Vec<bool>,
@@ -79,7 +79,7 @@ impl Pairs<'_> {
         }
     }
 
-    fn join_where(&mut self, are_one: impl Fn(&Row, &Row) -> bool) {
+    fn join_where(&mut self, are_one: impl Fn(&ParameterRow, &ParameterRow) -> bool) {
         let free: Vec<_> = (0..self.new.len()).filter(|is| !self.taken[*is]).collect();
         for was in 0..self.old.len() {
             let fits = |is: &&usize| !self.taken[**is] && are_one(&self.old[was], &self.new[**is]);
@@ -105,11 +105,11 @@ impl Pairs<'_> {
     }
 }
 
-fn is_alike(was: &Row, is: &Row) -> bool {
+fn is_alike(was: &ParameterRow, is: &ParameterRow) -> bool {
     was.kind == is.kind && was.description == is.description
 }
 
-fn likeness(was: &Row, is: &Row) -> (bool, bool, bool) {
+fn likeness(was: &ParameterRow, is: &ParameterRow) -> (bool, bool, bool) {
     (was.kind == is.kind, is.name.contains(&was.name) || was.name.contains(&is.name), was.required == is.required)
 }
 

@@ -13,6 +13,6 @@ pub use arguments::{TypedArguments, follow_renamed_parameters};
 pub use check::ArgumentCheck;
 pub use portable::{Aliases, make_imported_names_portable, portable_url};
 pub use request::{Edited, edit};
-pub use table::{Parameters, Sending, Setter, Table, table};
+pub use table::{ParameterTable, Sending, Setter, ToolParameters, table};
 pub use table_edit::{SendingChange, TableEdit, edit_table};
 pub use withheld::{Withheld, follow_fixed_parameters, follow_moved_parameters};

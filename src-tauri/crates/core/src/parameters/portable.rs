@@ -14,9 +14,9 @@ use crate::{
     Finding,
     json::{JsonText, pointer_to},
     message,
-    model::{Place, Tool, ToolEntry},
+    model::{HttpPlace, Tool, ToolEntry},
     names::{self, PORTABLE_ARGUMENT, Told},
-    platforms::http::{Layout, template::Template},
+    platforms::http::{RequestLayout, template::UrlTemplate},
     schema::{FIELD, list, rewrite, text},
 };
 
@@ -74,7 +74,7 @@ pub fn make_imported_names_portable(entry: &mut ToolEntry, earlier: &[&Tool]) ->
 
 /// The tool's URL as an import leaves it, by which a request is known before and after.
 pub fn portable_url(tool: &Tool) -> Cow<'_, str> {
-    if Template::new(&tool.url).names().all(|name| PORTABLE_ARGUMENT.problem(name).is_none()) {
+    if UrlTemplate::new(&tool.url).names().all(|name| PORTABLE_ARGUMENT.problem(name).is_none()) {
         return Cow::Borrowed(&tool.url);
     }
     let rename = |url: String, (old, new): (String, String)| url.replace(&format!("{{{old}}}"), &format!("{{{new}}}"));
@@ -83,16 +83,16 @@ pub fn portable_url(tool: &Tool) -> Cow<'_, str> {
 
 /// The renames in an order in which each new name is free, and the arguments whose names are new.
 fn settle_names(tool: &Tool, names: &[String], made: Renames, earlier: &[&Tool]) -> (Renames, HashSet<String>) {
-    let layout = Layout::new(&tool.http, &tool.url);
+    let layout = RequestLayout::new(&tool.http, &tool.url);
     let mut known = Renames::new();
     for tool in earlier {
-        let (had, was) = (argument_names(tool), Layout::new(&tool.http, &tool.url));
+        let (had, was) = (argument_names(tool), RequestLayout::new(&tool.http, &tool.url));
         let by_slot: HashMap<_, _> = had.iter().map(|name| (slot(&was, name), name)).collect();
         let had: HashSet<_> = had.iter().collect();
         for (name, fresh) in &made {
             let stored = had.get(name).or_else(|| match slot(&layout, name) {
                 // A place in the path is only a position, which a new segment shifts.
-                (Place::Path, _) => had.get(fresh),
+                (HttpPlace::Path, _) => had.get(fresh),
                 place => by_slot.get(&place),
             });
             if let Some(stored) = stored.filter(|stored| !known.values().any(|taken| taken == **stored)) {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::{
     Message, Result, message,
-    model::{Place, Placement, Style, Tool},
-    platforms::{Field, PlatformId, http::Layout},
-    schema::list::{self, Change, Edit, Row},
+    model::{HttpPlace, HttpStyle, Placement, Tool},
+    platforms::{PlatformId, ToolField, http::RequestLayout},
+    schema::list::{self, ParameterChange, ParameterEdit, ParameterRow},
 };
 
 pub struct Edited {
@@ -16,18 +16,19 @@ pub struct Edited {
 }
 
 /// `saved` is the tool as it is stored. Its parameters' names are the ones that the API is taken to know.
-pub fn edit(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &Edit) -> Result<Edited> {
+pub fn edit(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &ParameterEdit) -> Result<Edited> {
     let mut edited = Tool { input_schema: list::edit(&tool.input_schema, edit)?, ..tool.clone() };
     let new = match &edit.change {
-        Change::Name(new) if edited.input_schema != tool.input_schema => Some(new),
-        Change::Remove => None,
+        ParameterChange::Name(new) if edited.input_schema != tool.input_schema => Some(new),
+        ParameterChange::Remove => None,
         _ => return Ok(Edited { tool: edited, notice: None }),
     };
     let rows = list::list(&tool.input_schema)?.rows;
     let trail: Vec<_> = trail(&rows, &edit.path).collect();
-    let is_http = platform.profile().has(Field::HttpBinding);
+    let is_http = platform.profile().has(ToolField::HttpBinding);
     let known = list::list(&saved.input_schema).map(|list| list.rows).unwrap_or_default();
-    let is_known = |row: &Row| is_http && !list::is_stand_in_name(&row.name) && has_pointer(&known, &row.pointer);
+    let is_known =
+        |row: &ParameterRow| is_http && !list::is_stand_in_name(&row.name) && has_pointer(&known, &row.pointer);
     let notice = match (&trail[..], new) {
         ([row], Some(new)) => rename(&mut edited, saved, &row.name, new, is_known(row))?,
         ([row], None) => {
@@ -41,7 +42,7 @@ pub fn edit(platform: PlatformId, tool: &Tool, saved: &Tool, edit: &Edit) -> Res
     Ok(Edited { tool: edited, notice: notice.filter(|_| is_http) })
 }
 
-pub(super) fn trail<'a>(rows: &'a [Row], path: &'a [usize]) -> impl Iterator<Item = &'a Row> {
+pub(super) fn trail<'a>(rows: &'a [ParameterRow], path: &'a [usize]) -> impl Iterator<Item = &'a ParameterRow> {
     path.iter().scan(rows, |rows, index| {
         let row = rows.get(*index)?;
         *rows = row.children.as_deref().unwrap_or_default();
@@ -49,13 +50,13 @@ pub(super) fn trail<'a>(rows: &'a [Row], path: &'a [usize]) -> impl Iterator<Ite
     })
 }
 
-fn has_pointer(rows: &[Row], pointer: &str) -> bool {
+fn has_pointer(rows: &[ParameterRow], pointer: &str) -> bool {
     rows.iter().any(|row| row.pointer == pointer || has_pointer(row.children.as_deref().unwrap_or_default(), pointer))
 }
 
 /// The name is the model's. One that the API knows stays in the request, so that the call keeps working.
 pub(super) fn rename(tool: &mut Tool, saved: &Tool, old: &str, new: &str, is_known: bool) -> Result<Option<Message>> {
-    let mut placement = Layout::new(&tool.http, &tool.url).placement(old);
+    let mut placement = RequestLayout::new(&tool.http, &tool.url).placement(old);
     while let Some(place) = placeholder(&tool.url, old) {
         if new.contains(['{', '}', '/', '?', '#']) {
             return Err(message!("parameter-name-breaks-url").into());
@@ -63,8 +64,8 @@ pub(super) fn rename(tool: &mut Tool, saved: &Tool, old: &str, new: &str, is_kno
         tool.url.replace_range(place, &format!("{{{new}}}"));
     }
     let is_named = match placement.place {
-        Place::Path => placement.style() == Style::Matrix,
-        place => place != Place::WholeBody,
+        HttpPlace::Path => placement.style() == HttpStyle::Matrix,
+        place => place != HttpPlace::WholeBody,
     };
     let had_own_name = placement.name.is_some();
     if is_named && (is_known || had_own_name) {
@@ -72,7 +73,7 @@ pub(super) fn rename(tool: &mut Tool, saved: &Tool, old: &str, new: &str, is_kno
     }
     let notice = placement.name.as_ref().map(|sent| message!("parameter-still-sent-as", name = sent));
 
-    let is_default = placement == Placement::from(Layout::new(&tool.http, &tool.url).default_place(new));
+    let is_default = placement == Placement::from(RequestLayout::new(&tool.http, &tool.url).default_place(new));
     let listed = &mut tool.http.arguments;
     // An entry that was made only to keep the name goes with it, so that renaming back leaves no change.
     let stays_listed = listed.contains_key(old) && (!had_own_name || saved.http.arguments.contains_key(new));

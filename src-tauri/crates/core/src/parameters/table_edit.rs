@@ -11,15 +11,15 @@ use super::{
     withheld::{Path, follow_moved_parameters, follow_parameters, standing_in},
 };
 use crate::{
-    Error, Result,
+    Problem, Result,
     formats::requests::file_schema,
     message,
-    model::{BodyKind, FixedValue, Place, Placement, Style, Tool, Toolset, free_id},
+    model::{BodyKind, FixedValue, HttpPlace, HttpStyle, Placement, Tool, Toolset, free_id},
     names,
-    platforms::{Field, http::Layout},
+    platforms::{ToolField, http::RequestLayout},
     schema::{
-        self, Kind, Refs, Shape,
-        list::{self, Change, Row},
+        self, Refs, Shape, ValueKind,
+        list::{self, ParameterChange, ParameterRow},
         text,
     },
 };
@@ -27,7 +27,7 @@ use crate::{
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TableEdit {
-    List(list::Edit),
+    List(list::ParameterEdit),
     /// `path` is the row's index at each level.
     Sending {
         path: Vec<usize>,
@@ -43,9 +43,9 @@ pub enum TableEdit {
 #[serde(rename_all = "snake_case")]
 pub enum SendingChange {
     SetBy(Setter),
-    Place(Place),
+    Place(HttpPlace),
     WireName(String),
-    Style(Style),
+    Style(HttpStyle),
     Explode(bool),
     ContentType(String),
     File { several: bool },
@@ -65,36 +65,37 @@ pub fn edit_table(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &TableEdit
     Ok(Edited { tool: edited, notice: None })
 }
 
-fn gone() -> Error {
+fn gone() -> Problem {
     message!("schema-row-gone").into()
 }
 
 /// The row, and the names that lead to it.
-fn row_at(tool: &Tool, indexes: &[usize]) -> Result<(Row, Path)> {
+fn row_at(tool: &Tool, indexes: &[usize]) -> Result<(ParameterRow, Path)> {
     let rows = list::list(&tool.input_schema)?.rows;
     let trail: Vec<_> = trail(&rows, indexes).collect();
     let row = trail.last().filter(|_| trail.len() == indexes.len()).ok_or_else(gone)?;
     Ok(((*row).clone(), trail.iter().map(|row| row.name.clone()).collect()))
 }
 
-fn edit_list(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &list::Edit) -> Result<Edited> {
+fn edit_list(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &list::ParameterEdit) -> Result<Edited> {
     let mut edited = request::edit(toolset.platform, tool, saved, edit)?;
-    let touches_request = matches!(edit.change, Change::Name(_) | Change::Remove | Change::Kind(_));
-    if !touches_request || !toolset.platform.profile().has(Field::HttpBinding) {
+    let touches_request =
+        matches!(edit.change, ParameterChange::Name(_) | ParameterChange::Remove | ParameterChange::Kind(_));
+    if !touches_request || !toolset.platform.profile().has(ToolField::HttpBinding) {
         return Ok(edited);
     }
     let ((row, path), new) = (row_at(tool, &edit.path)?, &mut edited.tool);
     let mut standing = standing_in(tool);
     match &edit.change {
-        Change::Name(name) => follow_parameters(tool, new, |mut other| {
+        ParameterChange::Name(name) => follow_parameters(tool, new, |mut other| {
             if other.starts_with(&path) {
                 other[path.len() - 1].clone_from(name);
             }
             other
         }),
-        Change::Kind(kind) => {
+        ParameterChange::Kind(kind) => {
             standing.retain(|(_, other)| *other == path);
-            standing.iter().for_each(|(index, _)| new.http.fixed[*index].json = *kind != Kind::String);
+            standing.iter().for_each(|(index, _)| new.http.fixed[*index].json = *kind != ValueKind::String);
             if let ([argument], true) = (&path[..], tool.http.sends_files()) {
                 unmake_file(new, &row, argument)?;
             }
@@ -110,7 +111,7 @@ fn edit_list(toolset: &Toolset, tool: &Tool, saved: &Tool, edit: &list::Edit) ->
 
 fn change_sending(tool: &mut Tool, saved: &Tool, indexes: &[usize], change: &SendingChange) -> Result<()> {
     let (row, path) = row_at(tool, indexes)?;
-    let mut placement = Layout::new(&tool.http, &tool.url).placement(&path[0]);
+    let mut placement = RequestLayout::new(&tool.http, &tool.url).placement(&path[0]);
     let unless_empty = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
     match change {
         SendingChange::SetBy(setter) => return set_by(tool, saved, &row, &path, *setter),
@@ -124,8 +125,8 @@ fn change_sending(tool: &mut Tool, saved: &Tool, indexes: &[usize], change: &Sen
             make_file(tool, &row, *several)?;
             set_by(tool, saved, &row, &path, Setter::Model)?;
             placement = match tool.http.body {
-                BodyKind::Binary => Place::WholeBody.into(),
-                _ => Placement { place: Place::Body, style: Some(Style::File), explode: None, ..placement },
+                BodyKind::Binary => HttpPlace::WholeBody.into(),
+                _ => Placement { place: HttpPlace::Body, style: Some(HttpStyle::File), explode: None, ..placement },
             };
         }
     }
@@ -136,14 +137,14 @@ fn change_sending(tool: &mut Tool, saved: &Tool, indexes: &[usize], change: &Sen
 /// Only what is not the default is listed, so that an edit that is undone leaves no change.
 fn place(tool: &mut Tool, argument: &str, placement: Placement) {
     let index = tool.http.arguments.shift_remove_full(argument).map(|(index, ..)| index);
-    if placement != Layout::new(&tool.http, &tool.url).default_place(argument).into() {
+    if placement != RequestLayout::new(&tool.http, &tool.url).default_place(argument).into() {
         let listed = &mut tool.http.arguments;
         listed.shift_insert(index.unwrap_or(listed.len()), argument.to_owned(), placement);
     }
 }
 
-fn set_by(tool: &mut Tool, saved: &Tool, row: &Row, path: &[String], setter: Setter) -> Result<()> {
-    let (place, name) = Layout::new(&tool.http, &tool.url).slot_of(path).ok_or_else(gone)?;
+fn set_by(tool: &mut Tool, saved: &Tool, row: &ParameterRow, path: &[String], setter: Setter) -> Result<()> {
+    let (place, name) = RequestLayout::new(&tool.http, &tool.url).slot_of(path).ok_or_else(gone)?;
     let is_here = |fixed: &FixedValue| fixed.is_at(place, &name);
     if setter == Setter::Model {
         tool.http.fixed.retain(|fixed| !is_here(fixed));
@@ -183,7 +184,7 @@ fn offer(tool: &mut Tool, index: usize) -> Result<()> {
         let keywords = root.as_object_mut().ok_or_else(gone)?;
         keywords.entry("type").or_insert("object".into());
         let properties = keywords.entry("properties").or_insert(json!({})).as_object_mut().ok_or_else(gone)?;
-        if fixed.place != Place::Path {
+        if fixed.place != HttpPlace::Path {
             let portable = names::portable_arguments([argument.as_str()]).swap_remove(&argument);
             argument = free_id(portable.as_ref().unwrap_or(&argument), |name| properties.contains_key(name));
         }
@@ -198,7 +199,7 @@ fn offer(tool: &mut Tool, index: usize) -> Result<()> {
         }
         Ok(())
     })?;
-    let name = (argument != fixed.name && fixed.place != Place::WholeBody).then_some(fixed.name);
+    let name = (argument != fixed.name && fixed.place != HttpPlace::WholeBody).then_some(fixed.name);
     place(tool, &argument, Placement { name, ..fixed.place.into() });
     Ok(())
 }
@@ -208,17 +209,17 @@ fn how_to_write() -> String {
     file_schema("")["description"].as_str().unwrap_or_default().to_owned()
 }
 
-fn own_description(row: &Row) -> String {
+fn own_description(row: &ParameterRow) -> String {
     row.description.replace(&how_to_write(), "").trim().to_owned()
 }
 
-fn change_property(tool: &mut Tool, row: &Row, change: impl FnOnce(&mut Value)) -> Result<()> {
+fn change_property(tool: &mut Tool, row: &ParameterRow, change: impl FnOnce(&mut Value)) -> Result<()> {
     tool.input_schema =
         text::edit(&tool.input_schema, |root| root.pointer_mut(&row.pointer).map(change).ok_or_else(gone))?;
     Ok(())
 }
 
-fn make_file(tool: &mut Tool, row: &Row, several: bool) -> Result<()> {
+fn make_file(tool: &mut Tool, row: &ParameterRow, several: bool) -> Result<()> {
     let description = own_description(row);
     change_property(tool, row, |property| {
         *property = match several {
@@ -230,9 +231,9 @@ fn make_file(tool: &mut Tool, row: &Row, several: bool) -> Result<()> {
 }
 
 /// After a change of type, takes away what made it a file.
-fn unmake_file(tool: &mut Tool, row: &Row, argument: &str) -> Result<()> {
-    let mut placement = Layout::new(&tool.http, &tool.url).placement(argument);
-    if placement.style.take_if(|style| *style == Style::File).is_some() {
+fn unmake_file(tool: &mut Tool, row: &ParameterRow, argument: &str) -> Result<()> {
+    let mut placement = RequestLayout::new(&tool.http, &tool.url).placement(argument);
+    if placement.style.take_if(|style| *style == HttpStyle::File).is_some() {
         place(tool, argument, placement);
     }
     change_property(tool, row, |property| {

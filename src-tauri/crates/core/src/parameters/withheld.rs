@@ -9,42 +9,42 @@ use crate::{
     Finding,
     json::{self, JsonText},
     message,
-    model::{BodyKind, FixedValue, Place, Tool, Toolset},
-    platforms::{Field, http::Layout},
+    model::{BodyKind, FixedValue, HttpPlace, Tool, Toolset},
+    platforms::{ToolField, http::RequestLayout},
     schema::{Refs, Shape, list, text},
 };
 
 /// The keys that lead from a call's arguments to one of them, or to a member of one.
 pub(super) type Path = Vec<String>;
 
-impl Layout<'_> {
+impl RequestLayout<'_> {
     /// The argument that would go where this value does.
     pub(super) fn argument_of(&self, fixed: &FixedValue) -> Option<Path> {
         let is_pointer = fixed.is_nested() && self.binding.body == BodyKind::Json;
         let mut keys = if is_pointer { fixed.keys() } else { vec![fixed.name.clone()] };
-        let whole = self.binding.arguments.iter().find(|(_, listed)| listed.place == Place::WholeBody);
+        let whole = self.binding.arguments.iter().find(|(_, listed)| listed.place == HttpPlace::WholeBody);
         match (fixed.place, whole) {
-            (Place::WholeBody, _) => return Some(vec![whole?.0.clone()]),
-            (Place::Body, Some((whole, _))) => keys.insert(0, whole.clone()),
+            (HttpPlace::WholeBody, _) => return Some(vec![whole?.0.clone()]),
+            (HttpPlace::Body, Some((whole, _))) => keys.insert(0, whole.clone()),
             _ => keys[0] = self.argument_at(fixed.place, &keys[0])?.to_owned(),
         }
         Some(keys)
     }
 
     /// The place and name of a value that stands in for this argument. Only a JSON body has places for members.
-    pub(super) fn slot_of(&self, path: &[String]) -> Option<(Place, String)> {
+    pub(super) fn slot_of(&self, path: &[String]) -> Option<(HttpPlace, String)> {
         let (argument, members) = path.split_first()?;
         let placement = self.placement(argument);
-        let name = if placement.place == Place::Path { argument } else { placement.wire_name(argument) };
+        let name = if placement.place == HttpPlace::Path { argument } else { placement.wire_name(argument) };
         let keys: Vec<_> = match placement.place {
-            Place::Body => [name].into_iter().chain(members.iter().map(String::as_str)).collect(),
+            HttpPlace::Body => [name].into_iter().chain(members.iter().map(String::as_str)).collect(),
             place if members.is_empty() => return Some((place, name.to_owned())),
-            Place::WholeBody => members.iter().map(String::as_str).collect(),
+            HttpPlace::WholeBody => members.iter().map(String::as_str).collect(),
             _ => return None,
         };
         match keys[..] {
-            [only] if !only.starts_with('/') => Some((Place::Body, only.to_owned())),
-            _ => (self.binding.body == BodyKind::Json).then(|| (Place::Body, json::pointer_of(keys))),
+            [only] if !only.starts_with('/') => Some((HttpPlace::Body, only.to_owned())),
+            _ => (self.binding.body == BodyKind::Json).then(|| (HttpPlace::Body, json::pointer_of(keys))),
         }
     }
 }
@@ -52,11 +52,11 @@ impl Layout<'_> {
 impl Toolset {
     /// Each fixed value that an argument could collide with, and that argument, declared or not.
     pub(super) fn withheld(&self, tool: &Tool) -> Vec<(Path, FixedValue)> {
-        if !self.platform.profile().has(Field::HttpBinding) {
+        if !self.platform.profile().has(ToolField::HttpBinding) {
             return Vec::new();
         }
         let (binding, url) = (self.binding(tool), self.rules().endpoint(self, tool));
-        let layout = Layout::new(&binding, &url);
+        let layout = RequestLayout::new(&binding, &url);
         binding.fixed.iter().filter_map(|fixed| Some((layout.argument_of(fixed)?, fixed.clone()))).collect()
     }
 
@@ -75,7 +75,7 @@ impl Toolset {
         let withheld = self.withheld(tool);
         for (path, fixed) in withheld.iter().filter(|(path, _)| path.len() == 1) {
             curated.http.arguments.shift_remove(&path[0]);
-            if fixed.omit && fixed.place == Place::WholeBody {
+            if fixed.omit && fixed.place == HttpPlace::WholeBody {
                 curated.http.body = BodyKind::None;
             }
         }
@@ -119,7 +119,7 @@ fn declares(schema: &Value, path: &[String]) -> bool {
 
 /// Each of the tool's own values that stands in for a parameter: its index, and that parameter.
 pub(super) fn standing_in(tool: &Tool) -> Vec<(usize, Path)> {
-    let layout = Layout::new(&tool.http, &tool.url);
+    let layout = RequestLayout::new(&tool.http, &tool.url);
     let all = tool.http.fixed.iter().enumerate();
     let mut found: Vec<_> = all.filter_map(|(index, fixed)| Some((index, layout.argument_of(fixed)?))).collect();
     if !found.is_empty() {
@@ -140,7 +140,7 @@ pub(super) fn follow_parameters(old: &Tool, new: &mut Tool, became: impl Fn(Path
     let Some(Ok(schema)) = standing.first().map(|_| new.input_schema.parse()) else { return };
     for (index, path) in standing {
         let (was, path) = (&old.http.fixed[index], became(path));
-        let slot = Layout::new(&new.http, &new.url).slot_of(&path).filter(|_| declares(&schema, &path));
+        let slot = RequestLayout::new(&new.http, &new.url).slot_of(&path).filter(|_| declares(&schema, &path));
         let is_same = |fixed: &&mut FixedValue| fixed.uid == was.uid && fixed.is_at(was.place, &was.name);
         if let Some(((place, name), fixed)) = slot.zip(new.http.fixed.iter_mut().find(is_same))
             && !fixed.is_at(place, &name)

@@ -23,13 +23,13 @@ use serde_json::{Map, Value};
 
 pub use crate::model::PlatformId;
 use crate::{
-    Error, Finding, Message, Result, Stamp,
+    Finding, Message, Problem, Result, Stamp,
     call::HttpCalls,
     message,
     model::{Auth, Envelope, Execution, Language, Permission, Tool, Toolset},
     schema::{self, scalars},
     signing::Recipe,
-    wire::Draft,
+    wire::OutgoingRequest,
 };
 
 /// Each platform's id, folder and type, in the order in which a user is offered them.
@@ -82,7 +82,7 @@ impl PlatformId {
 }
 
 impl FromStr for PlatformId {
-    type Err = Error;
+    type Err = Problem;
 
     fn from_str(name: &str) -> Result<Self> {
         (Self::ALL.iter().copied().find(|platform| platform.name() == name)).ok_or_else(|| {
@@ -169,11 +169,11 @@ pub trait Platform: Sync {
 
     /// The URL or URL template that calls go to, before an environment replaces its origin.
     fn endpoint<'a>(&self, toolset: &'a Toolset, tool: &'a Tool) -> Cow<'a, str> {
-        Cow::Borrowed(if self.profile().has(Field::Url) { &tool.url } else { &toolset.base_url })
+        Cow::Borrowed(if self.profile().has(ToolField::Url) { &tool.url } else { &toolset.base_url })
     }
 
     /// The request that reads an app's `ui://` resource, on a platform that serves them over plain HTTP.
-    fn resource_request(&self, _base_url: &str, _uri: &str) -> Option<Result<Draft>> {
+    fn resource_request(&self, _base_url: &str, _uri: &str) -> Option<Result<OutgoingRequest>> {
         None
     }
 
@@ -269,7 +269,7 @@ impl Toolset {
     /// The language whose description the model reads, or `None` where the agent's own description replaces it.
     pub fn model_reads(&self, tool: &Tool) -> Option<Language> {
         let profile = self.platform.profile();
-        if profile.has(Field::AgentDescription) && !tool.agent_description.trim().is_empty() {
+        if profile.has(ToolField::AgentDescription) && !tool.agent_description.trim().is_empty() {
             return None;
         }
         let written =
@@ -284,7 +284,7 @@ impl Toolset {
 
     /// The URL that a tool calls, unless that is its server's and not its own.
     pub(crate) fn own_url(&self, tool: &Tool) -> String {
-        let has_own = self.platform.profile().has(Field::Url) && !tool.url.is_empty();
+        let has_own = self.platform.profile().has(ToolField::Url) && !tool.url.is_empty();
         if has_own { self.rules().endpoint(self, tool).into_owned() } else { tool.url.clone() }
     }
 

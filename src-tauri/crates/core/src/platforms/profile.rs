@@ -10,7 +10,6 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "Profile")]
 pub struct ShownProfile {
     #[serde(flatten)]
     pub profile: Profile,
@@ -41,14 +40,13 @@ impl From<PlatformId> for ShownProfile {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "StaticProfile")]
 pub struct Profile {
     pub id: PlatformId,
     pub label: &'static str,
     /// It calls from the internet, so it could not reach a local address.
     pub hosted: bool,
     /// The fields that its own console has. The form says of any other that it stays in Tooldesk.
-    pub fields: &'static [Field],
+    pub fields: &'static [ToolField],
     /// The HTTP methods on offer, where a tool has a choice.
     pub methods: &'static [&'static str],
     pub settings: &'static [Setting],
@@ -94,14 +92,14 @@ impl Profile {
     };
 
     pub fn offers_timeout(&self, seconds: u32) -> bool {
-        self.timeouts.contains(&seconds) || (!self.hosted || self.has(Field::Timeout)) && seconds > 0
+        self.timeouts.contains(&seconds) || (!self.hosted || self.has(ToolField::Timeout)) && seconds > 0
     }
 
     pub fn lets_choose_timeout(&self) -> bool {
-        !self.hosted || !self.timeouts.is_empty() || self.has(Field::Timeout)
+        !self.hosted || !self.timeouts.is_empty() || self.has(ToolField::Timeout)
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: ToolField) -> bool {
         self.fields.contains(&field)
     }
 }
@@ -109,7 +107,7 @@ impl Profile {
 /// A part of the tool form. The system name and the parameters are on every form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Field {
+pub enum ToolField {
     Title,
     Description,
     /// Title and description exist in both languages.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Field, Setting};
+use super::{Setting, ToolField};
 use crate::{
     model::{
         Auth, Destination, Environment, FixedValue, Instance, ProtectedValue, SecretKind, SecretOwner, SecretSlot,
@@ -22,7 +22,7 @@ impl Toolset {
     ) -> Vec<ProtectedValue<'a>> {
         static NO_TOOL: LazyLock<Tool> = LazyLock::new(Tool::default);
         let tool = tool.filter(|_| !self.has_program()).unwrap_or(&NO_TOOL);
-        let own = tool.http.fixed.iter().filter(|_| self.platform.profile().has(Field::FixedValues));
+        let own = tool.http.fixed.iter().filter(|_| self.platform.profile().has(ToolField::FixedValues));
         let fixed = self.inherited(tool).chain(own).filter_map(FixedValue::protected);
         fixed.chain(instance.into_iter().flat_map(Instance::protected)).collect()
     }
@@ -39,7 +39,7 @@ impl Toolset {
 
     /// Whether the tool replaces the toolset's authentication. Then the toolset's secret is never used for it.
     pub fn has_own_auth(&self, tool: &Tool) -> bool {
-        self.platform.profile().has(Field::HttpBinding) && tool.http.auth.is_some()
+        self.platform.profile().has(ToolField::HttpBinding) && tool.http.auth.is_some()
     }
 
     /// The authentication that `TOOLDESK_SECRET` is for: the toolset's, or else one that its tools leave no doubt about.

@@ -1,7 +1,7 @@
 //! Settings that a call could not honour. One that is wrong stops the call. One that belongs to another platform is
 //! kept for a change of platform, and the user is told that it does nothing here.
 
-use super::{Field, PlatformId, Setting};
+use super::{PlatformId, Setting, ToolField};
 use crate::{
     Finding, Result, message,
     model::{Auth, Execution, HttpBinding, Mode, RetryPlan, SecretKind, Tool, Toolset},
@@ -55,7 +55,7 @@ impl Toolset {
         if !self.batches() {
             return Err(message!("call-no-batches", platform = self.platform.profile().label).into());
         }
-        let has_async = self.platform.profile().has(Field::Async);
+        let has_async = self.platform.profile().has(ToolField::Async);
         let [one, another] =
             [first, other].map(|tool| (tool.url.trim(), has_async && tool.execution.mode == Mode::Background));
         if self.webhook().is_some() && one != another {
@@ -101,7 +101,7 @@ impl Toolset {
             ("folder", !self.folder.is_empty() && lacks(Setting::Command)),
             ("dashboard_url", !self.dashboard_url.is_empty() && lacks(Setting::DashboardUrl)),
             ("auth", self.auth != Auth::None && !self.has_program() && self.rules().auth(self, None) != self.auth),
-            ("fixed", !self.fixed.is_empty() && !self.platform.profile().has(Field::FixedValues)),
+            ("fixed", !self.fixed.is_empty() && !self.platform.profile().has(ToolField::FixedValues)),
             ("signing", self.signing.is_some() && lacks(Setting::Signing)),
             ("envelope", self.envelope.is_some() && lacks(Setting::Envelope)),
             ("envelope_variant", !self.envelope_variant.is_empty() && self.platform.profile().variants.is_empty()),
@@ -114,29 +114,35 @@ impl Toolset {
         let lacks = |field| !profile.has(field);
         let (http, usual, execution) = (&tool.http, HttpBinding::default(), tool.execution);
         let has_own_timeout = !profile.lets_choose_timeout() && execution.timeout_s != profile.timeout_s;
-        let has_mode = !lacks(Field::Execution) || !lacks(Field::Async) && execution.mode == Mode::Background;
+        let has_mode = !lacks(ToolField::Execution) || !lacks(ToolField::Async) && execution.mode == Mode::Background;
         let has_backoff = tool.retries != RetryPlan { count: tool.retries.count, ..RetryPlan::default() };
         named([
-            ("url", !tool.url.is_empty() && lacks(Field::Url)),
+            ("url", !tool.url.is_empty() && lacks(ToolField::Url)),
             (
                 "agent_description",
                 !tool.agent_description.is_empty() && self.model_description(tool) != tool.agent_description,
             ),
-            ("http.method", http.verb() != usual.method && lacks(Field::HttpBinding) && lacks(Field::Method)),
-            ("http.body", http.body != usual.body && lacks(Field::HttpBinding)),
-            ("http.arguments", !http.arguments.is_empty() && lacks(Field::HttpBinding)),
-            ("http.auth", http.auth.is_some() && lacks(Field::HttpBinding)),
-            ("http.fixed", !http.fixed.is_empty() && lacks(Field::FixedValues)),
-            ("reply.keep", tool.reply.keep.is_some() && lacks(Field::Reply)),
+            ("http.method", http.verb() != usual.method && lacks(ToolField::HttpBinding) && lacks(ToolField::Method)),
+            ("http.body", http.body != usual.body && lacks(ToolField::HttpBinding)),
+            ("http.arguments", !http.arguments.is_empty() && lacks(ToolField::HttpBinding)),
+            ("http.auth", http.auth.is_some() && lacks(ToolField::HttpBinding)),
+            ("http.fixed", !http.fixed.is_empty() && lacks(ToolField::FixedValues)),
+            ("reply.keep", tool.reply.keep.is_some() && lacks(ToolField::Reply)),
             ("execution.mode", execution.mode != Mode::Instant && !has_mode),
-            ("execution.retry", execution.retry != Execution::default().retry && lacks(Field::Execution)),
+            ("execution.retry", execution.retry != Execution::default().retry && lacks(ToolField::Execution)),
             ("execution.timeout_s", has_own_timeout),
-            ("retries", tool.retries.count > 0 && (lacks(Field::RetryCount) || has_backoff && lacks(Field::Backoff))),
-            ("arguments_at_root", tool.arguments_at_root && lacks(Field::ArgumentsAtRoot)),
-            ("strict", tool.strict && lacks(Field::Strict)),
-            ("configurable", tool.configurable && lacks(Field::Instances)),
-            ("instances", !tool.instances.is_empty() && (lacks(Field::Instances) || !tool.configurable)),
-            ("app.resource_uri", !tool.app.resource_uri.is_empty() && lacks(Field::App) && lacks(Field::DrupalPlugin)),
+            (
+                "retries",
+                tool.retries.count > 0 && (lacks(ToolField::RetryCount) || has_backoff && lacks(ToolField::Backoff)),
+            ),
+            ("arguments_at_root", tool.arguments_at_root && lacks(ToolField::ArgumentsAtRoot)),
+            ("strict", tool.strict && lacks(ToolField::Strict)),
+            ("configurable", tool.configurable && lacks(ToolField::Instances)),
+            ("instances", !tool.instances.is_empty() && (lacks(ToolField::Instances) || !tool.configurable)),
+            (
+                "app.resource_uri",
+                !tool.app.resource_uri.is_empty() && lacks(ToolField::App) && lacks(ToolField::DrupalPlugin),
+            ),
             ("listed_name", !tool.listed_name.is_empty() && self.rules().wire_name(tool) != tool.listed_name),
         ])
     }

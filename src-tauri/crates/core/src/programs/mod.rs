@@ -10,7 +10,7 @@ use crate::{
     Finding, Result,
     credentials::references_in,
     message,
-    model::{Auth, FixedValue, Place, Tool, Toolset},
+    model::{Auth, FixedValue, HttpPlace, Tool, Toolset},
     platforms::Setting,
 };
 
@@ -30,7 +30,7 @@ impl Toolset {
         let Some((program, arguments)) = self.command.split_first() else { return Vec::new() };
         // A path may have spaces, but then it starts with a folder.
         let is_whole_line = program.split_once(' ').is_some_and(|(first, _)| !first.contains(['/', '\\']));
-        let is_variable = |name: &str| self.fixed.iter().any(|fixed| fixed.is_at(Place::Env, name));
+        let is_variable = |name: &str| self.fixed.iter().any(|fixed| fixed.is_at(HttpPlace::Env, name));
         let is_for_shell = |argument: &&String| {
             ["|", "||", "&&", ">", ">>", "<", "2>&1"].contains(&argument.as_str())
                 || argument.starts_with('$') && !references_in(argument).any(|(_, name)| is_variable(name))
@@ -56,15 +56,17 @@ impl Toolset {
     /// About one of the fixed values of a toolset that has a program.
     pub(crate) fn variable_finding(&self, fixed: &FixedValue) -> Option<Finding> {
         let name = &fixed.name;
-        let namesakes = self.fixed.iter().filter(|other| other.is_at(Place::Env, name));
+        let namesakes = self.fixed.iter().filter(|other| other.is_at(HttpPlace::Env, name));
         Some(match fixed.place {
-            Place::Env if name.is_empty() => message!("http-fixed-unnamed").error(),
-            Place::Env if name.contains(|letter: char| "= ".contains(letter) || is_invisible(letter)) => {
+            HttpPlace::Env if name.is_empty() => message!("http-fixed-unnamed").error(),
+            HttpPlace::Env if name.contains(|letter: char| "= ".contains(letter) || is_invisible(letter)) => {
                 message!("program-variable-name", name = quote(name)).error()
             }
-            Place::Env if fixed.value.as_ref().is_some_and(|it| it.contains('\0')) => message!("program-nul").error(),
-            Place::Env if namesakes.count() > 1 => message!("program-variable-repeated", name = name).error(),
-            Place::Env => return None,
+            HttpPlace::Env if fixed.value.as_ref().is_some_and(|it| it.contains('\0')) => {
+                message!("program-nul").error()
+            }
+            HttpPlace::Env if namesakes.count() > 1 => message!("program-variable-repeated", name = name).error(),
+            HttpPlace::Env => return None,
             _ => message!("program-fixed-idle", name = name).warning(),
         })
     }
@@ -83,7 +85,7 @@ pub fn with_variables<'a>(argument: &str, value_of: impl Fn(&str) -> Option<&'a 
 /// One program serves all the tools, so none has values of its own.
 pub(crate) fn tool_findings(tool: &Tool) -> Vec<Finding> {
     let finding = |fixed: &FixedValue| match fixed.place {
-        Place::Env => message!("program-variable-of-tool", name = fixed.name).error(),
+        HttpPlace::Env => message!("program-variable-of-tool", name = fixed.name).error(),
         _ => message!("program-fixed-idle", name = fixed.name).warning(),
     };
     tool.http.fixed.iter().map(|fixed| finding(fixed).in_field("http.fixed")).collect()

@@ -32,7 +32,7 @@ struct Fork {
     is_end: bool,
 }
 
-pub struct Kept<'p> {
+pub struct KeptFields<'p> {
     pub text: String,
     pub unmatched: Vec<&'p str>,
 }
@@ -71,7 +71,7 @@ impl<'p> Keep<'p> {
     }
 
     /// `None` if the text is not a JSON object or list.
-    pub fn of(&self, text: &str) -> Option<Kept<'p>> {
+    pub fn of(&self, text: &str) -> Option<KeptFields<'p>> {
         let cursor = Cursor::in_container(text)?;
         let (reached, vacant) = (vec![false; self.forks.len()], vec![false; self.forks.len()]);
         let mut pass = Pass { forks: &self.forks, cursor, kept: String::new(), open: vec![0], reached, vacant };
@@ -82,7 +82,7 @@ impl<'p> Keep<'p> {
         };
         let unmatched = self.pointers.iter().zip(&self.ends).filter(|(_, end)| !is_met(**end));
         let unmatched = unmatched.map(|(pointer, _)| pointer.as_str()).collect();
-        Some(Kept { text: pass.kept, unmatched })
+        Some(KeptFields { text: pass.kept, unmatched })
     }
 
     /// Narrows a successful result, and says what the user should know of that. An error stays whole.
@@ -95,7 +95,7 @@ impl<'p> Keep<'p> {
                 message!("reply-keep-broken-json")
             }
             None => message!("reply-keep-not-json"),
-            Some(Kept { text: kept, unmatched }) => {
+            Some(KeptFields { text: kept, unmatched }) => {
                 *text = kept;
                 let more = if unmatched.len() > NAMED { ", …" } else { "" };
                 let pointers = unmatched[..unmatched.len().min(NAMED)].join(", ") + more;

@@ -8,9 +8,9 @@ mod size;
 mod ticks;
 mod tree;
 
-pub use keep::{FIELD, Keep, Kept, findings};
+pub use keep::{FIELD, Keep, KeptFields, findings};
 pub use outline::{Folds, TreeMatch, TreePage};
 pub use shape::{FieldRow, ReplyShape};
 pub use size::size_finding;
 pub use ticks::Tick;
-pub use tree::{Tree, ValueDetail, ValueRow};
+pub use tree::{ReplyTree, ValueDetail, ValueRow};

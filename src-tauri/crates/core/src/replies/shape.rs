@@ -10,7 +10,7 @@ use super::{
     outline::{Folds, Outline, TreeLine, TreeMatch, TreePage},
     pointer::{self, Step},
     ticks::Tick,
-    tree::{Glimpse, Tree, in_any_case},
+    tree::{Glimpse, ReplyTree, in_any_case},
 };
 use crate::{cost::TokenStarts, json::unquoted, limits, model::ReplyFields};
 
@@ -27,7 +27,7 @@ pub(super) struct Field {
 }
 
 pub struct ReplyShape {
-    tree: Arc<Tree>,
+    tree: Arc<ReplyTree>,
     /// The first is the reply itself.
     pub(super) fields: Vec<Field>,
     /// A list's items have no row of their own: their fields stand under the list's.
@@ -49,7 +49,7 @@ pub struct FieldRow {
 }
 
 impl ReplyShape {
-    pub fn new(tree: Arc<Tree>) -> Self {
+    pub fn new(tree: Arc<ReplyTree>) -> Self {
         let mut shape = Self { tree: tree.clone(), fields: Vec::new(), outline: Outline::default(), shown: Vec::new() };
         shape.add(&tree, Step::Every, (0, 0), vec![0], true, &mut { limits::SHAPE_FIELDS });
         shape
@@ -58,7 +58,7 @@ impl ReplyShape {
     /// Adds the field that has these nodes of the tree. `room` is how many more fields may be listed.
     fn add(
         &mut self,
-        tree: &Tree,
+        tree: &ReplyTree,
         step: Step,
         (parent, depth): (usize, usize),
         nodes: Vec<u32>,
@@ -144,7 +144,7 @@ impl ReplyShape {
 }
 
 /// What these objects or lists hold, by the step that leads to it. So many keys are ids, not fields, and merge as items do.
-fn parts(tree: &Tree, nodes: &[u32], are_lists: bool) -> Vec<(Step, Vec<u32>)> {
+fn parts(tree: &ReplyTree, nodes: &[u32], are_lists: bool) -> Vec<(Step, Vec<u32>)> {
     let children = || nodes.iter().flat_map(|node| tree.outline.children(*node));
     let mut by_key = IndexMap::<Cow<str>, Vec<u32>>::new();
     let are_fields = !are_lists

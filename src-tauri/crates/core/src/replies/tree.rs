@@ -19,7 +19,7 @@ const KEYED: u32 = 1 << 31;
 const ROW_CHARS: usize = 200;
 const DETAIL_CHARS: usize = 5000;
 
-pub struct Tree {
+pub struct ReplyTree {
     pub(super) text: Arc<String>,
     starts: Vec<u32>,
     pub(super) outline: Outline,
@@ -51,7 +51,7 @@ pub struct ValueDetail {
     pub text: Option<String>,
 }
 
-impl Tree {
+impl ReplyTree {
     /// `None` unless the text is a JSON object or list that holds something.
     pub fn new(text: Arc<String>) -> Option<Self> {
         let mut cursor = Cursor::in_container(&text).filter(|_| text.len() < KEYED as usize)?;

@@ -5,24 +5,22 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Kind, holds_named_schemas, keywords::KEYWORDS};
+use super::{ValueKind, holds_named_schemas, keywords::KEYWORDS};
 
 const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const FORMATS: [&str; 10] =
     ["date-time", "date", "time", "duration", "email", "uri", "uuid", "hostname", "ipv4", "ipv6"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
-#[ts(rename = "SchemaCompletions")]
-pub struct Completions {
+pub struct SchemaCompletions {
     /// What has been typed of the word, without its opening quote.
     pub typed: String,
     pub quoted: bool,
-    pub options: Vec<Completion>,
+    pub options: Vec<SchemaCompletion>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "SchemaCompletion")]
-pub struct Completion {
+pub struct SchemaCompletion {
     pub label: String,
     /// For a keyword, the value to write after it: the part before the cursor and the part after.
     pub value: Option<(String, String)>,
@@ -65,8 +63,8 @@ impl Open {
 }
 
 /// `before` is the text up to the cursor.
-pub fn complete(before: &str) -> Completions {
-    let (mut open, mut found) = (Vec::<Open>::new(), Completions::default());
+pub fn complete(before: &str) -> SchemaCompletions {
+    let (mut open, mut found) = (Vec::<Open>::new(), SchemaCompletions::default());
     let mut scanner = Scanner::new(before, &Default::default());
     // A word may start only after a bracket, a comma or a colon.
     let mut may_start = false;
@@ -112,7 +110,7 @@ fn follow(token: Token<'_>, open: &mut Vec<Open>) {
     }
 }
 
-fn options(open: &[Open]) -> Vec<Completion> {
+fn options(open: &[Open]) -> Vec<SchemaCompletion> {
     let (schema, listed) = match open {
         [.., last] if last.holds == Holds::Schema && !last.in_value => return keywords(last),
         [.., last] if last.holds == Holds::Schema => (last, None),
@@ -126,17 +124,20 @@ fn options(open: &[Open]) -> Vec<Completion> {
         _ => Vec::new(),
     };
     let is_new = |word: &&str| listed.is_none_or(|listed| listed.iter().all(|known| known != word));
-    words.into_iter().filter(is_new).map(|word| Completion { label: word.to_owned(), value: None }).collect()
+    words.into_iter().filter(is_new).map(|word| SchemaCompletion { label: word.to_owned(), value: None }).collect()
 }
 
-fn keywords(schema: &Open) -> Vec<Completion> {
-    let kinds = Kind::declared(&[("type".to_owned(), Value::from(schema.types.clone()))].into_iter().collect());
+fn keywords(schema: &Open) -> Vec<SchemaCompletion> {
+    let kinds = ValueKind::declared(&[("type".to_owned(), Value::from(schema.types.clone()))].into_iter().collect());
     (KEYWORDS.iter())
         .filter(|keyword| kinds.is_empty() || kinds.iter().any(|kind| keyword.about.includes(*kind)))
         .filter(|keyword| schema.keys.iter().all(|written| written != keyword.name))
         .filter_map(|keyword| {
             let (before, after) = keyword.template.split_once('|')?;
-            Some(Completion { label: keyword.name.to_owned(), value: Some((before.to_owned(), after.to_owned())) })
+            Some(SchemaCompletion {
+                label: keyword.name.to_owned(),
+                value: Some((before.to_owned(), after.to_owned())),
+            })
         })
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Number, Value, json};
 
-use super::{Kind, Refs, Shape, Validator, pattern};
+use super::{Refs, Shape, Validator, ValueKind, pattern};
 
 const MOST_VALUES: usize = 5_000;
 const DEEPEST: usize = 24;
@@ -11,14 +11,14 @@ const DEEPEST_OPTIONAL: usize = 3;
 const LONGEST_TEXT: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Example {
+pub struct SchemaExample {
     pub arguments: Value,
     /// The schema accepts the arguments. If not, they need a hand.
     pub complete: bool,
 }
 
 /// Tries the most telling arguments first, then plainer ones and other branches, until the schema accepts some.
-pub fn example(schema: &Value) -> Example {
+pub fn example(schema: &Value) -> SchemaExample {
     let refs = Refs::new(schema);
     let root = Shape::new(&refs, [schema]);
     let attempt = |branch, suggestions, optional| {
@@ -32,7 +32,7 @@ pub fn example(schema: &Value) -> Example {
             Some(attempt(branch, suggestions, optional)).filter(|arguments| validator.accepts(arguments))
         })
     });
-    Example { complete: accepted.is_some(), arguments: accepted.unwrap_or_else(|| attempt(0, true, false)) }
+    SchemaExample { complete: accepted.is_some(), arguments: accepted.unwrap_or_else(|| attempt(0, true, false)) }
 }
 
 struct Maker {
@@ -64,13 +64,13 @@ impl Maker {
             return self.copy(choices[nth % choices.len()]);
         }
         match shape.kind() {
-            Kind::Null => Value::Null,
-            Kind::Boolean => Value::Bool(nth % 2 == 1),
-            Kind::Integer | Kind::Number => number(&shape, nth),
-            Kind::Array => self.array(&shape, name, depth),
-            Kind::Object => self.object(&shape, depth, nth),
-            Kind::Any if depth == 0 => self.object(&shape, depth, nth),
-            Kind::String | Kind::Any => self.copy(&Value::String(text(&shape, name, nth))),
+            ValueKind::Null => Value::Null,
+            ValueKind::Boolean => Value::Bool(nth % 2 == 1),
+            ValueKind::Integer | ValueKind::Number => number(&shape, nth),
+            ValueKind::Array => self.array(&shape, name, depth),
+            ValueKind::Object => self.object(&shape, depth, nth),
+            ValueKind::Any if depth == 0 => self.object(&shape, depth, nth),
+            ValueKind::String | ValueKind::Any => self.copy(&Value::String(text(&shape, name, nth))),
         }
     }
 
@@ -85,15 +85,15 @@ impl Maker {
         if depth > DEEPEST_OPTIONAL {
             // The way out of a recursive union is its simplest branch.
             let size = |shape: &Shape<'_>| match shape.kind() {
-                Kind::Object => 1 + shape.required().len(),
-                Kind::Array => 1 + 100 * shape.count("minItems").unwrap_or(0).min(1),
+                ValueKind::Object => 1 + shape.required().len(),
+                ValueKind::Array => 1 + 100 * shape.count("minItems").unwrap_or(0).min(1),
                 _ => 0,
             };
             alternatives.sort_by_key(size);
             return alternatives.into_iter().next();
         }
-        if alternatives.iter().any(|shape| shape.kind() != Kind::Null) {
-            alternatives.retain(|shape| shape.kind() != Kind::Null);
+        if alternatives.iter().any(|shape| shape.kind() != ValueKind::Null) {
+            alternatives.retain(|shape| shape.kind() != ValueKind::Null);
         }
         alternatives.get(self.branch.checked_rem(alternatives.len())?).cloned()
     }

@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Kind, Validator, rewrite, walk};
+use super::{Validator, ValueKind, rewrite, walk};
 use crate::{Finding, Result, message};
 
 /// The same schema with a plain object at its root. The error says why it cannot have one.
 pub fn input_for_clients(mut schema: Value) -> Result<Value> {
     Validator::new(&schema)?;
-    let declared = schema.as_object().map(Kind::declared);
-    if !declared.is_some_and(|kinds| kinds.is_empty() || kinds.contains(&Kind::Object)) {
+    let declared = schema.as_object().map(ValueKind::declared);
+    if !declared.is_some_and(|kinds| kinds.is_empty() || kinds.contains(&ValueKind::Object)) {
         return Err(message!("serve-schema-not-object").into());
     }
     schema["type"] = "object".into();
@@ -46,8 +46,8 @@ fn uncompilable(schema: &Map<String, Value>) -> Option<&str> {
         "id" | "$id" | "$async" => true,
         "formatMinimum" | "formatMaximum" | "formatExclusiveMinimum" | "formatExclusiveMaximum" => true,
         "nullable" => {
-            let kinds = Kind::declared(schema);
-            kinds.is_empty() || !value.is_boolean() || value == false && kinds.contains(&Kind::Null)
+            let kinds = ValueKind::declared(schema);
+            kinds.is_empty() || !value.is_boolean() || value == false && kinds.contains(&ValueKind::Null)
         }
         "enum" => value.as_array().is_some_and(Vec::is_empty),
         "exclusiveMinimum" | "exclusiveMaximum" => value.is_boolean(),

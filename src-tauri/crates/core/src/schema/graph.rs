@@ -6,7 +6,7 @@ use std::{collections::HashMap, ptr};
 use jsonschema::{Draft, Registry};
 use serde_json::Value;
 
-use super::walk::{Applies, Place, children};
+use super::walk::{Applies, SchemaPlace, children};
 use crate::{Finding, message};
 
 /// How many subschemas may apply to one value through each other.
@@ -94,7 +94,7 @@ fn nodes(schema: &Value, draft: Draft) -> Result<Vec<Node>, Finding> {
 
     let mut nodes = vec![Node::default()];
     let mut known = HashMap::from([(ptr::from_ref(schema), 0)]);
-    let mut waiting = vec![(0, Place::default(), schema, base.in_subresource(resource).map_err(unresolved)?)];
+    let mut waiting = vec![(0, SchemaPlace::default(), schema, base.in_subresource(resource).map_err(unresolved)?)];
     while let Some((index, place, schema, resolver)) = waiting.pop() {
         let Value::Object(keywords) = schema else { continue };
         nodes[index].weight = keywords.get("required").and_then(Value::as_array).map_or(0, Vec::len);
@@ -110,7 +110,7 @@ fn nodes(schema: &Value, draft: Draft) -> Result<Vec<Node>, Finding> {
             let (target, scope, _) = resolver.lookup(reference).map_err(missing)?.into_inner();
             let pointer = reference.strip_prefix('#').filter(|pointer| pointer.starts_with('/'));
             let pointer = pointer.map_or_else(|| place.pointer.clone(), str::to_owned);
-            edges.push((Applies::SameValue, Place { pointer, ..Place::default() }, target, scope));
+            edges.push((Applies::SameValue, SchemaPlace { pointer, ..SchemaPlace::default() }, target, scope));
         }
         for (applies, place, target, scope) in edges {
             let name = place.name.clone().unwrap_or_default();

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
-use super::Kind;
+use super::ValueKind;
 
 /// A key is required if every example of its object has it.
 pub fn infer(example: &Value) -> Value {
@@ -11,7 +11,7 @@ pub fn infer(example: &Value) -> Value {
 }
 
 fn describe(values: &[&Value]) -> Value {
-    let mut kinds: IndexSet<_> = values.iter().map(|value| Kind::of(value).name()).collect();
+    let mut kinds: IndexSet<_> = values.iter().map(|value| ValueKind::of(value).name()).collect();
     if kinds.contains("number") {
         kinds.shift_remove("integer");
     }

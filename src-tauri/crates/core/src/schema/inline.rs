@@ -5,7 +5,7 @@ use std::{collections::HashMap, ptr};
 use serde_json::Value;
 
 use super::{
-    Kind, Refs, Shape,
+    Refs, Shape, ValueKind,
     rewrite::{self, Keywords},
     walk, walk_mut,
 };
@@ -87,11 +87,11 @@ impl<'a> Inliner<'a> {
     }
 
     /// The types that a schema takes, through its references and unions.
-    pub fn kinds(&self, schema: &Value) -> Vec<Kind> {
+    pub fn kinds(&self, schema: &Value) -> Vec<ValueKind> {
         Shape::new(self.refs, [schema]).alternatives().iter().map(Shape::kind).collect()
     }
 
-    pub fn is_of_kinds(&self, schema: &Value, kinds: &[Kind]) -> bool {
+    pub fn is_of_kinds(&self, schema: &Value, kinds: &[ValueKind]) -> bool {
         self.kinds(schema).into_iter().all(|own| kinds.iter().any(|kind| kind.includes(own)))
     }
 

@@ -1,80 +1,80 @@
 //! JSON Schema's keywords.
 
-use super::Kind;
+use super::ValueKind;
 
 pub(super) struct Keyword {
     pub name: &'static str,
     /// The type of value that it is about.
-    pub about: Kind,
+    pub about: ValueKind,
     /// It can refuse a value.
     pub constrains: bool,
     /// What completion writes as its value, with `|` for the cursor. Empty for one that is not offered.
     pub template: &'static str,
 }
 
-const fn rule(name: &'static str, about: Kind, template: &'static str) -> Keyword {
+const fn rule(name: &'static str, about: ValueKind, template: &'static str) -> Keyword {
     Keyword { name, about, constrains: true, template }
 }
 
 const fn note(name: &'static str, template: &'static str) -> Keyword {
-    Keyword { name, about: Kind::Any, constrains: false, template }
+    Keyword { name, about: ValueKind::Any, constrains: false, template }
 }
 
 /// The most used first.
 pub(super) const KEYWORDS: &[Keyword] = &[
-    rule("type", Kind::Any, "\"|\""),
+    rule("type", ValueKind::Any, "\"|\""),
     note("description", "\"|\""),
-    rule("properties", Kind::Object, "{|}"),
-    rule("required", Kind::Object, "[|]"),
-    rule("items", Kind::Array, "{|}"),
-    rule("enum", Kind::Any, "[|]"),
+    rule("properties", ValueKind::Object, "{|}"),
+    rule("required", ValueKind::Object, "[|]"),
+    rule("items", ValueKind::Array, "{|}"),
+    rule("enum", ValueKind::Any, "[|]"),
     note("default", "|"),
-    rule("additionalProperties", Kind::Object, "false|"),
-    Keyword { about: Kind::String, ..note("format", "\"|\"") },
-    rule("pattern", Kind::String, "\"|\""),
-    rule("minLength", Kind::String, "|"),
-    rule("maxLength", Kind::String, "|"),
-    rule("minimum", Kind::Number, "|"),
-    rule("maximum", Kind::Number, "|"),
-    rule("exclusiveMinimum", Kind::Number, "|"),
-    rule("exclusiveMaximum", Kind::Number, "|"),
-    rule("multipleOf", Kind::Number, "|"),
-    rule("minItems", Kind::Array, "|"),
-    rule("maxItems", Kind::Array, "|"),
-    rule("uniqueItems", Kind::Array, "true|"),
+    rule("additionalProperties", ValueKind::Object, "false|"),
+    Keyword { about: ValueKind::String, ..note("format", "\"|\"") },
+    rule("pattern", ValueKind::String, "\"|\""),
+    rule("minLength", ValueKind::String, "|"),
+    rule("maxLength", ValueKind::String, "|"),
+    rule("minimum", ValueKind::Number, "|"),
+    rule("maximum", ValueKind::Number, "|"),
+    rule("exclusiveMinimum", ValueKind::Number, "|"),
+    rule("exclusiveMaximum", ValueKind::Number, "|"),
+    rule("multipleOf", ValueKind::Number, "|"),
+    rule("minItems", ValueKind::Array, "|"),
+    rule("maxItems", ValueKind::Array, "|"),
+    rule("uniqueItems", ValueKind::Array, "true|"),
     note("title", "\"|\""),
     note("examples", "[|]"),
-    rule("const", Kind::Any, "|"),
-    rule("anyOf", Kind::Any, "[{|}]"),
-    rule("oneOf", Kind::Any, "[{|}]"),
-    rule("allOf", Kind::Any, "[{|}]"),
-    rule("$ref", Kind::Any, "\"|\""),
+    rule("const", ValueKind::Any, "|"),
+    rule("anyOf", ValueKind::Any, "[{|}]"),
+    rule("oneOf", ValueKind::Any, "[{|}]"),
+    rule("allOf", ValueKind::Any, "[{|}]"),
+    rule("$ref", ValueKind::Any, "\"|\""),
     note("$defs", "{|}"),
-    rule("not", Kind::Any, "{|}"),
-    rule("if", Kind::Any, "{|}"),
-    rule("then", Kind::Any, "{|}"),
-    rule("else", Kind::Any, "{|}"),
-    rule("prefixItems", Kind::Array, "[{|}]"),
-    rule("contains", Kind::Array, "{|}"),
-    rule("minContains", Kind::Array, "|"),
-    rule("maxContains", Kind::Array, "|"),
-    rule("unevaluatedItems", Kind::Array, "false|"),
-    rule("minProperties", Kind::Object, "|"),
-    rule("maxProperties", Kind::Object, "|"),
-    rule("patternProperties", Kind::Object, "{|}"),
-    rule("propertyNames", Kind::Object, "{|}"),
-    rule("dependentRequired", Kind::Object, "{|}"),
-    rule("dependentSchemas", Kind::Object, "{|}"),
-    rule("unevaluatedProperties", Kind::Object, "false|"),
+    rule("not", ValueKind::Any, "{|}"),
+    rule("if", ValueKind::Any, "{|}"),
+    rule("then", ValueKind::Any, "{|}"),
+    rule("else", ValueKind::Any, "{|}"),
+    rule("prefixItems", ValueKind::Array, "[{|}]"),
+    rule("contains", ValueKind::Array, "{|}"),
+    rule("minContains", ValueKind::Array, "|"),
+    rule("maxContains", ValueKind::Array, "|"),
+    rule("unevaluatedItems", ValueKind::Array, "false|"),
+    rule("minProperties", ValueKind::Object, "|"),
+    rule("maxProperties", ValueKind::Object, "|"),
+    rule("patternProperties", ValueKind::Object, "{|}"),
+    rule("propertyNames", ValueKind::Object, "{|}"),
+    rule("dependentRequired", ValueKind::Object, "{|}"),
+    rule("dependentSchemas", ValueKind::Object, "{|}"),
+    rule("unevaluatedProperties", ValueKind::Object, "false|"),
     note("deprecated", "true|"),
     note("readOnly", "true|"),
     note("writeOnly", "true|"),
     note("$comment", "\"|\""),
     note("$schema", "\"https://json-schema.org/draft/2020-12/schema\"|"),
-    rule("additionalItems", Kind::Array, ""),
-    rule("dependencies", Kind::Object, ""),
-    rule("$dynamicRef", Kind::Any, ""),
-    rule("$recursiveRef", Kind::Any, ""),
+    rule("additionalItems", ValueKind::Array, ""),
+    rule("dependencies", ValueKind::Object, ""),
+    rule("$dynamicRef", ValueKind::Any, ""),
+    rule("$recursiveRef", ValueKind::Any, ""),
 ];
 
 pub(super) fn find(name: &str) -> Option<&'static Keyword> {

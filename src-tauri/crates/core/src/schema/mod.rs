@@ -21,8 +21,8 @@ mod validator;
 mod violations;
 mod walk;
 
-pub use completion::{Completion, Completions, complete};
-pub use example::{Example, example};
+pub use completion::{SchemaCompletion, SchemaCompletions, complete};
+pub use example::{SchemaExample, example};
 pub use for_clients::{input_for_clients, output_for_clients};
 pub(crate) use graph::recursion;
 pub use infer::infer;
@@ -31,11 +31,11 @@ pub(crate) use keywords::meant_keyword;
 pub use nullable::with_nulls_allowed;
 pub use refs::Refs;
 use serde_json::Value;
-pub use shape::{Kind, Shape};
+pub use shape::{Shape, ValueKind};
 pub use validator::Validator;
 pub use violations::Breach;
 pub(crate) use walk::holds_named_schemas;
-pub use walk::{Place, walk, walk_mut};
+pub use walk::{SchemaPlace, walk, walk_mut};
 
 /// The form field that findings about a schema belong to.
 pub const FIELD: &str = "input_schema";

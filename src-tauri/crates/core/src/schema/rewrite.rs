@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
-use super::{Kind, walk, walk_mut};
+use super::{ValueKind, walk, walk_mut};
 use crate::json::pointer_to;
 
 pub type Keywords = Map<String, Value>;
@@ -16,12 +16,12 @@ pub fn is_annotation(keyword: &str) -> bool {
 }
 
 /// The one type of value that a keyword is about.
-pub fn subject_of(keyword: &str) -> Option<Kind> {
-    super::keywords::find(keyword).map(|known| known.about).filter(|kind| *kind != Kind::Any)
+pub fn subject_of(keyword: &str) -> Option<ValueKind> {
+    super::keywords::find(keyword).map(|known| known.about).filter(|kind| *kind != ValueKind::Any)
 }
 
 /// Whether a keyword can bear on a value of one of these types. With none, the value may be of any.
-pub fn is_about(keyword: &str, kinds: &[Kind]) -> bool {
+pub fn is_about(keyword: &str, kinds: &[ValueKind]) -> bool {
     kinds.is_empty() || subject_of(keyword).is_none_or(|subject| kinds.iter().any(|kind| subject.includes(*kind)))
 }
 
@@ -117,7 +117,7 @@ pub fn as_object(allows: bool) -> Value {
 
 pub fn allow_null(keywords: &mut Keywords) {
     let has = |keyword| keywords.contains_key(keyword);
-    let (kinds, opaque) = (Kind::declared(keywords), has("$ref") || has("const") || has("allOf") || has("oneOf"));
+    let (kinds, opaque) = (ValueKind::declared(keywords), has("$ref") || has("const") || has("allOf") || has("oneOf"));
     if opaque || has("anyOf") && !kinds.is_empty() {
         let description = keywords.shift_remove("description");
         let either = json!([std::mem::take(keywords), {"type": "null"}]);
@@ -125,8 +125,8 @@ pub fn allow_null(keywords: &mut Keywords) {
         keywords.extend(description.map(|description| ("description".to_owned(), description)));
         return;
     }
-    if !kinds.is_empty() && !kinds.contains(&Kind::Null) {
-        keywords["type"] = kinds.iter().chain([&Kind::Null]).map(|kind| kind.name()).collect();
+    if !kinds.is_empty() && !kinds.contains(&ValueKind::Null) {
+        keywords["type"] = kinds.iter().chain([&ValueKind::Null]).map(|kind| kind.name()).collect();
     }
     for (keyword, null) in [("enum", Value::Null), ("anyOf", json!({"type": "null"}))] {
         if let Some(Value::Array(listed)) = keywords.get_mut(keyword)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{FIELD, Inliner, Kind, Refs, Shape, rewrite::described};
+use super::{FIELD, Inliner, Refs, Shape, ValueKind, rewrite::described};
 use crate::{Finding, json::pointer_to, message};
 
 /// What a list cannot enforce, but a model can read.
@@ -21,7 +21,7 @@ const DESCRIBED: [&str; 10] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parameter {
+pub struct ScalarParameter {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: Scalar,
@@ -40,18 +40,18 @@ pub enum Scalar {
 }
 
 impl Scalar {
-    fn of(kind: Kind) -> Option<Self> {
+    fn of(kind: ValueKind) -> Option<Self> {
         match kind {
-            Kind::String => Some(Self::String),
-            Kind::Number | Kind::Integer => Some(Self::Number),
-            Kind::Boolean => Some(Self::Boolean),
+            ValueKind::String => Some(Self::String),
+            ValueKind::Number | ValueKind::Integer => Some(Self::Number),
+            ValueKind::Boolean => Some(Self::Boolean),
             _ => None,
         }
     }
 }
 
-pub fn to_schema(parameters: &[Parameter]) -> Value {
-    let property = |parameter: &Parameter| {
+pub fn to_schema(parameters: &[ScalarParameter]) -> Value {
+    let property = |parameter: &ScalarParameter| {
         let mut schema = json!({"type": parameter.kind});
         if !parameter.description.is_empty() {
             schema["description"] = parameter.description.as_str().into();
@@ -67,7 +67,7 @@ pub fn to_schema(parameters: &[Parameter]) -> Value {
 }
 
 /// The list, with a note for each conversion. An array, object or union is an error, and is listed as JSON in a string.
-pub fn from_schema(schema: &Value) -> (Vec<Parameter>, Vec<Finding>) {
+pub fn from_schema(schema: &Value) -> (Vec<ScalarParameter>, Vec<Finding>) {
     let refs = Refs::new(schema);
     let root = Shape::new(&refs, [schema]);
     let (mut parameters, mut findings) = (Vec::new(), Vec::new());
@@ -78,7 +78,7 @@ pub fn from_schema(schema: &Value) -> (Vec<Parameter>, Vec<Finding>) {
     for (name, shape) in root.properties().into_iter().filter(|(_, shape)| !shape.forbidden) {
         let mut report = |finding: Finding| findings.push(finding.at(pointer_to("/properties", name)));
         let (nulls, alternatives): (Vec<_>, Vec<_>) =
-            shape.alternatives().into_iter().partition(|shape| shape.kind() == Kind::Null);
+            shape.alternatives().into_iter().partition(|shape| shape.kind() == ValueKind::Null);
         let nullable = !nulls.is_empty() || shape.get("nullable") == Some(&Value::Bool(true));
         if nullable && required.contains(name) {
             report(message!("schema-scalars-nullable", name = name).note());
@@ -100,7 +100,7 @@ pub fn from_schema(schema: &Value) -> (Vec<Parameter>, Vec<Finding>) {
             }
         };
         let required = required.contains(name) && !nullable;
-        parameters.push(Parameter { name: name.to_owned(), kind, description, required });
+        parameters.push(ScalarParameter { name: name.to_owned(), kind, description, required });
     }
     (parameters, findings.into_iter().map(|finding| finding.in_field(FIELD)).collect())
 }
@@ -114,7 +114,7 @@ fn constraints(alternatives: &[Shape<'_>]) -> Vec<String> {
     let mut found = Vec::new();
     if let Some(choices) = alternatives.iter().map(Shape::choices).collect::<Option<Vec<_>>>() {
         found.push(format!("enum: {}", Value::from_iter(choices.into_iter().flatten().cloned())));
-    } else if alternatives.iter().all(|shape| shape.kind() == Kind::Integer) {
+    } else if alternatives.iter().all(|shape| shape.kind() == ValueKind::Integer) {
         found.push("integer".to_owned());
     }
     for keyword in DESCRIBED {

@@ -15,8 +15,7 @@ const MOST_UNIONS_OPENED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ValueKind")]
-pub enum Kind {
+pub enum ValueKind {
     String,
     Number,
     Integer,
@@ -27,7 +26,7 @@ pub enum Kind {
     Any,
 }
 
-impl Kind {
+impl ValueKind {
     const TYPES: [Self; 7] =
         [Self::String, Self::Number, Self::Integer, Self::Boolean, Self::Array, Self::Object, Self::Null];
 
@@ -83,7 +82,7 @@ pub struct Shape<'a> {
     /// The unions of which a branch is already among the parts.
     chosen: Vec<&'a Value>,
     /// The one type of several that this alternative stands for.
-    only: Option<Kind>,
+    only: Option<ValueKind>,
     /// One of the parts is the schema `false`.
     pub forbidden: bool,
 }
@@ -126,19 +125,19 @@ impl<'a> Shape<'a> {
     /// The only values allowed, where `const` or `enum` lists them.
     pub fn choices(&self) -> Option<Vec<&'a Value>> {
         let listed = self.get("const").map(std::slice::from_ref).or_else(|| Some(self.get("enum")?.as_array()?))?;
-        Some(listed.iter().filter(|value| self.only.is_none_or(|kind| kind.includes(Kind::of(value)))).collect())
+        Some(listed.iter().filter(|value| self.only.is_none_or(|kind| kind.includes(ValueKind::of(value)))).collect())
     }
 
     /// The type of one of [`Shape::alternatives`].
-    pub fn kind(&self) -> Kind {
-        self.only.or_else(|| self.kinds().first().copied()).unwrap_or(Kind::Any)
+    pub fn kind(&self) -> ValueKind {
+        self.only.or_else(|| self.kinds().first().copied()).unwrap_or(ValueKind::Any)
     }
 
-    fn kinds(&self) -> Vec<Kind> {
-        let narrower = |one: Kind, other: Kind| {
+    fn kinds(&self) -> Vec<ValueKind> {
+        let narrower = |one: ValueKind, other: ValueKind| {
             if one.includes(other) { Some(other) } else { other.includes(one).then_some(one) }
         };
-        let declared = self.parts.iter().map(|part| Kind::declared(part)).filter(|kinds| !kinds.is_empty());
+        let declared = self.parts.iter().map(|part| ValueKind::declared(part)).filter(|kinds| !kinds.is_empty());
         let common = declared.reduce(|ours, theirs| {
             ours.into_iter().filter_map(|one| theirs.iter().find_map(|other| narrower(one, *other))).collect()
         });
@@ -148,14 +147,17 @@ impl<'a> Shape<'a> {
         kinds
     }
 
-    fn implied_kinds(&self) -> Vec<Kind> {
+    fn implied_kinds(&self) -> Vec<ValueKind> {
         if let Some(choices) = self.choices() {
-            let fractions = choices.iter().any(|value| Kind::of(value) == Kind::Number);
-            let kind = |value: &Value| if fractions && value.is_number() { Kind::Number } else { Kind::of(value) };
+            let fractions = choices.iter().any(|value| ValueKind::of(value) == ValueKind::Number);
+            let kind =
+                |value: &Value| if fractions && value.is_number() { ValueKind::Number } else { ValueKind::of(value) };
             return choices.into_iter().map(kind).collect();
         }
-        let signs = [("properties", Kind::Object), ("required", Kind::Object), ("items", Kind::Array)];
-        vec![signs.into_iter().find(|(keyword, _)| self.get(keyword).is_some()).map_or(Kind::Any, |(_, kind)| kind)]
+        let signs = [("properties", ValueKind::Object), ("required", ValueKind::Object), ("items", ValueKind::Array)];
+        vec![
+            signs.into_iter().find(|(keyword, _)| self.get(keyword).is_some()).map_or(ValueKind::Any, |(_, kind)| kind),
+        ]
     }
 
     /// The ways to satisfy it: one for each branch of its unions and each of its types.

@@ -127,8 +127,7 @@ impl Writer<'_> {
 
 /// A finding and the text to underline for it, in UTF-16 units as an editor counts.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "LocatedFinding")]
-pub struct Located {
+pub struct LocatedFinding {
     pub from: usize,
     pub to: usize,
     pub finding: Finding,
@@ -136,7 +135,7 @@ pub struct Located {
 
 /// Places findings by their pointer, or by the line and column of a syntax error. A pointer to something that is
 /// missing falls on the nearest thing that is there.
-pub fn locate(text: &JsonText, findings: Vec<Finding>) -> Vec<Located> {
+pub fn locate(text: &JsonText, findings: Vec<Finding>) -> Vec<LocatedFinding> {
     let source = text.as_str().trim_start_matches('\u{feff}');
     let mut spans = HashMap::new();
     if let Some(root) = tree(source).filter(|_| findings.iter().any(|finding| finding.pointer.is_some())) {
@@ -158,8 +157,11 @@ pub fn locate(text: &JsonText, findings: Vec<Finding>) -> Vec<Located> {
             (offset, units)
         })
         .collect();
-    let located =
-        |(finding, span): (_, Range<usize>)| Located { from: in_units[&span.start], to: in_units[&span.end], finding };
+    let located = |(finding, span): (_, Range<usize>)| LocatedFinding {
+        from: in_units[&span.start],
+        to: in_units[&span.end],
+        finding,
+    };
     findings.into_iter().zip(spans).map(located).collect()
 }
 

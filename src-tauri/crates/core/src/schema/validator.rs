@@ -4,7 +4,7 @@ use jsonschema::{Draft, PatternOptions};
 use serde_json::Value;
 
 use super::{Breach, FIELD, graph::Graph, rewrite::Keywords, violations, walk::changed_where};
-use crate::{Error, Finding, Result, json, message};
+use crate::{Finding, Problem, Result, json, message};
 
 pub(super) const MOST_VIOLATIONS: usize = 100;
 /// Only patterns with look-around or back-references backtrack at all.
@@ -32,7 +32,7 @@ impl Validator {
             Ok(Self { compiled, graph })
         };
         with_stack_for(4 * json::depth(schema), compile)
-            .map_err(|finding: Finding| Error::from(finding).in_field(FIELD))
+            .map_err(|finding: Finding| Problem::from(finding).in_field(FIELD))
     }
 
     /// Every reason why a schema does not compile, where [`Validator::new`] gives the first.

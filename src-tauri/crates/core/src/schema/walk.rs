@@ -64,7 +64,7 @@ pub(crate) fn holds_named_schemas(keyword: &str) -> Option<bool> {
 
 /// Where a subschema is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Place {
+pub struct SchemaPlace {
     /// Its JSON pointer, which is empty at the root.
     pub pointer: String,
     /// The keyword that holds it, which is empty at the root.
@@ -77,7 +77,7 @@ pub struct Place {
     pub level: usize,
 }
 
-impl Place {
+impl SchemaPlace {
     pub fn is_root(&self) -> bool {
         self.pointer.is_empty()
     }
@@ -114,12 +114,12 @@ macro_rules! held {
 }
 
 pub(super) struct Child<'a> {
-    pub place: Place,
+    pub place: SchemaPlace,
     pub applies: Applies,
     pub schema: &'a Value,
 }
 
-pub(super) fn children<'a>(place: &Place, schema: &'a Map<String, Value>) -> Vec<Child<'a>> {
+pub(super) fn children<'a>(place: &SchemaPlace, schema: &'a Map<String, Value>) -> Vec<Child<'a>> {
     let mut found = Vec::new();
     for (keyword, value) in schema.iter().filter_map(|(name, value)| Some((find(name)?, value))) {
         for (name, schema) in held!(keyword, value, iter) {
@@ -130,8 +130,8 @@ pub(super) fn children<'a>(place: &Place, schema: &'a Map<String, Value>) -> Vec
 }
 
 /// Visits every subschema that is an object, parents first, in the order of the text.
-pub fn walk<'a>(root: &'a Value, mut visit: impl FnMut(&Place, &'a Map<String, Value>)) {
-    let mut waiting = vec![(Place::default(), root)];
+pub fn walk<'a>(root: &'a Value, mut visit: impl FnMut(&SchemaPlace, &'a Map<String, Value>)) {
+    let mut waiting = vec![(SchemaPlace::default(), root)];
     while let Some((place, schema)) = waiting.pop() {
         let Value::Object(schema) = schema else { continue };
         visit(&place, schema);
@@ -140,8 +140,8 @@ pub fn walk<'a>(root: &'a Value, mut visit: impl FnMut(&Place, &'a Map<String, V
 }
 
 /// Like [`walk`]. It goes on into whatever subschemas `visit` leaves behind.
-pub fn walk_mut(root: &mut Value, mut visit: impl FnMut(&Place, &mut Map<String, Value>)) {
-    let mut waiting = vec![(Place::default(), root)];
+pub fn walk_mut(root: &mut Value, mut visit: impl FnMut(&SchemaPlace, &mut Map<String, Value>)) {
+    let mut waiting = vec![(SchemaPlace::default(), root)];
     while let Some((place, schema)) = waiting.pop() {
         let Value::Object(schema) = schema else { continue };
         visit(&place, schema);

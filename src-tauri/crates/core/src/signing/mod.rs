@@ -1,6 +1,6 @@
 //! Request signatures.
 
-pub mod doctor;
+pub mod diagnosis;
 mod presets;
 mod recipe;
 

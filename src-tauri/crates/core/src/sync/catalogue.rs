@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use crate::{
     Finding, Result,
-    formats::Part,
+    formats::ToolProperty,
     message,
     model::{Language, Tool},
-    wire::{Draft, Reply},
+    wire::{OutgoingRequest, Reply},
 };
 
 pub trait Catalogue: Sync {
@@ -23,7 +23,7 @@ pub trait Catalogue: Sync {
     fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding>;
 
     /// The parts of `stored` that the catalogue speaks of.
-    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<Part>;
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolProperty>;
 
     /// Whether a tool whose name is not valid can be stored under another, and still be called by its own.
     fn allows_aliases(&self) -> bool {
@@ -48,7 +48,7 @@ pub trait Catalogue: Sync {
 /// A catalogue that one plain request returns.
 pub trait HttpCatalogue: Sync {
     /// The request that lists the tools, or without the key the one that only probes.
-    fn list_request(&self, base_url: &str, with_key: bool) -> Result<Draft>;
+    fn list_request(&self, base_url: &str, with_key: bool) -> Result<OutgoingRequest>;
 
     /// What the platform makes of the reply to its probe.
     fn judge_probe(&self, reply: &Reply) -> Finding;

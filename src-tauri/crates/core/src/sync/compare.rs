@@ -10,7 +10,7 @@ use crate::{
     Finding, Severity,
     diff::{self, DiffLine},
     lint,
-    merge::{self, Action, Asking, Base, Choices, FieldChange, Held, HeldTool, ToolStep},
+    merge::{self, Action, Base, FieldChange, Held, HeldTool, MergeAnswers, MergeChoices, ToolStep},
     message,
     model::{Language, Link, SecretOwner, Tool, ToolEntry, ToolId, Upstream},
     names,
@@ -18,8 +18,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "SyncStatus")]
-pub enum Status {
+pub enum SyncStatus {
     /// New, or back from Deleted.
     Added,
     Changed,
@@ -35,10 +34,9 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "SyncedTool")]
-pub struct Compared {
+pub struct SyncedTool {
     pub name: String,
-    pub status: Status,
+    pub status: SyncStatus,
     /// Absent where the toolset does not have the tool.
     pub id: Option<ToolId>,
     pub cases: usize,
@@ -55,7 +53,7 @@ pub struct Compared {
 /// What the user has decided.
 #[derive(Clone, Debug, Default)]
 pub struct Consent {
-    pub choices: Choices,
+    pub choices: MergeChoices,
     /// The catalogue wins over the user's edits and deletions.
     pub theirs: bool,
     /// The names of left-out tools to take after all.
@@ -92,7 +90,7 @@ impl<'a> Comparison<'a> {
 
     /// Every tool of either side: the listed ones in the catalogue's order, then the rest. The other steps keep the
     /// links of what neither side has now.
-    pub fn run(&self) -> (Vec<Compared>, Vec<ToolStep>) {
+    pub fn run(&self) -> (Vec<SyncedTool>, Vec<ToolStep>) {
         let Listing { tools, skipped, .. } = self.listing;
         let listed_as = tools.values().map(|(live, _)| self.listed_as(live));
         let wanted: Vec<_> = listed_as.chain(skipped.iter().map(|(name, _)| name.as_str())).collect();
@@ -118,9 +116,9 @@ impl<'a> Comparison<'a> {
             compared.push(one);
         }
         for ((name, findings), held) in skipped.iter().zip(&found[tools.len()..]) {
-            let mut one = self.untouched(name, Status::Skipped, *held);
+            let mut one = self.untouched(name, SyncStatus::Skipped, *held);
             one.step.link = one.step.link.or_else(|| gone.remove(name.as_str()).cloned());
-            compared.push(Compared { findings: findings.clone(), ..one });
+            compared.push(SyncedTool { findings: findings.clone(), ..one });
         }
         let found: HashSet<_> = found.iter().flatten().map(|tool| tool.id).collect();
         compared.extend(self.held.live().filter(|tool| !found.contains(&tool.id)).map(|tool| self.unlisted(tool)));
@@ -171,15 +169,15 @@ impl<'a> Comparison<'a> {
         link: Option<&Link>,
         deleted: Option<&HeldTool>,
         names: &mut HashSet<String>,
-    ) -> Compared {
+    ) -> SyncedTool {
         let is_wanted = self.consent.theirs || self.consent.take.contains(&live.name);
         if let Some(link) = link.filter(|link| link.listed && !is_wanted) {
             let step = ToolStep { tool: link.tool, action: Action::Leave, link: Some(link.clone()) };
             let findings = vec![message!("sync-left-out").note()];
-            return Compared { step, findings, ..self.untouched(&live.name, Status::LeftOut, None) };
+            return SyncedTool { step, findings, ..self.untouched(&live.name, SyncStatus::LeftOut, None) };
         }
         let mut compared = match deleted {
-            Some(deleted) => Compared { status: Status::Added, id: None, ..self.listed(deleted, live) },
+            Some(deleted) => SyncedTool { status: SyncStatus::Added, id: None, ..self.listed(deleted, live) },
             None => {
                 let said = ToolEntry::from(live.clone());
                 let link = Link {
@@ -192,7 +190,7 @@ impl<'a> Comparison<'a> {
                 let mut findings = self.catalogue.explain(None, Some(live), self.language());
                 findings.extend(self.errors_in(live));
                 let step = ToolStep { tool: None, action: Action::Save(said.into()), link: Some(link) };
-                Compared { step, findings, ..self.untouched(&live.name, Status::Added, None) }
+                SyncedTool { step, findings, ..self.untouched(&live.name, SyncStatus::Added, None) }
             }
         };
         if let Action::Save(entry) = &mut compared.step.action {
@@ -208,7 +206,7 @@ impl<'a> Comparison<'a> {
         compared
     }
 
-    fn listed(&self, held: &HeldTool, live: &Tool) -> Compared {
+    fn listed(&self, held: &HeldTool, live: &Tool) -> SyncedTool {
         let (mine, link) = (&held.entry, self.links_by_tool.get(&held.id));
         let said = link.map(|link| &link.said);
         let mut theirs = ToolEntry::from(live.clone());
@@ -220,16 +218,16 @@ impl<'a> Comparison<'a> {
             None => held.first_base(self.said_elsewhere.get(&held.id).map(|all| all[0].1), &mut blank),
         };
         let parts = self.catalogue.parts(&mine.tool, live, self.language());
-        let asking = Asking { scope: self.listed_as(live), choices: &self.consent.choices };
+        let asking = MergeAnswers { scope: self.listed_as(live), choices: &self.consent.choices };
         let merged = merge::tool(&base, (mine, &theirs), &parts, &[], asking);
         let mut entry = if merged.takes_any() { merged.value } else { mine.clone() };
 
         let tool = &mut entry.tool;
         tool.enabled |= held.retired;
-        let mut compared = self.untouched(&tool.name, Status::Unchanged, Some(held));
+        let mut compared = self.untouched(&tool.name, SyncStatus::Unchanged, Some(held));
         compared.findings = self.catalogue.explain(Some(tool), Some(live), self.language());
         if *tool != mine.tool {
-            (compared.status, compared.diff) = (Status::Changed, diff::tools(&mine.tool, tool));
+            (compared.status, compared.diff) = (SyncStatus::Changed, diff::tools(&mine.tool, tool));
         }
         compared.findings.extend(merged.changes.iter().filter_map(FieldChange::finding));
         if tool.description != mine.tool.description && Language::ALL.iter().all(|it| tool.description.has(*it)) {
@@ -253,10 +251,10 @@ impl<'a> Comparison<'a> {
         lint::check_tool(&self.held.toolset, tool).into_iter().filter(Finding::is_error)
     }
 
-    pub(super) fn untouched(&self, name: &str, status: Status, held: Option<&HeldTool>) -> Compared {
+    pub(super) fn untouched(&self, name: &str, status: SyncStatus, held: Option<&HeldTool>) -> SyncedTool {
         let id = held.map(|held| held.id);
         let link = id.and_then(|id| self.links_by_tool.get(&id)).map(|link| Link::clone(link));
-        Compared {
+        SyncedTool {
             name: held.map_or(name, |held| &held.entry.tool.name).to_owned(),
             status,
             id,
@@ -270,11 +268,11 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl Compared {
+impl SyncedTool {
     /// Whether the toolset and the catalogue disagree about this tool.
     pub fn differs(&self) -> bool {
         // A finding with a field is about the definition, on which both sides may well agree.
-        let is_changed = matches!(self.status, Status::Added | Status::Changed | Status::Removed | Status::LeftOut)
+        let is_changed = matches!(self.status, SyncStatus::Added | SyncStatus::Changed | SyncStatus::Removed | SyncStatus::LeftOut)
             // A text that the catalogue does not have is the user's own, such as a translation.
             || self.fields.iter().any(|change| change.theirs.as_deref() != Some(""));
         is_changed || self.findings.iter().any(|finding| finding.severity != Severity::Note && finding.field.is_none())

@@ -1,17 +1,17 @@
 //! What a sync does with a tool that the catalogue does not list.
 
-use super::{Compared, Comparison, Status};
+use super::{Comparison, SyncStatus, SyncedTool};
 use crate::{
-    formats::Part,
-    merge::{self, Action, Asking, Base, ChangeKind, HeldTool},
+    formats::ToolProperty,
+    merge::{self, Action, Base, FieldChangeKind, HeldTool, MergeAnswers},
     message,
     model::{Language, Link, Permission, SecretOwner, Tool, ToolEntry},
 };
 
 impl Comparison<'_> {
-    pub(super) fn unlisted(&self, held: &HeldTool) -> Compared {
+    pub(super) fn unlisted(&self, held: &HeldTool) -> SyncedTool {
         let tool = &held.entry.tool;
-        let mut compared = self.untouched(&tool.name, Status::Unlisted, Some(held));
+        let mut compared = self.untouched(&tool.name, SyncStatus::Unlisted, Some(held));
         if !tool.synced || !self.catalogue.owns_the_list() {
             compared.findings = self.catalogue.explain(Some(tool), None, self.language());
             return compared;
@@ -25,7 +25,7 @@ impl Comparison<'_> {
         // One that was gone already, and is still here or here again, is wanted.
         let is_news = std::mem::replace(&mut link.listed, false);
         if self.consent.delete.contains(&held.id) || is_news && !self.holds_own_work(held, link) {
-            (compared.status, compared.step.action) = (Status::Removed, Action::Delete);
+            (compared.status, compared.step.action) = (SyncStatus::Removed, Action::Delete);
             return compared;
         }
         compared.left_over = true;
@@ -37,7 +37,7 @@ impl Comparison<'_> {
         });
         if tool.enabled && is_news {
             let retired = ToolEntry { tool: Tool { enabled: false, ..tool.clone() }, ..held.entry.clone() };
-            (compared.status, compared.step.action) = (Status::Removed, Action::Retire(retired.into()));
+            (compared.status, compared.step.action) = (SyncStatus::Removed, Action::Retire(retired.into()));
         }
         compared
     }
@@ -46,8 +46,8 @@ impl Comparison<'_> {
     fn holds_own_work(&self, held: &HeldTool, link: &Link) -> bool {
         let (entry, tool, blank) = (&held.entry, &held.entry.tool, ToolEntry::default());
         let listed = self.catalogue.parts(tool, &link.said.tool, self.language());
-        let is_own = |part: &Part| !part.is_same(entry, &blank) && !listed.contains(part);
-        let asking = Asking { scope: "", choices: &self.consent.choices };
+        let is_own = |part: &ToolProperty| !part.is_same(entry, &blank) && !listed.contains(part);
+        let asking = MergeAnswers { scope: "", choices: &self.consent.choices };
         let edits = merge::tool(&Base::Said(&link.said), (entry, &link.said), &listed, &[], asking).changes;
         let is_translated = Language::ALL.iter().all(|language| tool.description.has(*language));
         // A guard counts too: a tool that came back without it would have been loosened unasked.
@@ -59,7 +59,7 @@ impl Comparison<'_> {
             || is_guarded
             || tool.name != link.said.tool.name
             || self.secret_owners.contains(&SecretOwner::Tool { id: held.id })
-            || Part::ALL.iter().any(is_own)
-            || edits.iter().any(|change| change.kind == ChangeKind::Kept)
+            || ToolProperty::ALL.iter().any(is_own)
+            || edits.iter().any(|change| change.kind == FieldChangeKind::Kept)
     }
 }

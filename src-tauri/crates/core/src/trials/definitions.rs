@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{NewIds, TrialTool};
 use crate::{
-    model::{Language, Text, Tool, ToolId, Toolset},
+    model::{Bilingual, Language, Tool, ToolId, Toolset},
     platforms::model_view::{as_seen, description_in},
 };
 
@@ -30,7 +30,7 @@ pub struct SeenTools {
 
 struct Seen {
     tool: TrialTool,
-    description: Text,
+    description: Bilingual,
     /// Of its name and schema.
     rest: String,
 }
@@ -41,7 +41,7 @@ impl SeenTools {
             let seen = as_seen(toolset, tool).ok()?;
             let [en, ru] = Language::ALL.map(|language| description_in(Some(language), toolset, tool));
             let rest = digest([seen.name.as_str(), seen.schema.as_str()]);
-            Some(Seen { tool: TrialTool { id, name: tool.name.clone() }, description: Text::new(en, ru), rest })
+            Some(Seen { tool: TrialTool { id, name: tool.name.clone() }, description: Bilingual::new(en, ru), rest })
         };
         let tools = Vec::from_iter(tools.into_iter().filter_map(seen));
         let places = tools.iter().enumerate().map(|(at, seen)| (seen.tool.key().map_err(str::to_owned), at)).collect();
@@ -60,7 +60,7 @@ impl SeenTools {
     }
 
     /// With the name that it has now.
-    pub(super) fn find(&self, tool: &TrialTool) -> Option<(&TrialTool, &Text)> {
+    pub(super) fn find(&self, tool: &TrialTool) -> Option<(&TrialTool, &Bilingual)> {
         let seen = &self.tools[*self.places.get(&tool.key().map_err(str::to_owned))?];
         Some((&seen.tool, &seen.description))
     }

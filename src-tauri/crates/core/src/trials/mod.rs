@@ -16,7 +16,7 @@ pub use expected::unfit_arguments;
 pub use judge::{Judged, RunMark, RunVerdict, judge};
 pub use record::{KeptRun, Score, TrialRecord};
 pub use report::{LanguageTotal, TrialReport, TrialRunReport, TrialsReport};
-pub use results::{Listed, TrialResult, TrialResults, TrialState};
+pub use results::{ListedTrial, TrialResult, TrialResults, TrialState};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

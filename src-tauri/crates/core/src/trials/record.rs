@@ -12,7 +12,7 @@ use crate::{
     chat::Asked,
     json,
     model::{Exchange, Outcome, Trial},
-    wire::Piece,
+    wire::TextPiece,
 };
 
 /// Of one run's response, and of the model's text in it.
@@ -135,7 +135,7 @@ impl KeptRun {
             reply.cut |= cut(&mut reply.body);
         }
         let (mut tools_at, mut tools) = (None, String::new());
-        if let [Piece::Text { text: body }] = &mut request.body.0[..]
+        if let [TextPiece::Text { text: body }] = &mut request.body.0[..]
             && let Some(found) = json::text_at(body, "/tools")
         {
             let at = found.as_ptr().addr() - body.as_ptr().addr();
@@ -147,7 +147,7 @@ impl KeptRun {
 
     /// As it was, given the definitions that [`Self::new`] took out.
     pub fn whole(mut self, tools: &str) -> (Asked, Vec<Message>) {
-        if let [Piece::Text { text: body }] = &mut exchange_of(&mut self.asked).request.body.0[..]
+        if let [TextPiece::Text { text: body }] = &mut exchange_of(&mut self.asked).request.body.0[..]
             && let Some(at) = self.tools_at.filter(|at| body.is_char_boundary(*at))
         {
             body.insert_str(at, tools);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Confusion, LanguageComparison, RunVerdict, Score, TrialChange, TrialRecord, TrialResults, TrialState};
 use crate::{
     Finding, Message,
-    chat::{Asked, Usage},
+    chat::{Asked, TokenUsage},
     excerpt::excerpt,
     json::JsonText,
     junit::{self, Flaw, TestCase},
@@ -28,7 +28,7 @@ pub struct TrialsReport {
     pub model: String,
     pub summary: TrialTally,
     /// As the model's server counted.
-    pub usage: Usage,
+    pub usage: TokenUsage,
     pub duration_ms: f64,
     /// Each in each language.
     pub trials: Vec<TrialReport>,
@@ -88,7 +88,7 @@ pub struct TrialRunReport {
     pub reasons: Vec<Message>,
     pub calls: Vec<ReportedCall>,
     pub text: String,
-    pub usage: Option<Usage>,
+    pub usage: Option<TokenUsage>,
     pub duration_ms: f64,
 }
 
@@ -176,7 +176,7 @@ impl TrialsReport {
         };
         self.ok = self.summary.passed == self.trials.len();
         let usages = || self.trials.iter().flat_map(|trial| &trial.runs).filter_map(|run| run.usage);
-        self.usage = Usage {
+        self.usage = TokenUsage {
             input: usages().map(|usage| usage.input).fold(0, u64::saturating_add),
             output: usages().map(|usage| usage.output).fold(0, u64::saturating_add),
         };

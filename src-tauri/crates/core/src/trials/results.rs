@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A trial as it is now, with what is known of it.
-pub struct Listed<'a> {
+pub struct ListedTrial<'a> {
     pub trial: &'a Trial,
     /// Why it cannot be run.
     pub problem: Option<&'a Message>,
@@ -94,7 +94,7 @@ impl TrialResult {
 impl TrialResults {
     /// `earlier` has the definitions that the records rest on, by their digests.
     pub fn new(
-        trials: &[Listed],
+        trials: &[ListedTrial],
         seen: &SeenTools,
         language: Language,
         earlier: &HashMap<String, Definitions>,
@@ -104,7 +104,7 @@ impl TrialResults {
         let edited_since = |digest: &String| edited.get(digest).map_or(&[][..], |names| names);
         let (mut current, mut pairs, mut stale, mut rows) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut baselines = IndexSet::new();
-        for &Listed { trial, problem, record, is_running } in trials {
+        for &ListedTrial { trial, problem, record, is_running } in trials {
             let mut row = TrialResult {
                 id: trial.uid.clone(),
                 prompt: trial.prompt.clone(),

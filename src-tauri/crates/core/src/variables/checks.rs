@@ -2,9 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Notes, Scope, check_host, name_problem, references, scope::value_of};
+use super::{ExpansionNotes, Scope, check_host, name_problem, references, scope::value_of};
 use crate::{
-    Error, Finding,
+    Finding, Problem,
     json::JsonText,
     message,
     model::{Case, Tool, Toolset},
@@ -42,7 +42,7 @@ impl Toolset {
 }
 
 /// A URL that is wrong because of a variable says so, and not that it is no URL.
-fn with_causes(mut findings: Vec<Finding>, notes: &Notes, (field, url): (&str, &str)) -> Vec<Finding> {
+fn with_causes(mut findings: Vec<Finding>, notes: &ExpansionNotes, (field, url): (&str, &str)) -> Vec<Finding> {
     let is_about_url = |finding: &Finding| finding.is_error() && finding.field.as_deref() == Some(field);
     if notes.problems().iter().any(is_about_url) {
         findings.retain(|finding| !is_about_url(finding));
@@ -55,7 +55,7 @@ fn with_causes(mut findings: Vec<Finding>, notes: &Notes, (field, url): (&str, &
 
 fn problems<'a>(all: &'a IndexMap<String, JsonText>, place: &'a str) -> impl Iterator<Item = Finding> + 'a {
     all.iter().filter_map(move |(name, value)| {
-        let problem = name_problem(name).map(Error::from).or_else(|| value_of(value).err())?;
+        let problem = name_problem(name).map(Problem::from).or_else(|| value_of(value).err())?;
         Some(problem.in_field(format!("{place}.{name}")).into())
     })
 }
@@ -69,7 +69,7 @@ pub fn undefined(toolset: &Toolset, name: &str) -> Finding {
     }
 }
 
-impl Notes {
+impl ExpansionNotes {
     /// A warning for each name that stayed text, but for those that cases capture.
     pub fn warnings(&self, toolset: &Toolset, captured: &IndexSet<String>) -> Vec<Finding> {
         self.warnings_by(|name| (!captured.contains(name)).then(|| undefined(toolset, name)))
@@ -85,7 +85,7 @@ impl Scope<'_> {
     }
 
     /// The names in a tool and its cases.
-    pub fn notes_of(self, tool: &Tool, cases: &[Case]) -> Notes {
+    pub fn notes_of(self, tool: &Tool, cases: &[Case]) -> ExpansionNotes {
         let mut notes = self.tool(tool).notes;
         for case in cases.iter().filter(|case| case.has_braces()) {
             notes.append(case.expanded(self).notes.in_field(&format!("cases.{}", case.name)));

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     Message, message,
-    model::{Auth, BodyKind, Environment, FixedValue, Place, Tool, Toolset},
+    model::{Auth, BodyKind, Environment, FixedValue, HttpPlace, Tool, Toolset},
     platforms::{
-        Field, Setting,
+        Setting, ToolField,
         http::{styles, template::has_scheme},
     },
     wire::Header,
@@ -76,7 +76,7 @@ impl<'a> Expansion<'a> {
             return Cow::Borrowed(written);
         }
         let (mut toolset, profile) = (without_variables(written), written.platform.profile());
-        let is_absolute = |tool: &Tool| profile.has(Field::Url) && has_scheme(&self.aside(|it| it.url(&tool.url)));
+        let is_absolute = |tool: &Tool| profile.has(ToolField::Url) && has_scheme(&self.aside(|it| it.url(&tool.url)));
         let is_used = !user.is_some_and(is_absolute) && profile.settings.contains(&Setting::BaseUrl);
         toolset.base_url = self.in_field("base_url", is_used, Self::base_url);
         for (key, id) in &mut toolset.ids {
@@ -95,21 +95,21 @@ impl<'a> Expansion<'a> {
     fn tool<'t>(&mut self, written: &'t Tool) -> Cow<'t, Tool> {
         let (toolset, mut tool) = (self.scope.toolset, Cow::Borrowed(written));
         let profile = toolset.platform.profile();
-        let url = self.in_field("url", profile.has(Field::Url), |it| it.url(&written.url));
-        let url = if profile.has(Field::Url) { self.tool_under_environment(url) } else { url };
+        let url = self.in_field("url", profile.has(ToolField::Url), |it| it.url(&written.url));
+        let url = if profile.has(ToolField::Url) { self.tool_under_environment(url) } else { url };
         if url != written.url {
             tool.to_mut().url = url;
         }
         if matches!(written.http.auth, Some(Auth::Oauth2(_))) {
             tool.to_mut().http.auth.iter_mut().for_each(|it| self.auth(it, "http.auth", toolset.has_own_auth(written)));
         }
-        let is_sent = profile.has(Field::FixedValues) && !toolset.has_program();
+        let is_sent = profile.has(ToolField::FixedValues) && !toolset.has_program();
         for (index, own) in written.http.fixed.iter().enumerate().filter(|(_, own)| fixed_has_names(own)) {
             tool.to_mut().http.fixed[index] = self.in_field("http.fixed", is_sent, |it| it.fixed(own, Some(written)));
         }
         // The toolset's is escaped for a tool that has no such parameter. One that has escapes the value itself.
-        let in_path = |fixed: &&FixedValue| fixed.place == Place::Path && fixed_has_names(fixed);
-        if profile.has(Field::HttpBinding) && toolset.fixed.iter().any(|fixed| in_path(&fixed)) {
+        let in_path = |fixed: &&FixedValue| fixed.place == HttpPlace::Path && fixed_has_names(fixed);
+        if profile.has(ToolField::HttpBinding) && toolset.fixed.iter().any(|fixed| in_path(&fixed)) {
             for shared in toolset.inherited(written).filter(in_path).filter(|it| is_parameter(written, it)) {
                 let own = self.aside(|it| it.fixed(shared, Some(written)));
                 tool.to_mut().http.fixed.push(own);
@@ -138,21 +138,22 @@ impl<'a> Expansion<'a> {
         if references(written).any(|it| self.scope.given.awaited.contains(it.name) && is_blank(it.name)) {
             return FixedValue { omit: true, ..fixed.clone() };
         }
-        if fixed.place == Place::Env {
+        if fixed.place == HttpPlace::Env {
             // The user agreed to start the program with these, before any reply.
             let text = self.replace(written, |it, [_, name, _]| Some(text_of(&it.users_own(name)?).into_owned()));
             return with(text, fixed.json);
         }
-        let body = tool.filter(|_| fixed.place == Place::WholeBody).map(whole_body_syntax);
+        let body = tool.filter(|_| fixed.place == HttpPlace::WholeBody).map(whole_body_syntax);
         let unquoted = fixed.typed().and_then(|value| Some(value.as_str()?.to_owned()));
         let text = match unquoted.as_deref().or(lone_name(written.trim()).map(|_| written.trim())) {
             Some(text) if body != Some(Syntax::Json) => text,
             _ => return with(self.json(written), fixed.json),
         };
-        let is_cookie_header = fixed.place == Place::Header && fixed.name.eq_ignore_ascii_case("cookie");
+        let is_cookie_header = fixed.place == HttpPlace::Header && fixed.name.eq_ignore_ascii_case("cookie");
         if let Some(name) = lone_name(text) {
             let Some(value) = self.value(name) else { return fixed.clone() };
-            if fixed.place == Place::Path && climbs(&styles::in_path(&fixed.name, &value, &Place::Path.into())) {
+            if fixed.place == HttpPlace::Path && climbs(&styles::in_path(&fixed.name, &value, &HttpPlace::Path.into()))
+            {
                 self.refuse(message!("variable-climbs", name = name));
                 return fixed.clone();
             }
@@ -161,16 +162,16 @@ impl<'a> Expansion<'a> {
             }
         }
         let expanded = match (fixed.place, body) {
-            (Place::Path, _) if !tool.is_some_and(|tool| is_parameter(tool, fixed)) => self.path(text),
-            (Place::Path, _) => {
+            (HttpPlace::Path, _) if !tool.is_some_and(|tool| is_parameter(tool, fixed)) => self.path(text),
+            (HttpPlace::Path, _) => {
                 self.path(text);
                 self.aside(|it| it.plain(text))
             }
-            (Place::Cookie, _) => self.text(text, |_, value| Ok(styles::escape_in_cookie(value))),
-            (Place::Header, _) if is_cookie_header && lone_name(text).is_none() => {
+            (HttpPlace::Cookie, _) => self.text(text, |_, value| Ok(styles::escape_in_cookie(value))),
+            (HttpPlace::Header, _) if is_cookie_header && lone_name(text).is_none() => {
                 self.text(text, |_, value| Ok(styles::escape_in_cookie(value)))
             }
-            (Place::Header, _) => self.text(text, |name, value| in_header(&fixed.name, name, value)),
+            (HttpPlace::Header, _) => self.text(text, |name, value| in_header(&fixed.name, name, value)),
             (_, Some(Syntax::Form)) => self.text(text, |_, value| Ok(styles::escape(value))),
             (_, Some(Syntax::Xml)) => self.text(text, |_, value| Ok(in_xml(value))),
             // The request's builder escapes the whole of it.
@@ -220,7 +221,7 @@ enum Syntax {
 
 /// A whole body is sent as it is written, so its content type says how a value is escaped in it.
 fn whole_body_syntax(tool: &Tool) -> Syntax {
-    let header = tool.http.fixed.iter().find(|fixed| fixed.is_at(Place::Header, "content-type"));
+    let header = tool.http.fixed.iter().find(|fixed| fixed.is_at(HttpPlace::Header, "content-type"));
     let content_type = header.and_then(|header| header.value.as_deref()).unwrap_or_default().to_ascii_lowercase();
     match tool.http.body {
         _ if content_type.contains("xml") => Syntax::Xml,

@@ -4,11 +4,11 @@ use indexmap::IndexSet;
 
 use super::{Scope, check_host, expansion::Expansion};
 use crate::{
-    Error, Result, message,
+    Problem, Result, message,
     model::{Auth, Tool, Toolset},
     platforms::{
         Setting,
-        http::template::{Template, has_scheme, resolve},
+        http::template::{UrlTemplate, has_scheme, resolve},
     },
     wire::address,
 };
@@ -31,7 +31,7 @@ impl Scope<'_> {
             }
             _ => ("base_url", Err(message!("environment-origin-and-base", name = environment.name).into())),
         };
-        origin.map(Some).map_err(|error: Error| error.in_field(field))
+        origin.map(Some).map_err(|error: Problem| error.in_field(field))
     }
 
     /// Where this tool's calls go, and its requests for a token. Without a tool, the toolset's own requests.
@@ -71,7 +71,7 @@ impl Expansion<'_> {
         let written = &self.scope.toolset.base_url;
         let Some(theirs) = self.environments_base_url() else { return self.url(written) };
         let own = self.aside(|it| it.url(written));
-        if has_scheme(&own) { address::with_origin(&theirs, Template::new(&own).origin) } else { theirs }
+        if has_scheme(&own) { address::with_origin(&theirs, UrlTemplate::new(&own).origin) } else { theirs }
     }
 
     fn environments_base_url(&mut self) -> Option<String> {
@@ -90,14 +90,14 @@ impl Expansion<'_> {
     /// A whole URL that is under the toolset's base URL, under the environment's.
     pub fn under_environment(&mut self, url: &str) -> Option<String> {
         let (theirs, own) = (self.aside(Self::environments_base_url)?, self.own_base_url()?);
-        let Template { origin, path, .. } = Template::new(&own);
+        let UrlTemplate { origin, path, .. } = UrlTemplate::new(&own);
         moved(url, &format!("{origin}{}", path.trim_end_matches('/')), &theirs)
     }
 
     /// In a toolset that has no base URL, a whole URL's origin counts as that.
     pub fn tool_under_environment(&mut self, url: String) -> String {
         let moved = match self.aside(Self::environments_base_url) {
-            Some(theirs) if self.own_base_url().is_none() => moved(&url, Template::new(&url).origin, &theirs),
+            Some(theirs) if self.own_base_url().is_none() => moved(&url, UrlTemplate::new(&url).origin, &theirs),
             Some(_) => self.under_environment(&url),
             None => None,
         };
@@ -108,7 +108,7 @@ impl Expansion<'_> {
 /// `url` with the path of `new_base` in place of that of `base`. Its origin stays.
 fn moved(url: &str, base: &str, new_base: &str) -> Option<String> {
     let rest = url.trim().strip_prefix(base).filter(|_| has_scheme(base))?;
-    let new_base = address::with_origin(new_base, Template::new(base).origin);
+    let new_base = address::with_origin(new_base, UrlTemplate::new(base).origin);
     match rest.chars().next() {
         None => Some(new_base),
         Some('/' | '?') => Some(resolve(&new_base, rest).into_owned()),

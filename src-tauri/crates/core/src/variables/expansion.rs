@@ -12,7 +12,7 @@ use crate::{Finding, Message, Result, json::JsonText, limits, message};
 pub struct Expanded<T> {
     /// What could not be expanded is as it was written.
     pub value: T,
-    pub notes: Notes,
+    pub notes: ExpansionNotes,
 }
 
 impl<T> Expanded<T> {
@@ -23,7 +23,7 @@ impl<T> Expanded<T> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Notes {
+pub struct ExpansionNotes {
     met: IndexSet<Met>,
     problems: Vec<Finding>,
 }
@@ -35,7 +35,7 @@ struct Met {
     is_defined: bool,
 }
 
-impl Notes {
+impl ExpansionNotes {
     /// Each name that was met, with a value or without.
     pub fn names(&self) -> IndexSet<&str> {
         self.met.iter().map(|met| met.name.as_str()).collect()
@@ -86,13 +86,13 @@ pub(super) struct Expansion<'a> {
     pub scope: Scope<'a>,
     /// The field that is being expanded.
     pub field: Option<String>,
-    pub notes: Notes,
+    pub notes: ExpansionNotes,
     bytes: usize,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn expand<T>(self, work: impl FnOnce(&mut Expansion<'a>) -> T) -> Expanded<T> {
-        let mut expansion = Expansion { scope: self, field: None, notes: Notes::default(), bytes: 0 };
+        let mut expansion = Expansion { scope: self, field: None, notes: ExpansionNotes::default(), bytes: 0 };
         Expanded { value: work(&mut expansion), notes: expansion.notes }
     }
 

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub use checks::*;
 pub use definitions::names_in_request;
 pub use environments::origins;
-pub use expansion::{Expanded, Notes};
+pub use expansion::{Expanded, ExpansionNotes};
 pub use scope::*;
 use serde_json::Value;
 pub use url::check_host;

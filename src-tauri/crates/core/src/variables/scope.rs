@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Notes, typed};
+use super::{ExpansionNotes, typed};
 use crate::{
     Result,
     json::JsonText,
@@ -29,7 +29,7 @@ pub struct Given {
 
 impl Given {
     /// For [`Run::captured`]. `names` are those of the call's request.
-    pub fn captured_for(&self, names: &Notes) -> BTreeMap<String, Option<JsonText>> {
+    pub fn captured_for(&self, names: &ExpansionNotes) -> BTreeMap<String, Option<JsonText>> {
         let used = self.captured.iter().filter(|(name, _)| names.names().contains(name.as_str()));
         let values = used.map(|(name, value)| (name.clone(), Some(JsonText::compact(value))));
         values.chain(self.awaited.iter().map(|name| (name.clone(), None))).collect()
@@ -57,8 +57,7 @@ impl Given {
 /// In the order in which they win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "VariableSetBy")]
-pub enum SetBy {
+pub enum VariableSetBy {
     Option,
     Capture,
     Environment,
@@ -68,7 +67,7 @@ pub enum SetBy {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub value: Value,
-    pub set_by: SetBy,
+    pub set_by: VariableSetBy,
 }
 
 /// A toolset as it is written, at one environment or none.
@@ -102,24 +101,24 @@ impl<'a> Scope<'a> {
 
     pub fn get(&self, name: &str) -> Option<Variable> {
         match self.given.captured.get(name).filter(|_| !self.given.options.contains_key(name)) {
-            Some(value) => Some(Variable { value: value.clone(), set_by: SetBy::Capture }),
+            Some(value) => Some(Variable { value: value.clone(), set_by: VariableSetBy::Capture }),
             None => self.users_own(name),
         }
     }
 
     /// As [`Self::get`], less what replies supplied.
     pub(super) fn users_own(&self, name: &str) -> Option<Variable> {
-        let written = |(set_by, all): (SetBy, &IndexMap<String, JsonText>)| {
+        let written = |(set_by, all): (VariableSetBy, &IndexMap<String, JsonText>)| {
             Some(Variable { value: value_of(all.get(name)?).ok()?, set_by })
         };
         let Some(text) = self.given.options.get(name) else { return self.layers().find_map(written) };
         let like = Self { lenders: &self.toolset.environments, ..*self }.layers().find_map(written);
-        Some(Variable { value: typed(text, like.as_ref().map(|it| &it.value)), set_by: SetBy::Option })
+        Some(Variable { value: typed(text, like.as_ref().map(|it| &it.value)), set_by: VariableSetBy::Option })
     }
 
-    fn layers(&self) -> impl Iterator<Item = (SetBy, &'a IndexMap<String, JsonText>)> + use<'a> {
-        let of = |environment: &'a Environment| (SetBy::Environment, &environment.variables);
-        let own = self.environment.map(of).into_iter().chain([(SetBy::Toolset, &self.toolset.variables)]);
+    fn layers(&self) -> impl Iterator<Item = (VariableSetBy, &'a IndexMap<String, JsonText>)> + use<'a> {
+        let of = |environment: &'a Environment| (VariableSetBy::Environment, &environment.variables);
+        let own = self.environment.map(of).into_iter().chain([(VariableSetBy::Toolset, &self.toolset.variables)]);
         own.chain(self.lenders.iter().map(of))
     }
 

@@ -12,8 +12,7 @@ use super::{
 };
 
 #[derive(Debug, PartialEq, Eq, Serialize, TS)]
-#[ts(rename = "NameSpelling")]
-pub struct Spelling {
+pub struct NameSpelling {
     /// With its braces and any spaces.
     pub written: String,
     pub name: String,
@@ -21,14 +20,14 @@ pub struct Spelling {
     pub in_key: Vec<bool>,
 }
 
-pub fn spellings(text: &str, is_json: bool) -> Vec<Spelling> {
+pub fn spellings(text: &str, is_json: bool) -> Vec<NameSpelling> {
     let mut keys = strings(text).filter(|string| is_json && follows_key(&text[string.end..])).peekable();
     let mut all = IndexMap::new();
     for it in references(text) {
         while keys.next_if(|key| key.end <= it.range.start).is_some() {}
         let in_key = keys.peek().is_some_and(|key| key.contains(&it.range.start));
         let written = &text[it.range];
-        let new = || Spelling { written: written.to_owned(), name: it.name.to_owned(), in_key: Vec::new() };
+        let new = || NameSpelling { written: written.to_owned(), name: it.name.to_owned(), in_key: Vec::new() };
         all.entry(written).or_insert_with(new).in_key.push(in_key);
     }
     all.into_values().collect()

@@ -14,7 +14,7 @@ use crate::{
         Transport,
         http::{
             styles::escape,
-            template::{Template, has_scheme},
+            template::{UrlTemplate, has_scheme},
         },
     },
     wire::address,
@@ -22,7 +22,7 @@ use crate::{
 
 /// Refuses a URL that has no host because a name has no value.
 pub fn check_host(url: &str) -> Result<()> {
-    let origin = Template::new(url).origin;
+    let origin = UrlTemplate::new(url).origin;
     let in_host = references(url.trim()).next().filter(|it| it.range.start == 0 || it.range.start < origin.len());
     in_host.map_or(Ok(()), |it| Err(message!("variable-host-undefined", name = it.name).into()))
 }
@@ -126,7 +126,7 @@ impl Expansion<'_> {
 }
 
 fn has_path(start: &str) -> bool {
-    has_scheme(start) && !Template::new(start).path.is_empty()
+    has_scheme(start) && !UrlTemplate::new(start).path.is_empty()
 }
 
 fn host_part(name: &str, text: &str) -> Result<String, Message> {

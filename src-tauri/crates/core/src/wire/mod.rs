@@ -2,13 +2,13 @@
 
 pub mod address;
 mod curl;
-mod marked;
 mod mask;
+mod redacted;
 mod reply;
 mod request;
 
 pub use curl::curl_command;
-pub use marked::*;
 pub use mask::*;
+pub use redacted::*;
 pub use reply::*;
 pub use request::*;

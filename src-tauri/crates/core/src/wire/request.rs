@@ -1,11 +1,11 @@
-//! A request in its two stages: a [`Draft`] that can be stored, and the [`Sealed`] bytes of one attempt.
+//! A request in its two stages: a [`OutgoingRequest`] that can be stored, and the [`PreparedRequest`] bytes of one attempt.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use url::{Position, Url};
 
-use super::{Marked, Secrets, Spelling, address};
+use super::{RedactedText, SecretSpelling, Secrets, address};
 use crate::{
     Message, Result, message,
     model::{Auth, SecretKind},
@@ -36,22 +36,21 @@ impl Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct MarkedHeader {
+pub struct RedactedHeader {
     pub name: String,
-    pub value: Marked,
+    pub value: RedactedText,
 }
 
 /// A request without its secrets' values: safe to show and to store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(rename = "ShownRequest")]
-pub struct Request {
+pub struct RedactedRequest {
     pub method: String,
-    pub url: Marked,
-    pub headers: Vec<MarkedHeader>,
-    pub body: Marked,
+    pub url: RedactedText,
+    pub headers: Vec<RedactedHeader>,
+    pub body: RedactedText,
 }
 
-impl Request {
+impl RedactedRequest {
     /// The method of a line that is written to a program, whose command stands for the URL.
     pub const STDIO: &str = "STDIO";
 
@@ -59,45 +58,45 @@ impl Request {
         self.method == Self::STDIO
     }
 
-    pub fn new(method: &str, url: impl Into<Marked>) -> Self {
-        Self { method: method.to_owned(), url: url.into(), headers: Vec::new(), body: Marked::default() }
+    pub fn new(method: &str, url: impl Into<RedactedText>) -> Self {
+        Self { method: method.to_owned(), url: url.into(), headers: Vec::new(), body: RedactedText::default() }
     }
 
-    pub fn header(mut self, name: impl Into<String>, value: impl Into<Marked>) -> Self {
-        self.headers.push(MarkedHeader { name: name.into(), value: value.into() });
+    pub fn header(mut self, name: impl Into<String>, value: impl Into<RedactedText>) -> Self {
+        self.headers.push(RedactedHeader { name: name.into(), value: value.into() });
         self
     }
 
-    pub fn body(self, content_type: &str, body: impl Into<Marked>) -> Self {
+    pub fn body(self, content_type: &str, body: impl Into<RedactedText>) -> Self {
         Self { body: body.into(), ..self }.header("Content-Type", content_type)
     }
 
-    /// Adds the credential that `auth` sends. A signature is the [`Draft`]'s business.
+    /// Adds the credential that `auth` sends. A signature is the [`OutgoingRequest`]'s business.
     pub fn authenticated(mut self, auth: &Auth) -> Self {
         let kind = if matches!(auth, Auth::Oauth2(_)) { SecretKind::AccessToken } else { SecretKind::Credential };
-        let credential = |prefix: &str, spelling| Marked::from(prefix).secret(kind, spelling);
+        let credential = |prefix: &str, spelling| RedactedText::from(prefix).secret(kind, spelling);
         match auth {
             Auth::None | Auth::Signature => self,
-            Auth::Bearer => self.header("Authorization", credential("Bearer ", Spelling::Plain)),
+            Auth::Bearer => self.header("Authorization", credential("Bearer ", SecretSpelling::Plain)),
             Auth::Oauth2(oauth) if oauth.token_in_query => {
-                self.add_to_query(credential("access_token=", Spelling::Url));
+                self.add_to_query(credential("access_token=", SecretSpelling::Url));
                 self
             }
-            Auth::Oauth2(_) => self.header("Authorization", credential("Bearer ", Spelling::Plain)),
+            Auth::Oauth2(_) => self.header("Authorization", credential("Bearer ", SecretSpelling::Plain)),
             Auth::Basic { username } => {
-                self.header("Authorization", credential("Basic ", Spelling::Basic { username: username.clone() }))
+                self.header("Authorization", credential("Basic ", SecretSpelling::Basic { username: username.clone() }))
             }
-            Auth::ApiKeyHeader { name } => self.header(name, credential("", Spelling::Plain)),
+            Auth::ApiKeyHeader { name } => self.header(name, credential("", SecretSpelling::Plain)),
             Auth::ApiKeyQuery { name } => {
                 let name = percent_encoding::utf8_percent_encode(name, super::URL_COMPONENT);
-                self.add_to_query(credential(&format!("{name}="), Spelling::Url));
+                self.add_to_query(credential(&format!("{name}="), SecretSpelling::Url));
                 self
             }
         }
     }
 
     /// `pair` is `name=value`, escaped.
-    pub fn add_to_query(&mut self, pair: Marked) {
+    pub fn add_to_query(&mut self, pair: RedactedText) {
         let separator = if self.url.to_string().contains('?') { "&" } else { "?" };
         self.url = std::mem::take(&mut self.url).text(separator).join(pair);
     }
@@ -106,13 +105,13 @@ impl Request {
         self.headers.iter().any(|header| header.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn secrets(&self) -> impl Iterator<Item = (&SecretKind, &Spelling)> {
+    pub fn secrets(&self) -> impl Iterator<Item = (&SecretKind, &SecretSpelling)> {
         let headers = self.headers.iter().map(|header| &header.value);
-        [&self.url, &self.body].into_iter().chain(headers).flat_map(Marked::secrets)
+        [&self.url, &self.body].into_iter().chain(headers).flat_map(RedactedText::secrets)
     }
 
     /// Puts the secrets in. The request must already hold every header that is to be sent.
-    pub fn reveal(self, secrets: &Secrets) -> Result<Sealed> {
+    pub fn reveal(self, secrets: &Secrets) -> Result<PreparedRequest> {
         let url =
             address::parse_url(&self.url.reveal(secrets)?).map_err(|_| message!("url-invalid", url = self.url))?;
         let headers = (self.headers.iter())
@@ -122,14 +121,14 @@ impl Request {
             })
             .collect::<Result<_>>()?;
         let body = self.body.reveal_bytes(secrets)?;
-        Ok(Sealed { shown: self, signature: None, url, headers, body })
+        Ok(PreparedRequest { shown: self, signature: None, url, headers, body })
     }
 }
 
-/// What a platform wants sent. Each attempt seals it anew.
+/// What a platform wants sent. Each attempt prepares it anew.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draft {
-    pub request: Request,
+pub struct OutgoingRequest {
+    pub request: RedactedRequest,
     pub signing: Option<Signing>,
     pub timeout_s: u32,
 }
@@ -141,28 +140,28 @@ pub struct Signing {
     pub id: String,
 }
 
-/// The bytes that are signed and sent, beside the same request with its secrets marked.
+/// The bytes that are signed and sent, beside the same request with its secrets redacted.
 #[derive(Clone)]
-pub struct Sealed {
-    pub shown: Request,
+pub struct PreparedRequest {
+    pub shown: RedactedRequest,
     pub signature: Option<SignatureTrace>,
     pub url: Url,
     pub headers: Vec<Header>,
     pub body: Vec<u8>,
 }
 
-impl Draft {
-    pub fn unsigned(request: Request, timeout_s: u32) -> Self {
+impl OutgoingRequest {
+    pub fn unsigned(request: RedactedRequest, timeout_s: u32) -> Self {
         Self { request, signing: None, timeout_s }
     }
 
     /// Signs if `secrets` has a signing secret, and writes out each header that the HTTP client would add by itself.
-    pub fn seal(&self, secrets: &Secrets, now: Timestamp) -> Result<Sealed> {
-        let mut sealed = self.request.clone().reveal(secrets)?;
+    pub fn prepare(&self, secrets: &Secrets, now: Timestamp) -> Result<PreparedRequest> {
+        let mut prepared = self.request.clone().reveal(secrets)?;
         if let Some(Signing { recipe, id }) = &self.signing {
             let timestamp = recipe.timestamp.write(now);
-            let path = &sealed.url[Position::BeforePath..Position::AfterQuery];
-            let (body, method, url) = (&sealed.body, &self.request.method, sealed.url.as_str());
+            let path = &prepared.url[Position::BeforePath..Position::AfterQuery];
+            let (body, method, url) = (&prepared.body, &self.request.method, prepared.url.as_str());
             let signable = Signable { body, timestamp: &timestamp, id, method, path, url };
             let signature =
                 secrets.get(&SecretKind::Signing).map(|secret| recipe.sign(secret, &signable)).transpose()?;
@@ -170,25 +169,25 @@ impl Draft {
                 if let Some(problem) = header.problem() {
                     return Err(problem.into());
                 }
-                sealed.set_header(header);
+                prepared.set_header(header);
             }
-            sealed.signature = signature.map(|signature| SignatureTrace {
+            prepared.signature = signature.map(|signature| SignatureTrace {
                 recipe: recipe.clone(),
                 timestamp,
                 id: id.clone(),
-                body_bytes: sealed.body.len(),
+                body_bytes: prepared.body.len(),
                 signature,
             });
         }
-        sealed.add_client_headers();
-        Ok(sealed)
+        prepared.add_client_headers();
+        Ok(prepared)
     }
 }
 
-impl Sealed {
+impl PreparedRequest {
     /// Sets a header that holds no secret, in what is sent and what is shown alike.
     pub fn set_header(&mut self, header: Header) {
-        let shown = MarkedHeader { name: header.name.clone(), value: header.value.as_str().into() };
+        let shown = RedactedHeader { name: header.name.clone(), value: header.value.as_str().into() };
         match self.headers.iter().position(|known| known.name.eq_ignore_ascii_case(&header.name)) {
             Some(index) => (self.headers[index], self.shown.headers[index]) = (header, shown),
             None => {

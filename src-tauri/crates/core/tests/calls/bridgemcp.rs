@@ -18,17 +18,17 @@ fn every_vector_is_reproduced_byte_for_byte() {
         toolset.ids.extend(["agent_id", "job_id", "org_id"].map(|key| (key.to_owned(), text(key).to_owned())));
         let (tool, arguments) = (Tool::named(text("tool")), JsonText::from(text("arguments")).parse_object().unwrap());
         let stamp = Stamp { now: text("time").parse().unwrap(), random: 1 };
-        let order = Order { toolset: &toolset, url: URL, calls: &[(&tool, &arguments)], instance: None };
-        let mut plan = CallState::new(&order, &stamp).unwrap().plan;
+        let input = CallInput { toolset: &toolset, url: URL, calls: &[(&tool, &arguments)], instance: None };
+        let mut plan = CallState::new(&input, &stamp).unwrap().plan;
         // A ULID starts with its time, and the vectors' id has another, so it is swapped in before signing.
         assert_eq!(plan.ids[0].len(), 26);
-        plan.draft.request.body =
-            plan.draft.request.body.to_string().replace(&plan.ids[0], text("invocation_id")).into();
+        plan.outgoing.request.body =
+            plan.outgoing.request.body.to_string().replace(&plan.ids[0], text("invocation_id")).into();
 
-        let sealed =
-            plan.draft.seal(&Secrets::from([(SecretKind::Signing, text("secret").into())]), stamp.now).unwrap();
-        let header = |name: &str| &sealed.headers.iter().find(|header| header.name == name).unwrap().value;
-        assert_eq!(String::from_utf8_lossy(&sealed.body), text("body"), "{}", text("about"));
+        let prepared =
+            plan.outgoing.prepare(&Secrets::from([(SecretKind::Signing, text("secret").into())]), stamp.now).unwrap();
+        let header = |name: &str| &prepared.headers.iter().find(|header| header.name == name).unwrap().value;
+        assert_eq!(String::from_utf8_lossy(&prepared.body), text("body"), "{}", text("about"));
         assert_eq!(header("X-Bridge-Signature"), text("signature"), "{}", text("about"));
         assert_eq!(header("Content-Type"), "application/json; charset=utf-8");
     }
@@ -40,16 +40,16 @@ fn call() -> CallState {
 
 fn read(status: u16, body: &str) -> (bool, String, Vec<Finding>) {
     let mut state = call();
-    assert_eq!(answer(&mut state, status, body), Step::Done, "nothing is retried");
+    assert_eq!(answer(&mut state, status, body), CallStep::Done, "nothing is retried");
     let (ok, text) = result(&state, 0);
     (ok, text.unwrap().to_owned(), state.findings.clone())
 }
 
 #[test]
 fn without_a_secret_there_is_no_signature_header() {
-    let draft = call().plan.draft;
-    assert_eq!(draft.timeout_s, 30);
-    assert!(!draft.seal(&Secrets::new(), stamp().now).unwrap().shown.has_header("X-Bridge-Signature"));
+    let outgoing = call().plan.outgoing;
+    assert_eq!(outgoing.timeout_s, 30);
+    assert!(!outgoing.prepare(&Secrets::new(), stamp().now).unwrap().shown.has_header("X-Bridge-Signature"));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn failures_reach_the_model_with_the_tools_name_and_the_content() {
     }
     let mut state = call();
     let timeout = Failure { step: FailedStep::Timeout, message: message!("cancelled") };
-    assert_eq!(state.step(Event::Failed(&timeout), 0).unwrap(), Step::Done);
+    assert_eq!(state.step(CallEvent::Failed(&timeout), 0).unwrap(), CallStep::Done);
     assert_eq!(result(&state, 0), (false, Some("Error: custom tool 'lookup' timed out after 30 seconds")));
 }
 

@@ -3,7 +3,7 @@
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use tooldesk_core::{
-    cases::{CaseReport, Dropped, PickedFor, Plan, Queue, Taken},
+    cases::{CasePlan, CaseReport, Dropped, PickedFor, Queue, Taken},
     diff,
     grade::Grade,
     json::JsonText,
@@ -16,7 +16,7 @@ use tooldesk_core::{
 };
 
 /// Case `n` captures `vn`, and uses the values of the cases that `needs[n]` lists.
-fn plan(needs: &[Vec<usize>], is_chosen: impl Fn(usize) -> bool) -> Plan {
+fn plan(needs: &[Vec<usize>], is_chosen: impl Fn(usize) -> bool) -> CasePlan {
     let case = |(index, needs): (usize, &Vec<usize>)| Case {
         name: index.to_string(),
         arguments: JsonText::compact(&json!({"ids": Vec::from_iter(needs.iter().map(|it| format!("{{{{v{it}}}}}")))})),
@@ -25,7 +25,7 @@ fn plan(needs: &[Vec<usize>], is_chosen: impl Fn(usize) -> bool) -> Plan {
     };
     let entry = ToolEntry { cases: needs.iter().enumerate().map(case).collect(), ..Tool::named("t").into() };
     let toolset = Toolset::default();
-    Plan::new(Scope::anywhere(&toolset), &[&entry], |_, case| is_chosen(case.name.parse().unwrap()))
+    CasePlan::new(Scope::anywhere(&toolset), &[&entry], |_, case| is_chosen(case.name.parse().unwrap()))
 }
 
 fn run(model_text: &str, blocks: Vec<Block>, body: &str) -> Run {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use tooldesk_core::{
     cost::{TokenStarts, count},
     json,
-    replies::{ReplyShape, Tree},
+    replies::{ReplyShape, ReplyTree},
 };
 
 const REPLY: &str = r#"{"id":7,"items":[{"sku":"A","html":"<p>A warm desk lamp</p>"},{"sku":"B"}]}"#;
 
-fn tree(text: &str) -> Tree {
-    Tree::new(Arc::new(text.to_owned())).unwrap()
+fn tree(text: &str) -> ReplyTree {
+    ReplyTree::new(Arc::new(text.to_owned())).unwrap()
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod trees;
 use serde_json::{Map, Value};
 use tooldesk_core::{
     Finding, Stamp,
-    call::{CallState, Event, Order, Step},
+    call::{CallEvent, CallInput, CallState, CallStep},
     model::{Tool, Toolset},
     wire::Reply,
 };
@@ -29,14 +29,14 @@ fn stamp() -> Stamp {
 }
 
 fn start(toolset: &Toolset, calls: &[(&Tool, &Map<String, Value>)]) -> CallState {
-    let order = Order { toolset, url: URL, calls, instance: calls[0].0.instances.first() };
-    let mut state = CallState::new(&order, &stamp()).unwrap();
-    assert!(matches!(state.step(Event::Due, 0).unwrap(), Step::Send(_)));
+    let input = CallInput { toolset, url: URL, calls, instance: calls[0].0.instances.first() };
+    let mut state = CallState::new(&input, &stamp()).unwrap();
+    assert!(matches!(state.step(CallEvent::Due, 0).unwrap(), CallStep::Send(_)));
     state
 }
 
-fn answer(state: &mut CallState, status: u16, body: &str) -> Step {
-    state.step(Event::Replied(&Reply { status, body: body.into(), ..Reply::default() }), 0).unwrap()
+fn answer(state: &mut CallState, status: u16, body: &str) -> CallStep {
+    state.step(CallEvent::Replied(&Reply { status, body: body.into(), ..Reply::default() }), 0).unwrap()
 }
 
 fn result(state: &CallState, index: usize) -> (bool, Option<&str>) {

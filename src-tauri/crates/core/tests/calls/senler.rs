@@ -1,6 +1,6 @@
 use serde_json::json;
 use tooldesk_core::{
-    model::{Execution, Instance, Mode, RetryWindow, SecretKind, Text},
+    model::{Bilingual, Execution, Instance, Mode, RetryWindow, SecretKind},
     platforms::PlatformId,
     wire::{HIDDEN, Secrets},
 };
@@ -20,7 +20,7 @@ fn queued(mode: Mode) -> CallState {
 #[test]
 fn a_plain_tool_sends_empty_objects_and_no_lead() {
     let state = start(&toolset(), &[(&Tool::named("find"), &Map::new())]);
-    let body: Map<String, Value> = serde_json::from_str(&state.plan.draft.request.body.to_string()).unwrap();
+    let body: Map<String, Value> = serde_json::from_str(&state.plan.outgoing.request.body.to_string()).unwrap();
     let keys = "event_id event_type timestamp app_id installation_id project_id agent_id dialog_id tool_name \
                 tool_instance_id arguments configuration private_data";
     assert_eq!(body.keys().collect::<Vec<_>>(), keys.split(' ').collect::<Vec<_>>());
@@ -41,19 +41,22 @@ fn protected_values_are_sent_but_never_shown() {
     };
     let secrets: Secrets = instance.protected().map(|value| value.kind).zip(["x\"\\\ny".into(), "42".into()]).collect();
     let state = start(&toolset, &[(&Tool { instances: vec![instance], ..Tool::named("find") }, &Map::new())]);
-    let sealed = state.plan.draft.seal(&secrets, stamp().now).unwrap();
+    let prepared = state.plan.outgoing.prepare(&secrets, stamp().now).unwrap();
 
-    let sent: Value = serde_json::from_slice(&sealed.body).unwrap();
+    let sent: Value = serde_json::from_slice(&prepared.body).unwrap();
     assert_eq!(sent["private_data"], json!({"a\"b": "x\"\\\ny", "pin": "42"}));
     assert_eq!(
         (sent["lead_id"].as_str(), sent["configuration"].to_string().as_str()),
         (Some("lead-1"), r#"{"n":1.10}"#)
     );
-    let shown: Value = serde_json::from_str(&sealed.shown.body.to_string()).unwrap();
+    let shown: Value = serde_json::from_str(&prepared.shown.body.to_string()).unwrap();
     assert_eq!(shown["private_data"], json!({"a\"b": HIDDEN, "pin": HIDDEN}));
 
     let signing_only = Secrets::from([(SecretKind::Signing, "a-long-secret".into())]);
-    assert_eq!(state.plan.draft.seal(&signing_only, stamp().now).err().unwrap().code(), "protected-value-missing");
+    assert_eq!(
+        state.plan.outgoing.prepare(&signing_only, stamp().now).err().unwrap().code(),
+        "protected-value-missing"
+    );
 }
 
 #[test]
@@ -61,9 +64,9 @@ fn only_passing_faults_of_queued_modes_are_retried() {
     for (status, retried) in
         [(408, true), (429, true), (500, true), (503, true), (400, false), (401, false), (301, false)]
     {
-        let expected = if retried { Step::WaitUntil(15_000) } else { Step::Done };
+        let expected = if retried { CallStep::WaitUntil(15_000) } else { CallStep::Done };
         assert_eq!(answer(&mut queued(Mode::WaitResult), status, ""), expected, "{status}");
-        assert_eq!(answer(&mut queued(Mode::Instant), status, ""), Step::Done);
+        assert_eq!(answer(&mut queued(Mode::Instant), status, ""), CallStep::Done);
     }
 }
 
@@ -80,9 +83,9 @@ fn the_model_reads_the_body_except_in_the_background() {
 fn both_languages_are_required_and_the_model_reads_russian() {
     let toolset = toolset();
     let mut tool = Tool {
-        title: Text::new("Find", ""),
-        description: Text::new("Finds", "Ищет"),
-        response_description: Text::new("", "Клиент"),
+        title: Bilingual::new("Find", ""),
+        description: Bilingual::new("Finds", "Ищет"),
+        response_description: Bilingual::new("", "Клиент"),
         url: URL.into(),
         ..Tool::named("find")
     };

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tooldesk_core::{
     json, limits,
     model::ReplyFields,
-    replies::{FieldRow, Folds, Keep, ReplyShape, Tick, Tree},
+    replies::{FieldRow, Folds, Keep, ReplyShape, ReplyTree, Tick},
 };
 
 use crate::keep::{owned, pointers, replies};
@@ -15,8 +15,8 @@ use crate::keep::{owned, pointers, replies};
 const CATALOGUE: &str = r#"{"total": 12345678901234567890, "items": [
     {"sku": "A", "html": "<p>", "size": {"w": 1.10, "h": 2}}, {"sku": "\u0416ук", "sale": true, "size": null}], "*": []}"#;
 
-fn tree(text: &str) -> Option<Tree> {
-    Tree::new(Arc::new(text.to_owned()))
+fn tree(text: &str) -> Option<ReplyTree> {
+    ReplyTree::new(Arc::new(text.to_owned()))
 }
 
 fn shape(text: &str) -> Option<ReplyShape> {
@@ -27,7 +27,7 @@ fn fields(shape: &ReplyShape, reply: &ReplyFields) -> Vec<FieldRow> {
     shape.rows(reply, &Folds::default(), 0, usize::MAX).rows
 }
 
-fn drawn(tree: &Tree, folds: &Folds) -> Vec<String> {
+fn drawn(tree: &ReplyTree, folds: &Folds) -> Vec<String> {
     let rows = tree.rows(folds, 0, 100).rows.into_iter();
     rows.map(|row| {
         let key = row.key.unwrap_or(row.line.place.to_string());

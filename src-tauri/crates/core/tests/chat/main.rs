@@ -9,7 +9,7 @@ use std::{fs, path::PathBuf};
 use jiff::Timestamp;
 use serde_json::Value;
 use tooldesk_core::{
-    chat::{Asked, Choice, Fault, Inquiry, Next, Offer, Prompt},
+    chat::{Asked, Inquiry, ModelChoice, ModelFault, ModelPrompt, Next, Offer},
     formats::toolset_file,
     model::{Bundle, Exchange, Language, Model, ModelApi, ModelId, OpenModel, Outcome, Timings},
     wire::{Header, Masker, Reply},
@@ -48,7 +48,7 @@ impl Bench {
     }
 
     fn inquiry(&self) -> Inquiry<'_> {
-        let prompt = Prompt { text: "Where is my order?".into(), system: "You work for a shop.".into() };
+        let prompt = ModelPrompt { text: "Where is my order?".into(), system: "You work for a shop.".into() };
         Inquiry::new(&self.model, &self.offer, &prompt).unwrap()
     }
 
@@ -61,14 +61,14 @@ impl Bench {
         }
     }
 
-    fn choice(&self, body: impl ToString) -> Choice {
+    fn choice(&self, body: impl ToString) -> ModelChoice {
         match self.asked(reply(200, body)) {
             Asked::Chose { choice } => choice,
             Asked::Failed { fault } => panic!("{}", fault.error),
         }
     }
 
-    fn fault(&self, status: u16, body: impl ToString) -> Fault {
+    fn fault(&self, status: u16, body: impl ToString) -> ModelFault {
         match self.asked(reply(status, body)) {
             Asked::Failed { fault } => fault,
             Asked::Chose { choice } => panic!("{choice:?}"),

@@ -2,8 +2,8 @@ use std::{env, fs};
 
 use serde_json::{Map, Value, json};
 use tooldesk_core::{
-    chat::{Asked, Inquiry, Offer, Usage},
-    export::{Output, export},
+    chat::{Asked, Inquiry, Offer, TokenUsage},
+    export::{ExportOutput, export},
     json::JsonText,
     model::{CallResult, Language, ModelApi, Secret, SecretKind},
     platforms::PlatformId,
@@ -21,7 +21,7 @@ fn the_first_request_and_the_follow_up_are_the_samples() {
         let stored = serde_json::from_str(&serde_json::to_string(&asked).unwrap()).unwrap();
         let Asked::Chose { choice } = stored else { panic!("{asked:?}") };
         assert_eq!((&*choice.text, choice.time_ms), ("Let me look.", 12.5));
-        assert_eq!(choice.usage, Some(Usage { input: 120, output: 12 }));
+        assert_eq!(choice.usage, Some(TokenUsage { input: 120, output: 12 }));
         assert_eq!(choice.calls[0].tool.as_ref().unwrap().file_id, "lookup_order");
         assert_eq!(choice.calls[0].arguments.as_str(), r#"{"id":12345678901234567890123}"#);
         assert!(choice.calls.iter().all(|call| call.problems.is_empty()), "{:?}", choice.calls);
@@ -46,11 +46,11 @@ fn the_key_is_in_one_header_and_only_on_the_wire() {
     ];
     for (api, (path, name)) in ModelApi::ALL.into_iter().zip(expected) {
         let mut bench = Bench::new(api);
-        let sealed = bench.inquiry().request(NOW).unwrap();
-        assert_eq!((sealed.url.path(), sealed.url.query()), (path, None));
-        let with_key = sealed.headers.iter().filter(|header| header.value.contains(KEY));
+        let prepared = bench.inquiry().request(NOW).unwrap();
+        assert_eq!((prepared.url.path(), prepared.url.query()), (path, None));
+        let with_key = prepared.headers.iter().filter(|header| header.value.contains(KEY));
         assert_eq!(Vec::from_iter(with_key.map(|header| &header.name)), [name]);
-        assert!(!format!("{:?}", sealed.shown).contains(KEY));
+        assert!(!format!("{:?}", prepared.shown).contains(KEY));
         bench.model.key = None;
         assert!(!bench.inquiry().request(NOW).unwrap().shown.has_header(name));
     }
@@ -59,7 +59,7 @@ fn the_key_is_in_one_header_and_only_on_the_wire() {
 #[test]
 fn the_definitions_are_the_export_and_each_change_is_reported() {
     for api in ModelApi::ALL {
-        let Output::Text(exported) = export(shop(), api.name().parse().unwrap(), false).unwrap().output else {
+        let ExportOutput::Text(exported) = export(shop(), api.name().parse().unwrap(), false).unwrap().output else {
             panic!()
         };
         let offer = offer(api, &shop(), None);

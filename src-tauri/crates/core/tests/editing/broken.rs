@@ -1,7 +1,7 @@
 //! Each error names its line, whether the file is run from or imported.
 
 use tooldesk_core::{
-    Error,
+    Problem,
     formats::{self, toolset_file},
 };
 
@@ -10,7 +10,7 @@ use crate::{HEAD, read};
 #[track_caller]
 fn is_refused(file: &str, code: &str, line: u32) {
     let imported = formats::read(file).and_then(|(_, imported)| match imported.skipped.first() {
-        Some(skipped) => Err(Error::from(skipped.reason.clone())),
+        Some(skipped) => Err(Problem::from(skipped.reason.clone())),
         None => Ok(()),
     });
     for error in [toolset_file::read(file).unwrap_err(), imported.unwrap_err()] {

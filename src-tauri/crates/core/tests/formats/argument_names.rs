@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Format,
-    import::{Change, ImportTarget, Plan},
-    lint::{Standing, Target, Verdict},
+    import::{ImportChange, ImportPlan, ImportTarget},
+    lint::{LintStanding, LintTarget, LintVerdict},
     merge::{Action, Held},
     model::{Bundle, Tool, Upstream},
     names::{PORTABLE_ARGUMENT, PORTABLE_TOOL, portable_arguments},
     parameters::{self, Aliases},
-    platforms::{PlatformId, http::Layout},
+    platforms::{PlatformId, http::RequestLayout},
     schema::list,
 };
 
@@ -25,22 +25,22 @@ fn postman() -> String {
 
 /// Each argument as `name=its name in the request`.
 fn names(tool: &Tool) -> Vec<String> {
-    let (schema, layout) = (tool.input_schema.parse().unwrap(), Layout::new(&tool.http, &tool.url));
+    let (schema, layout) = (tool.input_schema.parse().unwrap(), RequestLayout::new(&tool.http, &tool.url));
     let names = schema["properties"].as_object().unwrap().keys();
     names.map(|name| format!("{name}={}", layout.placement(name).wire_name(name))).collect()
 }
 
-fn plan(text: &str, target: ImportTarget) -> Plan {
+fn plan(text: &str, target: ImportTarget) -> ImportPlan {
     tooldesk_core::import::plan(read(text).unwrap(), &target).unwrap()
 }
 
 /// An import that leaves the source's own names, as earlier versions made it.
-fn as_it_was(text: &str) -> Plan {
+fn as_it_was(text: &str) -> ImportPlan {
     plan(text, ImportTarget { keeps_names: true, ..new_toolset() })
 }
 
 /// The toolset after this import, with what its source said.
-fn traced(plan: Plan) -> Held {
+fn traced(plan: ImportPlan) -> Held {
     let (upstream, links): (_, Vec<_>) =
         (plan.upstream.clone(), plan.tools.iter().map(|it| it.step.link.clone()).collect());
     let mut held = untraced(&bundle_of(plan));
@@ -62,7 +62,7 @@ fn the_portable_names_suit_every_target() {
     let longest =
         |rule: tooldesk_core::names::Rule| format!("_aZ9{}", rule.letters.punctuation.repeat(64))[..64].to_owned();
     let schema = json!({"type": "object", "properties": {longest(PORTABLE_ARGUMENT): {"type": "string"}}});
-    for target in Target::ALL {
+    for target in LintTarget::ALL {
         assert_eq!(target.name_problem(&longest(PORTABLE_TOOL)), None);
         assert!(!codes(&tooldesk_core::lint::check_schema(target, &schema)).contains(&"lint-argument-name"));
     }
@@ -76,8 +76,8 @@ fn each_kind_of_request_gets_them_and_keeps_its_own_on_the_wire() {
     assert_eq!(codes(&first.tools[0].findings), ["lint-imported-names"]);
     let tool = &first.tools[0].entry.tool;
     assert_eq!(names(tool), ["filter_id=filter[id]", "top=$top"]);
-    for target in [Target::Anthropic, Target::Gemini] {
-        assert_eq!(Verdict::of_target(target, tool).standing, Standing::AsItIs);
+    for target in [LintTarget::Anthropic, LintTarget::Gemini] {
+        assert_eq!(LintVerdict::of_target(target, tool).standing, LintStanding::AsItIs);
     }
 
     let curl = import(CURL).tools.remove(0);
@@ -86,7 +86,8 @@ fn each_kind_of_request_gets_them_and_keeps_its_own_on_the_wire() {
     assert_eq!(curl.cases[0].arguments.parse().unwrap()["_2fa"], "yes");
 
     let tool = import(postman()).tools.remove(0).tool;
-    let (in_path, others) = (Layout::new(&tool.http, &tool.url).template.names().next().unwrap(), &names(&tool)[1..]);
+    let (in_path, others) =
+        (RequestLayout::new(&tool.http, &tool.url).template.names().next().unwrap(), &names(&tool)[1..]);
     assert!(in_path.starts_with("app_id_") && others == ["app_id=app_id", "expand=expand[]"], "{:?}", names(&tool));
 }
 
@@ -98,7 +99,7 @@ fn importing_again_changes_nothing_whichever_version_imported_first() {
             let held = traced(first);
             for second in [again(&stored, text), plan(text, ImportTarget { held: Some(&held), ..new_toolset() })] {
                 let planned = &second.tools[0];
-                assert_eq!((planned.change, &planned.entry), (Change::Unchanged, &stored.tools[0]), "{text}");
+                assert_eq!((planned.change, &planned.entry), (ImportChange::Unchanged, &stored.tools[0]), "{text}");
                 assert!(matches!(planned.step.action, Action::Leave) && planned.findings.is_empty());
             }
         }
@@ -107,7 +108,7 @@ fn importing_again_changes_nothing_whichever_version_imported_first() {
 
 #[test]
 fn a_new_argument_gets_a_portable_name_and_never_takes_a_stored_one() {
-    let after = |first: Plan, added: &str| {
+    let after = |first: ImportPlan, added: &str| {
         let held = traced(first);
         names(&plan(&with_parameter(added), ImportTarget { held: Some(&held), ..new_toolset() }).tools[0].entry.tool)
     };
@@ -121,9 +122,10 @@ fn a_new_argument_gets_a_portable_name_and_never_takes_a_stored_one() {
 fn the_users_own_name_for_an_argument_is_not_doubled() {
     for first in [as_it_was(ODD_KEYS), plan(ODD_KEYS, new_toolset())] {
         let mut held = traced(first);
-        let (tool, rename) = (&mut held.tools[0].entry.tool, list::Change::Name("app".to_owned()));
-        *tool =
-            parameters::edit(PlatformId::Http, tool, tool, &list::Edit { path: vec![0], change: rename }).unwrap().tool;
+        let (tool, rename) = (&mut held.tools[0].entry.tool, list::ParameterChange::Name("app".to_owned()));
+        *tool = parameters::edit(PlatformId::Http, tool, tool, &list::ParameterEdit { path: vec![0], change: rename })
+            .unwrap()
+            .tool;
         let (expected, stored) = (
             names(tool),
             Bundle { toolset: held.toolset.clone(), tools: vec![held.tools[0].entry.clone()], trials: Vec::new() },

@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Format,
-    import::Input,
-    model::{Language, Text},
+    import::InputFile,
+    model::{Bilingual, Language},
 };
 
 use crate::{codes, import, names_in, read};
@@ -137,11 +137,12 @@ fn an_mcp_tool_without_hints_is_not_made_to_look_harmless() {
 fn the_language_is_the_users_word_or_else_the_scripts() {
     let text = json!([{"name": "a", "description": "Ищет заказ по ID", "parameters": {}}]).to_string();
     let description = |language| {
-        let mut reading = tooldesk_core::import::read(&[Input { name: "", text: &text }], language).unwrap().remove(0);
+        let mut reading =
+            tooldesk_core::import::read(&[InputFile { name: "", text: &text }], language).unwrap().remove(0);
         reading.imported.tools.remove(0).entry.tool.description
     };
-    assert_eq!(description(None), Text::new("", "Ищет заказ по ID"));
-    assert_eq!(description(Some(Language::En)), Text::new("Ищет заказ по ID", ""));
+    assert_eq!(description(None), Bilingual::new("", "Ищет заказ по ID"));
+    assert_eq!(description(Some(Language::En)), Bilingual::new("Ищет заказ по ID", ""));
 }
 
 #[test]

@@ -4,23 +4,23 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    export::{self, Output},
+    export::{self, ExportOutput},
     formats::{Format, mcp_config::Folders, toolset_file},
-    import::{self, Input, Reading},
+    import::{self, ImportReading, InputFile},
     model::{Auth, Bundle, Toolset},
     platforms::PlatformId,
     programs,
 };
 
-fn read_all(text: &str) -> tooldesk_core::Result<Vec<Reading>> {
-    import::read(&[Input { name: "", text }], None)
+fn read_all(text: &str) -> tooldesk_core::Result<Vec<ImportReading>> {
+    import::read(&[InputFile { name: "", text }], None)
 }
 
 fn names(text: &str) -> Vec<String> {
     read_all(text).unwrap().iter().filter_map(|it| Some(it.server_name()?.to_owned())).collect()
 }
 
-fn only(server: Value) -> Reading {
+fn only(server: Value) -> ImportReading {
     read_all(&json!({"mcpServers": {"it": server}}).to_string()).unwrap().remove(0)
 }
 
@@ -104,7 +104,7 @@ fn a_key_that_was_typed_into_a_command_is_not_exported() {
     let toolset = Toolset { name: "typed".to_owned(), platform: PlatformId::Mcp, command, ..Toolset::default() };
     let export =
         export::export(Bundle { toolset, tools: Vec::new(), trials: Vec::new() }, Format::Tooldesk, false).unwrap();
-    let Output::Text(text) = export.output else { panic!("a toolset file is one text") };
+    let ExportOutput::Text(text) = export.output else { panic!("a toolset file is one text") };
     let command = toolset_file::read(&text).unwrap().toolset.command;
     assert_eq!(command, ["server", "--api-key", "${ARG_API_KEY}", "redis://:${ARG_3}@db"]);
     assert_eq!(crate::codes(&export.findings), ["formats-credential-stripped"]);

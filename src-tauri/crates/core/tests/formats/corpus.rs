@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use tooldesk_core::{
-    credentials::Reason,
+    credentials::CredentialReason,
     formats::Format,
     import::SeenValue,
-    lint::{self, Standing, Target, Verdict},
+    lint::{self, LintStanding, LintTarget, LintVerdict},
     model::Bundle,
     schema::Validator,
 };
@@ -57,12 +57,12 @@ fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not(corpus: Corp
     for Sample { file, text, .. } in corpus.samples(&[]) {
         let bundle = import(text);
         for (format, target, list, inner, key) in [
-            (Format::Openai, Target::Openai, "", "/function", "parameters"),
-            (Format::OpenaiStrict, Target::OpenaiStrict, "", "/function", "parameters"),
-            (Format::Anthropic, Target::Anthropic, "", "", "input_schema"),
-            (Format::AnthropicStrict, Target::AnthropicStrict, "", "", "input_schema"),
-            (Format::Gemini, Target::Gemini, "/0/functionDeclarations", "", "parameters"),
-            (Format::Mcp, Target::Mcp, "/tools", "", "inputSchema"),
+            (Format::Openai, LintTarget::Openai, "", "/function", "parameters"),
+            (Format::OpenaiStrict, LintTarget::OpenaiStrict, "", "/function", "parameters"),
+            (Format::Anthropic, LintTarget::Anthropic, "", "", "input_schema"),
+            (Format::AnthropicStrict, LintTarget::AnthropicStrict, "", "", "input_schema"),
+            (Format::Gemini, LintTarget::Gemini, "/0/functionDeclarations", "", "parameters"),
+            (Format::Mcp, LintTarget::Mcp, "/tools", "", "inputSchema"),
         ] {
             let export = export(&bundle, format);
             let named: HashSet<_> =
@@ -75,7 +75,7 @@ fn an_export_passes_its_targets_lint_or_names_the_tools_that_do_not(corpus: Corp
                 let fails =
                     entry.get(key).is_some_and(|it| lint::check_schema(target, it).iter().any(|it| it.is_error()));
                 assert_eq!(fails, named.contains(&stored.tool.name), "{file}: {} as {format:?}", stored.tool.name);
-                let is_refused = Verdict::of_target(target, &stored.tool).standing == Standing::Refused;
+                let is_refused = LintVerdict::of_target(target, &stored.tool).standing == LintStanding::Refused;
                 assert_eq!(is_refused, fails, "{file}: the verdict on {} for {target:?}", stored.tool.name);
             }
         }
@@ -87,8 +87,9 @@ fn no_ordinary_value_is_taken_for_a_credential(corpus: Corpus) {
     for Sample { file, format, text, .. } in corpus.samples(&[]) {
         let reading = read(&text).unwrap();
         let notable = reading.seen().filter(|seen| seen.is_notable());
-        let guessed = notable
-            .filter(|seen| format != "postman" && seen.key != "example:token" || seen.reason == Some(Reason::Random));
+        let guessed = notable.filter(|seen| {
+            format != "postman" && seen.key != "example:token" || seen.reason == Some(CredentialReason::Random)
+        });
         assert_eq!(Vec::from_iter(guessed), Vec::<&SeenValue>::new(), "{file}");
     }
 }

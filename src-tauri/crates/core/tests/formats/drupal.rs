@@ -1,5 +1,5 @@
 use serde_json::json;
-use tooldesk_core::{export::Output, formats::Format, import::Input, platforms::PlatformId};
+use tooldesk_core::{export::ExportOutput, formats::Format, import::InputFile, platforms::PlatformId};
 
 use crate::{codes, export, import, names_in, read};
 
@@ -23,7 +23,7 @@ weight: 10
 ";
 
 fn files(bundle: &tooldesk_core::model::Bundle) -> Vec<(String, String)> {
-    let Output::Files(files) = export(bundle, Format::Drupal).output else { panic!("Drupal's export is files") };
+    let ExportOutput::Files(files) = export(bundle, Format::Drupal).output else { panic!("Drupal's export is files") };
     files.into_iter().map(|file| (file.name, file.text)).collect()
 }
 
@@ -67,7 +67,7 @@ fn a_config_folder_gives_only_the_bridges_files_and_survives_a_broken_one() {
     let listed = vec!["system.site.yml".to_owned(), ours("b"), ".htaccess".to_owned(), ours("a")];
     assert_eq!(tooldesk_core::import::worth_reading(listed), [ours("a"), ours("b")]);
 
-    let inputs = [Input { name: "a.yml", text: "id: [" }, Input { name: "b.yml", text: CONFIG }];
+    let inputs = [InputFile { name: "a.yml", text: "id: [" }, InputFile { name: "b.yml", text: CONFIG }];
     let stored = crate::untraced(&import("id: a\ntool_id: x\n"));
     let target = tooldesk_core::import::ImportTarget { held: Some(&stored), prune: true, ..crate::new_toolset() };
     let plan =

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     formats::{Format, toolset_file},
     import::ImportTarget,
-    merge::{self, ChangeKind, Choices},
+    merge::{self, FieldChangeKind, MergeChoices},
     model::*,
     platforms::PlatformId,
 };
@@ -40,8 +40,8 @@ fn envelopes_merge_field_by_field_even_where_there_was_none() {
     let with = |envelope| import(file("shop", envelope, "a")).toolset;
     let merged = |sides: [Value; 3]| {
         let [base, mine, theirs] = sides.map(with);
-        let merged = merge::settings_draft(&base, &mine, &theirs, &Choices::new());
-        (merged.value.envelope, merged.changes.iter().any(|change| change.kind == ChangeKind::Conflict))
+        let merged = merge::settings_draft(&base, &mine, &theirs, &MergeChoices::new());
+        (merged.value.envelope, merged.changes.iter().any(|change| change.kind == FieldChangeKind::Conflict))
     };
     let (result, error) =
         (json!({"result": "/r", "retry": {"waits_s": [1]}}), json!({"error": "/e", "retry": {"except": [404]}}));

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
-    export::{Output, SheetValue},
-    formats::{Format, Part},
+    export::{ExportOutput, SheetValue},
+    formats::{Format, ToolProperty},
     json::JsonText,
     model::*,
     wire::Masker,
@@ -54,17 +54,24 @@ fn each_pair_of_formats_round_trips_all_that_both_can_hold() {
         let start = comparable(&original.tools[0], &original.toolset);
         for part in first.parts().iter().filter(|part| second.parts().contains(part)) {
             // Senler's model reads the Russian text, and Drupal keeps its one text as the agent's.
-            let is_reworded = *part == Part::AgentDescription && [first, second].contains(&Format::Drupal)
-                || matches!(part, Part::Title | Part::Description) && first == Format::Senler && !second.is_bilingual();
+            let is_reworded = *part == ToolProperty::AgentDescription && [first, second].contains(&Format::Drupal)
+                || matches!(part, ToolProperty::Title | ToolProperty::Description)
+                    && first == Format::Senler
+                    && !second.is_bilingual();
             // A voice platform has a timeout, but neither Senler's modes nor a request's other places.
-            let is_voice = |format: &Format| format.parts().contains(&Part::OtherKeys) && *format != Format::Tooldesk;
-            let is_narrowed = [first, second].iter().any(is_voice) && matches!(part, Part::Execution | Part::Http);
+            let is_voice =
+                |format: &Format| format.parts().contains(&ToolProperty::OtherKeys) && *format != Format::Tooldesk;
+            let is_narrowed =
+                [first, second].iter().any(is_voice) && matches!(part, ToolProperty::Execution | ToolProperty::Http);
             if !is_reworded && !is_narrowed {
                 assert!(
                     part.is_same(&before, &after),
                     "{part:?} in {first:?} through {second:?}: {before:#?} {after:#?}"
                 );
-                assert!(*part == Part::Http || part.is_same(&start, &after), "{part:?} in {first:?}: {after:#?}");
+                assert!(
+                    *part == ToolProperty::Http || part.is_same(&start, &after),
+                    "{part:?} in {first:?}: {after:#?}"
+                );
             }
         }
     }
@@ -94,7 +101,7 @@ fn digits_survive_every_format() {
     let schema =
         r#"{"type":"object","properties":{"n":{"type":"number","maximum":9223372036854775807,"minimum":1.10}}}"#;
     let bundle = with_schema(schema.parse().unwrap());
-    for format in Format::WRITABLE.into_iter().filter(|format| format.parts().contains(&Part::InputSchema)) {
+    for format in Format::WRITABLE.into_iter().filter(|format| format.parts().contains(&ToolProperty::InputSchema)) {
         let text = text_of(&tooldesk_core::export::export(bundle.clone(), format, true).unwrap());
         assert!(text.contains("9223372036854775807") && text.contains("1.10"), "{text}");
     }
@@ -166,7 +173,9 @@ fn senler_gets_its_three_types_and_the_rest_is_an_error() {
 #[test]
 fn a_sheet_follows_its_consoles_order() {
     let rows = |format| {
-        let Output::Sheets(mut sheets) = export(&shop(), format).output else { panic!("a console gets sheets") };
+        let ExportOutput::ConsoleSheets(mut sheets) = export(&shop(), format).output else {
+            panic!("a console gets sheets")
+        };
         sheets.remove(0).rows
     };
     let labels = |format| {

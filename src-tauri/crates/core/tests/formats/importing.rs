@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     bulk::*,
     formats::Format,
-    import::{Change, ImportTarget, Plan},
+    import::{ImportChange, ImportPlan, ImportTarget},
     json::JsonText,
     model::*,
     platforms::PlatformId,
@@ -10,11 +10,11 @@ use tooldesk_core::{
 
 use crate::{codes, export, import, new_toolset, read, text_of, untraced};
 
-pub fn again(stored: &Bundle, text: impl ToString) -> Plan {
+pub fn again(stored: &Bundle, text: impl ToString) -> ImportPlan {
     plan_into(ImportTarget { held: Some(&untraced(stored)), ..new_toolset() }, text)
 }
 
-pub fn plan_into(target: ImportTarget, text: impl ToString) -> Plan {
+pub fn plan_into(target: ImportTarget, text: impl ToString) -> ImportPlan {
     tooldesk_core::import::plan(read(&text.to_string()).unwrap(), &target).unwrap()
 }
 
@@ -42,7 +42,7 @@ fn importing_again_updates_and_keeps_what_the_file_cannot_know() {
     let changes: Vec<_> = plan.tools.iter().map(|planned| planned.change).collect();
     assert_eq!(
         (changes, plan.absent),
-        (vec![Change::Unchanged, Change::Changed, Change::New], vec![(ToolId(3), "gone".to_owned())])
+        (vec![ImportChange::Unchanged, ImportChange::Changed, ImportChange::New], vec![(ToolId(3), "gone".to_owned())])
     );
     let mut expected = stored.tools[1].clone();
     expected.tool.description.en = "New".to_owned();
@@ -72,7 +72,10 @@ fn an_import_tightens_but_never_loosens() {
     let strict = json!({"name": "a", "permission": "blocked", "destructive": true, "operation": "write", "app": {"visible_to_model": false}});
     let loose = json!({"name": "a", "permission": "always_allow", "operation": "read"});
     let plan = again(&import(file(strict.clone())), file(loose.clone()));
-    assert_eq!((plan.tools[0].change, codes(&plan.tools[0].findings)), (Change::Unchanged, vec!["sync-held-back"; 4]));
+    assert_eq!(
+        (plan.tools[0].change, codes(&plan.tools[0].findings)),
+        (ImportChange::Unchanged, vec!["sync-held-back"; 4])
+    );
     assert_eq!(again(&import(file(loose)), file(strict.clone())).tools[0].entry, import(file(strict)).tools[0]);
 }
 
@@ -81,7 +84,7 @@ fn a_method_suggests_a_permission_only_when_it_is_new() {
     let mut stored = import(api("https://a.example", "/pay", "post"));
     assert_eq!(stored.tools[0].tool.permission, Permission::NeedsApproval);
     stored.tools[0].tool.permission = Permission::AlwaysAllow;
-    assert_eq!(again(&stored, api("https://a.example", "/pay", "post")).tools[0].change, Change::Unchanged);
+    assert_eq!(again(&stored, api("https://a.example", "/pay", "post")).tools[0].change, ImportChange::Unchanged);
     let plan = again(&stored, api("https://a.example", "/pay", "delete"));
     assert_eq!(plan.tools[0].entry.tool.permission, Permission::NeedsApproval);
 }
@@ -93,7 +96,7 @@ fn a_second_api_does_not_redirect_the_first_ones_tools() {
     assert_eq!((&plan.toolset, &*plan.tools[0].entry.tool.url), (&stored.toolset, "https://b.example/two"));
 
     let moved = again(&stored, api("https://b.example", "/one", "get"));
-    assert_eq!((&*moved.toolset.base_url, moved.tools[0].change), ("https://b.example", Change::Unchanged));
+    assert_eq!((&*moved.toolset.base_url, moved.tools[0].change), ("https://b.example", ImportChange::Unchanged));
 }
 
 #[test]
@@ -149,7 +152,7 @@ fn one_change_finishes_a_function_for_senler() {
     let row = TextRow::new(&toolset, ToolId(1), tool.clone());
     assert_eq!(row.missing, ["title.ru", "title.en", "description.ru"]);
     assert_eq!(row.suggested_title, "Find orders by ID");
-    (tool.title, tool.description.ru) = (Text::new("Find", "Найти"), "Ищет".to_owned());
+    (tool.title, tool.description.ru) = (Bilingual::new("Find", "Найти"), "Ищет".to_owned());
 
     assert!(needs_json_in_string(tool));
     let url = Some("https://example.com/tools/{name}".to_owned());
@@ -202,7 +205,10 @@ fn parameters_under_an_unknown_key_are_reported() {
     for key in ["args_schema", "schema", "takes"] {
         let plan = again(&detailed(), json!([{"name": "w", "description": "Weather", key: {"properties": {"a": {}}}}]));
         let planned = &plan.tools[0];
-        assert_eq!((planned.change, codes(&planned.findings)), (Change::Unchanged, vec!["formats-parameters-unread"]));
+        assert_eq!(
+            (planned.change, codes(&planned.findings)),
+            (ImportChange::Unchanged, vec!["formats-parameters-unread"])
+        );
         assert_eq!(planned.findings[0].message.args["key"], key);
     }
 }

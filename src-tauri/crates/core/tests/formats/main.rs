@@ -27,10 +27,10 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tooldesk_core::{
     Finding, Result,
-    export::{self, Export, Output},
+    export::{self, Export, ExportOutput},
     formats::Format,
-    import::{self, ImportTarget, Input, Plan, Reading},
-    merge::{Choices, Held},
+    import::{self, ImportPlan, ImportReading, ImportTarget, InputFile},
+    merge::{Held, MergeChoices},
     model::Bundle,
 };
 
@@ -38,11 +38,11 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
 
-fn read(text: &str) -> Result<Reading> {
-    import::read(&[Input { name: "", text }], None).map(|mut readings| readings.remove(0))
+fn read(text: &str) -> Result<ImportReading> {
+    import::read(&[InputFile { name: "", text }], None).map(|mut readings| readings.remove(0))
 }
 
-fn bundle_of(plan: Plan) -> Bundle {
+fn bundle_of(plan: ImportPlan) -> Bundle {
     Bundle {
         toolset: plan.toolset,
         tools: plan.tools.into_iter().map(|planned| planned.entry).collect(),
@@ -51,7 +51,7 @@ fn bundle_of(plan: Plan) -> Bundle {
 }
 
 fn new_toolset() -> ImportTarget<'static> {
-    static NO_CHOICES: LazyLock<Choices> = LazyLock::new(Choices::new);
+    static NO_CHOICES: LazyLock<MergeChoices> = LazyLock::new(MergeChoices::new);
     ImportTarget::new("shop", &NO_CHOICES)
 }
 
@@ -71,9 +71,9 @@ fn export(bundle: &Bundle, format: Format) -> Export {
 
 fn text_of(export: &Export) -> String {
     match &export.output {
-        Output::Text(text) => text.clone(),
-        Output::Files(files) => files.iter().map(|file| format!("---\n{}", file.text)).collect(),
-        Output::Sheets(sheets) => serde_json::to_string(sheets).unwrap(),
+        ExportOutput::Text(text) => text.clone(),
+        ExportOutput::Files(files) => files.iter().map(|file| format!("---\n{}", file.text)).collect(),
+        ExportOutput::ConsoleSheets(sheets) => serde_json::to_string(sheets).unwrap(),
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tooldesk_core::{lint::Target, names::valid_and_distinct, platforms::PlatformId};
+use tooldesk_core::{lint::LintTarget, names::valid_and_distinct, platforms::PlatformId};
 
 use crate::seeded;
 
@@ -10,7 +10,7 @@ fn long_and_colliding_names_become_distinct_whatever_their_order() {
     let long = |end: &str| format!("{}{end}", "get_the_stock_of_".repeat(4));
     let (first, second) = (long("apples"), long("grapes"));
     assert_eq!(first.len(), 74);
-    let rule = Target::Openai.name_rule();
+    let rule = LintTarget::Openai.name_rule();
     let names = valid_and_distinct(&[&first, &second, "stock.list", "stock_list"], rule);
     assert_eq!(names.iter().collect::<HashSet<_>>().len(), 4);
     assert!(names.iter().all(|name| rule.problem(name).is_none()), "{names:?}");
@@ -26,7 +26,7 @@ fn phrases_in_any_script_are_spelled_in_latin() {
     let names = ["查询库存", "删除库存", "Найти заказ", "Get user's orders", "nasa/apod", "???", "x", "x"];
     let expected =
         ["cha_xun_ku_cun", "shan_chu_ku_cun", "naiti_zakaz", "get_users_orders", "nasa_apod", "tool", "x", "x_2"];
-    assert_eq!(valid_and_distinct(&names, Target::Openai.name_rule()), expected);
+    assert_eq!(valid_and_distinct(&names, LintTarget::Openai.name_rule()), expected);
 }
 
 proptest! {

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     import::{
-        Change::{self, *},
-        Plan,
+        ImportChange::{self, *},
+        ImportPlan,
     },
     model::Permission,
 };
@@ -19,7 +19,7 @@ fn post(name: &str, url: &str) -> Value {
     json!({"name": name, "request": {"method": "POST", "url": url}})
 }
 
-fn rows(plan: &Plan) -> Vec<(&str, Change)> {
+fn rows(plan: &ImportPlan) -> Vec<(&str, ImportChange)> {
     plan.tools.iter().map(|planned| (&*planned.entry.tool.name, planned.change)).collect()
 }
 

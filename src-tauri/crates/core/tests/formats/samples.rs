@@ -10,14 +10,14 @@ use std::{
 use similar::TextDiff;
 use tooldesk_core::{
     Finding, Message,
-    export::{self, Output, Sheet, SheetValue},
+    export::{self, ConsoleSheet, ExportOutput, SheetValue},
     formats::{
-        Format, FoundSecret,
+        Format, ImportedSecret,
         text::{YamlStyle, to_yaml},
         toolset_file,
     },
-    import::{self, ImportTarget, Input, Reading},
-    merge::Choices,
+    import::{self, ImportReading, ImportTarget, InputFile},
+    merge::MergeChoices,
     model::Bundle,
 };
 
@@ -29,7 +29,8 @@ fn each_input_reads_as_its_expected_file_says() {
     let mut problems = Vec::new();
     for format in Format::ALL {
         for input in inputs(format) {
-            let actual = match import::read(&[Input { name: "", text: &fs::read_to_string(&input).unwrap() }], None) {
+            let actual = match import::read(&[InputFile { name: "", text: &fs::read_to_string(&input).unwrap() }], None)
+            {
                 Ok(readings) => Vec::from_iter(readings.into_iter().map(read_report)).join("\n"),
                 Err(error) => format!("refused: {}\n", message(&error.message)),
             };
@@ -114,11 +115,11 @@ fn compare(path: &Path, actual: &str) -> Option<String> {
     (expected != actual).then(|| diff.unified_diff().header(&path.to_string_lossy(), "actual").to_string())
 }
 
-fn read_report(reading: Reading) -> String {
-    let choices = Choices::new();
+fn read_report(reading: ImportReading) -> String {
+    let choices = MergeChoices::new();
     let planned = reading.server_name().map(|name| import::plan(reading.clone(), &ImportTarget::new(name, &choices)));
-    let Reading { format, imported, .. } = reading;
-    let secret = |owner: &str, found: &FoundSecret| format!("secret of {owner}: {:?}", found.kind);
+    let ImportReading { format, imported, .. } = reading;
+    let secret = |owner: &str, found: &ImportedSecret| format!("secret of {owner}: {:?}", found.kind);
     let mut lines = vec![format!("format: {}", format.name())];
     lines.extend(imported.skipped.iter().map(|it| format!("skipped {}: {}", it.name, it.reason.code)));
     lines.extend(imported.findings.iter().map(finding));
@@ -142,14 +143,14 @@ fn write_report(bundle: &Bundle, format: Format) -> String {
     let mut lines = vec![format!("tools: {}", export.tools)];
     lines.extend(export.findings.iter().map(finding));
     let output = match export.output {
-        Output::Text(text) => text,
-        Output::Files(files) => files.iter().map(|file| format!("--- # {}\n{}", file.name, file.text)).collect(),
-        Output::Sheets(sheets) => sheets.iter().map(sheet).collect(),
+        ExportOutput::Text(text) => text,
+        ExportOutput::Files(files) => files.iter().map(|file| format!("--- # {}\n{}", file.name, file.text)).collect(),
+        ExportOutput::ConsoleSheets(sheets) => sheets.iter().map(sheet).collect(),
     };
     format!("{}\n\n{output}", lines.join("\n"))
 }
 
-fn sheet(sheet: &Sheet) -> String {
+fn sheet(sheet: &ConsoleSheet) -> String {
     let rows = sheet.rows.iter().map(|row| match &row.value {
         SheetValue::Text { text } => format!("{}: {text:?}\n", message(&row.label)),
         SheetValue::Choice { choice } => format!("{}: {}\n", message(&row.label), message(choice)),

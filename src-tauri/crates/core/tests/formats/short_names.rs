@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    import::{self, Change, ImportTarget, Plan},
+    import::{self, ImportChange, ImportPlan, ImportTarget},
     merge::Held,
     model::ToolId,
 };
@@ -10,7 +10,7 @@ use tooldesk_core::{
 use crate::{bundle_of, names_in, new_toolset, read, untraced};
 
 /// Each is a method, a path and an id.
-fn plan(operations: &[&str], held: Option<&Held>) -> Plan {
+fn plan(operations: &[&str], held: Option<&Held>) -> ImportPlan {
     let mut paths = json!({});
     for operation in operations {
         let [method, path, id] = Vec::from_iter(operation.split(' '))[..] else { panic!("{operation}") };
@@ -25,7 +25,7 @@ fn names(operations: &[&str], held: Option<&Held>) -> String {
 }
 
 /// With the links that the vault would keep.
-fn stored(plan: Plan) -> Held {
+fn stored(plan: ImportPlan) -> Held {
     let links = (1..).zip(&plan.tools).map(|(id, planned)| {
         let mut link = planned.step.link.clone().unwrap();
         (link.id, link.tool) = (Some(id), Some(ToolId(id)));
@@ -86,7 +86,7 @@ fn an_added_operation_renames_nothing() {
     // Springfox gives the bare id to the newcomer.
     let held = stored(plan(&["get /pets listUsingGET"], None));
     let again = plan(&["get /owners listUsingGET", "get /pets listUsingGET_1"], Some(&held));
-    assert_eq!(Vec::from_iter(again.tools.iter().map(|it| it.change)), [Change::New, Change::Unchanged]);
+    assert_eq!(Vec::from_iter(again.tools.iter().map(|it| it.change)), [ImportChange::New, ImportChange::Unchanged]);
     assert_eq!(names_in(&bundle_of(again)), ["list_owners", "list_pets"]);
 }
 
@@ -96,6 +96,6 @@ fn a_tool_without_a_link_keeps_its_long_name_or_its_short_one() {
     for name in ["get_order", "get_order_v1_orders__order_id__get"] {
         name.clone_into(&mut bundle.tools[0].tool.name);
         let again = plan(&[ORDER], Some(&untraced(&bundle)));
-        assert_eq!((again.tools[0].change, again.tools[0].entry.tool.name.as_str()), (Change::Unchanged, name));
+        assert_eq!((again.tools[0].change, again.tools[0].entry.tool.name.as_str()), (ImportChange::Unchanged, name));
     }
 }

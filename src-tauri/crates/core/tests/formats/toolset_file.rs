@@ -27,7 +27,7 @@ fn published_schema() -> Validator {
 #[test]
 fn a_plain_text_is_in_the_language_that_the_model_reads() {
     let bundle = toolset_file::read(&file_with(json!({"name": "find", "description": "Ищет"}))).unwrap();
-    assert_eq!(bundle.tools[0].tool, Tool { description: Text::new("", "Ищет"), ..Tool::named("find") });
+    assert_eq!(bundle.tools[0].tool, Tool { description: Bilingual::new("", "Ищет"), ..Tool::named("find") });
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn object_text() -> impl Strategy<Value = JsonText> {
     vec((any_text(), any_json()), 0..3).prop_map(|members| JsonText::pretty(&members.into_iter().collect()))
 }
 
-fn text() -> impl Strategy<Value = Text> {
+fn text() -> impl Strategy<Value = Bilingual> {
     (option::of(any_text()), option::of(any_text()))
-        .prop_map(|(en, ru)| Text::new(en.unwrap_or_default(), ru.unwrap_or_default()))
+        .prop_map(|(en, ru)| Bilingual::new(en.unwrap_or_default(), ru.unwrap_or_default()))
 }
 
 fn auth() -> impl Strategy<Value = Auth> {
@@ -138,11 +138,11 @@ prop_compose! {
     fn binding()(
         (method, auth) in (select(&["GET", "POST", "PATCH"][..]), option::of(auth())),
         body in select(&[BodyKind::None, BodyKind::Json, BodyKind::Form, BodyKind::Multipart][..]),
-        placed in vec((any_text(), option::of(any_text()), option::of(Just(Style::DeepObject)), any::<Option<bool>>()), 0..2),
+        placed in vec((any_text(), option::of(any_text()), option::of(Just(HttpStyle::DeepObject)), any::<Option<bool>>()), 0..2),
         fixed in vec(option::of(any_text()), 0..2),
     ) -> HttpBinding {
-        let place = |(key, name, style, explode)| (key, Placement { name, style, explode, ..Place::Query.into() });
-        let fixed = fixed.into_iter().map(|value| FixedValue::new(Place::Header, "X-Shop", value));
+        let place = |(key, name, style, explode)| (key, Placement { name, style, explode, ..HttpPlace::Query.into() });
+        let fixed = fixed.into_iter().map(|value| FixedValue::new(HttpPlace::Header, "X-Shop", value));
         HttpBinding { method: method.to_owned(), body, optional_body: false, arguments: placed.into_iter().map(place).collect(), fixed: fixed.collect(), auth }
     }
 }
@@ -201,8 +201,8 @@ prop_compose! {
     ) -> Envelope {
         Envelope {
             body, result, error, failed, success, max_characters, escapes, id_form,
-            rows: rows.map(|(list, id)| Rows { list, id }),
-            retry: Retry { waits_s, except: statuses.iter().rev().skip(1).copied().collect(), statuses },
+            rows: rows.map(|(list, id)| EnvelopeRows { list, id }),
+            retry: EnvelopeRetry { waits_s, except: statuses.iter().rev().skip(1).copied().collect(), statuses },
             content_type: content_type.to_owned(),
         }
     }
@@ -233,11 +233,11 @@ prop_compose! {
             command, folder,
             ids: ids.into_iter().collect(),
             signing: preset.map(Preset::recipe),
-            fixed: preset.iter().map(|_| FixedValue::of(Place::Body, "price", &serde_json::json!(1.5))).collect(),
+            fixed: preset.iter().map(|_| FixedValue::of(HttpPlace::Body, "price", &serde_json::json!(1.5))).collect(),
             environments: environments.collect(),
             variables: preset.iter().flat_map(|_| [("count", "12345678901234567890.10"), ("none", "null"), ("digits", "\"007\"")])
                 .map(|(name, value)| (name.to_owned(), value.into())).collect(),
-            credentials: preset.map(|_| ("query:sig".to_owned(), Ruling::Ordinary)).into_iter().collect(),
+            credentials: preset.map(|_| ("query:sig".to_owned(), CredentialRuling::Ordinary)).into_iter().collect(),
         };
         let mut uids = TrialUids::default();
         let trials = prompts.into_iter().enumerate().map(|(index, (prompt, system))| {

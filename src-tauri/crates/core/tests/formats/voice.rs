@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Format,
-    import::{Change, ImportTarget},
+    import::{ImportChange, ImportTarget},
     json::JsonText,
     model::*,
     platforms::PlatformId,
@@ -71,7 +71,10 @@ fn a_second_import_changes_nothing_nor_does_one_of_the_export() {
     for (format, file, _) in lists() {
         let stored = import(&file);
         for plan in [again(&stored, &file), again(&stored, text_of(&export(&stored, format)))] {
-            assert!(plan.tools.iter().all(|it| it.change == Change::Unchanged && it.fields.is_empty()), "{plan:#?}");
+            assert!(
+                plan.tools.iter().all(|it| it.change == ImportChange::Unchanged && it.fields.is_empty()),
+                "{plan:#?}"
+            );
             assert_eq!((plan.tools.len(), plan.settings), (stored.tools.len(), Vec::new()));
         }
     }
@@ -390,7 +393,11 @@ fn a_password_in_a_url_and_plainly_written_headers_are_sent() {
         json!({"type": "apiRequest", "name": "a", "url": "https://a.test", "headers": {"Authorization": basic}}),
     ] {
         let planned = plan_into(new_toolset(), &file).tools.remove(0);
-        assert_eq!(planned.entry.tool.http.fixed, [FixedValue::new(Place::Header, "Authorization", None)], "{file}");
+        assert_eq!(
+            planned.entry.tool.http.fixed,
+            [FixedValue::new(HttpPlace::Header, "Authorization", None)],
+            "{file}"
+        );
         assert_eq!(planned.secrets[0].found.value.expose(), basic);
     }
 }
@@ -418,7 +425,7 @@ fn a_dashboard_parameter_without_a_value_type_keeps_its_source() {
     let body = json!({"type": "object", "properties": properties, "required": ["day"]});
     let api = json!({"url": "https://a.test", "method": "POST", "request_body_schema": body});
     let tool = import(json!({"name": "a", "api_schema": api})).tools.remove(0).tool;
-    assert_eq!(tool.http.fixed, [FixedValue::new(Place::Body, "source", Some("phone".to_owned()))]);
+    assert_eq!(tool.http.fixed, [FixedValue::new(HttpPlace::Body, "source", Some("phone".to_owned()))]);
     assert_eq!(tool.input_schema.parse().unwrap()["required"], json!(["day", "hour"]));
 }
 

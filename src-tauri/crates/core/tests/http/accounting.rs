@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     Finding,
     formats::{Imported, ImportedTool, text},
-    model::{Auth, BodyKind, Place},
-    platforms::http::Layout,
+    model::{Auth, BodyKind, HttpPlace},
+    platforms::http::RequestLayout,
 };
 
 use crate::corpora::{Corpus, Sample, test_on_each_corpus};
@@ -120,7 +120,7 @@ impl<'a> Audit<'a> {
 
     fn operation(&mut self, tool: &ImportedTool, item: &'a Value, operation: &'a Value) {
         let (name, url, http) = (&tool.entry.tool.name, &tool.entry.tool.url, &tool.entry.tool.http);
-        let (layout, schema) = (Layout::new(http, url), tool.entry.tool.input_schema.parse().unwrap());
+        let (layout, schema) = (RequestLayout::new(http, url), tool.entry.tool.input_schema.parse().unwrap());
         let arguments = members(&schema["properties"]).map(|(argument, _)| (layout.placement(argument), argument));
         let arguments: Vec<_> = arguments.map(|(it, argument)| (it.place, it.wire_name(argument).to_owned())).collect();
         let auth = http.auth.as_ref().unwrap_or(&self.imported.toolset.auth);
@@ -135,10 +135,10 @@ impl<'a> Audit<'a> {
         let parameters: Vec<_> = shared.chain(items(&operation["parameters"]).map(|it| self.resolved(it))).collect();
         for parameter in parameters {
             let (key, location) = (parameter["name"].as_str().unwrap(), parameter["in"].as_str().unwrap());
-            let is_here = |place: Place, name: &str| match location {
-                "body" => matches!(place, Place::Body | Place::WholeBody),
-                "formData" => place == Place::Body && name == key,
-                "querystring" => place == Place::Query || name == key,
+            let is_here = |place: HttpPlace, name: &str| match location {
+                "body" => matches!(place, HttpPlace::Body | HttpPlace::WholeBody),
+                "formData" => place == HttpPlace::Body && name == key,
+                "querystring" => place == HttpPlace::Query || name == key,
                 _ => json!(place) == location && name.eq_ignore_ascii_case(key),
             };
             let is_argument = arguments.iter().any(|(place, name)| is_here(*place, name));

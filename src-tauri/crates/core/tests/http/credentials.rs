@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    credentials::Reason,
+    credentials::CredentialReason,
     formats::Imported,
-    import::{Fate, Input, read_overruled},
-    model::{Auth, Ruling, Rulings},
+    import::{InputFile, ValueFate, read_overruled},
+    model::{Auth, CredentialRuling, Rulings},
 };
 
 use crate::{assert_only_in_secrets, body, header, import, replay, schema};
@@ -14,14 +14,14 @@ const JWT: &str = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJlLW9mLXRl
 const TOKEN: &str = "q7Zr2LxV9mTb4KpW8sNc3HdY";
 
 /// The key and the fate of each value that is not plainly ordinary.
-fn notable(imported: &Imported) -> Vec<(&str, Fate)> {
+fn notable(imported: &Imported) -> Vec<(&str, ValueFate)> {
     let all = imported.seen.iter().chain(imported.tools.iter().flat_map(|tool| &tool.seen));
     all.filter(|seen| seen.is_notable()).map(|seen| (seen.key.as_str(), seen.fate)).collect()
 }
 
-fn overruled(text: &str, rulings: &[(&str, Ruling)]) -> Imported {
+fn overruled(text: &str, rulings: &[(&str, CredentialRuling)]) -> Imported {
     let rulings: Rulings = rulings.iter().map(|(key, ruling)| (key.to_string(), *ruling)).collect();
-    read_overruled(&[Input { name: "", text }], None, &rulings).unwrap().remove(0).imported
+    read_overruled(&[InputFile { name: "", text }], None, &rulings).unwrap().remove(0).imported
 }
 
 fn postman(variables: Value, request: Value) -> Imported {
@@ -32,7 +32,7 @@ fn postman(variables: Value, request: Value) -> Imported {
 fn of_a_cookie_header_only_the_session_is_a_secret() {
     let cookies = "sid=s%3Acanary-1; user_id=48151623; consent=accepted; tz=Europe/Berlin";
     let imported = import(&format!("curl a.test -H 'Cookie: {cookies}'"));
-    assert_eq!(notable(&imported), [("cookie:sid", Fate::Secret)]);
+    assert_eq!(notable(&imported), [("cookie:sid", ValueFate::Secret)]);
     assert_eq!(Vec::from_iter(imported.tools[0].secrets.iter().map(|it| it.value.expose())), ["s%3Acanary-1"]);
     assert_eq!(header(&replay(&imported, 0), "cookie"), Some(cookies));
     assert_eq!(notable(&import("curl a.test -b 'tz=UTC; lang=en'")), []);
@@ -56,7 +56,7 @@ fn a_credential_is_found_wherever_it_stands() {
         (format!("a.test -d '<a><Password>{TOKEN}</Password></a>'"), "body:body", TOKEN),
     ] {
         let imported = import(&format!("curl {command}"));
-        assert_eq!(notable(&imported)[0], (key, Fate::Secret), "{command}");
+        assert_eq!(notable(&imported)[0], (key, ValueFate::Secret), "{command}");
         [TOKEN, JWT].into_iter().for_each(|value| assert_only_in_secrets(&imported, value));
         let request = replay(&imported, 0);
         assert!(format!("{} {:?} {}", request.url, request.headers, body(&request)).contains(sent), "{command}");
@@ -149,7 +149,7 @@ fn a_vendors_list_loses_a_credential_in_an_example() {
     let imported = import(&json!([{"name": "f", "input_schema": {"properties": {"a": {"default": JWT}}}}]).to_string());
     assert_eq!(
         (notable(&imported), schema(&imported, 0)),
-        (vec![("example:a", Fate::Dropped)], json!({"properties": {"a": {}}}))
+        (vec![("example:a", ValueFate::Dropped)], json!({"properties": {"a": {}}}))
     );
 }
 
@@ -159,8 +159,8 @@ fn a_toolset_file_keeps_its_own_cases_and_a_webhooks_url() {
         let tool = json!({"name": "t", "url": format!("https://a.test/hook/{TOKEN}"), "cases": [{"name": "c", "arguments": {"a": JWT}}]});
         import(&json!({"tooldesk": 1, "name": "s", "platform": platform, "tools": [tool]}).to_string())
     };
-    assert_eq!(notable(&file("http")), [("path:/hook/*", Fate::Secret), ("case:a", Fate::Stays)]);
-    assert_eq!(notable(&file("senler")), [("path:/hook/*", Fate::Stays), ("case:a", Fate::Stays)]);
+    assert_eq!(notable(&file("http")), [("path:/hook/*", ValueFate::Secret), ("case:a", ValueFate::Stays)]);
+    assert_eq!(notable(&file("senler")), [("path:/hook/*", ValueFate::Stays), ("case:a", ValueFate::Stays)]);
     let server = import("tooldesk: 1\nname: s\nplatform: mcp\nbase_url: https://a.test/mcp?api_key=canary");
     assert_only_in_secrets(&server, "canary");
     assert_eq!(server.toolset.auth, Auth::ApiKeyQuery { name: "api_key".to_owned() });
@@ -170,13 +170,16 @@ fn a_toolset_file_keeps_its_own_cases_and_a_webhooks_url() {
 fn the_user_overrules_it_both_ways_and_the_request_stays_the_same() {
     let command = "curl 'a.test/t/acme/x?sig=v2' -H 'Authorization: Bearer demo' -H 'X-Tenant: canary'";
     let rulings = [
-        ("sig", Ruling::Ordinary),
-        ("header:authorization", Ruling::Ordinary),
-        ("X-Tenant", Ruling::Secret),
-        ("path:/t/*/x", Ruling::Secret),
+        ("sig", CredentialRuling::Ordinary),
+        ("header:authorization", CredentialRuling::Ordinary),
+        ("X-Tenant", CredentialRuling::Secret),
+        ("path:/t/*/x", CredentialRuling::Secret),
     ];
     let (usual, imported) = (import(command), overruled(command, &rulings));
-    assert_eq!(usual.tools[0].seen.iter().find(|seen| seen.name == "sig").unwrap().reason, Some(Reason::Name));
+    assert_eq!(
+        usual.tools[0].seen.iter().find(|seen| seen.name == "sig").unwrap().reason,
+        Some(CredentialReason::Name)
+    );
     assert_eq!(schema(&imported, 0)["properties"]["sig"]["examples"], json!(["v2"]));
     assert_eq!((&imported.toolset.auth, imported.secrets.len()), (&Auth::None, 0));
     ["canary", "acme"].into_iter().for_each(|value| assert_only_in_secrets(&imported, value));
@@ -193,5 +196,5 @@ fn a_credential_in_an_oauth_url_is_listed() {
     let document = json!({"openapi": "3.1.0", "paths": paths, "components": {"securitySchemes": schemes}});
     let imported = import(&document.to_string());
     assert_only_in_secrets(&imported, "canary");
-    assert_eq!(notable(&imported), [("user:token_url", Fate::Dropped), ("query:api_key", Fate::Stays)]);
+    assert_eq!(notable(&imported), [("user:token_url", ValueFate::Dropped), ("query:api_key", ValueFate::Stays)]);
 }

@@ -19,35 +19,35 @@ mod variables;
 use serde_json::Value;
 use tooldesk_core::{
     Result, Stamp,
-    call::{CallState, Order},
+    call::{CallInput, CallState},
     formats::{Imported, ImportedTool},
-    import::{Input, read},
+    import::{InputFile, read},
     model::{Bundle, Language, Tool, Toolset},
     names,
     schema::Validator,
     variables::Scope,
-    wire::{Sealed, Secrets, address},
+    wire::{PreparedRequest, Secrets, address},
 };
 
-fn seal(toolset: &Toolset, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<Sealed> {
-    seal_in(Scope::new(toolset, None), tool, arguments, secrets)
+fn prepare(toolset: &Toolset, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<PreparedRequest> {
+    prepare_in(Scope::new(toolset, None), tool, arguments, secrets)
 }
 
-fn seal_in(scope: Scope, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<Sealed> {
+fn prepare_in(scope: Scope, tool: &Tool, arguments: &Value, secrets: &Secrets) -> Result<PreparedRequest> {
     let (toolset, tool) = (&*scope.settings(Some(tool)).checked()?, &*scope.tool(tool).checked()?);
     let url = toolset.rules().endpoint(toolset, tool);
     let url = scope.origin()?.map_or_else(|| url.to_string(), |origin| address::with_origin(&url, &origin));
-    let order = Order { toolset, url: &url, calls: &[(tool, arguments.as_object().unwrap())], instance: None };
+    let input = CallInput { toolset, url: &url, calls: &[(tool, arguments.as_object().unwrap())], instance: None };
     let stamp = Stamp::derived_from("test");
-    CallState::new(&order, &stamp)?.plan.draft.seal(secrets, stamp.now)
+    CallState::new(&input, &stamp)?.plan.outgoing.prepare(secrets, stamp.now)
 }
 
 /// What an imported tool sends for its example, with the credentials that the file had.
-fn replay(imported: &Imported, index: usize) -> Sealed {
+fn replay(imported: &Imported, index: usize) -> PreparedRequest {
     replay_at(imported, index, "")
 }
 
-fn replay_at(imported: &Imported, index: usize, environment: &str) -> Sealed {
+fn replay_at(imported: &Imported, index: usize, environment: &str) -> PreparedRequest {
     let scope = Scope::new(&imported.toolset, imported.toolset.environments.iter().find(|it| it.name == environment));
     let own = imported.environment_secrets.iter().filter(|(name, _)| name == environment).map(|(_, found)| found);
     let ImportedTool { entry, secrets, .. } = &imported.tools[index];
@@ -60,20 +60,20 @@ fn replay_at(imported: &Imported, index: usize, environment: &str) -> Sealed {
         .collect();
     let arguments =
         entry.cases.first().map(|case| scope.json(&case.arguments).value).unwrap_or_default().parse().unwrap();
-    seal_in(scope, &entry.tool, &arguments, &secrets).unwrap()
+    prepare_in(scope, &entry.tool, &arguments, &secrets).unwrap()
 }
 
 /// A text as an import reads it.
 fn import(text: &str) -> Imported {
-    read(&[Input { name: "", text }], Some(Language::En)).unwrap().remove(0).imported
+    read(&[InputFile { name: "", text }], Some(Language::En)).unwrap().remove(0).imported
 }
 
-fn header<'a>(sealed: &'a Sealed, name: &str) -> Option<&'a str> {
-    sealed.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
+fn header<'a>(prepared: &'a PreparedRequest, name: &str) -> Option<&'a str> {
+    prepared.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
 }
 
-fn body(sealed: &Sealed) -> &str {
-    str::from_utf8(&sealed.body).unwrap()
+fn body(prepared: &PreparedRequest) -> &str {
+    str::from_utf8(&prepared.body).unwrap()
 }
 
 fn schema(imported: &Imported, index: usize) -> Value {

@@ -2,17 +2,17 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Imported,
     model::SecretKind,
-    wire::{Sealed, Secrets},
+    wire::{PreparedRequest, Secrets},
 };
 
-use crate::{assert_only_in_secrets, assert_schemas_compile, body, header, import, seal};
+use crate::{assert_only_in_secrets, assert_schemas_compile, body, header, import, prepare};
 
 /// With the file's secrets, and these for what it lacks.
-fn send(imported: &Imported, index: usize, arguments: Value, set: &[(SecretKind, &str)]) -> Sealed {
+fn send(imported: &Imported, index: usize, arguments: Value, set: &[(SecretKind, &str)]) -> PreparedRequest {
     let tool = &imported.tools[index];
     let mut secrets: Secrets = tool.secrets.iter().map(|found| (found.kind.clone(), found.value.clone())).collect();
     secrets.extend(set.iter().map(|(kind, value)| (kind.clone(), (*value).into())));
-    seal(&imported.toolset, &tool.entry.tool, &arguments, &secrets).unwrap()
+    prepare(&imported.toolset, &tool.entry.tool, &arguments, &secrets).unwrap()
 }
 
 #[test]

@@ -11,7 +11,7 @@ use tooldesk_core::{
 use crate::{
     assert_only_in_secrets, assert_schemas_compile, body, bundle,
     corpora::{Corpus, Sample, test_on_each_corpus},
-    header, schema, seal,
+    header, prepare, schema,
 };
 
 pub fn read(paths: Value, components: Value) -> Imported {
@@ -122,7 +122,7 @@ fn one_name_in_every_place_still_reaches_each() {
     let arguments = json!({"id": "p", "query_id": [1, 2], "header_id": "h", "note": null, "body_id": 4});
     assert!(schema["properties"].as_object().unwrap().keys().eq(arguments.as_object().unwrap().keys()), "{schema}");
     for imported in [&imported, &assert_round_trips(&bundle(&imported))] {
-        let sent = seal(&imported.toolset, &imported.tools[0].entry.tool, &arguments, &Secrets::new()).unwrap();
+        let sent = prepare(&imported.toolset, &imported.tools[0].entry.tool, &arguments, &Secrets::new()).unwrap();
         assert_eq!(sent.url.as_str(), "https://eu.a.test/v1/orders/p?id=1,2");
         assert_eq!((header(&sent, "id"), body(&sent)), (Some("h"), r#"{"note":null,"id":4}"#));
     }
@@ -186,7 +186,7 @@ fn the_easiest_body_is_chosen_and_what_is_not_carried_is_reported() {
     let imported = read(paths, json!({}));
     let kinds: Vec<_> = imported.tools.iter().map(|one| (one.entry.tool.http.body, one.findings.len())).collect();
     assert_eq!(kinds, [(BodyKind::Json, 1), (BodyKind::Multipart, 0), (BodyKind::Binary, 1)]);
-    let sent = seal(&imported.toolset, &imported.tools[0].entry.tool, &json!({"a": 1}), &Secrets::new()).unwrap();
+    let sent = prepare(&imported.toolset, &imported.tools[0].entry.tool, &json!({"a": 1}), &Secrets::new()).unwrap();
     assert_eq!(header(&sent, "content-type"), Some("application/merge-patch+json"));
 }
 
@@ -229,7 +229,8 @@ fn a_urls_own_query_survives_export() {
         tools: vec![tool.into()],
         trials: Vec::new(),
     });
-    let sent = seal(&imported.toolset, &imported.tools[0].entry.tool, &json!({"text": "b"}), &Secrets::new()).unwrap();
+    let sent =
+        prepare(&imported.toolset, &imported.tools[0].entry.tool, &json!({"text": "b"}), &Secrets::new()).unwrap();
     assert_eq!(sent.url.as_str(), "https://a.test/x?a=1&a=2&q=b");
 }
 

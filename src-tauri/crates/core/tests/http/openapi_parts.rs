@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     Result,
-    formats::{Imported, openapi::Parts},
+    formats::{Imported, openapi::DocumentFiles},
     limits, message,
 };
 use url::Url;
@@ -14,7 +14,8 @@ const HOME: &str = "https://a.test/api/";
 
 /// The files that were asked for, and the one text.
 fn join(document: &Value, file: impl Fn(&str) -> Option<String>) -> Result<(Vec<String>, String)> {
-    let mut parts = Parts::of(&document.to_string(), Url::parse(&format!("{HOME}openapi.json")).unwrap()).unwrap();
+    let mut parts =
+        DocumentFiles::of(&document.to_string(), Url::parse(&format!("{HOME}openapi.json")).unwrap()).unwrap();
     let mut asked = Vec::new();
     while let Some(url) = parts.wanted() {
         let name = asked.push_mut(url.as_str().trim_start_matches(HOME).to_owned());

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::{Imported, ImportedTool, openapi},
-    model::{Auth, BodyKind, Grant, Language, OAuth, Style},
+    model::{Auth, BodyKind, Grant, HttpStyle, Language, OAuth},
     schema::Validator,
-    wire::{Sealed, Secrets},
+    wire::{PreparedRequest, Secrets},
 };
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     corpora::Corpus,
     header, import,
     openapi::{assert_round_trips, posting, read, to},
-    schema, seal,
+    prepare, schema,
 };
 
 fn from_corpus(name: &str) -> Imported {
@@ -32,12 +32,12 @@ fn takes(tool: &ImportedTool, arguments: &Value) -> bool {
 }
 
 #[track_caller]
-fn send(imported: &Imported, name: &str, arguments: Value) -> Sealed {
+fn send(imported: &Imported, name: &str, arguments: Value) -> PreparedRequest {
     let found = tool(imported, name);
     assert!(takes(found, &arguments), "{}", found.entry.tool.input_schema.0);
     let mut tool = found.entry.tool.clone();
     tool.http.auth = Some(Auth::None);
-    seal(&imported.toolset, &tool, &arguments, &Secrets::new()).unwrap()
+    prepare(&imported.toolset, &tool, &arguments, &Secrets::new()).unwrap()
 }
 
 fn codes(findings: &[tooldesk_core::Finding]) -> Vec<&str> {
@@ -144,7 +144,7 @@ fn files_are_found_as_each_generation_of_fastapi_writes_them() {
         let paths = json!({"/a": taking("multipart/form-data", to("Body")), "/b": taking("*/*", file)});
         for imported in both_ways(read(paths, json!({"schemas": {"Body": {"properties": properties}}}))) {
             let placed = &imported.tools[0].entry.tool.http.arguments;
-            let files = placed.iter().filter(|(_, it)| it.style == Some(Style::File)).map(|(name, _)| name);
+            let files = placed.iter().filter(|(_, it)| it.style == Some(HttpStyle::File)).map(|(name, _)| name);
             assert_eq!(Vec::from_iter(files), ["one", "maybe", "many"]);
             let arguments = &schema(&imported, 0)["properties"];
             assert!(arguments["maybe"]["description"].as_str().unwrap().starts_with("A cover. The file's content"));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::Imported,
-    import::{Input, read},
+    import::{InputFile, read},
     variables::Scope,
 };
 
@@ -32,7 +32,7 @@ fn dev() -> Value {
 
 fn import(documents: &[Value]) -> Imported {
     let texts: Vec<_> = documents.iter().map(Value::to_string).collect();
-    let inputs: Vec<_> = texts.iter().map(|text| Input { name: "file.json", text }).collect();
+    let inputs: Vec<_> = texts.iter().map(|text| InputFile { name: "file.json", text }).collect();
     let imported = read(&inputs, None).unwrap().remove(0).imported;
     assert_only_in_secrets(&imported, "canary");
     imported

@@ -10,11 +10,11 @@ use tooldesk_core::{
     formats::{curl, openapi, postman},
     model::{Language, Tool, Toolset},
     platforms::PlatformId,
-    signing::doctor::{Capture, diagnose},
+    signing::diagnosis::{CapturedRequest, diagnose},
     wire::Secrets,
 };
 
-use crate::{assert_schemas_compile, bundle, openapi::assert_round_trips, seal};
+use crate::{assert_schemas_compile, bundle, openapi::assert_round_trips, prepare};
 
 /// Words of a format, split at single spaces.
 fn word(words: &'static str) -> impl Strategy<Value = String> + Clone {
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn captures_of_any_shape(rest in pasted("\n \r\n Content-Length:3\n Transfer-Encoding:chunked\n é ffffffffffffffff 2\n 0\n X-Id:é\n {\"a\":1}")) {
         let text = format!("POST /é HTTP/2\nX-Signature: t=1790000000,v1={}\n{rest}", "a".repeat(64));
-        if let Ok(capture) = Capture::parse(&text) && rest.len() % 16 == 0 {
+        if let Ok(capture) = CapturedRequest::parse(&text) && rest.len() % 16 == 0 {
             prop_assert!(diagnose(&capture, &Toolset::default(), None, &"secret".into(), None).recipe.is_none());
         }
     }
@@ -122,7 +122,7 @@ proptest! {
     fn no_argument_leaves_its_place(value in pasted(". .. / \\ % %2e ? # & = @ : \n \t"), style in word("simple label matrix json")) {
         let binding = json!({"method": "GET", "arguments": {"a": {"place": "path", "style": style}}});
         let tool = Tool { url: "https://a.test/x/{a}/y".into(), http: serde_json::from_value(binding).unwrap(), ..Tool::default() };
-        if let Ok(sent) = seal(&Toolset::new("", PlatformId::Http), &tool, &json!({"a": value, "q": value}), &Secrets::new()) {
+        if let Ok(sent) = prepare(&Toolset::new("", PlatformId::Http), &tool, &json!({"a": value, "q": value}), &Secrets::new()) {
             let segments: Vec<_> = sent.url.path_segments().unwrap().collect();
             prop_assert_eq!((sent.url.host_str(), segments.len(), segments[0], segments[2]), (Some("a.test"), 3, "x", "y"));
             prop_assert_eq!(Vec::from_iter(sent.url.query_pairs()), [("q".into(), value.into())]);

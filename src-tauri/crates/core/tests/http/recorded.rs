@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     formats::{self, Format, Imported},
-    import::{Input, read, worth_reading},
+    import::{InputFile, read, worth_reading},
     limits,
     model::BodyKind,
 };
@@ -155,9 +155,9 @@ fn an_editors_environments_fill_the_variables_and_its_private_values_are_secrets
     let public =
         r#"{"$shared": {"v": "v2"}, "dev": {"host": "https://dev.a.test"}, "live": {"host": "https://a.test"}}"#;
     let inputs = [
-        Input { name: "a.http", text: "GET {{host}}/{{v}}/orders\nX-Shop: {{shop}}" },
-        Input { name: "http-client.env.json", text: public },
-        Input {
+        InputFile { name: "a.http", text: "GET {{host}}/{{v}}/orders\nX-Shop: {{shop}}" },
+        InputFile { name: "http-client.env.json", text: public },
+        InputFile {
             name: "http-client.private.env.json",
             text: r#"{"dev": {"shop": "canary"}, "live": {"shop": "canary2"}}"#,
         },

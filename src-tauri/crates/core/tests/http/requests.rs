@@ -5,10 +5,10 @@ use tooldesk_core::{
     model::{Auth, SecretKind, Tool, Toolset},
     platforms::PlatformId,
     signing::Preset,
-    wire::{Sealed, Secrets},
+    wire::{PreparedRequest, Secrets},
 };
 
-use crate::{body, header, seal};
+use crate::{body, header, prepare};
 
 fn toolset() -> Toolset {
     Toolset { base_url: "https://api.example.com/v1/".to_owned(), ..Toolset::new("shop", PlatformId::Http) }
@@ -18,10 +18,10 @@ fn tool(url: &str, binding: Value) -> Tool {
     Tool { url: url.to_owned(), http: serde_json::from_value(binding).unwrap(), ..Tool::named("tool") }
 }
 
-fn send(url: &str, binding: Value, arguments: Value) -> Result<Sealed> {
+fn send(url: &str, binding: Value, arguments: Value) -> Result<PreparedRequest> {
     let protected = SecretKind::Protected { instance: String::new(), key: "hidden".to_owned() };
     let secrets = Secrets::from([(SecretKind::Credential, "the key".into()), (protected, "a\"b&c".into())]);
-    seal(&toolset(), &tool(url, binding), &arguments, &secrets)
+    prepare(&toolset(), &tool(url, binding), &arguments, &secrets)
 }
 
 fn refusal(url: &str, binding: Value, arguments: Value) -> String {
@@ -48,8 +48,8 @@ fn styles_follow_the_table_in_the_openapi_specification() {
         for (value, expected) in values.iter().zip(expected) {
             let binding =
                 json!({"method": "GET", "arguments": {"c": {"place": place, "style": style, "explode": explode}}});
-            let sealed = send(if place == "path" { "/{c}" } else { "/" }, binding, json!({"c": value})).unwrap();
-            assert_eq!(sealed.url.as_str(), format!("https://api.example.com/v1{expected}"), "{style} {explode}");
+            let prepared = send(if place == "path" { "/{c}" } else { "/" }, binding, json!({"c": value})).unwrap();
+            assert_eq!(prepared.url.as_str(), format!("https://api.example.com/v1{expected}"), "{style} {explode}");
         }
     }
 }
@@ -80,11 +80,11 @@ fn headers_cookies_forms_and_wire_names() {
     });
     let arguments =
         json!({"id": 1, "trace": [1, 2], "theme": "x; admin=1", "body_id": "é &", "card": {"n": 4}, "o": {"a": 1}});
-    let sealed = send("/{id}", binding, arguments).unwrap();
-    assert_eq!(header(&sealed, "x-trace"), Some("1,2"));
-    assert_eq!(header(&sealed, "cookie"), Some("a=1; theme=x%3B%20admin%3D1"));
-    assert_eq!(body(&sealed), "hidden=a%22b%26c&id=%C3%A9%20%26&card%5Bn%5D=4&o=%7B%22a%22%3A1%7D");
-    assert!(sealed.shown.body.to_string().starts_with("hidden=[secret hidden]&"));
+    let prepared = send("/{id}", binding, arguments).unwrap();
+    assert_eq!(header(&prepared, "x-trace"), Some("1,2"));
+    assert_eq!(header(&prepared, "cookie"), Some("a=1; theme=x%3B%20admin%3D1"));
+    assert_eq!(body(&prepared), "hidden=a%22b%26c&id=%C3%A9%20%26&card%5Bn%5D=4&o=%7B%22a%22%3A1%7D");
+    assert!(prepared.shown.body.to_string().starts_with("hidden=[secret hidden]&"));
 }
 
 #[test]
@@ -99,8 +99,8 @@ fn one_argument_can_be_the_whole_body() {
 
 #[test]
 fn an_argument_stays_data() {
-    let sealed = send("/files/{name}/meta", json!({}), json!({"name": "../../admin?x=1#\\@evil.test"})).unwrap();
-    assert_eq!(sealed.url.path(), "/v1/files/..%2F..%2Fadmin%3Fx%3D1%23%5C%40evil.test/meta");
+    let prepared = send("/files/{name}/meta", json!({}), json!({"name": "../../admin?x=1#\\@evil.test"})).unwrap();
+    assert_eq!(prepared.url.path(), "/v1/files/..%2F..%2Fadmin%3Fx%3D1%23%5C%40evil.test/meta");
     for name in ["..", ".", ""] {
         assert_eq!(refusal("/files/{name}", json!({}), json!({"name": name})), "http-path-argument-climbs");
     }
@@ -137,7 +137,8 @@ fn each_way_of_authenticating() {
     let signing = Toolset { auth: Auth::Signature, signing: Some(Preset::Bridgemcp.recipe()), ..toolset() };
     let secrets = Secrets::from([(SecretKind::Signing, "key".into())]);
     let text = tool("/", json!({"body": "text", "arguments": {"t": {"place": "whole_body"}}}));
-    let signed = seal(&signing, &text, &json!({"t": "The quick brown fox jumps over the lazy dog"}), &secrets).unwrap();
+    let signed =
+        prepare(&signing, &text, &json!({"t": "The quick brown fox jumps over the lazy dog"}), &secrets).unwrap();
     let known = "sha256=f7bc83f430538424b13298e6aa6fb143ef4d59a14946175997479dbc2d1a3cd8";
     assert_eq!(header(&signed, "x-bridge-signature"), Some(known));
 }
@@ -166,7 +167,7 @@ fn what_cannot_be_sent_is_marked_and_refused() {
 fn the_base_urls_query_stays_a_query() {
     let toolset = Toolset { base_url: "https://a.test/v1/?v=2".to_owned(), ..toolset() };
     for (url, expected) in [("/x", "https://a.test/v1/x?v=2&n=1"), ("x?a=b", "https://a.test/v1/x?v=2&a=b&n=1")] {
-        let sent = seal(&toolset, &tool(url, json!({"method": "GET"})), &json!({"n": 1}), &Secrets::new()).unwrap();
+        let sent = prepare(&toolset, &tool(url, json!({"method": "GET"})), &json!({"n": 1}), &Secrets::new()).unwrap();
         assert_eq!(sent.url.as_str(), expected);
     }
 }

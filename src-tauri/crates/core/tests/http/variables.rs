@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     Result, export,
     formats::{Format, toolset_file},
-    import::{self, Fate, ImportTarget, Input},
-    merge::{self, Choices, Held},
+    import::{self, ImportTarget, InputFile, ValueFate},
+    merge::{self, Held, MergeChoices},
     model::Bundle,
     variables::{Given, Scope, origins, typed},
-    wire::{Sealed, Secrets, address::decoded},
+    wire::{PreparedRequest, Secrets, address::decoded},
 };
 
-use crate::{assert_only_in_secrets, body, header, import, replay_at, seal_in};
+use crate::{assert_only_in_secrets, body, header, import, prepare_in, replay_at};
 
 fn file(settings: Value, tool: Value) -> Value {
     let mut file =
@@ -30,8 +30,13 @@ fn fixed(place: &str, name: &str, value: &str) -> Value {
 }
 
 /// At its last environment, if it has any.
-fn send(Bundle { toolset, tools, .. }: &Bundle, given: &Given, arguments: Value) -> Result<Sealed> {
-    seal_in(Scope::new(toolset, toolset.environments.last()).with(given), &tools[0].tool, &arguments, &Secrets::new())
+fn send(Bundle { toolset, tools, .. }: &Bundle, given: &Given, arguments: Value) -> Result<PreparedRequest> {
+    prepare_in(
+        Scope::new(toolset, toolset.environments.last()).with(given),
+        &tools[0].tool,
+        &arguments,
+        &Secrets::new(),
+    )
 }
 
 fn captured(value: Value) -> Given {
@@ -159,7 +164,7 @@ fn each_variable_is_merged_apart() {
     let base = with(json!({"a": 1, "b": "x", "c": 1, "gone": 1}));
     let mine = with(json!({"a": 2, "b": "x", "c": 2, "gone": 1}));
     let theirs = with(json!({"a": 1, "b": "1", "c": 3, "new": null}));
-    let merged = merge::settings_draft(&base, &mine, &theirs, &Choices::new());
+    let merged = merge::settings_draft(&base, &mine, &theirs, &MergeChoices::new());
     assert_eq!(merged.value, with(json!({"a": 2, "b": "1", "c": 2, "new": null})));
     let open = merged.changes.iter().filter(|it| it.open).map(|it| it.place());
     assert_eq!(Vec::from_iter(open), ["variables.c", "environments.s.variables.c"]);
@@ -194,7 +199,7 @@ fn a_credential_in_a_variable_becomes_a_secret_and_is_still_sent() {
 
     let in_url = file(json!({"variables": {"token": "canary0123456789abcdef"}}), json!({"url": "/a/{{token}}"}));
     let imported = import(&in_url.to_string());
-    assert_eq!(imported.seen.iter().find(|it| it.key == "variable:token").unwrap().fate, Fate::Stays);
+    assert_eq!(imported.seen.iter().find(|it| it.key == "variable:token").unwrap().fate, ValueFate::Stays);
 }
 
 #[test]
@@ -217,8 +222,8 @@ fn tools_that_join_another_toolset_send_what_they_sent() {
     let held = Held::untraced(host.toolset, host.tools);
     let mut guest = file(json!({"variables": {"same": "1", "other": "guest"}}), json!({"url": "/{{same}}/{{other}}"}));
     guest["tools"][0]["name"] = "guest".into();
-    let reading = import::read(&[Input { name: "", text: &guest.to_string() }], None).unwrap().remove(0);
-    let choices = Choices::new();
+    let reading = import::read(&[InputFile { name: "", text: &guest.to_string() }], None).unwrap().remove(0);
+    let choices = MergeChoices::new();
     let plan =
         import::plan(reading, &ImportTarget { held: Some(&held), ..ImportTarget::new("host", &choices) }).unwrap();
     assert_eq!(plan.tools[0].entry.tool.url, "/{{same}}/guest");
@@ -232,7 +237,7 @@ fn another_format_gets_values_and_keeps_a_vendors_own_names() {
     let bundle = read(settings, json!({"url": "/a/{{v}}", "description": "Finds it.", "http": {"fixed": values}}));
     for format in [Format::Vapi, Format::Retell, Format::Elevenlabs, Format::Openapi] {
         let export = export::export(bundle.clone(), format, false).unwrap();
-        let export::Output::Text(text) = &export.output else { panic!("{format:?} is one text") };
+        let export::ExportOutput::Text(text) = &export.output else { panic!("{format:?} is one text") };
         assert!(text.contains("/a/a%20b") && !text.contains("{{org}}"), "{text}");
         assert!(text.contains("customer_name"), "{text}");
         assert!(export.findings.iter().any(|it| it.message.code == "variable-exported-lent"));
@@ -249,6 +254,6 @@ fn an_environment_that_moves_the_host_by_a_variable_is_a_server() {
     let environments = json!([{"name": "s", "variables": {"api": "https://s.test"}}]);
     let settings = json!({"base_url": "", "variables": {"api": "https://api.test"}, "environments": environments});
     let export = export::export(read(settings, json!({"url": "{{api}}/a"})), Format::Openapi, false).unwrap();
-    let export::Output::Text(text) = &export.output else { panic!("it is one text") };
+    let export::ExportOutput::Text(text) = &export.output else { panic!("it is one text") };
     assert_eq!(replay_at(&import(text), 0, "s").url.as_str(), "https://s.test/a");
 }

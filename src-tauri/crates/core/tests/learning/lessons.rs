@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
-    learning::{Lesson, Standing, Subject},
-    model::{Auth, Envelope, Escapes, IdForm, PlatformId, Retry, Toolset},
+    learning::{Lesson, LessonStanding, LessonSubject},
+    model::{Auth, Envelope, EnvelopeRetry, Escapes, IdForm, PlatformId, Toolset},
     signing::{
         Algorithm, Preset, TimestampForm,
-        doctor::{Capture, RecipeEditor, Verdict},
+        diagnosis::{CapturedRequest, RecipeEditor, SignatureVerdict},
     },
     wire::Header,
 };
@@ -25,12 +25,12 @@ fn hmac(text: &str) -> String {
     hex::encode(Algorithm::HmacSha256.digest(SECRET.as_bytes(), &[text.as_bytes()]))
 }
 
-fn capture(target: &str, headers: &[(&str, &str)], body: impl ToString) -> Capture {
+fn capture(target: &str, headers: &[(&str, &str)], body: impl ToString) -> CapturedRequest {
     let headers = headers.iter().map(|(name, value)| Header::new(*name, *value)).collect();
-    Capture::new("POST", target, headers, body.to_string().into_bytes())
+    CapturedRequest::new("POST", target, headers, body.to_string().into_bytes())
 }
 
-fn signed(body: impl ToString) -> Capture {
+fn signed(body: impl ToString) -> CapturedRequest {
     capture("/hooks", &[("X-Signature", &hmac(&body.to_string()))], body)
 }
 
@@ -44,7 +44,7 @@ fn body_of(lesson: &Lesson) -> Value {
     lesson.adoption.envelope.as_ref().unwrap().body.parse().unwrap()
 }
 
-fn line(lesson: &Lesson, subject: Subject) -> (Option<&str>, Standing) {
+fn line(lesson: &Lesson, subject: LessonSubject) -> (Option<&str>, LessonStanding) {
     let item = lesson.item(subject).unwrap();
     (item.place.as_deref(), item.standing)
 }
@@ -57,11 +57,11 @@ fn says(lesson: &Lesson, code: &str) -> bool {
 fn each_line_says_whether_it_is_proved() {
     let request = signed(call_with(json!({"call_id": "c_81f3", "tenant": "acme"})));
     let (_, lesson) = learner(PlatformId::Custom).learn(&request, Some(r#"{"output": "Shipped", "trace": "t-1"}"#));
-    assert_eq!(line(&lesson, Subject::Signature), (None, Standing::Proved));
-    assert_eq!(line(&lesson, Subject::Tool), (Some("/tool"), Standing::Proved));
-    assert_eq!(line(&lesson, Subject::Arguments), (Some("/input"), Standing::Proved));
-    assert_eq!(line(&lesson, Subject::Id), (Some("/call_id"), Standing::Guessed));
-    assert_eq!(line(&lesson, Subject::Result), (Some("/output"), Standing::Guessed));
+    assert_eq!(line(&lesson, LessonSubject::Signature), (None, LessonStanding::Proved));
+    assert_eq!(line(&lesson, LessonSubject::Tool), (Some("/tool"), LessonStanding::Proved));
+    assert_eq!(line(&lesson, LessonSubject::Arguments), (Some("/input"), LessonStanding::Proved));
+    assert_eq!(line(&lesson, LessonSubject::Id), (Some("/call_id"), LessonStanding::Guessed));
+    assert_eq!(line(&lesson, LessonSubject::Result), (Some("/output"), LessonStanding::Guessed));
     let body = json!({"tool": "{tool}", "input": "{arguments}", "call_id": "c_{id}", "tenant": "{ids.tenant}"});
     assert_eq!((body_of(&lesson), json!(lesson.adoption.ids)), (body, json!({"tenant": "acme"})));
 }
@@ -105,9 +105,9 @@ fn without_tools_or_a_secret_it_guesses_and_says_what_to_do() {
         Learner { tools: vec![], secret: None, ..learner(PlatformId::Custom) }.learn(&request, None);
     let expected =
         json!({"id": "{id}", "method": "tools/call", "params": {"name": "{tool}", "arguments": "{arguments}"}});
-    assert_eq!((diagnosis.verdict, body_of(&lesson)), (Verdict::NoSecret, expected));
+    assert_eq!((diagnosis.verdict, body_of(&lesson)), (SignatureVerdict::NoSecret, expected));
     assert_eq!(lesson.adoption.envelope.as_ref().unwrap().id_form, Some(IdForm::Number));
-    assert!(lesson.items.iter().all(|item| item.standing != Standing::Proved));
+    assert!(lesson.items.iter().all(|item| item.standing != LessonStanding::Proved));
     assert!(says(&lesson, "learning-no-tools") && says(&lesson, "learning-store-secret"));
     let recipe = lesson.adoption.signing.unwrap();
     assert!(recipe.assumed && recipe.headers == Preset::Stripe.recipe().headers);
@@ -117,8 +117,8 @@ fn without_tools_or_a_secret_it_guesses_and_says_what_to_do() {
 fn a_bare_body_names_its_tool_by_the_path_whatever_its_values_are() {
     let request = capture("/hooks/faq?v=1", &[("X-Request-Id", &"5e".repeat(16))], json!({"topic": "lookup_order"}));
     let (diagnosis, lesson) = Learner { secret: None, ..learner(PlatformId::Custom) }.learn(&request, None);
-    assert_eq!((diagnosis.verdict, body_of(&lesson)), (Verdict::NoSignature, json!("{arguments}")));
-    assert_eq!(line(&lesson, Subject::Tool), (None, Standing::Proved));
+    assert_eq!((diagnosis.verdict, body_of(&lesson)), (SignatureVerdict::NoSignature, json!("{arguments}")));
+    assert_eq!(line(&lesson, LessonSubject::Tool), (None, LessonStanding::Proved));
     assert_eq!(lesson.adoption.auth, None, "a request with no proof never switches signing off");
 }
 
@@ -126,21 +126,21 @@ fn a_bare_body_names_its_tool_by_the_path_whatever_its_values_are() {
 fn a_place_can_be_chosen_and_stays_chosen_once_adopted() {
     let mut learner = learner(PlatformId::Custom);
     let request = signed(call_with(json!({"call_id": "conversation7", "ticket": UUID})));
-    learner.choices.insert(Subject::Id, Some("/ticket".into()));
+    learner.choices.insert(LessonSubject::Id, Some("/ticket".into()));
     let (_, lesson) = learner.learn(&request, None);
     assert_eq!((&body_of(&lesson)["ticket"], &body_of(&lesson)["call_id"]), (&json!("{id}"), &json!("{ids.call_id}")));
     learner.adopt(&lesson);
     learner.choices.clear();
     assert!(!learner.learn(&request, None).1.adoptable);
 
-    learner.choices.insert(Subject::Id, Some("/input/order_id".into()));
+    learner.choices.insert(LessonSubject::Id, Some("/input/order_id".into()));
     let (_, lesson) = learner.learn(&request, None);
     assert!(says(&lesson, "learning-no-such-place") && !lesson.adoptable);
 }
 
 #[test]
 fn reply_rules_that_the_request_does_not_show_stay() {
-    let retry = Retry { waits_s: vec![1], ..Retry::default() };
+    let retry = EnvelopeRetry { waits_s: vec![1], ..EnvelopeRetry::default() };
     let own =
         Envelope { result: "/said".into(), error: "/oops".into(), success: vec![200], retry, ..Envelope::default() };
     for (reply, result, error) in [
@@ -162,15 +162,18 @@ fn reply_rules_that_the_request_does_not_show_stay() {
 #[test]
 fn escapes_are_proved_by_writing_the_bytes_again() {
     for (text, escapes, standing) in [
-        ("é<", Escapes::Minimal, Standing::Proved),
-        (r"\u00e9<", Escapes::Ascii, Standing::Proved),
-        (r"\u00E9\u003C", Escapes::Dotnet, Standing::Proved),
-        (r"\u00e9\/", Escapes::Ascii, Standing::Guessed),
-        (r#"a \" b"#, Escapes::Minimal, Standing::Guessed),
+        ("é<", Escapes::Minimal, LessonStanding::Proved),
+        (r"\u00e9<", Escapes::Ascii, LessonStanding::Proved),
+        (r"\u00E9\u003C", Escapes::Dotnet, LessonStanding::Proved),
+        (r"\u00e9\/", Escapes::Ascii, LessonStanding::Guessed),
+        (r#"a \" b"#, Escapes::Minimal, LessonStanding::Guessed),
     ] {
         let request = signed(format!(r#"{{"tool": "lookup_order", "input": {{"order_id": "{text}"}}}}"#));
         let (_, lesson) = learner(PlatformId::Custom).learn(&request, None);
-        assert_eq!((line(&lesson, Subject::Writing).1, lesson.adoption.envelope.unwrap().escapes), (standing, escapes));
+        assert_eq!(
+            (line(&lesson, LessonSubject::Writing).1, lesson.adoption.envelope.unwrap().escapes),
+            (standing, escapes)
+        );
     }
 }
 
@@ -189,20 +192,20 @@ fn a_credential_is_proved_only_if_it_is_the_stored_secret() {
     let basic = "Basic Ym90OmNhbmFyeS1zaWduaW5nLXNlY3JldA==";
     let in_query = format!("/hooks?k={SECRET}");
     for (target, header, auth, standing) in [
-        ("/", ("authorization", &*format!("bearer {SECRET}")), Auth::Bearer, Standing::Proved),
-        ("/", ("Authorization", basic), Auth::Basic { username: "bot".into() }, Standing::Proved),
-        (&in_query, ("Accept", "*/*"), Auth::ApiKeyQuery { name: "k".into() }, Standing::Proved),
-        ("/", ("Authorization", &format!("Bearer {}", hmac("canary"))), Auth::Bearer, Standing::InDoubt),
+        ("/", ("authorization", &*format!("bearer {SECRET}")), Auth::Bearer, LessonStanding::Proved),
+        ("/", ("Authorization", basic), Auth::Basic { username: "bot".into() }, LessonStanding::Proved),
+        (&in_query, ("Accept", "*/*"), Auth::ApiKeyQuery { name: "k".into() }, LessonStanding::Proved),
+        ("/", ("Authorization", &format!("Bearer {}", hmac("canary"))), Auth::Bearer, LessonStanding::InDoubt),
         (
             "/",
             ("X-Vapi-Secret", "canary-other"),
             Auth::ApiKeyHeader { name: "X-Vapi-Secret".into() },
-            Standing::InDoubt,
+            LessonStanding::InDoubt,
         ),
     ] {
         let (_, lesson) = learner(PlatformId::Custom).learn(&capture(target, &[header], call_with(json!({}))), None);
-        assert_eq!((line(&lesson, Subject::Credential).1, lesson.adoption.auth.clone()), (standing, Some(auth)));
-        assert_eq!(lesson.adoption.misfiled_secret.is_some(), standing == Standing::Proved);
+        assert_eq!((line(&lesson, LessonSubject::Credential).1, lesson.adoption.auth.clone()), (standing, Some(auth)));
+        assert_eq!(lesson.adoption.misfiled_secret.is_some(), standing == LessonStanding::Proved);
         assert!(!json!(lesson).to_string().contains("canary"));
     }
 }
@@ -251,11 +254,11 @@ fn on_vapi_it_settles_the_variant_and_the_unit() {
 fn on_a_platform_with_fixed_rules_it_only_says_whether_they_match() {
     let mut body = json!({"agentId": "a", "arguments": {}, "invocationId": "i", "jobId": "j", "orgId": "o",
         "timestamp": "t", "toolName": "faq"});
-    for standing in [Standing::Proved, Standing::InDoubt] {
+    for standing in [LessonStanding::Proved, LessonStanding::InDoubt] {
         let request = capture("/", &[("X-Bridge-Signature", &format!("sha256={}", hmac(&body.to_string())))], &body);
         let (diagnosis, lesson) = learner(PlatformId::Bridgemcp).learn(&request, None);
-        assert_eq!((diagnosis.verdict, lesson.adoptable), (Verdict::Matches, false));
-        assert_eq!(line(&lesson, Subject::Envelope).1, standing);
+        assert_eq!((diagnosis.verdict, lesson.adoptable), (SignatureVerdict::Matches, false));
+        assert_eq!(line(&lesson, LessonSubject::Envelope).1, standing);
         body["jobId"] = 5.into();
     }
 }
@@ -300,7 +303,9 @@ fn a_signature_under_a_name_for_keys_is_found_with_its_id_and_never_taken_for_a_
         let (diagnosis, _) = learner(PlatformId::Custom).learn(&request, None);
         assert_eq!(diagnosis.recipe.unwrap().signed, "{id}:{timestamp}:{body}");
 
-        for (secret, verdict) in [(Some("a-mistyped-secret".into()), Verdict::NoMatch), (None, Verdict::NoSecret)] {
+        for (secret, verdict) in
+            [(Some("a-mistyped-secret".into()), SignatureVerdict::NoMatch), (None, SignatureVerdict::NoSecret)]
+        {
             let (diagnosis, lesson) = Learner { secret, ..learner(PlatformId::Custom) }.learn(&request, None);
             assert_eq!((diagnosis.verdict, lesson.adoption.auth), (verdict, None));
         }

@@ -5,11 +5,11 @@ mod properties;
 use serde_json::{Value, json};
 use tooldesk_core::{
     json::JsonText,
-    learning::{self, Choices, Evidence, Lesson},
+    learning::{self, ChosenPlaces, Evidence, Lesson},
     model::{Auth, FoundSecret, PlatformId, SecretKind, SecretOwner, SecretSource, Tool, Toolset},
     signing::{
         Preset,
-        doctor::{Capture, Diagnosis},
+        diagnosis::{CapturedRequest, SignatureDiagnosis},
     },
     wire::Masker,
 };
@@ -32,11 +32,11 @@ struct Learner {
     toolset: Toolset,
     tools: Vec<Tool>,
     secret: Option<String>,
-    choices: Choices,
+    choices: ChosenPlaces,
 }
 
 impl Learner {
-    fn learn(&self, capture: &Capture, reply: Option<&str>) -> (Diagnosis, Lesson) {
+    fn learn(&self, capture: &CapturedRequest, reply: Option<&str>) -> (SignatureDiagnosis, Lesson) {
         let (toolset, tools) = (&self.toolset, Vec::from_iter(&self.tools));
         let source = SecretSource::Stored { owner: SecretOwner::Toolset };
         let found = self.secret.as_deref().map(|secret| FoundSecret { secret: secret.into(), source });

@@ -10,9 +10,9 @@ use proptest::{
 use serde_json::{Value, json};
 use tooldesk_core::{
     Stamp,
-    call::{CallState, Event, Order, Step},
+    call::{CallEvent, CallInput, CallState, CallStep},
     model::{PlatformId, Tool, Toolset},
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
     wire::{Header, Reply, Secrets},
 };
 
@@ -113,11 +113,12 @@ fn platforms() -> impl Strategy<Value = Platform> {
 /// The request that Tooldesk sends, and the call that waits for its reply.
 fn call(toolset: &Toolset, tool: &Tool, all: &[Value], secret: &str, now: Timestamp) -> (Request, CallState) {
     let calls: Vec<_> = all.iter().map(|arguments| (tool, arguments.as_object().unwrap())).collect();
-    let order = Order { toolset, url: &tool.url, calls: &calls, instance: None };
-    let mut state = CallState::new(&order, &Stamp { now, random: 0x5eed << 100 | 77 }).unwrap();
-    let Step::Send(draft) = state.step(Event::Due, 0).unwrap() else { panic!("nothing was sent") };
-    let sealed = draft.seal(&Secrets::from([(toolset.secret_kind(None).unwrap(), secret.into())]), now).unwrap();
-    (Request { url: sealed.url.into(), headers: sealed.headers, body: sealed.body }, state)
+    let input = CallInput { toolset, url: &tool.url, calls: &calls, instance: None };
+    let mut state = CallState::new(&input, &Stamp { now, random: 0x5eed << 100 | 77 }).unwrap();
+    let CallStep::Send(outgoing) = state.step(CallEvent::Due, 0).unwrap() else { panic!("nothing was sent") };
+    let prepared =
+        outgoing.prepare(&Secrets::from([(toolset.secret_kind(None).unwrap(), secret.into())]), now).unwrap();
+    (Request { url: prepared.url.into(), headers: prepared.headers, body: prepared.body }, state)
 }
 
 proptest! {
@@ -125,26 +126,26 @@ proptest! {
 
     #[test]
     fn one_captured_call_teaches_what_its_handler_accepts(platform in platforms(), count in 1..3usize, seed in 1..1000u64) {
-        let order = tool("lookup_order", json!({"order_id": {"type": "string"}, "count": {"type": "integer"}}));
+        let input = tool("lookup_order", json!({"order_id": {"type": "string"}, "count": {"type": "integer"}}));
         let refund = tool("refund", json!({"why": {"type": "string"}}));
         let then: Timestamp = "2026-09-21T14:13:20.123Z".parse().unwrap();
         let count = if platform.lists_calls() { count } else { 1 };
         let first = |index: usize| Call {
-            tool: order.name.clone(),
+            tool: input.name.clone(),
             id: platform.new_id(seed + 1000 * index as u64),
             arguments: json!({"order_id": format!("canary-é-{index}"), "count": 2}),
         };
         let calls = Vec::from_iter((0..count).map(first));
-        let sent = platform.send(&order.url, &calls, then);
+        let sent = platform.send(&input.url, &calls, then);
         prop_assert!(platform.receive(&sent, then).is_ok());
 
         // As it comes out of a tunnel.
         let headers = [Header::new("Host", "127.0.0.1:4040")].into_iter().chain(sent.headers).collect();
-        let capture = Capture::new("POST", "/hooks/lookup_order", headers, sent.body);
+        let capture = CapturedRequest::new("POST", "/hooks/lookup_order", headers, sent.body);
         let (secret, reply) = (platform.secret(), platform.answer(&calls));
         let mut learner = Learner {
             toolset: fresh(PlatformId::Custom),
-            tools: vec![refund.clone(), order],
+            tools: vec![refund.clone(), input],
             secret: Some(secret.clone()),
             choices: Default::default(),
         };
@@ -165,7 +166,7 @@ proptest! {
         prop_assert!(received.iter().all(|call| call.tool == "refund" && call.id != calls[0].id));
 
         let reply = Reply { status: 200, body: platform.answer(&received).into(), ..Reply::default() };
-        state.step(Event::Replied(&reply), 0).unwrap();
+        state.step(CallEvent::Replied(&reply), 0).unwrap();
         for (call, arguments) in state.calls.iter().zip(arguments) {
             prop_assert_eq!(call.result.clone().unwrap().model_text, Some(format!("done for {arguments}")));
         }

@@ -1,7 +1,7 @@
 use serde_json::Value;
 use tooldesk_core::{
     json::JsonText,
-    lint::{self, Target},
+    lint::{self, LintTarget},
     schema::{self, Validator, form, list},
 };
 
@@ -41,7 +41,7 @@ fn schemas(corpus: Corpus) -> Vec<(String, Value)> {
 
 /// In JSON Schema's own spelling, as an import stores them.
 fn imported_schemas(corpus: Corpus) -> impl Iterator<Item = (String, Value)> {
-    schemas(corpus).into_iter().map(|(name, schema)| (name, lint::adapt(Target::Mcp, &schema).0))
+    schemas(corpus).into_iter().map(|(name, schema)| (name, lint::adapt(LintTarget::Mcp, &schema).0))
 }
 
 fn writing_the_list_back_changes_nothing(corpus: Corpus) {
@@ -75,7 +75,7 @@ fn examples_validate_and_fill_the_form(corpus: Corpus) {
 
 fn every_schema_can_be_adapted_unless_it_is_recursive_or_over_a_limit(corpus: Corpus) {
     for (name, schema) in imported_schemas(corpus) {
-        for target in Target::ALL {
+        for target in LintTarget::ALL {
             let (adapted, findings) = lint::adapt(target, &schema);
             let errors = brief(&findings.into_iter().filter(|finding| finding.is_error()).collect::<Vec<_>>());
             let is_recursive =

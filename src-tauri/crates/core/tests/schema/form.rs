@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     json::JsonText,
-    schema::form::{self, Change, Control, Edit, Field, Picks, State},
+    schema::form::{self, ArgumentChange, ArgumentControl, ArgumentEdit, ArgumentField, ArgumentState, Picks},
 };
 
 use crate::object;
@@ -19,22 +19,22 @@ impl Form {
     }
 
     /// The arguments after the change, on one line.
-    fn change(&mut self, pointer: &str, change: Change) -> String {
-        let edit = Edit { pointer: pointer.to_owned(), change };
+    fn change(&mut self, pointer: &str, change: ArgumentChange) -> String {
+        let edit = ArgumentEdit { pointer: pointer.to_owned(), change };
         self.text = form::edit(&self.schema, &self.text, &self.picks, &edit).unwrap();
         self.text.parse().unwrap().to_string()
     }
 
     fn typed(&mut self, pointer: &str, text: &str) -> String {
-        self.change(pointer, Change::Typed(text.to_owned()))
+        self.change(pointer, ArgumentChange::Typed(text.to_owned()))
     }
 
     fn pick(&mut self, pointer: &str, variant: usize) -> String {
         self.picks.insert(pointer.to_owned(), variant);
-        self.change(pointer, Change::Variant)
+        self.change(pointer, ArgumentChange::Variant)
     }
 
-    fn first(&self) -> Field {
+    fn first(&self) -> ArgumentField {
         form::fields(&self.schema, &self.text.parse().unwrap(), &self.picks).children.remove(0)
     }
 }
@@ -63,7 +63,7 @@ fn emptying_a_middle_item_does_not_move_the_rest() {
     form.typed("/a/0", "x");
     form.typed("/a/1", "y");
     assert_eq!(form.typed("/a/0", ""), r#"{"a":["","y"]}"#);
-    assert_eq!(form.change("/a/0", Change::NotSent), r#"{"a":["y"]}"#);
+    assert_eq!(form.change("/a/0", ArgumentChange::NotSent), r#"{"a":["y"]}"#);
 }
 
 #[test]
@@ -89,12 +89,12 @@ fn not_sent_null_and_empty_are_three_things() {
     let field = form.first();
     assert_eq!(
         (field.control, field.nullable, field.state, field.variants.len()),
-        (Control::Text, true, State::NotSent, 0)
+        (ArgumentControl::Text, true, ArgumentState::NotSent, 0)
     );
     assert_eq!(form.typed("/a", "42"), r#"{"a":"42"}"#);
-    assert_eq!(form.change("/a", Change::Json("null".into())), r#"{"a":null}"#);
-    assert_eq!(form.change("/a", Change::Empty), r#"{"a":""}"#);
-    assert_eq!(form.change("/a", Change::NotSent), "{}");
+    assert_eq!(form.change("/a", ArgumentChange::Json("null".into())), r#"{"a":null}"#);
+    assert_eq!(form.change("/a", ArgumentChange::Empty), r#"{"a":""}"#);
+    assert_eq!(form.change("/a", ArgumentChange::NotSent), "{}");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_union_follows_its_value_and_keeps_shared_members() {
     };
     let mut form = Form::new(object(json!({"pay": {"oneOf": [branch("card", "number"), branch("bank", "iban")]}})));
     assert_eq!(form.first().variants, ["card", "bank"]);
-    form.change("/pay", Change::Empty);
+    form.change("/pay", ArgumentChange::Empty);
     assert_eq!(form.typed("/pay/amount", "5"), r#"{"pay":{"kind":"card","amount":5,"number":""}}"#);
     assert_eq!(form.pick("/pay", 1), r#"{"pay":{"kind":"bank","amount":5,"iban":""}}"#);
     form.picks.clear();
@@ -140,8 +140,8 @@ fn a_union_at_the_root_can_be_switched() {
 fn recursion_opens_one_level_at_a_time() {
     let mut form = Form::new(object(json!({"child": {"$ref": "#"}, "name": {"type": "string"}})));
     assert!(form.first().children.is_empty());
-    form.change("/child", Change::Empty);
-    form.change("/child/child", Change::Empty);
+    form.change("/child", ArgumentChange::Empty);
+    form.change("/child/child", ArgumentChange::Empty);
     assert_eq!(form.typed("/child/child/name", "x"), r#"{"child":{"child":{"name":"x"}}}"#);
 }
 
@@ -150,5 +150,5 @@ fn what_the_schema_does_not_describe_is_still_shown() {
     let root =
         form::fields(&object(json!({"a": {"type": "string"}})), &json!({"a": [1], "extra": {"b": 2}}), &Picks::new());
     let shown: Vec<_> = root.children.iter().map(|field| (field.control, field.text.as_str())).collect();
-    assert_eq!(shown, [(Control::Json, "[1]"), (Control::Json, r#"{"b":2}"#)]);
+    assert_eq!(shown, [(ArgumentControl::Json, "[1]"), (ArgumentControl::Json, r#"{"b":2}"#)]);
 }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use tooldesk_core::{
     json::JsonText,
     limits,
-    lint::{self, Target},
+    lint::{self, LintTarget},
     platforms::PlatformId,
     schema::{self, Validator, form, list, scalars},
 };
@@ -24,7 +24,7 @@ pub fn exercise(schema: &Value, arguments: &Value) {
     scalars::from_schema(schema);
     list::list(&text).unwrap();
     lint::check_input_schema(PlatformId::Senler, &text);
-    for target in Target::ALL {
+    for target in LintTarget::ALL {
         assert!(lint::adapt(target, schema).0.to_string().len() < 4 * limits::JSON_BYTES);
     }
 }
@@ -150,7 +150,7 @@ fn an_export_grows_a_small_schema_only_in_proportion() {
     repeating["$defs"] =
         json!({"d0": object((0..200).map(|at| (format!("p{at}"), json!({"type": "string"}))).collect())});
     for schema in [doubling, extending, repeating] {
-        for target in Target::ALL {
+        for target in LintTarget::ALL {
             let growth = lint::adapt(target, &schema).0.to_string().len() / schema.to_string().len();
             assert!(growth <= 12, "{target:?} makes it {growth} times as large");
         }
@@ -175,10 +175,10 @@ fn a_wide_closed_object_is_not_searched_for_each_of_its_properties() {
 fn many_parts_and_many_unknown_keywords_are_rewritten_in_one_sweep() {
     let names = Vec::from_iter((0..20_000).map(|index| format!("p{index}")));
     let parts = Vec::from_iter(names.iter().map(|name| json!({"properties": {name: {}}, "required": [name]})));
-    let (folded, _) = lint::adapt(Target::Anthropic, &json!({"type": "object", "allOf": parts}));
+    let (folded, _) = lint::adapt(LintTarget::Anthropic, &json!({"type": "object", "allOf": parts}));
     assert_eq!(folded["required"], json!(names));
 
     let mut marked = object(json!({}));
     (0..100_000).for_each(|index| marked[format!("x-{index}")] = true.into());
-    assert_eq!(lint::adapt(Target::Gemini, &marked).0, object(json!({})));
+    assert_eq!(lint::adapt(LintTarget::Gemini, &marked).0, object(json!({})));
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     json::JsonText,
-    lint::{Fix, Target, Verdict, adapt, check_input_schema, check_schema},
+    lint::{LintTarget, LintVerdict, SchemaFix, adapt, check_input_schema, check_schema},
     model::{Permission, Tool, Toolset},
     platforms::{PlatformId, model_view::as_seen},
     schema::Validator,
@@ -9,12 +9,12 @@ use tooldesk_core::{
 
 use crate::{brief, object};
 
-fn found(target: Target, schema: &Value) -> Vec<String> {
+fn found(target: LintTarget, schema: &Value) -> Vec<String> {
     brief(&check_schema(target, schema))
 }
 
 /// The adapted schema, which must pass the target's own lint.
-fn adapted(target: Target, schema: &Value) -> Value {
+fn adapted(target: LintTarget, schema: &Value) -> Value {
     let (adapted, findings) = adapt(target, schema);
     assert_eq!(found(target, &adapted), Vec::<String>::new());
     assert!(!findings.is_empty() && findings.iter().all(|finding| !finding.is_error()));
@@ -28,11 +28,11 @@ fn tool(schema: &Value) -> Tool {
 #[test]
 fn an_array_without_items_is_flagged_for_openai_and_gemini() {
     let schema = object(json!({"a": {"type": "array"}, "b": {"type": ["array", "null"]}}));
-    for target in Target::ALL {
+    for target in LintTarget::ALL {
         let mut arrays = found(target, &schema);
         arrays.retain(|line| line.starts_with("lint-array-items"));
         match target {
-            Target::Anthropic | Target::AnthropicStrict | Target::Mcp => assert!(arrays.is_empty()),
+            LintTarget::Anthropic | LintTarget::AnthropicStrict | LintTarget::Mcp => assert!(arrays.is_empty()),
             _ => assert_eq!(arrays, ["lint-array-items /properties/a", "lint-array-items /properties/b"]),
         }
     }
@@ -41,11 +41,11 @@ fn an_array_without_items_is_flagged_for_openai_and_gemini() {
 #[test]
 fn only_a_union_at_the_root_is_flagged_for_anthropic() {
     let mut schema = object(json!({"a": {"anyOf": [{"type": "string"}, {"type": "number"}]}, "anyOf": {}}));
-    assert!(found(Target::Anthropic, &schema).is_empty());
+    assert!(found(LintTarget::Anthropic, &schema).is_empty());
     schema["anyOf"] = json!([{"required": ["a"]}, {"properties": {"b": {"type": "string"}}, "required": ["b"]}]);
-    assert_eq!(found(Target::Anthropic, &schema), ["lint-root-combinator /anyOf"]);
+    assert_eq!(found(LintTarget::Anthropic, &schema), ["lint-root-combinator /anyOf"]);
 
-    let flat = adapted(Target::Anthropic, &schema);
+    let flat = adapted(LintTarget::Anthropic, &schema);
     assert_eq!(flat["properties"]["b"], json!({"type": "string"}));
     assert_eq!(flat["description"], r#"(anyOf: [{"required":["a"]},{"required":["b"]}])"#);
 }
@@ -57,9 +57,9 @@ fn a_property_named_like_a_keyword_is_no_keyword() {
     let properties = Value::from_iter(names.map(|name| (name, text.clone())));
     let mut schema =
         json!({"type": "object", "properties": properties, "required": names, "default": {"type": "array"}});
-    assert_eq!(found(Target::Gemini, &schema), ["lint-argument-name /properties/$ref"]);
+    assert_eq!(found(LintTarget::Gemini, &schema), ["lint-argument-name /properties/$ref"]);
     schema["additionalProperties"] = false.into();
-    assert!(found(Target::OpenaiStrict, &schema).is_empty());
+    assert!(found(LintTarget::OpenaiStrict, &schema).is_empty());
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn strict_mode_makes_optional_properties_required_and_nullable() {
         "tags": {"type": "array", "items": {"oneOf": [{"type": "string"}, {"type": "number"}]}, "uniqueItems": true},
     }));
     schema["$defs"] = json!({"place": {"allOf": [object(json!({"x": {"type": "number"}})), {"required": ["x"]}]}});
-    let strict = adapted(Target::OpenaiStrict, &schema);
+    let strict = adapted(LintTarget::OpenaiStrict, &schema);
     assert_eq!(strict["required"], json!(["unit", "place", "tags"]));
     assert_eq!(strict["properties"]["tags"]["description"], "(uniqueItems: true)");
     let validator = Validator::new(&strict).unwrap();
@@ -82,7 +82,7 @@ fn strict_mode_makes_optional_properties_required_and_nullable() {
 #[test]
 fn strict_mode_has_size_limits() {
     let errors = |schema: &Value| {
-        adapt(Target::OpenaiStrict, schema)
+        adapt(LintTarget::OpenaiStrict, schema)
             .1
             .into_iter()
             .filter(|it| it.is_error())
@@ -122,8 +122,8 @@ fn gemini_gets_its_own_subset() {
         "mode": {"type": "string", "enum": ["fast"]},
         "count": {"type": "INTEGER", "minimum": 1},
     }));
-    assert_eq!(adapted(Target::Gemini, &schema), expected);
-    let recursive = adapt(Target::Gemini, &object(json!({"child": {"$ref": "#"}}))).1;
+    assert_eq!(adapted(LintTarget::Gemini, &schema), expected);
+    let recursive = adapt(LintTarget::Gemini, &object(json!({"child": {"$ref": "#"}}))).1;
     assert_eq!(brief(&recursive), ["lint-gemini-recursive /properties/child/$ref"]);
 }
 
@@ -138,8 +138,8 @@ fn older_dialects_are_respelled() {
         "pair": {"type": "array", "prefixItems": [{"type": "string"}], "items": false},
         "price": {"type": ["number", "null"], "exclusiveMinimum": 0},
     }));
-    assert_eq!(adapted(Target::Anthropic, &schema), expected);
-    assert_eq!(adapted(Target::Mcp, &json!({})), object(json!({})));
+    assert_eq!(adapted(LintTarget::Anthropic, &schema), expected);
+    assert_eq!(adapted(LintTarget::Mcp, &json!({})), object(json!({})));
 }
 
 #[test]
@@ -147,22 +147,23 @@ fn each_fix_mends_its_own_finding_and_no_other() {
     let schema =
         object(json!({"a": {"type": "string"}, "b": object(json!({"c": {"type": "array", "uniqueItems": true}}))}));
     let text = JsonText::pretty(&schema);
-    let remarks = Verdict::of_target(Target::OpenaiStrict, &tool(&schema)).remarks;
-    let fixed = |finding| Fix { target: Some(Target::OpenaiStrict), finding }.apply(&text).unwrap().parse().unwrap();
+    let remarks = LintVerdict::of_target(LintTarget::OpenaiStrict, &tool(&schema)).remarks;
+    let fixed =
+        |finding| SchemaFix { target: Some(LintTarget::OpenaiStrict), finding }.apply(&text).unwrap().parse().unwrap();
     for remark in &remarks {
-        let mut expected = found(Target::OpenaiStrict, &schema);
+        let mut expected = found(LintTarget::OpenaiStrict, &schema);
         expected.retain(|line| !remark.is_fixable() || *line != brief(std::slice::from_ref(&remark.finding))[0]);
-        assert_eq!(found(Target::OpenaiStrict, &fixed(Some(remark.finding.clone()))), expected);
+        assert_eq!(found(LintTarget::OpenaiStrict, &fixed(Some(remark.finding.clone()))), expected);
     }
     let lossy = ["lint-keyword /properties/b/properties/c/uniqueItems", "lint-array-items /properties/b/properties/c"];
-    assert_eq!(found(Target::OpenaiStrict, &fixed(None)), lossy);
+    assert_eq!(found(LintTarget::OpenaiStrict, &fixed(None)), lossy);
 }
 
 #[test]
 fn each_target_has_its_name_rule() {
     let accepting = |name: &str| {
-        let targets = Target::ALL.into_iter().filter(|target| target.name_problem(name).is_none());
-        targets.map(Target::name).collect::<Vec<_>>().join(" ")
+        let targets = LintTarget::ALL.into_iter().filter(|target| target.name_problem(name).is_none());
+        targets.map(LintTarget::name).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(accepting("stock.list"), "gemini mcp");
     assert_eq!(accepting("a:b"), "gemini");
@@ -216,12 +217,12 @@ fn references_follow_a_renamed_keyword() {
         "first": {"$ref": "#/properties/p%20q/items/0/items/0"},
         "rest": {"$ref": "#/properties/p%20q/additionalItems"},
     }));
-    let properties = &adapted(Target::Anthropic, &schema)["properties"];
+    let properties = &adapted(LintTarget::Anthropic, &schema)["properties"];
     assert_eq!(properties["first"]["$ref"], "#/properties/p_q/prefixItems/0/prefixItems/0");
     assert_eq!(properties["rest"]["$ref"], "#/properties/p_q/items");
 
     let mut schema = object(json!({"a": {"$ref": "#/$defs/either/oneOf/0"}}));
     schema["required"] = json!(["a"]);
     schema["$defs"] = json!({"either": {"oneOf": [{"type": "string"}, {"type": "number"}]}});
-    assert_eq!(adapted(Target::OpenaiStrict, &schema)["properties"]["a"]["$ref"], "#/$defs/either/anyOf/0");
+    assert_eq!(adapted(LintTarget::OpenaiStrict, &schema)["properties"]["a"]["$ref"], "#/$defs/either/anyOf/0");
 }

@@ -3,26 +3,26 @@ use tooldesk_core::{
     Result,
     json::JsonText,
     schema::{
-        Kind,
-        list::{self, Change, Edit},
+        ValueKind,
+        list::{self, ParameterChange, ParameterEdit},
     },
 };
 
 use crate::object;
 
-fn apply(text: &str, edits: &[(&[usize], Change)]) -> Result<JsonText> {
-    let edit = |text, (path, change): &(&[usize], Change)| {
-        list::edit(&text, &Edit { path: path.to_vec(), change: change.clone() })
+fn apply(text: &str, edits: &[(&[usize], ParameterChange)]) -> Result<JsonText> {
+    let edit = |text, (path, change): &(&[usize], ParameterChange)| {
+        list::edit(&text, &ParameterEdit { path: path.to_vec(), change: change.clone() })
     };
     edits.iter().try_fold(text.into(), edit)
 }
 
-fn edited(schema: Value, edits: &[(&[usize], Change)]) -> Value {
+fn edited(schema: Value, edits: &[(&[usize], ParameterChange)]) -> Value {
     apply(&schema.to_string(), edits).unwrap().parse().unwrap()
 }
 
-fn name(text: &str) -> Change {
-    Change::Name(text.to_owned())
+fn name(text: &str) -> ParameterChange {
+    ParameterChange::Name(text.to_owned())
 }
 
 #[test]
@@ -30,17 +30,17 @@ fn a_nested_schema_is_built_from_a_blank_one() {
     let built = apply(
         "",
         &[
-            (&[], Change::Add),
+            (&[], ParameterChange::Add),
             (&[0], name("lines")),
-            (&[0], Change::Kind(Kind::Array)),
-            (&[0], Change::ItemKind(Kind::Object)),
-            (&[0], Change::Required(true)),
-            (&[0], Change::Add),
+            (&[0], ParameterChange::Kind(ValueKind::Array)),
+            (&[0], ParameterChange::ItemKind(ValueKind::Object)),
+            (&[0], ParameterChange::Required(true)),
+            (&[0], ParameterChange::Add),
             (&[0, 0], name("size")),
-            (&[0, 0], Change::Kind(Kind::Integer)),
-            (&[0, 0], Change::Choices("1\n\n2\n".to_owned())),
-            (&[0, 0], Change::Default("2".to_owned())),
-            (&[0, 0], Change::Nullable(true)),
+            (&[0, 0], ParameterChange::Kind(ValueKind::Integer)),
+            (&[0, 0], ParameterChange::Choices("1\n\n2\n".to_owned())),
+            (&[0, 0], ParameterChange::Default("2".to_owned())),
+            (&[0, 0], ParameterChange::Nullable(true)),
         ],
     );
     let size = json!({"type": ["integer", "null"], "enum": [1, 2, null], "default": 2});
@@ -54,7 +54,7 @@ fn a_nested_schema_is_built_from_a_blank_one() {
 #[test]
 fn an_edit_keeps_the_spelling_and_layout_of_the_rest() {
     let text = "{\n\t\"required\": [ \"a\" ],\n\t\"properties\": {\n\t\t\"a\": {\"type\":\"string\", \"description\":\"old\"},\n\t\t\"b\": { \"maximum\": 1E3, \"title\": \"\\u00e9\" }\n\t}\n}\n";
-    let described = apply(text, &[(&[0], Change::Description("new".to_owned()))]).unwrap();
+    let described = apply(text, &[(&[0], ParameterChange::Description("new".to_owned()))]).unwrap();
     assert_eq!(described.0, text.replace("old", "new"));
     assert_eq!(apply(text, &[(&[0], name("z"))]).unwrap().0, text.replace("\"a\"", "\"z\""));
 }
@@ -73,14 +73,15 @@ fn an_edit_that_would_lose_something_is_refused() {
     let code = |change| apply(&text, &[(&[0], change)]).unwrap_err().code().to_owned();
     assert_eq!(code(name("b")), "schema-name-taken");
     assert_eq!(code(name(" ")), "schema-name-empty");
-    assert_eq!(code(Change::Choices("1\ntwo".to_owned())), "schema-typed-value");
-    assert_eq!(code(Change::Default("1.5".to_owned())), "schema-typed-value");
+    assert_eq!(code(ParameterChange::Choices("1\ntwo".to_owned())), "schema-typed-value");
+    assert_eq!(code(ParameterChange::Default("1.5".to_owned())), "schema-typed-value");
 }
 
 #[test]
 fn changing_a_type_and_back_loses_nothing() {
     let schema = object(json!({"a": {"type": "object", "properties": {"b": {"type": "string"}}, "required": ["b"]}}));
-    let there_and_back = [Kind::Array, Kind::String, Kind::Object].map(|kind| (&[0][..], Change::Kind(kind)));
+    let there_and_back =
+        [ValueKind::Array, ValueKind::String, ValueKind::Object].map(|kind| (&[0][..], ParameterChange::Kind(kind)));
     assert_eq!(edited(schema.clone(), &there_and_back), schema);
 }
 
@@ -91,27 +92,27 @@ fn a_union_with_null_is_one_nullable_row() {
     let row = list::list(&JsonText::compact(&schema)).unwrap().rows.remove(0);
     assert_eq!(
         (row.kind, row.nullable, row.unshown),
-        (Some(Kind::String), true, vec!["default".to_owned(), "maxLength".to_owned()])
+        (Some(ValueKind::String), true, vec!["default".to_owned(), "maxLength".to_owned()])
     );
-    let plain = edited(schema, &[(&[0], Change::Nullable(false))]);
+    let plain = edited(schema, &[(&[0], ParameterChange::Nullable(false))]);
     assert_eq!(plain["properties"]["a"].to_string(), r#"{"type":"string","maxLength":3,"default":null}"#);
 }
 
 #[test]
 fn choices_follow_their_type_or_stop_the_change() {
-    let retyped = |schema: Value, kinds: &[Kind]| {
-        let edits = Vec::from_iter(kinds.iter().map(|kind| (&[0][..], Change::Kind(*kind))));
+    let retyped = |schema: Value, kinds: &[ValueKind]| {
+        let edits = Vec::from_iter(kinds.iter().map(|kind| (&[0][..], ParameterChange::Kind(*kind))));
         apply(&object(json!({"a": schema})).to_string(), &edits).map(|it| it.parse().unwrap()["properties"]["a"].take())
     };
     let sizes = json!({"type": "string", "enum": ["1", "2"], "default": "2"});
     let numbers = json!({"type": "integer", "enum": [1, 2], "default": 2});
-    assert_eq!(retyped(sizes.clone(), &[Kind::Integer]).unwrap(), numbers);
-    assert_eq!(retyped(numbers, &[Kind::String]).unwrap(), sizes);
+    assert_eq!(retyped(sizes.clone(), &[ValueKind::Integer]).unwrap(), numbers);
+    assert_eq!(retyped(numbers, &[ValueKind::String]).unwrap(), sizes);
 
     let colours = json!({"type": "string", "enum": ["red", "green"]});
-    assert_eq!(retyped(colours.clone(), &[Kind::Array]).unwrap(), json!({"type": "array", "items": colours}));
-    assert_eq!(retyped(colours.clone(), &[Kind::Array, Kind::String]).unwrap(), colours);
-    assert_eq!(retyped(colours, &[Kind::Boolean]).unwrap_err().code(), "schema-choice-kind");
+    assert_eq!(retyped(colours.clone(), &[ValueKind::Array]).unwrap(), json!({"type": "array", "items": colours}));
+    assert_eq!(retyped(colours.clone(), &[ValueKind::Array, ValueKind::String]).unwrap(), colours);
+    assert_eq!(retyped(colours, &[ValueKind::Boolean]).unwrap_err().code(), "schema-choice-kind");
 }
 
 #[test]
@@ -122,5 +123,5 @@ fn the_keyword_nullable_allows_null_until_it_is_switched_off() {
         (row.nullable, tooldesk_core::schema::Validator::new(schema).unwrap().accepts(&json!({"a": null})))
     };
     assert_eq!(takes_null(&schema), (true, true));
-    assert_eq!(takes_null(&edited(schema, &[(&[0], Change::Nullable(false))])), (false, false));
+    assert_eq!(takes_null(&edited(schema, &[(&[0], ParameterChange::Nullable(false))])), (false, false));
 }

@@ -2,8 +2,8 @@ use serde_json::{Map, json};
 use tooldesk_core::{
     Basis, formats,
     json::JsonText,
-    lint::{LookAlike, LookAlikes, Target, look_alikes},
-    model::{Language, Text, Tool, Toolset},
+    lint::{LintTarget, LookAlike, LookAlikes, look_alikes},
+    model::{Bilingual, Language, Tool, Toolset},
     platforms::PlatformId,
 };
 
@@ -16,7 +16,7 @@ fn tool(line: &str) -> Tool {
     let properties: Map<_, _> =
         parameters.split_whitespace().map(|it| (it.into(), json!({"type": "string"}))).collect();
     let input_schema = JsonText::compact(&object(properties.into()));
-    Tool { description: Text::new(description.trim(), ""), input_schema, ..Tool::named(name) }
+    Tool { description: Bilingual::new(description.trim(), ""), input_schema, ..Tool::named(name) }
 }
 
 fn shop() -> Toolset {
@@ -95,7 +95,7 @@ fn what_a_model_can_tell_apart_is_not() {
 
 #[test]
 fn each_language_counts_once_and_only_for_tools_that_the_model_sees() {
-    let described = |name, en, ru| Tool { description: Text::new(en, ru), ..Tool::named(name) };
+    let described = |name, en, ru| Tool { description: Bilingual::new(en, ru), ..Tool::named(name) };
     let tools = [
         described("a", "Gets an order", "Ищет заказ"),
         described("b", "Gets a parcel", "Ищет заказ"),
@@ -125,14 +125,14 @@ fn work_and_findings_grow_with_the_number_of_tools() {
 #[test]
 fn a_vendors_limit_counts_the_tools_that_the_model_sees() {
     for (target, limit, basis) in [
-        (Target::Openai, 128, Basis::Reported),
-        (Target::AnthropicStrict, 20, Basis::Reported),
-        (Target::Gemini, 512, Basis::Sdk),
+        (LintTarget::Openai, 128, Basis::Reported),
+        (LintTarget::AnthropicStrict, 20, Basis::Reported),
+        (LintTarget::Gemini, 512, Basis::Sdk),
     ] {
         let mut tools = Vec::from_iter((0..=limit).map(|index| Tool::named(format!("tool_{index}"))));
         let finding = target.tool_count_finding(&shop(), &Vec::from_iter(&tools)).unwrap();
         assert_eq!((finding.is_error(), finding.basis), (false, Some(basis)));
-        assert_eq!(Target::Anthropic.tool_count_finding(&shop(), &Vec::from_iter(&tools)), None);
+        assert_eq!(LintTarget::Anthropic.tool_count_finding(&shop(), &Vec::from_iter(&tools)), None);
         tools[0].enabled = false;
         assert_eq!(target.tool_count_finding(&shop(), &Vec::from_iter(&tools)), None);
     }

@@ -7,30 +7,30 @@ use serde_json::{Map, Value, json};
 use tooldesk_core::{
     json::JsonText,
     schema::{
-        self, Kind, Validator, form,
-        list::{self, Change, Edit, Row},
+        self, Validator, ValueKind, form,
+        list::{self, ParameterChange, ParameterEdit, ParameterRow},
     },
 };
 
 use crate::hostile::exercise;
 
 /// The edits that set each control to what it already shows.
-pub fn unchanging_edits(rows: &[Row], parent: &[usize]) -> Vec<Edit> {
+pub fn unchanging_edits(rows: &[ParameterRow], parent: &[usize]) -> Vec<ParameterEdit> {
     let mut edits = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let path = [parent, &[index]].concat();
         let changes = [
-            Some(Change::Name(row.name.clone())),
-            Some(Change::Required(row.required)),
-            Some(Change::MoveTo(index)),
-            (!row.description.is_empty()).then(|| Change::Description(row.description.clone())),
-            row.kind.map(Change::Kind),
-            row.kind.map(|_| Change::Nullable(row.nullable)),
-            row.item_kind.map(Change::ItemKind),
-            row.choices.clone().map(Change::Choices),
-            row.default.clone().map(Change::Default),
+            Some(ParameterChange::Name(row.name.clone())),
+            Some(ParameterChange::Required(row.required)),
+            Some(ParameterChange::MoveTo(index)),
+            (!row.description.is_empty()).then(|| ParameterChange::Description(row.description.clone())),
+            row.kind.map(ParameterChange::Kind),
+            row.kind.map(|_| ParameterChange::Nullable(row.nullable)),
+            row.item_kind.map(ParameterChange::ItemKind),
+            row.choices.clone().map(ParameterChange::Choices),
+            row.default.clone().map(ParameterChange::Default),
         ];
-        edits.extend(changes.into_iter().flatten().map(|change| Edit { path: path.clone(), change }));
+        edits.extend(changes.into_iter().flatten().map(|change| ParameterEdit { path: path.clone(), change }));
         edits.extend(unchanging_edits(row.children.as_deref().unwrap_or_default(), &path));
     }
     edits
@@ -77,23 +77,32 @@ fn tool_schema() -> impl Strategy<Value = Value> {
     })
 }
 
-fn change() -> impl Strategy<Value = Change> {
-    let kind = || select(vec![Kind::String, Kind::Integer, Kind::Boolean, Kind::Array, Kind::Object, Kind::Any]);
+fn change() -> impl Strategy<Value = ParameterChange> {
+    let kind = || {
+        select(vec![
+            ValueKind::String,
+            ValueKind::Integer,
+            ValueKind::Boolean,
+            ValueKind::Array,
+            ValueKind::Object,
+            ValueKind::Any,
+        ])
+    };
     prop_oneof![
-        Just(Change::Remove),
-        (0..5usize).prop_map(Change::MoveTo),
-        Just(Change::Name("renamed".to_owned())),
-        any::<bool>().prop_map(Change::Required),
-        Just(Change::Description("New \"text\"".to_owned())),
-        kind().prop_map(Change::Kind),
-        any::<bool>().prop_map(Change::Nullable),
-        Just(Change::Choices("1\n2".to_owned())),
-        Just(Change::Default("7".to_owned())),
+        Just(ParameterChange::Remove),
+        (0..5usize).prop_map(ParameterChange::MoveTo),
+        Just(ParameterChange::Name("renamed".to_owned())),
+        any::<bool>().prop_map(ParameterChange::Required),
+        Just(ParameterChange::Description("New \"text\"".to_owned())),
+        kind().prop_map(ParameterChange::Kind),
+        any::<bool>().prop_map(ParameterChange::Nullable),
+        Just(ParameterChange::Choices("1\n2".to_owned())),
+        Just(ParameterChange::Default("7".to_owned())),
     ]
 }
 
-fn all_rows(rows: &[Row], parent: &[usize]) -> Vec<(Vec<usize>, Row)> {
-    let with_inner = |(index, row): (usize, &Row)| {
+fn all_rows(rows: &[ParameterRow], parent: &[usize]) -> Vec<(Vec<usize>, ParameterRow)> {
+    let with_inner = |(index, row): (usize, &ParameterRow)| {
         let path = [parent, &[index]].concat();
         [vec![(path.clone(), row.clone())], all_rows(row.children.as_deref().unwrap_or_default(), &path)].concat()
     };
@@ -142,7 +151,7 @@ fn any_json() -> impl Strategy<Value = Value> {
     })
 }
 
-fn all_fields(field: &form::Field) -> Vec<form::Field> {
+fn all_fields(field: &form::ArgumentField) -> Vec<form::ArgumentField> {
     field.children.iter().flat_map(all_fields).chain([field.clone()]).collect()
 }
 
@@ -155,20 +164,20 @@ proptest! {
         let rows = all_rows(&list::list(&text).unwrap().rows, &[]);
         let (path, row) = which.get(&rows).clone();
         let is_offered = match change {
-            Change::Kind(_) | Change::Nullable(_) => row.kind.is_some(),
-            Change::Choices(_) => row.choices.is_some(),
-            Change::Default(_) => matches!(row.kind, Some(Kind::String | Kind::Number | Kind::Integer)),
+            ParameterChange::Kind(_) | ParameterChange::Nullable(_) => row.kind.is_some(),
+            ParameterChange::Choices(_) => row.choices.is_some(),
+            ParameterChange::Default(_) => matches!(row.kind, Some(ValueKind::String | ValueKind::Number | ValueKind::Integer)),
             _ => true,
         };
         prop_assume!(is_offered);
-        let edited = list::edit(&text, &Edit { path, change: change.clone() });
+        let edited = list::edit(&text, &ParameterEdit { path, change: change.clone() });
         prop_assume!(!edited.as_ref().is_err_and(|error| error.code() == "schema-choice-kind"));
         let edited = edited.unwrap().parse().unwrap();
 
         let holder = row.pointer.rsplit_once('/').unwrap().0.strip_suffix("/properties").unwrap();
-        let name = if let Change::Name(new) = &change { new } else { &row.name };
+        let name = if let ParameterChange::Name(new) = &change { new } else { &row.name };
         prop_assert_eq!(without(edited.clone(), holder, name), without(schema.clone(), holder, &row.name));
-        if !matches!(change, Change::Remove) {
+        if !matches!(change, ParameterChange::Remove) {
             let before = schema.pointer(&row.pointer).unwrap().to_string();
             let after = edited.pointer(holder).unwrap()["properties"][name].to_string();
             for unshown in ["\"pattern\":\"^a\"", "x-own", "9223372036854775807", "\"minimum\":1", "oneOf", "$ref", "uniqueItems"] {
@@ -191,13 +200,13 @@ proptest! {
         exercise(&schema, &arguments);
         let text = JsonText::pretty(&schema);
         for path in [vec![], vec![0], vec![0, 0]] {
-            list::edit(&text, &Edit { path: path.clone(), change: change.clone() }).ok();
-            list::edit(&text, &Edit { path, change: Change::Add }).ok();
+            list::edit(&text, &ParameterEdit { path: path.clone(), change: change.clone() }).ok();
+            list::edit(&text, &ParameterEdit { path, change: ParameterChange::Add }).ok();
         }
         schema::complete(&text.0[..which.index(text.0.len())]);
         let pointer = which.get(&all_fields(&form::fields(&schema, &arguments, &Default::default()))).pointer.clone();
-        for change in [form::Change::Typed("1".to_owned()), form::Change::Empty, form::Change::NotSent, form::Change::Variant] {
-            let edit = form::Edit { pointer: pointer.clone(), change };
+        for change in [form::ArgumentChange::Typed("1".to_owned()), form::ArgumentChange::Empty, form::ArgumentChange::NotSent, form::ArgumentChange::Variant] {
+            let edit = form::ArgumentEdit { pointer: pointer.clone(), change };
             form::edit(&schema, &JsonText::compact(&arguments), &Default::default(), &edit).unwrap();
         }
     }

@@ -6,20 +6,20 @@ use tooldesk_core::{
     model::{Case, Tool},
     parameters::{self, TypedArguments, follow_renamed_parameters},
     platforms::PlatformId,
-    schema::list::{self, Change, Edit},
+    schema::list::{self, ParameterChange, ParameterEdit},
 };
 
 use crate::object;
 
-fn rename(path: &[usize], name: &str) -> Edit {
-    Edit { path: path.to_vec(), change: Change::Name(name.to_owned()) }
+fn rename(path: &[usize], name: &str) -> ParameterEdit {
+    ParameterEdit { path: path.to_vec(), change: ParameterChange::Name(name.to_owned()) }
 }
 
-fn remove(path: &[usize]) -> Edit {
-    Edit { path: path.to_vec(), change: Change::Remove }
+fn remove(path: &[usize]) -> ParameterEdit {
+    ParameterEdit { path: path.to_vec(), change: ParameterChange::Remove }
 }
 
-fn edited(schema: &Value, edit: &Edit) -> Value {
+fn edited(schema: &Value, edit: &ParameterEdit) -> Value {
     list::edit(&JsonText::compact(schema), edit).unwrap().parse().unwrap()
 }
 
@@ -82,7 +82,7 @@ fn tool(url: &str, places: Value, properties: Value) -> Tool {
     Tool { url: url.to_owned(), http, input_schema: JsonText::pretty(&object(properties)), ..Tool::default() }
 }
 
-fn after(saved: &Tool, edits: &[Edit]) -> Tool {
+fn after(saved: &Tool, edits: &[ParameterEdit]) -> Tool {
     edits.iter().fold(saved.clone(), |tool, edit| parameters::edit(PlatformId::Http, &tool, saved, edit).unwrap().tool)
 }
 
@@ -105,7 +105,7 @@ fn the_request_stays_the_same_through_a_rename() {
 #[test]
 fn only_a_name_that_an_api_knows_is_kept() {
     let saved = tool("/o", json!({}), json!({"q": {}, "param_2": {}}));
-    let add = Edit { path: Vec::new(), change: Change::Add };
+    let add = ParameterEdit { path: Vec::new(), change: ParameterChange::Add };
     assert!(after(&saved, &[add, rename(&[1], "a"), rename(&[2], "b"), rename(&[2], "c")]).http.arguments.is_empty());
     let webhook = parameters::edit(PlatformId::Senler, &saved, &saved, &rename(&[0], "search")).unwrap();
     assert!(webhook.tool.http.arguments.is_empty() && webhook.notice.is_none());

@@ -1,7 +1,7 @@
 use serde_json::json;
 use tooldesk_core::{
     json::JsonText,
-    lint::Fix,
+    lint::SchemaFix,
     model::{Tool, Toolset},
     platforms::{PlatformId, input_schema},
     schema::scalars,
@@ -54,7 +54,8 @@ fn arrays_objects_and_unions_are_errors_with_a_fix() {
     let findings = scalars::from_schema(&schema).1;
     assert_eq!(findings.iter().filter(|finding| finding.is_error()).count(), 3);
 
-    let fix = |finding| Fix { target: None, finding }.apply(&JsonText::compact(&schema)).unwrap().parse().unwrap();
+    let fix =
+        |finding| SchemaFix { target: None, finding }.apply(&JsonText::compact(&schema)).unwrap().parse().unwrap();
     let one = fix(Some(findings[0].clone()));
     let description = r#"Tags (JSON: {"type":"array","items":{"type":"string"}})"#;
     assert_eq!(one["properties"]["tags"], json!({"type": "string", "description": description}));

@@ -6,8 +6,8 @@ use tooldesk_core::{
     export::export,
     formats::Format,
     json::JsonText,
-    lint::{Fix, Standing, Target, Verdict, adapt, check_schema, for_export},
-    model::{Bundle, Text, Tool, ToolEntry, Toolset},
+    lint::{LintStanding, LintTarget, LintVerdict, SchemaFix, adapt, check_schema, for_export},
+    model::{Bilingual, Bundle, Tool, ToolEntry, Toolset},
     platforms::PlatformId,
     schema::Validator,
 };
@@ -15,7 +15,7 @@ use tooldesk_core::{
 use crate::{brief, object};
 
 fn tool(schema: &Value) -> Tool {
-    let description = Text { en: "Does it".to_owned(), ..Text::default() };
+    let description = Bilingual { en: "Does it".to_owned(), ..Bilingual::default() };
     Tool {
         input_schema: JsonText::pretty(schema),
         description,
@@ -29,19 +29,19 @@ fn around(property: Value) -> Value {
     json!({"type": "object", "properties": {"a": property}, "required": ["a"], "additionalProperties": false})
 }
 
-fn standing(target: Target, schema: &Value) -> Standing {
-    Verdict::of_target(target, &tool(schema)).standing
+fn standing(target: LintTarget, schema: &Value) -> LintStanding {
+    LintVerdict::of_target(target, &tool(schema)).standing
 }
 
 /// The schema has this one error, and the export has none. Returns what the export writes.
 #[track_caller]
-fn mended(target: Target, schema: &Value, error: &str, basis: Basis) -> Value {
+fn mended(target: LintTarget, schema: &Value, error: &str, basis: Basis) -> Value {
     let mut errors = check_schema(target, schema);
     errors.retain(|finding| finding.is_error());
     assert_eq!((brief(&errors), errors.first().and_then(|it| it.basis)), (vec![error.to_owned()], Some(basis)));
-    assert_eq!(standing(target, schema), Standing::OnExport);
+    assert_eq!(standing(target, schema), LintStanding::OnExport);
     let written = for_export(target, &tool(schema)).unwrap().schema;
-    assert_eq!(standing(target, &written), Standing::AsItIs, "{written}");
+    assert_eq!(standing(target, &written), LintStanding::AsItIs, "{written}");
     written
 }
 
@@ -49,8 +49,9 @@ fn mended(target: Target, schema: &Value, error: &str, basis: Basis) -> Value {
 fn what_openai_is_known_to_refuse_is_not_accepted_as_it_is() {
     let file: Value = serde_json::from_str(include_str!("inputs/openai-refuses.json")).unwrap();
     let schema = |index: usize| &file["tools"][index]["input_schema"];
-    let strict =
-        |index, error| mended(Target::OpenaiStrict, schema(index), error, Basis::Reported)["properties"]["u"].take();
+    let strict = |index, error| {
+        mended(LintTarget::OpenaiStrict, schema(index), error, Basis::Reported)["properties"]["u"].take()
+    };
     assert_eq!(
         strict(0, "lint-format /properties/u/format"),
         json!({"type": "string", "description": "(format: \"uri\")"})
@@ -60,8 +61,8 @@ fn what_openai_is_known_to_refuse_is_not_accepted_as_it_is() {
         json!({"anyOf": [{"$ref": "#/$defs/U"}], "description": "Who"})
     );
     assert_eq!(strict(2, "lint-untyped /properties/u/items")["items"], json!({"type": "string"}));
-    mended(Target::Openai, schema(3), "lint-root-combinator /anyOf", Basis::Reported);
-    for target in [Target::Openai, Target::OpenaiStrict] {
+    mended(LintTarget::Openai, schema(3), "lint-root-combinator /anyOf", Basis::Reported);
+    for target in [LintTarget::Openai, LintTarget::OpenaiStrict] {
         mended(target, schema(4), "lint-pattern /properties/u/pattern", Basis::Reported);
     }
 }
@@ -70,19 +71,19 @@ fn what_openai_is_known_to_refuse_is_not_accepted_as_it_is() {
 fn openai_takes_a_plain_root_and_plain_patterns() {
     for (keyword, value) in [("enum", json!([{}])), ("not", json!({"required": ["a"]})), ("allOf", json!([{}]))] {
         let schema = json!({"type": "object", "properties": {}, keyword: value});
-        mended(Target::Openai, &schema, &format!("lint-root-combinator /{keyword}"), Basis::Reported);
+        mended(LintTarget::Openai, &schema, &format!("lint-root-combinator /{keyword}"), Basis::Reported);
     }
-    mended(Target::Openai, &json!({"type": "object"}), "lint-no-properties", Basis::Reported);
-    let with = |pattern: &str| standing(Target::Openai, &around(json!({"type": "string", "pattern": pattern})));
-    assert_eq!([r"^(?!x)", r"(?<=a)b", r"[\P{L}]"].map(with), [Standing::OnExport; 3]);
-    assert_eq!([r"\\p{2}", r"[(?=]", r"(?:a)", r"\(?=a"].map(with), [Standing::AsItIs; 4]);
+    mended(LintTarget::Openai, &json!({"type": "object"}), "lint-no-properties", Basis::Reported);
+    let with = |pattern: &str| standing(LintTarget::Openai, &around(json!({"type": "string", "pattern": pattern})));
+    assert_eq!([r"^(?!x)", r"(?<=a)b", r"[\P{L}]"].map(with), [LintStanding::OnExport; 3]);
+    assert_eq!([r"\\p{2}", r"[(?=]", r"(?:a)", r"\(?=a"].map(with), [LintStanding::AsItIs; 4]);
     let by_pattern = around(json!({"type": "object", "patternProperties": {r"^\p{L}+$": {"type": "string"}}}));
-    mended(Target::Openai, &by_pattern, "lint-pattern /properties/a/patternProperties", Basis::Reported);
+    mended(LintTarget::Openai, &by_pattern, "lint-pattern /properties/a/patternProperties", Basis::Reported);
 }
 
 #[test]
 fn openai_strict_refuses_what_its_sdk_does() {
-    let strict = |schema: &Value, error| mended(Target::OpenaiStrict, schema, error, Basis::Sdk);
+    let strict = |schema: &Value, error| mended(LintTarget::OpenaiStrict, schema, error, Basis::Sdk);
     strict(&around(true.into()), "lint-boolean-schema /properties/a");
     strict(&around(json!({"type": "string", "$anchor": "a"})), "lint-keyword /properties/a/$anchor");
     let mut schema = around(json!({"type": "string"}));
@@ -99,7 +100,7 @@ fn openai_strict_refuses_what_its_sdk_does() {
 fn openai_strict_counts_characters() {
     let errors = |values: usize, length: usize| {
         let values = Vec::from_iter((0..values).map(|number| format!("{number:0length$}")));
-        brief(&check_schema(Target::OpenaiStrict, &around(json!({"type": "string", "enum": values}))))
+        brief(&check_schema(LintTarget::OpenaiStrict, &around(json!({"type": "string", "enum": values}))))
     };
     assert!(errors(250, 100).is_empty() && errors(300, 50).is_empty());
     assert_eq!(errors(251, 60), ["lint-strict-long-enum /properties/a/enum"]);
@@ -111,18 +112,18 @@ fn argument_names_are_judged_and_an_export_reports_each_that_it_changes() {
     let mut schema =
         object(json!({"filter[id]": {"type": "string"}, "filter_id": {"type": "integer"}, "a.b": {"type": "string"}}));
     schema["required"] = json!(["filter[id]"]);
-    let written = mended(Target::Anthropic, &schema, "lint-argument-name /properties/filter[id]", Basis::Reported);
+    let written = mended(LintTarget::Anthropic, &schema, "lint-argument-name /properties/filter[id]", Basis::Reported);
     let names: Vec<_> = written["properties"].as_object().unwrap().keys().map(String::as_str).collect();
     assert!(names[0].starts_with("filter_id_") && names[1..] == ["filter_id", "a.b"], "{names:?}");
     assert_eq!(written["required"], json!([names[0]]));
 
-    let (_, reports) = adapt(Target::Gemini, &schema);
+    let (_, reports) = adapt(LintTarget::Gemini, &schema);
     let renames: Vec<_> =
         reports.iter().map(|it| (it.severity, &*it.message.args["old"], &*it.message.args["new"])).collect();
     assert_eq!(renames, [(Severity::Warning, "filter[id]", names[0]), (Severity::Warning, "a.b", "a_b")]);
-    assert_eq!(standing(Target::Openai, &schema), Standing::AsItIs);
+    assert_eq!(standing(LintTarget::Openai, &schema), LintStanding::AsItIs);
     mended(
-        Target::Gemini,
+        LintTarget::Gemini,
         &object(json!({"2fa": {"type": "string"}})),
         "lint-argument-name /properties/2fa",
         Basis::Sdk,
@@ -134,41 +135,41 @@ fn anthropic_strict_keeps_what_its_sdk_keeps() {
     let kept = json!({"type": "array", "minItems": 1, "items": {"type": "string", "format": "uri"}, "title": "Links"});
     let mut optional = around(kept);
     optional["required"] = json!([]);
-    assert_eq!(check_schema(Target::AnthropicStrict, &optional), []);
+    assert_eq!(check_schema(LintTarget::AnthropicStrict, &optional), []);
     for (property, keyword) in [
         (json!({"type": "integer", "minimum": 1}), "minimum"),
         (json!({"type": "array", "minItems": 2}), "minItems"),
         (json!({"type": "object", "additionalProperties": false, "enum": [{}]}), "enum"),
     ] {
         let error = format!("lint-anthropic-unkept /properties/a/{keyword}");
-        let written = mended(Target::AnthropicStrict, &around(property), &error, Basis::Sdk);
+        let written = mended(LintTarget::AnthropicStrict, &around(property), &error, Basis::Sdk);
         assert!(written["properties"]["a"]["description"].as_str().unwrap().contains(keyword));
     }
-    mended(Target::AnthropicStrict, &object(json!({})), "lint-strict-open", Basis::Docs);
+    mended(LintTarget::AnthropicStrict, &object(json!({})), "lint-strict-open", Basis::Docs);
     let patterned = around(json!({"type": "string", "pattern": "^a$"}));
-    assert_eq!(check_schema(Target::AnthropicStrict, &patterned)[0].severity, Severity::Warning);
+    assert_eq!(check_schema(LintTarget::AnthropicStrict, &patterned)[0].severity, Severity::Warning);
 }
 
 #[test]
 fn what_no_export_mends_is_refused_with_its_reason() {
     let many = |count: usize| object((0..count).map(|at| (format!("p{at}"), json!({"type": "string"}))).collect());
-    assert_eq!(standing(Target::AnthropicStrict, &many(24)), Standing::OnExport);
+    assert_eq!(standing(LintTarget::AnthropicStrict, &many(24)), LintStanding::OnExport);
     let values = |count: u32| json!({"type": "integer", "enum": Vec::from_iter(0..count)});
     for (target, schema, reason) in [
-        (Target::AnthropicStrict, many(25), "lint-anthropic-limit"),
+        (LintTarget::AnthropicStrict, many(25), "lint-anthropic-limit"),
         (
-            Target::AnthropicStrict,
+            LintTarget::AnthropicStrict,
             around(json!({"anyOf": [{"$ref": "#"}, {"type": "null"}]})),
             "lint-anthropic-recursive",
         ),
         // Only the null that the export adds takes it over the limit.
-        (Target::OpenaiStrict, object(json!({"a": values(1_000)})), "lint-strict-enum-values"),
-        (Target::Mcp, json!({"type": "array"}), "lint-arguments-not-object"),
+        (LintTarget::OpenaiStrict, object(json!({"a": values(1_000)})), "lint-strict-enum-values"),
+        (LintTarget::Mcp, json!({"type": "array"}), "lint-arguments-not-object"),
     ] {
-        let Verdict { standing, remarks, .. } = Verdict::of_target(target, &tool(&schema));
+        let LintVerdict { standing, remarks, .. } = LintVerdict::of_target(target, &tool(&schema));
         assert_eq!(
             (standing, &*remarks[0].finding.message.code, &remarks[0].rewrite),
-            (Standing::Refused, reason, &None)
+            (LintStanding::Refused, reason, &None)
         );
     }
 }
@@ -176,7 +177,7 @@ fn what_no_export_mends_is_refused_with_its_reason() {
 #[test]
 fn gemini_needs_types_and_unions_on_their_own() {
     let gemini = |property: Value, error| {
-        mended(Target::Gemini, &object(json!({"a": property})), error, Basis::Reported)["properties"]["a"].take()
+        mended(LintTarget::Gemini, &object(json!({"a": property})), error, Basis::Reported)["properties"]["a"].take()
     };
     assert_eq!(gemini(json!({"enum": ["x"]}), "lint-untyped /properties/a")["type"], "string");
     assert_eq!(gemini(json!({"properties": {}}), "lint-untyped /properties/a")["type"], "object");
@@ -193,8 +194,9 @@ fn gemini_needs_types_and_unions_on_their_own() {
 
 #[test]
 fn a_schema_outside_geminis_dialect_is_only_assumed_to_be_taken() {
-    let Verdict { standing, remarks, .. } = Verdict::of_target(Target::Gemini, &tool(&around(json!({"$ref": "#"}))));
-    assert_eq!(standing, Standing::OnExport);
+    let LintVerdict { standing, remarks, .. } =
+        LintVerdict::of_target(LintTarget::Gemini, &tool(&around(json!({"$ref": "#"}))));
+    assert_eq!(standing, LintStanding::OnExport);
     let rewrites: Vec<_> = remarks.iter().map(|remark| &*remark.rewrite.as_ref().unwrap().message.code).collect();
     assert_eq!(rewrites, ["lint-fix-json-schema"; 2]);
 }
@@ -203,7 +205,7 @@ fn a_schema_outside_geminis_dialect_is_only_assumed_to_be_taken() {
 fn keywords_beside_a_union_move_into_it_and_allow_the_same_values() {
     let choices = json!({"type": "integer", "enum": [1, 3], "oneOf": [{"const": 1}, {"const": 2}, {"minimum": 3}]});
     let schema = around(choices);
-    let (stored, written) = (Validator::new(&schema).unwrap(), adapt(Target::OpenaiStrict, &schema).0);
+    let (stored, written) = (Validator::new(&schema).unwrap(), adapt(LintTarget::OpenaiStrict, &schema).0);
     for value in [json!(1), json!(2), json!(3), json!(4), json!("1")] {
         let arguments = json!({"a": value});
         assert_eq!(Validator::new(&written).unwrap().accepts(&arguments), stored.accepts(&arguments), "{value}");
@@ -212,7 +214,7 @@ fn keywords_beside_a_union_move_into_it_and_allow_the_same_values() {
 
 #[test]
 fn mcp_needs_objects_lists_and_sound_headers() {
-    let mcp = |schema: Value, error| mended(Target::Mcp, &schema, error, Basis::Docs);
+    let mcp = |schema: Value, error| mended(LintTarget::Mcp, &schema, error, Basis::Docs);
     assert_eq!(
         mcp(object(json!({"a": false})), "lint-mcp-property /properties/a")["properties"]["a"],
         json!({"not": {}})
@@ -226,7 +228,7 @@ fn mcp_needs_objects_lists_and_sound_headers() {
 
     let header = |kind: &str, name: &str| json!({"type": kind, "x-mcp-header": name});
     let sound = object(json!({"a": header("integer", "A"), "b": object(json!({"c": header("string", "C")}))}));
-    assert_eq!(check_schema(Target::Mcp, &sound), []);
+    assert_eq!(check_schema(LintTarget::Mcp, &sound), []);
     for (properties, error) in [
         (json!({"a": header("string", "a b")}), "lint-mcp-header-token /properties/a/x-mcp-header"),
         (json!({"a": header("number", "A")}), "lint-mcp-header-place /properties/a/x-mcp-header"),
@@ -243,26 +245,29 @@ fn mcp_needs_objects_lists_and_sound_headers() {
 #[test]
 fn a_tool_name_that_the_export_changes_is_accepted_on_export() {
     let named = Tool { name: "(3d) view".to_owned(), ..tool(&object(json!({}))) };
-    let Verdict { standing, remarks, .. } = Verdict::of_target(Target::Gemini, &named);
+    let LintVerdict { standing, remarks, .. } = LintVerdict::of_target(LintTarget::Gemini, &named);
     assert_eq!(
         (standing, &*remarks[0].rewrite.as_ref().unwrap().message.args["name"]),
-        (Standing::OnExport, "_3d_view")
+        (LintStanding::OnExport, "_3d_view")
     );
 }
 
 #[test]
 fn strict_modes_fixes_leave_gemini_accepted_and_say_what_they_change() {
     let stored = tool(&object(json!({"note": {"type": "string", "description": "Note"}})));
-    let fix = Fix { target: Some(Target::OpenaiStrict), finding: None };
+    let fix = SchemaFix { target: Some(LintTarget::OpenaiStrict), finding: None };
     let fixed = fix.apply(&stored.input_schema).unwrap();
     let effects = fix.effects(&Toolset::new("shop", PlatformId::Bridgemcp), &stored, &fixed);
     assert_eq!(
         effects.iter().map(|it| (it.target, it.before, it.after)).collect::<Vec<_>>(),
-        [("anthropic-strict", Standing::OnExport, Standing::AsItIs), ("gemini", Standing::AsItIs, Standing::OnExport)]
+        [
+            ("anthropic-strict", LintStanding::OnExport, LintStanding::AsItIs),
+            ("gemini", LintStanding::AsItIs, LintStanding::OnExport)
+        ]
     );
     let schema = fixed.parse().unwrap();
-    assert_eq!(standing(Target::OpenaiStrict, &schema), Standing::AsItIs);
-    let (written, reports) = adapt(Target::Gemini, &schema);
+    assert_eq!(standing(LintTarget::OpenaiStrict, &schema), LintStanding::AsItIs);
+    let (written, reports) = adapt(LintTarget::Gemini, &schema);
     assert!(reports.iter().all(|report| report.severity == Severity::Note), "{reports:?}");
     assert_eq!(written["properties"]["note"], json!({"type": "string", "description": "Note", "nullable": true}));
 }
@@ -271,16 +276,17 @@ fn strict_modes_fixes_leave_gemini_accepted_and_say_what_they_change() {
 fn fixes_leave_alone_the_branches_that_only_an_export_merges() {
     let mut schema = object(json!({"a": {"type": "string"}, "b": {"type": "string"}}));
     schema["anyOf"] = json!([{"required": ["a"]}, {"properties": {"b": {"minLength": 1}}}]);
-    let fixed = Fix { target: Some(Target::OpenaiStrict), finding: None }.apply(&JsonText::pretty(&schema)).unwrap();
+    let fixed =
+        SchemaFix { target: Some(LintTarget::OpenaiStrict), finding: None }.apply(&JsonText::pretty(&schema)).unwrap();
     assert_eq!(fixed.parse().unwrap()["anyOf"], schema["anyOf"]);
 }
 
 #[test]
 fn a_rule_that_is_broken_thousands_of_times_is_counted_and_still_mended() {
     let schema = object((0..3_000).map(|at| (format!("p{at}"), json!({"type": "string"}))).collect());
-    let findings = check_schema(Target::OpenaiStrict, &schema);
+    let findings = check_schema(LintTarget::OpenaiStrict, &schema);
     assert_eq!((findings.len(), &*findings[101].message.args["count"]), (102, "2900"));
-    assert_eq!(adapt(Target::OpenaiStrict, &schema).0["required"].as_array().unwrap().len(), 3_000);
+    assert_eq!(adapt(LintTarget::OpenaiStrict, &schema).0["required"].as_array().unwrap().len(), 3_000);
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl TypeVisitor for Bindings {
         }
         let (name, rust) = (T::ident(&self.config), type_name::<T::WithoutGenerics>());
         if let Some((known, _)) = self.types.get(&name) {
-            assert_eq!(*known, rust, "two types are named {name}: give one #[ts(rename)]");
+            assert_eq!(*known, rust, "two types are named {name}: rename one of them");
             return;
         }
         let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
@@ -34,7 +34,7 @@ impl Bindings {
         // Ids, versions and times all stay far below 2^53.
         let config = Config::new().with_large_int("number");
         let mut bindings = Self { config, types: BTreeMap::new(), commands: BTreeMap::new() };
-        bindings.visit::<(tooldesk_core::Error, crate::Question, crate::Answer, crate::Notice)>();
+        bindings.visit::<(tooldesk_core::Problem, crate::Question, crate::Answer, crate::Notice)>();
         bindings.visit::<tooldesk_core::diff::DiffLine>();
         bindings
     }

@@ -4,14 +4,14 @@ use tooldesk_core::{
     json::JsonText,
     message,
     model::{Destination, Run, RunId, SecretKind, SecretSource, Tool, ToolId, ToolsetId, Trigger},
-    wire::{Request, curl_command},
+    wire::{RedactedRequest, curl_command},
 };
 use tooldesk_vault::{DeliveryRow, HistoryQuery, RunRow, StoredRun};
 use ts_rs::TS;
 
 use crate::{
     Desk, Job,
-    calls::{Keys, Options, ResultBasis, Retries, Target},
+    calls::{CallTarget, Options, ResultBasis, Retries, SecretLookup},
     editing::{OpenForm, SecretEdit},
     history::{Reopened, search_reach, still_hidden},
 };
@@ -26,7 +26,7 @@ commands! { |desk, job|
     };
     /// Where a call would go and whose secret it would use. Of the form's secrets it needs no value, only that there is one.
     route(form: OpenForm, destination: Destination) -> Route = route(form.target(desk, destination)?);
-    curl(request: Request) -> String = Ok(curl_command(&request));
+    curl(request: RedactedRequest) -> String = Ok(curl_command(&request));
     /// The text indented, if it is a JSON object or array.
     indent_json(text: String) -> Option<String> = Ok(json::indented(&text));
 
@@ -70,8 +70,8 @@ struct CallRequest {
     arguments: JsonText,
 }
 
-fn target_of(desk: &Desk, request: SendRequest) -> Result<(Target, Vec<JsonText>)> {
-    let (mut whole, mut arguments) = (None::<Target>, Vec::new());
+fn target_of(desk: &Desk, request: SendRequest) -> Result<(CallTarget, Vec<JsonText>)> {
+    let (mut whole, mut arguments) = (None::<CallTarget>, Vec::new());
     for CallRequest { tool: id, draft, arguments: text } in request.calls {
         let saved = || saved_tool(desk, request.toolset, id.ok_or(message!("vault-tool-gone"))?);
         let form = OpenForm {
@@ -87,7 +87,7 @@ fn target_of(desk: &Desk, request: SendRequest) -> Result<(Target, Vec<JsonText>
         }
         arguments.push(text);
     }
-    Ok((Target { instance: request.instance, ..whole.ok_or(message!("call-nothing"))? }, arguments))
+    Ok((CallTarget { instance: request.instance, ..whole.ok_or(message!("call-nothing"))? }, arguments))
 }
 
 async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
@@ -120,13 +120,14 @@ struct Route {
     kind: Option<SecretKind>,
 }
 
-fn route(Target { source, tools, destination, unsaved, .. }: Target) -> Result<Route> {
-    let (tool, keys) = (tools[0].tool(), Keys::new(&source, tools.first(), &destination)?.with_unsaved(&unsaved));
+fn route(CallTarget { source, tools, destination, unsaved, .. }: CallTarget) -> Result<Route> {
+    let (tool, lookup) =
+        (tools[0].tool(), SecretLookup::new(&source, tools.first(), &destination)?.with_unsaved(&unsaved));
     let kind = source.toolset().secret_kind(Some(tool));
     let secret = kind.as_ref().and_then(|kind| {
         // This runs as the form is edited, so the keyring is left alone wherever it can be.
-        let typed = unsaved.contains_key(kind).then(|| keys.find(kind).ok().flatten()).flatten();
-        typed.map(|found| found.source).or_else(|| keys.owner(kind).map(|owner| SecretSource::Stored { owner }))
+        let typed = unsaved.contains_key(kind).then(|| lookup.find(kind).ok().flatten()).flatten();
+        typed.map(|found| found.source).or_else(|| lookup.owner(kind).map(|owner| SecretSource::Stored { owner }))
     });
     Ok(Route { url: source.url(Some(tool), &destination)?, secret, kind })
 }

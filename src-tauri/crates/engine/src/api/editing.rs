@@ -2,7 +2,7 @@ use serde_json::json;
 use tooldesk_core::{
     Finding,
     json::JsonText,
-    merge::{self, Choices, Merged},
+    merge::{self, MergeChoices, Merged},
     model::{Auth, Case, Secret, Tool, ToolId, Toolset, ToolsetId},
     platforms::{
         PlatformId, ShownProfile,
@@ -44,11 +44,11 @@ commands! { |desk, _job|
     /// The id that the new tool's calls are filed under, once it has made one.
     new_tool_id(toolset: ToolsetId) -> Option<ToolId> = desk.vault()?.find_new_tool_id(toolset);
     /// Edits that began on `base`, over a newer save. An open conflict keeps the edit, unless the save is stricter.
-    merge_tool_draft(base: Tool, draft: Tool, saved: Tool, choices: Choices) -> Merged<Tool> =
+    merge_tool_draft(base: Tool, draft: Tool, saved: Tool, choices: MergeChoices) -> Merged<Tool> =
         Ok(merge::tool_draft(base, draft, saved, &choices));
-    merge_case_draft(base: Case, draft: Case, saved: Case, choices: Choices) -> Merged<Case> =
+    merge_case_draft(base: Case, draft: Case, saved: Case, choices: MergeChoices) -> Merged<Case> =
         Ok(merge::case_draft(base, draft, saved, &choices));
-    merge_toolset_draft(base: Toolset, draft: Toolset, saved: Toolset, choices: Choices) -> Merged<Toolset> =
+    merge_toolset_draft(base: Toolset, draft: Toolset, saved: Toolset, choices: MergeChoices) -> Merged<Toolset> =
         Ok(merge::settings_draft(&base, &draft, &saved, &choices));
     duplicate_tool(id: ToolId, unsaved: Option<OpenForm>) -> ToolId = desk.duplicate_tool(id, unsaved);
     set_enabled(ids: Vec<ToolId>, enabled: bool) -> () = desk.set_enabled(&ids, enabled);

@@ -1,5 +1,5 @@
 use tooldesk_core::{
-    learning::Choices,
+    learning::ChosenPlaces,
     limits,
     model::{Destination, Run, RunId, ToolsetId, Trigger},
 };
@@ -22,7 +22,7 @@ commands! { |desk, job|
     incoming_count(toolset: ToolsetId) -> u32 = desk.vault()?.incoming_count(toolset);
     incoming_request(id: RunId) -> ShownIncoming = desk.incoming_request(id);
     /// There is none where only a masked copy of the request is left.
-    incoming_lesson(id: RunId, choices: Choices) -> Option<IncomingLesson> = desk.incoming_lesson(id, &choices);
+    incoming_lesson(id: RunId, choices: ChosenPlaces) -> Option<IncomingLesson> = desk.incoming_lesson(id, &choices);
     paste_request(toolset: ToolsetId, text: String, pass_to: PassTo) -> Run = desk.paste_request(toolset, &text, pass_to);
     /// The run is an incoming one, unless only a masked request was left to rebuild the calls from.
     send_incoming_again(id: RunId, destination: Destination) -> Run =

@@ -62,17 +62,19 @@ macro_rules! features {
 
 mod apps;
 mod calls;
+mod cases;
+mod checkup;
+mod codegen;
 mod cost;
 mod editing;
 mod fields;
 mod incoming;
 mod linked;
+mod maintenance;
 mod models;
 mod oauth;
 mod programs;
-mod proof;
 mod replies;
-mod safety;
 mod schemas;
 mod serve;
 mod sessions;
@@ -87,17 +89,19 @@ mod variables;
 features!(
     apps,
     calls,
+    cases,
+    checkup,
+    codegen,
     cost,
     editing,
     fields,
     incoming,
     linked,
+    maintenance,
     models,
     oauth,
     programs,
-    proof,
     replies,
-    safety,
     schemas,
     serve,
     sessions,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    Error, ErrorKind, Result,
+    Problem, ProblemKind, Result,
     model::{Destination, TokenStep, ToolId, ToolsetId},
 };
 use ts_rs::TS;
@@ -23,7 +23,7 @@ commands! { |desk, job|
         let options = SignInOptions { patience: Duration::from_secs(SIGN_IN_SECONDS), scopes: scopes.unwrap_or_default() };
         match desk.sign_in(job, (&source, tool.as_ref()), of.destination, options, &mut steps).await {
             Ok(token) => Ok(SignInReport { token: Some(token), problem: None, steps }),
-            Err(error) if error.kind == ErrorKind::Cancelled => Err(error),
+            Err(error) if error.kind == ProblemKind::Cancelled => Err(error),
             Err(error) => Ok(SignInReport { token: None, problem: Some(error), steps }),
         }
     };
@@ -37,7 +37,7 @@ commands! { |desk, job|
 #[derive(Serialize, TS)]
 struct SignInReport {
     token: Option<TokenStatus>,
-    problem: Option<Error>,
+    problem: Option<Problem>,
     steps: Vec<TokenStep>,
 }
 

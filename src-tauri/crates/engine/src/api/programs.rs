@@ -3,7 +3,7 @@ use tooldesk_core::{
     Finding,
     credentials::recognise,
     message,
-    model::{Place, ToolsetId},
+    model::{HttpPlace, ToolsetId},
     programs,
 };
 use ts_rs::TS;
@@ -48,7 +48,7 @@ struct WrittenCommand {
 impl From<programs::CommandLine> for ReadCommand {
     fn from(programs::CommandLine { command, variables, has_open_quote }: programs::CommandLine) -> Self {
         let variable = |(name, value): (String, String)| PastedVariable {
-            is_credential: recognise(Place::Env, &name, &value).is_some(),
+            is_credential: recognise(HttpPlace::Env, &name, &value).is_some(),
             name,
             value,
         };

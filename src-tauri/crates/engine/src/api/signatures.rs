@@ -1,10 +1,10 @@
 use tooldesk_core::{
-    learning::{Adoption, Choices},
+    learning::{Adoption, ChosenPlaces},
     model::{Destination, ToolId, Toolset, ToolsetId},
-    signing::doctor::RecipeEditor,
+    signing::diagnosis::RecipeEditor,
 };
 
-use crate::signatures::Examination;
+use crate::signatures::SignatureExamination;
 
 commands! { |desk, _job|
     recipe_editor(toolset: Toolset) -> RecipeEditor = Ok(RecipeEditor::of(&toolset));
@@ -15,7 +15,7 @@ commands! { |desk, _job|
         destination: Destination,
         request: String,
         reply: Option<String>,
-        choices: Choices,
-    ) -> Examination = desk.examine_signature(toolset, tool, &destination, &request, reply.as_deref(), &choices);
+        choices: ChosenPlaces,
+    ) -> SignatureExamination = desk.examine_signature(toolset, tool, &destination, &request, reply.as_deref(), &choices);
     adopt_lesson(toolset: ToolsetId, adoption: Adoption) -> () = desk.adopt_lesson(toolset, &adoption);
 }

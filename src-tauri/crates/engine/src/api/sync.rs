@@ -1,9 +1,9 @@
 use tooldesk_core::model::{Destination, ToolsetId};
 
-use crate::sync::{Decisions, Mode, ReopenedSource, Report, SyncState, ToolsetSource};
+use crate::sync::{ReopenedSource, SyncDecisions, SyncMode, SyncReport, SyncState, ToolsetSource};
 
 commands! { |desk, job|
-    sync(toolset: ToolsetId, destination: Destination, mode: Mode, decisions: Option<Decisions>) -> Report =
+    sync(toolset: ToolsetId, destination: Destination, mode: SyncMode, decisions: Option<SyncDecisions>) -> SyncReport =
         desk.sync(job, &desk.source(toolset)?, &destination, (mode, decisions.unwrap_or_default()), false).await;
     sync_state(toolset: ToolsetId) -> SyncState = desk.sync_state(toolset);
     toolset_sources(toolset: ToolsetId) -> Vec<ToolsetSource> = desk.toolset_sources(toolset);

@@ -1,6 +1,6 @@
 use tooldesk_core::{
     Finding,
-    chat::Prompt,
+    chat::ModelPrompt,
     model::{Destination, Language, ModelId, ToolsetId},
 };
 
@@ -9,7 +9,7 @@ use crate::trying::{Tried, TryId, TryOutcome};
 commands! { |desk, job|
     /// Calls no tool. With no `language`, the descriptions are those that the platform's model reads.
     try_prompt(toolset: ToolsetId, model: ModelId, prompt: String, system: String, language: Option<Language>) -> TryOutcome =
-        desk.try_prompt(job, toolset, &model, Prompt { text: prompt, system }, language).await;
+        desk.try_prompt(job, toolset, &model, ModelPrompt { text: prompt, system }, language).await;
     /// Sends the calls of that step which have not been sent, and gives the model their results. After an error, read `tried`.
     send_choice(id: TryId, step: usize, destination: Destination) -> Tried =
         desk.send_choice(job, id, step, destination).await;

@@ -9,7 +9,7 @@ use resources::Resources;
 use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
-    ErrorKind, Result,
+    ProblemKind, Result,
     apps::{self, AppResource, Said},
     formats,
     json::JsonText,
@@ -44,7 +44,7 @@ impl Desk {
         let listed = if apps::declares_domains(uri, &result) { Ok(Value::Null) } else { resources.entry(uri).await };
         let mut resource = AppResource::read(uri, &result, listed.as_ref().unwrap_or(&Value::Null));
         match listed {
-            Err(error) if error.kind == ErrorKind::Cancelled => return Err(error),
+            Err(error) if error.kind == ProblemKind::Cancelled => return Err(error),
             Err(error) => resource.findings.extend([message!("app-list-failed").note(), error.message.note()]),
             Ok(_) => {}
         }

@@ -3,15 +3,15 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tooldesk_core::{
-    ErrorKind, Finding, Result, apps, json, message,
+    Finding, ProblemKind, Result, apps, json, message,
     model::{Destination, Failure},
-    wire::{Draft, Masker},
+    wire::{Masker, OutgoingRequest},
 };
 use ts_rs::TS;
 
 use crate::{
     Desk, Job, Source,
-    calls::{Access, Keys},
+    calls::{CallSecrets, SecretLookup},
     mcp,
 };
 
@@ -32,21 +32,21 @@ pub(super) struct Resources<'a> {
     source: Source,
     destination: &'a Destination,
     url: String,
-    access: Access,
+    call_secrets: CallSecrets,
 }
 
 impl<'a> Resources<'a> {
     pub async fn of(desk: &'a Desk, job: &'a Job, source: &'a Source, destination: &'a Destination) -> Result<Self> {
         let source = source.ready_at(destination)?.value;
         let url = source.url(None, destination)?;
-        let access = Keys::new(&source, None, destination)?.access(job, &url, None).await?;
-        Ok(Self { desk, job, source, destination, url, access })
+        let call_secrets = SecretLookup::new(&source, None, destination)?.for_call(job, &url, None).await?;
+        Ok(Self { desk, job, source, destination, url, call_secrets })
     }
 
     /// For what has been read so far, which may have taken a new token.
     pub fn masker(&self) -> Result<Masker> {
-        self.desk.tokens.hide_in(&self.access.masker);
-        Ok(self.access.masker.clone().and(self.source.refreshed()?.fingerprints()?))
+        self.desk.tokens.hide_in(&self.call_secrets.masker);
+        Ok(self.call_secrets.masker.clone().and(self.source.refreshed()?.fingerprints()?))
     }
 
     pub async fn ask(&self, request: &ResourceRequest) -> Result<Value> {
@@ -59,7 +59,7 @@ impl<'a> Resources<'a> {
 
     pub async fn read(&self, uri: &str) -> Result<Value> {
         match self.source.toolset().rules().resource_request(&self.url, uri) {
-            Some(draft) => self.fetch(&apps::check_uri(uri).and(draft)?).await,
+            Some(outgoing) => self.fetch(&apps::check_uri(uri).and(outgoing)?).await,
             None => self.request("resources/read", json!({ "uri": uri })).await,
         }
     }
@@ -95,18 +95,19 @@ impl<'a> Resources<'a> {
         mcp::request(self.desk, self.job, &self.source, self.destination, method, params).await
     }
 
-    async fn fetch(&self, draft: &Draft) -> Result<Value> {
-        let sealed = draft.seal(&self.access.secrets, self.desk.clock.now())?;
-        let sent = self.job.unless_cancelled(self.desk.sender(&self.source)?.send(&sealed, draft.timeout_s)).await?;
+    async fn fetch(&self, outgoing: &OutgoingRequest) -> Result<Value> {
+        let prepared = outgoing.prepare(&self.call_secrets.secrets, self.desk.clock.now())?;
+        let sent =
+            self.job.unless_cancelled(self.desk.sender(&self.source)?.send(&prepared, outgoing.timeout_s)).await?;
         let reply = sent.outcome.map_err(Failure::into_error)?;
         if let Some(problem) = reply.findings().into_iter().find(Finding::is_error) {
-            return Err(problem.message.because(ErrorKind::Failed));
+            return Err(problem.message.because(ProblemKind::Failed));
         }
         if !reply.is_success() {
-            return Err(message!("app-refused", status = reply.status).because(ErrorKind::Failed));
+            return Err(message!("app-refused", status = reply.status).because(ProblemKind::Failed));
         }
         match json::parse_reply(&reply.text().unwrap_or_default()) {
-            Err(error) if json::is_past_limit(&error) => Err(error.message.because(ErrorKind::Failed)),
+            Err(error) if json::is_past_limit(&error) => Err(error.message.because(ProblemKind::Failed)),
             parsed => Ok(parsed.unwrap_or_default()),
         }
     }

@@ -1,7 +1,7 @@
 //! A call that a model or an app asks for. Nobody watches it, so history gets it even when nothing is sent.
 
 use tooldesk_core::{
-    Error, ErrorKind, Finding, Result,
+    Finding, Problem, ProblemKind, Result,
     json::JsonText,
     limits, message,
     model::{Block, Call, CallResult, Destination, Mode, Permission, Run, RunId, RunState, Trigger},
@@ -9,7 +9,7 @@ use tooldesk_core::{
     platforms, replies,
 };
 
-use super::{Caller, Checked, Keeping, Options, Target};
+use super::{CallTarget, Caller, Checked, Keeping, Options};
 use crate::{Desk, Job, OpenTool, Source, Words, serve};
 
 /// How much history keeps of a name that is no tool's.
@@ -26,7 +26,7 @@ pub(crate) struct AgentCall {
     /// The names under which the agent was offered the arguments.
     pub aliases: Aliases,
     /// Why `arguments` is not what the agent wrote.
-    pub unreadable: Option<Error>,
+    pub unreadable: Option<Problem>,
 }
 
 /// What the agent is told, and the call's place in history.
@@ -49,7 +49,7 @@ struct Stop {
     /// The request, if it got that far.
     preview: Option<Box<Run>>,
     /// What stopped it, unless its arguments did.
-    error: Option<Box<Error>>,
+    error: Option<Box<Problem>>,
 }
 
 impl Stop {
@@ -58,11 +58,11 @@ impl Stop {
     }
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
+impl From<Problem> for Stop {
+    fn from(error: Problem) -> Self {
         let state = match error.kind {
-            ErrorKind::Cancelled if error.code() == "cancelled" => RunState::Cancelled,
-            ErrorKind::Cancelled => RunState::Declined,
+            ProblemKind::Cancelled if error.code() == "cancelled" => RunState::Cancelled,
+            ProblemKind::Cancelled => RunState::Declined,
             _ => RunState::Refused,
         };
         Self { state, findings: vec![error.clone().into()], preview: None, error: Some(Box::new(error)) }
@@ -130,7 +130,7 @@ impl AgentCall {
     }
 
     /// Records a call that is turned away at the door. `told` is what the agent hears in place of the reason.
-    pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Error, told: &str) -> Answered {
+    pub fn refuse(&self, job: &Job, tool: Option<&OpenTool>, reason: Problem, told: &str) -> Answered {
         self.record(job, tool, reason.into(), Some(told))
     }
 
@@ -150,9 +150,9 @@ impl AgentCall {
         if let Some(error) = &self.unreadable {
             return Err(Stop::invalid(vec![error.clone().into()]));
         }
-        let target = Target::new(self.source.clone(), tool.clone(), self.destination.clone());
+        let target = CallTarget::new(self.source.clone(), tool.clone(), self.destination.clone());
         let mut caller = self.desk.caller(origins, target).await?;
-        caller.access.hide_model_keys(&self.source, self.trigger)?;
+        caller.call_secrets.hide_model_keys(&self.source, self.trigger)?;
         let begun = caller.begin(std::slice::from_ref(&self.arguments), options);
         let (run, checked) = begun.map_err(|error| Stop::invalid(vec![error.into()]))?;
         if run.state == RunState::Invalid {

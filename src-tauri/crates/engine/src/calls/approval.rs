@@ -6,7 +6,7 @@ use tooldesk_core::{
     Result, files,
     json::{self, JsonText},
     message,
-    model::{Case, Place, Run, RunState, Tool, Toolset, Trigger},
+    model::{Case, HttpPlace, Run, RunState, Tool, Toolset, Trigger},
 };
 use ts_rs::TS;
 
@@ -43,11 +43,11 @@ impl PlannedCall {
         let fixed = || all.iter();
         let is_fixed = |header: &str| {
             fixed().any(|fixed| match fixed.place {
-                Place::Header => header.eq_ignore_ascii_case(&fixed.name),
-                place => place == Place::Cookie && header.eq_ignore_ascii_case("cookie"),
+                HttpPlace::Header => header.eq_ignore_ascii_case(&fixed.name),
+                place => place == HttpPlace::Cookie && header.eq_ignore_ascii_case("cookie"),
             })
         };
-        let fixes_body = fixed().any(|fixed| matches!(fixed.place, Place::Body | Place::WholeBody));
+        let fixes_body = fixed().any(|fixed| matches!(fixed.place, HttpPlace::Body | HttpPlace::WholeBody));
         let readable = |arguments: &JsonText| match arguments.parse() {
             Ok(value) if toolset.sends_files(first) => {
                 JsonText::compact(&files::left_out_past(&value, LONGEST_SHOWN_FILE))
@@ -113,7 +113,7 @@ impl Caller {
     pub(crate) async fn approve_cases(&self, job: &Job, cases: &[PlannedCase<'_>]) -> Result<()> {
         let mut approval = Approval::of(self.guarded(), [], self.source.toolset(), self.tools[0].tool());
         for PlannedCase { caller, case, awaits_values } in cases {
-            let (tool, masker) = (caller.tools[0].tool(), &caller.access.masker);
+            let (tool, masker) = (caller.tools[0].tool(), &caller.call_secrets.masker);
             let options =
                 Options { validate: case.validate && !awaits_values, dry_run: true, ..Options::new(Trigger::Case) };
             let preview = caller.call(job, std::slice::from_ref(&case.arguments), options, Keeping::Nothing).await;
@@ -136,7 +136,7 @@ impl Caller {
         if approval.calls.is_empty() {
             return Ok(());
         }
-        self.access.oauth.iter().try_for_each(|client| client.check_signed_in())?;
+        self.call_secrets.oauth.iter().try_for_each(|client| client.check_signed_in())?;
         approval.ask(job).await
     }
 }

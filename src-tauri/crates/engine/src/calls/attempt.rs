@@ -4,13 +4,13 @@ use std::{mem, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    Error, ErrorKind, Finding, Result,
-    call::{CallState, Event, Step},
+    Finding, Problem, ProblemKind, Result,
+    call::{CallEvent, CallState, CallStep},
     limits, message,
     model::{FailedStep, Failure, Run, RunState, TokenPurpose, TokenStep},
 };
 
-use super::{Access, Retries};
+use super::{CallSecrets, Retries};
 use crate::{
     Desk, Job, Question,
     oauth::{Held, Trail, is_passing},
@@ -53,121 +53,122 @@ impl Attempts {
         desk: &Desk,
         job: &Job,
         sender: &Sender,
-        access: &Access,
+        call_secrets: &CallSecrets,
         mut before_send: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<Option<i64>> {
-        let mut step = self.state.step(Event::Due, desk.now())?;
+        let mut step = self.state.step(CallEvent::Due, desk.now())?;
         self.about_token.clear();
-        let mut token = match self.token(job, access, None).await {
+        let mut token = match self.token(job, call_secrets, None).await {
             Ok(token) => token,
-            Err(error) => return self.do_without_token(error, desk.now(), access),
+            Err(error) => return self.do_without_token(error, desk.now(), call_secrets),
         };
         let mut may_renew = token.is_some();
         loop {
             step = match step {
-                Step::Send(draft) => {
+                CallStep::Send(outgoing) => {
                     let now = self.written_at.take().unwrap_or_else(|| desk.clock.now());
-                    let sealed = draft.seal(&access.secrets_with(token.as_ref()), now)?;
+                    let prepared = outgoing.prepare(&call_secrets.secrets_with(token.as_ref()), now)?;
                     // Only the last reply is judged, and a dozen long ones would fill the memory.
                     if self.run.last_reply().is_some_and(|reply| reply.size > limits::HISTORY_BYTES) {
-                        access.masker.mask_run(&mut self.run);
+                        call_secrets.masker.mask_run(&mut self.run);
                         self.run.cut_for_history();
                     }
-                    self.run.exchanges.push(exchange_of(&sealed, now.as_millisecond()));
+                    self.run.exchanges.push(exchange_of(&prepared, now.as_millisecond()));
                     before_send(self)?;
-                    let Ok(sent) = job.unless_cancelled(sender.send(&sealed, draft.timeout_s)).await else {
+                    let Ok(sent) = job.unless_cancelled(sender.send(&prepared, outgoing.timeout_s)).await else {
                         self.state.findings = vec![message!("call-cancelled-in-flight").warning()];
-                        self.show(RunState::Cancelled, None, access);
+                        self.show(RunState::Cancelled, None, call_secrets);
                         return Ok(None);
                     };
                     sent.write_into(self.run.exchanges.last_mut().expect("it was just added"));
                     if self.run.status() == Some(401)
                         && mem::take(&mut may_renew)
-                        && self.replace_token(job, access, &mut token).await
+                        && self.replace_token(job, call_secrets, &mut token).await
                     {
-                        step = Step::Send(draft);
+                        step = CallStep::Send(outgoing);
                         continue;
                     }
-                    self.state.step(sent.outcome.as_ref().map_or_else(Event::Failed, Event::Replied), desk.now())?
+                    self.state
+                        .step(sent.outcome.as_ref().map_or_else(CallEvent::Failed, CallEvent::Replied), desk.now())?
                 }
-                Step::Ask(mut elicitation) => {
-                    access.masker.mask_question(&mut elicitation);
+                CallStep::Ask(mut elicitation) => {
+                    call_secrets.masker.mask_question(&mut elicitation);
                     let Ok(answer) = job.ask(Question::Elicit { elicitation }).await else {
-                        self.show(RunState::Cancelled, None, access);
+                        self.show(RunState::Cancelled, None, call_secrets);
                         return Ok(None);
                     };
-                    self.state.step(Event::Answered(&answer), desk.now())?
+                    self.state.step(CallEvent::Answered(&answer), desk.now())?
                 }
-                Step::WaitUntil(_) | Step::Done => return Ok(self.settle(&step, access)),
+                CallStep::WaitUntil(_) | CallStep::Done => return Ok(self.settle(&step, call_secrets)),
             }
         }
     }
 
-    async fn token(&mut self, job: &Job, access: &Access, rejected: Option<&Held>) -> Result<Option<Held>> {
-        let Some(client) = &access.oauth else { return Ok(None) };
+    async fn token(&mut self, job: &Job, call_secrets: &CallSecrets, rejected: Option<&Held>) -> Result<Option<Held>> {
+        let Some(client) = &call_secrets.oauth else { return Ok(None) };
         let mut trail = Trail::default();
         // Boxed, or each call would carry this future.
-        let token = Box::pin(client.token(job, &access.masker, rejected, &mut trail)).await;
+        let token = Box::pin(client.token(job, &call_secrets.masker, rejected, &mut trail)).await;
         self.run.token_steps.append(&mut trail.steps);
         self.about_token.append(&mut trail.findings);
         token.map(Some)
     }
 
     /// After a 401. With a new token, that exchange is no attempt of the call's. Without one, it is the call's result.
-    async fn replace_token(&mut self, job: &Job, access: &Access, token: &mut Option<Held>) -> bool {
+    async fn replace_token(&mut self, job: &Job, call_secrets: &CallSecrets, token: &mut Option<Held>) -> bool {
         let place = self.run.token_steps.len();
-        match self.token(job, access, token.as_ref()).await {
+        match self.token(job, call_secrets, token.as_ref()).await {
             Ok(new) => *token = new,
             Err(error) => {
                 self.about_token.push(error.into());
                 return false;
             }
         }
-        let exchange = access.masker.masked_exchange(self.run.exchanges.pop().expect("it got the 401"));
+        let exchange = call_secrets.masker.masked_exchange(self.run.exchanges.pop().expect("it got the 401"));
         self.run.token_steps.insert(place, TokenStep { purpose: TokenPurpose::Rejected, exchange });
         true
     }
 
     /// A provider that is down costs an attempt, where the platform would make another. All else ends the call.
-    fn do_without_token(&mut self, error: Error, now: i64, access: &Access) -> Result<Option<i64>> {
+    fn do_without_token(&mut self, error: Problem, now: i64, call_secrets: &CallSecrets) -> Result<Option<i64>> {
         if is_passing(&error, &self.run.token_steps) && self.state.attempts_left() > 0 {
             let failure = Failure { step: FailedStep::Connect, message: error.message.clone() };
-            if let step @ Step::WaitUntil(_) = self.state.step(Event::Failed(&failure), now)? {
-                return Ok(self.settle(&step, access));
+            if let step @ CallStep::WaitUntil(_) = self.state.step(CallEvent::Failed(&failure), now)? {
+                return Ok(self.settle(&step, call_secrets));
             }
         }
         let state = match error.kind {
-            ErrorKind::Cancelled => RunState::Cancelled,
+            ProblemKind::Cancelled => RunState::Cancelled,
             _ if self.run.exchanges.is_empty() => RunState::Refused,
             _ => RunState::Failed,
         };
         self.state.calls.iter_mut().for_each(|call| call.result = None);
         self.state.findings = vec![error.into()];
-        self.show(state, None, access);
+        self.show(state, None, call_secrets);
         Ok(None)
     }
 
     /// Takes up a call whose process ended during an attempt.
-    pub fn resume(&mut self, now: i64, access: &Access) -> Result<Option<i64>> {
-        let step = self.state.step(Event::Interrupted, now)?;
-        Ok(self.settle(&step, access))
+    pub fn resume(&mut self, now: i64, call_secrets: &CallSecrets) -> Result<Option<i64>> {
+        let step = self.state.step(CallEvent::Interrupted, now)?;
+        Ok(self.settle(&step, call_secrets))
     }
 
-    fn settle(&mut self, step: &Step, access: &Access) -> Option<i64> {
+    fn settle(&mut self, step: &CallStep, call_secrets: &CallSecrets) -> Option<i64> {
         match step {
-            Step::WaitUntil(due) => self.show(RunState::Queued, Some(*due), access),
-            _ => self.show(if self.state.ok() { RunState::Succeeded } else { RunState::Failed }, None, access),
+            CallStep::WaitUntil(due) => self.show(RunState::Queued, Some(*due), call_secrets),
+            _ => self.show(if self.state.ok() { RunState::Succeeded } else { RunState::Failed }, None, call_secrets),
         }
         self.run.next_attempt_at
     }
 
-    pub fn finish(mut self, state: RunState, access: &Access) -> Run {
-        self.show(state, None, access);
+    pub fn finish(mut self, state: RunState, call_secrets: &CallSecrets) -> Run {
+        self.show(state, None, call_secrets);
         self.run
     }
 
     /// Brings the run up to date with the call's state, and masks it.
-    pub fn show(&mut self, state: RunState, next_attempt_at: Option<i64>, access: &Access) {
+    pub fn show(&mut self, state: RunState, next_attempt_at: Option<i64>, call_secrets: &CallSecrets) {
         let run = &mut self.run;
         (run.state, run.next_attempt_at) = (state, next_attempt_at);
         run.calls.clone_from(&self.state.calls);
@@ -178,7 +179,7 @@ impl Attempts {
         }
         run.findings.sort_by_key(|finding| finding.severity);
         if !self.leaves_raw {
-            access.masker.mask_run(run);
+            call_secrets.masker.mask_run(run);
             // The queue stores the state too, and the next attempt needs nothing of this one's reply.
             if state == RunState::Queued {
                 self.state
@@ -187,7 +188,7 @@ impl Attempts {
                     .zip(&run.calls)
                     .for_each(|(call, masked)| call.result.clone_from(&masked.result));
                 let quoted = self.state.findings.iter_mut().flat_map(|finding| finding.message.args.values_mut());
-                quoted.for_each(|text| access.masker.mask_in_place(text));
+                quoted.for_each(|text| call_secrets.masker.mask_in_place(text));
             }
         }
     }

@@ -9,11 +9,11 @@ use serde::Serialize;
 use tooldesk_core::{
     Result,
     json::JsonText,
-    model::{Case, SecretSlot, Text, Tool, Toolset},
+    model::{Bilingual, Case, SecretSlot, Tool, Toolset},
 };
 use ts_rs::TS;
 
-use super::{Keys, Target};
+use super::{CallTarget, SecretLookup};
 use crate::Source;
 
 /// Keyed for this process, since a typed secret goes into it.
@@ -39,7 +39,7 @@ impl ResultBasis {
     }
 }
 
-impl Target {
+impl CallTarget {
     /// The definitions, less their words for people, with the URL and the secrets that calls would use. It reads no secret.
     pub fn basis(&self) -> Result<ResultBasis> {
         // An environment that has gone has no values, and no URL below.
@@ -55,11 +55,11 @@ impl Target {
             let tool = open.tool();
             text_of(&without_words(tool)).hash(&mut hasher);
             self.source.url(Some(tool), &self.destination).ok().hash(&mut hasher);
-            let keys = Keys::new(&self.source, Some(open), &self.destination)?;
+            let lookup = SecretLookup::new(&self.source, Some(open), &self.destination)?;
             let protected = tool.protected().chain(toolset.protected()).map(|value| value.kind);
             for kind in toolset.secret_kind(Some(tool)).into_iter().chain(protected) {
                 self.unsaved.get(&kind).map(|secret| secret.expose()).hash(&mut hasher);
-                if let (Source::Vault { vault, id, .. }, Some(owner)) = (&self.source, keys.owner(&kind)) {
+                if let (Source::Vault { vault, id, .. }, Some(owner)) = (&self.source, lookup.owner(&kind)) {
                     vault.secret_revision(*id, &SecretSlot { owner, kind })?.hash(&mut hasher);
                 }
             }
@@ -70,9 +70,9 @@ impl Target {
 
 fn without_words(tool: &Tool) -> Tool {
     Tool {
-        title: Text::default(),
-        description: Text::default(),
-        response_description: Text::default(),
+        title: Bilingual::default(),
+        description: Bilingual::default(),
+        response_description: Bilingual::default(),
         agent_description: String::new(),
         // Save trims it. The URL that is called stands in.
         url: String::new(),

@@ -5,20 +5,20 @@ use std::sync::OnceLock;
 use serde_json::{Map, Value};
 use tooldesk_core::{
     Finding, Result,
-    call::{CallState, Order},
+    call::{CallInput, CallState},
     json::JsonText,
     message,
     model::{Call, Destination, Instance, Mode, Outcome, Permission, Run, RunId, RunState, ToolId, Trigger},
     parameters::ArgumentCheck,
-    platforms::{self, Field, Transport},
-    variables::{Expanded, Notes},
+    platforms::{self, ToolField, Transport},
+    variables::{Expanded, ExpansionNotes},
     wire::{
         Masker, Secrets,
         address::{self, Reach},
     },
 };
 
-use super::{Access, Approval, Attempts, Keys};
+use super::{Approval, Attempts, CallSecrets, SecretLookup};
 use crate::{
     Desk, Job, Notice, OpenTool, Source,
     sender::{Sender, exchange_of},
@@ -26,7 +26,7 @@ use crate::{
 
 /// What to call, and where.
 #[derive(Clone)]
-pub struct Target {
+pub struct CallTarget {
     pub source: Source,
     /// One for each call. Several make a batch.
     pub tools: Vec<OpenTool>,
@@ -37,7 +37,7 @@ pub struct Target {
     pub unsaved: Secrets,
 }
 
-impl Target {
+impl CallTarget {
     pub fn new(source: Source, tool: OpenTool, destination: Destination) -> Self {
         Self { source, tools: vec![tool], destination, instance: None, unsaved: Secrets::new() }
     }
@@ -68,6 +68,13 @@ pub enum Retries {
     AsAgent,
     /// Play the whole window in seconds.
     FastForward,
+}
+
+impl Retries {
+    /// Cases and probes make one attempt, unless a retry window is fast-forwarded.
+    pub(crate) fn for_test(fast_forward: bool) -> Self {
+        if fast_forward { Self::FastForward } else { Self::None }
+    }
 }
 
 /// What history gets of a call.
@@ -106,14 +113,14 @@ pub struct Caller {
     pub instance: Option<Instance>,
     /// The ids that history files its runs under, one for each tool.
     pub tool_ids: Vec<ToolId>,
-    pub access: Access,
+    pub call_secrets: CallSecrets,
     /// What an MCP call goes with, where that is not what opens its session. Only the checkup sets it.
-    pub(crate) after_handshake: Option<Box<Access>>,
+    pub(crate) after_handshake: Option<Box<CallSecrets>>,
     pub sender: Sender,
     /// Says that the platform itself could not reach the URL.
     local_note: Option<Finding>,
     /// The names that its definitions have.
-    names: Notes,
+    names: ExpansionNotes,
     checks: Vec<OnceLock<Result<ArgumentCheck>>>,
     /// The queue reads secrets from the vault, so it cannot send what depends on an unsaved one.
     has_unsaved_secrets: bool,
@@ -121,9 +128,9 @@ pub struct Caller {
 
 impl Desk {
     /// Refuses blocked tools, finds the secrets, and asks about a new origin. It does not ask for approval.
-    pub async fn caller(&self, job: &Job, target: Target) -> Result<Caller> {
+    pub async fn caller(&self, job: &Job, target: CallTarget) -> Result<Caller> {
         let secret_options = target.secret_options();
-        let Expanded { value: Target { source, tools, destination, instance, unsaved }, notes } = target.ready()?;
+        let Expanded { value: CallTarget { source, tools, destination, instance, unsaved }, notes } = target.ready()?;
         let profile = source.toolset().platform.profile();
         let (first, others) = tools.split_first().ok_or(message!("call-nothing"))?;
         others.iter().try_for_each(|other| source.toolset().check_batch(first.tool(), other.tool()))?;
@@ -138,7 +145,7 @@ impl Desk {
         let local_note = parsed.filter(|url| profile.hosted && is_out_of_reach(url)).map(|parsed| {
             message!("call-local", host = parsed.host_str().unwrap_or_default(), platform = profile.label).note()
         });
-        let configurable = profile.has(Field::Instances) && first.tool().configurable;
+        let configurable = profile.has(ToolField::Instances) && first.tool().configurable;
         let mut instances = first.tool().instances.iter().filter(|_| configurable);
         let instance = match instance {
             None => instances.next().cloned(),
@@ -146,9 +153,9 @@ impl Desk {
                 Some(instances.find(|known| known.uid == uid).ok_or(message!("instance-gone", id = uid))?.clone())
             }
         };
-        let keys = Keys::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
-        let access = keys.with_oauth(self, &url, keys.access(job, &url, instance.as_ref()).await?)?;
-        secret_options.iter().for_each(|secret| access.masker.learn_variable(secret));
+        let lookup = SecretLookup::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
+        let call_secrets = lookup.with_oauth(self, &url, lookup.for_call(job, &url, instance.as_ref()).await?)?;
+        secret_options.iter().for_each(|secret| call_secrets.masker.learn_variable(secret));
         let tool_ids = match &source {
             Source::Vault { vault, id, .. } => {
                 tools.iter().map(|tool| tool.id.map_or_else(|| vault.new_tool_id(*id), Ok)).collect::<Result<_>>()?
@@ -169,7 +176,7 @@ impl Desk {
             destination,
             url,
             instance,
-            access,
+            call_secrets,
         })
     }
 }
@@ -188,22 +195,22 @@ impl Caller {
     pub(super) async fn preview(&self, job: &Job, run: &Run, checked: &[Checked]) -> Result<Run> {
         let options = Options { dry_run: true, ..Options::new(run.trigger) };
         let raw = Box::pin(self.make(job, run.clone(), checked, options, Keeping::Nothing)).await?;
-        Ok(RawRun(raw).masked(&self.access.masker))
+        Ok(RawRun(raw).masked(&self.call_secrets.masker))
     }
 
     pub(super) async fn approve_previews(&self, job: &Job, previews: impl IntoIterator<Item = &Run>) -> Result<()> {
-        self.access.oauth.iter().try_for_each(|client| client.check_signed_in())?;
+        self.call_secrets.oauth.iter().try_for_each(|client| client.check_signed_in())?;
         Approval::of(self.guarded(), previews, self.source.toolset(), self.tools[0].tool()).ask(job).await
     }
 
     /// Asks for the consent to the toolset's program, if it has one that lacks it.
     pub(crate) async fn agree_to_program(&self, job: &Job) -> Result<()> {
-        let Some(program) = &self.access.program else { return Ok(()) };
+        let Some(program) = &self.call_secrets.program else { return Ok(()) };
         Box::pin(program.agree(&self.desk, job)).await
     }
 
     pub(super) fn say_where(&self, job: &Job) {
-        job.note(message!("call-sending", url = self.access.masker.for_definitions().mask(&self.url)));
+        job.note(message!("call-sending", url = self.call_secrets.masker.for_definitions().mask(&self.url)));
     }
 
     /// Reads the arguments of the tool at `index`, and validates them against the schema that the model gets.
@@ -223,9 +230,14 @@ impl Caller {
         Ok(Checked { arguments, violations: violations.into_iter().map(|found| found.for_tool(&tool.name)).collect() })
     }
 
-    pub fn order<T>(&self, arguments: &[&Map<String, Value>], with: impl FnOnce(&Order) -> T) -> T {
+    pub fn with_input<T>(&self, arguments: &[&Map<String, Value>], with: impl FnOnce(&CallInput) -> T) -> T {
         let calls: Vec<_> = self.tools.iter().map(OpenTool::tool).zip(arguments.iter().copied()).collect();
-        with(&Order { toolset: self.source.toolset(), url: &self.url, calls: &calls, instance: self.instance.as_ref() })
+        with(&CallInput {
+            toolset: self.source.toolset(),
+            url: &self.url,
+            calls: &calls,
+            instance: self.instance.as_ref(),
+        })
     }
 
     /// One press of Send: asks for approval, says where it sends, makes the call and records it.
@@ -255,7 +267,7 @@ impl Caller {
     pub(crate) fn record_sending(&self, run: &Run, keeping: Keeping) -> Option<RunId> {
         let Source::Vault { vault, id, .. } = &self.source else { return None };
         let mut kept = (keeping != Keeping::Nothing).then(|| Run { state: RunState::Unknown, ..run.clone() })?;
-        self.access.masker.mask_run(&mut kept);
+        self.call_secrets.masker.mask_run(&mut kept);
         kept.cut_for_history();
         // A history that cannot take it stops no call. The record of the call's end reports that.
         vault.record_sending(*id, &self.tool_ids, &kept).ok().or(run.id)
@@ -273,7 +285,7 @@ impl Caller {
         run
     }
 
-    /// A run with no calls yet, for those who seal and send by themselves.
+    /// A run with no calls yet, for those who prepare and send by themselves.
     pub fn new_run(&self, trigger: Trigger) -> Run {
         let given = self.source.given();
         Run {
@@ -282,7 +294,7 @@ impl Caller {
             destination: self.destination.clone(),
             instance: self.instance.as_ref().map(|instance| instance.id.clone()),
             instance_uid: self.instance.as_ref().map(|instance| instance.uid.clone()),
-            secret: self.access.used.clone(),
+            secret: self.call_secrets.used.clone(),
             variables: given.options.clone().into_iter().collect(),
             captured: given.captured_for(&self.names),
             attempts_allowed: 1,
@@ -304,7 +316,7 @@ impl Caller {
         }
         if !run.findings.is_empty() {
             run.state = RunState::Invalid;
-            self.access.masker.mask_run(&mut run);
+            self.call_secrets.masker.mask_run(&mut run);
             return Ok((run, checked));
         }
         for (tool, one) in self.tools.iter().map(OpenTool::tool).zip(&checked) {
@@ -319,7 +331,7 @@ impl Caller {
                 .extend(arguments.iter().flat_map(|text| self.source.scope_anywhere().names_sent_as_text(text)));
         }
         run.findings.extend(self.names.warnings(self.source.written(), &Default::default()));
-        run.findings.extend(self.local_note.iter().chain(&self.access.findings).cloned());
+        run.findings.extend(self.local_note.iter().chain(&self.call_secrets.findings).cloned());
         Ok((run, checked))
     }
 
@@ -340,27 +352,27 @@ impl Caller {
             // Boxed, or each plain call would carry and copy these futures' tens of kilobytes.
             Box::pin(crate::mcp::call(self, job, &checked[0].arguments, &mut run, options.dry_run, keeping)).await?;
             if keeping == Keeping::Whole {
-                self.access.masker.mask_run(&mut run);
+                self.call_secrets.masker.mask_run(&mut run);
             }
             return Ok(self.record_end(run, keeping));
         }
         let stamp = self.desk.stamp();
         let arguments: Vec<_> = whole.iter().map(AsRef::as_ref).collect();
-        let mut state = self.order(&arguments, |order| CallState::new(order, &stamp))?;
+        let mut state = self.with_input(&arguments, |input| CallState::new(input, &stamp))?;
         if options.retries == Retries::None {
             state.plan.offsets.truncate(1);
         }
         let mut attempts = Attempts::new(state, run);
         attempts.leaves_raw = keeping != Keeping::Whole;
         attempts.written_at = Some(stamp.now);
-        // A request that cannot be sealed is bad input, and must not reach the queue or history.
+        // A request that cannot be prepared is bad input, and must not reach the queue or history.
         if options.dry_run || attempts.state.plan.mode != Mode::Instant {
-            let sealed = attempts.state.plan.draft.seal(&self.access.secrets_with(None), stamp.now)?;
+            let prepared = attempts.state.plan.outgoing.prepare(&self.call_secrets.secrets_with(None), stamp.now)?;
             if options.dry_run {
-                let mut exchange = exchange_of(&sealed, stamp.millis());
+                let mut exchange = exchange_of(&prepared, stamp.millis());
                 exchange.outcome = Outcome::NotSent;
                 attempts.run.exchanges.push(exchange);
-                return Ok(attempts.finish(RunState::NotSent, &self.access));
+                return Ok(attempts.finish(RunState::NotSent, &self.call_secrets));
             }
         }
 
@@ -370,22 +382,29 @@ impl Caller {
             && can_queue
             && attempts.state.plan.mode != Mode::Instant
         {
-            return Box::pin(self.desk.enqueue(job, *id, &self.tool_ids, attempts, &self.access, options.retries))
-                .await;
+            return Box::pin(self.desk.enqueue(
+                job,
+                *id,
+                &self.tool_ids,
+                attempts,
+                &self.call_secrets,
+                options.retries,
+            ))
+            .await;
         }
         let before_send = |attempts: &mut Attempts| {
             attempts.run.calls.clone_from(&attempts.state.calls);
             attempts.run.id = self.record_sending(&attempts.run, keeping);
             Ok(())
         };
-        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.access, before_send).await? {
+        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.call_secrets, before_send).await? {
             // A kill during the pause must not lose this attempt's reply.
             attempts.run.id = self.record_sending(&Run { next_attempt_at: None, ..attempts.run.clone() }, keeping);
             // Without an id, since the queue does not have it.
-            let shown = RawRun(Run { id: None, ..attempts.run.clone() }).masked(&self.access.masker);
+            let shown = RawRun(Run { id: None, ..attempts.run.clone() }).masked(&self.call_secrets.masker);
             job.notify(Notice::Run { run: Box::new(shown) });
             if self.desk.wait_until(job, due, options.retries, &mut attempts.state).await.is_err() {
-                return Ok(self.record_end(attempts.finish(RunState::Cancelled, &self.access), keeping));
+                return Ok(self.record_end(attempts.finish(RunState::Cancelled, &self.call_secrets), keeping));
             }
         }
         Ok(self.record_end(attempts.run, keeping))

@@ -7,7 +7,7 @@ use std::{net::Ipv4Addr, sync::Arc};
 use serde::{Deserialize, Serialize};
 use tokio::{net::TcpListener, sync::OnceCell};
 use tooldesk_core::{
-    ErrorKind, Result, formats, message,
+    ProblemKind, Result, formats, message,
     model::{Bundle, Secret, SecretOwner, SecretSlot, Tool, ToolId, Toolset, ToolsetId},
     platforms::SecretScope,
     wire::address,
@@ -73,7 +73,8 @@ impl Desk {
             Ok(origin)
         };
         let origin = self.demo.origin.get_or_try_init(start).await.cloned();
-        origin.map_err(|cause: std::io::Error| message!("demo-no-port", cause = cause).because(ErrorKind::Unreachable))
+        origin
+            .map_err(|cause: std::io::Error| message!("demo-no-port", cause = cause).because(ProblemKind::Unreachable))
     }
 
     pub async fn start_demo(&self) -> Result<Demo> {

@@ -8,7 +8,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::SecretEdit;
-use crate::{Desk, OpenTool, calls::Target};
+use crate::{Desk, OpenTool, calls::CallTarget};
 
 #[derive(Deserialize, TS)]
 pub struct OpenForm {
@@ -33,7 +33,7 @@ pub(super) fn follow_uids(moved: &[(SecretKind, SecretKind)], secrets: &mut [Sec
 }
 
 impl OpenForm {
-    pub fn target(mut self, desk: &Desk, destination: Destination) -> Result<Target> {
+    pub fn target(mut self, desk: &Desk, destination: Destination) -> Result<CallTarget> {
         let source = desk.source(self.toolset)?;
         let saved =
             self.id.map(|id| desk.vault()?.tool(id)).transpose()?.map(|stored| stored.entry).unwrap_or_default();
@@ -45,6 +45,6 @@ impl OpenForm {
         let unsaved =
             self.secrets.into_iter().filter(applies).filter_map(|edit| Some((edit.kind, edit.value?))).collect();
         let tool = OpenTool { id: self.id, entry: ToolEntry { tool: self.draft, ..saved } };
-        Ok(Target { unsaved, ..Target::new(source, tool, destination) })
+        Ok(CallTarget { unsaved, ..CallTarget::new(source, tool, destination) })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Result, message,
     model::{Destination, Secret, SecretKind, SecretOwner, SecretSlot, SecretState, Tool, ToolId, Toolset, ToolsetId},
-    platforms::Field,
+    platforms::ToolField,
     wire::address,
 };
 use tooldesk_vault::{StoredTool, Vault, Writer};
@@ -113,7 +113,7 @@ pub(super) fn apply(
 /// Says how many tools use a secret of this kind and not the toolset's.
 fn passed_over(tx: &Writer, id: ToolsetId, kind: &SecretKind) -> Result<Option<Finding>> {
     let toolset = tx.toolset(id)?.toolset;
-    let tools = if toolset.platform.profile().has(Field::HttpBinding) { tx.all_tools(id)? } else { Vec::new() };
+    let tools = if toolset.platform.profile().has(ToolField::HttpBinding) { tx.all_tools(id)? } else { Vec::new() };
     let is_apart = |tool: &&Tool| toolset.has_own_auth(tool) && toolset.secret_kind(Some(tool)).as_ref() == Some(kind);
     let count = tools.iter().map(|stored| &stored.entry.tool).filter(is_apart).count();
     Ok((count > 0).then(|| message!("secret-not-for-own-auth", count = count).note()))

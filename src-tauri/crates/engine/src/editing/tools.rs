@@ -6,7 +6,7 @@ use tooldesk_core::{
     json::JsonText,
     lint, message,
     model::{Mode, RetryWindow, SecretKind, SecretOwner, SecretSlot, Tool, ToolEntry, ToolId, Toolset, ToolsetId},
-    platforms::{Field, SecretScope},
+    platforms::{SecretScope, ToolField},
 };
 use ts_rs::TS;
 
@@ -126,7 +126,7 @@ impl Desk {
                 settings.secret_slot(stored.id, &stored.entry.tool, |slot| set.iter().any(|it| it.slot == *slot));
             Ok(ToolBadges {
                 id: stored.id,
-                method: settings.platform.profile().has(Field::HttpBinding).then(|| stored.entry.tool.http.verb()),
+                method: settings.platform.profile().has(ToolField::HttpBinding).then(|| stored.entry.tool.http.verb()),
                 secret_unreadable: used.as_ref().is_some_and(&mut is_unreadable),
                 secret: used.map(|slot| slot.kind),
                 problems: lint::check_tool(&settings, &stored.entry.tool)

@@ -7,7 +7,7 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    Error, ErrorKind, Finding, Message, Result, limits, message,
+    Finding, Message, Problem, ProblemKind, Result, limits, message,
     model::{ExpectedTool, Language, Tool, ToolsetId, Trial, TrialUids, tools_by_label},
     platforms::model_view::as_seen,
     trials::unfit_arguments,
@@ -160,7 +160,7 @@ impl Desk {
             }
             trial.uid = match replaces {
                 Some(old) if stored.is_some_and(|stored| are_alike(stored, old)) => old.uid.clone(),
-                Some(_) => return Err(message!("trial-changed").because(ErrorKind::Conflict)),
+                Some(_) => return Err(message!("trial-changed").because(ProblemKind::Conflict)),
                 None => {
                     limits::check_trial_count(all.len() + 1)?;
                     let deleted = tx.deleted_trials(toolset)?;
@@ -184,7 +184,7 @@ impl Desk {
                 tx.put_trial(toolset, trial)
             }
             None if tx.trials(toolset)?.iter().any(|it| it.uid == uid) => Ok(()),
-            None => Err(message!("trial-changed").because(ErrorKind::Conflict)),
+            None => Err(message!("trial-changed").because(ProblemKind::Conflict)),
         })
     }
 }
@@ -196,7 +196,7 @@ fn live_tool(tx: &Writer, toolset: ToolsetId, trial: &Trial) -> Result<Option<Ex
         Some(id) => Some(tx.tool(*id).map_err(|error| error.in_field("expect.tool"))?),
         None => tx.find_tool(toolset, name)?,
     };
-    let unknown = || Error::from(message!("trial-tool-unknown", trial = trial.label(), tool = name));
+    let unknown = || Problem::from(message!("trial-tool-unknown", trial = trial.label(), tool = name));
     let stored = found.filter(|it| it.toolset == toolset).ok_or_else(|| unknown().in_field("expect.tool"))?;
     Ok(Some(ExpectedTool { id: Some(stored.id), name: stored.entry.tool.name }))
 }

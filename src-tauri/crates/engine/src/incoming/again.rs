@@ -6,9 +6,9 @@ use tooldesk_core::{
     Result,
     incoming::renewed,
     message,
-    model::{Arrival, Destination, Kept, Permission, Proof, Run, RunId, SecretKind, Trigger},
-    signing::doctor::Capture,
-    wire::{HIDDEN, Marked},
+    model::{Arrival, AuthCheck, Destination, Kept, Permission, Run, RunId, SecretKind, Trigger},
+    signing::diagnosis::CapturedRequest,
+    wire::{HIDDEN, RedactedText},
 };
 use tooldesk_vault::StoredRun;
 
@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Again, Desk, Job, OpenTool,
     calls::{Approval, Retries},
-    sender::Marks,
+    sender::StepTimes,
 };
 
 impl Desk {
@@ -39,13 +39,13 @@ impl Desk {
         let port = self.listener(toolset).map_or(0, |listener| listener.port);
         let route = known.route(self, &Some(destination.clone()), port)?.ok_or(message!("incoming-again-nowhere"))?;
 
-        let has_mask = |request: &Capture| String::from_utf8_lossy(&request.to_http()).contains(HIDDEN);
+        let has_mask = |request: &CapturedRequest| String::from_utf8_lossy(&request.to_http()).contains(HIDDEN);
         let Some(request) = self.raw_request(&run, &[Kept::Whole]).filter(|request| !has_mask(request)) else {
             if tools.is_empty() || !tools.iter().all(is_tool) {
                 return Err(message!("incoming-again-masked").into());
             }
             // Anyone can have a request masked, by putting a key in it.
-            if !matches!(received_of(&run)?.proof, Proof::Verified | Proof::Previous | Proof::NotAsked) {
+            if !matches!(received_of(&run)?.proof, AuthCheck::Verified | AuthCheck::Previous | AuthCheck::NotAsked) {
                 return Err(message!("incoming-again-unproved").into());
             }
             let own = Destination::Origin { origin: route.origin_text() };
@@ -68,10 +68,11 @@ impl Desk {
         let mut signers = Vec::from_iter(signers.into_values());
         let mut secret = None;
         if known.source.toolset().secret_kind(found.first_tool()) == Some(SecretKind::Signing) {
-            let keys = known.keys(&found, &destination)?;
-            if keys.find(&SecretKind::Signing)?.is_some() {
-                let mut access = keys.access_to(job, route.origin.as_str(), [SecretKind::Signing].into_iter()).await?;
-                secret = access.secrets.remove(&SecretKind::Signing);
+            let lookup = known.lookup(&found, &destination)?;
+            if lookup.find(&SecretKind::Signing)?.is_some() {
+                let mut call_secrets =
+                    lookup.for_kinds(job, route.origin.as_str(), [SecretKind::Signing].into_iter()).await?;
+                secret = call_secrets.secrets.remove(&SecretKind::Signing);
                 signers.extend(secret.clone());
             }
         }
@@ -80,7 +81,7 @@ impl Desk {
             request.clone()
         });
 
-        let (request, at, marks) = (to_pass(&request)?, self.now(), Marks::start());
+        let (request, at, marks) = (to_pass(&request)?, self.now(), StepTimes::start());
         let outcome = Some(job.unless_cancelled(route.pass(request.clone(), &marks, async {})).await?);
         let passed = Passed { at, request, destination, outcome, timings: marks.timings() };
         let (passage, destination) = passed.read(Arrival::SentAgain).await;
@@ -96,13 +97,13 @@ async fn ask_permission(job: &Job, known: &Known, called: &[&OpenTool], stored: 
     let Some(first) = with(Permission::NeedsApproval).next() else { return Ok(()) };
     let mut shown = stored.clone();
     for request in shown.exchanges.iter_mut().map(|exchange| &mut exchange.request) {
-        request.url = Marked::from(route.origin_text()).join(std::mem::take(&mut request.url));
+        request.url = RedactedText::from(route.origin_text()).join(std::mem::take(&mut request.url));
     }
     let names = with(Permission::NeedsApproval).map(|tool| tool.name.as_str());
     Approval::of(names, [&shown], known.source.toolset(), first).ask(job).await
 }
 
-fn to_pass(request: &Capture) -> Result<Request<Bytes>> {
+fn to_pass(request: &CapturedRequest) -> Result<Request<Bytes>> {
     let head = Request::builder().method(request.method.as_str()).uri(&request.path);
     let head =
         request.headers.iter().fold(head, |head, header| match header.name.eq_ignore_ascii_case("content-length") {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use tooldesk_core::{
     Result,
-    incoming::{Found, Passage},
+    incoming::{IncomingCalls, Passage},
     message,
     model::{Destination, Run, SecretKind, ToolId},
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
     wire::{
         Fingerprints, Masker, Secrets,
         address::{self, Reach},
@@ -17,7 +17,7 @@ use tooldesk_core::{
 use url::Url;
 
 use super::PassTo;
-use crate::{Desk, OpenTool, Source, calls::Keys, sender::Sender};
+use crate::{Desk, OpenTool, Source, calls::SecretLookup, sender::Sender};
 
 /// A handler has this much longer than the slowest tool's timeout: the platform is the one to give up first.
 const SPARE_S: u32 = 2;
@@ -96,31 +96,31 @@ impl Known {
         Ok(Some(Route { origin, sender: desk.sender(&self.source)?, timeout_s: timeout_s.saturating_add(SPARE_S) }))
     }
 
-    pub fn find<'a>(&'a self, request: &Capture) -> Found<'a> {
-        Found::new(self.source.toolset(), &Vec::from_iter(self.tools.iter().map(OpenTool::tool)), request)
+    pub fn find<'a>(&'a self, request: &CapturedRequest) -> IncomingCalls<'a> {
+        IncomingCalls::new(self.source.toolset(), &Vec::from_iter(self.tools.iter().map(OpenTool::tool)), request)
     }
 
     /// The tool of each call.
-    pub fn tools_of<'a>(&'a self, found: &'a Found) -> impl Iterator<Item = Option<&'a OpenTool>> {
+    pub fn tools_of<'a>(&'a self, found: &'a IncomingCalls) -> impl Iterator<Item = Option<&'a OpenTool>> {
         found
             .tools
             .iter()
             .map(|tool| self.tools.iter().find(|open| tool.is_some_and(|tool| tool.name == open.tool().name)))
     }
 
-    pub fn keys<'a>(&'a self, found: &'a Found, destination: &'a Destination) -> Result<Keys<'a>> {
-        Keys::new(&self.source, self.tools_of(found).flatten().next(), destination)
+    pub fn lookup<'a>(&'a self, found: &'a IncomingCalls, destination: &'a Destination) -> Result<SecretLookup<'a>> {
+        SecretLookup::new(&self.source, self.tools_of(found).flatten().next(), destination)
     }
 
     /// What a call of the first tool to this destination would sign with or send, and the signing secret before that.
-    pub fn secrets(&self, found: &Found, destination: &Destination) -> Result<Secrets> {
-        let (keys, mut secrets) = (self.keys(found, destination)?, Secrets::new());
+    pub fn secrets(&self, found: &IncomingCalls, destination: &Destination) -> Result<Secrets> {
+        let (lookup, mut secrets) = (self.lookup(found, destination)?, Secrets::new());
         // A platform gets its own tokens.
         let kind = self.source.toolset().secret_kind(found.first_tool()).filter(|kind| !kind.buys_tokens());
         let Some(kind) = kind else { return Ok(secrets) };
-        let previous = keys.find(&SecretKind::PreviousSigning).ok().flatten();
+        let previous = lookup.find(&SecretKind::PreviousSigning).ok().flatten();
         secrets.extend(previous.map(|found| (SecretKind::PreviousSigning, found.secret)));
-        secrets.extend(keys.find(&kind)?.map(|found| (kind, found.secret)));
+        secrets.extend(lookup.find(&kind)?.map(|found| (kind, found.secret)));
         Ok(secrets)
     }
 

@@ -17,9 +17,9 @@ use serde::Serialize;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    Error, Message, Result, message,
+    Message, Problem, Result, message,
     model::{Destination, Run, ToolsetId},
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
 };
 use ts_rs::TS;
 
@@ -56,15 +56,14 @@ struct State {
     pass_to: PassTo,
     /// Settled ahead of the requests, so that none waits for the vault.
     route: Result<Option<Route>>,
-    refused: Tally,
-    unrecorded: Tally,
-    stopped_by: Option<Error>,
+    refused: ListenerTally,
+    unrecorded: ListenerTally,
+    stopped_by: Option<Problem>,
 }
 
 /// How often something has happened, and why it last did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
-#[ts(rename = "ListenerTally")]
-pub struct Tally {
+pub struct ListenerTally {
     pub count: usize,
     pub last: Option<Message>,
 }
@@ -79,19 +78,19 @@ pub struct ListenerStatus {
     /// What `pass_to` stands for now.
     pub origin: Option<String>,
     /// Why it cannot pass requests on, or why it has stopped.
-    pub problem: Option<Error>,
-    pub refused: Tally,
-    pub unrecorded: Tally,
+    pub problem: Option<Problem>,
+    pub refused: ListenerTally,
+    pub unrecorded: ListenerTally,
 }
 
 pub enum Heard<'a> {
     /// `raw` has the request's secrets.
-    Request { run: &'a Run, raw: &'a Capture },
+    Request { run: &'a Run, raw: &'a CapturedRequest },
     /// There are new requests, or the status has changed. It comes a few times a second at most.
     News(&'a ListenerStatus),
 }
 
-impl Tally {
+impl ListenerTally {
     fn add(&mut self, count: usize, cause: Message) {
         *self = Self { count: self.count + count, last: Some(cause) };
     }

@@ -16,7 +16,7 @@ use tooldesk_core::{
     incoming::Passage,
     json, limits,
     model::{Arrival, Destination, Failure, Timings},
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
     wire::Header,
 };
 
@@ -76,7 +76,7 @@ impl Passed {
             Some(Err(failure)) => Some(Err(failure)),
             None => None,
         };
-        let request = Capture::new(head.method.as_str(), &path, shown_headers(&head.headers), body.into());
+        let request = CapturedRequest::new(head.method.as_str(), &path, shown_headers(&head.headers), body.into());
         (Passage { arrival, at: self.at, request, outcome, timings: self.timings }, self.destination)
     }
 }

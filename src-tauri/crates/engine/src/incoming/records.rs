@@ -6,10 +6,10 @@ use serde::Serialize;
 use tooldesk_core::{
     Result,
     incoming::{Passage, Stretch, is_of_transport, laid_out},
-    learning::{Choices, Lesson, Subject},
+    learning::{ChosenPlaces, Lesson, LessonSubject},
     limits, message,
     model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, Timings, ToolId, ToolsetId},
-    signing::doctor::Capture,
+    signing::diagnosis::CapturedRequest,
     wire::{Fingerprints, Header},
 };
 use tooldesk_vault::{IncomingRow, StoredRun};
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     Desk, Source,
-    signatures::{self, Examination},
+    signatures::{self, SignatureExamination},
 };
 
 const RECENT: usize = 50;
@@ -55,13 +55,12 @@ pub struct ShownIncoming {
     pub revision: String,
     /// The first call's, if the toolset has it.
     pub tool: Option<ToolId>,
-    pub marks: Marks,
+    pub marks: IncomingMarks,
 }
 
 /// Both sides, with what Tooldesk read in them standing out.
 #[derive(Clone, Debug, Serialize, TS)]
-#[ts(rename = "IncomingMarks")]
-pub struct Marks {
+pub struct IncomingMarks {
     pub headers: Vec<String>,
     /// Each is absent where the body is too long to lay out.
     pub request_body: Option<Vec<Stretch>>,
@@ -72,7 +71,7 @@ pub struct Marks {
 pub struct IncomingLesson {
     pub lesson: Lesson,
     /// With the places that it found.
-    pub marks: Marks,
+    pub marks: IncomingMarks,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -85,7 +84,7 @@ pub struct ReceivedRequest {
     pub body: String,
 }
 
-impl Marks {
+impl IncomingMarks {
     fn of(run: &Run, received: &Received) -> Self {
         let request = run.exchanges.first().map(|exchange| exchange.request.body.to_string());
         Self {
@@ -146,7 +145,7 @@ impl Desk {
     /// It is judged with the secret of `pass_to`, and not sent.
     pub(crate) fn paste_request(&self, toolset: ToolsetId, text: &str, pass_to: PassTo) -> Result<Run> {
         let known = Known::read(&self.source(toolset)?, pass_to.as_ref())?;
-        let (request, timings) = (Capture::parse(text)?, Timings::default());
+        let (request, timings) = (CapturedRequest::parse(text)?, Timings::default());
         let passage = Passage { arrival: Arrival::Pasted, at: self.now(), request, outcome: None, timings };
         self.record_one(&known, passage, known.source.current(pass_to.unwrap_or_default())?)
     }
@@ -167,7 +166,8 @@ impl Desk {
         for (name, stored) in row.tools.iter_mut().zip(&tools) {
             stored.iter().for_each(|stored| name.clone_from(&stored.entry.tool.name));
         }
-        let (Capture { method, path, headers, .. }, body) = (request, run.exchanges[0].request.body.to_string());
+        let (CapturedRequest { method, path, headers, .. }, body) =
+            (request, run.exchanges[0].request.body.to_string());
         let telling_headers = headers.iter().filter(|it| !is_of_transport(it)).map(|it| it.name.clone()).collect();
         Ok(ShownIncoming {
             row,
@@ -175,29 +175,29 @@ impl Desk {
             revision: vault.revision(toolset)?,
             tool: tools.first().and_then(|first| Some(first.as_ref()?.id)),
             request: ReceivedRequest { method, path, headers, telling_headers, body },
-            marks: Marks::of(&run, &received),
+            marks: IncomingMarks::of(&run, &received),
             received,
             run,
         })
     }
 
     /// There is none once only a copy is left whose masks hide what was signed or sent as the key.
-    pub(crate) fn incoming_lesson(&self, id: RunId, choices: &Choices) -> Result<Option<IncomingLesson>> {
+    pub(crate) fn incoming_lesson(&self, id: RunId, choices: &ChosenPlaces) -> Result<Option<IncomingLesson>> {
         let StoredRun { toolset, run, .. } = self.vault()?.run(id)?;
         let source = self.source(toolset)?;
         let reply = run.last_reply().map(|reply| format!("HTTP/1.1 {}\n\n{}", reply.status, reply.body));
         let examine =
             |request| signatures::examine(&source, None, &run.destination, &request, reply.as_deref(), choices);
-        let Some(Examination { lesson, .. }) =
+        let Some(SignatureExamination { lesson, .. }) =
             self.raw_request(&run, &[Kept::Whole, Kept::PathAndBody]).map(examine).transpose()?
         else {
             return Ok(None);
         };
         // A masked header would pass for a key, also one that held a signature.
-        if lesson.item(Subject::Credential).is_some() && self.raw_request(&run, &[Kept::Whole]).is_none() {
+        if lesson.item(LessonSubject::Credential).is_some() && self.raw_request(&run, &[Kept::Whole]).is_none() {
             return Ok(None);
         }
-        let marks = Marks::of(&run, &received_of(&run)?.clone().marking(&lesson));
+        let marks = IncomingMarks::of(&run, &received_of(&run)?.clone().marking(&lesson));
         Ok(Some(IncomingLesson { lesson, marks }))
     }
 
@@ -207,7 +207,7 @@ impl Desk {
     }
 
     /// The request as it came. Once it has left memory, that is the stored one if as much of it was `kept`.
-    pub(super) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<Capture> {
+    pub(super) fn raw_request(&self, run: &Run, kept: &[Kept]) -> Option<CapturedRequest> {
         let recent = lock(&self.incoming.recent);
         let in_memory = recent.0.iter().find(|raw| Some(raw.id) == run.id).map(|raw| raw.passage.request.clone());
         in_memory.or_else(|| run.stored_request().filter(|_| received_of(run).is_ok_and(|it| kept.contains(&it.kept))))

@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     Desk, Words,
-    sender::{self, Marks},
+    sender::{self, StepTimes},
 };
 
 const READ_WITHIN: Duration = Duration::from_secs(limits::INCOMING_READ_S);
@@ -154,7 +154,7 @@ impl Route {
     pub(super) async fn pass(
         &self,
         request: Request<Bytes>,
-        marks: &Marks,
+        marks: &StepTimes,
         turn: impl Future<Output = ()>,
     ) -> Result<Response<Bytes>, Failure> {
         let passing = timeout(
@@ -190,7 +190,7 @@ impl AsRef<[u8]> for LargeBody {
 /// Hands a request to the recorder however it ends: the work on it is dropped when its sender hangs up.
 struct UnderWay<'a> {
     server: &'a Server,
-    marks: Marks,
+    marks: StepTimes,
     passed: Option<Passed>,
 }
 
@@ -204,7 +204,7 @@ impl<'a> UnderWay<'a> {
             outcome,
             timings: Timings::default(),
         };
-        Self { server, marks: Marks::start(), passed: Some(passed) }
+        Self { server, marks: StepTimes::start(), passed: Some(passed) }
     }
 }
 

@@ -9,7 +9,7 @@ use std::{
 };
 
 use tooldesk_core::{
-    Error, Message, Result,
+    Message, Problem, Result,
     formats::{self, text, toolset_file},
     json, message,
     model::{Bundle, Language, ToolsetId},
@@ -113,11 +113,11 @@ pub(super) fn cut_short(path: &str, bytes: &[u8]) -> Option<Message> {
 }
 
 /// A message holds no other, so one that is the cause of another is put into words here, in each language.
-pub(super) fn in_words(error: &Error) -> [String; 2] {
+pub(super) fn in_words(error: &Problem) -> [String; 2] {
     Language::ALL.map(|language| Words(language).say(&error.message))
 }
 
-pub(super) fn unusable(path: &str, error: &Error) -> Message {
+pub(super) fn unusable(path: &str, error: &Problem) -> Message {
     let [en, ru] = in_words(error);
     let mut message = message!("linked-unusable", path = path, en = en, ru = ru);
     message.args.extend(error.line().map(|line| ("line".to_owned(), line.to_string())));

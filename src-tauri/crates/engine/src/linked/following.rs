@@ -8,7 +8,7 @@ use std::{
 };
 
 use tooldesk_core::{
-    Error, ErrorKind, Result,
+    Problem, ProblemKind, Result,
     formats::Format,
     linked::{self, Consents, LinkedPlan, Occasion},
     merge::Held,
@@ -30,7 +30,7 @@ const ATTEMPTS: usize = 3;
 
 /// Held while a file is read, so that commands that come at once read it once. It has the latest failures, by
 /// vault and state of the file.
-static READING: Mutex<BTreeMap<(PathBuf, String), (Error, Instant)>> = Mutex::new(BTreeMap::new());
+static READING: Mutex<BTreeMap<(PathBuf, String), (Problem, Instant)>> = Mutex::new(BTreeMap::new());
 
 /// Gives the toolsets whose files the vault failed to take.
 pub(crate) fn follow_all(vault: &Vault) -> Vec<ToolsetId> {
@@ -40,11 +40,11 @@ pub(crate) fn follow_all(vault: &Vault) -> Vec<ToolsetId> {
 }
 
 /// Costs one `stat` if the file is as it was. What is wrong with the file is stored; an error is the vault's.
-pub(crate) fn follow(vault: &Vault, toolset: ToolsetId) -> Option<Error> {
+pub(crate) fn follow(vault: &Vault, toolset: ToolsetId) -> Option<Problem> {
     follow_file(vault, vault.file_stamps().ok()?.iter().find(|file| file.toolset == toolset)?)
 }
 
-fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Error> {
+fn follow_file(vault: &Vault, file: &FileStamp) -> Option<Problem> {
     let Stat { stamp, .. } = Stat::of(&file.path);
     if stamp == file.stamp {
         return None;
@@ -62,7 +62,7 @@ pub(super) fn accept(vault: &Vault, toolset: ToolsetId, keys: &[String], allows_
     let _reading = lock(&READING);
     match read(vault, toolset, keys, allows_origins)? {
         true => Ok(()),
-        false => Err(message!("linked-changed-meanwhile").because(ErrorKind::Conflict)),
+        false => Err(message!("linked-changed-meanwhile").because(ProblemKind::Conflict)),
     }
 }
 

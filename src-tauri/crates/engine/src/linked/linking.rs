@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Finding, Message, Result,
+    Finding, Message, ProblemKind, Result,
     excerpt::excerpt,
     formats::Format,
     json,
@@ -97,7 +97,7 @@ impl Desk {
         let text = as_text(export.output, Words::ENGLISH);
         vault.write(|tx| {
             if definitions(tx, toolset)? != before || fs::symlink_metadata(path).is_ok() {
-                return Err(message!("linked-changed-meanwhile").because(ErrorKind::Conflict));
+                return Err(message!("linked-changed-meanwhile").because(ProblemKind::Conflict));
             }
             let (digest, file) = (disk::digest(text.as_bytes()), disk::parse(path, text.as_bytes())?);
             link(tx, toolset, path)?;
@@ -112,7 +112,7 @@ impl Desk {
 
     async fn adopt(&self, job: &Job, path: &str, into: Option<&str>, findings: &mut Vec<Finding>) -> Result<ToolsetId> {
         let vault = self.vault()?;
-        let stat = Stat::at_rest(path).ok_or(message!("linked-changed-meanwhile").because(ErrorKind::Conflict))?;
+        let stat = Stat::at_rest(path).ok_or(message!("linked-changed-meanwhile").because(ProblemKind::Conflict))?;
         let bytes = disk::read(path)?;
         let (file, digest) = (disk::parse(path, &bytes)?, disk::digest(&bytes));
         findings.extend(linked::credential_findings(&file));

@@ -31,7 +31,7 @@ pub struct LinkedFile {
 impl Desk {
     /// Takes in what has changed in the linked files. It never opens the vault.
     pub fn follow_files(&self) {
-        if let Some(vault) = self.gate.opened() {
+        if let Some(vault) = self.opener.opened() {
             follow_all(&vault);
         }
     }
@@ -66,7 +66,7 @@ impl Desk {
         self.linked_file(toolset)?.ok_or_else(|| self.not_linked(toolset))
     }
 
-    fn not_linked(&self, toolset: ToolsetId) -> tooldesk_core::Error {
+    fn not_linked(&self, toolset: ToolsetId) -> tooldesk_core::Problem {
         match self.vault().and_then(|vault| vault.toolset(toolset)) {
             Ok(stored) => message!("linked-none", toolset = stored.toolset.name).into(),
             Err(error) => error,

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use tooldesk_core::{
-    ErrorKind, Result,
+    ProblemKind, Result,
     formats::toolset_file,
     linked::{self, Edits},
     message,
@@ -17,7 +17,7 @@ use crate::transfer::replace_file;
 /// The file is written before the commit. After a crash between the two it is ahead, and is read as any other change.
 pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
     let Some((file, state)) = tx.file_state(edits.toolset)? else { return Ok(()) };
-    let (path, changed) = (&file.path, || message!("linked-changed-meanwhile").because(ErrorKind::Conflict));
+    let (path, changed) = (&file.path, || message!("linked-changed-meanwhile").because(ProblemKind::Conflict));
     let unsaved = |error| {
         let [en, ru] = disk::in_words(&error);
         message!("linked-not-saved", en = en, ru = ru)

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tooldesk_core::{
-    Error, ErrorKind, Finding, Severity, message,
+    Finding, Problem, ProblemKind, Severity, message,
     model::{TokenPurpose, TokenStep, Trigger},
     oauth::Challenge,
     wire::Header,
@@ -43,7 +43,7 @@ impl Conversation<'_> {
     }
 
     /// Puts a token that is good now in the endpoint, if one is to be had without a sign-in.
-    pub async fn prepare_token(&mut self) -> Result<(), Error> {
+    pub async fn prepare_token(&mut self) -> Result<(), Problem> {
         let Some(bearer) = &mut self.bearer else { return Ok(()) };
         let mut trail = Trail::default();
         let prepared = Box::pin(bearer.prepare(self.job, self.masker, &mut trail)).await;
@@ -66,9 +66,9 @@ impl Conversation<'_> {
     }
 
     /// To decline a question about the secret is not to cancel the work.
-    fn explained(&self, error: Error) -> Error {
-        if error.kind == ErrorKind::Cancelled && !self.job.is_cancelled() {
-            return message!("oauth-provider-declined").because(ErrorKind::Failed);
+    fn explained(&self, error: Problem) -> Problem {
+        if error.kind == ProblemKind::Cancelled && !self.job.is_cancelled() {
+            return message!("oauth-provider-declined").because(ProblemKind::Failed);
         }
         error
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{CallResult, Exchange, Outcome, Run, RunState, Trigger},
     platforms::mcp::{argument_headers, header_findings, header_value, read_result},
     replies,
@@ -27,9 +27,9 @@ pub(crate) async fn call(
     dry_run: bool,
     keeping: Keeping,
 ) -> Result<()> {
-    let Caller { desk, source, access, .. } = caller;
+    let Caller { desk, source, call_secrets, .. } = caller;
     let (rules, tool) = (source.toolset().rules(), caller.tools[0].tool());
-    let mut endpoint = Endpoint::new(desk, source, Some(tool), &caller.destination, access)?;
+    let mut endpoint = Endpoint::new(desk, source, Some(tool), &caller.destination, call_secrets)?;
     let params =
         Value::from_iter([("name", Value::from(rules.wire_name(tool))), ("arguments", arguments.clone().into())]);
     let mut headers = Vec::new();
@@ -39,7 +39,7 @@ pub(crate) async fn call(
         headers = argument_headers(&schema, &params["arguments"]);
     }
     if dry_run {
-        if access.oauth.as_ref().is_some_and(|client| !client.is_unset) {
+        if call_secrets.oauth.as_ref().is_some_and(|client| !client.is_unset) {
             endpoint.set_token(HIDDEN.into());
         }
         run.exchanges.push(unsent(&endpoint, params, headers, desk.now())?);
@@ -55,7 +55,7 @@ pub(crate) async fn call(
         Trigger::Case | Trigger::Serve => Sharing::Parallel,
         Trigger::Window | Trigger::App | Trigger::Try | Trigger::Incoming => Sharing::InTurn,
     };
-    let mut conversation = Conversation::new(desk, job, endpoint, access, run);
+    let mut conversation = Conversation::new(desk, job, endpoint, call_secrets, run);
     (conversation.asker, conversation.timeout_s) = (&tool.name, tool.execution.timeout_s);
     conversation.sharing = sharing;
     let outcome = match &caller.after_handshake {
@@ -69,7 +69,7 @@ pub(crate) async fn call(
 
     let result = match outcome {
         Ok(result) => read_result(tool, &result, &mut run.findings),
-        Err(fault) if fault.error.kind == ErrorKind::Cancelled => {
+        Err(fault) if fault.error.kind == ProblemKind::Cancelled => {
             let finding = match run.exchanges.iter().any(is_call) {
                 true => message!("call-cancelled-in-flight").warning(),
                 false => message!("mcp-cancelled-unsent").note(),
@@ -115,6 +115,6 @@ fn unsent(endpoint: &Endpoint, mut params: Value, of_arguments: Vec<Header>, now
     if endpoint.program.is_some() {
         return Ok(Exchange { outcome: Outcome::NotSent, ..endpoint.line_exchange(request.to_string()) });
     }
-    let sealed = endpoint.seal("POST", headers, Some(request.to_string()))?;
-    Ok(Exchange { outcome: Outcome::NotSent, ..exchange_of(&sealed, now) })
+    let prepared = endpoint.prepare("POST", headers, Some(request.to_string()))?;
+    Ok(Exchange { outcome: Outcome::NotSent, ..exchange_of(&prepared, now) })
 }

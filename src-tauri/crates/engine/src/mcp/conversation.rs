@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tooldesk_core::{
-    Error, ErrorKind, Finding,
+    Finding, Problem, ProblemKind,
     call::{Answer, MOST_ELICITATION_ROUNDS},
     excerpt::excerpt,
     limits, message,
@@ -22,7 +22,7 @@ use super::{
     pool::{Lease, Sharing},
     session::{GRACE, Session},
 };
-use crate::{Desk, Job, Notice, Question, calls::Access, oauth::Bearer, sender};
+use crate::{Desk, Job, Notice, Question, calls::CallSecrets, oauth::Bearer, sender};
 
 /// A server's lines are passed on no more often, so that a flood of them stalls nobody.
 const BETWEEN_NOTICES: Duration = Duration::from_millis(50);
@@ -31,7 +31,7 @@ const QUOTED_CHARS: usize = 120;
 pub(super) struct Conversation<'a> {
     pub desk: &'a Desk,
     pub job: &'a Job,
-    /// Each request is sent with it as it is then, so a new token needs no new session.
+    /// Each request is sent with it is then, so a new token needs no new session.
     pub endpoint: Endpoint,
     pub masker: &'a Masker,
     /// Without it, requests go with whatever token `endpoint` has.
@@ -55,17 +55,23 @@ pub(super) enum Ending {
     Settled,
     /// After so many seconds.
     TimedOut(u32),
-    Stopped(Error),
+    Stopped(Problem),
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(desk: &'a Desk, job: &'a Job, endpoint: Endpoint, access: &'a Access, run: &'a mut Run) -> Self {
+    pub fn new(
+        desk: &'a Desk,
+        job: &'a Job,
+        endpoint: Endpoint,
+        call_secrets: &'a CallSecrets,
+        run: &'a mut Run,
+    ) -> Self {
         Self {
             desk,
             job,
             endpoint,
-            masker: &access.masker,
-            bearer: access.oauth.as_deref().map(Bearer::new),
+            masker: &call_secrets.masker,
+            bearer: call_secrets.oauth.as_deref().map(Bearer::new),
             run,
             asker: "MCP",
             timeout_s: Execution::default().timeout_s,
@@ -125,7 +131,7 @@ impl<'a> Conversation<'a> {
     }
 
     /// Waits for its turn, and takes the session that is there, if that is still open.
-    async fn kept_session(&mut self) -> Result<Option<Session>, Error> {
+    async fn kept_session(&mut self) -> Result<Option<Session>, Problem> {
         let is_first_request = self.lease.is_none();
         if is_first_request {
             self.lease = Some(self.desk.mcp.lease(self.job, &self.endpoint, self.sharing).await?);
@@ -224,7 +230,7 @@ impl<'a> Conversation<'a> {
                     link.endpoint().clone_from(&self.endpoint);
                     answer.send(result).ok();
                 }
-                Some(Err(error)) if error.kind == ErrorKind::Cancelled => break Ending::Stopped(error),
+                Some(Err(error)) if error.kind == ProblemKind::Cancelled => break Ending::Stopped(error),
                 // The server gets an error, and may yet manage without.
                 Some(Err(error)) => self.run.findings.push(error.message.warning()),
             }
@@ -317,16 +323,16 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    fn count_round(&mut self) -> Result<(), Error> {
+    fn count_round(&mut self) -> Result<(), Problem> {
         self.rounds += 1;
         if self.rounds <= MOST_ELICITATION_ROUNDS {
             return Ok(());
         }
-        Err(message!("elicitation-endless", count = MOST_ELICITATION_ROUNDS).because(ErrorKind::Failed))
+        Err(message!("elicitation-endless", count = MOST_ELICITATION_ROUNDS).because(ProblemKind::Failed))
     }
 
-    async fn answer(&self, request: &Value) -> Result<Value, Error> {
-        let unsupported = |finding: Finding| finding.message.because(ErrorKind::Failed);
+    async fn answer(&self, request: &Value) -> Result<Value, Problem> {
+        let unsupported = |finding: Finding| finding.message.because(ProblemKind::Failed);
         let mut elicitation = read_question(self.asker, request).map_err(unsupported)?;
         self.masker.mask_question(&mut elicitation);
         match self.job.ask(Question::Elicit { elicitation }).await? {

@@ -7,11 +7,11 @@ use tooldesk_core::{
     model::{Auth, Destination, Exchange, FixedValue, Outcome, Secret, SecretKind, Timings, Tool, ToolsetId},
     platforms::mcp::fixed_problems,
     programs::OutputLines,
-    wire::{Draft, Header, Masker, Request, Sealed, Secrets, address},
+    wire::{Header, Masker, OutgoingRequest, PreparedRequest, RedactedRequest, Secrets, address},
 };
 
 use super::settings::Settings;
-use crate::{Clock, Desk, Source, calls::Access, programs::Program, sender::Sender};
+use crate::{Clock, Desk, Source, calls::CallSecrets, programs::Program, sender::Sender};
 
 /// Whose sessions these are. Two toolsets share none, even with one server.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -37,38 +37,38 @@ pub(super) struct Endpoint {
 }
 
 impl Endpoint {
-    /// Without a credential in `access`, requests go unauthenticated.
+    /// Without a credential in `call_secrets`, requests go unauthenticated.
     pub fn new(
         desk: &Desk,
         source: &Source,
         tool: Option<&Tool>,
         destination: &Destination,
-        access: &Access,
+        call_secrets: &CallSecrets,
     ) -> Result<Self> {
         let toolset = source.toolset();
         // A program has its variables, and gets no request to put values in.
-        let fixed = if access.program.is_some() { Vec::new() } else { toolset.fixed_values(tool) };
+        let fixed = if call_secrets.program.is_some() { Vec::new() } else { toolset.fixed_values(tool) };
         if let Some(problem) = fixed_problems(&fixed).next() {
             return Err(problem.error().in_field("http.fixed").into());
         }
         let endpoint = Self {
             sender: desk.sender(source)?,
             clock: desk.clock.clone(),
-            masker: access.masker.clone(),
+            masker: call_secrets.masker.clone(),
             owner: source.id().map_or_else(|| Owner::File(toolset.name.clone()), Owner::Vault),
             settings: Settings::of(source, destination)?,
-            url: match &access.program {
+            url: match &call_secrets.program {
                 Some(program) => program.line(),
                 None => address::parse_url(&source.url(tool, destination)?)?.into(),
             },
-            program: access.program.clone(),
+            program: call_secrets.program.clone(),
             auth: toolset.possible_auth(tool),
             fixed,
-            secrets: access.secrets.clone(),
+            secrets: call_secrets.secrets.clone(),
         };
         if endpoint.program.is_none() {
             // A header that cannot be sent is bad input, and not a failed call.
-            endpoint.seal("POST", Vec::new(), None)?;
+            endpoint.prepare("POST", Vec::new(), None)?;
         }
         Ok(endpoint)
     }
@@ -104,7 +104,10 @@ impl Endpoint {
     pub fn line_exchange(&self, line: String) -> Exchange {
         Exchange {
             started_at: self.clock.now().as_millisecond(),
-            request: Request { body: line.into(), ..Request::new(Request::STDIO, self.url.as_str()) },
+            request: RedactedRequest {
+                body: line.into(),
+                ..RedactedRequest::new(RedactedRequest::STDIO, self.url.as_str())
+            },
             signature: None,
             outcome: Outcome::Unknown,
             timings: Timings::default(),
@@ -116,21 +119,27 @@ impl Endpoint {
         OutputLines::new(&self.masker, self.secrets.values())
     }
 
-    pub fn seal(&self, method: &str, headers: Vec<Header>, body: Option<String>) -> Result<Sealed> {
-        self.seal_for(&self.url, method, headers, body)
+    pub fn prepare(&self, method: &str, headers: Vec<Header>, body: Option<String>) -> Result<PreparedRequest> {
+        self.prepare_for(&self.url, method, headers, body)
     }
 
     /// `url` is on the server's own origin.
-    pub fn seal_for(&self, url: &str, method: &str, headers: Vec<Header>, body: Option<String>) -> Result<Sealed> {
+    pub fn prepare_for(
+        &self,
+        url: &str,
+        method: &str,
+        headers: Vec<Header>,
+        body: Option<String>,
+    ) -> Result<PreparedRequest> {
         let kind = if matches!(self.auth, Auth::Oauth2(_)) { SecretKind::AccessToken } else { SecretKind::Credential };
         let auth = if self.secrets.contains_key(&kind) { &self.auth } else { &Auth::None };
-        let mut request = Request::new(method, url).authenticated(auth).with_fixed(&self.fixed);
+        let mut request = RedactedRequest::new(method, url).authenticated(auth).with_fixed(&self.fixed);
         if let Some(body) = body {
             request = request.body("application/json", body);
         }
         let accept = Header::new("Accept", "application/json, text/event-stream");
         let request =
             [accept].into_iter().chain(headers).fold(request, |it, header| it.header(header.name, header.value));
-        Draft::unsigned(request, 0).seal(&self.secrets, self.clock.now())
+        OutgoingRequest::unsigned(request, 0).prepare(&self.secrets, self.clock.now())
     }
 }

@@ -47,8 +47,8 @@ pub(super) async fn open(link: &Arc<Link>) -> Result<Session, String> {
 
 /// What the `endpoint` event names, and the rest of the stream.
 async fn listen(link: &Link) -> Option<(String, Events)> {
-    let sealed = link.endpoint().seal("GET", Vec::new(), None).ok()?;
-    let mut recorded = link.send(&sealed, None, true).await.ok()?;
+    let prepared = link.endpoint().prepare("GET", Vec::new(), None).ok()?;
+    let mut recorded = link.send(&prepared, None, true).await.ok()?;
     if !recorded.is_stream() {
         recorded.read_to_end().await.ok();
         return None;
@@ -68,9 +68,9 @@ async fn listen(link: &Link) -> Option<(String, Events)> {
 async fn post(link: Arc<Link>, url: Arc<str>, message: Value, posting: Posting) -> io::Result<()> {
     // The cause is in the link's record of the exchange.
     let failed = || io::Error::from(io::ErrorKind::ConnectionAborted);
-    let sealed = link.endpoint().seal_for(&url, "POST", Vec::new(), Some(message.to_string()));
+    let prepared = link.endpoint().prepare_for(&url, "POST", Vec::new(), Some(message.to_string()));
     let _posting = posting.try_lock();
-    let sent = link.send(&sealed.map_err(|_| failed())?, Some(&message), leads(&message)).await;
+    let sent = link.send(&prepared.map_err(|_| failed())?, Some(&message), leads(&message)).await;
     let mut recorded = sent.map_err(|_| failed())?;
     recorded.read_to_end().await.map_err(|_| failed())?;
     if recorded.reply().is_success() { Ok(()) } else { Err(failed()) }

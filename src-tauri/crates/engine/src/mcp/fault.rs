@@ -2,21 +2,21 @@
 
 use serde_json::Value;
 use tooldesk_core::{
-    Error, ErrorKind, message,
+    Problem, ProblemKind, message,
     model::Failure,
     wire::{Masker, Reply},
 };
 
 pub(super) struct Fault {
-    pub error: Error,
+    pub error: Problem,
     /// What a client would tell the model.
     pub model_text: String,
     /// The HTTP reply, if its status is what failed the request.
     pub reply: Option<Box<Reply>>,
 }
 
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
+impl From<Problem> for Fault {
+    fn from(error: Problem) -> Self {
         Self { error, model_text: "The MCP server gave no result".to_owned(), reply: None }
     }
 }
@@ -25,7 +25,7 @@ impl Fault {
     pub fn of_error_response(error: &Value) -> Self {
         let (code, text) = (&error["code"], error["message"].as_str().unwrap_or_default());
         Self {
-            error: message!("mcp-error-response", code = code, text = text).because(ErrorKind::Failed),
+            error: message!("mcp-error-response", code = code, text = text).because(ProblemKind::Failed),
             model_text: format!("MCP error {code}: {text}"),
             reply: None,
         }
@@ -42,7 +42,7 @@ impl Fault {
                     reply: None,
                 };
             }
-            None => return message!("mcp-session-ended").because(ErrorKind::Unreachable).into(),
+            None => return message!("mcp-session-ended").because(ProblemKind::Unreachable).into(),
         };
         let message = match reply.status {
             status @ (401 | 403) => message!("mcp-unauthorized", status = status),
@@ -50,7 +50,8 @@ impl Fault {
             status if !reply.is_success() => message!("mcp-status", status = status),
             status => message!("mcp-no-response", status = status),
         };
-        Self { error: message.because(ErrorKind::Failed), model_text: reply.status_and_body(), reply: None }.with(reply)
+        Self { error: message.because(ProblemKind::Failed), model_text: reply.status_and_body(), reply: None }
+            .with(reply)
     }
 
     pub fn with(self, reply: Reply) -> Self {
@@ -66,7 +67,7 @@ impl Fault {
         self.reply.as_deref().filter(|reply| matches!(reply.status, 401 | 403))
     }
 
-    pub fn into_error(self, masker: &Masker) -> Error {
-        Error { message: masker.masked_message(self.error.message), ..self.error }
+    pub fn into_error(self, masker: &Masker) -> Problem {
+        Problem { message: masker.masked_message(self.error.message), ..self.error }
     }
 }

@@ -14,7 +14,7 @@ use tooldesk_core::{
     limits,
     model::{Exchange, Failure, ServerLine, ServerLineKind},
     platforms::mcp::read_notification,
-    wire::{Header, Reply, Sealed},
+    wire::{Header, PreparedRequest, Reply},
 };
 
 use super::{
@@ -24,7 +24,7 @@ use super::{
     record::{Record, Recorded},
     session::GRACE,
 };
-use crate::sender::{Marks, exchange_of};
+use crate::sender::{StepTimes, exchange_of};
 
 pub(super) const DISCOVER: &str = "server/discover";
 pub(super) const STATELESS_REVISION: &str = "2026-07-28";
@@ -128,14 +128,19 @@ impl Link {
         record
     }
 
-    pub async fn send(&self, sealed: &Sealed, message: Option<&Value>, leads: bool) -> Result<Recorded, Failure> {
+    pub async fn send(
+        &self,
+        prepared: &PreparedRequest,
+        message: Option<&Value>,
+        leads: bool,
+    ) -> Result<Recorded, Failure> {
         let (sender, now) = {
             let endpoint = self.endpoint();
             (endpoint.sender.clone(), endpoint.clock.now().as_millisecond())
         };
         let is_wanted = !self.state().is_idle;
-        let record = self.record(exchange_of(sealed, now), message, leads);
-        let opened = sender.open(sealed, &record.marks()).await;
+        let record = self.record(exchange_of(prepared, now), message, leads);
+        let opened = sender.open(prepared, &record.marks()).await;
         if is_wanted {
             record.settle(opened.as_ref().map(|open_reply| open_reply.reply.clone()).map_err(Failure::clone));
         }
@@ -146,7 +151,7 @@ impl Link {
     /// was cut short, if it was.
     pub fn take_exchanges(
         &self,
-        cut: impl FnOnce(&Marks) -> Option<Failure>,
+        cut: impl FnOnce(&StepTimes) -> Option<Failure>,
     ) -> (Vec<Exchange>, Option<Result<Reply, Failure>>) {
         let mut records = {
             let mut state = self.state();

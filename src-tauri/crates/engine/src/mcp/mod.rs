@@ -24,14 +24,14 @@ pub use monitor::SessionStatus;
 pub(crate) use pool::Connections;
 use serde_json::{Value, json};
 use tooldesk_core::{
-    ErrorKind, Result, json, limits, message,
+    ProblemKind, Result, json, limits, message,
     model::{Destination, Run},
 };
 
 use self::{conversation::Conversation, endpoint::Endpoint, fault::Fault, session::Session};
 use crate::{
     Desk, Job, Source,
-    calls::{Access, Keys},
+    calls::{CallSecrets, SecretLookup},
     lock,
 };
 
@@ -49,21 +49,21 @@ pub(crate) async fn request(
 ) -> Result<Value> {
     let source = &source.ready_at(destination)?.value;
     let url = source.url(None, destination)?;
-    let keys = Keys::new(source, None, destination)?;
-    let access = keys.with_oauth(desk, &url, keys.access(job, &url, None).await?)?;
-    if let Some(program) = &access.program {
+    let lookup = SecretLookup::new(source, None, destination)?;
+    let call_secrets = lookup.with_oauth(desk, &url, lookup.for_call(job, &url, None).await?)?;
+    if let Some(program) = &call_secrets.program {
         program.agree(desk, job).await?;
     }
-    let endpoint = Endpoint::new(desk, source, None, destination, &access)?;
+    let endpoint = Endpoint::new(desk, source, None, destination, &call_secrets)?;
     let mut run = Run::default();
-    let mut conversation = Conversation::new(desk, job, endpoint, &access, &mut run);
+    let mut conversation = Conversation::new(desk, job, endpoint, &call_secrets, &mut run);
     let result = conversation.request(method, params, &[]).await;
     conversation.end().await;
-    result.map_err(|fault| fault.into_error(&access.masker))
+    result.map_err(|fault| fault.into_error(&call_secrets.masker))
 }
 
 /// What a server said of itself, and every page of its `tools/list`.
-pub(crate) struct Catalogue {
+pub(crate) struct ListedTools {
     pub server: String,
     pub entries: Vec<Value>,
 }
@@ -74,22 +74,23 @@ pub(crate) async fn list_tools(
     job: &Job,
     source: &Source,
     destination: &Destination,
-    access: &Access,
+    call_secrets: &CallSecrets,
     run: &mut Run,
-) -> Result<Catalogue> {
-    let endpoint = Endpoint::new(desk, source, None, destination, access)?;
-    let mut conversation = Conversation::new(desk, job, endpoint, access, run);
+) -> Result<ListedTools> {
+    let endpoint = Endpoint::new(desk, source, None, destination, call_secrets)?;
+    let mut conversation = Conversation::new(desk, job, endpoint, call_secrets, run);
     let entries = read_pages(&mut conversation).await;
     if let Some(session) = conversation.session().filter(|_| entries.is_ok()) {
         session.link.monitor.set_tools_changed(false);
     }
-    let server = access.masker.mask(&conversation.session().map(Session::server).unwrap_or_default()).into_owned();
+    let server =
+        call_secrets.masker.mask(&conversation.session().map(Session::server).unwrap_or_default()).into_owned();
     conversation.end().await;
-    entries.map(|entries| Catalogue { server, entries }).map_err(|fault| fault.into_error(&access.masker))
+    entries.map(|entries| ListedTools { server, entries }).map_err(|fault| fault.into_error(&call_secrets.masker))
 }
 
 async fn read_pages(conversation: &mut Conversation<'_>) -> Result<Vec<Value>, Fault> {
-    let failed = |message: tooldesk_core::Message| Fault::from(message.because(ErrorKind::Failed));
+    let failed = |message: tooldesk_core::Message| Fault::from(message.because(ProblemKind::Failed));
     let (mut entries, mut cursors, mut bytes) = (Vec::new(), std::collections::HashSet::new(), 0);
     let (mut params, mut values) = (json!({}), 0);
     loop {

@@ -6,7 +6,7 @@ use rmcp::transport::{StreamableHttpClientTransport, streamable_http_client::Str
 use serde_json::json;
 use tokio::time::{Instant, timeout};
 use tooldesk_core::{
-    ErrorKind, message,
+    ProblemKind, message,
     model::{FailedStep, Failure},
 };
 
@@ -37,7 +37,7 @@ impl Conversation<'_> {
         if session.logs() && !session.is_stateless() {
             let level = json!({ "level": LOG_LEVEL });
             match self.send_on(&mut session, "logging/setLevel", level, &[], BRIEF_S).await {
-                Err(fault) if fault.error.kind == ErrorKind::Cancelled || !session.is_open() => {
+                Err(fault) if fault.error.kind == ProblemKind::Cancelled || !session.is_open() => {
                     session.close().await;
                     return Err(fault);
                 }
@@ -72,7 +72,7 @@ impl Conversation<'_> {
             Err(other)
                 if !link.state().has_streamed
                     && other.refusal().is_none()
-                    && other.error.kind != ErrorKind::Cancelled =>
+                    && other.error.kind != ProblemKind::Cancelled =>
             {
                 // It has neither, and what it said to the first is the answer.
                 self.run.exchanges[exchanges.saturating_sub(1)..].rotate_left(1);
@@ -138,7 +138,7 @@ impl Conversation<'_> {
             Ok(Err(cause)) => (Ending::Settled, cause),
             Err(ending) => (ending, String::new()),
         };
-        let refused = || message!("mcp-handshake", cause = cause).because(ErrorKind::Failed).into();
+        let refused = || message!("mcp-handshake", cause = cause).because(ProblemKind::Failed).into();
         Err(self.conclude(link, ending).err().unwrap_or_else(refused).ending(link))
     }
 }
@@ -147,7 +147,7 @@ impl Fault {
     /// Makes it the reason why the link's session did not open.
     fn ending(self, link: &Link) -> Self {
         match self.error.kind {
-            ErrorKind::Cancelled => link.monitor.end(message!("mcp-ended-cancelled")),
+            ProblemKind::Cancelled => link.monitor.end(message!("mcp-ended-cancelled")),
             _ => link.fail(Failure { step: FailedStep::Connect, message: self.error.message.clone() }),
         }
         self

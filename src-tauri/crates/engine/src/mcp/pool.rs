@@ -12,7 +12,7 @@ use std::{
 
 use futures_util::future::join_all;
 use tokio::{sync::OwnedMutexGuard, task::JoinHandle};
-use tooldesk_core::{ErrorKind, Message, Result, message, model::SecretSlot};
+use tooldesk_core::{Message, ProblemKind, Result, message, model::SecretSlot};
 
 use super::{
     endpoint::{Endpoint, Owner},
@@ -166,7 +166,7 @@ impl Connections {
         let session = job.unless_cancelled(seat.session.clone().lock_owned()).await?;
         // A call that waited through a Disconnect or a change of settings must not bring the old server back.
         if seat.is_retired.load(Ordering::Relaxed) {
-            return Err(message!("mcp-session-ended").because(ErrorKind::Unreachable));
+            return Err(message!("mcp-session-ended").because(ProblemKind::Unreachable));
         }
         if sharing == Sharing::InTurn {
             job.note(message!("call-sending", url = endpoint.masker.for_definitions().mask(&endpoint.url)));

@@ -11,14 +11,14 @@ use tooldesk_core::{
 };
 
 use super::lock;
-use crate::sender::{Marks, OpenReply, Sent};
+use crate::sender::{OpenReply, Sent, StepTimes};
 
 #[derive(Clone)]
 pub(super) struct Record(Arc<Mutex<Written>>);
 
 struct Written {
     exchange: Exchange,
-    marks: Marks,
+    marks: StepTimes,
     sent: Option<Sent>,
     /// A response that came by another way than the request's own reply. It is shown as that reply's body.
     response: Option<String>,
@@ -28,14 +28,14 @@ struct Written {
 
 impl Record {
     pub fn start(exchange: Exchange, leads: bool) -> Self {
-        Self(Arc::new(Mutex::new(Written { exchange, marks: Marks::start(), sent: None, response: None, leads })))
+        Self(Arc::new(Mutex::new(Written { exchange, marks: StepTimes::start(), sent: None, response: None, leads })))
     }
 
     pub fn leads(&self) -> bool {
         lock(&self.0).leads
     }
 
-    pub fn marks(&self) -> Marks {
+    pub fn marks(&self) -> StepTimes {
         lock(&self.0).marks.clone()
     }
 

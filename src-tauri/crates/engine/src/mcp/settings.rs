@@ -11,7 +11,7 @@ use tooldesk_core::{
     variables::Given,
 };
 
-use crate::{Source, calls::Keys};
+use crate::{Source, calls::SecretLookup};
 
 /// A toolset's connection at one destination. Reading it touches no secret.
 #[derive(Clone)]
@@ -37,10 +37,10 @@ impl Settings {
             .expect("the model's structs can be written")
             .hash(&mut hasher);
         if let Source::Vault { vault, id, .. } = source {
-            let keys = Keys::new(source, None, destination)?;
+            let lookup = SecretLookup::new(source, None, destination)?;
             for kind in toolset.secret_kind(None).into_iter().chain(toolset.protected().map(|value| value.kind)) {
                 // One that is not set counts for nothing, so a toolset that takes OAuth keeps its session.
-                if let Some(owner) = keys.owner(&kind) {
+                if let Some(owner) = lookup.owner(&kind) {
                     vault.secret_revision(*id, &SecretSlot { owner, kind })?.hash(&mut hasher);
                 }
             }

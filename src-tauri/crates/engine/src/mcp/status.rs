@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 use tooldesk_core::{
-    ErrorKind, Message, Result, message,
+    Message, ProblemKind, Result, message,
     model::{Destination, SecretKind, ServerLine, ToolsetId},
 };
 
@@ -46,7 +46,7 @@ impl Desk {
                 Ok(None) => {}
                 Ok(Some(why)) => self.mcp.end(&Owner::Vault(toolset), &why, false),
                 // The vault may only be busy.
-                Err(error) if error.kind == ErrorKind::Vault => {}
+                Err(error) if error.kind == ProblemKind::Vault => {}
                 // The toolset, its environment or the consent to its program is gone.
                 Err(error) => self.mcp.end(&Owner::Vault(toolset), &error.message, true),
             }

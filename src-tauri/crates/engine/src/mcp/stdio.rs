@@ -21,7 +21,7 @@ use super::{
     session::{GRACE, Session},
 };
 use crate::{
-    programs::{Output, Started},
+    programs::{ProgramOutput, Started},
     sender,
 };
 
@@ -120,7 +120,7 @@ async fn tend(
 }
 
 /// Until the output ends, or has a line that is past a limit.
-async fn read(link: &Link, stdout: Output, sifted: &mpsc::Sender<Value>) -> Result<(), Failure> {
+async fn read(link: &Link, stdout: ProgramOutput, sifted: &mpsc::Sender<Value>) -> Result<(), Failure> {
     let (mut stdout, mut stray) = (BufReader::new(stdout), link.endpoint().output_lines());
     loop {
         let mut line = Vec::new();

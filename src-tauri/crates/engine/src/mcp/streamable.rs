@@ -65,9 +65,9 @@ pub(super) fn events(recorded: Recorded) -> Events {
 
 impl Backend {
     async fn send(&self, method: &str, headers: Vec<Header>, message: Option<&Value>) -> Result<Recorded, Failure> {
-        let sealed = self.0.endpoint().seal(method, headers, message.map(Value::to_string));
-        let sealed = sealed.map_err(|error| Failure { step: FailedStep::Refused, message: error.message })?;
-        self.0.send(&sealed, message, message.is_some_and(leads)).await
+        let prepared = self.0.endpoint().prepare(method, headers, message.map(Value::to_string));
+        let prepared = prepared.map_err(|error| Failure { step: FailedStep::Refused, message: error.message })?;
+        self.0.send(&prepared, message, message.is_some_and(leads)).await
     }
 
     fn messages(&self, recorded: Recorded) -> Events {

@@ -11,7 +11,7 @@ use axum::{
 use tokio::{net::TcpListener, sync::mpsc, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    ErrorKind, Message, Result, message,
+    Message, ProblemKind, Result, message,
     model::Secret,
     oauth::{self, Provider, Redirect},
 };
@@ -86,7 +86,7 @@ async fn answer(State(expected): State<Arc<Expected>>, uri: Uri) -> Response {
     };
     let code = expected.provider.check_answer(value("iss")).and(code);
     let said = if code.is_ok() { message!("oauth-page-done") } else { message!("oauth-page-failed") };
-    expected.answers.try_send(code.map_err(|message| message.because(ErrorKind::Failed))).ok();
+    expected.answers.try_send(code.map_err(|message| message.because(ProblemKind::Failed))).ok();
     page(StatusCode::OK, &said)
 }
 

@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use tooldesk_core::{
-    Error, ErrorKind, Finding, Result, message,
+    Finding, Problem, ProblemKind, Result, message,
     model::{
         Destination, OAuth, Outcome, Secret, SecretKind, SecretOwner, SecretSlot, SecretSource, TokenFacts, TokenStep,
         ToolsetId,
     },
-    oauth::{self, Asking, Challenge, Endpoints},
+    oauth::{self, Challenge, Endpoints, TokenGrant},
     wire::{Masker, address},
 };
 
@@ -53,7 +53,7 @@ pub(crate) struct Trail {
 
 /// A failure that other calls take for their own, so that a wrong password is not tried once for each of them.
 pub(crate) struct Setback {
-    error: Error,
+    error: Problem,
     steps: Vec<TokenStep>,
     at: Instant,
     /// The digests of the settings and of the secret.
@@ -160,13 +160,13 @@ impl Client {
         !self.oauth.signs_in() || facts.has_refresh_token
     }
 
-    pub(super) fn sign_in_needed(&self) -> Error {
+    pub(super) fn sign_in_needed(&self) -> Problem {
         let message = match self.store.outlives_process() {
             true => message!("oauth-sign-in-needed", origin = self.origin, arguments = self.login),
             false if self.server.is_some() => message!("oauth-sign-in-for-run", origin = self.origin),
             false => message!("oauth-sign-in-unkept"),
         };
-        Error::from(message).in_field(self.field)
+        Problem::from(message).in_field(self.field)
     }
 
     /// Refuses early, before the user is asked to approve a call that could not be made. An MCP call offers a sign-in.
@@ -224,7 +224,7 @@ impl Client {
             let first_step = errand.trail.steps.len();
             let renewed = self.renew(errand, &turn, old.as_ref(), challenge).await;
             let (error, steps) = (renewed.as_ref().err().cloned(), errand.trail.steps[first_step..].to_vec());
-            let error = error.filter(|error| error.kind != ErrorKind::Cancelled && !steps.is_empty());
+            let error = error.filter(|error| error.kind != ProblemKind::Cancelled && !steps.is_empty());
             *turn.setback = error.map(|error| Setback { error, steps, at: Instant::now(), with });
             renewed
         };
@@ -249,7 +249,7 @@ impl Client {
         if let Some((old, refresh)) = renewable.and_then(|old| Some((old, old.tokens.refresh.as_ref()?))) {
             // Not cancelled: once a rotating token is spent, only this reply has the next one.
             let mut steady = Errand { job: &Job::unattended(), masker: errand.masker, trail: errand.trail };
-            match self.ask(&mut steady, &old.asker(), Asking::Refresh(refresh), Some(old)).await {
+            match self.ask(&mut steady, &old.asker(), TokenGrant::Refresh(refresh), Some(old)).await {
                 Ok(new) => return Ok(self.keep(turn, new, errand.trail)),
                 Err(error) if is_passing(&error, &errand.trail.steps) => return Err(error),
                 Err(error) if self.oauth.signs_in() => {
@@ -270,7 +270,7 @@ impl Client {
             }
         }
         if self.oauth.signs_in() {
-            let ended = || Error::from(message!("oauth-sign-in-ended", arguments = self.login)).in_field(self.field);
+            let ended = || Problem::from(message!("oauth-sign-in-ended", arguments = self.login)).in_field(self.field);
             return Err(if old.is_some() { ended() } else { self.sign_in_needed() });
         }
         // What the server asked for earlier it will ask for again.
@@ -279,7 +279,7 @@ impl Client {
         let more = oauth::scope_list(wanted.filter(|_| self.oauth.scopes.is_empty()));
         let found = self.find(errand, challenge, &more).await?;
         self.agree_to_provider(errand.job, &found).await?;
-        let new = self.ask(errand, &found.asker, Asking::Secret, old).await?;
+        let new = self.ask(errand, &found.asker, TokenGrant::Secret, old).await?;
         Ok(self.keep(turn, new, errand.trail))
     }
 
@@ -294,7 +294,7 @@ impl Client {
 }
 
 /// Whether the provider was out of reach or out of order, as opposed to saying no.
-pub(crate) fn is_passing(error: &Error, steps: &[TokenStep]) -> bool {
+pub(crate) fn is_passing(error: &Problem, steps: &[TokenStep]) -> bool {
     let is_busy = |step: &TokenStep| matches!(&step.exchange.outcome, Outcome::Replied { reply } if matches!(reply.status, 408 | 429 | 500..));
-    error.kind == ErrorKind::Unreachable || error.kind == ErrorKind::Failed && steps.last().is_some_and(is_busy)
+    error.kind == ProblemKind::Unreachable || error.kind == ProblemKind::Failed && steps.last().is_some_and(is_busy)
 }

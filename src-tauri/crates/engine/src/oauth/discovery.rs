@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     Result, message,
-    model::{FixedValue, Place, SecretSlot, Terms, TokenPurpose},
+    model::{FixedValue, HttpPlace, SecretSlot, Terms, TokenPurpose},
     oauth::{self, Challenge, Provider, Resource},
     wire::{
-        Draft, Reply, Request, Secrets,
+        OutgoingRequest, RedactedRequest, Reply, Secrets,
         address::{self, Reach},
     },
 };
@@ -35,13 +35,14 @@ pub(crate) struct Server {
 impl Server {
     /// Ordinary values in its path are part of its name.
     pub fn new(url: &Url, fixed: Vec<FixedValue>) -> Result<Self> {
-        let in_path = Vec::from_iter(fixed.iter().filter(|it| it.place == Place::Path && it.value.is_some()).cloned());
-        let url = address::parse_url(&Request::new("GET", url.as_str()).with_fixed(&in_path).url.to_string())?;
+        let in_path =
+            Vec::from_iter(fixed.iter().filter(|it| it.place == HttpPlace::Path && it.value.is_some()).cloned());
+        let url = address::parse_url(&RedactedRequest::new("GET", url.as_str()).with_fixed(&in_path).url.to_string())?;
         Ok(Self { url, fixed, secrets: Secrets::new() })
     }
 
-    fn without_token(&self, method: &str) -> Request {
-        let request = Request::new(method, self.url.as_str()).with_fixed(&self.fixed);
+    fn without_token(&self, method: &str) -> RedactedRequest {
+        let request = RedactedRequest::new(method, self.url.as_str()).with_fixed(&self.fixed);
         request.header("Accept", "application/json, text/event-stream")
     }
 }
@@ -114,14 +115,14 @@ impl Client {
         let read = |reply: &Reply| Ok((Challenge::of(reply), reply.status));
         // Some servers let anyone shake hands, and few let anyone list their tools.
         let body = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"}).to_string();
-        let listing = Draft::unsigned(server.without_token("POST").body("application/json", body), TIMEOUT_S);
+        let listing = OutgoingRequest::unsigned(server.without_token("POST").body("application/json", body), TIMEOUT_S);
         let (challenge, status) =
             self.send(errand, TokenPurpose::Challenge, (listing, server.secrets.clone()), read).await?;
         if !matches!(status, 404 | 405) {
             return Ok(challenge);
         }
         // On HTTP+SSE the URL is only for the stream.
-        let stream = Draft::unsigned(server.without_token("GET"), STREAM_TIMEOUT_S);
+        let stream = OutgoingRequest::unsigned(server.without_token("GET"), STREAM_TIMEOUT_S);
         let answer = self.send(errand, TokenPurpose::Challenge, (stream, server.secrets.clone()), read).await;
         errand.job.check().map(|()| answer.ok().and_then(|(challenge, _)| challenge))
     }

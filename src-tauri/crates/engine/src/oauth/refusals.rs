@@ -3,7 +3,7 @@
 use std::{mem, time::Duration};
 
 use tooldesk_core::{
-    Error, ErrorKind, Result, message,
+    Problem, ProblemKind, Result, message,
     model::Secret,
     oauth::{Challenge, scope_list},
     wire::Masker,
@@ -23,7 +23,7 @@ pub(crate) struct Bearer<'a> {
     step_ups: usize,
 }
 
-fn asks_for_sign_in(error: &Error) -> bool {
+fn asks_for_sign_in(error: &Problem) -> bool {
     error.code().starts_with("oauth-sign-in-")
 }
 
@@ -127,7 +127,7 @@ impl<'a> Bearer<'a> {
         if !job.may_offer_sign_in() || job.confirm(errand.masker.masked_message(offer)).await.is_err() {
             job.check()?;
             job.give_up_sign_in();
-            return Err(Error { kind: ErrorKind::Failed, ..client.sign_in_for(&more) });
+            return Err(Problem { kind: ProblemKind::Failed, ..client.sign_in_for(&more) });
         }
         let signed_in = client.visit(errand, found, Duration::from_secs(SIGN_IN_SECONDS)).await;
         self.held = Some(signed_in.inspect_err(|_| job.give_up_sign_in())?);
@@ -138,7 +138,7 @@ impl<'a> Bearer<'a> {
 
 impl Client {
     /// Says what to run.
-    fn sign_in_for(&self, scopes: &[String]) -> Error {
+    fn sign_in_for(&self, scopes: &[String]) -> Problem {
         if scopes.is_empty() || !self.store.outlives_process() {
             return self.sign_in_needed();
         }

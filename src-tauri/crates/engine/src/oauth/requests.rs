@@ -1,10 +1,10 @@
 //! Requests for the sake of a token. Each goes through the sender, and leaves a masked step.
 
 use tooldesk_core::{
-    Error, ErrorKind, Message, Result, message,
+    Message, Problem, ProblemKind, Result, message,
     model::{Grant, Outcome, Secret, Terms, TokenFacts, TokenPurpose, TokenStep, Tokens},
-    oauth::{self, Asking, Proof},
-    wire::{Draft, Masker, Reply, Secrets, address},
+    oauth::{self, ClientAuthentication, TokenGrant},
+    wire::{Masker, OutgoingRequest, Reply, Secrets, address},
 };
 
 use super::{
@@ -36,8 +36,8 @@ impl Held {
 
 impl Client {
     /// The server or its provider did not do as OAuth asks.
-    pub(super) fn failed(&self, message: Message) -> Error {
-        message.because(ErrorKind::Failed).in_field(self.field)
+    pub(super) fn failed(&self, message: Message) -> Problem {
+        message.because(ProblemKind::Failed).in_field(self.field)
     }
 
     /// `read` has the reply before it is masked, so that the masker can learn what is in it.
@@ -45,19 +45,19 @@ impl Client {
         &self,
         errand: &mut Errand<'_>,
         purpose: TokenPurpose,
-        (draft, secrets): (Draft, Secrets),
+        (outgoing, secrets): (OutgoingRequest, Secrets),
         read: impl FnOnce(&Reply) -> Result<T, Message>,
     ) -> Result<T> {
         let (masker, now) = (errand.masker, self.desk.clock.now());
-        let sealed = draft.seal(&secrets, now)?;
-        for (kind, spelling) in draft.request.secrets() {
+        let prepared = outgoing.prepare(&secrets, now)?;
+        for (kind, spelling) in outgoing.request.secrets() {
             secrets.get(kind).into_iter().for_each(|secret| {
                 masker.learn(kind, secret);
                 masker.learn(kind, &spelling.write(secret).into());
             });
         }
-        let mut exchange = exchange_of(&sealed, now.as_millisecond());
-        let sent = errand.job.unless_cancelled(self.sender.send(&sealed, draft.timeout_s)).await?;
+        let mut exchange = exchange_of(&prepared, now.as_millisecond());
+        let sent = errand.job.unless_cancelled(self.sender.send(&prepared, outgoing.timeout_s)).await?;
         exchange.timings = sent.timings;
         let value;
         (value, exchange.outcome) = match sent.outcome {
@@ -66,7 +66,7 @@ impl Client {
                 Outcome::Replied { reply: oauth::shown_reply(purpose, &reply, masker) },
             ),
             Err(failure) => {
-                let url = draft.request.url.to_string();
+                let url = outgoing.request.url.to_string();
                 let unanswered = message!("oauth-unreachable", url = masker.for_definitions().mask(&url));
                 errand.trail.findings.extend((purpose != TokenPurpose::Challenge).then(|| unanswered.warning()));
                 (Err(failure.clone().into_error().in_field(self.field)), Outcome::Failed { failure })
@@ -76,17 +76,17 @@ impl Client {
         value
     }
 
-    fn proof(&self, asker: &Asker) -> Result<Proof> {
+    fn proof(&self, asker: &Asker) -> Result<ClientAuthentication> {
         Ok(match asker.registered_secret.as_ref().or(self.secret.as_ref()) {
             Some(key) if is_private_key(key) && self.oauth.grant() != Grant::Password => {
-                Proof::Assertion(assertion(key, &asker.terms, self.desk.now())?)
+                ClientAuthentication::Assertion(assertion(key, &asker.terms, self.desk.now())?)
             }
-            Some(secret) => Proof::Secret(secret.clone()),
-            None => Proof::None,
+            Some(secret) => ClientAuthentication::Secret(secret.clone()),
+            None => ClientAuthentication::None,
         })
     }
 
-    pub(super) fn token_request(&self, asker: &Asker, asking: Asking) -> Result<(Draft, Secrets)> {
+    pub(super) fn token_request(&self, asker: &Asker, asking: TokenGrant) -> Result<(OutgoingRequest, Secrets)> {
         let oauth = &asker.terms.oauth;
         Ok(oauth.token_request(&address::parse_url(&oauth.token_url)?, self.proof(asker)?, asking))
     }
@@ -96,14 +96,14 @@ impl Client {
         &self,
         errand: &mut Errand<'_>,
         asker: &Asker,
-        asking: Asking<'_>,
+        asking: TokenGrant<'_>,
         old: Option<&Held>,
     ) -> Result<Held> {
         let (masker, got_at) = (errand.masker, self.desk.now());
         let read = |reply: &Reply| {
             let issued = oauth::read_token_reply(reply, got_at, masker)?;
             // A provider that does not rotate it sends it once. With its own credentials a client needs none.
-            let same = if let Asking::Refresh(same) = asking { Some(same.clone()) } else { None };
+            let same = if let TokenGrant::Refresh(same) = asking { Some(same.clone()) } else { None };
             let refresh = issued.refresh.or(same).filter(|_| self.oauth.grant() != Grant::ClientCredentials);
             let facts = TokenFacts {
                 serial: hex::encode(random_bytes::<8>()),

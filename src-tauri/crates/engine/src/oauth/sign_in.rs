@@ -4,16 +4,16 @@ use std::{collections::BTreeSet, time::Duration};
 
 use serde::Serialize;
 use tooldesk_core::{
-    Error, Result, message,
+    Problem, Result, message,
     model::{Destination, Grant, SecretSource, TokenStep},
-    oauth::Asking,
+    oauth::TokenGrant,
     variables,
     wire::address,
 };
 use ts_rs::TS;
 
 use super::{Client, Trail, requests::Errand};
-use crate::{Desk, Job, OpenTool, Source, calls::Keys};
+use crate::{Desk, Job, OpenTool, Source, calls::SecretLookup};
 
 /// How long a sign-in waits for the browser, unless it is told.
 pub const SIGN_IN_SECONDS: u64 = 300;
@@ -56,7 +56,7 @@ impl Client {
         }
         self.agree_to_provider(errand.job, &found).await?;
         let mut turn = self.store.turn(errand.job).await?;
-        self.store.save(&turn, &self.ask(errand, &found.asker, Asking::Secret, None).await?)?;
+        self.store.save(&turn, &self.ask(errand, &found.asker, TokenGrant::Secret, None).await?)?;
         *turn.setback = None;
         Ok(())
     }
@@ -104,15 +104,15 @@ impl Subject {
         Ok(Self { source, tool, destination, url })
     }
 
-    fn keys(&self) -> Result<Keys<'_>> {
-        Keys::new(&self.source, self.tool.as_ref(), &self.destination)
+    fn lookup(&self) -> Result<SecretLookup<'_>> {
+        SecretLookup::new(&self.source, self.tool.as_ref(), &self.destination)
     }
 
     /// It has no secret, so it can only look at what is kept.
     fn onlooker(&self, desk: &Desk) -> Result<Client> {
         let kind = self.source.toolset().secret_kind(self.tool.as_ref().map(OpenTool::tool));
-        let keys = self.keys()?;
-        let used = kind.and_then(|kind| keys.owner(&kind)).map(|owner| SecretSource::Stored { owner });
+        let lookup = self.lookup()?;
+        let used = kind.and_then(|kind| lookup.owner(&kind)).map(|owner| SecretSource::Stored { owner });
         desk.oauth_client(&self.source, self.tool.as_ref(), &self.destination, &self.url, used.as_ref())
     }
 
@@ -136,7 +136,7 @@ impl Desk {
         destination: Destination,
     ) -> Result<TokenStatus> {
         let subject = Subject::new(source, tool, destination)?;
-        subject.keys()?.token_url()?;
+        subject.lookup()?.token_url()?;
         subject.onlooker(self)?.status()
     }
 
@@ -150,25 +150,26 @@ impl Desk {
         steps: &mut Vec<TokenStep>,
     ) -> Result<TokenStatus> {
         let subject = Subject::new(source, tool, destination)?;
-        let (keys, toolset) = (subject.keys()?, subject.source.toolset());
+        let (lookup, toolset) = (subject.lookup()?, subject.source.toolset());
         // The server is asked how to sign in, and may want its protected values for that.
         let protected = if toolset.discovers_oauth() { toolset.protected_values(None, None) } else { Vec::new() };
         let kind = toolset.secret_kind(subject.tool.as_ref().map(OpenTool::tool));
         let kinds = Vec::from_iter(kind.into_iter().chain(protected.into_iter().map(|value| value.kind)));
-        let access = keys.access_to(job, &subject.url, kinds.into_iter()).await?;
-        let access = keys.with_oauth(self, &subject.url, access)?;
-        let (mut client, mut trail) = (*access.oauth.ok_or(message!("oauth-not-used"))?, Trail::default());
+        let call_secrets = lookup.for_kinds(job, &subject.url, kinds.into_iter()).await?;
+        let call_secrets = lookup.with_oauth(self, &subject.url, call_secrets)?;
+        let (mut client, mut trail) = (*call_secrets.oauth.ok_or(message!("oauth-not-used"))?, Trail::default());
         if client.oauth.signs_in() {
             if !client.store.outlives_process() {
                 return Err(client.sign_in_needed());
             }
             client.blank.origins = subject.origins()?;
-            keys.agree_to_sign_in(job, &client.blank.origins).await?;
+            lookup.agree_to_sign_in(job, &client.blank.origins).await?;
         }
-        let outcome = client.start_anew(&mut Errand { job, masker: &access.masker, trail: &mut trail }, options).await;
-        trail.findings.into_iter().for_each(|finding| job.note(access.masker.masked_message(finding.message)));
+        let outcome =
+            client.start_anew(&mut Errand { job, masker: &call_secrets.masker, trail: &mut trail }, options).await;
+        trail.findings.into_iter().for_each(|finding| job.note(call_secrets.masker.masked_message(finding.message)));
         steps.append(&mut trail.steps);
-        outcome.map_err(|error| Error { message: access.masker.masked_message(error.message), ..error })?;
+        outcome.map_err(|error| Problem { message: call_secrets.masker.masked_message(error.message), ..error })?;
         client.status()
     }
 
@@ -191,7 +192,7 @@ impl Desk {
         drop(turn);
         self.changed.notify_one();
         if let Some(held) = held {
-            let secret = subject.keys()?.find(&client.oauth.secret_kind()).ok().flatten().map(|found| found.secret);
+            let secret = subject.lookup()?.find(&client.oauth.secret_kind()).ok().flatten().map(|found| found.secret);
             client.secret = secret.filter(|it| tooldesk_core::oauth::digest(it.expose()) == held.tokens.secret_digest);
             let (masker, mut trail) = (source.masker().unwrap_or_default(), Trail::default());
             if let Err(error) = client.revoke(&mut Errand { job, masker: &masker, trail: &mut trail }, &held).await {

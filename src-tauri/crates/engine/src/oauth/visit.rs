@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Exchange, Outcome, Registration, Secret, SecretKind, Timings, TokenPurpose, TokenStep},
-    oauth::{self, Application, Asking, Authorization, Provider, Redirect},
-    wire::{Reply, Request, Secrets},
+    oauth::{self, Application, Authorization, Provider, Redirect, TokenGrant},
+    wire::{RedactedRequest, Reply, Secrets},
 };
 use url::Url;
 
@@ -69,7 +69,7 @@ impl Client {
         let url = authorization.url(&settings, &endpoint);
         let exchange = Exchange {
             started_at: self.desk.now(),
-            request: Request::new("GET", url.as_str()),
+            request: RedactedRequest::new("GET", url.as_str()),
             signature: None,
             outcome: Outcome::NotSent,
             timings: Timings::default(),
@@ -86,10 +86,10 @@ impl Client {
         let answer = tokio::time::timeout(patience, callback.code(&authorization.state, provider));
         let answer = job.unless_cancelled(answer).await;
         job.note(message!("oauth-wait-over", answered = matches!(answer, Ok(Ok(_)))));
-        let code = answer?.map_err(|_| late.because(ErrorKind::Failed))??;
+        let code = answer?.map_err(|_| late.because(ProblemKind::Failed))??;
 
         let mut turn = self.store.turn(job).await?;
-        let held = self.ask(errand, &found.asker, Asking::Code(&code, &authorization), None).await?;
+        let held = self.ask(errand, &found.asker, TokenGrant::Code(&code, &authorization), None).await?;
         self.store.save(&turn, &held)?;
         *turn.setback = None;
         if self.is_unset && self.store.take_oauth()? {
@@ -145,6 +145,7 @@ impl Client {
         let read = |reply: &Reply| {
             Ok(!oauth::read_token_reply(reply, 0, masker).is_err_and(|refused| oauth::is_unknown_client(&refused)))
         };
-        self.send(errand, TokenPurpose::ClientCheck, self.token_request(asker, Asking::Refresh(&no_token))?, read).await
+        self.send(errand, TokenPurpose::ClientCheck, self.token_request(asker, TokenGrant::Refresh(&no_token))?, read)
+            .await
     }
 }

@@ -4,13 +4,13 @@ use std::{sync::Mutex, time::Instant};
 
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Destination, Secret, ToolsetId},
 };
 use ts_rs::TS;
 
 use super::{Program, ShownProgram};
-use crate::{Answer, Desk, Job, Question, Source, calls::Keys, lock};
+use crate::{Answer, Desk, Job, Question, Source, calls::SecretLookup, lock};
 
 #[derive(Default)]
 pub(crate) struct Consents {
@@ -49,7 +49,7 @@ impl Program {
             }
             *last_no = Some((self.clone(), Instant::now()));
         }
-        Err(message!("program-refused").because(ErrorKind::Cancelled))
+        Err(message!("program-refused").because(ProblemKind::Cancelled))
     }
 
     fn is_allowed(&self, desk: &Desk) -> Result<bool> {
@@ -83,8 +83,8 @@ impl Desk {
             return Err(missing().into());
         }
         let line = source.url(None, &Destination::Own)?;
-        let access = Keys::new(source, None, &Destination::Own)?.access(job, &line, None).await?;
-        Ok(access.program.ok_or_else(missing)?)
+        let call_secrets = SecretLookup::new(source, None, &Destination::Own)?.for_call(job, &line, None).await?;
+        Ok(call_secrets.program.ok_or_else(missing)?)
     }
 
     pub async fn program_status(&self, job: &Job, source: &Source) -> Result<ProgramStatus> {

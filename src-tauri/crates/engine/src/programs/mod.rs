@@ -17,16 +17,16 @@ use std::{
 
 pub(crate) use consent::Consents;
 pub use consent::ProgramStatus;
-pub use process::{ErrorOutput, Input, Output, Process, Started};
+pub use process::{ErrorOutput, Process, ProgramInput, ProgramOutput, Started};
 pub use shown::{ShownProgram, ShownVariable};
 use tooldesk_core::{
-    Error, ErrorKind, Message, Result, message,
+    Message, Problem, ProblemKind, Result, message,
     model::{FixedValue, Secret, ToolsetId},
     programs::{self, OutputLines},
     wire::Masker,
 };
 
-use crate::{Desk, Job, Source, calls::Access};
+use crate::{Desk, Job, Source, calls::CallSecrets};
 
 /// What would be started. Two are equal if they would start the same thing for the same toolset.
 #[derive(Clone)]
@@ -56,12 +56,12 @@ impl PartialEq for Program {
 }
 
 impl Program {
-    /// `access` has the values of its protected variables.
-    pub(crate) fn new(source: &Source, access: &Access) -> Result<Self> {
+    /// `call_secrets` has the values of its protected variables.
+    pub(crate) fn new(source: &Source, call_secrets: &CallSecrets) -> Result<Self> {
         let toolset = source.toolset();
         toolset.check_program()?;
         let variable = |fixed: FixedValue| {
-            let stored = || access.secrets.get(&fixed.secret_kind()).cloned();
+            let stored = || call_secrets.secrets.get(&fixed.secret_kind()).cloned();
             let value = fixed.value.as_deref().map(Secret::from).or_else(stored);
             let value = value.ok_or_else(|| message!("protected-value-missing", key = fixed.name))?;
             Ok(Variable { is_protected: fixed.value.is_none(), name: fixed.name, value })
@@ -72,7 +72,7 @@ impl Program {
             command: toolset.command.clone(),
             folder: folder_of(source)?,
             variables: toolset.fixed_values(None).into_iter().map(variable).collect::<Result<_>>()?,
-            masker: access.masker.clone(),
+            masker: call_secrets.masker.clone(),
         })))
     }
 
@@ -108,7 +108,7 @@ impl Program {
         let Parts { command, folder, variables, .. } = &*self.0;
         if !folder.is_dir() {
             let missing = message!("program-folder-missing", folder = self.shown_folder());
-            return Err(missing.because(ErrorKind::Unreachable).in_field("folder"));
+            return Err(missing.because(ProblemKind::Unreachable).in_field("folder"));
         }
         let own_path = variables.iter().find(|it| environment::is_path(&it.name)).map(|it| it.value.expose().into());
         let path = match own_path {
@@ -134,7 +134,7 @@ impl Program {
         programs::quote(&self.0.masker.for_definitions().mask(&folder)).into_owned()
     }
 
-    fn not_found(&self, named: &Path) -> Error {
+    fn not_found(&self, named: &Path) -> Problem {
         let program = self.name();
         about_command(match self.0.folder.join(named) {
             file if file.is_file() && named.components().count() == 1 => {
@@ -146,7 +146,7 @@ impl Program {
         })
     }
 
-    fn not_started(&self, cause: &io::Error) -> Error {
+    fn not_started(&self, cause: &io::Error) -> Problem {
         about_command(match cause.kind() {
             // The file itself has just been found.
             io::ErrorKind::NotFound => message!("program-no-interpreter", program = self.name()),
@@ -156,8 +156,8 @@ impl Program {
     }
 }
 
-fn about_command(problem: Message) -> Error {
-    problem.because(ErrorKind::Unreachable).in_field("command")
+fn about_command(problem: Message) -> Problem {
+    problem.because(ProblemKind::Unreachable).in_field("command")
 }
 
 /// It never rests on the working directory, so a toolset starts the same program from wherever it is called.

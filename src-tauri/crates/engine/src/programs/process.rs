@@ -7,7 +7,7 @@ use tokio::{
     sync::watch,
 };
 use tokio_util::sync::{CancellationToken, DropGuard};
-use tooldesk_core::{Error, ErrorKind, message, programs::OutputLines};
+use tooldesk_core::{Problem, ProblemKind, message, programs::OutputLines};
 
 use super::{Program, system::Child};
 
@@ -16,22 +16,22 @@ const LINES_IN_ERROR: usize = 12;
 /// Something that outlived the program may hold its standard error open.
 const LAST_WORDS_WAIT: Duration = Duration::from_millis(300);
 
-pub type Input = Box<dyn AsyncWrite + Send + Sync + Unpin>;
-pub type Output = Box<dyn AsyncRead + Send + Sync + Unpin>;
+pub type ProgramInput = Box<dyn AsyncWrite + Send + Sync + Unpin>;
+pub type ProgramOutput = Box<dyn AsyncRead + Send + Sync + Unpin>;
 
 /// What the system gives for a new program.
 pub(super) struct Spawned {
     pub child: Child,
-    pub stdin: Input,
-    pub stdout: Output,
-    pub stderr: Output,
+    pub stdin: ProgramInput,
+    pub stdout: ProgramOutput,
+    pub stderr: ProgramOutput,
 }
 
 pub struct Started {
     /// Drop it along with the process, so that the program can end by itself.
-    pub stdin: Input,
+    pub stdin: ProgramInput,
     /// Not masked.
-    pub stdout: Output,
+    pub stdout: ProgramOutput,
     pub process: Process,
 }
 
@@ -75,7 +75,7 @@ impl Started {
     }
 }
 
-async fn read_lines(mut stderr: Output, mut lines: OutputLines, says: watch::Sender<Said>) {
+async fn read_lines(mut stderr: ProgramOutput, mut lines: OutputLines, says: watch::Sender<Said>) {
     let keep = |new: Vec<String>| {
         says.send_modify(|said| {
             said.count += new.len();
@@ -104,7 +104,7 @@ impl Process {
     }
 
     /// Waits until nothing is left of the program. The error is for a call that needed it, and has its last lines.
-    pub async fn ended(&self) -> Error {
+    pub async fn ended(&self) -> Problem {
         let end = self.end.clone().wait_for(Option::is_some).await.ok().and_then(|end| *end);
         let (program, folder) = (self.program.name(), self.program.shown_folder());
         let said = self.error_output().take();
@@ -124,7 +124,7 @@ impl Process {
             }
             Some(End::Stopped) | None => message!("program-stopped", program = program),
         };
-        problem.because(ErrorKind::Unreachable)
+        problem.because(ProblemKind::Unreachable)
     }
 
     /// Ends its input, then tells it to end, then kills it, each only if the last did not do. It takes two seconds at most.

@@ -21,7 +21,7 @@ const MOST_ENCODINGS: usize = 2;
 
 type Reader = Pin<Box<dyn AsyncBufRead + Send + Sync>>;
 
-pub struct Body {
+pub struct ReplyBody {
     reader: Reader,
     url: Url,
     /// In the order in which the server applied them.
@@ -30,7 +30,7 @@ pub struct Body {
     undone: usize,
 }
 
-impl Body {
+impl ReplyBody {
     pub fn of(response: reqwest::Response, encodings: Vec<String>) -> Self {
         Self {
             encodings,

@@ -9,7 +9,7 @@ use tooldesk_core::{
 };
 use url::{Position, Url};
 
-use super::timing::Marks;
+use super::timing::StepTimes;
 
 #[derive(Debug)]
 pub enum ResolveError {
@@ -35,7 +35,7 @@ pub fn refused(url: &Url) -> Failure {
     }
 }
 
-pub fn timeout(seconds: u32, marks: &Marks) -> Failure {
+pub fn timeout(seconds: u32, marks: &StepTimes) -> Failure {
     Failure {
         step: FailedStep::Timeout,
         message: message!("send-timeout", seconds = seconds, step = marks.current_step()),

@@ -1,4 +1,4 @@
-//! Sends sealed requests exactly as they are: HTTP/1.1, no redirects, no cookies, no retries.
+//! Sends prepared requests exactly as they are: HTTP/1.1, no redirects, no cookies, no retries.
 
 mod body;
 mod failure;
@@ -18,7 +18,7 @@ use bytes::Bytes;
 use tooldesk_core::{
     Result, json, limits, message,
     model::{Exchange, FailedStep, Failure, Outcome, Timings},
-    wire::{Header, Reply, Sealed, address::Reach},
+    wire::{Header, PreparedRequest, Reply, address::Reach},
 };
 use tooldesk_vault::{NoteScope, Vault};
 use url::Url;
@@ -27,7 +27,7 @@ pub use self::{
     failure::{timeout, too_large},
     passing::read_answer,
     proxy::{Proxies, leads_to_refused_address},
-    timing::Marks,
+    timing::StepTimes,
     tls::parse_certificates,
 };
 use crate::{Desk, Source, own_env};
@@ -91,17 +91,17 @@ pub struct Sent {
 pub struct OpenReply {
     /// The body grows as chunks are read.
     pub reply: Reply,
-    body: body::Body,
+    body: body::ReplyBody,
     head_timings: Timings,
     head_at: Instant,
 }
 
 impl Sender {
     /// Sends, and reads the whole reply within the time allowed.
-    pub async fn send(&self, sealed: &Sealed, timeout_s: u32) -> Sent {
-        let marks = Marks::start();
+    pub async fn send(&self, prepared: &PreparedRequest, timeout_s: u32) -> Sent {
+        let marks = StepTimes::start();
         let whole = async {
-            let mut open_reply = self.open(sealed, &marks).await?;
+            let mut open_reply = self.open(prepared, &marks).await?;
             while open_reply.chunk().await?.is_some() {}
             Ok(Sent { timings: open_reply.timings(), outcome: Ok(open_reply.reply) })
         };
@@ -111,22 +111,22 @@ impl Sender {
     }
 
     /// Sends, and returns at the reply's head, for replies that stream. The caller limits the time.
-    pub async fn open(&self, sealed: &Sealed, marks: &Marks) -> Result<OpenReply, Failure> {
-        let (reach, proxy) = self.route(&sealed.url).await?;
-        let method = sealed.shown.method.parse().map_err(|_| Failure {
+    pub async fn open(&self, prepared: &PreparedRequest, marks: &StepTimes) -> Result<OpenReply, Failure> {
+        let (reach, proxy) = self.route(&prepared.url).await?;
+        let method = prepared.shown.method.parse().map_err(|_| Failure {
             step: FailedStep::Refused,
-            message: message!("send-method-invalid", method = sealed.shown.method),
+            message: message!("send-method-invalid", method = prepared.shown.method),
         })?;
-        let mut request = self.client(reach).request(method, sealed.url.clone());
-        for Header { name, value } in &sealed.headers {
+        let mut request = self.client(reach).request(method, prepared.url.clone());
+        for Header { name, value } in &prepared.headers {
             request = request.header(name, value.as_bytes());
         }
-        if !sealed.body.is_empty() {
-            request = request.body(sealed.body.clone());
+        if !prepared.body.is_empty() {
+            request = request.body(prepared.body.clone());
         }
         let response =
-            marks.scope(request.send()).await.map_err(|error| failure::of(&error, &sealed.url, proxy.as_deref()))?;
-        Ok(OpenReply::of(response, sealed.shown.url.to_string(), marks))
+            marks.scope(request.send()).await.map_err(|error| failure::of(&error, &prepared.url, proxy.as_deref()))?;
+        Ok(OpenReply::of(response, prepared.shown.url.to_string(), marks))
     }
 
     /// How a URL is reached, and through which proxy.
@@ -172,7 +172,7 @@ impl Sender {
 }
 
 impl OpenReply {
-    fn of(response: reqwest::Response, requested: String, marks: &Marks) -> Self {
+    fn of(response: reqwest::Response, requested: String, marks: &StepTimes) -> Self {
         let headers = response.headers().iter();
         let reply = Reply {
             requested,
@@ -182,7 +182,7 @@ impl OpenReply {
             ..Reply::default()
         };
         marks.head_arrived();
-        let body = body::Body::of(response, reply.content_encodings());
+        let body = body::ReplyBody::of(response, reply.content_encodings());
         Self { reply, body, head_timings: marks.timings(), head_at: Instant::now() }
     }
 
@@ -222,11 +222,11 @@ pub(crate) async fn reaches_of(url: &Url) -> Vec<Reach> {
 }
 
 /// The record of a request whose outcome is not known yet.
-pub fn exchange_of(sealed: &Sealed, started_at: i64) -> Exchange {
+pub fn exchange_of(prepared: &PreparedRequest, started_at: i64) -> Exchange {
     Exchange {
         started_at,
-        request: sealed.shown.clone(),
-        signature: sealed.signature.clone(),
+        request: prepared.shown.clone(),
+        signature: prepared.signature.clone(),
         outcome: Outcome::Unknown,
         timings: Timings::default(),
     }

@@ -16,7 +16,7 @@ use tooldesk_core::{
 use tower_layer::Layer;
 use url::{Position, Url};
 
-use super::{Marks, OpenReply, Sender, failure, timing};
+use super::{OpenReply, Sender, StepTimes, failure, timing};
 
 pub(super) type Client =
     legacy::Client<timing::TimedConnect<HttpsConnector<HttpConnector<timing::Resolver>>>, Full<Bytes>>;
@@ -42,7 +42,7 @@ impl Sender {
         &self,
         mut request: Request<Bytes>,
         origin: &Url,
-        marks: &Marks,
+        marks: &StepTimes,
         turn: impl Future<Output = ()>,
     ) -> Result<Response<Bytes>, Failure> {
         let (reach, proxy) = self.route(origin).await?;
@@ -97,7 +97,7 @@ impl Sender {
 
 /// An answer that was passed on, as a platform reads it.
 pub async fn read_answer(answer: Response<Bytes>, requested: String) -> Result<Reply, Failure> {
-    let mut open_reply = OpenReply::of(answer.into(), requested, &Marks::start());
+    let mut open_reply = OpenReply::of(answer.into(), requested, &StepTimes::start());
     while open_reply.chunk().await?.is_some() {}
     Ok(open_reply.reply)
 }

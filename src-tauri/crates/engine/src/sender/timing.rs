@@ -18,12 +18,12 @@ use super::failure::ResolveError;
 use crate::BoxFuture;
 
 tokio::task_local! {
-    static CURRENT: Marks;
+    static CURRENT: StepTimes;
 }
 
 /// When each step of one request began or ended.
 #[derive(Clone)]
-pub struct Marks(Arc<Steps>);
+pub struct StepTimes(Arc<Steps>);
 
 struct Steps {
     started: Instant,
@@ -43,7 +43,7 @@ fn mark(step: fn(&Steps) -> &OnceLock<Instant>) {
     CURRENT.try_with(|marks| step(&marks.0).get_or_init(Instant::now).elapsed()).ok();
 }
 
-impl Marks {
+impl StepTimes {
     pub fn start() -> Self {
         let [connecting, resolving, resolved, connected, head] = Default::default();
         Self(Arc::new(Steps { started: Instant::now(), connecting, resolving, resolved, connected, head }))

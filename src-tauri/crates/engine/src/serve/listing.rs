@@ -4,7 +4,7 @@ use rmcp::model::ListToolsResult;
 use serde::Serialize;
 use serde_json::Value;
 use tooldesk_core::{
-    Error, Finding, Message, Result, formats, limits, message,
+    Finding, Message, Problem, Result, formats, limits, message,
     model::{Permission, Tool, ToolId},
     platforms::mcp::{HEADER, header_problems},
     schema,
@@ -98,7 +98,7 @@ fn entry(
     source: &Source,
     names: &Names,
     tool: &Tool,
-    without_output: impl FnOnce(Error),
+    without_output: impl FnOnce(Problem),
 ) -> Result<(rmcp::model::Tool, usize)> {
     let toolset = source.toolset();
     let mut entry = formats::mcp::write_tool(toolset, &Tool { output_schema: None, ..tool.clone() })?;
@@ -131,7 +131,7 @@ fn remove_bad_headers(schema: &mut Value) {
     }
 }
 
-fn explain(operator: &Job, what: Message, why: Error) {
+fn explain(operator: &Job, what: Message, why: Problem) {
     operator.note(what);
     operator.note(why.message);
 }

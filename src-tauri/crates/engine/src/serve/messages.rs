@@ -13,7 +13,7 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor},
 };
 use serde_json::{Value, json, value::RawValue};
-use tooldesk_core::{Error, Message, json::JsonText, limits, message};
+use tooldesk_core::{Message, Problem, json::JsonText, limits, message};
 
 use crate::Words;
 
@@ -23,13 +23,13 @@ const CALL: &str = "tools/call";
 
 /// A call's arguments travel beside its request as text, so that they are read once, by the rules for all users' JSON.
 #[derive(Clone, Default)]
-pub struct Arguments {
+pub struct ArgumentsText {
     pub text: JsonText,
     /// Why `text` is not what the client wrote.
-    pub unreadable: Option<Error>,
+    pub unreadable: Option<Problem>,
 }
 
-impl Arguments {
+impl ArgumentsText {
     /// Over HTTP they are in the request's own extensions, which rmcp hands on.
     pub fn take(extensions: &mut Extensions) -> Self {
         let own = extensions.remove();
@@ -103,7 +103,7 @@ pub fn read(bytes: &[u8]) -> Line {
     let read = if envelope.is_call() {
         let mut params: Params = envelope.params.as_ref().and_then(|raw| parse(raw)).unwrap_or_default();
         let given = params.shift_remove("arguments").filter(|raw| raw.get() != "null");
-        let arguments = Arguments {
+        let arguments = ArgumentsText {
             text: given.map(|raw| raw.get().into()).unwrap_or_default(),
             unreadable: std::str::from_utf8(bytes).is_err().then(|| message!("serve-not-utf8").into()),
         };
@@ -128,7 +128,7 @@ pub fn read_too_long(line: impl Read) -> Line {
     if let Some(Outline { name, meta }) = envelope.params.take().filter(|_| envelope.is_call()) {
         let kept = [("name", name), ("_meta", meta)].into_iter().filter_map(|(key, raw)| Some((key.to_owned(), raw?)));
         let too_large = message!("json-too-large", limit = limits::JSON_BYTES / limits::MIB);
-        let arguments = Arguments { text: "".into(), unreadable: Some(too_large.into()) };
+        let arguments = ArgumentsText { text: "".into(), unreadable: Some(too_large.into()) };
         if let Ok(call @ ClientJsonRpcMessage::Request(_)) = envelope.call(kept.collect(), arguments) {
             return Line::Message(Box::new(call));
         }
@@ -147,7 +147,7 @@ impl<P: DeserializeOwned> Envelope<P> {
         self.method.as_deref() == Some(CALL) && self.id.is_some()
     }
 
-    fn call(&self, mut params: Params, arguments: Arguments) -> serde_json::Result<ClientJsonRpcMessage> {
+    fn call(&self, mut params: Params, arguments: ArgumentsText) -> serde_json::Result<ClientJsonRpcMessage> {
         // Whatever stands for the name, the call is one of a tool that does not exist, and is recorded as such.
         let name = params.get("name").map(|raw| text_of(raw)).unwrap_or_default();
         params.insert("name".to_owned(), serde_json::value::to_raw_value(&name)?);

@@ -19,7 +19,7 @@ use tooldesk_core::{
     platforms::Transport,
 };
 
-use self::server::Server;
+use self::server::ToolsetServer;
 pub use self::{
     allowed::AllowedTools,
     clients::McpClient,
@@ -40,7 +40,7 @@ pub struct Serving {
 impl Desk {
     /// Serves on the port, or else on standard input until the client closes that. Cancelling the job ends both.
     pub async fn serve(&self, job: &Job, serving: Serving, port: Option<Port>) -> Result<()> {
-        let server = Server::new(self.clone(), job.clone(), serving);
+        let server = ToolsetServer::new(self.clone(), job.clone(), serving);
         let ended = match port {
             Some(port) => {
                 port.serve(server.clone(), job).await;

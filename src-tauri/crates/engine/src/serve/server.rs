@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, RwLock};
 use tooldesk_core::{
-    Error, Result,
+    Problem, Result,
     json::JsonText,
     message,
     model::{CallResult, Trigger},
@@ -23,7 +23,7 @@ use tooldesk_core::{
 
 use super::{
     Serving, is_mcp, listing,
-    messages::Arguments,
+    messages::ArgumentsText,
     names::Names,
     notices::SessionLevel,
     relay::{Flight, Parked},
@@ -34,7 +34,7 @@ use crate::{Desk, Job, OpenTool, Words, calls::AgentCall};
 const RECORDED_WITHIN: Duration = Duration::from_secs(5);
 
 /// What all clients share.
-pub struct Server {
+pub struct ToolsetServer {
     desk: Desk,
     /// The person who started the server, who is told where calls go.
     operator: Job,
@@ -50,11 +50,11 @@ pub struct Server {
 
 /// The server as one client has it: for a session, or for one request of the stateless lifecycle.
 pub struct Connection {
-    server: Arc<Server>,
+    server: Arc<ToolsetServer>,
     level: SessionLevel,
 }
 
-impl Server {
+impl ToolsetServer {
     pub fn new(desk: Desk, operator: Job, serving: Serving) -> Arc<Self> {
         let (names, parked, flying, turns) = Default::default();
         Arc::new(Self { desk, operator, serving, names, parked, flying, turns })
@@ -110,7 +110,7 @@ fn shortened(name: &str) -> &str {
     if name.len() > 1024 { "…" } else { name }
 }
 
-fn protocol_error(error: Error) -> ErrorData {
+fn protocol_error(error: Problem) -> ErrorData {
     ErrorData::internal_error(Words::ENGLISH.say(&error.message), None)
 }
 
@@ -133,7 +133,7 @@ impl ServerHandler for Connection {
 
     /// rmcp asks only in order to hold a call's `Mcp-Param-…` headers against its arguments.
     fn get_tool(&self, name: &str) -> Option<rmcp::model::Tool> {
-        let Server { serving, names, .. } = &*self.server;
+        let ToolsetServer { serving, names, .. } = &*self.server;
         listing::with_argument_headers(&serving.source.refreshed().ok()?, names, name)
     }
 
@@ -142,7 +142,7 @@ impl ServerHandler for Connection {
         request: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let Server { serving, names, operator, .. } = &*self.server;
+        let ToolsetServer { serving, names, operator, .. } = &*self.server;
         let start = request.and_then(|request| request.cursor).map_or(Ok(0), |cursor| cursor.parse());
         let start =
             start.map_err(|_| ErrorData::invalid_params(Words::ENGLISH.say(&message!("serve-cursor")), None))?;
@@ -156,7 +156,7 @@ impl ServerHandler for Connection {
         mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let server = &self.server;
-        let Arguments { text, unreadable } = Arguments::take(&mut context.extensions);
+        let ArgumentsText { text, unreadable } = ArgumentsText::take(&mut context.extensions);
         // An answer may come with the same arguments in another spelling.
         let asked =
             format!("{} {}", request.name, text.parse().map_or_else(|_| text.clone(), |it| JsonText::compact(&it)).0);

@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 use tooldesk_core::{
-    ErrorKind, Result, message,
+    ProblemKind, Result, message,
     model::{Destination, Failure, Run},
     sync::{Catalogue, HttpCatalogue, Listing},
     variables::Expanded,
-    wire::{Draft, Reply, Secrets, address},
+    wire::{OutgoingRequest, Reply, Secrets, address},
 };
 
-use super::Report;
+use super::SyncReport;
 use crate::{
     Desk, Job, Source,
-    calls::{Access, Keys},
+    calls::{CallSecrets, SecretLookup},
     mcp,
     sender::exchange_of,
 };
@@ -24,7 +24,7 @@ struct Fetch<'a> {
     source: &'a Source,
     destination: &'a Destination,
     url: &'a str,
-    access: Access,
+    call_secrets: CallSecrets,
     run: Run,
     server: String,
 }
@@ -38,7 +38,7 @@ impl Desk {
         destination: &Destination,
         catalogue: &dyn Catalogue,
         only_probe: bool,
-    ) -> Result<(Report, Option<Listing>)> {
+    ) -> Result<(SyncReport, Option<Listing>)> {
         let Expanded { value: source, notes } = &source.ready_at(destination)?;
         let toolset = source.toolset();
         if only_probe && catalogue.over_http().is_none() {
@@ -50,9 +50,9 @@ impl Desk {
         } else {
             address::parse_url(&url).map_err(|error| error.in_field("base_url"))?;
         }
-        let keys = Keys::new(source, None, destination)?;
-        let access = Access { masker: source.masker()?, ..Access::default() };
-        let shown_url = access.masker.for_definitions().mask(&url).into_owned();
+        let lookup = SecretLookup::new(source, None, destination)?;
+        let call_secrets = CallSecrets { masker: source.masker()?, ..CallSecrets::default() };
+        let shown_url = call_secrets.masker.for_definitions().mask(&url).into_owned();
         job.note(message!("sync-reading", url = shown_url));
 
         let mut fetch = Fetch {
@@ -61,7 +61,7 @@ impl Desk {
             source,
             destination,
             url: &url,
-            access,
+            call_secrets,
             run: Run::default(),
             server: String::new(),
         };
@@ -70,30 +70,31 @@ impl Desk {
         let of_toolset = toolset.rules().check_toolset(toolset).into_iter();
         fetch.run.findings.extend(of_toolset.filter(|finding| !is_about_absent_url(finding.field.as_deref())));
         fetch.run.findings.extend(notes.warnings(source.written(), &Default::default()));
-        let (entries, failure) = match fetch.entries(&keys, catalogue, only_probe).await {
+        let (entries, failure) = match fetch.entries(&lookup, catalogue, only_probe).await {
             Ok(entries) => (entries, None),
-            Err(error) if matches!(error.kind, ErrorKind::Cancelled | ErrorKind::Vault) => return Err(error),
+            Err(error) if matches!(error.kind, ProblemKind::Cancelled | ProblemKind::Vault) => return Err(error),
             Err(error) => {
                 let kind = error.kind;
                 fetch.run.findings.insert(0, error.into());
                 (None, Some(kind))
             }
         };
-        let Fetch { access, mut run, server, .. } = fetch;
+        let Fetch { call_secrets, mut run, server, .. } = fetch;
         if entries.is_some() {
             run.exchanges.clear();
         }
-        access.masker.mask_run(&mut run);
+        call_secrets.masker.mask_run(&mut run);
         let (exchange, Run { findings, token_steps, .. }) = (run.exchanges.pop(), run);
-        let report = Report { url: shown_url, server, failure, exchange, token_steps, findings, ..Report::default() };
-        Ok((report, entries.map(|entries| Listing::read(catalogue, toolset, entries, &access.masker))))
+        let report =
+            SyncReport { url: shown_url, server, failure, exchange, token_steps, findings, ..SyncReport::default() };
+        Ok((report, entries.map(|entries| Listing::read(catalogue, toolset, entries, &call_secrets.masker))))
     }
 }
 
 impl Fetch<'_> {
     async fn entries(
         &mut self,
-        keys: &Keys<'_>,
+        lookup: &SecretLookup<'_>,
         catalogue: &dyn Catalogue,
         only_probe: bool,
     ) -> Result<Option<Vec<Value>>> {
@@ -103,19 +104,19 @@ impl Fetch<'_> {
         if only_probe {
             return Ok(None);
         }
-        self.access = keys.with_oauth(self.desk, self.url, keys.access(self.job, self.url, None).await?)?;
-        self.run.findings.append(&mut self.access.findings);
-        if let Some(program) = &self.access.program {
+        self.call_secrets = lookup.with_oauth(self.desk, self.url, lookup.for_call(self.job, self.url, None).await?)?;
+        self.run.findings.append(&mut self.call_secrets.findings);
+        if let Some(program) = &self.call_secrets.program {
             program.agree(self.desk, self.job).await?;
         }
         let Some(http) = catalogue.over_http() else {
             let listed =
-                mcp::list_tools(self.desk, self.job, self.source, self.destination, &self.access, &mut self.run)
+                mcp::list_tools(self.desk, self.job, self.source, self.destination, &self.call_secrets, &mut self.run)
                     .await?;
             self.server = listed.server;
             return Ok(Some(listed.entries));
         };
-        let reply = self.send(&http.list_request(self.url, true)?, &self.access.secrets.clone()).await?;
+        let reply = self.send(&http.list_request(self.url, true)?, &self.call_secrets.secrets.clone()).await?;
         http.entries(&reply, &mut self.run.findings).map(Some)
     }
 
@@ -125,10 +126,11 @@ impl Fetch<'_> {
         Ok(())
     }
 
-    async fn send(&mut self, draft: &Draft, secrets: &Secrets) -> Result<Reply> {
-        let sealed = draft.seal(secrets, self.desk.clock.now())?;
-        let mut exchange = exchange_of(&sealed, self.desk.now());
-        let sent = self.job.unless_cancelled(self.desk.sender(self.source)?.send(&sealed, draft.timeout_s)).await?;
+    async fn send(&mut self, outgoing: &OutgoingRequest, secrets: &Secrets) -> Result<Reply> {
+        let prepared = outgoing.prepare(secrets, self.desk.clock.now())?;
+        let mut exchange = exchange_of(&prepared, self.desk.now());
+        let sent =
+            self.job.unless_cancelled(self.desk.sender(self.source)?.send(&prepared, outgoing.timeout_s)).await?;
         sent.write_into(&mut exchange);
         self.run.exchanges.push(exchange);
         let reply = sent.outcome.map_err(Failure::into_error)?;

@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    ErrorKind, Finding, Result, Severity,
-    merge::{Action, Choices, Held},
+    Finding, ProblemKind, Result, Severity,
+    merge::{Action, Held, MergeChoices},
     message,
     model::{Destination, Exchange, TokenStep, ToolsetId, Upstream},
-    platforms::Field,
-    sync::{Catalogue, Compared, Comparison, Consent, Listing, Status},
+    platforms::ToolField,
+    sync::{Catalogue, Comparison, Consent, Listing, SyncStatus, SyncedTool},
 };
 use tooldesk_vault::NoteScope;
 use ts_rs::TS;
@@ -27,8 +27,7 @@ const MOST_NAMED: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "SyncMode")]
-pub enum Mode {
+pub enum SyncMode {
     /// Only the platform's probe, which needs no key.
     Probe,
     /// Compares, and changes nothing.
@@ -40,9 +39,8 @@ pub enum Mode {
 
 /// What the user has decided beforehand.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
-#[ts(rename = "SyncDecisions")]
-pub struct Decisions {
-    pub choices: Choices,
+pub struct SyncDecisions {
+    pub choices: MergeChoices,
     /// The catalogue wins over the user's edits and deletions.
     pub theirs: bool,
     /// The names of left-out tools to take after all.
@@ -50,8 +48,7 @@ pub struct Decisions {
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
-#[ts(rename = "SyncReport")]
-pub struct Report {
+pub struct SyncReport {
     /// The catalogue was read, and nothing breaches the contract.
     pub ok: bool,
     /// The changes were saved.
@@ -62,7 +59,7 @@ pub struct Report {
     /// How many entries the catalogue has, if it was read.
     pub listed: Option<usize>,
     /// Why it could not be read. The findings say more.
-    pub failure: Option<ErrorKind>,
+    pub failure: Option<ProblemKind>,
     /// The request that failed, or the probe if that was all.
     pub exchange: Option<Exchange>,
     /// What it took to get an OAuth token.
@@ -72,7 +69,7 @@ pub struct Report {
     /// About the toolset and the catalogue as a whole.
     pub findings: Vec<Finding>,
     /// Those with errors or warnings first, then the other differences.
-    pub tools: Vec<Compared>,
+    pub tools: Vec<SyncedTool>,
 }
 
 /// What the window shows before a sync.
@@ -99,28 +96,28 @@ impl Desk {
         job: &Job,
         source: &Source,
         destination: &Destination,
-        (mode, decisions): (Mode, Decisions),
+        (mode, decisions): (SyncMode, SyncDecisions),
         asks: bool,
-    ) -> Result<Report> {
+    ) -> Result<SyncReport> {
         let catalogue = catalogue_of(source)?;
-        let (mut report, listing) = self.fetch(job, source, destination, catalogue, mode == Mode::Probe).await?;
+        let (mut report, listing) = self.fetch(job, source, destination, catalogue, mode == SyncMode::Probe).await?;
         if let Some(listing) = &listing {
-            let Decisions { choices, theirs, take } = decisions;
+            let SyncDecisions { choices, theirs, take } = decisions;
             let consent = Consent { choices, theirs, take: take.into_iter().collect(), ..Consent::default() };
             let compare = |held: &Held| Comparison::new(catalogue, held, listing, &consent).run().0;
             report.listed = Some(listing.count());
             report.tools = match (source, mode) {
-                (Source::Vault { id, .. }, Mode::Apply | Mode::Prune) => {
+                (Source::Vault { id, .. }, SyncMode::Apply | SyncMode::Prune) => {
                     report.applied = true;
-                    self.apply(job, *id, (catalogue, listing), consent, mode == Mode::Prune, asks).await?
+                    self.apply(job, *id, (catalogue, listing), consent, mode == SyncMode::Prune, asks).await?
                 }
                 (Source::Vault { vault, id, .. }, _) => compare(&vault.held(*id)?),
                 (Source::File { bundle, .. }, _) => {
                     let tools = compare(&Held::untraced(bundle.toolset.clone(), bundle.tools.iter().cloned()));
-                    tools.into_iter().map(|tool| Compared { id: None, ..tool }).collect()
+                    tools.into_iter().map(|tool| SyncedTool { id: None, ..tool }).collect()
                 }
             };
-            let gravest = |tool: &Compared| tool.findings.first().map_or(Severity::Note, |finding| finding.severity);
+            let gravest = |tool: &SyncedTool| tool.findings.first().map_or(Severity::Note, |finding| finding.severity);
             report.tools.sort_by_key(|tool| (gravest(tool), tool.status));
         }
         report.findings.sort_by_key(|finding| finding.severity);
@@ -137,7 +134,7 @@ impl Desk {
         mut consent: Consent,
         prunes: bool,
         asks: bool,
-    ) -> Result<Vec<Compared>> {
+    ) -> Result<Vec<SyncedTool>> {
         let (vault, mut has_asked) = (self.vault()?, false);
         vault.expire_deleted(self.now())?;
         loop {
@@ -145,8 +142,9 @@ impl Desk {
             let (tools, is_applied) = vault.write(|tx| {
                 let held = tx.held(id)?;
                 let (mut tools, mut other_steps) = Comparison::new(catalogue, &held, listing, &consent).run();
-                let is_to_ask =
-                    |tool: &Compared| prunes && tool.left_over || asks && tool.fields.iter().any(|it| it.is_pending());
+                let is_to_ask = |tool: &SyncedTool| {
+                    prunes && tool.left_over || asks && tool.fields.iter().any(|it| it.is_pending())
+                };
                 if !has_asked && tools.iter().any(is_to_ask) {
                     return Ok((tools, false));
                 }
@@ -183,7 +181,7 @@ impl Desk {
     pub fn known_plugins(&self) -> Result<BTreeSet<String>> {
         let vault = self.vault()?;
         let mut plugins = BTreeSet::new();
-        for row in vault.toolsets()?.iter().filter(|row| row.platform.profile().has(Field::DrupalPlugin)) {
+        for row in vault.toolsets()?.iter().filter(|row| row.platform.profile().has(ToolField::DrupalPlugin)) {
             plugins.extend(vault.all_tools(row.id)?.into_iter().map(|stored| stored.entry.tool.drupal.tool_id));
         }
         plugins.remove("");
@@ -191,14 +189,14 @@ impl Desk {
     }
 }
 
-impl Report {
-    pub fn count(&self, status: Status) -> usize {
+impl SyncReport {
+    pub fn count(&self, status: SyncStatus) -> usize {
         self.tools.iter().filter(|tool| tool.status == status).count()
     }
 }
 
 /// The rest of the sync goes on either way.
-async fn agrees_to_prune(job: &Job, tools: &[&Compared]) -> Result<bool> {
+async fn agrees_to_prune(job: &Job, tools: &[&SyncedTool]) -> Result<bool> {
     let more = (tools.len() > MOST_NAMED).then(|| format!("+{}", tools.len() - MOST_NAMED));
     let named = tools.iter().take(MOST_NAMED).map(|tool| tool.name.clone()).chain(more).collect::<Vec<_>>().join(", ");
     let cases: usize = tools.iter().map(|tool| tool.cases).sum();

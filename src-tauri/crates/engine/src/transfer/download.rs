@@ -7,11 +7,11 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    Error, ErrorKind, Result,
+    Problem, ProblemKind, Result,
     import::{self, Served, SourceUrl},
     json, message,
     model::{Failure, Secret, SecretKind, SecretOwner, SecretSlot, ToolsetId},
-    wire::{Draft, Masker, Reply, Request, Secrets},
+    wire::{Masker, OutgoingRequest, RedactedRequest, Reply, Secrets},
 };
 use tooldesk_vault::{Vault, Writer};
 use ts_rs::TS;
@@ -101,7 +101,7 @@ impl Desk {
     pub(super) fn downloaded(&self, id: &str) -> Result<Arc<Download>> {
         let kept = self.downloads.0.lock().expect("a list does not panic");
         let found = kept.iter().find(|(known, _)| known == id).map(|(_, download)| download.clone());
-        found.ok_or_else(|| message!("source-download-gone").because(ErrorKind::Conflict))
+        found.ok_or_else(|| message!("source-download-gone").because(ProblemKind::Conflict))
     }
 }
 
@@ -156,7 +156,7 @@ impl Fetcher<'_> {
         self.follow(url, Some(origin)).await.map(|(_, text)| text).map_err(|error| self.masked(error))
     }
 
-    fn masked(&self, mut error: Error) -> Error {
+    fn masked(&self, mut error: Problem) -> Problem {
         error.message.args.values_mut().for_each(|value| self.masker.mask_in_place(value));
         error
     }
@@ -176,18 +176,18 @@ impl Fetcher<'_> {
             }
         }
         let url = SourceUrl::shown(&self.first);
-        Err(message!("source-too-many-redirects", url = url, count = MOST_REDIRECTS).because(ErrorKind::Failed))
+        Err(message!("source-too-many-redirects", url = url, count = MOST_REDIRECTS).because(ProblemKind::Failed))
     }
 
     async fn send(&self, url: &Url, token: Option<&Secret>) -> Result<Reply> {
         let mut request =
-            Request::new("GET", url.as_str()).header("Accept", "application/json, application/yaml, */*;q=0.8");
+            RedactedRequest::new("GET", url.as_str()).header("Accept", "application/json, application/yaml, */*;q=0.8");
         if let Some(token) = token.map(Secret::expose) {
             let scheme = if token.contains(' ') { "" } else { "Bearer " };
             request = request.header("Authorization", format!("{scheme}{token}"));
         }
-        let sealed = Draft::unsigned(request, TIMEOUT_S).seal(&Secrets::new(), self.desk.clock.now())?;
-        self.job.unless_cancelled(self.sender.send(&sealed, TIMEOUT_S)).await?.outcome.map_err(Failure::into_error)
+        let prepared = OutgoingRequest::unsigned(request, TIMEOUT_S).prepare(&Secrets::new(), self.desk.clock.now())?;
+        self.job.unless_cancelled(self.sender.send(&prepared, TIMEOUT_S)).await?.outcome.map_err(Failure::into_error)
     }
 
     fn document(&self, from: &Url, reply: &Reply, has_left: bool) -> Result<String> {
@@ -201,7 +201,7 @@ impl Fetcher<'_> {
             _ => Some(message!("source-status", url = url, status = status)),
         };
         if let Some(refusal) = refusal {
-            return Err(refusal.because(ErrorKind::Failed));
+            return Err(refusal.because(ProblemKind::Failed));
         }
         // Files are often served with no type, or as bytes.
         let is_unicode = str::from_utf8(&reply.body).is_ok() || json::has_byte_order_mark(&reply.body);

@@ -9,12 +9,12 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    Error, Finding, Result,
+    Finding, Problem, Result,
     codegen::{self, Handler, Runtime},
-    export::{self, Export, Output, Sheet, SheetValue},
-    formats::{Format, Skipped},
+    export::{self, ConsoleSheet, Export, ExportOutput, SheetValue},
+    formats::{Format, SkippedEntry},
     import::{self, ImportTarget},
-    merge::Choices,
+    merge::MergeChoices,
     message,
     model::{Bundle, Link, Tool, ToolEntry, Trial, Upstream},
     platforms::PlatformId,
@@ -40,7 +40,7 @@ pub struct ExportPreview {
     /// The start of the text, unless the export is sheets.
     pub text: String,
     pub is_cut: bool,
-    pub sheets: Option<Vec<Sheet>>,
+    pub sheets: Option<Vec<ConsoleSheet>>,
     /// A name for the file. Without one, the export is several files and needs a folder.
     pub file_name: Option<String>,
 }
@@ -49,7 +49,7 @@ pub struct Converted {
     /// The format that was read.
     pub from: Format,
     pub export: Export,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedEntry>,
 }
 
 pub fn export_choices() -> Vec<ExportChoice> {
@@ -131,9 +131,9 @@ impl Source {
         let stem = self.toolset().name.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
         let named = |extension: &str| Some(format!("{stem}.{}.{extension}", format.name()));
         let (file_name, mut text, sheets) = match output {
-            Output::Text(text) => (named(if yaml && format.offers_yaml() { "yaml" } else { "json" }), text, None),
-            Output::Files(_) => (None, as_text(output, Words::ENGLISH), None),
-            Output::Sheets(sheets) => (named("txt"), String::new(), Some(sheets)),
+            ExportOutput::Text(text) => (named(if yaml && format.offers_yaml() { "yaml" } else { "json" }), text, None),
+            ExportOutput::Files(_) => (None, as_text(output, Words::ENGLISH), None),
+            ExportOutput::ConsoleSheets(sheets) => (named("txt"), String::new(), Some(sheets)),
         };
         let is_cut = text.len() > PREVIEW_BYTES;
         text.truncate(text.floor_char_boundary(PREVIEW_BYTES));
@@ -159,7 +159,7 @@ impl Loaded {
         if reading.server_name().is_some() && format != Format::Tooldesk {
             return Err(message!("servers-no-tools-yet").into());
         }
-        let (from, choices) = (reading.format, Choices::new());
+        let (from, choices) = (reading.format, MergeChoices::new());
         // Any other format has a rule for names of its own, and they should be changed only once.
         let keeps_names = format != Format::Tooldesk;
         let mut plan =
@@ -207,15 +207,17 @@ pub async fn agree_to_keys_in_urls(job: &Job, export: &Export) -> Result<()> {
 }
 
 /// The whole output as one text. Several files become one YAML stream, which imports again.
-pub fn as_text(output: Output, words: Words) -> String {
+pub fn as_text(output: ExportOutput, words: Words) -> String {
     match output {
-        Output::Text(text) => text,
-        Output::Files(files) => files.iter().map(|file| format!("---\n# {}\n{}", file.name, file.text)).collect(),
-        Output::Sheets(sheets) => sheets.iter().map(|sheet| sheet_text(sheet, words)).collect::<Vec<_>>().join("\n"),
+        ExportOutput::Text(text) => text,
+        ExportOutput::Files(files) => files.iter().map(|file| format!("---\n# {}\n{}", file.name, file.text)).collect(),
+        ExportOutput::ConsoleSheets(sheets) => {
+            sheets.iter().map(|sheet| sheet_text(sheet, words)).collect::<Vec<_>>().join("\n")
+        }
     }
 }
 
-fn sheet_text(sheet: &Sheet, words: Words) -> String {
+fn sheet_text(sheet: &ConsoleSheet, words: Words) -> String {
     let rows = sheet.rows.iter().map(|row| {
         let value = match &row.value {
             SheetValue::Text { text } => text.clone(),
@@ -227,10 +229,10 @@ fn sheet_text(sheet: &Sheet, words: Words) -> String {
 }
 
 /// Several files go into the folder `path`, unless it is named like one YAML file.
-pub fn save(output: Output, path: &Path, words: Words) -> Result<()> {
+pub fn save(output: ExportOutput, path: &Path, words: Words) -> Result<()> {
     let is_one_file = path.extension().is_some_and(|end| end == "yml" || end == "yaml") && !path.is_dir();
     let written = match output {
-        Output::Files(files) if !is_one_file => fs::create_dir_all(path)
+        ExportOutput::Files(files) if !is_one_file => fs::create_dir_all(path)
             .and_then(|()| replace(files.iter().map(|file| (path.join(&file.name), file.text.as_bytes())))),
         whole => replace([(path.to_owned(), as_text(whole, words).as_bytes())]),
     };
@@ -242,7 +244,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     replace([(path.to_owned(), bytes)]).map_err(|cause| unwritable(path, &cause))
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
+fn unwritable(path: &Path, cause: &io::Error) -> Problem {
     message!("formats-unwritable", path = path.display(), cause = cause).into()
 }
 

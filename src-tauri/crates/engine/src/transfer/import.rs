@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Deserialize;
 use tooldesk_core::{
-    ErrorKind, Result,
-    import::{self, Change, ImportTarget, Plan, PlannedSecret, StoredSecrets, Wanted},
-    merge::{Action, Choices, Held, Side},
+    ProblemKind, Result,
+    import::{self, ImportChange, ImportPlan, ImportTarget, PlannedSecret, StoredSecrets, Wanted},
+    merge::{Action, Held, MergeChoices, MergeSide},
     message,
-    model::{Ruling, Rulings, Secret, SecretOwner, SecretSlot, ToolsetId},
+    model::{CredentialRuling, Rulings, Secret, SecretOwner, SecretSlot, ToolsetId},
     platforms::PlatformId,
 };
 use tooldesk_vault::{SecretInfo, Writer};
@@ -35,7 +35,7 @@ pub struct ImportOptions {
     #[ts(as = "Option<bool>", optional)]
     pub refresh: bool,
     /// The user's say on which values are credentials. The input must have been loaded with it.
-    #[ts(as = "Option<std::collections::HashMap<String, Ruling>>", optional)]
+    #[ts(as = "Option<std::collections::HashMap<String, CredentialRuling>>", optional)]
     pub credentials: Rulings,
 }
 
@@ -48,7 +48,7 @@ pub struct ImportPick {
     pub keys: Option<Vec<Vec<String>>>,
     /// The tools that the preview said pruning would remove. No other is removed.
     pub absent: Option<Vec<String>>,
-    pub choices: Choices,
+    pub choices: MergeChoices,
 }
 
 struct Importing<'a> {
@@ -65,7 +65,7 @@ impl Importing<'_> {
         held: Option<&Held>,
         secrets: Vec<SecretInfo>,
         read: &dyn Fn(&SecretSlot) -> Option<Secret>,
-    ) -> Result<(Plan, ImportReport)> {
+    ) -> Result<(ImportPlan, ImportReport)> {
         let keys =
             self.pick.keys.as_ref().map(|keys| keys.get(index).into_iter().flatten().cloned().collect::<HashSet<_>>());
         let target = ImportTarget {
@@ -94,7 +94,7 @@ impl Importing<'_> {
             plan.other_steps.retain(|step| step.action != Action::Delete || !spared.contains(&step.tool));
         }
         let stored = StoredSecrets { origins: secrets.into_iter().map(|it| (it.slot, it.origins)).collect(), read };
-        plan.offer_secrets(&stored, &self.pick.choices, self.options.new_secrets.then_some(Side::Theirs));
+        plan.offer_secrets(&stored, &self.pick.choices, self.options.new_secrets.then_some(MergeSide::Theirs));
         let report = ImportReport::new(&plan, held, (format, language), self.fingerprint);
         Ok((plan, ImportReport { is_refresh: self.options.refresh, ..report }))
     }
@@ -107,7 +107,7 @@ impl Desk {
             return Ok(loaded);
         }
         loaded = self.aim_servers(loaded, options)?;
-        let (vault, sources, choices) = (self.vault()?, loaded.sources(), Choices::default());
+        let (vault, sources, choices) = (self.vault()?, loaded.sources(), MergeChoices::default());
         let mut taken: HashSet<_> = sources.iter().map(|(name, _)| name.clone()).collect();
         for (index, (own, location)) in sources.iter().enumerate() {
             let earlier = vault.toolsets_from(location)?;
@@ -139,7 +139,7 @@ impl Desk {
         let planned = self.plans(loaded.clone(), options, &ImportPick::default())?;
         let mut keys = wanted.keys(&planned.iter().map(|(plan, _)| plan).collect::<Vec<_>>())?;
         for (keys, (plan, _)) in keys.iter_mut().zip(planned).filter(|_| options.refresh) {
-            keys.extend(plan.tools.into_iter().filter(|it| it.change != Change::LeftOut).map(|it| it.key));
+            keys.extend(plan.tools.into_iter().filter(|it| it.change != ImportChange::LeftOut).map(|it| it.key));
         }
         Ok(Some(keys))
     }
@@ -172,7 +172,12 @@ impl Desk {
         Ok(toolsets)
     }
 
-    fn plans(&self, loaded: Loaded, options: &ImportOptions, pick: &ImportPick) -> Result<Vec<(Plan, ImportReport)>> {
+    fn plans(
+        &self,
+        loaded: Loaded,
+        options: &ImportOptions,
+        pick: &ImportPick,
+    ) -> Result<Vec<(ImportPlan, ImportReport)>> {
         let (vault, fingerprint) = (self.vault()?, loaded.fingerprint.clone());
         let importing = Importing { options, pick, fingerprint: &fingerprint };
         let reports = loaded.toolsets(options.into.as_deref())?.into_iter().enumerate().map(|(index, loaded)| {
@@ -197,7 +202,7 @@ impl Desk {
     ) -> Result<Vec<ImportReport>> {
         let (vault, fingerprint) = (self.vault()?, loaded.fingerprint.clone());
         if pick.fingerprint.as_ref().is_some_and(|previewed| *previewed != fingerprint) {
-            return Err(message!("formats-changed-since-preview").because(ErrorKind::Conflict));
+            return Err(message!("formats-changed-since-preview").because(ProblemKind::Conflict));
         }
         loaded.require_a_tool()?;
         vault.expire_deleted(self.now())?;
@@ -236,7 +241,7 @@ impl Desk {
             let (doubts, questions) = match outcome {
                 Ok(reports) => {
                     seen.iter().for_each(|file| file.remember(&vault));
-                    if options.credentials.values().any(|ruling| *ruling == Ruling::Ordinary) {
+                    if options.credentials.values().any(|ruling| *ruling == CredentialRuling::Ordinary) {
                         reports.iter().filter_map(|it| it.toolset_id).try_for_each(|id| self.forget_ordinary(id))?;
                     }
                     return Ok(reports);
@@ -266,11 +271,11 @@ impl Desk {
         tx: &mut Writer,
         job: &Job,
         (id, held): (Option<ToolsetId>, &Held),
-        mut plan: Plan,
+        mut plan: ImportPlan,
         mut report: ImportReport,
     ) -> Result<ImportReport> {
         if plan.is_left_out()
-            || id.is_none() && !plan.tools.is_empty() && plan.tools.iter().all(|it| it.change == Change::LeftOut)
+            || id.is_none() && !plan.tools.is_empty() && plan.tools.iter().all(|it| it.change == ImportChange::LeftOut)
         {
             // Nothing of it was picked, so it is not made.
             return Ok(report);
@@ -298,7 +303,9 @@ impl Desk {
             tx.set_secret(toolset, slot, &found.value, origins)?;
         }
         let mut order = Vec::new();
-        for (planned, row) in plan.tools.iter().zip(&mut report.tools).filter(|(it, _)| it.change != Change::LeftOut) {
+        for (planned, row) in
+            plan.tools.iter().zip(&mut report.tools).filter(|(it, _)| it.change != ImportChange::LeftOut)
+        {
             let id = planned.step.tool.expect("a tool that is not left out is stored");
             store_secrets(tx, toolset, &SecretOwner::Tool { id }, &planned.secrets)?;
             row.id = Some(*order.push_mut(id));

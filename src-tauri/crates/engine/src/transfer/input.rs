@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Result, formats,
-    import::{self, Input, Reading},
+    import::{self, ImportReading, InputFile},
     message,
     model::{Language, Rulings, free_id},
 };
@@ -36,7 +36,7 @@ pub enum ImportInput {
 
 #[derive(Clone)]
 pub struct Loaded {
-    pub(super) readings: Vec<Reading>,
+    pub(super) readings: Vec<ImportReading>,
     paths: Vec<PathBuf>,
     /// The files, if there is a toolset file among them.
     pub(super) seen: Vec<SeenFile>,
@@ -50,7 +50,7 @@ pub struct Loaded {
 
 #[derive(Clone)]
 pub(super) struct LoadedToolset {
-    pub reading: Reading,
+    pub reading: ImportReading,
     /// The one that the user or the file gives it, or else the file's own.
     pub name: String,
     pub location: String,
@@ -71,13 +71,13 @@ impl Desk {
         }
         let names: Vec<_> =
             files.iter().map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy()).collect();
-        let inputs: Vec<_> = names.iter().zip(&files).map(|(name, (_, text))| Input { name, text }).collect();
+        let inputs: Vec<_> = names.iter().zip(&files).map(|(name, (_, text))| InputFile { name, text }).collect();
         let readings = import::read_served(&inputs, language, rulings, download.as_ref().map(|it| &it.served))?;
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
         let fingerprint = format!("{:x}", hasher.finish());
         let source = download.map(|download| download.source.clone());
-        let seen = files.iter().filter(|_| readings.iter().any(Reading::is_toolset_file));
+        let seen = files.iter().filter(|_| readings.iter().any(ImportReading::is_toolset_file));
         let seen = seen.filter_map(|(path, text)| SeenFile::new(path, text)).collect();
         Ok(Loaded { readings, paths, seen, source, fingerprint, redirects: HashMap::new() }.with_folders())
     }
@@ -103,12 +103,12 @@ impl Loaded {
     /// A ruling on a value that the files do not have is a slip.
     pub fn require_values<'a>(&self, mut ruled: impl Iterator<Item = &'a String>) -> Result<()> {
         let unknown =
-            ruled.find(|ruled| !self.readings.iter().flat_map(Reading::seen).any(|seen| seen.is_named(ruled)));
+            ruled.find(|ruled| !self.readings.iter().flat_map(ImportReading::seen).any(|seen| seen.is_named(ruled)));
         unknown.map_or(Ok(()), |name| Err(message!("formats-no-such-value", name = name).into()))
     }
 
     pub(super) fn joined(self) -> Result<Self> {
-        Ok(Self { readings: vec![Reading::join(self.readings)?], ..self })
+        Ok(Self { readings: vec![ImportReading::join(self.readings)?], ..self })
     }
 
     /// With `into`, all are that one toolset.

@@ -6,8 +6,8 @@ use std::{
 };
 
 use tooldesk_core::{
-    ErrorKind, Result,
-    formats::{openapi::Parts, text},
+    ProblemKind, Result,
+    formats::{openapi::DocumentFiles, text},
     message,
 };
 use url::Url;
@@ -20,7 +20,7 @@ pub(super) fn join_files(files: &mut Vec<(PathBuf, String)>) -> Result<()> {
     let (mut pieces, mut bytes) = (HashSet::new(), 0);
     for ((_, text), location) in files.iter_mut().zip(&locations) {
         let Some((folder, url)) = location.as_ref().filter(|(_, url)| !pieces.contains(url)) else { continue };
-        let Some(mut parts) = Parts::of(text, url.clone()) else { continue };
+        let Some(mut parts) = DocumentFiles::of(text, url.clone()) else { continue };
         while let Some(url) = parts.wanted() {
             let text = read_inside(folder, &url);
             parts.give(url, text)?;
@@ -63,11 +63,11 @@ fn read_inside(folder: &Path, url: &Url) -> Result<String> {
 
 /// The description at `url`, with its parts in it.
 pub(super) async fn join_download(fetcher: &Fetcher<'_>, url: &Url, text: String) -> Result<String> {
-    let Some(mut parts) = Parts::of(&text, url.clone()) else { return Ok(text) };
+    let Some(mut parts) = DocumentFiles::of(&text, url.clone()) else { return Ok(text) };
     while let Some(part) = parts.wanted() {
         let text = match fetcher.get_within(part.clone(), &url.origin()).await {
             // A server that is down for a moment must not strip the stored tools of their schemas.
-            Err(error) if error.kind != ErrorKind::Input && error.code() != "source-not-found" => return Err(error),
+            Err(error) if error.kind != ProblemKind::Input && error.code() != "source-not-found" => return Err(error),
             fetched => fetched,
         };
         parts.give(part, text)?;

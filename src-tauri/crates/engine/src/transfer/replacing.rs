@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tooldesk_core::{
     Message, Result,
-    export::Output,
+    export::ExportOutput,
     formats::{Format, text, toolset_file},
     json, message,
 };
@@ -49,7 +49,7 @@ impl Desk {
         job: &Job,
         source: Option<&Source>,
         format: Format,
-        output: Output,
+        output: ExportOutput,
         path: &Path,
         words: Words,
     ) -> Result<()> {
@@ -70,7 +70,7 @@ impl Desk {
                 let vault = source.and_then(Source::id).map(|_| self.vault()).transpose()?;
                 replace_toolset_file(job, vault.as_deref(), existing, format, &as_text(output, words), path).await?
             }
-            (None, Output::Text(text)) => replace_file(path, text.as_bytes()).map(|()| text.into_bytes())?,
+            (None, ExportOutput::Text(text)) => replace_file(path, text.as_bytes()).map(|()| text.into_bytes())?,
             (None, output) => return save(output, path, words),
         };
         if let Some(source) = source.filter(|_| format == Format::Tooldesk) {

@@ -6,12 +6,12 @@ use serde::Serialize;
 use tooldesk_core::{
     Finding, Message,
     diff::{self, DiffLine},
-    formats::{Format, Skipped, toolset_file},
-    import::{Change, Plan, PlannedSecret, PlannedTool, SeenValue},
-    merge::{ChangeKind, FieldChange, Held},
-    model::{Auth, Language, SecretOwner, SecretSlot, Text, Tool, ToolId, ToolsetId},
-    platforms::{Field, PlatformId},
-    wire::{Masker, Request},
+    formats::{Format, SkippedEntry, toolset_file},
+    import::{ImportChange, ImportPlan, PlannedSecret, PlannedTool, SeenValue},
+    merge::{FieldChange, FieldChangeKind, Held},
+    model::{Auth, Bilingual, Language, SecretOwner, SecretSlot, Tool, ToolId, ToolsetId},
+    platforms::{PlatformId, ToolField},
+    wire::{Masker, RedactedRequest},
 };
 use ts_rs::TS;
 
@@ -39,7 +39,7 @@ pub struct ImportReport {
     /// Set where the file is a client's configuration, which has no tools.
     pub server: Option<ServerRow>,
     pub tools: Vec<ImportRow>,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedEntry>,
     /// Stored tools that the file does not have, which pruning removes.
     pub absent: Vec<String>,
     /// How many credentials in the file become secrets.
@@ -66,8 +66,8 @@ pub struct ImportRow {
     /// Set where the toolset has the tool.
     pub id: Option<ToolId>,
     /// Its title, or else the start of its description.
-    pub summary: Text,
-    pub change: Change,
+    pub summary: Bilingual,
+    pub change: ImportChange,
     /// The toolset has read this source before, and it did not have this tool then.
     pub is_new_in_source: bool,
     pub renamed_from: Option<String>,
@@ -77,7 +77,7 @@ pub struct ImportRow {
     pub request: Option<(String, String)>,
     /// Its arguments' names, and the whole request with `{name}` for each. Only a preview has these.
     pub arguments: Vec<String>,
-    pub outline: Option<Request>,
+    pub outline: Option<RedactedRequest>,
     pub auth: Auth,
     pub secret: Option<RowSecret>,
     /// The user has given the stored tool another name.
@@ -103,25 +103,25 @@ pub enum RowSecret {
 impl ImportRow {
     /// It is new in the source, and was not taken.
     pub fn is_waiting(&self) -> bool {
-        self.is_new_in_source && self.change == Change::LeftOut
+        self.is_new_in_source && self.change == ImportChange::LeftOut
     }
 }
 
 impl ImportReport {
     pub(super) fn new(
-        plan: &Plan,
+        plan: &ImportPlan,
         held: Option<&Held>,
         (format, language): (Format, Option<Language>),
         fingerprint: &str,
     ) -> Self {
         let stored: HashMap<_, _> = held.iter().flat_map(|held| held.live()).map(|it| (Some(it.id), it)).collect();
-        let has_requests = plan.toolset.platform.profile().has(Field::HttpBinding);
+        let has_requests = plan.toolset.platform.profile().has(ToolField::HttpBinding);
         let masker = if held.is_some() { plan.masker() } else { Masker::default() };
         let diff = |old: &str, new: &str| diff::lines(&masker.mask(old), &masker.mask(new));
         let rows = plan.tools.iter().map(|planned| {
             let (entry, old) = (&planned.entry, stored.get(&planned.step.tool));
             let spelled = |entry| toolset_file::tool_as_yaml(entry, &plan.toolset);
-            let changed = old.filter(|_| planned.change == Change::Changed);
+            let changed = old.filter(|_| planned.change == ImportChange::Changed);
             ImportRow {
                 key: planned.key.clone(),
                 name: entry.tool.name.clone(),
@@ -178,7 +178,7 @@ impl ImportReport {
         }
     }
 
-    pub(super) fn with_outlines(mut self, plan: &Plan) -> Self {
+    pub(super) fn with_outlines(mut self, plan: &ImportPlan) -> Self {
         for (row, PlannedTool { entry, .. }) in self.tools.iter_mut().zip(&plan.tools) {
             let tool = plan.toolset.curated(&entry.tool);
             let schema = tool.input_schema.parse().unwrap_or_default();
@@ -190,19 +190,21 @@ impl ImportReport {
 
     /// Whether the source has anything that the toolset has neither taken nor declined.
     pub fn has_news(&self) -> bool {
-        let any = |changes: &[FieldChange]| changes.iter().any(|change| change.kind != ChangeKind::Kept);
+        let any = |changes: &[FieldChange]| changes.iter().any(|change| change.kind != FieldChangeKind::Kept);
         let is_news = |row: &ImportRow| {
-            row.is_new_in_source || any(&row.fields) || !matches!(row.change, Change::Unchanged | Change::LeftOut)
+            row.is_new_in_source
+                || any(&row.fields)
+                || !matches!(row.change, ImportChange::Unchanged | ImportChange::LeftOut)
         };
         self.tools.iter().any(is_news) || any(&self.settings) || !self.absent.is_empty()
     }
 
-    pub fn count(&self, change: Change) -> usize {
+    pub fn count(&self, change: ImportChange) -> usize {
         self.tools.iter().filter(|row| row.change == change).count()
     }
 }
 
-fn secret_of(planned: &PlannedTool, plan: &Plan, held: Option<&Held>) -> Option<RowSecret> {
+fn secret_of(planned: &PlannedTool, plan: &ImportPlan, held: Option<&Held>) -> Option<RowSecret> {
     let (tool, toolset) = (&planned.entry.tool, &plan.toolset);
     let kind = toolset.secret_kind(Some(tool))?;
     let owners = toolset.secret_owners((planned.step.tool, Some(tool)), &kind, &Default::default());
@@ -232,8 +234,8 @@ fn masked_findings(masker: &Masker, findings: &[Finding]) -> Vec<Finding> {
     findings
 }
 
-fn credentials(plan: &Plan) -> Vec<FoundCredential> {
-    let taken = plan.tools.iter().filter(|planned| planned.change != Change::LeftOut);
+fn credentials(plan: &ImportPlan) -> Vec<FoundCredential> {
+    let taken = plan.tools.iter().filter(|planned| planned.change != ImportChange::LeftOut);
     let of_tools = taken.flat_map(|planned| planned.seen.iter().map(|seen| (seen, Some(&planned.entry.tool.name))));
     let (mut found, mut places) = (Vec::new(), HashMap::new());
     for (seen, tool) in plan.seen.iter().map(|seen| (seen, None)).chain(of_tools).filter(|(seen, _)| seen.is_notable())
@@ -247,9 +249,9 @@ fn credentials(plan: &Plan) -> Vec<FoundCredential> {
     found
 }
 
-fn summary(tool: &Tool) -> Text {
+fn summary(tool: &Tool) -> Bilingual {
     const LONGEST: usize = 160;
     let text = if tool.title.is_empty() { &tool.description } else { &tool.title };
     let start = |text: &str| text.trim().chars().take(LONGEST).collect::<String>();
-    Text::new(start(&text.en), start(&text.ru))
+    Bilingual::new(start(&text.en), start(&text.ru))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tooldesk_core::{
     Finding, Result,
     formats::mcp_config::Folders,
-    import::{Change, Plan, SeenValue, Wanted, is_url},
+    import::{ImportChange, ImportPlan, SeenValue, Wanted, is_url},
     model::{FixedValue, free_id},
     platforms::Transport,
     programs,
@@ -20,7 +20,7 @@ use crate::Desk;
 pub struct ServerRow {
     /// Its name in the file. A pick names it so.
     pub key: String,
-    pub change: Change,
+    pub change: ImportChange,
     /// Its URL, or its command as one line.
     pub address: String,
     pub is_program: bool,
@@ -39,12 +39,12 @@ pub struct ServerRow {
 
 impl ServerRow {
     /// Its texts are not masked yet.
-    pub(super) fn of(plan: &Plan, has_tools: bool) -> Option<Self> {
+    pub(super) fn of(plan: &ImportPlan, has_tools: bool) -> Option<Self> {
         let (server, toolset) = (plan.server.as_ref()?, &plan.toolset);
-        let replaces_secret = server.change == Change::Unchanged && !plan.replacements.is_empty();
+        let replaces_secret = server.change == ImportChange::Unchanged && !plan.replacements.is_empty();
         Some(Self {
             key: server.key.clone(),
-            change: if replaces_secret { Change::Changed } else { server.change },
+            change: if replaces_secret { ImportChange::Changed } else { server.change },
             address: if toolset.has_program() { programs::join(&toolset.command) } else { toolset.base_url.clone() },
             is_program: toolset.has_program(),
             folder: toolset.folder.clone(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tooldesk_core::{
-    Error, Message, Result,
+    Message, Problem, Result,
     chat::Offer,
     cost, limits, message,
     model::{Language, Model, OpenModel, Trial},
@@ -59,7 +59,7 @@ impl Desk {
     pub fn plan_trials(&self, wanted: TrialsWanted) -> Result<TrialPlan> {
         let TrialsWanted { source, model, which, system, languages, runs, jobs, timeout_s } = wanted;
         if !(1..=limits::TRIAL_RUNS).contains(&runs) {
-            return Err(Error::from(message!("trials-runs-range", most = limits::TRIAL_RUNS)).in_field("runs"));
+            return Err(Problem::from(message!("trials-runs-range", most = limits::TRIAL_RUNS)).in_field("runs"));
         }
         let (is_prompt, masker) = (matches!(which, WhichTrials::Prompt(_)), source.masker()?);
         let mut trials = match which {

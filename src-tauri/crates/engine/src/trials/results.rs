@@ -7,11 +7,11 @@ use std::{
 
 use serde::Serialize;
 use tooldesk_core::{
-    ErrorKind, Message, Result,
-    chat::{Asked, Fault, Prompt},
+    Message, ProblemKind, Result,
+    chat::{Asked, ModelFault, ModelPrompt},
     message,
     model::{Language, Model, ModelId, ToolsetId},
-    trials::{LanguageComparison, Listed, RunMark, SeenTools, TrialRecord, TrialResults},
+    trials::{LanguageComparison, ListedTrial, RunMark, SeenTools, TrialRecord, TrialResults},
 };
 use tooldesk_vault::TrialSeries;
 use ts_rs::TS;
@@ -21,7 +21,7 @@ use crate::{
     Desk, Source,
     editing::OpenTrial,
     lock,
-    trying::{Asking, Tried},
+    trying::{AskedPrompt, Tried},
 };
 
 /// The runs that this process is making, at most one for each toolset.
@@ -52,7 +52,7 @@ impl RunningTrials {
     pub(super) fn claim(&self, begun: Begun) -> Result<Claim<'_>> {
         let (mut all, toolset) = (self.lock(), begun.toolset);
         if all.contains_key(&toolset) {
-            return Err(message!("trials-already-running").because(ErrorKind::Conflict));
+            return Err(message!("trials-already-running").because(ProblemKind::Conflict));
         }
         all.insert(toolset, Arc::new(begun));
         Ok(Claim(self, toolset))
@@ -68,7 +68,7 @@ pub struct OpenedRun {
     pub system: String,
     /// Its call can be sent as that of any Try.
     pub tried: Option<Tried>,
-    pub failure: Option<Fault>,
+    pub failure: Option<ModelFault>,
 }
 
 impl Desk {
@@ -96,7 +96,7 @@ impl Desk {
                 running.extend((!record.has_ended()).then_some(&new.trial.uid));
                 records.insert(new.trial.uid.clone(), record);
             }
-            let listed = trials.iter().map(|OpenTrial { trial, problem }| Listed {
+            let listed = trials.iter().map(|OpenTrial { trial, problem }| ListedTrial {
                 trial,
                 problem: problem.as_ref(),
                 record: records.get(&trial.uid),
@@ -132,8 +132,8 @@ impl Desk {
         let ((asked, reasons), prompt, system) = (run.whole(&tools), record.trial.prompt, record.trial.system);
         let (tried, failure) = match asked {
             Asked::Chose { choice } => {
-                let prompt = Prompt { text: prompt.clone(), system: system.clone() };
-                let asking = Asking { toolset, model, prompt, language: Some(language) };
+                let prompt = ModelPrompt { text: prompt.clone(), system: system.clone() };
+                let asking = AskedPrompt { toolset, model, prompt, language: Some(language) };
                 (Some(self.hold_choice(asking, choice)), None)
             }
             Asked::Failed { fault } => (None, Some(fault)),
@@ -148,7 +148,7 @@ impl Desk {
 
 pub(super) fn results_of(
     source: &Source,
-    trials: &[Listed],
+    trials: &[ListedTrial],
     seen: &SeenTools,
     language: Language,
 ) -> Result<TrialResults> {

@@ -6,10 +6,10 @@ use futures_util::{StreamExt, stream::FuturesUnordered};
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Message, Result,
-    chat::{Asked, Fault, Prompt},
+    chat::{Asked, ModelFault, ModelPrompt},
     message,
     trials::{
-        KeptRun, LanguageComparison, LanguageTotal, Listed, TrialRecord, TrialReport, TrialRunReport, TrialState,
+        KeptRun, LanguageComparison, LanguageTotal, ListedTrial, TrialRecord, TrialReport, TrialRunReport, TrialState,
         TrialsReport, digest, judge,
     },
 };
@@ -33,7 +33,7 @@ pub struct TrialsEnd {
     #[serde(skip)]
     pub report: TrialsReport,
     /// What made the remaining runs pointless. No trial's results have it.
-    pub stopped: Option<Fault>,
+    pub stopped: Option<ModelFault>,
 }
 
 /// One trial in one language. The report's trials are in the same order.
@@ -57,7 +57,7 @@ struct Running<'p> {
     series: Vec<TrialSeries>,
     entries: Vec<Entry>,
     report: TrialsReport,
-    stopped: Option<Fault>,
+    stopped: Option<ModelFault>,
     done: usize,
     unstored: Vec<Unstored>,
     /// For each side, the digest and the text of what its requests share.
@@ -121,7 +121,7 @@ impl Desk {
 
 async fn ask(job: &Job, plan: &TrialPlan, trial: usize, side: usize) -> Result<Asked> {
     let trial = &plan.trials[trial].trial;
-    plan.sides[side].asker.ask(&Prompt { text: trial.prompt.clone(), system: trial.system.clone() }, job).await
+    plan.sides[side].asker.ask(&ModelPrompt { text: trial.prompt.clone(), system: trial.system.clone() }, job).await
 }
 
 impl<'p> Running<'p> {
@@ -226,7 +226,7 @@ impl<'p> Running<'p> {
         for (at, side) in plan.sides.iter().enumerate().filter(|_| !plan.is_prompt) {
             let listed = entries.iter().filter(|entry| entry.side == at).map(|entry| {
                 let open = &plan.trials[entry.trial];
-                Listed {
+                ListedTrial {
                     trial: &open.trial,
                     problem: open.problem.as_ref(),
                     record: entry.record.as_ref(),
@@ -256,6 +256,6 @@ impl<'p> Running<'p> {
 }
 
 /// Why a trial did not run to its end.
-fn reason_of(stopped: Option<&Fault>) -> Message {
+fn reason_of(stopped: Option<&ModelFault>) -> Message {
     stopped.map_or_else(|| message!("trials-cancelled"), |fault| fault.error.message.clone())
 }

@@ -5,9 +5,9 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use tooldesk_core::{Result, chat::Choice, limits, message};
+use tooldesk_core::{Result, chat::ModelChoice, limits, message};
 
-use super::{Asking, Tried, TryId, TryStep};
+use super::{AskedPrompt, Tried, TryId, TryStep};
 use crate::lock;
 
 /// Past either, those that were used longest ago go. Each has a request with all the definitions.
@@ -26,7 +26,7 @@ struct Shelf {
 
 pub(super) struct HeldTry {
     id: TryId,
-    pub asking: Asking,
+    pub asking: AskedPrompt,
     steps: Mutex<Vec<TryStep>>,
     /// Held for the whole of a press.
     pub press: tokio::sync::Mutex<()>,
@@ -40,13 +40,13 @@ impl HeldTry {
     }
 
     pub fn shown(&self) -> Tried {
-        let Asking { model, prompt, .. } = self.asking.clone();
+        let AskedPrompt { model, prompt, .. } = self.asking.clone();
         Tried { id: self.id, model, prompt: prompt.text, system: prompt.system, steps: self.steps().clone() }
     }
 
-    fn began_with(&self, asking: &Asking, choice: &Choice) -> bool {
-        let mark = |it: &Choice| (it.exchange.started_at, (it.time_ms * 1000.0).round() as u64);
-        let whose = |it: &Asking| (it.toolset, it.model.id.clone());
+    fn began_with(&self, asking: &AskedPrompt, choice: &ModelChoice) -> bool {
+        let mark = |it: &ModelChoice| (it.exchange.started_at, (it.time_ms * 1000.0).round() as u64);
+        let whose = |it: &AskedPrompt| (it.toolset, it.model.id.clone());
         let first = &self.steps()[0].choice;
         mark(first) == mark(choice)
             && (whose(&self.asking), &self.asking.prompt, &first.calls)
@@ -67,7 +67,7 @@ impl HeldTries {
         lock(&self.0)
     }
 
-    pub(super) fn hold(&self, asking: Asking, choice: Choice) -> Arc<HeldTry> {
+    pub(super) fn hold(&self, asking: AskedPrompt, choice: ModelChoice) -> Arc<HeldTry> {
         let bytes = choice.exchange.request.body.to_string().len();
         let mut shelf = self.shelf();
         if let Some(held) = shelf.take_up(|held| held.began_with(&asking, &choice)) {

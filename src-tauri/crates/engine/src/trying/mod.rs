@@ -9,7 +9,7 @@ pub(crate) use held::HeldTries;
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Result, Severity,
-    chat::{Asked, Choice, Fault, Prompt},
+    chat::{Asked, ModelChoice, ModelFault, ModelPrompt},
     model::{Language, Model, ModelId, OpenModel, RunId, RunState, ToolsetId},
 };
 use ts_rs::TS;
@@ -22,10 +22,10 @@ pub struct TryId(pub u32);
 
 /// What a choice was the answer to.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Asking {
+pub struct AskedPrompt {
     pub toolset: ToolsetId,
     pub model: Model,
-    pub prompt: Prompt,
+    pub prompt: ModelPrompt,
     /// Of the descriptions, if not the one that the platform's model reads.
     pub language: Option<Language>,
 }
@@ -34,7 +34,7 @@ pub struct Asking {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum TryOutcome {
     Chose { tried: Box<Tried> },
-    Failed { fault: Box<Fault> },
+    Failed { fault: Box<ModelFault> },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -49,11 +49,11 @@ pub struct Tried {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TryStep {
-    pub choice: Choice,
+    pub choice: ModelChoice,
     /// For the first of its calls, as far as they have been dealt with.
     pub sent: Vec<SentCall>,
     /// The calls were dealt with, and the model then gave no answer.
-    pub failure: Option<Fault>,
+    pub failure: Option<ModelFault>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -66,8 +66,8 @@ pub struct SentCall {
     pub model_text: String,
 }
 
-impl From<Choice> for TryStep {
-    fn from(choice: Choice) -> Self {
+impl From<ModelChoice> for TryStep {
+    fn from(choice: ModelChoice) -> Self {
         Self { choice, sent: Vec::new(), failure: None }
     }
 }
@@ -79,12 +79,12 @@ impl Desk {
         job: &Job,
         toolset: ToolsetId,
         model: &ModelId,
-        prompt: Prompt,
+        prompt: ModelPrompt,
         language: Option<Language>,
     ) -> Result<TryOutcome> {
         let (source, open) = (self.source(toolset)?, self.open_model(model)?);
         source.check_prompt(&prompt.text, &prompt.system)?;
-        let asking = Asking { toolset, model: open.model.clone(), prompt, language };
+        let asking = AskedPrompt { toolset, model: open.model.clone(), prompt, language };
         let asker = self.asker_for(&source, open, language)?;
         Ok(match asker.ask(&asking.prompt, job).await? {
             Asked::Chose { choice } => TryOutcome::Chose { tried: self.hold_choice(asking, choice).into() },
@@ -93,7 +93,7 @@ impl Desk {
     }
 
     /// Makes a choice ready for the press. One that is held already comes back with what has been sent of it.
-    pub fn hold_choice(&self, asking: Asking, choice: Choice) -> Tried {
+    pub fn hold_choice(&self, asking: AskedPrompt, choice: ModelChoice) -> Tried {
         self.tries.hold(asking, choice).shown()
     }
 

@@ -1,7 +1,7 @@
 //! The press: sends a choice's calls as `serve` would, and gives the model their results.
 
 use tooldesk_core::{
-    ErrorKind, Result,
+    ProblemKind, Result,
     chat::{Asked, ChosenCall},
     message,
     model::{CallResult, Destination, Model, Trigger},
@@ -19,7 +19,7 @@ impl Desk {
     /// What has been sent stays sent after any error: another press goes on from there.
     pub async fn send_choice(&self, job: &Job, id: TryId, step: usize, destination: Destination) -> Result<Tried> {
         let held = self.tries.get(id)?;
-        let _pressed = held.press.try_lock().map_err(|_| message!("try-busy").because(ErrorKind::Conflict))?;
+        let _pressed = held.press.try_lock().map_err(|_| message!("try-busy").because(ProblemKind::Conflict))?;
         let waiting = match held.steps().get(step..) {
             Some([last]) if !last.choice.calls.is_empty() => Some(last.clone()),
             _ => None,

@@ -7,7 +7,7 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     Job,
-    calls::{Options, Retries, Target},
+    calls::{CallTarget, Options, Retries},
     vault::{DRAFT_NOTE, NoteScope},
 };
 
@@ -166,7 +166,7 @@ async fn a_queued_run_ends_only_if_its_tool_is_still_gone_when_it_is_due() {
     );
     let (bench, job) = (Bench::new(&text).await, Job::unattended());
     let source = bench.desk.source(bench.id).unwrap();
-    let target = Target::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
+    let target = CallTarget::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
     let options = Options { retries: Retries::Queue, ..Options::new(Trigger::Terminal) };
     let caller = bench.desk.caller(&job, target).await.unwrap();
     let run = caller.send(&job, &[JsonText::default()], options).await.unwrap().id.unwrap();

@@ -1,7 +1,7 @@
 use std::{fs, sync::Arc};
 
 use tooldesk_core::{
-    ErrorKind,
+    ProblemKind,
     model::{SecretKind, SecretOwner},
 };
 use tooldesk_engine::{Job, vault::NameClash};
@@ -19,7 +19,7 @@ async fn adopting_a_toolset_asks_before_it_replaces_anything() {
     desk.unlink(bench.id).unwrap();
     bench.save("find", |tool| tool.description.en = "Mine".into()).unwrap();
     desk.duplicate_tool(bench.tool("refund").id, None).unwrap();
-    assert_eq!(desk.link(&nobody, &bench.path, None).await.unwrap_err().kind, ErrorKind::Cancelled);
+    assert_eq!(desk.link(&nobody, &bench.path, None).await.unwrap_err().kind, ProblemKind::Cancelled);
     assert!(desk.linked_files().unwrap().is_empty() && bench.names().len() == 3);
 
     let user = Arc::new(Agreeing::default());
@@ -36,7 +36,7 @@ async fn a_toolset_is_written_to_a_new_file_and_follows_a_moved_folder() {
     let (nobody, find) = (Job::unattended(), bench.tool("find").id);
     bench.set_key();
     let json = bench.path.with_file_name("shop.json");
-    assert_eq!(bench.desk.link(&nobody, &json, Some("shop")).await.unwrap_err().kind, ErrorKind::Cancelled);
+    assert_eq!(bench.desk.link(&nobody, &json, Some("shop")).await.unwrap_err().kind, ProblemKind::Cancelled);
     bench.desk.link(&Job::new(Arc::new(Agreeing::default())), &json, Some("shop")).await.unwrap();
     bench.save("find", |tool| tool.enabled = false).unwrap();
     assert!(bench.text() == SHOP && fs::read_to_string(&json).unwrap().contains(r#""enabled": false"#));

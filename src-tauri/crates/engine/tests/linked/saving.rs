@@ -1,9 +1,9 @@
 use std::fs;
 
 use tooldesk_core::{
-    ErrorKind,
+    ProblemKind,
     formats::toolset_file,
-    model::{FixedValue, Place, Tool},
+    model::{FixedValue, HttpPlace, Tool},
 };
 use tooldesk_engine::{
     Desk, Job,
@@ -113,7 +113,7 @@ async fn an_edit_that_tooldesk_has_not_seen_is_not_overwritten() {
     let bench = Bench::new(SHOP).await;
     let find = bench.tool("find").id;
     bench.replace("Finds an order", "A colleague's words");
-    assert_eq!(bench.desk.set_enabled(&[find], false).unwrap_err().kind, ErrorKind::Conflict);
+    assert_eq!(bench.desk.set_enabled(&[find], false).unwrap_err().kind, ProblemKind::Conflict);
     assert!(bench.tool("find").entry.tool.enabled);
     bench.desk.set_enabled(&[find], false).unwrap();
     assert_eq!(bench.tool("find").entry.tool.description.en, "A colleague's words");
@@ -146,7 +146,7 @@ async fn no_secret_goes_into_the_file() {
     bench.set_key();
     let pasted = bench.save("find", |tool| tool.description.en = "Use canary-of-the-toolset".into());
     assert_eq!(pasted.unwrap_err().code(), "linked-secret");
-    let header = FixedValue::new(Place::Header, "X-Api-Key", Some("canary-0123456789abcdef".into()));
+    let header = FixedValue::new(HttpPlace::Header, "X-Api-Key", Some("canary-0123456789abcdef".into()));
     assert_eq!(bench.save("find", |tool| tool.http.fixed.push(header)).unwrap_err().code(), "linked-credential");
     assert_eq!(bench.text(), SHOP);
 

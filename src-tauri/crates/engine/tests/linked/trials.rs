@@ -2,7 +2,7 @@
 
 use tooldesk_core::{
     formats::{Format, toolset_file},
-    merge::ChangeKind,
+    merge::FieldChangeKind,
     model::{ExpectedTool, Secret, Trial, TrialExpect},
 };
 use tooldesk_engine::{
@@ -217,7 +217,7 @@ async fn an_import_merges_trial_by_trial() {
     let shown = || Vec::from_iter(bench.trials().iter().map(|it| format!("{} {}", it.prompt, it.share)));
 
     let report = bench.import(ImportOptions::default(), None).await;
-    let conflicts = Vec::from_iter(report.settings.iter().filter(|it| it.kind == ChangeKind::Conflict));
+    let conflicts = Vec::from_iter(report.settings.iter().filter(|it| it.kind == FieldChangeKind::Conflict));
     assert_eq!(Vec::from_iter(conflicts.iter().map(|it| it.place())), ["trials.I want my money back.share"]);
     assert_eq!(shown(), ["Where is order 8? 0.6", "I want my money back 0.7", "Mine 1", "Theirs 1"]);
     assert_eq!(states(&bench.source()), ["lookup", "refund", "refund", "lookup"]);

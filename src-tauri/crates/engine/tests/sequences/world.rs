@@ -6,20 +6,20 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tooldesk_core::{
     diff,
-    export::Output,
+    export::ExportOutput,
     formats::Format,
     json::JsonText,
     model::{
-        self as product, Auth, Destination, Environment, FixedValue, Place, SecretKind, SecretOwner, ToolId, ToolsetId,
-        Trigger,
+        self as product, Auth, Destination, Environment, FixedValue, HttpPlace, SecretKind, SecretOwner, ToolId,
+        ToolsetId, Trigger,
     },
     platforms::PlatformId,
 };
 use tooldesk_engine::{
     Answer, BoxFuture, Desk, Job, Notice, Question, User,
-    calls::{Keeping, Options, Target},
+    calls::{CallTarget, Keeping, Options},
     editing::{SecretEdit, ToolSave},
-    sync::Mode,
+    sync::SyncMode,
     transfer::{ImportInput, ImportOptions, ImportReport},
     vault::NameClash,
 };
@@ -193,7 +193,8 @@ impl World {
                     assert!(self.edit(index, Vec::new(), |stored| stored.http.fixed[0].name = name.clone()));
                     *old = name;
                 } else {
-                    let fixed = FixedValue { uid: self.fresh("row"), ..FixedValue::new(Place::Header, &name, None) };
+                    let fixed =
+                        FixedValue { uid: self.fresh("row"), ..FixedValue::new(HttpPlace::Header, &name, None) };
                     assert!(self.edit(index, vec![secret(None, fixed.secret_kind(), &value)], |stored| {
                         stored.http.fixed.push(fixed)
                     }));
@@ -276,7 +277,8 @@ impl World {
 
     async fn sync(&mut self) {
         let source = self.desk.source(self.toolsets[1]).unwrap();
-        let sync = || self.desk.sync(&self.job, &source, &Destination::Own, (Mode::Apply, Default::default()), false);
+        let sync =
+            || self.desk.sync(&self.job, &source, &Destination::Own, (SyncMode::Apply, Default::default()), false);
         assert!(sync().await.unwrap().applied);
         let before = self.snapshot();
         sync().await.unwrap();
@@ -380,7 +382,8 @@ impl World {
 
         let before = self.snapshot();
         for (id, name) in self.toolsets.into_iter().zip(["api", "connector"]) {
-            let Output::Text(text) = self.desk.source(id).unwrap().export(Format::Tooldesk, false).unwrap().output
+            let ExportOutput::Text(text) =
+                self.desk.source(id).unwrap().export(Format::Tooldesk, false).unwrap().output
             else {
                 panic!()
             };
@@ -392,7 +395,7 @@ impl World {
     async fn call(&mut self, index: usize) {
         let (stored, tool) = (self.stored(index), &self.model.tools[index]);
         for (destination, to_staging) in [(Destination::Own, false), (self.staging.clone(), true)] {
-            let target = Target::new(self.desk.source(stored.toolset).unwrap(), stored.clone().into(), destination);
+            let target = CallTarget::new(self.desk.source(stored.toolset).unwrap(), stored.clone().into(), destination);
             let caller = self.desk.caller(&self.job, target).await.unwrap();
             caller
                 .call(&self.job, &[JsonText::default()], Options::new(Trigger::Window), Keeping::Nothing)

@@ -14,7 +14,7 @@ use axum::{Router, body::to_bytes, extract::Request, http::StatusCode};
 use serde_json::{Value, json};
 use tooldesk_core::{
     Result,
-    chat::Prompt,
+    chat::ModelPrompt,
     model::{Destination, ModelId, SecretKind, SecretOwner, Tool, ToolsetId},
     model_entry::ModelEntry,
 };
@@ -170,7 +170,7 @@ impl Bench {
     }
 
     async fn ask(&self) -> Result<TryOutcome> {
-        let prompt = Prompt { text: "Where is my order?".into(), system: String::new() };
+        let prompt = ModelPrompt { text: "Where is my order?".into(), system: String::new() };
         self.desk.try_prompt(&job(false), self.toolset, &self.model_id, prompt, None).await
     }
 

@@ -75,7 +75,7 @@ async fn a_key_in_a_definition_reaches_no_file_export_or_model() {
 async fn a_prompt_that_holds_a_secret_is_not_sent() {
     let bench = Bench::new().await;
     for (text, system) in [(TOKEN, ""), ("Hello", KEY)] {
-        let prompt = Prompt { text: text.into(), system: system.into() };
+        let prompt = ModelPrompt { text: text.into(), system: system.into() };
         let tried = bench.desk.try_prompt(&job(true), bench.toolset, &bench.model_id, prompt, None).await;
         assert_eq!(code(tried), "trials-secret-in-prompt");
     }

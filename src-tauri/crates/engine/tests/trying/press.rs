@@ -1,10 +1,10 @@
 use serde_json::json;
 use tooldesk_core::{
-    ErrorKind,
+    ProblemKind,
     json::JsonText,
     model::{Destination, Execution, Mode, Permission, RetryWindow, RunState, Trigger},
 };
-use tooldesk_engine::{models::ModelForm, trying::Asking};
+use tooldesk_engine::{models::ModelForm, trying::AskedPrompt};
 
 use crate::*;
 
@@ -48,7 +48,7 @@ async fn neither_a_refused_approval_nor_a_failing_model_repeats_a_call() {
     let bench = Bench::new().await;
     let tried = bench.chose(&[FIND, ("refund", "{}")]).await;
     let refused = bench.desk.send_choice(&job(false), tried.id, 0, Destination::Own).await;
-    assert_eq!(refused.unwrap_err().kind, ErrorKind::Cancelled);
+    assert_eq!(refused.unwrap_err().kind, ProblemKind::Cancelled);
     assert_eq!((bench.api.paths(), bench.model.paths().len()), (vec!["/find".to_owned()], 1));
     assert_eq!(bench.desk.tried(tried.id).unwrap().steps[0].sent.len(), 1);
 
@@ -89,7 +89,7 @@ async fn a_call_that_got_no_token_can_be_sent_again_and_a_cancelled_one_cannot()
         job.cancel();
     };
     let ((), pressed) = tokio::join!(biased; cancel, bench.desk.send_choice(&job, tried.id, 0, Destination::Own));
-    assert_eq!((pressed.unwrap_err().kind, bench.model.paths().len()), (ErrorKind::Cancelled, 1));
+    assert_eq!((pressed.unwrap_err().kind, bench.model.paths().len()), (ProblemKind::Cancelled, 1));
     bench.model.say("I do not know.");
     assert_eq!(bench.press(&tried).await.unwrap().steps.len(), 2);
     assert_eq!(bench.api.paths().iter().filter(|path| *path == "/find").count(), 1);
@@ -160,8 +160,8 @@ async fn a_stored_choice_is_sent_once_and_a_background_call_is_not_waited_for() 
     let restarted = Desk::new(Some(bench.root.path().join("vault")), Some("a test passphrase".into()));
     let bench = Bench { desk: restarted, ..bench };
     assert_eq!(code(bench.press(&made).await), "try-gone");
-    let prompt = Prompt { text: made.prompt, system: made.system };
-    let asking = Asking { toolset: bench.toolset, model: made.model, prompt, language: None };
+    let prompt = ModelPrompt { text: made.prompt, system: made.system };
+    let asking = AskedPrompt { toolset: bench.toolset, model: made.model, prompt, language: None };
     let open = || bench.desk.hold_choice(asking.clone(), serde_json::from_str(&stored).unwrap());
     bench.api.reply(503, json!({}));
     bench.model.say("On its way.");

@@ -9,11 +9,11 @@ use std::{
     path::Path,
 };
 
-use tooldesk_core::{Error, ErrorKind, Result, message, model::Secret};
+use tooldesk_core::{Problem, ProblemKind, Result, message, model::Secret};
 use zeroize::Zeroizing;
 
 use crate::{
-    cipher::{Key, WrappedKey},
+    cipher::{CipherKey, WrappedKey},
     files,
     sql::json_text,
 };
@@ -23,12 +23,12 @@ const FORMAT: u32 = 2;
 const LONGEST_HEAD: u64 = 1024;
 
 /// The file is the user's choice, so trouble with it is bad input and not a broken vault.
-pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error { kind: ErrorKind::Input, ..files::failure(path)(error) }
+pub fn failure(path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem { kind: ProblemKind::Input, ..files::failure(path)(error) }
 }
 
 struct Chunks {
-    key: Key,
+    key: CipherKey,
     head: Vec<u8>,
     passed: u64,
 }
@@ -47,7 +47,7 @@ pub struct ContainerWriter<'a> {
 
 impl<'a> ContainerWriter<'a> {
     pub fn start(file: &'a mut File, passphrase: &Secret) -> io::Result<Self> {
-        let key = Key::random();
+        let key = CipherKey::random();
         let head = format!("{TITLE}{FORMAT}\n{}\n", json_text(&WrappedKey::new(&key, passphrase))).into_bytes();
         file.write_all(&head)?;
         Ok(Self { file, chunks: Chunks { key, head, passed: 0 } })
@@ -85,7 +85,7 @@ impl ContainerReader {
             _ => return Err(message!("backup-not-a-backup", path = path.display()).into()),
         };
         let key = serde_json::from_slice::<WrappedKey>(&wrapped).map_err(|_| damaged())?.open(passphrase);
-        let key = key.ok_or_else(|| Error::from(message!("backup-passphrase-wrong")).in_field("passphrase"))?;
+        let key = key.ok_or_else(|| Problem::from(message!("backup-passphrase-wrong")).in_field("passphrase"))?;
         Ok(Self { format, file, chunks: Chunks { key, head: [title, wrapped].concat(), passed: 0 } })
     }
 
@@ -109,6 +109,6 @@ impl ContainerReader {
     }
 }
 
-pub fn damaged() -> Error {
+pub fn damaged() -> Problem {
     message!("backup-damaged").into()
 }

@@ -10,14 +10,14 @@ use tooldesk_core::{
 };
 
 use crate::{
-    cipher::Key,
+    cipher::CipherKey,
     history,
     secrets::{Holder, SecretRow},
     sql::{Json, Sql, json, json_text},
     tools, toolsets,
 };
 
-pub(super) fn finish_migration(db: &Connection, key: &Key) -> Result<()> {
+pub(super) fn finish_migration(db: &Connection, key: &CipherKey) -> Result<()> {
     respell_slots(db, key)?;
     settle_stored_json(db)?;
     for toolset in toolsets::list(db)? {
@@ -71,7 +71,7 @@ pub(crate) fn settle_repeated_keys(tool: &mut Tool, cases: &mut [Case]) -> bool 
 }
 
 /// An environment's slot had its `name`. A sealed value is bound to its slot's text, so it is sealed anew.
-fn respell_slots(db: &Connection, key: &Key) -> Result<()> {
+fn respell_slots(db: &Connection, key: &CipherKey) -> Result<()> {
     let rows = db.all("SELECT toolset_id, slot, slot, sealed FROM secrets", [], |row| {
         Ok((
             row.get::<_, i64>(0)?,
@@ -95,7 +95,7 @@ fn respell_slots(db: &Connection, key: &Key) -> Result<()> {
 }
 
 /// A tool with its own authentication used the toolset's secret if it had none. Now it has that one as its own.
-pub(crate) fn share_with_own_auth(db: &Connection, key: &Key, id: ToolsetId) -> Result<()> {
+pub(crate) fn share_with_own_auth(db: &Connection, key: &CipherKey, id: ToolsetId) -> Result<()> {
     let toolset = toolsets::read(db, id)?.toolset;
     for stored in tools::all(db, id)?.iter().filter(|stored| toolset.has_own_auth(&stored.entry.tool)) {
         let Some(kind) = toolset.secret_kind(Some(&stored.entry.tool)) else { continue };

@@ -3,15 +3,15 @@
 pub(crate) mod from_format_1;
 
 use rusqlite::Connection;
-use tooldesk_core::{ErrorKind, Result, message};
+use tooldesk_core::{ProblemKind, Result, message};
 
 use crate::{
-    cipher::Key,
+    cipher::CipherKey,
     sql::{self, Sql},
 };
 
 /// A script, and then what SQL cannot do.
-type Migration = (&'static str, fn(&Connection, &Key) -> Result<()>);
+type Migration = (&'static str, fn(&Connection, &CipherKey) -> Result<()>);
 
 const MIGRATIONS: [Migration; 2] =
     [(include_str!("1.sql"), |_, _| Ok(())), (include_str!("2.sql"), from_format_1::finish_migration)];
@@ -22,13 +22,13 @@ pub const FORMAT: usize = MIGRATIONS.len();
 pub fn format_of(db: &Connection) -> Result<usize> {
     let format = db.value::<u32>("PRAGMA user_version", [])? as usize;
     if format > FORMAT {
-        return Err(message!("vault-newer").because(ErrorKind::Vault));
+        return Err(message!("vault-newer").because(ProblemKind::Vault));
     }
     Ok(format)
 }
 
 /// Applies all that are still due, or none.
-pub fn apply(db: &mut Connection, key: &Key) -> Result<()> {
+pub fn apply(db: &mut Connection, key: &CipherKey) -> Result<()> {
     let format = format_of(db)?;
     if format == 0 {
         db.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL")?;

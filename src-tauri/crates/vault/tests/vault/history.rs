@@ -1,5 +1,5 @@
 use tooldesk_core::{
-    ErrorKind,
+    ProblemKind,
     json::JsonText,
     model::{Call, CallResult, Run, RunId, RunState},
 };
@@ -76,7 +76,7 @@ fn a_delivery_has_one_claimant_and_ends_with_its_tool() {
     shop.vault.write(|tx| tx.delete_tool(shop.tool, 0)).unwrap();
     assert_eq!(shop.vault.run(id).unwrap().run.state, RunState::Cancelled);
     let late = shop.vault.save_delivery(shop.toolset, &[shop.tool], &later, Some("3"), 0);
-    assert_eq!(late.unwrap_err().kind, ErrorKind::Conflict);
+    assert_eq!(late.unwrap_err().kind, ProblemKind::Conflict);
     shop.vault.write(|tx| tx.delete_toolset(shop.toolset)).unwrap();
     assert_eq!(shop.vault.history_size().unwrap().runs, 0);
 }

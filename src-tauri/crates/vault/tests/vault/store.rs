@@ -1,6 +1,6 @@
 use tooldesk_core::{
-    ErrorKind, Result, message,
-    model::{SecretKind, SecretState, Text, Tool},
+    ProblemKind, Result, message,
+    model::{Bilingual, SecretKind, SecretState, Tool},
 };
 use tooldesk_vault::NoteScope;
 
@@ -15,7 +15,7 @@ fn a_save_keeps_the_previous_version_and_a_stale_one_is_refused() {
     assert_ne!(shop.vault.data_version().unwrap(), seen);
 
     let stale = shop.vault.write(|tx| tx.update_tool(shop.tool, Some(1), &Tool::named("mine")));
-    assert_eq!(stale.unwrap_err().kind, ErrorKind::Conflict);
+    assert_eq!(stale.unwrap_err().kind, ProblemKind::Conflict);
     assert_eq!(shop.vault.tool(shop.tool).unwrap().entry.tool.name, "theirs");
     assert_eq!(shop.vault.tool_versions(shop.tool).unwrap().len(), 1);
     assert_eq!(shop.vault.tool_at_version(shop.tool, 1).unwrap().name, "find");
@@ -24,7 +24,7 @@ fn a_save_keeps_the_previous_version_and_a_stale_one_is_refused() {
 #[test]
 fn tools_are_searched_in_any_case_and_paged_in_creation_order() {
     let Shop { vault, toolset, home: _home, .. } = Shop::new();
-    let titled = |name| Tool { title: Text::new("100% sure", "Найти Заказ"), ..Tool::named(name) }.into();
+    let titled = |name| Tool { title: Bilingual::new("100% sure", "Найти Заказ"), ..Tool::named(name) }.into();
     vault
         .write(|tx| {
             ["z", "b", "a"].map(|name| tx.create_tool(toolset, &titled(name))).into_iter().collect::<Result<Vec<_>>>()

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use tooldesk_core::{
     Result,
     diff::{DiffKind, DiffLine},
-    formats::{Format, Skipped},
-    import::{self, Change, Fate, Wanted},
-    merge::{ChangeKind, Side},
+    formats::{Format, SkippedEntry},
+    import::{self, ImportChange, ValueFate, Wanted},
+    merge::{FieldChangeKind, MergeSide},
     message,
-    model::{Language, Ruling, Rulings, Secret, ToolsetId},
+    model::{CredentialRuling, Language, Rulings, Secret, ToolsetId},
     platforms::PlatformId,
 };
 use tooldesk_engine::{
@@ -111,8 +111,8 @@ pub struct InputArgs {
 impl InputArgs {
     fn rulings(&self) -> Rulings {
         let ruled = |names: &[String], ruling| Vec::from_iter(names.iter().map(|name| (name.clone(), ruling)));
-        let mut rulings: Rulings = ruled(&self.not_secret, Ruling::Ordinary).into_iter().collect();
-        rulings.extend(ruled(&self.secret, Ruling::Secret));
+        let mut rulings: Rulings = ruled(&self.not_secret, CredentialRuling::Ordinary).into_iter().collect();
+        rulings.extend(ruled(&self.secret, CredentialRuling::Secret));
         // The later one wins, and a place with a name says more than a name alone.
         rulings.sort_by_key(|name, _| name.contains(':'));
         rulings
@@ -193,7 +193,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
                 .tools
                 .iter()
                 .flat_map(|row| &row.fields)
-                .any(|it| it.kind == ChangeKind::Loosens && it.side == Side::Mine)
+                .any(|it| it.kind == FieldChangeKind::Loosens && it.side == MergeSide::Mine)
     };
     // The toolset was to become exactly the file, and has not.
     let exit = if args.prune && !dry_run && reports.iter().any(is_held_back) { Exit::BadInput } else { exit };
@@ -223,13 +223,13 @@ pub fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     let is_waiting = |row: &ImportRow| report.is_refresh && row.is_waiting();
     let rows = report.tools.iter().filter_map(|row| {
         let change = out.say(&match row.change {
-            Change::New => message!("formats-cli-new"),
-            Change::Restored => message!("formats-cli-restored"),
-            Change::Changed => message!("formats-cli-changed"),
-            Change::LeftOut if is_waiting(row) => message!("source-cli-waiting"),
+            ImportChange::New => message!("formats-cli-new"),
+            ImportChange::Restored => message!("formats-cli-restored"),
+            ImportChange::Changed => message!("formats-cli-changed"),
+            ImportChange::LeftOut if is_waiting(row) => message!("source-cli-waiting"),
             _ if !dry_run || report.is_refresh => return None,
-            Change::Unchanged => message!("source-cli-unchanged"),
-            Change::LeftOut => message!("source-cli-left-out"),
+            ImportChange::Unchanged => message!("source-cli-unchanged"),
+            ImportChange::LeftOut => message!("source-cli-left-out"),
         });
         let request = row.request.iter().filter(|_| dry_run || report.is_refresh);
         let mut cells = vec![change, row.name.clone()];
@@ -249,8 +249,8 @@ pub fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     print_skipped(out, &report.skipped);
     // What was said of a tool when it came is not said again at each refresh.
     let is_told = |row: &&ImportRow| match row.change {
-        Change::LeftOut => false,
-        Change::Unchanged => !report.is_refresh || row.fields.iter().any(|it| it.is_pending()),
+        ImportChange::LeftOut => false,
+        ImportChange::Unchanged => !report.is_refresh || row.fields.iter().any(|it| it.is_pending()),
         _ => true,
     };
     report.tools.iter().filter(is_told).for_each(|row| out.findings(&row.findings));
@@ -260,16 +260,16 @@ pub fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
         toolset = report.toolset,
         platform = report.platform.name(),
         format = report.format.name(),
-        new = report.count(Change::New) + report.count(Change::Restored),
-        changed = report.count(Change::Changed),
-        unchanged = report.count(Change::Unchanged),
+        new = report.count(ImportChange::New) + report.count(ImportChange::Restored),
+        changed = report.count(ImportChange::Changed),
+        unchanged = report.count(ImportChange::Unchanged),
         skipped = report.skipped.len(),
     )));
     if report.secrets > 0 {
         out.note(&message!("formats-secrets-found", count = report.secrets));
     }
     let left_out: Vec<_> =
-        report.tools.iter().filter(|row| row.change == Change::LeftOut).map(|row| &*row.name).collect();
+        report.tools.iter().filter(|row| row.change == ImportChange::LeftOut).map(|row| &*row.name).collect();
     if !left_out.is_empty() && !report.is_refresh {
         let names =
             left_out[..left_out.len().min(NAMED)].join(", ") + if left_out.len() > NAMED { ", …" } else { "" };
@@ -278,7 +278,7 @@ pub fn print(out: Output, report: &ImportReport, prune: bool, dry_run: bool) {
     let edited = report
         .tools
         .iter()
-        .filter(|row| row.fields.iter().any(|it| it.kind == ChangeKind::Kept && it.theirs.is_some()));
+        .filter(|row| row.fields.iter().any(|it| it.kind == FieldChangeKind::Kept && it.theirs.is_some()));
     if let count @ 1.. = edited.count() {
         out.note(&message!("formats-cli-edits-kept", count = count));
     }
@@ -313,7 +313,7 @@ fn print_credentials(out: Output, credentials: &[FoundCredential]) {
     out.line(format!("\n{}", out.say(&message!("formats-cli-credentials"))));
     out.table(&credentials.iter().map(row).collect::<Vec<_>>());
     out.line("");
-    if credentials.iter().any(|found| found.value.fate != Fate::Ordinary) {
+    if credentials.iter().any(|found| found.value.fate != ValueFate::Ordinary) {
         out.note(&message!("formats-cli-overrule"));
     }
 }
@@ -330,8 +330,8 @@ fn print_diff(out: Output, heading: &str, lines: &[DiffLine]) {
     }
 }
 
-pub fn print_skipped(out: Output, skipped: &[Skipped]) {
-    for Skipped { name, reason } in skipped.iter().filter(|_| !out.json) {
+pub fn print_skipped(out: Output, skipped: &[SkippedEntry]) {
+    for SkippedEntry { name, reason } in skipped.iter().filter(|_| !out.json) {
         out.note(&message!("formats-cli-skipped", name = name, reason = out.say(reason)));
     }
 }

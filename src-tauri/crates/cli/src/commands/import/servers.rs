@@ -2,7 +2,7 @@
 
 use tooldesk_core::{
     Finding,
-    import::{Change, Fate},
+    import::{ImportChange, ValueFate},
     message,
     programs::quote,
 };
@@ -18,21 +18,21 @@ pub fn print(out: Output, reports: &[ImportReport], prune: bool, dry_run: bool) 
     }
     let row = |(report, server): &(&ImportReport, &ServerRow)| {
         let change = match server.change {
-            Change::New | Change::Restored => message!("formats-cli-new"),
-            Change::Changed => message!("formats-cli-changed"),
-            Change::Unchanged => message!("source-cli-unchanged"),
-            Change::LeftOut => message!("source-cli-left-out"),
+            ImportChange::New | ImportChange::Restored => message!("formats-cli-new"),
+            ImportChange::Changed => message!("formats-cli-changed"),
+            ImportChange::Unchanged => message!("source-cli-unchanged"),
+            ImportChange::LeftOut => message!("source-cli-left-out"),
         };
         vec![out.say(&change), report.toolset.clone(), server.address.clone()]
     };
     out.table(&servers.iter().map(row).collect::<Vec<_>>());
-    let taken: Vec<_> = servers.iter().filter(|(_, server)| server.change != Change::LeftOut).collect();
+    let taken: Vec<_> = servers.iter().filter(|(_, server)| server.change != ImportChange::LeftOut).collect();
     taken.iter().for_each(|(report, _)| print_diff(out, &report.toolset, &report.settings_diff));
     let credentials = taken.iter().flat_map(|(report, _)| {
         report.credentials.iter().map(|it| FoundCredential { tools: vec![report.toolset.clone()], ..it.clone() })
     });
     let still_matters = |it: &FoundCredential| {
-        it.value.fate != Fate::Unset
+        it.value.fate != ValueFate::Unset
             || taken.iter().any(|(report, server)| report.toolset == it.tools[0] && !server.unset.is_empty())
     };
     print_credentials(out, &credentials.filter(still_matters).collect::<Vec<_>>());
@@ -40,7 +40,7 @@ pub fn print(out: Output, reports: &[ImportReport], prune: bool, dry_run: bool) 
     for (report, server) in &servers {
         print_skipped(out, &report.skipped);
         out.findings(&report.findings);
-        if server.change == Change::LeftOut {
+        if server.change == ImportChange::LeftOut {
             server.is_disabled.then(|| out.note(&message!("servers-cli-disabled", server = quote(&server.key))));
             continue;
         }
@@ -51,9 +51,9 @@ pub fn print(out: Output, reports: &[ImportReport], prune: bool, dry_run: bool) 
     let count = |change| servers.iter().filter(|(_, server)| server.change == change).count();
     out.line(out.say(&message!(
         "servers-cli-summary",
-        new = count(Change::New),
-        changed = count(Change::Changed),
-        unchanged = count(Change::Unchanged),
+        new = count(ImportChange::New),
+        changed = count(ImportChange::Changed),
+        unchanged = count(ImportChange::Unchanged),
         skipped = servers.iter().map(|(report, _)| report.skipped.len()).sum::<usize>(),
     )));
     if prune {
@@ -75,6 +75,6 @@ fn next_steps(toolset: &str, server: &ServerRow) -> Vec<String> {
         Some(name) => format!("tooldesk secret set {toolset} --private {}", quote(name)),
         None => format!("tooldesk secret set {toolset}"),
     };
-    let must_sync = server.needs_sync || server.change == Change::Changed;
+    let must_sync = server.needs_sync || server.change == ImportChange::Changed;
     server.unset.iter().map(set).chain(must_sync.then(|| format!("tooldesk sync {toolset}"))).collect()
 }

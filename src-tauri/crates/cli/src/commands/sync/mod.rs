@@ -5,9 +5,9 @@ use tooldesk_core::{
     Result,
     diff::DiffKind,
     message,
-    sync::{Compared, Status},
+    sync::{SyncStatus, SyncedTool},
 };
-use tooldesk_engine::sync::{Decisions, Mode, Report, SourceKind, ToolsetSource};
+use tooldesk_engine::sync::{SourceKind, SyncDecisions, SyncMode, SyncReport, ToolsetSource};
 
 use crate::{
     Exit,
@@ -114,17 +114,17 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Err(message!("source-only-for-imports").into());
     }
     let mode = match () {
-        () if args.probe => Mode::Probe,
-        () if args.dry_run || args.check => Mode::Preview,
-        () if args.prune => Mode::Prune,
-        () => Mode::Apply,
+        () if args.probe => SyncMode::Probe,
+        () if args.dry_run || args.check => SyncMode::Preview,
+        () if args.prune => SyncMode::Prune,
+        () => SyncMode::Apply,
     };
-    let decisions = Decisions { theirs: args.theirs, ..Decisions::default() };
+    let decisions = SyncDecisions { theirs: args.theirs, ..SyncDecisions::default() };
     let mut report = context
         .desk
         .sync(&context.job, &source, &args.destination.destination(&source)?, (mode, decisions), true)
         .await?;
-    report.ok &= !(args.check && report.tools.iter().any(Compared::differs));
+    report.ok &= !(args.check && report.tools.iter().any(SyncedTool::differs));
 
     let out = context.out;
     if !out.json {
@@ -137,7 +137,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     Ok(report.failure.map_or(if report.ok { Exit::Success } else { Exit::Failed }, Exit::from))
 }
 
-fn print(out: Output, report: &Report) {
+fn print(out: Output, report: &SyncReport) {
     if out.json {
         // As in every other command, `findings` has them all.
         let mut whole = report.clone();
@@ -145,7 +145,7 @@ fn print(out: Output, report: &Report) {
         return out.result(&whole);
     }
     out.findings(&report.findings);
-    for tool in report.tools.iter().filter(|tool| tool.status != Status::Unchanged || !tool.findings.is_empty()) {
+    for tool in report.tools.iter().filter(|tool| tool.status != SyncStatus::Unchanged || !tool.findings.is_empty()) {
         let status = json!(tool.status);
         out.line(out.say(&message!("sync-line", status = status.as_str().unwrap_or_default(), tool = tool.name)));
         for line in &tool.diff {
@@ -165,12 +165,12 @@ fn print(out: Output, report: &Report) {
     out.line(out.say(&message!(
         "sync-summary",
         count = listed,
-        added = report.count(Status::Added),
-        changed = report.count(Status::Changed),
-        removed = report.count(Status::Removed),
-        unchanged = report.count(Status::Unchanged),
+        added = report.count(SyncStatus::Added),
+        changed = report.count(SyncStatus::Changed),
+        removed = report.count(SyncStatus::Removed),
+        unchanged = report.count(SyncStatus::Unchanged),
     )));
-    if report.applied && report.tools.iter().any(|tool| tool.status == Status::Removed && tool.id.is_none()) {
+    if report.applied && report.tools.iter().any(|tool| tool.status == SyncStatus::Removed && tool.id.is_none()) {
         out.note(&message!("cli-in-deleted"));
     }
     if !report.applied {

@@ -1,7 +1,7 @@
 //! `sync` of a toolset that came from URLs and files.
 
 use serde::Serialize;
-use tooldesk_core::{Error, ErrorKind, Finding, Result, message, model::ToolsetId};
+use tooldesk_core::{Finding, Problem, ProblemKind, Result, message, model::ToolsetId};
 use tooldesk_engine::{
     sync::ToolsetSource,
     transfer::{ImportOptions, ImportPick, ImportReport},
@@ -22,7 +22,7 @@ struct Outcome {
 struct Refreshed {
     location: String,
     /// Why it could not be read.
-    error: Option<Error>,
+    error: Option<Problem>,
     #[serde(flatten)]
     report: Option<ImportReport>,
 }
@@ -49,7 +49,7 @@ pub async fn run(args: &Args, context: &Context, toolset: ToolsetId, all: Vec<To
                 findings.extend(report.findings.iter().chain(report.tools.iter().flat_map(|it| &it.findings)).cloned());
                 (Some(report), None)
             }
-            Err(error) if context.job.is_cancelled() || error.kind == ErrorKind::Vault => return Err(error),
+            Err(error) if context.job.is_cancelled() || error.kind == ProblemKind::Vault => return Err(error),
             Err(error) => {
                 exit = error.kind.into();
                 out.aside(&out.finding_text(findings.push_mut(error.clone().into())));

@@ -5,18 +5,18 @@ use indexmap::IndexSet;
 use super::{IN_FILE, form, glob};
 use crate::{
     Finding, Result,
-    formats::requests::Field,
+    formats::requests::NamedValue,
     message,
     model::BodyKind,
     platforms::http::{
         styles::escape,
-        template::{Template, has_scheme},
+        template::{UrlTemplate, has_scheme},
     },
     wire::Header,
 };
 
 #[derive(Clone, Default)]
-pub enum Body {
+pub enum CurlBody {
     #[default]
     None,
     Data(String),
@@ -24,16 +24,16 @@ pub enum Body {
     DataInFile,
     /// A file as it is.
     File,
-    Parts(Vec<Field>),
+    Parts(Vec<NamedValue>),
 }
 
 #[derive(Default)]
-pub struct Command {
+pub struct CurlCommand {
     pub method: String,
     /// Each gets the same request. There is at least one.
     pub urls: Vec<String>,
     pub headers: Vec<Header>,
-    pub body: Body,
+    pub body: CurlBody,
     /// The body's type, unless a header gives one. An upload has none, which a server takes for bytes.
     pub default_type: Option<BodyKind>,
     /// `name:password`.
@@ -44,8 +44,8 @@ pub struct Command {
 
 /// The options so far.
 #[derive(Default)]
-struct Draft<'a> {
-    command: Command,
+struct ParsedOptions<'a> {
+    command: CurlCommand,
     input: Option<&'a str>,
     /// Each option that was given.
     given: IndexSet<&'a str>,
@@ -55,7 +55,7 @@ struct Draft<'a> {
     data: Option<String>,
     /// The options that take data from a file.
     data_files: Vec<&'a str>,
-    parts: Vec<Field>,
+    parts: Vec<NamedValue>,
     upload: Option<&'a str>,
     cookies: Vec<&'a str>,
     /// From other options than `-H`, which wins over them.
@@ -92,16 +92,16 @@ fn is_whole(url: &str) -> bool {
     has_scheme(url) || url.starts_with("{{") && url.contains("}}/")
 }
 
-impl Command {
+impl CurlCommand {
     /// From the options up to a `--next`, and the command's standard input if that is known.
     pub fn parse<'a>(options: &[(&'a str, &'a str)], input: Option<&'a str>) -> Result<Self> {
-        let mut draft = Draft { input, ..Draft::default() };
-        options.iter().for_each(|(option, value)| draft.take(option, value));
-        draft.finish()
+        let mut parsed = ParsedOptions { input, ..ParsedOptions::default() };
+        options.iter().for_each(|(option, value)| parsed.take(option, value));
+        parsed.finish()
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ParsedOptions<'a> {
     fn take(&mut self, option: &'a str, value: &'a str) {
         self.given.insert(option);
         let mut imply = |name, value: &str| self.implied_headers.push(Header::new(name, value));
@@ -138,11 +138,11 @@ impl<'a> Draft<'a> {
                 None => drop(self.unread.insert(option)),
             },
             "form" => {
-                let form::Part { field, lost } = form::part(value);
+                let form::CurlFormField { field, lost } = form::part(value);
                 self.parts.push(field);
                 self.lost.extend(lost.map(|setting| format!("--form …{setting}")));
             }
-            "form-string" => self.parts.extend(value.split_once('=').map(|(name, text)| Field::new(name, text))),
+            "form-string" => self.parts.extend(value.split_once('=').map(|(name, text)| NamedValue::new(name, text))),
             "upload-file" => self.upload = Some(value),
             "digest" | "ntlm" | "negotiate" | "aws-sigv4" => {
                 self.command.findings.push(message!("http-import-auth-unknown", kind = option).warning());
@@ -180,7 +180,7 @@ impl<'a> Draft<'a> {
         Some(if name.is_empty() { escape(content) } else { format!("{name}={}", escape(content)) })
     }
 
-    fn finish(mut self) -> Result<Command> {
+    fn finish(mut self) -> Result<CurlCommand> {
         let has = |option: &str| self.given.contains(option);
         let is_in_query = has("get");
         self.query.extend(self.data.take_if(|_| is_in_query));
@@ -188,29 +188,29 @@ impl<'a> Draft<'a> {
             self.unread.extend(self.data_files.drain(..));
         }
         let body = match (self.data.take(), self.data_files.first()) {
-            _ if self.upload.is_some() => Body::File,
-            _ if !self.parts.is_empty() => Body::Parts(std::mem::take(&mut self.parts)),
-            (Some(data), _) => Body::Data(data),
-            (None, Some(&"data-binary")) => Body::File,
-            (None, Some(_)) => Body::DataInFile,
+            _ if self.upload.is_some() => CurlBody::File,
+            _ if !self.parts.is_empty() => CurlBody::Parts(std::mem::take(&mut self.parts)),
+            (Some(data), _) => CurlBody::Data(data),
+            (None, Some(&"data-binary")) => CurlBody::File,
+            (None, Some(_)) => CurlBody::DataInFile,
             (None, None) if !is_in_query && self.given.iter().any(|it| it.starts_with("data") || *it == "json") => {
-                Body::DataInFile
+                CurlBody::DataInFile
             }
-            (None, None) => Body::None,
+            (None, None) => CurlBody::None,
         };
-        let has_body = !matches!(body, Body::None);
+        let has_body = !matches!(body, CurlBody::None);
         if self.command.method.is_empty() {
             let implied = [(has("head"), "HEAD"), (self.upload.is_some(), "PUT"), (has_body, "POST")];
             implied.iter().find(|(applies, _)| *applies).map_or("GET", |it| it.1).clone_into(&mut self.command.method);
         }
         self.command.default_type = match body {
-            Body::None | Body::Parts(_) => None,
+            CurlBody::None | CurlBody::Parts(_) => None,
             _ => Some(if self.upload.is_some() { BodyKind::Binary } else { BodyKind::Form }),
         };
         self.command.urls = self.urls()?;
         self.finish_headers(has_body);
         self.report();
-        Ok(Command { body, ..self.command })
+        Ok(CurlCommand { body, ..self.command })
     }
 
     fn urls(&mut self) -> Result<Vec<String>> {
@@ -239,7 +239,7 @@ impl<'a> Draft<'a> {
     fn completed(&self, url: &str) -> String {
         let is_bare = !has_scheme(url) && !url.starts_with("{{");
         let url = if is_bare { format!("{}://{url}", self.scheme.unwrap_or("http")) } else { url.to_owned() };
-        let Template { origin, path, query } = Template::new(&url);
+        let UrlTemplate { origin, path, query } = UrlTemplate::new(&url);
         let file = self.upload.filter(|file| !matches!(*file, "-" | ".") && (path.is_empty() || path.ends_with('/')));
         let file = file.and_then(|file| file.rsplit(['/', '\\']).next());
         let file = file.map(|name| if name.contains("{{") { name.to_owned() } else { escape(name) });
@@ -250,7 +250,7 @@ impl<'a> Draft<'a> {
     }
 
     fn finish_headers(&mut self, has_body: bool) {
-        let Command { headers, user, .. } = &mut self.command;
+        let CurlCommand { headers, user, .. } = &mut self.command;
         let has = |headers: &[Header], name: &str| headers.iter().any(|it| it.name.eq_ignore_ascii_case(name));
         if has(headers, "authorization")
             || ["digest", "ntlm", "negotiate", "aws-sigv4"].iter().any(|it| self.given.contains(it))

@@ -1,14 +1,14 @@
 //! The value of `-F`.
 
-use crate::formats::requests::Field;
+use crate::formats::requests::NamedValue;
 
-pub struct Part {
-    pub field: Field,
+pub struct CurlFormField {
+    pub field: NamedValue,
     /// A setting of the part that a tool cannot send, as `;headers=`.
     pub lost: Option<&'static str>,
 }
 
-pub fn part(text: &str) -> Part {
+pub fn part(text: &str) -> CurlFormField {
     let (name, content) = text.split_once('=').unwrap_or((text, ""));
     let after_mark = content.strip_prefix(['@', '<']);
     let (value, mut settings) = value(after_mark.unwrap_or(content));
@@ -16,7 +16,8 @@ pub fn part(text: &str) -> Part {
     let is_nested = content.starts_with('(') || name.is_empty();
     let mut lost = is_nested.then_some("=(").or((is_file && value.contains(',')).then_some("=@…,…"));
     // Its text is not known, like that of a variable with no value.
-    let mut field = Field { is_file, ..Field::new(name, if is_in_file { super::IN_FILE.to_owned() } else { value }) };
+    let mut field =
+        NamedValue { is_file, ..NamedValue::new(name, if is_in_file { super::IN_FILE.to_owned() } else { value }) };
     let mut is_in_type = false;
     while let Some(rest) = settings.strip_prefix(';') {
         let (key, rest) = rest.split_at(rest.find(['=', ';']).unwrap_or(rest.len()));
@@ -32,7 +33,7 @@ pub fn part(text: &str) -> Part {
             _ => {}
         }
     }
-    Part { field, lost }
+    CurlFormField { field, lost }
 }
 
 /// A text in quotes, or up to a semicolon, and what follows it.

@@ -8,16 +8,16 @@ mod shell;
 
 use std::sync::LazyLock;
 
-pub use command::{Body, Command};
+pub use command::{CurlBody, CurlCommand};
 use command::{curl_arguments, wrapped_arguments};
 use regex::{Captures, Regex};
 use shell::Statement;
 
 use super::{
     FileFormat, Identity, Imported, ImportedTool,
-    requests::{self, Example, ExampleBody, Field, Variables, authorization, default_media_type},
+    requests::{self, ExampleBody, ExampleRequest, NamedValue, Variables, authorization, default_media_type},
 };
-use crate::{Error, Result, message, model::Language, platforms::PlatformId};
+use crate::{Problem, Result, message, model::Language, platforms::PlatformId};
 
 /// Stands for a text that is in a file. No variable has this name, so it becomes an argument with no example.
 pub const IN_FILE: &str = "{{@file}}";
@@ -41,7 +41,7 @@ impl FileFormat for Curl {
         read(text, language)
     }
 
-    fn unwritable(&self) -> Error {
+    fn unwritable(&self) -> Problem {
         message!("formats-curl-per-call").into()
     }
 }
@@ -101,12 +101,12 @@ pub(super) fn add_tools(
 }
 
 /// The first request, with its variables as they are written.
-pub fn first_command(text: &str) -> Result<Command> {
+pub fn first_command(text: &str) -> Result<CurlCommand> {
     let statements = shell::statements(text)?;
     let found = statements.iter().find_map(|it| Some((curl_arguments(&it.words)?, it.input.as_deref())));
     let (arguments, input) = found.unwrap_or_default();
     let options = options::options(arguments)?;
-    Command::parse(options.split(|(option, _)| *option == "next").next().unwrap_or_default(), input)
+    CurlCommand::parse(options.split(|(option, _)| *option == "next").next().unwrap_or_default(), input)
 }
 
 fn assignment(word: &str) -> Option<(&str, &str)> {
@@ -163,7 +163,7 @@ fn add_request(
     });
     let filled: Vec<_> = filled.collect();
     let options: Vec<_> = options.iter().zip(&filled).map(|((option, _), value)| (*option, value.as_str())).collect();
-    let mut command = match Command::parse(&options, statement.input.as_deref()) {
+    let mut command = match CurlCommand::parse(&options, statement.input.as_deref()) {
         Ok(command) => command,
         Err(error) => return add(imported, Err(error)),
     };
@@ -181,25 +181,25 @@ fn add(imported: &mut Imported, tool: Result<ImportedTool>) -> Result<()> {
     crate::limits::check_tool_count(imported.entry_count())
 }
 
-fn example(command: &Command, url: &str) -> Example {
+fn example(command: &CurlCommand, url: &str) -> ExampleRequest {
     // A later header of the name replaces this.
-    let implied = command.default_type.map(|kind| Field::new("Content-Type", default_media_type(kind)));
+    let implied = command.default_type.map(|kind| NamedValue::new("Content-Type", default_media_type(kind)));
     let headers =
-        implied.into_iter().chain(command.headers.iter().map(|header| Field::new(&header.name, &header.value)));
-    Example {
+        implied.into_iter().chain(command.headers.iter().map(|header| NamedValue::new(&header.name, &header.value)));
+    ExampleRequest {
         headers: headers.collect(),
         body: match command.body.clone() {
-            Body::None => ExampleBody::None,
-            Body::Data(data) => ExampleBody::Raw(data),
-            Body::DataInFile => ExampleBody::InFile,
-            Body::File => ExampleBody::File,
-            Body::Parts(parts) => ExampleBody::Multipart(parts),
+            CurlBody::None => ExampleBody::None,
+            CurlBody::Data(data) => ExampleBody::Raw(data),
+            CurlBody::DataInFile => ExampleBody::InFile,
+            CurlBody::File => ExampleBody::File,
+            CurlBody::Parts(parts) => ExampleBody::Multipart(parts),
         },
         auth: command.user.as_ref().map(|user| match user.split_once(':') {
             Some((name, password)) => authorization::basic(name, password),
             None => authorization::user_alone(user),
         }),
         findings: command.findings.clone(),
-        ..Example::new(&command.method, url)
+        ..ExampleRequest::new(&command.method, url)
     }
 }

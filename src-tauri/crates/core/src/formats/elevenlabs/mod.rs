@@ -7,7 +7,7 @@ mod writing;
 use serde_json::{Value, json};
 
 use super::{
-    Part,
+    ToolProperty,
     shared::voice::{Outgoing, Vendor, VoiceFormat},
 };
 use crate::{
@@ -20,7 +20,14 @@ static VENDOR: Vendor = Vendor {
     format: "elevenlabs",
     label: "ElevenLabs",
     types: &[("webhook", PlatformId::Http)],
-    parts: &[Part::Description, Part::Url, Part::InputSchema, Part::Execution, Part::Http, Part::OtherKeys],
+    parts: &[
+        ToolProperty::Description,
+        ToolProperty::Url,
+        ToolProperty::InputSchema,
+        ToolProperty::Execution,
+        ToolProperty::Http,
+        ToolProperty::OtherKeys,
+    ],
     lists: &["tools"],
     references: &["tool_ids", "tool_id", "additional_tool_ids"],
     server_keys: &["id", "access_info", "usage_stats"],

@@ -5,10 +5,10 @@ use serde_json::{Map, Value, json};
 use super::{FORM, VENDOR, has_body};
 use crate::{
     Finding, Result,
-    formats::{function, requests::Arguments, shared::voice::values, stored_json},
+    formats::{function, requests::RequestArguments, shared::voice::values, stored_json},
     json, message,
-    model::{BodyKind, Execution, FixedValue, HttpBinding, Language, Mode, Place, Tool},
-    schema::{Kind, walk},
+    model::{BodyKind, Execution, FixedValue, HttpBinding, HttpPlace, Language, Mode, Tool},
+    schema::{ValueKind, walk},
 };
 
 struct Reader<'a> {
@@ -33,17 +33,19 @@ pub fn read(config: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     let mut reader = Reader { fixed: headers.collect(), flaws };
     let path = json!({"properties": api["path_params_schema"]});
     let body = if has_body(&method) { &api["request_body_schema"] } else { &Value::Null };
-    let mut arguments = Arguments::default();
-    for (place, schema) in [(Place::Path, &path), (Place::Query, &api["query_params_schema"]), (Place::Body, body)] {
+    let mut arguments = RequestArguments::default();
+    for (place, schema) in
+        [(HttpPlace::Path, &path), (HttpPlace::Query, &api["query_params_schema"]), (HttpPlace::Body, body)]
+    {
         for Supplied { name, schema, required } in reader.properties(schema, place, Some(""))? {
-            arguments.add(name, place.into(), schema, required || place == Place::Path);
+            arguments.add(name, place.into(), schema, required || place == HttpPlace::Path);
         }
     }
     if let Some(whole) = set_value(body) {
         reader.fixed.push(FixedValue {
             json: !whole.is_string(),
-            place: Place::WholeBody,
-            ..values::fixed(Place::Body, "body", &whole)
+            place: HttpPlace::WholeBody,
+            ..values::fixed(HttpPlace::Body, "body", &whole)
         });
     }
     let kind = match body.is_object() {
@@ -64,9 +66,9 @@ pub fn read(config: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
 /// A workspace's secret or environment variable is a protected value, which the user has yet to set.
 fn header(name: &str, value: &Value) -> FixedValue {
     match value["variable_name"].as_str() {
-        Some(variable) => values::fixed(Place::Header, name, &format!("{{{{{variable}}}}}").into()),
-        None if value.is_object() => FixedValue::new(Place::Header, name, None),
-        None => values::fixed(Place::Header, name, value),
+        Some(variable) => values::fixed(HttpPlace::Header, name, &format!("{{{{{variable}}}}}").into()),
+        None if value.is_object() => FixedValue::new(HttpPlace::Header, name, None),
+        None => values::fixed(HttpPlace::Header, name, value),
     }
 }
 
@@ -81,16 +83,22 @@ fn is_never_supplied(property: &Value) -> bool {
     property["is_omitted"] == true || property["is_system_provided"] == true
 }
 
-fn kind_of(property: &Value) -> Kind {
-    let declared = property.as_object().map(Kind::declared).unwrap_or_default();
-    let implied =
-        [("properties", Kind::Object), ("items", Kind::Array)].into_iter().find(|it| property[it.0].is_object());
-    declared.into_iter().find(|kind| *kind != Kind::Null).or(implied.map(|it| it.1)).unwrap_or(Kind::String)
+fn kind_of(property: &Value) -> ValueKind {
+    let declared = property.as_object().map(ValueKind::declared).unwrap_or_default();
+    let implied = [("properties", ValueKind::Object), ("items", ValueKind::Array)]
+        .into_iter()
+        .find(|it| property[it.0].is_object());
+    declared.into_iter().find(|kind| *kind != ValueKind::Null).or(implied.map(|it| it.1)).unwrap_or(ValueKind::String)
 }
 
 impl Reader<'_> {
     /// `within` points at the object in the body. Inside a list there is no such pointer, so nothing can be fixed.
-    fn properties<'v>(&mut self, object: &'v Value, place: Place, within: Option<&str>) -> Result<Vec<Supplied<'v>>> {
+    fn properties<'v>(
+        &mut self,
+        object: &'v Value,
+        place: HttpPlace,
+        within: Option<&str>,
+    ) -> Result<Vec<Supplied<'v>>> {
         self.flaws.extend(values::undeclared_required(object));
         let required = object["required"].as_array().map_or(&[][..], Vec::as_slice);
         let mut supplied = Vec::new();
@@ -120,22 +128,22 @@ impl Reader<'_> {
     }
 
     /// The dashboard writes a constant of any type as text.
-    fn fix(&mut self, place: Place, name: &str, value: Value, kind: Kind) {
-        let text = value.as_str().filter(|text| kind != Kind::String && values::variable(text).is_none());
+    fn fix(&mut self, place: HttpPlace, name: &str, value: Value, kind: ValueKind) {
+        let text = value.as_str().filter(|text| kind != ValueKind::String && values::variable(text).is_none());
         let is_text = value.is_string() && text.is_none();
         let value = text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or(value);
-        if !is_text && !kind.includes(Kind::of(&value)) {
+        if !is_text && !kind.includes(ValueKind::of(&value)) {
             self.flaws.push(message!("voice-constant-type", name = name, kind = kind.name()).warning());
         }
         self.fixed.push(values::fixed(place, name, &value));
     }
 
-    fn schema(&mut self, property: &Value, place: Place, within: Option<&str>) -> Result<Value> {
+    fn schema(&mut self, property: &Value, place: HttpPlace, within: Option<&str>) -> Result<Value> {
         let kind = kind_of(property);
-        let members = if kind == Kind::Object { self.properties(property, place, within)? } else { Vec::new() };
-        let items = function::member(property, &["items"]).filter(|_| kind == Kind::Array);
+        let members = if kind == ValueKind::Object { self.properties(property, place, within)? } else { Vec::new() };
+        let items = function::member(property, &["items"]).filter(|_| kind == ValueKind::Array);
         let choices =
-            property["enum"].as_array().filter(|all| kind == Kind::String && all.iter().all(Value::is_string));
+            property["enum"].as_array().filter(|all| kind == ValueKind::String && all.iter().all(Value::is_string));
         Ok(values::object([
             ("type", kind.name().into()),
             ("description", function::text(property, "description")?.into()),

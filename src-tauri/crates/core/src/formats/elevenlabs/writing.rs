@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::{FORM, has_body};
 use crate::{
     Result,
-    formats::shared::voice::{Argument, Dialect, Outgoing, values},
+    formats::shared::voice::{Argument, Outgoing, VoiceDialect, values},
     message,
-    model::{BodyKind, FixedValue, Mode, Place},
-    platforms::http::template::Template,
-    schema::{FIELD, Kind},
+    model::{BodyKind, FixedValue, HttpPlace, Mode},
+    platforms::http::template::UrlTemplate,
+    schema::{FIELD, ValueKind},
 };
 
-static DIALECT: Dialect = Dialect { takes: |_, _| false };
+static DIALECT: VoiceDialect = VoiceDialect { takes: |_, _| false };
 
 pub fn write(out: &mut Outgoing) -> Result<Value> {
     let (tool, method, url) = (out.tool, out.method(), out.url());
@@ -22,21 +22,22 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
     }
     let mut arguments = out.arguments(&schema);
     for argument in &mut arguments {
-        if argument.place == Place::Header || argument.place == Place::Body && !has_body(&method) {
+        if argument.place == HttpPlace::Header || argument.place == HttpPlace::Body && !has_body(&method) {
             out.unsent.insert(argument.name.clone());
         }
         // Outside the body there are only plain values.
-        if argument.place != Place::Body && ["array", "object"].iter().any(|kind| argument.schema["type"] == *kind) {
+        if argument.place != HttpPlace::Body && ["array", "object"].iter().any(|kind| argument.schema["type"] == *kind)
+        {
             let description = argument.schema["description"].as_str().unwrap_or(&argument.name);
             argument.schema = json!({"type": "string", "description": description});
         }
     }
-    let [mut path, mut query, mut body] = [Place::Path, Place::Query, Place::Body].map(|place| {
+    let [mut path, mut query, mut body] = [HttpPlace::Path, HttpPlace::Query, HttpPlace::Body].map(|place| {
         let mut schema = Argument::schema_of(&arguments, &[place]);
         out.fixed(place).for_each(|fixed| add_fixed(&mut schema, fixed, &mut out.unsent));
         schema
     });
-    for name in Template::new(url).names().filter(|_| out.other_keys.is_none()) {
+    for name in UrlTemplate::new(url).names().filter(|_| out.other_keys.is_none()) {
         if path["properties"].get(name).is_none() {
             path["properties"][name] = json!({"type": "string", "description": name});
         }
@@ -44,7 +45,7 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
     query.as_object_mut().into_iter().for_each(|query| _ = query.shift_remove("type"));
     write_body(out, &method, &mut body);
 
-    let headers = out.fixed_members(Place::Header).into_iter().map(|(name, value)| {
+    let headers = out.fixed_members(HttpPlace::Header).into_iter().map(|(name, value)| {
         let variable = value.as_str().and_then(values::variable).map(|variable| json!({"variable_name": variable}));
         (name, variable.unwrap_or(value))
     });
@@ -86,16 +87,16 @@ fn describe(schema: &mut Value, name: &str) -> bool {
 fn write_body(out: &mut Outgoing, method: &str, body: &mut Value) {
     let kind = out.tool.http.body;
     if !has_body(method) {
-        out.cannot_fix(&[Place::Body, Place::WholeBody]);
+        out.cannot_fix(&[HttpPlace::Body, HttpPlace::WholeBody]);
         *body = Value::Null;
         return;
     }
     if !matches!(kind, BodyKind::None | BodyKind::Json | BodyKind::Form) {
         out.unsent.insert("http.body".to_owned());
     }
-    match out.fixed(Place::WholeBody).next().map(source_of) {
+    match out.fixed(HttpPlace::WholeBody).next().map(source_of) {
         Some(whole) if whole["type"] == "object" || whole.get("dynamic_variable").is_some() => *body = whole,
-        _ => out.cannot_fix(&[Place::WholeBody]),
+        _ => out.cannot_fix(&[HttpPlace::WholeBody]),
     }
     if kind != BodyKind::None || body.is_object() {
         body["type"] = "object".into();
@@ -106,7 +107,7 @@ fn source_of(fixed: &FixedValue) -> Value {
     let value = values::written(fixed);
     match value.as_str().and_then(values::variable) {
         Some(variable) => json!({"type": "string", "dynamic_variable": variable}),
-        None => json!({"type": Kind::of(&value).name(), "constant_value": value}),
+        None => json!({"type": ValueKind::of(&value).name(), "constant_value": value}),
     }
 }
 

@@ -6,18 +6,18 @@ use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
 use crate::{
-    formats::requests::{ExampleBody, Field, body_kind},
+    formats::requests::{ExampleBody, NamedValue, body_kind},
     model::BodyKind,
     platforms::http::{
         styles::{escape, text},
-        template::Template,
+        template::UrlTemplate,
     },
     wire::address::decoded,
 };
 
 #[derive(Deserialize)]
-pub struct Entry {
-    pub request: Request,
+pub struct HarEntry {
+    pub request: HarRequest,
     #[serde(default, deserialize_with = "or_default")]
     pub response: Response,
     /// Chrome's and Safari's word for what was loaded.
@@ -27,7 +27,7 @@ pub struct Entry {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Request {
+pub struct HarRequest {
     #[serde(deserialize_with = "method")]
     pub method: String,
     pub url: String,
@@ -96,10 +96,10 @@ fn method<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error
     if is_valid { Ok(method) } else { Err(D::Error::custom("not a method")) }
 }
 
-impl Request {
+impl HarRequest {
     /// The URL's own, and what some recorders only list. They list a name either decoded or as it is written.
     pub fn query(&self) -> String {
-        let own = Template::new(&self.url).query;
+        let own = UrlTemplate::new(&self.url).query;
         let written = own.split(['&', ';']).filter_map(|member| member.split('=').next());
         let names: HashSet<_> =
             written.flat_map(|it| [it.to_owned(), decoded(it), decoded(&it.replace('+', " "))]).collect();
@@ -117,14 +117,14 @@ impl PostData {
     /// `was_sent` says that the request had a body, which a browser leaves out of the record if it was a file.
     pub fn into_body(self, media_type: &str, was_sent: bool) -> ExampleBody {
         let kind = (!media_type.is_empty()).then(|| body_kind(media_type));
-        let field = |pair: Pair| Field {
+        let field = |pair: Pair| NamedValue {
             is_file: pair.file_name.is_some() || pair.value == "(binary)",
             content_type: pair.content_type,
-            ..Field::new(pair.name, pair.value)
+            ..NamedValue::new(pair.name, pair.value)
         };
         let (has_text, fields) = (!self.text.is_empty(), Vec::from_iter(self.params.into_iter().map(field)));
         match kind {
-            Some(BodyKind::Multipart) if let Some(parts) = Field::parts_in(&self.text, media_type) => {
+            Some(BodyKind::Multipart) if let Some(parts) = NamedValue::parts_in(&self.text, media_type) => {
                 ExampleBody::Multipart(parts)
             }
             Some(BodyKind::Multipart) if !fields.is_empty() => ExampleBody::Multipart(fields),

@@ -11,7 +11,7 @@ use regex::Regex;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use self::{entry::Entry, noise::Noise, operation::Operation};
+use self::{entry::HarEntry, noise::Noise, operation::HarOperation};
 use super::{
     FileFormat, Identity, Imported,
     requests::{self, Variables},
@@ -73,12 +73,12 @@ impl FileFormat for Har {
 
 fn read(entries: &[&RawValue], language: Language) -> Result<Imported> {
     let mut imported = Imported::for_platform(PlatformId::Http);
-    let (mut operations, mut noise, mut repeats) = (IndexMap::<_, Operation>::new(), Noise::default(), 0);
+    let (mut operations, mut noise, mut repeats) = (IndexMap::<_, HarOperation>::new(), Noise::default(), 0);
     for (index, entry) in entries.iter().enumerate() {
-        match serde_json::from_str::<Entry>(entry.get()) {
+        match serde_json::from_str::<HarEntry>(entry.get()) {
             Ok(entry) if noise.passes_over(&entry) => {}
             Ok(entry) => {
-                let operation = Operation::new(entry, &mut noise);
+                let operation = HarOperation::new(entry, &mut noise);
                 match operations.get_mut(&operation.key()) {
                     Some(earlier) => {
                         earlier.join(operation);
@@ -95,7 +95,7 @@ fn read(entries: &[&RawValue], language: Language) -> Result<Imported> {
         return Err(message!("har-no-calls", count = entries.len()).into());
     }
     let variables = Variables::default();
-    let has_credentials = operations.values().any(Operation::has_credentials);
+    let has_credentials = operations.values().any(HarOperation::has_credentials);
     for operation in operations.into_values() {
         imported.add(operation.name(), operation.into_tool(&variables, language));
     }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Entry, Request};
+use super::entry::{HarEntry, HarRequest};
 use crate::{
     Finding,
     credentials::{is_among, is_tracker},
     excerpt::excerpt,
-    formats::requests::Field,
+    formats::requests::NamedValue,
     message,
-    platforms::http::{is_client_header, template::Template},
+    platforms::http::{is_client_header, template::UrlTemplate},
 };
 
 /// As `_resourceType` and `Sec-Fetch-Dest` have them.
@@ -37,10 +37,10 @@ pub struct Noise {
 
 impl Noise {
     /// Counts an entry that is no call of an API.
-    pub fn passes_over(&mut self, Entry { request, response, resource_type }: &Entry) -> bool {
+    pub fn passes_over(&mut self, HarEntry { request, response, resource_type }: &HarEntry) -> bool {
         let kind = Some(resource_type.as_str()).filter(|it| !it.is_empty()).or(request.header("sec-fetch-dest"));
         let (kind, reply) = (kind.unwrap_or_default(), &response.content.mime_type);
-        let extension = Template::new(&request.url).path.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = UrlTemplate::new(&request.url).path.rsplit_once('.').map_or("", |(_, extension)| extension);
         let is_get = request.method == "GET";
         // A script may well fetch an image or a piece of HTML from an API.
         let is_by_script = is_among("xhr fetch empty", kind);
@@ -66,7 +66,7 @@ impl Noise {
     }
 
     /// The headers that the API may need, with the cookies as one.
-    pub fn headers(&mut self, request: &Request) -> Vec<Field> {
+    pub fn headers(&mut self, request: &HarRequest) -> Vec<NamedValue> {
         let in_headers = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case("cookie"));
         let mut cookies: Vec<_> =
             in_headers.flat_map(|it| it.value.split(';')).map(|it| it.trim().to_owned()).collect();
@@ -91,10 +91,10 @@ impl Noise {
             if is_noise {
                 self.names.insert(name);
             } else if name != "cookie" && !is_client_header(&name) {
-                headers.push(Field::new(&header.name, &header.value));
+                headers.push(NamedValue::new(&header.name, &header.value));
             }
         }
-        headers.extend((!cookies.is_empty()).then(|| Field::new("Cookie", cookies.join("; "))));
+        headers.extend((!cookies.is_empty()).then(|| NamedValue::new("Cookie", cookies.join("; "))));
         headers
     }
 

@@ -5,27 +5,30 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
-use super::{entry::Entry, noise::Noise};
+use super::{entry::HarEntry, noise::Noise};
 use crate::{
     Result,
     credentials::{is_among, is_credential_name, recognise, words},
     formats::{
         ImportedTool,
-        requests::{Example, ExampleBody, Field, MOST_PARAMETERS, Variables, name_for, schema_of, too_many_parameters},
+        requests::{
+            ExampleBody, ExampleRequest, MOST_PARAMETERS, NamedValue, Variables, name_for, schema_of,
+            too_many_parameters,
+        },
         stored_json,
     },
     json,
-    model::{BodyKind, FixedValue, Language, Place, free_id},
-    platforms::http::template::Template,
+    model::{BodyKind, FixedValue, HttpPlace, Language, free_id},
+    platforms::http::template::UrlTemplate,
     wire::address::decoded,
 };
 
 /// Deeper in a path, a segment is left as it is.
 const MOST_IDS: usize = 16;
 
-pub struct Operation {
+pub struct HarOperation {
     /// The latest call that succeeded, whose credentials are the freshest, or else the latest.
-    example: Example,
+    example: ExampleRequest,
     has_succeeded: bool,
     /// GraphQL's `operationName`.
     graphql_name: Option<String>,
@@ -34,22 +37,22 @@ pub struct Operation {
     members: IndexMap<String, Value>,
 }
 
-impl Operation {
-    pub fn new(Entry { request, response, .. }: Entry, noise: &mut Noise) -> Self {
+impl HarOperation {
+    pub fn new(HarEntry { request, response, .. }: HarEntry, noise: &mut Noise) -> Self {
         let (mut headers, query) = (noise.headers(&request), &*request.query());
         let stated = request.header("content-type").map(str::to_owned);
         let data = request.post_data.unwrap_or_default();
         let media_type = stated.unwrap_or_else(|| {
-            headers.extend((!data.mime_type.is_empty()).then(|| Field::new("Content-Type", &data.mime_type)));
+            headers.extend((!data.mime_type.is_empty()).then(|| NamedValue::new("Content-Type", &data.mime_type)));
             data.mime_type.clone()
         });
         let body = data.into_body(&media_type, request.body_size > 0.0);
-        let Template { origin, path, .. } = Template::new(&request.url);
+        let UrlTemplate { origin, path, .. } = UrlTemplate::new(&request.url);
         let (path, ids) = with_ids(path);
         let url = [origin, &path, if query.is_empty() { "" } else { "?" }, query].concat();
         let mut operation = Self {
-            query: Field::all_in(query).into_iter().filter(|it| !it.value.is_empty()).map(|it| it.name).collect(),
-            example: Example { path: ids, headers, body, ..Example::new(&request.method, &url) },
+            query: NamedValue::all_in(query).into_iter().filter(|it| !it.value.is_empty()).map(|it| it.name).collect(),
+            example: ExampleRequest { path: ids, headers, body, ..ExampleRequest::new(&request.method, &url) },
             has_succeeded: (200.0..400.0).contains(&response.status),
             graphql_name: None,
             members: IndexMap::new(),
@@ -61,11 +64,11 @@ impl Operation {
     /// GraphQL and JSON-RPC have many operations at one URL.
     fn read_body(&mut self, media_type: &str) {
         let text_members =
-            |fields: &[Field]| fields.iter().map(|it| (it.name.clone(), json!({"type": "string"}))).collect();
+            |fields: &[NamedValue]| fields.iter().map(|it| (it.name.clone(), json!({"type": "string"}))).collect();
         let members = match &self.example.body {
             ExampleBody::Raw(raw) if let Ok(Value::Object(members)) = json::JsonText(raw.clone()).parse() => members,
             ExampleBody::Raw(raw) if media_type.contains("urlencoded") => {
-                return self.members = text_members(&Field::all_in(raw));
+                return self.members = text_members(&NamedValue::all_in(raw));
             }
             ExampleBody::Form(fields) => return self.members = text_members(fields),
             _ => return,
@@ -91,8 +94,8 @@ impl Operation {
 
     /// A bare key, as in `?acl`, often names another operation. A number there only defeats a cache.
     pub fn key(&self) -> [String; 5] {
-        let Example { method, url, title, body, .. } = &self.example;
-        let Template { origin, path, query } = Template::new(url);
+        let ExampleRequest { method, url, title, body, .. } = &self.example;
+        let UrlTemplate { origin, path, query } = UrlTemplate::new(url);
         let bare = query.split('&').filter(|it| !it.contains('=') && it.contains(char::is_alphabetic)).collect();
         let graphql = if let ExampleBody::GraphQl { query, .. } = body { query.as_str() } else { "" };
         [method.clone(), [origin, path].concat(), bare, title.clone(), graphql.to_owned()]
@@ -101,13 +104,13 @@ impl Operation {
     /// Its URL may hold a credential, so one that is skipped is not called by that.
     pub fn name(&self) -> String {
         let is_word = |segment: &&str| segment.len() < 16 && segment.chars().all(char::is_alphabetic);
-        let words: Vec<_> = Template::new(&self.example.url).path.split('/').filter(is_word).collect();
+        let words: Vec<_> = UrlTemplate::new(&self.example.url).path.split('/').filter(is_word).collect();
         name_for(&self.example.method, &words.join("/"))
     }
 
     pub fn has_credentials(&self) -> bool {
-        self.example.headers.iter().any(|header| is_credential_name(Place::Header, &header.name))
-            || self.query.iter().any(|name| is_credential_name(Place::Query, name))
+        self.example.headers.iter().any(|header| is_credential_name(HttpPlace::Header, &header.name))
+            || self.query.iter().any(|name| is_credential_name(HttpPlace::Query, name))
     }
 
     pub fn join(&mut self, later: Self) {
@@ -124,17 +127,19 @@ impl Operation {
             return Err(too_many_parameters());
         }
         let own: HashSet<_> =
-            Field::all_in(Template::new(&self.example.url).query).into_iter().map(|it| it.name).collect();
+            NamedValue::all_in(UrlTemplate::new(&self.example.url).query).into_iter().map(|it| it.name).collect();
         let others = self.query.into_iter().filter(|name| !own.contains(name));
-        self.example.query = others.map(|name| Field { disabled: true, ..Field::new(name, "") }).collect();
+        self.example.query = others.map(|name| NamedValue { disabled: true, ..NamedValue::new(name, "") }).collect();
         let mut imported = self.example.into_tool(variables, language)?;
         let tool = &mut imported.entry.tool;
-        tool.http.fixed.extend(self.graphql_name.map(|name| FixedValue::new(Place::Body, "operationName", Some(name))));
-        let is_whole = tool.http.arguments.values().any(|placement| placement.place == Place::WholeBody);
+        tool.http
+            .fixed
+            .extend(self.graphql_name.map(|name| FixedValue::new(HttpPlace::Body, "operationName", Some(name))));
+        let is_whole = tool.http.arguments.values().any(|placement| placement.place == HttpPlace::WholeBody);
         if matches!(tool.http.body, BodyKind::Json | BodyKind::Form) && tool.http.expects_body() && !is_whole {
             let mut schema = tool.input_schema.parse()?;
             let is_new =
-                |name: &String| schema["properties"].get(name).is_none() && !is_credential_name(Place::Body, name);
+                |name: &String| schema["properties"].get(name).is_none() && !is_credential_name(HttpPlace::Body, name);
             let others: Vec<_> = self.members.into_iter().filter(|(name, _)| is_new(name)).collect();
             others.into_iter().for_each(|(name, member)| schema["properties"][name] = member);
             tool.input_schema = stored_json(&schema)?;
@@ -144,12 +149,13 @@ impl Operation {
 }
 
 /// The path with `:order_id` for the `42` of `/orders/42`, and those values.
-fn with_ids(path: &str) -> (String, Vec<Field>) {
+fn with_ids(path: &str) -> (String, Vec<NamedValue>) {
     let segments: Vec<_> = path.split('/').collect();
     // The search for credentials knows one by the segment before it, so both stay as they are.
-    let is_credential =
-        |at: usize| segments.get(at).is_some_and(|it| recognise(Place::Path, segments[at - 1], &decoded(it)).is_some());
-    let mut ids: Vec<Field> = Vec::new();
+    let is_credential = |at: usize| {
+        segments.get(at).is_some_and(|it| recognise(HttpPlace::Path, segments[at - 1], &decoded(it)).is_some())
+    };
+    let mut ids: Vec<NamedValue> = Vec::new();
     let written = segments.iter().enumerate().map(|(at, segment)| {
         let before = if at == 0 { "" } else { segments[at - 1] };
         // A number at the start, or after `api`, is a version.
@@ -172,7 +178,7 @@ fn with_ids(path: &str) -> (String, Vec<Field>) {
             .strip_suffix("ies")
             .map_or_else(|| kind.strip_suffix('s').unwrap_or(&kind).to_owned(), |stem| format!("{stem}y"));
         let name = free_id(format!("{kind}_id").trim_start_matches('_'), |name| ids.iter().any(|id| id.name == name));
-        format!(":{}", ids.push_mut(Field::new(name, *segment)).name)
+        format!(":{}", ids.push_mut(NamedValue::new(name, *segment)).name)
     });
     (written.collect::<Vec<_>>().join("/"), ids)
 }

@@ -3,7 +3,7 @@
 use crate::{
     formats::{
         curl::IN_FILE,
-        requests::{ExampleBody, Field, body_kind},
+        requests::{ExampleBody, NamedValue, body_kind},
     },
     model::BodyKind,
 };
@@ -11,7 +11,7 @@ use crate::{
 pub fn read(lines: &[&str], media_type: Option<&str>) -> ExampleBody {
     let text = lines.join("\n");
     let (text, kind) = (text.trim(), media_type.map(body_kind));
-    if let Some(mut parts) = media_type.and_then(|media_type| Field::parts_in(text, media_type)) {
+    if let Some(mut parts) = media_type.and_then(|media_type| NamedValue::parts_in(text, media_type)) {
         for part in &mut parts {
             part.value = if names_file(&part.value) { IN_FILE } else { part.value.trim_end_matches('\n') }.to_owned();
         }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use crate::{
-    formats::postman::{Environment, Variable},
+    formats::postman::{PostmanEnvironment, PostmanVariable},
     platforms::http::styles::text,
 };
 
@@ -16,14 +16,14 @@ pub fn is_private(file_name: &str) -> Option<bool> {
 }
 
 /// From each file's document, and whether it is private. A private value replaces a public one.
-pub fn read(mut files: Vec<(Value, bool)>) -> Vec<Environment> {
+pub fn read(mut files: Vec<(Value, bool)>) -> Vec<PostmanEnvironment> {
     files.sort_by_key(|(_, is_private)| *is_private);
-    let mut by_name = IndexMap::<&String, Vec<Variable>>::new();
+    let mut by_name = IndexMap::<&String, Vec<PostmanVariable>>::new();
     for (document, is_private) in &files {
         for (name, values) in document.as_object().into_iter().flatten() {
             // An object there holds the client's own settings.
             let plain = values.as_object().into_iter().flatten().filter(|(_, value)| !value.is_object());
-            let variable = |(name, value): (&String, _)| Variable {
+            let variable = |(name, value): (&String, _)| PostmanVariable {
                 name: name.clone(),
                 value: text(value).into_owned().into(),
                 is_secret: *is_private,
@@ -31,7 +31,10 @@ pub fn read(mut files: Vec<(Value, bool)>) -> Vec<Environment> {
             by_name.entry(name).or_default().extend(plain.map(variable));
         }
     }
-    let environment =
-        |(name, variables): (&String, _)| Environment { name: name.clone(), is_global: name == "$shared", variables };
+    let environment = |(name, variables): (&String, _)| PostmanEnvironment {
+        name: name.clone(),
+        is_global: name == "$shared",
+        variables,
+    };
     by_name.into_iter().map(environment).collect()
 }

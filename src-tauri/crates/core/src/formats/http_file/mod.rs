@@ -9,10 +9,10 @@ use std::sync::LazyLock;
 use indexmap::IndexSet;
 use regex::Regex;
 
-use self::request::{Block, request_line};
+use self::request::{RequestBlock, request_line};
 use super::{
     FileFormat, Identity, Imported, curl,
-    postman::Environment,
+    postman::PostmanEnvironment,
     requests::{self, Variables},
 };
 use crate::{Result, excerpt::excerpt, limits, message, model::Language, platforms::PlatformId};
@@ -48,7 +48,7 @@ impl FileFormat for HttpFile {
 }
 
 /// Of the `environments` a later one wins, and the file wins over all.
-pub fn read_with(text: &str, environments: &[&Environment], language: Language) -> Result<Imported> {
+pub fn read_with(text: &str, environments: &[&PostmanEnvironment], language: Language) -> Result<Imported> {
     // A variable that is to be percent-encoded is encoded for its place anyway.
     let text = text.replace("{{%", "{{");
     let blocks = blocks(&text);
@@ -107,15 +107,15 @@ fn definition(line: &str) -> Option<(&str, &str)> {
 }
 
 /// What stands between the lines of `###`.
-fn blocks(text: &str) -> Vec<Block<'_>> {
-    let (mut blocks, mut block, mut is_in_script) = (Vec::new(), Block::default(), false);
+fn blocks(text: &str) -> Vec<RequestBlock<'_>> {
+    let (mut blocks, mut block, mut is_in_script) = (Vec::new(), RequestBlock::default(), false);
     for (index, line) in text.lines().enumerate() {
         let trimmed = line.trim();
         let after_arrow = trimmed.strip_prefix(['<', '>']).map(str::trim_start);
         let is_before_request = block.lines.is_empty();
         if trimmed.starts_with("###") {
             let title = Some(trimmed.trim_matches(['#', '-', '=', ' '])).filter(|title| !title.is_empty());
-            blocks.push(std::mem::replace(&mut block, Block { title, ..Block::default() }));
+            blocks.push(std::mem::replace(&mut block, RequestBlock { title, ..RequestBlock::default() }));
             is_in_script = false;
         } else if is_in_script || after_arrow.is_some_and(|rest| rest.starts_with("{%")) {
             block.scripts += usize::from(!is_in_script);

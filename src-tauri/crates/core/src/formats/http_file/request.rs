@@ -10,10 +10,10 @@ use crate::{
     credentials::{is_among, is_credential_name, named_in},
     formats::{
         ImportedTool,
-        requests::{Example, Field, Variables, authorization, body_kind},
+        requests::{ExampleRequest, NamedValue, Variables, authorization, body_kind},
     },
     message,
-    model::{Auth, BodyKind, Language, Place},
+    model::{Auth, BodyKind, HttpPlace, Language},
     platforms::http::template::has_scheme,
 };
 
@@ -21,7 +21,7 @@ const METHODS: &str = "GET POST PUT PATCH DELETE HEAD OPTIONS TRACE CONNECT QUER
     MOVE MKCOL MKCALENDAR ACL SEARCH REPORT PURGE GRAPHQL WEBSOCKET GRPC";
 
 #[derive(Default)]
-pub struct Block<'a> {
+pub struct RequestBlock<'a> {
     /// The text after `###`.
     pub title: Option<&'a str>,
     /// `# @name`
@@ -58,7 +58,7 @@ fn is_prose(comment: &str) -> bool {
     });
     let names_credential = comment.split_once([':', '=']).is_some_and(|(before, _)| {
         let name = before.split_whitespace().next_back().unwrap_or_default();
-        name.eq_ignore_ascii_case("cookie") || is_credential_name(Place::Header, name)
+        name.eq_ignore_ascii_case("cookie") || is_credential_name(HttpPlace::Header, name)
     });
     !CODE.is_match(comment)
         && !names_credential
@@ -66,7 +66,7 @@ fn is_prose(comment: &str) -> bool {
         && request_line(comment).is_none()
 }
 
-impl<'a> Block<'a> {
+impl<'a> RequestBlock<'a> {
     pub fn comment(&mut self, text: &'a str) {
         let (word, rest) = text.split_once([' ', '\t', '\u{a0}', '=']).unwrap_or((text, ""));
         match word {
@@ -95,7 +95,7 @@ impl<'a> Block<'a> {
         }
         let header = |line: &str| {
             let (name, value) = line.split_once(':').filter(|(name, _)| !name.trim().contains([' ', '"']))?;
-            Some(Field::new(name.trim(), value.trim()))
+            Some(NamedValue::new(name.trim(), value.trim()))
         };
         let headers: Option<Vec<_>> = head.map(header).collect();
         let mut headers = headers.ok_or_else(|| message!("http-file-not-a-header", line = self.line))?;
@@ -121,14 +121,14 @@ impl<'a> Block<'a> {
         if !may_hold_requests && body.iter().any(is_request) {
             return Err(message!("http-file-not-separated", line = self.line).into());
         }
-        let example = Example {
+        let example = ExampleRequest {
             title: self.title.or(self.name).unwrap_or_default().to_owned(),
             description: self.comments.join("\n").trim().to_owned(),
             body: if is_graphql { body::graphql(body) } else { body::read(body, media_type.as_deref()) },
             headers,
             auth,
             findings,
-            ..Example::new(if method == "GRAPHQL" { "POST" } else { &method }, &url)
+            ..ExampleRequest::new(if method == "GRAPHQL" { "POST" } else { &method }, &url)
         };
         let mut tool = example.into_tool(variables, language)?;
         self.name.inspect(|name| (*name).clone_into(&mut tool.entry.tool.name));

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{oauth, references::last_part, server::Entry};
 use crate::{
     Result, message,
-    model::{FixedValue, Place},
+    model::{FixedValue, HttpPlace},
 };
 
 /// What may stand before the package's name.
@@ -42,7 +42,7 @@ pub(super) fn read(command: &[String], variables: &[FixedValue]) -> Option<Bridg
             "--header" => {
                 let header = words.next()?;
                 let (name, value) = header.split_once(':')?;
-                bridged.headers.push(FixedValue::new(Place::Header, name.trim(), Some(value.trim().to_owned())));
+                bridged.headers.push(FixedValue::new(HttpPlace::Header, name.trim(), Some(value.trim().to_owned())));
             }
             "--static-oauth-client-info" | "--static-oauth-client-metadata" => {
                 bridged.oauth.extend(serde_json::from_str::<Map<_, _>>(&words.next()?).ok()?);

@@ -10,12 +10,12 @@ use std::{collections::HashSet, sync::LazyLock};
 pub use references::Folders;
 use regex::Regex;
 use serde_json::{Map, Value};
-pub use server::Server;
+pub use server::ConfiguredServer;
 
 use self::references::Inputs;
-use super::{FileFormat, Identity, Imported, Languages, Skipped, text};
+use super::{FileFormat, Identity, Imported, Languages, SkippedEntry, text};
 use crate::{
-    Error, Result, limits, message,
+    Problem, Result, limits, message,
     model::{Language, free_id},
     platforms::PlatformId,
 };
@@ -87,14 +87,14 @@ impl FileFormat for McpConfig {
         }
         if imported.servers.is_empty() {
             let first = imported.skipped.into_iter().next();
-            let unread = |Skipped { reason, .. }| reason;
+            let unread = |SkippedEntry { reason, .. }| reason;
             return Err(first.map_or(message!("servers-none"), unread).into());
         }
         imported.findings.extend(some_of(&others).map(|keys| message!("servers-other-settings", keys = keys).note()));
         Ok(imported)
     }
 
-    fn unwritable(&self) -> Error {
+    fn unwritable(&self) -> Problem {
         message!("servers-no-export").into()
     }
 }
@@ -154,10 +154,10 @@ impl List<'_> {
         let inputs = Inputs::new(&beside["inputs"]);
         let switched_off = [&beside["disabledMcpServers"], &document["mcp"]["excluded"]];
         for (given, entry) in &self.entries {
-            let mut server = match Server::read(given, entry, &inputs) {
+            let mut server = match ConfiguredServer::read(given, entry, &inputs) {
                 Ok(server) => server,
                 Err(error) => {
-                    imported.skipped.push(Skipped { name: given.clone(), reason: error.message });
+                    imported.skipped.push(SkippedEntry { name: given.clone(), reason: error.message });
                     continue;
                 }
             };

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::server::Entry;
 use crate::{
     credentials::stands_for_value,
-    formats::FoundSecret,
+    formats::ImportedSecret,
     model::{Auth, Grant, OAuth, SecretKind},
 };
 
@@ -48,5 +48,5 @@ pub(super) fn read(entry: &mut Entry, key: &str) {
     // A client's user signs in, also where the client has a secret.
     oauth.grant = (secret.is_some() || !oauth.token_url.is_empty()).then_some(Grant::AuthorizationCode);
     entry.server.toolset.auth = Auth::Oauth2(oauth.into());
-    entry.server.secrets.extend(secret.map(|it| FoundSecret { kind: SecretKind::ClientSecret, value: it.into() }));
+    entry.server.secrets.extend(secret.map(|it| ImportedSecret { kind: SecretKind::ClientSecret, value: it.into() }));
 }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, path::Path, sync::LazyLock};
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use super::Server;
+use super::ConfiguredServer;
 use crate::model::Secret;
 
 const PROJECT: [&str; 3] = ["workspaceFolder", "workspaceRoot", "CLAUDE_PROJECT_DIR"];
@@ -86,7 +86,7 @@ impl Folders {
     }
 }
 
-impl Server {
+impl ConfiguredServer {
     /// Writes the folders into its command. A project's server starts in the project, as its client starts it.
     pub(crate) fn with_folders(mut self, folders: &Folders) -> Self {
         let (project, toolset) = (self.project.as_deref().or(folders.project.as_deref()), &mut self.toolset);

@@ -10,9 +10,9 @@ use super::{
 use crate::{
     Finding, Message, Result,
     credentials::references_in,
-    formats::FoundSecret,
+    formats::ImportedSecret,
     limits, message,
-    model::{Auth, FixedValue, Place, Secret, Toolset},
+    model::{Auth, FixedValue, HttpPlace, Secret, Toolset},
     platforms::{PlatformId, mcp},
     programs::{self, CommandLine},
 };
@@ -29,9 +29,9 @@ const OTHER_KNOWN: &str =
     "name command args env environment envFile cwd headers oauth auth disabled enabled timeout description";
 
 #[derive(Clone, Debug, Default)]
-pub struct Server {
+pub struct ConfiguredServer {
     pub toolset: Toolset,
-    pub secrets: Vec<FoundSecret>,
+    pub secrets: Vec<ImportedSecret>,
     /// Texts that the file itself marks as secret.
     pub marked: Vec<Secret>,
     pub findings: Vec<Finding>,
@@ -74,10 +74,10 @@ pub(super) struct Entry<'a> {
     name: &'a str,
     pub keys: Map<String, Value>,
     inputs: &'a Inputs<'a>,
-    pub server: Server,
+    pub server: ConfiguredServer,
 }
 
-impl Server {
+impl ConfiguredServer {
     pub(super) fn read(name: &str, entry: &Value, inputs: &Inputs) -> Result<Self> {
         let mut keys = entry.as_object().cloned().ok_or(message!("servers-no-address", server = name))?;
         // Some clients have the command, or all that says how to connect, one level down.
@@ -154,7 +154,7 @@ impl Entry<'_> {
         Ok(CommandLine { command: command.ok_or_else(|| self.wrong(key))?, ..CommandLine::default() })
     }
 
-    fn take_values(&mut self, key: &str, place: Place) -> Result<Vec<FixedValue>> {
+    fn take_values(&mut self, key: &str, place: HttpPlace) -> Result<Vec<FixedValue>> {
         let Some(value) = self.keys.shift_remove(key).filter(|value| !is_idle(value)) else { return Ok(Vec::new()) };
         let members = value.as_object().ok_or_else(|| self.wrong(key))?;
         let mut values = Vec::new();
@@ -167,14 +167,14 @@ impl Entry<'_> {
 
     fn read_command(&mut self) -> Result<()> {
         let CommandLine { mut command, variables, .. } = self.take_words("command")?;
-        let variable = |(name, value): (String, _)| FixedValue::new(Place::Env, name, Some(value));
+        let variable = |(name, value): (String, _)| FixedValue::new(HttpPlace::Env, name, Some(value));
         let mut variables: Vec<_> = variables.into_iter().map(variable).collect();
         if command.is_empty() {
             return Err(message!("servers-no-address", server = self.name).into());
         }
         command.extend(self.take_words("args")?.command);
-        variables.extend(self.take_values("env", Place::Env)?);
-        variables.extend(self.take_values("environment", Place::Env)?);
+        variables.extend(self.take_values("env", HttpPlace::Env)?);
+        variables.extend(self.take_values("environment", HttpPlace::Env)?);
         if let Some(bridged) = bridge::read(&command, &variables) {
             return bridged.write_into(self);
         }
@@ -188,7 +188,7 @@ impl Entry<'_> {
         }
         for name in passed_to_container(&command) {
             if variables.iter().all(|known| known.name != name) {
-                variables.push(FixedValue::new(Place::Env, name, Some(format!("${{{name}}}"))));
+                variables.push(FixedValue::new(HttpPlace::Env, name, Some(format!("${{{name}}}"))));
             }
         }
         if let Some(path) = self.take_text("envFile")? {
@@ -203,7 +203,7 @@ impl Entry<'_> {
         let key = URLS.into_iter().find(|key| self.keys.get(*key).is_some_and(|url| url != ""));
         let key = key.ok_or(message!("servers-no-address", server = self.name))?;
         let url = self.take_text(key)?.unwrap_or_default();
-        let headers = self.take_values("headers", Place::Header)?;
+        let headers = self.take_values("headers", HttpPlace::Header)?;
         self.set_address(url.trim(), headers)?;
         ["oauth", "auth"].into_iter().for_each(|key| oauth::read(self, key));
         Ok(())
@@ -228,14 +228,14 @@ impl Entry<'_> {
     }
 
     /// Reports each key that is left.
-    fn finish(self) -> Server {
+    fn finish(self) -> ConfiguredServer {
         let Self { name, mut keys, mut server, .. } = self;
         let mut switch = |key| keys.get(key).and_then(Value::as_bool).inspect(|_| drop(keys.shift_remove(key)));
         server.is_disabled = [("disabled", true), ("enabled", false), ("isActive", false)]
             .map(|(key, off)| switch(key) == Some(off))
             .contains(&true);
         let toolset = &mut server.toolset;
-        if toolset.auth != Auth::None && toolset.fixed.iter().any(|it| it.is_at(Place::Header, "Authorization")) {
+        if toolset.auth != Auth::None && toolset.fixed.iter().any(|it| it.is_at(HttpPlace::Header, "Authorization")) {
             (toolset.auth, server.secrets) = (Auth::None, Vec::new());
             keys.insert("oauth".to_owned(), true.into());
         }

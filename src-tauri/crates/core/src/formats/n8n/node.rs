@@ -4,34 +4,34 @@ use indexmap::IndexSet;
 use regex::Captures;
 use serde_json::{Map, Value, json};
 
-use super::values::{Gap, Gaps, MARK, Parameter};
+use super::values::{Gap, Gaps, MARK, NodeParameter};
 use crate::{
     Finding, Result,
     credentials::recognise,
     formats::{
-        ImportedTool, Part,
-        requests::{self, Arguments, MOST_PARAMETERS},
+        ImportedTool, ToolProperty,
+        requests::{self, MOST_PARAMETERS, RequestArguments},
         stored_json,
     },
     json::pointer_of,
     message,
-    model::{Auth, BodyKind, FixedValue, HttpBinding, Language, Place, Placement, Style, Text, Tool},
-    platforms::http::{styles::text, template::Template},
+    model::{Auth, Bilingual, BodyKind, FixedValue, HttpBinding, HttpPlace, HttpStyle, Language, Placement, Tool},
+    platforms::http::{styles::text, template::UrlTemplate},
     schema::rewrite::described,
 };
 
 /// Each place, the word in its settings' keys, and the key of its list in the newer node.
-const PLACES: [(Place, &str, &str); 3] = [
-    (Place::Query, "Query", "queryParameters"),
-    (Place::Header, "Headers", "headerParameters"),
-    (Place::Body, "Body", "bodyParameters"),
+const PLACES: [(HttpPlace, &str, &str); 3] = [
+    (HttpPlace::Query, "Query", "queryParameters"),
+    (HttpPlace::Header, "Headers", "headerParameters"),
+    (HttpPlace::Body, "Body", "bodyParameters"),
 ];
 
 struct Reader<'a> {
     parameters: &'a Value,
     gaps: Gaps<'a>,
     binding: HttpBinding,
-    arguments: Arguments,
+    arguments: RequestArguments,
     /// The names of the values that the workflow computes.
     computed: IndexSet<String>,
     findings: Vec<Finding>,
@@ -47,7 +47,7 @@ pub fn read(node: &Value, has_placeholders: bool, language: Language) -> Result<
         parameters,
         gaps: Gaps::new(parameters, has_placeholders),
         binding: HttpBinding { method: method.to_ascii_uppercase(), body: BodyKind::None, ..HttpBinding::default() },
-        arguments: Arguments::default(),
+        arguments: RequestArguments::default(),
         computed: IndexSet::new(),
         findings: Vec::new(),
     };
@@ -73,8 +73,8 @@ pub fn read(node: &Value, has_placeholders: bool, language: Language) -> Result<
     let name = text(&node["name"]);
     let description = text(parameters.get("toolDescription").unwrap_or(&parameters["description"]));
     let tool = Tool {
-        title: Text::only(language, &*name),
-        description: Text::only(language, description.trim_start_matches('=')),
+        title: Bilingual::only(language, &*name),
+        description: Bilingual::only(language, description.trim_start_matches('=')),
         input_schema: stored_json(&arguments.finish(Map::new(), &mut binding, &url))?,
         permission: requests::first_permission(&binding.method),
         enabled: node["disabled"] != true,
@@ -83,7 +83,7 @@ pub fn read(node: &Value, has_placeholders: bool, language: Language) -> Result<
         url,
         ..Tool::default()
     };
-    Ok(ImportedTool { findings, ..ImportedTool::new(tool, &[requests::CARRIED, &[Part::Enabled]].concat()) })
+    Ok(ImportedTool { findings, ..ImportedTool::new(tool, &[requests::CARRIED, &[ToolProperty::Enabled]].concat()) })
 }
 
 impl Reader<'_> {
@@ -105,7 +105,7 @@ impl Reader<'_> {
 
     fn url(&mut self) -> Result<String> {
         let marked = self.gaps.setting("url");
-        let Template { origin, path, query } = Template::new(&marked);
+        let UrlTemplate { origin, path, query } = UrlTemplate::new(&marked);
         // An expression at the start stands for a base URL.
         let base = MARK.find(path).filter(|found| origin.is_empty() && found.start() == 0).map_or("", |it| it.as_str());
         let (mut origin, path) = ([origin, base].concat(), &path[base.len()..]);
@@ -125,7 +125,7 @@ impl Reader<'_> {
         for member in query.split('&').filter(|member| !member.is_empty()) {
             match url::form_urlencoded::parse(member.as_bytes()).next() {
                 Some((name, value)) if self.gaps.alone(&value).is_some() || self.gaps.has_workflow(&value) => {
-                    self.member(Place::Query, &name, &Value::from(value))?;
+                    self.member(HttpPlace::Query, &name, &Value::from(value))?;
                 }
                 _ => url.extend([std::mem::replace(&mut joint, "&"), &self.template(member)]),
             }
@@ -137,15 +137,15 @@ impl Reader<'_> {
         let name = |found: &Captures| {
             let made_up = format!("value{}", &found[1]);
             let name = match self.gaps.get(found).clone() {
-                Gap::Model(Parameter { name, schema, .. }) => {
+                Gap::Model(NodeParameter { name, schema, .. }) => {
                     let name = if name.is_empty() { made_up } else { name.replace(['/', '?', '#', '{', '}'], "_") };
                     if !self.arguments.has(&name) {
-                        self.arguments.add(&name, Place::Path.into(), schema, true);
+                        self.arguments.add(&name, HttpPlace::Path.into(), schema, true);
                     }
                     name
                 }
                 Gap::Workflow => {
-                    self.compute(Place::Path, &made_up);
+                    self.compute(HttpPlace::Path, &made_up);
                     made_up
                 }
             };
@@ -162,20 +162,20 @@ impl Reader<'_> {
         }
     }
 
-    fn place(&mut self, place: Place, word: &str, list_key: &str) -> Result<()> {
+    fn place(&mut self, place: HttpPlace, word: &str, list_key: &str) -> Result<()> {
         let parameters = self.parameters;
-        if place == Place::Body {
+        if place == HttpPlace::Body {
             self.binding.body = match parameters["contentType"].as_str() {
                 None | Some("json") => BodyKind::Json,
                 Some("form-urlencoded") => BodyKind::Form,
                 Some("multipart-form-data") => BodyKind::Multipart,
                 Some("raw") => {
                     let media_type = parameters["rawContentType"].as_str().unwrap_or("text/plain").to_owned();
-                    self.binding.fixed.push(FixedValue::new(Place::Header, "Content-Type", Some(media_type)));
+                    self.binding.fixed.push(FixedValue::new(HttpPlace::Header, "Content-Type", Some(media_type)));
                     BodyKind::Text
                 }
                 Some(_) => {
-                    self.arguments.add("body", Place::WholeBody.into(), requests::file_schema(""), true);
+                    self.arguments.add("body", HttpPlace::WholeBody.into(), requests::file_schema(""), true);
                     self.binding.body = BodyKind::Binary;
                     return Ok(());
                 }
@@ -183,12 +183,12 @@ impl Reader<'_> {
         }
         let setting = format!("json{word}");
         let members = match parameters[format!("specify{word}")].as_str() {
-            way if place == Place::Body && (way == Some("string") || self.binding.body == BodyKind::Text) => {
+            way if place == HttpPlace::Body && (way == Some("string") || self.binding.body == BodyKind::Text) => {
                 let body = self.gaps.setting("body");
-                return self.member(Place::WholeBody, "body", &body.into());
+                return self.member(HttpPlace::WholeBody, "body", &body.into());
             }
-            Some("model") if place == Place::Body => {
-                self.arguments.add("body", Place::WholeBody.into(), json!({"type": "object"}), true);
+            Some("model") if place == HttpPlace::Body => {
+                self.arguments.add("body", HttpPlace::WholeBody.into(), json!({"type": "object"}), true);
                 return Ok(());
             }
             Some("model") => return Err(message!("n8n-computed-setting", setting = format!("specify{word}")).into()),
@@ -199,16 +199,16 @@ impl Reader<'_> {
                     Ok(Value::Object(members)) => members.into_iter().collect(),
                     // n8n parses the text that the model gives.
                     Ok(Value::String(mark))
-                        if place == Place::Body
+                        if place == HttpPlace::Body
                             && let Some(body) = self.gaps.alone(&mark).filter(|it| it.schema["type"] == "string") =>
                     {
                         let mut schema = body.schema.clone();
                         schema["type"] = "object".into();
-                        self.arguments.add("body", Place::WholeBody.into(), schema, true);
+                        self.arguments.add("body", HttpPlace::WholeBody.into(), schema, true);
                         return Ok(());
                     }
-                    Ok(whole) if place == Place::Body && !self.gaps.has_workflow(&text(&whole)) => {
-                        return self.member(Place::WholeBody, "body", &whole);
+                    Ok(whole) if place == HttpPlace::Body && !self.gaps.has_workflow(&text(&whole)) => {
+                        return self.member(HttpPlace::WholeBody, "body", &whole);
                     }
                     _ => return Err(message!("n8n-computed-setting", setting = setting).into()),
                 }
@@ -228,7 +228,7 @@ impl Reader<'_> {
     fn row(&mut self, row: &Value, provider: &str) -> Option<(String, Value)> {
         let name = Some(self.gaps.marked(&row["name"])).filter(|name| !name.is_empty())?;
         if row["parameterType"] == "formBinaryData" {
-            let placement = Placement { style: Some(Style::File), ..Place::Body.into() };
+            let placement = Placement { style: Some(HttpStyle::File), ..HttpPlace::Body.into() };
             self.arguments.add(&name, placement, requests::file_schema(""), true);
             return None;
         }
@@ -236,21 +236,22 @@ impl Reader<'_> {
             "fieldValue" if row["value"].is_number() || row["value"].is_boolean() => row["value"].clone(),
             "fieldValue" => self.gaps.marked(&row["value"]).into(),
             provider => {
-                let parameter = Parameter { is_required: provider == "modelRequired", ..self.gaps.placeholder(&name) };
+                let parameter =
+                    NodeParameter { is_required: provider == "modelRequired", ..self.gaps.placeholder(&name) };
                 self.gaps.mark(Gap::Model(parameter)).into()
             }
         };
         Some((name, value))
     }
 
-    fn member(&mut self, place: Place, name: &str, value: &Value) -> Result<()> {
+    fn member(&mut self, place: HttpPlace, name: &str, value: &Value) -> Result<()> {
         if MARK.is_match(name) {
             return Err(message!("n8n-computed-setting", setting = self.gaps.shown(name)).into());
         }
         let marked = text(value);
         match value {
             Value::Object(_) | Value::Array(_)
-                if place == Place::Body
+                if place == HttpPlace::Body
                     && MARK.is_match(&marked)
                     && (value.is_object() || !self.gaps.has_workflow(&marked)) =>
             {
@@ -264,13 +265,13 @@ impl Reader<'_> {
                 let (schema, alone) = (self.schema(name, value), self.gaps.alone(&marked));
                 let own = alone.map(|it| it.name.as_str()).filter(|own| !own.is_empty() && *own != name);
                 let placement = Placement {
-                    name: own.filter(|_| place != Place::WholeBody).map(|_| name.to_owned()),
+                    name: own.filter(|_| place != HttpPlace::WholeBody).map(|_| name.to_owned()),
                     ..place.into()
                 };
                 self.arguments.add(own.unwrap_or(name), placement, schema, alone.is_none_or(|it| it.is_required));
             }
             _ => {
-                let json = place == Place::Body && self.binding.body == BodyKind::Json && !value.is_string();
+                let json = place == HttpPlace::Body && self.binding.body == BodyKind::Json && !value.is_string();
                 self.binding.fixed.push(FixedValue { json, ..FixedValue::new(place, name, Some(marked.into_owned())) });
             }
         }
@@ -296,11 +297,11 @@ impl Reader<'_> {
                 };
                 return Some(items.iter().enumerate().map(inner).collect());
             }
-            _ if is_computed => self.compute(Place::Body, &pointer_of(path)),
+            _ if is_computed => self.compute(HttpPlace::Body, &pointer_of(path)),
             Value::String(own)
-                if !MARK.is_match(own) && recognise(Place::Body, path[path.len() - 1], own).is_some() =>
+                if !MARK.is_match(own) && recognise(HttpPlace::Body, path[path.len() - 1], own).is_some() =>
             {
-                self.binding.fixed.push(FixedValue::new(Place::Body, pointer_of(path), Some(own.clone())));
+                self.binding.fixed.push(FixedValue::new(HttpPlace::Body, pointer_of(path), Some(own.clone())));
             }
             _ => return Some(value.clone()),
         }
@@ -308,7 +309,7 @@ impl Reader<'_> {
     }
 
     /// The model never saw such a value, so the user sets it.
-    fn compute(&mut self, place: Place, name: &str) {
+    fn compute(&mut self, place: HttpPlace, name: &str) {
         self.binding.fixed.push(FixedValue::new(place, name, None));
         self.computed.insert(name.to_owned());
     }

@@ -30,20 +30,20 @@ fn pattern(text: &str) -> Regex {
 
 #[derive(Clone)]
 pub enum Gap {
-    Model(Parameter),
+    Model(NodeParameter),
     /// An expression that the workflow computes.
     Workflow,
 }
 
 #[derive(Clone)]
-pub struct Parameter {
+pub struct NodeParameter {
     /// Empty where n8n made it up.
     pub name: String,
     pub schema: Value,
     pub is_required: bool,
 }
 
-impl Parameter {
+impl NodeParameter {
     fn new(name: &str, kind: &str, description: &str) -> Self {
         let mut schema = match kind {
             "number" | "boolean" => json!({"type": kind}),
@@ -86,11 +86,11 @@ impl<'a> Gaps<'a> {
         self.all.len() > MOST_PARAMETERS || self.copied.get() > limits::JSON_BYTES
     }
 
-    pub fn placeholder(&self, name: &str) -> Parameter {
+    pub fn placeholder(&self, name: &str) -> NodeParameter {
         let defined = self.placeholders.as_ref().and_then(|all| all.get(name)).unwrap_or(&Value::Null);
         let description = defined["description"].as_str().filter(|_| !self.are_too_many()).unwrap_or_default();
         self.copied.set(self.copied.get() + description.len());
-        Parameter::new(name, defined["type"].as_str().unwrap_or_default(), description)
+        NodeParameter::new(name, defined["type"].as_str().unwrap_or_default(), description)
     }
 
     /// The node's setting, marked.
@@ -133,7 +133,7 @@ impl<'a> Gaps<'a> {
     }
 
     /// The parameter that is the whole of this text.
-    pub fn alone(&self, marked: &str) -> Option<&Parameter> {
+    pub fn alone(&self, marked: &str) -> Option<&NodeParameter> {
         match self.get(&MARK.captures(marked).filter(|found| &found[0] == marked.trim())?) {
             Gap::Model(parameter) => Some(parameter),
             Gap::Workflow => None,
@@ -159,7 +159,7 @@ impl<'a> Gaps<'a> {
 }
 
 /// `$fromAI(key, description, type, default)`, if the expression is only that.
-fn from_ai(expression: &str) -> Option<Parameter> {
+fn from_ai(expression: &str) -> Option<NodeParameter> {
     let mut rest = FROM_AI.captures(expression)?.get(1)?.as_str();
     let mut arguments = Vec::new();
     while !rest.trim().is_empty() {
@@ -169,7 +169,7 @@ fn from_ai(expression: &str) -> Option<Parameter> {
     }
     let argument = |index: usize| arguments.get(index).map_or("", String::as_str);
     let is_made_up = expression.contains("n8n-auto-generated") || argument(0).ends_with("_Value");
-    let mut parameter = Parameter::new(if is_made_up { "" } else { argument(0) }, argument(2), argument(1));
+    let mut parameter = NodeParameter::new(if is_made_up { "" } else { argument(0) }, argument(2), argument(1));
     if arguments.len() > 3 {
         let typed = text::parse(argument(3)).ok().filter(|_| parameter.schema["type"] != "string");
         parameter.schema["default"] = typed.unwrap_or_else(|| argument(3).into());

@@ -18,10 +18,10 @@ use crate::{
     Result,
     formats::{
         requests::{body_kind, default_media_type, file_schema},
-        shared::fixed::Written,
+        shared::fixed::WrittenFixedValue,
     },
     message,
-    model::{BodyKind, FixedValue, Place, Placement, Style},
+    model::{BodyKind, FixedValue, HttpPlace, HttpStyle, Placement},
     platforms::http::styles::text,
     schema::rewrite::{self, Keywords},
 };
@@ -48,7 +48,7 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
         };
         let Some(media) = offered.iter().min_by_key(rank) else { return Ok(Keywords::new()) };
         self.binding.body = media.kind;
-        let listed = Vec::<Written>::deserialize(&body[FIXED]).unwrap_or_default();
+        let listed = Vec::<WrittenFixedValue>::deserialize(&body[FIXED]).unwrap_or_default();
         self.binding.fixed.extend(listed.into_iter().map(FixedValue::from));
 
         // A file brings its own type. JSON is the same under any of its names.
@@ -57,12 +57,12 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
         let (same, others): (Vec<_>, Vec<_>) = offered.iter().partition(is_same);
         let is_open = media.name.contains('*') || media.kind == BodyKind::Binary && same.len() > 1;
         if media.name != default_media_type(media.kind) && !is_open {
-            self.fix(Place::Header, "Content-Type", &json!({ "const": media.name }));
+            self.fix(HttpPlace::Header, "Content-Type", &json!({ "const": media.name }));
         }
         let others = names_in_brief(others.iter().map(|other| other.name));
         self.findings
             .extend(others.map(|types| message!("openapi-media-unused", used = media.name, types = types).note()));
-        if self.binding.fixed.iter().any(|fixed| fixed.place == Place::WholeBody) {
+        if self.binding.fixed.iter().any(|fixed| fixed.place == HttpPlace::WholeBody) {
             return Ok(Keywords::new());
         }
 
@@ -77,7 +77,7 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
         }
         let types = is_open.then(|| names_in_brief(same.iter().map(|it| it.name).filter(|name| *name != "*/*")));
         let schema = self.whole(media, body, types.flatten())?;
-        self.add("body", &body[ARGUMENT], Place::WholeBody.into(), schema, body["required"] == true);
+        self.add("body", &body[ARGUMENT], HttpPlace::WholeBody.into(), schema, body["required"] == true);
         Ok(Keywords::new())
     }
 
@@ -169,14 +169,14 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
         let (mut arguments, mut order) = (HashMap::new(), Vec::new());
         for (name, mut schema) in properties {
             if schema[FIXED] == true {
-                self.fix(Place::Body, &name, &schema);
+                self.fix(HttpPlace::Body, &name, &schema);
                 continue;
             }
             let argument = schema.as_object_mut().and_then(|keywords| keywords.shift_remove(ARGUMENT));
             let encoding = if media.kind == BodyKind::Json { &Value::Null } else { &encodings[&name] };
             let (schema, placement) = files.remove(&name).unwrap_or_else(|| {
                 let content_type = one_type(encoding).filter(|_| is_multipart);
-                let placement = Placement { content_type, ..self.styled(Place::Body, &name, encoding, &schema) };
+                let placement = Placement { content_type, ..self.styled(HttpPlace::Body, &name, encoding, &schema) };
                 (schema, placement)
             });
             let argument = self.add(
@@ -213,7 +213,7 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
             content_type.filter(|name| name != default_media_type(BodyKind::Binary) || !self.components.is_foreign);
         let choice = types.or(files.media_type()).filter(|types| types.contains([',', '*'])).map(str::to_owned);
         let schema = files.argument(&rewrite::described(files.description(), choice.as_slice()));
-        Some((schema, Placement { style: Some(Style::File), content_type, ..Place::Body.into() }))
+        Some((schema, Placement { style: Some(HttpStyle::File), content_type, ..HttpPlace::Body.into() }))
     }
 
     /// OpenAPI 3.2's parameter that is the whole query. Returns what to add to the URL.
@@ -223,20 +223,20 @@ impl<'a: 'v, 'v> Reader<'a, '_> {
             members(&parameter["content"]).next().map_or(("", &Value::Null), |(name, it)| (name, it));
         let (media, is_required) = (follow(self.refs, media)?, parameter["required"] == true);
         if body_kind(media_type) != BodyKind::Form {
-            let style = (body_kind(media_type) == BodyKind::Json).then_some(Style::Json);
+            let style = (body_kind(media_type) == BodyKind::Json).then_some(HttpStyle::Json);
             let schema = self.described(&media["schema"], parameter)?;
-            let argument = self.add(&name, &Value::Null, Placement { style, ..Place::Path.into() }, schema, true);
+            let argument = self.add(&name, &Value::Null, Placement { style, ..HttpPlace::Path.into() }, schema, true);
             self.findings.extend((!is_required).then(|| message!("openapi-query-required", name = name).note()));
             return Ok(format!("?{{{argument}}}"));
         }
         let Some(object) = flattened(self.refs, &media["schema"]) else {
             let schema = self.described(&media["schema"], parameter)?;
-            self.add(&name, &Value::Null, Place::Query.into(), schema, is_required);
+            self.add(&name, &Value::Null, HttpPlace::Query.into(), schema, is_required);
             return Ok(String::new());
         };
         let object = self.components.convert_all(&media["schema"], object.into(), &mut self.needs)?;
         for (name, schema) in members(&object["properties"]) {
-            let placement = self.styled(Place::Query, name, &media["encoding"][name], schema);
+            let placement = self.styled(HttpPlace::Query, name, &media["encoding"][name], schema);
             let is_required = is_required && list(&object["required"]).iter().any(|required| required == name);
             self.add(name, &Value::Null, placement, schema.clone(), is_required);
         }

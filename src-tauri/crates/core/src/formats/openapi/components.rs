@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::{
-    dialect::{self, Dialect},
+    dialect::{self, SchemaConverter},
     flatten::parts,
     follow, list,
     parts::forwarded,
@@ -40,7 +40,7 @@ pub struct Components<'a> {
     /// Before OpenAPI 3.1, what stands beside a reference has no effect.
     ignores_siblings: bool,
     pub subtypes: Subtypes,
-    dialect: Dialect,
+    dialect: SchemaConverter,
     all: Vec<Component<'a>>,
     known: HashMap<(*const Value, Variant), usize>,
     inlined: HashMap<*const Value, bool>,
@@ -101,7 +101,7 @@ impl<'a> Components<'a> {
             is_foreign: false,
             ignores_siblings: false,
             subtypes: Subtypes::default(),
-            dialect: Dialect::default(),
+            dialect: SchemaConverter::default(),
             all: Vec::new(),
             known: HashMap::new(),
             inlined: HashMap::new(),
@@ -148,7 +148,7 @@ impl<'a> Components<'a> {
     fn convert_one(
         &mut self,
         owner: &Value,
-        place: &schema::Place,
+        place: &schema::SchemaPlace,
         keywords: &mut Keywords,
         needs: &mut Needs,
     ) -> Result<()> {

@@ -9,7 +9,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::schema::{
-    Kind, Validator,
+    Validator, ValueKind,
     rewrite::{self, Keywords},
 };
 
@@ -18,11 +18,11 @@ static HYPHEN_AFTER_CLASS: LazyLock<Regex> =
 
 /// Remembers which patterns compile, since a document repeats the same few.
 #[derive(Default)]
-pub struct Dialect {
+pub struct SchemaConverter {
     patterns: HashMap<String, bool>,
 }
 
-impl Dialect {
+impl SchemaConverter {
     /// Returns the constraints that had to go, because no validator could use them as they are written.
     pub fn convert(&mut self, keywords: &mut Keywords) -> Vec<String> {
         modernise(keywords);
@@ -85,7 +85,7 @@ impl Dialect {
             "$ref" | "$comment" | "title" | "description" | "format" | "contentEncoding" | "contentMediaType" => {
                 value.is_string()
             }
-            "type" => !Kind::declared(&Keywords::from_iter([(keyword.to_owned(), value.clone())])).is_empty(),
+            "type" => !ValueKind::declared(&Keywords::from_iter([(keyword.to_owned(), value.clone())])).is_empty(),
             _ => true,
         }
     }
@@ -147,7 +147,7 @@ fn modernise(keywords: &mut Keywords) {
 
 /// `None` where it names no type that JSON has.
 fn spelled_type(keywords: &Keywords) -> Option<Value> {
-    let mut names: Vec<_> = Kind::declared(keywords).into_iter().map(Kind::name).collect();
+    let mut names: Vec<_> = ValueKind::declared(keywords).into_iter().map(ValueKind::name).collect();
     let mut seen = HashSet::new();
     names.retain(|name| seen.insert(*name));
     match (keywords.get("type")?, names.first()) {
@@ -185,11 +185,11 @@ pub fn tidy(keywords: &mut Keywords) -> Option<String> {
 
 /// YAML makes numbers of unquoted strings, and people write the choices for a list's items on the list.
 fn mend_enum(keywords: &mut Keywords) {
-    let kinds = Kind::declared(keywords);
+    let kinds = ValueKind::declared(keywords);
     let Some(Value::Array(choices)) = keywords.get_mut("enum") else { return };
-    if kinds == [Kind::String] {
+    if kinds == [ValueKind::String] {
         choices.iter_mut().filter(|it| it.is_number() || it.is_boolean()).for_each(|it| *it = it.to_string().into());
-    } else if kinds == [Kind::Array] && !choices.iter().any(Value::is_array) {
+    } else if kinds == [ValueKind::Array] && !choices.iter().any(Value::is_array) {
         let choices = keywords.shift_remove("enum");
         if let (Value::Object(items), Some(choices)) = (keywords.entry("items").or_insert_with(|| json!({})), choices) {
             items.entry("enum").or_insert(choices);

@@ -12,13 +12,13 @@ use super::{
 };
 use crate::{
     Finding, Result,
-    export::Written,
+    export::WrittenDocument,
     formats::function::put_text,
     message,
     model::{BodyKind, Bundle, HttpBinding, Permission, Tool, Toolset},
     platforms::{
-        Field,
-        http::{Layout, template::Template},
+        ToolField,
+        http::{RequestLayout, template::UrlTemplate},
     },
     schema::Refs,
     wire::address,
@@ -36,7 +36,7 @@ struct Writer<'a> {
     findings: Vec<Finding>,
 }
 
-pub fn write(bundle: &Bundle) -> Result<Written> {
+pub fn write(bundle: &Bundle) -> Result<WrittenDocument> {
     let toolset = &bundle.toolset;
     let (paths, schemas, schemes, findings) = Default::default();
     let mut writer =
@@ -68,7 +68,7 @@ pub fn write(bundle: &Bundle) -> Result<Written> {
     if !writer.schemes.is_empty() {
         document["components"]["securitySchemes"] = writer.schemes.into_values().collect();
     }
-    Ok(Written { document, findings: writer.findings })
+    Ok(WrittenDocument { document, findings: writer.findings })
 }
 
 fn path_item(operations: Map<String, Value>) -> Value {
@@ -85,15 +85,15 @@ fn path_item(operations: Map<String, Value>) -> Value {
 /// As much of the tool's binding as its platform sends.
 fn sent_binding(toolset: &Toolset, tool: &Tool) -> HttpBinding {
     let (profile, mut binding) = (toolset.platform.profile(), HttpBinding::default());
-    if profile.has(Field::HttpBinding) {
+    if profile.has(ToolField::HttpBinding) {
         return tool.http.clone();
     }
-    if profile.has(Field::Method) {
+    if profile.has(ToolField::Method) {
         binding.method.clone_from(&tool.http.method);
     }
     if let Some(webhook) = toolset.webhook() {
         binding.body = if webhook.has_body(tool) { BodyKind::Json } else { BodyKind::None };
-        binding.fixed.extend(tool.http.fixed.iter().filter(|_| profile.has(Field::FixedValues)).cloned());
+        binding.fixed.extend(tool.http.fixed.iter().filter(|_| profile.has(ToolField::FixedValues)).cloned());
     }
     binding
 }
@@ -103,13 +103,13 @@ fn base_url(Bundle { toolset, tools, .. }: &Bundle) -> String {
     if !toolset.base_url.trim().is_empty() {
         return without_query(&toolset.base_url);
     }
-    let mut origins = tools.iter().map(|entry| Template::new(&entry.tool.url).origin);
+    let mut origins = tools.iter().map(|entry| UrlTemplate::new(&entry.tool.url).origin);
     origins.next().filter(|first| origins.all(|origin| origin == *first)).unwrap_or_default().to_owned()
 }
 
 /// A server has no query, so each operation lists that as fixed parameters.
 fn without_query(url: &str) -> String {
-    let Template { origin, path, .. } = Template::new(url);
+    let UrlTemplate { origin, path, .. } = UrlTemplate::new(url);
     format!("{origin}{}", path.trim_end_matches('/'))
 }
 
@@ -124,7 +124,7 @@ impl Writer<'_> {
             url = format!("{}/{}", self.base_url, tool.name);
             self.findings.push(message!("openapi-no-url", path = url).warning().in_field("url").for_tool(&tool.name));
         }
-        let layout = Layout::new(binding, &url);
+        let layout = RequestLayout::new(binding, &url);
         if !METHODS.contains(&method.as_str()) || export_operation::whole_query(&layout).is_some() {
             self.version = "3.2.0";
             self.findings.push(message!("openapi-needs-3-2").warning().for_tool(&tool.name));

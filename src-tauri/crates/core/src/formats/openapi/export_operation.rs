@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 
 use super::{ARGUMENT, FIXED, STYLE, body::rename_dependents, files::Files, members};
 use crate::{
-    formats::requests::{Field, body_kind, default_media_type},
-    model::{BodyKind, FixedValue, Place, Placement, Style},
-    platforms::http::Layout,
+    formats::requests::{NamedValue, body_kind, default_media_type},
+    model::{BodyKind, FixedValue, HttpPlace, HttpStyle, Placement},
+    platforms::http::RequestLayout,
     schema::{Refs, rewrite},
 };
 
@@ -19,15 +19,16 @@ struct Argument {
 }
 
 /// The input schema, with each file as OpenAPI describes one.
-pub fn with_files(layout: &Layout, mut schema: Value) -> Value {
+pub fn with_files(layout: &RequestLayout, mut schema: Value) -> Value {
     let refs = Refs::new(&schema);
     let exported = members(&schema["properties"]).filter_map(|(name, argument)| {
         let Placement { place, style, .. } = layout.placement(name);
         let files = match (layout.binding.body, place, style) {
-            (BodyKind::Binary, Place::WholeBody, _) | (BodyKind::Multipart, Place::Body, Some(Style::File)) => {
+            (BodyKind::Binary, HttpPlace::WholeBody, _)
+            | (BodyKind::Multipart, HttpPlace::Body, Some(HttpStyle::File)) => {
                 Files::of(&refs, argument, None).unwrap_or_else(|| Files::assumed(argument))
             }
-            (BodyKind::Multipart, Place::Body, _) => Files::of(&refs, argument, None)?,
+            (BodyKind::Multipart, HttpPlace::Body, _) => Files::of(&refs, argument, None)?,
             _ => return None,
         };
         Some((name.clone(), files.exported()))
@@ -39,16 +40,16 @@ pub fn with_files(layout: &Layout, mut schema: Value) -> Value {
 }
 
 /// The argument that is all of the URL's query.
-pub fn whole_query<'a>(layout: &Layout<'a>) -> Option<&'a str> {
+pub fn whole_query<'a>(layout: &RequestLayout<'a>) -> Option<&'a str> {
     layout.template.names().last().filter(|name| layout.template.query == format!("{{{name}}}"))
 }
 
 /// The operation's `parameters` and `requestBody`.
-pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
+pub fn request(layout: &RequestLayout, mut schema: Value) -> Map<String, Value> {
     let mut root = schema.as_object_mut().map(std::mem::take).unwrap_or_default();
     let mut properties =
         root.shift_remove("properties").and_then(|mut all| all.as_object_mut().map(std::mem::take)).unwrap_or_default();
-    let is_fixed = |name: &str| layout.binding.fixed.iter().any(|it| it.place == Place::Path && it.name == name);
+    let is_fixed = |name: &str| layout.binding.fixed.iter().any(|it| it.place == HttpPlace::Path && it.name == name);
     for name in layout.template.names().filter(|name| !is_fixed(name)) {
         properties.entry(name).or_insert_with(|| json!({"type": "string"}));
     }
@@ -64,26 +65,26 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
     // OpenAPI's paths have no query, so what the URL's own query holds becomes parameters.
     let mut fixed = Vec::new();
     let query = whole_query(layout).and_then(|name| arguments.shift_remove(name));
-    for Field { name, value, .. } in Field::all_in(if query.is_some() { "" } else { layout.template.query }) {
+    for NamedValue { name, value, .. } in NamedValue::all_in(if query.is_some() { "" } else { layout.template.query }) {
         match value.strip_prefix('{').and_then(|open| arguments.get_mut(open.strip_suffix('}')?)) {
             Some(argument) => {
-                argument.placement = Placement { name: Some(name), ..Place::Query.into() };
+                argument.placement = Placement { name: Some(name), ..HttpPlace::Query.into() };
                 argument.required = true;
             }
-            None => fixed.push(FixedValue::new(Place::Query, name, Some(value))),
+            None => fixed.push(FixedValue::new(HttpPlace::Query, name, Some(value))),
         }
     }
     fixed.extend(layout.binding.fixed.iter().cloned());
 
-    let in_body = |argument: &Argument| matches!(argument.placement.place, Place::Body | Place::WholeBody);
+    let in_body = |argument: &Argument| matches!(argument.placement.place, HttpPlace::Body | HttpPlace::WholeBody);
     let (body, mut outside): (Vec<_>, Vec<_>) = arguments.into_values().partition(in_body);
     let order: IndexMap<_, _> = layout.template.names().map(|name| (name, ())).collect();
     outside.sort_by_key(|one| {
-        order.get_index_of(one.name.as_str()).filter(|_| one.placement.place == Place::Path).unwrap_or(usize::MAX)
+        order.get_index_of(one.name.as_str()).filter(|_| one.placement.place == HttpPlace::Path).unwrap_or(usize::MAX)
     });
 
     let kind = layout.binding.body;
-    let is_in_body = |fixed: &FixedValue| matches!(fixed.place, Place::Body | Place::WholeBody);
+    let is_in_body = |fixed: &FixedValue| matches!(fixed.place, HttpPlace::Body | HttpPlace::WholeBody);
     let has_body = !body.is_empty() || layout.binding.expects_body() || fixed.iter().any(is_in_body);
     let names_type = |fixed: &FixedValue| {
         fixed.name.eq_ignore_ascii_case("content-type")
@@ -103,9 +104,9 @@ pub fn request(layout: &Layout, mut schema: Value) -> Map<String, Value> {
     }
     if has_body && kind != BodyKind::None {
         // Only a string at the top of an object can be a property. The body lists any other.
-        let has_whole = body.iter().any(|argument| argument.placement.place == Place::WholeBody);
+        let has_whole = body.iter().any(|argument| argument.placement.place == HttpPlace::WholeBody);
         let (members, listed): (Vec<_>, Vec<_>) = (fixed.into_iter().filter(is_in_body))
-            .partition(|it| it.place == Place::Body && !it.is_nested() && !it.json && !has_whole);
+            .partition(|it| it.place == HttpPlace::Body && !it.is_nested() && !it.json && !has_whole);
         let mut body = request_body(&media_type, body, &members, root);
         if layout.binding.optional_body
             && !has_whole
@@ -135,14 +136,14 @@ fn lift_description(schema: &mut Value, owner: &mut Value) {
 }
 
 fn parameter(Argument { name, mut schema, placement, required }: Argument) -> Value {
-    let wire_name = if placement.place == Place::Path { &name } else { placement.wire_name(&name) };
+    let wire_name = if placement.place == HttpPlace::Path { &name } else { placement.wire_name(&name) };
     let mut parameter = json!({"name": wire_name, "in": placement.place});
     lift_description(&mut schema, &mut parameter);
-    if required || placement.place == Place::Path {
+    if required || placement.place == HttpPlace::Path {
         parameter["required"] = true.into();
     }
     let style = placement.style();
-    if style == Style::Json {
+    if style == HttpStyle::Json {
         parameter["content"] = json!({"application/json": {"schema": schema}});
     } else {
         if style != placement.place.styles()[0] {
@@ -162,15 +163,15 @@ fn parameter(Argument { name, mut schema, placement, required }: Argument) -> Va
 fn query_string(Argument { name, mut schema, placement, .. }: Argument) -> Value {
     let mut parameter = json!({"name": name, "in": "querystring", "required": true});
     lift_description(&mut schema, &mut parameter);
-    let kind = if placement.style() == Style::Json { BodyKind::Json } else { BodyKind::Text };
+    let kind = if placement.style() == HttpStyle::Json { BodyKind::Json } else { BodyKind::Text };
     parameter["content"] = json!({default_media_type(kind): {"schema": schema}});
     parameter
 }
 
-fn style_key(place: Place, style: Style) -> &'static str {
+fn style_key(place: HttpPlace, style: HttpStyle) -> &'static str {
     let is_standard = match style {
-        Style::TabDelimited | Style::Cookie => false,
-        Style::SpaceDelimited | Style::PipeDelimited => matches!(place, Place::Query | Place::Body),
+        HttpStyle::TabDelimited | HttpStyle::Cookie => false,
+        HttpStyle::SpaceDelimited | HttpStyle::PipeDelimited => matches!(place, HttpPlace::Query | HttpPlace::Body),
         _ => true,
     };
     if is_standard { "style" } else { STYLE }
@@ -181,9 +182,9 @@ fn encoding(kind: BodyKind, placement: &Placement, is_file: bool) -> Map<String,
     let mut encoding = Map::new();
     let is_styled = !is_file && (placement.style.is_some() || placement.explode.is_some());
     match placement.style() {
-        Style::Json if is_styled => drop(encoding.insert("contentType".to_owned(), "application/json".into())),
+        HttpStyle::Json if is_styled => drop(encoding.insert("contentType".to_owned(), "application/json".into())),
         style if is_styled => {
-            encoding.insert(style_key(Place::Body, style).to_owned(), json!(style));
+            encoding.insert(style_key(HttpPlace::Body, style).to_owned(), json!(style));
             encoding.insert("explode".to_owned(), placement.explodes().into());
         }
         _ => {}
@@ -201,7 +202,7 @@ fn request_body(
     fixed: &[FixedValue],
     mut root: Map<String, Value>,
 ) -> Value {
-    if let Some(whole) = arguments.iter_mut().find(|argument| argument.placement.place == Place::WholeBody) {
+    if let Some(whole) = arguments.iter_mut().find(|argument| argument.placement.place == HttpPlace::WholeBody) {
         let mut body = json!({"required": whole.required, ARGUMENT: whole.name});
         lift_description(&mut whole.schema, &mut body);
         body["content"] = json!({media_type: {"schema": whole.schema}});

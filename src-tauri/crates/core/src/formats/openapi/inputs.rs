@@ -14,12 +14,12 @@ use super::{
 use crate::{
     Finding, Result, credentials,
     formats::{
-        FoundSecret,
-        requests::{Arguments, body_kind},
+        ImportedSecret,
+        requests::{RequestArguments, body_kind},
     },
     message,
-    model::{Auth, BodyKind, FixedValue, HttpBinding, Place, Placement, SecretKind, Style},
-    platforms::http::{is_client_header, styles::text, template::Template},
+    model::{Auth, BodyKind, FixedValue, HttpBinding, HttpPlace, HttpStyle, Placement, SecretKind},
+    platforms::http::{is_client_header, styles::text, template::UrlTemplate},
     schema::Refs,
 };
 
@@ -31,28 +31,28 @@ pub struct Reader<'a, 'c> {
     pub components: &'c mut Components<'a>,
     pub needs: Needs,
     pub binding: HttpBinding,
-    pub arguments: Arguments,
-    pub secrets: Vec<FoundSecret>,
+    pub arguments: RequestArguments,
+    pub secrets: Vec<ImportedSecret>,
     pub findings: Vec<Finding>,
 }
 
 impl Reader<'_, '_> {
     /// `body` is the operation's, whose media type a `Content-Type` parameter may only repeat.
-    pub fn parameters(&mut self, parameters: Vec<(Place, &Value)>, url: &str, body: &Value) -> Result<()> {
+    pub fn parameters(&mut self, parameters: Vec<(HttpPlace, &Value)>, url: &str, body: &Value) -> Result<()> {
         // The URL names its arguments, so they come first and keep their names, declared or not.
-        let template = Template::new(url);
-        let in_query: HashSet<_> = Template { path: "", ..template }.names().collect();
-        let is_in_url = |(place, parameter): &(Place, &Value)| {
-            *place == Place::Path || *place == Place::Query && in_query.contains(&*text(&parameter["name"]))
+        let template = UrlTemplate::new(url);
+        let in_query: HashSet<_> = UrlTemplate { path: "", ..template }.names().collect();
+        let is_in_url = |(place, parameter): &(HttpPlace, &Value)| {
+            *place == HttpPlace::Path || *place == HttpPlace::Query && in_query.contains(&*text(&parameter["name"]))
         };
         let (in_url, others): (Vec<_>, Vec<_>) = parameters.into_iter().partition(is_in_url);
         let mut declared: IndexMap<_, _> = in_url.iter().map(|(_, one)| (text(&one["name"]), *one)).collect();
         for name in template.names() {
             match declared.get(name) {
                 _ if self.arguments.has(name) => {}
-                Some(parameter) if parameter[FIXED] == true => self.fix(Place::Path, name, &parameter["schema"]),
-                Some(parameter) => self.parameter(Place::Path, parameter)?,
-                None => drop(self.arguments.add(name, Place::Path.into(), json!({"type": "string"}), true)),
+                Some(parameter) if parameter[FIXED] == true => self.fix(HttpPlace::Path, name, &parameter["schema"]),
+                Some(parameter) => self.parameter(HttpPlace::Path, parameter)?,
+                None => drop(self.arguments.add(name, HttpPlace::Path.into(), json!({"type": "string"}), true)),
             }
         }
         template.names().for_each(|name| _ = declared.swap_remove(name));
@@ -67,7 +67,7 @@ impl Reader<'_, '_> {
             if parameter[FIXED] == true {
                 self.fix(place, &name, &parameter["schema"]);
             } else if !self.components.is_foreign
-                || !(place == Place::Header && self.is_about_exchange(&name, parameter, body)
+                || !(place == HttpPlace::Header && self.is_about_exchange(&name, parameter, body)
                     || self.is_credential(place, &name, parameter))
             {
                 self.parameter(place, parameter)?;
@@ -76,7 +76,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    pub fn fix(&mut self, place: Place, name: &str, schema: &Value) {
+    pub fn fix(&mut self, place: HttpPlace, name: &str, schema: &Value) {
         let stated = schema.get("const").map(|value| FixedValue::of(place, name, value));
         self.binding.fixed.push(stated.unwrap_or_else(|| FixedValue::new(place, name, None)));
     }
@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
             ("content-type", Some(value)) if body["content"].get(value).is_some() => {}
             ("content-type", None) if has_body => {}
             (header @ ("accept" | "content-type"), Some(value)) if header == "accept" || !has_body => {
-                self.fix(Place::Header, name, &json!({ "const": value }));
+                self.fix(HttpPlace::Header, name, &json!({ "const": value }));
             }
             (header, _)
                 if ["accept", "accept-encoding", "content-type"].contains(&header) || is_client_header(name) =>
@@ -107,7 +107,7 @@ impl Reader<'_, '_> {
     }
 
     /// A credential is no argument for a model.
-    fn is_credential(&mut self, place: Place, name: &str, parameter: &Value) -> bool {
+    fn is_credential(&mut self, place: HttpPlace, name: &str, parameter: &Value) -> bool {
         if security::is_sent(&self.binding, place, name) {
             return true;
         }
@@ -117,7 +117,7 @@ impl Reader<'_, '_> {
             .any(|word| lower.replace(['-', '_'], "").ends_with(word));
         let default = text(&parameter["schema"]["default"]);
         if !is_key
-            || place == Place::Cookie
+            || place == HttpPlace::Cookie
             || parameter["required"] != true && default.is_empty() && lower != "authorization"
         {
             return false;
@@ -125,18 +125,18 @@ impl Reader<'_, '_> {
         let kind = if self.binding.auth.is_none() {
             let name = name.to_owned();
             self.binding.auth =
-                Some(if place == Place::Header { Auth::ApiKeyHeader { name } } else { Auth::ApiKeyQuery { name } });
+                Some(if place == HttpPlace::Header { Auth::ApiKeyHeader { name } } else { Auth::ApiKeyQuery { name } });
             SecretKind::Credential
         } else {
             self.binding.fixed.push_mut(FixedValue::new(place, name, None)).secret_kind()
         };
         self.secrets.extend(
-            (!credentials::is_placeholder(&default)).then(|| FoundSecret { kind, value: default.as_ref().into() }),
+            (!credentials::is_placeholder(&default)).then(|| ImportedSecret { kind, value: default.as_ref().into() }),
         );
         true
     }
 
-    fn parameter(&mut self, place: Place, parameter: &Value) -> Result<()> {
+    fn parameter(&mut self, place: HttpPlace, parameter: &Value) -> Result<()> {
         let content = members(&parameter["content"]).next();
         let beside = parameter.get("type").map(|_| swagger::schema_of(parameter)).unwrap_or_default();
         let source = match content {
@@ -147,7 +147,7 @@ impl Reader<'_, '_> {
         let name = text(&parameter["name"]);
         let mut placement = self.styled(place, &name, parameter, &schema);
         if content.is_some_and(|(media_type, _)| body_kind(media_type) == BodyKind::Json) {
-            placement.style = Some(Style::Json);
+            placement.style = Some(HttpStyle::Json);
         }
         let takes_any_text =
             members(&schema).all(|(key, value)| *value == "string" || ["default", "format"].contains(&key.as_str()));
@@ -164,7 +164,13 @@ impl Reader<'_, '_> {
                 keywords.entry("examples").or_insert_with(|| json!(examples));
             }
         }
-        self.add(&name, &parameter[ARGUMENT], placement, schema, place == Place::Path || parameter["required"] == true);
+        self.add(
+            &name,
+            &parameter[ARGUMENT],
+            placement,
+            schema,
+            place == HttpPlace::Path || parameter["required"] == true,
+        );
         Ok(())
     }
 
@@ -185,29 +191,29 @@ impl Reader<'_, '_> {
         schema: Value,
         required: bool,
     ) -> String {
-        let argument = argument.as_str().filter(|_| placement.place != Place::Path);
-        if argument.is_some() && placement.place != Place::WholeBody {
+        let argument = argument.as_str().filter(|_| placement.place != HttpPlace::Path);
+        if argument.is_some() && placement.place != HttpPlace::WholeBody {
             placement.name = Some(wire_name.to_owned());
         }
         self.arguments.add(argument.unwrap_or(wire_name), placement, schema, required)
     }
 
     /// The place with the `style` and `explode` of a parameter or an encoding, less those that are the default anyway.
-    pub fn styled(&mut self, place: Place, name: &str, source: &Value, schema: &Value) -> Placement {
+    pub fn styled(&mut self, place: HttpPlace, name: &str, source: &Value, schema: &Value) -> Placement {
         let written = source.get(STYLE).unwrap_or(&source["style"]);
-        let style = Style::deserialize(written).ok().filter(|style| place.styles().contains(style));
+        let style = HttpStyle::deserialize(written).ok().filter(|style| place.styles().contains(style));
         let is_plain = matches!(schema["type"].as_str(), Some("string" | "integer" | "number" | "boolean"));
         if style.is_none() && written.is_string() && !is_plain {
             self.findings.push(message!("openapi-style-unknown", name = name, style = text(written)).warning());
         }
-        if schema["items"]["type"] == "array" && place != Place::Body && source.get("content").is_none() {
+        if schema["items"]["type"] == "array" && place != HttpPlace::Body && source.get("content").is_none() {
             self.findings.push(message!("openapi-nested-list", name = name).note());
         }
-        let as_json = (source["contentType"] == "application/json").then_some(Style::Json);
+        let as_json = (source["contentType"] == "application/json").then_some(HttpStyle::Json);
         let mut placement = Placement { style: style.or(as_json), ..place.into() };
         placement.explode =
-            source["explode"].as_bool().filter(|explode| place == Place::Body || *explode != placement.explodes());
-        placement.style.take_if(|style| place != Place::Body && *style == place.styles()[0]);
+            source["explode"].as_bool().filter(|explode| place == HttpPlace::Body || *explode != placement.explodes());
+        placement.style.take_if(|style| place != HttpPlace::Body && *style == place.styles()[0]);
         placement
     }
 }

@@ -22,15 +22,15 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use self::{components::Components, security::Security, servers::Server};
-pub use self::{export::write, parts::Parts};
-use super::{FileFormat, Identity, Imported, ImportedTool, Part, requests};
+use self::{components::Components, security::Security, servers::OpenApiServer};
+pub use self::{export::write, parts::DocumentFiles};
+use super::{FileFormat, Identity, Imported, ImportedTool, ToolProperty, requests};
 use crate::{
     Result,
     excerpt::excerpt,
-    export::{Output, Writer},
+    export::{ExportOutput, Writer},
     limits,
-    lint::Target,
+    lint::LintTarget,
     message,
     model::{Bundle, Language},
     platforms::{PlatformId, http::styles::text},
@@ -38,15 +38,15 @@ use crate::{
 };
 
 /// What a document can hold of a tool.
-pub const PARTS: &[Part] = &[
-    Part::Title,
-    Part::Description,
-    Part::Url,
-    Part::InputSchema,
-    Part::OutputSchema,
-    Part::Permission,
-    Part::Http,
-    Part::Reply,
+pub const PARTS: &[ToolProperty] = &[
+    ToolProperty::Title,
+    ToolProperty::Description,
+    ToolProperty::Url,
+    ToolProperty::InputSchema,
+    ToolProperty::OutputSchema,
+    ToolProperty::Permission,
+    ToolProperty::Http,
+    ToolProperty::Reply,
 ];
 
 const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
@@ -75,7 +75,7 @@ impl FileFormat for OpenApi {
         Identity::Operation
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         PARTS
     }
 
@@ -96,9 +96,9 @@ impl FileFormat for OpenApi {
         read(&documents[0], language)
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         let toolset = bundle.toolset.clone();
-        let tools = writer.each(bundle, Target::Mcp.name_rule(), |writer, mut entry| {
+        let tools = writer.each(bundle, LintTarget::Mcp.name_rule(), |writer, mut entry| {
             // The document has the model's language only, so a description in any other stands in for a missing one.
             let description = writer.description(&entry.tool).to_owned();
             *entry.tool.description.get_mut(toolset.model_language()) = description;
@@ -122,7 +122,7 @@ struct Api<'a> {
     refs: &'a Refs<'a>,
     is_swagger: bool,
     language: Language,
-    server: Server,
+    server: OpenApiServer,
     security: Security<'a>,
     tag_parents: HashMap<&'a str, &'a str>,
 }
@@ -143,7 +143,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
     imported.findings = parts::findings(document);
 
     let upgraded = is_swagger.then(|| swagger::servers(document, &document["schemes"]));
-    let server = Server::read(document.get("servers").or(upgraded.as_ref()).unwrap_or_default(), &mut imported);
+    let server = OpenApiServer::read(document.get("servers").or(upgraded.as_ref()).unwrap_or_default(), &mut imported);
     let operations = paths::operations(refs, document, &mut imported)?;
     let security = Security::read((refs, document), &operations, &server, &mut imported.findings);
     let tag_parents =

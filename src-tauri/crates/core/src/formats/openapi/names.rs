@@ -8,7 +8,7 @@ use std::{
 use indexmap::IndexSet;
 use regex::Regex;
 
-use super::paths::Listed;
+use super::paths::ListedOperation;
 
 /// These say too little by themselves.
 const BARE_VERBS: [&str; 17] = [
@@ -28,22 +28,22 @@ fn pattern(text: &str) -> Regex {
 }
 
 /// For each operation, the names that a new tool would rather have than its id, the best first.
-pub fn short_names(operations: &[Listed]) -> Vec<Vec<String>> {
+pub fn short_names(operations: &[ListedOperation]) -> Vec<Vec<String>> {
     let stems: Vec<_> = operations.iter().map(stem).collect();
     let mut namesakes = HashMap::<_, Vec<_>>::new();
     for (operation, stem) in operations.iter().zip(&stems) {
         stem.iter().for_each(|stem| namesakes.entry(stem).or_default().push(operation));
     }
     // The plainest path keeps the bare name, so the order of the document does not matter.
-    let summary = |group: Vec<&Listed>| {
+    let summary = |group: Vec<&ListedOperation>| {
         let first = group.iter().map(|it| rank(it)).min();
         let shared = group.iter().map(|it| words(it.path)).reduce(|all, own| &all & &own).filter(|_| group.len() > 1);
         (first, shared)
     };
     let groups: HashMap<_, _> = namesakes.into_iter().map(|(stem, group)| (stem, summary(group))).collect();
-    let given: HashSet<_> = operations.iter().map(Listed::name).collect();
+    let given: HashSet<_> = operations.iter().map(ListedOperation::name).collect();
 
-    let candidates = |(operation, stem): (&Listed, &Option<String>)| {
+    let candidates = |(operation, stem): (&ListedOperation, &Option<String>)| {
         let Some(stem) = stem else { return Vec::new() };
         let (first, shared) = &groups[stem];
         let plain = stem.to_lowercase().replace('_', "");
@@ -65,12 +65,12 @@ pub fn short_names(operations: &[Listed]) -> Vec<Vec<String>> {
     operations.iter().zip(&stems).map(candidates).collect()
 }
 
-fn rank(operation: &Listed) -> (usize, String, bool, String) {
+fn rank(operation: &ListedOperation) -> (usize, String, bool, String) {
     (words(operation.path).len(), operation.path.to_owned(), operation.method != "GET", operation.method.clone())
 }
 
 /// What the programmer called the operation, if its id is generated.
-fn stem(operation: &Listed) -> Option<String> {
+fn stem(operation: &ListedOperation) -> Option<String> {
     let id = operation.own["operationId"].as_str()?.trim();
     if id.len().max(operation.path.len()) > LONGEST_ID {
         return None;

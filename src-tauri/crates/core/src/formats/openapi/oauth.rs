@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{members, names_in_brief, servers::Server};
+use super::{members, names_in_brief, servers::OpenApiServer};
 use crate::{
     Finding, message,
     model::{Grant, OAuth},
@@ -20,7 +20,7 @@ const FLOWS: [&str; 3] = ["clientCredentials", "authorizationCode", "password"];
 pub fn read(
     (name, scheme): (&str, &Value),
     scopes: &IndexSet<&str>,
-    server: &Server,
+    server: &OpenApiServer,
     findings: &mut Vec<Finding>,
 ) -> Option<OAuth> {
     let flows = &scheme["flows"];

@@ -10,15 +10,15 @@ use super::{
     follow,
     inputs::Reader,
     list, location_of, members, names_in_brief,
-    paths::Listed,
+    paths::ListedOperation,
     swagger,
 };
 use crate::{
     Result,
-    formats::{ImportedTool, Part, function::wrong_type, requests, stored_json},
+    formats::{ImportedTool, ToolProperty, function::wrong_type, requests, stored_json},
     json::JsonText,
     message,
-    model::{Auth, BodyKind, HttpBinding, Permission, Place, ReplyFields, Text, Tool},
+    model::{Auth, Bilingual, BodyKind, HttpBinding, HttpPlace, Permission, ReplyFields, Tool},
     platforms::http::styles::text,
     schema::{Validator, weight},
 };
@@ -27,12 +27,12 @@ const MOST_TAGS: usize = 32;
 
 struct Operation<'o, 'a> {
     api: &'o Api<'a>,
-    listed: &'o Listed<'a>,
+    listed: &'o ListedOperation<'a>,
     /// As OpenAPI 3 has it.
     own: &'o Value,
 }
 
-pub fn read<'a>(api: &Api<'a>, listed: &Listed<'a>, components: &mut Components<'a>) -> Result<ImportedTool> {
+pub fn read<'a>(api: &Api<'a>, listed: &ListedOperation<'a>, components: &mut Components<'a>) -> Result<ImportedTool> {
     if !listed.own.is_object() {
         return Err(wrong_type(&format!("{} {}", listed.method, listed.path), "object", listed.own));
     }
@@ -89,8 +89,11 @@ impl<'o, 'a> Operation<'o, 'a> {
         let (summary, description) = (words("summary"), words("description"));
         let asks = self.own[CONSEQUENTIAL] == true || self.own["x-requireConfirmation"] == "ENABLED";
         let tool = Tool {
-            description: Text::only(*language, if description.trim().is_empty() { &summary } else { &description }),
-            title: Text::only(*language, summary),
+            description: Bilingual::only(
+                *language,
+                if description.trim().is_empty() { &summary } else { &description },
+            ),
+            title: Bilingual::only(*language, summary),
             output_schema: self.output_schema(components)?,
             permission: if asks { Permission::NeedsApproval } else { requests::first_permission(&listed.method) },
             reply: self.reply_fields()?,
@@ -100,8 +103,8 @@ impl<'o, 'a> Operation<'o, 'a> {
             ..Tool::named(listed.name())
         };
         let mut carries = requests::CARRIED.to_vec();
-        carries.extend(tool.output_schema.as_ref().map(|_| Part::OutputSchema));
-        carries.extend(tool.reply.keep.as_ref().map(|_| Part::Reply));
+        carries.extend(tool.output_schema.as_ref().map(|_| ToolProperty::OutputSchema));
+        carries.extend(tool.reply.keep.as_ref().map(|_| ToolProperty::Reply));
         Ok(ImportedTool {
             tags: self.tags(),
             scopes: self.api.security.scopes(self.own),
@@ -138,16 +141,18 @@ impl<'o, 'a> Operation<'o, 'a> {
 }
 
 /// The operation's own parameter replaces the path's of the same name and place.
-fn placed(listed: Vec<&Value>) -> Result<Vec<(Place, &Value)>> {
+fn placed(listed: Vec<&Value>) -> Result<Vec<(HttpPlace, &Value)>> {
     let mut parameters = IndexMap::new();
     for parameter in listed {
         let name = text(&parameter["name"]);
-        let place = Place::deserialize(Value::from(location_of(parameter))).ok();
-        let is_valid = |place: &Place| matches!(place, Place::Path | Place::Query | Place::Header | Place::Cookie);
+        let place = HttpPlace::deserialize(Value::from(location_of(parameter))).ok();
+        let is_valid = |place: &HttpPlace| {
+            matches!(place, HttpPlace::Path | HttpPlace::Query | HttpPlace::Header | HttpPlace::Cookie)
+        };
         let Some(place) = place.filter(|place| is_valid(place) && !name.is_empty()) else {
             return Err(message!("openapi-parameter-invalid", name = name).into());
         };
-        let key = if place == Place::Header { name.to_ascii_lowercase() } else { name.into_owned() };
+        let key = if place == HttpPlace::Header { name.to_ascii_lowercase() } else { name.into_owned() };
         // A tool may send one fixed name several times.
         let repeat = (parameter[FIXED] == true).then_some(parameters.len());
         parameters.insert((place, key, repeat), (place, parameter));

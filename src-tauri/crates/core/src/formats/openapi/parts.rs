@@ -45,7 +45,7 @@ const NAME_MAPS: [&str; 12] = [
 static OUTSIDE_REFERENCE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"\$ref["']?\s*:\s*["']?[^#"'\s{]"#).expect("the pattern is valid"));
 
-pub struct Parts {
+pub struct DocumentFiles {
     /// The first is the document itself.
     files: IndexMap<Url, Result<Value, Message>>,
     /// The file and the pointer of what has a URL: a file, a `$self`, an `$id` or an anchor.
@@ -75,7 +75,7 @@ struct Position {
     is_data: bool,
 }
 
-impl Parts {
+impl DocumentFiles {
     /// `None` unless `text` is an OpenAPI document that refers to other files.
     pub fn of(text: &str, location: Url) -> Option<Self> {
         if !(text.contains("openapi") || text.contains("swagger")) || !OUTSIDE_REFERENCE.is_match(text) {
@@ -280,7 +280,7 @@ pub(super) fn with_plain_references(document: &Value) -> Result<Cow<'_, Value>> 
         return Ok(Cow::Borrowed(document));
     }
     let nowhere = Url::parse("file:///openapi").expect("the URL is valid");
-    Parts::new(document.clone(), nowhere).document().map(Cow::Owned)
+    DocumentFiles::new(document.clone(), nowhere).document().map(Cow::Owned)
 }
 
 /// A warning for each file that was wanted and not read, under the file's name.

@@ -14,7 +14,7 @@ use crate::{
 /// What a path has beside its operations.
 const SHARED: [&str; 6] = ["$ref", "summary", "description", "servers", "parameters", "additionalOperations"];
 
-pub struct Listed<'a> {
+pub struct ListedOperation<'a> {
     pub path: &'a str,
     pub method: String,
     pub own: &'a Value,
@@ -22,7 +22,7 @@ pub struct Listed<'a> {
     item: [&'a Value; 2],
 }
 
-impl<'a> Listed<'a> {
+impl<'a> ListedOperation<'a> {
     pub fn name(&self) -> String {
         let id = text(&self.own["operationId"]);
         if id.trim().is_empty() { requests::name_for(&self.method, self.path) } else { id.trim().to_owned() }
@@ -48,7 +48,11 @@ impl<'a> Listed<'a> {
 }
 
 /// What cannot be read is skipped in `imported`.
-pub fn operations<'a>(refs: &Refs<'a>, document: &'a Value, imported: &mut Imported) -> Result<Vec<Listed<'a>>> {
+pub fn operations<'a>(
+    refs: &Refs<'a>,
+    document: &'a Value,
+    imported: &mut Imported,
+) -> Result<Vec<ListedOperation<'a>>> {
     let mut operations = Vec::new();
     let mut skip = |name: String, error| {
         // Its tools are not known, so none that is stored can be said to have gone.
@@ -80,7 +84,7 @@ pub fn operations<'a>(refs: &Refs<'a>, document: &'a Value, imported: &mut Impor
             let method = method.to_ascii_uppercase();
             match follow(refs, own) {
                 _ if method.starts_with("X-AMAZON") => skip(path.clone(), message!("openapi-any-method").into())?,
-                Ok(own) => operations.push(Listed { path, method, own, item }),
+                Ok(own) => operations.push(ListedOperation { path, method, own, item }),
                 Err(error) => skip(format!("{method} {path}"), error)?,
             }
         }

@@ -6,10 +6,10 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{follow, list, members, names_in_brief, oauth, paths::Listed, servers::Server, swagger};
+use super::{follow, list, members, names_in_brief, oauth, paths::ListedOperation, servers::OpenApiServer, swagger};
 use crate::{
     Finding, message,
-    model::{Auth, FixedValue, HttpBinding, Place},
+    model::{Auth, FixedValue, HttpBinding, HttpPlace},
     platforms::http::styles::text,
     schema::Refs,
     signing::Recipe,
@@ -39,8 +39,8 @@ type Requirement<'a> = (&'a str, &'a [Value]);
 impl<'a> Security<'a> {
     pub fn read(
         (refs, document): (&Refs<'a>, &'a Value),
-        operations: &[Listed<'a>],
-        server: &Server,
+        operations: &[ListedOperation<'a>],
+        server: &OpenApiServer,
         findings: &mut Vec<Finding>,
     ) -> Self {
         let followed =
@@ -129,7 +129,8 @@ impl<'a> Security<'a> {
                 binding.auth = auth.cloned();
                 continue;
             }
-            let cookie = scheme["name"].as_str().filter(|_| scheme["in"] == "cookie").map(|key| (Place::Cookie, key));
+            let cookie =
+                scheme["name"].as_str().filter(|_| scheme["in"] == "cookie").map(|key| (HttpPlace::Cookie, key));
             let carrier = auth.and_then(Auth::carrier).or(cookie);
             match carrier {
                 Some((place, key)) if !is_sent(binding, place, key) => {
@@ -144,7 +145,7 @@ impl<'a> Security<'a> {
 }
 
 /// Whether the authentication or a fixed value already goes there.
-pub fn is_sent(binding: &HttpBinding, place: Place, name: &str) -> bool {
+pub fn is_sent(binding: &HttpBinding, place: HttpPlace, name: &str) -> bool {
     let fixed = binding.fixed.iter().map(|fixed| (fixed.place, fixed.name.as_str()));
     let mut taken = fixed.chain(binding.auth.as_ref().and_then(Auth::carrier));
     taken.any(|(there, key)| there == place && key.eq_ignore_ascii_case(name))

@@ -10,7 +10,7 @@ use crate::{
     model::Environment,
     platforms::http::{
         styles::text,
-        template::{Template, has_scheme},
+        template::{UrlTemplate, has_scheme},
     },
     wire::address,
 };
@@ -18,9 +18,9 @@ use crate::{
 const MOST_ENVIRONMENTS: usize = 20;
 
 /// The document's first server, which may be only a path.
-pub struct Server(String);
+pub struct OpenApiServer(String);
 
-impl Server {
+impl OpenApiServer {
     /// The first server is the base URL, and the others are environments.
     pub fn read(servers: &Value, imported: &mut Imported) -> Self {
         let mut servers = list(servers).iter().map(|server| (url_of(server), server));
@@ -58,7 +58,7 @@ impl Server {
 
     /// A URL that the document gives relative to its server, as FastAPI's `token` is.
     pub fn resolve(&self, url: &str) -> String {
-        let Template { origin, path, .. } = Template::new(&self.0);
+        let UrlTemplate { origin, path, .. } = UrlTemplate::new(&self.0);
         match url.trim() {
             url if url.is_empty() || has_scheme(url) => url.to_owned(),
             url if url.starts_with("//") => format!("https:{url}"),
@@ -74,8 +74,8 @@ impl Server {
 fn environment(url: &str, server: &Value, first: &str) -> Option<Environment> {
     let origin = address::origin_of(&without_login(url)).filter(|_| !url.contains('{'))?;
     let mut names = ["name", "description"].into_iter().filter_map(|key| Some(server[key].as_str()?.trim()));
-    let path = Template::new(url).path;
-    let is_alike = path == Template::new(first).path;
+    let path = UrlTemplate::new(url).path;
+    let is_alike = path == UrlTemplate::new(first).path;
     let address = if is_alike { origin } else { format!("{origin}{path}") };
     let name = names.find(|name| (1..=40).contains(&name.chars().count())).unwrap_or(address.split_once("://")?.1);
     Some(match is_alike {
@@ -85,7 +85,7 @@ fn environment(url: &str, server: &Value, first: &str) -> Option<Environment> {
 }
 
 fn without_login(url: &str) -> String {
-    let Template { origin, path, .. } = Template::new(url);
+    let UrlTemplate { origin, path, .. } = UrlTemplate::new(url);
     let Some((scheme, host)) = origin.split_once("://") else { return format!("/{}", path.trim_start_matches('/')) };
     format!("{scheme}://{}{path}", host.rsplit('@').next().unwrap_or(host))
 }
@@ -96,7 +96,7 @@ fn unused(urls: Vec<String>) -> Option<Finding> {
 }
 
 fn unfilled(url: &str) -> Option<Finding> {
-    let name = Template::new(url).origin.split_once('{')?.1.split_once('}')?.0;
+    let name = UrlTemplate::new(url).origin.split_once('{')?.1.split_once('}')?.0;
     Some(message!("openapi-server-variable", name = name).warning())
 }
 
@@ -110,6 +110,6 @@ fn url_of(server: &Value) -> String {
         }
     });
     let url = filled.strip_prefix("//").map_or_else(|| filled.clone(), |rest| format!("https://{rest}"));
-    let Template { origin, path, .. } = Template::new(&url);
+    let UrlTemplate { origin, path, .. } = UrlTemplate::new(&url);
     format!("{origin}{}", path.trim_end_matches('/'))
 }

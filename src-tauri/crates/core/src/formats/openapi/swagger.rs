@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
-use super::{follow, list, location_of, members, names_in_brief, paths::Listed};
+use super::{follow, list, location_of, members, names_in_brief, paths::ListedOperation};
 use crate::{
     Finding, Result,
     formats::requests::{body_kind, default_media_type},
@@ -51,7 +51,11 @@ pub fn security_scheme(scheme: &Value) -> Value {
 }
 
 /// The operation, with its path's parameters among its own.
-pub fn operation<'a>(refs: &Refs<'a>, document: &Value, listed: &Listed<'a>) -> Result<(Value, Option<Finding>)> {
+pub fn operation<'a>(
+    refs: &Refs<'a>,
+    document: &Value,
+    listed: &ListedOperation<'a>,
+) -> Result<(Value, Option<Finding>)> {
     let own = listed.own;
     let mut by_place = IndexMap::new();
     for parameter in listed.parameters()? {

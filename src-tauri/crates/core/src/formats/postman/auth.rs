@@ -7,9 +7,9 @@ use super::{is_enabled, list};
 use crate::{
     Finding,
     credentials::recognise,
-    formats::requests::{Field, Variables, authorization},
+    formats::requests::{NamedValue, Variables, authorization},
     message,
-    model::{Auth, Grant, OAuth, Place},
+    model::{Auth, Grant, HttpPlace, OAuth},
     platforms::http::styles::text,
 };
 
@@ -25,7 +25,7 @@ struct Settings<'a> {
 
 pub fn read(
     auth: &Value,
-    headers: &[Field],
+    headers: &[NamedValue],
     variables: &Variables,
     findings: &mut Vec<Finding>,
 ) -> Option<(Auth, String)> {
@@ -53,8 +53,9 @@ pub fn read(
     if !settings.lost.is_empty() {
         findings.push(message!("postman-auth-incomplete", names = settings.lost.join(", ")).warning());
     }
-    let is_carrier = |header: &&Field| {
-        auth.carrier().is_some_and(|(place, name)| place == Place::Header && name.eq_ignore_ascii_case(&header.name))
+    let is_carrier = |header: &&NamedValue| {
+        auth.carrier()
+            .is_some_and(|(place, name)| place == HttpPlace::Header && name.eq_ignore_ascii_case(&header.name))
     };
     match headers.iter().filter(|header| !header.disabled).find(is_carrier) {
         // With no token Postman leaves the request's own header alone.
@@ -165,7 +166,7 @@ impl<'a> Settings<'a> {
             given.into_iter().filter(|(name, it, _)| !name.is_empty() && (it.is_string() || it.is_number()))
         {
             match self.open_value(&name, value).filter(|value| !value.is_empty()) {
-                Some(value) if fits && recognise(Place::Body, &name, &value).is_none() => {
+                Some(value) if fits && recognise(HttpPlace::Body, &name, &value).is_none() => {
                     drop(parameters.insert(name.into_owned(), value))
                 }
                 Some(_) => self.lost.push(name.into_owned()),

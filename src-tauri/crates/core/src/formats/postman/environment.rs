@@ -6,21 +6,21 @@ use super::{is_enabled, list};
 use crate::{model::Secret, platforms::http::styles::text};
 
 #[derive(Clone, Debug)]
-pub struct Environment {
+pub struct PostmanEnvironment {
     pub name: String,
     pub is_global: bool,
-    pub variables: Vec<Variable>,
+    pub variables: Vec<PostmanVariable>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub struct PostmanVariable {
     pub name: String,
     /// Any may turn out to be a credential.
     pub value: Secret,
     pub is_secret: bool,
 }
 
-impl Environment {
+impl PostmanEnvironment {
     /// Postman's API returns it inside an envelope, and one that was written by hand has no scope.
     pub fn read(document: &Value) -> Option<Self> {
         let environment = document.get("environment").unwrap_or(document);
@@ -29,7 +29,7 @@ impl Environment {
         if scope.is_none() && (values.is_empty() || !values.iter().all(is_variable)) {
             return None;
         }
-        let variable = |entry: &Value| Variable {
+        let variable = |entry: &Value| PostmanVariable {
             name: text(&entry["key"]).into_owned(),
             value: text(&entry["value"]).into_owned().into(),
             is_secret: entry["type"] == "secret" || entry["secret"] == true,

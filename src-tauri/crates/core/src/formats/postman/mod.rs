@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
-pub use self::environment::{Environment, Variable};
+pub use self::environment::{PostmanEnvironment, PostmanVariable};
 use super::{FileFormat, Identity, Imported, requests::Variables};
 use crate::{
     Finding, Result,
@@ -58,7 +58,7 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
 }
 
 /// As in Postman, an environment's values win over the collection's, and those over the globals.
-pub fn read_with(document: &Value, environments: &[&Environment], language: Language) -> Result<Imported> {
+pub fn read_with(document: &Value, environments: &[&PostmanEnvironment], language: Language) -> Result<Imported> {
     let collection = unwrapped(document);
     let mut reader = Reader { imported: Imported::for_platform(PlatformId::Http), language, ..Reader::default() };
     for is_global in [true, false] {

@@ -8,10 +8,12 @@ use crate::{
     credentials::is_credential_name,
     formats::{
         function::wrong_type,
-        requests::{Example, ExampleBody, Field, MOST_PARAMETERS, Variables, looks_like_form, too_many_parameters},
+        requests::{
+            ExampleBody, ExampleRequest, MOST_PARAMETERS, NamedValue, Variables, looks_like_form, too_many_parameters,
+        },
     },
     message,
-    model::Place,
+    model::HttpPlace,
     platforms::http::styles::text,
     wire::address::decoded,
 };
@@ -19,7 +21,12 @@ use crate::{
 /// Postman leaves out their bodies unless it is told otherwise.
 const BODILESS: [&str; 5] = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"];
 
-pub(super) fn read(item: &Value, request: &Value, inherited: Inherited, variables: &Variables) -> Result<Example> {
+pub(super) fn read(
+    item: &Value,
+    request: &Value,
+    inherited: Inherited,
+    variables: &Variables,
+) -> Result<ExampleRequest> {
     let mut findings = Vec::new();
     // A request may be just its URL.
     let (method, url) = match request {
@@ -53,13 +60,13 @@ pub(super) fn read(item: &Value, request: &Value, inherited: Inherited, variable
     }
     let query = fields(&url["query"]);
     report_disabled(&headers, &query, &body, variables, &mut findings);
-    Ok(Example {
+    Ok(ExampleRequest {
         title: text(&item["name"]).into_owned(),
         description: description(request.get("description").unwrap_or(&item["description"])),
         method,
         url: address,
         path: path_variables(url, &mut findings),
-        query: query.into_iter().map(|field| Field { name: decoded(&field.name), ..field }).collect(),
+        query: query.into_iter().map(|field| NamedValue { name: decoded(&field.name), ..field }).collect(),
         auth: auth::read(inherited.auth, &headers, variables, &mut findings),
         headers,
         body,
@@ -72,35 +79,35 @@ fn description(value: &Value) -> String {
 }
 
 /// A file field that names several files is one field for each.
-fn fields(listed: &Value) -> Vec<Field> {
+fn fields(listed: &Value) -> Vec<NamedValue> {
     let fields = list(listed).iter().flat_map(|entry| {
-        let field = Field {
+        let field = NamedValue {
             description: description(&entry["description"]),
             disabled: !is_enabled(entry),
             is_file: entry["type"] == "file",
             content_type: entry["contentType"].as_str().filter(|named| !named.is_empty()).map(str::to_owned),
-            ..Field::new(text(&entry["key"]), text(&entry["value"]))
+            ..NamedValue::new(text(&entry["key"]), text(&entry["value"]))
         };
         std::iter::repeat_n(field, list(&entry["src"]).len().clamp(1, 2))
     });
     fields.collect()
 }
 
-fn headers(listed: &Value, variables: &Variables) -> Vec<Field> {
+fn headers(listed: &Value, variables: &Variables) -> Vec<NamedValue> {
     let headers = match listed {
         Value::String(lines) => {
             let pairs = lines.lines().filter_map(|line| line.split_once(':'));
-            pairs.map(|(name, value)| Field::new(name, value.trim())).collect()
+            pairs.map(|(name, value)| NamedValue::new(name, value.trim())).collect()
         }
         listed => fields(listed),
     };
-    headers.into_iter().map(|header| Field { name: variables.fill(&header.name).text, ..header }).collect()
+    headers.into_iter().map(|header| NamedValue { name: variables.fill(&header.name).text, ..header }).collect()
 }
 
 /// Postman writes a value into the path as it is, and an argument is escaped.
-fn path_variables(url: &Value, findings: &mut Vec<Finding>) -> Vec<Field> {
+fn path_variables(url: &Value, findings: &mut Vec<Finding>) -> Vec<NamedValue> {
     let mut variables = fields(&url["variable"]);
-    for Field { name, value, .. } in &mut variables {
+    for NamedValue { name, value, .. } in &mut variables {
         findings.extend(value.contains('/').then(|| message!("postman-slash-in-path", name = name).warning()));
         *value = decoded(value);
     }
@@ -111,7 +118,7 @@ fn body(body: &Value, findings: &mut Vec<Finding>) -> ExampleBody {
     match body["mode"].as_str() {
         None | Some("none") => ExampleBody::None,
         Some(mode @ ("urlencoded" | "formdata")) if body[mode].as_array().is_none_or(Vec::is_empty) => {
-            body[mode].as_str().map_or(ExampleBody::None, |form| ExampleBody::Form(Field::all_in(form)))
+            body[mode].as_str().map_or(ExampleBody::None, |form| ExampleBody::Form(NamedValue::all_in(form)))
         }
         Some("raw") if text(&body["raw"]).is_empty() => ExampleBody::None,
         Some("raw") => ExampleBody::Raw(text(&body["raw"]).into_owned()),
@@ -130,7 +137,7 @@ fn body(body: &Value, findings: &mut Vec<Finding>) -> ExampleBody {
 }
 
 /// A raw body is what its language says, unless a header does.
-fn add_media_type(headers: &mut Vec<Field>, raw: &str, language: &Value, findings: &mut Vec<Finding>) {
+fn add_media_type(headers: &mut Vec<NamedValue>, raw: &str, language: &Value, findings: &mut Vec<Finding>) {
     if headers.iter().any(|header| !header.disabled && header.name.trim().eq_ignore_ascii_case("content-type")) {
         return;
     }
@@ -144,19 +151,20 @@ fn add_media_type(headers: &mut Vec<Field>, raw: &str, language: &Value, finding
         }
         _ => "text/plain",
     };
-    headers.push(Field::new("Content-Type", media_type));
+    headers.push(NamedValue::new("Content-Type", media_type));
 }
 
 /// Any other disabled parameter becomes an optional argument.
 fn report_disabled(
-    headers: &[Field],
-    query: &[Field],
+    headers: &[NamedValue],
+    query: &[NamedValue],
     body: &ExampleBody,
     variables: &Variables,
     findings: &mut Vec<Finding>,
 ) {
     let form = if let ExampleBody::Form(fields) | ExampleBody::Multipart(fields) = body { &fields[..] } else { &[] };
-    let members = query.iter().map(|field| (Place::Query, field)).chain(form.iter().map(|field| (Place::Body, field)));
+    let members =
+        query.iter().map(|field| (HttpPlace::Query, field)).chain(form.iter().map(|field| (HttpPlace::Body, field)));
     let credentials = members.filter(|(place, field)| {
         field.disabled && (is_credential_name(*place, &field.name) || variables.fill(&field.value).is_secret)
     });

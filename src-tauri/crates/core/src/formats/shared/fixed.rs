@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::model::{FixedValue, Place};
+use crate::model::{FixedValue, HttpPlace};
 
 /// For the values that `value` alone cannot spell.
 #[derive(Deserialize)]
@@ -17,8 +17,8 @@ enum Type {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Written {
-    place: Place,
+pub struct WrittenFixedValue {
+    place: HttpPlace,
     name: String,
     #[serde(default)]
     value: Value,
@@ -33,8 +33,8 @@ fn type_or_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Opt
     Ok(Some(Option::deserialize(deserializer)?.unwrap_or(Type::Null)))
 }
 
-impl From<Written> for FixedValue {
-    fn from(Written { place, name, value, kind, omit }: Written) -> Self {
+impl From<WrittenFixedValue> for FixedValue {
+    fn from(WrittenFixedValue { place, name, value, kind, omit }: WrittenFixedValue) -> Self {
         let omit = omit.unwrap_or_default();
         let fixed = match (value, &kind) {
             (Value::Null, _) if omit => Self::new(place, name, Some(String::new())),

@@ -4,13 +4,13 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Finding, Result,
-    formats::{ImportedTool, Part, stored_json},
+    formats::{ImportedTool, ToolProperty, stored_json},
     json::{self, JsonText},
     message,
-    model::{AppLink, Language, Text, Tool},
+    model::{AppLink, Bilingual, Language, Tool},
 };
 
-pub const PARTS: &[Part] = &[Part::Description, Part::InputSchema];
+pub const PARTS: &[ToolProperty] = &[ToolProperty::Description, ToolProperty::InputSchema];
 
 const SCHEMA_KEYS: &[&str] =
     &["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];
@@ -55,11 +55,11 @@ pub fn statuses(entry: &Value, key: &str) -> Result<Vec<u16>> {
     entry[key].as_array().into_iter().flatten().map(status).collect()
 }
 
-pub fn bad_value(place: &str, given: &Value) -> crate::Error {
+pub fn bad_value(place: &str, given: &Value) -> crate::Problem {
     message!("formats-bad-value", place = place, cause = given).into()
 }
 
-pub fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Error {
+pub fn wrong_type(place: &str, expected: &str, found: &Value) -> crate::Problem {
     message!("formats-wrong-type", place = place, expected = expected, found = json::type_name(found)).into()
 }
 
@@ -73,7 +73,7 @@ pub fn read(entry: &Value, schema_keys: &[&str], language: Language) -> Result<T
         return Err(message!("formats-entry-nameless").into());
     }
     Ok(Tool {
-        description: Text::only(language, text(entry, "description")?),
+        description: Bilingual::only(language, text(entry, "description")?),
         input_schema: schema(entry, schema_keys)?.unwrap_or_default(),
         ..Tool::named(name)
     })

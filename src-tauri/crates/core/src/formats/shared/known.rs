@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Message, Result, formats::postman::Environment, json, message};
+use crate::{Message, Result, formats::postman::PostmanEnvironment, json, message};
 
 /// How a backup starts.
 pub const BACKUP_TITLE: &str = "Tooldesk backup, format ";
@@ -23,7 +23,7 @@ const KNOWN: &[(Mark, Advice)] = &[
     (Mark::Start(b"7z\xbc\xaf"), || message!("known-archive", kind = "7z")),
     (Mark::Start(b"Rar!\x1a\x07"), || message!("known-archive", kind = "RAR")),
     (Mark::Start(b"%PDF-"), || message!("known-pdf")),
-    (Mark::Document(|it| Environment::read(it).is_some()), || message!("postman-environment-alone")),
+    (Mark::Document(|it| PostmanEnvironment::read(it).is_some()), || message!("postman-environment-alone")),
     (Mark::Document(|it| has(it, &["requests", "order"])), || message!("known-postman-1")),
     (Mark::Document(|it| has(it, &["version", "collections", "environments"])), || message!("known-postman-dump")),
     (Mark::Document(is_insomnia), || message!("known-insomnia")),

@@ -1,11 +1,11 @@
 //! What several formats use.
 
-pub mod catalogue;
+pub mod console_rows;
 pub mod fixed;
 pub mod function;
 pub mod known;
 pub mod recognition;
 pub mod requests;
-pub mod sheets;
 pub mod text;
+pub mod tool_list;
 pub mod voice;

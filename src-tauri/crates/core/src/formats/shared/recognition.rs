@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 
 use serde_json::Value;
 
-use super::{catalogue, known, text};
+use super::{known, text, tool_list};
 use crate::{
     Result,
-    formats::{Format, Imported, Part},
+    formats::{Format, Imported, ToolProperty},
     limits, message,
     model::Language,
 };
@@ -35,7 +35,8 @@ pub fn read(text: &str) -> Result<(Format, Imported)> {
 fn defines_no_tool(found: &Result<(Format, Imported)>) -> bool {
     match found {
         Ok((format, imported)) => {
-            format.rules().is_generic() && imported.tools.iter().all(|tool| !tool.carries.contains(&Part::InputSchema))
+            format.rules().is_generic()
+                && imported.tools.iter().all(|tool| !tool.carries.contains(&ToolProperty::InputSchema))
         }
         Err(error) => matches!(error.code(), "formats-unrecognised" | "formats-error-reply" | "known-code"),
     }
@@ -52,7 +53,7 @@ fn recognise(text: &str, language: Language) -> Result<(Format, Imported)> {
         return Ok((format, format.rules().read_parsed(text, documents, language)?));
     }
     known::refuse_document(&documents[0])?;
-    catalogue::read(&documents, language)?.ok_or_else(|| unrecognised(&documents[0]))
+    tool_list::read(&documents, language)?.ok_or_else(|| unrecognised(&documents[0]))
 }
 
 /// A command's words cost what a document's values do.
@@ -91,7 +92,7 @@ fn document_format(documents: &[Value]) -> Result<Option<Format>> {
     }
 }
 
-fn unrecognised(document: &Value) -> crate::Error {
+fn unrecognised(document: &Value) -> crate::Problem {
     match document["error"]["message"].as_str() {
         Some(cause) => message!("formats-error-reply", cause = cause),
         None if document["properties"].is_object() => message!("formats-only-schema"),

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     deserialize,
-    record::{self, Record, Shape},
+    record::{self, Record, RecordShape},
 };
 use crate::{
     Result, message,
@@ -14,7 +14,7 @@ use crate::{
 static OAUTH: Record = Record::requiring(
     &["type"],
     || record::members(&Auth::Oauth2(Box::default())),
-    &[("parameters", Shape::Map(&Shape::Words))],
+    &[("parameters", RecordShape::Map(&RecordShape::Words))],
 );
 
 pub fn to_model(written: Option<&mut Value>, place: &str) -> Result<()> {

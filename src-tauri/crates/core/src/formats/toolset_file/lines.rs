@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use super::text::tree::{Node, Tree};
-use crate::Error;
+use super::text::tree::{SyntaxNode, SyntaxTree};
+use crate::Problem;
 
 /// It reads the text only at the first error, and once for all.
 pub struct Lines<'t> {
     text: &'t str,
-    read: OnceCell<Option<(Tree<'t>, Vec<usize>)>>,
+    read: OnceCell<Option<(SyntaxTree<'t>, Vec<usize>)>>,
 }
 
 impl<'t> Lines<'t> {
@@ -17,13 +17,13 @@ impl<'t> Lines<'t> {
         Self { text, read: OnceCell::new() }
     }
 
-    pub fn of_settings(&self, error: Error) -> Error {
+    pub fn of_settings(&self, error: Problem) -> Problem {
         let place = place_of(&error).to_owned();
         self.mark(error, |root| Some(find(root, root.span.start, &place)))
     }
 
     /// `place` is the tool's own, which the places in its errors start with.
-    pub fn of_tool(&self, error: Error, index: usize, place: &str) -> Error {
+    pub fn of_tool(&self, error: Problem, index: usize, place: &str) -> Problem {
         let within = place_of(&error).strip_prefix(place).unwrap_or_default().to_owned();
         self.mark(error, |root| {
             let tools = root.entries().iter().find(|entry| entry.name() == Some("tools"))?;
@@ -32,8 +32,8 @@ impl<'t> Lines<'t> {
         })
     }
 
-    fn mark(&self, error: Error, offset: impl FnOnce(&Node) -> Option<usize>) -> Error {
-        let read = || Some((Tree::of(self.text)?, self.text.match_indices('\n').map(|(at, _)| at).collect()));
+    fn mark(&self, error: Problem, offset: impl FnOnce(&SyntaxNode) -> Option<usize>) -> Problem {
+        let read = || Some((SyntaxTree::of(self.text)?, self.text.match_indices('\n').map(|(at, _)| at).collect()));
         let line = match self.read.get_or_init(read) {
             Some((tree, breaks)) => offset(&tree.root).map(|offset| breaks.partition_point(|at| *at < offset)),
             None => self.text.lines().position(|line| !line.trim().is_empty() && !line.starts_with('#')),
@@ -45,7 +45,7 @@ impl<'t> Lines<'t> {
     }
 }
 
-fn place_of(error: &Error) -> &str {
+fn place_of(error: &Problem) -> &str {
     match error.code() {
         "formats-version" => "tooldesk",
         "platform-unknown" => "platform",
@@ -55,7 +55,7 @@ fn place_of(error: &Error) -> &str {
 }
 
 /// Where the entry at `place` starts, or else the nearest that holds it. A key may itself have dots.
-fn find(node: &Node, start: usize, place: &str) -> usize {
+fn find(node: &SyntaxNode, start: usize, place: &str) -> usize {
     let step = match place.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         Some((index, rest)) => index.parse().ok().and_then(|index: usize| Some((node.entries().get(index)?, rest))),
         None => {

@@ -10,21 +10,21 @@ use std::{collections::HashSet, sync::LazyLock};
 
 pub use edit::{edit, edit_with};
 use lines::Lines;
-use record::{Record, Shape, blank};
+use record::{Record, RecordShape, blank};
 use regex::Regex;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 pub(crate) use trials::WrittenTrial;
 
 use super::{
-    FileFormat, Identity, Imported, ImportedTool, Languages, Part,
+    FileFormat, Identity, Imported, ImportedTool, Languages, ToolProperty,
     function::{number, wrong_type},
     shared::fixed,
     text,
 };
 use crate::{
-    Error, Result,
-    export::{Output, Writer},
+    Problem, Result,
+    export::{ExportOutput, Writer},
     message,
     model::*,
     platforms::PlatformId,
@@ -36,38 +36,39 @@ static TOOLSET: Record = Record::requiring(
     &["name", "platform"],
     blank::<Toolset>,
     &[
-        ("ids", Shape::Map(&Shape::Words)),
-        ("command", Shape::Command),
-        ("envelope", Shape::Record(&ENVELOPE)),
-        ("variables", Shape::Map(&Shape::AnyJson)),
-        ("environments", Shape::List(&ENVIRONMENT)),
+        ("ids", RecordShape::Map(&RecordShape::Words)),
+        ("command", RecordShape::Command),
+        ("envelope", RecordShape::Record(&ENVELOPE)),
+        ("variables", RecordShape::Map(&RecordShape::AnyJson)),
+        ("environments", RecordShape::List(&ENVIRONMENT)),
     ],
 );
 
 static ENVIRONMENT: Record =
-    Record::requiring(&["name"], blank::<Environment>, &[("variables", Shape::Map(&Shape::AnyJson))]);
-static ENVELOPE: Record = Record::new(blank::<Envelope>, &[("body", Shape::Json), ("retry", Shape::Record(&RETRY))]);
-static RETRY: Record = Record::new(blank::<Retry>, &[]);
+    Record::requiring(&["name"], blank::<Environment>, &[("variables", RecordShape::Map(&RecordShape::AnyJson))]);
+static ENVELOPE: Record =
+    Record::new(blank::<Envelope>, &[("body", RecordShape::Json), ("retry", RecordShape::Record(&RETRY))]);
+static RETRY: Record = Record::new(blank::<EnvelopeRetry>, &[]);
 
 static TOOL: Record = Record::requiring(
     &["name"],
     || entry_members(&ToolEntry::default(), Execution::default().timeout_s),
     &[
-        ("id", Shape::Words),
-        ("title", Shape::Text),
-        ("description", Shape::Text),
-        ("response_description", Shape::Text),
-        ("input_schema", Shape::Json),
-        ("output_schema", Shape::Json),
-        ("execution", Shape::Record(&EXECUTION)),
-        ("retries", Shape::Record(&RETRIES)),
-        ("hints", Shape::Record(&HINTS)),
-        ("instances", Shape::List(&INSTANCE)),
-        ("app", Shape::Record(&APP)),
-        ("reply", Shape::Record(&REPLY)),
-        ("drupal", Shape::Record(&DRUPAL)),
-        ("other_keys", Shape::Map(&Shape::Json)),
-        ("cases", Shape::List(&CASE)),
+        ("id", RecordShape::Words),
+        ("title", RecordShape::Text),
+        ("description", RecordShape::Text),
+        ("response_description", RecordShape::Text),
+        ("input_schema", RecordShape::Json),
+        ("output_schema", RecordShape::Json),
+        ("execution", RecordShape::Record(&EXECUTION)),
+        ("retries", RecordShape::Record(&RETRIES)),
+        ("hints", RecordShape::Record(&HINTS)),
+        ("instances", RecordShape::List(&INSTANCE)),
+        ("app", RecordShape::Record(&APP)),
+        ("reply", RecordShape::Record(&REPLY)),
+        ("drupal", RecordShape::Record(&DRUPAL)),
+        ("other_keys", RecordShape::Map(&RecordShape::Json)),
+        ("cases", RecordShape::List(&CASE)),
     ],
 );
 
@@ -75,22 +76,26 @@ static TOOL: Record = Record::requiring(
 static EXECUTION: Record = Record::new(|| execution_members(Execution::default(), Execution::default().timeout_s), &[]);
 static RETRIES: Record = Record::new(blank::<RetryPlan>, &[]);
 static HINTS: Record = Record::new(blank::<Hints>, &[]);
-static INSTANCE: Record = Record::filling(blank_in_file::<Instance>, &[("configuration", Shape::Json)]);
+static INSTANCE: Record = Record::filling(blank_in_file::<Instance>, &[("configuration", RecordShape::Json)]);
 static APP: Record = Record::new(blank::<AppLink>, &[]);
 static REPLY: Record = Record::new(blank::<ReplyFields>, &[]);
-static DRUPAL: Record = Record::new(blank::<DrupalConfig>, &[("other_keys", Shape::Json)]);
+static DRUPAL: Record = Record::new(blank::<DrupalConfig>, &[("other_keys", RecordShape::Json)]);
 static CASE: Record = Record::new(
     blank_in_file::<Case>,
     &[
-        ("arguments", Shape::Json),
-        ("instance", Shape::Words),
-        ("expect", Shape::Record(&EXPECT)),
-        ("capture", Shape::Map(&Shape::Words)),
+        ("arguments", RecordShape::Json),
+        ("instance", RecordShape::Words),
+        ("expect", RecordShape::Record(&EXPECT)),
+        ("capture", RecordShape::Map(&RecordShape::Words)),
     ],
 );
 static EXPECT: Record = Record::new(
     blank::<Expect>,
-    &[("contains", Shape::Words), ("json", Shape::Map(&Shape::AnyJson)), ("schema", Shape::Json)],
+    &[
+        ("contains", RecordShape::Words),
+        ("json", RecordShape::Map(&RecordShape::AnyJson)),
+        ("schema", RecordShape::Json),
+    ],
 );
 
 fn blank_in_file<T: Default + Serialize>() -> Map<String, Value> {
@@ -115,8 +120,8 @@ impl FileFormat for ToolsetFile {
         Identity::Id
     }
 
-    fn parts(&self) -> &'static [Part] {
-        Part::ALL
+    fn parts(&self) -> &'static [ToolProperty] {
+        ToolProperty::ALL
     }
 
     fn languages(&self) -> Languages {
@@ -140,7 +145,7 @@ impl FileFormat for ToolsetFile {
         import(text, documents.remove(0))
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         Ok(writer.document(write(&bundle)))
     }
 }
@@ -178,7 +183,7 @@ fn read_document(text: &str, document: Value) -> Result<Bundle> {
 }
 
 /// The index of the first tool whose name an earlier one has.
-fn repeated_name(tools: &[ToolEntry]) -> Option<(usize, Error)> {
+fn repeated_name(tools: &[ToolEntry]) -> Option<(usize, Problem)> {
     let mut names = HashSet::new();
     let index = tools.iter().position(|entry| !names.insert(&entry.tool.name))?;
     Some((index, message!("formats-name-repeated", name = tools[index].tool.name).into()))
@@ -189,7 +194,7 @@ fn import(text: &str, document: Value) -> Result<Imported> {
     let (toolset, entries, trials) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let mut imported = Imported::default();
     for (name, entry) in read_tools(&toolset, entries, &lines) {
-        imported.add(name, entry.map(|entry| ImportedTool::new(entry, Part::ALL)));
+        imported.add(name, entry.map(|entry| ImportedTool::new(entry, ToolProperty::ALL)));
     }
     let entries = imported.tools.iter_mut().map(|it| &mut it.entry);
     make_ids_distinct(entries.map(|entry| (&mut entry.file_id, &entry.tool.name)).collect());
@@ -348,7 +353,7 @@ fn read_tool(mut entry: Value, place: &str, toolset: &Toolset) -> Result<ToolEnt
 }
 
 fn read_fixed(written: Option<Value>, place: &str) -> Result<Vec<FixedValue>> {
-    let written: Option<Vec<fixed::Written>> = deserialize(written.unwrap_or_default(), place)?;
+    let written: Option<Vec<fixed::WrittenFixedValue>> = deserialize(written.unwrap_or_default(), place)?;
     Ok(written.into_iter().flatten().map(FixedValue::from).collect())
 }
 

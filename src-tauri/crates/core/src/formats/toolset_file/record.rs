@@ -10,7 +10,7 @@ use crate::{
     formats::{function::wrong_type, stored_json},
     json::JsonText,
     message,
-    model::{Language, Text},
+    model::{Bilingual, Language},
 };
 
 type Members = Map<String, Value>;
@@ -22,12 +22,12 @@ pub struct Record {
     /// Serde has no defaults for this struct, so the blank supplies them.
     fills: bool,
     /// The keys whose form differs. The others are written as serde has them.
-    shapes: &'static [(&'static str, Shape)],
+    shapes: &'static [(&'static str, RecordShape)],
 }
 
-static TEXT: Record = Record::new(blank::<Text>, &[]);
+static TEXT: Record = Record::new(blank::<Bilingual>, &[]);
 
-pub enum Shape {
+pub enum RecordShape {
     /// A string, which YAML may have read as a number or a boolean.
     Words,
     /// A list of [`Self::Words`]. One string would need a shell to say where each ends.
@@ -40,7 +40,7 @@ pub enum Shape {
     AnyJson,
     Record(&'static Record),
     List(&'static Record),
-    Map(&'static Shape),
+    Map(&'static RecordShape),
 }
 
 pub fn members(value: &impl Serialize) -> Members {
@@ -59,28 +59,28 @@ pub fn within(place: &str, key: &str) -> String {
 }
 
 impl Record {
-    pub const fn new(blank: fn() -> Members, shapes: &'static [(&'static str, Shape)]) -> Self {
+    pub const fn new(blank: fn() -> Members, shapes: &'static [(&'static str, RecordShape)]) -> Self {
         Self::requiring(&[], blank, shapes)
     }
 
     pub const fn requiring(
         required: &'static [&'static str],
         blank: fn() -> Members,
-        shapes: &'static [(&'static str, Shape)],
+        shapes: &'static [(&'static str, RecordShape)],
     ) -> Self {
         Self { blank: LazyLock::new(blank), required, fills: false, shapes }
     }
 
-    pub const fn filling(blank: fn() -> Members, shapes: &'static [(&'static str, Shape)]) -> Self {
+    pub const fn filling(blank: fn() -> Members, shapes: &'static [(&'static str, RecordShape)]) -> Self {
         Self { blank: LazyLock::new(blank), required: &[], fills: true, shapes }
     }
 
-    fn shape(&self, key: &str) -> Option<&Shape> {
+    fn shape(&self, key: &str) -> Option<&RecordShape> {
         self.shapes.iter().find(|(name, _)| *name == key).map(|(_, shape)| shape)
     }
 
     pub fn is_text(&self, key: &str) -> bool {
-        matches!(self.shape(key), Some(Shape::Text))
+        matches!(self.shape(key), Some(RecordShape::Text))
     }
 
     pub fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Members> {
@@ -128,7 +128,7 @@ fn words(value: Value) -> Value {
     if value.is_number() || value.is_boolean() { value.to_string().into() } else { value }
 }
 
-impl Shape {
+impl RecordShape {
     fn to_model(&self, written: Value, place: &str, language: Language) -> Result<Value> {
         Ok(match (self, written) {
             (Self::Words, written) => words(written),

@@ -5,19 +5,20 @@ use serde_json::Value;
 
 use super::{
     blank_in_file, deserialize,
-    record::{self, Record, Shape, blank},
+    record::{self, Record, RecordShape, blank},
     without_uid, wrong_type,
 };
 use crate::{
-    Error, Result,
+    Problem, Result,
     json::JsonText,
     limits, message,
     model::{ExpectedTool, Language, Trial, TrialExpect, TrialUids},
 };
 
 static TRIAL: Record =
-    Record::requiring(&["prompt"], blank_in_file::<WrittenTrial>, &[("expect", Shape::Record(&EXPECT))]);
-static EXPECT: Record = Record::new(blank::<WrittenExpect>, &[("tool", Shape::Words), ("arguments", Shape::Json)]);
+    Record::requiring(&["prompt"], blank_in_file::<WrittenTrial>, &[("expect", RecordShape::Record(&EXPECT))]);
+static EXPECT: Record =
+    Record::new(blank::<WrittenExpect>, &[("tool", RecordShape::Words), ("arguments", RecordShape::Json)]);
 
 /// A trial less its tool's id. Merges compare these.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -81,12 +82,12 @@ pub(super) fn read(written: Value) -> Result<Vec<Trial>> {
 }
 
 fn read_one(item: Value, place: &str) -> Result<Trial> {
-    let within = |error: Error| {
+    let within = |error: Problem| {
         let field = record::within(place, error.field.as_deref().unwrap_or_default());
         error.in_field(field)
     };
     if !item["share"].is_null() && !item["share"].is_number() {
-        return Err(within(Error::from(message!("trial-share", share = item["share"])).in_field("share")));
+        return Err(within(Problem::from(message!("trial-share", share = item["share"])).in_field("share")));
     }
     let written: WrittenTrial = deserialize(TRIAL.to_model(item, place, Language::default())?.into(), place)?;
     Trial::from(written).checked().map_err(within)

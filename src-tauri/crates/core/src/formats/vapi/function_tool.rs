@@ -10,7 +10,7 @@ use crate::{
         shared::voice::{Outgoing, values},
     },
     message,
-    model::{HttpBinding, Language, Mode, Place, Tool},
+    model::{HttpBinding, HttpPlace, Language, Mode, Tool},
 };
 
 pub const OWN_KEYS: &[&str] = &["async", "server", "function"];
@@ -64,7 +64,10 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     }
     Ok(Tool {
         url: function::text(server, "url")?.to_owned(),
-        http: HttpBinding { fixed: values::fixed_under(server, "headers", Place::Header)?, ..HttpBinding::default() },
+        http: HttpBinding {
+            fixed: values::fixed_under(server, "headers", HttpPlace::Header)?,
+            ..HttpBinding::default()
+        },
         execution,
         retries,
         strict: values::flag(definition, "strict")?,
@@ -74,7 +77,7 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
 
 pub fn write(out: &mut Outgoing) -> Result<Value> {
     let tool = out.tool;
-    out.cannot_fix(&[Place::Body, Place::WholeBody]);
+    out.cannot_fix(&[HttpPlace::Body, HttpPlace::WholeBody]);
     out.unsent.extend((tool.http.verb() != "POST").then(|| tool.http.verb()));
     let definition = values::object([
         ("name", tool.name.as_str().into()),
@@ -85,7 +88,7 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
     let server = values::object([
         ("url", (!tool.url.is_empty()).then(|| out.with_query(&tool.url, |_| true, Vec::new())).into()),
         ("timeoutSeconds", timeout(out)),
-        ("headers", out.fixed_members(Place::Header).into()),
+        ("headers", out.fixed_members(HttpPlace::Header).into()),
         ("backoffPlan", backoff_plan(out)),
     ]);
     let is_async = tool.execution.mode == Mode::Background;

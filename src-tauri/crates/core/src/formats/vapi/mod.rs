@@ -6,8 +6,8 @@ mod request_tool;
 use serde_json::{Value, json};
 
 use super::{
-    Part, function,
-    shared::voice::{Dialect, Outgoing, Vendor, VoiceFormat, values},
+    ToolProperty, function,
+    shared::voice::{Outgoing, Vendor, VoiceDialect, VoiceFormat, values},
 };
 use crate::{
     Finding, Result, limits, message,
@@ -20,14 +20,14 @@ static VENDOR: Vendor = Vendor {
     label: "Vapi",
     types: &[("function", PlatformId::Vapi), (REQUEST, PlatformId::Http)],
     parts: &[
-        Part::Description,
-        Part::Url,
-        Part::InputSchema,
-        Part::Execution,
-        Part::Retries,
-        Part::Strict,
-        Part::Http,
-        Part::OtherKeys,
+        ToolProperty::Description,
+        ToolProperty::Url,
+        ToolProperty::InputSchema,
+        ToolProperty::Execution,
+        ToolProperty::Retries,
+        ToolProperty::Strict,
+        ToolProperty::Http,
+        ToolProperty::OtherKeys,
     ],
     lists: &["tools", "tools:append", "functions"],
     references: &["toolIds", "toolId", "assistantId"],
@@ -37,7 +37,7 @@ static VENDOR: Vendor = Vendor {
 
 const REQUEST: &str = "apiRequest";
 const FORMATS: [&str; 9] = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
-static DIALECT: Dialect = Dialect {
+static DIALECT: VoiceDialect = VoiceDialect {
     takes: |keyword, value| match keyword {
         "format" => FORMATS.iter().any(|format| value == format),
         _ => matches!(keyword, "pattern" | "title") && value.is_string(),

@@ -7,14 +7,14 @@ use crate::{
     Finding, Result,
     formats::{
         function,
-        requests::Arguments,
+        requests::RequestArguments,
         shared::voice::{Argument, Outgoing, values},
         stored_json,
     },
     message,
-    model::{BodyKind, HttpBinding, Language, Mode, Place, Tool},
+    model::{BodyKind, HttpBinding, HttpPlace, Language, Mode, Tool},
     names,
-    platforms::http::{styles, template::Template},
+    platforms::http::{styles, template::UrlTemplate},
 };
 
 pub const OWN_KEYS: &[&str] = &[
@@ -57,9 +57,9 @@ pub fn prepare(entry: &mut Value, findings: &mut Vec<Finding>) {
 pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     let mut url = function::text(entry, "url")?.to_owned();
     let mut http = HttpBinding { method: values::method(entry, "POST")?, ..HttpBinding::default() };
-    let mut arguments = Arguments::default();
+    let mut arguments = RequestArguments::default();
     for (key, usual) in
-        [("body", if http.expects_body() { Place::Body } else { Place::Query }), ("headers", Place::Header)]
+        [("body", if http.expects_body() { HttpPlace::Body } else { HttpPlace::Query }), ("headers", HttpPlace::Header)]
     {
         let (schema, required) = (&entry[key], entry[key]["required"].as_array().map_or(&[][..], Vec::as_slice));
         for (name, property) in values::members(schema, "properties")? {
@@ -71,7 +71,7 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
             let named = values::variables_in(&url).filter(|it| key == "body" && values::variable(it) == Some(name));
             let named: Vec<_> = named.map(str::to_owned).collect();
             url = named.iter().fold(url, |url, variable| url.replace(variable, &format!("{{{name}}}")));
-            let place = if named.is_empty() { usual } else { Place::Path };
+            let place = if named.is_empty() { usual } else { HttpPlace::Path };
             arguments.add(name, place.into(), property.clone(), required.iter().any(|it| it == name.as_str()));
         }
         flaws.extend(values::undeclared_required(schema));
@@ -79,9 +79,9 @@ pub fn read(entry: &Value, flaws: &mut Vec<Finding>) -> Result<Tool> {
     for parameter in entry["parameters"].as_array().into_iter().flatten() {
         let name = function::text(parameter, "key")?;
         let name = if name.starts_with('/') { crate::json::pointer_to("", name) } else { name.to_owned() };
-        http.fixed.push(values::fixed(Place::Body, &name, &parameter["value"]));
+        http.fixed.push(values::fixed(HttpPlace::Body, &name, &parameter["value"]));
     }
-    http.fixed.sort_by_key(|fixed| (fixed.place != Place::Header, fixed.place == Place::Body));
+    http.fixed.sort_by_key(|fixed| (fixed.place != HttpPlace::Header, fixed.place == HttpPlace::Body));
     let input_schema = stored_json(&arguments.finish(Map::new(), &mut http, &url))?;
     let (execution, retries) = read_timing(entry, flaws)?;
     Ok(Tool { url, http, input_schema, execution, retries, ..function::read(entry, &[], Language::En)? })
@@ -92,16 +92,16 @@ pub fn write(out: &mut Outgoing) -> Result<Value> {
     let schema = out.parameters(|schema| DIALECT.narrow(schema))?;
     let mut arguments = out.arguments(&schema);
     let url = write_url(out, url, &mut arguments);
-    let mut body = Argument::schema_of(&arguments, &[Place::Body, Place::Path, Place::Query]);
-    let mut headers = Argument::schema_of(&arguments, &[Place::Header]);
-    add_headers(&mut headers, out.fixed_members(Place::Header));
+    let mut body = Argument::schema_of(&arguments, &[HttpPlace::Body, HttpPlace::Path, HttpPlace::Query]);
+    let mut headers = Argument::schema_of(&arguments, &[HttpPlace::Header]);
+    add_headers(&mut headers, out.fixed_members(HttpPlace::Header));
     let mut parameters = Vec::new();
-    for fixed in tool.http.fixed.iter().filter(|fixed| matches!(fixed.place, Place::Body | Place::Query)) {
+    for fixed in tool.http.fixed.iter().filter(|fixed| matches!(fixed.place, HttpPlace::Body | HttpPlace::Query)) {
         if was_in_body(out, &fixed.name) {
             add_property(&mut body, &fixed.name, json!({"value": values::written(fixed)}));
         } else if fixed.is_nested() {
             out.unsent.insert(fixed.name.clone());
-        } else if fixed.place == Place::Body {
+        } else if fixed.place == HttpPlace::Body {
             parameters.push(json!({"key": fixed.name, "value": values::written(fixed)}));
         }
     }
@@ -139,7 +139,7 @@ fn add_property(schema: &mut Value, name: &str, property: Value) {
 fn write_url(out: &mut Outgoing, url: &str, arguments: &mut [Argument]) -> String {
     // A template would read `filter[year]` as an index.
     let respelled = names::portable_arguments(arguments.iter().map(|it| it.name.as_str()));
-    let in_path: Vec<_> = Template::new(url).names().collect();
+    let in_path: Vec<_> = UrlTemplate::new(url).names().collect();
     // An imported GET had its arguments under `body` alone.
     let is_as_imported = out.other_keys.is_some() && !out.tool.http.expects_body();
     let (mut written, mut pairs) = (url.to_owned(), Vec::new());
@@ -147,10 +147,12 @@ fn write_url(out: &mut Outgoing, url: &str, arguments: &mut [Argument]) -> Strin
         let name = respelled.get(&argument.name).unwrap_or(&argument.name).clone();
         let variable = format!("{{{{{name}}}}}");
         match argument.place {
-            Place::Path if in_path.contains(&argument.name.as_str()) => {
+            HttpPlace::Path if in_path.contains(&argument.name.as_str()) => {
                 written = written.replace(&format!("{{{}}}", argument.name), &variable);
             }
-            Place::Query if !is_as_imported => pairs.push(format!("{}={variable}", styles::escape(&argument.sent_as))),
+            HttpPlace::Query if !is_as_imported => {
+                pairs.push(format!("{}={variable}", styles::escape(&argument.sent_as)))
+            }
             _ => continue,
         }
         argument.sent_as = name;
@@ -163,7 +165,7 @@ fn write_url(out: &mut Outgoing, url: &str, arguments: &mut [Argument]) -> Strin
 
 fn note_losses(out: &mut Outgoing) {
     let tool = out.tool;
-    out.cannot_fix(&[Place::WholeBody]);
+    out.cannot_fix(&[HttpPlace::WholeBody]);
     if !matches!(tool.http.body, BodyKind::Json | BodyKind::None) {
         out.unsent.insert("http.body".to_owned());
     }

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Fate, MOST_SECRETS, Site, Spot, Sweep};
+use super::{MOST_SECRETS, Site, Sweep, ValueFate, ValueSpot};
 use crate::{
-    credentials::{Reason, is_credential_name, is_label, is_placeholder},
+    credentials::{CredentialReason, is_credential_name, is_label, is_placeholder},
     formats::stored_json,
-    model::{BodyKind, Case, FixedValue, Place},
-    platforms::http::{Layout, styles},
+    model::{BodyKind, Case, FixedValue, HttpPlace},
+    platforms::http::{RequestLayout, styles},
 };
 
 /// A smaller number is a count or a limit, whatever it is called.
@@ -15,7 +15,7 @@ const SHORTEST_NUMBER: usize = 5;
 
 /// Where a value is in its request.
 struct At<'a> {
-    place: Place,
+    place: HttpPlace,
     /// Its name, or in a JSON body the keys down to it.
     path: Vec<String>,
     /// The name of a credential that it is a part of.
@@ -26,11 +26,11 @@ impl Sweep<'_, '_> {
     pub(super) fn example(&mut self, cases: &mut Vec<Case>) {
         let Some(Ok(before)) = cases.first().map(|case| case.arguments.parse_object()) else { return };
         let mut kept = Map::new();
-        let layout = Layout::new(&self.tool.http, &self.tool.url);
+        let layout = RequestLayout::new(&self.tool.http, &self.tool.url);
         let placements: Vec<_> = before.keys().map(|argument| layout.placement(argument)).collect();
         for ((argument, value), placement) in before.clone().into_iter().zip(placements) {
-            let name = if placement.place == Place::Path { &argument } else { placement.wire_name(&argument) };
-            let path = Vec::from_iter((placement.place != Place::WholeBody).then(|| name.to_owned()));
+            let name = if placement.place == HttpPlace::Path { &argument } else { placement.wire_name(&argument) };
+            let path = Vec::from_iter((placement.place != HttpPlace::WholeBody).then(|| name.to_owned()));
             let left = self.value(&At { place: placement.place, path, within: None }, value);
             kept.extend(left.map(|left| (argument, left)));
         }
@@ -58,18 +58,18 @@ impl Sweep<'_, '_> {
     /// What is left of the value.
     fn value(&mut self, at: &At, value: Value) -> Option<Value> {
         let name = at.path.iter().rfind(|key| key.parse::<usize>().is_err()).map_or("", String::as_str);
-        let is_json = self.tool.http.body == BodyKind::Json && Spot::of(at.place) == Spot::Body;
+        let is_json = self.tool.http.body == BodyKind::Json && ValueSpot::of(at.place) == ValueSpot::Body;
         let inner = |key: &str| At {
             place: at.place,
             path: at.path.iter().map(String::as_str).chain([key]).map(str::to_owned).collect(),
-            within: at.within.or(Some(name).filter(|name| is_credential_name(Place::Body, name))),
+            within: at.within.or(Some(name).filter(|name| is_credential_name(HttpPlace::Body, name))),
         };
         let key = match &at.path[..] {
             [] => "body".to_owned(),
-            [only] if at.place != Place::WholeBody && !(is_json && only.starts_with('/')) => only.clone(),
+            [only] if at.place != HttpPlace::WholeBody && !(is_json && only.starts_with('/')) => only.clone(),
             path => crate::json::pointer_of(path),
         };
-        let place = if at.place == Place::WholeBody && !at.path.is_empty() { Place::Body } else { at.place };
+        let place = if at.place == HttpPlace::WholeBody && !at.path.is_empty() { HttpPlace::Body } else { at.place };
         let fixed = |text: String| FixedValue::new(place, &key, Some(text));
         let beside = at.within.filter(|_| !is_label(name)).unwrap_or(name);
         match value {
@@ -92,7 +92,7 @@ impl Sweep<'_, '_> {
                 }
                 if is_json {
                     self.protect(
-                        FixedValue { json: place == Place::Body, ..fixed(Value::from(items).to_string()) },
+                        FixedValue { json: place == HttpPlace::Body, ..fixed(Value::from(items).to_string()) },
                         None,
                     );
                     return None;
@@ -106,19 +106,25 @@ impl Sweep<'_, '_> {
             scalar => {
                 let Some(reason) = self.scalar(place, (&key, beside), &scalar) else { return Some(scalar) };
                 let text = styles::text(&scalar);
-                let text = if place == Place::Path { as_in_path(&text) } else { text.into_owned() };
+                let text = if place == HttpPlace::Path { as_in_path(&text) } else { text.into_owned() };
                 self.protect(FixedValue { json: is_json && scalar.is_number(), ..fixed(text) }, reason);
                 None
             }
         }
     }
 
-    fn scalar(&mut self, place: Place, (key, beside): (&str, &str), value: &Value) -> Option<Option<Reason>> {
+    fn scalar(
+        &mut self,
+        place: HttpPlace,
+        (key, beside): (&str, &str),
+        value: &Value,
+    ) -> Option<Option<CredentialReason>> {
         let text = (value.is_string() || value.is_number()).then(|| styles::text(value))?;
         // A path argument has a name of its own, as a query's does.
-        let reason = self.judge.reason(if place == Place::Path { Place::Body } else { place }, beside, &text);
-        let reason = reason.filter(|it| *it == Reason::Variable || value.is_string() || text.len() >= SHORTEST_NUMBER);
-        let site = Site { spot: Spot::of(place), name: key, value: &text, reason, fate: Fate::Secret };
+        let reason = self.judge.reason(if place == HttpPlace::Path { HttpPlace::Body } else { place }, beside, &text);
+        let reason =
+            reason.filter(|it| *it == CredentialReason::Variable || value.is_string() || text.len() >= SHORTEST_NUMBER);
+        let site = Site { spot: ValueSpot::of(place), name: key, value: &text, reason, fate: ValueFate::Secret };
         (!is_placeholder(&text) && self.judge.takes(site)).then_some(reason)
     }
 }

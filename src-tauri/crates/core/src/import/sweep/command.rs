@@ -4,11 +4,13 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Fate, Judge, Origin, Site, Spot};
+use super::{Judge, Origin, Site, ValueFate, ValueSpot};
 use crate::{
-    credentials::{Reason, is_credential_name, looks_like_credential, named_in, references_in, stands_for_value},
-    formats::{FoundSecret, Imported},
-    model::{FixedValue, Place},
+    credentials::{
+        CredentialReason, is_credential_name, looks_like_credential, named_in, references_in, stands_for_value,
+    },
+    formats::{Imported, ImportedSecret},
+    model::{FixedValue, HttpPlace},
     wire::address::decoded,
 };
 
@@ -16,12 +18,12 @@ struct Arguments<'a, 'r> {
     judge: &'a mut Judge<'r>,
     origin: Origin,
     variables: &'a mut Vec<FixedValue>,
-    secrets: &'a mut Vec<FoundSecret>,
+    secrets: &'a mut Vec<ImportedSecret>,
 }
 
 /// What an argument gives, without the option's or the header's name before it.
 struct Given<'a> {
-    place: Place,
+    place: HttpPlace,
     /// Empty where nothing names it.
     name: &'a str,
     value: &'a str,
@@ -44,16 +46,19 @@ impl Arguments<'_, '_> {
         references_in(value).filter(|_| is_client_file).for_each(|(_, variable)| self.declare(variable, &given));
 
         let reason = given.reason(self.judge).filter(|_| !has_references && !stands_for_value(value));
-        let parts =
-            if reason.is_none_or(|it| it == Reason::Holds) { credentials_in(value, self.judge) } else { vec![] };
+        let parts = if reason.is_none_or(|it| it == CredentialReason::Holds) {
+            credentials_in(value, self.judge)
+        } else {
+            vec![]
+        };
         let is_one_thing = !value.contains(' ') || value.starts_with('<') || is_credential_name(given.place, &name);
         let mut taken = Vec::new();
         for part in parts.iter().map(|range| &value[range.clone()]) {
-            taken.extend(self.take(&name, part, Some(Reason::Holds)).map(|variable| (part, variable)));
+            taken.extend(self.take(&name, part, Some(CredentialReason::Holds)).map(|variable| (part, variable)));
         }
         if parts.is_empty() && !has_references {
             let variable = match stands_for_value(value) && is_one_thing {
-                true if is_client_file && self.judge.leaves_unset(Spot::Argument, &name, value) => {
+                true if is_client_file && self.judge.leaves_unset(ValueSpot::Argument, &name, value) => {
                     Some(self.add(&name))
                 }
                 true => None,
@@ -70,24 +75,31 @@ impl Arguments<'_, '_> {
 
     /// The client would take it from its own variables. Here it is one of the toolset's.
     fn declare(&mut self, name: &str, given: &Given) {
-        let Some(known) = self.variables.iter_mut().find(|it| it.is_at(Place::Env, name)) else {
-            if self.judge.leaves_unset(Spot::of(Place::Env), name, &format!("${{{name}}}")) {
-                self.variables.push(FixedValue::new(Place::Env, name, None));
+        let Some(known) = self.variables.iter_mut().find(|it| it.is_at(HttpPlace::Env, name)) else {
+            if self.judge.leaves_unset(ValueSpot::of(HttpPlace::Env), name, &format!("${{{name}}}")) {
+                self.variables.push(FixedValue::new(HttpPlace::Env, name, None));
             }
             return;
         };
         let Some(value) = known.value.clone().filter(|_| is_credential_name(given.place, given.name)) else { return };
-        let site =
-            Site { spot: Spot::of(Place::Env), name, value: &value, reason: Some(Reason::Name), fate: Fate::Secret };
+        let site = Site {
+            spot: ValueSpot::of(HttpPlace::Env),
+            name,
+            value: &value,
+            reason: Some(CredentialReason::Name),
+            fate: ValueFate::Secret,
+        };
         if self.judge.takes(site) {
             known.value = None;
-            self.secrets.push(FoundSecret { kind: known.secret_kind(), value: value.into() });
+            self.secrets.push(ImportedSecret { kind: known.secret_kind(), value: value.into() });
         }
     }
 
     /// Gives the name of the variable that holds the value now, if it is a credential.
-    fn take(&mut self, name: &str, value: &str, reason: Option<Reason>) -> Option<String> {
-        self.judge.takes(Site { spot: Spot::Argument, name, value, reason, fate: Fate::Secret }).then_some(())?;
+    fn take(&mut self, name: &str, value: &str, reason: Option<CredentialReason>) -> Option<String> {
+        self.judge
+            .takes(Site { spot: ValueSpot::Argument, name, value, reason, fate: ValueFate::Secret })
+            .then_some(())?;
         let holds_it = |it: &&FixedValue| {
             self.secrets.iter().any(|found| found.kind == it.secret_kind() && found.value.expose() == value)
         };
@@ -95,8 +107,8 @@ impl Arguments<'_, '_> {
             return Some(known.name.clone());
         }
         let variable = self.add(name);
-        let kind = FixedValue::new(Place::Env, &variable, None).secret_kind();
-        self.secrets.push(FoundSecret { kind, value: value.into() });
+        let kind = FixedValue::new(HttpPlace::Env, &variable, None).secret_kind();
+        self.secrets.push(ImportedSecret { kind, value: value.into() });
         Some(variable)
     }
 
@@ -105,14 +117,15 @@ impl Arguments<'_, '_> {
         let stem = format!("ARG_{}", name.replace(|it: char| !it.is_ascii_alphanumeric(), "_").to_ascii_uppercase());
         let mut names = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
         let free = names.find(|name| self.variables.iter().all(|it| it.name != *name)).unwrap_or_default();
-        self.variables.push(FixedValue::new(Place::Env, &free, None));
+        self.variables.push(FixedValue::new(HttpPlace::Env, &free, None));
         free
     }
 }
 
 /// Whether `${NAME}` can refer to it.
 fn is_own_name(variable: &FixedValue) -> bool {
-    variable.place == Place::Env && references_in(&format!("${{{}}}", variable.name)).any(|it| it.1 == variable.name)
+    variable.place == HttpPlace::Env
+        && references_in(&format!("${{{}}}", variable.name)).any(|it| it.1 == variable.name)
 }
 
 impl<'a> Given<'a> {
@@ -126,15 +139,15 @@ impl<'a> Given<'a> {
         });
         let option = before.strip_prefix('-').map(|it| it.trim_start_matches('-'));
         let option = option.filter(|it| it.len() > 1 && !it.contains('=') && !it.starts_with("no-"));
-        let mut given = Self { place: Place::Env, name: option.unwrap_or_default(), value: argument };
+        let mut given = Self { place: HttpPlace::Env, name: option.unwrap_or_default(), value: argument };
         if argument.starts_with("--") || argument.starts_with('-') && argument.len() <= 2 {
             given.name = "";
         }
         let mut is_in_header = before == "-H";
-        while !is_credential_name(given.place, given.name) && given.place == Place::Env {
+        while !is_credential_name(given.place, given.name) && given.place == HttpPlace::Env {
             is_in_header |= given.name.starts_with("header");
             let header = HEADER.captures(given.value).filter(|_| is_in_header);
-            let place = if header.is_some() { Place::Header } else { Place::Env };
+            let place = if header.is_some() { HttpPlace::Header } else { HttpPlace::Env };
             // A script that starts with an assignment is more than that variable's value.
             let assigned = || ASSIGNED.captures(given.value).filter(|_| before != "-c" && before != "/c");
             let Some((_, [name, value])) = header.or_else(assigned).map(|it| it.extract()) else { break };
@@ -143,7 +156,7 @@ impl<'a> Given<'a> {
         (!given.value.is_empty() && (!given.name.is_empty() || !given.value.starts_with('-'))).then_some(given)
     }
 
-    fn reason(&self, judge: &Judge) -> Option<Reason> {
+    fn reason(&self, judge: &Judge) -> Option<CredentialReason> {
         // Such an option names the file that has the key.
         let is_path =
             ["~/", "./", "../"].iter().any(|it| self.value.starts_with(it)) || self.value.get(1..3) == Some(":\\");
@@ -164,7 +177,8 @@ fn credentials_in(text: &str, judge: &Judge) -> Vec<Range<usize>> {
         parts.extend(word.split_once("://").into_iter().flat_map(|(_, rest)| credentials_in_url(rest, judge)));
         let before = index.checked_sub(1).map_or("", |before| words[before]);
         let given = Given::of(before, word).filter(|_| words.len() > 1);
-        let given = given.filter(|it| before == "Bearer" || it.reason(judge).is_some_and(|it| it != Reason::Holds));
+        let given =
+            given.filter(|it| before == "Bearer" || it.reason(judge).is_some_and(|it| it != CredentialReason::Holds));
         parts.extend(given.map(|it| it.value));
     }
     let parts = parts.into_iter().filter(|part| !part.is_empty() && !stands_for_value(part));
@@ -187,9 +201,9 @@ fn credentials_in_url<'a>(rest: &'a str, judge: &Judge) -> Vec<&'a str> {
     let password = user.split_once(':').map(|(_, password)| password);
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
     let segments: Vec<_> = path.split('/').collect();
-    let in_path = segments.windows(2).map(|pair| (Place::Path, pair[0], pair[1]));
+    let in_path = segments.windows(2).map(|pair| (HttpPlace::Path, pair[0], pair[1]));
     let in_query =
-        query.split('&').filter_map(|it| it.split_once('=')).map(|(name, value)| (Place::Query, name, value));
+        query.split('&').filter_map(|it| it.split_once('=')).map(|(name, value)| (HttpPlace::Query, name, value));
     let keys =
         in_path.chain(in_query).filter(|(place, name, value)| judge.reason(*place, name, &decoded(value)).is_some());
     password.or(looks_like_credential(user).then_some(user)).into_iter().chain(keys.map(|(.., value)| value)).collect()

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Fate, Judge, Site, Spot, Sweep, samples::rewrite};
+use super::{Judge, Site, Sweep, ValueFate, ValueSpot, samples::rewrite};
 use crate::{
-    credentials::{Reason, SECRET_VARIABLE, is_placeholder, secret_variable},
-    model::{Place, Toolset},
+    credentials::{CredentialReason, SECRET_VARIABLE, is_placeholder, secret_variable},
+    model::{HttpPlace, Toolset},
     platforms::{PlatformId, Setting},
     schema::walk_mut,
     signing::placeholders,
@@ -23,9 +23,9 @@ pub(super) fn list_in_envelope(toolset: &Toolset, judge: &mut Judge) {
     }
     let mut list = |name: &str, value: &str| {
         let is_filled_in = placeholders(value).any(|it| value.ends_with(it)) && judge.keys_in(value).is_empty();
-        let reason = judge.reason(Place::Body, name, value).filter(|_| !is_filled_in && !is_placeholder(value));
-        if reason.is_some() || judge.ruling(Spot::Body, name).is_some() {
-            judge.takes(Site { spot: Spot::Body, name, value, reason, fate: Fate::Stays });
+        let reason = judge.reason(HttpPlace::Body, name, value).filter(|_| !is_filled_in && !is_placeholder(value));
+        if reason.is_some() || judge.ruling(ValueSpot::Body, name).is_some() {
+            judge.takes(Site { spot: ValueSpot::Body, name, value, reason, fate: ValueFate::Stays });
         }
     };
     if let Some(envelope) = &toolset.envelope {
@@ -71,18 +71,21 @@ impl Sweep<'_, '_> {
         // The vendor's id of a credential is no credential.
         let is_reference = name.ends_with("Id") || name.ends_with("_id");
         // Only a header is named with a hyphen there.
-        let place = if name.contains('-') { Place::Header } else { Place::Body };
-        let marked = name.starts_with(SECRET_VARIABLE).then_some(Reason::Variable);
+        let place = if name.contains('-') { HttpPlace::Header } else { HttpPlace::Body };
+        let marked = name.starts_with(SECRET_VARIABLE).then_some(CredentialReason::Variable);
         let reason = marked.or_else(|| self.judge.reason(place, name, text)).filter(|_| !is_placeholder(text));
-        let reason = reason.filter(|reason| !is_reference || !matches!(reason, Reason::Name | Reason::Random));
+        let reason = reason
+            .filter(|reason| !is_reference || !matches!(reason, CredentialReason::Name | CredentialReason::Random));
         let is_sent = self.secrets.iter().any(|found| found.value.expose() == text);
-        let reason = reason.or(is_sent.then_some(Reason::Holds));
-        let is_prose = reason.is_none_or(|reason| reason == Reason::Holds) && !self.judge.keys_in(text).is_empty();
+        let reason = reason.or(is_sent.then_some(CredentialReason::Holds));
+        let is_prose =
+            reason.is_none_or(|reason| reason == CredentialReason::Holds) && !self.judge.keys_in(text).is_empty();
         if is_prose {
             return self.text(name, text);
         }
-        let site = Site { spot: Spot::Body, name, value: text, reason, fate: Fate::Dropped };
-        let is_taken = (reason.is_some() || self.judge.ruling(Spot::Body, name).is_some()) && self.judge.takes(site);
+        let site = Site { spot: ValueSpot::Body, name, value: text, reason, fate: ValueFate::Dropped };
+        let is_taken =
+            (reason.is_some() || self.judge.ruling(ValueSpot::Body, name).is_some()) && self.judge.takes(site);
         if is_taken {
             *text = secret_variable(name);
         }

@@ -9,10 +9,10 @@ use ts_rs::TS;
 
 use crate::{
     Message,
-    credentials::{self, Reason, is_placeholder},
+    credentials::{self, CredentialReason, is_placeholder},
     excerpt::excerpt,
     message,
-    model::{Auth, Place, Ruling, Rulings, Secret, ToolEntry},
+    model::{Auth, CredentialRuling, HttpPlace, Rulings, Secret, ToolEntry},
 };
 
 /// How many ordinary values of one tool are listed.
@@ -21,8 +21,7 @@ const MOST_ORDINARY: usize = 100;
 /// Where a value stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ValueSpot")]
-pub enum Spot {
+pub enum ValueSpot {
     Host,
     Path,
     Query,
@@ -47,8 +46,7 @@ pub enum Spot {
 /// What an import does with a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ValueFate")]
-pub enum Fate {
+pub enum ValueFate {
     Ordinary,
     /// It is kept as a secret, and still sent.
     Secret,
@@ -65,23 +63,23 @@ pub enum Fate {
 pub struct SeenValue {
     /// What a ruling knows it by, as `query:sig`.
     pub key: String,
-    pub spot: Spot,
+    pub spot: ValueSpot,
     pub name: String,
     pub shown: String,
     /// Why it was taken for a credential, before any ruling.
-    pub reason: Option<Reason>,
-    pub ruling: Option<Ruling>,
-    pub fate: Fate,
+    pub reason: Option<CredentialReason>,
+    pub ruling: Option<CredentialRuling>,
+    pub fate: ValueFate,
 }
 
 /// A value to decide on.
 pub(super) struct Site<'a> {
-    pub spot: Spot,
+    pub spot: ValueSpot,
     pub name: &'a str,
     pub value: &'a str,
-    pub reason: Option<Reason>,
+    pub reason: Option<CredentialReason>,
     /// What becomes of a credential here.
-    pub fate: Fate,
+    pub fate: ValueFate,
 }
 
 pub(super) struct Judge<'a> {
@@ -97,15 +95,15 @@ pub(super) struct Judge<'a> {
     seen: IndexMap<String, SeenValue>,
 }
 
-impl Spot {
-    pub(super) fn of(place: Place) -> Self {
+impl ValueSpot {
+    pub(super) fn of(place: HttpPlace) -> Self {
         match place {
-            Place::Path => Self::Path,
-            Place::Query => Self::Query,
-            Place::Header => Self::Header,
-            Place::Cookie => Self::Cookie,
-            Place::Env => Self::Env,
-            Place::Body | Place::WholeBody => Self::Body,
+            HttpPlace::Path => Self::Path,
+            HttpPlace::Query => Self::Query,
+            HttpPlace::Header => Self::Header,
+            HttpPlace::Cookie => Self::Cookie,
+            HttpPlace::Env => Self::Env,
+            HttpPlace::Body | HttpPlace::WholeBody => Self::Body,
         }
     }
 
@@ -115,7 +113,7 @@ impl Spot {
     }
 }
 
-impl Fate {
+impl ValueFate {
     pub fn message(self) -> Message {
         match self {
             Self::Ordinary => message!("formats-fate-ordinary"),
@@ -129,16 +127,16 @@ impl Fate {
 
 impl SeenValue {
     pub fn why(&self) -> Message {
-        match self.reason.filter(|_| self.fate != Fate::Ordinary) {
+        match self.reason.filter(|_| self.fate != ValueFate::Ordinary) {
             None => message!("formats-reason-ruled"),
-            Some(Reason::Place) => message!("formats-reason-place"),
-            Some(Reason::Variable) => message!("formats-reason-variable"),
-            Some(Reason::Name) => message!("formats-reason-name"),
-            Some(Reason::Jwt) => message!("formats-reason-jwt"),
-            Some(Reason::KnownKey) => message!("formats-reason-known_key"),
-            Some(Reason::Random) => message!("formats-reason-random"),
-            Some(Reason::Holds) => message!("formats-reason-holds"),
-            Some(Reason::Placeholder) => message!("formats-reason-placeholder"),
+            Some(CredentialReason::Place) => message!("formats-reason-place"),
+            Some(CredentialReason::Variable) => message!("formats-reason-variable"),
+            Some(CredentialReason::Name) => message!("formats-reason-name"),
+            Some(CredentialReason::Jwt) => message!("formats-reason-jwt"),
+            Some(CredentialReason::KnownKey) => message!("formats-reason-known_key"),
+            Some(CredentialReason::Random) => message!("formats-reason-random"),
+            Some(CredentialReason::Holds) => message!("formats-reason-holds"),
+            Some(CredentialReason::Placeholder) => message!("formats-reason-placeholder"),
         }
     }
 
@@ -149,7 +147,7 @@ impl SeenValue {
 
     /// It was taken for a credential, or the user has had a say.
     pub fn is_notable(&self) -> bool {
-        self.reason.is_some() || self.fate != Fate::Ordinary
+        self.reason.is_some() || self.fate != ValueFate::Ordinary
     }
 }
 
@@ -207,24 +205,25 @@ impl<'a> Judge<'a> {
         self.marked.contains(value)
     }
 
-    pub fn reason(&self, place: Place, name: &str, value: &str) -> Option<Reason> {
-        let recognised = credentials::recognise(place, name, value).filter(|it| self.guesses || *it != Reason::Random);
-        let repeats = || self.repeats(value).then_some(Reason::Holds);
-        self.is_marked(value).then_some(Reason::Variable).or(recognised).or_else(repeats)
+    pub fn reason(&self, place: HttpPlace, name: &str, value: &str) -> Option<CredentialReason> {
+        let recognised =
+            credentials::recognise(place, name, value).filter(|it| self.guesses || *it != CredentialReason::Random);
+        let repeats = || self.repeats(value).then_some(CredentialReason::Holds);
+        self.is_marked(value).then_some(CredentialReason::Variable).or(recognised).or_else(repeats)
     }
 
     /// The same, for a value that no call sends: documentation is full of made-up passwords and ids.
-    pub fn reason_in_sample(&self, name: &str, value: &str) -> Option<Reason> {
-        let is_sure = |reason: &Reason| match reason {
-            Reason::Name => is_distinctive(value) && !value.contains(' '),
-            Reason::Holds => !self.keys_in(value).is_empty(),
+    pub fn reason_in_sample(&self, name: &str, value: &str) -> Option<CredentialReason> {
+        let is_sure = |reason: &CredentialReason| match reason {
+            CredentialReason::Name => is_distinctive(value) && !value.contains(' '),
+            CredentialReason::Holds => !self.keys_in(value).is_empty(),
             _ => true,
         };
-        self.reason(Place::Body, name, value).filter(|reason| is_sure(reason) && !is_placeholder(value))
+        self.reason(HttpPlace::Body, name, value).filter(|reason| is_sure(reason) && !is_placeholder(value))
     }
 
     /// The later of two rulings wins.
-    pub fn ruling(&self, spot: Spot, name: &str) -> Option<Ruling> {
+    pub fn ruling(&self, spot: ValueSpot, name: &str) -> Option<CredentialRuling> {
         let key = (!self.rulings.is_empty()).then(|| spot.key(name))?;
         self.rulings.iter().rev().find(|(ruled, _)| is_named(&key, ruled)).map(|(_, ruling)| *ruling)
     }
@@ -232,10 +231,10 @@ impl<'a> Judge<'a> {
     /// Lists the value, and says whether it is to be taken out of the definition.
     pub fn takes(&mut self, Site { spot, name, value, reason, fate }: Site) -> bool {
         let ruling = self.ruling(spot, name);
-        let is_credential = ruling.map_or(reason.is_some(), |ruling| ruling == Ruling::Secret);
-        let fate = if is_credential { fate } else { Fate::Ordinary };
+        let is_credential = ruling.map_or(reason.is_some(), |ruling| ruling == CredentialRuling::Secret);
+        let fate = if is_credential { fate } else { ValueFate::Ordinary };
         let is_known = !is_placeholder(value);
-        if is_credential && is_known && fate != Fate::Stays && spot != Spot::Text {
+        if is_credential && is_known && fate != ValueFate::Stays && spot != ValueSpot::Text {
             let token = value.split_once(' ').map(|(_, token)| token).filter(|token| !token.contains(' '));
             let parts = [value].into_iter().chain(token).filter(|part| is_distinctive(part));
             self.found.extend(parts.map(str::to_owned));
@@ -245,17 +244,17 @@ impl<'a> Judge<'a> {
             let shown = if is_notable { start_of(value) } else { excerpt(value, 40) };
             let key = spot.key(name);
             let seen = SeenValue { key: key.clone(), spot, name: name.to_owned(), shown, reason, ruling, fate };
-            if self.seen.get(&key).is_none_or(|earlier| !earlier.is_notable() || earlier.fate == Fate::Stays) {
+            if self.seen.get(&key).is_none_or(|earlier| !earlier.is_notable() || earlier.fate == ValueFate::Stays) {
                 self.seen.insert(key, seen);
             }
         }
-        is_credential && fate != Fate::Stays
+        is_credential && fate != ValueFate::Stays
     }
 
     /// Lists what stands in a value's place, and says whether the value is to be a secret that is not set.
-    pub fn leaves_unset(&mut self, spot: Spot, name: &str, written: &str) -> bool {
-        let (key, ruling, reason) = (spot.key(name), self.ruling(spot, name), Some(Reason::Placeholder));
-        let fate = if ruling == Some(Ruling::Ordinary) { Fate::Ordinary } else { Fate::Unset };
+    pub fn leaves_unset(&mut self, spot: ValueSpot, name: &str, written: &str) -> bool {
+        let (key, ruling, reason) = (spot.key(name), self.ruling(spot, name), Some(CredentialReason::Placeholder));
+        let fate = if ruling == Some(CredentialRuling::Ordinary) { ValueFate::Ordinary } else { ValueFate::Unset };
         // The rest of it may be real.
         let rest = credentials::references_in(written)
             .fold(written.to_owned(), |rest, (at, _)| rest.replace(&written[at], ""));
@@ -264,7 +263,7 @@ impl<'a> Judge<'a> {
                 || credentials::named_in(written).any(|it| !credentials::stands_for_value(it));
         let shown = if is_partly_real { start_of(written) } else { excerpt(written, 60) };
         self.seen.insert(key.clone(), SeenValue { key, spot, name: name.to_owned(), shown, reason, ruling, fate });
-        fate == Fate::Unset
+        fate == ValueFate::Unset
     }
 
     /// Goes on with `list`, and puts there what `sweep` meets.

@@ -11,16 +11,16 @@ mod urls;
 mod variables;
 
 pub(super) use judge::start_of;
-pub use judge::{Fate, SeenValue, Spot};
+pub use judge::{SeenValue, ValueFate, ValueSpot};
 
 use self::judge::{Judge, Site};
 use super::credentials::share_out;
 use crate::{
-    credentials::{Reason, is_placeholder},
-    formats::{FoundSecret, Identity, Imported, ImportedTool, Part, Skipped, requests},
+    credentials::{CredentialReason, is_placeholder},
+    formats::{Identity, Imported, ImportedSecret, ImportedTool, SkippedEntry, ToolProperty, requests},
     message,
-    model::{Auth, FixedValue, Place, Ruling, Rulings, SecretKind, Tool, Toolset, free_id},
-    platforms::{Field, Transport},
+    model::{Auth, CredentialRuling, FixedValue, HttpPlace, Rulings, SecretKind, Tool, Toolset, free_id},
+    platforms::{ToolField, Transport},
 };
 
 /// Of one tool. Each is an item in the keyring.
@@ -45,7 +45,7 @@ struct Sweep<'a, 'r> {
     origin: Origin,
     toolset: &'a Toolset,
     tool: &'a mut Tool,
-    secrets: &'a mut Vec<FoundSecret>,
+    secrets: &'a mut Vec<ImportedSecret>,
 }
 
 pub(super) fn sweep_import(imported: &mut Imported, identity: Identity, rulings: &Rulings) {
@@ -61,7 +61,7 @@ pub(super) fn sweep_import(imported: &mut Imported, identity: Identity, rulings:
     }
     for tool in imported.tools.extract_if(.., |tool| tool.secrets.len() > MOST_SECRETS) {
         let reason = message!("formats-too-many-credentials", limit = MOST_SECRETS);
-        imported.skipped.push(Skipped { name: tool.entry.tool.name, reason });
+        imported.skipped.push(SkippedEntry { name: tool.entry.tool.name, reason });
     }
     if origin == Origin::Request && !is_server(imported, origin) {
         requests::share(imported);
@@ -107,7 +107,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
             other_urls.extend(sweep.url());
             sweep.fixed_values();
             sweep.other_keys();
-            if origin == Origin::Description && carries.contains(&Part::OtherKeys) {
+            if origin == Origin::Description && carries.contains(&ToolProperty::OtherKeys) {
                 sweep.set_parameters();
             }
             match origin {
@@ -127,14 +127,20 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
 fn shared_secrets(imported: &mut Imported, judge: &mut Judge) {
     let Some((place, name)) = imported.toolset.auth.carrier() else { return };
     let can_be_written = has_binding(&imported.toolset) && !imported.tools.is_empty();
-    if can_be_written && judge.ruling(Spot::of(place), name) == Some(Ruling::Ordinary) {
+    if can_be_written && judge.ruling(ValueSpot::of(place), name) == Some(CredentialRuling::Ordinary) {
         share_out(imported, |_, _, _| true);
         imported.secrets.clear();
         return;
     }
     for found in &imported.secrets {
         let value = found.value.expose();
-        judge.takes(Site { spot: Spot::of(place), name, value, reason: Some(Reason::Place), fate: Fate::Secret });
+        judge.takes(Site {
+            spot: ValueSpot::of(place),
+            name,
+            value,
+            reason: Some(CredentialReason::Place),
+            fate: ValueFate::Secret,
+        });
     }
 }
 
@@ -147,25 +153,30 @@ fn shared_values(Imported { toolset, secrets, .. }: &mut Imported, origin: Origi
 }
 
 fn has_binding(toolset: &Toolset) -> bool {
-    toolset.platform.profile().has(Field::HttpBinding)
+    toolset.platform.profile().has(ToolField::HttpBinding)
 }
 
 impl Sweep<'_, '_> {
     /// Decides on a value that calls send. `key_name` is what the user knows it by, and `name` what stands beside it.
-    fn takes(&mut self, place: Place, (key_name, name): (&str, &str), value: &str) -> Option<Option<Reason>> {
+    fn takes(
+        &mut self,
+        place: HttpPlace,
+        (key_name, name): (&str, &str),
+        value: &str,
+    ) -> Option<Option<CredentialReason>> {
         let reason = self.judge.reason(place, name, value);
-        let site = Site { spot: Spot::of(place), name: key_name, value, reason, fate: Fate::Secret };
+        let site = Site { spot: ValueSpot::of(place), name: key_name, value, reason, fate: ValueFate::Secret };
         self.judge.takes(site).then_some(reason)
     }
 
     fn keep(&mut self, kind: SecretKind, value: &str) {
         if !is_placeholder(value) && self.secrets.iter().all(|found| found.kind != kind) {
-            self.secrets.push(FoundSecret { kind, value: value.into() });
+            self.secrets.push(ImportedSecret { kind, value: value.into() });
         }
     }
 
     /// Adds `fixed` as a protected value. A real request's first key is how it authenticates.
-    fn protect(&mut self, mut fixed: FixedValue, reason: Option<Reason>) {
+    fn protect(&mut self, mut fixed: FixedValue, reason: Option<CredentialReason>) {
         if self.secrets.len() > MOST_SECRETS && self.origin != Origin::Export {
             return;
         }
@@ -175,11 +186,11 @@ impl Sweep<'_, '_> {
         let value = fixed.value.take().unwrap_or_default();
         let is_key = self.origin == Origin::Request
             && self.tool.http.auth == Some(Auth::None)
-            && matches!(reason, Some(Reason::Name | Reason::Variable | Reason::Place))
+            && matches!(reason, Some(CredentialReason::Name | CredentialReason::Variable | CredentialReason::Place))
             && !fixed.name.eq_ignore_ascii_case("cookie");
         let auth = match fixed.place {
-            Place::Header if is_key => Auth::ApiKeyHeader { name: fixed.name },
-            Place::Query if is_key => Auth::ApiKeyQuery { name: fixed.name },
+            HttpPlace::Header if is_key => Auth::ApiKeyHeader { name: fixed.name },
+            HttpPlace::Query if is_key => Auth::ApiKeyQuery { name: fixed.name },
             _ => {
                 let holds_another = |uid: &str| {
                     let kind = SecretKind::Protected { instance: String::new(), key: uid.to_owned() };

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Fate, Origin, Site, Spot, Sweep, has_binding, judge::is_distinctive};
+use super::{Origin, Site, Sweep, ValueFate, ValueSpot, has_binding, judge::is_distinctive};
 use crate::{
-    credentials::{Reason, is_placeholder},
+    credentials::{CredentialReason, is_placeholder},
     formats::requests::authorization,
-    model::{Auth, FixedValue, Place, SecretKind},
-    wire::{Spelling, address::decoded},
+    model::{Auth, FixedValue, HttpPlace, SecretKind},
+    wire::{SecretSpelling, address::decoded},
 };
 
 impl Sweep<'_, '_> {
@@ -23,19 +23,25 @@ impl Sweep<'_, '_> {
             if found.kind.buys_tokens() {
                 let name = if found.kind == SecretKind::Password { "password" } else { "client_secret" };
                 self.judge.takes(Site {
-                    spot: Spot::Body,
+                    spot: ValueSpot::Body,
                     name,
                     value,
-                    reason: Some(Reason::Place),
-                    fate: Fate::Secret,
+                    reason: Some(CredentialReason::Place),
+                    fate: ValueFate::Secret,
                 });
             }
             // One in the path was listed by where it stood.
-            let Some((place, name)) = place.filter(|(place, _)| *place != Place::Path) else {
+            let Some((place, name)) = place.filter(|(place, _)| *place != HttpPlace::Path) else {
                 self.secrets.push(found);
                 continue;
             };
-            let site = Site { spot: Spot::of(place), name, value, reason: Some(Reason::Place), fate: Fate::Secret };
+            let site = Site {
+                spot: ValueSpot::of(place),
+                name,
+                value,
+                reason: Some(CredentialReason::Place),
+                fate: ValueFate::Secret,
+            };
             if self.judge.takes(site) || !has_binding(self.toolset) {
                 self.secrets.push(found);
             } else if let Some(row) = row {
@@ -44,7 +50,7 @@ impl Sweep<'_, '_> {
                 let written = match &auth {
                     Auth::Bearer | Auth::Oauth2(_) => format!("Bearer {value}"),
                     Auth::Basic { username } => {
-                        format!("Basic {}", Spelling::Basic { username: username.clone() }.write(&found.value))
+                        format!("Basic {}", SecretSpelling::Basic { username: username.clone() }.write(&found.value))
                     }
                     _ => value.to_owned(),
                 };
@@ -58,9 +64,10 @@ impl Sweep<'_, '_> {
     fn user_name(&mut self) {
         let Some(Auth::Basic { username }) = self.tool.http.auth.clone() else { return };
         let password = self.secrets.iter().position(|found| found.kind == SecretKind::Credential);
-        let reason = self.judge.reason(Place::Body, "username", &username);
-        let fate = if password.is_some() || self.origin == Origin::Request { Fate::Secret } else { Fate::Stays };
-        if self.judge.takes(Site { spot: Spot::User, name: "username", value: &username, reason, fate }) {
+        let reason = self.judge.reason(HttpPlace::Body, "username", &username);
+        let fate =
+            if password.is_some() || self.origin == Origin::Request { ValueFate::Secret } else { ValueFate::Stays };
+        if self.judge.takes(Site { spot: ValueSpot::User, name: "username", value: &username, reason, fate }) {
             let password = password.map(|index| self.secrets.remove(index).value);
             let (auth, header) = authorization::whole(&username, password.as_ref().map_or("", |it| it.expose()));
             self.tool.http.auth = Some(auth);
@@ -70,7 +77,7 @@ impl Sweep<'_, '_> {
 
     pub(super) fn fixed_values(&mut self) {
         for fixed in std::mem::take(&mut self.tool.http.fixed) {
-            let is_cookies = fixed.is_at(Place::Header, "Cookie");
+            let is_cookies = fixed.is_at(HttpPlace::Header, "Cookie");
             match fixed.value.as_deref().filter(|_| is_cookies).and_then(cookies) {
                 Some(cookies) => self.cookies(fixed, cookies),
                 None => self.fixed_value(fixed),
@@ -82,7 +89,7 @@ impl Sweep<'_, '_> {
         // A placeholder that the user wrote holds nothing. One in a request shows where a credential goes.
         let value = fixed.value.as_deref().filter(|value| self.origin == Origin::Request || !is_placeholder(value));
         let beside = fixed.name.rsplit('/').next().unwrap_or_default();
-        let place = if fixed.place == Place::Path { Place::Query } else { fixed.place };
+        let place = if fixed.place == HttpPlace::Path { HttpPlace::Query } else { fixed.place };
         match value.and_then(|value| self.takes(place, (&fixed.name, beside), value)) {
             Some(reason) => self.protect(fixed, reason),
             None => self.tool.http.fixed.push(fixed),
@@ -93,10 +100,12 @@ impl Sweep<'_, '_> {
     fn cookies(&mut self, header: FixedValue, cookies: Vec<FixedValue>) {
         let is_taken = cookies.iter().map(|FixedValue { name, value, .. }| {
             let value = value.as_deref().unwrap_or_default();
-            let reason = [value, &decoded(value)].into_iter().find_map(|it| self.judge.reason(Place::Cookie, name, it));
+            let reason =
+                [value, &decoded(value)].into_iter().find_map(|it| self.judge.reason(HttpPlace::Cookie, name, it));
             // Whoever sends just one cookie does so to be let in.
-            let reason = reason.or((cookies.len() == 1 && is_distinctive(value)).then_some(Reason::Place));
-            !value.is_empty() && self.judge.takes(Site { spot: Spot::Cookie, name, value, reason, fate: Fate::Secret })
+            let reason = reason.or((cookies.len() == 1 && is_distinctive(value)).then_some(CredentialReason::Place));
+            !value.is_empty()
+                && self.judge.takes(Site { spot: ValueSpot::Cookie, name, value, reason, fate: ValueFate::Secret })
         });
         let is_taken: Vec<_> = is_taken.collect();
         if !is_taken.contains(&true) {
@@ -114,7 +123,7 @@ fn cookies(header: &str) -> Option<Vec<FixedValue>> {
     let parts = header.split(';').map(str::trim).filter(|part| !part.is_empty());
     let cookie = |part| {
         let (name, value) = str::split_once(part, '=').filter(|(name, _)| !name.is_empty() && names.insert(*name))?;
-        Some(FixedValue::new(Place::Cookie, name, Some(value.to_owned())))
+        Some(FixedValue::new(HttpPlace::Cookie, name, Some(value.to_owned())))
     };
     parts.map(cookie).collect()
 }

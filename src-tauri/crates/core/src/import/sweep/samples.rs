@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::{Fate, Origin, Site, Spot, Sweep, has_binding};
+use super::{Origin, Site, Sweep, ValueFate, ValueSpot, has_binding};
 use crate::{
-    credentials::Reason,
+    credentials::CredentialReason,
     formats::stored_json,
     json::JsonText,
-    model::{Case, FixedValue, Place, Ruling},
-    platforms::http::Layout,
+    model::{Case, CredentialRuling, FixedValue, HttpPlace},
+    platforms::http::RequestLayout,
     schema::walk_mut,
     wire::HIDDEN,
 };
@@ -27,7 +27,7 @@ impl Sweep<'_, '_> {
         let [input, output] = schemas;
         (self.tool.input_schema, self.tool.output_schema) = (input.unwrap_or_default(), output);
         for case in cases {
-            rewrite(&mut case.arguments, |arguments| self.sample(Spot::Case, "", arguments, false).is_some());
+            rewrite(&mut case.arguments, |arguments| self.sample(ValueSpot::Case, "", arguments, false).is_some());
         }
     }
 
@@ -41,14 +41,14 @@ impl Sweep<'_, '_> {
         let mut taken = Vec::new();
         properties.retain(|argument, property| {
             let Some(value) = property.get("const").unwrap_or(&property["default"]).as_str() else { return true };
-            let placement = Layout::new(&self.tool.http, &self.tool.url).placement(argument);
+            let placement = RequestLayout::new(&self.tool.http, &self.tool.url).placement(argument);
             let (place, name) = (placement.place, placement.wire_name(argument));
             let reason = self.judge.reason_in_sample(name, value);
-            let site = Site { spot: Spot::of(place), name, value, reason, fate: Fate::Secret };
-            if place == Place::WholeBody || !self.judge.takes(site) {
+            let site = Site { spot: ValueSpot::of(place), name, value, reason, fate: ValueFate::Secret };
+            if place == HttpPlace::WholeBody || !self.judge.takes(site) {
                 return true;
             }
-            let name = if place == Place::Path { argument } else { name };
+            let name = if place == HttpPlace::Path { argument } else { name };
             self.protect(FixedValue::new(place, name, Some(value.to_owned())), reason);
             self.tool.http.arguments.shift_remove(argument);
             taken.push(Value::from(argument.as_str()));
@@ -66,9 +66,11 @@ impl Sweep<'_, '_> {
             let property = place.pointer.rsplit_once("/properties/").map(|(_, rest)| rest.split('/').next());
             let name = property.flatten().or(place.name.as_deref()).unwrap_or_default();
             // A default that the user has called ordinary is known by its place in the request.
-            let sent = (place.level == 1).then(|| Layout::new(&self.tool.http, &self.tool.url).default_place(name));
+            let sent =
+                (place.level == 1).then(|| RequestLayout::new(&self.tool.http, &self.tool.url).default_place(name));
             let sent = sent.map(|default| self.tool.http.arguments.get(name).map_or(default, |it| it.place));
-            if sent.is_some_and(|sent| self.judge.ruling(Spot::of(sent), name) == Some(Ruling::Ordinary)) {
+            if sent.is_some_and(|sent| self.judge.ruling(ValueSpot::of(sent), name) == Some(CredentialRuling::Ordinary))
+            {
                 return;
             }
             keywords.retain(|keyword, value| {
@@ -77,7 +79,7 @@ impl Sweep<'_, '_> {
                     .contains(&keyword.as_str())
                     .then(|| {
                         self.sample(
-                            Spot::Example,
+                            ValueSpot::Example,
                             if is_choice { "id" } else { name },
                             value,
                             place.level == 1 && !is_choice,
@@ -92,7 +94,7 @@ impl Sweep<'_, '_> {
     }
 
     /// Drops the credentials inside `value`. If there were any, says whether nothing is left of it.
-    fn sample(&mut self, spot: Spot, name: &str, value: &mut Value, lists_ordinary: bool) -> Option<bool> {
+    fn sample(&mut self, spot: ValueSpot, name: &str, value: &mut Value, lists_ordinary: bool) -> Option<bool> {
         let mut is_changed = false;
         let mut stays = |name: &str, inner: &mut Value| {
             let is_lost = self.sample(spot, name, inner, lists_ordinary);
@@ -114,12 +116,13 @@ impl Sweep<'_, '_> {
         is_changed.then_some(is_empty)
     }
 
-    fn sample_text(&mut self, spot: Spot, name: &str, value: &str, lists_ordinary: bool) -> bool {
+    fn sample_text(&mut self, spot: ValueSpot, name: &str, value: &str, lists_ordinary: bool) -> bool {
         let (reason, ruling) = (self.judge.reason_in_sample(name, value), self.judge.ruling(spot, name));
         // The user's own test may well send a made-up token, so it changes only for a credential that calls use.
         let is_sure = self.origin != Origin::OwnFile || ruling.is_some() || self.judge.repeats(value);
-        let reason = reason.filter(|reason| is_sure || !matches!(reason, Reason::Name | Reason::Random));
-        let fate = if is_sure { Fate::Dropped } else { Fate::Stays };
+        let reason =
+            reason.filter(|reason| is_sure || !matches!(reason, CredentialReason::Name | CredentialReason::Random));
+        let fate = if is_sure { ValueFate::Dropped } else { ValueFate::Stays };
         (lists_ordinary || reason.is_some() || ruling.is_some())
             && self.judge.takes(Site { spot, name, value, reason, fate })
     }
@@ -155,10 +158,11 @@ impl Sweep<'_, '_> {
         for key in keys {
             let value = &text[key.clone()];
             let is_sure = self.origin != Origin::OwnFile
-                || self.judge.ruling(Spot::Text, name).is_some()
+                || self.judge.ruling(ValueSpot::Text, name).is_some()
                 || self.judge.repeats(value);
-            let (reason, fate) = (Some(Reason::Holds), if is_sure { Fate::Dropped } else { Fate::Stays });
-            if self.judge.takes(Site { spot: Spot::Text, name, value, reason, fate }) {
+            let (reason, fate) =
+                (Some(CredentialReason::Holds), if is_sure { ValueFate::Dropped } else { ValueFate::Stays });
+            if self.judge.takes(Site { spot: ValueSpot::Text, name, value, reason, fate }) {
                 written.extend((key.start >= done).then(|| format!("{}{HIDDEN}", &text[done..key.start])));
                 done = done.max(key.end);
             }

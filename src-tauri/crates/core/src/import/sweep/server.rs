@@ -1,11 +1,11 @@
 //! Credentials in how a client reaches an MCP server: its URL, its headers and its variables.
 
-use super::{Fate, Judge, Origin, Site, Spot, Sweep, urls::take_members_where};
+use super::{Judge, Origin, Site, Sweep, ValueFate, ValueSpot, urls::take_members_where};
 use crate::{
-    credentials::{Reason, is_credential_name, stands_for_value},
+    credentials::{CredentialReason, is_credential_name, stands_for_value},
     formats::{Imported, requests::authorization},
-    model::{Auth, FixedValue, Place, SecretKind, Tool},
-    platforms::http::template::{Template, has_scheme},
+    model::{Auth, FixedValue, HttpPlace, SecretKind, Tool},
+    platforms::http::template::{UrlTemplate, has_scheme},
     wire::address::decoded,
 };
 
@@ -29,28 +29,29 @@ impl Sweep<'_, '_> {
     fn secrets_by_place(&mut self) {
         let is_basic = matches!(self.tool.http.auth, Some(Auth::Basic { .. }));
         self.secrets.retain(|found| {
-            let (value, reason) = (found.value.expose(), Some(Reason::Place));
+            let (value, reason) = (found.value.expose(), Some(CredentialReason::Place));
             let (spot, name) = match found.kind {
-                SecretKind::ClientSecret => (Spot::Body, "client_secret"),
-                SecretKind::Credential if is_basic => (Spot::Header, "Authorization"),
+                SecretKind::ClientSecret => (ValueSpot::Body, "client_secret"),
+                SecretKind::Credential if is_basic => (ValueSpot::Header, "Authorization"),
                 _ => return true,
             };
             if value.is_empty() || stands_for_value(value) {
                 self.judge.leaves_unset(spot, name, value);
                 return false;
             }
-            self.judge.takes(Site { spot, name, value, reason, fate: Fate::Secret });
+            self.judge.takes(Site { spot, name, value, reason, fate: ValueFate::Secret });
             true
         });
     }
 
     fn authorization(&mut self) {
         let fixed = &mut self.tool.http.fixed;
-        let Some(row) = fixed.iter().position(|it| it.is_at(Place::Header, "Authorization")) else { return };
+        let Some(row) = fixed.iter().position(|it| it.is_at(HttpPlace::Header, "Authorization")) else { return };
         let value = fixed[row].value.clone().unwrap_or_default();
         let (auth, secret) = authorization::read(&value);
-        let (spot, name, is_unset) = (Spot::Header, "Authorization", secret.is_empty() || stands_for_value(&secret));
-        let site = Site { spot, name, value: &secret, reason: Some(Reason::Place), fate: Fate::Secret };
+        let (spot, name, is_unset) =
+            (ValueSpot::Header, "Authorization", secret.is_empty() || stands_for_value(&secret));
+        let site = Site { spot, name, value: &secret, reason: Some(CredentialReason::Place), fate: ValueFate::Secret };
         if if is_unset { self.judge.leaves_unset(spot, name, &value) } else { self.judge.takes(site) } {
             fixed.remove(row);
             self.tool.http.auth = Some(auth);
@@ -60,12 +61,12 @@ impl Sweep<'_, '_> {
     }
 
     /// Protects the value, with no secret, if the file has only something in its place.
-    fn leave_unset(&mut self, place: Place, name: &str, value: &str) -> bool {
+    fn leave_unset(&mut self, place: HttpPlace, name: &str, value: &str) -> bool {
         let is_credential = is_credential_name(place, name);
         let is_unset = (stands_for_value(value) || is_credential && value.is_empty())
-            && self.judge.leaves_unset(Spot::of(place), name, value);
+            && self.judge.leaves_unset(ValueSpot::of(place), name, value);
         if is_unset {
-            self.protect(FixedValue::new(place, name, None), is_credential.then_some(Reason::Name));
+            self.protect(FixedValue::new(place, name, None), is_credential.then_some(CredentialReason::Name));
         }
         is_unset
     }
@@ -85,13 +86,13 @@ impl Sweep<'_, '_> {
         }
         take_members_where(&mut url, |member| {
             let (name, value) = member.split_once('=').unwrap_or_default();
-            !name.is_empty() && self.leave_unset(Place::Query, &decoded(name), &decoded(value))
+            !name.is_empty() && self.leave_unset(HttpPlace::Query, &decoded(name), &decoded(value))
         });
-        let Template { origin, path, .. } = Template::new(&url);
+        let UrlTemplate { origin, path, .. } = UrlTemplate::new(&url);
         let segments = path.split('/').map(|segment| {
             let is_ours = self.tool.http.fixed.iter().any(|it| segment == format!("{{{}}}", it.name));
             let is_unset = !is_ours && stands_for_value(&decoded(segment));
-            match is_unset && self.judge.leaves_unset(Spot::Path, super::urls::PATH_NAME, segment) {
+            match is_unset && self.judge.leaves_unset(ValueSpot::Path, super::urls::PATH_NAME, segment) {
                 true => self.protect_in_url(&url, "", None),
                 false => segment.to_owned(),
             }

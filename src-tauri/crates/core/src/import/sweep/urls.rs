@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{Fate, Judge, Origin, Site, Spot, Sweep, has_binding, judge::is_distinctive};
+use super::{Judge, Origin, Site, Sweep, ValueFate, ValueSpot, has_binding, judge::is_distinctive};
 use crate::{
-    credentials::{Reason, is_placeholder},
-    formats::{FoundSecret, Imported, requests::authorization},
-    model::{Auth, FixedValue, Grant, OAuth, Place, Ruling, Secret, SecretKind, free_id},
+    credentials::{CredentialReason, is_placeholder},
+    formats::{Imported, ImportedSecret, requests::authorization},
+    model::{Auth, CredentialRuling, FixedValue, Grant, HttpPlace, OAuth, Secret, SecretKind, free_id},
     platforms::{
-        Field, Setting,
-        http::template::{Template, has_scheme, resolve},
+        Setting, ToolField,
+        http::template::{UrlTemplate, has_scheme, resolve},
     },
     wire::address::decoded,
 };
@@ -49,16 +49,16 @@ pub(super) fn sweep_settings(imported: &mut Imported, origin: Origin, judge: &mu
     {
         take_members(&mut toolset.base_url, |name, value| {
             let site = Site {
-                spot: Spot::Query,
+                spot: ValueSpot::Query,
                 name,
                 value,
-                reason: judge.reason(Place::Query, name, value),
-                fate: Fate::Secret,
+                reason: judge.reason(HttpPlace::Query, name, value),
+                fate: ValueFate::Secret,
             };
             let is_taken = toolset.auth == Auth::None && judge.takes(site);
             if is_taken {
                 toolset.auth = Auth::ApiKeyQuery { name: name.to_owned() };
-                secrets.push(FoundSecret { kind: SecretKind::Credential, value: value.into() });
+                secrets.push(ImportedSecret { kind: SecretKind::Credential, value: value.into() });
             }
             is_taken
         });
@@ -67,14 +67,14 @@ pub(super) fn sweep_settings(imported: &mut Imported, origin: Origin, judge: &mu
 }
 
 /// A provider's URLs are called as they are written, and the client has its own secret.
-fn sweep_oauth(auth: &mut Auth, secrets: &mut Vec<FoundSecret>, judge: &mut Judge) {
+fn sweep_oauth(auth: &mut Auth, secrets: &mut Vec<ImportedSecret>, judge: &mut Judge) {
     let Auth::Oauth2(oauth) = auth else { return };
     let found = take_client_secret(oauth, judge);
     secrets.extend(found.filter(|found| secrets.iter().all(|known| known.kind != found.kind)));
     for url in [&mut oauth.token_url, &mut oauth.authorize_url] {
         if let Some((_, Some(password))) = take_user_info(url) {
-            let (value, reason) = (password.value.expose(), Some(Reason::Place));
-            judge.takes(Site { spot: Spot::User, name: "token_url", value, reason, fate: Fate::Dropped });
+            let (value, reason) = (password.value.expose(), Some(CredentialReason::Place));
+            judge.takes(Site { spot: ValueSpot::User, name: "token_url", value, reason, fate: ValueFate::Dropped });
         }
         // A tenant's or a server's id in the path may look like a key.
         list_staying(url.find('?').map_or("", |start| &url[start..]), judge);
@@ -82,10 +82,11 @@ fn sweep_oauth(auth: &mut Auth, secrets: &mut Vec<FoundSecret>, judge: &mut Judg
 }
 
 /// Some providers' guides write the client into the token URL's query. It goes in the form instead.
-fn take_client_secret(oauth: &mut OAuth, judge: &mut Judge) -> Option<FoundSecret> {
+fn take_client_secret(oauth: &mut OAuth, judge: &mut Judge) -> Option<ImportedSecret> {
     let (has_client_secret, mut taken) = (oauth.grant() != Grant::Password, None);
     take_members(&mut oauth.token_url, |name, value| {
-        let site = Site { spot: Spot::Query, name, value, reason: Some(Reason::Name), fate: Fate::Secret };
+        let site =
+            Site { spot: ValueSpot::Query, name, value, reason: Some(CredentialReason::Name), fate: ValueFate::Secret };
         let is_taken = has_client_secret && name == "client_secret" && judge.takes(site);
         if is_taken {
             taken = Some(Secret::from(value));
@@ -100,27 +101,29 @@ fn take_client_secret(oauth: &mut OAuth, judge: &mut Judge) -> Option<FoundSecre
         }
         name == "client_id"
     });
-    Some(FoundSecret { kind: SecretKind::ClientSecret, value })
+    Some(ImportedSecret { kind: SecretKind::ClientSecret, value })
 }
 
 /// Cuts off the URL from its first credential on. That may be only some members of its query.
 fn take_tail(url: &mut String, judge: &Judge) -> String {
-    let is_taken = |spot, name: &str, reason: Option<Reason>| {
-        judge.ruling(spot, name).map_or(reason.is_some(), |ruling| ruling == Ruling::Secret)
+    let is_taken = |spot, name: &str, reason: Option<CredentialReason>| {
+        judge.ruling(spot, name).map_or(reason.is_some(), |ruling| ruling == CredentialRuling::Secret)
     };
-    let Template { origin, path, .. } = Template::new(url);
-    let first = segments(path, judge).iter().position(|it| is_taken(Spot::Path, &it.name, it.reason));
+    let UrlTemplate { origin, path, .. } = UrlTemplate::new(url);
+    let first = segments(path, judge).iter().position(|it| is_taken(ValueSpot::Path, &it.name, it.reason));
     if let Some(first) = first {
         let before: usize = path.split('/').take(first).map(|segment| segment.len() + 1).sum();
         let start = url.len() - url.trim_start().len() + origin.len() + before.saturating_sub(1);
         return url.split_off(start);
     }
-    let is_odd_key =
-        |(name, value)| is_taken(Spot::Query, listed_name(name), judge.reason(Place::Query, name, &decoded(value)));
-    if Template::new(url).query.split('&').filter_map(odd_member).any(is_odd_key) {
+    let is_odd_key = |(name, value)| {
+        is_taken(ValueSpot::Query, listed_name(name), judge.reason(HttpPlace::Query, name, &decoded(value)))
+    };
+    if UrlTemplate::new(url).query.split('&').filter_map(odd_member).any(is_odd_key) {
         return url.split_off(url.find('?').unwrap_or(url.len()));
     }
-    let keys = take_members(url, |name, value| is_taken(Spot::Query, name, judge.reason(Place::Query, name, value)));
+    let keys =
+        take_members(url, |name, value| is_taken(ValueSpot::Query, name, judge.reason(HttpPlace::Query, name, value)));
     if keys.is_empty() { String::new() } else { format!("?{}", keys.join("&")) }
 }
 
@@ -130,7 +133,7 @@ impl Sweep<'_, '_> {
         let stated = self.tool.http.auth.as_ref().unwrap_or(&self.toolset.auth);
         let taken = take_user_info(&mut self.tool.url).filter(|_| takes_user(self.origin, stated));
         let Some((auth, password)) = taken else { return };
-        if self.toolset.webhook().is_none() || !self.toolset.platform.profile().has(Field::FixedValues) {
+        if self.toolset.webhook().is_none() || !self.toolset.platform.profile().has(ToolField::FixedValues) {
             self.tool.http.auth = Some(auth);
             return self.secrets.extend(password);
         }
@@ -140,8 +143,8 @@ impl Sweep<'_, '_> {
             _ => found.value.expose().to_owned(),
         });
         let fixed = &mut self.tool.http.fixed;
-        if !fixed.iter().any(|it| it.is_at(Place::Header, "Authorization")) {
-            fixed.push(FixedValue::new(Place::Header, "Authorization", header));
+        if !fixed.iter().any(|it| it.is_at(HttpPlace::Header, "Authorization")) {
+            fixed.push(FixedValue::new(HttpPlace::Header, "Authorization", header));
         }
     }
 
@@ -159,15 +162,15 @@ impl Sweep<'_, '_> {
         let mut url = self.tool.url.clone();
         list_host(&url, self.judge);
         take_members(&mut url, |name, value| {
-            let reason = self.takes(Place::Query, (name, name), value);
-            reason.map(|it| self.protect(FixedValue::new(Place::Query, name, Some(value.to_owned())), it)).is_some()
+            let reason = self.takes(HttpPlace::Query, (name, name), value);
+            reason.map(|it| self.protect(FixedValue::new(HttpPlace::Query, name, Some(value.to_owned())), it)).is_some()
         });
-        let Template { origin, path, .. } = Template::new(&url);
+        let UrlTemplate { origin, path, .. } = UrlTemplate::new(&url);
         let (mut written, mut hidden) = (Vec::new(), Vec::new());
         for Segment { text, name, reason } in segments(path, self.judge) {
-            let site = Site { spot: Spot::Path, name: &name, value: text, reason, fate: Fate::Secret };
+            let site = Site { spot: ValueSpot::Path, name: &name, value: text, reason, fate: ValueFate::Secret };
             let is_secret = !text.contains('{') && self.judge.takes(site);
-            let is_hidden = is_secret || !text.contains('{') && self.judge.ruling(Spot::Path, &name).is_some();
+            let is_hidden = is_secret || !text.contains('{') && self.judge.ruling(ValueSpot::Path, &name).is_some();
             let in_hidden = || free_id(PATH_NAME, |name| hidden.contains(&format!("{{{name}}}")));
             hidden.push(if is_hidden { format!("{{{}}}", in_hidden()) } else { text.to_owned() });
             if !is_secret {
@@ -187,8 +190,8 @@ impl Sweep<'_, '_> {
         let Some((address, query)) = url.split_once('?') else { return url };
         let written = query.split('&').map(|member| {
             let Some((name, value)) = odd_member(member) else { return member.to_owned() };
-            let reason = self.judge.reason(Place::Query, name, &decoded(value));
-            let site = Site { spot: Spot::Query, name: listed_name(name), value, reason, fate: Fate::Secret };
+            let reason = self.judge.reason(HttpPlace::Query, name, &decoded(value));
+            let site = Site { spot: ValueSpot::Query, name: listed_name(name), value, reason, fate: ValueFate::Secret };
             let is_taken = (reason.is_some() || is_distinctive(value)) && self.judge.takes(site);
             let kept = if is_taken { self.protect_in_url(&url, value, reason) } else { value.to_owned() };
             [&member[..member.len() - value.len()], &kept].concat()
@@ -197,12 +200,12 @@ impl Sweep<'_, '_> {
     }
 
     /// Returns what stands for it in the URL.
-    pub(super) fn protect_in_url(&mut self, url: &str, text: &str, reason: Option<Reason>) -> String {
+    pub(super) fn protect_in_url(&mut self, url: &str, text: &str, reason: Option<CredentialReason>) -> String {
         let is_taken = |name: &str| {
             url.contains(&format!("{{{name}}}")) || self.tool.http.fixed.iter().any(|fixed| fixed.name == name)
         };
         let name = free_id(PATH_NAME, is_taken);
-        self.protect(FixedValue::new(Place::Path, &name, Some(text.to_owned())), reason);
+        self.protect(FixedValue::new(HttpPlace::Path, &name, Some(text.to_owned())), reason);
         format!("{{{name}}}")
     }
 }
@@ -222,7 +225,7 @@ struct Segment<'a> {
     text: &'a str,
     /// The path with a star for it, and without anything else that may change or be secret.
     name: String,
-    reason: Option<Reason>,
+    reason: Option<CredentialReason>,
 }
 
 fn segments<'a>(path: &'a str, judge: &Judge) -> Vec<Segment<'a>> {
@@ -230,7 +233,9 @@ fn segments<'a>(path: &'a str, judge: &Judge) -> Vec<Segment<'a>> {
     let texts: Vec<_> = path.split('/').collect();
     let reason = |index: usize| {
         let (before, value) = (index.checked_sub(1).map_or("", |before| texts[before]), decoded(texts[index]));
-        judge.reason(Place::Path, before, &value).filter(|it| *it != Reason::Variable || is_distinctive(&value))
+        judge
+            .reason(HttpPlace::Path, before, &value)
+            .filter(|it| *it != CredentialReason::Variable || is_distinctive(&value))
     };
     let reasons: Vec<_> = (0..texts.len()).map(reason).collect();
     let is_word = |text: &str| {
@@ -249,7 +254,7 @@ fn segments<'a>(path: &'a str, judge: &Judge) -> Vec<Segment<'a>> {
     let mut ruled = HashMap::new();
     for index in 0..words.len() {
         let name = name(&words, index);
-        if judge.ruling(Spot::Path, &name) == Some(Ruling::Secret) {
+        if judge.ruling(ValueSpot::Path, &name) == Some(CredentialRuling::Secret) {
             ruled.insert(index, name);
             words[index] = "_";
         }
@@ -265,32 +270,32 @@ fn segments<'a>(path: &'a str, judge: &Judge) -> Vec<Segment<'a>> {
 /// Lists the credentials of a URL that is called as it is written.
 fn list_staying(url: &str, judge: &mut Judge) {
     let mut found = Vec::new();
-    for Segment { text, name, reason } in segments(Template::new(url).path, judge) {
-        found.push((Spot::Path, name, text.to_owned(), reason));
+    for Segment { text, name, reason } in segments(UrlTemplate::new(url).path, judge) {
+        found.push((ValueSpot::Path, name, text.to_owned(), reason));
     }
     take_members(&mut url.to_owned(), |name, value| {
-        found.push((Spot::Query, name.to_owned(), value.to_owned(), judge.reason(Place::Query, name, value)));
+        found.push((ValueSpot::Query, name.to_owned(), value.to_owned(), judge.reason(HttpPlace::Query, name, value)));
         false
     });
-    for (name, value) in Template::new(url).query.split('&').filter_map(odd_member) {
-        let reason = judge.reason(Place::Query, name, &decoded(value));
-        found.push((Spot::Query, listed_name(name).to_owned(), value.to_owned(), reason));
+    for (name, value) in UrlTemplate::new(url).query.split('&').filter_map(odd_member) {
+        let reason = judge.reason(HttpPlace::Query, name, &decoded(value));
+        found.push((ValueSpot::Query, listed_name(name).to_owned(), value.to_owned(), reason));
     }
     for (spot, name, value, reason) in found.into_iter().filter(|(.., reason)| reason.is_some()) {
-        judge.takes(Site { spot, name: &name, value: &value, reason, fate: Fate::Stays });
+        judge.takes(Site { spot, name: &name, value: &value, reason, fate: ValueFate::Stays });
     }
 }
 
 /// A secret is bound to its host, so the host cannot be one.
 fn list_host(url: &str, judge: &mut Judge) {
-    let host = Template::new(url).origin.split_once("://").map_or("", |(_, host)| host);
+    let host = UrlTemplate::new(url).origin.split_once("://").map_or("", |(_, host)| host);
     if [host].into_iter().chain(host.split('.')).any(|part| judge.is_marked(part)) {
         judge.takes(Site {
-            spot: Spot::Host,
+            spot: ValueSpot::Host,
             name: "host",
             value: host,
-            reason: Some(Reason::Variable),
-            fate: Fate::Stays,
+            reason: Some(CredentialReason::Variable),
+            fate: ValueFate::Stays,
         });
     }
 }
@@ -301,13 +306,16 @@ fn takes_user(origin: Origin, stated: &Auth) -> bool {
 }
 
 /// Removes `user:password@`.
-fn take_user_info(url: &mut String) -> Option<(Auth, Option<FoundSecret>)> {
+fn take_user_info(url: &mut String) -> Option<(Auth, Option<ImportedSecret>)> {
     let start = url.find("://").filter(|_| has_scheme(url))? + 3;
     let length = url[start..].split(['/', '?', '#']).next()?.rfind('@')?;
     let user_info: String = url.drain(start..=start + length).collect();
     let (username, password) = user_info[..length].split_once(':').unwrap_or((&user_info[..length], ""));
     let (auth, secret) = authorization::basic(&decoded(username), &decoded(password));
-    Some((auth, (!is_placeholder(&secret)).then(|| FoundSecret { kind: SecretKind::Credential, value: secret.into() })))
+    Some((
+        auth,
+        (!is_placeholder(&secret)).then(|| ImportedSecret { kind: SecretKind::Credential, value: secret.into() }),
+    ))
 }
 
 /// Removes the query's members that `takes` says yes to, and returns them as they were written.

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{Fate, Judge, Site, Spot};
+use super::{Judge, Site, ValueFate, ValueSpot};
 use crate::{
-    credentials::{Reason, is_placeholder},
-    formats::{FoundSecret, Imported},
+    credentials::{CredentialReason, is_placeholder},
+    formats::{Imported, ImportedSecret},
     json::JsonText,
-    model::{FixedValue, Place, Ruling, SecretKind, Tool, Toolset},
-    platforms::Field,
+    model::{CredentialRuling, FixedValue, HttpPlace, SecretKind, Tool, Toolset},
+    platforms::ToolField,
     variables::{Scope, references},
 };
 
@@ -27,13 +27,15 @@ pub(super) fn sweep(imported: &mut Imported, judge: &mut Judge) {
         let texts = || texts.iter().filter(|text| !is_placeholder(text));
         // A test may well send `token: abc`, so a name alone only has it listed.
         let sure = texts().find_map(|text| Some((text, judge.reason_in_sample(name, text)?)));
-        let sure = sure.or_else(|| texts().next().zip(sent.contains(name).then_some(Reason::Place)));
-        let likely = sure.or_else(|| texts().find_map(|text| Some((text, judge.reason(Place::Body, name, text)?))));
+        let sure = sure.or_else(|| texts().next().zip(sent.contains(name).then_some(CredentialReason::Place)));
+        let likely = sure.or_else(|| texts().find_map(|text| Some((text, judge.reason(HttpPlace::Body, name, text)?))));
         let Some(value) = likely.map(|(text, _)| text).or_else(|| texts().next()) else { continue };
-        let is_sure = sure.is_some() || judge.ruling(Spot::Variable, name) == Some(Ruling::Secret);
+        let is_sure = sure.is_some() || judge.ruling(ValueSpot::Variable, name) == Some(CredentialRuling::Secret);
         let secrets = is_sure.then(|| secrets_of(imported, name)).flatten();
-        let fate = secrets.as_ref().map_or(Fate::Stays, |it| if it.is_empty() { Fate::Dropped } else { Fate::Secret });
-        let site = Site { spot: Spot::Variable, name, value, reason: likely.map(|(_, reason)| reason), fate };
+        let fate = secrets
+            .as_ref()
+            .map_or(ValueFate::Stays, |it| if it.is_empty() { ValueFate::Dropped } else { ValueFate::Secret });
+        let site = Site { spot: ValueSpot::Variable, name, value, reason: likely.map(|(_, reason)| reason), fate };
         if let (true, Some(secrets)) = (judge.takes(site), secrets) {
             protect(imported, name, &secrets);
         }
@@ -46,8 +48,8 @@ fn sent_as_credentials(Imported { toolset, tools, .. }: &Imported, judge: &Judge
     let key_of = |fixed: &FixedValue| {
         let name = references(fixed.value.as_deref().filter(|_| !fixed.omit)?).last()?.name;
         let mut texts = scopes(toolset).filter_map(|scope| text_in(scope, fixed));
-        let is_credential = judge.ruling(Spot::of(fixed.place), &fixed.name) != Some(Ruling::Ordinary)
-            && texts.any(|text| judge.reason(fixed.place, &fixed.name, &text) == Some(Reason::Name));
+        let is_credential = judge.ruling(ValueSpot::of(fixed.place), &fixed.name) != Some(CredentialRuling::Ordinary)
+            && texts.any(|text| judge.reason(fixed.place, &fixed.name, &text) == Some(CredentialReason::Name));
         is_credential.then(|| name.to_owned())
     };
     all.filter_map(key_of).collect()
@@ -82,8 +84,8 @@ fn secrets_of(Imported { toolset, tools, .. }: &Imported, name: &str) -> Option<
         let texts: Texts = scopes(toolset).map(|scope| text_in(scope, fixed)).collect();
         // An environment has one secret of each name.
         let is_agreed = *secrets.entry(fixed.secret_kind()).or_insert_with(|| texts.clone()) == texts;
-        let is_plain = !fixed.json && !matches!(fixed.place, Place::Path | Place::WholeBody);
-        let has_values = texts.iter().any(Option::is_some) && toolset.platform.profile().has(Field::FixedValues);
+        let is_plain = !fixed.json && !matches!(fixed.place, HttpPlace::Path | HttpPlace::WholeBody);
+        let has_values = texts.iter().any(Option::is_some) && toolset.platform.profile().has(ToolField::FixedValues);
         if !(is_agreed && is_plain && has_values) {
             return None;
         }
@@ -101,7 +103,7 @@ fn text_in(scope: Scope, fixed: &FixedValue) -> Option<String> {
 
 fn protect(imported: &mut Imported, name: &str, all: &IndexMap<SecretKind, Texts>) {
     let Imported { toolset, tools, secrets, environment_secrets, .. } = imported;
-    let found = |kind: &SecretKind, text: &String| FoundSecret { kind: kind.clone(), value: text.as_str().into() };
+    let found = |kind: &SecretKind, text: &String| ImportedSecret { kind: kind.clone(), value: text.as_str().into() };
     let of_tools = tools.iter_mut().map(|it| (&mut it.entry.tool.http.fixed, &mut it.secrets));
     for (values, secrets) in [(&mut toolset.fixed, secrets)].into_iter().chain(of_tools) {
         for fixed in values.iter_mut().filter(|fixed| uses(fixed, name)) {

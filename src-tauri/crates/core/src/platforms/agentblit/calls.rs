@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::{AgentBlit, CALL_PATH, request, with_key};
 use crate::{
     Finding, Result, Stamp,
-    call::{Answer, Elicitation, HttpCalls, Order, Plan, Reading, Verdict},
+    call::{Answer, AttemptOutcome, CallInput, CallOutcome, CallPlan, Elicitation, HttpCalls},
     json::{self, JsonText},
     message,
-    model::{Block, Call, CallResult, Envelope, Failure, Rows},
+    model::{Block, Call, CallResult, Envelope, EnvelopeRows, Failure},
     platforms::Platform,
-    wire::{Draft, Reply},
+    wire::{OutgoingRequest, Reply},
 };
 
 fn tool_call(id: &str, name: &str, arguments: &str) -> Value {
@@ -21,7 +21,7 @@ fn tool_call(id: &str, name: &str, arguments: &str) -> Value {
 pub(super) fn envelope() -> Envelope {
     Envelope {
         body: JsonText::compact(&json!({"tool_calls": [tool_call("{id}", "{tool}", "{arguments_text}")]})),
-        rows: Some(Rows { list: "/results".to_owned(), id: "/tool_call_id".to_owned() }),
+        rows: Some(EnvelopeRows { list: "/results".to_owned(), id: "/tool_call_id".to_owned() }),
         result: "/result".to_owned(),
         error: "/error".to_owned(),
         ..Envelope::default()
@@ -29,19 +29,23 @@ pub(super) fn envelope() -> Envelope {
 }
 
 impl HttpCalls for AgentBlit {
-    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
-        let ids: Vec<_> = (0..order.calls.len()).map(|index| format!("call_{}", stamp.nth(index).ulid())).collect();
-        let calls: Vec<_> = (ids.iter().zip(order.calls))
+    fn plan(&self, input: &CallInput, stamp: &Stamp) -> Result<CallPlan> {
+        let ids: Vec<_> = (0..input.calls.len()).map(|index| format!("call_{}", stamp.nth(index).ulid())).collect();
+        let calls: Vec<_> = (ids.iter().zip(input.calls))
             .map(|(id, (tool, arguments))| {
                 tool_call(id, &self.wire_name(tool), &Value::Object((*arguments).clone()).to_string())
             })
             .collect();
         let body = Value::from_iter([("tool_calls", calls)]).to_string();
-        Ok(Plan::single_attempt(with_key(request("POST", order.url, CALL_PATH)?.body("application/json", body)), ids))
+        Ok(CallPlan::single_attempt(
+            with_key(request("POST", input.url, CALL_PATH)?.body("application/json", body)),
+            ids,
+        ))
     }
 
-    fn read(&self, _plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
-        let all_fail = |cause: &str| Reading { verdicts: vec![row_error(cause); calls.len()], ..Reading::default() };
+    fn read(&self, _plan: &CallPlan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> AttemptOutcome {
+        let all_fail =
+            |cause: &str| AttemptOutcome { verdicts: vec![row_error(cause); calls.len()], ..AttemptOutcome::default() };
         let reply = match outcome {
             Ok(reply) => reply,
             Err(failure) => return all_fail(&format!("The connector {}", failure.for_model())),
@@ -88,23 +92,23 @@ impl HttpCalls for AgentBlit {
         if let Some(stray) = rows.iter().find(|row| calls.iter().all(|call| row["tool_call_id"] != call.id)) {
             findings.push(message!("agentblit-row-stray", id = stray["tool_call_id"]).warning());
         }
-        Reading { verdicts, retry: false, findings }
+        AttemptOutcome { verdicts, retry: false, findings }
     }
 
-    fn answer(&self, first: &Draft, call: &Call, answer: &Answer) -> Result<Draft> {
+    fn answer(&self, first: &OutgoingRequest, call: &Call, answer: &Answer) -> Result<OutgoingRequest> {
         let mut body = json!({"tool_calls": [tool_call(&call.id, &call.tool, call.arguments.as_str())]});
         body["elicitation_result"] = answer.to_wire()?;
-        let mut draft = first.clone();
-        draft.request.body = body.to_string().into();
-        Ok(draft)
+        let mut outgoing = first.clone();
+        outgoing.request.body = body.to_string().into();
+        Ok(outgoing)
     }
 }
 
-fn row_error(cause: &str) -> Verdict {
-    Verdict::Result(CallResult::failure(json!({"error": cause}).to_string()))
+fn row_error(cause: &str) -> CallOutcome {
+    CallOutcome::Result(CallResult::failure(json!({"error": cause}).to_string()))
 }
 
-fn read_row(call: &Call, row: &Value, findings: &mut Vec<Finding>) -> Verdict {
+fn read_row(call: &Call, row: &Value, findings: &mut Vec<Finding>) -> CallOutcome {
     let present = |key: &str| row.get(key).filter(|value| !value.is_null());
     if let Some(question) = present("elicitation_required") {
         let schema = question.get("requestedSchema").filter(|schema| !schema.is_null());
@@ -114,7 +118,7 @@ fn read_row(call: &Call, row: &Value, findings: &mut Vec<Finding>) -> Verdict {
         if let Some(name) = schema.and_then(first_nested_property) {
             findings.push(message!("agentblit-elicitation-not-flat", name = name).warning());
         }
-        return Verdict::Ask(Elicitation {
+        return CallOutcome::Ask(Elicitation {
             tool: call.tool.clone(),
             message: question["message"].as_str().unwrap_or_default().to_owned(),
             schema: schema.map(JsonText::compact),
@@ -137,7 +141,9 @@ fn read_row(call: &Call, row: &Value, findings: &mut Vec<Finding>) -> Verdict {
             if let Value::Object(members) = &mut for_model {
                 members.shift_remove("_meta");
             }
-            Verdict::Result(CallResult { blocks, ..CallResult::success(for_model.to_string()) }.with_meta_of(result))
+            CallOutcome::Result(
+                CallResult { blocks, ..CallResult::success(for_model.to_string()) }.with_meta_of(result),
+            )
         }
         (None, None) => {
             findings.push(message!("agentblit-row-empty", id = call.id).error());

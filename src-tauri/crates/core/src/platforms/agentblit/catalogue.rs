@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::{
-    ErrorKind, Finding, Result,
-    formats::{self, Format, Part},
+    Finding, ProblemKind, Result,
+    formats::{self, Format, ToolProperty},
     json, limits, message,
     model::{Language, Tool},
     platforms::{
@@ -12,13 +12,13 @@ use crate::{
         mcp::app_breaches,
     },
     sync::{Catalogue, HttpCatalogue},
-    wire::{Draft, Reply},
+    wire::{OutgoingRequest, Reply},
 };
 
 impl HttpCatalogue for AgentBlit {
-    fn list_request(&self, base_url: &str, with_key: bool) -> Result<Draft> {
+    fn list_request(&self, base_url: &str, with_key: bool) -> Result<OutgoingRequest> {
         let request = agentblit::request("GET", base_url, LIST_PATH)?;
-        Ok(if with_key { agentblit::with_key(request) } else { Draft::unsigned(request, TIMEOUT_S) })
+        Ok(if with_key { agentblit::with_key(request) } else { OutgoingRequest::unsigned(request, TIMEOUT_S) })
     }
 
     fn judge_probe(&self, reply: &Reply) -> Finding {
@@ -45,7 +45,7 @@ impl HttpCatalogue for AgentBlit {
                 _ => message!("sync-no-list"),
             },
         };
-        Err(problem.because(ErrorKind::Failed))
+        Err(problem.because(ProblemKind::Failed))
     }
 }
 
@@ -74,7 +74,7 @@ impl Catalogue for AgentBlit {
         Ok(tool)
     }
 
-    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<Part> {
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
         Format::Agentblit.parts().to_vec()
     }
 }

@@ -4,7 +4,7 @@ mod calls;
 mod catalogue;
 
 use super::*;
-use crate::wire::{Request, URL_COMPONENT, address};
+use crate::wire::{RedactedRequest, URL_COMPONENT, address};
 
 pub struct AgentBlit;
 
@@ -17,7 +17,7 @@ static PROFILE: Profile = Profile {
     id: PlatformId::Agentblit,
     label: "AgentBlit",
     hosted: true,
-    fields: &[Field::Description, Field::Permission, Field::App],
+    fields: &[ToolField::Description, ToolField::Permission, ToolField::App],
     settings: &[Setting::BaseUrl, Setting::DashboardUrl, Setting::Sync],
     batches: true,
     probes: &[
@@ -37,14 +37,14 @@ fn api_key() -> Auth {
 }
 
 /// A request for one of the fixed paths, which AgentBlit appends to the base URL as it stands.
-pub fn request(method: &str, base_url: &str, path: &str) -> Result<Request> {
+pub fn request(method: &str, base_url: &str, path: &str) -> Result<RedactedRequest> {
     let base = address::parse_url(base_url).map_err(|error| error.in_field("base_url"))?;
-    Ok(Request::new(method, format!("{}{path}", base[..url::Position::AfterPath].trim_end_matches('/'))))
+    Ok(RedactedRequest::new(method, format!("{}{path}", base[..url::Position::AfterPath].trim_end_matches('/'))))
 }
 
 /// That request with the API key, ready to send.
-pub fn with_key(request: Request) -> Draft {
-    Draft::unsigned(request.authenticated(&api_key()), TIMEOUT_S)
+pub fn with_key(request: RedactedRequest) -> OutgoingRequest {
+    OutgoingRequest::unsigned(request.authenticated(&api_key()), TIMEOUT_S)
 }
 
 impl Platform for AgentBlit {
@@ -117,7 +117,7 @@ impl Platform for AgentBlit {
         Some(&Self)
     }
 
-    fn resource_request(&self, base_url: &str, uri: &str) -> Option<Result<Draft>> {
+    fn resource_request(&self, base_url: &str, uri: &str) -> Option<Result<OutgoingRequest>> {
         let uri = percent_encoding::utf8_percent_encode(uri, URL_COMPONENT);
         Some(request("GET", base_url, &format!("{RESOURCE_PATH}?uri={uri}")).map(with_key))
     }

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use super::{
-    webhook::{BuiltIn, Fault, Parts, Webhook},
+    webhook::{BuiltIn, CallFault, ReplyValues, Webhook},
     *,
 };
 use crate::{
-    json::{self, Place},
+    json::{self, ChildKey},
     model::{Envelope, FailedStep, Failure},
 };
 
@@ -26,7 +26,7 @@ static PROFILE: Profile = Profile {
     id: PlatformId::Bridgemcp,
     label: "BridgeMCP",
     hosted: true,
-    fields: &[Field::Description, Field::Url, Field::Enabled],
+    fields: &[ToolField::Description, ToolField::Url, ToolField::Enabled],
     settings: &[Setting::ReservedNames],
     ids: &[ORG, AGENT, JOB],
     secret_scope: SecretScope::Tool,
@@ -79,14 +79,14 @@ impl Webhook for BridgeMcp {
     }
 
     /// .NET reads the reply into a typed record: names match in any case, and a member that is absent is empty.
-    fn parts<'t>(&self, _: &Envelope, text: &'t str, findings: &mut Vec<Finding>) -> Result<Parts<'t>, Message> {
+    fn parts<'t>(&self, _: &Envelope, text: &'t str, findings: &mut Vec<Finding>) -> Result<ReplyValues<'t>, Message> {
         let (mut content, mut is_error, mut first_other) = ("null", "false", None);
         let found = json::type_name_of_text;
         let is_object = found(text) == "object"
             && json::each_inside(text, |place, value| match place {
-                Place::Key(key) if key.eq_ignore_ascii_case("content") => content = value,
-                Place::Key(key) if key.eq_ignore_ascii_case("isError") => is_error = value,
-                Place::Key(key) if first_other.is_none() => first_other = Some(key.to_owned()),
+                ChildKey::Key(key) if key.eq_ignore_ascii_case("content") => content = value,
+                ChildKey::Key(key) if key.eq_ignore_ascii_case("isError") => is_error = value,
+                ChildKey::Key(key) if first_other.is_none() => first_other = Some(key.to_owned()),
                 _ => {}
             });
         match (found(content), found(is_error)) {
@@ -98,21 +98,21 @@ impl Webhook for BridgeMcp {
             (kind @ ("string" | "null"), "boolean") => {
                 let unread = first_other.filter(|_| kind == "null");
                 findings.extend(unread.map(|key| message!("bridgemcp-no-content", key = key).warning()));
-                Ok(Parts { result: Some(content), error: None, failed: is_error == "true" })
+                Ok(ReplyValues { result: Some(content), error: None, failed: is_error == "true" })
             }
             ("string" | "null", other) => Err(message!("bridgemcp-is-error-not-boolean", found = other)),
             (other, _) => Err(message!("bridgemcp-content-not-string", found = other)),
         }
     }
 
-    fn tell(&self, tool: &str, fault: Fault) -> String {
+    fn tell(&self, tool: &str, fault: CallFault) -> String {
         let cause = match fault {
-            Fault::NoReply(Failure { step: FailedStep::Timeout, .. }) => "timed out after 30 seconds".to_owned(),
-            Fault::NoReply(failure) => failure.for_model().to_owned(),
-            Fault::Status(reply) => format!("returned {}", reply.status_and_body()),
-            Fault::NotText(reply) => format!("returned an invalid response: {}", reply.status_and_body()),
-            Fault::Unreadable => "returned an invalid response".to_owned(),
-            Fault::Reported(text) => format!("reported an error: {text}"),
+            CallFault::NoReply(Failure { step: FailedStep::Timeout, .. }) => "timed out after 30 seconds".to_owned(),
+            CallFault::NoReply(failure) => failure.for_model().to_owned(),
+            CallFault::Status(reply) => format!("returned {}", reply.status_and_body()),
+            CallFault::NotText(reply) => format!("returned an invalid response: {}", reply.status_and_body()),
+            CallFault::Unreadable => "returned an invalid response".to_owned(),
+            CallFault::Reported(text) => format!("reported an error: {text}"),
         };
         format!("Error: custom tool '{tool}' {cause}")
     }

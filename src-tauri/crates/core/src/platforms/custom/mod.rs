@@ -15,7 +15,13 @@ static BUILT_IN: LazyLock<BuiltIn> = LazyLock::new(|| BuiltIn { envelope: Envelo
 static PROFILE: Profile = Profile {
     id: PlatformId::Custom,
     label: "Custom",
-    fields: &[Field::Description, Field::Url, Field::FixedValues, Field::Timeout, Field::Permission],
+    fields: &[
+        ToolField::Description,
+        ToolField::Url,
+        ToolField::FixedValues,
+        ToolField::Timeout,
+        ToolField::Permission,
+    ],
     settings: &[Setting::Envelope, Setting::Auth, Setting::Oauth, Setting::Signing],
     starts_signed: true,
     ..Profile::PLAIN

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Drupal, WIRE_PREFIX, mistakes};
 use crate::{
     Finding,
-    formats::Part,
+    formats::ToolProperty,
     message,
     model::{Language, Tool},
     platforms::mcp::{Mcp, read_as_declared},
@@ -28,10 +28,10 @@ impl Catalogue for Drupal {
         Ok(tool)
     }
 
-    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<Part> {
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolProperty> {
         let mut parts = Mcp.parts(stored, live, language);
         // The site lists an override in place of the plugin's own description.
-        parts.retain(|part| *part != Part::Description || !is_overridden(stored, live, language));
+        parts.retain(|part| *part != ToolProperty::Description || !is_overridden(stored, live, language));
         parts
     }
 

@@ -17,7 +17,13 @@ const LONGEST_WIRE_NAME: usize = 64;
 static PROFILE: Profile = Profile {
     id: PlatformId::Drupal,
     label: "Drupal",
-    fields: &[Field::DrupalPlugin, Field::AgentDescription, Field::Enabled, Field::Hints, Field::FixedValues],
+    fields: &[
+        ToolField::DrupalPlugin,
+        ToolField::AgentDescription,
+        ToolField::Enabled,
+        ToolField::Hints,
+        ToolField::FixedValues,
+    ],
     ..mcp::PROFILE
 };
 

@@ -2,13 +2,13 @@
 
 use crate::{
     model::{Hints, Tool, Toolset},
-    platforms::Field,
+    platforms::ToolField,
 };
 
 impl Toolset {
     /// The four hints that a client is given. Where the tool is a plain request, its method fills in what nobody has said.
     pub fn hints(&self, tool: &Tool) -> Hints {
-        let is_request = self.platform.profile().has(Field::HttpBinding);
+        let is_request = self.platform.profile().has(ToolField::HttpBinding);
         let verb = if is_request { tool.http.verb() } else { String::new() };
         let is_safe = matches!(verb.as_str(), "GET" | "HEAD" | "OPTIONS" | "TRACE" | "QUERY");
         tool.full_hints(Hints {

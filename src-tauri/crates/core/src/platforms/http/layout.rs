@@ -6,11 +6,11 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use super::{styles, template::Template};
+use super::{styles, template::UrlTemplate};
 use crate::{
     Finding, Message, Result, message,
-    model::{BodyKind, HttpBinding, Place, Placement, Style, Tool},
-    schema::{Kind, Refs, Shape},
+    model::{BodyKind, HttpBinding, HttpPlace, HttpStyle, Placement, Tool},
+    schema::{Refs, Shape, ValueKind},
     wire::Header,
 };
 
@@ -45,12 +45,12 @@ impl HttpBinding {
 }
 
 /// A binding beside the URL that it fills.
-pub struct Layout<'a> {
+pub struct RequestLayout<'a> {
     pub binding: &'a HttpBinding,
-    pub template: Template<'a>,
+    pub template: UrlTemplate<'a>,
     in_url: HashSet<&'a str>,
     /// Where an argument that is neither listed nor in the URL goes.
-    elsewhere: Place,
+    elsewhere: HttpPlace,
 }
 
 /// One line of the form's table of arguments.
@@ -59,28 +59,28 @@ pub struct ArgumentPlace {
     pub argument: String,
     pub placement: Placement,
     /// Where it goes when it is not listed.
-    pub default_place: Place,
-    pub style: Style,
+    pub default_place: HttpPlace,
+    pub style: HttpStyle,
     pub explode: bool,
     /// The styles on offer. Empty where none is needed: for a plain value, or in a JSON body.
-    pub styles: Vec<Style>,
+    pub styles: Vec<HttpStyle>,
     /// A made-up value of its type, written in its style.
     pub sample: String,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> RequestLayout<'a> {
     pub fn new(binding: &'a HttpBinding, url: &'a str) -> Self {
-        let template = Template::new(url);
+        let template = UrlTemplate::new(url);
         let mut places = binding.arguments.values().map(|it| it.place).chain(binding.fixed.iter().map(|it| it.place));
-        let whole = places.any(|place| place == Place::WholeBody);
+        let whole = places.any(|place| place == HttpPlace::WholeBody);
         let takes_members =
             binding.expects_body() && !whole && !matches!(binding.body, BodyKind::Text | BodyKind::Binary);
-        let elsewhere = if takes_members { Place::Body } else { Place::Query };
+        let elsewhere = if takes_members { HttpPlace::Body } else { HttpPlace::Query };
         Self { binding, in_url: template.names().collect(), template, elsewhere }
     }
 
-    pub fn default_place(&self, argument: &str) -> Place {
-        if self.in_url.contains(argument) { Place::Path } else { self.elsewhere }
+    pub fn default_place(&self, argument: &str) -> HttpPlace {
+        if self.in_url.contains(argument) { HttpPlace::Path } else { self.elsewhere }
     }
 
     /// The URL has the last word on which arguments are in it.
@@ -88,7 +88,7 @@ impl<'a> Layout<'a> {
         let default = self.default_place(argument);
         let listed = self.binding.arguments.get(argument);
         listed
-            .filter(|listed| (listed.place == Place::Path) == (default == Place::Path))
+            .filter(|listed| (listed.place == HttpPlace::Path) == (default == HttpPlace::Path))
             .cloned()
             .unwrap_or(default.into())
     }
@@ -103,21 +103,21 @@ impl<'a> Layout<'a> {
 
     /// Why no URL can be made of these arguments, whatever the origin and the fixed values are.
     pub fn url_problem(&self, arguments: &Map<String, Value>) -> Option<Finding> {
-        let write = |name: &str| match self.is_fixed(Place::Path, name) {
+        let write = |name: &str| match self.is_fixed(HttpPlace::Path, name) {
             true => Ok("fixed".to_owned()),
             false => self.in_path(name, arguments),
         };
-        Some(Template { origin: "", ..self.template }.fill(write).err()?.in_field("arguments").into())
+        Some(UrlTemplate { origin: "", ..self.template }.fill(write).err()?.in_field("arguments").into())
     }
 
     /// The argument that goes to this place under this name, whether or not the schema has it.
-    pub fn argument_at<'n>(&'n self, place: Place, name: &'n str) -> Option<&'n str> {
+    pub fn argument_at<'n>(&'n self, place: HttpPlace, name: &'n str) -> Option<&'n str> {
         let is_here = |argument: &&str| {
             let placement = self.placement(argument);
             placement.place == place
                 && match place {
-                    Place::Path => *argument == name,
-                    Place::WholeBody => true,
+                    HttpPlace::Path => *argument == name,
+                    HttpPlace::WholeBody => true,
                     _ => slot(place, placement.wire_name(argument)) == slot(place, name),
                 }
         };
@@ -131,14 +131,14 @@ impl<'a> Layout<'a> {
             let placement = self.placement(argument);
             let shapes = Shape::new(&refs, [&schema["properties"][argument]]).alternatives();
             let sample = shapes.iter().find_map(|shape| match shape.kind() {
-                Kind::Array => Some(json!([1, 2])),
-                Kind::Object => Some(json!({"a": 1, "b": 2})),
+                ValueKind::Array => Some(json!([1, 2])),
+                ValueKind::Object => Some(json!({"a": 1, "b": 2})),
                 _ => None,
             });
-            let in_body = matches!(placement.place, Place::Body | Place::WholeBody);
+            let in_body = matches!(placement.place, HttpPlace::Body | HttpPlace::WholeBody);
             let is_text = !in_body || matches!(self.binding.body, BodyKind::Form | BodyKind::Multipart);
             let is_styled =
-                is_text && placement.style != Some(Style::File) && (sample.is_some() || placement.style.is_some());
+                is_text && placement.style != Some(HttpStyle::File) && (sample.is_some() || placement.style.is_some());
             ArgumentPlace {
                 argument: argument.clone(),
                 default_place: self.default_place(argument),
@@ -159,7 +159,7 @@ impl<'a> Layout<'a> {
 
         let Ok(schema) = tool.input_schema.parse() else { return findings };
         let undeclared = self.template.names().filter(|name| schema["properties"].get(name).is_none());
-        let undeclared = undeclared.filter(|name| !self.is_fixed(Place::Path, name));
+        let undeclared = undeclared.filter(|name| !self.is_fixed(HttpPlace::Path, name));
         findings.extend(undeclared.map(|name| message!("http-url-undeclared", name = name).warning().in_field("url")));
         let doubled = declared(&schema).filter(|name| tool.url.contains(&format!("{{{{{name}}}}}")));
         findings.extend(doubled.map(|name| message!("http-url-doubled", name = name).warning().in_field("url")));
@@ -170,15 +170,15 @@ impl<'a> Layout<'a> {
         findings
     }
 
-    fn is_fixed(&self, place: Place, name: &str) -> bool {
+    fn is_fixed(&self, place: HttpPlace, name: &str) -> bool {
         self.binding.fixed.iter().any(|fixed| fixed.place == place && fixed.name == name)
     }
 
     /// Why calls do not place this argument as it is listed.
     fn unused(&self, name: &str, listed: &Placement, schema: &Value) -> Option<Finding> {
         let is_open = ["allOf", "anyOf", "oneOf", "$ref", "patternProperties"].iter().any(|it| !schema[it].is_null());
-        let is_file = |style| style == Style::File && self.binding.sends_files();
-        match (listed.place == Place::Path, self.in_url.contains(name)) {
+        let is_file = |style| style == HttpStyle::File && self.binding.sends_files();
+        match (listed.place == HttpPlace::Path, self.in_url.contains(name)) {
             (true, false) => Some(message!("http-not-in-url", name = name).error()),
             (false, true) => Some(message!("http-url-has-argument", name = name).error()),
             _ if listed.style.is_some_and(|style| style != listed.style() && !is_file(style)) => {
@@ -196,19 +196,23 @@ impl<'a> Layout<'a> {
         let mut problems = Vec::new();
         let mut taken: HashSet<_> = self.binding.fixed.iter().map(|fixed| slot(fixed.place, &fixed.name)).collect();
         let (mut members, mut wholes) =
-            (0, self.binding.fixed.iter().filter(|it| it.place == Place::WholeBody).count());
+            (0, self.binding.fixed.iter().filter(|it| it.place == HttpPlace::WholeBody).count());
         for argument in arguments {
             let placement = self.placement(argument);
             let name = placement.wire_name(argument);
-            members += usize::from(placement.place == Place::Body);
-            wholes += usize::from(placement.place == Place::WholeBody);
+            members += usize::from(placement.place == HttpPlace::Body);
+            wholes += usize::from(placement.place == HttpPlace::WholeBody);
             problems.extend(match (placement.place, self.binding.body) {
-                (Place::Env, _) => Some(message!("program-variable-of-tool", name = argument)),
-                (Place::Path, _) if !self.is_fixed(Place::Path, argument) => None,
-                (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = argument)),
-                (Place::Body, BodyKind::Text | BodyKind::Binary) => Some(message!("http-text-member", name = argument)),
+                (HttpPlace::Env, _) => Some(message!("program-variable-of-tool", name = argument)),
+                (HttpPlace::Path, _) if !self.is_fixed(HttpPlace::Path, argument) => None,
+                (HttpPlace::Body | HttpPlace::WholeBody, BodyKind::None) => {
+                    Some(message!("http-no-body", name = argument))
+                }
+                (HttpPlace::Body, BodyKind::Text | BodyKind::Binary) => {
+                    Some(message!("http-text-member", name = argument))
+                }
                 (place, _) if !taken.insert(slot(place, name)) => Some(message!("http-name-taken", name = name)),
-                (Place::Header, _) => header_problem(name, ""),
+                (HttpPlace::Header, _) => header_problem(name, ""),
                 _ => None,
             });
         }
@@ -223,8 +227,8 @@ fn declared(schema: &Value) -> impl Iterator<Item = &String> {
     schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys())
 }
 
-fn slot(place: Place, name: &str) -> (Place, String) {
-    (place, if place == Place::Header { name.to_ascii_lowercase() } else { name.to_owned() })
+fn slot(place: HttpPlace, name: &str) -> (HttpPlace, String) {
+    (place, if place == HttpPlace::Header { name.to_ascii_lowercase() } else { name.to_owned() })
 }
 
 pub fn header_problem(name: &str, value: &str) -> Option<Message> {

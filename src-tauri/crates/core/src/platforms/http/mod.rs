@@ -7,17 +7,17 @@ mod request;
 pub mod styles;
 pub mod template;
 
-pub use layout::{ArgumentPlace, Layout, is_client_header};
+pub use layout::{ArgumentPlace, RequestLayout, is_client_header};
 
 use super::*;
 use crate::{
-    call::{Order, Plan, Reading},
+    call::{AttemptOutcome, CallInput, CallPlan},
     files,
     json::JsonText,
     limits,
     model::{Call, CallResult, Failure},
     replies::{self, Keep},
-    wire::{Draft, Reply, Signing, address},
+    wire::{OutgoingRequest, Reply, Signing, address},
 };
 
 pub struct Http;
@@ -25,7 +25,14 @@ pub struct Http;
 static PROFILE: Profile = Profile {
     id: PlatformId::Http,
     label: "HTTP",
-    fields: &[Field::Description, Field::Url, Field::HttpBinding, Field::FixedValues, Field::Reply, Field::Permission],
+    fields: &[
+        ToolField::Description,
+        ToolField::Url,
+        ToolField::HttpBinding,
+        ToolField::FixedValues,
+        ToolField::Reply,
+        ToolField::Permission,
+    ],
     methods: &["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"],
     settings: &[Setting::BaseUrl, Setting::Auth, Setting::Oauth, Setting::Signing],
     probes: &[
@@ -55,7 +62,7 @@ impl Platform for Http {
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
         let tool = &*toolset.curated(tool);
         let url = self.endpoint(toolset, tool);
-        let layout = Layout::new(&tool.http, &url);
+        let layout = RequestLayout::new(&tool.http, &url);
         let mut findings = layout.findings(tool);
         if let Err(error) = check_url(&url) {
             findings.push(error.in_field("url").into());
@@ -84,7 +91,7 @@ impl Platform for Http {
 
 impl Toolset {
     pub fn sends_files(&self, tool: &Tool) -> bool {
-        self.platform.profile().has(Field::HttpBinding) && tool.http.sends_files()
+        self.platform.profile().has(ToolField::HttpBinding) && tool.http.sends_files()
     }
 
     /// A call's arguments as its run keeps them, which is without the content of large files.
@@ -98,7 +105,7 @@ fn check_url(url: &str) -> Result<()> {
     if url.starts_with('/') {
         return Err(message!("http-base-url-missing").into());
     }
-    template::Template::new(url).check_origin()?;
+    template::UrlTemplate::new(url).check_origin()?;
     address::parse_url(url).map(drop)
 }
 
@@ -118,27 +125,31 @@ pub(crate) fn auth_finding(toolset: &Toolset, auth: &Auth, field: &str) -> Optio
 }
 
 impl HttpCalls for Http {
-    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
-        let (tool, arguments) = order.calls[0];
-        let auth = self.auth(order.toolset, Some(tool));
-        check_url(order.url)?;
-        if let Some(problem) = auth_finding(order.toolset, &auth, "auth") {
+    fn plan(&self, input: &CallInput, stamp: &Stamp) -> Result<CallPlan> {
+        let (tool, arguments) = input.calls[0];
+        let auth = self.auth(input.toolset, Some(tool));
+        check_url(input.url)?;
+        if let Some(problem) = auth_finding(input.toolset, &auth, "auth") {
             return Err(problem.into());
         }
         tool.reply.keep.as_deref().map(Keep::new).transpose()?;
         let id = stamp.uuid_v7();
-        let binding = order.toolset.binding(tool);
-        let request = request::build(&Layout::new(&binding, order.url), &tool.input_schema, &auth, arguments, &id)?;
-        if let Some(withheld) = order.toolset.withheld_arguments(tool).given_in(arguments).pop() {
+        let binding = input.toolset.binding(tool);
+        let request =
+            request::build(&RequestLayout::new(&binding, input.url), &tool.input_schema, &auth, arguments, &id)?;
+        if let Some(withheld) = input.toolset.withheld_arguments(tool).given_in(arguments).pop() {
             return Err(withheld.into());
         }
-        let recipe = order.toolset.signing.clone().filter(|_| auth == Auth::Signature);
+        let recipe = input.toolset.signing.clone().filter(|_| auth == Auth::Signature);
         let signing = recipe.map(|recipe| Signing { recipe, id: id.clone() });
-        let plan = Plan::single_attempt(Draft { request, signing, timeout_s: tool.execution.timeout_s }, vec![id]);
-        Ok(Plan { keep: tool.reply.keep.clone(), ..plan })
+        let plan = CallPlan::single_attempt(
+            OutgoingRequest { request, signing, timeout_s: tool.execution.timeout_s },
+            vec![id],
+        );
+        Ok(CallPlan { keep: tool.reply.keep.clone(), ..plan })
     }
 
-    fn read(&self, plan: &Plan, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+    fn read(&self, plan: &CallPlan, _calls: &[&Call], outcome: Result<&Reply, &Failure>) -> AttemptOutcome {
         let mut result = match outcome {
             Ok(reply) => reply.as_result(),
             Err(failure) => CallResult::failure(format!("The endpoint {}", failure.for_model())),
@@ -148,6 +159,6 @@ impl HttpCalls for Http {
             Some(Ok(keep)) => Vec::from_iter(keep.narrow(&mut result)),
             Some(Err(_)) => unreachable!("a plan is made only of valid pointers"),
         };
-        Reading { findings, ..result.into() }
+        AttemptOutcome { findings, ..result.into() }
     }
 }

@@ -10,15 +10,15 @@ use serde_json::{Map, Value};
 
 use self::fixed::{Headers, StandIns, fixed_headers, json_body, with_cookies, written};
 use super::{
-    layout::{Layout, header_problem},
+    layout::{RequestLayout, header_problem},
     styles::{self, escape},
 };
 use crate::{
     Result,
     json::{self, JsonText},
     message,
-    model::{Auth, BodyKind, FixedValue, Place, Placement},
-    wire::{Marked, Request, Spelling, address},
+    model::{Auth, BodyKind, FixedValue, HttpPlace, Placement},
+    wire::{RedactedRequest, RedactedText, SecretSpelling, address},
 };
 
 pub const JSON: &str = "application/json";
@@ -34,7 +34,7 @@ struct Placed<'a> {
 }
 
 struct Builder<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a RequestLayout<'a>,
     schema: &'a JsonText,
     /// The call's, which is random.
     id: &'a str,
@@ -42,12 +42,12 @@ struct Builder<'a> {
 }
 
 pub fn build(
-    layout: &Layout,
+    layout: &RequestLayout,
     schema: &JsonText,
     auth: &Auth,
     arguments: &Map<String, Value>,
     id: &str,
-) -> Result<Request> {
+) -> Result<RedactedRequest> {
     let binding = layout.binding;
     let problem = binding.unsendable().or_else(|| layout.fixed_problems().next());
     if let Some(problem) = problem.or_else(|| layout.placement_problems(arguments.keys()).pop()) {
@@ -59,53 +59,53 @@ pub fn build(
     });
     let builder = Builder { layout, schema, id, placed: placed.collect() };
 
-    let request = Request::new(&binding.verb(), builder.url(arguments, auth)?).authenticated(auth);
+    let request = RedactedRequest::new(&binding.verb(), builder.url(arguments, auth)?).authenticated(auth);
     let mut request = request.with_headers(builder.headers()?);
-    if binding.body == BodyKind::Multipart && builder.fixed_in(Place::WholeBody).next().is_none() {
+    if binding.body == BodyKind::Multipart && builder.fixed_in(HttpPlace::WholeBody).next().is_none() {
         // Its type must name the boundary.
         request.headers.retain(|header| !header.name.eq_ignore_ascii_case("content-type"));
     }
     Ok(match builder.body()? {
-        Some((_, body)) if request.has_header("content-type") => Request { body, ..request },
+        Some((_, body)) if request.has_header("content-type") => RedactedRequest { body, ..request },
         Some((content_type, body)) => request.body(&content_type, body),
         None => request,
     })
 }
 
 impl Builder<'_> {
-    fn placed_in(&self, place: Place) -> impl Iterator<Item = &Placed<'_>> {
+    fn placed_in(&self, place: HttpPlace) -> impl Iterator<Item = &Placed<'_>> {
         self.placed.iter().filter(move |placed| placed.placement.place == place)
     }
 
-    fn fixed_in(&self, place: Place) -> impl Iterator<Item = &FixedValue> {
+    fn fixed_in(&self, place: HttpPlace) -> impl Iterator<Item = &FixedValue> {
         self.layout.binding.fixed.iter().filter(move |fixed| fixed.place == place && !fixed.omit)
     }
 
     /// A parameter's value is escaped as its argument would be. Any other is a part of the URL as it is written.
-    fn in_path(&self, fixed: &FixedValue) -> Marked {
+    fn in_path(&self, fixed: &FixedValue) -> RedactedText {
         let is_parameter = self.schema.parse().is_ok_and(|schema| schema["properties"].get(&fixed.name).is_some());
         let placement = self.layout.placement(&fixed.name);
         match fixed.typed() {
             Some(value) if is_parameter || !value.is_string() => {
                 styles::in_path(placement.wire_name(&fixed.name), &value, &placement).into()
             }
-            _ => fixed.spelled(if is_parameter { Spelling::Url } else { Spelling::Plain }),
+            _ => fixed.spelled(if is_parameter { SecretSpelling::Url } else { SecretSpelling::Plain }),
         }
     }
 
-    fn url(&self, arguments: &Map<String, Value>, auth: &Auth) -> Result<Marked> {
+    fn url(&self, arguments: &Map<String, Value>, auth: &Auth) -> Result<RedactedText> {
         // An argument's `$` and `!` are escaped, so only the template could hold a mark.
         let template = &self.layout.template;
-        let stand_ins = StandIns::new(self.fixed_in(Place::Path), &[template.path, template.query].concat());
+        let stand_ins = StandIns::new(self.fixed_in(HttpPlace::Path), &[template.path, template.query].concat());
         let (path, query) = template
             .fill(|argument| stand_ins.of(argument).map_or_else(|| self.layout.in_path(argument, arguments), Ok))?;
         let url = address::parse_url(&if query.is_empty() { path } else { format!("{path}?{query}") })?;
 
         let mut reserved: HashSet<_> = url.query_pairs().map(|(name, _)| escape(&name)).collect();
-        if let Some((Place::Query, name)) = auth.carrier() {
+        if let Some((HttpPlace::Query, name)) = auth.carrier() {
             reserved.insert(escape(name));
         }
-        let pairs = self.pairs(Place::Query, self.placed_in(Place::Query), reserved)?;
+        let pairs = self.pairs(HttpPlace::Query, self.placed_in(HttpPlace::Query), reserved)?;
         let start = match url.query() {
             _ if pairs.is_empty() => "",
             Some(_) => "&",
@@ -118,10 +118,10 @@ impl Builder<'_> {
     /// `name=value` for each fixed value and argument. An argument cannot repeat a name that the tool itself sets.
     fn pairs<'p>(
         &self,
-        place: Place,
+        place: HttpPlace,
         arguments: impl Iterator<Item = &'p Placed<'p>>,
         mut reserved: HashSet<String>,
-    ) -> Result<Vec<Marked>> {
+    ) -> Result<Vec<RedactedText>> {
         let mut pairs: Vec<_> =
             self.fixed_in(place).flat_map(|it| it.pairs(&self.layout.fixed_placement(it))).collect();
         reserved.extend(self.layout.binding.fixed.iter().filter(|it| it.place == place).map(|it| escape(&it.name)));
@@ -136,19 +136,19 @@ impl Builder<'_> {
     }
 
     fn headers(&self) -> Result<Headers> {
-        let mut headers = fixed_headers(self.fixed_in(Place::Header), |fixed| self.layout.fixed_placement(fixed));
-        let given = self.placed_in(Place::Header).filter(|placed| !placed.value.is_null());
+        let mut headers = fixed_headers(self.fixed_in(HttpPlace::Header), |fixed| self.layout.fixed_placement(fixed));
+        let given = self.placed_in(HttpPlace::Header).filter(|placed| !placed.value.is_null());
         headers.extend(given.map(|it| (it.name.clone(), styles::in_header(it.value, &it.placement).into())));
         // A cookie may come alone or in a whole `Cookie` header, and an argument repeats a fixed one in neither way.
         let whole = headers.iter().filter(|(name, _)| name.eq_ignore_ascii_case("cookie"));
         let whole: String = whole.map(|(_, value)| format!("{value};")).collect();
         let names = whole.split(';').filter_map(|pair| Some(pair.split_once('=')?.0.trim()));
-        let is_given = self.placed_in(Place::Header).any(|it| it.name.eq_ignore_ascii_case("cookie"));
-        let is_fixed = |name: &&str| self.layout.binding.fixed.iter().any(|fixed| fixed.is_at(Place::Cookie, name));
+        let is_given = self.placed_in(HttpPlace::Header).any(|it| it.name.eq_ignore_ascii_case("cookie"));
+        let is_fixed = |name: &&str| self.layout.binding.fixed.iter().any(|fixed| fixed.is_at(HttpPlace::Cookie, name));
         if let Some(name) = names.clone().find(is_fixed).filter(|_| is_given) {
             return Err(message!("http-name-taken", name = name).into());
         }
-        let cookies = self.pairs(Place::Cookie, self.placed_in(Place::Cookie), names.map(escape).collect())?;
+        let cookies = self.pairs(HttpPlace::Cookie, self.placed_in(HttpPlace::Cookie), names.map(escape).collect())?;
         let headers = with_cookies(headers, cookies);
         match headers.iter().find_map(|(name, value)| header_problem(name, &value.to_string())) {
             Some(problem) => Err(problem.into()),
@@ -157,9 +157,9 @@ impl Builder<'_> {
     }
 
     /// The body with its default content type, if this call has one.
-    fn body(&self) -> Result<Option<(String, Marked)>> {
+    fn body(&self) -> Result<Option<(String, RedactedText)>> {
         let binding = self.layout.binding;
-        if let Some(whole) = self.fixed_in(Place::WholeBody).next() {
+        if let Some(whole) = self.fixed_in(HttpPlace::WholeBody).next() {
             let content_type = match binding.body {
                 BodyKind::Json => JSON,
                 BodyKind::Form => FORM,
@@ -167,18 +167,19 @@ impl Builder<'_> {
             };
             let body = match (binding.body, whole.styled()) {
                 (BodyKind::Form, Some(Value::Object(members))) => {
-                    let placement = Placement { place: Place::Body, ..self.layout.fixed_placement(whole) };
+                    let placement = Placement { place: HttpPlace::Body, ..self.layout.fixed_placement(whole) };
                     let pairs = members.iter().flat_map(|(name, value)| styles::as_pairs(name, value, &placement));
                     joined(written(pairs.collect()), "&")
                 }
                 (BodyKind::Json, _) if whole.json => whole.as_json(),
-                _ => whole.spelled(Spelling::Plain),
+                _ => whole.spelled(SecretSpelling::Plain),
             };
             return Ok(Some((content_type.to_owned(), body)));
         }
-        let whole = self.placed_in(Place::WholeBody).next();
-        let has_members = self.placed_in(Place::Body).next().is_some() || self.fixed_in(Place::Body).next().is_some();
-        let awaits_whole = binding.arguments.values().any(|placement| placement.place == Place::WholeBody);
+        let whole = self.placed_in(HttpPlace::WholeBody).next();
+        let has_members =
+            self.placed_in(HttpPlace::Body).next().is_some() || self.fixed_in(HttpPlace::Body).next().is_some();
+        let awaits_whole = binding.arguments.values().any(|placement| placement.place == HttpPlace::WholeBody);
         if whole.is_none() && !has_members && (awaits_whole || binding.optional_body || !binding.expects_body()) {
             return Ok(None);
         }
@@ -189,7 +190,7 @@ impl Builder<'_> {
                 (BodyKind::Binary, Value::Null) => return Ok(None),
                 (BodyKind::Binary, _) => return uploads::binary(whole).map(Some),
                 (_, Value::Object(members)) => {
-                    let placement = Placement { place: Place::Body, ..whole.placement.clone() };
+                    let placement = Placement { place: HttpPlace::Body, ..whole.placement.clone() };
                     let members = members.iter().map(|(argument, value)| Placed {
                         argument,
                         name: argument.clone(),
@@ -198,20 +199,20 @@ impl Builder<'_> {
                     });
                     members.collect()
                 }
-                (BodyKind::Json, value) if self.fixed_in(Place::Body).all(FixedValue::is_nested) => {
-                    return Ok(Some((JSON.to_owned(), json_body(value.clone(), self.fixed_in(Place::Body))?)));
+                (BodyKind::Json, value) if self.fixed_in(HttpPlace::Body).all(FixedValue::is_nested) => {
+                    return Ok(Some((JSON.to_owned(), json_body(value.clone(), self.fixed_in(HttpPlace::Body))?)));
                 }
                 (_, other) => return Err(message!("json-not-object", found = json::type_name(other)).into()),
             },
         };
-        let members = self.placed_in(Place::Body).chain(&whole_members);
+        let members = self.placed_in(HttpPlace::Body).chain(&whole_members);
         Ok(match binding.body {
             BodyKind::Json => {
                 let object = members.map(|member| (member.name.clone(), member.value.clone())).collect();
-                Some((JSON.to_owned(), json_body(object, self.fixed_in(Place::Body))?))
+                Some((JSON.to_owned(), json_body(object, self.fixed_in(HttpPlace::Body))?))
             }
             BodyKind::Form => {
-                let pairs = self.pairs(Place::Body, members, HashSet::new())?;
+                let pairs = self.pairs(HttpPlace::Body, members, HashSet::new())?;
                 Some((FORM.to_owned(), joined(pairs, "&")))
             }
             BodyKind::Multipart => Some(self.multipart(members, whole)?),
@@ -220,6 +221,6 @@ impl Builder<'_> {
     }
 }
 
-fn joined(parts: Vec<Marked>, separator: &str) -> Marked {
+fn joined(parts: Vec<RedactedText>, separator: &str) -> RedactedText {
     parts.into_iter().reduce(|all, part| all.text(separator).join(part)).unwrap_or_default()
 }

@@ -6,16 +6,16 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use serde_json::Value;
 
 use crate::{
-    model::{Place, Placement, Style},
+    model::{HttpPlace, HttpStyle, Placement},
     wire::URL_COMPONENT,
 };
 
 const NOT_IN_COOKIE: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b',').add(b';').add(b'\\');
 
-impl Place {
+impl HttpPlace {
     /// The styles that apply here, the default first.
-    pub fn styles(self) -> &'static [Style] {
-        use Style::*;
+    pub fn styles(self) -> &'static [HttpStyle] {
+        use HttpStyle::*;
         match self {
             Self::Path => &[Simple, Label, Matrix, SpaceDelimited, PipeDelimited, TabDelimited, Json],
             Self::Query | Self::Body => &[Form, SpaceDelimited, PipeDelimited, TabDelimited, DeepObject, Json],
@@ -27,7 +27,7 @@ impl Place {
     }
 }
 
-impl Style {
+impl HttpStyle {
     /// Unless the placement says.
     pub fn explodes(self) -> bool {
         matches!(self, Self::Form | Self::Cookie)
@@ -45,7 +45,7 @@ impl Style {
 }
 
 impl Placement {
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> HttpStyle {
         let styles = self.place.styles();
         self.style.filter(|style| styles.contains(style)).unwrap_or(styles[0])
     }
@@ -93,33 +93,34 @@ pub fn in_path(name: &str, value: &Value, placement: &Placement) -> String {
     let parts = parts(value, explode, escape);
     let named = |part: &String| format!(";{}{}{part}", escape(name), if part.is_empty() { "" } else { "=" });
     match placement.style() {
-        Style::Json => escape(&value.to_string()),
-        Style::Label => format!(".{}", parts.join(if explode { "." } else { "," })),
-        Style::Matrix if !explode => named(&parts.join(",")),
-        Style::Matrix if value.is_object() => format!(";{}", parts.join(";")),
-        Style::Matrix => parts.iter().map(named).collect(),
+        HttpStyle::Json => escape(&value.to_string()),
+        HttpStyle::Label => format!(".{}", parts.join(if explode { "." } else { "," })),
+        HttpStyle::Matrix if !explode => named(&parts.join(",")),
+        HttpStyle::Matrix if value.is_object() => format!(";{}", parts.join(";")),
+        HttpStyle::Matrix => parts.iter().map(named).collect(),
         style => parts.join(style.delimiter().1),
     }
 }
 
 pub fn in_header(value: &Value, placement: &Placement) -> String {
     match placement.style() {
-        Style::Json => value.to_string(),
+        HttpStyle::Json => value.to_string(),
         style => parts(value, placement.explodes(), str::to_owned).join(style.delimiter().0),
     }
 }
 
 /// The escaped names and values for a query, a form or a cookie.
 pub fn as_pairs(name: &str, value: &Value, placement: &Placement) -> Vec<(String, String)> {
-    let escape_value = if placement.style() == Style::Cookie { escape_in_cookie } else { escape };
+    let escape_value = if placement.style() == HttpStyle::Cookie { escape_in_cookie } else { escape };
     let pair = |name: &str, value: &Value| (escape(name), escape_value(&text(value)));
     // In a form body, OpenAPI sends an object that was given no style as JSON.
-    let unstyled_member = placement.place == Place::Body && placement.style.is_none() && placement.explode.is_none();
+    let unstyled_member =
+        placement.place == HttpPlace::Body && placement.style.is_none() && placement.explode.is_none();
     match (placement.style(), value) {
-        (Style::Json, _) => vec![(escape(name), escape(&value.to_string()))],
+        (HttpStyle::Json, _) => vec![(escape(name), escape(&value.to_string()))],
         (_, Value::Null) => Vec::new(),
         (_, Value::Object(_)) if unstyled_member => vec![pair(name, value)],
-        (Style::DeepObject, _) => bracketed(name, value).iter().map(|(name, leaf)| pair(name, leaf)).collect(),
+        (HttpStyle::DeepObject, _) => bracketed(name, value).iter().map(|(name, leaf)| pair(name, leaf)).collect(),
         (_, Value::Array(items)) if placement.explodes() => items.iter().map(|item| pair(name, item)).collect(),
         (_, Value::Object(members)) if placement.explodes() => {
             members.iter().map(|(key, member)| pair(key, member)).collect()
@@ -133,11 +134,11 @@ pub fn as_pairs(name: &str, value: &Value, placement: &Placement) -> Vec<(String
 /// The value as its place would have it, without the escapes.
 pub fn legible(name: &str, value: &Value, placement: &Placement) -> String {
     let written = match placement.place {
-        Place::Path => in_path(name, value, placement),
-        Place::Header => in_header(value, placement),
+        HttpPlace::Path => in_path(name, value, placement),
+        HttpPlace::Header => in_header(value, placement),
         place => {
             let pairs = as_pairs(name, value, placement).into_iter().map(|(name, value)| format!("{name}={value}"));
-            pairs.collect::<Vec<_>>().join(if place == Place::Cookie { "; " } else { "&" })
+            pairs.collect::<Vec<_>>().join(if place == HttpPlace::Cookie { "; " } else { "&" })
         }
     };
     percent_decode_str(&written).decode_utf8_lossy().into_owned()

@@ -17,7 +17,7 @@ pub fn resolve<'a>(base_url: &str, url: &'a str) -> Cow<'a, str> {
     if base_query.is_empty() {
         return Cow::Owned(format!("{base}{separator}{url}"));
     }
-    let Template { path, query, .. } = Template::new(url);
+    let UrlTemplate { path, query, .. } = UrlTemplate::new(url);
     let joint = if query.is_empty() { "" } else { "&" };
     Cow::Owned(format!("{base}{separator}{path}?{base_query}{joint}{query}"))
 }
@@ -27,14 +27,14 @@ pub fn has_scheme(url: &str) -> bool {
 }
 
 /// A template cut where an argument's reach changes.
-pub struct Template<'a> {
+pub struct UrlTemplate<'a> {
     /// The scheme, host and port. Empty in a relative template.
     pub origin: &'a str,
     pub path: &'a str,
     pub query: &'a str,
 }
 
-impl<'a> Template<'a> {
+impl<'a> UrlTemplate<'a> {
     pub fn new(url: &'a str) -> Self {
         let url = url.trim().split('#').next().unwrap_or_default();
         let (url, query) = url.split_once('?').unwrap_or((url, ""));
@@ -57,7 +57,7 @@ impl<'a> Template<'a> {
 
     /// Whether a request for `target` has this path, with anything for an argument. Queries are not compared.
     pub fn has_path(&self, target: &str) -> bool {
-        let (ours, theirs) = (self.path.trim_end_matches('/'), Template::new(target).path.trim_end_matches('/'));
+        let (ours, theirs) = (self.path.trim_end_matches('/'), UrlTemplate::new(target).path.trim_end_matches('/'));
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy();
         let fits = |(ours, theirs)| match pieces(ours).next() {
             Some((before, Some(_))) => {

@@ -7,7 +7,7 @@ use crate::{
     call::Elicitation,
     json::{self, JsonText},
     message,
-    model::{Block, CallResult, FixedValue, Place, Tool},
+    model::{Block, CallResult, FixedValue, HttpPlace, Tool},
     schema::Validator,
 };
 
@@ -15,10 +15,10 @@ use crate::{
 pub fn fixed_problems(all: &[FixedValue]) -> impl Iterator<Item = Message> {
     let is_own = |name: &str| name.starts_with("mcp-") || ["accept", "content-type", "last-event-id"].contains(&name);
     all.iter().filter_map(move |fixed| match fixed.place {
-        Place::Header if is_own(&fixed.name.to_ascii_lowercase()) => {
+        HttpPlace::Header if is_own(&fixed.name.to_ascii_lowercase()) => {
             Some(message!("http-client-header", name = fixed.name))
         }
-        Place::Path => fixed.problem(),
+        HttpPlace::Path => fixed.problem(),
         _ => fixed.problem_beside_body(),
     })
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Mcp;
 use crate::{
     Finding,
-    formats::{self, Format, Part},
+    formats::{self, Format, ToolProperty},
     json, message,
     model::{Language, Tool},
     sync::Catalogue,
@@ -25,7 +25,7 @@ impl Catalogue for Mcp {
         Ok(tool)
     }
 
-    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<Part> {
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
         Format::Mcp.parts().to_vec()
     }
 

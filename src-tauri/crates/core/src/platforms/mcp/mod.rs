@@ -11,14 +11,14 @@ pub use headers::*;
 pub use sessions::*;
 
 use super::*;
-use crate::{model::Place, schema::Validator, sync::Catalogue, wire::address};
+use crate::{model::HttpPlace, schema::Validator, sync::Catalogue, wire::address};
 
 pub struct Mcp;
 
 pub(super) const PROFILE: Profile = Profile {
     id: PlatformId::Mcp,
     label: "MCP",
-    fields: &[Field::Title, Field::Description, Field::Hints, Field::App, Field::FixedValues],
+    fields: &[ToolField::Title, ToolField::Description, ToolField::Hints, ToolField::App, ToolField::FixedValues],
     settings: &[
         Setting::BaseUrl,
         Setting::Command,
@@ -57,7 +57,7 @@ impl Platform for Mcp {
             crate::programs::tool_findings(tool)
         } else {
             let fixed = toolset.fixed_values(Some(tool));
-            let unplaced = fixed.iter().filter(|it| it.place == Place::Path && !toolset.is_in_server_url(it));
+            let unplaced = fixed.iter().filter(|it| it.place == HttpPlace::Path && !toolset.is_in_server_url(it));
             fixed_problems(&fixed)
                 .chain(unplaced.filter_map(|it| it.problem_beside_body()))
                 .map(|it| it.error().in_field("http.fixed"))

@@ -8,9 +8,9 @@ use super::{
     *,
 };
 use crate::{
-    call::{Order, Plan},
-    model::{Envelope, Place},
-    wire::Marked,
+    call::{CallInput, CallPlan},
+    model::{Envelope, HttpPlace},
+    wire::RedactedText,
 };
 
 pub struct Retell;
@@ -26,13 +26,13 @@ static PROFILE: Profile = Profile {
     label: "Retell",
     hosted: true,
     fields: &[
-        Field::Description,
-        Field::Url,
-        Field::Method,
-        Field::FixedValues,
-        Field::Timeout,
-        Field::RetryCount,
-        Field::ArgumentsAtRoot,
+        ToolField::Description,
+        ToolField::Url,
+        ToolField::Method,
+        ToolField::FixedValues,
+        ToolField::Timeout,
+        ToolField::RetryCount,
+        ToolField::ArgumentsAtRoot,
     ],
     methods: &["GET", "POST", "PUT", "PATCH", "DELETE"],
     ids: &[EnvelopeId { key: "agent_id", ..CALL }, CALL, FROM, EnvelopeId { key: "to_number", ..FROM }],
@@ -82,16 +82,17 @@ impl Webhook for Retell {
         !["GET", "DELETE"].contains(&tool.http.verb().as_str())
     }
 
-    fn adjust(&self, order: &Order, plan: &mut Plan) {
-        let ((tool, arguments), request) = (order.calls[0], &mut plan.draft.request);
+    fn adjust(&self, input: &CallInput, plan: &mut CallPlan) {
+        let ((tool, arguments), request) = (input.calls[0], &mut plan.outgoing.request);
         request.method = tool.http.verb();
         if plan.offsets.len() > 1 {
             plan.findings.push(message!("retell-waits-assumed").note());
         }
         if !self.has_body(tool) {
-            request.body = Marked::default();
+            request.body = RedactedText::default();
             request.headers.retain(|header| !header.name.eq_ignore_ascii_case("content-type"));
-            let pairs = arguments.iter().flat_map(|(name, value)| styles::as_pairs(name, value, &Place::Query.into()));
+            let pairs =
+                arguments.iter().flat_map(|(name, value)| styles::as_pairs(name, value, &HttpPlace::Query.into()));
             pairs.for_each(|(name, value)| request.add_to_query(format!("{name}={value}").into()));
             plan.findings.push(message!("retell-query-assumed", method = request.method).note());
         }

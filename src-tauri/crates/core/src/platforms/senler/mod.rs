@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::{
-    webhook::{BuiltIn, Fault, Unpublished, Webhook},
+    webhook::{BuiltIn, CallFault, Unpublished, Webhook},
     *,
 };
 use crate::{
-    call::{Order, Plan},
-    model::{Mode, RetryWindow, Text},
+    call::{CallInput, CallPlan},
+    model::{Bilingual, Mode, RetryWindow},
 };
 
 pub struct Senler;
@@ -22,14 +22,14 @@ static PROFILE: Profile = Profile {
     label: "Senler",
     hosted: true,
     fields: &[
-        Field::Title,
-        Field::Description,
-        Field::SecondLanguage,
-        Field::ResponseDescription,
-        Field::AgentDescription,
-        Field::Url,
-        Field::Execution,
-        Field::Instances,
+        ToolField::Title,
+        ToolField::Description,
+        ToolField::SecondLanguage,
+        ToolField::ResponseDescription,
+        ToolField::AgentDescription,
+        ToolField::Url,
+        ToolField::Execution,
+        ToolField::Instances,
     ],
     settings: &[Setting::Signing],
     ids: &[
@@ -57,7 +57,7 @@ impl Platform for Senler {
 
     fn check_tool(&self, toolset: &Toolset, tool: &Tool) -> Vec<Finding> {
         let mut findings = Vec::new();
-        let mut require = |field: &str, text: &Text, problem: fn(&str) -> Message| {
+        let mut require = |field: &str, text: &Bilingual, problem: fn(&str) -> Message| {
             for language in [Language::Ru, Language::En].into_iter().filter(|language| !text.has(*language)) {
                 findings.push(problem(language.code()).error().in_field(format!("{field}.{}", language.code())));
             }
@@ -121,16 +121,16 @@ impl Webhook for Senler {
         Some(25 * 60 * 60)
     }
 
-    fn adjust(&self, order: &Order, plan: &mut Plan) {
-        let (tool, _) = order.calls[0];
+    fn adjust(&self, input: &CallInput, plan: &mut CallPlan) {
+        let (tool, _) = input.calls[0];
         plan.mode = tool.execution.mode;
         if plan.mode != Mode::Instant {
             plan.offsets = tool.execution.retry.offsets().to_vec();
         }
-        if plan.draft.signing.as_ref().is_some_and(|signing| signing.recipe.assumed) {
+        if plan.outgoing.signing.as_ref().is_some_and(|signing| signing.recipe.assumed) {
             plan.findings.push(message!("senler-recipe-assumed").note());
         }
-        if tool.configurable && order.instance.is_none() {
+        if tool.configurable && input.instance.is_none() {
             plan.findings.push(message!("senler-no-instance").warning());
         }
         if plan.mode == Mode::Background {
@@ -138,10 +138,10 @@ impl Webhook for Senler {
         }
     }
 
-    fn tell(&self, _tool: &str, fault: Fault) -> String {
+    fn tell(&self, _tool: &str, fault: CallFault) -> String {
         let cause = match fault {
-            Fault::NoReply(failure) if failure.was_answered() => format!("the endpoint {}", failure.for_model()),
-            Fault::NoReply(_) => "no reply".to_owned(),
+            CallFault::NoReply(failure) if failure.was_answered() => format!("the endpoint {}", failure.for_model()),
+            CallFault::NoReply(_) => "no reply".to_owned(),
             other => other.in_plain_words(),
         };
         format!("Tool call failed: {cause}")

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::{
-    webhook::{BuiltIn, Parts, Unpublished, Webhook, text_of},
+    webhook::{BuiltIn, ReplyValues, Unpublished, Webhook, text_of},
     *,
 };
 use crate::{
-    call::{Order, Plan},
+    call::{CallInput, CallPlan},
     json::{self, JsonText},
     limits,
     model::{Envelope, Mode, Statuses},
@@ -26,14 +26,14 @@ static PROFILE: Profile = Profile {
     label: "Vapi",
     hosted: true,
     fields: &[
-        Field::Description,
-        Field::Url,
-        Field::FixedValues,
-        Field::Timeout,
-        Field::Async,
-        Field::Strict,
-        Field::RetryCount,
-        Field::Backoff,
+        ToolField::Description,
+        ToolField::Url,
+        ToolField::FixedValues,
+        ToolField::Timeout,
+        ToolField::Async,
+        ToolField::Strict,
+        ToolField::RetryCount,
+        ToolField::Backoff,
     ],
     settings: &[Setting::Auth, Setting::Oauth, Setting::Signing],
     ids: &[EnvelopeId { key: "org_id", tenant: true, ..CALL }, EnvelopeId { key: "assistant_id", ..CALL }, CALL],
@@ -98,21 +98,26 @@ impl Webhook for Vapi {
         true
     }
 
-    fn adjust(&self, order: &Order, plan: &mut Plan) {
-        if order.toolset.envelope_variant.is_empty() {
+    fn adjust(&self, input: &CallInput, plan: &mut CallPlan) {
+        if input.toolset.envelope_variant.is_empty() {
             plan.findings.push(message!("vapi-call-assumed").note());
         }
-        if plan.draft.signing.as_ref().is_some_and(|signing| signing.recipe.assumed) {
+        if plan.outgoing.signing.as_ref().is_some_and(|signing| signing.recipe.assumed) {
             plan.findings.push(message!("vapi-timestamp-assumed").note());
         }
-        if order.calls.iter().all(|(tool, _)| tool.execution.mode == Mode::Background) {
+        if input.calls.iter().all(|(tool, _)| tool.execution.mode == Mode::Background) {
             plan.mode = Mode::Background;
             plan.findings.push(message!("vapi-async").note());
         }
     }
 
-    fn parts<'t>(&self, envelope: &Envelope, row: &'t str, findings: &mut Vec<Finding>) -> Result<Parts<'t>, Message> {
-        let parts = Parts::of(envelope, row).map_err(|_| message!("vapi-row-empty"))?;
+    fn parts<'t>(
+        &self,
+        envelope: &Envelope,
+        row: &'t str,
+        findings: &mut Vec<Finding>,
+    ) -> Result<ReplyValues<'t>, Message> {
+        let parts = ReplyValues::of(envelope, row).map_err(|_| message!("vapi-row-empty"))?;
         let (key, said) = parts.error.map_or(("result", parts.result), |error| ("error", Some(error)));
         let remark = said.and_then(|said| match json::type_name_of_text(said) {
             "string" => text_of(said).contains(['\n', '\r']).then(|| message!("vapi-line-break", key = key)),

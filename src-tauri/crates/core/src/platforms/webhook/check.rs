@@ -1,6 +1,6 @@
 //! What is wrong with an envelope, and with a tool that is to go in one.
 
-use super::{Placeholder, Template};
+use super::{BodyTemplate, Placeholder};
 use crate::{
     Finding, Message, Result, limits, message,
     model::{Envelope, Tool, Toolset},
@@ -25,10 +25,10 @@ fn fixed_findings(toolset: &Toolset, tool: &Tool) -> impl Iterator<Item = Findin
 }
 
 /// The body's template, unless the call would not be what the settings say.
-pub(super) fn sendable(toolset: &Toolset, tool: &Tool, envelope: &Envelope) -> Result<Template> {
+pub(super) fn sendable(toolset: &Toolset, tool: &Tool, envelope: &Envelope) -> Result<BodyTemplate> {
     let of_auth = http::auth_finding(toolset, &toolset.rules().auth(toolset, Some(tool)), "auth");
     let mut problems = toolset.envelope_findings().into_iter().chain(of_auth).chain(fixed_findings(toolset, tool));
-    problems.find(Finding::is_error).map_or_else(|| Template::of(envelope), |problem| Err(problem.into()))
+    problems.find(Finding::is_error).map_or_else(|| BodyTemplate::of(envelope), |problem| Err(problem.into()))
 }
 
 impl Toolset {
@@ -43,7 +43,7 @@ impl Toolset {
         let Some(envelope) = self.envelope.as_ref().filter(|_| profile.settings.contains(&Setting::Envelope)) else {
             return Vec::new();
         };
-        let mut findings = match Template::of(envelope) {
+        let mut findings = match BodyTemplate::of(envelope) {
             Ok(template) => self.body_findings(envelope, &template),
             Err(error) => vec![error.into()],
         };
@@ -52,7 +52,7 @@ impl Toolset {
         findings
     }
 
-    fn body_findings(&self, envelope: &Envelope, template: &Template) -> Vec<Finding> {
+    fn body_findings(&self, envelope: &Envelope, template: &BodyTemplate) -> Vec<Finding> {
         let mut findings = Vec::new();
         for slot in template.slots() {
             let problems = slot.placeholders().filter_map(|placeholder| match placeholder {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Node, Placeholder, Segment, Template};
+use super::{BodyTemplate, Placeholder, Segment, TemplateNode};
 use crate::{
     json, limits,
     model::{Envelope, IdForm, Tool, Toolset},
@@ -71,7 +71,7 @@ pub struct CallsIn<'a> {
     pub tools: Vec<Option<&'a Tool>>,
 }
 
-impl Template {
+impl BodyTemplate {
     /// `time` is the form of a plain `{timestamp}`.
     pub fn match_body(&self, body: &Value, time: TimestampForm, id_form: IdForm) -> Matched {
         let mut walk = Walk { time, id_form, found: Matched::default(), shared: MatchedCall::default() };
@@ -99,7 +99,7 @@ impl Toolset {
         if common.tools.iter().any(Option::is_some) {
             return Some(common);
         }
-        let at_path = tools.iter().filter(|tool| http::template::Template::new(&tool.url).has_path(path));
+        let at_path = tools.iter().filter(|tool| http::template::UrlTemplate::new(&tool.url).has_path(path));
         let mut fitting: Vec<_> = at_path.filter_map(|tool| self.nameless_calls_of(tool, body)).collect();
         // Of tools that share a path, it is the only one that takes these arguments.
         if fitting.len() > 1 {
@@ -137,7 +137,7 @@ impl Toolset {
     }
 
     fn match_envelope(&self, envelope: &Envelope, body: &Value) -> Option<Matched> {
-        let template = Template::of(envelope).ok()?;
+        let template = BodyTemplate::of(envelope).ok()?;
         let time = self.rules().recipe(self).map(|recipe| recipe.timestamp).unwrap_or_default();
         let mut matched = template.match_body(body, time, envelope.id_form);
         // The platform leaves an optional id out, or sends null, as we leave out one that is not set.
@@ -172,15 +172,15 @@ struct Walk {
 
 impl Walk {
     /// `call` is the place in a list of calls, inside one.
-    fn node(&mut self, ours: &Node, theirs: &Value, pointer: &str, call: Option<usize>) {
+    fn node(&mut self, ours: &TemplateNode, theirs: &Value, pointer: &str, call: Option<usize>) {
         match (ours, theirs) {
-            (Node::Constant(ours), theirs) if ours == theirs => {}
-            (Node::Constant(ours), theirs) if json::type_name(ours) == json::type_name(theirs) => {
+            (TemplateNode::Constant(ours), theirs) if ours == theirs => {}
+            (TemplateNode::Constant(ours), theirs) if json::type_name(ours) == json::type_name(theirs) => {
                 self.differ(pointer, DifferenceKind::Constant { ours: ours.clone(), theirs: theirs.clone() });
             }
-            (Node::Constant(ours), theirs) => self.expect_type(json::type_name(ours), theirs, pointer),
-            (Node::Filled(segments), theirs) => self.filled(segments, theirs, pointer, call),
-            (Node::EachCall(item), Value::Array(items)) => {
+            (TemplateNode::Constant(ours), theirs) => self.expect_type(json::type_name(ours), theirs, pointer),
+            (TemplateNode::Filled(segments), theirs) => self.filled(segments, theirs, pointer, call),
+            (TemplateNode::EachCall(item), Value::Array(items)) => {
                 // Each call costs a validation, and a stranger could send thousands in one body.
                 let items = &items[..items.len().min(limits::INCOMING_CALLS)];
                 self.found.calls.resize(self.found.calls.len().max(items.len()), MatchedCall::default());
@@ -189,14 +189,14 @@ impl Walk {
                 }
             }
             // An empty one stands for any, such as a conversation.
-            (Node::List(ours), Value::Array(_)) if ours.is_empty() => {}
-            (Node::Object(ours), Value::Object(_)) if ours.is_empty() => {}
-            (Node::List(ours), Value::Array(theirs)) => {
+            (TemplateNode::List(ours), Value::Array(_)) if ours.is_empty() => {}
+            (TemplateNode::Object(ours), Value::Object(_)) if ours.is_empty() => {}
+            (TemplateNode::List(ours), Value::Array(theirs)) => {
                 for index in 0..ours.len().max(theirs.len()) {
                     self.member(ours.get(index), theirs.get(index), &format!("{pointer}/{index}"), call);
                 }
             }
-            (Node::Object(ours), Value::Object(theirs)) => {
+            (TemplateNode::Object(ours), Value::Object(theirs)) => {
                 for (key, member) in ours {
                     self.member(Some(member), theirs.get(key), &json::pointer_to(pointer, key), call);
                 }
@@ -204,12 +204,12 @@ impl Walk {
                     self.differ(&json::pointer_to(pointer, key), DifferenceKind::OnlyTheirs);
                 }
             }
-            (Node::Object(_), theirs) => self.expect_type("object", theirs, pointer),
-            (Node::List(_) | Node::EachCall(_), theirs) => self.expect_type("array", theirs, pointer),
+            (TemplateNode::Object(_), theirs) => self.expect_type("object", theirs, pointer),
+            (TemplateNode::List(_) | TemplateNode::EachCall(_), theirs) => self.expect_type("array", theirs, pointer),
         }
     }
 
-    fn member(&mut self, ours: Option<&Node>, theirs: Option<&Value>, pointer: &str, call: Option<usize>) {
+    fn member(&mut self, ours: Option<&TemplateNode>, theirs: Option<&Value>, pointer: &str, call: Option<usize>) {
         match (ours, theirs) {
             (Some(ours), Some(theirs)) => self.node(ours, theirs, pointer, call),
             (Some(_), None) => self.differ(pointer, DifferenceKind::OnlyOurs),

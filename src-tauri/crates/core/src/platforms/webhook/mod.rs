@@ -15,19 +15,19 @@ pub use check::check_tool;
 pub use escapes::has_white_space;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
 pub use preview::{EnvelopePreview, SampleReply};
-pub use reading::{Fault, Parts, text_of};
-pub use repeats::Clock;
-pub use template::{Node, Placeholder, Segment, Slot, Template, TimeForm};
+pub use reading::{CallFault, ReplyValues, text_of};
+pub use repeats::SignedTime;
+pub use template::{BodyTemplate, Placeholder, Segment, TemplateNode, TemplateSlot, TimeForm};
 
-use super::{EnvelopeId, Field, IdKind, ProbeId, Setting};
+use super::{EnvelopeId, IdKind, ProbeId, Setting, ToolField};
 use crate::{
     Finding, Message, Result, Stamp,
-    call::{HttpCalls, Order, Plan, Reading},
+    call::{AttemptOutcome, CallInput, CallPlan, HttpCalls},
     formats::toolset_file,
     message,
     model::{Auth, Call, Envelope, Failure, IdForm, Tool, Toolset},
     signing::Recipe,
-    wire::{Draft, Reply, Request, Signing, address},
+    wire::{OutgoingRequest, RedactedRequest, Reply, Signing, address},
 };
 
 /// In a user's envelope, the id of this name is the customer's.
@@ -83,15 +83,15 @@ pub trait Webhook: Sync {
     }
 
     /// The last word on what is sent, and when.
-    fn adjust(&self, _order: &Order, _plan: &mut Plan) {}
+    fn adjust(&self, _input: &CallInput, _plan: &mut CallPlan) {}
 
     /// Finds the result and the error in a reply, or in one row of it.
-    fn parts<'t>(&self, envelope: &Envelope, text: &'t str, _: &mut Vec<Finding>) -> Result<Parts<'t>, Message> {
-        Parts::of(envelope, text)
+    fn parts<'t>(&self, envelope: &Envelope, text: &'t str, _: &mut Vec<Finding>) -> Result<ReplyValues<'t>, Message> {
+        ReplyValues::of(envelope, text)
     }
 
     /// What the model is told of a failed call.
-    fn tell(&self, _tool: &str, fault: Fault) -> String {
+    fn tell(&self, _tool: &str, fault: CallFault) -> String {
         fault.in_plain_words()
     }
 
@@ -114,39 +114,41 @@ impl<T: Webhook> HttpCalls for T {
         Some(self)
     }
 
-    fn plan(&self, order: &Order, stamp: &Stamp) -> Result<Plan> {
-        let (toolset, tool) = (order.toolset, order.calls[0].0);
+    fn plan(&self, input: &CallInput, stamp: &Stamp) -> Result<CallPlan> {
+        let (toolset, tool) = (input.toolset, input.calls[0].0);
         let (rules, profile) = (toolset.rules(), toolset.platform.profile());
         let (envelope, auth) = (self.envelope(toolset, Some(tool)), rules.auth(toolset, Some(tool)));
         let template = check::sendable(toolset, tool, &envelope)?;
         let recipe = rules.recipe(toolset);
-        let stamps = (0..order.calls.len()).map(|index| if index == 0 { *stamp } else { stamp.nth(index) });
+        let stamps = (0..input.calls.len()).map(|index| if index == 0 { *stamp } else { stamp.nth(index) });
         let ids: Vec<_> = stamps.map(|stamp| envelope.id_form.generate(&stamp)).collect();
         let time = recipe.as_ref().map(|recipe| recipe.timestamp).unwrap_or_default();
         let Envelope { escapes, id_form, .. } = *envelope;
-        let values = writing::Values { order, ids: &ids, id_form, now: stamp.now, time, escapes };
+        let values = writing::Values { input, ids: &ids, id_form, now: stamp.now, time, escapes };
         let body = values.write(&template)?;
 
-        let request = Request::new("POST", address::parse_url(order.url)?.as_str());
+        let request = RedactedRequest::new("POST", address::parse_url(input.url)?.as_str());
         let fixed = &toolset.fixed_values(Some(tool));
         // The credential wins over a fixed header, and ends the query.
         let request = match auth.carrier() {
-            Some((crate::model::Place::Query, _)) => request.with_fixed(fixed).authenticated(&auth),
+            Some((crate::model::HttpPlace::Query, _)) => request.with_fixed(fixed).authenticated(&auth),
             _ => request.authenticated(&auth).with_fixed(fixed),
         };
         let has_type = request.has_header("content-type");
-        let request = if has_type { Request { body, ..request } } else { request.body(&envelope.content_type, body) };
+        let request =
+            if has_type { RedactedRequest { body, ..request } } else { request.body(&envelope.content_type, body) };
         let signing = recipe.filter(|_| auth == Auth::Signature).map(|recipe| Signing { recipe, id: ids[0].clone() });
         let timeout_s = if profile.lets_choose_timeout() { tool.execution.timeout_s } else { profile.timeout_s };
 
-        let mut plan = Plan::single_attempt(Draft { request, signing, timeout_s }, values.sent_ids(&template)?);
+        let mut plan =
+            CallPlan::single_attempt(OutgoingRequest { request, signing, timeout_s }, values.sent_ids(&template)?);
         plan.wait_between(&envelope.retry.waits_s);
         plan.envelope = Some(envelope.into_owned());
-        self.adjust(order, &mut plan);
+        self.adjust(input, &mut plan);
         Ok(plan)
     }
 
-    fn read(&self, plan: &Plan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> Reading {
+    fn read(&self, plan: &CallPlan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> AttemptOutcome {
         // A delivery that format 1 queued has no envelope of its own.
         let envelope = plan.envelope.as_ref().unwrap_or(&self.built_in().envelope);
         reading::read(self, envelope, plan.mode, calls, outcome)
@@ -184,8 +186,8 @@ impl Toolset {
         names.filter_map(|name| Some((*name, envelope(name)?))).collect()
     }
 
-    pub(crate) fn template(&self, tool: Option<&Tool>) -> Option<Template> {
-        Template::of(&*self.envelope_of(tool)?).ok()
+    pub(crate) fn template(&self, tool: Option<&Tool>) -> Option<BodyTemplate> {
+        BodyTemplate::of(&*self.envelope_of(tool)?).ok()
     }
 
     /// The id in this tool's calls that names the customer, so a handler should check it.
@@ -205,8 +207,8 @@ impl Toolset {
 
     /// Whether a request holds more than the arguments, so that a plain HTTP client could not make it.
     pub fn wraps_arguments(&self, tool: &Tool) -> bool {
-        let alone = Template(Node::Filled(vec![Segment::Placeholder(Placeholder::Arguments)]));
-        !self.platform.profile().has(Field::HttpBinding) && self.template(Some(tool)) != Some(alone)
+        let alone = BodyTemplate(TemplateNode::Filled(vec![Segment::Placeholder(Placeholder::Arguments)]));
+        !self.platform.profile().has(ToolField::HttpBinding) && self.template(Some(tool)) != Some(alone)
     }
 
     /// Several calls can share one request.

@@ -6,12 +6,12 @@ use ts_rs::TS;
 
 use super::Placeholder;
 use crate::{
-    Error, Finding, Result, Stamp,
-    call::{CallState, Event, Order},
+    Finding, Problem, Result, Stamp,
+    call::{CallEvent, CallInput, CallState},
     json::{self, JsonText},
     model::{CallResult, Envelope, Mode, SecretKind, Tool, Toolset},
     platforms, schema,
-    wire::{Header, Reply, Request, Secrets, address},
+    wire::{Header, RedactedRequest, Reply, Secrets, address},
 };
 
 /// Valid as text, hex and base64, so that it suits any recipe's key.
@@ -34,12 +34,12 @@ pub struct EnvelopePreview {
     pub id_keys: Vec<String>,
     pub call: Option<SampleCall>,
     /// Why there is no call.
-    pub problem: Option<Error>,
+    pub problem: Option<Problem>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SampleCall {
-    pub request: Request,
+    pub request: RedactedRequest,
     /// What signed it, if it is signed.
     pub secret: Option<&'static str>,
     pub reply: String,
@@ -85,26 +85,27 @@ impl SampleCall {
         let example = schema::example(&platforms::input_schema(toolset, tool)?).arguments;
         let arguments = example.as_object().cloned().unwrap_or_default();
         let url = address::parse_url(&tool.url)?;
-        let order = Order { toolset, url: url.as_str(), calls: &[(tool, &arguments)], instance: None };
-        let mut state = CallState::new(&order, &stamp)?;
+        let input = CallInput { toolset, url: url.as_str(), calls: &[(tool, &arguments)], instance: None };
+        let mut state = CallState::new(&input, &stamp)?;
         state.plan.offsets.truncate(1);
 
-        let draft = &state.plan.draft;
-        let kinds = draft.request.secrets().map(|(kind, _)| kind.clone()).chain([SecretKind::Signing]);
-        let sealed = draft.seal(&Secrets::from_iter(kinds.map(|kind| (kind, SAMPLE_SECRET.into()))), stamp.now)?;
+        let outgoing = &state.plan.outgoing;
+        let kinds = outgoing.request.secrets().map(|(kind, _)| kind.clone()).chain([SecretKind::Signing]);
+        let prepared =
+            outgoing.prepare(&Secrets::from_iter(kinds.map(|kind| (kind, SAMPLE_SECRET.into()))), stamp.now)?;
         // What any HTTP client adds would only crowd the preview.
-        let of_recipe = draft.signing.iter().flat_map(|signing| &signing.recipe.headers);
-        let mut request = sealed.shown;
+        let of_recipe = outgoing.signing.iter().flat_map(|signing| &signing.recipe.headers);
+        let mut request = prepared.shown;
         request
             .headers
-            .retain(|it| draft.request.has_header(&it.name) || of_recipe.clone().any(|own| own.name == it.name));
+            .retain(|it| outgoing.request.has_header(&it.name) || of_recipe.clone().any(|own| own.name == it.name));
         let reply = sample.body.clone().unwrap_or_else(|| suitable_reply(envelope, &state.calls[0].id));
         let headers = vec![Header::new("Content-Type", "application/json")];
         let replied = Reply { status: sample.status, headers, body: reply.clone().into_bytes(), ..Reply::default() };
-        state.step(Event::Due, stamp.millis())?;
-        state.step(Event::Replied(&replied), stamp.millis())?;
+        state.step(CallEvent::Due, stamp.millis())?;
+        state.step(CallEvent::Replied(&replied), stamp.millis())?;
         Ok(Self {
-            secret: sealed.signature.map(|_| SAMPLE_SECRET),
+            secret: prepared.signature.map(|_| SAMPLE_SECRET),
             request,
             reply,
             result: state.calls.remove(0).result.unwrap_or_default(),

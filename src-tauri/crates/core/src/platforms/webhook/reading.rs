@@ -5,16 +5,16 @@ use std::{borrow::Cow, ffi::CString};
 use super::Webhook;
 use crate::{
     Finding, Message, Result,
-    call::{Reading, Verdict},
-    json::{self, Place},
+    call::{AttemptOutcome, CallOutcome},
+    json::{self, ChildKey},
     message,
-    model::{Call, CallResult, Envelope, FailedStep, Failure, Mode, Rows},
+    model::{Call, CallResult, Envelope, EnvelopeRows, FailedStep, Failure, Mode},
     wire::Reply,
 };
 
 /// Why a call failed.
 #[derive(Clone, Copy)]
-pub enum Fault<'a> {
+pub enum CallFault<'a> {
     NoReply(&'a Failure),
     /// Its status is not a success.
     Status(&'a Reply),
@@ -25,7 +25,7 @@ pub enum Fault<'a> {
     Reported(&'a str),
 }
 
-impl Fault<'_> {
+impl CallFault<'_> {
     pub fn in_plain_words(self) -> String {
         match self {
             Self::NoReply(failure) => format!("The endpoint {}", failure.for_model()),
@@ -38,13 +38,13 @@ impl Fault<'_> {
 
 /// What a reply or a row says of one call. Each value is JSON text.
 #[derive(Clone, Copy, Debug)]
-pub struct Parts<'t> {
+pub struct ReplyValues<'t> {
     pub result: Option<&'t str>,
     pub error: Option<&'t str>,
     pub failed: bool,
 }
 
-impl<'t> Parts<'t> {
+impl<'t> ReplyValues<'t> {
     pub fn of(envelope: &Envelope, text: &'t str) -> Result<Self, Message> {
         let parts = Self { result: json::text_at(text, &envelope.result), ..Self::of_failure(envelope, text) };
         if parts.result.is_some() || parts.is_failure() {
@@ -85,7 +85,7 @@ pub fn text_of(value: &str) -> Cow<'_, str> {
 fn first_key(text: &str) -> Option<String> {
     let mut first = None;
     json::each_inside(text, |place, _| {
-        if let Place::Key(key) = place {
+        if let ChildKey::Key(key) = place {
             first.get_or_insert_with(|| key.to_owned());
         }
     });
@@ -98,13 +98,13 @@ pub(super) fn read(
     mode: Mode,
     calls: &[&Call],
     outcome: Result<&Reply, &Failure>,
-) -> Reading {
+) -> AttemptOutcome {
     let mut reader = Reader { platform, envelope, calls, findings: Vec::new() };
     let mut results = match outcome {
-        Err(failure) => reader.all_fail(Fault::NoReply(failure), None),
+        Err(failure) => reader.all_fail(CallFault::NoReply(failure), None),
         // Nobody waits for it, so nobody reads it.
         Ok(reply) if mode == Mode::Background && reply.is_success() => vec![reply.as_result(); calls.len()],
-        Ok(reply) if mode == Mode::Background => reader.all_fail(Fault::Status(reply), None),
+        Ok(reply) if mode == Mode::Background => reader.all_fail(CallFault::Status(reply), None),
         Ok(reply) if !envelope.accepts(reply) => reader.read_refusal(reply),
         Ok(reply) => reader.read_answer(reply),
     };
@@ -115,7 +115,11 @@ pub(super) fn read(
         findings.push(platform.cut_warning(limit).warning());
     }
     findings.extend(platform.failure_note().filter(|_| results.iter().any(|it| !it.ok)).map(Message::note));
-    Reading { verdicts: results.into_iter().map(Verdict::Result).collect(), retry: envelope.retries(outcome), findings }
+    AttemptOutcome {
+        verdicts: results.into_iter().map(CallOutcome::Result).collect(),
+        retry: envelope.retries(outcome),
+        findings,
+    }
 }
 
 impl Envelope {
@@ -148,11 +152,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn fail(&self, call: &Call, fault: Fault) -> CallResult {
+    fn fail(&self, call: &Call, fault: CallFault) -> CallResult {
         CallResult::failure(self.platform.tell(&call.tool, fault))
     }
 
-    fn all_fail(&mut self, fault: Fault, cause: Option<Message>) -> Vec<CallResult> {
+    fn all_fail(&mut self, fault: CallFault, cause: Option<Message>) -> Vec<CallResult> {
         self.findings.extend(cause.map(Message::error));
         self.calls.iter().map(|call| self.fail(call, fault)).collect()
     }
@@ -160,18 +164,18 @@ impl Reader<'_> {
     fn read_refusal(&mut self, reply: &Reply) -> Vec<CallResult> {
         let wanted = self.envelope.success.iter().map(u16::to_string).collect::<Vec<_>>().join(", ");
         let text = reply.text().unwrap_or_default();
-        match (reply.status, &self.envelope.rows, Parts::of_failure(self.envelope, &text).error) {
+        match (reply.status, &self.envelope.rows, ReplyValues::of_failure(self.envelope, &text).error) {
             (status @ ..300, ..) => {
                 let cause = message!("envelope-status-ignored", status = status, wanted = wanted);
-                self.all_fail(Fault::Status(reply), Some(cause))
+                self.all_fail(CallFault::Status(reply), Some(cause))
             }
             // These two refuse the sender, which no row could.
             (status @ 400.., Some(_), _) if ![401, 403].contains(&status) => {
                 let cause = message!("envelope-rows-ignored", status = status, wanted = self.envelope.usual_status());
-                self.all_fail(Fault::Status(reply), Some(cause))
+                self.all_fail(CallFault::Status(reply), Some(cause))
             }
-            (400.., None, Some(error)) if error != "true" => self.all_fail(Fault::Reported(&text_of(error)), None),
-            _ => self.all_fail(Fault::Status(reply), None),
+            (400.., None, Some(error)) if error != "true" => self.all_fail(CallFault::Reported(&text_of(error)), None),
+            _ => self.all_fail(CallFault::Status(reply), None),
         }
     }
 
@@ -179,11 +183,11 @@ impl Reader<'_> {
         let Envelope { rows, result, .. } = self.envelope;
         let reads_whole = rows.is_none() && result.is_empty();
         let text = reply.text();
-        if reads_whole && text.as_ref().is_none_or(|text| !Parts::of_failure(self.envelope, text).is_failure()) {
+        if reads_whole && text.as_ref().is_none_or(|text| !ReplyValues::of_failure(self.envelope, text).is_failure()) {
             return vec![reply.as_result()];
         }
         match (text, rows) {
-            (None, _) => self.all_fail(Fault::NotText(reply), Some(self.platform.not_text_error())),
+            (None, _) => self.all_fail(CallFault::NotText(reply), Some(self.platform.not_text_error())),
             (Some(text), None) => vec![self.read_one(self.calls[0], &text)],
             (Some(text), Some(rows)) => self.read_rows(rows, &text),
         }
@@ -197,24 +201,24 @@ impl Reader<'_> {
                     let empty = message!("envelope-error-empty", value = value, pointer = self.envelope.error);
                     self.findings.push(empty.warning());
                 }
-                self.fail(call, Fault::Reported(&parts.words()))
+                self.fail(call, CallFault::Reported(&parts.words()))
             }
             Ok(parts) => CallResult::success(parts.words()),
             Err(cause) => {
                 self.findings.push(cause.error());
-                self.fail(call, Fault::Unreadable)
+                self.fail(call, CallFault::Unreadable)
             }
         }
     }
 
-    fn read_rows(&mut self, rows: &Rows, text: &str) -> Vec<CallResult> {
+    fn read_rows(&mut self, rows: &EnvelopeRows, text: &str) -> Vec<CallResult> {
         let Some(list) = json::text_at(text, &rows.list).filter(|list| list.starts_with('[')) else {
             let cause = match json::text_at(text, "") {
                 None => message!("envelope-reply-not-json"),
                 Some(_) if rows.list.is_empty() => message!("envelope-reply-not-list"),
                 Some(_) => message!("envelope-rows-missing", pointer = rows.list),
             };
-            return self.all_fail(Fault::Unreadable, Some(cause));
+            return self.all_fail(CallFault::Unreadable, Some(cause));
         };
         // Each call's first row, and whether it has another.
         let (mut own, mut stray) = (vec![(None, false); self.calls.len()], None);
@@ -234,7 +238,7 @@ impl Reader<'_> {
             self.findings.extend(is_doubled.then(|| message!("envelope-row-doubled", id = call.id).warning()));
             let result = row.map(|row| self.read_one(call, row)).unwrap_or_else(|| {
                 self.findings.push(message!("envelope-row-missing", id = call.id, pointer = rows.id).error());
-                self.fail(call, Fault::Unreadable)
+                self.fail(call, CallFault::Unreadable)
             });
             self.findings[known..].iter_mut().for_each(|finding| finding.tool = Some(call.tool.clone()));
             result

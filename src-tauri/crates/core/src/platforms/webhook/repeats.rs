@@ -11,7 +11,7 @@ const LONGEST_WINDOW_FOR_BODY_TIME_S: u32 = 30 * 60;
 
 /// Where a request has a time that its sender vouches for, or why it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clock {
+pub enum SignedTime {
     Header,
     Body,
     /// Anybody who holds the request can renew its time.
@@ -27,19 +27,19 @@ impl Toolset {
         self.rules().recipe(self).filter(|_| self.rules().auth(self, tool) == Auth::Signature)
     }
 
-    pub fn clock(&self, tool: &Tool) -> Clock {
-        let Some(recipe) = self.signing_recipe(Some(tool)) else { return Clock::Absent };
+    pub fn clock(&self, tool: &Tool) -> SignedTime {
+        let Some(recipe) = self.signing_recipe(Some(tool)) else { return SignedTime::Absent };
         let is_time = |it: &Placeholder| matches!(it, Placeholder::Timestamp(_));
         let in_body = self.template(Some(tool)).is_some_and(|template| template.slot_of(is_time).is_some());
         if recipe.signed.contains("{timestamp}") {
-            Clock::Header
+            SignedTime::Header
         } else if in_body && recipe.signed.contains("{body}") {
             let comes_late = self.retry_window_s(tool).is_some_and(|it| it > LONGEST_WINDOW_FOR_BODY_TIME_S);
-            if comes_late { Clock::Retried } else { Clock::Body }
+            if comes_late { SignedTime::Retried } else { SignedTime::Body }
         } else if in_body || recipe.header_with("{timestamp}").is_some() {
-            Clock::Unsigned
+            SignedTime::Unsigned
         } else {
-            Clock::Absent
+            SignedTime::Absent
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use crate::{
-    Error, Message, Result, json, message,
+    Message, Problem, Result, json, message,
     model::{Envelope, IdForm},
     signing::{TimestampForm, pieces, placeholders},
 };
@@ -121,23 +121,23 @@ impl fmt::Display for Segment {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Node {
+pub enum TemplateNode {
     /// A string without placeholders, a number, a boolean or null.
     Constant(Value),
     /// A string with placeholders. One that stands alone gives its value's own JSON type.
     Filled(Vec<Segment>),
-    List(Vec<Node>),
+    List(Vec<TemplateNode>),
     /// A list that has this item once for each call.
-    EachCall(Box<Node>),
-    Object(Vec<(String, Node)>),
+    EachCall(Box<TemplateNode>),
+    Object(Vec<(String, TemplateNode)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Template(pub Node);
+pub struct BodyTemplate(pub TemplateNode);
 
 /// A string of the body that has placeholders.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slot<'a> {
+pub struct TemplateSlot<'a> {
     /// Into a body that has one call.
     pub pointer: String,
     /// Points at the list that has it once for each call.
@@ -145,32 +145,32 @@ pub struct Slot<'a> {
     pub segments: &'a [Segment],
 }
 
-impl Slot<'_> {
+impl TemplateSlot<'_> {
     pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
         self.segments.iter().filter_map(|it| if let Segment::Placeholder(it) = it { Some(it) } else { None })
     }
 }
 
-impl Template {
+impl BodyTemplate {
     /// An error has the field `envelope.body`, and a pointer into it.
     pub fn of(envelope: &Envelope) -> Result<Self> {
         let text = envelope.body.as_str().trim();
         // A file's `body: "{arguments}"` comes without its quotes.
         let is_bare = placeholders(text).next() == Some(text);
         let body = if is_bare { Ok(text.into()) } else { envelope.body.parse() };
-        let root = body.and_then(|body| Node::read(body, "", envelope.rows.is_some()));
+        let root = body.and_then(|body| TemplateNode::read(body, "", envelope.rows.is_some()));
         root.map(Self).map_err(|error| error.in_field("envelope.body"))
     }
 
     /// In the body's order.
-    pub fn slots(&self) -> Vec<Slot<'_>> {
+    pub fn slots(&self) -> Vec<TemplateSlot<'_>> {
         let mut slots = Vec::new();
         self.0.collect_slots(String::new(), None, &mut slots);
         slots
     }
 
     /// The first that holds this placeholder. Where calls are listed, it is the first inside such a list, if any is.
-    pub fn slot_of(&self, is_wanted: impl Fn(&Placeholder) -> bool) -> Option<Slot<'_>> {
+    pub fn slot_of(&self, is_wanted: impl Fn(&Placeholder) -> bool) -> Option<TemplateSlot<'_>> {
         let holding = self.slots().into_iter().filter(|slot| slot.placeholders().any(&is_wanted));
         holding.min_by_key(|slot| slot.each_call.is_none())
     }
@@ -185,9 +185,9 @@ impl Template {
     }
 }
 
-impl Node {
+impl TemplateNode {
     fn read(value: Value, pointer: &str, has_rows: bool) -> Result<Self> {
-        let refuse = |problem: Message| Err(Error::from(problem).at(pointer));
+        let refuse = |problem: Message| Err(Problem::from(problem).at(pointer));
         Ok(match value {
             Value::String(text) => return Self::read_text(text).or_else(refuse),
             Value::Array(items) => {
@@ -236,14 +236,16 @@ impl Node {
     fn is_one_call(&self) -> bool {
         let mut slots = Vec::new();
         self.collect_slots(String::new(), None, &mut slots);
-        let own = || slots.iter().filter(|slot| slot.each_call.is_none()).flat_map(Slot::placeholders);
+        let own = || slots.iter().filter(|slot| slot.each_call.is_none()).flat_map(TemplateSlot::placeholders);
         own().any(|it| *it == Placeholder::Id) && own().any(Placeholder::is_arguments)
     }
 
-    fn collect_slots<'a>(&'a self, pointer: String, each_call: Option<&str>, slots: &mut Vec<Slot<'a>>) {
+    fn collect_slots<'a>(&'a self, pointer: String, each_call: Option<&str>, slots: &mut Vec<TemplateSlot<'a>>) {
         match self {
             Self::Constant(_) => {}
-            Self::Filled(segments) => slots.push(Slot { pointer, each_call: each_call.map(str::to_owned), segments }),
+            Self::Filled(segments) => {
+                slots.push(TemplateSlot { pointer, each_call: each_call.map(str::to_owned), segments })
+            }
             Self::EachCall(item) => item.collect_slots(format!("{pointer}/0"), Some(&pointer), slots),
             Self::List(items) => (items.iter().enumerate())
                 .for_each(|(index, item)| item.collect_slots(format!("{pointer}/{index}"), each_call, slots)),

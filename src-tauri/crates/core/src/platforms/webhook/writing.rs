@@ -3,18 +3,18 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{Node, Placeholder, Segment, Template, TimeForm};
+use super::{BodyTemplate, Placeholder, Segment, TemplateNode, TimeForm};
 use crate::{
     Result, Stamp,
-    call::Order,
+    call::CallInput,
     limits, message,
     model::{Escapes, IdForm, ProtectedValue},
     signing::TimestampForm,
-    wire::{Marked, Spelling},
+    wire::{RedactedText, SecretSpelling},
 };
 
 pub(super) struct Values<'a> {
-    pub order: &'a Order<'a>,
+    pub input: &'a CallInput<'a>,
     /// The `{id}` of each call.
     pub ids: &'a [String],
     pub id_form: IdForm,
@@ -25,32 +25,32 @@ pub(super) struct Values<'a> {
 }
 
 impl Values<'_> {
-    pub fn write(&self, template: &Template) -> Result<Marked> {
-        let body = self.node(&template.0, 0, Marked::default())?;
+    pub fn write(&self, template: &BodyTemplate) -> Result<RedactedText> {
+        let body = self.node(&template.0, 0, RedactedText::default())?;
         check_size(body.size()).map(|()| body)
     }
 
     /// Each call's id as the body has it, with any text around it: that is what a reply's row repeats.
-    pub fn sent_ids(&self, template: &Template) -> Result<Vec<String>> {
+    pub fn sent_ids(&self, template: &BodyTemplate) -> Result<Vec<String>> {
         let Some(slot) = template.slot_of(|it| *it == Placeholder::Id) else { return Ok(self.ids.to_vec()) };
         (0..self.ids.len()).map(|call| self.joined(slot.segments, call)).collect()
     }
 
-    fn node(&self, node: &Node, call: usize, out: Marked) -> Result<Marked> {
+    fn node(&self, node: &TemplateNode, call: usize, out: RedactedText) -> Result<RedactedText> {
         check_size(out.size())?;
-        let listed = |out: Marked, items: &mut dyn Iterator<Item = (&Node, usize)>| {
-            let item = |out: Marked, (index, (item, call))| self.node(item, call, out.text(comma(index)));
+        let listed = |out: RedactedText, items: &mut dyn Iterator<Item = (&TemplateNode, usize)>| {
+            let item = |out: RedactedText, (index, (item, call))| self.node(item, call, out.text(comma(index)));
             Ok(items.enumerate().try_fold(out.text("["), item)?.text("]"))
         };
         match node {
-            Node::Constant(value) => Ok(out.text(self.escapes.write(value))),
-            Node::Filled(segments) => match segments.as_slice() {
+            TemplateNode::Constant(value) => Ok(out.text(self.escapes.write(value))),
+            TemplateNode::Filled(segments) => match segments.as_slice() {
                 [Segment::Placeholder(alone)] => self.alone(alone, call, out),
                 _ => Ok(out.text(self.escapes.write(&self.joined(segments, call)?))),
             },
-            Node::List(items) => listed(out, &mut items.iter().map(|item| (item, call))),
-            Node::EachCall(item) => listed(out, &mut (0..self.ids.len()).map(|call| (&**item, call))),
-            Node::Object(members) => {
+            TemplateNode::List(items) => listed(out, &mut items.iter().map(|item| (item, call))),
+            TemplateNode::EachCall(item) => listed(out, &mut (0..self.ids.len()).map(|call| (&**item, call))),
+            TemplateNode::Object(members) => {
                 let mut out = out.text("{");
                 for (index, (key, member)) in members.iter().filter(|(_, it)| !self.is_left_out(it)).enumerate() {
                     out = self.node(member, call, out.text(comma(index)).text(self.escapes.write(key)).text(":"))?;
@@ -61,25 +61,25 @@ impl Values<'_> {
     }
 
     /// A platform's optional id is sent only when it is set.
-    fn is_left_out(&self, member: &Node) -> bool {
-        let Node::Filled(segments) = member else { return false };
+    fn is_left_out(&self, member: &TemplateNode) -> bool {
+        let TemplateNode::Filled(segments) = member else { return false };
         matches!(segments.as_slice(), [Segment::Placeholder(Placeholder::Ids(key))]
-            if self.order.toolset.platform.profile().ids.iter().any(|id| id.key == key) && self.id(key).is_empty())
+            if self.input.toolset.platform.profile().ids.iter().any(|id| id.key == key) && self.id(key).is_empty())
     }
 
-    fn alone(&self, placeholder: &Placeholder, call: usize, out: Marked) -> Result<Marked> {
-        let instance = self.order.instance;
+    fn alone(&self, placeholder: &Placeholder, call: usize, out: RedactedText) -> Result<RedactedText> {
+        let instance = self.input.instance;
         Ok(match placeholder {
-            Placeholder::Arguments => out.text(self.escapes.write(self.order.calls[call].1)),
+            Placeholder::Arguments => out.text(self.escapes.write(self.input.calls[call].1)),
             Placeholder::Configuration => {
                 let configuration = instance.map(|it| it.configuration.parse_object()).transpose()?;
                 out.text(self.escapes.write(&configuration.unwrap_or_default()))
             }
             // Each value stays a reference to its secret.
             Placeholder::PrivateData => {
-                let member = |out: Marked, (index, ProtectedValue { kind, name, .. })| {
+                let member = |out: RedactedText, (index, ProtectedValue { kind, name, .. })| {
                     let key = self.escapes.write(name);
-                    out.text(format!("{}{key}:\"", comma(index))).secret(kind, Spelling::Json).text("\"")
+                    out.text(format!("{}{key}:\"", comma(index))).secret(kind, SecretSpelling::Json).text("\"")
                 };
                 instance.iter().flat_map(|it| it.protected()).enumerate().fold(out.text("{"), member).text("}")
             }
@@ -99,13 +99,13 @@ impl Values<'_> {
     }
 
     fn text(&self, placeholder: &Placeholder, call: usize) -> String {
-        let (tool, arguments) = self.order.calls[call];
+        let (tool, arguments) = self.input.calls[call];
         match placeholder {
             Placeholder::Tool => tool.name.clone(),
             Placeholder::Id => self.ids[call].clone(),
             Placeholder::Timestamp(form) => form.write(self.now, self.time),
             Placeholder::Ids(key) => self.id(key),
-            Placeholder::InstanceId => self.order.instance.map_or_else(|| self.plain_instance(), |it| it.id.clone()),
+            Placeholder::InstanceId => self.input.instance.map_or_else(|| self.plain_instance(), |it| it.id.clone()),
             // The template lets no object stand inside a text.
             Placeholder::Configuration | Placeholder::PrivateData => String::new(),
             Placeholder::Arguments | Placeholder::ArgumentsText => Value::Object(arguments.clone()).to_string(),
@@ -113,7 +113,7 @@ impl Values<'_> {
     }
 
     fn id(&self, key: &str) -> String {
-        let toolset = self.order.toolset;
+        let toolset = self.input.toolset;
         match toolset.platform.profile().ids.iter().find(|id| id.key == key) {
             Some(id) => toolset.id(id).into_owned(),
             None => toolset.ids.get(key).cloned().unwrap_or_default(),
@@ -122,8 +122,8 @@ impl Values<'_> {
 
     /// A tool without instances has one all the same, whose id is the same on every call.
     fn plain_instance(&self) -> String {
-        let owner = self.order.toolset.platform.profile().ids.first().map(|id| self.id(id.key)).unwrap_or_default();
-        Stamp::derived_from(&format!("{owner}/{}", self.order.calls[0].0.name)).uuid_v7()
+        let owner = self.input.toolset.platform.profile().ids.first().map(|id| self.id(id.key)).unwrap_or_default();
+        Stamp::derived_from(&format!("{owner}/{}", self.input.calls[0].0.name)).uuid_v7()
     }
 }
 

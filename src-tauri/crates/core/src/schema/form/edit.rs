@@ -4,20 +4,18 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{Control, Field, Picks, State, fields};
+use super::{ArgumentControl, ArgumentField, ArgumentState, Picks, fields};
 use crate::{Result, json::JsonText, schema::text};
 
 #[derive(Clone, Debug, Deserialize, TS)]
-#[ts(rename = "ArgumentEdit")]
-pub struct Edit {
+pub struct ArgumentEdit {
     pub pointer: String,
-    pub change: Change,
+    pub change: ArgumentChange,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ArgumentChange")]
-pub enum Change {
+pub enum ArgumentChange {
     /// What was typed in the field. Emptying an optional field leaves it out.
     Typed(String),
     /// This very value, such as a choice or null.
@@ -30,24 +28,29 @@ pub enum Change {
 }
 
 /// An edit of a field that is no longer there changes nothing.
-pub fn edit(schema: &Value, arguments: &JsonText, picks: &Picks, Edit { pointer, change }: &Edit) -> Result<JsonText> {
+pub fn edit(
+    schema: &Value,
+    arguments: &JsonText,
+    picks: &Picks,
+    ArgumentEdit { pointer, change }: &ArgumentEdit,
+) -> Result<JsonText> {
     text::edit(arguments, |arguments| {
         let root = fields(schema, arguments, picks);
         let Some(trail) = trail(&root, pointer) else { return Ok(()) };
         let field = trail[trail.len() - 1];
         let value = match change {
-            Change::Typed(text) => typed(field, text),
-            Change::Json(json) => Some(json.parse()?),
-            Change::Empty if field.control == Control::File => Some("".into()),
-            Change::Empty => field.blank.clone(),
-            Change::NotSent => None,
-            Change::Variant => {
+            ArgumentChange::Typed(text) => typed(field, text),
+            ArgumentChange::Json(json) => Some(json.parse()?),
+            ArgumentChange::Empty if field.control == ArgumentControl::File => Some("".into()),
+            ArgumentChange::Empty => field.blank.clone(),
+            ArgumentChange::NotSent => None,
+            ArgumentChange::Variant => {
                 change_variant(schema, arguments, picks, &trail);
                 return Ok(());
             }
         };
         put(arguments, &trail, value);
-        if let Change::Empty = change {
+        if let ArgumentChange::Empty = change {
             fill_blanks(schema, arguments, picks, pointer);
         }
         Ok(())
@@ -55,8 +58,8 @@ pub fn edit(schema: &Value, arguments: &JsonText, picks: &Picks, Edit { pointer,
 }
 
 /// The fields from the root down to this one.
-fn trail<'a>(root: &'a Field, pointer: &str) -> Option<Vec<&'a Field>> {
-    let leads_there = |field: &&Field| {
+fn trail<'a>(root: &'a ArgumentField, pointer: &str) -> Option<Vec<&'a ArgumentField>> {
+    let leads_there = |field: &&ArgumentField| {
         pointer.strip_prefix(&field.pointer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
     let trail: Vec<_> = std::iter::successors(Some(root), |field| field.children.iter().find(leads_there)).collect();
@@ -65,18 +68,18 @@ fn trail<'a>(root: &'a Field, pointer: &str) -> Option<Vec<&'a Field>> {
 
 /// Text that is not yet a number or JSON is held as a string, which validation then flags. So what would be sent is
 /// never an earlier value that the field no longer shows.
-fn typed(field: &Field, text: &str) -> Option<Value> {
+fn typed(field: &ArgumentField, text: &str) -> Option<Value> {
     let parsed = || JsonText::from(text).parse().ok();
     match field.control {
-        Control::Text => (field.required || !text.is_empty()).then(|| text.into()),
-        Control::File => (!text.is_empty() || field.is_item && field.required).then(|| text.into()),
+        ArgumentControl::Text => (field.required || !text.is_empty()).then(|| text.into()),
+        ArgumentControl::File => (!text.is_empty() || field.is_item && field.required).then(|| text.into()),
         _ if text.trim().is_empty() => (field.is_item && field.required).then(|| "".into()),
-        Control::Number => Some(parsed().filter(Value::is_number).unwrap_or_else(|| text.into())),
+        ArgumentControl::Number => Some(parsed().filter(Value::is_number).unwrap_or_else(|| text.into())),
         _ => Some(parsed().unwrap_or_else(|| text.into())),
     }
 }
 
-fn put(arguments: &mut Value, trail: &[&Field], value: Option<Value>) {
+fn put(arguments: &mut Value, trail: &[&ArgumentField], value: Option<Value>) {
     let [.., parent, field] = trail else {
         *arguments = value.unwrap_or_else(|| json!({}));
         return;
@@ -89,7 +92,7 @@ fn put(arguments: &mut Value, trail: &[&Field], value: Option<Value>) {
         }
         (Some(Value::Object(members)), Some(value)) => {
             // A new member goes where the form shows it.
-            let next = parent.children[position..].iter().find(|sibling| sibling.state != State::NotSent);
+            let next = parent.children[position..].iter().find(|sibling| sibling.state != ArgumentState::NotSent);
             let index = next.and_then(|next| members.keys().position(|name| *name == next.name));
             members.shift_insert(index.unwrap_or(members.len()), field.name.clone(), value);
         }
@@ -108,7 +111,7 @@ fn put(arguments: &mut Value, trail: &[&Field], value: Option<Value>) {
 }
 
 /// Members that the new variant also has are kept, unless they are what tells the variants apart.
-fn change_variant(schema: &Value, arguments: &mut Value, picks: &Picks, path: &[&Field]) {
+fn change_variant(schema: &Value, arguments: &mut Value, picks: &Picks, path: &[&ArgumentField]) {
     let pointer = &path[path.len() - 1].pointer;
     let old = arguments.pointer(pointer).cloned();
     if old.is_some() {
@@ -117,7 +120,7 @@ fn change_variant(schema: &Value, arguments: &mut Value, picks: &Picks, path: &[
     let root = fields(schema, arguments, picks);
     let Some(path) = trail(&root, pointer) else { return };
     let field = path[path.len() - 1];
-    let stays = field.required || field.control == Control::Object;
+    let stays = field.required || field.control == ArgumentControl::Object;
     let placeholder = (field.is_item && field.required).then_some(Value::Null);
     put(arguments, &path, field.blank.clone().filter(|_| stays).or(placeholder));
 
@@ -143,7 +146,7 @@ fn fill_blanks(schema: &Value, arguments: &mut Value, picks: &Picks, pointer: &s
 }
 
 /// True if it added an object, whose own fields are then still to fill.
-fn add_blanks(field: &Field, value: &mut Value) -> bool {
+fn add_blanks(field: &ArgumentField, value: &mut Value) -> bool {
     let Value::Object(members) = value else { return false };
     let mut has_new_object = false;
     let mut index = 0;

@@ -5,12 +5,12 @@ mod edit;
 
 use std::collections::HashMap;
 
-pub use edit::{Change, Edit, edit, seed};
+pub use edit::{ArgumentChange, ArgumentEdit, edit, seed};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Kind, Refs, Shape};
+use super::{Refs, Shape, ValueKind};
 use crate::{
     files::{DataUrl, FileSummary},
     json::{JsonText, pointer_to},
@@ -26,30 +26,29 @@ const MOST_CHOICES: usize = 1_000;
 pub type Picks = HashMap<String, usize>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "ArgumentField")]
-pub struct Field {
+pub struct ArgumentField {
     pub pointer: String,
     /// A property's name, or an item's number from 1.
     pub name: String,
     pub is_item: bool,
     pub description: String,
-    pub kind: Kind,
-    pub control: Control,
+    pub kind: ValueKind,
+    pub control: ArgumentControl,
     pub required: bool,
     pub nullable: bool,
-    pub state: State,
+    pub state: ArgumentState,
     /// What its input shows. For a choice, that is the value's JSON.
     pub text: String,
     /// The file that it holds, whose content is not shown.
     pub file: Option<FileSummary>,
     /// The schema's default, as its input would show it.
     pub default: String,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<ArgumentChoice>,
     /// A union's variants. Empty where there is only one.
     pub variants: Vec<String>,
     pub variant: usize,
     /// An object's properties, or an array's items followed by a place for one more.
-    pub children: Vec<Field>,
+    pub children: Vec<ArgumentField>,
     /// What it holds before anything is typed, if it is there at all.
     #[serde(skip)]
     blank: Option<Value>,
@@ -57,8 +56,7 @@ pub struct Field {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ArgumentControl")]
-pub enum Control {
+pub enum ArgumentControl {
     Text,
     /// Typed as text, or picked.
     File,
@@ -71,8 +69,7 @@ pub enum Control {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ArgumentState")]
-pub enum State {
+pub enum ArgumentState {
     NotSent,
     Null,
     /// `""`, `[]` or `{}`.
@@ -81,14 +78,13 @@ pub enum State {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "ArgumentChoice")]
-pub struct Choice {
+pub struct ArgumentChoice {
     pub label: String,
     pub json: JsonText,
 }
 
 /// The field for the arguments as a whole.
-pub fn fields(schema: &Value, arguments: &Value, picks: &Picks) -> Field {
+pub fn fields(schema: &Value, arguments: &Value, picks: &Picks) -> ArgumentField {
     let refs = Refs::new(schema);
     let slot = Slot { pointer: String::new(), name: "", required: true, depth: 0, in_absent_array: false };
     Builder { picks, left: MOST_FIELDS }.field(&Shape::new(&refs, [schema]), Some(arguments), slot)
@@ -111,8 +107,9 @@ struct Variant<'a> {
 fn variants<'a>(union: &Shape<'a>, alternatives: Vec<Shape<'a>>) -> Vec<Variant<'a>> {
     static BOOLEANS: [Value; 2] = [Value::Bool(true), Value::Bool(false)];
     let mut found: Vec<Variant<'_>> = Vec::new();
-    for shape in alternatives.into_iter().filter(|shape| shape.kind() != Kind::Null) {
-        let listed = shape.choices().or_else(|| (shape.kind() == Kind::Boolean).then(|| BOOLEANS.iter().collect()));
+    for shape in alternatives.into_iter().filter(|shape| shape.kind() != ValueKind::Null) {
+        let listed =
+            shape.choices().or_else(|| (shape.kind() == ValueKind::Boolean).then(|| BOOLEANS.iter().collect()));
         let listed = listed.filter(|values| values.len() <= MOST_CHOICES).unwrap_or_default();
         let title = if listed.len() == 1 { shape.branch_text(union, "title") } else { "" };
         let choices: Vec<_> = listed.into_iter().map(|value| (value, title)).collect();
@@ -140,7 +137,7 @@ impl Variant<'_> {
     fn label(&self, union: &Shape<'_>) -> String {
         let (title, properties) = (self.shape.branch_text(union, "title"), self.shape.properties());
         match properties.values().find_map(tag) {
-            _ if self.choices.len() > 1 && self.shape.kind() != Kind::Boolean => "enum".to_owned(),
+            _ if self.choices.len() > 1 && self.shape.kind() != ValueKind::Boolean => "enum".to_owned(),
             _ if !title.is_empty() => title.to_owned(),
             Some(tag) => plain(tag),
             None if properties.is_empty() => self.shape.kind().name().to_owned(),
@@ -157,8 +154,8 @@ impl Variant<'_> {
         if self.choices.iter().any(|(choice, _)| *choice == value) {
             return Some(1);
         }
-        let kind = if self.shape.kind() == Kind::Integer { Kind::Number } else { self.shape.kind() };
-        let Value::Object(members) = kind.includes(Kind::of(value)).then_some(value)? else {
+        let kind = if self.shape.kind() == ValueKind::Integer { ValueKind::Number } else { self.shape.kind() };
+        let Value::Object(members) = kind.includes(ValueKind::of(value)).then_some(value)? else {
             return Some(-isize::from(!self.choices.is_empty()));
         };
         let properties = self.shape.properties();
@@ -171,18 +168,22 @@ impl Variant<'_> {
         Some(known.chain(missing).sum())
     }
 
-    fn control(&self, value: Option<&Value>, is_roomy: bool) -> Control {
+    fn control(&self, value: Option<&Value>, is_roomy: bool) -> ArgumentControl {
         let has_fields = || self.shape.get("properties").and_then(Value::as_object).is_some_and(|it| !it.is_empty());
         match (self.shape.kind(), value) {
-            _ if !self.choices.is_empty() => Control::Choice,
-            (Kind::Object | Kind::Any, None | Some(Value::Object(_))) if is_roomy && has_fields() => Control::Object,
-            (Kind::Array, None) if is_roomy => Control::Array,
-            (Kind::Array, Some(Value::Array(items))) if is_roomy && items.len() <= MOST_ITEMS => Control::Array,
-            (_, Some(Value::Object(_) | Value::Array(_))) => Control::Json,
-            (Kind::String | Kind::Any, _) if self.shape.is_file() => Control::File,
-            (Kind::String, _) => Control::Text,
-            (Kind::Number | Kind::Integer, _) => Control::Number,
-            _ => Control::Json,
+            _ if !self.choices.is_empty() => ArgumentControl::Choice,
+            (ValueKind::Object | ValueKind::Any, None | Some(Value::Object(_))) if is_roomy && has_fields() => {
+                ArgumentControl::Object
+            }
+            (ValueKind::Array, None) if is_roomy => ArgumentControl::Array,
+            (ValueKind::Array, Some(Value::Array(items))) if is_roomy && items.len() <= MOST_ITEMS => {
+                ArgumentControl::Array
+            }
+            (_, Some(Value::Object(_) | Value::Array(_))) => ArgumentControl::Json,
+            (ValueKind::String | ValueKind::Any, _) if self.shape.is_file() => ArgumentControl::File,
+            (ValueKind::String, _) => ArgumentControl::Text,
+            (ValueKind::Number | ValueKind::Integer, _) => ArgumentControl::Number,
+            _ => ArgumentControl::Json,
         }
     }
 }
@@ -193,36 +194,39 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn field(&mut self, shape: &Shape<'_>, given: Option<&Value>, slot: Slot<'_>) -> Field {
+    fn field(&mut self, shape: &Shape<'_>, given: Option<&Value>, slot: Slot<'_>) -> ArgumentField {
         self.left = self.left.saturating_sub(1);
         let alternatives = shape.alternatives();
-        let nullable = alternatives.iter().any(|shape| shape.kind() == Kind::Null);
+        let nullable = alternatives.iter().any(|shape| shape.kind() == ValueKind::Null);
         let variants = variants(shape, alternatives);
         let value = given.filter(|value| !value.is_null());
         let index = self.choose(&variants, value, &slot.pointer);
         let variant = &variants[index];
         let control = match variant.control(value, self.left > 0 && slot.depth < DEEPEST) {
-            Control::Json if slot.depth == 0 && value.is_some_and(Value::is_object) => Control::Object,
+            ArgumentControl::Json if slot.depth == 0 && value.is_some_and(Value::is_object) => ArgumentControl::Object,
             control => control,
         };
         let shown = |value: &Value| match (control, value) {
-            (Control::Text | Control::File | Control::Number, Value::String(text)) => text.clone(),
+            (ArgumentControl::Text | ArgumentControl::File | ArgumentControl::Number, Value::String(text)) => {
+                text.clone()
+            }
             _ => value.to_string(),
         };
         let children = match control {
-            Control::Object => self.members(&variant.shape, value, &slot),
-            Control::Array => self.items(&variant.shape, value, &slot),
+            ArgumentControl::Object => self.members(&variant.shape, value, &slot),
+            ArgumentControl::Array => self.items(&variant.shape, value, &slot),
             _ => Vec::new(),
         };
-        let choice = |(value, title): &(&Value, &str)| Choice {
+        let choice = |(value, title): &(&Value, &str)| ArgumentChoice {
             label: if title.is_empty() { plain(value) } else { format!("{title} ({})", plain(value)) },
             json: JsonText::compact(value),
         };
-        let file = value.filter(|_| control == Control::File).and_then(DataUrl::of_value).map(|file| file.summary());
-        let has_text = file.is_none() && !matches!(control, Control::Object | Control::Array);
+        let file =
+            value.filter(|_| control == ArgumentControl::File).and_then(DataUrl::of_value).map(|file| file.summary());
+        let has_text = file.is_none() && !matches!(control, ArgumentControl::Object | ArgumentControl::Array);
         let texts = ["description", "title"].map(|keyword| variant.shape.text(keyword));
         let repeats_name = |title: &str| title.replace(' ', "_").eq_ignore_ascii_case(slot.name);
-        Field {
+        ArgumentField {
             name: slot.name.to_owned(),
             is_item: false,
             description: texts
@@ -253,13 +257,13 @@ impl Builder<'_> {
         // A half-typed number is held as a string.
         let holds = |variant: &Variant<'_>| match variant.fit(value) {
             Some(fit) => fit > -500,
-            None => value.is_string() && variant.control(None, false) != Control::Choice,
+            None => value.is_string() && variant.control(None, false) != ArgumentControl::Choice,
         };
         let best = || (0..variants.len()).rev().max_by_key(|index| variants[*index].fit(value));
         picked.filter(|index| holds(&variants[*index])).or_else(best).unwrap_or(0)
     }
 
-    fn members(&mut self, shape: &Shape<'_>, value: Option<&Value>, parent: &Slot<'_>) -> Vec<Field> {
+    fn members(&mut self, shape: &Shape<'_>, value: Option<&Value>, parent: &Slot<'_>) -> Vec<ArgumentField> {
         let Some(Value::Object(members)) = value else { return Vec::new() };
         let (mut properties, required) = (shape.properties(), shape.required());
         properties.retain(|name, shape| !shape.forbidden || members.contains_key(*name));
@@ -281,7 +285,7 @@ impl Builder<'_> {
         all.take(MOST_FIELDS).map(field).collect()
     }
 
-    fn items(&mut self, shape: &Shape<'_>, value: Option<&Value>, parent: &Slot<'_>) -> Vec<Field> {
+    fn items(&mut self, shape: &Shape<'_>, value: Option<&Value>, parent: &Slot<'_>) -> Vec<ArgumentField> {
         let items = value.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
         let has_room =
             shape.count("maxItems").is_none_or(|most| items.len() < most) && !shape.item(items.len()).forbidden;
@@ -295,20 +299,20 @@ impl Builder<'_> {
                 depth: parent.depth + 1,
                 in_absent_array: value.is_none(),
             };
-            Field { is_item: true, ..self.field(&shape.item(index), items.get(index), slot) }
+            ArgumentField { is_item: true, ..self.field(&shape.item(index), items.get(index), slot) }
         };
         (0..length).map(field).collect()
     }
 }
 
-fn state(value: Option<&Value>) -> State {
+fn state(value: Option<&Value>) -> ArgumentState {
     match value {
-        None => State::NotSent,
-        Some(Value::Null) => State::Null,
-        Some(Value::String(text)) if text.is_empty() => State::Empty,
-        Some(Value::Array(items)) if items.is_empty() => State::Empty,
-        Some(Value::Object(members)) if members.is_empty() => State::Empty,
-        Some(_) => State::Filled,
+        None => ArgumentState::NotSent,
+        Some(Value::Null) => ArgumentState::Null,
+        Some(Value::String(text)) if text.is_empty() => ArgumentState::Empty,
+        Some(Value::Array(items)) if items.is_empty() => ArgumentState::Empty,
+        Some(Value::Object(members)) if members.is_empty() => ArgumentState::Empty,
+        Some(_) => ArgumentState::Filled,
     }
 }
 
@@ -316,12 +320,12 @@ fn state(value: Option<&Value>) -> State {
 fn blank(variant: &Variant<'_>) -> Option<Value> {
     match (variant.shape.kind(), &variant.choices[..]) {
         (_, [(only, _)]) => Some((*only).clone()),
-        (Kind::Boolean, _) => Some(Value::Bool(variant.shape.get("default") == Some(&Value::Bool(true)))),
+        (ValueKind::Boolean, _) => Some(Value::Bool(variant.shape.get("default") == Some(&Value::Bool(true)))),
         // An empty file is sent only on purpose.
         _ if variant.shape.is_file() => None,
-        (Kind::String, []) => Some("".into()),
-        (Kind::Array, []) => Some(Value::Array(Vec::new())),
-        (Kind::Object, []) => Some(Value::Object(Default::default())),
+        (ValueKind::String, []) => Some("".into()),
+        (ValueKind::Array, []) => Some(Value::Array(Vec::new())),
+        (ValueKind::Object, []) => Some(Value::Object(Default::default())),
         _ => None,
     }
 }

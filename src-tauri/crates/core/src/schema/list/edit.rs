@@ -10,11 +10,11 @@ use super::{
     nullable_branch, single_kind,
 };
 use crate::{
-    Error, Result,
+    Problem, Result,
     json::{JsonText, pointer_to},
     message,
     schema::{
-        Kind,
+        ValueKind,
         nullable::is_marked_nullable,
         rewrite::{self, Keywords},
         text,
@@ -22,17 +22,15 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Deserialize, TS)]
-#[ts(rename = "ParameterEdit")]
-pub struct Edit {
+pub struct ParameterEdit {
     /// The row's index at each level. Unlike a name, it stays the same while the name is being typed.
     pub path: Vec<usize>,
-    pub change: Change,
+    pub change: ParameterChange,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(rename = "ParameterChange")]
-pub enum Change {
+pub enum ParameterChange {
     /// Adds a row inside this one, or to the list itself if the path is empty.
     Add,
     Remove,
@@ -40,34 +38,35 @@ pub enum Change {
     Name(String),
     Required(bool),
     Description(String),
-    Kind(Kind),
-    ItemKind(Kind),
+    Kind(ValueKind),
+    ItemKind(ValueKind),
     Nullable(bool),
     /// One value a line.
     Choices(String),
     Default(String),
 }
 
-pub fn edit(schema: &JsonText, Edit { path, change }: &Edit) -> Result<JsonText> {
+pub fn edit(schema: &JsonText, ParameterEdit { path, change }: &ParameterEdit) -> Result<JsonText> {
     text::edit(schema, |root| {
-        let parents = if matches!(change, Change::Add) { &path[..] } else { path.split_last().ok_or_else(gone)?.1 };
+        let parents =
+            if matches!(change, ParameterChange::Add) { &path[..] } else { path.split_last().ok_or_else(gone)?.1 };
         let (holder, pointer, steps) = holder(root, parents).ok_or_else(gone)?;
-        if let Change::Add = change {
+        if let ParameterChange::Add = change {
             add(holder);
             return Ok(());
         }
         let name = name_at(holder, path[parents.len()]).ok_or_else(gone)?;
         match change {
-            Change::Name(new) if *new == name => Ok(()),
-            Change::Name(new) if new.trim().is_empty() => Err(message!("schema-name-empty").into()),
-            Change::Name(new) => mentions::change(root, &pointer, &steps, &name, Some(new)),
-            Change::Remove => mentions::change(root, &pointer, &steps, &name, None),
+            ParameterChange::Name(new) if *new == name => Ok(()),
+            ParameterChange::Name(new) if new.trim().is_empty() => Err(message!("schema-name-empty").into()),
+            ParameterChange::Name(new) => mentions::change(root, &pointer, &steps, &name, Some(new)),
+            ParameterChange::Remove => mentions::change(root, &pointer, &steps, &name, None),
             _ => change_row(holder, &name, change),
         }
     })
 }
 
-fn gone() -> Error {
+fn gone() -> Problem {
     message!("schema-row-gone").into()
 }
 
@@ -85,7 +84,7 @@ fn holder<'a>(root: &'a mut Value, path: &[usize]) -> Option<(&'a mut Keywords, 
         if let Some(branch) = nullable_branch(root.pointer(&pointer)?.as_object()?) {
             pointer.push_str(&format!("/anyOf/{branch}"));
         }
-        if single_kind(root.pointer(&pointer)?.as_object()?) == Some(Kind::Array) {
+        if single_kind(root.pointer(&pointer)?.as_object()?) == Some(ValueKind::Array) {
             pointer.push_str("/items");
             steps.push(Step::EachItem);
         }
@@ -111,41 +110,43 @@ fn add(holder: &mut Keywords) {
     }
 }
 
-fn change_row(holder: &mut Keywords, name: &str, change: &Change) -> Result<()> {
+fn change_row(holder: &mut Keywords, name: &str, change: &ParameterChange) -> Result<()> {
     let is_required = rewrite::required_names(holder).contains(name);
     let properties = holder.get_mut("properties").and_then(Value::as_object_mut).ok_or_else(gone)?;
     match change {
-        Change::MoveTo(index) => {
+        ParameterChange::MoveTo(index) => {
             let moved = properties.shift_remove(name).unwrap_or_default();
             properties.shift_insert(properties.len().min(*index), name.to_owned(), moved);
         }
-        Change::Required(true) if is_required => {}
-        Change::Required(true) => rewrite::push_required(holder, name),
-        Change::Required(false) => rewrite::drop_required(holder, name),
+        ParameterChange::Required(true) if is_required => {}
+        ParameterChange::Required(true) => rewrite::push_required(holder, name),
+        ParameterChange::Required(false) => rewrite::drop_required(holder, name),
         _ => change_schema(properties[name].as_object_mut().ok_or_else(gone)?, change)?,
     }
     Ok(())
 }
 
-fn change_schema(outer: &mut Keywords, change: &Change) -> Result<()> {
+fn change_schema(outer: &mut Keywords, change: &ParameterChange) -> Result<()> {
     match change {
-        Change::Description(text) => put(outer, "description", (!text.is_empty()).then(|| text.as_str().into())),
-        Change::Default(text) => {
+        ParameterChange::Description(text) => {
+            put(outer, "description", (!text.is_empty()).then(|| text.as_str().into()))
+        }
+        ParameterChange::Default(text) => {
             let kind = single_kind(typed(outer)?).ok_or_else(gone)?;
             put(outer, "default", (!text.trim().is_empty()).then(|| read(kind, text)).transpose()?);
         }
-        Change::Kind(kind) => set_kind(typed(outer)?, *kind)?,
-        Change::ItemKind(kind) => {
+        ParameterChange::Kind(kind) => set_kind(typed(outer)?, *kind)?,
+        ParameterChange::ItemKind(kind) => {
             let array = typed(outer)?;
-            if *kind != Kind::Any || array.contains_key("items") {
+            if *kind != ValueKind::Any || array.contains_key("items") {
                 set_kind(element(array)?, *kind)?;
             }
         }
-        Change::Choices(lines) => set_choices(element(typed(outer)?)?, lines)?,
-        Change::Nullable(true) if nullable_branch(outer).is_none() && !is_marked_nullable(outer) => {
+        ParameterChange::Choices(lines) => set_choices(element(typed(outer)?)?, lines)?,
+        ParameterChange::Nullable(true) if nullable_branch(outer).is_none() && !is_marked_nullable(outer) => {
             rewrite::allow_null(outer)
         }
-        Change::Nullable(false) => refuse_null(outer),
+        ParameterChange::Nullable(false) => refuse_null(outer),
         _ => {}
     }
     Ok(())
@@ -168,32 +169,35 @@ fn typed(outer: &mut Keywords) -> Result<&mut Keywords> {
 
 fn element(typed: &mut Keywords) -> Result<&mut Keywords> {
     match single_kind(typed) {
-        Some(Kind::Array) => typed.entry("items").or_insert_with(|| json!({})).as_object_mut().ok_or_else(gone),
+        Some(ValueKind::Array) => typed.entry("items").or_insert_with(|| json!({})).as_object_mut().ok_or_else(gone),
         _ => Ok(typed),
     }
 }
 
-fn read(kind: Kind, text: &str) -> Result<Value> {
-    if kind == Kind::String {
+fn read(kind: ValueKind, text: &str) -> Result<Value> {
+    if kind == ValueKind::String {
         return Ok(text.into());
     }
-    let value = JsonText::from(text).parse().ok().filter(|value| value.is_null() || kind.includes(Kind::of(value)));
+    let value =
+        JsonText::from(text).parse().ok().filter(|value| value.is_null() || kind.includes(ValueKind::of(value)));
     value.ok_or_else(|| message!("schema-typed-value", text = text.trim(), kind = kind.name()).into())
 }
 
 /// What the old type had stays, so that changing back loses nothing. Only a starter that was never filled in goes.
-fn set_kind(schema: &mut Keywords, kind: Kind) -> Result<()> {
+fn set_kind(schema: &mut Keywords, kind: ValueKind) -> Result<()> {
     if single_kind(schema) == Some(kind) {
         return Ok(());
     }
     retype_choices(schema, kind)?;
     match kind {
-        Kind::Any => put(schema, "type", None),
-        _ if Kind::declared(schema).contains(&Kind::Null) => rewrite::set_type(schema, json!([kind.name(), "null"])),
+        ValueKind::Any => put(schema, "type", None),
+        _ if ValueKind::declared(schema).contains(&ValueKind::Null) => {
+            rewrite::set_type(schema, json!([kind.name(), "null"]))
+        }
         _ => rewrite::set_type(schema, kind.name().into()),
     }
     for (owner, keyword, starter) in
-        [(Kind::Array, "items", json!({"type": "string"})), (Kind::Object, "properties", json!({}))]
+        [(ValueKind::Array, "items", json!({"type": "string"})), (ValueKind::Object, "properties", json!({}))]
     {
         if kind == owner {
             schema.entry(keyword).or_insert(starter);
@@ -205,25 +209,26 @@ fn set_kind(schema: &mut Keywords, kind: Kind) -> Result<()> {
 }
 
 /// The choices follow the type, since no value could pass otherwise. A list's are those of its items.
-fn retype_choices(schema: &mut Keywords, kind: Kind) -> Result<()> {
-    let was = single_kind(schema).unwrap_or(Kind::Any);
-    if kind == Kind::Array {
+fn retype_choices(schema: &mut Keywords, kind: ValueKind) -> Result<()> {
+    let was = single_kind(schema).unwrap_or(ValueKind::Any);
+    if kind == ValueKind::Array {
         if let Some(choices) = schema.shift_remove("enum") {
             let choices = Vec::from_iter(choices.as_array().into_iter().flatten().filter(|it| !it.is_null()));
-            let kind =
-                choices.first().map_or(Kind::String, |first| if was == Kind::Any { Kind::of(first) } else { was });
+            let kind = choices
+                .first()
+                .map_or(ValueKind::String, |first| if was == ValueKind::Any { ValueKind::of(first) } else { was });
             schema.insert("items".to_owned(), json!({"type": kind.name(), "enum": choices}));
         }
-    } else if was == Kind::Array
+    } else if was == ValueKind::Array
         && let Some(choices) = schema.get_mut("items").and_then(|items| items.as_object_mut()?.shift_remove("enum"))
     {
         schema.insert("enum".to_owned(), choices);
-        if Kind::declared(schema).contains(&Kind::Null) {
+        if ValueKind::declared(schema).contains(&ValueKind::Null) {
             rewrite::allow_null(schema);
         }
     }
     let retyped = |value: &Value| match value {
-        _ if value.is_null() || kind.includes(Kind::of(value)) => Ok(value.clone()),
+        _ if value.is_null() || kind.includes(ValueKind::of(value)) => Ok(value.clone()),
         Value::String(text) => read(kind, text).map_err(|_| text.clone()),
         _ => read(kind, &value.to_string()).map_err(|_| value.to_string()),
     };
@@ -253,7 +258,7 @@ fn set_choices(schema: &mut Keywords, lines: &str) -> Result<()> {
         Some(old) => {
             old.iter().position(Value::is_null).map(|index| if index + 1 == old.len() { usize::MAX } else { index })
         }
-        None => Kind::declared(schema).contains(&Kind::Null).then_some(usize::MAX),
+        None => ValueKind::declared(schema).contains(&ValueKind::Null).then_some(usize::MAX),
     };
     if let Some(index) = null_at.filter(|_| !values.is_empty() && !values.contains(&Value::Null)) {
         values.insert(index.min(values.len()), Value::Null);
@@ -277,7 +282,7 @@ fn refuse_null(outer: &mut Keywords) {
             });
             outer.extend(spliced);
         }
-    } else if let Some(kind) = single_kind(outer).filter(|_| Kind::declared(outer).contains(&Kind::Null)) {
+    } else if let Some(kind) = single_kind(outer).filter(|_| ValueKind::declared(outer).contains(&ValueKind::Null)) {
         outer["type"] = kind.name().into();
         if let Some(Value::Array(values)) = outer.get_mut("enum") {
             values.retain(|value| !value.is_null());

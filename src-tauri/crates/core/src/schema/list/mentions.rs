@@ -11,7 +11,7 @@ use crate::{
     json::pointer_to,
     message,
     schema::{
-        Place, Refs, Shape,
+        Refs, SchemaPlace, Shape,
         rewrite::{self, Keywords},
         walk::{Applies, children, walk, walk_mut},
     },
@@ -130,7 +130,7 @@ pub fn argument_names(root: &Value) -> Vec<String> {
     while let Some(schema) = waiting.pop() {
         let Value::Object(schema) = schema else { continue };
         names.extend(schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Keywords::keys));
-        let parts = children(&Place::default(), schema).into_iter().filter(|it| it.applies == Applies::SameValue);
+        let parts = children(&SchemaPlace::default(), schema).into_iter().filter(|it| it.applies == Applies::SameValue);
         waiting.extend(parts.rev().map(|part| part.schema));
         waiting.extend(reference(schema).filter(|to| followed.insert(to.clone())).and_then(|to| root.pointer(&to)));
     }

@@ -3,14 +3,14 @@
 mod edit;
 mod mentions;
 
-pub use edit::{Change, Edit, edit, is_stand_in_name};
+pub use edit::{ParameterChange, ParameterEdit, edit, is_stand_in_name};
 pub(crate) use mentions::{MOST_RENAMES, argument_names, rename_arguments, withhold};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 use super::{
-    Kind,
+    ValueKind,
     rewrite::{Keywords, required_names},
 };
 use crate::{
@@ -19,24 +19,22 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "ParameterList")]
-pub struct List {
-    pub rows: Vec<Row>,
+pub struct ParameterList {
+    pub rows: Vec<ParameterRow>,
     /// The root's keywords that only the JSON Schema view shows.
     pub unshown: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(rename = "ParameterRow")]
-pub struct Row {
+pub struct ParameterRow {
     pub pointer: String,
     pub name: String,
     /// `None` where it is more than one type, such as a `$ref` or a union.
-    pub kind: Option<Kind>,
+    pub kind: Option<ValueKind>,
     /// What to show instead of such a type.
     pub summary: String,
     /// An array's item type, where that is one type.
-    pub item_kind: Option<Kind>,
+    pub item_kind: Option<ValueKind>,
     pub nullable: bool,
     pub description: String,
     pub required: bool,
@@ -45,22 +43,22 @@ pub struct Row {
     /// Empty where there is none. `None` where the list cannot edit it.
     pub default: Option<String>,
     /// The properties of an object, or of an array's objects.
-    pub children: Option<Vec<Row>>,
+    pub children: Option<Vec<ParameterRow>>,
     /// Its keywords that only the JSON Schema view shows.
     pub unshown: Vec<String>,
 }
 
-pub fn list(text: &JsonText) -> Result<List> {
+pub fn list(text: &JsonText) -> Result<ParameterList> {
     let root = text.parse_object()?;
     let shown = ["type", "properties", "required", "$schema"];
-    Ok(List { rows: rows(&root, ""), unshown: unshown(&root, &shown).collect() })
+    Ok(ParameterList { rows: rows(&root, ""), unshown: unshown(&root, &shown).collect() })
 }
 
 fn unshown(schema: &Keywords, shown: &[&str]) -> impl Iterator<Item = String> {
     schema.keys().filter(|keyword| !shown.contains(&keyword.as_str())).cloned()
 }
 
-fn rows(holder: &Keywords, pointer: &str) -> Vec<Row> {
+fn rows(holder: &Keywords, pointer: &str) -> Vec<ParameterRow> {
     let (required, pointer) = (required_names(holder), pointer_to(pointer, "properties"));
     let properties = holder.get("properties").and_then(Value::as_object).into_iter().flatten();
     properties
@@ -70,8 +68,9 @@ fn rows(holder: &Keywords, pointer: &str) -> Vec<Row> {
 
 /// Pydantic and others write a nullable value as `anyOf` with a null branch. This is the index of the other branch.
 fn nullable_branch(schema: &Keywords) -> Option<usize> {
-    let is_null =
-        |branch: &Value| branch.as_object().is_some_and(|it| it.len() == 1 && Kind::declared(it) == [Kind::Null]);
+    let is_null = |branch: &Value| {
+        branch.as_object().is_some_and(|it| it.len() == 1 && ValueKind::declared(it) == [ValueKind::Null])
+    };
     match schema.get("anyOf").filter(|_| !schema.contains_key("type"))?.as_array()?.as_slice() {
         [Value::Object(_), null] if is_null(null) => Some(0),
         [null, Value::Object(_)] if is_null(null) => Some(1),
@@ -81,12 +80,12 @@ fn nullable_branch(schema: &Keywords) -> Option<usize> {
 
 const COMPOSITES: [&str; 5] = ["$ref", "anyOf", "oneOf", "allOf", "const"];
 
-fn single_kind(schema: &Keywords) -> Option<Kind> {
-    let declared = Kind::declared(schema);
-    match declared.iter().filter(|kind| **kind != Kind::Null).collect::<Vec<_>>()[..] {
+fn single_kind(schema: &Keywords) -> Option<ValueKind> {
+    let declared = ValueKind::declared(schema);
+    match declared.iter().filter(|kind| **kind != ValueKind::Null).collect::<Vec<_>>()[..] {
         [kind] => Some(*kind),
         _ if schema.contains_key("type") || COMPOSITES.iter().any(|keyword| schema.contains_key(*keyword)) => None,
-        _ => Some(if schema.contains_key("properties") { Kind::Object } else { Kind::Any }),
+        _ => Some(if schema.contains_key("properties") { ValueKind::Object } else { ValueKind::Any }),
     }
 }
 
@@ -99,23 +98,24 @@ fn summary(schema: &Keywords) -> String {
 }
 
 /// A value as it is typed in a field of this kind: a string without quotes. `None` if typing could not give it.
-fn as_typed(kind: Kind, value: &Value) -> Option<String> {
+fn as_typed(kind: ValueKind, value: &Value) -> Option<String> {
     match value {
-        Value::String(text) if kind == Kind::String => {
+        Value::String(text) if kind == ValueKind::String => {
             (!text.trim().is_empty() && !text.contains(['\n', '\r'])).then(|| text.clone())
         }
-        other => (kind != Kind::String).then(|| other.to_string()),
+        other => (kind != ValueKind::String).then(|| other.to_string()),
     }
 }
 
 fn choices(schema: &Keywords) -> Option<String> {
-    let kind = single_kind(schema).filter(|kind| matches!(kind, Kind::String | Kind::Number | Kind::Integer))?;
+    let kind = single_kind(schema)
+        .filter(|kind| matches!(kind, ValueKind::String | ValueKind::Number | ValueKind::Integer))?;
     let Some(listed) = schema.get("enum") else { return Some(String::new()) };
     let values = listed.as_array()?.iter().filter(|value| !value.is_null());
     Some(values.map(|value| as_typed(kind, value)).collect::<Option<Vec<_>>>()?.join("\n"))
 }
 
-fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
+fn row(name: &str, schema: &Value, pointer: String, required: bool) -> ParameterRow {
     let nothing = Keywords::new();
     let outer = schema.as_object().unwrap_or(&nothing);
     let branch = nullable_branch(outer);
@@ -123,12 +123,13 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
     let kind = single_kind(typed).filter(|_| schema.is_object());
 
     // What an array's row says about values and properties, it says about the items.
-    let is_array = kind == Some(Kind::Array);
+    let is_array = kind == Some(ValueKind::Array);
     let element = if is_array { typed.get("items").map_or(Some(&nothing), Value::as_object) } else { Some(typed) };
     let element_kind = element.and_then(single_kind);
     let branch_path = branch.map(|index| format!("/anyOf/{index}")).unwrap_or_default();
     let element_pointer = format!("{pointer}{branch_path}{}", if is_array { "/items" } else { "" });
-    let children = element.filter(|_| element_kind == Some(Kind::Object)).map(|holder| rows(holder, &element_pointer));
+    let children =
+        element.filter(|_| element_kind == Some(ValueKind::Object)).map(|holder| rows(holder, &element_pointer));
     let choices = element.and_then(choices);
     let default = kind.and_then(|kind| outer.get("default").map_or(Some(String::new()), |value| as_typed(kind, value)));
 
@@ -147,7 +148,7 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
     let items = element.filter(|_| is_array).into_iter();
     hidden.extend(items.flat_map(|items| unshown(items, &of_element)).map(|keyword| format!("items.{keyword}")));
 
-    Row {
+    ParameterRow {
         pointer,
         name: name.to_owned(),
         kind,
@@ -160,7 +161,7 @@ fn row(name: &str, schema: &Value, pointer: String, required: bool) -> Row {
         item_kind: element_kind.filter(|_| is_array),
         nullable: branch.is_some()
             || super::nullable::is_marked_nullable(outer)
-            || Kind::declared(typed).contains(&Kind::Null),
+            || ValueKind::declared(typed).contains(&ValueKind::Null),
         description: outer.get("description").and_then(Value::as_str).unwrap_or_default().to_owned(),
         required,
         choices,

@@ -8,7 +8,7 @@ use super::{
     HIDDEN,
     escapes::{Escape, Unescaped},
     patterns::Look,
-    search::{Hit, Search, is_base64},
+    search::{SecretMatch, SecretSearch, is_base64},
 };
 
 /// A string inside more strings than this is covered whole, which bounds the work.
@@ -45,10 +45,10 @@ impl Cover {
 
 /// In order, and none overlapping. A lone number is JSON only where `is_json` says so. Without `hits`, which were too
 /// many, the text is covered whole.
-pub fn covers(search: Search, text: &[u8], hits: Option<&[Hit]>, is_json: bool) -> Vec<Cover> {
+pub fn covers(search: SecretSearch, text: &[u8], hits: Option<&[SecretMatch]>, is_json: bool) -> Vec<Cover> {
     let mut covers = Vec::new();
     let is_whole_json = |text: &[u8]| serde_json::from_slice::<IgnoredAny>(text).is_ok();
-    if hits.is_some_and(<[Hit]>::is_empty) {
+    if hits.is_some_and(<[SecretMatch]>::is_empty) {
         return covers;
     }
     let is_json =
@@ -89,7 +89,13 @@ fn add(covers: &mut Vec<Cover>, cover: Cover) {
 }
 
 /// Token by token, since a hit may begin inside an escape, be a number, or run over several tokens.
-fn cover_json(search: Search, text: &[u8], json: Range<usize>, mut hits: &[Hit], covers: &mut Vec<Cover>) {
+fn cover_json(
+    search: SecretSearch,
+    text: &[u8],
+    json: Range<usize>,
+    mut hits: &[SecretMatch],
+    covers: &mut Vec<Cover>,
+) {
     let mut offset = json.start;
     // How far the hits that began before this token go.
     let mut reach = 0;
@@ -120,21 +126,29 @@ fn cover_json(search: Search, text: &[u8], json: Range<usize>, mut hits: &[Hit],
     }
 }
 
-fn is_unique(hit: &Hit) -> bool {
+fn is_unique(hit: &SecretMatch) -> bool {
     hit.print.look == Look::Unique
 }
 
 /// Searches again in what the string says, where no escape can pass for the start or the end of a word.
-fn cover_string(search: Search, text: &[u8], inside: Range<usize>, is_key: bool, hits: &[Hit], all: &mut Vec<Cover>) {
+fn cover_string(
+    search: SecretSearch,
+    text: &[u8],
+    inside: Range<usize>,
+    is_key: bool,
+    hits: &[SecretMatch],
+    all: &mut Vec<Cover>,
+) {
     let unescaped = Unescaped::new(&text[inside.clone()], Escape::Json);
     let said = unescaped.as_ref().map_or(&text[inside.clone()], |unescaped| &unescaped.text);
     let is_data = said.len() > LONGEST_WORD && said.iter().all(|byte| is_base64(byte) || *byte == b'=');
-    let search = Search { depth: search.depth + 1, least: if is_data { Look::Unique } else { search.least }, ..search };
+    let search =
+        SecretSearch { depth: search.depth + 1, least: if is_data { Look::Unique } else { search.least }, ..search };
     let Some(mut said_hits) = (search.depth <= DEEPEST_STRING).then(|| search.hits(said)).flatten() else {
         return add(all, Cover::text(inside));
     };
     // A key that is an ordinary word names a field, whatever else that word is.
-    let is_word = |hit: &Hit| !said[hit.range.clone()].iter().any(u8::is_ascii_digit);
+    let is_word = |hit: &SecretMatch| !said[hit.range.clone()].iter().any(u8::is_ascii_digit);
     said_hits.retain(|hit| !(is_key && hit.print.look == Look::Ordinary && is_word(hit)));
     let found = Vec::from_iter(covers(search, said, Some(&said_hits), false).into_iter().map(|cover| {
         let range = unescaped.as_ref().map_or(cover.range.clone(), |unescaped| unescaped.source(cover.range.clone()));

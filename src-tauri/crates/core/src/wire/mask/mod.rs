@@ -15,7 +15,7 @@ use std::{
 use self::{
     covers::{Cover, covers},
     patterns::Look,
-    search::Search,
+    search::SecretSearch,
 };
 pub use self::{
     escapes::without_json_escapes,
@@ -122,8 +122,8 @@ impl Masker {
         }
     }
 
-    fn search<'s>(&self, sets: &'s [Arc<Fingerprints>]) -> Search<'s> {
-        Search { sets, least: self.least, depth: 0 }
+    fn search<'s>(&self, sets: &'s [Arc<Fingerprints>]) -> SecretSearch<'s> {
+        SecretSearch { sets, least: self.least, depth: 0 }
     }
 
     fn covers(&self, text: &str, is_json: bool) -> Vec<Cover> {

@@ -11,7 +11,7 @@ use crate::{
     json::JsonText,
     limits, message,
     model::{Block, Call, CallResult, Exchange, Outcome, Run, SecretKind, ShownReply},
-    wire::{Marked, Piece},
+    wire::{RedactedText, TextPiece},
 };
 
 impl Masker {
@@ -50,7 +50,10 @@ impl Masker {
         let of_requests = if has_secret_arguments { Cow::Borrowed(self) } else { Cow::Owned(self.for_definitions()) };
         for request in run.exchanges.iter_mut().map(|exchange| &mut exchange.request) {
             let headers = request.headers.iter_mut().map(|header| &mut header.value);
-            [&mut request.url, &mut request.body].into_iter().chain(headers).for_each(|it| of_requests.mask_marked(it));
+            [&mut request.url, &mut request.body]
+                .into_iter()
+                .chain(headers)
+                .for_each(|it| of_requests.mask_redacted(it));
         }
         // Until something is sent, findings can quote only those two.
         let is_sent = run.exchanges.iter().any(|exchange| exchange.outcome != Outcome::NotSent);
@@ -182,11 +185,11 @@ impl Masker {
     }
 
     /// As one text, since a piece of JSON is not JSON.
-    fn mask_marked(&self, marked: &mut Marked) {
-        let covers = self.covers(&marked.to_string(), false);
+    fn mask_redacted(&self, redacted: &mut RedactedText) {
+        let covers = self.covers(&redacted.to_string(), false);
         let mut start = 0;
-        for piece in &mut marked.0 {
-            let Piece::Text { text } = piece else {
+        for piece in &mut redacted.0 {
+            let TextPiece::Text { text } = piece else {
                 start += piece.to_string().len();
                 continue;
             };

@@ -20,22 +20,22 @@ const ESCAPE_LAYERS: usize = 3;
 /// How many layers of each kind of escape have been undone.
 type Undone = [usize; Escape::ALL.len()];
 
-pub struct Hit<'f> {
+pub struct SecretMatch<'f> {
     pub range: Range<usize>,
     pub print: &'f Fingerprint,
 }
 
 #[derive(Clone, Copy)]
-pub struct Search<'f> {
+pub struct SecretSearch<'f> {
     pub sets: &'f [Arc<Fingerprints>],
     pub least: Look,
     /// Inside how many JSON strings the text is.
     pub depth: u32,
 }
 
-impl<'f> Search<'f> {
+impl<'f> SecretSearch<'f> {
     /// In the order of their starts. They may overlap. `None` if there are too many to hold.
-    pub fn hits(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
+    pub fn hits(self, text: &[u8]) -> Option<Vec<SecretMatch<'f>>> {
         if self.sets.is_empty() {
             return Some(Vec::new());
         }
@@ -45,7 +45,12 @@ impl<'f> Search<'f> {
     }
 
     /// Undoing escapes finds any mix of escaped and plain characters, which no list of spellings could.
-    fn through_escapes(self, text: &[u8], undone: Undone, searched: &mut Vec<(Undone, usize)>) -> Option<Vec<Hit<'f>>> {
+    fn through_escapes(
+        self,
+        text: &[u8],
+        undone: Undone,
+        searched: &mut Vec<(Undone, usize)>,
+    ) -> Option<Vec<SecretMatch<'f>>> {
         let mut hits = self.plain(text)?;
         if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
             hits.extend(self.in_base64(text)?);
@@ -53,8 +58,9 @@ impl<'f> Search<'f> {
         if let Some(joined) = Unescaped::unwrapped(text) {
             let whole = Self { least: Look::Unique, ..self }.plain(&joined.text)?.into_iter();
             // One that is on a single line has been found.
-            let sourced = whole.map(|hit| (hit.range.len(), Hit { range: joined.source(hit.range), ..hit }));
-            let is_wrapped = |(length, hit): &(usize, Hit)| text[hit.range.clone()].trim_ascii_end().len() > *length;
+            let sourced = whole.map(|hit| (hit.range.len(), SecretMatch { range: joined.source(hit.range), ..hit }));
+            let is_wrapped =
+                |(length, hit): &(usize, SecretMatch)| text[hit.range.clone()].trim_ascii_end().len() > *length;
             hits.extend(sourced.filter(is_wrapped).map(|(_, hit)| hit));
         }
         // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
@@ -66,7 +72,7 @@ impl<'f> Search<'f> {
             if let Some(plain) = plain {
                 searched.push((undone, plain.text.len()));
                 let inner = self.through_escapes(&plain.text, undone, searched)?.into_iter();
-                hits.extend(inner.map(|hit| Hit { range: plain.source(hit.range), ..hit }));
+                hits.extend(inner.map(|hit| SecretMatch { range: plain.source(hit.range), ..hit }));
                 hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
                 hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
                 within_limit(&hits)?;
@@ -75,12 +81,12 @@ impl<'f> Search<'f> {
         Some(hits)
     }
 
-    fn plain(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
+    fn plain(self, text: &[u8]) -> Option<Vec<SecretMatch<'f>>> {
         let mut hits = Vec::new();
         for set in self.sets {
             let found = |range, print: &'f Fingerprint| {
                 if print.look >= self.least && !is_in_mask(text, &range) {
-                    hits.push(Hit { range, print });
+                    hits.push(SecretMatch { range, print });
                 }
                 within_limit(&hits)
             };
@@ -90,7 +96,7 @@ impl<'f> Search<'f> {
     }
 
     /// A weak secret's few base64 characters are in any text, so whole words are decoded instead.
-    fn in_base64(self, text: &[u8]) -> Option<Vec<Hit<'f>>> {
+    fn in_base64(self, text: &[u8]) -> Option<Vec<SecretMatch<'f>>> {
         const LENIENT: GeneralPurposeConfig =
             GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
         const STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
@@ -112,7 +118,7 @@ impl<'f> Search<'f> {
             let is_text = |text: &str| !text.contains(|letter: char| letter.is_control() && !letter.is_whitespace());
             if is_decoded && str::from_utf8(&decoded).is_ok_and(is_text) {
                 let weak = self.plain(&decoded)?.into_iter().filter(|hit| hit.print.look != Look::Unique);
-                hits.extend(weak.map(|hit| Hit { range: range.clone(), ..hit }));
+                hits.extend(weak.map(|hit| SecretMatch { range: range.clone(), ..hit }));
                 within_limit(&hits)?;
             }
         }
@@ -120,7 +126,7 @@ impl<'f> Search<'f> {
     }
 }
 
-fn within_limit(hits: &[Hit]) -> Option<()> {
+fn within_limit(hits: &[SecretMatch]) -> Option<()> {
     (hits.len() <= limits::MASKED_PLACES).then_some(())
 }
 

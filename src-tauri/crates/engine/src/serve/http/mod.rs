@@ -42,8 +42,8 @@ pub use self::{
     sessions::AnswerStream,
 };
 use super::{
-    messages::{self, Arguments, LINE_BYTES, Line},
-    server::{Connection, Server},
+    messages::{self, ArgumentsText, LINE_BYTES, Line},
+    server::{Connection, ToolsetServer},
 };
 use crate::{Job, Words};
 
@@ -85,7 +85,7 @@ impl Port {
     }
 
     /// Until the job is cancelled.
-    pub(super) async fn serve(self, server: Arc<Server>, job: &Job) {
+    pub(super) async fn serve(self, server: Arc<ToolsetServer>, job: &Job) {
         let Self { socket, token, .. } = self;
         let config = StreamableHttpServerConfig::default()
             .disable_allowed_hosts()
@@ -164,7 +164,7 @@ impl Front {
                 return Err((StatusCode::SERVICE_UNAVAILABLE, too_many));
             }
             ClientRequest::CallToolRequest(call) => {
-                let arguments = Arguments::take(&mut call.extensions);
+                let arguments = ArgumentsText::take(&mut call.extensions);
                 // Only for rmcp to hold the `Mcp-Param-…` headers against. The call is made with the text.
                 let revision = head.headers.get("mcp-protocol-version").map(HeaderValue::as_bytes);
                 if revision >= Some(ProtocolVersion::STANDARD_HEADERS.as_str().as_bytes()) {

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::{Error, Result, message};
+use crate::{Problem, Result, message};
 
 /// What word processors make of quotes and hyphens.
 const TYPOGRAPHIC: [char; 6] = ['“', '”', '‘', '’', '–', '—'];
@@ -131,7 +131,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// For the quote or bracket at the start of `from`, which is an earlier `rest`.
-    fn unclosed(&self, from: &str) -> Error {
+    fn unclosed(&self, from: &str) -> Problem {
         let before = &self.text[..self.text.len() - from.len()];
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
         message!("curl-unclosed", line = before.matches('\n').count() + 1, column = column).into()

@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    model::{HttpBinding, Place, Placement},
-    platforms::http::Layout,
+    model::{HttpBinding, HttpPlace, Placement},
+    platforms::http::RequestLayout,
 };
 
 /// The schema of one file's content, for a binary body or a multipart member of the style `file`.
@@ -16,13 +16,13 @@ pub fn file_schema(description: &str) -> Value {
 }
 
 #[derive(Default)]
-pub struct Arguments {
+pub struct RequestArguments {
     properties: Map<String, Value>,
     required: IndexSet<String>,
     placements: IndexMap<String, Placement>,
 }
 
-impl Arguments {
+impl RequestArguments {
     pub fn has(&self, name: &str) -> bool {
         self.properties.contains_key(name)
     }
@@ -30,19 +30,19 @@ impl Arguments {
     /// Returns the argument's name, which is `name` unless another place already has that.
     pub fn add(&mut self, name: &str, mut placement: Placement, schema: Value, required: bool) -> String {
         let prefix = match placement.place {
-            Place::Path => "path",
-            Place::Query => "query",
-            Place::Header => "header",
-            Place::Cookie => "cookie",
-            Place::Env => "env",
-            Place::Body => "body",
-            Place::WholeBody => "request",
+            HttpPlace::Path => "path",
+            HttpPlace::Query => "query",
+            HttpPlace::Header => "header",
+            HttpPlace::Cookie => "cookie",
+            HttpPlace::Env => "env",
+            HttpPlace::Body => "body",
+            HttpPlace::WholeBody => "request",
         };
         let mut argument = if self.has(name) { format!("{prefix}_{name}") } else { name.to_owned() };
         while self.has(&argument) {
             argument = format!("{argument}_{}", self.properties.len());
         }
-        if argument != name && placement.place != Place::WholeBody {
+        if argument != name && placement.place != HttpPlace::WholeBody {
             placement.name.get_or_insert_with(|| name.to_owned());
         }
         self.properties.insert(argument.clone(), schema);
@@ -54,7 +54,7 @@ impl Arguments {
     /// The input schema, which keeps the other keywords of `root`. The binding lists only what is not its default.
     pub fn finish(self, root: Map<String, Value>, binding: &mut HttpBinding, url: &str) -> Value {
         binding.arguments = self.placements;
-        let layout = Layout::new(binding, url);
+        let layout = RequestLayout::new(binding, url);
         let listed =
             binding.arguments.iter().filter(|(name, placement)| **placement != layout.default_place(name).into());
         binding.arguments = listed.map(|(name, placement)| (name.clone(), placement.clone())).collect();

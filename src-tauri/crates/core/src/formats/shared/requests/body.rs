@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
 use super::{
-    Field, Variables,
+    NamedValue, Variables,
     dynamic::{Dynamic, Open},
     variables::{VARIABLE, is_unquoted, name_of, unquoted},
 };
@@ -16,8 +16,8 @@ pub enum ExampleBody {
     None,
     /// Its content type, or else its look, says whether it is JSON, a form or text.
     Raw(String),
-    Form(Vec<Field>),
-    Multipart(Vec<Field>),
+    Form(Vec<NamedValue>),
+    Multipart(Vec<NamedValue>),
     GraphQl {
         query: String,
         variables: String,

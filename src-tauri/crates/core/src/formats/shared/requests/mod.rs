@@ -10,26 +10,32 @@ mod variables;
 use indexmap::IndexMap;
 
 pub use self::{
-    arguments::{Arguments, file_schema},
+    arguments::{RequestArguments, file_schema},
     body::{ExampleBody, body_kind, default_media_type, looks_like_form, outside_strings, schema_of},
-    example::{Example, Field},
+    example::{ExampleRequest, NamedValue},
     variables::{Unfilled, VARIABLE, Variables, name_of, variable_names},
 };
 use crate::{
-    Error, Finding, Result,
-    formats::{FoundSecret, Imported, ImportedTool, Part},
+    Finding, Problem, Result,
+    formats::{Imported, ImportedSecret, ImportedTool, ToolProperty},
     message,
     model::{Auth, Permission},
-    platforms::http::template::Template,
+    platforms::http::template::UrlTemplate,
 };
 
-pub const CARRIED: &[Part] =
-    &[Part::Title, Part::Description, Part::Url, Part::InputSchema, Part::Permission, Part::Http];
+pub const CARRIED: &[ToolProperty] = &[
+    ToolProperty::Title,
+    ToolProperty::Description,
+    ToolProperty::Url,
+    ToolProperty::InputSchema,
+    ToolProperty::Permission,
+    ToolProperty::Http,
+];
 
 /// Of one request, outside its body. No server takes as many.
 pub const MOST_PARAMETERS: usize = 2000;
 
-pub fn too_many_parameters() -> Error {
+pub fn too_many_parameters() -> Problem {
     message!("http-import-too-many", limit = MOST_PARAMETERS).into()
 }
 
@@ -40,7 +46,8 @@ pub fn first_permission(method: &str) -> Permission {
 
 /// `get_orders_id`, for a request that has no name of its own.
 pub fn name_for(method: &str, url: &str) -> String {
-    let words = Template::new(url).path.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words =
+        UrlTemplate::new(url).path.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     [method.to_ascii_lowercase().as_str()].into_iter().chain(words).collect::<Vec<_>>().join("_")
 }
 
@@ -49,7 +56,8 @@ pub fn finish(mut imported: Imported, variables: &Variables) -> Result<Imported>
     if let ([], [only]) = (&imported.tools[..], &imported.skipped[..]) {
         return Err(only.reason.clone().into());
     }
-    let host = |tool: &ImportedTool| Some(Template::new(&tool.entry.tool.url).origin.split_once("://")?.1.to_owned());
+    let host =
+        |tool: &ImportedTool| Some(UrlTemplate::new(&tool.entry.tool.url).origin.split_once("://")?.1.to_owned());
     let hosts: Vec<_> = imported.tools.iter().map(host).collect();
     if hosts.iter().any(|host| *host != hosts[0]) {
         imported.tools.iter_mut().zip(hosts).for_each(|(tool, host)| tool.tags.extend(host));
@@ -102,7 +110,7 @@ fn share_protected(imported: &mut Imported) {
             senders.entry(protected.kind).or_default().push(found);
         }
     }
-    let agreed = |all: Vec<Option<&FoundSecret>>| {
+    let agreed = |all: Vec<Option<&ImportedSecret>>| {
         let all: Vec<_> = all.into_iter().collect::<Option<_>>()?;
         let is_same = all.len() > 1 && all.iter().all(|it| it.value.expose() == all[0].value.expose());
         is_same.then(|| (all[0].kind.clone(), all[0].clone()))

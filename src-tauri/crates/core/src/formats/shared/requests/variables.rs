@@ -9,12 +9,12 @@ use std::{
 use indexmap::{IndexMap, IndexSet};
 use regex::{Captures, Regex};
 
-use super::Field;
+use super::NamedValue;
 use crate::{
     Result,
     credentials::is_credential_name,
     limits, message,
-    model::{Place, Secret},
+    model::{HttpPlace, Secret},
     wire::address::decoded,
 };
 
@@ -83,7 +83,7 @@ pub struct Filled {
 
 /// `vault:` starts the names of those in Postman's vault, and `$` those that are made up.
 fn says_secret(name: &str) -> bool {
-    name.starts_with("vault:") || !name.starts_with('$') && is_credential_name(Place::Body, name)
+    name.starts_with("vault:") || !name.starts_with('$') && is_credential_name(HttpPlace::Body, name)
 }
 
 impl Filled {
@@ -111,7 +111,7 @@ impl Variables {
     }
 
     /// For the request that has just been read.
-    pub fn take_unfilled(&self, url: &str, headers: &[Field]) -> Unfilled {
+    pub fn take_unfilled(&self, url: &str, headers: &[NamedValue]) -> Unfilled {
         let texts = self.written.take();
         let names: IndexSet<_> = texts.iter().flat_map(|text| variable_names(text)).collect();
         let filled = names.into_iter().map(|name| (name, self.fill(&format!("{{{{{name}}}}}"))));

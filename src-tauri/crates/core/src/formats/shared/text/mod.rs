@@ -14,7 +14,7 @@ pub(super) use wrapping::fenced_where;
 pub use wrapping::unwrapped;
 pub use yaml_writer::{YamlStyle, to_yaml};
 
-use crate::{Error, Result, json, limits, message};
+use crate::{Problem, Result, json, limits, message};
 
 /// Room for a schema of the greatest depth inside any format's envelope, and what the strict parser takes.
 const DEEPEST: usize = 127;
@@ -83,11 +83,11 @@ pub fn check_size(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-fn too_many_values() -> Error {
+fn too_many_values() -> Problem {
     message!("import-too-many-values", count = limits::VALUES).into()
 }
 
-fn too_deep() -> Error {
+fn too_deep() -> Problem {
     message!("json-too-deep", limit = limits::JSON_DEPTH).into()
 }
 

@@ -6,7 +6,7 @@ use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Ta
 use serde_json::{Map, Number, Value};
 
 use super::{DEEPEST, too_deep, too_many_values};
-use crate::{Error, Result, limits, message};
+use crate::{Problem, Result, limits, message};
 
 enum Open {
     Sequence(Vec<Value>),
@@ -61,7 +61,7 @@ fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Marker)>> {
             return too_deep();
         }
         let (line, column) = place(*error.marker());
-        Error::from(message!("formats-yaml-invalid", cause = error.info(), line = line, column = column))
+        Problem::from(message!("formats-yaml-invalid", cause = error.info(), line = line, column = column))
     };
     Parser::new_from_str_with_options(text, granit_parser::options! { emit_comments: false })
         .map(move |next| next.map(|(event, span)| (event, span.start)).map_err(invalid))

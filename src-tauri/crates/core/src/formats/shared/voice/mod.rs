@@ -8,14 +8,14 @@ mod stand_ins;
 pub mod values;
 mod writing;
 
-pub use narrow::{Dialect, Narrowed};
+pub use narrow::{Narrowed, VoiceDialect};
 use serde_json::Value;
 pub use writing::{Argument, Outgoing};
 
 use crate::{
     Finding, Result,
-    export::{Output, Writer},
-    formats::{FileFormat, Imported, Part},
+    export::{ExportOutput, Writer},
+    formats::{FileFormat, Imported, ToolProperty},
     model::{Bundle, Language, Tool, Toolset},
     platforms::PlatformId,
 };
@@ -23,7 +23,7 @@ use crate::{
 pub struct Vendor {
     pub format: &'static str,
     pub label: &'static str,
-    pub parts: &'static [Part],
+    pub parts: &'static [ToolProperty],
     /// The types of tool that call a server of the user's, each with the platform that calls it so. The first is the usual.
     pub types: &'static [(&'static str, PlatformId)],
     /// The keys of lists of tools.
@@ -78,7 +78,7 @@ impl<T: VoiceFormat> FileFormat for T {
         self.vendor().format
     }
 
-    fn parts(&self) -> &'static [Part] {
+    fn parts(&self) -> &'static [ToolProperty] {
         self.vendor().parts
     }
 
@@ -94,7 +94,7 @@ impl<T: VoiceFormat> FileFormat for T {
         true
     }
 
-    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+    fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
         writing::write(self, bundle, writer)
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ptr};
 
 use serde_json::{Map, Value, json};
 
-use crate::schema::{Kind, Refs, Shape, rewrite::described};
+use crate::schema::{Refs, Shape, ValueKind, rewrite::described};
 
 const MOST_SCHEMAS: usize = 10_000;
 const MOST_LEVELS: usize = 20;
@@ -43,7 +43,7 @@ const DROPPED: [&str; 13] = [
     "nullable",
 ];
 
-pub struct Dialect {
+pub struct VoiceDialect {
     /// Whether it has a keyword with this value, beside `type`, `description`, `properties`, `required`, `items` and an
     /// `enum` of strings.
     pub takes: fn(&str, &Value) -> bool,
@@ -56,14 +56,14 @@ pub struct Narrowed {
 }
 
 struct Narrowing<'a> {
-    dialect: &'a Dialect,
+    dialect: &'a VoiceDialect,
     lost: BTreeSet<&'static str>,
     room: usize,
     /// The `properties` and `items` that are being written, one inside another.
     open: Vec<&'a Value>,
 }
 
-impl Dialect {
+impl VoiceDialect {
     pub fn narrow(&self, schema: &Value) -> Narrowed {
         let refs = Refs::new(schema);
         let mut narrowing = Narrowing { dialect: self, lost: BTreeSet::new(), room: MOST_SCHEMAS, open: Vec::new() };
@@ -84,13 +84,13 @@ impl<'a> Narrowing<'a> {
         self.room = self.room.saturating_sub(1);
         let mut forms = whole.alternatives();
         let count = forms.len();
-        forms.retain(|form| form.kind() != Kind::Null);
+        forms.retain(|form| form.kind() != ValueKind::Null);
         self.lost.extend((forms.len() < count).then_some("null"));
         let shape = forms.first().unwrap_or(whole).clone();
         let kind = match shape.kind() {
-            Kind::Any | Kind::Null => {
+            ValueKind::Any | ValueKind::Null => {
                 self.lost.insert("type");
-                Kind::String
+                ValueKind::String
             }
             kind => kind,
         };
@@ -122,8 +122,8 @@ impl<'a> Narrowing<'a> {
             narrow.shift_insert(1, "description".to_owned(), described(shape.text("description"), &said).into());
         }
         match kind {
-            Kind::Object => narrow.extend(self.inside(shape.get("properties"), |it| it.members(&forms))),
-            Kind::Array => {
+            ValueKind::Object => narrow.extend(self.inside(shape.get("properties"), |it| it.members(&forms))),
+            ValueKind::Array => {
                 let item = self.inside(shape.get("items"), |it| Some(it.schema(&shape.item(0))));
                 narrow.insert("items".to_owned(), item.unwrap_or_else(|| json!({"type": "object"})));
             }

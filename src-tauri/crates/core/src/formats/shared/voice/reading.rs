@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{Outgoing, VoiceFormat, other_keys, search::Found, stand_ins, values};
+use super::{Outgoing, VoiceFormat, other_keys, search::FoundTools, stand_ins, values};
 use crate::{
     Finding, Message, Result,
     formats::{Imported, ImportedTool, requests::first_permission, stored_json},
@@ -18,7 +18,7 @@ use crate::{
 const NAMED: usize = 20;
 
 pub fn read(format: &dyn VoiceFormat, documents: &[Value]) -> Result<Imported> {
-    let (vendor, mut found) = (format.vendor(), Found::default());
+    let (vendor, mut found) = (format.vendor(), FoundTools::default());
     documents.iter().for_each(|document| found.search(format, document, &Value::Null));
     found.resolve(documents);
     limits::check_tool_count(found.entries.len())?;

@@ -13,7 +13,7 @@ const DATA_KEYS: [&str; 7] = ["parameters", "properties", "metadata", "examples"
 const FOREIGN_MARKS: [&str; 2] = ["input_schema", "inputSchema"];
 
 #[derive(Default)]
-pub struct Found<'a> {
+pub struct FoundTools<'a> {
     /// Each with the agent that it stands in, or null.
     pub entries: Vec<(&'a Value, &'a Value)>,
     pub references: IndexSet<&'a str>,
@@ -34,7 +34,7 @@ fn members(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
     all.filter(|(key, _)| !DATA_KEYS.contains(key) && !FOREIGN_MARKS.contains(key))
 }
 
-impl<'a> Found<'a> {
+impl<'a> FoundTools<'a> {
     pub fn search(&mut self, format: &dyn VoiceFormat, value: &'a Value, agent: &'a Value) {
         match value {
             Value::Array(items) if items.iter().any(|item| format.is_tool(item)) => self.list(format, items, agent),

@@ -5,8 +5,8 @@ use percent_encoding::percent_decode_str;
 use super::values;
 use crate::{
     credentials::{SECRET_VARIABLE, secret_variable},
-    model::{FixedValue, Place, Tool},
-    platforms::http::template::Template,
+    model::{FixedValue, HttpPlace, Tool},
+    platforms::http::template::UrlTemplate,
 };
 
 /// Only a plain request has fixed values in its path.
@@ -24,7 +24,7 @@ fn in_query(tool: &mut Tool) {
     for member in query.split('&') {
         match member.split_once('=').map(|(name, value)| (percent_decode_str(name).decode_utf8_lossy(), value)) {
             Some((name, value)) if value == secret_variable(&name) => {
-                tool.http.fixed.push(FixedValue::new(Place::Query, name, None));
+                tool.http.fixed.push(FixedValue::new(HttpPlace::Query, name, None));
             }
             _ => rest.push(member),
         }
@@ -33,22 +33,22 @@ fn in_query(tool: &mut Tool) {
 }
 
 fn in_path(tool: &mut Tool) {
-    let path = Template::new(&tool.url).path.to_owned();
+    let path = UrlTemplate::new(&tool.url).path.to_owned();
     let mut protected = path.clone();
     for variable in values::variables_in(&path) {
         let name = values::variable(variable).and_then(|name| name.strip_prefix(SECRET_VARIABLE));
         if let Some(name) = name.filter(|_| protected.contains(variable)) {
             protected = protected.replace(variable, &format!("{{{name}}}"));
-            tool.http.fixed.push(FixedValue::new(Place::Path, name, None));
+            tool.http.fixed.push(FixedValue::new(HttpPlace::Path, name, None));
         }
     }
     tool.url = tool.url.replacen(&path, &protected, 1);
 }
 
 fn in_cookies(fixed: FixedValue) -> Vec<FixedValue> {
-    let is_cookies = fixed.is_at(Place::Header, "Cookie");
+    let is_cookies = fixed.is_at(HttpPlace::Header, "Cookie");
     let header = fixed.value.as_deref().filter(|header| is_cookies && header.contains(SECRET_VARIABLE));
     let cookie =
-        |pair: &str| pair.trim().split_once('=').map(|(name, it)| values::fixed(Place::Cookie, name, &it.into()));
+        |pair: &str| pair.trim().split_once('=').map(|(name, it)| values::fixed(HttpPlace::Cookie, name, &it.into()));
     header.and_then(|header| header.split(';').map(cookie).collect()).unwrap_or_else(|| vec![fixed])
 }

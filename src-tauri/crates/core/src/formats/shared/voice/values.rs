@@ -11,7 +11,7 @@ use crate::{
         requests::{MOST_PARAMETERS, too_many_parameters},
     },
     message,
-    model::{FixedValue, Place, Tool},
+    model::{FixedValue, HttpPlace, Tool},
     platforms::http::styles,
 };
 
@@ -30,10 +30,10 @@ pub(super) fn variables(tool: &Tool) -> IndexSet<&str> {
     texts.flat_map(variables_in).filter(|found| !found.contains(['"', '\n'])).collect()
 }
 
-pub fn fixed(place: Place, name: &str, value: &Value) -> FixedValue {
+pub fn fixed(place: HttpPlace, name: &str, value: &Value) -> FixedValue {
     let text = if value.is_string() { styles::text(value).into_owned() } else { value.to_string() };
     let is_secret = variable(&text).is_some_and(|name| name.starts_with(SECRET_VARIABLE));
-    let json = place == Place::Body && !value.is_string();
+    let json = place == HttpPlace::Body && !value.is_string();
     FixedValue { json, ..FixedValue::new(place, name, (!is_secret).then_some(text)) }
 }
 
@@ -41,9 +41,9 @@ pub fn fixed(place: Place, name: &str, value: &Value) -> FixedValue {
 pub fn written(fixed: &FixedValue) -> Value {
     match (&fixed.value, fixed.typed()) {
         (None, _) => secret_variable(&fixed.name).into(),
-        (_, Some(value)) if matches!(fixed.place, Place::Body | Place::WholeBody) => value,
+        (_, Some(value)) if matches!(fixed.place, HttpPlace::Body | HttpPlace::WholeBody) => value,
         // Outside the body the vendors take only text.
-        (_, Some(value)) => styles::in_header(&value, &Place::Header.into()).into(),
+        (_, Some(value)) => styles::in_header(&value, &HttpPlace::Header.into()).into(),
         (Some(text), None) => text.as_str().into(),
     }
 }
@@ -60,7 +60,7 @@ pub fn members<'a>(entry: &'a Value, key: &str) -> Result<Vec<(&'a String, &'a V
     }
 }
 
-pub fn fixed_under(entry: &Value, key: &str, place: Place) -> Result<Vec<FixedValue>> {
+pub fn fixed_under(entry: &Value, key: &str, place: HttpPlace) -> Result<Vec<FixedValue>> {
     Ok(members(entry, key)?.into_iter().map(|(name, value)| fixed(place, name, value)).collect())
 }
 

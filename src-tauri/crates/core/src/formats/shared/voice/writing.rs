@@ -13,13 +13,13 @@ use super::{
 use crate::{
     Finding, Result,
     credentials::SECRET_VARIABLE,
-    export::{Entry, Output, ToolWriter, Writer},
+    export::{Entry, ExportOutput, ToolWriter, Writer},
     formats::function,
     message,
-    model::{Auth, Bundle, FixedValue, Language, Mode, Place, Placement, RetryWindow, Text, Tool},
+    model::{Auth, Bilingual, Bundle, FixedValue, HttpPlace, Language, Mode, Placement, RetryWindow, Tool},
     platforms::{
-        Field, Setting,
-        http::{Layout, styles},
+        Setting, ToolField,
+        http::{RequestLayout, styles},
     },
     schema::{FIELD, rewrite::required_names},
     wire::address,
@@ -44,12 +44,12 @@ pub struct Argument {
     pub name: String,
     /// Its name in the request.
     pub sent_as: String,
-    pub place: Place,
+    pub place: HttpPlace,
     pub schema: Value,
     pub required: bool,
 }
 
-pub fn write(format: &dyn VoiceFormat, bundle: Bundle, writer: &mut Writer) -> Result<Output> {
+pub fn write(format: &dyn VoiceFormat, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {
     let (vendor, toolset) = (format.vendor(), &bundle.toolset);
     let is_moved = toolset.platform != vendor.platform() && toolset.webhook().is_some();
     let has_other_request = bundle.tools.iter().any(|it| toolset.wraps_arguments(&it.tool) && !it.tool.url.is_empty());
@@ -57,7 +57,7 @@ pub fn write(format: &dyn VoiceFormat, bundle: Bundle, writer: &mut Writer) -> R
         let from = toolset.platform.profile().label;
         writer.report(vec![message!("voice-other-request", from = from, platform = vendor.label).warning()]);
     }
-    let rule = crate::lint::Target::Openai.name_rule();
+    let rule = crate::lint::LintTarget::Openai.name_rule();
     let entries = writer.entries(bundle, rule, |writer, tool| write_tool(format, writer, tool))?;
     Ok(Entry::list(entries, |list| list))
 }
@@ -66,9 +66,9 @@ fn write_tool(format: &dyn VoiceFormat, writer: &mut ToolWriter, mut tool: Tool)
     let (vendor, toolset) = (format.vendor(), writer.toolset);
     let mut others = tool.other_keys.get(vendor.format).map(|keys| keys.parse()).transpose()?;
     tool.url = toolset.own_url(&tool);
-    tool.description = Text::only(Language::En, writer.description(&tool));
+    tool.description = Bilingual::only(Language::En, writer.description(&tool));
     write_in_auth(vendor, writer, &mut tool);
-    let is_request = toolset.platform.profile().has(Field::HttpBinding);
+    let is_request = toolset.platform.profile().has(ToolField::HttpBinding);
     let mut outgoing = Outgoing::new(vendor, &tool, is_request, others.as_ref());
     let mut entry = format.write_tool(&mut outgoing)?;
     writer.findings.append(&mut outgoing.finish());
@@ -197,26 +197,26 @@ impl<'a> Outgoing<'a> {
 
     /// Each property of `schema` with its place. The members of a whole body are arguments of their own.
     pub fn arguments(&mut self, schema: &Value) -> Vec<Argument> {
-        let layout = Layout::new(&self.tool.http, &self.tool.url);
+        let layout = RequestLayout::new(&self.tool.http, &self.tool.url);
         let mut arguments = Vec::new();
         for argument in properties(schema, |name| layout.placement(name), &mut self.unsent) {
             match argument.place {
-                Place::WholeBody if argument.schema["properties"].is_object() => {
-                    arguments.extend(properties(&argument.schema, |_| Place::Body.into(), &mut self.unsent));
+                HttpPlace::WholeBody if argument.schema["properties"].is_object() => {
+                    arguments.extend(properties(&argument.schema, |_| HttpPlace::Body.into(), &mut self.unsent));
                 }
-                Place::WholeBody | Place::Cookie => _ = self.unsent.insert(argument.name),
+                HttpPlace::WholeBody | HttpPlace::Cookie => _ = self.unsent.insert(argument.name),
                 _ => arguments.push(argument),
             }
         }
         arguments
     }
 
-    pub fn fixed(&self, place: Place) -> impl Iterator<Item = &'a FixedValue> + use<'a> {
+    pub fn fixed(&self, place: HttpPlace) -> impl Iterator<Item = &'a FixedValue> + use<'a> {
         self.tool.http.fixed.iter().filter(move |fixed| fixed.place == place)
     }
 
     /// The fixed values of a place, by name. The cookies are one of the headers.
-    pub fn fixed_members(&mut self, place: Place) -> Map<String, Value> {
+    pub fn fixed_members(&mut self, place: HttpPlace) -> Map<String, Value> {
         let mut members = Map::new();
         for fixed in self.fixed(place) {
             if members.insert(fixed.name.clone(), values::written(fixed)).is_some() {
@@ -224,8 +224,8 @@ impl<'a> Outgoing<'a> {
             }
         }
         let pair = |fixed: &FixedValue| format!("{}={}", fixed.name, styles::text(&values::written(fixed)));
-        let mut cookies: Vec<_> = self.fixed(Place::Cookie).map(pair).collect();
-        if place == Place::Header && !cookies.is_empty() {
+        let mut cookies: Vec<_> = self.fixed(HttpPlace::Cookie).map(pair).collect();
+        if place == HttpPlace::Header && !cookies.is_empty() {
             cookies.extend(members.get("Cookie").map(|header| styles::text(header).into_owned()));
             members.insert("Cookie".to_owned(), cookies.join("; ").into());
         }
@@ -235,18 +235,18 @@ impl<'a> Outgoing<'a> {
     /// The URL with the fixed values of its path written in.
     pub fn with_fixed_path(&self, url: &str) -> String {
         let fill = |url: String, fixed: &FixedValue| url.replace(&format!("{{{}}}", fixed.name), &in_url(fixed));
-        self.fixed(Place::Path).fold(url.to_owned(), fill)
+        self.fixed(HttpPlace::Path).fold(url.to_owned(), fill)
     }
 
     /// The URL with the fixed values of its path and the `chosen` of its query written in, and then `more`.
     pub fn with_query(&self, url: &str, chosen: impl Fn(&&FixedValue) -> bool, more: Vec<String>) -> String {
         let pair = |fixed: &FixedValue| format!("{}={}", styles::escape(&fixed.name), in_url(fixed));
         let add = |url: String, pair: String| format!("{url}{}{pair}", if url.contains('?') { '&' } else { '?' });
-        self.fixed(Place::Query).filter(chosen).map(pair).chain(more).fold(self.with_fixed_path(url), add)
+        self.fixed(HttpPlace::Query).filter(chosen).map(pair).chain(more).fold(self.with_fixed_path(url), add)
     }
 
     /// Notes the fixed values of places that the vendor has nowhere.
-    pub fn cannot_fix(&mut self, places: &[Place]) {
+    pub fn cannot_fix(&mut self, places: &[HttpPlace]) {
         for place in places {
             self.unsent
                 .extend(self.fixed(*place).map(|it| if it.name.is_empty() { "body" } else { &it.name }.to_owned()));
@@ -265,10 +265,10 @@ fn properties(schema: &Value, placement: impl Fn(&str) -> Placement, unsent: &mu
     let argument = |(name, schema): (&String, &Value)| {
         let placement = placement(name);
         let is_composite = schema["type"] == "array" || schema["type"] == "object";
-        if is_composite && !matches!(placement.place, Place::Body | Place::WholeBody) {
+        if is_composite && !matches!(placement.place, HttpPlace::Body | HttpPlace::WholeBody) {
             unsent.insert(name.clone());
         }
-        let sent_as = if placement.place == Place::Path { name } else { placement.wire_name(name) }.to_owned();
+        let sent_as = if placement.place == HttpPlace::Path { name } else { placement.wire_name(name) }.to_owned();
         let required = required.contains(name.as_str());
         Argument { name: name.clone(), sent_as, place: placement.place, schema: schema.clone(), required }
     };
@@ -277,7 +277,7 @@ fn properties(schema: &Value, placement: impl Fn(&str) -> Placement, unsent: &mu
 
 impl Argument {
     /// An object schema of those that go to `places`, or null if there are none.
-    pub fn schema_of(all: &[Self], places: &[Place]) -> Value {
+    pub fn schema_of(all: &[Self], places: &[HttpPlace]) -> Value {
         let placed = all.iter().filter(|argument| places.contains(&argument.place));
         let properties: Map<_, _> = placed.clone().map(|it| (it.sent_as.clone(), it.schema.clone())).collect();
         let required: Value = placed.filter(|it| it.required).map(|it| it.sent_as.as_str()).collect();

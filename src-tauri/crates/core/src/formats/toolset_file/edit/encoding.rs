@@ -4,14 +4,14 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Result, json, message};
 
-pub struct Encoding {
+pub struct FileEncoding {
     charset: &'static encoding_rs::Encoding,
     has_mark: bool,
     /// Its lines end with a lone CR, which its text has as LF.
     has_bare_returns: bool,
 }
 
-impl Encoding {
+impl FileEncoding {
     /// Refuses bytes that would not be written back as they are.
     pub fn decode(bytes: &[u8]) -> Result<(String, Self)> {
         let (text, charset, is_malformed) = UTF_8.decode(bytes);

@@ -6,7 +6,7 @@ mod respelling;
 
 use std::borrow::Borrow;
 
-use encoding::Encoding;
+use encoding::FileEncoding;
 use serde_json::{Value, json};
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
     trials, write, write_settings, write_tool,
 };
 use crate::{
-    Error, Result, limits, message,
+    Problem, Result, limits, message,
     model::{Bundle, ToolEntry, Trial},
 };
 
@@ -26,7 +26,7 @@ pub fn edit(file: &[u8], wanted: &Bundle) -> Result<Vec<u8>> {
 
 /// The same, where what is wanted comes from what the file holds.
 pub fn edit_with<B: Borrow<Bundle>>(file: &[u8], wanted: impl FnOnce(&Bundle) -> Result<B>) -> Result<Vec<u8>> {
-    let (text, encoding) = Encoding::decode(file)?;
+    let (text, encoding) = FileEncoding::decode(file)?;
     let spelled = parse(&text)?;
     let unwrapped = text::unwrapped(&text);
     let held = read_document(&unwrapped, spelled.clone())?;
@@ -49,7 +49,7 @@ pub fn edit_with<B: Borrow<Bundle>>(file: &[u8], wanted: impl FnOnce(&Bundle) ->
     }
 }
 
-fn unfaithful() -> Error {
+fn unfaithful() -> Problem {
     message!("formats-edit-unfaithful").into()
 }
 

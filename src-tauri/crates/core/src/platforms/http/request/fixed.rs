@@ -5,18 +5,18 @@ use serde_json::{Map, Value};
 
 use crate::{
     Message, Result, json, message,
-    model::{BodyKind, FixedValue, Place, Placement},
+    model::{BodyKind, FixedValue, HttpPlace, Placement},
     platforms::http::{
-        layout::{Layout, header_problem},
+        layout::{RequestLayout, header_problem},
         styles::{self, escape},
     },
-    wire::{Marked, Piece, Request, Spelling},
+    wire::{RedactedRequest, RedactedText, SecretSpelling, TextPiece},
 };
 
 impl FixedValue {
     /// It goes below the top of a JSON body, where its name points.
     pub fn is_nested(&self) -> bool {
-        self.place == Place::Body && self.name.starts_with('/')
+        self.place == HttpPlace::Body && self.name.starts_with('/')
     }
 
     /// The keys that lead to it in a JSON body.
@@ -32,38 +32,40 @@ impl FixedValue {
         self.typed().filter(|value| !value.is_string())
     }
 
-    pub(crate) fn spelled(&self, spelling: Spelling) -> Marked {
+    pub(crate) fn spelled(&self, spelling: SecretSpelling) -> RedactedText {
         match &self.value {
             Some(text) => {
                 let quoted = self.typed().filter(|value| self.json && value.is_string());
                 spelling.write(&quoted.as_ref().and_then(Value::as_str).unwrap_or(text).into()).into()
             }
-            None => Marked::protected(self, spelling),
+            None => RedactedText::protected(self, spelling),
         }
     }
 
     /// `name=value`, for a query, a form or a cookie.
-    pub(super) fn pairs(&self, placement: &Placement) -> Vec<Marked> {
+    pub(super) fn pairs(&self, placement: &Placement) -> Vec<RedactedText> {
         match (self.styled(), self.place) {
             (Some(value), _) => written(styles::as_pairs(&self.name, &value, placement)),
-            (_, Place::Cookie) => vec![Marked::from(format!("{}=", self.name)).join(self.spelled(Spelling::Plain))],
-            _ => vec![Marked::from(format!("{}=", escape(&self.name))).join(self.spelled(Spelling::Url))],
+            (_, HttpPlace::Cookie) => {
+                vec![RedactedText::from(format!("{}=", self.name)).join(self.spelled(SecretSpelling::Plain))]
+            }
+            _ => vec![RedactedText::from(format!("{}=", escape(&self.name))).join(self.spelled(SecretSpelling::Url))],
         }
     }
 
-    pub(crate) fn as_json(&self) -> Marked {
+    pub(crate) fn as_json(&self) -> RedactedText {
         match self.typed() {
             Some(value) => value.to_string().into(),
-            None if self.json => self.spelled(Spelling::Plain),
-            None => Marked::from("\"").join(self.spelled(Spelling::Json)).text("\""),
+            None if self.json => self.spelled(SecretSpelling::Plain),
+            None => RedactedText::from("\"").join(self.spelled(SecretSpelling::Json)).text("\""),
         }
     }
 
-    pub fn is_at(&self, place: Place, name: &str) -> bool {
+    pub fn is_at(&self, place: HttpPlace, name: &str) -> bool {
         self.place == place
             && match place {
-                Place::Header => self.name.eq_ignore_ascii_case(name),
-                Place::WholeBody => true,
+                HttpPlace::Header => self.name.eq_ignore_ascii_case(name),
+                HttpPlace::WholeBody => true,
                 _ => self.name == name,
             }
     }
@@ -71,7 +73,7 @@ impl FixedValue {
     /// What is wrong with it where the platform writes the path and the body.
     pub fn problem_beside_body(&self) -> Option<Message> {
         match self.place {
-            Place::Header | Place::Query | Place::Cookie | Place::Env => self.problem(),
+            HttpPlace::Header | HttpPlace::Query | HttpPlace::Cookie | HttpPlace::Env => self.problem(),
             _ => Some(message!("http-fixed-not-beside-body", name = self.name)),
         }
     }
@@ -82,32 +84,34 @@ impl FixedValue {
         match self.place {
             _ if name.is_empty() => Some(message!("http-fixed-unnamed")),
             _ if self.omit => None,
-            Place::Env => Some(message!("program-variable-of-tool", name = name)),
+            HttpPlace::Env => Some(message!("program-variable-of-tool", name = name)),
             _ if value.is_some() && self.typed().is_none() => Some(message!("http-fixed-not-json", name = name)),
-            Place::Header => header_problem(name, value.unwrap_or_default()),
-            Place::Cookie if name.contains([';', '=']) => Some(message!("http-cookie-name", name = name)),
+            HttpPlace::Header => header_problem(name, value.unwrap_or_default()),
+            HttpPlace::Cookie if name.contains([';', '=']) => Some(message!("http-cookie-name", name = name)),
             _ => None,
         }
     }
 }
 
-impl Request {
+impl RedactedRequest {
     /// With the fixed headers, cookies, query members and segments of the path, for a request that another protocol writes.
     pub fn with_fixed(mut self, all: &[FixedValue]) -> Self {
         let in_place = |place| all.iter().filter(move |fixed| fixed.place == place);
-        let pairs = |place: Place| in_place(place).flat_map(move |fixed| fixed.pairs(&place.into()));
-        if let Some(Piece::Text { text }) = self.url.0.first().filter(|_| in_place(Place::Path).next().is_some()) {
+        let pairs = |place: HttpPlace| in_place(place).flat_map(move |fixed| fixed.pairs(&place.into()));
+        if let Some(TextPiece::Text { text }) =
+            self.url.0.first().filter(|_| in_place(HttpPlace::Path).next().is_some())
+        {
             // The URL has been parsed, which escaped its braces.
-            let stand_ins = StandIns::new(in_place(Place::Path), text);
-            let marked = in_place(Place::Path).fold(text.clone(), |url, FixedValue { name, .. }| {
+            let stand_ins = StandIns::new(in_place(HttpPlace::Path), text);
+            let redacted = in_place(HttpPlace::Path).fold(text.clone(), |url, FixedValue { name, .. }| {
                 url.replace(&format!("%7B{}%7D", escape(name)), &stand_ins.of(name).unwrap_or_default())
             });
-            let filled = stand_ins.replace(&marked, "", |fixed| fixed.spelled(Spelling::Plain));
+            let filled = stand_ins.replace(&redacted, "", |fixed| fixed.spelled(SecretSpelling::Plain));
             self.url.0.splice(..1, filled.0);
         }
-        pairs(Place::Query).for_each(|pair| self.add_to_query(pair));
-        let headers = fixed_headers(in_place(Place::Header), |_| Place::Header.into());
-        self.with_headers(with_cookies(headers, pairs(Place::Cookie).collect()))
+        pairs(HttpPlace::Query).for_each(|pair| self.add_to_query(pair));
+        let headers = fixed_headers(in_place(HttpPlace::Header), |_| HttpPlace::Header.into());
+        self.with_headers(with_cookies(headers, pairs(HttpPlace::Cookie).collect()))
     }
 
     /// Of one name the first stays, so the credential wins over a fixed header, and that over an argument.
@@ -119,9 +123,9 @@ impl Request {
     }
 }
 
-pub(super) type Headers = Vec<(String, Marked)>;
+pub(super) type Headers = Vec<(String, RedactedText)>;
 
-pub(super) fn written(pairs: Vec<(String, String)>) -> Vec<Marked> {
+pub(super) fn written(pairs: Vec<(String, String)>) -> Vec<RedactedText> {
     pairs.into_iter().map(|(name, value)| format!("{name}={value}").into()).collect()
 }
 
@@ -137,7 +141,7 @@ pub(super) fn fixed_headers<'a>(
     let header = |(name, rows): (String, Vec<&FixedValue>)| {
         let value = |fixed: &&FixedValue| match fixed.styled() {
             Some(value) => styles::in_header(&value, &placement(fixed)).into(),
-            None => fixed.spelled(Spelling::Plain),
+            None => fixed.spelled(SecretSpelling::Plain),
         };
         let values = rows.iter().map(value).collect();
         (rows[0].name.clone(), super::joined(values, if name == "cookie" { "; " } else { ", " }))
@@ -146,7 +150,7 @@ pub(super) fn fixed_headers<'a>(
 }
 
 /// With one `Cookie` header, last, for any that `headers` has and for the `pairs`.
-pub(super) fn with_cookies(mut headers: Headers, pairs: Vec<Marked>) -> Headers {
+pub(super) fn with_cookies(mut headers: Headers, pairs: Vec<RedactedText>) -> Headers {
     let whole = headers.extract_if(.., |(name, _)| name.eq_ignore_ascii_case("cookie"));
     let cookies: Vec<_> = whole.map(|(_, value)| value).chain(pairs).collect();
     if !cookies.is_empty() {
@@ -155,7 +159,7 @@ pub(super) fn with_cookies(mut headers: Headers, pairs: Vec<Marked>) -> Headers 
     headers
 }
 
-impl Layout<'_> {
+impl RequestLayout<'_> {
     /// That of the parameter that the value stands in for, or else its place's own.
     pub(super) fn fixed_placement(&self, fixed: &FixedValue) -> Placement {
         self.argument_at(fixed.place, &fixed.name).map_or(fixed.place.into(), |argument| self.placement(argument))
@@ -165,20 +169,20 @@ impl Layout<'_> {
     pub fn fixed_problems(&self) -> impl Iterator<Item = Message> {
         let all = &self.binding.fixed;
         let sent = || all.iter().filter(|fixed| !fixed.omit);
-        let in_body = sent().filter(|fixed| matches!(fixed.place, Place::Body | Place::WholeBody)).count();
+        let in_body = sent().filter(|fixed| matches!(fixed.place, HttpPlace::Body | HttpPlace::WholeBody)).count();
         sent().filter_map(move |fixed| {
             let name = &fixed.name;
             let is_namesake = |other: &&FixedValue| (other.place, &other.name) == (fixed.place, name);
             fixed.problem().or_else(|| match (fixed.place, self.binding.body) {
-                (Place::Path, _) if self.template.names().all(|known| known != name) => {
+                (HttpPlace::Path, _) if self.template.names().all(|known| known != name) => {
                     Some(message!("http-not-in-url", name = name))
                 }
-                (Place::Body | Place::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = name)),
-                (Place::Body, BodyKind::Text | BodyKind::Binary) => Some(message!("http-text-member", name = name)),
-                (Place::Body, BodyKind::Json) if all.iter().filter(is_namesake).count() > 1 => {
+                (HttpPlace::Body | HttpPlace::WholeBody, BodyKind::None) => Some(message!("http-no-body", name = name)),
+                (HttpPlace::Body, BodyKind::Text | BodyKind::Binary) => Some(message!("http-text-member", name = name)),
+                (HttpPlace::Body, BodyKind::Json) if all.iter().filter(is_namesake).count() > 1 => {
                     Some(message!("http-name-taken", name = name))
                 }
-                (Place::WholeBody, _) if in_body > 1 => Some(message!("http-whole-body-shared")),
+                (HttpPlace::WholeBody, _) if in_body > 1 => Some(message!("http-whole-body-shared")),
                 _ => None,
             })
         })
@@ -204,24 +208,25 @@ impl<'a> StandIns<'a> {
     }
 
     /// Puts each value in the place of its mark, and of the `quote` on either side of that.
-    pub fn replace(&self, text: &str, quote: &str, write: impl Fn(&FixedValue) -> Marked) -> Marked {
+    pub fn replace(&self, text: &str, quote: &str, write: impl Fn(&FixedValue) -> RedactedText) -> RedactedText {
         let pieces: Vec<_> = text.split(&self.mark).collect();
-        let mut marked = Marked::default();
+        let mut redacted = RedactedText::default();
         for (at, piece) in pieces.iter().enumerate() {
-            marked = match piece.parse().ok().filter(|_| at % 2 == 1).and_then(|index: usize| self.values.get(index)) {
-                Some(fixed) => marked.join(write(fixed)),
+            redacted = match piece.parse().ok().filter(|_| at % 2 == 1).and_then(|index: usize| self.values.get(index))
+            {
+                Some(fixed) => redacted.join(write(fixed)),
                 None => {
                     let piece = piece.strip_prefix(quote).filter(|_| at > 0).unwrap_or(piece);
-                    marked.text(piece.strip_suffix(quote).filter(|_| at + 1 < pieces.len()).unwrap_or(piece))
+                    redacted.text(piece.strip_suffix(quote).filter(|_| at + 1 < pieces.len()).unwrap_or(piece))
                 }
             };
         }
-        marked
+        redacted
     }
 }
 
 /// The JSON text of `body` with the fixed members in it, those at its top first.
-pub(super) fn json_body<'a>(mut body: Value, fixed: impl Iterator<Item = &'a FixedValue>) -> Result<Marked> {
+pub(super) fn json_body<'a>(mut body: Value, fixed: impl Iterator<Item = &'a FixedValue>) -> Result<RedactedText> {
     let fixed: Vec<_> = fixed.collect();
     if fixed.is_empty() {
         return Ok(body.to_string().into());

@@ -10,10 +10,10 @@ use crate::{
     Result,
     files::DataUrl,
     json, limits, message,
-    model::{FixedValue, Place, Style},
+    model::{FixedValue, HttpPlace, HttpStyle},
     platforms::http::{layout::header_problem, styles},
     schema::{Refs, Shape},
-    wire::{Marked, Spelling},
+    wire::{RedactedText, SecretSpelling},
 };
 
 const OCTET_STREAM: &str = "application/octet-stream";
@@ -21,7 +21,7 @@ const OCTET_STREAM: &str = "application/octet-stream";
 struct File {
     name: Option<String>,
     media_type: Option<String>,
-    content: Marked,
+    content: RedactedText,
 }
 
 impl File {
@@ -29,13 +29,15 @@ impl File {
         let found = json::type_name(value);
         let text = value.as_str().ok_or_else(|| message!("file-not-text", name = argument, found = found))?;
         Ok(match DataUrl::parse(text) {
-            Some(url) => Self { name: url.name(), media_type: url.media_type(), content: Marked::file(&url.bytes()?) },
-            None => Self { name: None, media_type: None, content: Marked::file(text.as_bytes()) },
+            Some(url) => {
+                Self { name: url.name(), media_type: url.media_type(), content: RedactedText::file(&url.bytes()?) }
+            }
+            None => Self { name: None, media_type: None, content: RedactedText::file(text.as_bytes()) },
         })
     }
 }
 
-pub(super) fn binary(whole: &Placed) -> Result<(String, Marked)> {
+pub(super) fn binary(whole: &Placed) -> Result<(String, RedactedText)> {
     let File { media_type, content, .. } = File::of(&whole.name, whole.value)?;
     Ok((media_type.unwrap_or_else(|| OCTET_STREAM.to_owned()), content))
 }
@@ -43,11 +45,17 @@ pub(super) fn binary(whole: &Placed) -> Result<(String, Marked)> {
 struct Parts<'a> {
     /// Random, so no content has it.
     boundary: &'a str,
-    written: Marked,
+    written: RedactedText,
 }
 
 impl Parts<'_> {
-    fn add(&mut self, name: &str, file_name: Option<&str>, media_type: Option<&str>, content: Marked) -> Result<()> {
+    fn add(
+        &mut self,
+        name: &str,
+        file_name: Option<&str>,
+        media_type: Option<&str>,
+        content: RedactedText,
+    ) -> Result<()> {
         // As browsers and curl write them.
         let quoted = |text: &str| text.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A");
         let mut head = format!("--{}\r\nContent-Disposition: form-data; name=\"{}\"", self.boundary, quoted(name));
@@ -79,14 +87,16 @@ impl Builder<'_> {
         &self,
         members: impl Iterator<Item = &'p Placed<'p>>,
         whole: Option<&Placed>,
-    ) -> Result<(String, Marked)> {
+    ) -> Result<(String, RedactedText)> {
         let boundary = format!("tooldesk-{}", self.id);
-        let mut parts = Parts { boundary: &boundary, written: Marked::default() };
-        for fixed in self.fixed_in(Place::Body) {
+        let mut parts = Parts { boundary: &boundary, written: RedactedText::default() };
+        for fixed in self.fixed_in(HttpPlace::Body) {
             let (name, placement) = (fixed.name.clone(), self.layout.fixed_placement(fixed));
             match &fixed.styled() {
                 Some(value) => parts.add_fields(&Placed { argument: &fixed.name, name, value, placement }, &[])?,
-                None => parts.add(&name, None, placement.content_type.as_deref(), fixed.spelled(Spelling::Plain))?,
+                None => {
+                    parts.add(&name, None, placement.content_type.as_deref(), fixed.spelled(SecretSpelling::Plain))?
+                }
             }
         }
         let schema = self.schema.parse().unwrap_or_default();
@@ -96,7 +106,7 @@ impl Builder<'_> {
         for member in members {
             let mut shapes = owners.iter().flat_map(|owner| owner.member(member.argument));
             match member.placement.style {
-                Some(Style::File) => parts.add_files(member)?,
+                Some(HttpStyle::File) => parts.add_files(member)?,
                 None if shapes.any(|shape| shape.holds_files()) => parts.add_files(member)?,
                 _ => parts.add_fields(member, &self.layout.binding.fixed)?,
             }
@@ -105,7 +115,7 @@ impl Builder<'_> {
         if body.size() > limits::REQUEST_BYTES {
             return Err(message!("files-too-large", limit = limits::REQUEST_BYTES / limits::MIB).into());
         }
-        let stated = self.fixed_in(Place::Header).find(|fixed| fixed.is_at(Place::Header, "content-type"));
+        let stated = self.fixed_in(HttpPlace::Header).find(|fixed| fixed.is_at(HttpPlace::Header, "content-type"));
         let stated = stated.and_then(|fixed| fixed.value.as_deref()).unwrap_or("multipart/form-data");
         let kept = stated.split(';').filter(|part| !part.trim().to_ascii_lowercase().starts_with("boundary="));
         Ok((format!("{}; boundary={boundary}", Vec::from_iter(kept).join(";")), body))
@@ -121,12 +131,12 @@ impl Parts<'_> {
         }
         let is_unstyled = placement.style.is_none() && placement.explode.is_none();
         let is_json =
-            placement.style == Some(Style::Json) || is_unstyled && (value.is_object() || value[0].is_object());
+            placement.style == Some(HttpStyle::Json) || is_unstyled && (value.is_object() || value[0].is_object());
         let media_type = placement.content_type.as_deref().or(is_json.then_some("application/json"));
         let decoded = |text: &str| Cow::into_owned(percent_decode_str(text).decode_utf8_lossy());
         styles::as_pairs(name, value, placement).into_iter().try_for_each(|(name, value)| {
             let name = decoded(&name);
-            if fixed.iter().any(|fixed| fixed.is_at(Place::Body, &name)) {
+            if fixed.iter().any(|fixed| fixed.is_at(HttpPlace::Body, &name)) {
                 return Err(message!("http-name-taken", name = name).into());
             }
             self.add(&name, None, media_type, decoded(&value).into())

@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Arguments, CARRIED, ExampleBody, MOST_PARAMETERS, Variables, authorization, body,
+    CARRIED, ExampleBody, MOST_PARAMETERS, RequestArguments, Variables, authorization, body,
     dynamic::{Dynamic, Open},
     first_permission, name_for, too_many_parameters,
     variables::VARIABLE,
@@ -19,10 +19,11 @@ use crate::{
     Finding, Result,
     credentials::{is_credential_name, is_placeholder},
     excerpt::excerpt,
-    formats::{FoundSecret, ImportedTool, stored_json},
+    formats::{ImportedSecret, ImportedTool, stored_json},
     message,
     model::{
-        Auth, BodyKind, Case, FixedValue, HttpBinding, Language, Place, Placement, SecretKind, Text, Tool, ToolEntry,
+        Auth, Bilingual, BodyKind, Case, FixedValue, HttpBinding, HttpPlace, Language, Placement, SecretKind, Tool,
+        ToolEntry,
     },
     platforms::http::is_client_header,
     schema::rewrite::described,
@@ -31,7 +32,7 @@ use crate::{
 
 /// A header, a query parameter or a form's field.
 #[derive(Clone, Default)]
-pub struct Field {
+pub struct NamedValue {
     pub name: String,
     pub value: String,
     pub description: String,
@@ -43,7 +44,7 @@ pub struct Field {
     pub content_type: Option<String>,
 }
 
-impl Field {
+impl NamedValue {
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
         Self { name: name.into(), value: value.into(), ..Self::default() }
     }
@@ -63,16 +64,16 @@ fn is_other_host(host: &str, url: &str) -> bool {
     scheme.is_some_and(|scheme| origin_of(&format!("{scheme}://{host}")) != origin_of(url))
 }
 
-pub struct Example {
+pub struct ExampleRequest {
     /// Empty where the request has none.
     pub title: String,
     pub description: String,
     pub method: String,
     pub url: String,
     /// What is known of the URL's `:name` segments and of query parameters, which may be missing from it.
-    pub path: Vec<Field>,
-    pub query: Vec<Field>,
-    pub headers: Vec<Field>,
+    pub path: Vec<NamedValue>,
+    pub query: Vec<NamedValue>,
+    pub headers: Vec<NamedValue>,
     pub body: ExampleBody,
     /// With its credential.
     pub auth: Option<(Auth, String)>,
@@ -82,15 +83,15 @@ pub struct Example {
 struct Learner<'a> {
     variables: &'a Variables,
     binding: HttpBinding,
-    arguments: Arguments,
+    arguments: RequestArguments,
     values: Map<String, Value>,
     /// The arguments that the file gives no value.
     open: Vec<(String, Open)>,
-    secrets: Vec<FoundSecret>,
+    secrets: Vec<ImportedSecret>,
     findings: Vec<Finding>,
 }
 
-impl Example {
+impl ExampleRequest {
     pub fn new(method: &str, url: &str) -> Self {
         Self {
             title: String::new(),
@@ -113,7 +114,7 @@ impl Example {
         let mut learner = Learner {
             variables,
             binding: HttpBinding { method: self.method.clone(), body: BodyKind::None, ..HttpBinding::default() },
-            arguments: Arguments::default(),
+            arguments: RequestArguments::default(),
             values: Map::new(),
             open: Vec::new(),
             secrets: Vec::new(),
@@ -135,8 +136,8 @@ impl Example {
         let description = if self.description.trim().is_empty() { title } else { &self.description };
         let tool = Tool {
             name: if title.is_empty() { name_for(&self.method, &url) } else { title.to_string() },
-            title: Text::only(language, title),
-            description: Text::only(language, description),
+            title: Bilingual::only(language, title),
+            description: Bilingual::only(language, description),
             input_schema: stored_json(&schema)?,
             permission: first_permission(&self.method),
             http: binding,
@@ -165,7 +166,7 @@ impl Learner<'_> {
         let value = self.variables.fill(credential).text;
         if auth != Auth::None && !is_placeholder(&value) {
             let kind = if let Auth::Oauth2(oauth) = &auth { oauth.secret_kind() } else { SecretKind::Credential };
-            self.secrets.push(FoundSecret { kind, value: value.into() });
+            self.secrets.push(ImportedSecret { kind, value: value.into() });
         }
         self.binding.auth = Some(auth);
     }
@@ -174,24 +175,24 @@ impl Learner<'_> {
         self.binding.auth.as_ref().is_some_and(|auth| *auth != Auth::None)
     }
 
-    fn is_carrier(&self, place: Place, name: &str) -> bool {
+    fn is_carrier(&self, place: HttpPlace, name: &str) -> bool {
         let carrier = self.binding.auth.as_ref().and_then(Auth::carrier);
         carrier.is_some_and(|(there, own)| FixedValue::new(there, own, None).is_at(place, name))
     }
 
-    fn fix(&mut self, place: Place, name: &str, value: impl Into<String>) {
+    fn fix(&mut self, place: HttpPlace, name: &str, value: impl Into<String>) {
         self.binding.fixed.push(FixedValue::new(place, name, Some(value.into())));
     }
 
     /// Returns the content type, which is the body's business.
-    fn headers(&mut self, headers: &[Field], url: &str) -> Option<String> {
+    fn headers(&mut self, headers: &[NamedValue], url: &str) -> Option<String> {
         let (mut media_type, mut browsers_own, mut cached) = (None, Vec::new(), Vec::new());
         let is_read = matches!(self.binding.method.as_str(), "GET" | "HEAD");
         for header in headers.iter().filter(|header| !header.disabled && !header.name.trim().is_empty()) {
             let (name, filled) = (header.name.trim(), self.variables.fill(&header.value));
             let lower = name.to_ascii_lowercase();
             let is_secret =
-                filled.is_secret || is_credential_name(Place::Header, name) || filled.text.starts_with("Bearer ");
+                filled.is_secret || is_credential_name(HttpPlace::Header, name) || filled.text.starts_with("Bearer ");
             match lower.as_str() {
                 "content-type" => media_type = Some(filled.text),
                 "host" if is_other_host(&filled.text, url) => {
@@ -205,15 +206,15 @@ impl Learner<'_> {
                     let (auth, credential) = authorization::read(&filled.text);
                     self.authenticate(auth, &credential);
                 }
-                _ if self.is_carrier(Place::Header, name) => {}
+                _ if self.is_carrier(HttpPlace::Header, name) => {}
                 _ if filled.is_known() || is_secret => {
                     // Filled one by one, the cookies that secret variables went into are marked.
                     let cookies =
                         header.value.split(';').filter(|_| lower == "cookie").filter_map(|it| it.split_once('='));
                     cookies.for_each(|(_, value)| drop(self.variables.fill(value.trim())));
-                    self.fix(Place::Header, name, filled.text);
+                    self.fix(HttpPlace::Header, name, filled.text);
                 }
-                _ => self.argument(Place::Header, header, filled.text.into()),
+                _ => self.argument(HttpPlace::Header, header, filled.text.into()),
             }
         }
         if !browsers_own.is_empty() {
@@ -226,7 +227,7 @@ impl Learner<'_> {
         media_type
     }
 
-    fn query(&mut self, in_url: Option<Vec<Field>>, listed: Vec<Field>) {
+    fn query(&mut self, in_url: Option<Vec<NamedValue>>, listed: Vec<NamedValue>) {
         let descriptions: IndexMap<_, _> =
             listed.iter().map(|field| (field.name.clone(), field.description.clone())).collect();
         let is_all_listed = in_url.is_none();
@@ -235,12 +236,12 @@ impl Learner<'_> {
         for field in &mut fields {
             field.description = descriptions.get(&field.name).cloned().unwrap_or_default();
         }
-        self.fields(Place::Query, fields);
+        self.fields(HttpPlace::Query, fields);
     }
 
     /// A name that is sent several times is a list.
-    fn fields(&mut self, place: Place, fields: Vec<Field>) {
-        let mut by_name: IndexMap<String, Vec<Field>> = IndexMap::new();
+    fn fields(&mut self, place: HttpPlace, fields: Vec<NamedValue>) {
+        let mut by_name: IndexMap<String, Vec<NamedValue>> = IndexMap::new();
         for field in fields.into_iter().filter(|field| !field.name.is_empty()) {
             by_name.entry(self.variables.fill(&field.name).text).or_default().push(field);
         }
@@ -252,25 +253,27 @@ impl Learner<'_> {
             }
             let sent: Vec<_> = same.iter().filter(|field| !field.disabled).map(|field| field.value.as_str()).collect();
             let value = if sent.len() > 1 { sent.into() } else { same[0].value.as_str().into() };
-            self.member(place, &Field { name, ..same.swap_remove(0) }, value);
+            self.member(place, &NamedValue { name, ..same.swap_remove(0) }, value);
         }
     }
 
     /// A query parameter or a member of the body. A key in the query is no argument, even if the file lacks its value.
-    fn member(&mut self, place: Place, field: &Field, value: Value) {
+    fn member(&mut self, place: HttpPlace, field: &NamedValue, value: Value) {
         let name = &field.name;
         let filled = value.as_str().map(|text| self.variables.fill(text));
         let secret = filled.filter(|filled| filled.is_secret || is_credential_name(place, name));
         match secret {
             Some(_) if field.disabled => {}
             _ if self.is_carrier(place, name) => {}
-            Some(secret) if place == Place::Query && is_placeholder(&secret.text) => self.fix(place, name, secret.text),
-            _ if place == Place::Query || field.disabled => self.argument(place, field, value),
+            Some(secret) if place == HttpPlace::Query && is_placeholder(&secret.text) => {
+                self.fix(place, name, secret.text)
+            }
+            _ if place == HttpPlace::Query || field.disabled => self.argument(place, field, value),
             _ => self.less_open_credentials(&[name], value).into_iter().for_each(|it| self.argument(place, field, it)),
         }
     }
 
-    fn argument(&mut self, place: Place, field: &Field, value: Value) {
+    fn argument(&mut self, place: HttpPlace, field: &NamedValue, value: Value) {
         let form = value.as_str().filter(|_| !field.disabled).and_then(|text| self.form_of(&field.name, text));
         let value = self.filled(value);
         let open = if field.disabled { Open::default() } else { Open::of(&value) };
@@ -287,10 +290,10 @@ impl Learner<'_> {
         }
         let placement = Placement { content_type: field.content_type.clone(), ..place.into() };
         // A query's variables are often filters that Postman's users leave empty.
-        let is_needed = open.dynamic || open.unknown && place != Place::Query;
-        let is_required = is_needed || matches!(place, Place::Path | Place::WholeBody);
+        let is_needed = open.dynamic || open.unknown && place != HttpPlace::Query;
+        let is_required = is_needed || matches!(place, HttpPlace::Path | HttpPlace::WholeBody);
         let name = self.arguments.add(&field.name, placement, schema, is_required);
-        self.open.push((name.clone(), Open { unknown: open.unknown && place != Place::Path, ..open }));
+        self.open.push((name.clone(), Open { unknown: open.unknown && place != HttpPlace::Path, ..open }));
         self.values.extend(example.map(|example| (name, example)));
     }
 
@@ -298,7 +301,7 @@ impl Learner<'_> {
     fn form_of(&mut self, name: &str, text: &str) -> Option<String> {
         let filled = self.variables.fill(text);
         let has_more = VARIABLE.find(&filled.text)?.len() < filled.text.trim().len();
-        if !has_more || is_credential_name(Place::Body, name) {
+        if !has_more || is_credential_name(HttpPlace::Body, name) {
             return None;
         }
         let form = Dynamic::replace(if filled.is_secret { text } else { &filled.text }, |dynamic| {

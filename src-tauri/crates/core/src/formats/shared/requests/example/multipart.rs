@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::json;
 
-use super::{Field, Learner};
+use super::{Learner, NamedValue};
 use crate::{
     formats::requests::file_schema,
-    model::{Place, Placement, Style},
+    model::{HttpPlace, HttpStyle, Placement},
 };
 
 static DISPOSITION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i);\s*(name|filename\*?)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;\s]*))"#).expect("the pattern is valid")
 });
 
-impl Field {
+impl NamedValue {
     /// The parts of a body of this media type, if it is a form whose parts all have names.
     pub fn parts_in(body: &str, media_type: &str) -> Option<Vec<Self>> {
         let media_type: mime::Mime = media_type.parse().ok()?;
@@ -27,9 +27,9 @@ impl Field {
     }
 }
 
-fn part(text: &str) -> Option<Field> {
+fn part(text: &str) -> Option<NamedValue> {
     let mut lines = text.split_inclusive('\n').skip(1);
-    let mut field = Field::default();
+    let mut field = NamedValue::default();
     for line in lines.by_ref().take_while(|line| !line.trim().is_empty()) {
         let (name, value) = line.split_once(':')?;
         if name.eq_ignore_ascii_case("content-type") {
@@ -50,7 +50,7 @@ fn part(text: &str) -> Option<Field> {
 
 impl Learner<'_> {
     /// The files that are sent under one name, of which there is at least one.
-    pub(super) fn files(&mut self, name: &str, files: &[Field]) {
+    pub(super) fn files(&mut self, name: &str, files: &[NamedValue]) {
         let (first, sent) = (&files[0], files.iter().filter(|file| !file.disabled).count());
         let schema = match sent > 1 || name.ends_with("[]") {
             true if first.description.is_empty() => json!({"type": "array", "items": file_schema("")}),
@@ -59,7 +59,7 @@ impl Learner<'_> {
         };
         let is_shared = |named: &String| files.iter().all(|file| file.content_type.as_ref() == Some(named));
         let content_type = first.content_type.clone().filter(is_shared);
-        let placement = Placement { style: Some(Style::File), content_type, ..Place::Body.into() };
+        let placement = Placement { style: Some(HttpStyle::File), content_type, ..HttpPlace::Body.into() };
         self.arguments.add(name, placement, schema, sent > 0);
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         variables::{VARIABLE, is_unquoted},
     },
     message,
-    model::{FixedValue, Place},
+    model::{FixedValue, HttpPlace},
 };
 
 impl Learner<'_> {
@@ -40,14 +40,14 @@ impl Learner<'_> {
             Value::String(text) => {
                 let filled = self.variables.fill(&text);
                 let (name, within) = path.split_last()?;
-                let is_named = |name: &&str| is_credential_name(Place::Body, name);
+                let is_named = |name: &&str| is_credential_name(HttpPlace::Body, name);
                 let is_secret = filled.is_secret || is_named(name) || !is_label(name) && within.iter().any(is_named);
                 if !is_secret || !Open::of(&filled.text.into()).unknown {
                     return Some(text.into());
                 }
                 let pointer = path.iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1")));
                 let name = if within.is_empty() { (*name).to_owned() } else { pointer.collect() };
-                self.binding.fixed.push(FixedValue::new(Place::Body, name, None));
+                self.binding.fixed.push(FixedValue::new(HttpPlace::Body, name, None));
                 None
             }
             other => Some(other),
@@ -75,7 +75,7 @@ impl Learner<'_> {
 /// A filled value for the example case, less what is unknown or only shows where a credential goes.
 pub(super) fn example(name: &str, value: Value) -> Option<Value> {
     match value {
-        Value::String(text) if is_placeholder(&text) && is_credential_name(Place::Body, name) => None,
+        Value::String(text) if is_placeholder(&text) && is_credential_name(HttpPlace::Body, name) => None,
         Value::String(text) => {
             let sampled = Some(Dynamic::sampled(&text)).filter(|sampled| !VARIABLE.is_match(sampled))?;
             Some(is_unquoted(&text).then(|| sampled.parse().ok()).flatten().unwrap_or_else(|| sampled.into()))

@@ -3,34 +3,36 @@
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::{Field, Learner, is_plain_pair};
+use super::{Learner, NamedValue, is_plain_pair};
 use crate::{
     Result,
     formats::requests::{
         ExampleBody, body, body_kind, default_media_type, dynamic::Open, file_schema, variables::VARIABLE,
     },
     message,
-    model::{BodyKind, Place},
+    model::{BodyKind, HttpPlace},
 };
 
 impl Learner<'_> {
     pub(super) fn body(&mut self, body: ExampleBody, media_type: Option<String>) -> Result<()> {
         let declared = media_type.as_deref().map(body_kind);
-        let whole = Field::new("body", "");
+        let whole = NamedValue::new("body", "");
         self.binding.body = match body {
             ExampleBody::None => BodyKind::None,
             ExampleBody::Raw(raw) if raw.trim().is_empty() => BodyKind::None,
-            ExampleBody::Raw(raw) if let Some(parts) = media_type.as_ref().and_then(|it| Field::parts_in(&raw, it)) => {
-                self.fields(Place::Body, parts);
+            ExampleBody::Raw(raw)
+                if let Some(parts) = media_type.as_ref().and_then(|it| NamedValue::parts_in(&raw, it)) =>
+            {
+                self.fields(HttpPlace::Body, parts);
                 BodyKind::Multipart
             }
             ExampleBody::Raw(raw) => self.raw_body(raw, media_type.as_deref())?,
             ExampleBody::Form(fields) => {
-                self.fields(Place::Body, fields);
+                self.fields(HttpPlace::Body, fields);
                 BodyKind::Form
             }
             ExampleBody::Multipart(fields) => {
-                self.fields(Place::Body, fields);
+                self.fields(HttpPlace::Body, fields);
                 BodyKind::Multipart
             }
             ExampleBody::GraphQl { query, variables } => {
@@ -38,21 +40,21 @@ impl Learner<'_> {
                 if Open::of(&query.text.as_str().into()).unknown {
                     self.findings.push(message!("http-import-variable-in-query").warning());
                 }
-                self.fix(Place::Body, "query", query.text);
+                self.fix(HttpPlace::Body, "query", query.text);
                 if let Some(variables) = body::parse_json(&variables, self.variables)? {
-                    self.member(Place::Body, &Field::new("variables", ""), variables);
+                    self.member(HttpPlace::Body, &NamedValue::new("variables", ""), variables);
                 }
                 BodyKind::Json
             }
             ExampleBody::File => {
-                self.arguments.add(&whole.name, Place::WholeBody.into(), file_schema(""), true);
+                self.arguments.add(&whole.name, HttpPlace::WholeBody.into(), file_schema(""), true);
                 BodyKind::Binary
             }
             ExampleBody::InFile => {
                 let kind = declared.filter(|kind| *kind == BodyKind::Json);
                 self.argument(
-                    Place::WholeBody,
-                    &Field { disabled: true, ..whole },
+                    HttpPlace::WholeBody,
+                    &NamedValue { disabled: true, ..whole },
                     if kind.is_some() { json!({}) } else { json!("") },
                 );
                 self.findings.push(message!("http-import-body-in-file").note());
@@ -75,7 +77,7 @@ impl Learner<'_> {
             _ => media_type != default_media_type(kind),
         };
         if let Some(media_type) = media_type.filter(is_own) {
-            self.fix(Place::Header, "Content-Type", media_type);
+            self.fix(HttpPlace::Header, "Content-Type", media_type);
         }
         Ok(())
     }
@@ -88,25 +90,25 @@ impl Learner<'_> {
         Ok(match self.json_in(&raw, media_type)? {
             // With no member, a call that needs no body would send none.
             Some(Value::Object(members)) if members.is_empty() && matches!(&*self.binding.method, "GET" | "HEAD") => {
-                self.fix(Place::WholeBody, "body", "{}");
+                self.fix(HttpPlace::WholeBody, "body", "{}");
                 BodyKind::Json
             }
             Some(Value::Object(members)) => {
                 for (name, value) in members {
-                    self.member(Place::Body, &Field::new(self.variables.fill(&name).text, ""), value);
+                    self.member(HttpPlace::Body, &NamedValue::new(self.variables.fill(&name).text, ""), value);
                 }
                 BodyKind::Json
             }
             Some(list) => {
-                self.argument(Place::WholeBody, &Field::new("body", ""), list);
+                self.argument(HttpPlace::WholeBody, &NamedValue::new("body", ""), list);
                 BodyKind::Json
             }
             None if is_form => {
-                self.fields(Place::Body, Field::all_in(&raw));
+                self.fields(HttpPlace::Body, NamedValue::all_in(&raw));
                 BodyKind::Form
             }
             None => {
-                self.argument(Place::WholeBody, &Field::new("body", ""), raw.into());
+                self.argument(HttpPlace::WholeBody, &NamedValue::new("body", ""), raw.into());
                 BodyKind::Text
             }
         })

@@ -4,28 +4,31 @@ use std::collections::HashSet;
 
 use regex::Captures;
 
-use super::{Field, Learner, is_plain_pair};
+use super::{Learner, NamedValue, is_plain_pair};
 use crate::{
     formats::requests::{authorization, variables::VARIABLE},
     message,
-    model::Place,
-    platforms::http::template::{Template, has_scheme},
+    model::HttpPlace,
+    platforms::http::template::{UrlTemplate, has_scheme},
     wire::address::decoded,
 };
 
 impl Learner<'_> {
     /// The URL template, and the members of its query that become arguments, if it has a query.
-    pub(super) fn url(&mut self, url: &str, known: &[Field]) -> (String, Option<Vec<Field>>) {
+    pub(super) fn url(&mut self, url: &str, known: &[NamedValue]) -> (String, Option<Vec<NamedValue>>) {
         // What comes before the first slash may itself be a whole base URL.
         let url = url.trim();
-        let start =
-            if has_scheme(url) { Template::new(url).origin.len() } else { url.find(['/', '?']).unwrap_or(url.len()) };
+        let start = if has_scheme(url) {
+            UrlTemplate::new(url).origin.len()
+        } else {
+            url.find(['/', '?']).unwrap_or(url.len())
+        };
         let mut filled = self.variables.fill(&url[..start]).text;
         if !filled.is_empty() && !has_scheme(&filled) && !filled.starts_with('/') {
             filled.insert_str(0, "http://");
         }
         let joined = format!("{}{}", filled.trim_end_matches('/'), &url[start..]);
-        let Template { origin, path, query } = Template::new(&joined);
+        let UrlTemplate { origin, path, query } = UrlTemplate::new(&joined);
 
         let mut origin = origin.to_owned();
         if let Some((scheme, (user, host))) =
@@ -49,7 +52,7 @@ impl Learner<'_> {
     }
 
     /// A bare key, and bytes that are not UTF-8, can be no argument. They stay as written, with all of their name.
-    fn split_query(&mut self, query: &str) -> (String, Vec<Field>) {
+    fn split_query(&mut self, query: &str) -> (String, Vec<NamedValue>) {
         // A variable that stands alone may hold whole members.
         let filled =
             |member: &str| if member.contains('=') { member.to_owned() } else { self.variables.fill(member).text };
@@ -66,16 +69,17 @@ impl Learner<'_> {
             }
             None => kept.replace('{', "%7B").replace('}', "%7D"),
         };
-        (kept, Field::all_in(&plain.join("&")))
+        (kept, NamedValue::all_in(&plain.join("&")))
     }
 
-    fn segment(&mut self, segment: &str, known: &[Field]) -> String {
+    fn segment(&mut self, segment: &str, known: &[NamedValue]) -> String {
         let is_name = |name: &&str| {
             !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
         };
         let named = segment.strip_prefix(':').or_else(|| segment.strip_prefix('{')?.strip_suffix('}'));
         if let Some(name) = named.filter(is_name) {
-            return self.path_argument(known.iter().find(|field| field.name == name).unwrap_or(&Field::new(name, "")));
+            return self
+                .path_argument(known.iter().find(|field| field.name == name).unwrap_or(&NamedValue::new(name, "")));
         }
         let filled = VARIABLE.replace_all(segment, |found: &Captures| {
             let (name, filled) = (found[1].trim_matches(['$', ' ']), self.variables.fill(&found[0]));
@@ -84,15 +88,15 @@ impl Learner<'_> {
                 return filled.text;
             }
             let listed = known.iter().find(|field| field.name == name);
-            self.path_argument(listed.unwrap_or(&Field::new(name.replace(['/', '?', '#'], "_"), &found[0])))
+            self.path_argument(listed.unwrap_or(&NamedValue::new(name.replace(['/', '?', '#'], "_"), &found[0])))
         });
         filled.into_owned()
     }
 
-    fn path_argument(&mut self, field: &Field) -> String {
+    fn path_argument(&mut self, field: &NamedValue) -> String {
         if !self.arguments.has(&field.name) {
-            let field = Field { disabled: field.value.is_empty(), ..field.clone() };
-            self.argument(Place::Path, &field, field.value.as_str().into());
+            let field = NamedValue { disabled: field.value.is_empty(), ..field.clone() };
+            self.argument(HttpPlace::Path, &field, field.value.as_str().into());
         }
         format!("{{{}}}", field.name)
     }

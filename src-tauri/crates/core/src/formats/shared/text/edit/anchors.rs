@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Map, Value};
 
-use super::{Editor, Entry, Kind, Node, Place, Quoting, Syntax, is_same, slots::members_of};
+use super::{Editor, Quoting, Syntax, SyntaxEntry, SyntaxKind, SyntaxNode, ValuePosition, is_same, slots::members_of};
 use crate::formats::text::yaml::typed_scalar;
 
 /// An anchor is known by its place in the old text.
@@ -30,7 +30,7 @@ impl Anchors<'_> {
 
 impl<'a> Editor<'a> {
     /// Leaves out an anchor that is now elsewhere, and the tag of a value that goes. Gives the anchor if it stays.
-    pub(super) fn keep_properties(&mut self, node: &Node, keeps_tag: bool) -> Option<(usize, &'a str)> {
+    pub(super) fn keep_properties(&mut self, node: &SyntaxNode, keeps_tag: bool) -> Option<(usize, &'a str)> {
         let Anchors { written, handed_on, .. } = &self.anchors;
         let has_moved = |anchor: &Range<usize>| written.contains(&anchor.start) || handed_on.contains(&anchor.start);
         let moved = node.anchor.clone().filter(has_moved);
@@ -57,11 +57,11 @@ impl<'a> Editor<'a> {
 
     pub(super) fn alias(
         &mut self,
-        node: &'a Node<'a>,
+        node: &'a SyntaxNode<'a>,
         target: Option<usize>,
         new: &Value,
         is_unchanged: bool,
-        place: Place,
+        place: ValuePosition,
     ) {
         let name = self.alias_name(node);
         if self.anchors.values.get(name).is_some_and(|value| is_same(value, new)) {
@@ -79,12 +79,12 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn alias_name(&self, node: &Node) -> &'a str {
+    fn alias_name(&self, node: &SyntaxNode) -> &'a str {
         self.source(node.span.start + 1..node.span.end)
     }
 
     /// What each merge key brings in now, by its index. It is `None` where an anchor has gone.
-    pub(super) fn merged(&self, entries: &[Entry]) -> HashMap<usize, Option<Value>> {
+    pub(super) fn merged(&self, entries: &[SyntaxEntry]) -> HashMap<usize, Option<Value>> {
         let merge_keys = entries.iter().enumerate().filter(|(_, it)| self.tree.syntax == Syntax::Yaml && it.is_merge());
         let is_mapping =
             |value: &Value| value.as_array().map_or(value.is_object(), |all| all.iter().all(Value::is_object));
@@ -92,18 +92,18 @@ impl<'a> Editor<'a> {
     }
 
     /// What the node would mean if it were copied here.
-    fn meaning(&self, node: &Node) -> Option<Value> {
+    fn meaning(&self, node: &SyntaxNode) -> Option<Value> {
         Some(match &node.kind {
-            Kind::Alias(_) => self.anchors.values.get(self.alias_name(node))?.clone(),
-            Kind::Scalar(quoting, text) => {
+            SyntaxKind::Alias(_) => self.anchors.values.get(self.alias_name(node))?.clone(),
+            SyntaxKind::Scalar(quoting, text) => {
                 let is_text =
                     *quoting != Quoting::Plain || node.tag.clone().is_some_and(|tag| self.source(tag) == "!!str");
                 typed_scalar(text).filter(|_| !is_text).unwrap_or_else(|| text.as_ref().into())
             }
-            Kind::Collection(list) if !list.is_map => {
+            SyntaxKind::Collection(list) if !list.is_map => {
                 list.entries.iter().map(|entry| self.meaning(&entry.value)).collect::<Option<_>>()?
             }
-            Kind::Collection(mapping) => {
+            SyntaxKind::Collection(mapping) => {
                 let mut members = Map::new();
                 for entry in &mapping.entries {
                     let value = self.meaning(&entry.value)?;

@@ -1,6 +1,6 @@
 //! Adds, removes and moves the entries of a block collection, as whole lines.
 
-use super::{Editor, Node, Place, Slot, pairing::staying};
+use super::{Editor, EntrySlot, SyntaxNode, ValuePosition, pairing::staying};
 use crate::formats::text::tree::margin;
 
 /// An entry's lines, with those between it and the entry before.
@@ -19,7 +19,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 impl<'a> Editor<'a> {
-    fn lines_of(&self, node: &Node) -> Vec<Lines<'a>> {
+    fn lines_of(&self, node: &SyntaxNode) -> Vec<Lines<'a>> {
         let (tree, mut all) = (self.tree, Vec::<Lines>::new());
         for entry in node.entries() {
             let previous = all.last().map(|lines| lines.end);
@@ -55,13 +55,13 @@ impl<'a> Editor<'a> {
     /// With `are_alike`, a new entry is spaced and spelled as its neighbour is.
     pub(super) fn rearrange_block(
         &mut self,
-        node: &'a Node<'a>,
-        slots: &[Slot],
+        node: &'a SyntaxNode<'a>,
+        slots: &[EntrySlot],
         are_alike: bool,
-        place: Place,
+        place: ValuePosition,
     ) -> Option<()> {
         let (entries, all) = (node.entries(), self.lines_of(node));
-        let stays = staying(slots.iter().filter_map(Slot::index), entries.len());
+        let stays = staying(slots.iter().filter_map(EntrySlot::index), entries.len());
         let follows_dash = self.tree.line_start(all[0].start) != all[0].start;
         let indent = " ".repeat(place.column);
         self.copy_to(all[0].start);
@@ -115,7 +115,7 @@ impl<'a> Editor<'a> {
     }
 
     /// The comments that belong to none of its entries, and the end of its last line.
-    pub(super) fn comments_around_block(&self, node: &Node) -> (String, usize) {
+    pub(super) fn comments_around_block(&self, node: &SyntaxNode) -> (String, usize) {
         let all = self.lines_of(node);
         let before = Some(self.source(node.opening..all[0].start)).filter(|before| before.contains('\n'));
         let comments: String =

@@ -1,6 +1,6 @@
 //! Adds, removes and moves the entries of a collection in brackets, in YAML and JSON alike.
 
-use super::{Editor, Node, Place, Slot, Syntax, pairing::staying};
+use super::{Editor, EntrySlot, Syntax, SyntaxNode, ValuePosition, pairing::staying};
 
 /// What stands between two entries, or between an entry and a bracket.
 struct Gap<'a> {
@@ -53,10 +53,10 @@ impl<'a> Editor<'a> {
     /// With `are_alike`, a new entry is spaced and spelled as its neighbour is.
     pub(super) fn rearrange_flow(
         &mut self,
-        node: &'a Node<'a>,
-        slots: &[Slot],
+        node: &'a SyntaxNode<'a>,
+        slots: &[EntrySlot],
         are_alike: bool,
-        place: Place,
+        place: ValuePosition,
     ) -> Option<()> {
         let entries = node.entries();
         let ends = [node.span.start + 1].into_iter().chain(entries.iter().map(|entry| entry.value.span.end));
@@ -64,7 +64,7 @@ impl<'a> Editor<'a> {
         let gaps: Vec<_> =
             ends.zip(starts).map(|(end, start)| Gap::new(self.source(end..start), self.tree.syntax)).collect();
         let (closing, leading) = gaps.split_last()?;
-        let stays = staying(slots.iter().filter_map(Slot::index), entries.len());
+        let stays = staying(slots.iter().filter_map(EntrySlot::index), entries.len());
         let margin = self.entry_margin(node, leading);
         let line_break = format!("{}{margin}", self.newline);
         let inline = if self.speller.habits.is_tight { "" } else { " " };
@@ -131,7 +131,7 @@ impl<'a> Editor<'a> {
     }
 
     /// The indentation of an entry that starts a line.
-    fn entry_margin(&self, node: &Node, leading: &[Gap]) -> String {
+    fn entry_margin(&self, node: &SyntaxNode, leading: &[Gap]) -> String {
         match leading.iter().zip(node.entries()).find(|(gap, _)| gap.has_break()) {
             Some((_, entry)) => self.tree.margin(entry.start).to_owned(),
             // Only a comment makes it need one, and a text may be one long line.

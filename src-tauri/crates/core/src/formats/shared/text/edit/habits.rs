@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Kind, Layout, Node, Quoting, Syntax, Tree, scalars};
+use super::{Quoting, Syntax, SyntaxEntry, SyntaxKind, SyntaxLayout, SyntaxNode, SyntaxTree, scalars};
 
 pub struct Habits<'a> {
     /// From a key to the keys under it.
@@ -24,7 +24,7 @@ pub struct Habits<'a> {
     /// For one that does.
     pub quotes: Quoting,
     /// A value of each key.
-    pub examples: HashMap<&'a str, Vec<&'a Node<'a>>>,
+    pub examples: HashMap<&'a str, Vec<&'a SyntaxNode<'a>>>,
 }
 
 /// Each habit is taken from the first place that shows it.
@@ -39,11 +39,11 @@ struct Survey<'a> {
     /// Plain, single and double.
     strings: [usize; 3],
     needless_quotes: usize,
-    examples: HashMap<&'a str, Vec<&'a Node<'a>>>,
+    examples: HashMap<&'a str, Vec<&'a SyntaxNode<'a>>>,
 }
 
 impl<'a> Habits<'a> {
-    pub fn of(tree: &'a Tree<'a>) -> Self {
+    pub fn of(tree: &'a SyntaxTree<'a>) -> Self {
         let mut survey = Survey::default();
         survey.node(tree, &tree.root);
         let ([plain, single, double], key_step) = (survey.strings, survey.steps[1].unwrap_or(2));
@@ -64,13 +64,13 @@ impl<'a> Habits<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn node(&mut self, tree: &'a Tree<'a>, node: &'a Node<'a>) {
+    fn node(&mut self, tree: &'a SyntaxTree<'a>, node: &'a SyntaxNode<'a>) {
         let collection = match &node.kind {
-            Kind::Scalar(quoting, text) if tree.syntax == Syntax::Yaml => return self.scalar(*quoting, text),
-            Kind::Collection(collection) => collection,
+            SyntaxKind::Scalar(quoting, text) if tree.syntax == Syntax::Yaml => return self.scalar(*quoting, text),
+            SyntaxKind::Collection(collection) => collection,
             _ => return,
         };
-        if let Some(first) = collection.entries.first().filter(|_| collection.layout == Layout::Flow) {
+        if let Some(first) = collection.entries.first().filter(|_| collection.layout == SyntaxLayout::Flow) {
             let gap = &tree.text[node.span.start + 1..first.start];
             if !gap.contains('\n') {
                 self.is_padded[usize::from(collection.is_map)].get_or_insert(gap == " ");
@@ -80,7 +80,7 @@ impl<'a> Survey<'a> {
             }
         }
         for entry in &collection.entries {
-            if collection.layout == Layout::Block {
+            if collection.layout == SyntaxLayout::Block {
                 self.step(tree, entry);
             }
             if let Some(key) = &entry.key {
@@ -103,8 +103,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn step(&mut self, tree: &Tree, entry: &Entry) {
-        let Some(inner) = entry.value.collection().filter(|inner| inner.layout == Layout::Block) else { return };
+    fn step(&mut self, tree: &SyntaxTree, entry: &SyntaxEntry) {
+        let Some(inner) = entry.value.collection().filter(|inner| inner.layout == SyntaxLayout::Block) else { return };
         let step = if entry.key.is_some() { &mut self.steps[usize::from(inner.is_map)] } else { &mut self.item_step };
         if step.is_none() {
             let least = if entry.key.is_none() { 2 } else { usize::from(inner.is_map) };
@@ -113,8 +113,8 @@ impl<'a> Survey<'a> {
     }
 
     /// One scalar, one list and one mapping are kept for each key.
-    fn example(&mut self, key: &'a str, node: &'a Node<'a>) {
-        let kind = |node: &Node| node.collection().map(|collection| collection.is_map);
+    fn example(&mut self, key: &'a str, node: &'a SyntaxNode<'a>) {
+        let kind = |node: &SyntaxNode| node.collection().map(|collection| collection.is_map);
         if node.text().is_some() || !node.entries().is_empty() {
             let known = self.examples.entry(key).or_default();
             if known.iter().all(|known| kind(known) != kind(node)) {

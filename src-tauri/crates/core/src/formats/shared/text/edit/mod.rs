@@ -18,10 +18,10 @@ use anchors::Anchors;
 use habits::Habits;
 pub use pairing::{Matching, is_same, pair};
 use serde_json::Value;
-use slots::Slot;
-use spelling::{Place, Speller};
+use slots::EntrySlot;
+use spelling::{Speller, ValuePosition};
 
-use super::tree::{Collection, Entry, Kind, Layout, Node, Quoting, Syntax, Tree};
+use super::tree::{Collection, Quoting, Syntax, SyntaxEntry, SyntaxKind, SyntaxLayout, SyntaxNode, SyntaxTree};
 
 /// How the entries of a collection are told apart, by the keys that lead to it.
 pub type Rules = fn(&[String]) -> Matching;
@@ -30,7 +30,7 @@ pub type Rules = fn(&[String]) -> Matching;
 pub fn edit(text: &str, old: &Value, new: &Value, rules: Rules) -> Option<(String, Value)> {
     let newline = if text.split_inclusive('\n').next()?.ends_with("\r\n") { "\r\n" } else { "\n" };
     let ended = if text.ends_with('\n') { text.to_owned() } else { format!("{text}{newline}") };
-    let tree = Tree::of(&ended)?;
+    let tree = SyntaxTree::of(&ended)?;
     let habits = Habits::of(&tree);
     // What follows a block scalar can become part of it, and then the second try does without them.
     [true, false].into_iter().find_map(|writes_block_scalars| {
@@ -38,7 +38,7 @@ pub fn edit(text: &str, old: &Value, new: &Value, rules: Rules) -> Option<(Strin
             let speller = Speller { tree: &tree, habits: &habits, writes_block_scalars };
             let (out, anchors) = (String::with_capacity(ended.len()), Anchors::handing_on(handed_on));
             let mut editor = Editor { tree: &tree, speller, rules, newline, path: Vec::new(), anchors, out, at: 0 };
-            editor.node(&tree.root, old, new, Place::root(&tree))?;
+            editor.node(&tree.root, old, new, ValuePosition::root(&tree))?;
             editor.copy_to(ended.len());
             Some((editor.out, editor.anchors.missed))
         };
@@ -57,7 +57,7 @@ pub fn edit(text: &str, old: &Value, new: &Value, rules: Rules) -> Option<(Strin
 }
 
 struct Editor<'a> {
-    tree: &'a Tree<'a>,
+    tree: &'a SyntaxTree<'a>,
     speller: Speller<'a>,
     rules: Rules,
     newline: &'static str,
@@ -69,11 +69,11 @@ struct Editor<'a> {
     at: usize,
 }
 
-fn is_block(node: &Node) -> bool {
-    node.collection().is_some_and(|collection| collection.layout == Layout::Block)
+fn is_block(node: &SyntaxNode) -> bool {
+    node.collection().is_some_and(|collection| collection.layout == SyntaxLayout::Block)
 }
 
-fn is_block_scalar(node: &Node) -> bool {
+fn is_block_scalar(node: &SyntaxNode) -> bool {
     matches!(node.quoting(), Some(Quoting::Literal | Quoting::Folded))
 }
 
@@ -94,7 +94,7 @@ impl<'a> Editor<'a> {
         self.out.push_str(&text.replace('\n', self.newline));
     }
 
-    fn node(&mut self, node: &'a Node<'a>, old: &Value, new: &Value, place: Place) -> Option<()> {
+    fn node(&mut self, node: &'a SyntaxNode<'a>, old: &Value, new: &Value, place: ValuePosition) -> Option<()> {
         let is_unchanged = is_same(old, new);
         if is_unchanged && !node.is_dependent {
             return Some(());
@@ -102,8 +102,8 @@ impl<'a> Editor<'a> {
         let is_patched = node.collection().is_some_and(|collection| self.can_patch(node, collection, old, new));
         let anchor = self.keep_properties(node, is_unchanged || is_patched);
         match &node.kind {
-            Kind::Alias(target) => self.alias(node, *target, new, is_unchanged, place),
-            Kind::Collection(collection) if is_patched => self.collection(node, collection, old, new, place)?,
+            SyntaxKind::Alias(target) => self.alias(node, *target, new, is_unchanged, place),
+            SyntaxKind::Collection(collection) if is_patched => self.collection(node, collection, old, new, place)?,
             _ if is_unchanged && (self.speller.writes_block_scalars || !is_block_scalar(node)) => {}
             _ => self.replace(node, None, new, place),
         }
@@ -114,29 +114,29 @@ impl<'a> Editor<'a> {
     }
 
     /// Whether it stays a collection of its kind, with a layout that is worth keeping.
-    fn can_patch(&self, node: &Node, collection: &Collection, old: &Value, new: &Value) -> bool {
+    fn can_patch(&self, node: &SyntaxNode, collection: &Collection, old: &Value, new: &Value) -> bool {
         let is_emptied = match (old, new) {
             (Value::Object(_), Value::Object(members)) if collection.is_map => members.is_empty(),
             (Value::Array(_), Value::Array(items)) if !collection.is_map => items.is_empty(),
             _ => return false,
         };
         match collection.layout {
-            Layout::Block => !is_emptied,
-            Layout::Flow if collection.entries.is_empty() => {
+            SyntaxLayout::Block => !is_emptied,
+            SyntaxLayout::Flow if collection.entries.is_empty() => {
                 !self.source(node.span.start + 1..node.span.end - 1).trim().is_empty()
             }
-            Layout::Flow => true,
-            Layout::Pair => false,
+            SyntaxLayout::Flow => true,
+            SyntaxLayout::Pair => false,
         }
     }
 
     fn collection(
         &mut self,
-        node: &'a Node<'a>,
+        node: &'a SyntaxNode<'a>,
         collection: &'a Collection<'a>,
         old: &Value,
         new: &Value,
-        outer: Place,
+        outer: ValuePosition,
     ) -> Option<()> {
         let (entries, matching) = (&collection.entries, (self.rules)(&self.path));
         let merged = self.merged(entries);
@@ -150,13 +150,13 @@ impl<'a> Editor<'a> {
         }
         let are_alike = !collection.is_map || matching.has_free_keys;
         match collection.layout {
-            Layout::Block => self.rearrange_block(node, &slots, are_alike, place),
+            SyntaxLayout::Block => self.rearrange_block(node, &slots, are_alike, place),
             _ => self.rearrange_flow(node, &slots, are_alike, place),
         }
     }
 
     /// An entry that the text has.
-    fn entry(&mut self, entry: &'a Entry<'a>, slot: &Slot, place: Place) -> Option<()> {
+    fn entry(&mut self, entry: &'a SyntaxEntry<'a>, slot: &EntrySlot, place: ValuePosition) -> Option<()> {
         let (_, old) = slot.from?;
         let Some((key, name)) = entry.key.as_ref().zip(slot.key) else {
             return self.node(&entry.value, old, slot.value, place);
@@ -172,7 +172,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Writes another value in the node's place, under `anchor` if one is given. The comments beside it stay.
-    fn replace(&mut self, node: &'a Node<'a>, anchor: Option<&str>, new: &Value, place: Place) {
+    fn replace(&mut self, node: &'a SyntaxNode<'a>, anchor: Option<&str>, new: &Value, place: ValuePosition) {
         let key = self.path.last().filter(|_| !place.is_item).map(String::as_str);
         let is_empty = node.span.is_empty();
         let spelled = self.speller.in_place_of(node, key, new, place, || self.tree.margin(node.span.start));
@@ -210,7 +210,7 @@ impl<'a> Editor<'a> {
     }
 
     /// In a block: the comments that outlast the node, and the end of its last line.
-    fn comments_beside(&self, node: &Node) -> (String, usize) {
+    fn comments_beside(&self, node: &SyntaxNode) -> (String, usize) {
         let end = self.tree.line_end(node.span.end);
         if is_block(node) {
             self.comments_around_block(node)

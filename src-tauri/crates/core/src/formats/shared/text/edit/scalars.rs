@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Quoting, spelling::Spelling};
+use super::{Quoting, spelling::ValueSpelling};
 use crate::formats::text::{
     YamlStyle, conflicts,
     yaml_writer::{double_quoted, needs_escape, single_quoted},
@@ -26,7 +26,7 @@ pub fn inline(text: &str, wanted: Quoting, quotes: Quoting, is_flow: bool) -> St
 }
 
 /// After `|` or `>`, if the text allows it. Folded lines break where the `old` ones did.
-pub fn block(text: &str, is_folded: bool, column: usize, old: &[&str]) -> Option<Spelling> {
+pub fn block(text: &str, is_folded: bool, column: usize, old: &[&str]) -> Option<ValueSpelling> {
     let content = text.strip_suffix('\n').unwrap_or(text);
     let is_blank = |line: &str| line.trim_matches([' ', '\t']).is_empty();
     if content.starts_with([' ', '\t', '\n'])
@@ -49,7 +49,7 @@ pub fn block(text: &str, is_folded: bool, column: usize, old: &[&str]) -> Option
         }
     }
     let head = [if is_folded { ">" } else { "|" }, if text.ends_with('\n') { "" } else { "-" }].concat();
-    Some(Spelling { head, body })
+    Some(ValueSpelling { head, body })
 }
 
 /// Breaks a text into lines, so that those of an earlier version stay as they were.

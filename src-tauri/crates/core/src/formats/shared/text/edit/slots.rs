@@ -5,37 +5,38 @@ use std::collections::{HashMap, VecDeque};
 use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
-use super::{Entry, Matching, is_same, pair};
+use super::{Matching, SyntaxEntry, is_same, pair};
 use crate::formats::text::yaml_writer::{LONGEST_SIMPLE_KEY, double_quoted};
 
 type Members = Map<String, Value>;
 
-pub struct Slot<'v> {
+pub struct EntrySlot<'v> {
     /// The entry's index and its old value.
     pub from: Option<(usize, &'v Value)>,
     pub key: Option<&'v str>,
     pub value: &'v Value,
 }
 
-impl Slot<'_> {
+impl EntrySlot<'_> {
     pub fn index(&self) -> Option<usize> {
         self.from.map(|(index, _)| index)
     }
 }
 
-pub fn of_list<'v>(old: &'v [Value], new: &'v [Value], matching: Matching) -> Vec<Slot<'v>> {
-    let slot = |(index, value): (Option<usize>, _)| Slot { from: index.map(|at| (at, &old[at])), key: None, value };
+pub fn of_list<'v>(old: &'v [Value], new: &'v [Value], matching: Matching) -> Vec<EntrySlot<'v>> {
+    let slot =
+        |(index, value): (Option<usize>, _)| EntrySlot { from: index.map(|at| (at, &old[at])), key: None, value };
     pair(old, new, matching).into_iter().zip(new).map(slot).collect()
 }
 
 /// `merged` has what each merge key now brings in, by its index.
 pub fn of_map<'v>(
-    entries: &'v [Entry],
+    entries: &'v [SyntaxEntry],
     old: &'v Members,
     new: &'v Members,
     merged: &'v HashMap<usize, Option<Value>>,
     matching: Matching,
-) -> Option<Vec<Slot<'v>>> {
+) -> Option<Vec<EntrySlot<'v>>> {
     let mut own = HashMap::new();
     for (index, entry) in entries.iter().enumerate().filter(|(index, _)| !merged.contains_key(index)) {
         own.insert(entry.name()?, (index, old.get(entry.name()?)?));
@@ -45,7 +46,7 @@ pub fn of_map<'v>(
     {
         return Some(slots);
     }
-    let slot = |(key, value): (&'v String, _)| Slot { from: own.remove(key.as_str()), key: Some(key), value };
+    let slot = |(key, value): (&'v String, _)| EntrySlot { from: own.remove(key.as_str()), key: Some(key), value };
     let mut slots: Vec<_> = new.iter().map(slot).collect();
     if matching.has_free_keys && !own.is_empty() {
         find_renamed(&mut slots, own.into_values().collect());
@@ -59,7 +60,7 @@ pub fn of_map<'v>(
 }
 
 /// A new key with the value of one that has gone is that one, unless it is so long that it needs other syntax.
-fn find_renamed<'v>(slots: &mut [Slot<'v>], mut gone: Vec<(usize, &'v Value)>) {
+fn find_renamed<'v>(slots: &mut [EntrySlot<'v>], mut gone: Vec<(usize, &'v Value)>) {
     gone.sort_by_key(|(index, _)| *index);
     let mut by_value = HashMap::<_, VecDeque<_>>::new();
     gone.into_iter().for_each(|from| by_value.entry(from.1.to_string()).or_default().push_back(from));
@@ -71,12 +72,12 @@ fn find_renamed<'v>(slots: &mut [Slot<'v>], mut gone: Vec<(usize, &'v Value)>) {
 
 /// The merge keys stay, and what differs from them is overridden. That cannot take a key away, nor move it.
 fn with_merge_keys<'v>(
-    entries: &'v [Entry],
+    entries: &'v [SyntaxEntry],
     own: &HashMap<&str, (usize, &'v Value)>,
     new: &'v Members,
     merged: &'v HashMap<usize, Option<Value>>,
     matching: Matching,
-) -> Option<Vec<Slot<'v>>> {
+) -> Option<Vec<EntrySlot<'v>>> {
     let (mut slots, mut inherited, mut order) = (Vec::new(), HashMap::new(), IndexSet::new());
     for (index, entry) in entries.iter().enumerate() {
         let key = entry.name()?;
@@ -87,16 +88,16 @@ fn with_merge_keys<'v>(
                 inherited.entry(key).or_insert(member);
                 order.insert(key.as_str());
             }
-            slots.push(Slot { from: Some((index, value)), key: Some(key), value });
+            slots.push(EntrySlot { from: Some((index, value)), key: Some(key), value });
         } else if let Some(value) = new.get(key) {
             order.insert(key);
-            slots.push(Slot { from: own.get(key).copied(), key: Some(key), value });
+            slots.push(EntrySlot { from: own.get(key).copied(), key: Some(key), value });
         }
     }
     for (key, value) in new.iter().filter(|(key, _)| !own.contains_key(key.as_str())) {
         if !inherited.get(key).is_some_and(|member| is_same(member, value)) {
             order.insert(key);
-            slots.push(Slot { from: None, key: Some(key), value });
+            slots.push(EntrySlot { from: None, key: Some(key), value });
         }
     }
     (!matching.has_free_keys || order.into_iter().eq(new.keys().map(String::as_str))).then_some(slots)

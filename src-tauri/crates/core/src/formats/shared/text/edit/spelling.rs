@@ -5,7 +5,8 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::{
-    Collection, Entry, Habits, Layout, Node, Quoting, Slot, Syntax, Tree, is_block, is_block_scalar,
+    Collection, EntrySlot, Habits, Quoting, Syntax, SyntaxEntry, SyntaxLayout, SyntaxNode, SyntaxTree, is_block,
+    is_block_scalar,
     scalars::{self, Folder},
 };
 use crate::formats::text::{tree::margin, yaml_writer::LONGEST_SIMPLE_KEY};
@@ -17,7 +18,7 @@ const ENTRIES_SEARCHED: usize = 64;
 
 /// Where a value stands.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct ValuePosition {
     /// Of its key or dash, in a block.
     pub column: usize,
     pub is_item: bool,
@@ -26,15 +27,15 @@ pub struct Place {
     pub is_spread: bool,
 }
 
-impl Place {
-    pub fn root(tree: &Tree) -> Self {
+impl ValuePosition {
+    pub fn root(tree: &SyntaxTree) -> Self {
         let is_flow = !is_block(&tree.root);
         Self { column: 0, is_item: false, is_flow, is_spread: is_flow }
     }
 
     /// That of the collection's entries.
-    pub fn inside(self, tree: &Tree, node: &Node, collection: &Collection) -> Self {
-        let is_flow = collection.layout != Layout::Block;
+    pub fn inside(self, tree: &SyntaxTree, node: &SyntaxNode, collection: &Collection) -> Self {
+        let is_flow = collection.layout != SyntaxLayout::Block;
         let first = collection.entries.first().map_or(node.span.end, |entry| entry.start);
         Self {
             column: if is_flow { self.column } else { tree.column(first) },
@@ -45,29 +46,29 @@ impl Place {
     }
 }
 
-pub struct Spelling {
+pub struct ValueSpelling {
     /// What follows the key or dash on its line.
     pub head: String,
     /// The further lines, each after its line break.
     pub body: String,
 }
 
-impl Spelling {
+impl ValueSpelling {
     fn inline(head: String) -> Self {
         Self { head, body: String::new() }
     }
 
     /// A block that starts on the line of its dash.
-    pub fn after_dash(&self, place: Place) -> &str {
+    pub fn after_dash(&self, place: ValuePosition) -> &str {
         &self.body[place.column + 2..]
     }
 }
 
-type Model<'a> = Option<&'a Node<'a>>;
+type Model<'a> = Option<&'a SyntaxNode<'a>>;
 
 #[derive(Clone, Copy)]
 pub struct Speller<'a> {
-    pub tree: &'a Tree<'a>,
+    pub tree: &'a SyntaxTree<'a>,
     pub habits: &'a Habits<'a>,
     pub writes_block_scalars: bool,
 }
@@ -81,44 +82,52 @@ fn has_entries(value: &Value) -> bool {
     entries_of(value).next().is_some()
 }
 
-fn can_model(node: &Node, value: &Value) -> bool {
+fn can_model(node: &SyntaxNode, value: &Value) -> bool {
     match node.collection() {
         Some(it) => !it.entries.is_empty() && if it.is_map { value.is_object() } else { value.is_array() },
         None => node.text().is_some() && value.is_string(),
     }
 }
 
-fn key_quoting(entry: Option<&Entry>) -> Quoting {
+fn key_quoting(entry: Option<&SyntaxEntry>) -> Quoting {
     // A key that has to be quoted says nothing of the others.
     let key = entry.and_then(|entry| entry.key.as_ref()).filter(|key| scalars::suits_plain(&key.name, true));
     key.map_or(Quoting::Plain, |key| key.quoting)
 }
 
 impl<'a> Speller<'a> {
-    pub fn key(&self, name: &str, quoting: Quoting, place: Place) -> String {
+    pub fn key(&self, name: &str, quoting: Quoting, place: ValuePosition) -> String {
         self.string(name, quoting, place.is_flow)
     }
 
     /// `margin` is that of the node's line.
     pub fn in_place_of(
         &self,
-        node: &'a Node<'a>,
+        node: &'a SyntaxNode<'a>,
         key: Option<&str>,
         value: &Value,
-        place: Place,
+        place: ValuePosition,
         margin: impl Fn() -> &'a str,
-    ) -> Spelling {
+    ) -> ValueSpelling {
         let model = self.example(key, value);
         match (node.quoting().filter(|_| !node.span.is_empty()), value) {
-            (Some(quoting), Value::String(text)) if place.is_flow => Spelling::inline(self.string(text, quoting, true)),
+            (Some(quoting), Value::String(text)) if place.is_flow => {
+                ValueSpelling::inline(self.string(text, quoting, true))
+            }
             (Some(quoting), Value::String(text)) => self.changed_string(node, quoting, text, place),
-            _ if place.is_flow => Spelling::inline(self.flow(value, model, place.is_spread.then(margin))),
+            _ if place.is_flow => ValueSpelling::inline(self.flow(value, model, place.is_spread.then(margin))),
             _ => self.block(value, model, place),
         }
     }
 
     /// From its key or dash to the end of its last line.
-    pub fn block_entry(&self, slot: &Slot, neighbour: &'a Entry<'a>, is_alike: bool, place: Place) -> String {
+    pub fn block_entry(
+        &self,
+        slot: &EntrySlot,
+        neighbour: &'a SyntaxEntry<'a>,
+        is_alike: bool,
+        place: ValuePosition,
+    ) -> String {
         let model = self.model_beside(slot, Some(neighbour), is_alike);
         self.entry_in_block(slot.key, key_quoting(Some(neighbour)), slot.value, model, place)
     }
@@ -126,8 +135,8 @@ impl<'a> Speller<'a> {
     /// With a `margin` it may span lines.
     pub fn flow_entry(
         &self,
-        slot: &Slot,
-        neighbour: Option<&'a Entry<'a>>,
+        slot: &EntrySlot,
+        neighbour: Option<&'a SyntaxEntry<'a>>,
         is_alike: bool,
         margin: Option<&str>,
     ) -> String {
@@ -139,14 +148,14 @@ impl<'a> Speller<'a> {
         self.habits.examples.get(key?)?.iter().copied().find(|node| can_model(node, value))
     }
 
-    fn model_beside(&self, slot: &Slot, neighbour: Option<&'a Entry<'a>>, is_alike: bool) -> Model<'a> {
+    fn model_beside(&self, slot: &EntrySlot, neighbour: Option<&'a SyntaxEntry<'a>>, is_alike: bool) -> Model<'a> {
         let neighbour = neighbour.map(|entry| &entry.value).filter(|node| can_model(node, slot.value));
         let example = self.example(slot.key, slot.value);
         if is_alike { neighbour.or(example) } else { example.or(neighbour) }
     }
 
     fn model_within(&self, outer: Model<'a>, key: Option<&str>, value: &Value) -> Model<'a> {
-        let entries = outer.map_or(&[][..], Node::entries).iter().take(ENTRIES_SEARCHED);
+        let entries = outer.map_or(&[][..], SyntaxNode::entries).iter().take(ENTRIES_SEARCHED);
         let mut fitting = entries.filter(|entry| can_model(&entry.value, value));
         let namesake = fitting.clone().find(|entry| entry.name() == key).map(|entry| &entry.value);
         namesake.or_else(|| self.example(key, value)).or_else(|| Some(&fitting.next()?.value))
@@ -164,7 +173,7 @@ impl<'a> Speller<'a> {
         quoting: Quoting,
         value: &Value,
         model: Model<'a>,
-        place: Place,
+        place: ValuePosition,
     ) -> String {
         let spelled = self.block(value, model, place);
         let opening = match key.map(|key| self.string(key, quoting, false)) {
@@ -176,17 +185,17 @@ impl<'a> Speller<'a> {
         format!("{opening}{}{}{}", if spelled.head.is_empty() { "" } else { " " }, spelled.head, spelled.body)
     }
 
-    fn block(&self, value: &Value, model: Model<'a>, place: Place) -> Spelling {
+    fn block(&self, value: &Value, model: Model<'a>, place: ValuePosition) -> ValueSpelling {
         if let Value::String(text) = value {
-            let is_folded = model.and_then(Node::quoting) == Some(Quoting::Folded);
+            let is_folded = model.and_then(SyntaxNode::quoting) == Some(Quoting::Folded);
             let takes_lines = text.contains('\n') || is_folded && text.chars().count() + place.column > LINE_WIDTH;
             let lines = takes_lines.then(|| self.block_scalar(text, is_folded, self.text_column(place), &[])).flatten();
-            return lines.unwrap_or_else(|| Spelling::inline(self.string(text, self.quoting(model), false)));
+            return lines.unwrap_or_else(|| ValueSpelling::inline(self.string(text, self.quoting(model), false)));
         }
         if let Some(width) = self.inline_width(model).or((!has_entries(value)).then_some(usize::MAX)) {
             let line = self.flow(value, model, None);
             if line.chars().count() + place.column <= width {
-                return Spelling::inline(line);
+                return ValueSpelling::inline(line);
             }
         }
         let step = match value {
@@ -194,7 +203,7 @@ impl<'a> Speller<'a> {
             Value::Array(_) => self.habits.dash_step,
             _ => self.habits.key_step,
         };
-        let inner = Place { column: place.column + step, is_item: value.is_array(), ..place };
+        let inner = ValuePosition { column: place.column + step, is_item: value.is_array(), ..place };
         let (quoting, indent) =
             (key_quoting(model.and_then(|model| model.entries().first())), " ".repeat(inner.column));
         let line = |(key, value)| {
@@ -203,7 +212,7 @@ impl<'a> Speller<'a> {
                 self.entry_in_block(key, quoting, value, self.model_within(model, key, value), inner)
             )
         };
-        Spelling { head: String::new(), body: entries_of(value).map(line).collect() }
+        ValueSpelling { head: String::new(), body: entries_of(value).map(line).collect() }
     }
 
     fn entry_in_flow(
@@ -249,7 +258,7 @@ impl<'a> Speller<'a> {
     /// Quotes that the model had to have say nothing of the author's taste.
     fn quoting(&self, model: Model) -> Quoting {
         let model = model.filter(|model| model.text().is_some_and(|text| scalars::suits_plain(text, false)));
-        model.filter(|model| !is_block_scalar(model)).and_then(Node::quoting).unwrap_or(self.habits.usual_quoting)
+        model.filter(|model| !is_block_scalar(model)).and_then(SyntaxNode::quoting).unwrap_or(self.habits.usual_quoting)
     }
 
     fn string(&self, text: &str, quoting: Quoting, is_flow: bool) -> String {
@@ -266,16 +275,16 @@ impl<'a> Speller<'a> {
         written
     }
 
-    fn text_column(&self, place: Place) -> usize {
+    fn text_column(&self, place: ValuePosition) -> usize {
         place.column + if place.is_item { self.habits.item_step } else { self.habits.key_step }
     }
 
-    fn block_scalar(&self, text: &str, is_folded: bool, column: usize, old: &[&str]) -> Option<Spelling> {
+    fn block_scalar(&self, text: &str, is_folded: bool, column: usize, old: &[&str]) -> Option<ValueSpelling> {
         scalars::block(text, is_folded, column, old).filter(|_| self.writes_block_scalars)
     }
 
     /// It keeps its style where the new text allows, and each line that is still the same.
-    fn changed_string(&self, node: &Node, quoting: Quoting, text: &str, place: Place) -> Spelling {
+    fn changed_string(&self, node: &SyntaxNode, quoting: Quoting, text: &str, place: ValuePosition) -> ValueSpelling {
         let written = &self.tree.text[node.span.clone()];
         let further = written.lines().skip(1).filter(|line| !line.trim().is_empty());
         let column = further.map(|line| margin(line).len()).min().filter(|column| *column > place.column);
@@ -284,10 +293,10 @@ impl<'a> Speller<'a> {
         if is_block_scalar(node) || text.contains('\n') && !keeps_escapes {
             let column = column.filter(|_| is_block_scalar(node)).unwrap_or(self.text_column(place));
             let lines = self.block_scalar(text, quoting == Quoting::Folded, column, &old);
-            return lines.unwrap_or_else(|| Spelling::inline(self.string(text, quoting, false)));
+            return lines.unwrap_or_else(|| ValueSpelling::inline(self.string(text, quoting, false)));
         }
         let line = self.string(text, quoting, false);
-        let Some(column) = column else { return Spelling::inline(line) };
-        Spelling::inline(Folder::new(&old).fold(&line).join(&format!("\n{}", " ".repeat(column))))
+        let Some(column) = column else { return ValueSpelling::inline(line) };
+        ValueSpelling::inline(Folder::new(&old).fold(&line).join(&format!("\n{}", " ".repeat(column))))
     }
 }

@@ -11,13 +11,13 @@ pub enum Syntax {
     Yaml,
 }
 
-pub struct Tree<'t> {
+pub struct SyntaxTree<'t> {
     pub text: &'t str,
     pub syntax: Syntax,
-    pub root: Node<'t>,
+    pub root: SyntaxNode<'t>,
 }
 
-pub struct Node<'t> {
+pub struct SyntaxNode<'t> {
     /// The end of what introduces it: its `:` or `-`, its anchor and its tag.
     pub opening: usize,
     pub span: Range<usize>,
@@ -26,10 +26,10 @@ pub struct Node<'t> {
     pub tag: Option<Range<usize>>,
     /// It holds an anchor, an alias or a `|+`, so a change elsewhere can change its meaning.
     pub is_dependent: bool,
-    pub kind: Kind<'t>,
+    pub kind: SyntaxKind<'t>,
 }
 
-pub enum Kind<'t> {
+pub enum SyntaxKind<'t> {
     Scalar(Quoting, Cow<'t, str>),
     /// With the place of its anchor, unless that is on a key.
     Alias(Option<usize>),
@@ -48,12 +48,12 @@ pub enum Quoting {
 
 pub struct Collection<'t> {
     pub is_map: bool,
-    pub layout: Layout,
-    pub entries: Vec<Entry<'t>>,
+    pub layout: SyntaxLayout,
+    pub entries: Vec<SyntaxEntry<'t>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum SyntaxLayout {
     Block,
     /// In brackets, as all JSON is.
     Flow,
@@ -61,20 +61,20 @@ pub enum Layout {
     Pair,
 }
 
-pub struct Entry<'t> {
+pub struct SyntaxEntry<'t> {
     /// Its `-`, `?` or key.
     pub start: usize,
-    pub key: Option<Key<'t>>,
-    pub value: Node<'t>,
+    pub key: Option<SyntaxKey<'t>>,
+    pub value: SyntaxNode<'t>,
 }
 
-pub struct Key<'t> {
+pub struct SyntaxKey<'t> {
     pub name: Cow<'t, str>,
     pub span: Range<usize>,
     pub quoting: Quoting,
 }
 
-impl<'t> Tree<'t> {
+impl<'t> SyntaxTree<'t> {
     pub fn of(text: &'t str) -> Option<Self> {
         match super::is_json(text).then(|| json::root(text)).flatten() {
             Some(root) => Some(Self { text, syntax: Syntax::Json, root }),
@@ -121,26 +121,26 @@ impl Syntax {
     }
 }
 
-impl<'t> Node<'t> {
+impl<'t> SyntaxNode<'t> {
     pub fn collection(&self) -> Option<&Collection<'t>> {
-        if let Kind::Collection(collection) = &self.kind { Some(collection) } else { None }
+        if let SyntaxKind::Collection(collection) = &self.kind { Some(collection) } else { None }
     }
 
     /// A scalar has none.
-    pub fn entries(&self) -> &[Entry<'t>] {
+    pub fn entries(&self) -> &[SyntaxEntry<'t>] {
         self.collection().map_or(&[], |collection| &collection.entries)
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Kind::Scalar(_, text) = &self.kind { Some(text) } else { None }
+        if let SyntaxKind::Scalar(_, text) = &self.kind { Some(text) } else { None }
     }
 
     pub fn quoting(&self) -> Option<Quoting> {
-        if let Kind::Scalar(quoting, _) = self.kind { Some(quoting) } else { None }
+        if let SyntaxKind::Scalar(quoting, _) = self.kind { Some(quoting) } else { None }
     }
 }
 
-impl Entry<'_> {
+impl SyntaxEntry<'_> {
     pub fn name(&self) -> Option<&str> {
         self.key.as_ref().map(|key| &*key.name)
     }

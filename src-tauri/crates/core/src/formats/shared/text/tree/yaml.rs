@@ -4,11 +4,11 @@ use std::{collections::HashMap, ops::Range};
 
 use granit_parser::{Event, Parser, ScalarStyle, Span, StructureStyle};
 
-use super::{Collection, Entry, Key, Kind, Layout, Node, Quoting, Syntax};
+use super::{Collection, Quoting, Syntax, SyntaxEntry, SyntaxKey, SyntaxKind, SyntaxLayout, SyntaxNode};
 
 const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
 
-pub fn root(text: &str) -> Option<Node<'_>> {
+pub fn root(text: &str) -> Option<SyntaxNode<'_>> {
     let parser = Parser::new_from_str_with_options(text, granit_parser::options! { emit_comments: false });
     let mut walk = Walk { text, events: parser.map_while(Result::ok), at: 0, anchors: HashMap::new() };
     loop {
@@ -59,7 +59,7 @@ impl<'t, Events: Iterator<Item = (Event<'t>, Span)>> Walk<'t, Events> {
         Some(start..self.at)
     }
 
-    fn node(&mut self, event: Event<'t>, span: Span) -> Option<Node<'t>> {
+    fn node(&mut self, event: Event<'t>, span: Span) -> Option<SyntaxNode<'t>> {
         let (anchor_id, has_tag) = match &event {
             Event::Scalar { anchor_id, tag, .. }
             | Event::SequenceStart { anchor_id, tag, .. }
@@ -80,7 +80,7 @@ impl<'t, Events: Iterator<Item = (Event<'t>, Span)>> Walk<'t, Events> {
         let kind = match event {
             Event::Scalar { style: ScalarStyle::Plain { implicit: true, .. }, .. } => {
                 start = opening;
-                Kind::Scalar(Quoting::Plain, "".into())
+                SyntaxKind::Scalar(Quoting::Plain, "".into())
             }
             Event::Scalar { value, style, .. } => {
                 let quoting = quoting(style);
@@ -91,59 +91,63 @@ impl<'t, Events: Iterator<Item = (Event<'t>, Span)>> Walk<'t, Events> {
                     is_dependent |= keeps_breaks;
                     self.at = start + block_scalar_length(written, keeps_breaks);
                 }
-                Kind::Scalar(quoting, value)
+                SyntaxKind::Scalar(quoting, value)
             }
             Event::Alias { anchor_id, .. } => {
                 (self.at, is_dependent) = (span.end.byte_offset()?, true);
-                Kind::Alias(self.anchors.get(&anchor_id).copied())
+                SyntaxKind::Alias(self.anchors.get(&anchor_id).copied())
             }
-            Event::SequenceStart { style, .. } => Kind::Collection(self.collection(false, style)?),
-            Event::MappingStart { style, .. } => Kind::Collection(self.collection(true, style)?),
+            Event::SequenceStart { style, .. } => SyntaxKind::Collection(self.collection(false, style)?),
+            Event::MappingStart { style, .. } => SyntaxKind::Collection(self.collection(true, style)?),
             _ => return None,
         };
-        let node = Node { opening, span: start..self.at, anchor, tag, is_dependent, kind };
+        let node = SyntaxNode { opening, span: start..self.at, anchor, tag, is_dependent, kind };
         is_dependent |= node.entries().iter().any(|entry| entry.value.is_dependent);
-        (start <= self.at).then_some(Node { is_dependent, ..node })
+        (start <= self.at).then_some(SyntaxNode { is_dependent, ..node })
     }
 
     fn collection(&mut self, is_map: bool, style: StructureStyle) -> Option<Collection<'t>> {
         let (open, close) = if is_map { ('{', '}') } else { ('[', ']') };
         let layout = match style {
-            StructureStyle::Block => Layout::Block,
-            _ if self.take(open) => Layout::Flow,
-            _ => Layout::Pair,
+            StructureStyle::Block => SyntaxLayout::Block,
+            _ if self.take(open) => SyntaxLayout::Flow,
+            _ => SyntaxLayout::Pair,
         };
         let mut entries = Vec::new();
         loop {
-            if layout == Layout::Flow {
+            if layout == SyntaxLayout::Flow {
                 self.take(',');
             }
             let (event, span) = self.events.next()?;
             if matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. }) {
-                return (layout != Layout::Flow || self.take(close)).then_some(Collection { is_map, layout, entries });
+                return (layout != SyntaxLayout::Flow || self.take(close)).then_some(Collection {
+                    is_map,
+                    layout,
+                    entries,
+                });
             }
             let start = self.next_token();
             entries.push(if is_map {
                 let key = Some(self.key(event, span)?);
                 let (event, span) = self.events.next()?;
-                Entry { start, key, value: self.node(event, span)? }
-            } else if layout != Layout::Block || self.take('-') {
-                Entry { start, key: None, value: self.node(event, span)? }
+                SyntaxEntry { start, key, value: self.node(event, span)? }
+            } else if layout != SyntaxLayout::Block || self.take('-') {
+                SyntaxEntry { start, key: None, value: self.node(event, span)? }
             } else {
                 return None;
             });
         }
     }
 
-    fn key(&mut self, event: Event<'t>, span: Span) -> Option<Key<'t>> {
+    fn key(&mut self, event: Event<'t>, span: Span) -> Option<SyntaxKey<'t>> {
         if self.text[self.next_token()..].strip_prefix('?').is_some_and(|rest| rest.starts_with(BLANK)) {
             self.take('?');
         }
-        let Node { span, kind, .. } = self.node(event, span)?;
+        let SyntaxNode { span, kind, .. } = self.node(event, span)?;
         self.take(':');
         Some(match kind {
-            Kind::Scalar(quoting, name) => Key { name, span, quoting },
-            _ => Key { name: self.text[span.clone()].into(), span, quoting: Quoting::Plain },
+            SyntaxKind::Scalar(quoting, name) => SyntaxKey { name, span, quoting },
+            _ => SyntaxKey { name: self.text[span.clone()].into(), span, quoting: Quoting::Plain },
         })
     }
 }
