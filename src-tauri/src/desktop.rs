@@ -42,7 +42,7 @@ pub fn open_window(app: &AppHandle) -> tauri::Result<()> {
 /// WebKit asks about frames too, and an MCP App's frame is served from loopback.
 fn is_own_page_or_app_frame(url: &Url) -> bool {
     let own = matches!(url.scheme(), "tauri" | "about") || url.host_str() == Some("tauri.localhost");
-    own || url.host_str() == Some("127.0.0.1") || tauri::is_dev() && url.host_str() == Some("localhost")
+    own || url.host_str() == Some("127.0.0.1") || cfg!(debug_assertions) && url.host_str() == Some("localhost")
 }
 
 pub fn raise(app: &AppHandle) {

@@ -8,7 +8,7 @@ mod menu;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tauri::{Manager, RunEvent};
+use tauri::{Manager, RunEvent, utils::config::FrontendDist};
 use tauri_plugin_window_state::StateFlags;
 use tooldesk_engine::Desk;
 
@@ -36,6 +36,12 @@ fn main() -> tauri::Result<()> {
         let mut hasher = DefaultHasher::new();
         home.hash(&mut hasher);
         context.config_mut().identifier += &format!(".home{:x}", hasher.finish());
+    }
+    // For `scripts/dev`. The page may do anything with the vault, so only a debug build takes it from elsewhere.
+    if cfg!(debug_assertions)
+        && let Some(url) = tooldesk_engine::own_env::text("TOOLDESK_UI_URL").and_then(|url| url.parse().ok())
+    {
+        context.config_mut().build.frontend_dist = Some(FrontendDist::Url(url));
     }
     let remembered = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
 
