@@ -14,18 +14,20 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu with WebKitGTK 4.1, so that the package runs on the most systems.
-          - { runner: ubuntu-22.04, name: linux-x86_64, cli: tooldesk }
-          - { runner: macos-14, name: macos-arm64, cli: tooldesk, bundle: dmg }
-          - { runner: windows-2022, name: windows-x86_64, cli: tooldesk.exe, bundle: nsis }
+          # The oldest Debian with WebKitGTK 4.1, so that the package runs on the most systems.
+          - { runner: ubuntu-24.04, container: "rust:1.95-bookworm", name: linux-x86_64, cli: tooldesk }
+          - { runner: macos-26, name: macos-arm64, cli: tooldesk, bundle: dmg }
+          - { runner: windows-2025, name: windows-x86_64, cli: tooldesk.exe, bundle: nsis }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - if: runner.os != 'Linux'
+        run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
 
       - if: runner.os == 'Linux'
         run: scripts/package && scripts/check-install deb
@@ -44,7 +46,7 @@ jobs:
           mkdir dist
           cp target/release/bundle/{deb/*.deb,dmg/*.dmg,nsis/*.exe} dist/
           tar -czf dist/tooldesk-${{ matrix.name }}.tar.gz LICENSE -C target/release ${{ matrix.cli }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -56,7 +58,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
