@@ -4,16 +4,17 @@ import { matches, PATIENCE_MS, until } from "./wait.js";
 
 const running = new Set();
 
+// Windows has no process groups, and there Node itself ends its children when it ends.
+const HAS_GROUPS = process.platform !== "win32";
+
 // It kills the process groups on the last line that it read once its input ends, so even a killed test leaves nothing.
-const reaper = spawn("sh", ["-c", "while read -r line; do groups=$line; done; kill -s KILL -- $groups"], {
-  detached: true,
-  stdio: ["pipe", "ignore", "ignore"],
-});
-reaper.unref();
-reaper.stdin.unref();
+const REAP = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
+const reaper = HAS_GROUPS ? spawn("sh", ["-c", REAP], { detached: true, stdio: ["pipe", "ignore", "ignore"] }) : null;
+reaper?.unref();
+reaper?.stdin.unref();
 
 function tellReaper() {
-  reaper.stdin.write(`${[...running].map((child) => `-${child.pid}`).join(" ")}\n`);
+  reaper?.stdin.write(`${[...running].map((child) => `-${child.pid}`).join(" ")}\n`);
 }
 
 process.on("exit", () => {
@@ -29,7 +30,7 @@ export class Child {
 
   constructor(program, args, { env, cwd } = {}) {
     this.command = [program, ...args].join(" ");
-    this.process = spawn(program, args, { env, cwd, detached: true });
+    this.process = spawn(program, args, { env, cwd, detached: HAS_GROUPS });
     this.#closed = once(this.process, "close");
     this.pid = this.process.pid;
     if (this.pid === undefined) {
@@ -59,9 +60,11 @@ export class Child {
   /** Signals the program and everything that it started. */
   kill(signal = "SIGKILL") {
     try {
-      if (this.alive) process.kill(-this.pid, signal);
+      if (!HAS_GROUPS) this.process.kill();
+      else if (this.alive) process.kill(-this.pid, signal);
     } catch (error) {
-      if (error.code !== "ESRCH") throw error;
+      // macOS says EPERM of a group that has only ended processes left.
+      if (error.code !== "ESRCH" && error.code !== "EPERM") throw error;
     }
   }
 

@@ -1,16 +1,27 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Keyring } from "./keyring.js";
 import { Child } from "./process.js";
+import { SYSTEM } from "./system.js";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
 const BINARIES = resolve(REPOSITORY, process.env.TOOLDESK_BIN_DIR ?? join(TARGET, "debug"));
-export const CLI = join(BINARIES, "tooldesk");
+export const CLI = join(BINARIES, SYSTEM === "windows" ? "tooldesk.exe" : "tooldesk");
 export const APP = join(BINARIES, "tooldesk-app");
 
 /** Other people's files, which are not in the repository. Give `needsTestData` as the options of a test that reads them. */
@@ -24,9 +35,16 @@ const busConfiguration = (socket) => `<busconfig>
   <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
 </busconfig>`;
 
-const roots = [];
+// Without these, programs on Windows find neither sockets nor each other.
+const INHERITED = ["PATH", ...(SYSTEM === "windows" ? ["SystemRoot", "SystemDrive", "ComSpec", "PATHEXT"] : [])];
+
+const boxes = [];
 process.on("exit", () => {
-  for (const root of roots) rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  for (const { root, vault, env } of boxes) {
+    // The Credential Manager is the real user's. A vault that gets a passphrase takes its items out of it.
+    if (SYSTEM === "windows" && existsSync(vault)) spawnSync(CLI, ["vault", "passphrase"], { env, input: "discarded" });
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  }
 });
 
 /** A user's machine in a scratch folder. It inherits only PATH, so no proxy, vault or secret of the real user. */
@@ -34,8 +52,9 @@ class Sandbox {
   #children = [];
 
   constructor(env) {
-    this.root = mkdtempSync(join(tmpdir(), "tooldesk-"));
-    roots.push(this.root);
+    // As Tooldesk will name it: on macOS the folder is behind a link, and on Windows it may have a short name.
+    this.root = realpathSync.native(mkdtempSync(join(tmpdir(), "tooldesk-")));
+    boxes.push(this);
     this.home = join(this.root, "home");
     this.work = join(this.root, "work");
     this.vault = join(this.home, "vault");
@@ -48,9 +67,12 @@ class Sandbox {
       XDG_CACHE_HOME: join(this.home, ".cache"),
       XDG_RUNTIME_DIR: join(this.root, "run"),
     };
+    if (SYSTEM === "windows") {
+      Object.assign(folders, { USERPROFILE: this.home, TEMP: folders.TMPDIR, TMP: folders.TMPDIR });
+    }
     for (const folder of [this.work, ...Object.values(folders)]) mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.env = {
-      PATH: process.env.PATH,
+      ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
       LANG: "C.UTF-8",
       TZ: "UTC",
       TOOLDESK_HOME: this.vault,
@@ -154,10 +176,28 @@ class Sandbox {
   }
 }
 
-export async function sandbox({ keyring = true, env } = {}) {
-  const box = new Sandbox(env);
+async function startBus(box) {
   const configuration = box.write("../bus.conf", busConfiguration(join(box.root, "run/bus")));
   await box.start("dbus-daemon", ["--nofork", "--print-address", "--config-file", configuration]).waitFor("unix:");
-  if (keyring) await box.keyring.start();
+}
+
+/** macOS looks for the default keychain under HOME, so the sandbox has one of its own, or none. */
+async function makeKeychain(box) {
+  for (const name of ["Keychains", "Preferences"]) mkdirSync(join(box.home, "Library", name), { recursive: true });
+  const keychain = join(box.home, "Library/Keychains/login.keychain-db");
+  // Its first settings would lock it after five minutes.
+  const steps = [["create-keychain", "-p", "login password"], ["set-keychain-settings"], ["default-keychain", "-s"]];
+  for (const step of steps) {
+    const { code, output } = await box.exec("security", [...step, keychain]);
+    assert.equal(code, 0, output);
+  }
+}
+
+/** Windows always has its Credential Manager, whatever `keyring` says. */
+export async function sandbox({ keyring = true, env } = {}) {
+  const box = new Sandbox(env);
+  if (SYSTEM === "linux") await startBus(box);
+  if (SYSTEM === "linux" && keyring) await box.keyring.start();
+  if (SYSTEM === "macos" && keyring) await makeKeychain(box);
   return box;
 }
