@@ -32,7 +32,7 @@ async function countClicks(steps) {
 
 const firstCall = (name) => [
   ["click", "Create"],
-  ["waitForText", "No tools yet"],
+  ["waitForText", "no tools yet"],
   ["click", "New tool"],
   ["fill", "System name", name],
   ["fill", "URL", service.url()],
@@ -151,7 +151,7 @@ test("a call that a setting stops links to the settings", async () => {
   await open({ name: "recipeless", platform: "http", auth: { type: "signature" }, tools });
   await openTool(app, "ping");
   await app.click("Send", { role: "button" });
-  await app.click("Open the toolset’s settings", OUTCOME);
+  await app.click("Open the setting", OUTCOME);
   await app.waitForText("Signing recipe");
 });
 

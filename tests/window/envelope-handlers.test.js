@@ -57,6 +57,6 @@ test("an envelope that allows no handler says why, and leads to the settings", a
   await app.click("Handler code", { role: "tab" });
   await app.waitForText("so every call would fail");
   await app.screenshot("handler-broken-envelope");
-  await app.click("Open the settings");
+  await app.click("Open the setting");
   await app.waitForText("Environments");
 });

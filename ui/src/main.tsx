@@ -4,11 +4,13 @@ import { holdFocusedField, ignoreRepeatedPresses, preloadCodeEditor } from "./co
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
+import { bindUndoKeys } from "./shell/shortcuts";
 import { followPreferences } from "./state";
 
 register(Object.values(import.meta.glob<Feature>("./features/*/index.ts", { eager: true, import: "feature" })));
 ignoreRepeatedPresses();
 holdFocusedField();
+bindUndoKeys();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));

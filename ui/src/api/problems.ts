@@ -1,5 +1,5 @@
 import { say, t } from "../i18n";
-import type { Finding, Problem } from "./generated";
+import type { Finding, Message, Problem } from "./generated";
 
 export function isProblem(error: unknown): error is Problem {
   return typeof error === "object" && error !== null && "kind" in error && "message" in error;
@@ -13,13 +13,15 @@ export function errorText(error: unknown): string {
   return isProblem(error) ? say(error.message) : t("ui-unexpected", { cause: String(error) });
 }
 
+export function errorFinding(message: Message): Finding {
+  return { severity: "error", message, field: null, pointer: null, tool: null, target: null };
+}
+
 /** An error as a list of one finding, to show beside a field. Without an error the list is empty. */
 export function asFindings(error: unknown): Finding[] {
   if (!error) return [];
-  const { message, field, pointer } = isProblem(error)
-    ? error
-    : { message: { code: "ui-unexpected", args: { cause: String(error) } }, field: null, pointer: null };
-  return [{ severity: "error", message, field, pointer, tool: null, target: null }];
+  if (!isProblem(error)) return [errorFinding({ code: "ui-unexpected", args: { cause: String(error) } })];
+  return [{ ...errorFinding(error.message), field: error.field, pointer: error.pointer }];
 }
 
 /** The findings about a field, or about anything inside it. */

@@ -7,6 +7,8 @@ import { Button, IconButton } from "./Button";
 import { cx } from "./classes";
 import styles from "./overlays.module.css";
 import { focusRefused } from "./refused";
+import { SettingsOf } from "./SettingLink";
+import { Steady } from "./Steady";
 
 interface ModalProps {
   title: string;
@@ -80,9 +82,11 @@ export function Dialog({ title, description, size, footer, onSubmit, onClose, ch
         <div className={styles.title} aria-hidden>
           {title}
         </div>
-        <div className={styles.body}>
+        <div className={styles.body} data-dialog-body>
           {description && <div className="muted">{description}</div>}
-          {children}
+          <SettingsOf value={null}>
+            <Steady>{children}</Steady>
+          </SettingsOf>
         </div>
         {footer && <div className={styles.footer}>{footer}</div>}
         <IconButton icon={X} size="small" label={t("ui-close")} className={styles.close} onClick={dismiss} />

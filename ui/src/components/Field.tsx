@@ -35,11 +35,11 @@ export interface FieldProps {
 
 export function Field({ label, note, aside, hint, findings = [], name, className, children }: FieldProps): ReactNode {
   const id = useId();
-  const described = Boolean(hint) || findings.length > 0;
+  const described = cx(findings.length > 0 && `${id}-findings`, Boolean(hint) && `${id}-hint`);
   const control: FieldControl = {
     id,
     "aria-labelledby": `${id}-label`,
-    "aria-describedby": described ? `${id}-about` : undefined,
+    "aria-describedby": described || undefined,
     "aria-invalid": findings.some((finding) => finding.severity === "error") || undefined,
   };
   return (
@@ -52,16 +52,16 @@ export function Field({ label, note, aside, hint, findings = [], name, className
         {aside}
       </div>
       <FieldContext value={control}>{children}</FieldContext>
-      {described && (
-        <div id={`${id}-about`} className={styles.about}>
-          <Findings findings={findings} compact />
-          {hint && <Hint>{hint}</Hint>}
-        </div>
-      )}
+      <Findings id={`${id}-findings`} findings={findings} compact />
+      {hint && <Hint id={`${id}-hint`}>{hint}</Hint>}
     </div>
   );
 }
 
-export function Hint({ children }: { children: ReactNode }): ReactNode {
-  return <p className={styles.hint}>{children}</p>;
+export function Hint({ id, children }: { id?: string; children: ReactNode }): ReactNode {
+  return (
+    <p id={id} className={styles.hint}>
+      {children}
+    </p>
+  );
 }

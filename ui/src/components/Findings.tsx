@@ -1,11 +1,13 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useContext, useEffect, useEffectEvent, useId, useState } from "react";
 import type { Finding, Severity } from "../api";
 import { say, t } from "../i18n";
 import type { Tone } from "./Badge";
 import { LinkButton } from "./Button";
 import { cx } from "./classes";
 import styles from "./feedback.module.css";
+import { SettingLink } from "./SettingLink";
+import { TypingContext, useSteady } from "./typing";
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: "danger", warning: "warning", note: "neutral" };
 
@@ -47,26 +49,53 @@ interface FindingsProps {
   /** Names each finding's tool. */
   showTool?: boolean;
   action?: (finding: Finding) => ReactNode;
+  /** With no links to settings. */
+  unlinked?: boolean;
+  id?: string;
 }
 
-export function Findings({ findings, compact, showTool, action }: FindingsProps): ReactNode {
+export function findingKey({ message, pointer, tool }: Finding): string {
+  return JSON.stringify([message, pointer, tool]);
+}
+
+/** The findings that have room in the form, and a test for those that have since gone. The rest float. */
+function usePlaced(findings: readonly Finding[]): [readonly Finding[], (finding: Finding) => boolean] {
+  const [list, float, placed] = [useId(), useContext(TypingContext), useSteady(findings)];
+  const [now, before] = [findings, placed].map((some) => new Set(float ? some.map(findingKey) : []));
+  const added = float ? findings.filter((finding) => !before?.has(findingKey(finding))) : [];
+  const addedKeys = added.map(findingKey).join();
+  const floatAdded = useEffectEvent(() => float?.(list, added));
+  useEffect(() => {
+    if (!addedKeys) return;
+    floatAdded();
+    return () => float?.(list, []);
+  }, [addedKeys, float, list]);
+  return [placed, (finding) => float !== null && !now?.has(findingKey(finding))];
+}
+
+export function Findings({ findings: current, compact, showTool, action, unlinked, id }: FindingsProps): ReactNode {
+  const [findings, isGone] = usePlaced(current);
   const [shown, setShown] = useState(FINDINGS_AT_ONCE);
   if (findings.length === 0) return null;
   return (
-    <ul className={cx(styles.findings, compact && styles.compact)}>
+    <ul id={id} className={cx(styles.findings, compact && styles.compact)}>
       {findings.slice(0, shown).map((finding, index) => {
         const tone = SEVERITY_TONES[finding.severity];
         const Icon = ICONS[tone];
         const place = [showTool && finding.tool, finding.pointer].filter(Boolean).join(" ");
         return (
-          <li key={index} className={cx(styles.callout, styles[tone])} data-finding={finding.message.code}>
+          <li
+            key={index}
+            className={cx(styles.callout, styles[tone], isGone(finding) && styles.gone)}
+            data-finding={finding.message.code}
+          >
             <Icon role="img" aria-hidden={false} aria-label={t(`ui-severity-${finding.severity}`)} />
             <div className={styles.calloutText}>
               <span>
                 {place && <code className={styles.place}>{place} </code>}
                 {say(finding.message)}
               </span>
-              {action?.(finding)}
+              {action?.(finding) || (!unlinked && <SettingLink about={finding} size={compact ? "small" : "normal"} />)}
             </div>
           </li>
         );

@@ -8,6 +8,7 @@ export type Measurable = Pick<Element, "getBoundingClientRect">;
 interface Props extends ComponentProps<"div"> {
   /** The control that it is drawn under. */
   under: RefObject<Measurable | null>;
+  side?: "top" | "bottom";
   /** A click goes to whatever it covers. */
   passive?: boolean;
   onEscape?: () => void;

@@ -6,6 +6,7 @@ import { Badge } from "./Badge";
 import { CopyButton, IconButton, LinkButton } from "./Button";
 import { Field, type FieldProps, useFieldControl } from "./Field";
 import styles from "./SecretField.module.css";
+import { useSteady } from "./typing";
 
 interface SecretProps {
   state: SecretState;
@@ -19,20 +20,18 @@ interface SecretProps {
 export function SecretField({ hint, ...props }: SecretProps & Omit<FieldProps, "children">): ReactNode {
   const unreadable = props.state === "unreadable" && t("ui-secret-unreadable-hint");
   const ownHint = props.value ? t("ui-secret-copy-now") : unreadable;
+  const hints = useSteady(
+    ownHint ? (
+      <>
+        {ownHint} {hint}
+      </>
+    ) : (
+      hint
+    ),
+  );
   const stored = props.state !== "not_set" && props.value === undefined;
   return (
-    <Field
-      {...props}
-      hint={
-        ownHint ? (
-          <>
-            {ownHint} {hint}
-          </>
-        ) : (
-          hint
-        )
-      }
-    >
+    <Field {...props} hint={hints}>
       {stored ? <StoredSecret {...props} /> : <NewSecret {...props} />}
     </Field>
   );

@@ -1,6 +1,10 @@
+import { ChevronsRight } from "lucide-react";
 import { Tabs as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { t } from "../i18n";
+import { IconButton } from "./Button";
 import { cx } from "./classes";
+import { Menu } from "./Menu";
 import styles from "./Tabs.module.css";
 
 interface TabsProps<Id extends string> {
@@ -31,17 +35,49 @@ export function Tabs<Id extends string>({
       onValueChange={(id) => onChange(id as Id)}
       className={cx(styles.tabs, fill && styles.fill)}
     >
-      <Radix.List aria-label={label} className={styles.list} style={{ paddingInline: inset }}>
-        {tabs.map((tab) => (
-          <Radix.Trigger key={tab.id} value={tab.id} data-tab={tab.id} className={styles.tab}>
-            {tab.label}
-            {tab.badge}
-          </Radix.Trigger>
-        ))}
-      </Radix.List>
+      <Strip label={label} tabs={tabs} value={value} onChange={onChange} inset={inset} />
       <Radix.Content key={value} value={value} className={styles.panel} style={{ paddingInline: inset }}>
         {children}
       </Radix.Content>
     </Radix.Root>
+  );
+}
+
+/** Always one line. Where the tabs do not fit, it scrolls to the open one and a menu lists them all. */
+function Strip<Id extends string>({ label, tabs, value, onChange, inset }: Omit<TabsProps<Id>, "children">): ReactNode {
+  const [strip, list] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const [overflows, setOverflows] = useState(false);
+  useEffect(() => {
+    const [room, row] = [strip.current, list.current];
+    if (!room || !row) return;
+    const observer = new ResizeObserver(() => {
+      setOverflows(row.offsetWidth > room.offsetWidth);
+      const open = row.querySelector<HTMLElement>(`[data-tab="${value}"]`);
+      if (open) row.parentElement?.scrollTo(open.offsetLeft + (open.offsetWidth - room.offsetWidth) / 2, 0);
+    });
+    for (const element of [room, row]) observer.observe(element);
+    return () => observer.disconnect();
+  }, [strip, list, value]);
+  return (
+    <div className={styles.strip} style={{ paddingInline: inset }}>
+      <div ref={strip} className={styles.room}>
+        <div className={styles.scroller}>
+          <Radix.List ref={list} aria-label={label} className={styles.list}>
+            {tabs.map((tab) => (
+              <Radix.Trigger key={tab.id} value={tab.id} data-tab={tab.id} className={styles.tab}>
+                {tab.label}
+                {tab.badge}
+              </Radix.Trigger>
+            ))}
+          </Radix.List>
+        </div>
+        {overflows && (
+          <Menu
+            trigger={<IconButton icon={ChevronsRight} size="small" label={t("ui-all-tabs")} />}
+            items={tabs.map(({ id, label }) => ({ label, checked: id === value, onSelect: () => onChange(id) }))}
+          />
+        )}
+      </div>
+    </div>
   );
 }

@@ -142,3 +142,6 @@ ui-field-synced = Listed by the server
 ui-field-listed_name = Name on the server
 ui-field-trials = Trial
 ui-field-reserved_names = Names of Virtual MCP’s tools
+ui-open-setting = Open the setting
+ui-open-doctor = Open the signature doctor
+ui-all-tabs = All tabs

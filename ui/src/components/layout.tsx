@@ -35,10 +35,16 @@ interface Titled {
   children?: ReactNode;
 }
 
+interface PageProps extends Titled {
+  fill?: boolean;
+  /** The view's id, where links lead to its fields. */
+  settings?: string;
+}
+
 /** A whole view. With `fill` the body does not scroll: it is a flex column as tall as the window allows. */
-export function Page({ title, description, actions, fill, children }: Titled & { fill?: boolean }): ReactNode {
+export function Page({ title, description, actions, fill, settings, children }: PageProps): ReactNode {
   return (
-    <div className={styles.page}>
+    <div className={styles.page} data-settings={settings}>
       <header className={styles.pageHeader}>
         <div className={styles.titles}>
           <h1>{title}</h1>
@@ -65,13 +71,15 @@ export function Scroll({ className, ...rest }: DivProps): ReactNode {
 
 interface SectionProps extends Titled {
   note?: ReactNode;
+  /** As a `Field`'s. */
+  name?: string;
   /** A short text at the end of the heading's line. Unlike `actions` it never wraps, so it may change under the pointer. */
   aside?: ReactNode;
 }
 
-export function Section({ title, note, aside, description, actions, children }: SectionProps): ReactNode {
+export function Section({ title, note, name, aside, description, actions, children }: SectionProps): ReactNode {
   return (
-    <section className={styles.section}>
+    <section className={styles.section} data-field={name}>
       <div className={styles.sectionHeader}>
         <Row spread wrap>
           <h2>

@@ -143,3 +143,6 @@ ui-field-synced = Есть в каталоге сервера
 ui-field-listed_name = Имя на сервере
 ui-field-trials = Испытание
 ui-field-reserved_names = Имена инструментов Virtual MCP
+ui-open-setting = Открыть настройку
+ui-open-doctor = Открыть диагностику подписи
+ui-all-tabs = Все вкладки

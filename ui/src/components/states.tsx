@@ -1,12 +1,13 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { LucideIcon } from "lucide-react";
 import { Component, type ReactNode } from "react";
-import { errorText } from "../api";
+import { errorText, isProblem } from "../api";
 import { t } from "../i18n";
 import { Button, Spinner } from "./Button";
 import { cx } from "./classes";
 import { Callout } from "./Findings";
 import styles from "./feedback.module.css";
+import { SettingLink } from "./SettingLink";
 
 interface EmptyProps {
   icon?: LucideIcon;
@@ -51,7 +52,8 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
   );
   return (
     <Callout tone="danger" actions={retry}>
-      {errorText(error)}
+      <div>{errorText(error)}</div>
+      {isProblem(error) && <SettingLink about={error} />}
     </Callout>
   );
 }

@@ -4,6 +4,8 @@ import { listen } from "../api";
 /** The parts of a form follow a change one after another. */
 const REDRAWING_MS = 1000;
 
+export const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, .cm-editor";
+
 export function scrollerOf({ parentElement: parent }: Element): Element | null {
   return !parent || /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
 }
@@ -13,7 +15,7 @@ export function holdFocusedField(): void {
   let frame = 0;
   listen("changed", () => {
     cancelAnimationFrame(frame);
-    const field = document.activeElement?.closest("input:not([type=checkbox], [type=radio]), textarea, .cm-editor");
+    const field = document.activeElement?.closest(TEXT_FIELDS);
     const scroller = field && scrollerOf(field);
     if (!field || !scroller) return;
     const [box, view] = [field.getBoundingClientRect(), scroller.getBoundingClientRect()];

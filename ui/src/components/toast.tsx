@@ -1,10 +1,13 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
-import { errorText, isCancelled } from "../api";
+import { errorText, isCancelled, isProblem } from "../api";
 import { t } from "../i18n";
+import { usePlace } from "../state/place";
+import { openPlace, settingOf } from "../state/settings";
 import { cx } from "./classes";
 import styles from "./overlays.module.css";
+import { settingLabel } from "./SettingLink";
 
 interface ToastAction {
   label: string;
@@ -36,7 +39,11 @@ export function toast(text: string, action?: ToastAction): void {
 
 /** Says what went wrong, unless the user cancelled. */
 toast.error = (error: unknown): void => {
-  if (!isCancelled(error)) show({ text: errorText(error), failed: true });
+  if (isCancelled(error)) return;
+  const place = isProblem(error) ? settingOf(error) : undefined;
+  const isLinked = place && place.view !== usePlace.getState().view && !document.querySelector("[role=dialog]");
+  const action = isLinked ? { label: settingLabel(place), run: async () => openPlace(place) } : undefined;
+  show({ text: errorText(error), failed: true, action });
 };
 
 function act(shown: Toast): void {

@@ -7,7 +7,7 @@ export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ru: "Р
 
 const translations = { en: () => import("./en"), ru: () => import("./ru") };
 
-/** The translations in use. The whole window is drawn anew when they change, so `t` need not be a hook. */
+/** The translations in use. The whole window is drawn again when they change, so `t` need not be a hook. */
 export const useTranslations = create<{ language: Language; bundle: FluentBundle }>(() => ({
   language: "en",
   bundle: new FluentBundle("en"),

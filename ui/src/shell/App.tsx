@@ -26,10 +26,10 @@ listen("closing", ({ pending }) => void mayQuit(pending).then(finishClosing));
 window.addEventListener("contextmenu", limitContextMenu);
 
 export function App(): ReactNode {
-  const language = useTranslations((catalogue) => catalogue.language);
+  useTranslations();
   const VaultOpener = slot("vaultOpener") ?? Fragment;
   return (
-    <QueryClientProvider key={language} client={queryClient}>
+    <QueryClientProvider client={queryClient}>
       <Boundary>
         <VaultOpener>
           <Workspace />

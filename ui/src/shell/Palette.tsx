@@ -1,6 +1,6 @@
 import { Command as Cmdk } from "cmdk";
 import { ChevronRight, Layers, type LucideIcon, Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
 import { useCommand } from "../api";
 import { Kbd, Modal } from "../components";
 import { localText, t } from "../i18n";
@@ -44,28 +44,52 @@ export default function Palette(): ReactNode {
     .filter((row) => row.id !== open?.id)
     .map((row) => ({ id: `toolset-${row.id}`, text: row.name, icon: Layers, run: () => openToolset(row.id) }));
 
+  // Enter that comes before the tools is for the first of them.
+  const [isEntered, setEntered] = useState(false);
+  const shown = { commands: commands.filter(matches), toolsets: toolsets.filter(matches) };
+  const isWaiting = found.isLoading && shown.commands.length === 0;
+  const first = tools[0] ?? shown.toolsets[0];
+  useEffect(() => {
+    if (!isEntered || isWaiting) return;
+    setEntered(false);
+    if (first) choose(first);
+  }, [isEntered, isWaiting, first]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const isEarly = event.key === "Enter" && isWaiting;
+    if (isEarly) event.preventDefault();
+    setEntered(isEarly);
+  }
+
   return (
     <Modal title={t("menu-palette")} onClose={closeDialog}>
-      <Cmdk label={t("menu-palette")} shouldFilter={false} vimBindings={false} loop className={styles.palette}>
+      <Cmdk
+        label={t("menu-palette")}
+        shouldFilter={false}
+        vimBindings={false}
+        loop
+        onKeyDown={onKeyDown}
+        className={styles.palette}
+      >
         <Cmdk.Input value={search} onValueChange={setSearch} placeholder={t("palette-placeholder")} />
         <Cmdk.List label={t("palette-results")}>
           {!found.isFetching && <Cmdk.Empty>{t("palette-nothing")}</Cmdk.Empty>}
-          <Group heading={t("palette-commands")} entries={commands.filter(matches)} />
+          <Group heading={t("palette-commands")} entries={shown.commands} />
           <Group heading={t("tools-heading")} entries={tools} />
-          <Group heading={t("palette-toolsets")} entries={toolsets.filter(matches)} />
+          <Group heading={t("palette-toolsets")} entries={shown.toolsets} />
         </Cmdk.List>
       </Cmdk>
     </Modal>
   );
 }
 
-function Group({ heading, entries }: { heading: string; entries: Entry[] }): ReactNode {
-  function choose({ id, text, run }: Entry): void {
-    closeDialog();
-    // After the palette has given the focus back, so that the command may move it.
-    setTimeout(() => runCommand({ id, label: text, run }), 20);
-  }
+function choose({ id, text, run }: Entry): void {
+  closeDialog();
+  // After the palette has given the focus back, so that the command may move it.
+  setTimeout(() => runCommand({ id, label: text, run }), 20);
+}
 
+function Group({ heading, entries }: { heading: string; entries: Entry[] }): ReactNode {
   if (entries.length === 0) return null;
   return (
     <Cmdk.Group heading={heading}>

@@ -17,7 +17,7 @@ export default function Settings(): ReactNode {
     </LinkButton>
   );
   return (
-    <Page title={t("menu-settings")} actions={shortcuts}>
+    <Page settings="settings" title={t("menu-settings")} actions={shortcuts}>
       <Section title={t("settings-appearance")}>
         <Row gap={24} wrap>
           <Field label={t("settings-language")}>

@@ -37,9 +37,15 @@ export function ViewTabs({ view }: { view: View }): ReactNode {
           <h1>{t(head.label)}</h1>
           <Boundary>{Actions && <Actions />}</Boundary>
         </header>
-        <Tabs fill inset={24} label={t(head.label)} tabs={tabs} value={view.id} onChange={(id) => openView(id)}>
-          <Parts parts={[view]} />
-        </Tabs>
+        {tabs.length > 1 ? (
+          <Tabs fill inset={24} label={t(head.label)} tabs={tabs} value={view.id} onChange={(id) => openView(id)}>
+            <Parts parts={[view]} />
+          </Tabs>
+        ) : (
+          <div className={styles.onlyTab}>
+            <Parts parts={[view]} />
+          </div>
+        )}
       </div>
       <Boundary>{Aside && <Aside />}</Boundary>
     </div>

@@ -1,7 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useCommand } from "../api";
-import { Boundary, ErrorState, LinkButton, Loading, lazy } from "../components";
+import { Boundary, ErrorState, LinkButton, Loading, lazy, SettingsOf } from "../components";
 import { t } from "../i18n";
 import { contributions } from "../registry";
 import { type OpenToolset, openToolset, openView, ToolsetContext, useOptionalToolset, usePlace } from "../state";
@@ -42,6 +42,9 @@ function useOpenToolset(): { open: OpenToolset | null | undefined; error: unknow
 
 export function Workspace(): ReactNode {
   const { open, error, retry } = useOpenToolset();
+  // What an import says is about a toolset that is not saved yet.
+  const toolset = usePlace((place) => (place.view === "import" ? null : place.toolset));
+  const settingsOf = useMemo(() => ({ toolset }), [toolset]);
   return (
     <ToolsetContext value={open ?? null}>
       <div className={styles.window}>
@@ -50,7 +53,13 @@ export function Workspace(): ReactNode {
           {open ? <Sidebar key={open.id} /> : open === undefined && <div className={styles.sidebar} />}
           <main className={styles.main}>
             <ErrorState error={error} onRetry={retry} />
-            {open === undefined ? !error && <Loading /> : <MainPane key={open?.id} />}
+            {open === undefined ? (
+              !error && <Loading />
+            ) : (
+              <SettingsOf value={settingsOf}>
+                <MainPane key={open?.id} />
+              </SettingsOf>
+            )}
           </main>
         </div>
         <StatusBar />

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { listen } from "../api";
-import { IS_MAC, toast } from "../components";
+import { IS_MAC, TEXT_FIELDS, toast } from "../components";
 import { type Command, contributions } from "../registry";
 import { openView, useOptionalToolset, useScreenCommands } from "../state";
 import { editsSettled } from "../state/jsonEdits";
@@ -40,6 +40,19 @@ function chordOf(event: KeyboardEvent): string {
   const key = /^\p{Script=Cyrillic}$/u.test(event.key) ? byPlace : event.key;
   const held = [(IS_MAC ? event.metaKey : event.ctrlKey) && "Mod", event.altKey && "Alt", event.shiftKey && "Shift"];
   return [...held.filter(Boolean), key].join("+").toLowerCase();
+}
+
+const UNDOING: Record<string, string> = { "mod+z": "undo", "mod+shift+z": "redo", "mod+y": "redo" };
+
+/** WebKitGTK keeps a field's undo history, but binds no key to it. */
+export function bindUndoKeys(): void {
+  window.addEventListener("keydown", (event) => {
+    const command = UNDOING[chordOf(event)];
+    const isInField = event.target instanceof Element && event.target.matches(TEXT_FIELDS);
+    if (!command || !isInField || event.defaultPrevented) return;
+    event.preventDefault();
+    document.execCommand(command);
+  });
 }
 
 /** Runs commands by their shortcuts and from the native menu, except under a dialog. */

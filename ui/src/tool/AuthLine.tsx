@@ -1,10 +1,11 @@
+import { KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommand } from "../api";
-import { Hint, LinkButton } from "../components";
+import { LinkButton, Row } from "../components";
 import { TokenLine } from "../features/oauth/TokenLine";
 import { useToolToken } from "../features/oauth/toolToken";
 import { t } from "../i18n";
-import { openView, useToolset } from "../state";
+import { openSetting, useToolset } from "../state";
 import { focusField } from "../state/form";
 
 /** How the toolset's calls prove who sent them, where the user chooses that. */
@@ -18,18 +19,21 @@ export function AuthLine(): ReactNode {
   if (token) {
     return (
       <TokenLine {...token}>
-        <LinkButton size="small" onClick={() => (token.isOwn ? focusField("http.auth") : openView("toolset"))}>
+        <LinkButton size="small" onClick={() => (token.isOwn ? focusField("http.auth") : openSetting("auth"))}>
           {t("form-change-in-settings")}
         </LinkButton>
       </TokenLine>
     );
   }
   return (
-    <Hint>
-      {t("form-auth")}: {words.filter(Boolean).join(" · ")}{" "}
-      <LinkButton size="small" onClick={() => openView("toolset")}>
+    <Row className="muted small">
+      <KeyRound aria-hidden />
+      <span className="truncate">
+        {t("form-auth")}: {words.filter(Boolean).join(" · ")}
+      </span>
+      <LinkButton size="small" onClick={() => openSetting("auth")}>
         {t("form-change-in-settings")}
       </LinkButton>
-    </Hint>
+    </Row>
   );
 }

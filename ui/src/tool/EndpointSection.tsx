@@ -7,7 +7,7 @@ import { hasProgram } from "../features/programs/hasProgram";
 import { VariableInput } from "../features/variables/VariableInput";
 import { StoredSecretField, useSecretStates } from "../forms/StoredSecretField";
 import { optionalText, t } from "../i18n";
-import { openView } from "../state";
+import { openSetting } from "../state";
 import { AuthLine } from "./AuthLine";
 import { useToolForm } from "./form";
 import { NameField } from "./NameField";
@@ -15,7 +15,11 @@ import styles from "./tool.module.css";
 
 export function EndpointSection(): ReactNode {
   const { tool, check, edit, open, has, word, at } = useToolForm();
-  const toSettings = <LinkButton onClick={() => openView("toolset")}>{t("form-change-in-settings")}</LinkButton>;
+  const toSettings = (
+    <LinkButton onClick={() => openSetting(hasProgram(open) ? "command" : "base_url")}>
+      {t("form-change-in-settings")}
+    </LinkButton>
+  );
   // Such a client seldom has a secret, and what matters here is the sign-in.
   const hasServerOauth = discovers(open.profile) && open.toolset.auth.type === "oauth2" && !hasProgram(open);
   return (

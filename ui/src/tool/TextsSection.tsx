@@ -33,7 +33,7 @@ function InLanguages({ field, languages, children }: TextProps): ReactNode {
   const [first] = languages;
   const Input = field === "title" ? TextInput : TextArea;
   return (
-    <Columns min={260}>
+    <Columns min={field === "title" ? 190 : 260}>
       {children}
       {languages.map((language) => {
         const path = `${field}.${language}`;

@@ -65,7 +65,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
         <ErrorState error={listing.error} />
         <NewToolRow />
       </div>
-      {listing.total === 0 && <p className={styles.nothing}>{t(search ? "tools-no-match" : "tools-none")}</p>}
+      {listing.total === 0 && search && <p className={styles.nothing}>{t("tools-no-match")}</p>}
       {total > 0 && (
         <VirtualList
           key={search ? "found" : "all"}

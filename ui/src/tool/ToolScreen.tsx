@@ -1,7 +1,7 @@
 import { CopyPlus, Power, Trash2 } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { findingsIn, queryClient } from "../api";
-import { Boundary, Callout, Findings, Menu, Switch, Tabs, toast } from "../components";
+import { Boundary, Callout, Findings, Menu, memo, Steady, Switch, Tabs, toast } from "../components";
 import { VariableScope } from "../features/variables/scope";
 import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
@@ -56,7 +56,9 @@ export const ToolScreen = memo(function ToolScreen({ opened }: { opened: OpenedT
       <div className={styles.screen}>
         <div className={styles.form} data-pane>
           <Header />
-          <ToolTabs />
+          <Steady>
+            <ToolTabs />
+          </Steady>
           {opened.isDeleted && opened.id !== null && <DeletedNotice id={opened.id} dirty={draft.dirty} />}
         </div>
         <SidePane label={t("tool-test-panel")}>{TestPanel && <TestPanel />}</SidePane>
@@ -100,7 +102,7 @@ function Header(): ReactNode {
       </div>
       <Switch
         label={
-          <span className={styles.enabled}>
+          <span className={styles.enabled} title={staysHere ? t("form-stays") : undefined}>
             {t("form-enabled")}
             {staysHere && <small>{t("form-stays")}</small>}
           </span>

@@ -3,7 +3,6 @@
 tools-heading = Tools
 tools-new = New tool
 tools-unsaved-new = Unsaved tool
-tools-none = No tools yet.
 tools-no-match = No name, title, description or URL has that.
 tools-badge-signing = signed
 tools-badge-credential = has key

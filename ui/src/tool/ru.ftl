@@ -3,7 +3,6 @@
 tools-heading = Инструменты
 tools-new = Новый
 tools-unsaved-new = Несохранённый инструмент
-tools-none = Инструментов пока нет.
 tools-no-match = Такого нет ни в именах, ни в названиях, ни в описаниях, ни в URL.
 tools-badge-signing = подпись
 tools-badge-credential = ключ

@@ -37,10 +37,20 @@ interface Props {
   /** Leaves OAuth's details to the settings. */
   brief?: boolean;
   /** Further fields in its row. */
+  before?: ReactNode;
   children?: ReactNode;
 }
 
-export function AuthChoice({ auth, onChange, findings, profile, inherited, brief, children }: Props): ReactNode {
+export function AuthChoice({
+  auth,
+  onChange,
+  findings,
+  profile,
+  inherited,
+  brief,
+  before,
+  children,
+}: Props): ReactNode {
   const path = inherited ? "http.auth" : "auth";
   const isOffered = (type: Auth["type"]): boolean =>
     (type !== "signature" || profile.settings.includes("signing")) &&
@@ -60,6 +70,7 @@ export function AuthChoice({ auth, onChange, findings, profile, inherited, brief
   }
   const choice = (
     <Columns>
+      {before}
       <Field label={t("form-auth")} name={path} findings={findings.filter(({ field }) => !oauth || field === path)}>
         <Select
           value={auth?.type ?? "inherited"}

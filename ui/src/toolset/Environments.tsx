@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type Environment, findingsIn } from "../api";
 import {
   Card,
@@ -13,6 +13,7 @@ import {
   Section,
   TextInput,
 } from "../components";
+import { useDestination } from "../features/call";
 import { ToolsetToken } from "../features/oauth/ToolsetToken";
 import { hasProgram } from "../features/programs/hasProgram";
 import { VariableScope } from "../features/variables/scope";
@@ -22,23 +23,43 @@ import { useRowKeys } from "../forms/rowKeys";
 import { newRowId, replaced } from "../forms/rows";
 import { StoredSecretField } from "../forms/StoredSecretField";
 import { t } from "../i18n";
-import { useToolsetDraft } from "../state";
+import { usePlace, useToolset, useToolsetDraft } from "../state";
+import { NEW_ENVIRONMENT } from "../state/settings";
 import { hasConsole } from "../tool/form";
+
+/** For a user who came to add an environment to call: adds it, and chooses it once it is saved. */
+function useFirstEnvironment(add: () => unknown): void {
+  const isAsked = usePlace((place) => place.viewArgument === NEW_ENVIRONMENT);
+  const [saved] = useToolset().toolset.environments;
+  const [, choose] = useDestination();
+  const goOn = useEffectEvent(() => {
+    if (!saved) return void add();
+    choose({ type: "environment", id: saved.id, name: saved.name });
+    usePlace.setState({ viewArgument: undefined });
+  });
+  useEffect(() => void (isAsked && goOn()), [isAsked, saved?.id]);
+}
 
 export function Environments(): ReactNode {
   const { toolset, profile, findings, edit } = useToolsetDraft();
   const keys = useRowKeys(toolset.environments.map(({ id }) => id));
-  if (hasProgram({ toolset, profile }) && toolset.environments.length === 0) return null;
+  const isFirst = toolset.environments.length === 0;
 
   function add(): void {
-    const first = toolset.environments.length === 0;
-    const [name, origin] = first ? ["local", "http://localhost:3000"] : ["", ""];
+    const [name, origin] = isFirst ? ["local", "http://localhost:3000"] : ["", ""];
     edit({ environments: [...toolset.environments, { name, id: newRowId(), origin, base_url: "", variables: {} }] });
   }
+  useFirstEnvironment(() => isFirst && add());
+  if (hasProgram({ toolset, profile }) && isFirst) return null;
 
   const note = hasConsole(profile) ? t("form-stays") : undefined;
   return (
-    <Section title={t("form-environments")} note={note} description={t("toolset-environments-hint")}>
+    <Section
+      name="environments"
+      title={t("form-environments")}
+      note={note}
+      description={t("toolset-environments-hint")}
+    >
       <Findings findings={findings.filter(({ field }) => field === "environments")} />
       {toolset.environments.map((environment, index) => (
         <EnvironmentCard key={keys[index]} environment={environment} index={index} />

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { Loading, Menu, Page, toast } from "../components";
+import { Loading, Menu, Page, Steady, toast } from "../components";
 import { VariableScope } from "../features/variables/scope";
 import { ConflictNotice, DraftStatus, discardItem, SaveButton } from "../forms/draftParts";
 import { LostSecrets } from "../forms/LostSecrets";
@@ -38,11 +38,13 @@ function Form(): ReactNode {
   );
   return (
     <ToolsetDraftContext value={draft}>
-      <Page title={t("menu-toolset")} actions={actions}>
+      <Page settings="toolset" title={t("menu-toolset")} actions={actions}>
         <ConflictNotice conflicts={draft.conflicts} />
         <LostSecrets form={draft} />
         <VariableScope settings={draft.toolset}>
-          <Parts parts={sections.sort((first, second) => first.order - second.order)} />
+          <Steady>
+            <Parts parts={sections.sort((first, second) => first.order - second.order)} />
+          </Steady>
         </VariableScope>
       </Page>
     </ToolsetDraftContext>

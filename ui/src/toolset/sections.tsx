@@ -97,6 +97,7 @@ function UrlFields(): ReactNode {
           label={t("form-dashboard_url")}
           note={t("form-optional")}
           hint={t("toolset-dashboard-hint")}
+          name="dashboard_url"
           aside={openDashboard}
           findings={findingsIn(findings, "dashboard_url")}
         >
@@ -154,6 +155,7 @@ function EnvelopeIds(): ReactNode {
         {profile.ids.map(({ key, optional }) => (
           <Field
             key={key}
+            name={`ids.${key}`}
             label={<code>{key}</code>}
             note={optional && t("toolset-id-optional")}
             findings={findingsIn(findings, `ids.${key}`)}
@@ -177,7 +179,7 @@ function ReservedNames(): ReactNode {
   const namesIn = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
   const names = toolset.reserved_names.join("\n");
   return (
-    <Section title={t("toolset-virtual-mcp")}>
+    <Section name="reserved_names" title={t("toolset-virtual-mcp")}>
       <Field label={t("form-reserved_names")} note={t("form-stays")} hint={t("toolset-reserved-hint")}>
         <TextArea
           code

@@ -1,5 +1,5 @@
 import { Ellipsis, Plus, X } from "lucide-react";
-import { createContext, memo, type ReactNode, useContext, useState } from "react";
+import { createContext, type ReactNode, useContext, useState } from "react";
 import { type ArgumentChange, type ArgumentField, asFindings, type Finding } from "../../api";
 import {
   cx,
@@ -9,6 +9,7 @@ import {
   IconButton,
   LinkButton,
   Menu,
+  memo,
   Select,
   TextArea,
   TextInput,
@@ -22,6 +23,7 @@ import { FileControl } from "./FileControl";
 import styles from "./fields.module.css";
 import { LongList } from "./LongList";
 
+const LONGEST_HALF_WIDTH_NAME = 20;
 const LONGEST_HALF_WIDTH_HINT = 60;
 
 export interface ShownField extends Omit<ArgumentField, "children"> {
@@ -71,7 +73,11 @@ const Member = memo(function Member(props: FieldProps): ReactNode {
   if (field.control === "object" || field.control === "array") return <Group {...props} />;
   if (field.is_item) return <Item {...props} />;
   const isShort = field.control === "number" || field.control === "choice";
-  const isHalf = isShort && field.variants.length === 0 && field.description.length <= LONGEST_HALF_WIDTH_HINT;
+  const isHalf =
+    isShort &&
+    field.variants.length === 0 &&
+    field.description.length <= LONGEST_HALF_WIDTH_HINT &&
+    label.length <= LONGEST_HALF_WIDTH_NAME;
   // Half a name is no number, but to say so while it is typed would move the form.
   const isNaming = inCase && isFocused && field.control === "number" && field.text.startsWith("{");
   return (
@@ -117,7 +123,7 @@ function Group(props: FieldProps): ReactNode {
   const isClosed = field.children.length === 0 && (field.state === "not_sent" || field.state === "null");
   const add = (
     <LinkButton icon={Plus} onClick={() => change("empty")}>
-      {t("arguments-add", { name: label })}
+      <span className="truncate">{t("arguments-add", { name: label })}</span>
     </LinkButton>
   );
   if (isClosed && field.is_item && field.state === "not_sent") {

@@ -37,3 +37,4 @@ bulk-texts-away = { $count ->
 }
 bulk-texts-complete = No text is missing
 bulk-edit-all = Edit all tools together
+bulk-texts-unsaved = Unsaved texts

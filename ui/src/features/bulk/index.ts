@@ -1,6 +1,7 @@
 import { Languages } from "lucide-react";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
+import { UnsavedTexts } from "./UnsavedTexts";
 
 export const feature: Feature = {
   views: [
@@ -13,6 +14,7 @@ export const feature: Feature = {
       component: lazy(() => import("./TextsView")),
     },
   ],
+  sidebarNotes: [{ id: "texts", order: 20, component: UnsavedTexts }],
   selectionSections: [
     {
       id: "bulk",

@@ -1,6 +1,6 @@
 import { Send } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
-import { isProblem, type Run, useCommand, useDebounced } from "../../api";
+import { type Run, useCommand, useDebounced } from "../../api";
 import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, useDraft } from "../../state";
@@ -24,10 +24,6 @@ interface Props {
   outdated: boolean;
   onPreview: () => void;
   onSendAnyway: () => void;
-}
-
-function isAboutSettings(error: unknown): boolean {
-  return isProblem(error) && /^(auth|signing|envelope|base_url)/.test(error.field ?? "");
 }
 
 function EarlierCalls(): ReactNode {
@@ -54,10 +50,11 @@ function Idle({ onPreview }: Props): ReactNode {
       <EarlierCalls />
     </Row>
   );
+  const hasRoom = window.innerHeight >= ROOM_FOR_ICON;
   return (
-    <Empty icon={window.innerHeight < ROOM_FOR_ICON ? undefined : Send} title={t("call-idle-title")} actions={actions}>
+    <Empty icon={hasRoom ? Send : undefined} title={t("call-idle-title")} actions={actions}>
       <Stack gap={8}>
-        {t("call-idle")}
+        {hasRoom && t("call-idle")}
         {route?.url && (
           <span className={styles.said}>
             <code>{route.url}</code>
@@ -108,11 +105,6 @@ export function Outcome(props: Props): ReactNode {
         )}
         {sending?.cancel && <ServerLog lines={sending.lines} />}
         <ErrorState error={sending?.error} />
-        {isAboutSettings(sending?.error) && (
-          <Row>
-            <LinkButton onClick={() => openView("toolset")}>{t("call-open-settings")}</LinkButton>
-          </Row>
-        )}
         {run?.state === "invalid" && (
           <>
             <Callout tone="warning" title={t("call-invalid-title")} actions={anyway}>

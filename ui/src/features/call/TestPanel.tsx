@@ -1,7 +1,7 @@
 import { Eye, Send, X } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { SendRequest } from "../../api";
-import { Button, Callout, focusRefused, Kbd, Stack } from "../../components";
+import { Button, Callout, focusRefused, Kbd, Stack, Steady } from "../../components";
 import { t } from "../../i18n";
 import { useDraft, usePaletteCommand, useToolset } from "../../state";
 import { editsSettled } from "../arguments";
@@ -91,16 +91,18 @@ export function TestPanel(): ReactNode {
       {ready && (
         <>
           <Stack className={styles.inputs} data-inputs>
-            {!tool.enabled && <Callout>{t("call-tool-disabled")}</Callout>}
-            <InstanceField tool={tool} value={instance} onChange={(uid) => edit({ instance: uid })} />
-            <ToolArguments
-              tool={tool}
-              savedSchema={saved.input_schema}
-              value={inputs.value}
-              onChange={edit}
-              findings={refused}
-            />
-            {batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}
+            <Steady>
+              {!tool.enabled && <Callout>{t("call-tool-disabled")}</Callout>}
+              <InstanceField tool={tool} value={instance} onChange={(uid) => edit({ instance: uid })} />
+              <ToolArguments
+                tool={tool}
+                savedSchema={saved.input_schema}
+                value={inputs.value}
+                onChange={edit}
+                findings={refused}
+              />
+              {batches && <Batch calls={batch} onChange={(calls) => edit({ batch: calls })} />}
+            </Steady>
           </Stack>
           <div className={styles.outcome} data-outcome>
             <Stack className={styles.message}>

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { Destination, Toolset, ToolsetId } from "../../api";
 import { Select } from "../../components";
 import { t } from "../../i18n";
-import { openView, useToolset } from "../../state";
+import { openSetting, useToolset } from "../../state";
+import { NEW_ENVIRONMENT } from "../../state/settings";
 import { hasProgram } from "../programs/hasProgram";
 import { useRemembered } from "./remembered";
 
@@ -88,7 +89,7 @@ export function DestinationPicker({ className, onChange }: { className?: string;
     if (picked) {
       choose(picked);
       onChange?.();
-    } else openView("toolset", "environments");
+    } else openSetting(environments.length > 0 ? "environments" : NEW_ENVIRONMENT);
   }
 
   return (

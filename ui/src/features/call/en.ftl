@@ -164,4 +164,3 @@ call-elicit-title = { $tool } asks
 call-accept = Accept
 call-decline = Decline
 call-elicit-hint = The tool is told which of the three you chose.
-call-open-settings = Open the toolset’s settings

@@ -165,4 +165,3 @@ call-elicit-title = { $tool } спрашивает
 call-accept = Принять
 call-decline = Отклонить
 call-elicit-hint = Инструмент узнает, какой из трёх ответов вы выбрали.
-call-open-settings = Открыть настройки набора

@@ -13,33 +13,34 @@ export default function AllCases(): ReactNode {
   const key = String(useToolset().id);
   const work = caseRuns.useWork(key);
   const { data: results, error } = useCaseResults(null);
-  const failedFirst = useMemo(() => {
-    if (!results?.cases.some(({ report, outdated }) => report || outdated)) return undefined;
-    return worstFirst(results.cases.map((one) => ({ ...one, result: one.report?.result ?? "skip" })));
-  }, [results]);
+  const failedFirst = useMemo(
+    () => worstFirst(results?.cases.map((one) => ({ ...one, result: one.report?.result ?? "skip" })) ?? []),
+    [results],
+  );
+  const isEmpty = results?.cases.length === 0;
 
   const run = (): unknown => options && caseRuns.start(key, { request: { ...options, form: null, only: null } });
   const actions = (
     <>
       <DestinationPicker />
-      <Button variant="primary" icon={Play} disabled={!options} busy={Boolean(work.cancel)} onClick={run}>
+      <Button variant="primary" icon={Play} disabled={!options || isEmpty} busy={Boolean(work.cancel)} onClick={run}>
         {t("cases-run-all")}
       </Button>
     </>
   );
   return (
     <Page fill title={t("cases-all-title")} description={t("cases-all-about")} actions={actions}>
-      {controls}
+      {!isEmpty && controls}
       <WorkStatus work={work} />
       <ErrorState error={error} />
       {!work.error && <Findings findings={results?.problems ?? []} />}
       {!work.cancel && <Summary results={results} />}
-      {results && !failedFirst && !work.cancel && !work.error && (
-        <Empty icon={ListChecks} title={t("cases-not-run-title")}>
-          {t("cases-not-run")}
+      {isEmpty && (
+        <Empty icon={ListChecks} title={t("cases-empty-title")}>
+          {t("cases-none")}
         </Empty>
       )}
-      {failedFirst && (
+      {failedFirst.length > 0 && (
         <VirtualList measure count={failedFirst.length} rowHeight={56} aria-label={t("cases-results")} role="group">
           {(index) => {
             const one = failedFirst[index];

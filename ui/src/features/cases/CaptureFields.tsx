@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Case, type Finding, findingsIn } from "../../api";
-import { Section, TextInput } from "../../components";
+import { TextInput } from "../../components";
 import { t } from "../../i18n";
 import { VariableInput } from "../variables/VariableInput";
 import { PairRows } from "./PairRows";
@@ -14,21 +14,19 @@ interface Props {
 
 export function CaptureFields({ capture, findings, onChange, onRepeat }: Props): ReactNode {
   return (
-    <Section title={t("cases-for-others")}>
-      <PairRows
-        name="capture"
-        label={t("cases-captures")}
-        hint={t("cases-captures-hint")}
-        add={t("cases-add-capture")}
-        findings={findingsIn(findings, "capture")}
-        pairs={capture}
-        onChange={onChange}
-        drawKey={(input) => <TextInput code aria-label={t("cases-capture-name")} placeholder="order" {...input} />}
-        between="←"
-        drawValue={(input) => <VariableInput aria-label={t("cases-capture-pointer")} placeholder="/id" {...input} />}
-        repeated={(name) => t("cases-capture-repeated", { name })}
-        onRepeat={onRepeat}
-      />
-    </Section>
+    <PairRows
+      name="capture"
+      label={t("cases-captures")}
+      hint={t("cases-captures-hint")}
+      add={t("cases-add-capture")}
+      findings={findingsIn(findings, "capture")}
+      pairs={capture}
+      onChange={onChange}
+      drawKey={(input) => <TextInput code aria-label={t("cases-capture-name")} placeholder="order" {...input} />}
+      between="←"
+      drawValue={(input) => <VariableInput aria-label={t("cases-capture-pointer")} placeholder="/id" {...input} />}
+      repeated={(name) => ({ code: "cases-capture-repeated", args: { name } })}
+      onRepeat={onRepeat}
+    />
   );
 }

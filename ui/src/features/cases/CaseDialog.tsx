@@ -9,13 +9,14 @@ import {
   useAction,
   useCommand,
 } from "../../api";
-import { Button, Checkbox, Dialog, ErrorState, Field, Section, TextInput, toast } from "../../components";
+import { Button, Checkbox, Dialog, ErrorState, Field, Section, Stack, TextInput, toast } from "../../components";
 import { t } from "../../i18n";
 import { parametersOf } from "../../state/parameters";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import { InstanceField } from "../call";
 import { VariableScope } from "../variables/scope";
 import { CaptureFields } from "./CaptureFields";
+import styles from "./cases.module.css";
 import { ExpectFields } from "./ExpectFields";
 import { useSavedElsewhere } from "./savedElsewhere";
 
@@ -95,9 +96,11 @@ function CaseForm({ tool, start, existing, proposed, added, onClose }: CaseDialo
   const besideItsField = isProblem(saving.error) && /^(name|expect|capture)/.test(saving.error.field ?? "");
   useEffect(() => {
     const field = isProblem(saving.error) && saving.error.field;
-    const body = document.querySelector("[data-field=case-name]")?.parentElement;
+    const body = document.querySelector("[data-field=case-name]")?.closest("[data-dialog-body]");
     if (!saving.error || !body) return;
-    (body.querySelector(`[data-field="${field}"]`) ?? body.firstElementChild)?.scrollIntoView({ block: "nearest" });
+    const place = body.querySelector(`[data-field="${field}"]`);
+    if (place) place.scrollIntoView({ block: "nearest" });
+    else body.scrollTo(0, 0);
   }, [saving.error]);
   return (
     <Dialog
@@ -118,40 +121,50 @@ function CaseForm({ tool, start, existing, proposed, added, onClose }: CaseDialo
     >
       {elsewhere.notice}
       {!besideItsField && <ErrorState error={saving.error} />}
-      <Field name="case-name" label={t("cases-name")} findings={findingsIn(findings, "name")}>
-        <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />
-      </Field>
-      {definition && (
-        <InstanceField
-          tool={definition}
-          value={edited.instance}
-          firstLabel={t("cases-first-instance")}
-          onChange={(instance) => edit({ instance })}
-        />
-      )}
-      <Section title={t("cases-arguments")}>
-        {!schema.isPending && (
-          <ArgumentsEditor
-            asGiven
-            schema={schema.data ?? "{}"}
-            value={edited.arguments}
-            onChange={(text) => edit({ arguments: text })}
+      <div className={styles.halves}>
+        <Stack gap={14}>
+          <Field name="case-name" label={t("cases-name")} findings={findingsIn(findings, "name")}>
+            <TextInput value={edited.name} placeholder={t("cases-name-example")} onChange={(name) => edit({ name })} />
+          </Field>
+          {definition && (
+            <InstanceField
+              tool={definition}
+              value={edited.instance}
+              firstLabel={t("cases-first-instance")}
+              onChange={(instance) => edit({ instance })}
+            />
+          )}
+          <Section title={t("cases-arguments")}>
+            {!schema.isPending && (
+              <ArgumentsEditor
+                asGiven
+                schema={schema.data ?? "{}"}
+                value={edited.arguments}
+                onChange={(text) => edit({ arguments: text })}
+              />
+            )}
+            <Checkbox
+              label={t("cases-validate")}
+              checked={edited.validate}
+              onChange={(validate) => edit({ validate })}
+            />
+          </Section>
+        </Stack>
+        <Stack gap={14}>
+          <ExpectFields
+            expect={edited.expect}
+            findings={findings}
+            onChange={(expect) => edit({ expect })}
+            onRepeat={setValuesRepeat}
           />
-        )}
-        <Checkbox label={t("cases-validate")} checked={edited.validate} onChange={(validate) => edit({ validate })} />
-      </Section>
-      <ExpectFields
-        expect={edited.expect}
-        findings={findings}
-        onChange={(expect) => edit({ expect })}
-        onRepeat={setValuesRepeat}
-      />
-      <CaptureFields
-        capture={edited.capture}
-        findings={findings}
-        onChange={(capture) => edit({ capture })}
-        onRepeat={setCapturesRepeat}
-      />
+          <CaptureFields
+            capture={edited.capture}
+            findings={findings}
+            onChange={(capture) => edit({ capture })}
+            onRepeat={setCapturesRepeat}
+          />
+        </Stack>
+      </div>
     </Dialog>
   );
 }

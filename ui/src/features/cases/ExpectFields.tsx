@@ -62,7 +62,7 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
         drawKey={(input) => <VariableInput aria-label={t("cases-pointer")} placeholder="/tier" {...input} />}
         between="="
         drawValue={(input) => <VariableInput json aria-label={t("cases-value")} placeholder={'"gold"'} {...input} />}
-        repeated={(pointer) => t("cases-pointer-repeated", { pointer })}
+        repeated={(pointer) => ({ code: "cases-pointer-repeated", args: { pointer } })}
         onRepeat={onRepeat}
       />
       <Field
@@ -78,6 +78,7 @@ export function ExpectFields({ expect, findings, onChange, onRepeat }: Props): R
       >
         <VariableEditor
           language="json"
+          minHeight={31}
           maxHeight={190}
           placeholder={'{"type": "object", "required": ["id"]}'}
           value={schemaText}

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import type { Finding } from "../../api";
-import { Callout, Field, IconButton, LinkButton, Row, Stack } from "../../components";
+import { errorFinding, type Finding, type Message } from "../../api";
+import { Field, IconButton, LinkButton, Row, Stack } from "../../components";
 import { useRowKeys } from "../../forms/rowKeys";
 import { t } from "../../i18n";
 import { same } from "../../state/draft";
@@ -22,7 +22,7 @@ interface Props {
   between: string;
   drawValue: Input;
   /** Words for a key that two rows share, of which the map can hold only one. */
-  repeated: (key: string) => string;
+  repeated: (key: string) => Message;
   onRepeat: (repeats: boolean) => void;
 }
 
@@ -50,9 +50,16 @@ export function PairRows({ pairs, onChange, drawKey, drawValue, ...props }: Prop
     onChange(asMap(next));
   }
 
+  const repeats = repeated === undefined ? [] : [errorFinding(props.repeated(repeated))];
   const add = <LinkButton onClick={() => setRows([...rows, ["", ""]])}>{props.add}</LinkButton>;
   return (
-    <Field name={props.name} label={props.label} aside={add} hint={props.hint} findings={props.findings}>
+    <Field
+      name={props.name}
+      label={props.label}
+      aside={add}
+      hint={props.hint}
+      findings={[...props.findings, ...repeats]}
+    >
       <Stack gap={6}>
         {rows.map(([key, value], index) => (
           <Row key={keys[index]}>
@@ -62,7 +69,6 @@ export function PairRows({ pairs, onChange, drawKey, drawValue, ...props }: Prop
             <IconButton icon={X} label={t("ui-remove")} onClick={() => edit(rows.toSpliced(index, 1))} />
           </Row>
         ))}
-        {repeated !== undefined && <Callout tone="danger">{props.repeated(repeated)}</Callout>}
       </Stack>
     </Field>
   );

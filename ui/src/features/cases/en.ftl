@@ -1,6 +1,7 @@
 cases-title = Saved cases
-cases-about = They run in order, after any that they need, in the test panel's environment, with one attempt each.
+cases-about = They run in order, after any that they need, in the test call’s environment, with one attempt each.
 cases-empty-title = No saved cases yet
+cases-none = A case is a call with what to expect of it. Open a tool, send a test call and choose “Save as case”.
 cases-empty = A case is a call with what to expect of it. Send a test call and choose “Save as case”, or write one here.
 cases-new = New case
 cases-save-as = Save as case
@@ -25,8 +26,6 @@ cases-count-outdated = { $count } outdated
 
 cases-all-title = All cases
 cases-all-about = Runs the saved cases of every tool in this toolset.
-cases-not-run-title = Not run yet
-cases-not-run = “Run all” sends each case as a real call. In CI, “tooldesk test --file” does the same with an exported toolset file.
 cases-results = Results
 
 cases-edit-title = Edit case
@@ -54,7 +53,6 @@ cases-schema-hint = JSON Schema, for what must be there whatever its value: fiel
 cases-no-schema = Remove the schema
 cases-by-schema = schema
 
-cases-for-others = For other cases
 cases-captures = Captured values
 cases-captures-hint = Another case uses one as { "{{name}}" }, and then runs after this one.
 cases-add-capture = + Add capture

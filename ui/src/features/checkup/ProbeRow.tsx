@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { PlannedProbe, ProbeReport } from "../../api";
-import { Card, IconButton, MaskedText } from "../../components";
+import { Card, IconButton, MaskedText, SettingLink } from "../../components";
 import { say, t } from "../../i18n";
 import { RunView } from "../call";
 import { GradeBadge } from "./grades";
@@ -29,7 +29,7 @@ export function ProbeRow({ probe }: { probe: PlannedProbe | ProbeReport }): Reac
           )}
           {report?.fix && (
             <div className={styles.fix}>
-              <strong>{t("checkup-fix")}</strong> {say(report.fix)}
+              <strong>{t("checkup-fix")}</strong> {say(report.fix)} <SettingLink about={{ message: report.fix }} />
             </div>
           )}
         </div>

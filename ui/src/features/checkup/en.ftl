@@ -6,12 +6,11 @@ checkup-real-calls = Sends { $count ->
         [one] one real call
        *[other] { $count } real calls
     } to
-checkup-from-panel = The arguments and environment are the test panel's.
-checkup-asks = It asks first, unless you mark the tool read-only.
+checkup-from-panel = The arguments and environment are the test call’s.
+checkup-asks = Tooldesk asks first, unless you mark the tool read-only.
 checkup-read-only = The tool is marked read-only, so it does not ask.
-checkup-needs-arguments = Enter arguments that should succeed in the test panel
+checkup-needs-arguments = Give the test call arguments that should succeed
 checkup-mend-settings = Mend the toolset’s settings first
-checkup-open-settings = Open the settings
 checkup-fill = Use example arguments
 checkup-fast-forward = Fast-forward through retries
 checkup-probes = Probes

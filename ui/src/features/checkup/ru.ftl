@@ -12,7 +12,6 @@ checkup-asks = Сначала спросит, если инструмент не
 checkup-read-only = Инструмент помечен как «только чтение», поэтому вопроса не будет.
 checkup-needs-arguments = Введите в панели вызова аргументы, с которыми вызов должен пройти
 checkup-mend-settings = Сначала исправьте настройки набора
-checkup-open-settings = Открыть настройки
 checkup-fill = Подставить пример
 checkup-fast-forward = Перематывать повторные попытки
 checkup-probes = Пробы

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type LintVerdict, useCommand, useDebounced } from "../../api";
-import { Badge } from "../../components";
+import { Badge, useSteady } from "../../components";
 import { t } from "../../i18n";
 import { useDraft } from "../../state";
 
@@ -13,8 +13,9 @@ export function useVerdicts(delay: number): UseQueryResult<LintVerdict[], unknow
 /** How many would refuse the tool even on export. A new form is not judged before it has a name. */
 export function RefusalCount(): ReactNode {
   const { name } = useDraft().tool;
-  const refusals = useVerdicts(400).data?.filter(({ standing }) => standing === "refused") ?? [];
-  if (refusals.length === 0 || !name) return null;
+  const verdicts = useVerdicts(400).data ?? [];
+  const refusals = useSteady(name ? verdicts.filter(({ standing }) => standing === "refused") : []);
+  if (refusals.length === 0) return null;
   return (
     <Badge
       tone={refusals.some(({ target }) => target === null) ? "danger" : "warning"}

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type EnvelopePreview, type SampleReply, useCommand, useDebounced } from "../../api";
-import { CodeEditor, Columns, Field, Hint, Loaded, Section, Stack, TextInput } from "../../components";
+import { CodeEditor, Columns, Field, Hint, Loaded, Section, Stack, SteadyHeight, TextInput } from "../../components";
 import { t } from "../../i18n";
 import { useToolsetDraft } from "../../state";
 import { VariableInput } from "../variables/VariableInput";
@@ -41,7 +41,12 @@ function RequestSection({ preview }: { preview: EnvelopePreview }): ReactNode {
             <CodeEditor minHeight={140} value={form.envelope.body} onChange={(body) => form.change({ body })} />
           </Field>
           {preview.id_keys.map((key) => (
-            <Field key={key} label={<code>{`ids.${key}`}</code>} hint={key === "tenant" && t("envelope-tenant-hint")}>
+            <Field
+              key={key}
+              name={`ids.${key}`}
+              label={<code>{`ids.${key}`}</code>}
+              hint={key === "tenant" && t("envelope-tenant-hint")}
+            >
               <VariableInput
                 value={toolset.ids[key] ?? ""}
                 onChange={(value) => edit({ ids: { ...toolset.ids, [key]: value } })}
@@ -50,7 +55,9 @@ function RequestSection({ preview }: { preview: EnvelopePreview }): ReactNode {
           ))}
           <RequestDetails form={form} />
         </Stack>
-        <RequestPreview preview={preview} />
+        <SteadyHeight>
+          <RequestPreview preview={preview} />
+        </SteadyHeight>
       </Columns>
     </Section>
   );

@@ -12,6 +12,7 @@ import {
   Row,
   STATUSES,
   Stack,
+  SteadyHeight,
 } from "../../components";
 import { say, t } from "../../i18n";
 import { RequestHead, shownText } from "../call/ExchangeView";
@@ -67,20 +68,22 @@ export function ReadingPreview({ call, reply, onChange }: ReadingProps): ReactNo
           onChange={(body) => onChange({ ...reply, body })}
         />
       </Field>
-      <Card title={t("envelope-model-reads")} actions={verdict} data-preview="reading">
-        {call?.result.model_text ? (
-          <CodeEditor
-            bare
-            language="plain"
-            maxHeight={160}
-            label={t("envelope-model-reads")}
-            value={call.result.model_text}
-          />
-        ) : (
-          <span className="muted">{t(call ? "reply-text-empty" : "envelope-preview-waits")}</span>
-        )}
-        <Findings compact findings={call?.findings ?? []} />
-      </Card>
+      <SteadyHeight>
+        <Card title={t("envelope-model-reads")} actions={verdict} data-preview="reading">
+          {call?.result.model_text ? (
+            <CodeEditor
+              bare
+              language="plain"
+              maxHeight={160}
+              label={t("envelope-model-reads")}
+              value={call.result.model_text}
+            />
+          ) : (
+            <span className="muted">{t(call ? "reply-text-empty" : "envelope-preview-waits")}</span>
+          )}
+          <Findings compact findings={call?.findings ?? []} />
+        </Card>
+      </SteadyHeight>
     </Stack>
   );
 }

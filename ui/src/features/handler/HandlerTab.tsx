@@ -4,7 +4,7 @@ import { call, type Handler, pickSavePath, type Runtime, useCommand } from "../.
 import { Button, CodeEditor, CopyButton, Findings, Loaded, Row, Section, Segmented, toast } from "../../components";
 import { t } from "../../i18n";
 import { useDraft } from "../../state";
-import { Obstacle, settingsLink } from "../checkup/Obstacle";
+import { Obstacle } from "../checkup/Obstacle";
 
 const RUNTIMES = [
   { value: "node", label: "Node" },
@@ -21,7 +21,7 @@ async function save({ file_name, code }: Handler): Promise<void> {
 function Code({ handler, runtime }: { handler: Handler; runtime: Runtime }): ReactNode {
   return (
     <>
-      <Findings findings={handler.findings} action={settingsLink} compact />
+      <Findings findings={handler.findings} compact />
       <Row spread wrap>
         <code className="muted">{handler.command}</code>
         <Row gap={12}>

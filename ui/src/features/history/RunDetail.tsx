@@ -1,7 +1,7 @@
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
 import { type RunId, type StoredRun, useAction, useCommand } from "../../api";
-import { Button, ErrorState, Loaded, Progress, Row, Stack } from "../../components";
+import { Button, ErrorState, Loaded, Progress, Row, SettingsOf, Stack } from "../../components";
 import { formatTime, t } from "../../i18n";
 import { useToolsets } from "../../state";
 import { destinationName, RunView, ShownRunContext, useReopening, useStoredRun } from "../call";
@@ -56,7 +56,9 @@ function Detail({ id, onSentAgain, stored: { run, toolset, tools } }: Props & { 
         {again.pending && <Progress label={t("call-under-way")} onCancel={again.cancel} />}
         <ErrorState error={reopen.error ?? again.error} />
       </Stack>
-      <RunView fill inHistory run={run} inset={20} />
+      <SettingsOf value={{ toolset }}>
+        <RunView fill inHistory run={run} inset={20} />
+      </SettingsOf>
     </ShownRunContext>
   );
 }

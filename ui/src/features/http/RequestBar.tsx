@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import { Findings, Hint, Select } from "../../components";
+import { Findings, Select } from "../../components";
 import { t } from "../../i18n";
 import { AuthLine } from "../../tool/AuthLine";
 import { useToolForm } from "../../tool/form";
@@ -38,16 +38,13 @@ export default function RequestBar(): ReactNode {
             id={id}
             aria-label={t("form-url")}
             aria-describedby={`${id}-about`}
+            title={t("form-url-hint-http")}
             placeholder={base ? "/orders/{id}" : "https://api.example.com/orders/{id}"}
             value={tool.url}
             onChange={(url) => edit({ url })}
           />
         </div>
-        <div className={styles.about} id={`${id}-about`}>
-          <div>
-            {findings.length > 0 ? <Findings findings={findings} compact /> : <Hint>{t("form-url-hint-http")}</Hint>}
-          </div>
-        </div>
+        <Findings id={`${id}-about`} findings={findings} compact />
       </div>
       {(!auth || auth.type === "oauth2") && <AuthLine />}
     </div>

@@ -27,7 +27,7 @@ import {
   toast,
 } from "../../components";
 import { formatDuration, formatTime, say, t } from "../../i18n";
-import { openView, useToolset } from "../../state";
+import { openSetting, openView, useToolset } from "../../state";
 import { destinationName, ShownRunContext } from "../call";
 import SaveAsCase from "../cases/SaveAsCase";
 import { howRead, ReplyCard } from "../reply";
@@ -147,7 +147,9 @@ function AuthLine({ received: { proof, proof_message, fit } }: Pick<ShownIncomin
   return (
     <Callout tone={AUTH_TONES[proof]}>
       {say(proof_message)}{" "}
-      {proof === "no_secret" && <LinkButton onClick={() => openView("toolset")}>{t("incoming-set-secret")}</LinkButton>}
+      {proof === "no_secret" && (
+        <LinkButton onClick={() => openSetting("secret")}>{t("incoming-set-secret")}</LinkButton>
+      )}
     </Callout>
   );
 }

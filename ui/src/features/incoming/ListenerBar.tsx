@@ -14,7 +14,7 @@ import {
   toast,
 } from "../../components";
 import { say, t } from "../../i18n";
-import { openView, useToolset } from "../../state";
+import { openSetting, useToolset } from "../../state";
 import { destinationKey, environmentOptions, hostOf } from "../call/destination";
 import styles from "./incoming.module.css";
 import type { Listener } from "./listener";
@@ -33,7 +33,7 @@ function HandlerPicker({ listener: { passTo, ownHandler: own }, onPick }: Picker
   if (own) offered.unshift([{ type: "own" }, t("incoming-own-handler", { host: hostOf(own) })]);
 
   function pick(value: string): void {
-    if (value === EDIT) openView("toolset", "environments");
+    if (value === EDIT) openSetting("environments");
     else onPick(offered.find(([destination]) => destinationKey(destination) === value)?.[0] ?? null);
   }
 

@@ -19,12 +19,14 @@ import {
   LinkButton,
   Menu,
   Row,
+  SettingLink,
   type Tone,
   toast,
 } from "../../components";
 import { say, t } from "../../i18n";
 import { openView, toolsetDraftAddress, useToolset } from "../../state";
 import { restoreDraft, useHasEdits } from "../../state/edits";
+import { settingOf } from "../../state/settings";
 import styles from "./LessonCard.module.css";
 
 /** The places that the user chose. Start with `{}`, and read the lesson again with each new value. */
@@ -74,7 +76,12 @@ export function LessonCard({ lesson, stale, choices, onChoose }: Props): ReactNo
         ))}
       </dl>
       {lesson.advice && (
-        <Callout tone="warning" actions={toSettings}>
+        <Callout
+          tone="warning"
+          actions={
+            settingOf({ message: lesson.advice }) ? <SettingLink about={{ message: lesson.advice }} /> : toSettings
+          }
+        >
           {say(lesson.advice)}
         </Callout>
       )}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { type LeftOutTool, type ToolId, useCommand, type ModelView as View } from "../../api";
 import { Card, CodeEditor, Empty, Hint, LinkButton, Loaded, Row, VirtualList } from "../../components";
 import { say, t } from "../../i18n";
-import { openTool, openView, useToolset } from "../../state";
+import { openSetting, openTool, useToolset } from "../../state";
 import { ToolsetAdvice } from "../compatibility/ToolsetAdvice";
 import { CostBars } from "../cost/CostBars";
 import { Tokens } from "../cost/Tokens";
@@ -13,7 +13,7 @@ export default function ModelView(): ReactNode {
   const { id, profile } = useToolset();
   const view = useCommand("model_view", { toolset: id });
   const reserved = profile.settings.includes("reserved_names") && (
-    <LinkButton onClick={() => openView("toolset")}>{t("model-view-reserved")}</LinkButton>
+    <LinkButton onClick={() => openSetting("reserved_names")}>{t("model-view-reserved")}</LinkButton>
   );
   return (
     <>

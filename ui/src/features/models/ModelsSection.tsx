@@ -1,20 +1,16 @@
 import { Bot, Pencil, Plus, Trash2 } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { change, type ListedModel, useCommand } from "../../api";
 import { Badge, Button, confirm, ErrorState, Findings, IconButton, Row, Section, toast } from "../../components";
 import { t } from "../../i18n";
 import styles from "./models.module.css";
-import { editModel, useIsAskedFor } from "./place";
+import { editModel } from "./place";
 
 export default function ModelsSection(): ReactNode {
   const { data, error } = useCommand("models", {});
-  const [isAskedFor, add] = [useIsAskedFor(), useRef<HTMLButtonElement>(null)];
-  useEffect(() => {
-    if (isAskedFor) add.current?.focus();
-  }, [isAskedFor, add]);
 
   return (
-    <Section title={t("models-ui-title")} description={t("models-ui-about")}>
+    <Section name="models" title={t("models-ui-title")} description={t("models-ui-about")}>
       {data && data.models.length > 0 && (
         <ul className={styles.list}>
           {data.models.map((listed) => (
@@ -24,7 +20,7 @@ export default function ModelsSection(): ReactNode {
       )}
       <ErrorState error={error} />
       <Row>
-        <Button ref={add} icon={Plus} onClick={() => editModel("new")}>
+        <Button icon={Plus} onClick={() => editModel("new")}>
           {t("models-ui-add")}
         </Button>
       </Row>

@@ -1,15 +1,9 @@
 import { create } from "zustand";
 import { type Model, prefetched } from "../../api";
-import { openView, usePlace } from "../../state";
-
-const SECTION = "models";
+import { openPlace } from "../../state/settings";
 
 export function openModelSettings(): void {
-  openView("settings", SECTION);
-}
-
-export function useIsAskedFor(): boolean {
-  return usePlace((place) => place.viewArgument === SECTION);
+  openPlace({ view: "settings", field: "models" });
 }
 
 interface Editor {

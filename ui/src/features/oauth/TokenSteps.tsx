@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useContext, useState } from "react";
 import type { Exchange, Finding, Run, TokenOwner, TokenStep } from "../../api";
 import { Badge, Button, Callout, Card, ErrorState, LinkButton, MaskedText, Row, Stack } from "../../components";
 import { formatDuration, t } from "../../i18n";
-import { openView } from "../../state";
+import { openSetting } from "../../state";
 import { EXCHANGE_PANES, shownText } from "../call/ExchangeView";
 import { ShownRunContext } from "../call/shownRun";
 import { ExchangeBadge, totalMs } from "../call/status";
@@ -101,7 +101,7 @@ export function Remedy({ problem, of, onSignedIn }: RemedyProps): ReactNode {
             {t("oauth-sign-in")}
           </Button>
         ) : (
-          field === "auth" && <LinkButton onClick={() => openView("toolset")}>{t("call-open-settings")}</LinkButton>
+          field === "auth" && <LinkButton onClick={() => openSetting("auth")}>{t("ui-open-setting")}</LinkButton>
         )}
       </Row>
       <ErrorState error={signIn.error} />

@@ -69,7 +69,6 @@ oauth-waiting-hint = If the provider refuses this redirect URL, register it ther
 oauth-open-again = Open the page again
 oauth-copy-link = Copy the link
 
-oauth-open-setting = Open this setting
 
 oauth-steps = OAuth token
 oauth-step-request = Token request

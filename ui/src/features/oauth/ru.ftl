@@ -69,7 +69,6 @@ oauth-waiting-hint = Если провайдер отклоняет этот URL
 oauth-open-again = Открыть страницу ещё раз
 oauth-copy-link = Скопировать ссылку
 
-oauth-open-setting = Открыть эту настройку
 
 oauth-steps = Токен OAuth
 oauth-step-request = Запрос токена

@@ -1,5 +1,5 @@
 import { Plus, SlidersHorizontal, X } from "lucide-react";
-import { type Dispatch, memo, type ReactNode, type SetStateAction, useRef, useState } from "react";
+import { type Dispatch, type ReactNode, type SetStateAction, useRef, useState } from "react";
 import { asFindings, type ValueKind } from "../../api";
 import {
   Checkbox,
@@ -8,6 +8,7 @@ import {
   Findings,
   IconButton,
   LinkButton,
+  memo,
   Select,
   TextArea,
   TextInput,
@@ -65,7 +66,9 @@ export function Rows({ rows, path, parent, after, links }: RowsProps): ReactNode
       {after}
       <div className={styles.footer}>
         <LinkButton icon={Plus} data-control={`${path}/add`} onClick={add}>
-          {parent === undefined ? t("parameters-add") : t("parameters-add-to", { name: parent })}
+          <span className="truncate">
+            {parent === undefined ? t("parameters-add") : t("parameters-add-to", { name: parent })}
+          </span>
         </LinkButton>
         {links}
       </div>

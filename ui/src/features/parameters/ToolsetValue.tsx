@@ -6,7 +6,7 @@ import { Button, confirm, cx, Dialog, Field, LinkButton, SecretField, Segmented,
 import { newRowId } from "../../forms/rows";
 import { useSecretStates } from "../../forms/StoredSecretField";
 import { t } from "../../i18n";
-import { openView, useDraft, useToolset } from "../../state";
+import { openSetting, useDraft, useToolset } from "../../state";
 import { same } from "../../state/draft";
 import { useMarks } from "../variables/marks";
 import { summary } from "../variables/meaning";
@@ -148,7 +148,7 @@ export function InheritedRow({
           ]}
           onChange={(setter) => setter !== "toolset" && onOverride(setBy({ ...fixed, uid: newRowId() }, setter))}
         />
-        <InheritedValue fixed={fixed} onEdit={() => openView("toolset")} />
+        <InheritedValue fixed={fixed} onEdit={() => openSetting("fixed")} />
       </div>
     </div>
   );

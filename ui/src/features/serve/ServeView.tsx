@@ -17,6 +17,7 @@ import {
 import { t } from "../../i18n";
 import { openTool, openView, useToolset } from "../../state";
 import { DestinationPicker } from "../call";
+import { hasProgram } from "../programs/hasProgram";
 import { ProgramConsent } from "../programs/ProgramConsent";
 import { AllowedTools } from "./AllowedTools";
 import { useChoices } from "./choices";
@@ -50,6 +51,7 @@ export default function ServeView(): ReactNode {
 
 function ClientChoices(): ReactNode {
   const { value, edit } = useChoices();
+  const open = useToolset();
   return (
     <Row wrap gap={16} align="end">
       <Field label={t("serving-client")}>
@@ -71,9 +73,11 @@ function ClientChoices(): ReactNode {
           <NumberInput value={value.port} range={PORTS} onChange={(port) => edit({ port })} />
         </Field>
       )}
-      <div className={styles.destination}>
-        <DestinationPicker />
-      </div>
+      {!hasProgram(open) && (
+        <Field label={t("call-environment")}>
+          <DestinationPicker />
+        </Field>
+      )}
     </Row>
   );
 }

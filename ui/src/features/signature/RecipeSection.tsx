@@ -15,19 +15,22 @@ import {
   Select,
   Stack,
   TextInput,
+  useSteady,
 } from "../../components";
 import { useRowKeys } from "../../forms/rowKeys";
 import { replaced } from "../../forms/rows";
 import { t } from "../../i18n";
-import { openView, useToolsetDraft } from "../../state";
+import { openView, usePlace, useToolsetDraft } from "../../state";
 import { Assumed, CHOICES, choicesOf, onOneLine } from "./recipe";
 
 export default function RecipeSection(): ReactNode {
   const { toolset, profile, edit } = useToolsetDraft();
   const editor = useCommand("recipe_editor", { toolset }, { pure: true, keepPrevious: true });
-  // On plain HTTP a tool may be signed though its toolset is not.
-  const isUnsigned = profile.webhook && profile.settings.includes("auth") && toolset.auth.type !== "signature";
-  if (isUnsigned && !toolset.signing) return null;
+  const wasAssumed = useSteady((toolset.signing ?? editor.data?.recipe)?.assumed);
+  // On plain HTTP a tool may be signed though its toolset is not, and its link leads here.
+  const isAskedFor = usePlace((place) => place.viewArgument === "signing");
+  const isUnsigned = profile.settings.includes("auth") && toolset.auth.type !== "signature";
+  if (isUnsigned && !toolset.signing && !isAskedFor) return null;
   return (
     <Loaded query={editor}>
       {({ recipe: inForce, preset, presets, is_unpublished, findings }) => {
@@ -39,7 +42,7 @@ export default function RecipeSection(): ReactNode {
           edit({ signing: recipe && { ...recipe, ...patch, assumed: is_unpublished } });
         return (
           <Section title={t("form-signing")} actions={recipe?.assumed && <Assumed />} description={t("recipe-hint")}>
-            {recipe?.assumed && <Unconfirmed />}
+            {wasAssumed && <Unconfirmed />}
             <Field label={t("signature-label-preset")} name="signing">
               <Select<string>
                 value={preset ?? ""}
@@ -56,7 +59,7 @@ export default function RecipeSection(): ReactNode {
 }
 
 function Unconfirmed(): ReactNode {
-  const toDiagnosis = <LinkButton onClick={() => openView("signature")}>{t("recipe-open-doctor")}</LinkButton>;
+  const toDiagnosis = <LinkButton onClick={() => openView("signature")}>{t("ui-open-doctor")}</LinkButton>;
   return (
     <Callout tone="warning" actions={toDiagnosis}>
       {t("recipe-unconfirmed")}
@@ -75,6 +78,7 @@ function RecipeFields({ recipe, findings, onChange }: FieldsProps): ReactNode {
     <>
       <Field
         label={t("signature-label-signed")}
+        name="signing.signed"
         hint={t("recipe-signed-hint")}
         findings={findingsIn(findings, "signing.signed")}
       >
@@ -113,7 +117,7 @@ interface HeadersProps {
 function Headers({ headers, findings, onChange }: HeadersProps): ReactNode {
   const keys = useRowKeys(headers.map(({ name }) => name));
   return (
-    <Stack gap={6} role="group" aria-label={t("recipe-headers")}>
+    <Stack gap={6} role="group" aria-label={t("recipe-headers")} data-field="signing.headers">
       <span style={{ fontWeight: 500 }}>{t("recipe-headers")}</span>
       {headers.map((header, index) => (
         <Row key={keys[index]}>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type CommandArgs, type Destination, useCommand } from "../../api";
 import { Button, Card, CodeEditor, ErrorState, Field, Hint, LinkButton, Row, Select, Stack } from "../../components";
 import { optionalText, t } from "../../i18n";
-import { openView, usePlace, useToolset } from "../../state";
+import { openSetting, usePlace, useToolset } from "../../state";
 import { LessonCard } from "../learning/LessonCard";
 import { Diagnosis } from "./Diagnosis";
 import { Assumed, RecipeFacts } from "./recipe";
@@ -121,7 +121,7 @@ function CurrentRecipe(): ReactNode {
     <>
       {recipe.assumed && <Assumed />}
       {profile.settings.includes("signing") && (
-        <LinkButton onClick={() => openView("toolset")}>{t("doctor-edit-recipe")}</LinkButton>
+        <LinkButton onClick={() => openSetting("signing")}>{t("doctor-edit-recipe")}</LinkButton>
       )}
     </>
   );

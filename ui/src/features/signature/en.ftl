@@ -34,7 +34,6 @@ form-signing = Signing recipe
 recipe-hint = How a signed call’s signature is made.
 recipe-assumed = assumed
 recipe-unconfirmed = No real request has confirmed this recipe yet. Capture one, and the signature doctor will confirm it or find the right one.
-recipe-open-doctor = Open the signature doctor
 recipe-choose = Choose one to start from
 recipe-differs = differs
 recipe-custom = Custom

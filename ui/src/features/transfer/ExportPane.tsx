@@ -32,7 +32,7 @@ import {
 } from "../../components";
 import { UnsavedEdits } from "../../forms/UnsavedEdits";
 import { language, t } from "../../i18n";
-import { openTool, openView, useToolset } from "../../state";
+import { openSetting, openTool, useToolset } from "../../state";
 import { ConsoleSheetPager } from "./ConsoleSheetPager";
 import styles from "./transfer.module.css";
 
@@ -139,7 +139,8 @@ async function openNamed(toolset: number, name: string, tab: string): Promise<vo
 function Stopped({ problem, toolset }: { problem: Problem; toolset: number }): ReactNode {
   const { tool } = problem.message.args;
   const tab = problem.field?.startsWith("cases") ? "cases" : "definition";
-  const mend = (): void => void (tool ? openNamed(toolset, tool, tab).catch(toast.error) : openView("toolset"));
+  const mend = (): void =>
+    void (tool ? openNamed(toolset, tool, tab).catch(toast.error) : openSetting(problem.field ?? "name"));
   const action = (
     <Button size="small" onClick={mend}>
       {t(tool ? "transfer-mend" : "transfer-settings")}

@@ -1,4 +1,5 @@
 /** Reads what an import would do, into the toolset that the user has chosen or else the likeliest one. */
+
 import { useMemo, useState } from "react";
 import {
   type CommandArgs,
@@ -8,6 +9,7 @@ import {
   useCommand,
   useDebounced,
 } from "../../api";
+import { useTranslations } from "../../i18n";
 import { useOptionalToolset, useToolsets } from "../../state";
 import { type Line, linesOf, tokensByLine } from "./lines";
 import { useTransfer } from "./store";
@@ -78,7 +80,8 @@ export function usePreview(enabled: boolean): Preview | null {
   const [readFrom, setReadFrom] = useState<typeof source>(null);
   if (readFrom !== source && (source === null || (query.data && !query.isPlaceholderData))) setReadFrom(source);
   const data = query.error || readFrom !== source ? undefined : query.data;
-  const lines = useMemo(() => linesOf(data ?? []), [data]);
+  const translations = useTranslations();
+  const lines = useMemo(() => linesOf(data ?? []), [data, translations]);
   const counted = useCommand("import_tokens", data && !query.isPlaceholderData ? request : null).data;
   const tokens = useMemo(() => counted && tokensByLine(counted), [counted]);
   if (!request) return null;

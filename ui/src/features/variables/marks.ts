@@ -21,6 +21,7 @@ export function useMarks(text: string, json = false): Mark[] {
     pure: true,
     keepPrevious: true,
   }).data;
+  const inKey = t("names-in-key");
   return useMemo(() => {
     const marks: Mark[] = [];
     for (const { written, name, in_key } of (variables && spellings) ?? []) {
@@ -28,11 +29,11 @@ export function useMarks(text: string, json = false): Mark[] {
         name,
         variables?.find((known) => known.name === name),
       );
-      const asKey = { name, said: t("names-in-key"), isDefined: false };
+      const asKey = { name, said: inKey, isDefined: false };
       for (let from = text.indexOf(written), count = 0; from >= 0; from = text.indexOf(written, from + 1)) {
         marks.push({ ...(in_key[count++] ? asKey : meaning), from, to: from + written.length });
       }
     }
     return marks.sort((first, second) => first.from - second.from);
-  }, [text, variables, spellings]);
+  }, [text, variables, spellings, inKey]);
 }

@@ -21,7 +21,7 @@ export default function CertificatesSection(): ReactNode {
   }
 
   return (
-    <Section title={t("vault-ui-ca")} description={t("vault-ui-ca-about")}>
+    <Section name="certificates" title={t("vault-ui-ca")} description={t("vault-ui-ca-about")}>
       {files.data?.map(({ name, certificates }, index) => (
         <Row key={index}>
           <code className="truncate">{name}</code>

@@ -18,7 +18,7 @@ export default function ProtectionSection(): ReactNode {
 
   return (
     <>
-      <Section title={t("vault-ui-title")}>
+      <Section name="protection" title={t("vault-ui-title")}>
         <Loaded query={status}>
           {({ protection, folder, recovery_key_saved }) => (
             <>
@@ -47,7 +47,7 @@ export default function ProtectionSection(): ReactNode {
         </Loaded>
         <ErrorState error={protect.error} />
       </Section>
-      <Section title={t("vault-ui-backups")} description={t("vault-ui-backup-about")}>
+      <Section name="backups" title={t("vault-ui-backups")} description={t("vault-ui-backup-about")}>
         <Row wrap>
           <Button icon={DatabaseBackup} onClick={() => openVaultDialog("backup")}>
             {t("vault-ui-back-up")}

@@ -1,0 +1,154 @@
+// What holds for the whole window, at its smallest size.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sandbox, until } from "../support/index.js";
+import { movedControls, notePlaces } from "../support/moving.js";
+
+const box = await sandbox();
+const app = await box.window({ size: [960, 600] });
+
+const LONG = "the_identifiers_of_all_the_lines_of_this_order_that_are_to_ship";
+const LINKS = [
+  "What the model sees",
+  "All cases",
+  "History",
+  "Serve to an agent",
+  "Import and export",
+  "Toolset settings",
+];
+const DIALOG = { within: "[role=dialog]" };
+
+async function run(words) {
+  await app.press("Ctrl+k");
+  await app.fill("Command palette", words);
+  await app.press("Enter");
+  await app.waitForNoText(/\S/, { within: "[cmdk-root]" });
+}
+
+const focusedField = () => app.execute(() => document.activeElement.closest("[data-field]")?.dataset.field);
+
+test("the welcome screen restores a backup", async () => {
+  await app.click("Restore a backup");
+  await app.waitForText("Passphrase", DIALOG);
+  await app.press("Escape");
+  const properties = { order: { type: "string" }, [LONG]: { type: "object" }, [`${LONG}_too`]: { type: "array" } };
+  const tools = [{ name: "lookup", url: "/orders", input_schema: { type: "object", properties } }, { name: "refund" }];
+  await box.seed({ name: "shop", platform: "http", tools });
+  await box.seed({ name: "bot", platform: "senler", tools: [{ name: "find" }] });
+  await box.seed({ name: "server", platform: "mcp", tools: [{ name: "echo" }] });
+});
+
+test("nothing moves while a finding comes or goes under the keys", async () => {
+  const steps = [
+    [
+      "Description · English",
+      ["a"],
+      () => app.waitForNoText("no description", { within: "[data-field='description.en']" }),
+    ],
+    ["System name", ["!"], () => app.waitForText("A name cannot contain")],
+    ["Name of parameter 1", ["Ctrl+a", "Backspace"], () => app.waitForText(/name/i, { within: "[data-side=top]" })],
+  ];
+  await app.waitForText("no description");
+  for (const [label, keys, shown] of steps) {
+    await app.click(label);
+    await app.press("End");
+    await app.execute(notePlaces);
+    await app.press(...keys);
+    await shown();
+    assert.deepEqual(await app.execute(movedControls), [], label);
+    await app.press("Ctrl+z", "Tab");
+  }
+});
+
+test("Ctrl+Z undoes typing in a plain field, and Ctrl+Shift+Z redoes it", async () => {
+  await app.type("Title · English", "Find");
+  await app.press("Ctrl+z");
+  assert.equal(await app.value("Title · English"), "");
+  await app.press("Ctrl+Shift+z");
+  assert.equal(await app.value("Title · English"), "Find");
+});
+
+test("long names stay in their panes, and the tabs on one line", async () => {
+  const { overflowing, lines } = await app.execute(() => ({
+    overflowing: [...document.querySelectorAll("[data-inputs], [role=tabpanel]")].filter(
+      (pane) => pane.scrollWidth > pane.clientWidth,
+    ).length,
+    lines: new Set([...document.querySelectorAll("div[data-pane] [role=tab]")].map((tab) => tab.offsetTop)).size,
+  }));
+  assert.deepEqual({ overflowing, lines }, { overflowing: 0, lines: 1 });
+  await app.click("All tabs");
+  await app.click("Saved cases", { role: "menuitem" });
+});
+
+test("a case's expectations and captures are in view at once", async () => {
+  await app.click("New case");
+  await app.waitForText("Captured values", DIALOG);
+  const bottomOf = (selector) =>
+    app.execute((it) => document.querySelector(it).getBoundingClientRect().bottom, selector);
+  assert.ok((await bottomOf("[data-field=capture]")) <= (await bottomOf("[data-dialog-body]")));
+  await app.press("Escape");
+});
+
+test("a message about a setting leads to that field", async () => {
+  await app.click("Definition");
+  await app.click("Open the setting");
+  await until(async () => (await focusedField()) === "base_url", "the base URL");
+});
+
+test("an environment that is added from the test call is chosen once it is saved", async () => {
+  await app.click("lookup");
+  await app.choose("Environment", "Add an environment…");
+  await until(async () => (await focusedField()) === "environments.0.name", "the new environment");
+  await app.click("Save");
+  await app.waitForNoText("Unsaved changes");
+  await app.click("lookup");
+  await until(async () => (await app.value("Environment")) === "local · localhost:3000", "it to be chosen");
+});
+
+test("Enter in the palette waits for the tools", async () => {
+  await app.press("Ctrl+k");
+  await app.waitForText("Commands", DIALOG);
+  await app.execute(() => {
+    document.execCommand("insertText", false, "refund");
+    queueMicrotask(() =>
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }),
+      ),
+    );
+  });
+  await app.waitForText("refund", { within: "main h1" });
+});
+
+test("unsaved texts have a line under the tool list", async () => {
+  await run("Names and descriptions");
+  await app.clickOn("main textarea");
+  await app.press("x");
+  await app.click("History");
+  await app.click("Unsaved texts");
+  await app.waitForText("Discard");
+});
+
+test("there are six links, and only what the platform has", async () => {
+  for (const [toolset, tool, hasConsole, tabs] of [
+    ["server", "echo", false, []],
+    ["bot", "find", true, ["Calls", "Queue", "Incoming", "Signature doctor"]],
+  ]) {
+    await run(toolset);
+    await app.waitForText(tool, { within: "main h1" });
+    await app.waitForText("Permission");
+    assert.equal((await app.text("main")).includes("stays in Tooldesk"), hasConsole);
+    const texts = (selector) =>
+      app.execute((it) => [...document.querySelectorAll(it)].map((one) => one.textContent), selector);
+    assert.deepEqual(await texts("nav button"), LINKS);
+    await app.click("History");
+    await app.waitForText("History", { within: "main h1" });
+    assert.deepEqual(await texts("main [role=tab]"), tabs);
+  }
+});
+
+test("a change of language keeps what is on the screen", async () => {
+  await run("Signature doctor");
+  await app.fill("Captured request", "POST /kept HTTP/1.1");
+  await run("Switch language");
+  assert.equal(await app.value("Перехваченный запрос"), "POST /kept HTTP/1.1");
+});

@@ -1,0 +1,10 @@
+import { type ComponentType, type ReactNode, memo as reactMemo } from "react";
+import { useTranslations } from "../i18n";
+
+/** React's `memo`, but drawn again when the language changes. */
+export function memo<Props extends object>(draw: (props: Props) => ReactNode): ComponentType<Props> {
+  return reactMemo(function Worded(props: Props): ReactNode {
+    useTranslations();
+    return draw(props);
+  });
+}
