@@ -7,6 +7,7 @@ import { measureListener } from "./listener.js";
 import { measureMcp } from "./mcp.js";
 import { comparePeers } from "./peers.js";
 import { measurePlatforms } from "./platforms.js";
+import { measureReplies } from "./replies.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
 import { measureTokens } from "./tokens.js";
@@ -16,6 +17,7 @@ import { measureWindow } from "./window.js";
 const parts = {
   peers: comparePeers,
   window: measureWindow,
+  replies: measureReplies,
   scale: measureScale,
   secrets: measureSecrets,
   history: measureHistory,

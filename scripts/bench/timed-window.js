@@ -8,9 +8,13 @@ export const SETTLE_MS = 1000;
 /** How Tooldesk draws where there is no GPU, as under Xvfb. */
 export const WITHOUT_GPU = { WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
 
+export const press = (value, selector = "button") => ({ kind: "press", selector, value });
+/** The main pane has that text, and no part of it is still loading. */
+export const shows = (text) => ({ selector: "main", text, loaded: true });
+
 /**
- * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, and the
- * longest that the page's thread was busy until shortly after.
+ * Runs in the page: does one action, and reports the time to the end of the frame that shows `expected`, the
+ * longest that the page's thread was busy until shortly after, and the bytes that the engine sent it meanwhile.
  */
 function actAndWatch({ kind, selector, value, since }, expected, done) {
   const element = [...document.querySelectorAll(selector)].find(
@@ -23,6 +27,13 @@ function actAndWatch({ kind, selector, value, since }, expected, done) {
     freeze = Math.max(freeze, performance.now() - tick);
     tick = performance.now();
   }, 1);
+  // The page reaches the engine through `fetch`.
+  const [fetchAsUsual, sizes] = [window.fetch, []];
+  window.fetch = async (...request) => {
+    const response = await fetchAsUsual(...request);
+    if (expected.counted) sizes.push(response.clone().blob());
+    return response;
+  };
   const watched = () =>
     (({ value, textContent }) => value ?? textContent ?? "")(document.querySelector(expected.selector) ?? {});
   const before = since ? undefined : watched();
@@ -39,6 +50,9 @@ function actAndWatch({ kind, selector, value, since }, expected, done) {
     let scroller = element;
     while (scroller.scrollHeight <= scroller.clientHeight + 1) scroller = scroller.parentElement;
     scroller.scrollTop += value;
+  } else if (kind === "chord") {
+    const key = { key: value, code: `Key${value.toUpperCase()}`, ctrlKey: true };
+    element.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
   } else if (kind !== "wait") {
     // Tabs open when the button goes down.
     element.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
@@ -46,13 +60,20 @@ function actAndWatch({ kind, selector, value, since }, expected, done) {
   }
 
   const frame = () => {
-    const isWhole = (expected.beside ?? []).every((part) => document.querySelector(part));
-    if (watched() === before || !watched().includes(expected.text ?? "") || !isWhole)
-      return requestAnimationFrame(frame);
+    const now = watched();
+    const isWhole =
+      (expected.beside ?? []).every((part) => document.querySelector(part)) &&
+      !(expected.loaded && document.querySelector("main [data-loading]")) &&
+      !(expected.gone && now.includes(expected.gone));
+    if (now === before || !now.includes(expected.text ?? "") || !isWhole) return requestAnimationFrame(frame);
     // A timer set during a frame runs once that frame is painted.
     setTimeout(() => {
-      const paint = performance.now() - started;
-      setTimeout(() => done({ paint, freeze, stopped: clearInterval(pulse) }), 400);
+      const [paint, paintedAt] = [performance.now() - started, Date.now()];
+      setTimeout(async () => {
+        clearInterval(pulse);
+        window.fetch = fetchAsUsual;
+        done({ paint, paintedAt, freeze, bytes: (await Promise.all(sizes)).reduce((sum, { size }) => sum + size, 0) });
+      }, 400);
     });
   };
   requestAnimationFrame(frame);
@@ -64,9 +85,10 @@ export async function timedWindow(box, ready) {
   await app.waitForText(ready);
   await sleep(SETTLE_MS);
   const rows = [];
+  const act = (action, expected) => app.browser.executeAsync(actAndWatch, action, expected);
   async function time(work, count, step) {
     const samples = [];
-    for (const index of range(count)) samples.push(await app.browser.executeAsync(actAndWatch, ...(await step(index))));
+    for (const index of range(count)) samples.push(await act(...(await step(index))));
     const [paints, freezes] = [samples.map(({ paint }) => paint), samples.map(({ freeze }) => freeze)];
     rows.push([work, ms(median(paints)), ms(Math.max(...paints)), ms(Math.max(...freezes))]);
   }
@@ -81,5 +103,6 @@ export async function timedWindow(box, ready) {
     await app.waitForText(name, { within: "aside" });
     await sleep(SETTLE_MS);
   }
-  return { app, rows, time, openToolset };
+  const once = (work, action, expected) => time(work, 1, () => [action, expected]);
+  return { app, rows, act, time, once, openToolset };
 }

@@ -3,13 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { catalogue } from "../../tests/support/catalogue.js";
 import { CLI, mock, sandbox } from "../../tests/support/index.js";
 import { mb, ms, printTable, range, sampleTool, timeCommand } from "./measure.js";
-import { ACTION_COLUMNS, SETTLE_MS, timedWindow } from "./timed-window.js";
+import { ACTION_COLUMNS, press, SETTLE_MS, timedWindow } from "./timed-window.js";
 
 const SIZES = [20, 1000, 10_000];
 const ORIGIN = "https://shop.example.com";
 const REPLIES = { "210 kB": 380, "5 MB": 9000 };
 
-const press = (value, selector = "button") => ({ kind: "press", selector, value });
 const counted = (within) => ({ selector: `${within} [data-tokens]`, text: "about" });
 
 async function timeList(box, what, name) {

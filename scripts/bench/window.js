@@ -6,11 +6,15 @@ import { APP, json, mock, sandbox } from "../../tests/support/index.js";
 import { agentRequest, listen } from "../../tests/support/listening.js";
 import { openApi } from "./api.js";
 import { mb, ms, printTable, range, SECRET, sampleTool, times, verifyingEndpoint } from "./measure.js";
+import { timeLargeToolset, timeOtherToolsets } from "./screens.js";
 import { timeStarts } from "./start.js";
-import { ACTION_COLUMNS, SETTLE_MS, timedWindow, WITHOUT_GPU } from "./timed-window.js";
+import { ACTION_COLUMNS, press, SETTLE_MS, shows, timedWindow, WITHOUT_GPU } from "./timed-window.js";
 
 const TOOLS = 10_000;
 const CALLS = 100_000;
+/** From reaching a row to the end of a quick click. */
+const POINTER_MS = 150;
+
 async function queueDeliveries(box) {
   const endpoint = await mock(() => json({}, 503));
   const tools = [{ name: "t", url: endpoint.url(), execution: { mode: "background", timeout_s: 10, retry: "1d" } }];
@@ -34,12 +38,10 @@ async function receiveRequests(box) {
 }
 
 async function timeActions(box) {
-  const { app, rows, time, openToolset } = await timedWindow(box, "lookup_1");
+  const window = await timedWindow(box, "lookup_1");
+  const { app, rows, time, once, openToolset } = window;
   const [list, calls] = ["aside [role=listbox]", "main [role=listbox]"];
-  const press = (value, selector = "button") => ({ kind: "press", selector, value });
   const view = (name) => press(name, "aside button");
-  const shows = (text) => ({ selector: "main", text });
-  const once = (work, action, expected) => time(work, 1, () => [action, expected]);
 
   const opening = (number) => [
     { kind: "click", selector: `${list} #tool-row-${number + 3}` },
@@ -47,6 +49,11 @@ async function timeActions(box) {
   ];
   await time("Open the next tool", 9, opening);
   await time("Open a tool further down", 9, (index) => opening(10 + 2 * index));
+  await time("Open one that the pointer has come to", 9, async (index) => {
+    await (await app.browser.$(`#tool-row-${3 + ((index * 4) % 9)}`)).moveTo();
+    await sleep(POINTER_MS);
+    return opening((index * 4) % 9);
+  });
   await time("Search the tools", 9, (index) => [
     { kind: "type", selector: "aside input", value: `order ${991 + index}` },
     { selector: list, text: `lookup_${991 + index}` },
@@ -62,7 +69,13 @@ async function timeActions(box) {
   await app.type("Input schema", " ");
   await time("Type in their JSON Schema", 15, key(" "));
   await once("Lint them for every target", press("Compatibility", "[role=tab]"), shows("Anthropic"));
-  await once("Open History", view("History"), { selector: calls, text: "lookup_" });
+  const history = [view("History"), { selector: calls, text: "lookup_" }];
+  await once("Open History for the first time", ...history);
+  await time("Open History", 9, async () => {
+    await app.click("wide_schema", { role: "option" });
+    await sleep(SETTLE_MS);
+    return history;
+  });
   await time("Scroll History by a screen", 30, () => [
     { kind: "scroll", selector: `${calls} [role=option]`, value: 700 },
     { selector: calls },
@@ -71,14 +84,7 @@ async function timeActions(box) {
     { kind: "type", selector: "main input", value: `lookup_${991 + index}` },
     { selector: `${calls} [role=option]`, text: `lookup_${991 + index}` },
   ]);
-  await time("Send, and show a 5 MB reply", 3, async () => {
-    await app.reload();
-    await app.fill("Search", "large_reply", { within: "aside" });
-    await app.click("large_reply", { role: "option" });
-    await app.waitForText("/large", { within: "[data-outcome]" });
-    await sleep(SETTLE_MS);
-    return [press("Send"), { selector: "[role=tree]", text: "state" }];
-  });
+  await timeLargeToolset(window);
   await once("Open What the model sees", view("What the model sees"), shows("lookup_1"));
   await once("Open Import and export", view("Import and export"), shows("Pasted text"));
   const pasted = JSON.stringify(
@@ -172,6 +178,7 @@ async function timeActions(box) {
   const counted = (number) => ({ selector: "[data-run] .cm-line", text: String(number) });
   await once("Send, starting a server on the TypeScript SDK", press("Send"), counted(1));
   await time("Send in its kept session", 9, (index) => [press("Send"), counted(index + 2)]);
+  await timeOtherToolsets(box, window);
   await app.close();
   return rows;
 }
