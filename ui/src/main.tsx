@@ -4,6 +4,7 @@ import { holdFocusedField, ignoreRepeatedPresses, preloadCodeEditor } from "./co
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
+import { preloadViews } from "./shell/readView";
 import { bindUndoKeys } from "./shell/shortcuts";
 import { followPreferences } from "./state";
 
@@ -14,5 +15,5 @@ bindUndoKeys();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));
-// Once the first screen is up, so that the first result does not wait for it.
-setTimeout(preloadCodeEditor, 700);
+// Once the first screen is up, so that neither the first result nor the first look at History waits for its code.
+setTimeout(() => preloadCodeEditor().then(preloadViews), 700);

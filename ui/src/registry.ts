@@ -9,7 +9,8 @@ export interface Part {
   order: number;
   /** Whether the open toolset's platform has it. */
   when?: (profile: ShownProfile) => boolean;
-  component: ComponentType;
+  /** One that is `lazy` can be loaded ahead. */
+  component: ComponentType & { preload?: () => Promise<void> };
 }
 
 interface Labelled extends Part {
@@ -22,6 +23,8 @@ interface Labelled extends Part {
 export interface View extends Labelled {
   icon: LucideIcon;
   shortcut?: string;
+  /** Prefetches what it first shows, so that it appears whole. */
+  read?: (toolset: ToolsetId) => Promise<unknown>;
   /** It can be shown while there is no toolset. */
   standalone?: boolean;
   /** It is opened by a command or a link, and has no line in the sidebar. */

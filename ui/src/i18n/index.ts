@@ -1,6 +1,6 @@
-import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { create } from "zustand";
 import type { Bilingual, Language, Message } from "../api";
+import { Entries } from "./Entries";
 
 export const LANGUAGES: readonly Language[] = ["en", "ru"];
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ru: "Русский" };
@@ -8,18 +8,15 @@ export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ru: "Р
 const translations = { en: () => import("./en"), ru: () => import("./ru") };
 
 /** The translations in use. The whole window is drawn again when they change, so `t` need not be a hook. */
-export const useTranslations = create<{ language: Language; bundle: FluentBundle }>(() => ({
+export const useTranslations = create<{ language: Language; entries: Entries }>(() => ({
   language: "en",
-  bundle: new FluentBundle("en"),
+  entries: new Entries("en"),
 }));
 
 export async function loadLanguage(language: Language): Promise<void> {
-  const bundle = new FluentBundle(language, { useIsolating: false });
-  for (const source of Object.values((await translations[language]()).default)) {
-    bundle.addResource(new FluentResource(source));
-  }
+  const entries = new Entries(language, Object.values((await translations[language]()).default));
   document.documentElement.lang = language;
-  useTranslations.setState({ language, bundle });
+  useTranslations.setState({ language, entries });
 }
 
 export function language(): Language {
@@ -28,9 +25,7 @@ export function language(): Language {
 
 /** The entry's text, or undefined where the language has none. */
 export function optionalText(id: string, args?: Record<string, string | number>): string | undefined {
-  const { bundle } = useTranslations.getState();
-  const pattern = bundle.getMessage(id)?.value;
-  return pattern ? bundle.formatPattern(pattern, args, []) : undefined;
+  return useTranslations.getState().entries.text(id, args);
 }
 
 export function t(id: string, args?: Record<string, string | number>): string {
@@ -53,8 +48,21 @@ export function localText(text: Bilingual): string {
   return text[language()].trim() || text.en.trim() || text.ru.trim();
 }
 
+const formats = new Map<string, unknown>();
+
+/** Making one of `Intl`'s formats takes a hundred times as long as using it. */
+function keptFormat<Format, Options>(
+  Kind: new (language: string, options: Options) => Format,
+  options: Options,
+): Format {
+  const key = `${language()} ${JSON.stringify(options)}`;
+  if (!formats.has(key)) formats.set(key, new Kind(language(), options));
+  return formats.get(key) as Format;
+}
+
 function withUnit(value: number, unit: string): string {
-  return t(`unit-${unit}`, { value: value.toLocaleString(language(), { maximumFractionDigits: value < 10 ? 1 : 0 }) });
+  const format = keptFormat(Intl.NumberFormat, { maximumFractionDigits: value < 10 ? 1 : 0 });
+  return t(`unit-${unit}`, { value: format.format(value) });
 }
 
 export function formatBytes(bytes: number): string {
@@ -68,11 +76,9 @@ export function formatDuration(milliseconds: number): string {
   return milliseconds < 3_600_000 ? withUnit(milliseconds / 60_000, "min") : withUnit(milliseconds / 3_600_000, "h");
 }
 
-const timeFormats: Partial<Record<Language, Intl.DateTimeFormat>> = {};
-
-export function formatTime(epochMilliseconds: number): string {
-  const format =
-    timeFormats[language()] ?? new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "medium" });
-  timeFormats[language()] = format;
-  return format.format(epochMilliseconds);
+export function formatTime(
+  epochMilliseconds: number,
+  styles: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "medium" },
+): string {
+  return keptFormat(Intl.DateTimeFormat, styles).format(epochMilliseconds);
 }

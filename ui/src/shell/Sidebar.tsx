@@ -2,11 +2,12 @@ import { Search } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Boundary, cx, Kbd, SearchInput } from "../components";
 import { t } from "../i18n";
-import { contributions } from "../registry";
-import { openView, usePaletteCommand, usePlace, useToolset } from "../state";
+import { contributions, type View } from "../registry";
+import { usePaletteCommand, usePlace, useToolset } from "../state";
 import { ToolList } from "../tool/ToolList";
 import { openDialog } from "./dialogs";
 import { Parts } from "./Parts";
+import { openOnceRead, readView } from "./readView";
 import styles from "./shell.module.css";
 import { ToolsetSwitcher } from "./ToolsetSwitcher";
 import { resumedView } from "./ViewTabs";
@@ -47,7 +48,10 @@ export function Sidebar(): ReactNode {
 
 function Views(): ReactNode {
   const open = usePlace((place) => place.view);
-  const all = contributions("views", useToolset().profile);
+  const { id: toolset, profile } = useToolset();
+  const all = contributions("views", profile);
+  const resumed = (line: string): View =>
+    all.find(({ id }) => id === resumedView(line)) ?? (all.find(({ id }) => id === line) as View);
   const current = all.find(({ id }) => id === open)?.tab?.of ?? open;
   const views = all.filter(({ id, unlisted, tab }) => !unlisted && (tab?.of ?? id) === id);
   return (
@@ -59,7 +63,8 @@ function Views(): ReactNode {
           data-view={id}
           className={cx(styles.view, id === current && styles.current)}
           aria-current={id === current ? "page" : undefined}
-          onClick={() => openView(resumedView(id))}
+          onPointerEnter={() => readView(resumed(id), toolset)}
+          onClick={() => openOnceRead(resumed(id), toolset)}
         >
           <Icon aria-hidden />
           <span className="truncate">{t(label)}</span>

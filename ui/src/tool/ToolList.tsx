@@ -9,7 +9,7 @@ import { openTool, toolDraftAddress, usePlace, useToolset } from "../state";
 import { DRAFT_NOTE, restoreDraft, useHasEdits } from "../state/edits";
 import { useListCursor } from "./listCursor";
 import { useListing } from "./listing";
-import { useNeighbours } from "./readTool";
+import { useNeighbours, useReadingAhead } from "./readTool";
 import styles from "./ToolList.module.css";
 import { ToolListRow } from "./ToolListRow";
 import { type MenuTarget, ToolMenu } from "./ToolMenu";
@@ -34,6 +34,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
 
   const { cursor, reveal, letScroll, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
 
+  const readAhead = useReadingAhead();
   useNeighbours(listing.rowAt(cursor - 1)?.id, listing.rowAt(cursor + 1)?.id);
 
   // From the search field, Enter or the down arrow goes to the first match.
@@ -96,6 +97,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
                   hasNote={drafts?.includes(row.id) ?? false}
                   retrying={queued?.some((delivery) => delivery.tool === row.id) ?? false}
                   onClick={(event) => onRowClick(event, index, row.id)}
+                  onPointerEnter={() => readAhead(row.id)}
                   onContextMenu={({ clientX: x, clientY: y }) => setMenu({ row, x, y })}
                 />
               )

@@ -18,6 +18,7 @@ interface Props {
   hasNote: boolean;
   retrying: boolean;
   onClick: (event: MouseEvent) => void;
+  onPointerEnter: () => void;
   onContextMenu: (event: MouseEvent) => void;
 }
 

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect, useRef } from "react";
 import {
   atMost,
   call,
@@ -17,6 +17,7 @@ import { restoreDraft } from "../state/edits";
 /** Past this, the form is drawn and its slower parts follow. */
 const LONGEST_WAIT_MS = 40;
 const NEIGHBOURS_AFTER_MS = 150;
+const POINTER_REST_MS = 30;
 
 /** Null where the tool has been deleted. */
 async function readSaved(toolset: ToolsetId, platform: PlatformId, id: ToolId | null): Promise<OpenedTool | null> {
@@ -69,6 +70,16 @@ export function toolQuery({ id: toolset, toolset: settings, profile }: OpenTools
     return opened ?? whileDeleted(last);
   }
   return { queryKey, queryFn };
+}
+
+/** Reads the tool that the pointer has stopped on, so that a click finds it ready. */
+export function useReadingAhead(): (id: ToolId) => void {
+  const open = useToolset();
+  const timer = useRef(0);
+  return (id) => {
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => queryClient.prefetchQuery(toolQuery(open, id)), POINTER_REST_MS);
+  };
 }
 
 /** Reads the tools that an arrow key would open, once the open one has been drawn. */

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import type { RunId } from "../../api";
 import { LIST_STEPS, VirtualList } from "../../components";
-import { language } from "../../i18n";
+import { formatTime } from "../../i18n";
 import styles from "./history.module.css";
 
 export interface Choosing<Row> {
@@ -19,17 +19,15 @@ interface Props<Row> extends Choosing<Row> {
 }
 
 /** Today's runs show their time, and earlier ones their day too. */
-function briefTimes(): (time: number) => string {
-  const today = new Intl.DateTimeFormat(language(), { timeStyle: "medium" });
-  const earlier = new Intl.DateTimeFormat(language(), { dateStyle: "short", timeStyle: "short" });
-  return (time) => (time < new Date().setHours(0, 0, 0, 0) ? earlier : today).format(time);
+function briefTime(time: number): string {
+  const isToday = time >= new Date().setHours(0, 0, 0, 0);
+  return formatTime(time, isToday ? { timeStyle: "medium" } : { dateStyle: "short", timeStyle: "short" });
 }
 
 /** Runs, of which one is chosen by a click or the arrow keys. */
 export function RowList<Row extends { id: RunId; started_at: number }>(props: Props<Row>): ReactNode {
   const { label, rows, chosen, onChoose, onReach, children } = props;
   const [revealed, reveal] = useState<number>();
-  const [brief] = useState(briefTimes);
 
   function move(event: KeyboardEvent): void {
     const step = LIST_STEPS[event.key];
@@ -51,7 +49,7 @@ export function RowList<Row extends { id: RunId; started_at: number }>(props: Pr
         className={styles.row}
         onClick={() => onChoose(row.id)}
       >
-        {children(row, brief(row.started_at))}
+        {children(row, briefTime(row.started_at))}
       </div>
     );
   }

@@ -1,6 +1,7 @@
 import { History } from "lucide-react";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
+import { readFirstPage } from "./rows";
 
 export const feature: Feature = {
   views: [
@@ -10,6 +11,7 @@ export const feature: Feature = {
       icon: History,
       order: 20,
       tab: { of: "history", label: "history-calls" },
+      read: readFirstPage,
       component: lazy(() => import("./HistoryView")),
     },
   ],

@@ -1,5 +1,13 @@
 import { useMemo, useState } from "react";
-import { type HistoryQuery, type RunId, type RunRow, useCommand } from "../../api";
+import {
+  type CommandArgs,
+  type HistoryQuery,
+  prefetch,
+  type RunId,
+  type RunRow,
+  type ToolsetId,
+  useCommand,
+} from "../../api";
 
 const PAGE = 100;
 /** The page in view moves by this many rows, and starts `MARGIN` rows above each step. */
@@ -31,12 +39,21 @@ function withPage(rows: readonly RunRow[], before: RunId | null, page: readonly 
   return rows.slice(0, start).concat(page, end > 0 ? rows.slice(end) : []);
 }
 
+function newestPage(filter: Filter): CommandArgs<"history"> {
+  return { query: { ...filter, before: null, limit: PAGE } };
+}
+
+/** Prefetches the page that History opens with. */
+export function readFirstPage(toolset: ToolsetId): Promise<unknown> {
+  return prefetch("history", newestPage({ toolset, tool: null, search: "", failed_only: false }));
+}
+
 /** Only the newest page and the one in view follow the vault, so a change costs the same however long the list is. */
 export function useRows(filter: Filter): Rows {
   const [latest, setScrolled] = useState<Scrolled>();
   const scrolled = latest?.filter === filter ? latest : undefined;
   const before = scrolled?.before ?? null;
-  const newest = useCommand("history", { query: { ...filter, before: null, limit: PAGE } }, { keepPrevious: true });
+  const newest = useCommand("history", newestPage(filter), { keepPrevious: true });
   const inView = useCommand("history", before === null ? null : { query: { ...filter, before, limit: PAGE } });
   const rows = useMemo(() => {
     const known = newest.data && withPage(scrolled?.rows ?? [], null, newest.data);
