@@ -2,21 +2,29 @@
 
 use std::{
     collections::HashMap,
+    panic::{self, AssertUnwindSafe},
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tauri::{
-    State, async_runtime,
+    State,
+    async_runtime::{self, JoinHandle},
     ipc::{Channel, Response},
 };
-use tokio::sync::oneshot;
-use tooldesk_core::{ProblemKind, Result, message};
+use tokio::{
+    sync::oneshot,
+    time::{Instant, timeout_at},
+};
+use tooldesk_core::{Problem, ProblemKind, Result, message};
 use tooldesk_engine::{Answer, BoxFuture, Desk, Job, Notice, Question, User, api};
 
 /// A longer reply goes as bytes, which the page parses on another thread.
 const LONGEST_PARSED_AT_ONCE: usize = 1 << 20;
+/// How long the commands of one trip wait for each other.
+const LONGEST_SHARED_WAIT: Duration = Duration::from_millis(12);
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -34,7 +42,9 @@ pub enum PageEvent {
     Done {
         job: u64,
     },
-    Changed,
+    Changed {
+        definitions: bool,
+    },
     Menu {
         command: String,
     },
@@ -62,7 +72,11 @@ struct Page {
     /// Each open question's job, and where its answer goes.
     questions: HashMap<u64, (u64, oneshot::Sender<Answer>)>,
     last_question: u64,
+    /// The jobs whose replies `run_together` has left for `late_reply`.
+    late: HashMap<u64, Running>,
 }
+
+type Running = JoinHandle<Result<String>>;
 
 impl Bridge {
     pub fn new(desk: Desk) -> Self {
@@ -87,6 +101,19 @@ impl Bridge {
     fn job(&self, job: u64) -> Job {
         let new_job = || Job::new(Arc::new(PageUser { bridge: self.clone(), job }));
         self.page().jobs.entry(job).or_insert_with(new_job).clone()
+    }
+
+    /// On a thread of its own, since the vault and the keyring block. A `followed` job ends with [`PageEvent::Done`].
+    fn start(&self, PageCommand { job, command, args }: PageCommand, followed: bool) -> Running {
+        let (bridge, work) = (self.clone(), self.job(job));
+        async_runtime::spawn_blocking(move || {
+            let dispatch = || async_runtime::block_on(api::dispatch(&bridge.desk, &work, &command, &args));
+            let reply = panic::catch_unwind(AssertUnwindSafe(dispatch));
+            if bridge.end(job) || followed {
+                bridge.send(PageEvent::Done { job });
+            }
+            reply.unwrap_or_else(|_| Err(crashed()))
+        })
     }
 
     /// Forgets a job, and says whether it left a question open.
@@ -121,7 +148,7 @@ impl User for PageUser {
     }
 
     fn notify(&self, notice: Notice) {
-        self.bridge.send(PageEvent::Notice { job: self.job, notice });
+        self.bridge.send(PageEvent::Notice { job: self.job, notice: api::shortened(&self.bridge.desk, notice) });
     }
 }
 
@@ -130,10 +157,18 @@ impl User for PageUser {
 pub fn connect(bridge: State<Bridge>, events: Channel<PageEvent>) {
     let mut page = bridge.page();
     page.events = Some(events);
+    page.late.clear();
     page.jobs.drain().for_each(|(_, job)| job.cancel());
 }
 
-/// Arguments and reply pass through as text. A `followed` job ends with [`Event::Done`].
+/// Arguments and reply pass through as text.
+#[derive(Deserialize)]
+pub struct PageCommand {
+    job: u64,
+    command: String,
+    args: String,
+}
+
 #[tauri::command]
 pub async fn run(
     bridge: State<'_, Bridge>,
@@ -142,15 +177,43 @@ pub async fn run(
     args: String,
     followed: bool,
 ) -> Result<Response> {
-    let (desk, work) = (bridge.desk.clone(), bridge.job(job));
-    // A thread of its own, since the vault and the keyring block.
-    let dispatch = move || async_runtime::block_on(api::dispatch(&desk, &work, &command, &args));
-    let reply = async_runtime::spawn_blocking(dispatch).await;
-    if bridge.end(job) || followed {
-        bridge.send(PageEvent::Done { job });
+    respond(bridge.start(PageCommand { job, command, args }, followed)).await
+}
+
+/// A trip costs more than most commands do. Each reply is `[value]`, or null if it is slow, long or an error.
+#[tauri::command]
+pub async fn run_together(bridge: State<'_, Bridge>, commands: Vec<PageCommand>) -> Result<Response> {
+    let started = Vec::from_iter(commands.into_iter().map(|command| (command.job, bridge.start(command, false))));
+    let (deadline, mut room, mut replies) = (Instant::now() + LONGEST_SHARED_WAIT, LONGEST_PARSED_AT_ONCE, Vec::new());
+    for (job, mut running) in started {
+        let late = match timeout_at(deadline, &mut running).await {
+            Ok(Ok(Ok(reply))) if reply.len() <= room => {
+                room -= reply.len();
+                replies.push(format!("[{reply}]"));
+                continue;
+            }
+            Ok(ended) => async_runtime::spawn(async { ended.map_err(|_| crashed())? }),
+            Err(_) => running,
+        };
+        bridge.page().late.insert(job, late);
+        replies.push("null".to_owned());
     }
-    let reply = reply.map_err(|_| message!("shell-command-crashed").because(ProblemKind::Failed))??;
+    Ok(Response::new(format!("[{}]", replies.join(","))))
+}
+
+#[tauri::command]
+pub async fn late_reply(bridge: State<'_, Bridge>, job: u64) -> Result<Response> {
+    let running = bridge.page().late.remove(&job);
+    respond(running.ok_or_else(crashed)?).await
+}
+
+async fn respond(running: Running) -> Result<Response> {
+    let reply = running.await.map_err(|_| crashed())??;
     Ok(if reply.len() > LONGEST_PARSED_AT_ONCE { Response::new(reply.into_bytes()) } else { Response::new(reply) })
+}
+
+fn crashed() -> Problem {
+    message!("shell-command-crashed").because(ProblemKind::Failed)
 }
 
 #[tauri::command]

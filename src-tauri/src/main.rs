@@ -54,7 +54,10 @@ fn main() -> tauri::Result<()> {
         .setup(|app| {
             let bridge = app.state::<Bridge>().inner().clone();
             std::thread::spawn(move || {
-                tauri::async_runtime::block_on(bridge.desk().watch(|| bridge.send(PageEvent::Changed)));
+                // While the web view starts.
+                bridge.desk().open_ahead();
+                let report = |definitions| bridge.send(PageEvent::Changed { definitions });
+                tauri::async_runtime::block_on(bridge.desk().watch(report));
             });
             Ok(desktop::open_window(app.handle())?)
         })
@@ -63,6 +66,8 @@ fn main() -> tauri::Result<()> {
         .invoke_handler(tauri::generate_handler![
             bridge::connect,
             bridge::run,
+            bridge::run_together,
+            bridge::late_reply,
             bridge::cancel,
             bridge::answer,
             desktop::pick_path,

@@ -2048,7 +2048,7 @@ next_attempt_at: number | null, findings: Array<Finding>,
 received?: Received, 
 /**
  * For the window: the texts of which this has only the start, by `reply/EXCHANGE`, `result/CALL`,
- * `result/CALL/BLOCK` or `result/CALL/meta`.
+ * `result/CALL/BLOCK` or `result/CALL/meta`. `result/CALL/rest` is a list of the blocks that it leaves out.
  */
 held?: { [key in string]: HeldText }, };
 

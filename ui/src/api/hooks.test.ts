@@ -1,6 +1,6 @@
 import { QueryObserver } from "@tanstack/react-query";
 import { expect, test, vi } from "vitest";
-import { queryClient, refresh } from "./hooks";
+import { queryClient, refresh, refreshCalls } from "./hooks";
 
 vi.mock("./shell", () => ({ listen: vi.fn() }));
 
@@ -32,4 +32,18 @@ test("a first reading that was under way at a change is made again", async () =>
   readings[1]?.("queued");
   await vi.waitFor(() => expect(run.getCurrentResult().data).toBe("queued"));
   stop();
+});
+
+test("a delivery's attempt has the queue read again, and not the import that is being previewed", async () => {
+  const read: string[] = [];
+  const observe = (command: string): (() => void) =>
+    new QueryObserver(queryClient, { queryKey: [command, {}], queryFn: async () => read.push(command) }).subscribe(
+      () => {},
+    );
+  const stops = ["queue", "preview_import", "import_tokens"].map(observe);
+  await vi.waitFor(() => expect(queryClient.isFetching()).toBe(0));
+  read.length = 0;
+  await refreshCalls();
+  expect(read).toEqual(["queue"]);
+  for (const stop of stops) stop();
 });

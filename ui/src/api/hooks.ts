@@ -27,13 +27,37 @@ const SLOW: readonly CommandName[] = [
 ];
 const isSlow = ({ queryKey }: Query): boolean => SLOW.some((command) => command === queryKey[0]);
 
+/** These go through many tools, and no call, token or session changes what they give. */
+const OF_DEFINITIONS: readonly CommandName[] = [
+  ...SLOW,
+  "deleted_tools",
+  "model_view",
+  "preview_bulk",
+  "preview_export",
+  "preview_import",
+  "served_tools",
+  "tool_badges",
+  "tool_texts",
+  "tools",
+];
+const isOfDefinitions = ({ queryKey }: Query): boolean => OF_DEFINITIONS.some((command) => command === queryKey[0]);
+
 /** Reads every query that is on screen again, and marks the rest as out of date. */
 export function refresh(): Promise<void> {
   // A first reading that is under way would pass for the new one. A slow one is stopped, and any other is repeated.
   void queryClient
     .cancelQueries({ predicate: isSlow })
     .then(() => queryClient.invalidateQueries({ predicate: isSlow }));
-  const predicate = (query: Query): boolean => !query.meta?.pure && !isSlow(query);
+  return readAgain((query) => !isSlow(query));
+}
+
+/** The same, after a change that has left every toolset as it was. */
+export function refreshCalls(): Promise<void> {
+  return readAgain((query) => !isOfDefinitions(query));
+}
+
+function readAgain(mayHaveChanged: (query: Query) => boolean): Promise<void> {
+  const predicate = (query: Query): boolean => !query.meta?.pure && mayHaveChanged(query);
   for (const { state, promise, queryKey } of queryClient
     .getQueryCache()
     .findAll({ predicate, fetchStatus: "fetching" })) {
@@ -43,13 +67,15 @@ export function refresh(): Promise<void> {
   return queryClient.invalidateQueries({ predicate });
 }
 
-listen("changed", refresh);
+listen("changed", ({ definitions }) => (definitions ? refresh() : refreshCalls()));
 
 export interface QueryOptions {
   /** Shows the last result while new arguments load. */
   keepPrevious?: boolean;
   /** The result depends on the arguments alone, or comes from the network: changes to the vault do not run it again. */
   pure?: boolean;
+  /** The result may be large, so it is not kept for long once nothing shows it. */
+  brief?: boolean;
 }
 
 interface CommandQuery<Name extends CommandName> {
@@ -93,17 +119,23 @@ export function atMost(milliseconds: number, work: Promise<unknown>): Promise<un
   return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
 }
 
+/** Resolves once the next frame has been painted. A window that is hidden paints none. */
+export function afterPaint(): Promise<unknown> {
+  return atMost(100, new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+}
+
 /** Reads from the engine, and again whenever the vault changes. With `args` null it waits. */
 export function useCommand<Name extends CommandName>(
   command: Name,
   args: CommandArgs<Name> | null,
-  { keepPrevious, pure }: QueryOptions = {},
+  { keepPrevious, pure, brief = keepPrevious }: QueryOptions = {},
 ): UseQueryResult<CommandResult<Name>, unknown> {
   return useQuery({
     ...commandQuery(command, args as CommandArgs<Name>, { pure }),
     enabled: args !== null,
     // Such a query has new arguments at each keystroke, and its old results are of no use.
-    ...(keepPrevious && { placeholderData: keepPreviousData, gcTime: 1000 }),
+    ...(keepPrevious && { placeholderData: keepPreviousData }),
+    ...(brief && { gcTime: 1000 }),
   });
 }
 

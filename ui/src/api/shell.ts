@@ -10,7 +10,7 @@ type ShellEvent =
   | { type: "notice"; job: number; notice: Notice }
   | { type: "question"; job: number; id: number; question: Question }
   | { type: "done"; job: number }
-  | { type: "changed" }
+  | { type: "changed"; definitions: boolean }
   | { type: "menu"; command: string }
   | { type: "closing"; pending: number }
   | { type: "dragging"; over: boolean }
@@ -38,6 +38,8 @@ export interface CallOptions {
   signal?: AbortSignal;
   onNotice?: (notice: Notice) => void;
 }
+
+const PROMISE_LINKS = 16;
 
 // Counted from the time, since the jobs of a page that was reloaded may still be ending.
 let lastJob = Date.now();
@@ -69,12 +71,34 @@ export async function call<Name extends CommandName>(
   const noticed = onNotice && followNotices(job, onNotice);
   try {
     const sent = { job, command, args: JSON.stringify(args, wellFormed), followed: Boolean(onNotice) };
-    const reply = await invoke<CommandResult<Name> | ArrayBuffer>("run", sent);
-    return reply instanceof ArrayBuffer ? await parseAside(reply) : reply;
+    const reply = await (onNotice || signal ? invoke("run", sent) : runWithOthers(sent));
+    return (reply instanceof ArrayBuffer ? await parseAside(reply) : reply) as CommandResult<Name>;
   } finally {
     signal?.removeEventListener("abort", cancel);
     await noticed;
   }
+}
+
+interface Sent {
+  job: number;
+}
+
+let together: { commands: Sent[]; replies: Promise<([unknown] | null)[]> } | undefined;
+
+/** A screen asks for many things at once. They make one trip to the shell, and are drawn at once. */
+async function runWithOthers(command: Sent): Promise<unknown> {
+  together ??= { commands: [], replies: sendTogether() };
+  const place = together.commands.push(command) - 1;
+  const reply = (await together.replies)[place];
+  return reply ? reply[0] : invoke("late_reply", { job: command.job });
+}
+
+async function sendTogether(): Promise<([unknown] | null)[]> {
+  // Those that one event causes come through chains of promises of different lengths.
+  for (let link = 0; link < PROMISE_LINKS; link++) await undefined;
+  const commands = together?.commands;
+  together = undefined;
+  return invoke("run_together", { commands });
 }
 
 /** A large reply comes as bytes, since parsing it on this thread would freeze the window. */

@@ -276,8 +276,12 @@ impl CallState {
             vec![self.questions.remove(0).0]
         };
         let calls: Vec<_> = carried.iter().map(|index| &self.calls[*index]).collect();
-        let reading = rules.read(&self.plan, &calls, outcome);
-        self.findings.extend(outcome.map_or_else(|failure| vec![failure.message.clone().error()], Reply::findings));
+        let (reading, of_any_platform) = crate::parallel::both(
+            outcome.map_or(0, |reply| reply.body.len()),
+            || rules.read(&self.plan, &calls, outcome),
+            || outcome.map_or_else(|failure| vec![failure.message.clone().error()], Reply::findings),
+        );
+        self.findings.extend(of_any_platform);
         self.findings.extend(reading.findings);
 
         let mut asked = Vec::new();

@@ -1,10 +1,16 @@
 //! What the window keeps doing while no command runs.
 
+use std::time::Duration;
+
 use crate::{Desk, Job, linked};
+
+/// A busy queue or listener changes the vault a hundred times a second, and the page reads anew at each report.
+const PAUSE_AFTER_REPORT: Duration = Duration::from_millis(200);
 
 impl Desk {
     /// Runs the queue, follows the linked files, and reports changes that none of its commands made.
-    pub async fn watch(&self, on_change: impl Fn() + Send + Sync) {
+    /// `on_change` is told whether a toolset may have changed, or only calls, tokens and sessions.
+    pub async fn watch(&self, on_change: impl Fn(bool) + Send + Sync) {
         let job = Job::unattended();
         let queue = async {
             // An error here is the vault's, which the window's next command reports.
@@ -29,13 +35,16 @@ impl Desk {
                     }
                     let resumed = is_first_look && self.resume_demo().await.unwrap_or(false);
                     if resumed || seen.is_some() && seen != version {
-                        on_change();
+                        on_change(true);
                     }
                     seen = version;
                     self.end_outdated_sessions();
                 }
                 tokio::select! {
-                    () = self.changed.notified() => on_change(),
+                    () = self.changed.notified() => {
+                        on_change(false);
+                        tokio::time::sleep(PAUSE_AFTER_REPORT).await;
+                    }
                     () = self.nap(None) => {}
                 }
             }

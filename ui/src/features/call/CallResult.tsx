@@ -13,7 +13,7 @@ function BlockCard({ block, held }: { block: Block; held?: HeldText }): ReactNod
   const title = t(`call-block-${block.type}`);
   if (block.type !== "image")
     return <ReplyCard title={title} text={block.type === "text" ? block.text : block.json} held={held} />;
-  return <ImageCard title={title} mimeType={block.mime_type} base64={block.base64} />;
+  return <ImageCard title={title} mimeType={block.mime_type} base64={block.base64} held={held} />;
 }
 
 interface Props {
@@ -32,8 +32,10 @@ export function CallResult({ run, call, reply, outdated = false }: Props): React
   const text = result?.model_text ?? null;
   const read = text !== null && { text, held: run.held?.[place] };
   const blocks = [...(result?.blocks ?? []).entries()].filter(
-    ([, block]) => block.type !== "text" || block.text !== text,
+    ([index, block]) =>
+      block.type !== "text" || block.text !== text || run.held?.[`${place}/${index}`]?.id !== run.held?.[place]?.id,
   );
+  const rest = blocks.length <= shown && run.held?.[`${place}/rest`];
   return (
     <>
       {run.calls.length > 1 && (
@@ -53,6 +55,7 @@ export function CallResult({ run, call, reply, outdated = false }: Props): React
           {t("ui-show-more", { count: blocks.length - shown })}
         </LinkButton>
       )}
+      {rest && <ReplyCard title={t("call-blocks-rest")} text="[" held={rest} />}
       {result?.meta && <ReplyCard title={t("call-meta")} text={result.meta} held={run.held?.[`${place}/meta`]} />}
     </>
   );

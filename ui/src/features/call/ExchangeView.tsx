@@ -91,7 +91,8 @@ function RequestPane({ exchange: { request, signature } }: Props): ReactNode {
 function ResponseBody({ reply: { body, media, size, cut }, held }: { reply: ShownReply; held?: HeldText }): ReactNode {
   const title = t("call-response-body", { size: formatBytes(size) });
   if (!media) return <ReplyCard title={title} text={body} held={held} />;
-  if (media.base64 !== null) return <ImageCard title={title} mimeType={media.mime_type} base64={media.base64} />;
+  if (media.base64 !== null)
+    return <ImageCard title={title} mimeType={media.mime_type} base64={media.base64} held={held} />;
   return (
     <Card title={`${title} · ${media.mime_type}`}>
       <span className="muted">{t(cut ? "call-image-not-kept" : "call-response-binary")}</span>

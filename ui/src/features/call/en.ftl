@@ -90,6 +90,7 @@ call-block-text = Text block
 call-block-image = Image
 call-block-structured = Structured content
 call-meta = _meta, which the model does not get
+call-blocks-rest = The remaining blocks
 call-block-other = Other block
 
 ## Attempts

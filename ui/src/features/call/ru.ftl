@@ -90,6 +90,7 @@ call-block-text = Текстовый блок
 call-block-image = Изображение
 call-block-structured = Структурированные данные
 call-meta = _meta: модель этого не получает
+call-blocks-rest = Остальные блоки
 call-block-other = Другой блок
 
 ## Attempts

@@ -1,9 +1,11 @@
 import { create } from "zustand";
 import {
+  afterPaint,
   call,
   isCancelled,
   type Message,
   type Notice,
+  prefetch,
   type ResultBasis,
   type Run,
   refresh,
@@ -13,6 +15,7 @@ import {
   type ToolsetId,
 } from "../../api";
 import { onNewToolEnd } from "../../state/newTool";
+import { firstRows } from "../reply/heldText";
 import { basisOf } from "./basis";
 
 /** A tool's latest press of Send. It lives outside the panel, so the call goes on while the user looks elsewhere. */
@@ -118,7 +121,11 @@ export async function send(key: string, request: SendRequest): Promise<void> {
     const sent = call("send", { request }, { signal: controller.signal, onNotice });
     const [run, basis] = await Promise.all([sent, basisOf(request)]);
     for (const id of heldIds(run)) held.add(id);
+    // The engine makes a long reply's tree while the rest is drawn, and no other reading competes with that.
+    const wanted = firstRows({ text: run.calls[0]?.result?.model_text ?? "", held: run.held?.["result/0"] });
+    const rows = wanted && prefetch("value_rows", wanted, { pure: true });
     update(() => ({ run, basis }));
+    if (rows) await rows.then(afterPaint).then(afterPaint);
   } catch (error) {
     update(() => (isCancelled(error) ? undefined : { error }));
   }

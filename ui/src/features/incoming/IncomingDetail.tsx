@@ -129,6 +129,7 @@ function Sides({
           headers={reply.headers}
           isTelling={({ name, value }) => name === "Location" || value.includes(HIDDEN_SECRET)}
           body={reply.body}
+          held={run.held?.["reply/0"]}
           laidOut={marks.reply_body}
         />
       ) : (
@@ -172,6 +173,7 @@ function Verdicts({ shown: { run, received } }: { shown: ShownIncoming }): React
               key={index}
               title={t(result.ok ? "incoming-model-reads" : "incoming-model-reads-error", { tool })}
               text={result.model_text}
+              held={run.held?.[`result/${index}`]}
               read={howRead(run)}
             />
           ),

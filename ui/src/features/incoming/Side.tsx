@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useState } from "react";
-import type { Header, Stretch } from "../../api";
+import type { Header, HeldText, Stretch } from "../../api";
 import { Card, HIDDEN_SECRET, LinkButton, MaskedText, Scroll } from "../../components";
 import { t } from "../../i18n";
 import { TextCard } from "../reply";
@@ -14,6 +14,7 @@ interface Props {
   isTelling: (header: Header) => boolean;
   marked?: readonly string[];
   body: string;
+  held?: HeldText;
   /** Null where the body is too long for it. */
   laidOut: readonly Stretch[] | null;
 }
@@ -35,7 +36,7 @@ function Coloured({ text }: { text: string }): ReactNode {
 }
 
 /** One side of an exchange, as it crossed the network. */
-export function Side({ title, first, headers, isTelling, marked = [], body, laidOut }: Props): ReactNode {
+export function Side({ title, first, headers, isTelling, marked = [], body, held, laidOut }: Props): ReactNode {
   const [showsAll, showAll] = useState(false);
   const isMarked = ({ name }: Header): boolean => marked.some((one) => one.toLowerCase() === name.toLowerCase());
   const telling = headers.filter((header) => isMarked(header) || isTelling(header));
@@ -68,7 +69,7 @@ export function Side({ title, first, headers, isTelling, marked = [], body, laid
           ))}
         </pre>
       </Scroll>
-      {!laidOut && <TextCard title={t("incoming-body")} text={body} />}
+      {!laidOut && <TextCard title={t("incoming-body")} text={body} held={held} />}
     </Card>
   );
 }

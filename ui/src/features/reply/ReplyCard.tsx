@@ -3,12 +3,10 @@ import { type Run, useCommand } from "../../api";
 import { Card, Loading, Row, Segmented } from "../../components";
 import { t } from "../../i18n";
 import { Tokens } from "../cost/Tokens";
-import { ALL_OPEN } from "./folds";
-import { mayBeJson, type ShownText, useHeld, useTokens } from "./heldText";
+import { firstRows, mayBeJson, type ShownText, useHeld, useTokens } from "./heldText";
 import styles from "./reply.module.css";
 import { TextCard, TextParts } from "./TextCard";
 import { ValueTree } from "./ValueTree";
-import { rowsAround } from "./viewport";
 
 type View = "tree" | "text";
 
@@ -31,8 +29,7 @@ let lastView: View = "tree";
 export function ReplyCard({ title, text, held: given, read, fields }: Props): ReactNode {
   const [chosen, setChosen] = useState(lastView);
   const { held, error } = useHeld({ text, held: given }, read !== undefined);
-  const firstRows = held && mayBeJson(text) ? { id: held.id, folds: ALL_OPEN, ...rowsAround(0) } : null;
-  const rows = useCommand("value_rows", firstRows, { pure: true, keepPrevious: true });
+  const rows = useCommand("value_rows", firstRows({ text, held }), { pure: true, keepPrevious: true });
   const isTextOnly = !mayBeJson(text) || rows.data === null || Boolean(error ?? rows.error);
   const isCounted = (read !== undefined || !isTextOnly) && text !== "" && !error;
   // The rows come first: a count would compete with them for the processor.

@@ -49,7 +49,8 @@ export function TextParts({
   const isJson = mayBeJson(text);
   const indent = isJson && (choice ?? (!exact && !held && text.length <= LONGEST_INDENTED));
   const indented = useIndented(text, indent && !held);
-  const wanted = held ? { id: held.id, indented: indent, characters: parts * PART } : null;
+  const characters = parts * (!indent && LONG_LINE.test(text) ? PART_OF_LONG_LINE : PART);
+  const wanted = held ? { id: held.id, indented: indent, characters } : null;
   const part = useCommand("text_part", wanted, { pure: true, keepPrevious: true });
   const canIndent = isJson && (held ? part.data : indented) !== null;
 

@@ -1,6 +1,8 @@
 /** Texts that the engine holds for as long as they are drawn. */
 import { useEffect, useMemo, useState } from "react";
-import { call, type HeldText, useCommand } from "../../api";
+import { type CommandArgs, call, type HeldText, useCommand } from "../../api";
+import { ALL_OPEN } from "./folds";
+import { rowsAround } from "./viewport";
 
 export interface ShownText {
   /** Only its start, where it is `held`. */
@@ -16,6 +18,11 @@ export interface Holding {
 
 export function mayBeJson(text: string): boolean {
   return /^\s*[[{]/.test(text);
+}
+
+/** The arguments that give the rows with which its tree opens. */
+export function firstRows({ text, held }: { text: string; held?: HeldText | null }): CommandArgs<"value_rows"> | null {
+  return held && mayBeJson(text) ? { id: held.id, folds: ALL_OPEN, ...rowsAround(0) } : null;
 }
 
 /** The last answer stays until the next has come. */

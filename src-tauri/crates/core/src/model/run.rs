@@ -67,7 +67,7 @@ pub struct Run {
     #[ts(optional)]
     pub received: Option<Box<Received>>,
     /// For the window: the texts of which this has only the start, by `reply/EXCHANGE`, `result/CALL`,
-    /// `result/CALL/BLOCK` or `result/CALL/meta`.
+    /// `result/CALL/BLOCK` or `result/CALL/meta`. `result/CALL/rest` is a list of the blocks that it leaves out.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[ts(as = "Option<BTreeMap<String, HeldText>>", optional)]
     pub held: BTreeMap<String, HeldText>,

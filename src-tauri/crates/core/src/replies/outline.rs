@@ -118,14 +118,23 @@ impl Outline {
     }
 
     pub fn page<Row>(&self, folds: &Folds, first: usize, count: usize, row: impl Fn(TreeLine) -> Row) -> TreePage<Row> {
-        let mut page = TreePage { total: 0, first, rows: Vec::new() };
-        for line in self.lines(folds) {
-            if page.total >= first && page.rows.len() < count {
-                page.rows.push(row(line));
-            }
-            page.total += 1;
+        let rows = self.lines(folds).skip(first).take(count).map(row).collect();
+        TreePage { total: self.rows(folds), first, rows }
+    }
+
+    fn rows(&self, folds: &Folds) -> usize {
+        if folds.closed {
+            return self.lines(folds).count();
         }
-        page
+        // Of an open tree only the closed nodes are visited: a reply can have millions of others.
+        let (mut rows, mut hidden_until) = (self.count().saturating_sub(1), 1);
+        for &node in folds.toggled.range(..self.count()) {
+            if node >= hidden_until {
+                hidden_until = self.end(node);
+                rows -= hidden_until - node - 1;
+            }
+        }
+        rows as usize
     }
 
     /// The match with this number, counted round from either end.

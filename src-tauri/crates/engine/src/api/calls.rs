@@ -13,6 +13,7 @@ use crate::{
     Desk, Job,
     calls::{CallTarget, Options, ResultBasis, Retries, SecretLookup},
     editing::{OpenForm, SecretEdit},
+    held::Lifetime,
     history::{Reopened, search_reach, still_hidden},
 };
 
@@ -33,17 +34,18 @@ commands! { |desk, job|
     history(query: HistoryQuery) -> Vec<RunRow> = desk.vault()?.history(&query);
     /// How far that search looks.
     search_reach(search: String) -> Option<Message> = Ok(search_reach(&HistoryQuery { search, ..HistoryQuery::default() }));
-    run(id: RunId) -> StoredRun = desk.vault()?.run(id);
-    send_again(id: RunId) -> Run = desk.send_again(job, id, Default::default(), Trigger::Window, Retries::Queue).await;
+    run(id: RunId) -> StoredRun = desk.vault()?.run(id).map(|stored| StoredRun { run: desk.held.shortened(stored.run), ..stored });
+    send_again(id: RunId) -> Run =
+        Ok(desk.held.shortened(desk.send_again(job, id, Default::default(), Trigger::Window, Retries::Queue).await?));
     /// For Edit and send. It fails if a tool has been deleted.
     reopen_run(id: RunId) -> Reopened = desk.reopen(id);
     /// Those of a reopened call's `hidden` that have not been entered again.
     still_hidden(arguments: JsonText, hidden: Vec<String>) -> Vec<String> = Ok(still_hidden(&arguments, hidden));
 
     queue() -> Vec<DeliveryRow> = desk.vault()?.deliveries();
-    retry_now(id: RunId) -> Run = desk.retry_now(job, id).await;
-    fast_forward(id: RunId) -> Run = desk.fast_forward(job, id).await;
-    cancel_delivery(id: RunId) -> Run = desk.cancel_delivery(id);
+    retry_now(id: RunId) -> Run = Ok(desk.held.shortened(desk.retry_now(job, id).await?));
+    fast_forward(id: RunId) -> Run = Ok(desk.held.shortened(desk.fast_forward(job, id).await?));
+    cancel_delivery(id: RunId) -> Run = Ok(desk.held.shortened(desk.cancel_delivery(id)?));
 }
 
 #[derive(Deserialize, TS)]
@@ -100,7 +102,7 @@ async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
     let (target, arguments) = target_of(desk, request)?;
     let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
     let mut run = desk.withdraw_if_cancelled(job, run)?;
-    desk.held.hold_long_texts(&mut run);
+    desk.held.hold_long_texts(&mut run, Lifetime::UntilReleased);
     Ok(run)
 }
 

@@ -12,6 +12,12 @@ commands! { |desk, job|
         crate::checkup::checkup_arguments(&form.target(desk, destination)?);
     checkup_plan(form: OpenForm, destination: Destination, arguments: JsonText) -> CheckupPlan =
         plan_checkup(&form.target(desk, destination)?, &arguments);
-    checkup(form: OpenForm, destination: Destination, arguments: JsonText, instance: Option<String>, fast_forward: bool) -> CheckupReport =
-        desk.checkup(job, CallTarget { instance, ..form.target(desk, destination)? }, Some(arguments), fast_forward).await;
+    checkup(form: OpenForm, destination: Destination, arguments: JsonText, instance: Option<String>, fast_forward: bool) -> CheckupReport = {
+        let target = CallTarget { instance, ..form.target(desk, destination)? };
+        let mut report = desk.checkup(job, target, Some(arguments), fast_forward).await?;
+        for call in report.probes.iter_mut().flat_map(|probe| &mut probe.calls) {
+            desk.held.hold_long_texts(&mut call.run, crate::held::Lifetime::WhileUsed);
+        }
+        Ok(report)
+    };
 }

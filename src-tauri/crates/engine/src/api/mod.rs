@@ -5,7 +5,7 @@ mod bindings;
 pub use bindings::Bindings;
 use tooldesk_core::{Result, message};
 
-use crate::{Desk, Job};
+use crate::{Desk, Job, Notice};
 
 /// Declares a feature's commands: `name(arguments) -> Reply = an expression that gives Result<Reply>;`.
 macro_rules! commands {
@@ -114,8 +114,16 @@ features!(
     variables
 );
 
+/// A notice as the page gets it.
+pub fn shortened(desk: &Desk, notice: Notice) -> Notice {
+    match notice {
+        Notice::Run { run } => Notice::Run { run: Box::new(desk.held.shortened(*run)) },
+        other => other,
+    }
+}
+
 /// The parser's own message is left out, since it can quote a secret.
-fn read<T: serde::de::DeserializeOwned>(command: &str, arguments: &str) -> Result<T> {
+pub(crate) fn read<T: serde::de::DeserializeOwned>(command: &str, arguments: &str) -> Result<T> {
     serde_json::from_str(arguments).map_err(|error| {
         let missing =
             error.to_string().strip_prefix("missing field ").and_then(|rest| rest.split(' ').next().map(str::to_owned));
@@ -124,6 +132,6 @@ fn read<T: serde::de::DeserializeOwned>(command: &str, arguments: &str) -> Resul
     })
 }
 
-fn write(reply: &impl serde::Serialize) -> String {
+pub(crate) fn write(reply: &impl serde::Serialize) -> String {
     serde_json::to_string(reply).expect("replies have string keys")
 }

@@ -83,7 +83,9 @@ impl Desk {
             self.held.make_whole(0, result, &run.held)?;
         }
         let body = run.held.get(&format!("reply/{}", run.exchanges.len().saturating_sub(1)));
-        if let Some((held, Outcome::Replied { reply })) = body.zip(run.exchanges.last_mut().map(|it| &mut it.outcome)) {
+        if let Some((held, Outcome::Replied { reply })) = body.zip(run.exchanges.last_mut().map(|it| &mut it.outcome))
+            && reply.media.is_none()
+        {
             reply.body.clone_from(&self.held.get(held.id)?.text);
         }
         Ok(run)

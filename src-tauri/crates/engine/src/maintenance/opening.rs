@@ -20,8 +20,8 @@ const RECOVERY_KEY_NOTE: &str = "local.recovery_key_saved";
 pub(crate) struct VaultOpener {
     home: Option<PathBuf>,
     passphrase: Option<Secret>,
-    /// Held while opening, so that the keyring prompts once.
-    opening: Mutex<()>,
+    /// Held while opening, so that the keyring prompts once. It has the failure of [`Desk::open_ahead`].
+    opening: Mutex<Option<Problem>>,
     open: OnceLock<Arc<Vault>>,
 }
 
@@ -40,7 +40,11 @@ impl VaultOpener {
     }
 
     fn open_with(&self, passphrase: Option<&Secret>) -> Result<Arc<Vault>> {
-        let _opening = lock(&self.opening);
+        let mut opening = lock(&self.opening);
+        opening.take().map_or_else(|| self.open_now(passphrase), Err)
+    }
+
+    fn open_now(&self, passphrase: Option<&Secret>) -> Result<Arc<Vault>> {
         self.opened().map_or_else(|| Ok(self.keep(Vault::open(&self.home()?, passphrase)?)), Ok)
     }
 
@@ -89,6 +93,12 @@ pub fn entered_passphrase(passphrase: &Secret) -> Result<Secret> {
 }
 
 impl Desk {
+    /// Opens the vault before anything asks for it. A failure goes to the first who does, in place of a second prompt.
+    pub fn open_ahead(&self) {
+        let mut opening = lock(&self.opener.opening);
+        *opening = self.opener.open_now(self.opener.passphrase.as_ref()).err();
+    }
+
     /// Opens the vault if that needs no question.
     pub fn vault_state(&self) -> VaultState {
         match self.vault_status() {

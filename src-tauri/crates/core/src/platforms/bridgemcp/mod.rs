@@ -73,6 +73,11 @@ impl Platform for BridgeMcp {
     }
 }
 
+/// It spares most long strings a second decoding.
+fn may_have_surrogate(json: &str) -> bool {
+    [r"\ud", r"\uD"].iter().any(|start| memchr::memmem::find(json.as_bytes(), start.as_bytes()).is_some())
+}
+
 impl Webhook for BridgeMcp {
     fn built_in(&self) -> &'static BuiltIn {
         &BUILT_IN
@@ -92,7 +97,7 @@ impl Webhook for BridgeMcp {
         match (found(content), found(is_error)) {
             _ if !is_object && !text.trim().is_empty() => Err(message!("bridgemcp-reply-not-object")),
             // .NET cannot read half of a surrogate pair, as in a text that was cut through an emoji.
-            ("string", _) if serde_json::from_str::<String>(content).is_err() => {
+            ("string", _) if may_have_surrogate(content) && serde_json::from_str::<String>(content).is_err() => {
                 Err(message!("bridgemcp-content-broken"))
             }
             (kind @ ("string" | "null"), "boolean") => {

@@ -48,6 +48,9 @@ impl Unescaped {
             if start >= done
                 && let Some(length) = escape.decode(&source[start..], &mut decoded)
             {
+                if done == 0 {
+                    plain.text.reserve(source.len());
+                }
                 plain.text.extend_from_slice(&source[done..start]);
                 plain.text.extend_from_slice(&decoded);
                 done = start + length;

@@ -124,18 +124,11 @@ impl Fingerprints {
         is_wanted: impl Fn(Range<usize>) -> bool,
         mut found: impl FnMut(Range<usize>, &'f Fingerprint) -> Option<()>,
     ) -> Option<()> {
-        let last_word = self.filter.len().saturating_sub(1);
         let mut affordable = if self.is_rationed { limits::MIB + HASHED_PER_BYTE * text.len() } else { usize::MAX };
         for &width in &self.widths {
-            let keep = u64::MAX >> (64 - 8 * width);
-            let mut recent = 0_u64;
-            for (index, byte) in text.iter().enumerate() {
-                recent = (recent << 8 | u64::from(*byte)) & keep;
-                let anchor = anchor(recent);
-                if self.filter[(anchor as usize / 64) & last_word] & 1 << (anchor % 64) == 0 || index + 1 < width {
-                    continue;
-                }
-                let start = index + 1 - width;
+            let mut from = 0;
+            while let Some((start, anchor)) = self.next_candidate(text, from, width) {
+                from = start + 1;
                 let mut rest = &self.sorted[self.sorted.partition_point(|print| print.anchor < anchor)..];
                 // Keys of one API share their first bytes and their length, so each length is hashed once.
                 while let Some(first) = rest.first().filter(|first| first.anchor == anchor) {
@@ -158,6 +151,23 @@ impl Fingerprints {
             }
         }
         Some(())
+    }
+
+    /// The next place whose `width` bytes pass the filter, with their anchor. Masking spends most of its time here.
+    #[inline(never)]
+    fn next_candidate(&self, text: &[u8], from: usize, width: usize) -> Option<(usize, u32)> {
+        let last_word = self.filter.len().checked_sub(1)?;
+        let (filter, idle_bits) = (&self.filter[..=last_word], 8 * (WINDOW - width));
+        let passes = |anchor: u32| filter[(anchor as usize / 64) & last_word] >> (anchor % 64) & 1 != 0;
+        let mut start = from;
+        while let Some(bytes) = text[start..].first_chunk() {
+            let anchor = anchor(u64::from_be_bytes(*bytes) >> idle_bits);
+            if passes(anchor) {
+                return Some((start, anchor));
+            }
+            start += 1;
+        }
+        (start..).zip(text[start..].windows(width)).map(|(at, it)| (at, anchor(window(it)))).find(|it| passes(it.1))
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     escapes::{Escape, Unescaped},
     patterns::Look,
 };
-use crate::limits;
+use crate::{limits, parallel};
 
 /// Escapes within escapes: a URL in JSON in a JSON string is three deep.
 const ESCAPE_LAYERS: usize = 3;
@@ -51,6 +51,16 @@ impl<'f> SecretSearch<'f> {
         undone: Undone,
         searched: &mut Vec<(Undone, usize)>,
     ) -> Option<Vec<SecretMatch<'f>>> {
+        let (escaped, hits) =
+            parallel::both(text.len(), || self.behind_escapes(text, undone, searched), || self.as_written(text));
+        let (mut hits, escaped) = (hits?, escaped?);
+        if !escaped.is_empty() {
+            add_new(&mut hits, escaped.into_iter())?;
+        }
+        Some(hits)
+    }
+
+    fn as_written(self, text: &[u8]) -> Option<Vec<SecretMatch<'f>>> {
         let mut hits = self.plain(text)?;
         if self.least < Look::Unique && self.sets.iter().any(|set| set.has_weak()) {
             hits.extend(self.in_base64(text)?);
@@ -63,6 +73,16 @@ impl<'f> SecretSearch<'f> {
                 |(length, hit): &(usize, SecretMatch)| text[hit.range.clone()].trim_ascii_end().len() > *length;
             hits.extend(sourced.filter(is_wrapped).map(|(_, hit)| hit));
         }
+        Some(hits)
+    }
+
+    fn behind_escapes(
+        self,
+        text: &[u8],
+        undone: Undone,
+        searched: &mut Vec<(Undone, usize)>,
+    ) -> Option<Vec<SecretMatch<'f>>> {
+        let mut hits = Vec::new();
         // One kind of escape at a time, since a secret may itself hold `%41` or `\n`.
         for escape in Escape::ALL.into_iter().filter(|_| undone.iter().sum::<usize>() < ESCAPE_LAYERS) {
             let mut undone = undone;
@@ -72,10 +92,7 @@ impl<'f> SecretSearch<'f> {
             if let Some(plain) = plain {
                 searched.push((undone, plain.text.len()));
                 let inner = self.through_escapes(&plain.text, undone, searched)?.into_iter();
-                hits.extend(inner.map(|hit| SecretMatch { range: plain.source(hit.range), ..hit }));
-                hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
-                hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
-                within_limit(&hits)?;
+                add_new(&mut hits, inner.map(|hit| SecretMatch { range: plain.source(hit.range), ..hit }))?;
             }
         }
         Some(hits)
@@ -124,6 +141,13 @@ impl<'f> SecretSearch<'f> {
         }
         Some(hits)
     }
+}
+
+fn add_new<'f>(hits: &mut Vec<SecretMatch<'f>>, more: impl Iterator<Item = SecretMatch<'f>>) -> Option<()> {
+    hits.extend(more);
+    hits.sort_by_key(|hit| (hit.range.start, hit.range.end));
+    hits.dedup_by_key(|hit| (hit.range.clone(), hit.print));
+    within_limit(hits)
 }
 
 fn within_limit(hits: &[SecretMatch]) -> Option<()> {

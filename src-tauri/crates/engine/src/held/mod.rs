@@ -1,8 +1,9 @@
 //! Masked texts that the window shows a part at a time, so that the page never holds or parses a long one.
 
+mod runs;
+
 use std::{
     collections::BTreeMap,
-    mem,
     sync::{Arc, Mutex, MutexGuard, OnceLock},
 };
 
@@ -11,7 +12,7 @@ use tooldesk_core::{
     Result,
     cost::TokenStarts,
     json, limits, message,
-    model::{Block, CallResult, HeldText, Outcome, Run},
+    model::HeldText,
     replies::{ReplyShape, ReplyTree},
 };
 use ts_rs::TS;
@@ -20,8 +21,14 @@ use crate::lock;
 
 /// The page releases what it no longer shows, unless it is reloaded. Past this, the oldest texts go.
 const MOST_BYTES: usize = 8 * limits::REPLY_BYTES;
-/// How much of a held text stays in its run, which is what the window shows of it at first.
-const START_CHARS: usize = 100_000;
+/// The same for the texts that it does not release. Those that were used longest ago go.
+const MOST_UNRELEASED_BYTES: usize = 2 * limits::REPLY_BYTES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lifetime {
+    UntilReleased,
+    WhileUsed,
+}
 
 #[derive(Default)]
 pub(crate) struct HeldTexts(Mutex<Shelf>);
@@ -29,7 +36,38 @@ pub(crate) struct HeldTexts(Mutex<Shelf>);
 #[derive(Default)]
 struct Shelf {
     last_id: u32,
-    texts: BTreeMap<u32, Arc<Held>>,
+    uses: u64,
+    texts: BTreeMap<u32, ShelvedText>,
+}
+
+struct ShelvedText {
+    held: Arc<Held>,
+    lifetime: Lifetime,
+    last_use: u64,
+}
+
+impl Shelf {
+    fn take_up(&mut self, id: u32) -> Option<Arc<Held>> {
+        let entry = self.texts.get_mut(&id)?;
+        self.uses += 1;
+        entry.last_use = self.uses;
+        Some(entry.held.clone())
+    }
+
+    fn make_room(&mut self, bytes: usize, lifetime: Lifetime) {
+        let most = if lifetime == Lifetime::WhileUsed { MOST_UNRELEASED_BYTES } else { MOST_BYTES };
+        let alike = self.texts.iter().filter(|(_, entry)| entry.lifetime == lifetime);
+        let mut by_use = Vec::from_iter(alike.map(|(id, entry)| (entry.last_use, *id, entry.held.text.len())));
+        by_use.sort_unstable();
+        let mut total = bytes + by_use.iter().map(|(.., bytes)| bytes).sum::<usize>();
+        for (_, id, bytes) in by_use {
+            if total <= most {
+                break;
+            }
+            self.texts.remove(&id);
+            total -= bytes;
+        }
+    }
 }
 
 #[derive(Default)]
@@ -75,23 +113,29 @@ impl HeldTexts {
     }
 
     pub fn hold(&self, text: String) -> HeldText {
+        self.hold_for(text, Lifetime::UntilReleased, &[])
+    }
+
+    /// A text that is held already keeps its id, if nobody will release it or it is one of the caller's `own`.
+    fn hold_for(&self, text: String, lifetime: Lifetime, own: &[u32]) -> HeldText {
         let (bytes, characters) = (text.len(), text.chars().count());
-        let held = Arc::new(Held { text: Arc::new(text), ..Held::default() });
         let mut shelf = self.shelf();
-        let mut total: usize = shelf.texts.values().map(|held| held.text.len()).sum();
-        while total + bytes > MOST_BYTES
-            && let Some((_, oldest)) = shelf.texts.pop_first()
-        {
-            total -= oldest.text.len();
-        }
-        shelf.last_id += 1;
-        let id = shelf.last_id;
-        shelf.texts.insert(id, held);
+        let is_shared =
+            |id: &u32, entry: &ShelvedText| own.contains(id) || [lifetime, entry.lifetime] == [Lifetime::WhileUsed; 2];
+        let same = shelf.texts.iter().find(|(id, entry)| is_shared(id, entry) && *entry.held.text == text);
+        let id = same.map(|(id, _)| *id).unwrap_or_else(|| {
+            shelf.make_room(bytes, lifetime);
+            shelf.last_id += 1;
+            let (id, held) = (shelf.last_id, Arc::new(Held { text: Arc::new(text), ..Held::default() }));
+            shelf.texts.insert(id, ShelvedText { held, lifetime, last_use: 0 });
+            id
+        });
+        shelf.take_up(id);
         HeldText { id, bytes, characters }
     }
 
     pub fn get(&self, id: u32) -> Result<Arc<Held>> {
-        self.shelf().texts.get(&id).cloned().ok_or_else(|| message!("reply-not-held").into())
+        self.shelf().take_up(id).ok_or_else(|| message!("reply-not-held").into())
     }
 
     pub fn tokens(&self, id: u32) -> Result<usize> {
@@ -115,51 +159,6 @@ impl HeldTexts {
     }
 
     pub fn release(&self, ids: &[u32]) {
-        self.shelf().texts.retain(|id, _| !ids.contains(id));
+        self.shelf().texts.retain(|id, entry| entry.lifetime == Lifetime::WhileUsed || !ids.contains(id));
     }
-
-    /// Leaves in a masked run only the start of each text that is longer than history keeps.
-    pub fn hold_long_texts(&self, run: &mut Run) {
-        let mut texts = Vec::new();
-        for (index, exchange) in run.exchanges.iter_mut().enumerate() {
-            if let Outcome::Replied { reply } = &mut exchange.outcome {
-                texts.push((format!("reply/{index}"), &mut reply.body));
-            }
-        }
-        for (index, call) in run.calls.iter_mut().enumerate() {
-            texts.extend(call.result.iter_mut().flat_map(|result| texts_of(index, result)));
-        }
-        for (place, text) in texts.into_iter().filter(|(_, text)| text.len() > limits::HISTORY_BYTES) {
-            let start = start_of(text, START_CHARS);
-            let whole = mem::replace(text, start);
-            // The model often reads the body as it is.
-            let same = run.held.values().find(|held| self.get(held.id).is_ok_and(|held| *held.text == whole)).copied();
-            run.held.insert(place, same.unwrap_or_else(|| self.hold(whole)));
-        }
-    }
-
-    /// Puts back into the result of a run's call what [`Self::hold_long_texts`] took out.
-    pub fn make_whole(&self, index: usize, result: &mut CallResult, held: &BTreeMap<String, HeldText>) -> Result<()> {
-        for (place, text) in texts_of(index, result) {
-            if let Some(held) = held.get(&place) {
-                text.clone_from(&self.get(held.id)?.text);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Each with its key in [`Run::held`].
-fn texts_of(index: usize, result: &mut CallResult) -> Vec<(String, &mut String)> {
-    let mut texts = Vec::from_iter(result.model_text.as_mut().map(|text| (format!("result/{index}"), text)));
-    texts.extend(result.meta.as_mut().map(|meta| (format!("result/{index}/meta"), &mut meta.0)));
-    texts.extend(result.blocks.iter_mut().enumerate().filter_map(|(place, block)| {
-        let text = match block {
-            Block::Text { text } => text,
-            Block::Structured { json } | Block::Other { json } => &mut json.0,
-            Block::Image { .. } => return None,
-        };
-        Some((format!("result/{index}/{place}"), text))
-    }));
-    texts
 }
