@@ -157,6 +157,7 @@ test("the JSON Schema view underlines, completes, formats and starts from an exa
 test("Compatibility gives each verdict, and applies a fix that it has shown as a diff", async () => {
   await open("vendor");
   await app.click("Compatibility", { role: "tab" });
+  await app.click("OpenAI", { within: "[data-target=openai]" });
   await app.waitForText(/accepted on export[\s\S]*\/properties\/tags\s+OpenAI refuses an array/, {
     within: "[data-target=openai]",
   });

@@ -57,6 +57,8 @@ export interface Command {
   icon?: LucideIcon;
   /** Such as "Mod+Shift+E". */
   shortcut?: string;
+  /** The palette lists it only for a search that finds it. */
+  unlisted?: boolean;
   /** With it, the command needs an open toolset whose platform passes. */
   when?: (profile: ShownProfile) => boolean;
   run: () => unknown;

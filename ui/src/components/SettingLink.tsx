@@ -5,7 +5,7 @@ import { usePlace } from "../state/place";
 import { type About, openPlace, type SettingPlace, settingOf } from "../state/settings";
 import { type ButtonProps, LinkButton } from "./Button";
 
-/** The toolset that the messages inside are about. It is null in a dialog, which no link may leave. */
+/** The toolset that the messages inside are about. Null where no link is wanted: in a dialog, or at the setting itself. */
 export const SettingsOf = createContext<{ toolset: ToolsetId | null } | null>(null);
 
 export function settingLabel({ view }: SettingPlace): string {

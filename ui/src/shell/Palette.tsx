@@ -27,7 +27,7 @@ export default function Palette(): ReactNode {
   const matches = ({ text }: Entry): boolean => words.every((word) => text.toLowerCase().includes(word));
 
   const commands = useCommands()
-    .filter(({ id }) => id !== "palette")
+    .filter(({ id, unlisted }) => id !== "palette" && (!unlisted || search.trim()))
     .map(({ label, shortcut, ...command }) => ({
       ...command,
       text: t(label),

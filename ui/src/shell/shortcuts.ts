@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import { listen } from "../api";
 import { IS_MAC, TEXT_FIELDS, toast } from "../components";
-import { type Command, contributions } from "../registry";
+import { appliesTo, type Command, contributions } from "../registry";
 import { openView, useOptionalToolset, useScreenCommands } from "../state";
 import { editsSettled } from "../state/jsonEdits";
 
@@ -13,11 +13,12 @@ export function useCommands(): Command[] {
   return [
     ...ofScreen,
     ...contributions("commands", profile),
-    ...views.map(({ id, label, icon, shortcut }) => ({
+    ...views.map(({ id, label, icon, shortcut, tab }) => ({
       id: `view-${id}`,
       label,
       icon,
       shortcut,
+      unlisted: !appliesTo(profile, tab ?? {}),
       run: () => openView(id),
     })),
   ];

@@ -16,6 +16,7 @@ const TOOLSET_FIELDS =
 
 /** The messages that have no field, or are shown at another than the one to change. */
 export const PLACES_BY_MESSAGE: Record<string, SettingPlace> = {
+  "call-signature-assumed": { view: "signature" },
   "call-unsigned": { view: "toolset", field: "secret" },
   "health-recovery-unsaved": { view: "settings", field: "protection" },
   "http-base-url-missing": { view: "toolset", field: "base_url" },

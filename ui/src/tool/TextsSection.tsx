@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Language } from "../api";
 import { Badge, Columns, Field, Hint, IconButton, LinkButton, Row, Section, TextArea, TextInput } from "../components";
 import { DraftTokens } from "../features/cost/DraftTokens";
-import { t } from "../i18n";
+import { t, language as windowLanguage } from "../i18n";
 import { useToolForm } from "./form";
 import { NameField } from "./NameField";
 
@@ -31,6 +31,8 @@ interface TextProps {
 function InLanguages({ field, languages, children }: TextProps): ReactNode {
   const { tool, edit, fromServer, has, word, at, staysUnless } = useToolForm();
   const [first] = languages;
+  // One text, in the window's own language, needs no note about it.
+  const isPlain = languages.length === 1 && first === windowLanguage();
   const Input = field === "title" ? TextInput : TextArea;
   return (
     <Columns min={field === "title" ? 190 : 260}>
@@ -40,12 +42,18 @@ function InLanguages({ field, languages, children }: TextProps): ReactNode {
         const inConsole = has(field) && (language === first || has("second_language"));
         const fromCatalogue =
           fromServer && language === first && (inConsole || !has("description") || field === "description");
+        const inLanguage = t(`form-language-${language}`);
         const stays = !fromCatalogue && staysUnless(inConsole);
         return (
           <Field
             key={language}
-            label={word(field)}
-            note={t(`form-language-${language}`)}
+            label={
+              <>
+                {word(field)}
+                {isPlain && <span className="visually-hidden"> · {inLanguage}</span>}
+              </>
+            }
+            note={!isPlain && inLanguage}
             aside={
               <>
                 <ModelReads path={path} />

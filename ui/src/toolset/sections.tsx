@@ -198,8 +198,8 @@ function ReservedNames(): ReactNode {
 export const TOOLSET_SECTIONS: readonly Part[] = [
   { id: "general", order: 10, component: General },
   { id: "connection", order: 20, component: Connection },
+  { id: "environments", order: 35, component: Environments },
   { id: "variables", order: 45, component: Variables },
-  { id: "environments", order: 50, component: Environments },
   { id: "ids", order: 60, component: EnvelopeIds },
   { id: "reserved-names", order: 70, component: ReservedNames },
   { id: "unused-secrets", order: 75, component: () => <UnusedSecrets tool={null} /> },

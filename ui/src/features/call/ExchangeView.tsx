@@ -9,6 +9,7 @@ import {
   HIDDEN_SECRET,
   Hint,
   MaskedText,
+  SettingLink,
   Stack,
   Tabs,
 } from "../../components";
@@ -22,7 +23,7 @@ const EXCHANGE_TABS = ["request", "response", "signature"] as const;
 export type ExchangeTab = (typeof EXCHANGE_TABS)[number];
 
 export function exchangeTabs(exchange: Exchange): ExchangeTab[] {
-  return EXCHANGE_TABS.filter((id) => id !== "signature" || !isForProgram(exchange));
+  return EXCHANGE_TABS.filter((id) => id !== "signature" || exchange.signature);
 }
 
 interface Props {
@@ -125,8 +126,10 @@ function ResponsePane({ exchange: { request, outcome }, held }: Props): ReactNod
   );
 }
 
+const ASSUMED = { code: "call-signature-assumed", args: {} };
+
 function SignaturePane({ exchange: { request, signature }, secretName }: Props): ReactNode {
-  if (!signature) return <Callout>{t("call-not-signed")}</Callout>;
+  if (!signature) return null;
   const { recipe } = signature;
   const url = shownText(request.url);
   const values: [string, string][] = [
@@ -140,7 +143,11 @@ function SignaturePane({ exchange: { request, signature }, secretName }: Props):
   const key = [secretName, t(`call-key-${recipe.key}`)].filter(Boolean).join(", ");
   return (
     <>
-      {recipe.assumed && <Callout tone="warning">{t("call-signature-assumed")}</Callout>}
+      {recipe.assumed && (
+        <Callout tone="warning">
+          {say(ASSUMED)} <SettingLink about={{ message: ASSUMED }} />
+        </Callout>
+      )}
       <Card
         title={t("call-signature-made")}
         actions={recipe.assumed && <Badge tone="warning">{t("call-assumed")}</Badge>}

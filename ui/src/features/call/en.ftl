@@ -133,7 +133,6 @@ call-image-not-kept = The image is too large for history to keep.
 call-image-broken = The image cannot be drawn: its bytes are damaged, or this window does not know its format.
 call-no-response-unknown = No reply was read. The endpoint may or may not have acted.
 call-no-response-not_sent = The request was not sent.
-call-not-signed = This request has no signature. A request is signed when its platform signs and a signing secret is set.
 call-assumed = assumed
 call-signature-assumed = The platform does not publish its signing rule, so this one is assumed. Give the signature doctor one real request to confirm it.
 call-signature-made = How it was made

@@ -5,6 +5,7 @@ import { t } from "../../i18n";
 import { useToolset } from "../../state";
 import { DestinationPicker } from "../call";
 import { worstFirst } from "../checkup/grades";
+import styles from "../checkup/results.module.css";
 import { WorkStatus } from "../checkup/work";
 import { CaseLine, caseRuns, Summary, ToolLink, useCaseResults, useRunOptions } from "./running";
 
@@ -41,7 +42,14 @@ export default function AllCases(): ReactNode {
         </Empty>
       )}
       {failedFirst.length > 0 && (
-        <VirtualList measure count={failedFirst.length} rowHeight={56} aria-label={t("cases-results")} role="group">
+        <VirtualList
+          className={styles.list}
+          measure
+          count={failedFirst.length}
+          rowHeight={56}
+          aria-label={t("cases-results")}
+          role="group"
+        >
           {(index) => {
             const one = failedFirst[index];
             return (

@@ -32,13 +32,13 @@ export default function CompatibilityTab(): ReactNode {
       <Hint>{t("compatibility-about")}</Hint>
       <Loaded query={verdicts}>
         {(all) => {
-          // A refusal must not be pushed out of view by advice, or by what an export mends.
+          // The verdicts are read first. Only what the user must mend starts open, or else the platform's advice.
           const hasRefusal = all.some(({ standing }) => standing === "refused");
           return all.map((verdict) => (
             <Verdict
               key={verdict.target}
               verdict={verdict}
-              startsOpen={!hasRefusal || verdict.standing === "refused"}
+              startsOpen={hasRefusal ? verdict.standing === "refused" : verdict.target === null}
               onOffer={setOffer}
             />
           ));

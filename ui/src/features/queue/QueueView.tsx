@@ -45,7 +45,7 @@ export default function QueueView(): ReactNode {
   const queue = useCommand("queue", {});
   return (
     <>
-      <p className="muted">{t("queue-about")}</p>
+      {Boolean(queue.data?.length) && <p className="muted">{t("queue-about")}</p>}
       <Loaded query={queue}>
         {(rows) => {
           // By age, not by due time, so that a card does not move from under the pointer.

@@ -1,7 +1,18 @@
 import { RefreshCw } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { type SyncMode, type SyncState, useCommand } from "../../api";
-import { Button, Empty, ErrorState, Loaded, Loading, Page, Progress, toast } from "../../components";
+import {
+  Button,
+  Empty,
+  ErrorState,
+  Loaded,
+  Loading,
+  Page,
+  Progress,
+  SettingsOf,
+  Steady,
+  toast,
+} from "../../components";
 import { formatTime, say, t } from "../../i18n";
 import { Parts } from "../../shell/Parts";
 import {
@@ -81,7 +92,11 @@ function Catalogue({ state: { synced_at, probes } }: { state: SyncState }): Reac
       {report && <Authorisation report={report} />}
       {showConnection && (
         <ToolsetDraftContext value={draft}>
-          <Parts parts={CONNECTION} />
+          <SettingsOf value={null}>
+            <Steady>
+              <Parts parts={CONNECTION} />
+            </Steady>
+          </SettingsOf>
         </ToolsetDraftContext>
       )}
       {profile.sessions && <SessionLog />}

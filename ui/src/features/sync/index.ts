@@ -19,5 +19,5 @@ export const feature: Feature = {
     },
   ],
   toolsetLines: [{ id: "source", order: 10, component: SourceLine }],
-  toolsetSections: [{ id: "sync", order: 40, when, component: lazy(() => import("./SyncSection")) }],
+  toolsetSections: [{ id: "sync", order: 25, when, component: lazy(() => import("./SyncSection")) }],
 };
