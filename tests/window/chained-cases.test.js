@@ -48,7 +48,7 @@ test("Save as case suggests the status and a schema, and refuses a bad one", asy
   await app.fill("Case name", "bad");
   await app.fill("Schema of the result", '{"type": "text"}');
   await app.click("Save");
-  await app.waitForText(/"text"/, { within: '[data-field="expect.schema"] [id$=about]' });
+  await app.waitForText(/"text"/, { within: '[data-field="expect.schema"] [data-finding]' });
   await app.click("Cancel");
 });
 

@@ -100,7 +100,7 @@ test("a name is completed by keyboard, shows its value, and is sent as that", as
 test("an integer's default of 0.5 is not saved as 0", async () => {
   await app.click("Options of count");
   await app.type("Default", "0.5");
-  await app.waitForText("0.5", { within: "[data-field=input_schema]" });
+  await app.waitForText("0.5 is not a value");
   await app.press("Ctrl+s");
   assert.equal(await focused(), "0.5");
   await app.click("Saved cases");

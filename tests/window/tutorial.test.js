@@ -61,7 +61,7 @@ async function defineTool() {
   await press("Retell");
   await picture("toolset");
   await press("Create");
-  await app.waitForText("No tools yet");
+  await app.waitForText("no tools yet");
   await press("New tool");
   for (const field of ["Name", "Description", "API endpoint", "API key"]) await enter(field);
   await press("Add parameter");
