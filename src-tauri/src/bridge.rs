@@ -45,6 +45,7 @@ pub enum PageEvent {
     Changed {
         definitions: bool,
     },
+    KeyringPrompt,
     Menu {
         command: String,
     },

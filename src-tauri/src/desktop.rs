@@ -25,14 +25,13 @@ pub fn open_window(app: &AppHandle) -> tauri::Result<()> {
     let words = Words::of_user();
     menu::show(app, words)?;
     let desk = app.state::<Bridge>().desk().clone();
-    let window = WebviewWindowBuilder::new(app, WINDOW, WebviewUrl::default());
-    // WebKitGTK would let every frame read the clipboard, an app's too. There the page copies with `copy_text`.
-    let window = if cfg!(target_os = "linux") { window } else { window.enable_clipboard_access() };
-    window
+    WebviewWindowBuilder::new(app, WINDOW, WebviewUrl::default())
         .title("Tooldesk")
         .inner_size(1440.0, 900.0)
         .min_inner_size(960.0, 600.0)
         .prevent_overflow()
+        // On Windows, F5 or Ctrl+R would reload the page, and lose the secrets that are typed and not saved.
+        .browser_accelerator_keys(false)
         .initialization_script(format!("window.systemLanguage = '{}'", words.0.code()))
         .on_navigation(move |url| is_own_page_or_app_frame(url) || desk.app_may_frame(url.as_str()))
         .build()
@@ -47,6 +46,12 @@ fn is_own_page_or_app_frame(url: &Url) -> bool {
 
 pub fn raise(app: &AppHandle) {
     let _ = app.get_webview_window(WINDOW).map(|window| window.unminimize().and_then(|()| window.set_focus()));
+}
+
+/// The way to quit that lets the page store its drafts and warn first. The window comes forward to show a warning.
+pub fn close(app: &AppHandle) {
+    raise(app);
+    let _ = app.get_webview_window(WINDOW).map(|window| window.close());
 }
 
 /// Whether the page has been asked to close, and has not answered yet.
@@ -134,6 +139,15 @@ pub async fn pick_path(window: WebviewWindow, kind: PathKind, choice: FileChoice
 #[tauri::command]
 pub fn copy_text(text: String) {
     gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD).set_text(&text);
+}
+
+/// The page's own clipboard refuses a copy that waited for its text.
+#[cfg(not(target_os = "linux"))]
+#[tauri::command]
+pub fn copy_text(text: String) -> Result<()> {
+    arboard::Clipboard::new()
+        .and_then(|mut clipboard| clipboard.set_text(text))
+        .map_err(|cause| message!("shell-copy-failed", cause = cause).into())
 }
 
 /// Only http and https: any other scheme could start a program.

@@ -4,6 +4,8 @@
 
 mod bridge;
 mod desktop;
+#[cfg(target_os = "macos")]
+mod dock;
 mod menu;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -53,12 +55,16 @@ fn main() -> tauri::Result<()> {
         .manage(desktop::Closing::default())
         .setup(|app| {
             let bridge = app.state::<Bridge>().inner().clone();
+            let prompted = bridge.clone();
+            tooldesk_engine::on_keyring_prompt(move || prompted.send(PageEvent::KeyringPrompt));
             std::thread::spawn(move || {
                 // While the web view starts.
                 bridge.desk().open_ahead();
                 let report = |definitions| bridge.send(PageEvent::Changed { definitions });
                 tauri::async_runtime::block_on(bridge.desk().watch(report));
             });
+            #[cfg(target_os = "macos")]
+            dock::quit_by_closing(app.handle());
             Ok(desktop::open_window(app.handle())?)
         })
         .on_window_event(desktop::on_window_event)
@@ -72,7 +78,6 @@ fn main() -> tauri::Result<()> {
             bridge::answer,
             desktop::pick_path,
             desktop::open_url,
-            #[cfg(target_os = "linux")]
             desktop::copy_text,
             desktop::dress,
             desktop::finish_closing,

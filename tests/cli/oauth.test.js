@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { lifecycles } from "../support/clients.js";
 import { edit, exported } from "../support/editing.js";
 import { RUNTIMES } from "../support/handlers.js";
-import { CLI, freePort, json, mock, sandbox } from "../support/index.js";
+import { CLI, freePort, json, mock, needs, sandbox } from "../support/index.js";
 import { listen } from "../support/listening.js";
 import { browser, CLIENT_SECRET, PASSWORD, provider } from "../support/oauth.js";
 
@@ -74,7 +74,7 @@ describe("client credentials", { concurrency: 3 }, () => {
     assert.equal(idp.grants.length, 2);
   });
 
-  test("the token request's curl command gets a token", async () => {
+  test("the token request's curl command gets a token", needs.shell, async () => {
     const { idp, call } = await shop("curled");
     const { request } = (await call(0, /seen/, "--json")).json.token_steps[0].exchange;
     const sent = await box.exec("sh", ["-c", request.curl], { env: { TOOLDESK_SECRET: CLIENT_SECRET } });
@@ -317,32 +317,36 @@ describe("signing in", { concurrency: 3 }, () => {
     await call(2, /not signed in/);
   });
 
-  test("a fixed redirect URL, a stranger's answer, a refusal, a busy port, a timeout and Ctrl-C", async () => {
-    const redirect_url = `http://localhost:${await freePort()}`;
-    const { idp, ends, call } = await shop("fixed", { byCode: true, auth: { redirect_url } });
-    const unopened = { env: { BROWSER: "true" } };
-    await ends(1, /timed out after 1 s/, ["login", "fixed", "--timeout", "1"], unopened);
-    idp.refuses = "access_denied";
-    await ends(1, /access_denied/, ["login", "fixed"]);
-    idp.refuses = undefined;
+  test(
+    "a fixed redirect URL, a stranger's answer, a refusal, a busy port, a timeout and Ctrl-C",
+    needs.signals,
+    async () => {
+      const redirect_url = `http://localhost:${await freePort()}`;
+      const { idp, ends, call } = await shop("fixed", { byCode: true, auth: { redirect_url } });
+      const unopened = { env: { BROWSER: "true" } };
+      await ends(1, /timed out after 1 s/, ["login", "fixed", "--timeout", "1"], unopened);
+      idp.refuses = "access_denied";
+      await ends(1, /access_denied/, ["login", "fixed"]);
+      idp.refuses = undefined;
 
-    const stopped = box.spawn(["login", "fixed"], unopened);
-    await stopped.waitFor("Waiting at");
-    await ends(2, /cannot wait for the browser on port/, ["login", "fixed"]);
-    assert.notEqual((await stopped.stop("SIGINT")).code, 0);
+      const stopped = box.spawn(["login", "fixed"], unopened);
+      await stopped.waitFor("Waiting at");
+      await ends(2, /cannot wait for the browser on port/, ["login", "fixed"]);
+      assert.notEqual((await stopped.stop("SIGINT")).code, 0);
 
-    const waiting = box.spawn(["login", "fixed"], { env: { BROWSER: "no-such-browser" } });
-    await waiting.waitFor("Waiting at");
-    assert.equal((await fetch(`${redirect_url}/?code=planted&state=guessed`)).status, 400);
-    assert.equal(idp.grants.length, 0);
-    assert.match(await (await fetch(/^http.*authorize.*$/m.exec(waiting.stderr)[0])).text(), /close this tab/);
-    assert.equal((await waiting.result()).code, 0);
-    assert.equal(idp.grants[0].redirect_uri, redirect_url);
-    await call(0, /seen/);
-  });
+      const waiting = box.spawn(["login", "fixed"], { env: { BROWSER: "no-such-browser" } });
+      await waiting.waitFor("Waiting at");
+      assert.equal((await fetch(`${redirect_url}/?code=planted&state=guessed`)).status, 400);
+      assert.equal(idp.grants.length, 0);
+      assert.match(await (await fetch(/^http.*authorize.*$/m.exec(waiting.stderr)[0])).text(), /close this tab/);
+      assert.equal((await waiting.result()).code, 0);
+      assert.equal(idp.grants[0].redirect_uri, redirect_url);
+      await call(0, /seen/);
+    },
+  );
 });
 
-test("a backup has the secret and no token, and a lost token is only fetched again", async () => {
+test("a backup has the secret and no token, and a lost token is only fetched again", needs.keyringControl, async () => {
   const [own, idp] = await Promise.all([sandbox(), provider()]);
   const api = await mock(idp.guard);
   await own.seed({
@@ -356,7 +360,7 @@ test("a backup has the secret and no token, and a lost token is only fetched aga
   const names = async () => (await own.keyring.items()).map(({ name }) => name);
   const before = await names();
   await own.ok(["call", "shop/get"]);
-  await own.keyring.remove((await names()).find((item) => !before.includes(item)));
+  await own.keyring.remove((await names()).find((item) => item.includes("/secret/") && !before.includes(item)));
   await own.ok(["doctor"]);
   await own.ok(["call", "shop/get"]);
   assert.equal(idp.grants.length, 2);

@@ -1,8 +1,17 @@
 import assert from "node:assert/strict";
-import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CLI, sandbox } from "../support/index.js";
+import { CLI, needs, sandbox } from "../support/index.js";
 import {
   assertRefused,
   assertSecretsWork,
@@ -20,7 +29,7 @@ const recoveryKey = async (box, options) => (await box.ok(["vault", "recovery-ke
 const storeItem = (box, name, secret) =>
   box.exec("secret-tool", ["store", "--label=test", "service", "tooldesk", "username", name], { stdin: secret });
 
-test("secrets are keyring items, and the files are unreadable and private", async () => {
+test("secrets are keyring items, and the files are unreadable and private", needs.keyringControl, async () => {
   const box = await shopMachine();
   await assertSecretsWork(box);
   const stored = (await box.keyring.items()).filter(({ name }) => name.includes("/secret/"));
@@ -33,54 +42,62 @@ test("secrets are keyring items, and the files are unreadable and private", asyn
   await box.ok(["secret", "remove", "shop/refund"]);
   await box.ok(["secret", "set", "shop/refund"], { stdin: tooLong });
   assert.equal(await secretUsed(box, "shop/refund", [tooLong]), tooLong);
-  assert.equal((await box.keyring.items()).length, 2, "only the key and the toolset's secret are left");
+  assert.equal((await box.keyring.items()).length, 3, "only the two keys and the toolset's secret are left");
 });
 
-test("a locked, absent, replaced or tampered keyring is named, and nothing is touched", async () => {
-  const box = await shopMachine();
-  const before = fingerprint(box);
-  const refusal = (code) => assertRefused(box.run(["list", "--json"]), 4, code);
+test(
+  "a locked, absent, replaced or tampered keyring is named, and nothing is touched",
+  needs.keyringControl,
+  async () => {
+    const box = await shopMachine();
+    const before = fingerprint(box);
+    const refusal = (code) => assertRefused(box.run(["list", "--json"]), 4, code);
 
-  await box.keyring.lock();
-  await refusal("vault-keyring-locked");
-  await box.keyring.stop();
-  await refusal("vault-keyring-absent");
-  await box.keyring.start();
-  const { name } = (await box.keyring.items()).find((item) => item.name.endsWith("/key"));
-  await box.keyring.swap("other");
-  await refusal("vault-key-missing");
-  assert.deepEqual(await box.keyring.items(), [], "no new key is made");
-  await storeItem(box, name, "ab".repeat(32));
-  await refusal("vault-key-swapped");
-  assert.equal((await box.run(["doctor"])).code, 4);
-  assert.deepEqual(fingerprint(box), before);
+    await box.keyring.lock();
+    await refusal("vault-keyring-locked");
+    await box.keyring.stop();
+    await refusal("vault-keyring-absent");
+    await box.keyring.start();
+    const { name } = (await box.keyring.items()).find((item) => item.name.endsWith("/key"));
+    await box.keyring.swap("other");
+    await refusal("vault-key-missing");
+    assert.deepEqual(await box.keyring.items(), [], "no new key is made");
+    await storeItem(box, name, "ab".repeat(32));
+    await refusal("vault-key-swapped");
+    assert.equal((await box.run(["doctor"])).code, 4);
+    assert.deepEqual(fingerprint(box), before);
 
-  await box.keyring.swap("first");
-  await assertSecretsWork(box);
-});
+    await box.keyring.swap("first");
+    await assertSecretsWork(box);
+  },
+);
 
-test("after a wipe the recovery key brings back every tool, and lost secrets are entered again", async () => {
-  const box = await shopMachine();
-  const [key, exported] = [await recoveryKey(box), (await box.ok(["export", "shop"])).stdout];
-  await box.keyring.wipe();
-  await assertRefused(box.run(["recover", "--json"], { stdin: "0".repeat(64) }), 4, "vault-recovery-key-wrong");
+test(
+  "after a wipe the recovery key brings back every tool, and lost secrets are entered again",
+  needs.keyringControl,
+  async () => {
+    const box = await shopMachine();
+    const [key, exported] = [await recoveryKey(box), (await box.ok(["export", "shop"])).stdout];
+    await box.keyring.wipe();
+    await assertRefused(box.run(["recover", "--json"], { stdin: "0".repeat(64) }), 4, "vault-recovery-key-wrong");
 
-  const { findings } = (await box.ok(["recover", "--json"], { stdin: key })).json;
-  assert.deepEqual(findings.map(({ message }) => / of (\S+) /.exec(message)[1]).sort(), ["shop", "shop/refund"]);
-  assert.equal((await box.ok(["export", "shop"])).stdout, exported);
+    const { findings } = (await box.ok(["recover", "--json"], { stdin: key })).json;
+    assert.deepEqual(findings.map(({ message }) => / of (\S+) /.exec(message)[1]).sort(), ["shop", "shop/refund"]);
+    assert.equal((await box.ok(["export", "shop"])).stdout, exported);
 
-  await box.ok(["secret", "set", "shop"], { stdin: SHOP_SECRET });
-  const sent = endpoint.requests.length;
-  assert.equal((await box.run(["call", "shop/refund"])).code, 4, "it does not fall back to the toolset's secret");
-  assert.equal(endpoint.requests.length, sent);
-  assert.deepEqual(await complaints(box), ["health-lost-signing"]);
+    await box.ok(["secret", "set", "shop"], { stdin: SHOP_SECRET });
+    const sent = endpoint.requests.length;
+    assert.equal((await box.run(["call", "shop/refund"])).code, 4, "it does not fall back to the toolset's secret");
+    assert.equal(endpoint.requests.length, sent);
+    assert.deepEqual(await complaints(box), ["health-lost-signing"]);
 
-  await box.ok(["secret", "set", "shop/refund"], { stdin: REFUND_SECRET });
-  await assertSecretsWork(box);
-  assert.deepEqual(await complaints(box), []);
-});
+    await box.ok(["secret", "set", "shop/refund"], { stdin: REFUND_SECRET });
+    await assertSecretsWork(box);
+    assert.deepEqual(await complaints(box), []);
+  },
+);
 
-test("a vault moves to a passphrase, changes it, and moves back", async () => {
+test("a vault moves to a passphrase, changes it, and moves back", needs.keyringControl, async () => {
   const box = await shopMachine();
   const key = await recoveryKey(box);
   await box.ok(["vault", "passphrase"], { stdin: "первая фраза\n" });
@@ -102,42 +119,54 @@ test("a vault moves to a passphrase, changes it, and moves back", async () => {
   assert.equal(await recoveryKey(box), key);
 });
 
-test("with no keyring nothing is stored until there is a passphrase, which a terminal asks for", async () => {
-  const box = await sandbox({ keyring: false });
-  await assertRefused(box.run(["list", "--json"]), 4, "vault-no-keyring-variable");
-  assert.deepEqual(await complaints(box), ["health-keyring-none"]);
-  assert.deepEqual(readdirSync(box.vault), ["vault.lock"]);
+test(
+  "with no keyring nothing is stored until there is a passphrase, which a terminal asks for",
+  needs.keyringControl,
+  async () => {
+    const box = await sandbox({ keyring: false });
+    await assertRefused(box.run(["list", "--json"]), 4, "vault-no-keyring-variable");
+    assert.deepEqual(await complaints(box), ["health-keyring-none"]);
+    assert.deepEqual(readdirSync(box.vault), ["vault.lock"]);
 
-  async function converse(...turns) {
-    const terminal = box.start("script", ["--quiet", "--return", "--command", `'${CLI}' vault`, "/dev/null"]);
-    for (const [prompt, answer] of turns) {
-      await terminal.waitFor(prompt);
-      terminal.stdin.write(`${answer}\n`);
+    async function converse(...turns) {
+      const terminal = box.start("script", ["--quiet", "--return", "--command", `'${CLI}' vault`, "/dev/null"]);
+      for (const [prompt, answer] of turns) {
+        await terminal.waitFor(prompt);
+        terminal.stdin.write(`${answer}\n`);
+      }
+      return terminal.result();
     }
-    return terminal.result();
-  }
-  assert.equal((await converse(["New passphrase:", "one"], ["Again:", "two"])).code, 2);
-  assert.equal((await converse(["New passphrase:", "typed"], ["Again:", "typed"])).code, 0);
-  const unlocked = await converse(["Vault passphrase:", "mistyped"], [/does not open[\s\S]*passphrase:/, "typed"]);
-  assert.match(unlocked.stdout, /key behind your passphrase/);
-});
+    assert.equal((await converse(["New passphrase:", "one"], ["Again:", "two"])).code, 2);
+    assert.equal((await converse(["New passphrase:", "typed"], ["Again:", "typed"])).code, 0);
+    const unlocked = await converse(["Vault passphrase:", "mistyped"], [/does not open[\s\S]*passphrase:/, "typed"]);
+    assert.match(unlocked.stdout, /key behind your passphrase/);
+  },
+);
 
-test("a copy of a vault gets keyring items of its own, and a moved one keeps its items", async () => {
-  const box = await shopMachine();
-  const at = (name) => ({ env: { TOOLDESK_HOME: join(box.home, name) } });
-  cpSync(box.vault, join(box.home, "copy"), { recursive: true });
-  await assertSecretsWork(box, at("copy"));
-  assert.equal((await box.keyring.items()).length, 6);
-  await box.ok(["secret", "remove", "shop"], at("copy"));
-  await box.ok(["doctor", "--fix"], at("copy"));
-  await assertSecretsWork(box);
+test(
+  "a copy of a vault gets keyring items of its own, and a moved one keeps its items",
+  needs.keyringControl,
+  async () => {
+    const box = await shopMachine();
+    const at = (name) => ({ env: { TOOLDESK_HOME: join(box.home, name) } });
+    cpSync(box.vault, join(box.home, "copy"), { recursive: true });
+    await assertSecretsWork(box, at("copy"));
+    assert.equal((await box.keyring.items()).length, 8);
+    await box.ok(["secret", "remove", "shop"], at("copy"));
+    await box.ok(["doctor", "--fix"], at("copy"));
+    await assertSecretsWork(box);
 
-  renameSync(box.vault, join(box.home, "moved"));
-  await assertSecretsWork(box, at("moved"));
-  assert.equal((await box.keyring.items()).length, 5);
-});
+    renameSync(box.vault, join(box.home, "moved"));
+    await assertSecretsWork(box, at("moved"));
+    // The folder that the key's item names is then this one under another name, not an original.
+    renameSync(join(box.home, "moved"), join(box.home, "linked"));
+    symlinkSync("linked", join(box.home, "moved"));
+    await assertSecretsWork(box, at("moved"));
+    assert.equal((await box.keyring.items()).length, 7);
+  },
+);
 
-test("the doctor finds orphans, open files, bad settings and a changed byte", async () => {
+test("the doctor finds orphans, open files, bad settings and a changed byte", needs.keyringControl, async () => {
   const box = await shopMachine();
   const [id] = (await box.keyring.items())[0].name.split("/");
   await storeItem(box, `${id}/secret/left-behind`, "orphan");
@@ -158,7 +187,7 @@ test("the doctor finds orphans, open files, bad settings and a changed byte", as
   const { output } = await box.run(["doctor", "--fix"], { env });
   assert.match(output, /through 127\.0\.0\.1:9/);
   assert.doesNotMatch(output, /proxy-password/);
-  assert.equal((await box.keyring.items()).length, 4);
+  assert.equal((await box.keyring.items()).length, 5);
   await assertSecretsWork(box);
 
   const bytes = readFileSync(database);
@@ -167,23 +196,27 @@ test("the doctor finds orphans, open files, bad settings and a changed byte", as
   assert.match((await complaints(box)).join(), /damaged/);
 });
 
-test("a vault from a newer release is refused untouched, and one that cannot open is only set aside", async () => {
-  const box = await shopMachine();
-  await assertRefused(box.run(["recover", "--start-over", "--yes", "--json"]), 2, "vault-start-over-needless");
-  const header = join(box.vault, "vault.json");
-  const original = readFileSync(header, "utf8");
-  writeFileSync(header, JSON.stringify({ format: 2 }));
-  const before = fingerprint(box);
-  await assertRefused(box.run(["list", "--json"]), 4, "vault-newer");
-  assert.deepEqual(fingerprint(box), before);
+test(
+  "a vault from a newer release is refused untouched, and one that cannot open is only set aside",
+  needs.keyringControl,
+  async () => {
+    const box = await shopMachine();
+    await assertRefused(box.run(["recover", "--start-over", "--yes", "--json"]), 2, "vault-start-over-needless");
+    const header = join(box.vault, "vault.json");
+    const original = readFileSync(header, "utf8");
+    writeFileSync(header, JSON.stringify({ format: 2 }));
+    const before = fingerprint(box);
+    await assertRefused(box.run(["list", "--json"]), 4, "vault-newer");
+    assert.deepEqual(fingerprint(box), before);
 
-  writeFileSync(header, original);
-  await box.keyring.swap("other");
-  const { folder } = (await box.ok(["recover", "--start-over", "--yes", "--json"])).json;
-  assert.doesNotMatch((await box.ok(["list"])).stdout, /shop/);
-  await box.keyring.swap("first");
-  await assertSecretsWork(box, { env: { TOOLDESK_HOME: folder } });
-});
+    writeFileSync(header, original);
+    await box.keyring.swap("other");
+    const { folder } = (await box.ok(["recover", "--start-over", "--yes", "--json"])).json;
+    assert.doesNotMatch((await box.ok(["list"])).stdout, /shop/);
+    await box.keyring.swap("first");
+    await assertSecretsWork(box, { env: { TOOLDESK_HOME: folder } });
+  },
+);
 
 test("an earlier version is compared and restored", async () => {
   const box = await shopMachine();

@@ -73,6 +73,16 @@ export class Keyring {
     }));
   }
 
+  /** How many values were read from the keyring during `work`, as the bus itself counts them. */
+  async readsDuring(work) {
+    const monitor = this.#box.start("dbus-monitor", ["--session", "--profile", "type=method_call"]);
+    await monitor.waitFor("NameLost");
+    await work();
+    await this.#send([...SERVICE, "org.freedesktop.DBus.Peer.GetMachineId"]);
+    await monitor.waitFor("GetMachineId");
+    return (await monitor.stop()).stdout.match(/\tGetSecrets?$/gm)?.length ?? 0;
+  }
+
   async remove(name) {
     const { code, stderr } = await this.#box.exec("secret-tool", ["clear", "service", "tooldesk", "username", name]);
     if (code !== 0) throw new Error(`The keyring has no item ${name}. ${stderr}`);

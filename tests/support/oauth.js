@@ -2,6 +2,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { chmodSync } from "node:fs";
 import { json, mock } from "./mock.js";
+import { SYSTEM } from "./system.js";
 
 export const CLIENT_SECRET = "canary client+secret/é";
 export const PASSWORD = "canary-Password-42";
@@ -73,6 +74,8 @@ export async function provider({ secret = CLIENT_SECRET, lifetime = 300 } = {}) 
 
 /** A program for `BROWSER` that follows redirects, as a user who is signed in at the provider would. */
 export function browser(box) {
+  if (SYSTEM === "windows")
+    return box.write("browser.cmd", `@curl -sSL --noproxy * -o "${box.path("page.html")}" %1\r\n`);
   box.write("browser", `#!/bin/sh\nexec curl -sSL --noproxy '*' -o "${box.path("page.html")}" "$1"\n`);
   chmodSync(box.path("browser"), 0o755);
   return box.path("browser");

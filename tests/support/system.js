@@ -10,6 +10,8 @@ const skipOn = (systems, reason) => ({ skip: systems.includes(SYSTEM) && reason 
 export const needs = {
   linux: (what) => skipOn(["macos", "windows", "wine"], `needs Linux's ${what}`),
   unix: (what) => skipOn(["windows", "wine"], `needs Unix's ${what}`),
+  linuxTools: (names) => skipOn(["macos", "windows"], `needs Linux's build of ${names}`),
+  shell: skipOn(["windows"], "needs a POSIX shell"),
   keyringControl: skipOn(["macos", "windows", "wine"], "needs a keyring that the test can list, lock or stop"),
   signals: skipOn(["windows"], "Node cannot send Ctrl-C on Windows"),
   programs: skipOn(["wine"], "Wine cannot pipe to a Linux program, such as this Node"),

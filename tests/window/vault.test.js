@@ -90,13 +90,13 @@ describe("with a keyring", () => {
   test("destroying a deleted tool, or deleting a toolset, removes its keyring items", async () => {
     const copy = (await app.command("toolsets")).find(({ name }) => name === "shop-2").id;
     const { rows } = await app.command("tools", { toolset: copy, search: "refund", offset: 0, limit: 1 });
-    assert.equal((await box.keyring.items()).length, 5);
+    assert.equal((await box.keyring.items()).length, 6);
     await app.command("delete_tools", { ids: [rows[0].id] });
-    assert.equal((await box.keyring.items()).length, 5);
+    assert.equal((await box.keyring.items()).length, 6);
     await app.command("destroy_tools", { ids: [rows[0].id] });
-    assert.equal((await box.keyring.items()).length, 4);
+    assert.equal((await box.keyring.items()).length, 5);
     await app.command("delete_toolset", { id: copy });
-    assert.equal((await box.keyring.items()).length, 3);
+    assert.equal((await box.keyring.items()).length, 4);
     await assertSecretsWork(box);
     await app.reload();
   });

@@ -11,6 +11,7 @@ type ShellEvent =
   | { type: "question"; job: number; id: number; question: Question }
   | { type: "done"; job: number }
   | { type: "changed"; definitions: boolean }
+  | { type: "keyring_prompt" }
   | { type: "menu"; command: string }
   | { type: "closing"; pending: number }
   | { type: "dragging"; over: boolean }
@@ -140,9 +141,8 @@ export const pickFile = (choice?: FileChoice): Promise<string | null> => pick("o
 export const pickSavePath = (choice?: FileChoice): Promise<string | null> => pick("save", choice);
 export const pickFolder = (choice?: FileChoice): Promise<string | null> => pick("folder", choice);
 
-/** On Linux the page has no free use of the clipboard, since an app's frame would share it. */
+/** The page has no free use of the clipboard, since an app's frame would share it. */
 export function copyText(text: string): Promise<void> {
-  if (!navigator.userAgent.includes("Linux")) return navigator.clipboard.writeText(text);
   return invoke("copy_text", { text: wellFormed("", text) });
 }
 

@@ -24,6 +24,10 @@ function limitContextMenu(event: MouseEvent): void {
 
 listen("closing", ({ pending }) => void mayQuit(pending).then(finishClosing));
 window.addEventListener("contextmenu", limitContextMenu);
+// An app's frame has the webview's whole menu, and its Reload is the page's.
+window.addEventListener("beforeunload", (event) => {
+  if (hasTypedSecrets()) event.preventDefault();
+});
 
 export function App(): ReactNode {
   useTranslations();

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Dialog, Facts, Hint, Kbd } from "../components";
+import { Dialog, Facts, Hint, IS_MAC, Kbd } from "../components";
 import { t } from "../i18n";
 import { closeDialog } from "./dialogs";
 import { useCommands } from "./shortcuts";
@@ -11,7 +11,7 @@ export default function ShortcutsDialog(): ReactNode {
   return (
     <Dialog title={t("menu-shortcuts")} onClose={closeDialog}>
       <Facts items={items} />
-      <Hint>{t("shortcuts-list")}</Hint>
+      <Hint>{t("shortcuts-list", { mod: IS_MAC ? "⌘" : "Ctrl" })}</Hint>
     </Dialog>
   );
 }

@@ -1,6 +1,9 @@
-use std::sync::Arc;
+use std::{
+    io::{self, IsTerminal},
+    sync::{Arc, Once},
+};
 
-use tooldesk_core::Result;
+use tooldesk_core::{Result, message};
 use tooldesk_engine::{Desk, Job, Words, vault::Vault};
 
 use crate::{commands, output::Output, terminal::Terminal};
@@ -18,6 +21,7 @@ pub struct Context {
 impl Context {
     pub fn new(json: bool, yes: bool, allow_run: bool) -> Self {
         let out = Output { json, words: Words::of_user() };
+        explain_keyring_prompts(out);
         let terminal = Arc::new(Terminal::new(out, yes, allow_run));
         Self { desk: Desk::from_env(), job: Job::new(terminal.clone()), out, terminal, sends: false }
     }
@@ -44,4 +48,19 @@ impl Context {
             }
         });
     }
+}
+
+/// The prompt is a window of the system's, which may open behind the terminal.
+fn explain_keyring_prompts(out: Output) {
+    let once = Once::new();
+    tooldesk_engine::on_keyring_prompt(move || {
+        if io::stderr().is_terminal() {
+            let waiting = if cfg!(target_os = "macos") {
+                message!("vault-keychain-asks")
+            } else {
+                message!("vault-keyring-waiting")
+            };
+            once.call_once(|| out.note(&waiting));
+        }
+    });
 }

@@ -48,6 +48,7 @@ pub use job::{BoxFuture, Job, Notice, Question, User};
 pub use source::{OpenTool, Source};
 pub use tooldesk_core::call::Answer;
 pub use tooldesk_vault as vault;
+pub use tooldesk_vault::on_keyring_prompt;
 pub use words::Words;
 
 /// A panic in one command must not lock the others out.

@@ -70,7 +70,7 @@ pub fn replace<T>(
     if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return fill(&mut File::options().write(true).open(path).map_err(&failure)?);
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(&failure)?;
+    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(&failure)?;
     let folder = path.parent().unwrap_or(&path);
     let mut file = NamedTempFile::new_in(folder).map_err(&failure)?;
     let value = fill(file.as_file_mut())?;

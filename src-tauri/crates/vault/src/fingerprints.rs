@@ -15,15 +15,18 @@ use tooldesk_core::{
 };
 
 use crate::{
-    Vault, Writer,
+    NoteScope, Vault, Writer,
     cipher::CipherKey,
     header::VaultHeader,
+    notes,
     secrets::{Holder, SecretRow},
     sql::Sql,
 };
 
-/// Up to this many are as quick to read as their fingerprints would be.
-const MOST_READ_EACH_TIME: usize = 8;
+/// The fingerprints' key is itself one item, and macOS may ask the user about each item that is read.
+pub(crate) const MOST_READ_EACH_TIME: usize = 1;
+/// Has the sealed fingerprints of the models' keys.
+pub(crate) const MODEL_KEYS_NOTE: &str = "local.model_key_fingerprints";
 /// Another release may look for other spellings, so it cannot open these, and makes its own.
 const PLACE: &[u8] = concat!("fingerprints ", env!("CARGO_PKG_VERSION")).as_bytes();
 
@@ -122,6 +125,22 @@ impl Vault {
         self.transact(&lock, None, |tx| tx.db.change("REPLACE INTO fingerprints VALUES (?, ?, ?)", values).map(drop))
     }
 
+    /// `None` if `note` was made for other keys.
+    pub(crate) fn kept_key_fingerprints(&self, keys: &[Holder], note: &str) -> Option<Fingerprints> {
+        let key = self.fingerprint_key(&VaultHeader::read(&self.home).ok()?).ok()??;
+        let bytes = key.unseal(&hex::decode(note).ok()?, &place_of_keys(keys))?;
+        bytes.chunks_exact(Fingerprint::BYTES).map(Fingerprint::read).collect()
+    }
+
+    pub(crate) fn keep_key_fingerprints(&self, keys: &[Holder], prints: &[Fingerprint]) -> Result<()> {
+        let mut bytes = Vec::new();
+        prints.iter().for_each(|print| print.write(&mut bytes));
+        let lock = self.lock()?;
+        let key = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?;
+        let note = hex::encode(key.seal(&bytes, &place_of_keys(keys)));
+        self.transact(&lock, None, |tx| notes::set(tx.db, NoteScope::Vault, MODEL_KEYS_NOTE, Some(&note)))
+    }
+
     /// Call it under the vault's lock.
     pub(crate) fn fingerprint_key_or_new(&self, header: &VaultHeader) -> Result<CipherKey> {
         let new = || {
@@ -155,6 +174,10 @@ fn tag(holder: &Holder) -> Option<Tag> {
         Holder::Sealed(sealed) => sealed.first_chunk().copied(),
         Holder::Lost => None,
     }
+}
+
+fn place_of_keys(keys: &[Holder]) -> Vec<u8> {
+    PLACE.iter().copied().chain(keys.iter().filter_map(tag).flatten()).collect()
 }
 
 fn write(tagged: &[Tagged]) -> Vec<u8> {

@@ -7,7 +7,7 @@ use tooldesk_core::{
     model::{SecretSlot, ToolsetId},
 };
 
-use crate::{Vault, files, header::VaultHeader, keyring::Keyring, secrets::SecretRow, sql::Sql};
+use crate::{Vault, header::VaultHeader, keyring::Keyring, secrets::SecretRow, sql::Sql};
 
 impl Vault {
     /// Whether a keyring answers, with or without a vault.
@@ -30,10 +30,17 @@ impl Vault {
         )
     }
 
-    /// On Windows the user's profile is private as a whole, so there the list is empty.
+    /// On Windows the user's profile is private as a whole.
+    #[cfg(windows)]
     pub fn files_open_to_others(&self) -> Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
+    #[cfg(unix)]
+    pub fn files_open_to_others(&self) -> Result<Vec<PathBuf>> {
+        use crate::files;
+
         let mut open = Vec::new();
-        #[cfg(unix)]
         for path in [files::DATABASE, files::HEADER].map(|name| self.home.join(name)) {
             let metadata = path.metadata().map_err(files::failure(&path))?;
             if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o077 != 0 {
@@ -46,7 +53,8 @@ impl Vault {
     /// The secrets that are set but must be entered again, but for those in Deleted.
     pub fn lost_secrets(&self) -> Result<Vec<(ToolsetId, SecretSlot)>> {
         let lock = self.lock()?;
-        let rows = SecretRow::live(&self.db())?;
+        let mut rows = SecretRow::live(&self.db())?;
+        rows.retain(|row| !row.holder.is_listed(&self.keyring));
         let values = self.values_of(&lock, &rows, |row| row.value(&self.key, &self.keyring))?;
         Ok(rows
             .into_iter()

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc},
     thread,
     time::Duration,
 };
@@ -19,8 +19,17 @@ use zbus_secret_service_keyring_store::Store;
 const SERVICE: &str = "tooldesk";
 /// Long enough to type a password into the system's unlock prompt, which would itself wait for ever.
 const DEADLINE: Duration = Duration::from_secs(60);
+/// A keyring that takes longer is most likely asking the user.
+const PROMPT_DELAY: Duration = Duration::from_millis(1500);
 /// Windows holds 2,560 bytes of UTF-16. One limit on all systems keeps one behaviour to test.
 const LONGEST_VALUE_UNITS: usize = 1280;
+
+static ON_PROMPT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Has `tell` called whenever the keyring seems to wait for the user. The process keeps the first that it is given.
+pub fn on_keyring_prompt(tell: impl Fn() + Send + Sync + 'static) {
+    ON_PROMPT.get_or_init(|| Box::new(tell));
+}
 
 /// Connects on first use, and again after a failure.
 #[derive(Default)]
@@ -38,6 +47,14 @@ impl Keyring {
             Err(KeyringError::NoEntry | KeyringError::BadEncoding(_)) => Ok(None),
             value => Ok(Some(value?.into())),
         })
+    }
+
+    /// The Keychain asks the user before it gives an item's value, and not before it lists the item.
+    /// Elsewhere only reading shows that an item can be read, so this is false.
+    pub fn lists(&self, item: &str) -> bool {
+        let item = item.to_owned();
+        let search = move |store: &CredentialStore| store.search(&[("service", SERVICE), ("user", &*item)].into());
+        cfg!(target_os = "macos") && self.call(search).is_ok_and(|found| !found.is_empty())
     }
 
     pub fn set(&self, item: &str, value: &Secret) -> Result<()> {
@@ -66,22 +83,28 @@ impl Keyring {
         &self,
         work: impl Fn(&CredentialStore) -> keyring_core::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let connected = self.store().clone();
+        // Only Linux has a connection to keep. On macOS a second attempt would repeat a prompt that was just denied.
+        let connected = self.store().clone().filter(|_| cfg!(target_os = "linux"));
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let attempt = |store: Arc<CredentialStore>| match work(&*store) {
                 Ok(value) => Ok((store, value)),
+                Err(error) if cfg!(target_os = "macos") => Err(message!("vault-keyring-refused", cause = error)),
                 Err(KeyringError::NoStorageAccess(_)) => Err(message!("vault-keyring-locked")),
                 Err(error) => Err(message!("vault-keyring-failed", cause = error)),
             };
-            // A keyring that has restarted no longer knows the kept connection's session.
+            // A Secret Service that has restarted no longer knows the kept connection's session.
             let kept = connected.map(&attempt).filter(|it| !matches!(it, Err(it) if it.code == "vault-keyring-failed"));
             let outcome = kept.unwrap_or_else(|| {
                 attempt(Store::new().map_err(|error| message!("vault-keyring-absent", cause = error))?)
             });
             sender.send(outcome).ok();
         });
-        let outcome = receiver.recv_timeout(DEADLINE).unwrap_or_else(|_| Err(message!("vault-keyring-locked")));
+        let outcome = receiver.recv_timeout(PROMPT_DELAY).or_else(|_| {
+            ON_PROMPT.get().inspect(|tell| tell());
+            receiver.recv_timeout(DEADLINE)
+        });
+        let outcome = outcome.unwrap_or_else(|_| Err(message!("vault-keyring-locked")));
         *self.store() = outcome.as_ref().ok().map(|(store, _)| store.clone());
         outcome.map(|(_, value)| value).map_err(|problem| problem.because(ProblemKind::Vault))
     }

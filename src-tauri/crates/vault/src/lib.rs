@@ -38,6 +38,7 @@ pub use backup::{Backup, BackupContents, NameClash, OnProgress};
 pub use deleted::DeletedTool;
 pub use files::default_home;
 pub use history::{HistoryQuery, HistorySize, IncomingRow, RunRow, StoredRun};
+pub use keyring::on_keyring_prompt;
 pub use linked_files::{FileStamp, FileState};
 pub use notes::{DEMO_NOTE, DRAFT_NOTE, LOST_SECRETS_NOTE, NoteScope, RETIRED_NOTE};
 pub use protection::Protection;

@@ -10,7 +10,9 @@ use tooldesk_core::{
 };
 
 use crate::{
-    NoteScope, Vault, Writer, notes,
+    NoteScope, Vault, Writer,
+    fingerprints::{MODEL_KEYS_NOTE, MOST_READ_EACH_TIME},
+    notes,
     secrets::Holder,
     sql::{Json, Sql, json, json_text},
 };
@@ -82,7 +84,7 @@ impl Vault {
 
     pub fn model_key_state(&self, id: &ModelId) -> Result<SecretState> {
         let key = ModelRow::require(&self.db(), id)?.key;
-        Ok(Holder::state(key, || self.open_model(id).is_ok()))
+        Ok(Holder::state(key, &self.keyring, || self.open_model(id).is_ok()))
     }
 
     /// It may have been deleted since.
@@ -93,35 +95,56 @@ impl Vault {
     /// The models whose keys are set but must be entered again.
     pub fn models_with_lost_keys(&self) -> Result<Vec<Model>> {
         let lock = self.lock()?;
-        let rows = ModelRow::all(&self.db())?;
+        let mut rows = ModelRow::all(&self.db())?;
+        rows.retain(|row| row.key.as_ref().is_some_and(|key| !key.is_listed(&self.keyring)));
         let keys = self.values_of(&lock, &rows, |row| row.key_value(self))?;
-        let lost = rows.into_iter().zip(keys).filter(|(row, key)| row.key.is_some() && key.is_none());
+        let lost = rows.into_iter().zip(keys).filter(|(_, key)| key.is_none());
         Ok(lost.map(|(row, _)| row.model).collect())
     }
 
     /// Of all the models' keys that can be read.
     pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
         let rows = ModelRow::all(&self.db())?;
-        Ok(self.fingerprints_of_keys(&rows))
+        let (prints, to_keep) = self.fingerprints_of_keys(&rows, self.note(NoteScope::Vault, MODEL_KEYS_NOTE)?);
+        // They are right without being kept.
+        if let Some(made) = to_keep {
+            self.keep_key_fingerprints(&holders(&rows), &made).ok();
+        }
+        Ok(prints)
     }
 
-    fn fingerprints_of_keys(&self, rows: &[ModelRow]) -> Arc<Fingerprints> {
-        let holders = Vec::from_iter(rows.iter().filter_map(|row| row.key.clone()));
+    /// With the fingerprints to keep, if several keys had to be read for them.
+    fn fingerprints_of_keys(
+        &self,
+        rows: &[ModelRow],
+        note: Option<String>,
+    ) -> (Arc<Fingerprints>, Option<Vec<Fingerprint>>) {
+        let holders = holders(rows);
         let mut known = self.model_keys.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, prints)) = known.as_ref().filter(|(then, _)| *then == holders) {
-            return prints.clone();
+            return (prints.clone(), None);
+        }
+        let are_several = holders.len() > MOST_READ_EACH_TIME;
+        if let Some(kept) = note.filter(|_| are_several).and_then(|note| self.kept_key_fingerprints(&holders, &note)) {
+            return (known.insert((holders, Arc::new(kept))).1.clone(), None);
         }
         // A locked keyring would prompt again for each.
         let keys = Vec::from_iter(rows.iter().map_while(|row| row.key_value(self).ok()).flatten());
-        let prints: Arc<Fingerprints> = Arc::new(keys.iter().flat_map(Fingerprint::of_model_key).collect());
+        let made = Vec::from_iter(keys.iter().flat_map(Fingerprint::of_model_key));
+        let prints: Arc<Fingerprints> = Arc::new(made.iter().copied().collect());
         *known = (keys.len() == holders.len()).then(|| (holders, prints.clone()));
-        prints
+        (prints, (are_several && known.is_some()).then_some(made))
     }
+}
+
+fn holders(rows: &[ModelRow]) -> Vec<Holder> {
+    rows.iter().filter_map(|row| row.key.clone()).collect()
 }
 
 impl Writer<'_> {
     pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
-        Ok(self.vault.fingerprints_of_keys(&ModelRow::all(self.db)?))
+        let note = notes::read(self.db, NoteScope::Vault, MODEL_KEYS_NOTE)?;
+        Ok(self.vault.fingerprints_of_keys(&ModelRow::all(self.db)?, note).0)
     }
 
     /// The only model becomes the chosen one.

@@ -15,7 +15,7 @@ impl Vault {
     /// Opens the vault in `home`, or creates one: behind `passphrase` if there is one, else with the keyring.
     pub fn open(home: &Path, passphrase: Option<&Secret>) -> Result<Self> {
         files::create_folder(home)?;
-        let home = home.canonicalize().map_err(files::failure(home))?;
+        let home = dunce::canonicalize(home).map_err(files::failure(home))?;
         let keyring = Keyring::default();
         let header = match VaultHeader::find(&home)? {
             Some(header) => header,

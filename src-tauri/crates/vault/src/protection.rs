@@ -51,7 +51,7 @@ impl Vault {
         if !Self::exists(home) {
             return Err(message!("vault-missing", path = home.display()).into());
         }
-        let home = &home.canonicalize().map_err(files::failure(home))?;
+        let home = &dunce::canonicalize(home).map_err(files::failure(home))?;
         let lock = files::lock(&home.join(files::LOCK))?;
         let wrong_key = || message!("vault-recovery-key-wrong").because(ProblemKind::Vault);
         let old = match VaultHeader::read(home) {
@@ -126,7 +126,9 @@ impl Vault {
         if owner == self.home {
             return Ok(());
         }
-        if !VaultHeader::read(&owner).is_ok_and(|original| original.id == header.id) {
+        // The same folder has other names: a link left after a move, or the `\\?\C:\…` that older releases wrote.
+        let is_here = dunce::canonicalize(&owner).is_ok_and(|owner| owner == self.home);
+        if is_here || !VaultHeader::read(&owner).is_ok_and(|original| original.id == header.id) {
             return opening::write_key_item(&header, &self.home, &self.key, &self.keyring);
         }
         let own = VaultHeader::new(&self.key, None);

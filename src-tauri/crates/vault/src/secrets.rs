@@ -75,10 +75,15 @@ impl Holder {
         str::from_utf8(&plain).ok().map(Secret::from)
     }
 
-    pub fn state(holder: Option<Self>, is_readable: impl FnOnce() -> bool) -> SecretState {
+    /// Whether it is known to be there without reading it.
+    pub fn is_listed(&self, keyring: &Keyring) -> bool {
+        matches!(self, Self::Keyring { item } if keyring.lists(item))
+    }
+
+    pub fn state(holder: Option<Self>, keyring: &Keyring, is_readable: impl FnOnce() -> bool) -> SecretState {
         match holder {
             None => SecretState::NotSet,
-            Some(_) if !is_readable() => SecretState::Unreadable,
+            Some(holder) if !holder.is_listed(keyring) && !is_readable() => SecretState::Unreadable,
             Some(Self::Keyring { .. }) => SecretState::InKeyring,
             Some(_) => SecretState::Sealed,
         }
@@ -219,7 +224,7 @@ impl Vault {
 
     pub fn secret_state(&self, toolset: ToolsetId, slot: &SecretSlot) -> Result<SecretState> {
         let row = SecretRow::find(&self.db(), toolset, slot)?;
-        Ok(Holder::state(row.map(|row| row.holder), || self.read_secret(toolset, slot).is_ok()))
+        Ok(Holder::state(row.map(|row| row.holder), &self.keyring, || self.read_secret(toolset, slot).is_ok()))
     }
 
     /// `None` for each that is lost. A passphrase vault refers to a keyring only if it was recovered from one, so

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useCommand } from "../../api";
-import { ErrorState, Loading, lazy } from "../../components";
+import { ErrorState, IS_MAC, Loading, lazy } from "../../components";
 import { t } from "../../i18n";
 import styles from "./vault.module.css";
 
@@ -15,7 +15,7 @@ export function VaultOpener({ children }: { children: ReactNode }): ReactNode {
     <main className={styles.vaultOpener}>
       {data && <ClosedVault problem={data.problem} wayIn={data.way_in} retrying={isFetching} onRetry={refetch} />}
       <ErrorState error={error} onRetry={refetch} />
-      {!data && !error && <Loading label={t("vault-ui-opening")} />}
+      {!data && !error && <Loading label={t(IS_MAC ? "vault-keychain-asks" : "vault-ui-opening")} />}
     </main>
   );
 }

@@ -2,7 +2,7 @@ import { ArchiveRestore, DatabaseBackup, KeyRound, Share2 } from "lucide-react";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 import { openVaultDialog, VaultDialogs } from "./dialogs";
-import { LostSecretsBanner, RecoveryBanner, VaultStatusItem } from "./notices";
+import { KeychainBanner, LostSecretsBanner, RecoveryBanner, VaultStatusItem } from "./notices";
 import { VaultOpener } from "./VaultOpener";
 
 export { VaultOpener };
@@ -12,6 +12,7 @@ export const feature: Feature = {
   banners: [
     { id: "recovery-key", order: 10, component: RecoveryBanner },
     { id: "lost-secrets", order: 20, component: LostSecretsBanner },
+    { id: "keychain", order: 30, component: KeychainBanner },
   ],
   statusItems: [{ id: "vault", order: 0, component: VaultStatusItem }],
   overlays: [{ id: "vault", order: 10, component: VaultDialogs }],

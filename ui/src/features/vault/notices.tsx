@@ -1,7 +1,7 @@
 import { KeyRound, type LucideIcon, TriangleAlert, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { useCommand } from "../../api";
-import { IconButton, LinkButton } from "../../components";
+import { type ReactNode, useEffect, useState } from "react";
+import { listen, useCommand } from "../../api";
+import { IconButton, IS_MAC, LinkButton } from "../../components";
 import { t } from "../../i18n";
 import { openVaultDialog } from "./dialogs";
 import styles from "./vault.module.css";
@@ -28,6 +28,18 @@ export function LostSecretsBanner(): ReactNode {
   return (
     <Banner icon={TriangleAlert} action={t("vault-ui-lost-enter")} onAction={() => openVaultDialog("lostSecrets")}>
       {t("vault-ui-lost-banner", { count })}
+    </Banner>
+  );
+}
+
+/** Says what to expect, once the Keychain has begun to ask. */
+export function KeychainBanner(): ReactNode {
+  const [asked, setAsked] = useState(false);
+  useEffect(() => listen("keyring_prompt", () => setAsked(IS_MAC)), []);
+  if (!asked) return null;
+  return (
+    <Banner icon={KeyRound} action={t("vault-ui-use-passphrase")} onAction={() => openVaultDialog("passphrase")}>
+      {t("vault-keychain-asks")}
     </Banner>
   );
 }

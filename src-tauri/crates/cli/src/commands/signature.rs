@@ -59,7 +59,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         Source::Vault { id, .. } => Some(*id),
     };
     if args.request.as_os_str() == "-" && context.terminal.is_interactive() {
-        out.note(&message!("signature-paste-prompt"));
+        out.note(&message!("signature-paste-prompt", keys = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" }));
     }
     let request = Source::read_bytes(&args.request)?;
     let destination =

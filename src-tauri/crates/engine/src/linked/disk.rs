@@ -133,14 +133,14 @@ pub(super) fn settled_path(path: &Path) -> Result<String> {
     let unreadable = |cause: io::Error| message!("file-unreadable", path = path.display(), cause = cause);
     let whole = std::path::absolute(path).map_err(unreadable)?;
     let settled = match whole.parent().zip(whole.file_name()) {
-        Some((folder, name)) => folder.canonicalize().map_or(whole.clone(), |folder| folder.join(name)),
+        Some((folder, name)) => dunce::canonicalize(folder).map_or(whole.clone(), |folder| folder.join(name)),
         None => whole,
     };
     Ok(settled.into_os_string().into_string().map_err(|_| message!("linked-path-not-text", path = path.display()))?)
 }
 
 pub(super) fn holder(all: &[FileStamp], path: &Path) -> Option<ToolsetId> {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let wanted = real(path);
     all.iter().find(|file| real(Path::new(&file.path)) == wanted).map(|file| file.toolset)
 }

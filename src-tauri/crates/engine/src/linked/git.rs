@@ -35,7 +35,7 @@ impl Branches {
 }
 
 fn git_folder(path: &str) -> Option<PathBuf> {
-    let git = fs::canonicalize(path).ok()?.ancestors().map(|folder| folder.join(".git")).find(|git| git.exists())?;
+    let git = dunce::canonicalize(path).ok()?.ancestors().map(|folder| folder.join(".git")).find(|git| git.exists())?;
     // A worktree or a submodule has a file that says where its folder is.
     let Some(pointer) = end_of(&git) else { return Some(git) };
     Some(git.with_file_name(pointer.strip_prefix("gitdir:")?.trim()))

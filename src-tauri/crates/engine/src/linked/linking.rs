@@ -155,7 +155,7 @@ impl Desk {
 
 fn link(tx: &mut Writer, toolset: ToolsetId, path: &str) -> Result<()> {
     // It is followed from now on, and is no longer a source to read again.
-    let real = fs::canonicalize(path).map_or(path.to_owned(), |real| real.display().to_string());
+    let real = dunce::canonicalize(path).map_or(path.to_owned(), |real| real.display().to_string());
     tx.forget_location(toolset, &real)?;
     tx.link_file(toolset, path)
 }

@@ -259,7 +259,7 @@ fn replace<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> io::Resu
             fs::write(path, bytes)?;
             continue;
         }
-        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+        let path = dunce::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
         let create = |path: &Path| fs::File::create_new(path);
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
         existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;

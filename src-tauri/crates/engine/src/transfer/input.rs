@@ -150,7 +150,8 @@ impl Loaded {
 
 /// What a file or folder is known by the next time. Standard input has nothing.
 pub(super) fn location(path: &Path) -> String {
-    let found = path.canonicalize().ok().filter(|found| path != Path::new("-") && (found.is_file() || found.is_dir()));
+    let found =
+        dunce::canonicalize(path).ok().filter(|found| path != Path::new("-") && (found.is_file() || found.is_dir()));
     found.map(|path| path.display().to_string()).unwrap_or_default()
 }
 

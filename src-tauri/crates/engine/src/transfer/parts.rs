@@ -38,7 +38,7 @@ pub(super) fn join_files(files: &mut Vec<(PathBuf, String)>) -> Result<()> {
 /// The folder that a file's parts must be in, and the file's URL. Standard input has neither.
 fn location_of(path: &Path) -> Option<(PathBuf, Url)> {
     let path = std::path::absolute(path).ok().filter(|_| path != Path::new("-"))?;
-    let folder = path.parent()?.canonicalize().ok()?;
+    let folder = dunce::canonicalize(path.parent()?).ok()?;
     let url = Url::from_file_path(folder.join(path.file_name()?)).ok()?;
     Some((folder, url))
 }
@@ -53,7 +53,7 @@ fn read_inside(folder: &Path, url: &Url) -> Result<String> {
     let is_local = url.scheme() == "file" && !url.has_host();
     // It is checked as written first, so that nothing outside is even looked for.
     let written = url.to_file_path().ok().filter(|path| is_local && is_allowed(path)).ok_or_else(outside)?;
-    let real = written.canonicalize().map_err(|_| message!("openapi-file-missing"))?;
+    let real = dunce::canonicalize(&written).map_err(|_| message!("openapi-file-missing"))?;
     match (is_allowed(&real), real.is_file()) {
         (false, _) => Err(outside().into()),
         (true, false) => Err(message!("openapi-file-missing").into()),

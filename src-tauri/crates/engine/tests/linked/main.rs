@@ -105,6 +105,8 @@ impl Bench {
         let mut git = Command::new("git");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(line.split(' '));
         git.env("GIT_CONFIG_GLOBAL", self.root.path().join("none")).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
+        // Git for Windows would change the line ends.
+        git.env("GIT_CONFIG_NOSYSTEM", "1");
         let output = git.current_dir(self.path.parent().unwrap()).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

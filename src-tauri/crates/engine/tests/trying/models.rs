@@ -81,3 +81,20 @@ async fn a_prompt_that_holds_a_secret_is_not_sent() {
     }
     assert!(bench.model.paths().is_empty());
 }
+
+#[tokio::test]
+async fn the_keys_of_several_models_are_masked_after_a_restart_and_a_change() {
+    const SECOND: &str = "sk-second-0123456789abcdef";
+    const CHANGED: &str = "sk-changed-0123456789abcdef";
+    let bench = Bench::new().await;
+    let second = bench.desk.save_model(&form("Second", &bench.model.origin, Some(SECOND))).unwrap();
+    let hidden_after_restart = || {
+        let desk = Desk::new(Some(bench.root.path().join("vault")), Some("a test passphrase".into()));
+        let masker = desk.source(bench.toolset).unwrap().masker().unwrap();
+        [KEY, SECOND, CHANGED].map(|key| masker.mask(key) != key)
+    };
+    // The first makes the fingerprints, and the second reads them.
+    assert_eq!([hidden_after_restart(), hidden_after_restart()], [[true, true, false]; 2]);
+    bench.desk.set_model_key(&second, &CHANGED.into()).unwrap();
+    assert_eq!([hidden_after_restart(), hidden_after_restart()], [[true, false, true]; 2]);
+}

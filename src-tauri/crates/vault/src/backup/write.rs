@@ -32,7 +32,7 @@ impl Vault {
         only: Option<ToolsetId>,
         on_progress: OnProgress,
     ) -> Result<BackupContents> {
-        if path.canonicalize().is_ok_and(|path| path.parent() == Some(&self.home)) {
+        if dunce::canonicalize(path).is_ok_and(|path| path.parent() == Some(&self.home)) {
             return Err(message!("backup-over-vault", path = path.display()).into());
         }
         self.take_in_sendings();

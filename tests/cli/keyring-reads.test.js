@@ -1,0 +1,41 @@
+// macOS may ask the user about each item that is read, so a command reads only what it needs.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { json, mock, needs, sandbox } from "../support/index.js";
+
+test("each kind of command reads as few keyring items as it can", needs.keyringControl, async () => {
+  const box = await sandbox();
+  const endpoint = await mock(() => json({ ok: true }));
+  const cases = ["one", "two"].map((name) => ({ name, arguments: {} }));
+  const tool = (name) => ({
+    name,
+    url: `${endpoint.origin}/${name}`,
+    http: { fixed: [{ place: "header", name: "X-Key", value: `sk_live_0123456789abcdef_${name}` }] },
+    cases,
+  });
+  await box.seed({ name: "one", platform: "http", tools: [tool("a")] });
+  await box.seed({ name: "five", platform: "http", tools: ["b", "c", "d", "e", "f"].map(tool) });
+  const file = box.toolsetFile({ name: "file", platform: "http", tools: [{ name: "g", url: endpoint.url() }] });
+
+  // The vault's key; then each secret that is sent; then the key of the other secrets' fingerprints.
+  const expected = {
+    [`call --file ${file} g`]: 0,
+    list: 1,
+    "list five": 1,
+    "lint five": 1,
+    history: 1,
+    "serve five": 1,
+    "call one/a": 2,
+    "test one": 2,
+    "export five": 2,
+    "call five/b": 3,
+    "test five/b": 3,
+    "test five": 7,
+  };
+  const reads = {};
+  for (const command of Object.keys(expected)) {
+    reads[command] = await box.keyring.readsDuring(() => box.run(command.split(" ")));
+  }
+  assert.deepEqual(reads, expected);
+  assert.equal(endpoint.requests.length, 17);
+});
