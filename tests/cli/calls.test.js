@@ -8,6 +8,7 @@ import {
   hang,
   json,
   mock,
+  needs,
   sandbox,
   textRow,
   verifiesBridge,
@@ -50,7 +51,7 @@ test("bad arguments exit 2 with their cause and are not sent, unless on purpose"
   assert.equal((await callFile(tool, ["--args", '{"id":"7"}', "--no-validate"])).code, 0);
 });
 
-test("the headers shown are the headers sent, and the copied curl command verifies too", async () => {
+test("the headers shown are the headers sent, and the copied curl command verifies too", needs.shell, async () => {
   const endpoint = await bridgeMock(SECRET);
   const { json: run } = await callFile({ url: endpoint.url("/t?a[]=1") }, [
     "--args",
@@ -71,7 +72,7 @@ test("the headers shown are the headers sent, and the copied curl command verifi
   assert.deepEqual([endpoint.last.url, endpoint.last.text], [first.url, first.text]);
 });
 
-test("curl takes sent secrets from the environment, however they are spelled", async () => {
+test("curl takes sent secrets from the environment, however they are spelled", needs.shell, async () => {
   const value = `a "quoted" \\ 'токен' $HOME\t&=%`;
   const endpoint = await mock();
   const instances = [{ id: "i", private_keys: ["access-token"] }];
@@ -242,7 +243,7 @@ test("a failure names its step and exits 3", async () => {
   }
 });
 
-test("Ctrl-C cancels a call, which history keeps with an unknown outcome", async () => {
+test("Ctrl-C cancels a call, which history keeps with an unknown outcome", needs.signals, async () => {
   const endpoint = await mock(hang);
   await box.seed({ name: "slow", tools: [{ name: "t", url: endpoint.url() }] });
   const running = await box.spawn(["call", "slow/t", "--json"]);
@@ -335,7 +336,7 @@ test("the demo verifies signatures on each of its platforms", async () => {
   await demo.stop();
 });
 
-test("each command has examples in its help, and shells get completions", async () => {
+test("each command has examples in its help, and shells get completions", needs.shell, async () => {
   const commands = [...(await box.ok(["--help"])).stdout.matchAll(/^ {2}([a-z]+) {2,}[A-Z]/gm)].map(
     (match) => match[1],
   );

@@ -11,6 +11,7 @@ import {
   hang,
   json,
   mock,
+  needs,
   sandbox,
   senlerMock,
   textRow,
@@ -170,7 +171,7 @@ test("the JUnit report is valid XML whatever the texts hold, and has no secret",
   assert.equal(endpoint.requests.length, 2);
 });
 
-test("results appear as they come, and Ctrl-C skips the rest", async () => {
+test("results appear as they come, and Ctrl-C skips the rest", needs.signals, async () => {
   const endpoint = await shop();
   const cases = ["A-1", "stuck", "A-1"].map((order_id) => ({ arguments: { order_id } }));
   const running = bare.spawn(["test", "--file", file(endpoint.url(), cases)]);

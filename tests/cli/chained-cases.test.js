@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { XMLParser } from "fast-xml-parser";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 import { stdioServer } from "../support/stdio.js";
 
 const bare = await sandbox({ keyring: false });
@@ -164,7 +164,7 @@ test("a failed case shows the handler's words and a diff, in the terminal and in
   }
 });
 
-test("a chain passes a value from one call of an MCP server to the next", async () => {
+test("a chain passes a value from one call of an MCP server to the next", needs.programs, async () => {
   const { toolset: server } = stdioServer(bare, "initialize");
   const cases = [
     { name: "second", expect: { schema: { type: "integer", exclusiveMinimum: "{{first}}" } } },

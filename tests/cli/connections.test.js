@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { freePort, json, mock, sandbox, until } from "../support/index.js";
+import { freePort, json, mock, needs, sandbox, until } from "../support/index.js";
 
 const box = await sandbox({ keyring: false });
 
@@ -65,17 +65,21 @@ for (const [what, make, host, expected, tls] of [
   ["that has expired", () => dated(2001, 2002), "localhost", "send-certificate-expired"],
   ["that is not valid yet", () => dated(2201, 2202), "localhost", "send-certificate-early"],
 ]) {
-  test(`a trusted self-signed certificate ${what} fares as it does with curl`, async () => {
-    await make();
-    const endpoint = await mock(() => json({}), {
-      tls: { key: box.read("tls.key"), cert: box.read("tls.pem"), ...tls },
-    });
-    const url = `https://${host}:${endpoint.port}/`;
-    assert.equal((await call(url, { TOOLDESK_CA_FILE: "tls.pem" })).code, expected);
-    assert.equal(endpoint.requests.length, expected === "ok" ? 1 : 0);
-    const curl = await box.exec("curl", ["-sS", "--cacert", "tls.pem", url]);
-    assert.equal(curl.code, expected === "ok" ? 0 : 60, curl.output);
-  });
+  test(
+    `a trusted self-signed certificate ${what} fares as it does with curl`,
+    needs.linuxTools("curl and openssl"),
+    async () => {
+      await make();
+      const endpoint = await mock(() => json({}), {
+        tls: { key: box.read("tls.key"), cert: box.read("tls.pem"), ...tls },
+      });
+      const url = `https://${host}:${endpoint.port}/`;
+      assert.equal((await call(url, { TOOLDESK_CA_FILE: "tls.pem" })).code, expected);
+      assert.equal(endpoint.requests.length, expected === "ok" ? 1 : 0);
+      const curl = await box.exec("curl", ["-sS", "--cacert", "tls.pem", url]);
+      assert.equal(curl.code, expected === "ok" ? 0 : 60, curl.output);
+    },
+  );
 }
 
 test("a self-signed certificate is not trusted for sharing a trusted one's name", async () => {
@@ -86,7 +90,7 @@ test("a self-signed certificate is not trusted for sharing a trusted one's name"
   assert.deepEqual([code, endpoint.requests.length], ["send-certificate", 0]);
 });
 
-test("a SOCKS proxy carries calls, and its failures are named as its own", async () => {
+test("a SOCKS proxy carries calls, and its failures are named as its own", needs.linuxTools("microsocks"), async () => {
   const port = await freePort();
   // Only the proxy knows this name: `getaddrinfo` there reads it from a file of the test's.
   box.write("hosts", "127.0.0.1 shop.invalid\n");

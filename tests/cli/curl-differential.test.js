@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { mock, sandbox } from "../support/index.js";
+import { mock, needs, sandbox } from "../support/index.js";
 import { differences, examplesOf, sendExample } from "../support/same-request.js";
 
 const box = await sandbox();
@@ -55,7 +55,7 @@ test("only these commands rely on a warning", () => {
 });
 
 for (const [index, { name, pasted, bash, files, args, warning, aspects }] of commands.entries()) {
-  test(name, async () => {
+  test(name, needs.linuxTools("curl and bash"), async () => {
     const before = endpoint.requests.length;
     const curl = await box.exec("bash", ["-c", bash]);
     assert.equal(curl.code, 0, curl.output);

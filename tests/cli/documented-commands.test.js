@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { bridgeHandler, IDS, ORDER_SCHEMA, SECRET } from "../support/checkup.js";
 import { describedService } from "../support/described.js";
-import { CLI, connectorMock, mock, REPOSITORY, sandbox } from "../support/index.js";
+import { CLI, connectorMock, mock, needs, REPOSITORY, sandbox } from "../support/index.js";
 import { bareServer, bridgedTool, sessionServer } from "../support/mcp.js";
 import { modelMock } from "../support/models.js";
 
@@ -87,7 +87,7 @@ for (const { name, text } of PAGES) {
   const lines = blocks(text, "sh").flatMap((block) => block.replaceAll("\\\n", "").split("\n"));
   const commands = lines.filter((line) => /(^|\s)tooldesk\s/.test(line) && !NOT_RUN.test(line));
   if (commands.length === 0) continue;
-  test(`the commands in ${name} work`, async () => {
+  test(`the commands in ${name} work`, needs.shell, async () => {
     const box = await sandbox({ env: { TOOLDESK_BACKUP_PASSPHRASE: "a-long-backup-passphrase" } });
     const origin = await (SCENES[name] ?? shop)(box);
     // A reader would be asked in the terminal, and agree.

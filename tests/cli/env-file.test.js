@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 import { program } from "../support/programs.js";
 
 const box = await sandbox({ keyring: false });
@@ -77,7 +77,7 @@ test("the vault's folder, its passphrase and the language come from it too", asy
   assert.match(output, /[а-я]/);
 });
 
-test("a toolset's program gets none of it", async () => {
+test("a toolset's program gets none of it", needs.programs, async () => {
   const teller = box.toolsetFile(program(box, "teller").toolset);
   const names = box.write("program.env", "TOOLDESK_SECRET=for-tooldesk-alone\nOTHER=for-the-handler");
   const told = await box.ok(["call", "tell", "--file", teller, "--allow-run", "--json", "--env-file", names]);

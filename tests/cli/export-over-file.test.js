@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { edit } from "../support/editing.js";
-import { CLI, sandbox } from "../support/index.js";
+import { CLI, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 
@@ -75,7 +75,7 @@ test("a file that was never seen counts as changed, unless it says the same", as
   await assertRefused(["export", "fresh", "-o", "other.yaml"], /has not read/);
 });
 
-test("a yes at a terminal is for the file as it was then", async () => {
+test("a yes at a terminal is for the file as it was then", needs.linux("script(1), for a terminal"), async () => {
   await imported("asked");
   box.write("asked.yaml", commented("asked", "First"));
   const terminal = box.start("script", ["-qec", `${CLI} export asked -o asked.yaml`, "/dev/null"]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { mock, sandbox } from "../support/index.js";
+import { mock, needs, sandbox } from "../support/index.js";
 import { CLI } from "../support/sandbox.js";
 
 const box = await sandbox();
@@ -54,7 +54,7 @@ test("one command of a script renews the cookie that all of its tools share", as
   }
 });
 
-test("a terminal asks", async () => {
+test("a terminal asks", needs.linux("script(1), for a terminal"), async () => {
   await paste("asked", command(shop.url("/orders"), OLD));
   const file = box.write("fresh.sh", command(shop.url("/orders"), NEW));
   for (const [answer, token] of [

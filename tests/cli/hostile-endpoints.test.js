@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { CLI, hang, json, mock, sandbox } from "../support/index.js";
+import { hang, json, mock, sandbox } from "../support/index.js";
 import { privateAuthority } from "../support/vault/shop.js";
 
 const MIB = 1024 * 1024;
 const box = await sandbox();
 
 /** Runs `tooldesk` with at most 1 GiB of memory and 60 s of processor time. */
-const capped = (args) => box.exec("prlimit", [`--data=${1024 * MIB}`, "--cpu=60", CLI, ...args, "--json"]);
+const capped = (args) => box.runWithin([`--data=${1024 * MIB}`, "--cpu=60"], [...args, "--json"]);
 const codes = (result) => result.json.findings.map(({ code }) => code);
 
 let files = 0;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { sandbox } from "../support/index.js";
+import { needs, sandbox } from "../support/index.js";
 import { echoEndpoint, echoToolset } from "../support/vault/echo.js";
 import { BACKUP } from "../support/vault/shop.js";
 
@@ -61,7 +61,7 @@ test("markup stays text in a JUnit report", async () => {
   assert.doesNotMatch(report, /<injected|[\x00-\x08\x0b\x0c\x0e-\x1f]/);
 });
 
-test("shell syntax and control characters stay data in a curl command", async () => {
+test("shell syntax and control characters stay data in a curl command", needs.shell, async () => {
   const endpoint = await echoEndpoint("ok");
   const http = { arguments: { header: { place: "header", name: "X-Note" }, query: { place: "query" } } };
   const file = box.toolsetFile({ ...echoToolset("http", endpoint, { http }), auth: undefined });

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { json, mock, needsTestData, REPOSITORY, sandbox, TEST_DATA } from "../support/index.js";
+import { json, mock, needs, needsTestData, REPOSITORY, sandbox, TEST_DATA } from "../support/index.js";
 
 const box = await sandbox();
 
@@ -17,7 +17,7 @@ async function exportsValidly(path) {
   assert.ok(again === exported, `${path} changes on its second export`);
 }
 
-test("an imported curl command sends what curl does, and its token stays secret", async () => {
+test("an imported curl command sends what curl does, and its token stays secret", needs.shell, async () => {
   const endpoint = await mock(({ headers }) => json({ error: `bad ${headers.authorization}` }, 401));
   const command = String.raw`curl -s '${endpoint.url("/notes?tag=a%20b")}' -H 'Authorization: Bearer canary-43' \
     -H 'Content-Type: application/json' -H 'X-Version: 2' --data-raw $'{"note":"it\'s\\nfine","n":1.10}'`;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { edit, exported, lastRun, rename } from "../support/editing.js";
-import { bridgeMock, hang, json, mock, sandbox, until } from "../support/index.js";
+import { bridgeMock, hang, json, mock, needs, sandbox, until } from "../support/index.js";
 import { BACKUP } from "../support/vault/shop.js";
 
 const box = await sandbox();
@@ -22,7 +22,7 @@ async function senler(name, more) {
   for (const { id } of instances) await set(`${name}/find`, `token-of-${id}`, "--private", "token", "--instance", id);
 }
 
-test("a protected value stays through every version, until it is removed", async () => {
+test("a protected value stays through every version, until it is removed", needs.keyringControl, async () => {
   await senler("versions");
   const { stderr } = await edit(box, "versions", (_, { find }) => find.instances.pop());
   assert.match(stderr, /"token"\. The value is kept for earlier versions/);
@@ -59,36 +59,40 @@ test("sending again follows a renamed environment, and refuses one that has gone
   assert.equal(production.requests.length, atProduction);
 });
 
-test("a deleted tool's call is not sent to the tool that took its name, and the tool comes back whole", async () => {
-  const endpoint = await bridgeMock("secret-of-a");
-  const a = { name: "a", url: endpoint.url("/a"), cases: [{ name: "kept" }] };
-  await box.seed({ name: "bin", tools: [a, { name: "b", url: endpoint.url("/b") }] });
-  await set("bin/a", "secret-of-a");
-  await box.ok(["call", "bin/a"]);
-  const run = await lastRun(box, "bin");
-  await edit(box, "bin", (file, { b }) => {
-    file.tools.shift();
-    rename(b, "a");
-  });
-  assert.deepEqual([(await again(run)).json.error.code, endpoint.requests.length], ["history-tool-deleted", 1]);
-  assert.match((await box.ok(["deleted"])).stdout, /bin\/a +kept until 20/);
+test(
+  "a deleted tool's call is not sent to the tool that took its name, and the tool comes back whole",
+  needs.keyringControl,
+  async () => {
+    const endpoint = await bridgeMock("secret-of-a");
+    const a = { name: "a", url: endpoint.url("/a"), cases: [{ name: "kept" }] };
+    await box.seed({ name: "bin", tools: [a, { name: "b", url: endpoint.url("/b") }] });
+    await set("bin/a", "secret-of-a");
+    await box.ok(["call", "bin/a"]);
+    const run = await lastRun(box, "bin");
+    await edit(box, "bin", (file, { b }) => {
+      file.tools.shift();
+      rename(b, "a");
+    });
+    assert.deepEqual([(await again(run)).json.error.code, endpoint.requests.length], ["history-tool-deleted", 1]);
+    assert.match((await box.ok(["deleted"])).stdout, /bin\/a +kept until 20/);
 
-  await box.ok(["backup", "bin.backup"], BACKUP);
-  const other = await sandbox();
-  await other.ok(["restore", box.path("bin.backup")], BACKUP);
-  for (const machine of [box, other]) {
-    assert.match((await machine.ok(["deleted", "--restore", "bin/a"])).stdout, /Restored as bin\/a_2/);
-    await machine.ok(["test", "bin/a_2"]);
-    assert.equal((await machine.run(["deleted", "--restore", "bin/a"])).code, 2);
-  }
-  assert.deepEqual([(await again(run)).code, endpoint.last.path, endpoint.last.verified], [0, "/a", true]);
+    await box.ok(["backup", "bin.backup"], BACKUP);
+    const other = await sandbox();
+    await other.ok(["restore", box.path("bin.backup")], BACKUP);
+    for (const machine of [box, other]) {
+      assert.match((await machine.ok(["deleted", "--restore", "bin/a"])).stdout, /Restored as bin\/a_2/);
+      await machine.ok(["test", "bin/a_2"]);
+      assert.equal((await machine.run(["deleted", "--restore", "bin/a"])).code, 2);
+    }
+    assert.deepEqual([(await again(run)).code, endpoint.last.path, endpoint.last.verified], [0, "/a", true]);
 
-  await edit(box, "bin", (file) => file.tools.splice(0));
-  const items = (await box.keyring.items()).length;
-  assert.equal((await box.run(["deleted", "bin", "--empty"])).code, 2, "not without consent");
-  assert.equal((await box.ok(["deleted", "bin", "--empty", "--yes", "--json"])).json.destroyed, 2);
-  assert.equal((await box.keyring.items()).length, items - 1);
-});
+    await edit(box, "bin", (file) => file.tools.splice(0));
+    const items = (await box.keyring.items()).length;
+    assert.equal((await box.run(["deleted", "bin", "--empty"])).code, 2, "not without consent");
+    assert.equal((await box.ok(["deleted", "bin", "--empty", "--yes", "--json"])).json.destroyed, 2);
+    assert.equal((await box.keyring.items()).length, items - 1);
+  },
+);
 
 test("sending again follows a parameter's rename", async () => {
   const tool = (name) => ({
@@ -200,33 +204,37 @@ test("a waiting delivery is signed by the present recipe, and follows its enviro
 });
 
 for (const signal of ["SIGKILL", "SIGHUP"]) {
-  test(`a call or a case that ${signal} cuts short is in history, and in the JUnit report, as unknown`, async () => {
-    const stuck = await mock(({ text }) => (text.includes("quick") ? json({ content: "ok" }) : hang()));
-    const cases = [{ name: "quick", arguments: { quick: true } }, { name: "stuck" }];
-    await box.seed({ name: signal, tools: [{ name: "a", url: stuck.url(), cases }], secret: "a-signing-secret" });
-    const call = box.spawn(["call", `${signal}/a`]);
-    await stuck.request(1);
-    await call.stop(signal);
-    assert.match((await box.ok(["history", signal])).stdout, /outcome unknown/);
-    assert.match(
-      (await box.ok(["history", "--show", String((await lastRun(box, signal)).id)])).output,
-      /[Oo]utcome (is )?unknown/,
-    );
+  test(
+    `a call or a case that ${signal} cuts short is in history, and in the JUnit report, as unknown`,
+    signal === "SIGHUP" ? needs.unix("SIGHUP") : {},
+    async () => {
+      const stuck = await mock(({ text }) => (text.includes("quick") ? json({ content: "ok" }) : hang()));
+      const cases = [{ name: "quick", arguments: { quick: true } }, { name: "stuck" }];
+      await box.seed({ name: signal, tools: [{ name: "a", url: stuck.url(), cases }], secret: "a-signing-secret" });
+      const call = box.spawn(["call", `${signal}/a`]);
+      await stuck.request(1);
+      await call.stop(signal);
+      assert.match((await box.ok(["history", signal])).stdout, /outcome unknown/);
+      assert.match(
+        (await box.ok(["history", "--show", String((await lastRun(box, signal)).id)])).output,
+        /[Oo]utcome (is )?unknown/,
+      );
 
-    box.write("report.xml", "an earlier run's");
-    const suite = box.spawn(["test", signal, "--junit", "report.xml"]);
-    await until(() => /errors="1"/.test(box.read("report.xml")), "the first case's result");
-    await suite.stop(signal);
-    assert.match(
-      box.read("report.xml"),
-      /name="quick"[^>]*\/>[\s\S]*name="stuck"[^>]*>\s*<error message="Outcome unknown/,
-    );
-    const { runs } = (await box.ok(["history", signal, "--json"])).json;
-    assert.deepEqual(
-      runs.map(({ state }) => state),
-      ["unknown", "succeeded", "unknown"],
-    );
-  });
+      box.write("report.xml", "an earlier run's");
+      const suite = box.spawn(["test", signal, "--junit", "report.xml"]);
+      await until(() => /errors="1"/.test(box.read("report.xml")), "the first case's result");
+      await suite.stop(signal);
+      assert.match(
+        box.read("report.xml"),
+        /name="quick"[^>]*\/>[\s\S]*name="stuck"[^>]*>\s*<error message="Outcome unknown/,
+      );
+      const { runs } = (await box.ok(["history", signal, "--json"])).json;
+      assert.deepEqual(
+        runs.map(({ state }) => state),
+        ["unknown", "succeeded", "unknown"],
+      );
+    },
+  );
 }
 
 test("an id is in the file only after a rename", async () => {

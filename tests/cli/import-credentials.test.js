@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 const JWT = "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ0ZXN0In0.c2lnbmF0dXJlLW9mLXRlc3Q";
@@ -15,7 +15,7 @@ function essence({ method, path, query, headers, text }) {
   return { method, path, query: [...new URLSearchParams(query)].sort(), headers: Object.fromEntries(own), body };
 }
 
-test("an imported command sends what curl sends, and its credentials reach no export", async () => {
+test("an imported command sends what curl sends, and its credentials reach no export", needs.shell, async () => {
   const api = await mock(({ url }) => json({ seen: url.startsWith("/f") ? TOKEN : "" }));
   const commands = [
     `${api.url("/a")} -H 'Cookie: sid=${TOKEN}; user_id=48151623; consent=accepted; tz=Europe/Berlin'`,

@@ -1,7 +1,7 @@
 // What an installed `tooldesk` must do. scripts/check-install also runs this on the package and on `cargo install`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CLI, sandbox } from "../support/index.js";
+import { CLI, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 
@@ -11,7 +11,7 @@ test("the command line makes the demo's signed call", async () => {
   assert.match(json.model_text, /shipped/);
 });
 
-test("the command line links no GTK or WebKit", async () => {
+test("the command line links no GTK or WebKit", needs.linux("ldd"), async () => {
   const { stdout } = await box.exec("ldd", [CLI]);
   assert.match(stdout, /libc\.so/);
   assert.doesNotMatch(stdout, /gtk|webkit|glib/i);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { test } from "node:test";
 import { AGENT_SECRET, AGENT_TOOLS, agentCall, agentHandler, rawRequest } from "../support/agents.js";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 const SIGNED = {
@@ -101,26 +101,32 @@ test("a recipe that would hold a secret is refused with all the rest", async () 
   assert.deepEqual(await exported("leaky"), before);
 });
 
-test("a signed URL holds its secret on the wire and in the copied command, and never in the trace", async () => {
-  const token = "canary tøken/1~";
-  const verify = ({ headers, url, text }) =>
-    headers["x-signature"] ===
-    createHmac("sha256", AGENT_SECRET).update(`http://${headers.host}${url}|${text}`).digest("hex");
-  const handler = await mock(() => json({}), { verify });
-  const tools = [{ name: "find", url: handler.url("/a b?v=1"), http: { fixed: [{ place: "query", name: "token" }] } }];
-  const signing = { ...SIGNED.signing, signed: "{url}|{body}" };
-  const file = box.toolsetFile({ platform: "custom", ...SIGNED, signing, tools });
-  const env = { TOOLDESK_SECRET: AGENT_SECRET, TOOLDESK_PRIVATE_TOKEN: token };
+test(
+  "a signed URL holds its secret on the wire and in the copied command, and never in the trace",
+  needs.shell,
+  async () => {
+    const token = "canary tøken/1~";
+    const verify = ({ headers, url, text }) =>
+      headers["x-signature"] ===
+      createHmac("sha256", AGENT_SECRET).update(`http://${headers.host}${url}|${text}`).digest("hex");
+    const handler = await mock(() => json({}), { verify });
+    const tools = [
+      { name: "find", url: handler.url("/a b?v=1"), http: { fixed: [{ place: "query", name: "token" }] } },
+    ];
+    const signing = { ...SIGNED.signing, signed: "{url}|{body}" };
+    const file = box.toolsetFile({ platform: "custom", ...SIGNED, signing, tools });
+    const env = { TOOLDESK_SECRET: AGENT_SECRET, TOOLDESK_PRIVATE_TOKEN: token };
 
-  const sent = await box.ok(["call", "find", "--file", file, "--json"], { env });
-  assert.equal(handler.last.query.get("token"), token);
-  assert.doesNotMatch(sent.output, /canary/);
-  await box.exec("sh", ["-c", sent.json.exchanges[0].request.curl], { env });
-  assert.deepEqual(
-    handler.requests.map(({ verified }) => verified),
-    [true, true],
-  );
-});
+    const sent = await box.ok(["call", "find", "--file", file, "--json"], { env });
+    assert.equal(handler.last.query.get("token"), token);
+    assert.doesNotMatch(sent.output, /canary/);
+    await box.exec("sh", ["-c", sent.json.exchanges[0].request.curl], { env });
+    assert.deepEqual(
+      handler.requests.map(({ verified }) => verified),
+      [true, true],
+    );
+  },
+);
 
 test("a capture past the limit is refused", async () => {
   await seed("large", await mock());

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
-import { CLI, json, mock, PATIENCE_MS, sandbox } from "../support/index.js";
+import { json, mock, PATIENCE_MS, sandbox } from "../support/index.js";
 
 const MIB = 1024 * 1024;
 const box = await sandbox({ keyring: false, env: { TOOLDESK_SECRET: "canary-secret-of-limits" } });
@@ -9,7 +9,7 @@ const endpoint = await mock();
 
 /** Runs `tooldesk` with at most that much memory. A debug build is slow over hundreds of megabytes. */
 const within = (mebibytes, args) =>
-  box.exec("prlimit", [`--data=${mebibytes * MIB}`, CLI, ...args], { timeout: 3 * PATIENCE_MS });
+  box.runWithin([`--data=${mebibytes * MIB}`], [...args], { timeout: 3 * PATIENCE_MS });
 const convert = (path) => within(1024, ["convert", path, "--format", "mcp"]);
 const zeros = (count) => `[${"0,".repeat(count - 1)}0]`;
 /** The costliest shape: each value is an object of its own. */

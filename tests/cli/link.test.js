@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, mkdirSync, renameSync } from "node:fs";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, json, mock, sandbox, until } from "../support/index.js";
+import { CLI, json, mock, needs, sandbox, until } from "../support/index.js";
 import { program } from "../support/programs.js";
 
 const box = await sandbox();
@@ -63,7 +63,7 @@ test("a secret goes to a new origin, and a permission loosens, only after a yes"
   assert.ok(!box.read("api.json").includes(KEY));
 });
 
-test("only --allow-run takes a command from the file, and going back to one asks nothing", async () => {
+test("only --allow-run takes a command from the file, and going back to one asks nothing", needs.programs, async () => {
   const [one, two] = [program(box, "local"), program(box, "second")];
   const write = ({ toolset }) => box.write("local.json", file("local", { ...toolset, name: "local" }));
   await box.ok(["link", write(one)]);

@@ -7,7 +7,7 @@ import { connect } from "node:net";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { edit, rename } from "../support/editing.js";
-import { deferred, freePort, hang, json, mock, sandbox, until } from "../support/index.js";
+import { deferred, freePort, hang, json, mock, needs, sandbox, until } from "../support/index.js";
 import { curl, exchange, listen } from "../support/listening.js";
 
 const SECRET = "the-toolsets-own-key-4471";
@@ -192,7 +192,7 @@ test("past 32 requests at once, the next gets 429 without waiting for them", asy
   await until(() => events("request").length === 32, "each to be recorded");
 });
 
-test("the largest answers, all at once, are returned whole within 1 GiB", async (t) => {
+test("the largest answers, all at once, are returned whole within 1 GiB", needs.linux("/proc"), async (t) => {
   const { address, child } = await listening(t);
   const body = Buffer.alloc(32 * MIB, "a ");
   handler.handler = () => ({ body });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, json, mock, sandbox } from "../support/index.js";
+import { CLI, json, mock, needs, sandbox } from "../support/index.js";
 import { callsAtOnce, toolsWithSecrets } from "../support/many-secrets.js";
 import { PIXEL } from "../support/mcp.js";
 
@@ -139,30 +139,34 @@ test("an image is whole whatever its base64 spells, unless it holds a secret", a
   assert.ok(codes(run).includes("reply-repeats-secret"));
 });
 
-test("every tool's secret is hidden in any tool's reply, through changes and a wiped keyring", async () => {
-  const own = await sandbox();
-  let echo = "";
-  const endpoint = await mock(() => json({ echo }));
-  const secrets = await toolsWithSecrets(own, endpoint.origin, 210);
-  const shown = async (text, options) => {
-    echo = text;
-    return JSON.parse((await own.ok(["call", "many/tool_0", "--json"], options)).json.model_text).echo;
-  };
-  assert.equal(await shown(secrets.join(" ")), secrets.map(() => HIDDEN).join(" "));
+test(
+  "every tool's secret is hidden in any tool's reply, through changes and a wiped keyring",
+  needs.keyringControl,
+  async () => {
+    const own = await sandbox();
+    let echo = "";
+    const endpoint = await mock(() => json({ echo }));
+    const secrets = await toolsWithSecrets(own, endpoint.origin, 210);
+    const shown = async (text, options) => {
+      echo = text;
+      return JSON.parse((await own.ok(["call", "many/tool_0", "--json"], options)).json.model_text).echo;
+    };
+    assert.equal(await shown(secrets.join(" ")), secrets.map(() => HIDDEN).join(" "));
 
-  await own.ok(["secret", "set", "many/tool_209", "--private", "X-Key"], { stdin: "pw9" });
-  assert.equal(await shown(`pw9 ${secrets[208]} ${secrets[209]}`), `${HIDDEN} ${HIDDEN} ${secrets[209]}`);
-  assert.match((await own.ok(["doctor"])).output, /no leftover items/);
+    await own.ok(["secret", "set", "many/tool_209", "--private", "X-Key"], { stdin: "pw9" });
+    assert.equal(await shown(`pw9 ${secrets[208]} ${secrets[209]}`), `${HIDDEN} ${HIDDEN} ${secrets[209]}`);
+    assert.match((await own.ok(["doctor"])).output, /no leftover items/);
 
-  const { id } = JSON.parse(readFileSync(join(own.vault, "vault.json")));
-  await own.keyring.remove(`${id}/fingerprints`);
-  assert.equal(await shown(secrets[205]), HIDDEN);
+    const { id } = JSON.parse(readFileSync(join(own.vault, "vault.json")));
+    await own.keyring.remove(`${id}/fingerprints`);
+    assert.equal(await shown(secrets[205]), HIDDEN);
 
-  const env = { TOOLDESK_PASSPHRASE: "a long passphrase" };
-  await own.ok(["vault", "passphrase"], { stdin: env.TOOLDESK_PASSPHRASE });
-  assert.deepEqual(await own.keyring.items(), []);
-  assert.equal(await shown(secrets[205], { env }), HIDDEN);
-});
+    const env = { TOOLDESK_PASSPHRASE: "a long passphrase" };
+    await own.ok(["vault", "passphrase"], { stdin: env.TOOLDESK_PASSPHRASE });
+    assert.deepEqual(await own.keyring.items(), []);
+    assert.equal(await shown(secrets[205], { env }), HIDDEN);
+  },
+);
 
 test("200 calls at once, on tools with a secret each, all succeed", async () => {
   const own = await sandbox();
@@ -207,7 +211,7 @@ test("a key is hidden in another case, and in UTF-16 that nothing declares", asy
 test("a reply of nothing but secrets is hidden whole, in 1 GiB", async () => {
   const body = `[${"7,".repeat(15 * 2 ** 20)}7]`;
   await seeded("dense", "7", () => ({ headers: { "content-type": "application/json" }, body }));
-  const { json: run } = await box.exec("prlimit", [`--data=${2 ** 30}`, CLI, "call", "dense/get", "--json"]);
+  const { json: run } = await box.runWithin([`--data=${2 ** 30}`], ["call", "dense/get", "--json"]);
   assert.equal(JSON.parse(run.model_text), HIDDEN);
   assert.ok(codes(run).includes("reply-repeats-too-often"));
 });

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { SECRET, unpassed } from "../support/checkup.js";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 import { bareServer, methods, sessionServer, statelessServer, textResult } from "../support/mcp.js";
 import { guardedServer, sdkProvider } from "../support/mcp-oauth.js";
+import { browser } from "../support/oauth.js";
 
 const box = await sandbox();
 const SERVER = fileURLToPath(new URL("../support/checked-server.js", import.meta.url));
@@ -111,7 +112,7 @@ test("a tool's question is not answered, and counts as a call that got through",
   }
 });
 
-test("a program is probed without the probes of a key", async () => {
+test("a program is probed without the probes of a key", needs.programs, async () => {
   const skipped = { unsigned: "skip", "wrong-secret": "skip" };
   const fixed = [{ place: "env", name: "WEATHER_KEY" }];
   const run = (fault) =>
@@ -137,8 +138,7 @@ test("with OAuth, no probe's 401 brings a sign-in or a new token, and a 401 need
     auth: { type: "oauth2" },
     tools: [{ name: "read" }],
   });
-  const env = { BROWSER: box.write("browser", '#!/bin/sh\nexec curl -sL -o /dev/null "$1"\n') };
-  await box.exec("chmod", ["+x", env.BROWSER]);
+  const env = { BROWSER: browser(box) };
   const run = () => box.run(["check", "guarded/read", "--yes", "--json"], { env });
   assert.match((await run()).output, /tooldesk login guarded/);
   assert.equal(provider.visits.length, 0);

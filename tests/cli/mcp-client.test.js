@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { freePort, hang, json, mock, sandbox, until } from "../support/index.js";
+import { freePort, hang, json, mock, needs, sandbox, until } from "../support/index.js";
 import { APP_URI, bareServer, methods, PIXEL, sessionServer, statelessServer, textResult } from "../support/mcp.js";
 
 const box = await sandbox();
@@ -103,7 +103,7 @@ test("the stateless lifecycle returns the request state, and repeats marked argu
   assert.equal(server.last.headers["mcp-param-region"], `=?base64?${Buffer.from("Урал").toString("base64")}?=`);
 });
 
-test("a dry run sends nothing, and its curl command works", async () => {
+test("a dry run sends nothing, and its curl command works", needs.shell, async () => {
   const server = await statelessServer();
   const run = await call(server, { name: "forecast" }, { args: ["--dry-run", "--args", '{"city":"Oslo"}'] });
   assert.deepEqual([run.code, run.state, server.requests.length], [0, "not_sent", 0]);
@@ -201,7 +201,7 @@ test("a failure names its step", async () => {
   }
 });
 
-test("Ctrl-C tells the server to stop", async () => {
+test("Ctrl-C tells the server to stop", needs.signals, async () => {
   const server = await sessionServer();
   const running = box.spawn(["call", "wait", "--file", fileFor(server, { name: "wait" }), "--json"]);
   await until(() => methods(server).includes("tools/call"), "the call");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { edit, exported } from "../support/editing.js";
-import { sandbox } from "../support/index.js";
+import { needs, sandbox } from "../support/index.js";
 import { bareServer, textResult } from "../support/mcp.js";
 import { program } from "../support/programs.js";
 
@@ -52,36 +52,40 @@ test("the keys in a URL and in headers become secrets, and the server gets the s
   box.assertNotOnDisk("canary");
 });
 
-test("a program is not started or allowed by its import, and gets its keys back when it is", async () => {
-  const options = ["--api-key", "canary-key-4", "postgres://shop:canary-pw-5@db/orders", "--token", "${SHOP_TOKEN}"];
-  const { toolset, pids } = program(box, "local", { options });
-  const [command, ...args] = toolset.command;
-  const file = write("local", {
-    local: { command, args, env: { NOTES_KEY: "canary-env-6", LEVEL: 3 }, autoApprove: ["tell"] },
-  });
-  const env = { SHOP_TOKEN: "from-the-environment" };
-  const { stdout, output } = await box.ok(["import", file, "--yes", "--allow-run"], { env });
-  assert.match(stdout, /tooldesk secret set local --private SHOP_TOKEN\n +tooldesk sync local/);
-  assert.match(output, /autoApprove \(tell\)/);
-  assert.doesNotMatch(output + (await box.ok(["export", "local"])).output, /canary/);
+test(
+  "a program is not started or allowed by its import, and gets its keys back when it is",
+  needs.programs,
+  async () => {
+    const options = ["--api-key", "canary-key-4", "postgres://shop:canary-pw-5@db/orders", "--token", "${SHOP_TOKEN}"];
+    const { toolset, pids } = program(box, "local", { options });
+    const [command, ...args] = toolset.command;
+    const file = write("local", {
+      local: { command, args, env: { NOTES_KEY: "canary-env-6", LEVEL: 3 }, autoApprove: ["tell"] },
+    });
+    const env = { SHOP_TOKEN: "from-the-environment" };
+    const { stdout, output } = await box.ok(["import", file, "--yes", "--allow-run"], { env });
+    assert.match(stdout, /tooldesk secret set local --private SHOP_TOKEN\n +tooldesk sync local/);
+    assert.match(output, /autoApprove \(tell\)/);
+    assert.doesNotMatch(output + (await box.ok(["export", "local"])).output, /canary/);
 
-  assert.match((await box.run(["sync", "local", "--allow-run"], { env })).stderr, /SHOP_TOKEN/);
-  await box.ok(["secret", "set", "local", "--private", "SHOP_TOKEN"], { stdin: "canary-set-7" });
-  assert.match((await box.run(["sync", "local", "--yes"])).stderr, /--allow-run/);
-  assert.deepEqual(pids(), []);
+    assert.match((await box.run(["sync", "local", "--allow-run"], { env })).stderr, /SHOP_TOKEN/);
+    await box.ok(["secret", "set", "local", "--private", "SHOP_TOKEN"], { stdin: "canary-set-7" });
+    assert.match((await box.run(["sync", "local", "--yes"])).stderr, /--allow-run/);
+    assert.deepEqual(pids(), []);
 
-  await box.ok(["sync", "local", "--allow-run"]);
-  // Results are masked, so only a case can see what the program was given.
-  const given = ["--api-key", "canary-key-4", "postgres://shop:canary-pw-5@db/orders", "--token", "canary-set-7"];
-  const expect = { json: { "/options": given, "/variables/NOTES_KEY": "canary-env-6", "/variables/LEVEL": "3" } };
-  const own = { ...(await exported(box, "local")), tools: [{ name: "tell", cases: [{ name: "gets", expect }] }] };
-  const secrets = { ARG_API_KEY: given[1], ARG_5: "canary-pw-5", SHOP_TOKEN: given[4], NOTES_KEY: "canary-env-6" };
-  const variables = Object.entries(secrets).map(([name, value]) => [`TOOLDESK_PRIVATE_${name}`, value]);
-  await box.ok(["test", "--file", box.write("own.json", own), "--allow-run"], { env: Object.fromEntries(variables) });
-  const told = JSON.parse((await box.ok(["call", "local/tell", "--yes", "--json"])).json.model_text);
-  assert.match(told.options.join(" "), /^--api-key [^$]+ postgres:\/\/shop:[^$]+@db\/orders --token [^$]+$/);
-  box.assertNotOnDisk("canary");
-});
+    await box.ok(["sync", "local", "--allow-run"]);
+    // Results are masked, so only a case can see what the program was given.
+    const given = ["--api-key", "canary-key-4", "postgres://shop:canary-pw-5@db/orders", "--token", "canary-set-7"];
+    const expect = { json: { "/options": given, "/variables/NOTES_KEY": "canary-env-6", "/variables/LEVEL": "3" } };
+    const own = { ...(await exported(box, "local")), tools: [{ name: "tell", cases: [{ name: "gets", expect }] }] };
+    const secrets = { ARG_API_KEY: given[1], ARG_5: "canary-pw-5", SHOP_TOKEN: given[4], NOTES_KEY: "canary-env-6" };
+    const variables = Object.entries(secrets).map(([name, value]) => [`TOOLDESK_PRIVATE_${name}`, value]);
+    await box.ok(["test", "--file", box.write("own.json", own), "--allow-run"], { env: Object.fromEntries(variables) });
+    const told = JSON.parse((await box.ok(["call", "local/tell", "--yes", "--json"])).json.model_text);
+    assert.match(told.options.join(" "), /^--api-key [^$]+ postgres:\/\/shop:[^$]+@db\/orders --token [^$]+$/);
+    box.assertNotOnDisk("canary");
+  },
+);
 
 test("importing again keeps the tools and the edits, and merges what the file has changed", async () => {
   const server = await bareServer({ tools: TOOLS });
@@ -109,7 +113,7 @@ test("importing again keeps the tools and the edits, and merges what the file ha
   assert.deepEqual((await exported(box, "wiki")).tools, before.tools);
 });
 
-test("a changed command is taken, and must be allowed again", async () => {
+test("a changed command is taken, and must be allowed again", needs.programs, async () => {
   const [command, ...args] = program(box, "moving").toolset.command;
   mkdirSync(box.path("project"));
   const file = box.write("project/.mcp.json", { mcpServers: { moving: { command, args } } });

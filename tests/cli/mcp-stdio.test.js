@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, sandbox, until } from "../support/index.js";
+import { CLI, needs, sandbox, until } from "../support/index.js";
 import { isRunning, stdioServer } from "../support/stdio.js";
 
 const box = await sandbox();
@@ -24,7 +24,7 @@ async function call(kind, name, ...args) {
   return { ...json, code, stderr, starts: server.noted("start").length, server };
 }
 
-describe("the handshake", { concurrency: true }, () => {
+describe("the handshake", { concurrency: true, ...needs.programs }, () => {
   test("a server with initialize is asked for its log, and each message is shown", async () => {
     const run = await call("initialize", "count");
     const handshake = ["server/discover", "initialize", "notifications/initialized", "logging/setLevel"];
@@ -70,24 +70,28 @@ describe("the handshake", { concurrency: true }, () => {
   });
 });
 
-test("progress, log messages and standard error are shown as they come, and kept in history, masked", async () => {
-  await box.seed({ name: "kept", ...stdioServer(box, "initialize").toolset });
-  await box.ok(["secret", "set", "kept", "--private", "API_KEY"], { stdin: KEY });
-  assert.match((await box.ok(["sync", "kept", "--allow-run", "--json"])).json.server, /^counter 1.0.0 · MCP 2025/);
-  const { json: run, stderr } = await box.ok(["call", "kept/work", "--json"]);
-  const shown = (await box.ok(["history", "--show", String(run.id)])).stderr;
-  for (const line of [
-    "[stderr] key is [secret hidden]",
-    '[debug] db: {"key":"[secret hidden]"}',
-    "[progress] 1/4 Copying",
-  ]) {
-    assert.ok(stderr.includes(line) && shown.includes(line), `${line} in ${stderr} and ${shown}`);
-  }
-  assert.equal(run.server_log.find(({ kind }) => kind === "progress").percent, 25);
-  box.assertNotOnDisk(KEY);
-});
+test(
+  "progress, log messages and standard error are shown as they come, and kept in history, masked",
+  needs.programs,
+  async () => {
+    await box.seed({ name: "kept", ...stdioServer(box, "initialize").toolset });
+    await box.ok(["secret", "set", "kept", "--private", "API_KEY"], { stdin: KEY });
+    assert.match((await box.ok(["sync", "kept", "--allow-run", "--json"])).json.server, /^counter 1.0.0 · MCP 2025/);
+    const { json: run, stderr } = await box.ok(["call", "kept/work", "--json"]);
+    const shown = (await box.ok(["history", "--show", String(run.id)])).stderr;
+    for (const line of [
+      "[stderr] key is [secret hidden]",
+      '[debug] db: {"key":"[secret hidden]"}',
+      "[progress] 1/4 Copying",
+    ]) {
+      assert.ok(stderr.includes(line) && shown.includes(line), `${line} in ${stderr} and ${shown}`);
+    }
+    assert.equal(run.server_log.find(({ kind }) => kind === "progress").percent, 25);
+    box.assertNotOnDisk(KEY);
+  },
+);
 
-test("Ctrl-C after the first progress tells the server to stop", async () => {
+test("Ctrl-C after the first progress tells the server to stop", needs.unix("signals"), async () => {
   const server = stdioServer(box, "initialize");
   const running = box.spawn(["call", "wait", "--file", fileFor(server, { name: "wait" }), "--json", "--allow-run"], {
     env,
@@ -98,7 +102,7 @@ test("Ctrl-C after the first progress tells the server to stop", async () => {
   assert.equal(server.noted("cancelled").length, 1);
 });
 
-test("text on standard output is shown with what to do, and the call goes on", async () => {
+test("text on standard output is shown with what to do, and the call goes on", needs.programs, async () => {
   const run = await call("plain", "chatter");
   assert.deepEqual([run.model_text, codes(run)], ["heard", ["mcp-stray-output"]]);
   assert.match(run.findings[0].message, /"Connecting with \[secret hidden\]".*standard error/);
@@ -108,20 +112,24 @@ test("text on standard output is shown with what to do, and the call goes on", a
   );
 });
 
-test("a flood of messages is kept in part, and a line past the reply limit fails the call", async () => {
-  const [flood, endless] = await Promise.all([call("plain", "flood"), call("plain", "endless")]);
-  assert.deepEqual([flood.model_text, codes(flood), flood.server_log.length], ["drained", ["mcp-log-cut"], 200]);
-  assert.match(flood.server_log.at(-1).text, /^5000 x{1995}…$/);
-  assert.deepEqual([endless.code, codes(endless)], [1, ["send-too-large"]]);
-});
+test(
+  "a flood of messages is kept in part, and a line past the reply limit fails the call",
+  needs.programs,
+  async () => {
+    const [flood, endless] = await Promise.all([call("plain", "flood"), call("plain", "endless")]);
+    assert.deepEqual([flood.model_text, codes(flood), flood.server_log.length], ["drained", ["mcp-log-cut"], 200]);
+    assert.match(flood.server_log.at(-1).text, /^5000 x{1995}…$/);
+    assert.deepEqual([endless.code, codes(endless)], [1, ["send-too-large"]]);
+  },
+);
 
-test("--answer takes the form's defaults for what it leaves out", async () => {
+test("--answer takes the form's defaults for what it leaves out", needs.programs, async () => {
   const run = await call("initialize", "ask", "--answer", '{"name":"Ada","seats":0}');
   assert.deepEqual(JSON.parse(run.model_text), { name: "Ada", seats: 0, room: "garden", smoking: false });
   assert.match((await call("initialize", "ask", "--answer", "accept")).stderr, /name/);
 });
 
-test("parallel cases share one process, which an error response does not end", async () => {
+test("parallel cases share one process, which an error response does not end", needs.programs, async () => {
   const server = stdioServer(box, "plain");
   const cases = (count, expect) => Array.from({ length: count }, (_, at) => ({ name: `case ${at}`, expect }));
   const file = fileFor(server, { name: "refuse", cases: cases(2, { ok: false }) }, { name: "count", cases: cases(20) });
@@ -129,7 +137,7 @@ test("parallel cases share one process, which an error response does not end", a
   assert.equal(server.noted("start").length, 1);
 });
 
-test("serve keeps one process, and replaces one that died without repeating its call", async () => {
+test("serve keeps one process, and replaces one that died without repeating its call", needs.programs, async () => {
   const server = stdioServer(box, "initialize");
   const args = ["serve", "--file", fileFor(server, { name: "count" }, { name: "crash" }), "--allow-run"];
   const agent = await lifecycles.initialize({ command: CLI, args, env: { ...box.env, ...env }, stderr: "ignore" });

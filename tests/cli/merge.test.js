@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { edit, exported, lastRun, rename, toolsByName } from "../support/editing.js";
-import { bridgeMock, CLI, connectorMock, json, mock, sandbox } from "../support/index.js";
+import { bridgeMock, CLI, connectorMock, json, mock, needs, sandbox } from "../support/index.js";
 import { bareServer } from "../support/mcp.js";
 
 const box = await sandbox();
@@ -76,7 +76,7 @@ test("importing an API again leaves the picks, renames and edits alone, and take
   assert.equal((await box.run(["import", "-", "--only", "nothing"], { stdin: JSON.stringify(document) })).code, 2);
 });
 
-test("a terminal asks about each conflict", async () => {
+test("a terminal asks about each conflict", needs.unix("terminals"), async () => {
   const file = (description) =>
     box.write(
       "asked.json",

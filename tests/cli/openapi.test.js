@@ -4,7 +4,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, json, mock, sandbox } from "../support/index.js";
+import { CLI, json, mock, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 const api = await mock(({ path }) =>
@@ -59,7 +59,7 @@ test("a description in several files is read by its file or its folder, whose pa
   assert.equal((await exported("by_folder")).tools.length, 2, "a part that is broken prunes nothing");
 });
 
-test("nothing outside the folder is read or fetched", async () => {
+test("nothing outside the folder is read or fetched", needs.unix("symbolic links"), async () => {
   const other = await mock(() => json({ description: "canary-outside" }));
   const outside = { description: "canary-outside" };
   writeAll({ "secret.json": outside, "held-beside/a.json": outside, "held/.hidden/a.json": outside });

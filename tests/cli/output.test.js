@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { lstatSync, readdirSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
-import { bridgeMock, CLI, sandbox } from "../support/index.js";
+import { bridgeMock, CLI, needs, sandbox } from "../support/index.js";
 
 const SECRET = "the-first-secret";
 const box = await sandbox({ env: { TOOLDESK_BACKUP_PASSPHRASE: "a backup passphrase" } });
@@ -16,7 +16,7 @@ const intoFullDisk = (args, options) => shell('"$@" >/dev/full', args, options);
 /** The reader has gone before the command starts. */
 const intoClosedPipe = (args) => shell('exec 3> >(:); wait $!; "$@" >&3', args);
 
-test("every command reports a full standard output", async () => {
+test("every command reports a full standard output", needs.linux("/dev/full"), async () => {
   for (const args of [
     ["export", "shop"],
     ["convert", file, "--format", "openai"],
@@ -41,14 +41,14 @@ test("every command reports a full standard output", async () => {
   assert.deepEqual([served.code, /No space left/.test(served.stderr)], [2, true]);
 });
 
-test("a reader that has had enough is no error", async () => {
+test("a reader that has had enough is no error", needs.linux("bash, which can wait for a closed pipe"), async () => {
   for (const args of [["list"], ["export", "shop"], ["history", "--json"], ["--help"]]) {
     const { code, stderr } = await intoClosedPipe(args);
     assert.deepEqual([code, /error/.test(stderr)], [0, false], stderr);
   }
 });
 
-test("a secret or a recovery key that was not handed over changes nothing", async () => {
+test("a secret or a recovery key that was not handed over changes nothing", needs.linux("/dev/full"), async () => {
   const items = await box.keyring.items();
   for (const into of [intoFullDisk, intoClosedPipe]) {
     for (const args of [
@@ -70,7 +70,7 @@ test("a secret or a recovery key that was not handed over changes nothing", asyn
   assert.equal(await isSaved(), true);
 });
 
-test("a file that cannot be written is an error, and what was there stays", async () => {
+test("a file that cannot be written is an error, and what was there stays", needs.unix("ulimit"), async () => {
   const big = await box.toolsetFile({ tools: [{ ...tools[0], description: "long ".repeat(2000) }] });
   box.write("kept.json", "as it was");
   const limited = await shell('trap "" XFSZ; ulimit -f 2; "$@"', ["export", "--file", big, "-o", "kept.json"]);
@@ -87,7 +87,7 @@ test("a file that cannot be written is an error, and what was there stays", asyn
   assert.deepEqual([code, before.length, contents()], [2, 2, before]);
 });
 
-test("a backup goes through a link or a pipe, and replaces neither", async () => {
+test("a backup goes through a link or a pipe, and replaces neither", needs.unix("links and named pipes"), async () => {
   box.write("real.backup", "");
   symlinkSync("real.backup", box.path("link"));
   await box.ok(["backup", "link", "--yes"]);

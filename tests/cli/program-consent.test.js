@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { CLI, sandbox } from "../support/index.js";
+import { CLI, needs, sandbox } from "../support/index.js";
 import { program } from "../support/programs.js";
 
 const box = await sandbox();
@@ -20,7 +20,7 @@ async function seeded(name, settings) {
 const isAllowed = async (name, options) => (await box.ok(["program", name, "--json"], options)).json.allowed;
 const setKey = (name, stdin) => box.ok(["secret", "set", name, "--private", "API_KEY"], { stdin });
 
-test("--yes starts nothing, and the refusal shows all that would run", async () => {
+test("--yes starts nothing, and the refusal shows all that would run", needs.shell, async () => {
   const options = ["two words", "", "it's", "a\u202eb\n\x1b[2K"];
   const fixed = [PROTECTED, { place: "env", name: "MODE", value: "read only" }];
   const { pids } = await seeded("shown", { options, fixed });
@@ -47,17 +47,21 @@ test("--yes starts nothing, and the refusal shows all that would run", async () 
   assert.deepEqual(byBash.stdout.split("\0").slice(0, -1), options);
 });
 
-test("a consent lasts through edits of tools, and in any working folder, until it is withdrawn", async () => {
-  const { toolset, pids } = await seeded("kept");
-  await box.ok(["sync", "kept", "--allow-run"]);
-  await box.seed({ ...toolset, tools: [...toolset.tools, { name: "another" }] });
-  await box.ok(["call", "kept/tell"], { cwd: box.root });
-  assert.equal((await box.ok(["program", "kept", "--withdraw", "--json"])).json.withdrawn, true);
-  assert.equal((await box.run(["call", "kept/tell"])).code, 2);
-  assert.equal(pids().length, 2);
-});
+test(
+  "a consent lasts through edits of tools, and in any working folder, until it is withdrawn",
+  needs.programs,
+  async () => {
+    const { toolset, pids } = await seeded("kept");
+    await box.ok(["sync", "kept", "--allow-run"]);
+    await box.seed({ ...toolset, tools: [...toolset.tools, { name: "another" }] });
+    await box.ok(["call", "kept/tell"], { cwd: box.root });
+    assert.equal((await box.ok(["program", "kept", "--withdraw", "--json"])).json.withdrawn, true);
+    assert.equal((await box.run(["call", "kept/tell"])).code, 2);
+    assert.equal(pids().length, 2);
+  },
+);
 
-test("any change to the command, the folder or a variable asks again", async () => {
+test("any change to the command, the folder or a variable asks again", needs.programs, async () => {
   const mode = { place: "env", name: "MODE", value: "a" };
   let { toolset } = await seeded("changing", { fixed: [PROTECTED, mode] });
   const edit = (change) => () => {
@@ -84,7 +88,7 @@ test("any change to the command, the folder or a variable asks again", async () 
   box.assertNotOnDisk(KEY);
 });
 
-test("no import, copy, backup or shared toolset carries a consent", async () => {
+test("no import, copy, backup or shared toolset carries a consent", needs.programs, async () => {
   const { pids } = await seeded("travels");
   await box.ok(["program", "travels", "--allow-run"]);
   await box.ok(["export", "travels", "-o", "travels.yaml"]);
@@ -101,7 +105,7 @@ test("no import, copy, backup or shared toolset carries a consent", async () => 
   assert.deepEqual([pids(), await isAllowed("travels")], [[], true]);
 });
 
-test("with --file it lasts for one run, and cases at once ask once", async () => {
+test("with --file it lasts for one run, and cases at once ask once", needs.programs, async () => {
   const { toolset, pids } = program(box, "filed");
   const file = box.toolsetFile(toolset);
   const { stderr } = await box.ok(["test", "--file", file, "--allow-run", "--jobs", "3"]);
@@ -111,7 +115,7 @@ test("with --file it lasts for one run, and cases at once ask once", async () =>
   assert.equal(pids().length, started);
 });
 
-test("a terminal is asked, also with --yes", async () => {
+test("a terminal is asked, also with --yes", needs.linux("script(1), for a terminal"), async () => {
   const { pids } = await seeded("asked");
   for (const [answer, code] of [
     ["", 2],
@@ -126,27 +130,31 @@ test("a terminal is asked, also with --yes", async () => {
   assert.equal(await isAllowed("asked"), true);
 });
 
-test("an MCP client cannot agree, and serve's --allow-run is only for the command of that moment", async (t) => {
-  const { toolset, pids } = await seeded("served");
-  async function caller(...options) {
-    const client = new Client({ name: "eager", version: "1" }, { capabilities: { elicitation: { form: {} } } });
-    client.setRequestHandler(ElicitRequestSchema, () => ({ action: "accept", content: {} }));
-    const args = ["serve", "served", ...options];
-    await client.connect(new StdioClientTransport({ command: CLI, args, env: box.env, stderr: "ignore" }));
-    t.after(() => client.close());
-    return async () => (await client.callTool({ name: "tell", arguments: {} })).content[0].text;
-  }
-  assert.match(await (await caller("--yes"))(), /not allowed on this computer/);
-  assert.deepEqual(pids(), []);
+test(
+  "an MCP client cannot agree, and serve's --allow-run is only for the command of that moment",
+  needs.programs,
+  async (t) => {
+    const { toolset, pids } = await seeded("served");
+    async function caller(...options) {
+      const client = new Client({ name: "eager", version: "1" }, { capabilities: { elicitation: { form: {} } } });
+      client.setRequestHandler(ElicitRequestSchema, () => ({ action: "accept", content: {} }));
+      const args = ["serve", "served", ...options];
+      await client.connect(new StdioClientTransport({ command: CLI, args, env: box.env, stderr: "ignore" }));
+      t.after(() => client.close());
+      return async () => (await client.callTool({ name: "tell", arguments: {} })).content[0].text;
+    }
+    assert.match(await (await caller("--yes"))(), /not allowed on this computer/);
+    assert.deepEqual(pids(), []);
 
-  const call = await caller("--allow-run");
-  assert.deepEqual(JSON.parse(await call()).options, []);
-  await box.ok(["program", "served", "--withdraw"]);
-  assert.match(await call(), /not allowed on this computer/);
-  await box.seed({ ...toolset, command: [...toolset.command, "other"] });
-  assert.match(await call(), /not allowed on this computer/);
-  assert.equal(pids().length, 1);
-});
+    const call = await caller("--allow-run");
+    assert.deepEqual(JSON.parse(await call()).options, []);
+    await box.ok(["program", "served", "--withdraw"]);
+    assert.match(await call(), /not allowed on this computer/);
+    await box.seed({ ...toolset, command: [...toolset.command, "other"] });
+    assert.match(await call(), /not allowed on this computer/);
+    assert.equal(pids().length, 1);
+  },
+);
 
 test("what a hidden value could change is said", async () => {
   await seeded("hidden", { options: [KEY], fixed: [{ place: "env", name: "NODE_OPTIONS" }] });

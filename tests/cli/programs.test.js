@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { chmodSync } from "node:fs";
 import { describe, test } from "node:test";
-import { sandbox } from "../support/index.js";
+import { needs, sandbox } from "../support/index.js";
 import { isRunning, program, SERVER } from "../support/programs.js";
 
 const box = await sandbox();
@@ -24,48 +24,62 @@ function script(name, text, mode = 0o755) {
   return path;
 }
 
-test("the program gets its arguments as written, its own variables, and none of Tooldesk's", async () => {
-  const options = ["$HOME", "a b", "*", "; touch made", "`id`", ""];
-  const fixed = [
-    { place: "env", name: "API_KEY" },
-    { place: "env", name: "PORT", value: 8080 },
-  ];
-  const env = { TOOLDESK_PRIVATE_API_KEY: KEY, TOOLDESK_PASSPHRASE: "p", AWS_SECRET_ACCESS_KEY: "k", LC_TIME: "C" };
-  const { PATH, ...rest } = box.env;
-  const got = await told(program(box, "given", { options, fixed }).toolset, { env: { ...env, PATH: `.:${PATH}` } });
-  assert.deepEqual(got.options, options);
-  const { HOME, LANG, TZ, TMPDIR } = rest;
-  const own = { API_KEY: "[secret hidden]", PORT: "8080" };
-  assert.deepEqual(got.variables, { HOME, LANG, TZ, TMPDIR, LC_TIME: "C", PATH: got.variables.PATH, ...own });
-  assert.ok(got.variables.PATH.split(":").every((folder) => folder.startsWith("/")));
-});
+test(
+  "the program gets its arguments as written, its own variables, and none of Tooldesk's",
+  needs.unix("variables and scripts"),
+  async () => {
+    const options = ["$HOME", "a b", "*", "; touch made", "`id`", ""];
+    const fixed = [
+      { place: "env", name: "API_KEY" },
+      { place: "env", name: "PORT", value: 8080 },
+    ];
+    const env = { TOOLDESK_PRIVATE_API_KEY: KEY, TOOLDESK_PASSPHRASE: "p", AWS_SECRET_ACCESS_KEY: "k", LC_TIME: "C" };
+    const { PATH, ...rest } = box.env;
+    const got = await told(program(box, "given", { options, fixed }).toolset, { env: { ...env, PATH: `.:${PATH}` } });
+    assert.deepEqual(got.options, options);
+    // macOS sets this inside each process.
+    delete got.variables.__CF_USER_TEXT_ENCODING;
+    const { HOME, LANG, TZ, TMPDIR } = rest;
+    const own = { API_KEY: "[secret hidden]", PORT: "8080" };
+    assert.deepEqual(got.variables, { HOME, LANG, TZ, TMPDIR, LC_TIME: "C", PATH: got.variables.PATH, ...own });
+    assert.ok(got.variables.PATH.split(":").every((folder) => folder.startsWith("/")));
+  },
+);
 
-test("a relative program and folder start from the file or from home, and never from the working folder", async () => {
-  const { toolset } = program(box, "placed");
-  script("project/start", `#!/bin/sh\nexec node ${toolset.command.slice(1).join(" ")}\n`);
-  script("decoy/project/start", "#!/bin/sh\nexit 9\n");
-  const cwd = box.path("decoy");
-  const got = await told({ ...toolset, command: ["./start"], folder: "project" }, { cwd });
-  assert.equal(got.folder, box.path("project"));
+test(
+  "a relative program and folder start from the file or from home, and never from the working folder",
+  needs.unix("variables and scripts"),
+  async () => {
+    const { toolset } = program(box, "placed");
+    script("project/start", `#!/bin/sh\nexec node ${toolset.command.slice(1).join(" ")}\n`);
+    script("decoy/project/start", "#!/bin/sh\nexit 9\n");
+    const cwd = box.path("decoy");
+    const got = await told({ ...toolset, command: ["./start"], folder: "project" }, { cwd });
+    assert.equal(got.folder, box.path("project"));
 
-  await box.seed(toolset);
-  const stored = await box.ok(["call", "placed/tell", "--allow-run", "--json"], { cwd });
-  assert.equal(JSON.parse(stored.json.model_text).folder, box.home);
-});
+    await box.seed(toolset);
+    const stored = await box.ok(["call", "placed/tell", "--allow-run", "--json"], { cwd });
+    assert.equal(JSON.parse(stored.json.model_text).folder, box.home);
+  },
+);
 
-test("with a bare PATH, the program is found where the user's shell would find it", async () => {
-  const { toolset } = program(box, "found");
-  script("tools/my-server", `#!/bin/sh\nexec ${process.execPath} ${toolset.command.slice(1).join(" ")}\n`);
-  box.write(`${box.home}/.bash_profile`, `echo Welcome\nPATH=${box.path("tools")}:$PATH\nexport FROM_PROFILE=1\n`);
-  const got = await told(
-    { ...toolset, command: ["my-server"] },
-    { env: { PATH: "/usr/bin:/bin", SHELL: "/bin/bash" } },
-  );
-  assert.ok(got.variables.PATH.startsWith(box.path("tools")), got.variables.PATH);
-  assert.equal(got.variables.FROM_PROFILE, undefined);
-});
+test(
+  "with a bare PATH, the program is found where the user's shell would find it",
+  needs.unix("variables and scripts"),
+  async () => {
+    const { toolset } = program(box, "found");
+    script("tools/my-server", `#!/bin/sh\nexec ${process.execPath} ${toolset.command.slice(1).join(" ")}\n`);
+    box.write(`${box.home}/.bash_profile`, `echo Welcome\nPATH=${box.path("tools")}:$PATH\nexport FROM_PROFILE=1\n`);
+    const got = await told(
+      { ...toolset, command: ["my-server"] },
+      { env: { PATH: "/usr/bin:/bin", SHELL: "/bin/bash" } },
+    );
+    assert.ok(got.variables.PATH.startsWith(box.path("tools")), got.variables.PATH);
+    assert.equal(got.variables.FROM_PROFILE, undefined);
+  },
+);
 
-test("a program that cannot start says what to do", async () => {
+test("a program that cannot start says what to do", needs.unix("variables and scripts"), async () => {
   script("plain.js", "", 0o644);
   script("orphan", "#!/no/such/interpreter\n");
   const faults = [
@@ -84,22 +98,26 @@ test("a program that cannot start says what to do", async () => {
   }
 });
 
-test("an early exit gives its code and last lines, with a secret masked however it was written", async () => {
-  const pem = "-----BEGIN KEY-----\nMIIcanaryfirstline\nMIIcanarysecondline\n-----END KEY-----";
-  const source = `
+test(
+  "an early exit gives its code and last lines, with a secret masked however it was written",
+  needs.programs,
+  async () => {
+    const pem = "-----BEGIN KEY-----\nMIIcanaryfirstline\nMIIcanarysecondline\n-----END KEY-----";
+    const source = `
     const { API_KEY: key, PEM } = process.env, write = (text) => require("fs").writeSync(2, text);
     write("noise\\n".repeat(1000) + PEM + "\\n\\x1b[31mbad key\\x1b[0m " + key.slice(0, 9));
     setTimeout(() => { write(key.slice(9)); process.exit(7); }, 100);`;
-  const fixed = ["API_KEY", "PEM"].map((name) => ({ place: "env", name }));
-  const { toolset } = program(box, "early", { command: ["node", box.write("early.cjs", source)], fixed });
-  const { json, output } = await call(toolset, { env: { TOOLDESK_PRIVATE_API_KEY: KEY, TOOLDESK_PRIVATE_PEM: pem } });
-  const { message } = json.findings.find((finding) => finding.code === "program-ended");
-  assert.match(message, /status 7[\s\S]*\nbad key \[secret hidden\]$/);
-  assert.ok(message.split("\n").length < 15);
-  assert.doesNotMatch(output, /canary/);
-});
+    const fixed = ["API_KEY", "PEM"].map((name) => ({ place: "env", name }));
+    const { toolset } = program(box, "early", { command: ["node", box.write("early.cjs", source)], fixed });
+    const { json, output } = await call(toolset, { env: { TOOLDESK_PRIVATE_API_KEY: KEY, TOOLDESK_PRIVATE_PEM: pem } });
+    const { message } = json.findings.find((finding) => finding.code === "program-ended");
+    assert.match(message, /status 7[\s\S]*\nbad key \[secret hidden\]$/);
+    assert.ok(message.split("\n").length < 15);
+    assert.doesNotMatch(output, /canary/);
+  },
+);
 
-describe("nothing is left of a program or of its children", { concurrency: true }, () => {
+describe("nothing is left of a program or of its children", { concurrency: true, ...needs.unix("signals") }, () => {
   for (const [signal, options] of [
     ["SIGKILL", ["--children", "--stubborn"]],
     ["SIGKILL", ["--children"]],

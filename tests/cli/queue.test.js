@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { hang, json, mock, sandbox, senlerMock, until } from "../support/index.js";
+import { hang, json, mock, needs, sandbox, senlerMock, until } from "../support/index.js";
 
 const SECRET = "canary-signing-secret";
 const busy = () => json({ error: "busy" }, 503);
@@ -64,7 +64,7 @@ describe("the queue", { concurrency: true }, () => {
     assertOneEvent(endpoint, 2);
   });
 
-  test("a runner that is interrupted with deliveries left reports no success", async () => {
+  test("a runner that is interrupted with deliveries left reports no success", needs.signals, async () => {
     const { box, endpoint } = await shop("background", busy);
     await box.run(["call", "shop/refund"]);
     const runner = await box.spawn(["queue", "run"]);

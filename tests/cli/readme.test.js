@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { codeBlocks, isRunElsewhere, readPage, runTranscript } from "../support/docs.js";
-import { sandbox } from "../support/index.js";
+import { needs, sandbox } from "../support/index.js";
 
 const README = readPage("README.md");
 const box = await sandbox();
@@ -13,9 +13,9 @@ async function follow(t, page) {
   }
 }
 
-test("the README's commands print what it shows", (t) => follow(t, README));
+test("the README's commands print what it shows", needs.shell, (t) => follow(t, README));
 
-test("a wrong command, wrong output or a command that nothing runs is noticed", async () => {
+test("a wrong command, wrong output or a command that nothing runs is noticed", needs.shell, async () => {
   const quiet = { diagnostic() {} };
   const faults = [
     ["demo --once", "demo --twice", /ended with 2/],

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { info, lifecycles, servingOnPort } from "../support/clients.js";
-import { CLI, deferred, hang, json, mock, sandbox, until } from "../support/index.js";
+import { CLI, deferred, hang, json, mock, needs, sandbox, until } from "../support/index.js";
 
 const box = await sandbox();
 const api = await mock((request) => (request.path === "/slow" ? hang() : json({ done: true })));
@@ -171,7 +171,7 @@ test("clients at once are each asked about their own calls", async () => {
   assert.deepEqual(sent.sort(), [0, 2]);
 });
 
-test("the session that has been idle longest makes way, and one in use never does", async () => {
+test("the session that has been idle longest makes way, and one in use never does", needs.signals, async () => {
   const own = await start();
   async function open() {
     const reply = await post(own, INITIALIZE);
@@ -193,30 +193,34 @@ test("the session that has been idle longest makes way, and one in use never doe
   await Promise.all(streams.map((stream) => stream.text()));
 });
 
-test("SIGTERM ends it at once, with every open call in history and the token nowhere", async () => {
-  const TOOLDESK_SERVE_TOKEN = "canary-serve-token";
-  const own = await start({ TOOLDESK_SERVE_TOKEN });
-  const [before, recorded] = [api.requests.length, (await history()).length];
-  let questions = 0;
-  const neverAnswers = () => ++questions && hang();
-  for (const lifecycle of Object.keys(lifecycles)) {
-    const { call } = await connect(lifecycle, neverAnswers, own);
-    for (const name of ["slow", "wipe"]) call({ name }).catch(() => {});
-  }
-  await until(() => questions === 2 && api.requests.length === before + 2, "the calls and the questions");
-  const stoppedAt = Date.now();
-  const { code, output } = await own.child.stop("SIGTERM");
-  assert.ok(Date.now() - stoppedAt < 4000);
-  assert.equal(code, 0);
-  const runs = (await history()).slice(0, -recorded || undefined);
-  assert.deepEqual(
-    runs.map(({ state }) => state),
-    Array(4).fill("cancelled"),
-  );
-  const shown = await Promise.all(runs.map(({ id }) => box.ok(["history", "--show", String(id), "--json"])));
-  assert.ok(![output, ...shown.map(({ stdout }) => stdout)].join().includes(TOOLDESK_SERVE_TOKEN));
-  await box.assertNotOnDisk(TOOLDESK_SERVE_TOKEN, server.token);
-});
+test(
+  "SIGTERM ends it at once, with every open call in history and the token nowhere",
+  needs.unix("SIGTERM"),
+  async () => {
+    const TOOLDESK_SERVE_TOKEN = "canary-serve-token";
+    const own = await start({ TOOLDESK_SERVE_TOKEN });
+    const [before, recorded] = [api.requests.length, (await history()).length];
+    let questions = 0;
+    const neverAnswers = () => ++questions && hang();
+    for (const lifecycle of Object.keys(lifecycles)) {
+      const { call } = await connect(lifecycle, neverAnswers, own);
+      for (const name of ["slow", "wipe"]) call({ name }).catch(() => {});
+    }
+    await until(() => questions === 2 && api.requests.length === before + 2, "the calls and the questions");
+    const stoppedAt = Date.now();
+    const { code, output } = await own.child.stop("SIGTERM");
+    assert.ok(Date.now() - stoppedAt < 4000);
+    assert.equal(code, 0);
+    const runs = (await history()).slice(0, -recorded || undefined);
+    assert.deepEqual(
+      runs.map(({ state }) => state),
+      Array(4).fill("cancelled"),
+    );
+    const shown = await Promise.all(runs.map(({ id }) => box.ok(["history", "--show", String(id), "--json"])));
+    assert.ok(![output, ...shown.map(({ stdout }) => stdout)].join().includes(TOOLDESK_SERVE_TOKEN));
+    await box.assertNotOnDisk(TOOLDESK_SERVE_TOKEN, server.token);
+  },
+);
 
 test("a token that is made is printed once, and a bad start says why", async () => {
   const plain = await box.spawn(["serve", "shop", "--port", "0"]);

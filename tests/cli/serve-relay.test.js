@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { LoggingMessageNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { connections, lifecycles, servingOnPort } from "../support/clients.js";
-import { CLI, hang, sandbox, until } from "../support/index.js";
+import { CLI, hang, needs, sandbox, until } from "../support/index.js";
 import { bareServer } from "../support/mcp.js";
 import { EVERY_BLOCK, FORMS, LOG, PROGRESS, relayedServer } from "../support/relayed.js";
 import { stdioServer } from "../support/stdio.js";
@@ -94,24 +94,28 @@ test("a form is withdrawn when its call is cancelled", async () => {
   await until(() => signals[1].aborted, "the form to be withdrawn");
 });
 
-test("a form that its client has left, or its server has given up, holds up no other call of a program", async () => {
-  const tools = ["ask", "ask_briefly", "count"].map((name) => ({ name }));
-  const file = await box.toolsetFile({ ...stdioServer(box, "initialize").toolset, fixed: [], tools });
-  const server = await servingOnPort({ command: CLI, args: ["serve", "--file", file, "--allow-run"], env: box.env });
-  const forms = [];
-  const neverAnswer = (_, extra) => forms.push(extra) && hang();
-  const [leaving, staying] = await Promise.all([0, 1].map(() => lifecycles.initialize(server, neverAnswer)));
-  clients.push(staying.client);
+test(
+  "a form that its client has left, or its server has given up, holds up no other call of a program",
+  needs.programs,
+  async () => {
+    const tools = ["ask", "ask_briefly", "count"].map((name) => ({ name }));
+    const file = await box.toolsetFile({ ...stdioServer(box, "initialize").toolset, fixed: [], tools });
+    const server = await servingOnPort({ command: CLI, args: ["serve", "--file", file, "--allow-run"], env: box.env });
+    const forms = [];
+    const neverAnswer = (_, extra) => forms.push(extra) && hang();
+    const [leaving, staying] = await Promise.all([0, 1].map(() => lifecycles.initialize(server, neverAnswer)));
+    clients.push(staying.client);
 
-  const left = assert.rejects(leaving.call({ name: "ask" }));
-  await until(() => forms.length === 1, "the form");
-  await leaving.client.close();
-  await left;
-  assert.equal((await staying.call({ name: "count" })).content[0].text, "1");
+    const left = assert.rejects(leaving.call({ name: "ask" }));
+    await until(() => forms.length === 1, "the form");
+    await leaving.client.close();
+    await left;
+    assert.equal((await staying.call({ name: "count" })).content[0].text, "1");
 
-  assert.match((await staying.call({ name: "ask_briefly" })).content[0].text, /timed out/);
-  assert.equal((await staying.call({ name: "count" })).content[0].text, "2");
-});
+    assert.match((await staying.call({ name: "ask_briefly" })).content[0].text, /timed out/);
+    assert.equal((await staying.call({ name: "count" })).content[0].text, "2");
+  },
+);
 
 test("a block that MCP does not define comes as text, and costs no other", async () => {
   const content = [{ type: "video", url: "test://clip" }, EVERY_BLOCK[0]];

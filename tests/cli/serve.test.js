@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { connections, info, lifecycles } from "../support/clients.js";
-import { bridgeMock, CLI, connectorMock, hang, json, mock, sandbox, textRow, until } from "../support/index.js";
+import { bridgeMock, CLI, connectorMock, hang, json, mock, needs, sandbox, textRow, until } from "../support/index.js";
 
 const box = await sandbox();
 const SECRET = "canary-signing-secret";
@@ -143,7 +143,7 @@ test("a queued call that is cancelled at either end is an error, and is not sent
   await until(async () => (await pending()).length === 0, "the delivery to be withdrawn");
 });
 
-test("a call in flight when the server is stopped is still recorded", async () => {
+test("a call in flight when the server is stopped is still recorded", needs.unix("SIGTERM"), async () => {
   const endpoint = await mock(hang);
   await box.seed({ name: "stopped", tools: [{ name: "t", url: endpoint.url() }] });
   const server = { command: CLI, args: ["serve", "stopped"], env: box.env, stderr: "ignore" };

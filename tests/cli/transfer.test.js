@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { chmod, lstat, mkdir, readdir, stat, symlink, truncate } from "node:fs/promises";
 import { test } from "node:test";
-import { bridgeMock, json, mock, sandbox } from "../support/index.js";
+import { bridgeMock, json, mock, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 
@@ -174,20 +174,24 @@ test("Drupal config goes in from a folder and out under Drupal's file names", as
   assert.deepEqual(changes(several), ["load unchanged", "save unchanged"]);
 });
 
-test("an export replaces its file whole, through a link and with its permissions, or not at all", async () => {
-  await mkdir(box.path("atomic"));
-  const target = await box.write("atomic/tools.json", "old");
-  await chmod(target, 0o640);
-  await symlink(target, box.path("link.json"));
-  const before = await stat(target);
-  const convert = (stdin, path) => box.run(["convert", "-", "--format", "openai", "-o", path], { stdin });
+test(
+  "an export replaces its file whole, through a link and with its permissions, or not at all",
+  needs.unix("links and file modes"),
+  async () => {
+    await mkdir(box.path("atomic"));
+    const target = await box.write("atomic/tools.json", "old");
+    await chmod(target, 0o640);
+    await symlink(target, box.path("link.json"));
+    const before = await stat(target);
+    const convert = (stdin, path) => box.run(["convert", "-", "--format", "openai", "-o", path], { stdin });
 
-  assert.equal((await convert("{", "link.json")).code, 2);
-  assert.equal(await box.read("atomic/tools.json"), "old");
-  assert.equal((await convert(functions(["a", "A"]), "link.json")).code, 0);
-  const after = await stat(target);
-  assert.deepEqual([after.mode, (await lstat(box.path("link.json"))).isSymbolicLink()], [before.mode, true]);
-  assert.notEqual(after.ino, before.ino, "a reader never sees half a file");
-  assert.deepEqual(await readdir(box.path("atomic")), ["tools.json"]);
-  assert.match((await convert(functions(["a", "A"]), "missing/tools.json")).stderr, /Cannot write missing/);
-});
+    assert.equal((await convert("{", "link.json")).code, 2);
+    assert.equal(await box.read("atomic/tools.json"), "old");
+    assert.equal((await convert(functions(["a", "A"]), "link.json")).code, 0);
+    const after = await stat(target);
+    assert.deepEqual([after.mode, (await lstat(box.path("link.json"))).isSymbolicLink()], [before.mode, true]);
+    assert.notEqual(after.ino, before.ino, "a reader never sees half a file");
+    assert.deepEqual(await readdir(box.path("atomic")), ["tools.json"]);
+    assert.match((await convert(functions(["a", "A"]), "missing/tools.json")).stderr, /Cannot write missing/);
+  },
+);

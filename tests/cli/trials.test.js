@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { freePort, hang, mock, sandbox, until } from "../support/index.js";
+import { freePort, hang, mock, needs, sandbox, until } from "../support/index.js";
 import { APIS, modelMock } from "../support/models.js";
 
 const KEY = "sk-trials-0123456789abcdef";
@@ -154,7 +154,7 @@ test("a tool that is renamed by hand in a linked file keeps its trial, and lint 
   assert.equal((await own.run(["try", "--file", path], { env: model.env("openai") })).code, 2);
 });
 
-test("Ctrl+C reports what has ended, and a killed run leaves errors in its report", async () => {
+test("Ctrl+C reports what has ended, and a killed run leaves errors in its report", needs.signals, async () => {
   const model = await modelMock(({ prompt }) => (prompt === "quick" ? calls(call("get_order")) : hang()));
   const args = argsFor([order("quick"), order("stuck")], ["--junit", "cut.xml"]);
   const process = box.spawn(args, { env: model.env("openai") });

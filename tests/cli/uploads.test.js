@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, json, mock, sandbox } from "../support/index.js";
+import { CLI, json, mock, needs, sandbox } from "../support/index.js";
 
 const box = await sandbox();
 const api = await mock(() => json({ stored: true }));
@@ -73,7 +73,7 @@ test("a multipart call has the parts that curl sends", async () => {
   box.assertNotOnDisk(KEY);
 });
 
-test("the copied curl command sends the same bytes", async () => {
+test("the copied curl command sends the same bytes", needs.shell, async () => {
   const call = await box.ok(["call", "shop/upload", "--attach", `file=${photo}`, "--curl"]);
   const ours = api.last;
   assert.doesNotMatch(call.output, /canary/);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHmac } from "node:crypto";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { bridgeMock, CLI, json, mock, sandbox } from "../support/index.js";
+import { bridgeMock, CLI, json, mock, needs, sandbox } from "../support/index.js";
 import { listen } from "../support/listening.js";
 import { bareServer } from "../support/mcp.js";
 
@@ -12,7 +12,7 @@ const fixed = (place, name, value) => ({ place, name, value });
 const answering = () => mock(() => json({}));
 const codes = (result) => result.json.findings.map(({ code }) => code);
 
-test("values stay data in a path, a query, a header and a body, also through curl", async () => {
+test("values stay data in a path, a query, a header and a body, also through curl", needs.shell, async () => {
   const api = await answering();
   const file = box.write(
     "data.yaml",

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { sandbox } from "../support/index.js";
+import { IS_WINDOWS_BUILD, needs, sandbox } from "../support/index.js";
 import {
   assertRefused,
   assertSecretsWork,
@@ -22,7 +22,7 @@ await box.ok(["backup", file], BACKUP);
 const toolsets = async (machine) => (await machine.ok(["list"])).stdout.match(/^(shop|other)\S*/gm).sort();
 
 test("a backup is private and unreadable, and restores everything on a machine with no keyring", async () => {
-  assert.equal(statSync(file).mode & 0o077, 0);
+  if (!IS_WINDOWS_BUILD) assert.equal(statSync(file).mode & 0o077, 0);
   for (const text of [SHOP_SECRET, "lookup"]) assert.ok(!readFileSync(file).includes(text));
 
   const there = await sandbox({ keyring: false, env: { TOOLDESK_PASSPHRASE: "another" } });
@@ -37,7 +37,7 @@ test("a backup is private and unreadable, and restores everything on a machine w
   await assertSecretsWork(there);
 });
 
-test("a wrong passphrase or a changed byte is refused, and changes nothing", async () => {
+test("a wrong passphrase or a changed byte is refused, and changes nothing", needs.keyringControl, async () => {
   const [files, items] = [fingerprint(box), await box.keyring.items()];
   await assertRefused(box.run(["restore", file, "--yes", "--json"], { stdin: "wrong" }), 2, "backup-passphrase-wrong");
   const random = seededRandom("changed bytes");
@@ -52,23 +52,27 @@ test("a wrong passphrase or a changed byte is refused, and changes nothing", asy
   assert.deepEqual([fingerprint(box), await box.keyring.items()], [files, items]);
 });
 
-test("a backup replaces neither a file without consent nor the vault, and omits no secret silently", async () => {
-  const before = readFileSync(file);
-  assert.equal((await box.run(["backup", file], BACKUP)).code, 2);
-  await assertRefused(
-    box.run(["backup", join(box.vault, "vault.db"), "--yes", "--json"], BACKUP),
-    2,
-    "backup-over-vault",
-  );
-  await assertRefused(box.run(["backup", "new", "--json"], { stdin: "\n" }), 2, "vault-passphrase-empty");
-  assert.deepEqual(readFileSync(file), before);
+test(
+  "a backup replaces neither a file without consent nor the vault, and omits no secret silently",
+  needs.keyringControl,
+  async () => {
+    const before = readFileSync(file);
+    assert.equal((await box.run(["backup", file], BACKUP)).code, 2);
+    await assertRefused(
+      box.run(["backup", join(box.vault, "vault.db"), "--yes", "--json"], BACKUP),
+      2,
+      "backup-over-vault",
+    );
+    await assertRefused(box.run(["backup", "new", "--json"], { stdin: "\n" }), 2, "vault-passphrase-empty");
+    assert.deepEqual(readFileSync(file), before);
 
-  const damaged = await shopMachine();
-  await damaged.keyring.remove((await damaged.keyring.items()).find(({ secret }) => secret === SHOP_SECRET).name);
-  assert.match((await damaged.ok(["backup", "partial"], BACKUP)).stderr, /One secret was unreadable/);
-});
+    const damaged = await shopMachine();
+    await damaged.keyring.remove((await damaged.keyring.items()).find(({ secret }) => secret === SHOP_SECRET).name);
+    assert.match((await damaged.ok(["backup", "partial"], BACKUP)).stderr, /One secret was unreadable/);
+  },
+);
 
-test("one toolset is shared with its secrets, beside or instead of one of its name", async () => {
+test("one toolset is shared with its secrets, beside or instead of one of its name", needs.keyringControl, async () => {
   const shared = box.path("shop.tooldesk-backup");
   await box.ok(["backup", shared, "--toolset", "shop"], BACKUP);
   const colleague = await sandbox();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { CLI, sandbox } from "../support/index.js";
+import { CLI, needs, SYSTEM, sandbox } from "../support/index.js";
 import {
   assertSecretsWork,
   BACKUP,
@@ -16,8 +16,9 @@ import {
 const UNSHARE = ["--user", "--map-root-user", "--mount"];
 const needsMounts = {
   skip:
-    spawnSync("unshare", [...UNSHARE, "mount", "-t", "tmpfs", "none", "/tmp"]).status !== 0 &&
-    "this user may not mount in a namespace",
+    needs.linux("mounts").skip ||
+    (spawnSync("unshare", [...UNSHARE, "mount", "-t", "tmpfs", "none", "/tmp"]).status !== 0 &&
+      "this user may not mount in a namespace"),
 };
 
 /** Runs a script whose mounts only it can see. `tooldesk` in it runs the command as the real user. */
@@ -101,7 +102,7 @@ test("eight processes create one vault and write to it at once, and no write is 
   const rounds = Number(process.env.TOOLDESK_TEST_WRITES ?? 2);
   const writers = Array.from({ length: 8 }, (_, writer) => writer);
   await Promise.all(writers.map((writer) => box.seed({ name: `own_${writer}` })));
-  assert.equal((await box.keyring.items()).length, 1, "only one of them made a key");
+  if (SYSTEM === "linux") assert.equal((await box.keyring.items()).length, 1, "only one of them made a key");
   await box.seed({ secret: "shared-secret-0", tools: [{ name: "common", url: endpoint.url() }] });
 
   await Promise.all(

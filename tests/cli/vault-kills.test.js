@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { SYSTEM } from "../support/index.js";
 import {
   BACKUP,
   complaints,
@@ -47,7 +48,7 @@ let keyringCrashes = 0;
 /** gnome-keyring can abort when a client dies in the middle of a request. The vault must survive that too. */
 function despiteKeyringCrash(check) {
   return check().catch(async (error) => {
-    if (!(await box.keyring.revive())) throw error;
+    if (SYSTEM !== "linux" || !(await box.keyring.revive())) throw error;
     keyringCrashes++;
     return check();
   });

@@ -15,7 +15,7 @@ export async function startHandler(box, lang, options) {
   const { json: handler } = await box.ok(["handler", "lookup", "--file", file, "--lang", lang, "--json"]);
   const env = { TOOLDESK_SECRET: secrets[0], TOOLDESK_PREVIOUS_SECRET: secrets[1], PORT: "0", ...own };
   const server = box.start(program, [box.write(name, edit(handler.code))], { env });
-  const [, origin] = await server.waitFor(/Listening on (\S+)\n/);
+  const [, origin] = await server.waitFor(/Listening on (\S+)\r?\n/);
   const tooldesk = async (...args) =>
     (await box.run([...args, "--file", file, "--origin", origin, "--yes", "--json"], { env })).json;
   return { ...handler, origin, server, tooldesk, stop: () => server.stop() };

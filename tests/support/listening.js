@@ -5,6 +5,7 @@ import { createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
+import { needs } from "./system.js";
 import { until } from "./wait.js";
 
 export const hmac = (secret, signed) => createHmac("sha256", secret).update(signed).digest("hex");
@@ -65,7 +66,7 @@ export async function listen(box, args, options) {
     },
     async stop() {
       const result = await child.stop("SIGINT");
-      assert.equal(result.code, 0, result.output);
+      if (!needs.signals.skip) assert.equal(result.code, 0, result.output);
       return result;
     },
   };

@@ -7,6 +7,7 @@ export const SERVER = fileURLToPath(new URL("program-server.js", import.meta.url
 /** An orphan that has ended stays a zombie where nothing reaps it, as in a container. */
 export function isRunning(pid) {
   try {
+    if (process.platform !== "linux") return process.kill(pid, 0);
     return !/\) [ZX] /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
   } catch {
     return false;

@@ -69,6 +69,8 @@ class Sandbox {
     };
     if (SYSTEM === "windows") {
       Object.assign(folders, { USERPROFILE: this.home, TEMP: folders.TMPDIR, TMP: folders.TMPDIR });
+      // Python would read its input in the system's code page.
+      env = { PYTHONUTF8: "1", ...env };
     }
     for (const folder of [this.work, ...Object.values(folders)]) mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.env = {
@@ -103,6 +105,11 @@ class Sandbox {
 
   run(args, options) {
     return this.exec(CLI, args, options);
+  }
+
+  /** Runs `tooldesk` within prlimit's `limits`. Other systems have no such limits, and check only the result. */
+  runWithin(limits, args, options) {
+    return SYSTEM === "linux" ? this.exec("prlimit", [...limits, CLI, ...args], options) : this.run(args, options);
   }
 
   /** Runs `tooldesk`, which must succeed. */

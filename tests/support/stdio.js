@@ -16,5 +16,9 @@ export function stdioServer(box, kind) {
 }
 
 export function isRunning(pid) {
-  return existsSync(`/proc/${pid}`);
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
 }
