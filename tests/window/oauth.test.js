@@ -84,7 +84,7 @@ test("an import that lacks a client id links to the setting", async () => {
   await app.click("Import and export");
   await app.openFile("Choose a file…", file, "OAuth needs a client id");
   await app.click("Import 1 tool");
-  await app.click("Open this setting");
+  await app.click("Open the setting");
   await app.waitForText("Connection");
   assert.deepEqual([await app.value("Name"), await app.value("Client id")], ["other", ""]);
 });

@@ -41,7 +41,7 @@ test("a JSON reply is a tree to fold, search and copy from, with its digits and 
   await app.waitForText('sku "LAMP-379"', CHOSEN);
   await app.click("Copy pointer");
   assert.equal(await app.clipboard(), "/items/379/sku");
-  await app.waitForText(/about 4\d,\d{3} tokens\s+o200k_base/, OUTCOME);
+  await app.waitForText(/about 4\d,\d{3} tokens/, OUTCOME);
   await until(async () => /^≈\d+$/.test((await figures())[0]), "the tokens of a row");
   await app.screenshot("reply-tree");
 

@@ -93,7 +93,7 @@ test("editing a row and switching views keeps what the list cannot show", async 
 test("a taken name is refused, and the old one comes back", async () => {
   await open("rich");
   await app.type("Name of parameter 1", `${"\uE003".repeat(4)}tags`);
-  await app.waitForText('already a parameter "tags"', SECTION);
+  await app.waitForText('already a parameter "tags"');
   await app.press("Tab");
   await until(async () => (await app.value("Name of parameter 1")) === "code", "the old name");
   await app.waitForNoText("Unsaved changes");

@@ -82,6 +82,7 @@ export function Findings({ findings: current, compact, showTool, action, unlinke
       {findings.slice(0, shown).map((finding, index) => {
         const tone = SEVERITY_TONES[finding.severity];
         const Icon = ICONS[tone];
+        const remedy = action?.(finding);
         const place = [showTool && finding.tool, finding.pointer].filter(Boolean).join(" ");
         return (
           <li
@@ -93,9 +94,10 @@ export function Findings({ findings: current, compact, showTool, action, unlinke
             <div className={styles.calloutText}>
               <span>
                 {place && <code className={styles.place}>{place} </code>}
-                {say(finding.message)}
+                {say(finding.message)}{" "}
+                {!remedy && !unlinked && <SettingLink about={finding} size={compact ? "small" : "normal"} />}
               </span>
-              {action?.(finding) || (!unlinked && <SettingLink about={finding} size={compact ? "small" : "normal"} />)}
+              {remedy}
             </div>
           </li>
         );

@@ -18,7 +18,7 @@ export function SettingLink({ about, size }: { about: About } & Pick<ButtonProps
   const isThere = usePlace(({ view }) => view === place?.view);
   if (!place || !scope || isThere || (place.view !== "settings" && scope.toolset === null)) return null;
   return (
-    <LinkButton size={size} onClick={() => openPlace(place, scope.toolset)}>
+    <LinkButton size={size} style={{ minHeight: 0 }} onClick={() => openPlace(place, scope.toolset)}>
       {settingLabel(place)}
     </LinkButton>
   );

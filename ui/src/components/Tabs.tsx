@@ -43,6 +43,8 @@ export function Tabs<Id extends string>({
   );
 }
 
+const MENU_WIDTH = 30;
+
 /** Always one line. Where the tabs do not fit, it scrolls to the open one and a menu lists them all. */
 function Strip<Id extends string>({ label, tabs, value, onChange, inset }: Omit<TabsProps<Id>, "children">): ReactNode {
   const [strip, list] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
@@ -53,7 +55,8 @@ function Strip<Id extends string>({ label, tabs, value, onChange, inset }: Omit<
     const observer = new ResizeObserver(() => {
       setOverflows(row.offsetWidth > room.offsetWidth);
       const open = row.querySelector<HTMLElement>(`[data-tab="${value}"]`);
-      if (open) row.parentElement?.scrollTo(open.offsetLeft + (open.offsetWidth - room.offsetWidth) / 2, 0);
+      // No further than it must, so that the first tabs stay in view.
+      if (open) row.parentElement?.scrollTo(open.offsetLeft + open.offsetWidth + MENU_WIDTH - room.offsetWidth, 0);
     });
     for (const element of [room, row]) observer.observe(element);
     return () => observer.disconnect();

@@ -53,17 +53,17 @@ export default function Welcome(): ReactNode {
     <Scroll className={styles.screen} tabIndex={-1}>
       <div className={styles.welcome}>
         <header>
-          <img src={icon} alt="" width={72} height={72} />
+          <img src={icon} alt="" width={56} height={56} />
           <h1>Tooldesk</h1>
           <p className="muted">{t("welcome-pitch")}</p>
         </header>
         <Choice id="demo" icon={Play} main busy={demo.starting} onClick={tryDemo} />
         <ErrorState error={demo.error} />
         <Choice id="new" icon={Plus} onClick={() => openDialog("new-toolset")} />
-        <Choice id="open" icon={FolderOpen} busy={file.opening} onClick={openFile} />
-        <ErrorState error={file.error} />
         <Choice id="import" icon={FileInput} onClick={() => openView("import")} />
+        <Choice id="open" icon={FolderOpen} busy={file.opening} onClick={openFile} />
         <Choice id="restore" icon={ArchiveRestore} onClick={() => openVaultDialog("restore")} />
+        <ErrorState error={file.error} />
         <footer className="muted small">
           <p>{platforms.join(" · ")}</p>
           <p>{t("welcome-private")}</p>

@@ -35,7 +35,7 @@ function InLanguages({ field, languages, children }: TextProps): ReactNode {
   const isPlain = languages.length === 1 && first === windowLanguage();
   const Input = field === "title" ? TextInput : TextArea;
   return (
-    <Columns min={field === "title" ? 190 : 260}>
+    <Columns min={field === "title" && !staysUnless(has(field)) ? 190 : 260}>
       {children}
       {languages.map((language) => {
         const path = `${field}.${language}`;

@@ -115,7 +115,7 @@ function Verdict({ verdict, startsOpen, onOffer }: VerdictProps): ReactNode {
         {count("error") === 0 && count("warning") > 0 && (
           <Badge tone="warning">{t("compatibility-warnings", { count: count("warning") })}</Badge>
         )}
-        {fixable > 1 && (
+        {open && fixable > 1 && (
           <Button
             size="small"
             className={styles.fixAll}

@@ -6,8 +6,7 @@ cost-in-prompt = { cost-about } in each prompt
 cost-in-history = { cost-about } in what History kept
 cost-of = of { $count }
 cost-counting = counting tokens…
-cost-tokenizer-name = o200k_base
-cost-tokenizer = Counted with OpenAI's tokenizer { cost-tokenizer-name }. Other models count differently.
+cost-tokenizer = Counted with OpenAI's tokenizer o200k_base. Other models count differently.
 cost-column = Tokens
 cost-not-given = not given to the model
 

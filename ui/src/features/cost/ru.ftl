@@ -6,8 +6,7 @@ cost-in-prompt = { cost-about } в каждом запросе
 cost-in-history = { cost-about } в том, что осталось в истории
 cost-of = из { $count }
 cost-counting = считаем токены…
-cost-tokenizer-name = o200k_base
-cost-tokenizer = Посчитано токенизатором OpenAI { cost-tokenizer-name }. Другие модели считают иначе.
+cost-tokenizer = Посчитано токенизатором OpenAI o200k_base. Другие модели считают иначе.
 cost-column = Токены
 cost-not-given = не передаётся модели
 

@@ -35,9 +35,8 @@ export function ReplyCard({ title, text, held: given, read, fields }: Props): Re
   // The rows come first: a count would compete with them for the processor.
   const tokens = useTokens(isCounted && (isTextOnly || rows.data) ? held : null);
   const cost = isCounted && (
-    <Row spread className={styles.cost}>
+    <Row className={styles.cost}>
       <Tokens count={tokens} words={read === "kept" ? "cost-in-history" : undefined} />
-      <span title={t("cost-tokenizer")}>{t("cost-tokenizer-name")}</span>
     </Row>
   );
   if (isTextOnly && !fields) return <TextCard title={title} text={text} held={given} above={cost} />;
