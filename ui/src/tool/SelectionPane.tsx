@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAction } from "../api";
-import { Button, Page, Row, Section, toast } from "../components";
+import { Button, Page, Row, Section, Steady, toast } from "../components";
 import { t } from "../i18n";
 import { contributions } from "../registry";
 import { Parts } from "../shell/Parts";
@@ -38,7 +38,9 @@ export default function SelectionPane(): ReactNode {
           </Button>
         </Row>
       </Section>
-      <Parts parts={contributions("selectionSections", useToolset().profile)} />
+      <Steady>
+        <Parts parts={contributions("selectionSections", useToolset().profile)} />
+      </Steady>
     </Page>
   );
 }

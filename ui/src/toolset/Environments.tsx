@@ -87,13 +87,7 @@ function EnvironmentCard({ environment, index }: { environment: Environment; ind
   const [path, namePath] = [`environments.${index}`, `environments.${index}.name`];
   const destination = { type: "environment", id: environment.id, name: environment.name } as const;
   const removeButton = (
-    <IconButton
-      size="small"
-      icon={Trash2}
-      label={t("toolset-environment-remove")}
-      style={{ marginBlock: -3 }}
-      onClick={remove}
-    />
+    <IconButton size="small" icon={Trash2} label={t("toolset-environment-remove")} onClick={remove} />
   );
   return (
     <Card>
