@@ -72,7 +72,8 @@ export function usePreview(enabled: boolean): Preview | null {
   const options = { into: chosen || empty?.name || (avoided ? freeName(avoided.toolset, toolsets) : null) };
   const refresh = refreshed !== undefined;
   const request = input && { input, language, options: { ...options, refresh, platform, prune, theirs, credentials } };
-  const isAimed = Boolean(chosen) || !unguided.isPending;
+  // Not `isPending`: a refused text is pending again once the query below asks for it, and the two would take turns.
+  const isAimed = Boolean(chosen) || unguided.isFetched;
   const query = useCommand("preview_import", isAimed ? request : null, { keepPrevious: true });
 
   // The last reports stay on screen while the options or the text change, but never stand for other files.
