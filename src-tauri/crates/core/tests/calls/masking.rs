@@ -37,6 +37,14 @@ fn spellings(secret: &str) -> Vec<String> {
     ]
 }
 
+#[test]
+fn a_text_that_is_searched_on_two_threads_is_masked_to_its_last_byte() {
+    let (secret, filling) = ("k7+x/Q 2\"z&9k", "«line of a log» ".repeat(30_000));
+    let text = format!("{}{filling}{secret}", spellings(secret).join("«»"));
+    let expected = format!("{}{filling}{HIDDEN}", vec![HIDDEN; spellings(secret).len()].join("«»"));
+    assert!(masker(secret).mask(&text) == expected);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

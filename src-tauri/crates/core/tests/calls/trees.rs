@@ -125,6 +125,15 @@ proptest! {
     }
 
     #[test]
+    fn the_total_is_the_count_of_rows_whatever_is_folded(
+        reply in replies(), closed: bool, toggled in prop::collection::btree_set(0..40_u32, 0..6),
+    ) {
+        let Some(tree) = tree(&reply.to_string()) else { return Ok(()) };
+        let page = tree.rows(&Folds { closed, toggled }, 0, usize::MAX);
+        prop_assert_eq!(page.total, page.rows.len());
+    }
+
+    #[test]
     fn a_tick_changes_its_own_field_and_no_other(
         reply in replies(), keep in prop::option::of(pointers()), chosen: Index, is_kept: bool,
     ) {
