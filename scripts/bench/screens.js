@@ -32,7 +32,8 @@ export async function timeLargeToolset({ app, time, once, openToolset }) {
   await once("Open its versions", tab("versions"), shows(""));
   await once("Open its checkup", tab("checkup"), shows("Run checkup"));
   await app.click("Run checkup");
-  await once("Run it", press("Run", "[role=dialog] button"), { ...shows("passed"), beside: ["[data-grade]"] });
+  await app.find("Allow");
+  await once("Run it", press("Allow", "[role=dialog] button"), { ...shows("passed"), beside: ["[data-grade]"] });
   await app.clickOn("main [data-tab=definition]");
 
   await once("Open the palette", chord("k"), { selector: "[cmdk-root]", text: "lookup_0" });
@@ -42,10 +43,10 @@ export async function timeLargeToolset({ app, time, once, openToolset }) {
   ]);
   await app.press("Escape");
   await once("Select every tool", chord("a"), shows("Change them together"));
-  await once("Open the table of their texts", await command(app, "view-texts"), shows("lookup_1"));
+  await once("Open the table of their texts", await command(app, "view-texts"), shows("wide_schema"));
   await once("Open Serve to an agent", view("serve"), { selector: "main .cm-content", text: "serve" });
   await once("Open the toolset's settings", view("toolset"), shows("Environments"));
-  await once("Open the app's settings", press("Settings", "footer button"), shows("100,"));
+  await once("Open the app's settings", press("Settings", "footer button"), shows("Back up the vault"));
   await once("Open New toolset", await command(app, "new-toolset"), dialog("BridgeMCP"));
   await app.press("Escape");
 }

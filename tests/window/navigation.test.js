@@ -84,6 +84,24 @@ test("the main job is done by keyboard alone", async () => {
   assert.ok(endpoint.last.verified);
 });
 
+test("a menu opens by key and by pointer, closes by its button, and gives the focus back", async () => {
+  const menu = { within: "[role=menu]" };
+  const focused = () => app.execute(() => document.activeElement.role ?? document.activeElement.title);
+  await app.execute((button) => button.focus(), await app.find("Switch toolset"));
+  await app.press("Enter");
+  await app.waitForText("New toolset", menu);
+  await app.press("Escape");
+  await until(async () => (await focused()) === "Switch toolset", "its button");
+  await app.press("ArrowDown");
+  await until(async () => (await focused()) === "menuitem", "its first item");
+  await app.press("Escape");
+  await app.waitForNoText(/\S/, menu);
+  await app.click("Switch toolset");
+  await app.waitForText("New toolset", menu);
+  await app.click("Switch toolset");
+  await app.waitForNoText(/\S/, menu);
+});
+
 test("the language and the theme change at once", async () => {
   await runFromPalette("Switch language");
   await app.waitForText("Настройки набора");

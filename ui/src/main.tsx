@@ -1,6 +1,7 @@
 import "./styles/base.css";
 import { createRoot } from "react-dom/client";
-import { holdFocusedField, ignoreRepeatedPresses, preloadCodeEditor } from "./components";
+import { holdFocusedField, ignoreRepeatedPresses, preloadCodeEditor, preloadOverlays } from "./components";
+import { RunView } from "./features/call";
 import { type Feature, register } from "./registry";
 import { App } from "./shell/App";
 import { readAhead } from "./shell/readAhead";
@@ -15,5 +16,5 @@ bindUndoKeys();
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.all([readAhead(), followPreferences()]).then(() => root.render(<App />));
-// Once the first screen is up, so that neither the first result nor the first look at History waits for its code.
-setTimeout(() => preloadCodeEditor().then(preloadViews), 700);
+// Once the first screen is up, so that the first menu, result or look at History does not wait for its code.
+setTimeout(() => preloadOverlays().then(RunView.preload).then(preloadCodeEditor).then(preloadViews), 700);

@@ -1,44 +1,15 @@
 import { X } from "lucide-react";
-import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { create } from "zustand";
 import { t } from "../i18n";
 import { Button, IconButton } from "./Button";
 import { cx } from "./classes";
+import { Modal } from "./overlays";
+import type { ModalProps } from "./overlays/Modal";
 import styles from "./overlays.module.css";
 import { focusRefused } from "./refused";
 import { SettingsOf } from "./SettingLink";
 import { Steady } from "./Steady";
-
-interface ModalProps {
-  title: string;
-  onClose: () => void;
-  className?: string;
-  children: ReactNode;
-}
-
-/** The bare modal box. It takes the focus, and gives it back on closing. */
-export function Modal({ title, onClose, className, children }: ModalProps): ReactNode {
-  const [opener] = useState(() => document.activeElement);
-  return (
-    <Radix.Root open onOpenChange={onClose}>
-      <Radix.Portal>
-        <Radix.Overlay className={styles.scrim} data-scrim />
-        <Radix.Content
-          className={cx(styles.modal, className)}
-          aria-describedby={undefined}
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-          }}
-        >
-          <Radix.Title className="visually-hidden">{title}</Radix.Title>
-          {children}
-        </Radix.Content>
-      </Radix.Portal>
-    </Radix.Root>
-  );
-}
 
 interface DialogProps extends Omit<ModalProps, "className" | "children"> {
   description?: ReactNode;

@@ -1,10 +1,11 @@
-import { Check, Ellipsis, type LucideIcon } from "lucide-react";
-import { DropdownMenu as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
+import { Slot } from "radix-ui";
+import { type ReactElement, type ReactNode, type SyntheticEvent, useId, useState } from "react";
 import { t } from "../i18n";
 import { IconButton } from "./Button";
-import { cx } from "./classes";
-import styles from "./overlays.module.css";
+import { MenuList } from "./overlays";
+
+const OPENING_KEYS = ["Enter", " ", "ArrowDown"];
 
 export interface MenuItem {
   label: string;
@@ -16,34 +17,46 @@ export interface MenuItem {
   onSelect: () => void;
 }
 
-interface MenuProps {
+export interface MenuProps {
   items: readonly (MenuItem | "separator" | false)[];
   /** A button. Without one, the menu has a "⋯" button named by `label`. */
   trigger?: ReactElement;
   label?: string;
   align?: "start" | "end";
-  /** With it the menu is open from the start, and this says when it has closed. */
-  onClose?: () => void;
 }
 
-export function Menu({ items, trigger, label, align = "end", onClose }: MenuProps): ReactNode {
+/** Its list is made once its button has been reached: a screen has many menus, and few are ever opened. */
+export function Menu({ items, trigger, label, align = "end" }: MenuProps): ReactNode {
+  const [button, setButton] = useState<HTMLElement>();
+  const [isOpen, setOpen] = useState(false);
+  const id = useId();
+
+  function take(event: SyntheticEvent<HTMLElement>, opens: boolean): void {
+    // The list takes the focus, and a key presses no button.
+    if (opens || event.type === "keydown") event.preventDefault();
+    setButton(event.currentTarget);
+    setOpen(opens);
+  }
+
   return (
-    <Radix.Root modal={false} defaultOpen={Boolean(onClose)} onOpenChange={onClose}>
-      <Radix.Trigger asChild>
+    <>
+      <Slot.Root
+        id={id}
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        data-state={isOpen ? "open" : "closed"}
+        onFocus={({ currentTarget }) => setButton(currentTarget)}
+        onPointerDown={(event) => {
+          if (event.button === 0 && !event.ctrlKey && !event.currentTarget.matches(":disabled")) take(event, !isOpen);
+        }}
+        onKeyDown={(event) => {
+          if (OPENING_KEYS.includes(event.key)) take(event, event.key === "ArrowDown" || !isOpen);
+        }}
+      >
         {trigger ?? <IconButton variant="default" icon={Ellipsis} label={label ?? t("ui-more")} />}
-      </Radix.Trigger>
-      <Radix.Portal>
-        <Radix.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>
-          {items.map((item, index) =>
-            item === "separator" ? (
-              <Radix.Separator key={index} className={styles.separator} />
-            ) : (
-              item && <Item key={index} item={item} />
-            ),
-          )}
-        </Radix.Content>
-      </Radix.Portal>
-    </Radix.Root>
+      </Slot.Root>
+      {button && <MenuList items={items} align={align} button={button} isOpen={isOpen} setOpen={setOpen} />}
+    </>
   );
 }
 
@@ -54,29 +67,18 @@ interface ContextMenuProps extends Pick<MenuProps, "items"> {
 
 /** Open at a point of the window for as long as it is drawn. */
 export function ContextMenu({ at, items, onClose }: ContextMenuProps): ReactNode {
-  const anchor = (
-    <button
-      type="button"
-      tabIndex={-1}
-      aria-label={t("ui-more")}
-      style={{ position: "fixed", left: at.x, top: at.y }}
-    />
-  );
-  return <Menu align="start" trigger={anchor} items={items} onClose={onClose} />;
-}
-
-function Item({ item }: { item: MenuItem }): ReactNode {
-  const Icon = item.checked ? Check : item.icon;
+  const [button, setButton] = useState<HTMLElement | null>(null);
   return (
-    <Radix.Item
-      className={cx(styles.item, item.danger && styles.dangerous)}
-      disabled={item.disabled}
-      // The menu closes first, so that a dialog opened by the item gives the focus back to the menu's button.
-      onSelect={() => setTimeout(() => setTimeout(item.onSelect))}
-    >
-      {Icon ? <Icon aria-hidden /> : item.checked === false && <span className="lucide" />}
-      <span className={cx(styles.itemLabel, "truncate")}>{item.label}</span>
-      {item.aside}
-    </Radix.Item>
+    <>
+      <button
+        ref={setButton}
+        id={useId()}
+        type="button"
+        tabIndex={-1}
+        aria-label={t("ui-more")}
+        style={{ position: "fixed", left: at.x, top: at.y }}
+      />
+      {button && <MenuList items={items} align="start" button={button} isOpen setOpen={onClose} />}
+    </>
   );
 }

@@ -1,9 +1,9 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { t } from "../i18n";
-import { Floating } from "./Floating";
 import { TextInput, type TextInputProps } from "./inputs";
 import styles from "./inputs.module.css";
 import { ANY_COUNT, type Range, type Spelling, wholeNumber } from "./numbers";
+import { Floating } from "./overlays";
 
 interface Props<Value> extends Omit<TextInputProps, "value" | "onChange"> {
   value: Value;

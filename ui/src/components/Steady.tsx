@@ -11,8 +11,8 @@ import {
 import { flushSync } from "react-dom";
 import type { Finding } from "../api";
 import { Findings, findingKey } from "./Findings";
-import { Floating } from "./Floating";
 import styles from "./feedback.module.css";
+import { Floating } from "./overlays";
 import { scrollerOf, TEXT_FIELDS } from "./steadyField";
 import { effectOfKey, type Float, TypingContext } from "./typing";
 

@@ -32,7 +32,7 @@ function Platforms({ profiles, value, onChange }: PlatformsProps): ReactNode {
   );
 }
 
-export function NewToolsetDialog(): ReactNode {
+export default function NewToolsetDialog(): ReactNode {
   const profiles = useProfiles();
   const [name, setName] = useState("");
   const [chosen, setChosen] = useState<{ platform?: PlatformId; auth?: Auth; preset?: Preset }>({});

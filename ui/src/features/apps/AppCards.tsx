@@ -4,7 +4,7 @@ import type { Run } from "../../api";
 import { Button, Card, cx, ErrorState, Findings, Hint, IconButton, Progress, Row, Segmented } from "../../components";
 import { t } from "../../i18n";
 import { destinationKey, destinationName, useDestination, useShownRun } from "../call";
-import { TextCard } from "../reply";
+import { TextCard } from "../reply/TextCard";
 import { AppActivity } from "./AppActivity";
 import { AppSlot } from "./AppSlot";
 import { AppSource } from "./AppSource";

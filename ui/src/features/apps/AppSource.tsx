@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { AppResource } from "../../api";
 import { Hint } from "../../components";
 import { t } from "../../i18n";
-import { TextCard } from "../reply";
+import { TextCard } from "../reply/TextCard";
 
 export function AppSource({ resource: { html, origins } }: { resource: AppResource }): ReactNode {
   return (

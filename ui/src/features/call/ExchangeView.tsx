@@ -14,7 +14,8 @@ import {
   Tabs,
 } from "../../components";
 import { formatBytes, say, t } from "../../i18n";
-import { ReplyCard, TextCard } from "../reply";
+import { ReplyCard } from "../reply/ReplyCard";
+import { TextCard } from "../reply/TextCard";
 import styles from "./call.module.css";
 import { ImageCard } from "./ImageCard";
 import { isForProgram } from "./status";

@@ -4,7 +4,7 @@ import { Button, Dialog, Hint, MaskedText, Stack, toast } from "../../components
 import { optionalText, say, t } from "../../i18n";
 import { ArgumentsEditor, editsSettled } from "../arguments";
 import { ConsentDialog } from "../programs/ConsentDialog";
-import { TextCard } from "../reply";
+import { TextCard } from "../reply/TextCard";
 import styles from "./call.module.css";
 
 interface Props {
@@ -116,7 +116,7 @@ function ElicitationForm({
 }
 
 /** Whatever a running command needs to ask, whichever screen started it. */
-export function Questions(): ReactNode {
+export default function Questions(): ReactNode {
   const open = useQuestion();
   if (!open) return null;
   const { id, question, answer } = open;

@@ -3,7 +3,8 @@ import type { Exchange, Finding, Run, RunState, Severity } from "../../api";
 import { Badge, Callout, Card, Findings, LinkButton, MaskedText, Row, Select, Stack, Tabs } from "../../components";
 import { formatBytes, formatDuration, say, t } from "../../i18n";
 import { hasToken, TokenRemedy, TokenSteps, tokenProblem } from "../oauth/TokenSteps";
-import { askToChoose, TextCard, useIsChoosing, useWhenAskedToChoose } from "../reply";
+import { askToChoose, useIsChoosing, useWhenAskedToChoose } from "../reply";
+import { TextCard } from "../reply/TextCard";
 import { ServerLog } from "../session/ServerLog";
 import { Attempts, Phases } from "./Attempts";
 import { CallResult } from "./CallResult";
@@ -171,7 +172,7 @@ function ResultPane({ run, inHistory, outdated, chosen, onChoose }: ResultProps)
 }
 
 /** One press of Send: its status, its result, and each request as it went over the wire. */
-export function RunView(props: Props): ReactNode {
+export default function RunView(props: Props): ReactNode {
   const { run, inset, fill, firstTab = "result", onTab } = props;
   const [picked, setTab] = useState<RunTab>(run.state === "not_sent" ? "request" : firstTab);
   const [index, setIndex] = useState<number>();

@@ -1,17 +1,15 @@
 import type { Feature } from "../../registry";
-import { Questions } from "./Questions";
+import { OpenQuestion } from "./later";
 import { TestPanel } from "./TestPanel";
 import { readToolArguments } from "./ToolArguments";
 
-export { Attempts } from "./Attempts";
 export { basisOf, type Calls, useIsOutdated } from "./basis";
 export { DeliveryControls, NextAttempt, useCountdown } from "./delivery";
 export { DestinationPicker, destinationKey, destinationName, useDestination } from "./destination";
-export { ExchangeView } from "./ExchangeView";
 export { lacksValues } from "./hiddenValues";
 export { useHistoryId } from "./historyId";
 export { InstanceField, instanceName } from "./instance";
-export { RunView } from "./RunView";
+export { RunView } from "./later";
 export { useCallInputs } from "./remembered";
 export { useReopening } from "./reopening";
 export { panelKey, useIsLatestRun } from "./sending";
@@ -22,5 +20,5 @@ export { useStoredRun } from "./storedRun";
 export const feature: Feature = {
   testPanel: TestPanel,
   toolReaders: [readToolArguments],
-  overlays: [{ id: "questions", order: 10, component: Questions }],
+  overlays: [{ id: "questions", order: 10, component: OpenQuestion }],
 };

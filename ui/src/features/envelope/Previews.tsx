@@ -16,7 +16,7 @@ import {
 } from "../../components";
 import { say, t } from "../../i18n";
 import { RequestHead, shownText } from "../call/ExchangeView";
-import { TextCard } from "../reply";
+import { TextCard } from "../reply/TextCard";
 import styles from "./envelope.module.css";
 
 export function RequestPreview({ preview: { call, problem } }: { preview: EnvelopePreview }): ReactNode {

@@ -30,7 +30,7 @@ import { formatDuration, formatTime, say, t } from "../../i18n";
 import { openSetting, openView, useToolset } from "../../state";
 import { destinationName, ShownRunContext } from "../call";
 import SaveAsCase from "../cases/SaveAsCase";
-import { howRead, ReplyCard } from "../reply";
+import { howRead, ReplyCard } from "../reply/ReplyCard";
 import { toolNames } from "./IncomingList";
 import styles from "./incoming.module.css";
 import { useLesson } from "./lesson";

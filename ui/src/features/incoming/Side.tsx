@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useState } from "react";
 import type { Header, HeldText, Stretch } from "../../api";
 import { Card, HIDDEN_SECRET, LinkButton, MaskedText, Scroll } from "../../components";
 import { t } from "../../i18n";
-import { TextCard } from "../reply";
+import { TextCard } from "../reply/TextCard";
 import styles from "./incoming.module.css";
 
 interface Props {

@@ -4,7 +4,8 @@ import { type RunId, useCommand } from "../../api";
 import { Button, Card, Empty, Findings, LinkButton, Loaded, Row, VirtualList } from "../../components";
 import { formatTime, t } from "../../i18n";
 import { openView, useToolsets } from "../../state";
-import { Attempts, DeliveryControls, destinationName, NextAttempt, RunBadge, useStoredRun } from "../call";
+import { DeliveryControls, destinationName, NextAttempt, RunBadge, useStoredRun } from "../call";
+import { Attempts } from "../call/Attempts";
 import styles from "./queue.module.css";
 
 const CARD_HEIGHT = 170;

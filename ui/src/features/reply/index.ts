@@ -2,11 +2,8 @@ import type { ShownProfile } from "../../api";
 import { lazy } from "../../components";
 import type { Feature } from "../../registry";
 
-export { ChoosingCard } from "./ChoosingCard";
 export { askToChoose, useIsChoosing, useWhenAskedToChoose } from "./choosing";
 export { mayBeJson, type ShownText } from "./heldText";
-export { howRead, ReplyCard } from "./ReplyCard";
-export { TextCard } from "./TextCard";
 export { type ValueAction, ValueActionsContext } from "./valueActions";
 
 const when = ({ fields }: ShownProfile): boolean => fields.includes("reply");

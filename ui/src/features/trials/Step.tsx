@@ -21,7 +21,7 @@ import { destinationKey, destinationName, RunBadge, RunView, useDestination, use
 import { environmentOptions } from "../call/destination";
 import { worker } from "../checkup/work";
 import { hasProgram } from "../programs/hasProgram";
-import { ReplyCard } from "../reply";
+import { ReplyCard } from "../reply/ReplyCard";
 import { Arguments, FaultNotice, PlainText } from "./cards";
 import styles from "./pane.module.css";
 import { useMend } from "./state";

@@ -1,7 +1,7 @@
 import { Popover } from "radix-ui";
 import type { ComponentProps, ReactNode, RefObject } from "react";
-import { cx } from "./classes";
-import styles from "./overlays.module.css";
+import { cx } from "../classes";
+import styles from "../overlays.module.css";
 
 export type Measurable = Pick<Element, "getBoundingClientRect">;
 
@@ -17,7 +17,7 @@ interface Props extends ComponentProps<"div"> {
 const keepFocus = (event: { preventDefault: () => void }): void => event.preventDefault();
 
 /** A box over the page, so that nothing moves for it. The focus stays in its control. */
-export function Floating({ under, passive, onEscape, className, ...rest }: Props): ReactNode {
+export default function Floating({ under, passive, onEscape, className, ...rest }: Props): ReactNode {
   return (
     <Popover.Root open>
       <Popover.Anchor virtualRef={under as RefObject<Measurable>} />
