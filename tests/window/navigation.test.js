@@ -98,7 +98,7 @@ test("a menu opens by key and by pointer, closes by its button, and gives the fo
   await app.waitForNoText(/\S/, menu);
   await app.click("Switch toolset");
   await app.waitForText("New toolset", menu);
-  await app.click("Switch toolset");
+  await app.click("Switch toolset", { within: "aside" });
   await app.waitForNoText(/\S/, menu);
 });
 
