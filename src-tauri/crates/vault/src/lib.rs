@@ -19,7 +19,6 @@ mod opening;
 mod protection;
 mod queue;
 mod secrets;
-mod sendings;
 mod sql;
 mod tokens;
 mod tools;

@@ -77,7 +77,7 @@ impl Vault {
             if !still_wanted {
                 return Err(message!("vault-delivery-gone").because(ProblemKind::Conflict));
             }
-            let id = history::store(db, run.id, toolset, tools, run)?;
+            let id = history::store(db, toolset, tools, run)?;
             if run.id.is_none() {
                 history::trim(db, 1)?;
             }
@@ -187,7 +187,7 @@ fn is_queued(db: &Connection, id: RunId) -> Result<bool> {
 pub fn cancel(db: &Connection, id: RunId) -> Result<()> {
     let StoredRun { toolset, tools, run } = history::read(db, id)?;
     let run = Run { state: RunState::Cancelled, next_attempt_at: None, ..run };
-    history::store(db, Some(id), toolset, &tools, &run).map(drop)
+    history::store(db, toolset, &tools, &run).map(drop)
 }
 
 pub fn cancel_for_tool(db: &Connection, tool: ToolId) -> Result<()> {

@@ -23,7 +23,7 @@ const LOCAL_NOTE_PREFIX: &str = "local.";
 /// A chunk is a series of these in JSON. Each comes after those that it refers to.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Record {
+enum Record<R = Box<Run>> {
     Toolset {
         id: ToolsetId,
         toolset: Box<Toolset>,
@@ -73,7 +73,7 @@ enum Record {
     Run {
         toolset: ToolsetId,
         tools: Vec<ToolId>,
-        run: Box<Run>,
+        run: R,
     },
     HistoryLimit {
         bytes: i64,
@@ -96,7 +96,7 @@ pub struct BackupContents {
 }
 
 impl BackupContents {
-    fn count(&mut self, record: &Record) {
+    fn count<R>(&mut self, record: &Record<R>) {
         self.records += 1;
         match record {
             Record::Toolset { toolset, .. } => self.toolsets.push(toolset.name.clone()),

@@ -1,8 +1,12 @@
-use std::{collections::HashMap, hash::Hash, path::Path};
+use std::{collections::HashMap, hash::Hash, mem, path::Path, sync::mpsc, thread};
 
-use serde::Deserialize;
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use tooldesk_core::{
     Result,
+    limits::MIB,
     model::{Run, RunState, Secret, SecretOwner, ToolId, Toolset, ToolsetId, Trial},
 };
 use ts_rs::TS;
@@ -12,7 +16,9 @@ use super::{
     container::{ContainerReader, damaged},
 };
 use crate::{
-    NoteScope, Vault, Writer, history, linked_files,
+    NoteScope, Vault, Writer,
+    history::{self, NewRun},
+    linked_files,
     migrations::from_format_1,
     new_tool, notes,
     secrets::{Holder, SecretRow},
@@ -21,6 +27,8 @@ use crate::{
 
 /// An id that nothing has, for what was gone before the backup was made.
 const GONE: i64 = 0;
+/// Runs are stored this much at a time, since the search index takes many at once far sooner than one by one.
+const RUN_BYTES_AT_ONCE: usize = 8 * MIB;
 
 /// What to do with a toolset whose name the vault already has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
@@ -41,7 +49,7 @@ impl Backup {
     pub fn open(path: &Path, passphrase: &Secret, on_progress: OnProgress) -> Result<Self> {
         let mut container = ContainerReader::open(path, passphrase)?;
         let mut contents = BackupContents::default();
-        read_records(&mut container, on_progress, |record| {
+        read_records(&mut container, on_progress, |record: Record<IgnoredAny>| {
             contents.count(&record);
             Ok(())
         })?;
@@ -61,8 +69,11 @@ impl Vault {
                 toolsets: HashMap::new(),
                 tools: HashMap::new(),
                 linked_files: Vec::new(),
+                runs: Vec::new(),
+                run_bytes: 0,
             };
             read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
+            restoring.store_runs()?;
             // Last, so that nothing of the backup is written to a file. The next look reads the file instead.
             for (id, path) in &restoring.linked_files {
                 if restoring.writer.file_stamps()?.iter().all(|file| file.path != *path) {
@@ -79,21 +90,45 @@ impl Vault {
     }
 }
 
-fn read_records(
+/// Another thread decrypts and parses the next chunks while `take` works.
+fn read_records<R: DeserializeOwned + Send>(
     container: &mut ContainerReader,
     on_progress: OnProgress,
-    mut take: impl FnMut(Record) -> Result<()>,
+    mut take: impl FnMut(Record<R>) -> Result<()>,
 ) -> Result<()> {
     container.rewind()?;
-    let mut done = 0;
-    while let Some(chunk) = container.next_chunk()? {
-        for record in serde_json::Deserializer::from_slice(&chunk).into_iter() {
-            take(record.map_err(|_| damaged())?)?;
-            done += 1;
+    let chunks = std::iter::from_fn(|| container.next_chunk().transpose()).map(|chunk| -> Result<Vec<_>> {
+        serde_json::Deserializer::from_slice(&chunk?).into_iter().map(|record| record.map_err(|_| damaged())).collect()
+    });
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(8);
+        scope.spawn(move || chunks.into_iter().try_for_each(|records| sender.send(records).ok()));
+        let mut done = 0;
+        for records in receiver {
+            for record in records? {
+                take(record)?;
+                done += 1;
+            }
+            on_progress(done)?;
         }
-        on_progress(done)?;
+        Ok(())
+    })
+}
+
+/// A backup's run, made ready for history as it is read. It has no toolset or tools yet.
+#[derive(Deserialize)]
+#[serde(from = "Run")]
+struct RestoredRun(Box<NewRun>);
+
+impl From<Run> for RestoredRun {
+    fn from(mut run: Run) -> Self {
+        // A pending delivery is not resumed: the vault that it came from may have made it since.
+        if matches!(run.state, RunState::Queued | RunState::Running) {
+            (run.state, run.next_attempt_at) = (RunState::Cancelled, None);
+        }
+        run.id = None;
+        Self(NewRun::of(ToolsetId(GONE), &[], &run).into())
     }
-    Ok(())
 }
 
 /// The maps lead from the backup's ids to this vault's.
@@ -105,10 +140,13 @@ struct Restoring<'a, 'w> {
     toolsets: HashMap<ToolsetId, ToolsetId>,
     tools: HashMap<ToolId, ToolId>,
     linked_files: Vec<(ToolsetId, String)>,
+    /// Not stored yet.
+    runs: Vec<NewRun>,
+    run_bytes: usize,
 }
 
 impl Restoring<'_, '_> {
-    fn add(&mut self, record: Record) -> Result<()> {
+    fn add(&mut self, record: Record<RestoredRun>) -> Result<()> {
         let db = self.writer.db;
         match record {
             Record::Toolset { id, toolset, new_tool_id, linked_file } => {
@@ -181,14 +219,19 @@ impl Restoring<'_, '_> {
                     self.writer.set_note(scope, &key, Some(&value))?;
                 }
             }
-            Record::Run { toolset, tools, run } => {
-                let tools: Vec<_> =
-                    tools.into_iter().map(|id| new_id(&self.tools, id).unwrap_or(ToolId(GONE))).collect();
-                history::store(db, None, new_id(&self.toolsets, toolset)?, &tools, &ended(*run))?;
+            Record::Run { toolset, tools, run: RestoredRun(mut run) } => {
+                run.toolset = new_id(&self.toolsets, toolset)?;
+                run.tools = tools.into_iter().map(|id| new_id(&self.tools, id).unwrap_or(ToolId(GONE))).collect();
+                self.run_bytes += run.bytes();
+                self.runs.push(*run);
+                if self.run_bytes > RUN_BYTES_AT_ONCE {
+                    self.store_runs()?;
+                }
             }
             Record::HistoryLimit { bytes } => {
                 // Only into a vault without history, all of which is then this backup's own.
-                let sql = "UPDATE history_size SET limit_bytes = ? WHERE limit_bytes IS NULL AND bytes = 0";
+                let sql = "UPDATE history_size SET limit_bytes = ?
+                           WHERE limit_bytes IS NULL AND bytes = 0 AND NOT EXISTS (SELECT 1 FROM unfiled_runs)";
                 db.change(sql, [bytes])?;
             }
             Record::TrialResult(row) => {
@@ -197,6 +240,11 @@ impl Restoring<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn store_runs(&mut self) -> Result<()> {
+        self.run_bytes = 0;
+        history::store_all(self.writer.db, mem::take(&mut self.runs)).map(drop)
     }
 
     fn follow_tool(&self, trial: &mut Trial) {
@@ -223,12 +271,4 @@ impl Restoring<'_, '_> {
 
 fn new_id<Id: Copy + Eq + Hash>(ids: &HashMap<Id, Id>, old: Id) -> Result<Id> {
     ids.get(&old).copied().ok_or_else(damaged)
-}
-
-/// A pending delivery is not resumed: the vault that it came from may have made it since.
-fn ended(run: Run) -> Run {
-    match run.state {
-        RunState::Queued | RunState::Running => Run { state: RunState::Cancelled, next_attempt_at: None, ..run },
-        _ => run,
-    }
 }

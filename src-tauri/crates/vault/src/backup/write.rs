@@ -35,7 +35,6 @@ impl Vault {
         if dunce::canonicalize(path).is_ok_and(|path| path.parent() == Some(&self.home)) {
             return Err(message!("backup-over-vault", path = path.display()).into());
         }
-        self.take_in_sendings();
         // A connection of its own reads one moment of the vault while others go on using it.
         let db = sql::connect(&self.home.join(files::DATABASE), &self.key)?;
         let lock = self.lock()?;
@@ -135,8 +134,10 @@ impl Output<'_> {
         for (query, read) in crate::trial_results::BackedUp::QUERIES {
             self.add_rows(db, query, |row| read(row).map(Record::TrialResult))?;
         }
-        db.column("SELECT id FROM runs ORDER BY moment", [])?.into_iter().try_for_each(|id| {
-            let StoredRun { toolset, tools, run } = history::read(db, RunId(id))?;
+        let filed = "SELECT id FROM runs WHERE id NOT IN (SELECT run_id FROM unfiled_runs) ORDER BY moment";
+        let filed = db.column(filed, [])?.into_iter().map(|id| history::read(db, RunId(id)));
+        filed.chain(history::unfiled::all(db)?.into_iter().map(Ok)).try_for_each(|stored| {
+            let StoredRun { toolset, tools, run } = stored?;
             self.add(Record::Run { toolset, tools, run: run.into() })
         })
     }

@@ -7,7 +7,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use super::{BRIEF_CHARS, start, store, trim};
+use super::{BRIEF_CHARS, NewRun, store_all, storing::start, trim};
 use crate::{
     Vault,
     sql::{Sql, json},
@@ -55,7 +55,7 @@ impl Vault {
                       ) WHERE place > ? OR total > ?)";
         self.write_rows(|db| {
             toolsets::require(db, toolset)?;
-            let ids = runs.iter().map(|(run, tools)| store(db, run.id, toolset, tools, run)).collect::<Result<_>>()?;
+            let ids = store_all(db, runs.iter().map(|(run, tools)| NewRun::of(toolset, tools, run)))?;
             db.change(oldest, (toolset.0, limits::INCOMING_KEPT as i64, limits::INCOMING_KEPT_BYTES as i64))?;
             trim(db, runs.len())?;
             Ok(ids)

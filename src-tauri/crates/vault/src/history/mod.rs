@@ -1,7 +1,9 @@
 //! Runs, the latest to start first, with a trigram index over their text.
 
 mod incoming;
+mod storing;
 mod trimming;
+pub mod unfiled;
 
 use rusqlite::{Connection, types::Value};
 use serde::{Deserialize, Serialize};
@@ -13,11 +15,12 @@ use ts_rs::TS;
 
 pub use self::{
     incoming::IncomingRow,
+    storing::{NewRun, index, store, store_all},
     trimming::{delete_all_of, trim},
 };
 use crate::{
-    Vault, sendings,
-    sql::{Sql, json, json_text},
+    Vault,
+    sql::{Sql, json},
     toolsets,
 };
 
@@ -82,20 +85,28 @@ impl Vault {
     pub fn record_runs(&self, toolset: ToolsetId, runs: &[(&Run, &[ToolId])]) -> Result<Vec<RunId>> {
         self.write_rows(|db| {
             toolsets::require(db, toolset)?;
-            runs.iter().filter_map(|(run, _)| run.id).try_for_each(|id| sendings::remove(db, id))?;
-            let ids = runs.iter().map(|(run, tools)| store(db, run.id, toolset, tools, run)).collect::<Result<_>>()?;
-            trim(db, runs.len())?;
+            if let [(run, tools)] = runs
+                && !unfiled::are_many(db)?
+                && let Some(id) = unfiled::replace(db, tools, run)?
+            {
+                return Ok(vec![id]);
+            }
+            runs.iter().filter_map(|(run, _)| run.id).try_for_each(|id| unfiled::remove(db, id))?;
+            // Earlier ones first, so that those of one millisecond keep their order.
+            let filed = unfiled::file(db)?;
+            let ids = store_all(db, runs.iter().map(|(run, tools)| NewRun::of(toolset, tools, run)))?;
+            trim(db, filed + runs.len())?;
             Ok(ids)
         })
     }
 
     pub fn run(&self, id: RunId) -> Result<StoredRun> {
-        self.take_in_sendings();
+        self.file_runs();
         read(&self.db(), id)
     }
 
     pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
-        self.take_in_sendings();
+        self.file_runs();
         let search = query.search.trim().replace('\0', " ");
         let indexed = query.reach() == Some(INDEXED_CHARS);
         // The narrowest index drives the query, in its own order, so that only one page of rows is read.
@@ -136,7 +147,7 @@ impl Vault {
     }
 
     pub fn history_size(&self) -> Result<HistorySize> {
-        self.take_in_sendings();
+        self.file_runs();
         let db = self.db();
         let runs = db.value("SELECT count(*) FROM runs", [])?;
         let bytes = if runs == 0 { 0 } else { trimming::disk_bytes(&db)? };
@@ -155,47 +166,6 @@ impl HistoryQuery {
     }
 }
 
-/// Adds a run, or with `id` replaces one, which also removes its delivery row.
-pub fn store(db: &Connection, id: Option<RunId>, toolset: ToolsetId, tools: &[ToolId], run: &Run) -> Result<RunId> {
-    let replaced = id.map(|id| db.one("DELETE FROM runs WHERE id = ? RETURNING moment", [id.0], |row| row.get(0)));
-    let moment = match replaced.transpose()?.flatten() {
-        Some(moment) => moment,
-        None => free_moment(db, run.started_at * 1000)?,
-    };
-    let body = json_text(run);
-    let brief = searched_text(run, BRIEF_CHARS).to_lowercase();
-    let failed = run.state == RunState::Failed || run.state.is_turned_away();
-    let incoming = IncomingRow::of(run);
-    let summary = incoming.as_ref().map_or_else(|| json_text(&summary(toolset, run)), json_text);
-    let values = (id.map(|id| id.0), toolset.0, failed, body.len() as i64, brief, summary, moment, incoming.is_some());
-    db.change("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)?;
-    let id = db.last_insert_rowid();
-    db.change("INSERT INTO run_bodies VALUES (?, ?)", (id, body))?;
-    if incoming.is_none() {
-        index(db, moment, run)?;
-    }
-    for (position, tool) in (0..).zip(tools) {
-        db.change("INSERT INTO run_tools VALUES (?, ?, ?, ?)", (id, position, tool.0, moment))?;
-    }
-    Ok(RunId(id))
-}
-
-/// After every run that started in the same millisecond.
-fn free_moment(db: &Connection, mut moment: i64) -> Result<i64> {
-    let last = "SELECT max(moment) FROM runs WHERE moment BETWEEN ?1 AND ?1 + 999";
-    loop {
-        match db.value::<Option<i64>>(last, [moment])? {
-            Some(last) if last == moment + 999 => moment += 1000,
-            last => return Ok(last.map_or(moment, |last| last + 1)),
-        }
-    }
-}
-
-pub fn index(db: &Connection, moment: i64, run: &Run) -> Result<()> {
-    let sql = "INSERT INTO run_search (rowid, text) VALUES (?, ?)";
-    db.change(sql, (moment, searched_text(run, INDEXED_CHARS))).map(drop)
-}
-
 pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
     let sql = "SELECT toolset_id, body, (SELECT json_group_array(tool_id) FROM run_tools WHERE run_id = ?1)
                FROM runs JOIN run_bodies ON run_id = id WHERE id = ?1";
@@ -204,33 +174,4 @@ pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {
         Ok(StoredRun { toolset: ToolsetId(row.get(0)?), tools: json(row, 2)?, run })
     })?
     .ok_or_else(|| message!("vault-run-gone", id = id.0).into())
-}
-
-/// The row as it is stored: its id is a column of its own.
-fn summary(toolset: ToolsetId, run: &Run) -> RunRow {
-    RunRow {
-        id: RunId(0),
-        toolset,
-        started_at: run.started_at,
-        tools: run.calls.iter().map(|call| call.tool.as_str()).collect::<Vec<_>>().join(", "),
-        trigger: run.trigger,
-        state: run.state,
-        status: run.status(),
-        duration_ms: run.duration_ms(),
-        destination: run.destination.clone(),
-        arguments: run.calls.first().map_or("", |call| start(call.arguments.as_str(), BRIEF_CHARS)).to_owned(),
-    }
-}
-
-fn searched_text(run: &Run, chars: usize) -> String {
-    let url = run.exchanges.first().map(|exchange| exchange.request.url.to_string()).unwrap_or_default();
-    let of_calls = run.calls.iter().flat_map(|call| {
-        let model_text = call.result.as_ref().and_then(|result| result.model_text.as_deref());
-        [call.tool.as_str(), call.id.as_str(), call.arguments.as_str(), model_text.unwrap_or_default()]
-    });
-    of_calls.chain([url.as_str()]).map(|text| start(text, chars)).collect::<Vec<_>>().join("\n").replace('\0', " ")
-}
-
-fn start(text: &str, chars: usize) -> &str {
-    text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
 }

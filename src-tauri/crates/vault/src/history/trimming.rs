@@ -78,7 +78,7 @@ impl Selection {
 impl Vault {
     /// Queued runs stay.
     pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
-        self.take_in_sendings();
+        self.file_runs();
         let until_id = last_id(&self.db())?;
         self.delete_runs(Selection { toolset, until_id, ..Selection::ALL }).map(drop)
     }
@@ -103,7 +103,7 @@ impl Vault {
     }
 
     fn fit_history(&self, limit: i64) -> Result<()> {
-        self.take_in_sendings();
+        self.file_runs();
         self.return_free_pages()?;
         loop {
             let (size, text, selection) = {

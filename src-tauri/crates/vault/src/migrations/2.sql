@@ -161,8 +161,8 @@ CREATE TRIGGER run_deleted AFTER DELETE ON runs BEGIN
     DELETE FROM run_search WHERE rowid = old.moment;
 END;
 
--- Runs on their way, which are not in `runs` yet. Their ids come from its sequence.
-CREATE TABLE sendings (
+-- Runs on their way and the latest to end, which are not in `runs` yet. Their ids come from its sequence.
+CREATE TABLE unfiled_runs (
     run_id INTEGER PRIMARY KEY,
     toolset_id INTEGER NOT NULL REFERENCES toolsets ON DELETE CASCADE,
     tools TEXT NOT NULL,

@@ -101,3 +101,42 @@ fn history_is_in_order_of_time_and_the_limit_drops_what_is_oldest() {
     shop.vault.set_history_limit(Some(ROOM_FOR_TWO)).unwrap();
     assert_eq!(shop.found(HistoryQuery::default()), [newest, middle]);
 }
+
+#[test]
+fn calls_that_are_not_filed_yet_are_in_history_and_backups_after_a_restart() {
+    let shop = Shop::new();
+    // Enough for some to be filed, and for the last to be left.
+    let ids = Vec::from_iter((0..40).map(|number| {
+        let id = shop.vault.record_sending(shop.toolset, &[shop.tool], &run("", RunState::Unknown)).unwrap();
+        let ended = Run { id: Some(id), ..run(&format!("order {number}."), RunState::Succeeded) };
+        assert_eq!(shop.vault.record_runs(shop.toolset, &[(&ended, &[shop.tool])]).unwrap(), [id]);
+        id
+    }));
+    let shop = Shop { vault: shop.open_again(), ..shop };
+
+    let path = shop.home.path().with_extension("backup");
+    assert_eq!(shop.vault.back_up(&path, &crate::passphrase(), None, &|_| Ok(())).unwrap().runs, 40);
+    std::fs::remove_file(path).unwrap();
+    let rows = shop.vault.history(&HistoryQuery::default()).unwrap();
+    assert!(rows.iter().map(|row| row.id).eq(ids.iter().copied().rev()));
+    assert!(rows.iter().all(|row| row.state == RunState::Succeeded));
+    for number in [0, 39] {
+        let search = format!("order {number}.");
+        assert_eq!(shop.found(HistoryQuery { search, ..HistoryQuery::default() }), [ids[number]]);
+    }
+}
+
+#[test]
+fn a_call_that_history_showed_on_its_way_is_there_once_with_its_result() {
+    let shop = Shop::new();
+    let start = run("first attempt", RunState::Unknown);
+    let id = shop.vault.record_sending(shop.toolset, &[shop.tool], &start).unwrap();
+    assert_eq!(shop.vault.run(id).unwrap().run.state, RunState::Unknown);
+    shop.vault.record_sending(shop.toolset, &[shop.tool], &Run { id: Some(id), ..start }).unwrap();
+    let ended = Run { id: Some(id), ..run("second attempt", RunState::Failed) };
+    shop.vault.record_runs(shop.toolset, &[(&ended, &[shop.tool])]).unwrap();
+
+    let searching = |text: &str| HistoryQuery { search: text.into(), ..HistoryQuery::default() };
+    assert_eq!(shop.found(HistoryQuery { failed_only: true, ..searching("attempt") }), [id]);
+    assert_eq!(shop.found(searching("first")), []);
+}
