@@ -10,6 +10,7 @@ import { measurePlatforms } from "./platforms.js";
 import { measureReplies } from "./replies.js";
 import { measureScale } from "./scale.js";
 import { measureSecrets } from "./secrets.js";
+import { compareServing } from "./serving.js";
 import { measureTokens } from "./tokens.js";
 import { measureTrials } from "./trials.js";
 import { measureWindow } from "./window.js";
@@ -24,6 +25,7 @@ const parts = {
   platforms: measurePlatforms,
   api: measureApi,
   mcp: measureMcp,
+  serving: compareServing,
   listener: measureListener,
   linked: measureLinked,
   tokens: measureTokens,
