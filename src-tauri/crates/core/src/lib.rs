@@ -28,7 +28,7 @@ pub mod model;
 pub mod model_entry;
 pub mod names;
 pub mod oauth;
-mod parallel;
+pub mod parallel;
 pub mod parameters;
 pub mod platforms;
 mod problem;

@@ -1,11 +1,39 @@
-//! Passes over a long reply that need nothing of each other, each on a core of its own.
+//! Work that is spread over the cores: the same for many tools, or two passes over a long reply.
 
-use std::{panic, thread};
+use std::{num::NonZero, panic, thread};
 
 use crate::limits;
 
+/// For work whose results need not all be held at once.
+pub const TOOLS_AT_ONCE: usize = 256;
+/// With fewer tools, another thread saves less than it costs.
+const TOOLS_PER_THREAD: usize = 32;
+/// As much as a main thread has, for schemas of the greatest depth.
+const STACK_BYTES: usize = 8 * limits::MIB;
 /// Over a shorter text, a thread costs about as much as it saves.
 const SHORTEST_BYTES: usize = limits::MIB / 2;
+
+/// Keeps the order.
+pub fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync) -> Vec<T> {
+    if items.len() < 2 * TOOLS_PER_THREAD {
+        return items.into_iter().map(work).collect();
+    }
+    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len() / TOOLS_PER_THREAD);
+    let waiting = std::sync::Mutex::new(items.into_iter().enumerate());
+    let next = || waiting.lock().expect("taking an item does not panic").next();
+    let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
+    let mut done = thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let mut done = drain();
+        for helper in helpers {
+            done.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+        }
+        done
+    });
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
 
 /// The results of two passes over a text of so many `bytes`.
 pub(crate) fn both<A, B: Send>(bytes: usize, first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {

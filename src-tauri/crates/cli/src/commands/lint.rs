@@ -6,6 +6,7 @@ use tooldesk_core::{
     lint::{self, LintStanding, LintTarget, LintVerdict, Remark, SchemaFix, SchemaRewrite},
     message,
     model::{Tool, Toolset},
+    parallel::{TOOLS_AT_ONCE, in_parallel},
     platforms::PlatformId,
 };
 use tooldesk_engine::schemas::fix_schema;
@@ -182,11 +183,12 @@ impl Report {
         for finding in findings {
             self.remark(out, &mut summary, Finding { target: Some(target.to_owned()), ..finding }.into());
         }
-        for tool in tools {
-            let verdict = match judge {
-                Judge::Platform(toolset) => LintVerdict::of_platform(toolset, tool),
-                Judge::Vendor(target) => LintVerdict::of_target(*target, &toolset.curated(tool)),
-            };
+        let verdict_of = |tool: &&Tool| match judge {
+            Judge::Platform(toolset) => LintVerdict::of_platform(toolset, tool),
+            Judge::Vendor(target) => LintVerdict::of_target(*target, &toolset.curated(tool)),
+        };
+        let verdicts = tools.chunks(TOOLS_AT_ONCE).flat_map(|some| in_parallel(some.iter().collect(), verdict_of));
+        for (tool, verdict) in tools.iter().zip(verdicts) {
             summary.count(verdict.standing);
             self.tools
                 .extend(out.json.then(|| json!({"tool": tool.name, "target": target, "verdict": verdict.standing})));

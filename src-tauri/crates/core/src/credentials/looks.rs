@@ -41,7 +41,7 @@ const LONGEST_RANDOM: usize = 1024;
 pub fn keys_in(text: &str) -> impl Iterator<Item = Range<usize>> {
     // A slug may start as a key does.
     let is_key = |found: &str| found.contains(|letter: char| letter.is_ascii_uppercase()) || has_mixed_part(found);
-    let found = (text.len() >= 16).then(|| KNOWN.find_iter(text)).into_iter().flatten();
+    let found = (text.len() >= 16 && is_key(text)).then(|| KNOWN.find_iter(text)).into_iter().flatten();
     found.filter(move |found| is_key(found.as_str()) && !is_placeholder(found.as_str())).map(|found| found.range())
 }
 

@@ -74,7 +74,8 @@ pub fn cookie_is_credential(name: &str, value: &str) -> bool {
 /// By the value alone: a JWT, a key of a known form, or a long random token.
 pub fn looks_like_credential(value: &str) -> bool {
     let value = value.trim();
-    looks::known_form(value).is_some() || looks::is_random(value) || looks::is_long_hex(value)
+    // The known forms come last, since compiling their patterns takes a tenth of a whole call's time.
+    looks::is_random(value) || looks::is_long_hex(value) || looks::known_form(value).is_some()
 }
 
 /// The credentials that a longer text names: in a URL's user info or query, in XML, JSON, GraphQL or a form.

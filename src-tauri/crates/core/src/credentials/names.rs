@@ -27,11 +27,16 @@ const LABELS: &str = "type kind method scheme mode provider user username login 
 const SWITCHES: &str = "true false yes no on off none null 0 1";
 
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    listed(list).any(|listed| listed == word.as_bytes())
+}
+
+/// As bytes, since a text's search for a space costs more to start than such short words take.
+fn listed(list: &str) -> impl Iterator<Item = &[u8]> {
+    list.as_bytes().split(|byte| *byte == b' ')
 }
 
 fn ends_among(list: &str, name: &str) -> bool {
-    list.split(' ').any(|ending| name.ends_with(ending))
+    listed(list).any(|ending| name.as_bytes().ends_with(ending))
 }
 
 /// An empty `value` is one that is not known.

@@ -2,9 +2,7 @@
 
 use std::{
     borrow::Cow,
-    num::NonZero,
     sync::atomic::{AtomicUsize, Ordering},
-    thread,
 };
 
 use serde_json::Value;
@@ -19,18 +17,14 @@ use crate::{
     limits, message,
     model::{Bundle, Tool, ToolEntry, Toolset},
     names,
+    parallel::{TOOLS_AT_ONCE, in_parallel},
     variables::Given,
 };
 
-/// With fewer tools, another thread saves less than it costs.
-const TOOLS_PER_THREAD: usize = 32;
-const TOOLS_AT_ONCE: usize = 256;
 /// Past this many, notes are only counted, and past twice as many so are warnings.
 const MOST_FINDINGS: usize = 25_000;
 /// Rewrites for a vendor can multiply a schema.
 const MOST_LIST_BYTES: usize = 2 * limits::IMPORT_BYTES;
-/// As much as a main thread has, for schemas of the greatest depth.
-const STACK_BYTES: usize = 8 * limits::MIB;
 
 /// Takes a copy of the toolset, so what it rewrites is never stored. `yaml` applies where the format offers it.
 pub fn export(bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
@@ -143,26 +137,4 @@ fn write_one<T>(
     let written = write(&mut writer, entry)
         .map_err(|error| writer.findings.extend([error.into(), message!("formats-left-out-broken").error()]));
     (written.ok(), writer.findings.into_iter().map(|finding| finding.for_tool(&stored_name)).collect())
-}
-
-/// Keeps the order. Rewriting and compiling each schema is most of a large export's time.
-fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync) -> Vec<T> {
-    if items.len() < 2 * TOOLS_PER_THREAD {
-        return items.into_iter().map(work).collect();
-    }
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(items.len() / TOOLS_PER_THREAD);
-    let waiting = std::sync::Mutex::new(items.into_iter().enumerate());
-    let next = || waiting.lock().expect("taking an item does not panic").next();
-    let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
-    let mut done = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut done = drain();
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

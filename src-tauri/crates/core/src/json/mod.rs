@@ -127,7 +127,10 @@ pub fn type_name(value: &Value) -> &'static str {
 
 /// Appends one key to a JSON pointer.
 pub fn pointer_to(parent: &str, key: &str) -> String {
-    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+    match key.bytes().any(|byte| byte == b'~' || byte == b'/') {
+        true => [parent, "/", &key.replace('~', "~0").replace('/', "~1")].concat(),
+        false => [parent, "/", key].concat(),
+    }
 }
 
 /// The pointer that these keys lead to.

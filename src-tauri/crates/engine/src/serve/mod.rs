@@ -59,6 +59,19 @@ pub(crate) fn is_mcp(toolset: &Toolset) -> bool {
 
 /// Whether a client can take this in one message.
 pub(crate) fn fits(content: &impl Serialize) -> bool {
-    // Writing stops at the end of the room, which is never touched unless it is needed.
-    serde_json::to_writer(vec![0; limits::SERVED_BYTES].as_mut_slice(), content).is_ok()
+    serde_json::to_writer(Room(limits::SERVED_BYTES), content).is_ok()
+}
+
+/// Counts down the bytes that are written to it, and fails when none are left.
+struct Room(usize);
+
+impl std::io::Write for Room {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(std::io::ErrorKind::StorageFull)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }

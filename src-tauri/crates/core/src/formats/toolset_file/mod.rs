@@ -27,6 +27,7 @@ use crate::{
     export::{ExportOutput, Writer},
     message,
     model::*,
+    parallel::in_parallel,
     platforms::PlatformId,
 };
 
@@ -203,8 +204,8 @@ fn import(text: &str, document: Value) -> Result<Imported> {
 
 pub fn write(bundle: &Bundle) -> Value {
     let mut file = write_settings(&bundle.toolset);
-    let tools = bundle.tools.iter().map(|entry| Value::from(write_tool(entry, &bundle.toolset)));
-    file.insert("tools".to_owned(), tools.collect());
+    let tools = in_parallel(bundle.tools.iter().collect(), |entry| Value::from(write_tool(entry, &bundle.toolset)));
+    file.insert("tools".to_owned(), tools.into());
     file.extend((!bundle.trials.is_empty()).then(|| ("trials".to_owned(), trials::write(&bundle.trials))));
     file.into()
 }
@@ -324,10 +325,13 @@ fn read_tools(
     entries: Vec<Value>,
     lines: &Lines,
 ) -> impl Iterator<Item = (String, Result<ToolEntry>)> {
-    entries.into_iter().enumerate().map(move |(index, entry)| {
+    let read = in_parallel(entries.into_iter().enumerate().collect(), |(index, entry): (usize, Value)| {
         let name = entry["name"].as_str().map(str::to_owned);
         let place = format!("tools[{}]", name.clone().unwrap_or_else(|| index.to_string()));
-        let entry = read_tool(entry, &place, toolset).map_err(|error| lines.of_tool(error, index, &place));
+        (read_tool(entry, &place, toolset), name, place)
+    });
+    read.into_iter().enumerate().map(move |(index, (entry, name, place))| {
+        let entry = entry.map_err(|error| lines.of_tool(error, index, &place));
         (name.unwrap_or(place), entry)
     })
 }

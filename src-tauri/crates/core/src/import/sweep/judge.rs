@@ -222,9 +222,13 @@ impl<'a> Judge<'a> {
         self.reason(HttpPlace::Body, name, value).filter(|reason| is_sure(reason) && !is_placeholder(value))
     }
 
+    pub fn has_rulings(&self) -> bool {
+        !self.rulings.is_empty()
+    }
+
     /// The later of two rulings wins.
     pub fn ruling(&self, spot: ValueSpot, name: &str) -> Option<CredentialRuling> {
-        let key = (!self.rulings.is_empty()).then(|| spot.key(name))?;
+        let key = self.has_rulings().then(|| spot.key(name))?;
         self.rulings.iter().rev().find(|(ruled, _)| is_named(&key, ruled)).map(|(_, ruling)| *ruling)
     }
 

@@ -66,8 +66,8 @@ impl Sweep<'_, '_> {
             let property = place.pointer.rsplit_once("/properties/").map(|(_, rest)| rest.split('/').next());
             let name = property.flatten().or(place.name.as_deref()).unwrap_or_default();
             // A default that the user has called ordinary is known by its place in the request.
-            let sent =
-                (place.level == 1).then(|| RequestLayout::new(&self.tool.http, &self.tool.url).default_place(name));
+            let sent = (place.level == 1 && self.judge.has_rulings())
+                .then(|| RequestLayout::new(&self.tool.http, &self.tool.url).default_place(name));
             let sent = sent.map(|default| self.tool.http.arguments.get(name).map_or(default, |it| it.place));
             if sent.is_some_and(|sent| self.judge.ruling(ValueSpot::of(sent), name) == Some(CredentialRuling::Ordinary))
             {

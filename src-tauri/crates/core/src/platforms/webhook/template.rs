@@ -1,11 +1,13 @@
 //! An envelope's body, read into a tree. Values are put into the tree, so none is ever read as a placeholder.
 
-use std::fmt;
+use std::{cell::RefCell, fmt};
 
 use serde_json::Value;
 
 use crate::{
-    Message, Problem, Result, json, message,
+    Message, Problem, Result,
+    json::{self, JsonText},
+    message,
     model::{Envelope, IdForm},
     signing::{TimestampForm, pieces, placeholders},
 };
@@ -154,6 +156,16 @@ impl TemplateSlot<'_> {
 impl BodyTemplate {
     /// An error has the field `envelope.body`, and a pointer into it.
     pub fn of(envelope: &Envelope) -> Result<Self> {
+        // Call after call goes in one envelope, and reading it is a seventh of each one's work.
+        thread_local!(static LAST: RefCell<Option<(JsonText, bool, BodyTemplate)>> = const { RefCell::new(None) });
+        let has_rows = envelope.rows.is_some();
+        LAST.with_borrow_mut(|last| match last {
+            Some((body, had_rows, template)) if *body == envelope.body && *had_rows == has_rows => Ok(template.clone()),
+            _ => Ok(last.insert((envelope.body.clone(), has_rows, Self::read(envelope)?)).2.clone()),
+        })
+    }
+
+    fn read(envelope: &Envelope) -> Result<Self> {
         let text = envelope.body.as_str().trim();
         // A file's `body: "{arguments}"` comes without its quotes.
         let is_bare = placeholders(text).next() == Some(text);
