@@ -60,6 +60,7 @@ pub struct Vault {
     connection: Mutex<Connection>,
     fingerprints: Mutex<fingerprints::Known>,
     model_keys: Mutex<models::KnownKeys>,
+    remembered: OnceLock<Mutex<secrets::Remembered>>,
     save_to_file: OnceLock<linked_files::SaveToFile>,
 }
 

@@ -73,6 +73,7 @@ impl Vault {
             connection: Mutex::new(db),
             fingerprints: Mutex::default(),
             model_keys: Mutex::default(),
+            remembered: OnceLock::new(),
             save_to_file: OnceLock::new(),
         })
     }

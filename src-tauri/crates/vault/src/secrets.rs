@@ -1,8 +1,11 @@
 //! Secrets: a row says where each belongs, and names its keyring item or holds it sealed.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-use std::fs::File;
+use std::{
+    collections::HashMap,
+    fs::File,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::PoisonError,
+};
 
 use rusqlite::{Connection, Row};
 use serde::Serialize;
@@ -27,6 +30,9 @@ pub struct SecretInfo {
     /// Where the user has agreed that it may be used.
     pub origins: Vec<String>,
 }
+
+/// By place.
+pub(crate) type Remembered = HashMap<String, (Holder, Secret)>;
 
 #[derive(Clone, PartialEq, Hash)]
 pub enum Holder {
@@ -195,6 +201,22 @@ impl Vault {
         self.read_held(|| Ok(SecretRow::find(&self.db(), toolset, slot)?.map(|row| (row.holder.clone(), row.place()))))
     }
 
+    /// From now on the keyring is asked once for each value, where a server would ask, and perhaps prompt, at every call.
+    pub fn remember_secrets(&self) {
+        self.remembered.get_or_init(Default::default);
+    }
+
+    /// A new value has a new holder, so none that is remembered can be stale.
+    fn remembered_or_read(&self, holder: &Holder, place: &str) -> Result<Option<Secret>> {
+        let read = || holder.value(place, &self.key, &self.keyring);
+        let Some(remembered) = self.remembered.get() else { return read() };
+        let mut remembered = remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, value)) = remembered.get(place).filter(|(then, _)| then == holder) {
+            return Ok(Some(value.clone()));
+        }
+        Ok(read()?.inspect(|value| drop(remembered.insert(place.to_owned(), (holder.clone(), value.clone())))))
+    }
+
     /// `find` gives a secret's holder and place as they are now.
     pub(crate) fn read_held(
         &self,
@@ -206,7 +228,7 @@ impl Vault {
             if let Some((_, error)) = failed.take_if(|(tried, _)| *tried == holder) {
                 return Err(error);
             }
-            let error = match holder.value(&place, &self.key, &self.keyring) {
+            let error = match self.remembered_or_read(&holder, &place) {
                 Ok(Some(value)) => return Ok(Some(value)),
                 Ok(None) => {
                     // Whatever took it may have taken the key. The lost secret is the error to report in any case.

@@ -40,6 +40,9 @@ pub struct Serving {
 impl Desk {
     /// Serves on the port, or else on standard input until the client closes that. Cancelling the job ends both.
     pub async fn serve(&self, job: &Job, serving: Serving, port: Option<Port>) -> Result<()> {
+        if serving.source.id().is_some() {
+            self.vault()?.remember_secrets();
+        }
         let server = ToolsetServer::new(self.clone(), job.clone(), serving);
         let ended = match port {
             Some(port) => {
