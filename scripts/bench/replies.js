@@ -91,6 +91,7 @@ export async function measureReplies() {
   const [ofHistory, freezes] = [["The JSON, opened in History"], []];
   for (const [name, { platform, type, shown, body }] of Object.entries(KINDS)) {
     await openToolset(platform);
+    await app.waitForText("Preview the request");
     const row = [name];
     for (const bytes of Object.values(SIZES)) {
       const [before, after] = body(bytes).split("MARK");
@@ -124,6 +125,7 @@ async function timeHistory(app, act, last) {
     samples.push(await act(row, { selector: "[data-run]", text: `reply-${last - age}-`, counted: true }));
   }
   await app.click("find", { role: "option", within: "aside" });
+  await app.find("Fill with an example");
   await sleep(SETTLE_MS);
   return samples;
 }

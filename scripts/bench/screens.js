@@ -1,7 +1,7 @@
 // The screens that window.js does not pass through, on the same large vault.
 import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bookingMock } from "../../tests/support/apps.js";
+import { BOOKING_URI, bookingMock } from "../../tests/support/apps.js";
 import { mock } from "../../tests/support/index.js";
 import { bareServer } from "../../tests/support/mcp.js";
 import { modelMock } from "../../tests/support/models.js";
@@ -64,7 +64,13 @@ async function timeTrials(box, { app, once, openToolset }) {
   await app.waitForText(/100 definitions/, { within: "[data-try]" });
   await app.fill("Prompt", "Where is my order?");
   await once("Try a prompt", press("Try", "[data-try] button"), shows("arguments are valid"));
-  await once("Run the trials", press("Run all"), { selector: "[data-trials]", text: "", gone: "not run" });
+  await app.click("Run all");
+  await app.waitForText("100 requests");
+  await once("Run the trials, five times each", press("Run", "[role=dialog] button"), {
+    selector: "[data-trials]",
+    text: "",
+    gone: "not run",
+  });
 }
 
 async function timeSignature(box, { app, once, openToolset }) {
@@ -101,8 +107,8 @@ async function timeServers(box, { app, once, openToolset }) {
   await once("Open Live catalogue", await command(app, "view-sync"), shows("Connect"));
   await once("Read a server's 1,000 tools", press("Connect", "main button"), shows("Read 1,000 tools"));
 
-  await box.seed({ name: "booking", platform: "mcp", base_url: (await bookingMock()).url("/mcp") });
-  await box.ok(["sync", "booking", "--yes"]);
+  const show = { name: "show", app: { resource_uri: BOOKING_URI } };
+  await box.seed({ name: "booking", platform: "mcp", base_url: (await bookingMock()).url("/mcp"), tools: [show] });
   await openToolset("booking");
   await once("Send, to the frame of its MCP app", press("Send"), {
     ...shows("200 OK"),

@@ -32,9 +32,13 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
   const [menu, setMenu] = useState<MenuTarget>();
   const list = useRef<HTMLDivElement>(null);
 
-  const { cursor, reveal, letScroll, moveTo, onKeyDown, onRowClick } = useListCursor(listing, search);
-
   const readAhead = useReadingAhead();
+  const { cursor, reveal, letScroll, moveTo, onKeyDown, onRowClick } = useListCursor(
+    listing,
+    search,
+    readAhead.briefly,
+  );
+
   useNeighbours(listing.rowAt(cursor - 1)?.id, listing.rowAt(cursor + 1)?.id);
 
   // From the search field, Enter or the down arrow goes to the first match.
@@ -97,7 +101,7 @@ export function ToolList({ search, searchInput }: Props): ReactNode {
                   hasNote={drafts?.includes(row.id) ?? false}
                   retrying={queued?.some((delivery) => delivery.tool === row.id) ?? false}
                   onClick={(event) => onRowClick(event, index, row.id)}
-                  onPointerEnter={() => readAhead(row.id)}
+                  onPointerEnter={() => readAhead.onPointerEnter(row.id)}
                   onContextMenu={({ clientX: x, clientY: y }) => setMenu({ row, x, y })}
                 />
               )

@@ -31,7 +31,7 @@ function pick(ids: readonly ToolId[]): void {
 }
 
 /** Opening and selecting in the tool list, by keyboard and pointer. */
-export function useListCursor(listing: Listing, search: string): ListCursor {
+export function useListCursor(listing: Listing, search: string, read: (id: ToolId) => Promise<unknown>): ListCursor {
   const tool = usePlace((place) => place.tool);
   const last = (listing.total ?? 0) - 1;
   const [range, setRange] = useState<Range>();
@@ -61,7 +61,8 @@ export function useListCursor(listing: Listing, search: string): ListCursor {
   function onRowClick(event: MouseEvent, index: number, id: ToolId): void {
     const ids = picked();
     if (event.ctrlKey || event.metaKey) pick(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
-    else moveTo(index, event.shiftKey);
+    else if (event.shiftKey) moveTo(index, true);
+    else void read(id).then(() => moveTo(index));
   }
 
   function onKeyDown(event: KeyboardEvent): void {

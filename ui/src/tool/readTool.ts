@@ -18,6 +18,7 @@ import { restoreDraft } from "../state/edits";
 const LONGEST_WAIT_MS = 40;
 const NEIGHBOURS_AFTER_MS = 150;
 const POINTER_REST_MS = 30;
+const FRAME_MS = 16;
 
 /** Null where the tool has been deleted. */
 async function readSaved(toolset: ToolsetId, platform: PlatformId, id: ToolId | null): Promise<OpenedTool | null> {
@@ -72,13 +73,23 @@ export function toolQuery({ id: toolset, toolset: settings, profile }: OpenTools
   return { queryKey, queryFn };
 }
 
-/** Reads the tool that the pointer has stopped on, so that a click finds it ready. */
-export function useReadingAhead(): (id: ToolId) => void {
+interface ReadingAhead {
+  /** Reads the tool if the pointer stops on it, so that a click finds it ready. */
+  onPointerEnter: (id: ToolId) => void;
+  /** Waiting for this draws the list's mark and the form in one frame. */
+  briefly: (id: ToolId) => Promise<unknown>;
+}
+
+export function useReadingAhead(): ReadingAhead {
   const open = useToolset();
   const timer = useRef(0);
-  return (id) => {
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => queryClient.prefetchQuery(toolQuery(open, id)), POINTER_REST_MS);
+  const read = (id: ToolId): Promise<void> => queryClient.prefetchQuery(toolQuery(open, id));
+  return {
+    onPointerEnter(id) {
+      clearTimeout(timer.current);
+      timer.current = window.setTimeout(() => read(id), POINTER_REST_MS);
+    },
+    briefly: (id) => atMost(FRAME_MS, read(id)),
   };
 }
 

@@ -29,22 +29,20 @@ const TRANSPORTS = ["stdio", "http"] as const;
 
 export default function ServeView(): ReactNode {
   const served = useCommand("served_tools", { toolset: useToolset().id });
+  // In a large toolset they take seconds, and the setup does not wait for them.
+  const needingApproval = served.data?.needing_approval ?? [];
   const { loaded } = useChoices();
   return (
     <Page title={t("serving-title")} description={t("serving-about")}>
-      <Loaded query={served}>
-        {(tools) =>
-          loaded && (
-            <>
-              <ClientChoices />
-              <ProgramConsent forAgent />
-              {tools.needing_approval.length > 0 && <AllowedTools tools={tools.needing_approval} />}
-              <Setup />
-              <Offer {...tools} />
-            </>
-          )
-        }
-      </Loaded>
+      {loaded && (
+        <>
+          <ClientChoices />
+          <ProgramConsent forAgent />
+          {needingApproval.length > 0 && <AllowedTools tools={needingApproval} />}
+          <Setup />
+          <Loaded query={served}>{(tools) => <Offer {...tools} />}</Loaded>
+        </>
+      )}
     </Page>
   );
 }

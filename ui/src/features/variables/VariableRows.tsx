@@ -4,6 +4,7 @@ import type { Finding, JsonText, Toolset } from "../../api";
 import { Findings, IconButton, LinkButton, ParsedInput, Row, Select, Stack, TextArea } from "../../components";
 import { useRowKeys } from "../../forms/rowKeys";
 import { t } from "../../i18n";
+import { LongList } from "../arguments/LongList";
 import { stringIn } from "./meaning";
 import styles from "./variables.module.css";
 
@@ -47,18 +48,20 @@ export function VariableRows({ variables = {}, onChange, path, findings, inherit
 
   const others = (Object.entries(inherited) as Entry[]).filter(([name]) => name && !names.includes(name));
   return (
-    <Stack gap={6} data-field={path}>
-      {rows.map((entry, index) => (
-        <VariableRow
-          key={keys[index]}
-          entry={entry}
-          isNew={entry[0] === added}
-          // An object would move a key that is a number to its start.
-          isFree={(name) => !/^\d+$/.test(name) && !names.toSpliced(index, 1).includes(name)}
-          findings={findings.filter(({ field }) => field === `${path}.${entry[0]}`)}
-          onChange={(next) => write(next ? rows.with(index, next) : rows.toSpliced(index, 1))}
-        />
-      ))}
+    <Stack gap={6} data-field={path} onBlur={() => setAdded(undefined)}>
+      <LongList items={rows} rowHeight={38} className={styles.rows}>
+        {(entry, index) => (
+          <VariableRow
+            key={keys[index]}
+            entry={entry}
+            isNew={entry[0] === added}
+            // An object would move a key that is a number to its start.
+            isFree={(name) => !/^\d+$/.test(name) && !names.toSpliced(index, 1).includes(name)}
+            findings={findings.filter(({ field }) => field === `${path}.${entry[0]}`)}
+            onChange={(next) => write(next ? rows.with(index, next) : rows.toSpliced(index, 1))}
+          />
+        )}
+      </LongList>
       <Row wrap style={{ gap: "4px 16px" }}>
         <LinkButton icon={Plus} onClick={() => add(BLANK)}>
           {t("names-add")}
