@@ -93,6 +93,7 @@ formats-left-out-blocked = Left out: it is blocked, and this format would offer 
 formats-left-out-app-only = Left out: it is not visible to the model, and this format would offer it.
 formats-left-out-broken = Left out until that is mended.
 formats-credential-stripped = A password or token was written into the definition, and is left out. Keep it as a secret.
+formats-onto-own-file = { $path } is this toolset's linked file, and every save is written to it already. Nothing was exported. For a copy, choose another file.
 formats-onto-linked-file = { $path } is the linked file of the toolset "{ $toolset }", and this export would replace it. Choose another file, or remove the link first.
 confirm-export-changed = { $path } has changes that Tooldesk has not read, and the export would undo them. To keep them, import the file first. Replace it all the same?
 confirm-export-differs = { $path } holds a toolset that differs from this export, and without a vault Tooldesk cannot tell who changed it. Replace it?

@@ -133,7 +133,9 @@ test("no export changes a linked file", async () => {
   await box.ok(["link", "tied.yaml"]);
   // The looser permission waits for consent, so the vault and the file differ.
   box.write("tied.yaml", commented("tied"));
-  await box.ok(["export", "tied", "-o", "tied.yaml", "--yes"]);
+  const own = await box.run(["export", "tied", "-o", "tied.yaml", "--yes"]);
+  assert.equal(own.code, 2);
+  assert.match(own.stderr, /every save is written to it already. Nothing was exported/);
   for (const other of [["stranger"], ["tied", "--format", "openai"]]) {
     const { stderr } = await box.run(["export", ...other, "-o", "./tied.yaml", "--yes"]);
     assert.match(stderr, /is the linked file of the toolset "tied"/);

@@ -104,3 +104,19 @@ test("an option that could do nothing is refused", async () => {
     assert.deepEqual([code, output.includes(option)], [2, true], `${args.join(" ")}: ${output}`);
   }
 });
+
+test("a call to a path with no base URL names that setting", async () => {
+  const file = box.toolsetFile({ platform: "http", tools: [{ name: "list", url: "/orders" }] });
+  const { code, stderr } = await box.run(["call", "--file", file, "list"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /the toolset has no base URL/);
+});
+
+test("a local address is remarked on in a tool, and not in an environment", async () => {
+  const endpoint = await mock(() => json({ content: "ok" }));
+  const environments = [{ name: "local", origin: endpoint.origin }];
+  const file = box.toolsetFile({ environments, tools: [{ name: "find", url: endpoint.url() }] });
+  const isRemarked = async (...args) =>
+    /itself could not call/.test((await box.ok(["call", "--file", file, "find", "--json", ...args])).output);
+  assert.deepEqual([await isRemarked(), await isRemarked("--env", "local")], [true, false]);
+});

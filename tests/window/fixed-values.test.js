@@ -110,7 +110,7 @@ test("the second language is one link away, and a wrong URL moves nothing", asyn
   assert.ok(!(await app.has("Description · Russian")));
   const link = await app.find("In Russian");
   const before = await link.getLocation();
-  await app.fill("URL", "/files/{missing}/{other}");
+  await app.type("URL", "/{missing}/{other}");
   await app.waitForText("which is not a parameter");
   assert.deepEqual(await link.getLocation(), before);
   await app.click("In Russian");

@@ -140,9 +140,14 @@ impl Desk {
         tools.iter().try_for_each(|open| source.toolset().check_call(open.tool()))?;
         let destination = source.current(destination)?;
         let url = source.url(Some(first.tool()), &destination)?;
+        if url.starts_with('/') && profile.has(ToolField::HttpBinding) {
+            return Err(message!("http-base-url-missing").into());
+        }
         let parsed = (!source.toolset().has_program()).then(|| address::parse_url(&url)).transpose()?;
         let is_out_of_reach = |url: &_| !matches!(Reach::of_url(url), Reach::Public | Reach::Refused);
-        let local_note = parsed.filter(|url| profile.hosted && is_out_of_reach(url)).map(|parsed| {
+        // An environment is where a local address belongs.
+        let is_live_url = profile.hosted && matches!(destination, Destination::Own);
+        let local_note = parsed.filter(|url| is_live_url && is_out_of_reach(url)).map(|parsed| {
             message!("call-local", host = parsed.host_str().unwrap_or_default(), platform = profile.label).note()
         });
         let configurable = profile.has(ToolField::Instances) && first.tool().configurable;

@@ -62,7 +62,8 @@ impl Desk {
             }
             // It already holds the toolset, but for what waits for consent, which an export must not undo.
             if path.exists() {
-                return self.linked_file(id)?.and_then(|file| file.problem).map_or(Ok(()), |it| Err(it.into()));
+                let problem = self.linked_file(id)?.and_then(|file| file.problem);
+                return Err(problem.unwrap_or_else(|| message!("formats-onto-own-file", path = path.display())).into());
             }
         }
         let written = match (toolset_file_at(path), output) {
