@@ -92,15 +92,13 @@ async function startHandler() {
 }
 
 async function sendCall() {
-  await press("Toolset settings");
-  await press("Add an environment");
+  named("Add an environment");
+  await app.choose("Environment", "Add an environment");
   assert.equal(await app.value("Origin"), "http://localhost:3000");
   await app.fill("Origin", `http://localhost:${PORT}`);
   await press("Save");
   await app.waitForNoText("Unsaved");
   await app.click("lookup_order");
-  named("local");
-  await app.choose("Environment", "local");
   await app.waitForText(`http://localhost:${PORT}/lookup-order`);
   await enter("order_id", INPUTS);
   await press("Send", { role: "button" });
