@@ -50,9 +50,13 @@ async function timeActions(box) {
   await time("Open the next tool", 9, opening);
   await time("Open a tool further down", 9, (index) => opening(10 + 2 * index));
   await time("Open one that the pointer has come to", 9, async (index) => {
-    await (await app.browser.$(`#tool-row-${3 + ((index * 4) % 9)}`)).moveTo();
+    const [action, expected] = opening(28 + 2 * index);
+    const row = await app.browser.$(action.selector);
+    await app.execute((element) => element.scrollIntoView({ block: "center" }), row);
+    await sleep(SETTLE_MS);
+    await row.moveTo();
     await sleep(POINTER_MS);
-    return opening((index * 4) % 9);
+    return [action, expected];
   });
   await time("Search the tools", 9, (index) => [
     { kind: "type", selector: "aside input", value: `order ${991 + index}` },

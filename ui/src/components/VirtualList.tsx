@@ -2,6 +2,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
 import { Scroll } from "./layout";
 
+const MARGIN_PX = 220;
+
 interface VirtualListProps extends Omit<ComponentProps<"div">, "children" | "ref"> {
   count: number;
   /** In pixels. With `measure` it is only the first guess. */
@@ -29,7 +31,8 @@ export function VirtualList({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 4,
+    // Tall rows are slow to draw, and one of them is margin enough.
+    overscan: Math.min(4, Math.ceil(MARGIN_PX / rowHeight)),
     // Without a first guess, the first drawing would have no rows.
     initialRect: { width: 0, height: window.innerHeight / 2 },
   });
