@@ -4,156 +4,18 @@
 //! holds no secret and can be stored between attempts.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
-use ts_rs::TS;
 
 use crate::{
-    Finding, Result, Stamp,
-    json::JsonText,
-    message,
-    model::{Call, CallResult, Envelope, FailedStep, Failure, Instance, Mode, Tool, Toolset},
-    platforms::{PlatformId, ToolField, Transport, webhook::Webhook},
+    Finding, Result, Stamp, message,
+    model::{Call, CallResult, FailedStep, Failure, Mode},
+    platforms::{PlatformId, ToolField, Transport},
     replies,
     wire::{OutgoingRequest, Reply},
 };
-
-/// What the user asked to have called.
-pub struct CallInput<'a> {
-    pub toolset: &'a Toolset,
-    /// The platform's endpoint for the first tool, with the environment's origin.
-    pub url: &'a str,
-    /// One, unless the platform batches.
-    pub calls: &'a [(&'a Tool, &'a Map<String, Value>)],
-    pub instance: Option<&'a Instance>,
-}
-
-/// What a platform makes of a [`CallInput`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CallPlan {
-    /// Queued deliveries hold it under this key.
-    #[serde(rename = "draft")]
-    pub outgoing: OutgoingRequest,
-    /// The platform's id for each call, in the input's order.
-    pub ids: Vec<String>,
-    pub mode: Mode,
-    /// When each attempt falls, in seconds from the first.
-    pub offsets: Vec<u32>,
-    /// Each pause is counted from the end of the attempt before it.
-    #[serde(default)]
-    pub waits_between: bool,
-    /// What reads the reply, on a webhook platform.
-    #[serde(default)]
-    pub envelope: Option<Envelope>,
-    /// The fields of the reply that the model gets.
-    #[serde(default)]
-    pub keep: Option<Vec<String>>,
-    pub findings: Vec<Finding>,
-}
-
-impl CallPlan {
-    pub fn single_attempt(outgoing: OutgoingRequest, ids: Vec<String>) -> Self {
-        let (mode, findings) = (Mode::Instant, Vec::new());
-        Self { outgoing, ids, mode, offsets: vec![0], waits_between: false, envelope: None, keep: None, findings }
-    }
-
-    /// Adds an attempt after each of these pauses.
-    pub fn wait_between(&mut self, waits_s: &[u32]) {
-        self.waits_between = !waits_s.is_empty();
-        self.offsets.extend(waits_s.iter().scan(0, |offset, wait| {
-            *offset += wait;
-            Some(*offset)
-        }));
-    }
-}
-
-/// What a platform makes of one attempt.
-#[derive(Debug, Default)]
-pub struct AttemptOutcome {
-    /// One for each call that the request carried.
-    pub verdicts: Vec<CallOutcome>,
-    /// The platform would try again, if its window allows.
-    pub retry: bool,
-    pub findings: Vec<Finding>,
-}
-
-impl From<CallResult> for AttemptOutcome {
-    fn from(result: CallResult) -> Self {
-        Self { verdicts: vec![CallOutcome::Result(result)], ..Self::default() }
-    }
-}
-
-impl AttemptOutcome {
-    pub fn with(mut self, finding: Finding) -> Self {
-        self.findings.push(finding);
-        self
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum CallOutcome {
-    Result(CallResult),
-    Ask(Elicitation),
-}
-
-/// A tool's question to the user.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Elicitation {
-    pub tool: String,
-    pub message: String,
-    /// Without one it is a plain confirmation.
-    pub schema: Option<JsonText>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub enum Answer {
-    Accept { content: Option<JsonText> },
-    Decline,
-    Cancel,
-}
-
-impl Answer {
-    /// An accepted form, with the default of each field that it leaves out.
-    pub fn with_defaults(self, form: Option<&JsonText>) -> Self {
-        let (Self::Accept { content }, Some(Ok(form))) = (&self, form.map(JsonText::parse)) else { return self };
-        let Ok(mut given) = content.as_ref().map_or(Ok(Map::new()), JsonText::parse_object) else { return self };
-        for (name, field) in form["properties"].as_object().into_iter().flatten() {
-            // Generators write a null default for a field that is only optional.
-            if !field["default"].is_null() {
-                given.entry(name).or_insert_with(|| field["default"].clone());
-            }
-        }
-        Self::Accept { content: Some(JsonText::pretty(&given.into())) }
-    }
-
-    /// `{action, content?}`, as MCP and AgentBlit both send it.
-    pub fn to_wire(&self) -> Result<Value> {
-        Ok(match self {
-            Self::Accept { content: Some(content) } => {
-                Value::from_iter([("action", Value::from("accept")), ("content", content.parse_object()?.into())])
-            }
-            Self::Accept { content: None } => json!({"action": "accept"}),
-            Self::Decline => json!({"action": "decline"}),
-            Self::Cancel => json!({"action": "cancel"}),
-        })
-    }
-}
-
-/// The call logic of a platform that speaks plain HTTP.
-pub trait HttpCalls: Sync {
-    fn plan(&self, input: &CallInput, stamp: &Stamp) -> Result<CallPlan>;
-
-    fn webhook(&self) -> Option<&dyn Webhook> {
-        None
-    }
-
-    fn read(&self, plan: &CallPlan, calls: &[&Call], outcome: Result<&Reply, &Failure>) -> AttemptOutcome;
-
-    /// The request that carries the user's answer, on a platform whose readings ask.
-    fn answer(&self, first: &OutgoingRequest, _call: &Call, _answer: &Answer) -> Result<OutgoingRequest> {
-        Ok(first.clone())
-    }
-}
+pub use crate::{
+    model::{Answer, Elicitation},
+    platforms::{AttemptOutcome, CallInput, CallOutcome, CallPlan, HttpCalls},
+};
 
 /// More rounds of questions than this end the call as an error.
 pub const MOST_ELICITATION_ROUNDS: usize = 10;

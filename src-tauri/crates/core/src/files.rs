@@ -12,14 +12,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{
-    Problem, Result,
-    json::{self, JsonText},
-    limits, message,
-    model::{BodyKind, HttpStyle, Tool},
-    schema::{Refs, Shape, ValueKind},
-    wire::URL_COMPONENT,
-};
+use crate::{Problem, Result, limits, message, wire::URL_COMPONENT};
 
 const BASE64_PADDED_OR_NOT: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -144,28 +137,6 @@ pub fn with_content(name: &str, bytes: &[u8]) -> String {
 /// The argument for a larger one, which whoever knows it by `id` reads when it is sent.
 pub fn picked(name: &str, size: u64, id: &str) -> String {
     format!("{};picked={id};size={size};base64,", head(name))
-}
-
-/// The arguments with `file` as the one called `name`, or as one more of them if that is a list. `name` may be a pointer.
-pub fn attached(tool: &Tool, arguments: &JsonText, name: &str, file: String) -> Result<JsonText> {
-    let pointer = if name.starts_with('/') { name.to_owned() } else { json::pointer_to("", name) };
-    let (schema, mut arguments) = (tool.input_schema.parse()?, Value::Object(arguments.parse_object()?));
-    let refs = Refs::new(&schema);
-    let shapes = pointer.split('/').skip(1).fold(vec![Shape::new(&refs, [&schema])], |owners, key| {
-        owners.iter().flat_map(|owner| owner.member(key)).collect()
-    });
-    let is_listed = tool.http.arguments.get(name).is_some_and(|placement| placement.style == Some(HttpStyle::File));
-    let is_whole = tool.http.body == BodyKind::Binary && tool.http.arguments.contains_key(name);
-    if !(is_listed || is_whole || shapes.iter().any(Shape::holds_files)) {
-        return Err(message!("file-argument-unknown", name = name, tool = tool.name).into());
-    }
-    let is_list = shapes.iter().any(|shape| shape.kind() == ValueKind::Array);
-    match json::make_place(&mut arguments, &pointer) {
-        Some(Value::Array(items)) => items.push(file.into()),
-        Some(place @ Value::Null) => *place = if is_list { vec![file].into() } else { file.into() },
-        _ => return Err(message!("file-argument-given", name = name).into()),
-    }
-    Ok(JsonText::compact(&arguments))
 }
 
 /// Each file in `value`, at any depth.

@@ -1,46 +1,71 @@
 //! Tooldesk's rules. Nothing here reads a file, a clock or a socket: callers pass those in.
+//!
+//! Each group of modules below is a layer. A module imports only from the layers before its own, which
+//! `tests/layout.rs` checks.
 
-pub mod apps;
-pub mod bulk;
-pub mod call;
-pub mod cases;
-pub mod chat;
-pub mod checkup;
-pub mod codegen;
+pub mod excerpt;
+mod problem;
+mod stamp;
+
 pub mod cost;
+pub mod grade;
+pub mod junit;
+pub mod limits;
+pub mod names;
+
+pub mod json;
+pub mod parallel;
+
+pub mod model;
+pub mod text;
+
 pub mod credentials;
 pub mod diff;
-pub mod excerpt;
-pub mod export;
-pub mod files;
-pub mod formats;
-pub mod grade;
-pub mod import;
-pub mod incoming;
-pub mod json;
-pub mod junit;
-pub mod learning;
-pub mod limits;
-pub mod linked;
-pub mod lint;
-pub mod merge;
-pub mod model;
-pub mod model_entry;
-pub mod names;
-pub mod oauth;
-pub mod parallel;
-pub mod parameters;
-pub mod platforms;
-mod problem;
-pub mod programs;
 pub mod replies;
-pub mod schema;
 pub mod signing;
-mod stamp;
-pub mod sync;
-pub mod trials;
-pub mod variables;
+
 pub mod wire;
+
+pub mod files;
+pub mod model_entry;
+pub mod programs;
+
+pub mod schema;
+
+mod function;
+
+pub mod platforms;
+
+pub mod apps;
+pub mod call;
+pub mod codegen;
+pub mod lint;
+pub mod oauth;
+pub mod variables;
+
+pub mod envelope_preview;
+pub mod formats;
+mod secrets;
+mod settings;
+
+pub mod bulk;
+pub mod diagnosis;
+pub mod merge;
+pub mod parameters;
+
+pub mod cases;
+pub mod import;
+pub mod learning;
+pub mod sync;
+
+pub mod checkup;
+pub mod export;
+pub mod incoming;
+
+pub mod chat;
+pub mod linked;
+
+pub mod trials;
 
 pub use problem::{Basis, Finding, Message, Problem, ProblemKind, Result, Severity};
 pub use stamp::Stamp;

@@ -5,7 +5,35 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
-use crate::{Message, message, platforms::NameRule};
+use crate::{Message, message};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NameRule {
+    pub longest: usize,
+    /// What is allowed beside ASCII letters and digits.
+    pub punctuation: &'static str,
+    pub upper_case: bool,
+}
+
+impl NameRule {
+    pub fn allows(&self, letter: char) -> bool {
+        letter.is_ascii_lowercase()
+            || letter.is_ascii_digit()
+            || self.upper_case && letter.is_ascii_uppercase()
+            || self.punctuation.contains(letter)
+    }
+
+    pub fn problem(&self, name: &str) -> Option<Message> {
+        let letters = if self.upper_case { "A-Z a-z 0-9" } else { "a-z 0-9" };
+        if name.is_empty() {
+            Some(message!("name-missing"))
+        } else if let Some(letter) = name.chars().find(|letter| !self.allows(*letter)) {
+            Some(message!("name-character", character = letter, allowed = format!("{letters} {}", self.punctuation)))
+        } else {
+            (name.len() > self.longest).then(|| message!("name-too-long", length = name.len(), limit = self.longest))
+        }
+    }
+}
 
 /// A tool's name that every vendor takes.
 pub const PORTABLE_TOOL: Rule =

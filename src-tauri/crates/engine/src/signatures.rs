@@ -3,10 +3,10 @@
 use serde::Serialize;
 use tooldesk_core::{
     Result,
+    diagnosis::{CapturedRequest, SignatureDiagnosis},
     learning::{self, Adoption, ChosenPlaces, Evidence, Lesson},
     message,
     model::{Destination, Secret, SecretKind, SecretSlot, SecretSource, ToolId, ToolsetId},
-    signing::diagnosis::{CapturedRequest, SignatureDiagnosis},
     wire::HIDDEN,
 };
 use tooldesk_vault::Writer;

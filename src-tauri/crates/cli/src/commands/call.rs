@@ -1,8 +1,9 @@
 use std::path::Path;
 
 use tooldesk_core::{
-    Result, files, message,
+    Result, message,
     model::{Run, RunState, Trigger},
+    parameters,
 };
 use tooldesk_engine::{
     Answer,
@@ -83,7 +84,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     for attachment in &args.attach {
         let (name, path) = attachment.split_once('=').ok_or(message!("cli-attach-form", text = attachment))?;
         let file = context.desk.pick_file(Path::new(path))?;
-        arguments[0] = files::attached(target.tools[0].tool(), &arguments[0], name, file)?;
+        arguments[0] = parameters::attach_file(target.tools[0].tool(), &arguments[0], name, file)?;
     }
     for more in &args.and {
         let (name, text) = more.split_once('=').unwrap_or((more, "{}"));

@@ -2,11 +2,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tooldesk_core::{
-    Message, Result, json,
+    Message, Result,
+    diagnosis::SignatureVerdict,
+    json,
     learning::{Lesson, LessonItem, LessonStanding, LessonSubject},
     message,
     model::Destination,
-    signing::{Recipe, diagnosis::SignatureVerdict},
+    signing::Recipe,
 };
 use tooldesk_engine::{
     Source,

@@ -2,6 +2,7 @@
 
 mod looks;
 mod names;
+mod seen;
 mod stand_ins;
 
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ pub use names::is_label;
 pub(crate) use names::{is_among, is_tracker, words};
 use percent_encoding::percent_decode_str;
 use regex::Regex;
+pub use seen::{SeenValue, ValueFate, ValueSpot};
 use serde::Serialize;
 pub use stand_ins::{references_in, stands_for_value};
 use ts_rs::TS;

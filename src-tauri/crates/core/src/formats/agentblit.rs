@@ -1,19 +1,16 @@
 //! A tool in an AgentBlit connector's catalogue.
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
+use super::{Clue, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function};
 use crate::{
     Result,
-    export::{ExportOutput, ToolWriter, Writer},
-    message,
-    model::{Bundle, Language, Permission, Tool},
-    platforms::PlatformId,
+    model::{Bundle, Language, Tool},
+    platforms::{
+        PlatformId,
+        agentblit::{PARTS, read_tool},
+    },
 };
-
-const PARTS: &[ToolProperty] =
-    &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::Permission, ToolProperty::App];
 
 pub(super) struct AgentBlit;
 
@@ -44,17 +41,6 @@ impl FileFormat for AgentBlit {
         let entries = writer.each(bundle, rule, |writer, entry| write_tool(writer, &entry.tool));
         Ok(writer.document(Value::from_iter([("tools", entries)])))
     }
-}
-
-pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
-    // An unknown mode must not pass for the default, which is the loosest.
-    let permission = Option::<Permission>::deserialize(&entry["permission_mode"])
-        .map_err(|cause| message!("formats-bad-value", place = "permission_mode", cause = cause))?;
-    Ok(Tool {
-        permission: permission.unwrap_or_default(),
-        app: function::read_app(entry),
-        ..function::read(entry.get("function").unwrap_or(entry), &["parameters"], language)?
-    })
 }
 
 fn write_tool(writer: &mut ToolWriter, tool: &Tool) -> Result<Value> {

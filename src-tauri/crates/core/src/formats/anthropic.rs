@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, Writer, function};
 use crate::{
     Result,
-    export::{Entry, ExportOutput, Writer},
     lint::LintTarget,
     model::{Bundle, Language},
 };
@@ -26,7 +25,7 @@ impl FileFormat for Anthropic {
     }
 
     fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
-        Ok(function::imported(entry, function::read_definition(entry, language)?))
+        Ok(super::imported_function(entry, function::read_definition(entry, language)?))
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {

@@ -2,10 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::{FileFormat, ToolProperty, function};
+use super::{Entry, ExportOutput, FileFormat, ToolProperty, Writer, function};
 use crate::{
     Result, Severity,
-    export::{Entry, ExportOutput, Writer},
     lint::{LintTarget, StrictLoad},
     model::Bundle,
 };

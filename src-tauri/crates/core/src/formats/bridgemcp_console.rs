@@ -1,13 +1,11 @@
 //! A tool's values in the order in which BridgeMCP's console asks for them.
 
 use super::{
-    FileFormat, ToolProperty,
+    ConsoleSheet, ExportOutput, FileFormat, ToolProperty, Writer,
     shared::console_rows::{choice, switch, text},
 };
 use crate::{
-    Result,
-    export::{ConsoleSheet, ExportOutput, Writer},
-    message,
+    Result, message,
     model::{Bundle, ToolEntry},
     platforms::PlatformId,
 };

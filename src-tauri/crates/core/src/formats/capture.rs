@@ -5,14 +5,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    FileFormat, Identity, Imported,
+    CapturedRequest, FileFormat, Identity, Imported,
     requests::{self, ExampleBody, ExampleRequest, NamedValue, Variables},
 };
 use crate::{
     Result, limits, message,
     model::Language,
     platforms::PlatformId,
-    signing::diagnosis::CapturedRequest,
     wire::address::{self, Reach},
 };
 

@@ -3,13 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    FileFormat, Imported, ImportedTool, Languages, ToolProperty, function, stored_json,
+    ExportOutput, ExportedFile, FileFormat, Imported, ImportedTool, Languages, ToolProperty, ToolWriter, Writer,
+    function, stored_json,
     text::{YamlStyle, to_yaml},
 };
 use crate::{
-    Result,
-    export::{ExportOutput, ExportedFile, ToolWriter, Writer},
-    message,
+    Result, message,
     model::{Bundle, DrupalConfig, Language, Tool},
     platforms::{PlatformId, ToolField},
 };

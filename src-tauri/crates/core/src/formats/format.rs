@@ -4,11 +4,9 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{Format, Imported, ImportedTool, ToolProperty};
+use super::{ExportOutput, Format, Imported, ImportedTool, ToolProperty, Writer};
 use crate::{
-    Problem, Result,
-    export::{ExportOutput, Writer},
-    message,
+    Problem, Result, message,
     model::{Bundle, Language},
     platforms::PlatformId,
 };

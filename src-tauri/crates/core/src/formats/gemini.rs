@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Number, Value};
 
-use super::{Clue, FileFormat, ImportedTool, ToolProperty, function, stored_json};
+use super::{
+    Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function, stored_json,
+};
 use crate::{
     Result,
-    export::{Entry, ExportOutput, ToolWriter, Writer},
     json::JsonText,
     lint::{Adapted, LintTarget},
     model::{Bundle, Language, Tool},

@@ -2,23 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, Writer, function};
 use crate::{
     Result,
-    export::{Entry, ExportOutput, Writer},
     lint::LintTarget,
-    model::{Bilingual, Bundle, Hints, Language, Tool, Toolset},
-    platforms::{self, PlatformId},
+    model::{Bundle, Language, Tool, Toolset},
+    platforms::{
+        self, PlatformId,
+        mcp::{PARTS, read_tool},
+    },
 };
-
-const PARTS: &[ToolProperty] = &[
-    ToolProperty::Title,
-    ToolProperty::Description,
-    ToolProperty::InputSchema,
-    ToolProperty::OutputSchema,
-    ToolProperty::Hints,
-    ToolProperty::App,
-];
 
 pub(super) struct Mcp;
 
@@ -53,23 +46,6 @@ impl FileFormat for Mcp {
         })?;
         Ok(Entry::list(entries, |list| json!({"tools": list})))
     }
-}
-
-pub fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
-    let annotations = &entry["annotations"];
-    let title = entry["title"].as_str().or(annotations["title"].as_str());
-    Ok(Tool {
-        title: Bilingual::only(language, title.unwrap_or_default()),
-        output_schema: function::schema(entry, &["outputSchema", "output_schema"])?,
-        hints: Hints {
-            read_only: annotations["readOnlyHint"].as_bool(),
-            destructive: annotations["destructiveHint"].as_bool(),
-            idempotent: annotations["idempotentHint"].as_bool(),
-            open_world: annotations["openWorldHint"].as_bool(),
-        },
-        app: function::read_app(entry),
-        ..function::read(entry, &["inputSchema", "input_schema"], language)?
-    })
 }
 
 /// The tool as the toolset's platform offers it to the model.

@@ -1,9 +1,10 @@
 //! Formats that toolsets are read from and written to. Each is a module that implements [`FileFormat`].
 
+mod captured_request;
 mod format;
 mod imported;
 mod shared;
-mod tool_property;
+mod writing;
 
 pub mod agentblit;
 mod anthropic;
@@ -31,16 +32,18 @@ mod senler_console;
 pub mod toolset_file;
 mod vapi;
 
+pub use captured_request::CapturedRequest;
 pub(crate) use format::{Clue, FileFormat, Identity, Languages};
 pub use imported::*;
-use shared::function;
 pub(crate) use shared::requests;
 pub use shared::{
     known::{BACKUP_TITLE, decode},
     recognition::read,
-    text,
 };
-pub use tool_property::ToolProperty;
+pub use writing::*;
+
+use crate::function;
+pub use crate::{json::stored_json, model::ToolProperty, text};
 
 // Exports are offered in this order.
 format::list! {

@@ -2,10 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::{Clue, FileFormat, ImportedTool, ToolProperty, function};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function};
 use crate::{
     Result,
-    export::{Entry, ExportOutput, ToolWriter, Writer},
     lint::LintTarget,
     model::{Bundle, Language, Tool},
 };
@@ -26,7 +25,7 @@ impl FileFormat for Openai {
     }
 
     fn read_entry(&self, entry: &Value, language: Language) -> Result<ImportedTool> {
-        Ok(function::imported(entry, function::read_definition(entry, language)?))
+        Ok(super::imported_function(entry, function::read_definition(entry, language)?))
     }
 
     fn is_generic(&self) -> bool {

@@ -1,12 +1,7 @@
 //! Chat Completions tools in strict mode. They are read back as `openai`.
 
-use super::{FileFormat, ToolProperty, function, openai};
-use crate::{
-    Result,
-    export::{Entry, ExportOutput, Writer},
-    lint::LintTarget,
-    model::Bundle,
-};
+use super::{Entry, ExportOutput, FileFormat, ToolProperty, Writer, function, openai};
+use crate::{Result, lint::LintTarget, model::Bundle};
 
 pub(super) struct OpenaiStrict;
 

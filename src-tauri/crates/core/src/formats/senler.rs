@@ -3,11 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Clue, FileFormat, ImportedTool, Languages, ToolProperty, function, stored_json};
+use super::{Clue, ExportOutput, FileFormat, ImportedTool, Languages, ToolProperty, Writer, function, stored_json};
 use crate::{
-    Finding, Result,
-    export::{ExportOutput, Writer},
-    message,
+    Finding, Result, message,
     model::{Bilingual, Bundle, Execution, Language, Tool, ToolEntry, Toolset},
     platforms::PlatformId,
     schema::scalars::{self, ScalarParameter},

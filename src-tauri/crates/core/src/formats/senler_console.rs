@@ -1,13 +1,11 @@
 //! A tool's values in the order in which Senler's console asks for them.
 
 use super::{
-    FileFormat, Languages, ToolProperty, senler,
+    ConsoleSheet, ExportOutput, FileFormat, Languages, SheetRow, ToolProperty, Writer, senler,
     shared::console_rows::{choice, switch, text},
 };
 use crate::{
-    Result,
-    export::{ConsoleSheet, ExportOutput, SheetRow, Writer},
-    message,
+    Result, message,
     model::{Bundle, Language, Mode, RetryWindow, Tool},
     schema::scalars::{Scalar, ScalarParameter},
 };

@@ -1,7 +1,9 @@
 //! From files to a plan: [`read`] gathers what the formats read, and [`plan`] says what importing it would do.
 
+mod adapting;
 mod cases;
 mod credentials;
+mod earlier;
 mod environments;
 mod matching;
 mod plan;
@@ -11,6 +13,7 @@ mod server;
 mod settings;
 mod short_names;
 mod source_url;
+mod steps;
 mod sweep;
 mod tokens_by_hand;
 mod tools;
@@ -19,6 +22,7 @@ mod variables;
 mod wanted;
 
 pub use credentials::{PlannedSecret, Rival, SECRET_FIELD, StoredSecrets, is_written_out};
+pub use earlier::Earlier;
 pub use plan::*;
 pub use reading::*;
 pub use served::Served;

@@ -1,25 +1,27 @@
 //! What an import would do to a toolset. The preview shows the plan, and the import carries it out.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
 use super::{
-    ImportChange, ImportReading, PlannedSecret, PlannedServer, PlannedTool, Rival, SeenValue, credentials, is_url,
+    Earlier, ImportChange, ImportReading, PlannedSecret, PlannedServer, PlannedTool, Rival, SeenValue,
+    adapting::{make_names_valid, setting_findings, suit_platform},
+    credentials, is_url,
     matching::{Matcher, Matching},
-    server, settings, short_names, tokens_by_hand,
+    server, settings, short_names,
+    steps::{absent_tools, other_steps, settle},
+    tokens_by_hand,
     tools::{ToolPlanner, is_taken_unasked},
     trials::{FileTrials, PlannedTrials, ToolsAfter},
 };
 use crate::{
     Finding, Message, Result,
     formats::{Identity, Imported, SkippedEntry, ToolProperty},
-    linked::Earlier,
-    merge::{Action, FieldChange, Held, HeldTool, MergeChoices, MergeSide, ToolStep},
+    merge::{FieldChange, Held, MergeChoices, MergeSide, ToolStep},
     message,
-    model::{Link, SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Trial, Upstream, free_id},
-    names,
-    platforms::{NameRule, PlatformId, ToolField},
+    model::{SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Trial, Upstream},
+    platforms::{PlatformId, ToolField},
     wire::Masker,
 };
 
@@ -302,126 +304,10 @@ fn location_after<'a>(upstream: Option<&'a Upstream>, held: &Held, location: &'a
     if location.is_empty() || has_token && !is_url(location) { known } else { location }
 }
 
-/// Skips the tools that the platform would call wrongly. Another platform's ids and defaults are not taken.
-fn suit_platform(imported: &mut Imported, platform: PlatformId) {
-    let has_bindings = platform.profile().has(ToolField::HttpBinding);
-    let own = imported.toolset.platform;
-    for tool in imported.tools.extract_if(.., |tool| tool.needs_binding == Some(!has_bindings)) {
-        let reason = match has_bindings {
-            true => message!("formats-needs-envelope", platform = own.profile().label, name = own.name()),
-            false => message!("formats-needs-http"),
-        };
-        imported.skipped.push(SkippedEntry { name: tool.entry.tool.name, reason });
-    }
-    if own != platform {
-        imported.toolset.ids.clear();
-    }
-    for tool in &mut imported.tools {
-        let timeout_s = &mut tool.entry.tool.execution.timeout_s;
-        let is_foreign = *timeout_s == own.profile().timeout_s && !platform.profile().offers_timeout(*timeout_s);
-        if is_foreign || !tool.carries.contains(&ToolProperty::Execution) {
-            *timeout_s = platform.profile().timeout_s;
-        }
-    }
-}
-
-/// A toolset file comes in whole, so that it can be mended here. What calls could not honour is said at once.
-fn setting_findings(toolset: &Toolset, tools: &[&Tool]) -> Vec<Finding> {
-    let mut findings = toolset.setting_findings(tools);
-    for tool in tools.iter().filter(|tool| !tool.http.fixed.is_empty() || !tool.http.arguments.is_empty()) {
-        let of_request = toolset.check_tool(tool).into_iter();
-        let of_request = of_request.filter(|it| matches!(it.field.as_deref(), Some("http.fixed" | "http.arguments")));
-        findings.extend(of_request.map(|finding| finding.for_tool(&tool.name)));
-    }
-    findings
-}
-
 /// Whether a toolset file is this toolset's own, and not another's whose tools are being added.
 fn is_own(file: &Toolset, held: &Held, kind: &str) -> bool {
     let said = held.upstreams.iter().filter(|upstream| upstream.kind == kind).filter_map(|it| it.settings.as_ref());
     held.live().next().is_none() || said.chain([&held.toolset]).any(|toolset| toolset.name == file.name)
-}
-
-/// Gives each tool a name that the platform takes, and returns the names that the file gave.
-fn make_names_valid(imported: &mut Imported, rule: NameRule, held: &Held) -> Vec<String> {
-    let given: Vec<_> = imported.tools.iter().map(|tool| tool.entry.tool.name.clone()).collect();
-    let valid = names::valid_and_distinct(&given.iter().map(String::as_str).collect::<Vec<_>>(), rule);
-    // A change of platform can leave a stored name invalid. The file's tool is still that tool.
-    let stored = held.live().map(|tool| &tool.entry.tool.name);
-    let mut invalid: HashSet<_> = stored.filter(|name| rule.problem(name).is_some()).collect();
-    for (imported, valid) in imported.tools.iter_mut().zip(valid) {
-        if !invalid.remove(&imported.entry.tool.name) {
-            imported.entry.tool.name = valid;
-        }
-    }
-    given
-}
-
-/// A malformed entry is still in the file, so its tool is not among these.
-fn absent_tools<'a>(
-    held: &'a Held,
-    matching: &Matching,
-    skipped: &[SkippedEntry],
-    rule: NameRule,
-) -> Vec<&'a HeldTool> {
-    let skipped: Vec<_> = skipped.iter().map(|skipped| skipped.name.as_str()).collect();
-    let respelled = names::valid_and_distinct(&skipped, rule);
-    let skipped: HashSet<_> = skipped.into_iter().chain(respelled.iter().map(String::as_str)).collect();
-    let links = matching.upstream.iter().flat_map(|upstream| &upstream.links);
-    let spared = links.filter(|link| skipped.contains(link.said.tool.name.as_str())).filter_map(|link| link.tool);
-    let present: HashSet<_> = matching.matches.iter().filter_map(|found| Some(found.tool?.id)).chain(spared).collect();
-    held.live().filter(|tool| !present.contains(&tool.id) && !skipped.contains(tool.entry.tool.name.as_str())).collect()
-}
-
-/// Makes names and file ids distinct, those that tools already have staying theirs, and then decides each action.
-fn settle(tools: &mut [PlannedTool], matching: &Matching, held: &Held, pruned: &HashSet<ToolId>, rule: NameRule) {
-    let planned: HashMap<_, _> = tools.iter().filter_map(|it| Some((it.step.tool?, &it.entry))).collect();
-    let staying = held.live().filter(|tool| !pruned.contains(&tool.id));
-    let staying = staying.map(|tool| (&tool.entry, planned.get(&tool.id).copied().unwrap_or(&tool.entry)));
-    let (mut names, mut file_ids) = (HashSet::new(), HashSet::new());
-    for (old, new) in staying {
-        names.extend((old.tool.name == new.tool.name).then(|| old.tool.name.clone()));
-        file_ids.extend((old.file_id() == new.file_id()).then(|| old.file_id().to_owned()));
-    }
-    let wanted: HashSet<_> = tools.iter().map(|planned| planned.entry.tool.name.clone()).collect();
-    for (planned, found) in tools.iter_mut().zip(&matching.matches).filter(|(it, _)| it.change != ImportChange::LeftOut)
-    {
-        let (entry, old) = (&mut planned.entry, found.tool.filter(|tool| !tool.deleted).map(|tool| &tool.entry));
-        if old.is_none_or(|old| old.tool.name != entry.tool.name) {
-            if names.contains(&entry.tool.name) {
-                entry.tool.name =
-                    names::numbered(&entry.tool.name, rule, |it| names.contains(it) || wanted.contains(it));
-            }
-            names.insert(entry.tool.name.clone());
-        }
-        if old.is_none_or(|old| old.file_id() != entry.file_id()) {
-            entry.file_id = free_id(entry.file_id(), |id| file_ids.contains(id));
-            file_ids.insert(entry.file_id.clone());
-        }
-        if old.is_none_or(|old| old != entry) || !planned.secrets.is_empty() {
-            planned.change = if old.is_some() { ImportChange::Changed } else { planned.change };
-            planned.step.action = Action::Save(entry.clone().into());
-        }
-    }
-    for planned in tools {
-        planned.findings.iter_mut().for_each(|finding| finding.tool = Some(planned.entry.tool.name.clone()));
-    }
-}
-
-fn other_steps(matching: &Matching, absent: &[&HeldTool], prune: bool, is_whole_file: bool) -> Vec<ToolStep> {
-    let used: HashSet<_> = matching.matches.iter().filter_map(|found| found.link?.id).collect();
-    let matched: HashSet<_> = matching.matches.iter().filter_map(|found| Some(found.tool?.id)).collect();
-    let links = matching.upstream.iter().flat_map(|upstream| &upstream.links);
-    let is_superseded = |link: &&Link| {
-        link.id.is_some_and(|id| used.contains(&id)) || link.tool.is_some_and(|tool| matched.contains(&tool))
-    };
-    let unlisted = links.filter(|link| !is_superseded(link)).map(|link| ToolStep {
-        tool: link.tool,
-        action: Action::Leave,
-        link: Some(Link { listed: link.listed && !is_whole_file, ..link.clone() }),
-    });
-    let deleted = absent.iter().filter(|_| prune);
-    unlisted.chain(deleted.map(|tool| ToolStep { tool: Some(tool.id), action: Action::Delete, link: None })).collect()
 }
 
 fn doubt(

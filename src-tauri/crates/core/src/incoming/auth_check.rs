@@ -2,9 +2,11 @@
 
 use super::IncomingCalls;
 use crate::{
-    Message, Result, message,
+    Message, Result,
+    diagnosis::CapturedRequest,
+    message,
     model::{Auth, AuthCheck, HttpPlace, Secret, SecretKind, Toolset},
-    signing::{Recipe, Signable, diagnosis::CapturedRequest},
+    signing::{Recipe, Signable},
     wire::{Header, RedactedRequest, Secrets},
 };
 

@@ -6,6 +6,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use crate::{
+    diagnosis::CapturedRequest,
     json,
     model::{Envelope, HttpPlace, Tool, Toolset},
     platforms::{
@@ -14,7 +15,6 @@ use crate::{
         webhook::{BodyTemplate, CallsIn, Matched, MatchedCall},
     },
     schema::{Refs, Shape, ValueKind},
-    signing::diagnosis::CapturedRequest,
 };
 
 /// A request, read as calls of a toolset.

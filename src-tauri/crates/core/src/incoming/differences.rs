@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::IncomingCalls;
 use crate::{
     Finding, Severity,
+    diagnosis::CapturedRequest,
     excerpt::excerpt,
     json,
     learning::is_stand_in,
@@ -15,7 +16,6 @@ use crate::{
         http::template::UrlTemplate,
         webhook::{Difference, DifferenceKind, Placeholder, has_white_space},
     },
-    signing::diagnosis::CapturedRequest,
     wire::{Header, OutgoingRequest},
 };
 

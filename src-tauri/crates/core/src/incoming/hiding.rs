@@ -11,13 +11,13 @@ use regex::Regex;
 use super::{IncomingCalls, layout::range_in};
 use crate::{
     credentials::{self, CredentialReason},
+    diagnosis::CapturedRequest,
     json, limits, message,
     model::{Auth, HttpPlace, Kept, Outcome, Received, Run, Secret, SecretKind},
     platforms::{
         PlatformId,
         webhook::{BodyTemplate, Placeholder},
     },
-    signing::diagnosis::CapturedRequest,
     wire::{Fingerprint, Fingerprints, HIDDEN, Header, Masker, RedactedRequest},
 };
 

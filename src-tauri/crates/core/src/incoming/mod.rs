@@ -16,6 +16,7 @@ use serde_json::Value;
 use crate::{
     Finding, Result, Stamp,
     call::{CallEvent, CallInput, CallState},
+    diagnosis::CapturedRequest,
     json::JsonText,
     message,
     model::{
@@ -24,7 +25,6 @@ use crate::{
     },
     platforms::{self, webhook::Placeholder},
     schema::Validator,
-    signing::diagnosis::CapturedRequest,
     wire::{Header, Masker, RedactedRequest, Reply, Secrets, address},
 };
 

@@ -4,10 +4,12 @@ use serde_json::Value;
 
 use super::{IncomingCalls, auth_check, layout::range_in};
 use crate::{
-    Result, Stamp, json,
+    Result, Stamp,
+    diagnosis::CapturedRequest,
+    json,
     model::{Auth, Secret},
     platforms::webhook::Placeholder,
-    signing::{Signable, diagnosis::CapturedRequest},
+    signing::Signable,
     wire::Header,
 };
 

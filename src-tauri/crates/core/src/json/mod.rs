@@ -2,6 +2,7 @@
 
 mod raw;
 mod scan;
+mod stored;
 mod survey;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ pub use raw::*;
 pub use scan::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+pub use stored::stored_json;
 pub use survey::*;
 use ts_rs::TS;
 

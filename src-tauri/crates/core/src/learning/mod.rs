@@ -20,11 +20,11 @@ use serde_json::Value;
 
 use crate::{
     Result,
+    diagnosis::{CapturedRequest, SignatureDiagnosis},
     json::{self, JsonText},
     message,
     model::{FoundSecret, Secret, Tool, Toolset},
     platforms::{Setting, http::template::UrlTemplate},
-    signing::diagnosis::{CapturedRequest, SignatureDiagnosis},
     wire::Masker,
 };
 

@@ -4,13 +4,12 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::{Evidence, Lesson, LessonItem, LessonStanding, LessonSubject, constants};
 use crate::{
-    Message, credentials, message,
+    Message, credentials,
+    diagnosis::{self, CapturedRequest, SignatureDiagnosis, SignatureVerdict},
+    message,
     model::{Auth, FoundSecret, HttpPlace, SecretKind, SecretSlot, SecretSource},
     platforms::http::template::UrlTemplate,
-    signing::{
-        KeyForm, Preset, Recipe, TimestampForm,
-        diagnosis::{self, CapturedRequest, SignatureDiagnosis, SignatureVerdict},
-    },
+    signing::{KeyForm, Preset, Recipe, TimestampForm},
     wire::HIDDEN,
 };
 

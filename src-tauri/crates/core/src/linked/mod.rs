@@ -9,5 +9,7 @@ mod plan;
 mod saving;
 
 pub use consents::{Consents, Occasion, WaitingChange, WaitingKind};
-pub use plan::{Earlier, LinkedPlan, plan};
+pub use plan::{LinkedPlan, plan};
 pub use saving::{Edits, ToolEdit, credential_findings, with_edits};
+
+pub use crate::import::Earlier;

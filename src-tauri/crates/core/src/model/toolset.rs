@@ -3,9 +3,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
-    Case, Envelope, FixedValue, HttpPlace, Language, OAuth, PlatformId, Tool, Trial, ids::id_defaults_to_name,
+    Case, Envelope, FixedValue, HttpPlace, Language, OAuth, PlatformId, Recipe, Tool, Trial, ids::id_defaults_to_name,
 };
-use crate::{json::JsonText, signing::Recipe};
+use crate::json::JsonText;
 
 /// The settings that a group of tools shares: a BridgeMCP agent, a Senler application, a connector or a server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

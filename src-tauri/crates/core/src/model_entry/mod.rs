@@ -1,10 +1,10 @@
 //! Makes a [`Model`] of what the user enters, in Settings or in `TOOLDESK_MODEL_…`.
 
+mod address;
 mod pasted_url;
 mod starting_points;
 mod variables;
 
-pub(crate) use pasted_url::base_path;
 use serde::Deserialize;
 pub use starting_points::{StartingPoint, starting_points};
 use ts_rs::TS;

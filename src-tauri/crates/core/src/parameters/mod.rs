@@ -1,6 +1,7 @@
 //! A parameter outside its schema: its place in the HTTP request, who sets it, and the arguments that were written for it.
 
 mod arguments;
+mod attaching;
 mod check;
 mod matching;
 mod portable;
@@ -10,6 +11,7 @@ mod table_edit;
 mod withheld;
 
 pub use arguments::{TypedArguments, follow_renamed_parameters};
+pub use attaching::attach_file;
 pub use check::ArgumentCheck;
 pub use portable::{Aliases, make_imported_names_portable, portable_url};
 pub use request::{Edited, edit};

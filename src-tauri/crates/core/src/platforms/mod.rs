@@ -2,6 +2,8 @@
 
 pub mod agentblit;
 mod bridgemcp;
+mod calls;
+mod catalogue;
 mod custom;
 pub mod drupal;
 mod fixed;
@@ -10,27 +12,25 @@ pub mod mcp;
 pub mod model_view;
 mod profile;
 mod retell;
-mod secrets;
 mod senler;
-mod settings;
 mod vapi;
 pub mod webhook;
 
 use std::{borrow::Cow, str::FromStr};
 
+pub use calls::*;
+pub use catalogue::*;
 pub use profile::*;
 use serde_json::{Map, Value};
 
-pub use crate::model::PlatformId;
 use crate::{
-    Finding, Message, Problem, Result, Stamp,
-    call::HttpCalls,
-    message,
+    Finding, Message, Problem, Result, Stamp, message,
     model::{Auth, Envelope, Execution, Language, Permission, Tool, Toolset},
     schema::{self, scalars},
     signing::Recipe,
     wire::OutgoingRequest,
 };
+pub use crate::{model::PlatformId, names::NameRule};
 
 /// Each platform's id, folder and type, in the order in which a user is offered them.
 macro_rules! platforms {
@@ -183,7 +183,7 @@ pub trait Platform: Sync {
     }
 
     /// How its live catalogue is read and compared, where it has one.
-    fn catalogue(&self) -> Option<&'static dyn crate::sync::Catalogue> {
+    fn catalogue(&self) -> Option<&'static dyn Catalogue> {
         None
     }
 
@@ -196,34 +196,6 @@ pub trait Platform: Sync {
     /// A reason of the platform's own to keep an enabled tool from the model.
     fn drops(&self, _toolset: &Toolset, _tool: &Tool) -> Option<Message> {
         None
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NameRule {
-    pub longest: usize,
-    /// What is allowed beside ASCII letters and digits.
-    pub punctuation: &'static str,
-    pub upper_case: bool,
-}
-
-impl NameRule {
-    pub fn allows(&self, letter: char) -> bool {
-        letter.is_ascii_lowercase()
-            || letter.is_ascii_digit()
-            || self.upper_case && letter.is_ascii_uppercase()
-            || self.punctuation.contains(letter)
-    }
-
-    pub fn problem(&self, name: &str) -> Option<Message> {
-        let letters = if self.upper_case { "A-Z a-z 0-9" } else { "a-z 0-9" };
-        if name.is_empty() {
-            Some(message!("name-missing"))
-        } else if let Some(letter) = name.chars().find(|letter| !self.allows(*letter)) {
-            Some(message!("name-character", character = letter, allowed = format!("{letters} {}", self.punctuation)))
-        } else {
-            (name.len() > self.longest).then(|| message!("name-too-long", length = name.len(), limit = self.longest))
-        }
     }
 }
 
@@ -256,6 +228,11 @@ impl Toolset {
     pub fn new_tool(&self) -> Tool {
         let execution = Execution { timeout_s: self.platform.profile().timeout_s, ..Execution::default() };
         Tool { execution, ..Tool::default() }
+    }
+
+    /// Its calls go to a program that Tooldesk starts, and not to a URL.
+    pub fn has_program(&self) -> bool {
+        !self.command.is_empty() && self.platform.profile().settings.contains(&Setting::Command)
     }
 
     pub fn rules(&self) -> &'static dyn Platform {

@@ -11,15 +11,9 @@ use crate::{
     credentials::references_in,
     message,
     model::{Auth, FixedValue, HttpPlace, Tool, Toolset},
-    platforms::Setting,
 };
 
 impl Toolset {
-    /// Its calls go to a program that Tooldesk starts, and not to a URL.
-    pub fn has_program(&self) -> bool {
-        !self.command.is_empty() && self.platform.profile().settings.contains(&Setting::Command)
-    }
-
     /// Refuses settings by which no program could be started.
     pub fn check_program(&self) -> Result<()> {
         let mut findings = self.command_findings().into_iter().chain(self.fixed_findings());

@@ -1,8 +1,9 @@
 //! Request signatures.
 
-pub mod diagnosis;
 mod presets;
 mod recipe;
 
 pub use presets::Preset;
 pub use recipe::*;
+
+pub use crate::model::{Algorithm, Encoding, KeyForm, Recipe, SignatureTrace, TimestampForm};

@@ -2,10 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Algorithm, Encoding, KeyForm, Recipe, TimestampForm};
-use crate::{
-    model::{PlatformId, Toolset},
-    wire::Header,
-};
+use crate::model::{Header, PlatformId, Toolset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]

@@ -3,12 +3,14 @@
 pub mod address;
 mod curl;
 mod mask;
-mod redacted;
 mod reply;
 mod request;
 
 pub use curl::curl_command;
 pub use mask::*;
-pub use redacted::*;
 pub use reply::*;
 pub use request::*;
+
+pub use crate::model::{
+    HIDDEN, Header, RedactedHeader, RedactedRequest, RedactedText, SecretSpelling, Secrets, TextPiece, URL_COMPONENT,
+};

@@ -7,10 +7,10 @@ use proptest::{
 };
 use serde_json::{Value, json};
 use tooldesk_core::{
+    diagnosis::{CapturedRequest, diagnose},
     formats::{curl, openapi, postman},
     model::{Language, Tool, Toolset},
     platforms::PlatformId,
-    signing::diagnosis::{CapturedRequest, diagnose},
     wire::Secrets,
 };
 

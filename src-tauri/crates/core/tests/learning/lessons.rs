@@ -2,12 +2,10 @@
 
 use serde_json::{Value, json};
 use tooldesk_core::{
+    diagnosis::{CapturedRequest, RecipeEditor, SignatureVerdict},
     learning::{Lesson, LessonStanding, LessonSubject},
     model::{Auth, Envelope, EnvelopeRetry, Escapes, IdForm, PlatformId, Toolset},
-    signing::{
-        Algorithm, Preset, TimestampForm,
-        diagnosis::{CapturedRequest, RecipeEditor, SignatureVerdict},
-    },
+    signing::{Algorithm, Preset, TimestampForm},
     wire::Header,
 };
 

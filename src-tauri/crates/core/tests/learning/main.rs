@@ -4,13 +4,11 @@ mod properties;
 
 use serde_json::{Value, json};
 use tooldesk_core::{
+    diagnosis::{CapturedRequest, SignatureDiagnosis},
     json::JsonText,
     learning::{self, ChosenPlaces, Evidence, Lesson},
     model::{Auth, FoundSecret, PlatformId, SecretKind, SecretOwner, SecretSource, Tool, Toolset},
-    signing::{
-        Preset,
-        diagnosis::{CapturedRequest, SignatureDiagnosis},
-    },
+    signing::Preset,
     wire::Masker,
 };
 

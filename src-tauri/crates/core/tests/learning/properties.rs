@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use tooldesk_core::{
     Stamp,
     call::{CallEvent, CallInput, CallState, CallStep},
+    diagnosis::CapturedRequest,
     model::{PlatformId, Tool, Toolset},
-    signing::diagnosis::CapturedRequest,
     wire::{Header, Reply, Secrets},
 };
 

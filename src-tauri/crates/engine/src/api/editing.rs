@@ -1,13 +1,11 @@
 use serde_json::json;
 use tooldesk_core::{
     Finding,
+    envelope_preview::{EnvelopePreview, SampleReply},
     json::JsonText,
     merge::{self, MergeChoices, Merged},
     model::{Auth, Case, Secret, Tool, ToolId, Toolset, ToolsetId},
-    platforms::{
-        PlatformId, ShownProfile,
-        webhook::{EnvelopePreview, SampleReply},
-    },
+    platforms::{PlatformId, ShownProfile},
     signing::Preset,
 };
 use tooldesk_vault::{DeletedTool, NoteScope, StoredTool, ToolPage, ToolsetRow};

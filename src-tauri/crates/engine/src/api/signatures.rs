@@ -1,7 +1,7 @@
 use tooldesk_core::{
+    diagnosis::RecipeEditor,
     learning::{Adoption, ChosenPlaces},
     model::{Destination, ToolId, Toolset, ToolsetId},
-    signing::diagnosis::RecipeEditor,
 };
 
 use crate::signatures::SignatureExamination;

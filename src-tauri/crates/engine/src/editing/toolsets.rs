@@ -1,11 +1,10 @@
 use serde::Serialize;
 use tooldesk_core::{
-    Finding, Result, Stamp, message,
+    Finding, Result, Stamp,
+    envelope_preview::{EnvelopePreview, SampleReply},
+    message,
     model::{Auth, SecretKind, SecretOwner, Toolset, ToolsetId, settle_new_uids},
-    platforms::{
-        PlatformId, Setting, ShownProfile,
-        webhook::{EnvelopePreview, SampleReply},
-    },
+    platforms::{PlatformId, Setting, ShownProfile},
     signing::{Preset, Recipe},
     variables::Scope,
 };

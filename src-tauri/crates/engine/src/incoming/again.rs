@@ -4,10 +4,10 @@ use bytes::Bytes;
 use http::Request;
 use tooldesk_core::{
     Result,
+    diagnosis::CapturedRequest,
     incoming::renewed,
     message,
     model::{Arrival, AuthCheck, Destination, Kept, Permission, Run, RunId, SecretKind, Trigger},
-    signing::diagnosis::CapturedRequest,
     wire::{HIDDEN, RedactedText},
 };
 use tooldesk_vault::StoredRun;

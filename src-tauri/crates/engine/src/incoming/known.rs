@@ -5,10 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use tooldesk_core::{
     Result,
+    diagnosis::CapturedRequest,
     incoming::{IncomingCalls, Passage},
     message,
     model::{Destination, Run, SecretKind, ToolId},
-    signing::diagnosis::CapturedRequest,
     wire::{
         Fingerprints, Masker, Secrets,
         address::{self, Reach},

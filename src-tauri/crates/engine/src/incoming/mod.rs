@@ -17,9 +17,10 @@ use serde::Serialize;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    Message, Problem, Result, message,
+    Message, Problem, Result,
+    diagnosis::CapturedRequest,
+    message,
     model::{Destination, Run, ToolsetId},
-    signing::diagnosis::CapturedRequest,
 };
 use ts_rs::TS;
 

@@ -13,10 +13,10 @@ use tokio::{
 };
 use tooldesk_core::{
     Result,
+    diagnosis::CapturedRequest,
     incoming::Passage,
     json, limits,
     model::{Arrival, Destination, Failure, Timings},
-    signing::diagnosis::CapturedRequest,
     wire::Header,
 };
 

@@ -5,11 +5,11 @@ use std::{collections::VecDeque, sync::Arc};
 use serde::Serialize;
 use tooldesk_core::{
     Result,
+    diagnosis::CapturedRequest,
     incoming::{Passage, Stretch, is_of_transport, laid_out},
     learning::{ChosenPlaces, Lesson, LessonSubject},
     limits, message,
     model::{Arrival, Destination, Fit, Kept, Received, Run, RunId, Timings, ToolId, ToolsetId},
-    signing::diagnosis::CapturedRequest,
     wire::{Fingerprints, Header},
 };
 use tooldesk_vault::{IncomingRow, StoredRun};

@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     Finding, Result,
-    export::WrittenDocument,
-    formats::function::put_text,
+    formats::{WrittenDocument, function::put_text},
     message,
     model::{BodyKind, Bundle, HttpBinding, Permission, Tool, Toolset},
     platforms::{

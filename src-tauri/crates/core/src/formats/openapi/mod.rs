@@ -28,7 +28,7 @@ use super::{FileFormat, Identity, Imported, ImportedTool, ToolProperty, requests
 use crate::{
     Result,
     excerpt::excerpt,
-    export::{ExportOutput, Writer},
+    formats::{ExportOutput, Writer},
     limits,
     lint::LintTarget,
     message,

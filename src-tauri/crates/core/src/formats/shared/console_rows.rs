@@ -2,7 +2,7 @@
 
 use crate::{
     Message,
-    export::{SheetRow, SheetValue},
+    formats::{SheetRow, SheetValue},
     message,
 };
 

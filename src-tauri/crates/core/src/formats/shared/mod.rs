@@ -2,10 +2,8 @@
 
 pub mod console_rows;
 pub mod fixed;
-pub mod function;
 pub mod known;
 pub mod recognition;
 pub mod requests;
-pub mod text;
 pub mod tool_list;
 pub mod voice;

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 
 use serde_json::Value;
 
-use super::{known, text, tool_list};
+use super::{known, tool_list};
 use crate::{
     Result,
     formats::{Format, Imported, ToolProperty},
     limits, message,
     model::Language,
+    text,
 };
 
 /// Reads one text. Texts whose language the format does not state are kept as English.

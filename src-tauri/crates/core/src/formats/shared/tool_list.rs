@@ -4,10 +4,10 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use serde_json::{Map, Value};
 
-use super::function::{self, definition, has_schema};
 use crate::{
     Result,
     formats::{Clue, Format, Imported, ImportedTool, ToolProperty},
+    function::{self, definition, has_schema},
     json::JsonText,
     limits, message,
     model::Language,

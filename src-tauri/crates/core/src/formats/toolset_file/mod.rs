@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     Problem, Result,
-    export::{ExportOutput, Writer},
+    formats::{ExportOutput, Writer},
     message,
     model::*,
     parallel::in_parallel,

@@ -10,8 +10,8 @@ mod server;
 mod urls;
 mod variables;
 
+pub use crate::credentials::{SeenValue, ValueFate, ValueSpot};
 pub(super) use judge::start_of;
-pub use judge::{SeenValue, ValueFate, ValueSpot};
 
 use self::judge::{Judge, Site};
 use super::credentials::share_out;

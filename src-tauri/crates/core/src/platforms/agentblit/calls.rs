@@ -5,11 +5,10 @@ use serde_json::{Value, json};
 use super::{AgentBlit, CALL_PATH, request, with_key};
 use crate::{
     Finding, Result, Stamp,
-    call::{Answer, AttemptOutcome, CallInput, CallOutcome, CallPlan, Elicitation, HttpCalls},
     json::{self, JsonText},
     message,
-    model::{Block, Call, CallResult, Envelope, EnvelopeRows, Failure},
-    platforms::Platform,
+    model::{Answer, Block, Call, CallResult, Elicitation, Envelope, EnvelopeRows, Failure},
+    platforms::{AttemptOutcome, CallInput, CallOutcome, CallPlan, HttpCalls, Platform},
     wire::{OutgoingRequest, Reply},
 };
 

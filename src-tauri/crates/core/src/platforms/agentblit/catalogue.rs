@@ -1,19 +1,21 @@
 //! `tools/list`: the probe without a key, and what the contract asks of each entry.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Finding, ProblemKind, Result,
-    formats::{self, Format, ToolProperty},
-    json, limits, message,
-    model::{Language, Tool},
+    Finding, ProblemKind, Result, function, json, limits, message,
+    model::{Language, Permission, Tool, ToolProperty},
     platforms::{
+        Catalogue, HttpCatalogue,
         agentblit::{self, AgentBlit, LIST_PATH, TIMEOUT_S},
         mcp::app_breaches,
     },
-    sync::{Catalogue, HttpCatalogue},
     wire::{OutgoingRequest, Reply},
 };
+
+pub(crate) const PARTS: &[ToolProperty] =
+    &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::Permission, ToolProperty::App];
 
 impl HttpCatalogue for AgentBlit {
     fn list_request(&self, base_url: &str, with_key: bool) -> Result<OutgoingRequest> {
@@ -59,7 +61,7 @@ impl Catalogue for AgentBlit {
     }
 
     fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding> {
-        let tool = formats::agentblit::read_tool(entry, language)?;
+        let tool = read_tool(entry, language)?;
         if entry["type"] != "function" {
             findings.push(message!("sync-entry-type").error());
         }
@@ -75,6 +77,17 @@ impl Catalogue for AgentBlit {
     }
 
     fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
-        Format::Agentblit.parts().to_vec()
+        PARTS.to_vec()
     }
+}
+
+pub(crate) fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
+    // An unknown mode must not pass for the default, which is the loosest.
+    let permission = Option::<Permission>::deserialize(&entry["permission_mode"])
+        .map_err(|cause| message!("formats-bad-value", place = "permission_mode", cause = cause))?;
+    Ok(Tool {
+        permission: permission.unwrap_or_default(),
+        app: function::read_app(entry),
+        ..function::read(entry.get("function").unwrap_or(entry), &["parameters"], language)?
+    })
 }

@@ -3,6 +3,8 @@
 mod calls;
 mod catalogue;
 
+pub(crate) use catalogue::{PARTS, read_tool};
+
 use super::*;
 use crate::wire::{RedactedRequest, URL_COMPONENT, address};
 
@@ -113,7 +115,7 @@ impl Platform for AgentBlit {
         Some(Connector { list_path: LIST_PATH, call_path: CALL_PATH, envelope: calls::envelope() })
     }
 
-    fn catalogue(&self) -> Option<&'static dyn crate::sync::Catalogue> {
+    fn catalogue(&self) -> Option<&'static dyn super::Catalogue> {
         Some(&Self)
     }
 

@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::{Drupal, WIRE_PREFIX, mistakes};
 use crate::{
-    Finding,
-    formats::ToolProperty,
-    message,
-    model::{Language, Tool},
-    platforms::mcp::{Mcp, read_as_declared},
-    sync::Catalogue,
+    Finding, message,
+    model::{Language, Tool, ToolProperty},
+    platforms::{
+        Catalogue,
+        mcp::{Mcp, read_as_declared},
+    },
 };
 
 impl Catalogue for Drupal {

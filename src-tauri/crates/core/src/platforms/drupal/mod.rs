@@ -6,7 +6,7 @@ mod mistakes;
 use url::Position;
 
 use super::{mcp::Mcp, *};
-use crate::{sync::Catalogue, wire::address};
+use crate::{platforms::Catalogue, wire::address};
 
 pub struct Drupal;
 

@@ -11,11 +11,11 @@ pub use layout::{ArgumentPlace, RequestLayout, is_client_header};
 
 use super::*;
 use crate::{
-    call::{AttemptOutcome, CallInput, CallPlan},
     files,
     json::JsonText,
     limits,
     model::{Call, CallResult, Failure},
+    platforms::{AttemptOutcome, CallInput, CallPlan},
     replies::{self, Keep},
     wire::{OutgoingRequest, Reply, Signing, address},
 };

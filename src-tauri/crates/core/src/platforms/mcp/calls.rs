@@ -4,10 +4,9 @@ use serde_json::Value;
 
 use crate::{
     Finding, Message,
-    call::Elicitation,
     json::{self, JsonText},
     message,
-    model::{Block, CallResult, FixedValue, HttpPlace, Tool},
+    model::{Block, CallResult, Elicitation, FixedValue, HttpPlace, Tool},
     schema::Validator,
 };
 

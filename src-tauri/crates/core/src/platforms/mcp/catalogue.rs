@@ -4,12 +4,19 @@ use serde_json::Value;
 
 use super::Mcp;
 use crate::{
-    Finding,
-    formats::{self, Format, ToolProperty},
-    json, message,
-    model::{Language, Tool},
-    sync::Catalogue,
+    Finding, Result, function, json, message,
+    model::{Bilingual, Hints, Language, Tool, ToolProperty},
+    platforms::Catalogue,
 };
+
+pub(crate) const PARTS: &[ToolProperty] = &[
+    ToolProperty::Title,
+    ToolProperty::Description,
+    ToolProperty::InputSchema,
+    ToolProperty::OutputSchema,
+    ToolProperty::Hints,
+    ToolProperty::App,
+];
 
 impl Catalogue for Mcp {
     fn entry_name<'e>(&self, entry: &'e Value) -> Option<&'e str> {
@@ -26,7 +33,7 @@ impl Catalogue for Mcp {
     }
 
     fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
-        Format::Mcp.parts().to_vec()
+        PARTS.to_vec()
     }
 
     /// MCP only recommends its rule for names, and real servers break it.
@@ -40,7 +47,7 @@ pub(in crate::platforms) fn read_as_declared(
     language: Language,
     findings: &mut Vec<Finding>,
 ) -> Result<Tool, Finding> {
-    let tool = formats::mcp::read_tool(entry, language)?;
+    let tool = read_tool(entry, language)?;
     match &entry["inputSchema"] {
         Value::Object(schema) if !schema.contains_key("type") => findings.push(message!("sync-entry-untyped").error()),
         Value::Object(_) => {}
@@ -61,4 +68,21 @@ pub(in crate::platforms) fn app_breaches(entry: &Value) -> impl Iterator<Item = 
     let visibility_is_valid = visibility.as_array().map_or(visibility.is_null(), |all| all.iter().all(is_audience));
     let of_uri = (!uri.is_null() && !uri.is_string()).then(|| message!("sync-entry-resource-uri").error());
     of_uri.into_iter().chain((!visibility_is_valid).then(|| message!("sync-entry-visibility").error()))
+}
+
+pub(crate) fn read_tool(entry: &Value, language: Language) -> Result<Tool> {
+    let annotations = &entry["annotations"];
+    let title = entry["title"].as_str().or(annotations["title"].as_str());
+    Ok(Tool {
+        title: Bilingual::only(language, title.unwrap_or_default()),
+        output_schema: function::schema(entry, &["outputSchema", "output_schema"])?,
+        hints: Hints {
+            read_only: annotations["readOnlyHint"].as_bool(),
+            destructive: annotations["destructiveHint"].as_bool(),
+            idempotent: annotations["idempotentHint"].as_bool(),
+            open_world: annotations["openWorldHint"].as_bool(),
+        },
+        app: function::read_app(entry),
+        ..function::read(entry, &["inputSchema", "input_schema"], language)?
+    })
 }

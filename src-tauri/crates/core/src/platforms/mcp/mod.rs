@@ -6,12 +6,13 @@ mod headers;
 mod sessions;
 
 pub use calls::*;
+pub(crate) use catalogue::{PARTS, read_tool};
 pub(super) use catalogue::{app_breaches, read_as_declared};
 pub use headers::*;
 pub use sessions::*;
 
 use super::*;
-use crate::{model::HttpPlace, schema::Validator, sync::Catalogue, wire::address};
+use crate::{model::HttpPlace, schema::Validator, wire::address};
 
 pub struct Mcp;
 

@@ -8,8 +8,8 @@ use super::{
     *,
 };
 use crate::{
-    call::{CallInput, CallPlan},
     model::{Envelope, HttpPlace},
+    platforms::{CallInput, CallPlan},
     wire::RedactedText,
 };
 

@@ -7,8 +7,8 @@ use super::{
     *,
 };
 use crate::{
-    call::{CallInput, CallPlan},
     model::{Bilingual, Mode, RetryWindow},
+    platforms::{CallInput, CallPlan},
 };
 
 pub struct Senler;

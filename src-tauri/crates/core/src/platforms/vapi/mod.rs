@@ -9,10 +9,10 @@ use super::{
     *,
 };
 use crate::{
-    call::{CallInput, CallPlan},
     json::{self, JsonText},
     limits,
     model::{Envelope, Mode, Statuses},
+    platforms::{CallInput, CallPlan},
 };
 
 pub struct Vapi;

@@ -3,7 +3,6 @@
 mod check;
 mod escapes;
 mod matching;
-mod preview;
 mod reading;
 mod repeats;
 mod template;
@@ -14,19 +13,20 @@ use std::borrow::Cow;
 pub use check::check_tool;
 pub use escapes::has_white_space;
 pub use matching::{CallsIn, Difference, DifferenceKind, Matched, MatchedCall, MatchedValue};
-pub use preview::{EnvelopePreview, SampleReply};
 pub use reading::{CallFault, ReplyValues, text_of};
 pub use repeats::SignedTime;
+use serde::Deserialize;
 pub use template::{BodyTemplate, Placeholder, Segment, TemplateNode, TemplateSlot, TimeForm};
 
 use super::{EnvelopeId, IdKind, ProbeId, Setting, ToolField};
 use crate::{
     Finding, Message, Result, Stamp,
-    call::{AttemptOutcome, CallInput, CallPlan, HttpCalls},
-    formats::toolset_file,
+    json::stored_json,
     message,
     model::{Auth, Call, Envelope, Failure, IdForm, Tool, Toolset},
+    platforms::{AttemptOutcome, CallInput, CallPlan, HttpCalls},
     signing::Recipe,
+    text,
     wire::{OutgoingRequest, RedactedRequest, Reply, Signing, address},
 };
 
@@ -34,6 +34,8 @@ use crate::{
 const TENANT: EnvelopeId = EnvelopeId { key: "tenant", kind: IdKind::Free, optional: true, tenant: true };
 
 /// A platform's `envelope.yaml`, which has the keys `envelope` and `signing` of a toolset file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct BuiltIn {
     pub envelope: Envelope,
     pub signing: Option<Recipe>,
@@ -41,9 +43,13 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     pub fn read(yaml: &str) -> Self {
-        let file = toolset_file::read(&format!("tooldesk: 1\nname: built-in\nplatform: custom\n{yaml}"));
-        let Toolset { envelope, signing, .. } = file.expect("a test reads each platform's file").toolset;
-        Self { envelope: envelope.unwrap_or_default(), signing }
+        let read = || {
+            let mut keys = text::parse(yaml).ok()?;
+            let body = &mut keys["envelope"]["body"];
+            *body = stored_json(body).ok()?.0.into();
+            Self::deserialize(&keys).ok()
+        };
+        read().expect("a test reads each platform's file")
     }
 }
 

@@ -5,10 +5,10 @@ use std::{borrow::Cow, ffi::CString};
 use super::Webhook;
 use crate::{
     Finding, Message, Result,
-    call::{AttemptOutcome, CallOutcome},
     json::{self, ChildKey},
     message,
     model::{Call, CallResult, Envelope, EnvelopeRows, FailedStep, Failure, Mode},
+    platforms::{AttemptOutcome, CallOutcome},
     wire::Reply,
 };
 

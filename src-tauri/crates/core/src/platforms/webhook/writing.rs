@@ -5,10 +5,9 @@ use serde_json::Value;
 
 use super::{BodyTemplate, Placeholder, Segment, TemplateNode, TimeForm};
 use crate::{
-    Result, Stamp,
-    call::CallInput,
-    limits, message,
+    Result, Stamp, limits, message,
     model::{Escapes, IdForm, ProtectedValue},
+    platforms::CallInput,
     signing::TimestampForm,
     wire::{RedactedText, SecretSpelling},
 };

@@ -23,11 +23,8 @@ pub use self::{
 };
 use crate::{
     json::JsonText,
-    model::{Secret, SecretKind},
+    model::{HIDDEN, Secret, SecretKind},
 };
-
-/// What stands in a secret's place.
-pub const HIDDEN: &str = "[secret hidden]";
 
 #[derive(Clone, Default)]
 pub struct Masker {

@@ -7,10 +7,9 @@ use serde_json::Value;
 use super::{Cover, HIDDEN, Look, Masker, apply, covers};
 use crate::{
     Finding, Message,
-    call::Elicitation,
     json::JsonText,
     limits, message,
-    model::{Block, Call, CallResult, Exchange, Outcome, Run, SecretKind, ShownReply},
+    model::{Block, Call, CallResult, Elicitation, Exchange, Outcome, Run, SecretKind, ShownReply},
     wire::{RedactedText, TextPiece},
 };
 

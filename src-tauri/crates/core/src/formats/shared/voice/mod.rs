@@ -14,8 +14,7 @@ pub use writing::{Argument, Outgoing};
 
 use crate::{
     Finding, Result,
-    export::{ExportOutput, Writer},
-    formats::{FileFormat, Imported, ToolProperty},
+    formats::{ExportOutput, FileFormat, Imported, ToolProperty, Writer},
     model::{Bundle, Language, Tool, Toolset},
     platforms::PlatformId,
 };

@@ -13,8 +13,7 @@ use super::{
 use crate::{
     Finding, Result,
     credentials::SECRET_VARIABLE,
-    export::{Entry, ExportOutput, ToolWriter, Writer},
-    formats::function,
+    formats::{Entry, ExportOutput, ToolWriter, Writer, function},
     message,
     model::{Auth, Bilingual, Bundle, FixedValue, HttpPlace, Language, Mode, Placement, RetryWindow, Tool},
     platforms::{

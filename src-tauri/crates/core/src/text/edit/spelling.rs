@@ -9,7 +9,7 @@ use super::{
     is_block_scalar,
     scalars::{self, Folder},
 };
-use crate::formats::text::{tree::margin, yaml_writer::LONGEST_SIMPLE_KEY};
+use crate::text::{tree::margin, yaml_writer::LONGEST_SIMPLE_KEY};
 
 /// A collection is put on one line only within this, unless its model is longer.
 const LINE_WIDTH: usize = 120;

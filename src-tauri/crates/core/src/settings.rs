@@ -1,10 +1,10 @@
 //! Settings that a call could not honour. One that is wrong stops the call. One that belongs to another platform is
 //! kept for a change of platform, and the user is told that it does nothing here.
 
-use super::{PlatformId, Setting, ToolField};
 use crate::{
     Finding, Result, message,
     model::{Auth, Execution, HttpBinding, Mode, RetryPlan, SecretKind, Tool, Toolset},
+    platforms::{PlatformId, Setting, ToolField},
     variables::Scope,
 };
 

@@ -3,10 +3,8 @@
 use serde_json::Value;
 
 use crate::{
-    Finding, Result,
-    formats::ToolProperty,
-    message,
-    model::{Language, Tool},
+    Finding, Result, message,
+    model::{Language, Tool, ToolProperty},
     wire::{OutgoingRequest, Reply},
 };
 

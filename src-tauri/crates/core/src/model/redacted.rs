@@ -7,11 +7,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::HIDDEN;
-use crate::{
-    Result, limits, message,
-    model::{FixedValue, Secret, SecretKind},
-};
+use super::{FixedValue, Secret, SecretKind};
+use crate::{Result, limits, message};
+
+/// What stands in a secret's place.
+pub const HIDDEN: &str = "[secret hidden]";
 
 /// Everything but RFC 3986's unreserved characters.
 pub const URL_COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::{Setting, ToolField};
 use crate::{
     model::{
         Auth, Destination, Environment, FixedValue, Instance, ProtectedValue, SecretKind, SecretOwner, SecretSlot,
         Tool, ToolId, Toolset,
     },
     oauth::leave_for_tokens,
+    platforms::{Setting, ToolField},
     variables::Scope,
     wire::address,
 };

@@ -1,6 +1,6 @@
 //! The parts of a tool, or of its toolset, that a format can or cannot hold.
 
-use crate::model::{Tool, ToolEntry};
+use super::{Tool, ToolEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ToolProperty {

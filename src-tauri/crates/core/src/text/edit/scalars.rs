@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Quoting, spelling::ValueSpelling};
-use crate::formats::text::{
+use crate::text::{
     YamlStyle, conflicts,
     yaml_writer::{double_quoted, needs_escape, single_quoted},
 };

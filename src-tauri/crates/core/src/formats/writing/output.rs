@@ -15,15 +15,6 @@ pub struct WrittenDocument {
 }
 
 #[derive(Clone, Debug)]
-pub struct Export {
-    pub output: ExportOutput,
-    /// How many tools it holds.
-    pub tools: usize,
-    /// Errors name the tools that the target would refuse. The rest is what was rewritten or could not be carried.
-    pub findings: Vec<Finding>,
-}
-
-#[derive(Clone, Debug)]
 pub enum ExportOutput {
     Text(String),
     /// One YAML file for each tool, under the name that its platform needs.

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use serde_json::{Map, Value};
 
 use super::{Matching, SyntaxEntry, is_same, pair};
-use crate::formats::text::yaml_writer::{LONGEST_SIMPLE_KEY, double_quoted};
+use crate::text::yaml_writer::{LONGEST_SIMPLE_KEY, double_quoted};
 
 type Members = Map<String, Value>;
 

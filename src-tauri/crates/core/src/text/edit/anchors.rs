@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Map, Value};
 
 use super::{Editor, Quoting, Syntax, SyntaxEntry, SyntaxKind, SyntaxNode, ValuePosition, is_same, slots::members_of};
-use crate::formats::text::yaml::typed_scalar;
+use crate::text::yaml::typed_scalar;
 
 /// An anchor is known by its place in the old text.
 #[derive(Default)]

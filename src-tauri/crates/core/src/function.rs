@@ -4,10 +4,9 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Finding, Result,
-    formats::{ImportedTool, ToolProperty, stored_json},
-    json::{self, JsonText},
+    json::{self, JsonText, stored_json},
     message,
-    model::{AppLink, Bilingual, Language, Tool},
+    model::{AppLink, Bilingual, Language, Tool, ToolProperty},
 };
 
 pub const PARTS: &[ToolProperty] = &[ToolProperty::Description, ToolProperty::InputSchema];
@@ -91,17 +90,6 @@ pub fn has_schema(entry: &Value) -> bool {
 /// An entry's definition, whichever vendor's key its schema is under.
 pub fn read_definition(entry: &Value, language: Language) -> Result<Tool> {
     read(definition(entry), SCHEMA_KEYS, language)
-}
-
-/// A custom tool without a schema takes any text, which becomes its one parameter.
-pub fn imported(entry: &Value, mut tool: Tool) -> ImportedTool {
-    let mut findings = Vec::new();
-    if entry["type"] == "custom" && !has_schema(entry) {
-        let input = json!({"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]});
-        tool.input_schema = JsonText::pretty(&input);
-        findings.push(message!("formats-free-form").warning());
-    }
-    ImportedTool { findings, ..ImportedTool::new(tool, PARTS) }
 }
 
 pub fn schema(entry: &Value, keys: &[&str]) -> Result<Option<JsonText>> {

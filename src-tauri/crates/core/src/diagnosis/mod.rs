@@ -1,25 +1,24 @@
 //! Finds the recipe, or the mistake, behind a captured signature.
 
-mod capture;
 mod editor;
 mod mistakes;
 mod search;
 mod signed_parts;
 
-pub use capture::CapturedRequest;
 pub use editor::RecipeEditor;
 pub use search::is_named_as_signature;
 use search::{RecipeMatch, RecipeSearch};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Preset, Recipe};
+pub use crate::formats::CapturedRequest;
 use crate::{
     Finding, Message,
     limits::MIB,
     message,
     model::{Secret, Toolset},
     platforms::Setting,
+    signing::{Preset, Recipe},
     wire::Header,
 };
 

@@ -1,7 +1,7 @@
 //! Adds, removes and moves the entries of a block collection, as whole lines.
 
 use super::{Editor, EntrySlot, SyntaxNode, ValuePosition, pairing::staying};
-use crate::formats::text::tree::margin;
+use crate::text::tree::margin;
 
 /// An entry's lines, with those between it and the entry before.
 struct Lines<'a> {

@@ -10,7 +10,7 @@ mod yaml_writer;
 pub use conflicts::refuse_conflicts;
 use jsonc_parser::{ParseOptions, errors::ParseErrorKind};
 use serde_json::Value;
-pub(super) use wrapping::fenced_where;
+pub(crate) use wrapping::fenced_where;
 pub use wrapping::unwrapped;
 pub use yaml_writer::{YamlStyle, to_yaml};
 
@@ -28,7 +28,7 @@ pub fn parse(text: &str) -> Result<Value> {
 }
 
 /// Each JSON or YAML document of an unwrapped text. There is at least one.
-pub(super) fn documents(text: &str) -> Result<Vec<Value>> {
+pub(crate) fn documents(text: &str) -> Result<Vec<Value>> {
     let documents = match is_json(text).then(|| json_documents(text)) {
         Some(Err(error)) if error.code() == "json-invalid" && is_flow_yaml(text) => yaml::documents(text)?,
         Some(documents) => documents?,
@@ -69,7 +69,7 @@ pub fn check_values<'t>(texts: impl Iterator<Item = &'t str>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_lines(text: &str) -> Result<()> {
+pub(crate) fn check_lines(text: &str) -> Result<()> {
     if text.len() > limits::LINES && text.lines().nth(limits::LINES).is_some() {
         return Err(message!("import-too-many-lines", count = limits::LINES).into());
     }

@@ -4,13 +4,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::Placeholder;
 use crate::{
     Finding, Problem, Result, Stamp,
     call::{CallEvent, CallInput, CallState},
     json::{self, JsonText},
     model::{CallResult, Envelope, Mode, SecretKind, Tool, Toolset},
-    platforms, schema,
+    platforms::{
+        self,
+        webhook::{self, Placeholder},
+    },
+    schema,
     wire::{Header, RedactedRequest, Reply, Secrets, address},
 };
 
@@ -67,7 +70,7 @@ impl EnvelopePreview {
 /// The tool's own faults are not the envelope's.
 fn usable(toolset: &Toolset, tool: Option<Tool>) -> Tool {
     let is_sound = |tool: &Tool| {
-        tool.input_schema.parse_object().is_ok() && !super::check_tool(toolset, tool).iter().any(Finding::is_error)
+        tool.input_schema.parse_object().is_ok() && !webhook::check_tool(toolset, tool).iter().any(Finding::is_error)
     };
     let mut tool = tool.filter(is_sound).unwrap_or_else(|| {
         let schema =
