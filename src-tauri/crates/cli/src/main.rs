@@ -1,5 +1,7 @@
 //! The command line: the window's engine, for terminals and CI.
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 mod commands;
 mod context;
 mod junit;

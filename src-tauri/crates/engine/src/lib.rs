@@ -1,5 +1,7 @@
 //! Everything that touches the network, the clock or the vault. [`Desk`] is the one API that both front ends call.
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 mod advice;
 pub mod api;
 pub mod apps;

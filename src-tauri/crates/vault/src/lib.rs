@@ -1,5 +1,7 @@
 //! Tooldesk's storage: one SQLCipher database, whose key and secrets live in the system keyring or behind a passphrase.
 
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+
 mod backup;
 mod cipher;
 mod consents;
