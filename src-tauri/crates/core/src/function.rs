@@ -6,10 +6,10 @@ use crate::{
     Finding, Result,
     json::{self, JsonText, stored_json},
     message,
-    model::{AppLink, Bilingual, Language, Tool, ToolProperty},
+    model::{AppLink, Bilingual, Language, Tool, ToolPart},
 };
 
-pub const PARTS: &[ToolProperty] = &[ToolProperty::Description, ToolProperty::InputSchema];
+pub const PARTS: &[ToolPart] = &[ToolPart::Description, ToolPart::InputSchema];
 
 const SCHEMA_KEYS: &[&str] =
     &["parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"];

@@ -44,7 +44,7 @@ impl Message {
         Finding { severity, message: self, field: None, pointer: None, tool: None, target: None, basis: None }
     }
 
-    /// An [`Problem`] of a kind other than bad input, which `into()` gives.
+    /// A [`Problem`] of a kind other than bad input, which `into()` gives.
     pub fn because(self, kind: ProblemKind) -> Problem {
         Problem { kind, message: self, field: None, pointer: None }
     }

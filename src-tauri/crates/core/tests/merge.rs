@@ -7,7 +7,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 use tooldesk_core::{
-    formats::{ToolProperty, toolset_file},
+    formats::{ToolPart, toolset_file},
     json::JsonText,
     merge::{self, Base, FieldChangeKind, FieldChangeKind::*, MergeAnswers, MergeChoices, MergeSide, Merged},
     model::{Bilingual, Environment, Permission, ToolEntry, Toolset},
@@ -30,7 +30,7 @@ fn merge_with(
     theirs: &ToolEntry,
     choices: &MergeChoices,
 ) -> Merged<ToolEntry> {
-    merge::tool(base, (mine, theirs), ToolProperty::ALL, &[], MergeAnswers { scope: "a", choices })
+    merge::tool(base, (mine, theirs), ToolPart::ALL, &[], MergeAnswers { scope: "a", choices })
 }
 
 fn merged(base: &ToolEntry, mine: &ToolEntry, theirs: &ToolEntry) -> Merged<ToolEntry> {
@@ -197,7 +197,7 @@ fn a_part_that_is_not_carried_is_not_touched() {
     let (mine, theirs) =
         (tool(json!({"url": "/mine", "enabled": false})), tool(json!({"name": "b", "url": "/theirs"})));
     let asking = MergeAnswers { scope: "", choices: &MergeChoices::new() };
-    let result = merge::tool(&Base::Mirror, (&mine, &theirs), &[ToolProperty::Url], &[], asking);
+    let result = merge::tool(&Base::Mirror, (&mine, &theirs), &[ToolPart::Url], &[], asking);
     assert_eq!(result.value, tool(json!({"url": "/theirs", "enabled": false})));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Finding, Message,
-    formats::{Format, Languages, ToolProperty},
+    formats::{Format, Languages, ToolPart},
     message,
     model::{Bundle, Language, Permission, ToolEntry},
 };
@@ -15,11 +15,11 @@ pub(super) fn leave_out_hidden(bundle: &mut Bundle, format: Format) -> Vec<Findi
     let holds = |part| format.parts().contains(&part);
     let mut findings = Vec::new();
     bundle.tools.retain(|ToolEntry { tool, .. }| {
-        let reason = if !tool.enabled && !holds(ToolProperty::Enabled) {
+        let reason = if !tool.enabled && !holds(ToolPart::Enabled) {
             message!("formats-left-out-disabled")
         } else if tool.permission == Permission::Blocked && !format.rules().can_block() {
             message!("formats-left-out-blocked")
-        } else if !tool.app.visible_to_model && !holds(ToolProperty::App) {
+        } else if !tool.app.visible_to_model && !holds(ToolPart::App) {
             message!("formats-left-out-app-only")
         } else {
             return true;
@@ -38,17 +38,17 @@ pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
         (!names.is_empty()).then(|| not_carried(what, &names))
     };
     let mut findings = Vec::new();
-    for part in ToolProperty::ALL.iter().filter(|part| !format.parts().contains(part)) {
+    for part in ToolPart::ALL.iter().filter(|part| !format.parts().contains(part)) {
         let Some(what) = key(*part, format) else { continue };
         let lost = report(what, &|entry| !part.is_same(entry, &blank) && !is_carried_otherwise(*part, bundle, entry));
-        let loosens = matches!(part, ToolProperty::Permission | ToolProperty::Reply);
+        let loosens = matches!(part, ToolPart::Permission | ToolPart::Reply);
         findings.extend(lost.map(if loosens { Message::warning } else { Message::note }));
     }
-    let has_envelope = bundle.toolset.envelope.is_some() && !format.parts().contains(&ToolProperty::Envelope);
+    let has_envelope = bundle.toolset.envelope.is_some() && !format.parts().contains(&ToolPart::Envelope);
     findings.extend(has_envelope.then(|| message!("formats-envelope-not-carried").note()));
-    let loses_trials = !bundle.trials.is_empty() && format.parts() != ToolProperty::ALL;
+    let loses_trials = !bundle.trials.is_empty() && format.parts() != ToolPart::ALL;
     findings.extend(loses_trials.then(|| message!("trials-not-carried", count = bundle.trials.len()).note()));
-    if format.parts().contains(&ToolProperty::OtherKeys) && format.parts() != ToolProperty::ALL {
+    if format.parts().contains(&ToolPart::OtherKeys) && format.parts() != ToolPart::ALL {
         let has_others = |entry: &ToolEntry| entry.tool.other_keys.keys().any(|owner| owner != format.name());
         findings.extend(report("other_keys", &has_others).map(Message::note));
     }
@@ -60,9 +60,8 @@ pub(super) fn uncarried(bundle: &Bundle, format: Format) -> Vec<Finding> {
 }
 
 /// The text that the model reads becomes the format's one description.
-fn is_carried_otherwise(part: ToolProperty, bundle: &Bundle, entry: &ToolEntry) -> bool {
-    part == ToolProperty::AgentDescription
-        && bundle.toolset.model_description(&entry.tool) == entry.tool.agent_description
+fn is_carried_otherwise(part: ToolPart, bundle: &Bundle, entry: &ToolEntry) -> bool {
+    part == ToolPart::AgentDescription && bundle.toolset.model_description(&entry.tool) == entry.tool.agent_description
 }
 
 fn not_carried(what: &str, names: &[&str]) -> Message {
@@ -70,32 +69,32 @@ fn not_carried(what: &str, names: &[&str]) -> Message {
     message!("formats-not-carried", part = what, count = names.len(), tools = shown)
 }
 
-/// The property's name among the translations, unless the format has another way to say it.
-fn key(part: ToolProperty, format: Format) -> Option<&'static str> {
+/// The part's name among the translations, unless the format has another way to say it.
+fn key(part: ToolPart, format: Format) -> Option<&'static str> {
     Some(match part {
-        ToolProperty::Description | ToolProperty::Enabled | ToolProperty::Envelope => return None,
-        ToolProperty::Strict if format.name().ends_with("-strict") => return None,
-        ToolProperty::Operation if format.parts().contains(&ToolProperty::Hints) => return None,
-        ToolProperty::Title => "title",
-        ToolProperty::ResponseDescription => "response_description",
-        ToolProperty::AgentDescription => "agent_description",
-        ToolProperty::Url => "url",
-        ToolProperty::InputSchema => "input_schema",
-        ToolProperty::OutputSchema => "output_schema",
-        ToolProperty::Permission => "permission",
-        ToolProperty::Execution => "execution",
-        ToolProperty::Retries => "retries",
-        ToolProperty::ArgumentsAtRoot => "arguments_at_root",
-        ToolProperty::Strict => "strict",
-        ToolProperty::OtherKeys => "other_keys",
-        ToolProperty::Operation => "operation",
-        ToolProperty::Hints => "hints",
-        ToolProperty::Configurable => "configurable",
-        ToolProperty::Instances => "instances",
-        ToolProperty::App => "app",
-        ToolProperty::Http => "http",
-        ToolProperty::Reply => "reply",
-        ToolProperty::Drupal => "drupal",
-        ToolProperty::Cases => "cases",
+        ToolPart::Description | ToolPart::Enabled | ToolPart::Envelope => return None,
+        ToolPart::Strict if format.name().ends_with("-strict") => return None,
+        ToolPart::Operation if format.parts().contains(&ToolPart::Hints) => return None,
+        ToolPart::Title => "title",
+        ToolPart::ResponseDescription => "response_description",
+        ToolPart::AgentDescription => "agent_description",
+        ToolPart::Url => "url",
+        ToolPart::InputSchema => "input_schema",
+        ToolPart::OutputSchema => "output_schema",
+        ToolPart::Permission => "permission",
+        ToolPart::Execution => "execution",
+        ToolPart::Retries => "retries",
+        ToolPart::ArgumentsAtRoot => "arguments_at_root",
+        ToolPart::Strict => "strict",
+        ToolPart::OtherKeys => "other_keys",
+        ToolPart::Operation => "operation",
+        ToolPart::Hints => "hints",
+        ToolPart::Configurable => "configurable",
+        ToolPart::Instances => "instances",
+        ToolPart::App => "app",
+        ToolPart::Http => "http",
+        ToolPart::Reply => "reply",
+        ToolPart::Drupal => "drupal",
+        ToolPart::Cases => "cases",
     })
 }

@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use crate::{
     Finding, Message, Problem, Result,
-    formats::{Imported, ImportedTool, ToolProperty},
+    formats::{Imported, ImportedTool, ToolPart},
     import::{SeenValue, ValueFate, ValueSpot, sweep_export},
     message,
     model::{Bundle, ToolEntry},
     wire::Masker,
 };
 
-pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[ToolProperty]) -> Vec<Finding> {
+pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[ToolPart]) -> Vec<Finding> {
     let tools = bundle.tools.drain(..).map(|entry| ImportedTool::new(entry, &[])).collect();
     let mut swept = Imported { toolset: std::mem::take(&mut bundle.toolset), tools, ..Imported::default() };
     sweep_export(&mut swept);
@@ -20,9 +20,9 @@ pub(super) fn strip_credentials(bundle: &mut Bundle, parts: &[ToolProperty]) -> 
         let staying = seen.iter().filter(|seen| seen.fate == ValueFate::Stays).filter_map(|seen| match seen.spot {
             ValueSpot::Variable => Some(message!("variable-holds-key", name = seen.name)),
             ValueSpot::Body => {
-                parts.contains(&ToolProperty::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
+                parts.contains(&ToolPart::Envelope).then(|| message!("formats-key-in-envelope", name = seen.name))
             }
-            _ => parts.contains(&ToolProperty::Url).then(|| message!("formats-key-in-url", name = seen.name)),
+            _ => parts.contains(&ToolPart::Url).then(|| message!("formats-key-in-url", name = seen.name)),
         });
         let mut findings = Vec::from_iter(has_secrets.then(|| message!("formats-credential-stripped").warning()));
         let left_out = seen.iter().filter(|it| {

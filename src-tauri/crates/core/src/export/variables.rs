@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use crate::{
     Finding, Result,
-    formats::ToolProperty,
+    formats::ToolPart,
     message,
     model::{Bundle, ToolEntry, Toolset},
     variables::{Given, Scope},
@@ -14,10 +14,10 @@ use crate::{
 };
 
 /// A name that nothing here defines may be the vendor's own, and stays. Each environment is left with its whole base URL.
-pub(super) fn expand(bundle: &mut Bundle, given: &Given, parts: &[ToolProperty]) -> Result<Vec<Finding>> {
+pub(super) fn expand(bundle: &mut Bundle, given: &Given, parts: &[ToolPart]) -> Result<Vec<Finding>> {
     let Bundle { toolset: written, tools, .. } = bundle;
     let (scope, own) = (Scope::anywhere(written).with(given), Scope::new(written, None).with(given));
-    let has_requests = parts.contains(&ToolProperty::Url) || parts.contains(&ToolProperty::Http);
+    let has_requests = parts.contains(&ToolPart::Url) || parts.contains(&ToolPart::Http);
     let captured: IndexSet<_> =
         tools.iter().flat_map(|it| &it.cases).flat_map(|it| it.capture.keys()).cloned().collect();
     let origins = Vec::from_iter(

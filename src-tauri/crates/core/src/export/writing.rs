@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{losses, secrets};
 use crate::{
     Finding, Result,
-    formats::{ExportOutput, Format, ToolProperty, Writer},
+    formats::{ExportOutput, Format, ToolPart, Writer},
     model::Bundle,
     variables::Given,
 };
@@ -19,7 +19,7 @@ pub fn export(bundle: Bundle, format: Format, yaml: bool) -> Result<Export> {
 pub fn export_with(mut bundle: Bundle, given: &Given, format: Format, yaml: bool) -> Result<Export> {
     let mut findings = Vec::new();
     // Only Tooldesk's own file can say what the toolset fixes, and what is withheld from the model.
-    if format.parts() != ToolProperty::ALL {
+    if format.parts() != ToolPart::ALL {
         findings = super::variables::expand(&mut bundle, given, format.parts())?;
         for entry in &mut bundle.tools {
             if let Cow::Owned(curated) = bundle.toolset.curated(&entry.tool) {

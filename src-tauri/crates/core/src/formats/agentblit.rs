@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Clue, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function};
+use super::{Clue, ExportOutput, FileFormat, ImportedTool, ToolPart, ToolWriter, Writer, function};
 use crate::{
     Result,
     model::{Bundle, Language, Tool},
@@ -19,7 +19,7 @@ impl FileFormat for AgentBlit {
         "agentblit"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         PARTS
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::{Entry, ExportOutput, FileFormat, ToolProperty, Writer, function};
+use super::{Entry, ExportOutput, FileFormat, ToolPart, Writer, function};
 use crate::{
     Result, Severity,
     lint::{LintTarget, StrictLoad},
@@ -16,7 +16,7 @@ impl FileFormat for AnthropicStrict {
         "anthropic-strict"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         function::PARTS
     }
 

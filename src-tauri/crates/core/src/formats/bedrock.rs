@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Clue, FileFormat, Imported, ImportedTool, ToolProperty, function, openapi, stored_json, text};
+use super::{Clue, FileFormat, Imported, ImportedTool, ToolPart, function, openapi, stored_json, text};
 use crate::{
     Result, limits, message,
     model::{Bilingual, Language, Permission, Tool},
@@ -98,7 +98,7 @@ fn read(groups: &[&Value], language: Language) -> Result<Imported> {
             tool.tags.splice(..0, (!name.is_empty()).then(|| name.to_owned()));
             if let Some(state) = at(group, "actionGroupState").as_str() {
                 tool.entry.tool.enabled = state.trim().eq_ignore_ascii_case("ENABLED");
-                tool.carries.push(ToolProperty::Enabled);
+                tool.carries.push(ToolPart::Enabled);
             }
         }
         limits::check_tool_count(imported.entry_count())?;
@@ -152,7 +152,7 @@ fn read_function(function: &Value, language: Language) -> Result<ImportedTool> {
         ..Tool::named(name)
     };
     let mut imported = ImportedTool::new(tool, function::PARTS);
-    imported.carries.extend(permission.map(|_| ToolProperty::Permission));
+    imported.carries.extend(permission.map(|_| ToolPart::Permission));
     Ok(imported)
 }
 

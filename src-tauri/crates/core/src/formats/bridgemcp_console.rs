@@ -1,7 +1,7 @@
 //! A tool's values in the order in which BridgeMCP's console asks for them.
 
 use super::{
-    ConsoleSheet, ExportOutput, FileFormat, ToolProperty, Writer,
+    ConsoleSheet, ExportOutput, FileFormat, ToolPart, Writer,
     shared::console_rows::{choice, switch, text},
 };
 use crate::{
@@ -17,8 +17,8 @@ impl FileFormat for BridgeMcpConsole {
         "bridgemcp-console"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
-        &[ToolProperty::Description, ToolProperty::Url, ToolProperty::InputSchema, ToolProperty::Enabled]
+    fn parts(&self) -> &'static [ToolPart] {
+        &[ToolPart::Description, ToolPart::Url, ToolPart::InputSchema, ToolPart::Enabled]
     }
 
     fn write(&self, bundle: Bundle, writer: &mut Writer) -> Result<ExportOutput> {

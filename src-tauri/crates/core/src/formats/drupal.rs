@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    ExportOutput, ExportedFile, FileFormat, Imported, ImportedTool, Languages, ToolProperty, ToolWriter, Writer,
-    function, stored_json,
+    ExportOutput, ExportedFile, FileFormat, Imported, ImportedTool, Languages, ToolPart, ToolWriter, Writer, function,
+    stored_json,
     text::{YamlStyle, to_yaml},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 pub const FILE_PREFIX: &str = "mcp_server_tool_bridge.mcp_tool_config.";
 
-const PARTS: &[ToolProperty] = &[ToolProperty::AgentDescription, ToolProperty::Enabled, ToolProperty::Drupal];
+const PARTS: &[ToolPart] = &[ToolPart::AgentDescription, ToolPart::Enabled, ToolPart::Drupal];
 
 /// The order of Drupal's own export. Keys that it does not have follow.
 const KEY_ORDER: [&str; 9] =
@@ -29,7 +29,7 @@ impl FileFormat for Drupal {
         "drupal"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         PARTS
     }
 

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{ExportOutput, Format, Imported, ImportedTool, ToolProperty, Writer};
+use super::{ExportOutput, Format, Imported, ImportedTool, ToolPart, Writer};
 use crate::{
     Problem, Result, message,
     model::{Bundle, Language},
@@ -17,7 +17,7 @@ pub(crate) trait FileFormat: Sync {
     fn name(&self) -> &'static str;
 
     /// The parts of a tool that an export keeps.
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         &[]
     }
 
@@ -32,7 +32,7 @@ pub(crate) trait FileFormat: Sync {
 
     /// It can say that a tool must not be called.
     fn can_block(&self) -> bool {
-        self.parts().contains(&ToolProperty::Permission)
+        self.parts().contains(&ToolPart::Permission)
     }
 
     fn identity(&self) -> Identity {
@@ -191,7 +191,7 @@ impl Format {
     }
 
     /// The parts of a tool that an export keeps.
-    pub fn parts(self) -> &'static [ToolProperty] {
+    pub fn parts(self) -> &'static [ToolPart] {
         self.rules().parts()
     }
 

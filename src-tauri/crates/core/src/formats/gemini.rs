@@ -2,9 +2,7 @@
 
 use serde_json::{Map, Number, Value};
 
-use super::{
-    Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function, stored_json,
-};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolPart, ToolWriter, Writer, function, stored_json};
 use crate::{
     Result,
     json::JsonText,
@@ -23,8 +21,8 @@ impl FileFormat for Gemini {
         "gemini"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
-        &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::OutputSchema]
+    fn parts(&self) -> &'static [ToolPart] {
+        &[ToolPart::Description, ToolPart::InputSchema, ToolPart::OutputSchema]
     }
 
     fn recognise_entry(&self, entry: &Value) -> Option<Clue> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::{ToolProperty, mcp_config::ConfiguredServer};
+use super::{ToolPart, mcp_config::ConfiguredServer};
 use crate::{
     Finding, Message, Result,
     credentials::SeenValue,
@@ -45,7 +45,7 @@ pub struct ImportedTool {
     /// What a new tool is called instead, where its name in the file is generated. The best comes first.
     pub short_names: Vec<String>,
     /// What the file really said of this tool. Importing again leaves every other part alone.
-    pub carries: Vec<ToolProperty>,
+    pub carries: Vec<ToolPart>,
     /// How the file groups it: OpenAPI's tags, or a collection's folders from the outermost.
     pub tags: Vec<String>,
     /// The OAuth scopes that it needs, where the file says that of each tool.
@@ -98,7 +98,7 @@ impl Imported {
 }
 
 impl ImportedTool {
-    pub fn new(entry: impl Into<ToolEntry>, carries: &[ToolProperty]) -> Self {
+    pub fn new(entry: impl Into<ToolEntry>, carries: &[ToolPart]) -> Self {
         Self {
             entry: entry.into(),
             carries: carries.to_vec(),

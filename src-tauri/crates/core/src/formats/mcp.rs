@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, Writer, function};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolPart, Writer, function};
 use crate::{
     Result,
     lint::LintTarget,
@@ -20,7 +20,7 @@ impl FileFormat for Mcp {
         "mcp"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         PARTS
     }
 

@@ -43,7 +43,7 @@ pub use shared::{
 pub use writing::*;
 
 use crate::function;
-pub use crate::{json::stored_json, model::ToolProperty, text};
+pub use crate::{json::stored_json, model::ToolPart, text};
 
 // Exports are offered in this order.
 format::list! {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, ToolWriter, Writer, function};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolPart, ToolWriter, Writer, function};
 use crate::{
     Result,
     lint::LintTarget,
@@ -16,7 +16,7 @@ impl FileFormat for Openai {
         "openai"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         function::PARTS
     }
 

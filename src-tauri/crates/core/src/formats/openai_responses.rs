@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolProperty, Writer, function, openai};
+use super::{Clue, Entry, ExportOutput, FileFormat, ImportedTool, ToolPart, Writer, function, openai};
 use crate::{
     Result,
     lint::LintTarget,
@@ -16,7 +16,7 @@ impl FileFormat for OpenaiResponses {
         "openai-responses"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         function::PARTS
     }
 

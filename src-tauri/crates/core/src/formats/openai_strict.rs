@@ -1,6 +1,6 @@
 //! Chat Completions tools in strict mode. They are read back as `openai`.
 
-use super::{Entry, ExportOutput, FileFormat, ToolProperty, Writer, function, openai};
+use super::{Entry, ExportOutput, FileFormat, ToolPart, Writer, function, openai};
 use crate::{Result, lint::LintTarget, model::Bundle};
 
 pub(super) struct OpenaiStrict;
@@ -10,7 +10,7 @@ impl FileFormat for OpenaiStrict {
         "openai-strict"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         function::PARTS
     }
 

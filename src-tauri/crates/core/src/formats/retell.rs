@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
-    ToolProperty, function,
+    ToolPart, function,
     shared::voice::{Narrowed, Outgoing, Vendor, VoiceDialect, VoiceFormat, values},
 };
 use crate::{
@@ -20,14 +20,14 @@ static VENDOR: Vendor = Vendor {
     label: "Retell",
     types: &[("custom", PlatformId::Retell)],
     parts: &[
-        ToolProperty::Description,
-        ToolProperty::Url,
-        ToolProperty::InputSchema,
-        ToolProperty::Execution,
-        ToolProperty::Retries,
-        ToolProperty::ArgumentsAtRoot,
-        ToolProperty::Http,
-        ToolProperty::OtherKeys,
+        ToolPart::Description,
+        ToolPart::Url,
+        ToolPart::InputSchema,
+        ToolPart::Execution,
+        ToolPart::Retries,
+        ToolPart::ArgumentsAtRoot,
+        ToolPart::Http,
+        ToolPart::OtherKeys,
     ],
     lists: &["general_tools", "tools"],
     references: &["tool_id", "tool_ids", "llm_id", "conversation_flow_id"],

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Clue, ExportOutput, FileFormat, ImportedTool, Languages, ToolProperty, Writer, function, stored_json};
+use super::{Clue, ExportOutput, FileFormat, ImportedTool, Languages, ToolPart, Writer, function, stored_json};
 use crate::{
     Finding, Result, message,
     model::{Bilingual, Bundle, Execution, Language, Tool, ToolEntry, Toolset},
@@ -11,15 +11,15 @@ use crate::{
     schema::scalars::{self, ScalarParameter},
 };
 
-pub(super) const PARTS: &[ToolProperty] = &[
-    ToolProperty::Title,
-    ToolProperty::Description,
-    ToolProperty::ResponseDescription,
-    ToolProperty::AgentDescription,
-    ToolProperty::Url,
-    ToolProperty::InputSchema,
-    ToolProperty::Execution,
-    ToolProperty::Configurable,
+pub(super) const PARTS: &[ToolPart] = &[
+    ToolPart::Title,
+    ToolPart::Description,
+    ToolPart::ResponseDescription,
+    ToolPart::AgentDescription,
+    ToolPart::Url,
+    ToolPart::InputSchema,
+    ToolPart::Execution,
+    ToolPart::Configurable,
 ];
 
 pub(super) struct Senler;
@@ -29,7 +29,7 @@ impl FileFormat for Senler {
         "senler"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         PARTS
     }
 
@@ -83,9 +83,9 @@ fn import_tool(entry: &Value) -> Result<ImportedTool> {
     let has = |keys: &[&str]| keys.iter().any(|key| entry.get(key).is_some());
     let mut imported = ImportedTool { findings, ..ImportedTool::new(tool, PARTS) };
     imported.carries.retain(|part| match part {
-        ToolProperty::AgentDescription => has(&["agent_description_override"]),
-        ToolProperty::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
-        ToolProperty::Configurable => has(&["configurable", "allow_multiple_bindings"]),
+        ToolPart::AgentDescription => has(&["agent_description_override"]),
+        ToolPart::Execution => has(&["execution_mode", "request_timeout_ms", "retry_policy"]),
+        ToolPart::Configurable => has(&["configurable", "allow_multiple_bindings"]),
         _ => true,
     });
     Ok(imported)

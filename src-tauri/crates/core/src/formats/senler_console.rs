@@ -1,7 +1,7 @@
 //! A tool's values in the order in which Senler's console asks for them.
 
 use super::{
-    ConsoleSheet, ExportOutput, FileFormat, Languages, SheetRow, ToolProperty, Writer, senler,
+    ConsoleSheet, ExportOutput, FileFormat, Languages, SheetRow, ToolPart, Writer, senler,
     shared::console_rows::{choice, switch, text},
 };
 use crate::{
@@ -17,7 +17,7 @@ impl FileFormat for SenlerConsole {
         "senler-console"
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         senler::PARTS
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     Finding,
-    formats::{Imported, SkippedEntry, ToolProperty},
+    formats::{Imported, SkippedEntry, ToolPart},
     merge::Held,
     message,
     model::{Tool, Toolset},
@@ -29,7 +29,7 @@ pub(super) fn suit_platform(imported: &mut Imported, platform: PlatformId) {
     for tool in &mut imported.tools {
         let timeout_s = &mut tool.entry.tool.execution.timeout_s;
         let is_foreign = *timeout_s == own.profile().timeout_s && !platform.profile().offers_timeout(*timeout_s);
-        if is_foreign || !tool.carries.contains(&ToolProperty::Execution) {
+        if is_foreign || !tool.carries.contains(&ToolPart::Execution) {
             *timeout_s = platform.profile().timeout_s;
         }
     }

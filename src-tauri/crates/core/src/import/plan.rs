@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Finding, Message, Result,
-    formats::{Identity, Imported, SkippedEntry, ToolProperty},
+    formats::{Identity, Imported, SkippedEntry, ToolPart},
     merge::{FieldChange, Held, MergeChoices, MergeSide, ToolStep},
     message,
     model::{SecretKind, SecretOwner, SecretSlot, Tool, ToolId, Toolset, Trial, Upstream},
@@ -238,7 +238,7 @@ pub fn plan(reading: ImportReading, target: &ImportTarget) -> Result<ImportPlan>
         findings.push(message!("formats-binding-unused", platform = toolset.platform.profile().label).warning());
     }
     let is_called_otherwise = file.webhook().is_some() && file.platform != toolset.platform && !tools.is_empty();
-    if is_called_otherwise && !is_toolset_file && format.parts().contains(&ToolProperty::OtherKeys) {
+    if is_called_otherwise && !is_toolset_file && format.parts().contains(&ToolPart::OtherKeys) {
         let [from, to] = [&file, toolset].map(|toolset| toolset.platform.profile().label);
         findings.push(message!("voice-other-request", from = from, platform = to).warning());
     }

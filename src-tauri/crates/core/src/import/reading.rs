@@ -8,7 +8,7 @@ use super::{SeenValue, Served, credentials, environments, settings, sweep::sweep
 use crate::{
     Result,
     formats::{
-        self, Format, Identity, Imported, ImportedTool, Languages, SkippedEntry, ToolProperty, drupal,
+        self, Format, Identity, Imported, ImportedTool, Languages, SkippedEntry, ToolPart, drupal,
         mcp_config::{ConfiguredServer, Folders},
         postman, text,
     },
@@ -121,7 +121,7 @@ impl ImportReading {
     /// It is taken as it is written, credentials and all, since the vault must say what the file says.
     pub(crate) fn of_linked_file(Bundle { toolset, tools, trials }: Bundle) -> Self {
         let ids = formats::toolset_file::distinct_ids(&tools);
-        let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, ToolProperty::ALL);
+        let tool = |(entry, file_id)| ImportedTool::new(ToolEntry { file_id, ..entry }, ToolPart::ALL);
         Self {
             file_name: None,
             format: Format::Tooldesk,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::ImportTarget;
 use crate::{
     Finding, Result,
-    formats::{Imported, ToolProperty},
+    formats::{Imported, ToolPart},
     json::JsonText,
     merge::{self, Base, FieldChange, FieldChangeKind, MergeAnswers},
     message,
@@ -218,10 +218,10 @@ pub(super) fn move_to_tools(imported: &mut Imported, host: &Toolset, stored: &To
     let lost = variables_lost(file, &[host, stored]);
     for imported in &mut imported.tools {
         let tool = &mut imported.entry.tool;
-        if moves_url && imported.carries.contains(&ToolProperty::Url) {
+        if moves_url && imported.carries.contains(&ToolPart::Url) {
             tool.url = file.own_url(tool);
         }
-        if moves_auth && imported.carries.contains(&ToolProperty::Http) {
+        if moves_auth && imported.carries.contains(&ToolPart::Http) {
             tool.http.auth.get_or_insert_with(|| file.auth.clone());
         }
         if !lost.variables.is_empty() {

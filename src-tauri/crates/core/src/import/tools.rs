@@ -9,7 +9,7 @@ use super::{ImportTarget, PlannedSecret, Rival, SeenValue, cases, credentials, m
 use crate::{
     Finding,
     formats::{
-        Format, Identity, ImportedSecret, ImportedTool, ToolProperty,
+        Format, Identity, ImportedSecret, ImportedTool, ToolPart,
         requests::{first_permission, name_for},
     },
     json::JsonText,
@@ -116,7 +116,7 @@ impl ToolPlanner<'_> {
             None => {
                 let mut entry = imported.entry.clone();
                 let profile = self.toolset.platform.profile();
-                if !imported.carries.contains(&ToolProperty::Description) && !profile.has(ToolField::AgentDescription) {
+                if !imported.carries.contains(&ToolPart::Description) && !profile.has(ToolField::AgentDescription) {
                     entry.tool.description =
                         Bilingual::only(self.toolset.model_language(), &entry.tool.agent_description);
                 }
@@ -222,7 +222,7 @@ impl ToolPlanner<'_> {
         let ImportedTool { entry, secrets, carries, .. } = imported;
         let tool = found.tool.map_or(&entry.tool, |held| &held.entry.tool);
         let auth = self.toolset.rules().auth(self.toolset, Some(tool));
-        let Some((place, name)) = auth.carrier().filter(|_| carries.contains(&ToolProperty::OtherKeys)) else { return };
+        let Some((place, name)) = auth.carrier().filter(|_| carries.contains(&ToolPart::OtherKeys)) else { return };
         entry.tool.http.fixed.retain(|fixed| {
             !fixed.is_at(place, name)
                 || fixed.value.is_some()
@@ -232,8 +232,8 @@ impl ToolPlanner<'_> {
 
     /// Only an HTTP request can send an argument under another name than the model's.
     fn name_arguments(&self, imported: &mut ImportedTool, found: Match) {
-        let is_request = imported.carries.contains(&ToolProperty::Http)
-            && self.toolset.platform.profile().has(ToolField::HttpBinding);
+        let is_request =
+            imported.carries.contains(&ToolPart::Http) && self.toolset.platform.profile().has(ToolField::HttpBinding);
         if is_request && !imported.names_arguments && !self.target.keeps_names {
             let earlier = [found.link.map(|link| &link.said.tool), found.tool.map(|held| &held.entry.tool)];
             let earlier: Vec<_> = earlier.into_iter().flatten().collect();
@@ -253,7 +253,7 @@ impl ToolPlanner<'_> {
             secret.kind = moved.get(&secret.kind).unwrap_or(&secret.kind).clone();
         }
         let (theirs, mut parts) = (&imported.entry, imported.carries.clone());
-        let is_whole = parts == ToolProperty::ALL;
+        let is_whole = parts == ToolPart::ALL;
         let elsewhere = self.said_elsewhere.get(&held.id).map_or(&[][..], Vec::as_slice);
         let namesake = elsewhere.iter().map(|(_, said)| *said).find(|said| said.tool.name == theirs.tool.name);
         let mut blank = ToolEntry::from(self.toolset.new_tool());
@@ -267,15 +267,15 @@ impl ToolPlanner<'_> {
             None => held.first_base(namesake, &mut blank),
         };
 
-        let is_suggested = !is_whole && parts.contains(&ToolProperty::Http) && {
+        let is_suggested = !is_whole && parts.contains(&ToolPart::Http) && {
             theirs.tool.permission == first_permission(&theirs.tool.http.method)
         };
         // A request's method suggests a first permission. It does not overrule what the user then chose.
         if is_suggested && said.is_none_or(|said| said.tool.permission == first_permission(&said.tool.http.method)) {
-            parts.retain(|part| *part != ToolProperty::Permission);
+            parts.retain(|part| *part != ToolPart::Permission);
         }
         if !is_whole && is_listed_form(self.file, &mine.tool, &theirs.tool) {
-            parts.retain(|part| *part != ToolProperty::InputSchema);
+            parts.retain(|part| *part != ToolPart::InputSchema);
         }
         let unedited: Vec<_> = elsewhere.iter().map(|(_, said)| *said).filter(|_| is_whole).collect();
         let scope = format!("{}/{}", self.target.name, theirs.tool.name);
@@ -289,7 +289,7 @@ impl ToolPlanner<'_> {
         if is_suggested && self.endpoint(&entry.tool) != self.endpoint(&mine.tool) {
             entry.tool.permission = entry.tool.permission.max(theirs.tool.permission);
         }
-        if !is_whole && parts.contains(&ToolProperty::Http) {
+        if !is_whole && parts.contains(&ToolPart::Http) {
             let examples = (said.map_or(&[][..], |said| &said.cases), &theirs.cases[..]);
             parameters::follow_moved_parameters(&mine.tool, &mut entry.tool);
             cases::follow_secrets((&self.held.toolset, &mine.tool), (self.toolset, entry), examples);

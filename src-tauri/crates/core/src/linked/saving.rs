@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     Finding, Problem, Result,
     export::field_with_secret,
-    formats::{Imported, ImportedTool, ToolProperty, toolset_file},
+    formats::{Imported, ImportedTool, ToolPart, toolset_file},
     import::{SeenValue, ValueFate, sweep_export},
     merge::{self, Base, MergeAnswers, MergeChoices, MergeSide, Merged},
     message,
@@ -113,9 +113,7 @@ fn edited_tool(mut written: ToolEntry, before: &ToolEntry, after: &ToolEntry) ->
     merge::align_uids(&mut written, before, None);
     let entry = match (&written.tool, &written.cases) == (&before.tool, &before.cases) {
         true => after.clone(),
-        false => {
-            with_edit(|asking| merge::tool(&Base::Said(before), (&written, after), ToolProperty::ALL, &[], asking))
-        }
+        false => with_edit(|asking| merge::tool(&Base::Said(before), (&written, after), ToolPart::ALL, &[], asking)),
     };
     ToolEntry { file_id: after.file_id().to_owned(), signed: written.signed, ..entry }
 }

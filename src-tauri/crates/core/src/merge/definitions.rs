@@ -10,7 +10,7 @@ use super::{
     tree::{self, Node, Trees},
 };
 use crate::{
-    formats::ToolProperty,
+    formats::ToolPart,
     json::JsonText,
     model::{Case, Envelope, Tool, ToolEntry, Toolset},
 };
@@ -76,11 +76,11 @@ struct Whole {
 pub fn tool(
     base: &Base<ToolEntry>,
     (mine, theirs): (&ToolEntry, &ToolEntry),
-    parts: &[ToolProperty],
+    parts: &[ToolPart],
     unedited: &[&ToolEntry],
     asking: MergeAnswers,
 ) -> Merged<ToolEntry> {
-    let is_whole = parts == ToolProperty::ALL;
+    let is_whole = parts == ToolPart::ALL;
     let agree = |one: &ToolEntry| match is_whole {
         true => (&one.tool, &one.cases) == (&theirs.tool, &theirs.cases),
         false => parts.iter().all(|part| part.is_same(one, theirs)),
@@ -90,8 +90,7 @@ pub fn tool(
     }
     let mut trees = Trees::default();
     // The largest parts stay out of the trees where the two sides agree on them.
-    let [same_schema, same_cases] =
-        [ToolProperty::InputSchema, ToolProperty::Cases].map(|part| part.is_same(mine, theirs));
+    let [same_schema, same_cases] = [ToolPart::InputSchema, ToolPart::Cases].map(|part| part.is_same(mine, theirs));
     let mut grow = |entry: &ToolEntry| {
         let input_schema = if same_schema { JsonText::default() } else { entry.tool.input_schema.clone() };
         let cases = if same_cases { Vec::new() } else { entry.cases.clone() };
@@ -136,7 +135,7 @@ pub fn settings(
 pub fn tool_draft(base: Tool, draft: Tool, saved: Tool, choices: &MergeChoices) -> Merged<Tool> {
     let asking = MergeAnswers { scope: "", choices };
     let Merged { value, base, changes } =
-        tool(&Base::Said(&base.into()), (&draft.into(), &saved.into()), ToolProperty::ALL, &[], asking);
+        tool(&Base::Said(&base.into()), (&draft.into(), &saved.into()), ToolPart::ALL, &[], asking);
     Merged { value: value.tool, base: base.tool, changes }
 }
 
@@ -145,7 +144,7 @@ pub fn case_draft(base: Case, draft: Case, saved: Case, choices: &MergeChoices) 
     let [base, draft, saved] =
         [base, draft, saved].map(|case| ToolEntry { cases: vec![case], ..Tool::default().into() });
     let Merged { value, base, changes } =
-        tool(&Base::Said(&base), (&draft, &saved), ToolProperty::ALL, &[], MergeAnswers { scope: "", choices });
+        tool(&Base::Said(&base), (&draft, &saved), ToolPart::ALL, &[], MergeAnswers { scope: "", choices });
     let [value, base] = [value, base].map(|mut entry| entry.cases.pop().unwrap_or_default());
     Merged { value, base, changes }
 }
@@ -259,31 +258,31 @@ fn is_silent(path: &[&str], under: Option<&Value>, theirs: Option<&Value>) -> bo
     }
 }
 
-fn keys_of(part: ToolProperty) -> &'static [&'static str] {
+fn keys_of(part: ToolPart) -> &'static [&'static str] {
     match part {
-        ToolProperty::Title => &["title"],
-        ToolProperty::Description => &["description"],
-        ToolProperty::ResponseDescription => &["response_description"],
-        ToolProperty::AgentDescription => &["agent_description"],
-        ToolProperty::Url => &["url"],
-        ToolProperty::InputSchema => &["input_schema"],
-        ToolProperty::OutputSchema => &["output_schema"],
-        ToolProperty::Enabled => &["enabled"],
-        ToolProperty::Permission => &["permission"],
-        ToolProperty::Execution => &["execution"],
-        ToolProperty::Retries => &["retries"],
-        ToolProperty::ArgumentsAtRoot => &["arguments_at_root"],
-        ToolProperty::Strict => &["strict"],
-        ToolProperty::Operation => &["operation", "destructive"],
-        ToolProperty::Hints => &["hints"],
-        ToolProperty::Configurable => &["configurable", "allow_multiple"],
-        ToolProperty::Instances => &["instances"],
-        ToolProperty::App => &["app"],
-        ToolProperty::Http => &["http"],
-        ToolProperty::Reply => &["reply"],
-        ToolProperty::Drupal => &["drupal"],
-        ToolProperty::OtherKeys => &["other_keys"],
-        ToolProperty::Cases => &["cases"],
-        ToolProperty::Envelope => &[],
+        ToolPart::Title => &["title"],
+        ToolPart::Description => &["description"],
+        ToolPart::ResponseDescription => &["response_description"],
+        ToolPart::AgentDescription => &["agent_description"],
+        ToolPart::Url => &["url"],
+        ToolPart::InputSchema => &["input_schema"],
+        ToolPart::OutputSchema => &["output_schema"],
+        ToolPart::Enabled => &["enabled"],
+        ToolPart::Permission => &["permission"],
+        ToolPart::Execution => &["execution"],
+        ToolPart::Retries => &["retries"],
+        ToolPart::ArgumentsAtRoot => &["arguments_at_root"],
+        ToolPart::Strict => &["strict"],
+        ToolPart::Operation => &["operation", "destructive"],
+        ToolPart::Hints => &["hints"],
+        ToolPart::Configurable => &["configurable", "allow_multiple"],
+        ToolPart::Instances => &["instances"],
+        ToolPart::App => &["app"],
+        ToolPart::Http => &["http"],
+        ToolPart::Reply => &["reply"],
+        ToolPart::Drupal => &["drupal"],
+        ToolPart::OtherKeys => &["other_keys"],
+        ToolPart::Cases => &["cases"],
+        ToolPart::Envelope => &[],
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     Finding, Result, message,
-    model::{Language, Tool, ToolProperty},
+    model::{Language, Tool, ToolPart},
     wire::{OutgoingRequest, Reply},
 };
 
@@ -21,7 +21,7 @@ pub trait Catalogue: Sync {
     fn read_entry(&self, entry: &Value, language: Language, findings: &mut Vec<Finding>) -> Result<Tool, Finding>;
 
     /// The parts of `stored` that the catalogue speaks of.
-    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolProperty>;
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolPart>;
 
     /// Whether a tool whose name is not valid can be stored under another, and still be called by its own.
     fn allows_aliases(&self) -> bool {

@@ -15,7 +15,7 @@ use super::{
 use crate::{cost::TokenStarts, json::unquoted, limits, model::ReplyFields};
 
 /// All the values at one pointer.
-pub(super) struct Field {
+pub(super) struct ShapeField {
     pub step: Step,
     parent: usize,
     pub children: Vec<usize>,
@@ -29,7 +29,7 @@ pub(super) struct Field {
 pub struct ReplyShape {
     tree: Arc<ReplyTree>,
     /// The first is the reply itself.
-    pub(super) fields: Vec<Field>,
+    pub(super) fields: Vec<ShapeField>,
     /// A list's items have no row of their own: their fields stand under the list's.
     outline: Outline,
     /// The field of each node of the outline.
@@ -85,7 +85,7 @@ impl ReplyShape {
             Some(left) => *room = left,
             None => parts.clear(),
         }
-        self.fields.push(Field { step, parent, children: Vec::new(), nodes, sample, objects });
+        self.fields.push(ShapeField { step, parent, children: Vec::new(), nodes, sample, objects });
         for (step, nodes) in parts {
             let child = self.fields.len();
             self.fields[index].children.push(child);

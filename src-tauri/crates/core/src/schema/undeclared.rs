@@ -21,7 +21,7 @@ const BASE: &str = "json-schema:///";
 
 /// A subschema that applies to a value.
 #[derive(Clone, Copy)]
-struct Part<'a> {
+struct Subschema<'a> {
     schema: &'a Value,
     /// False beside a union's branch that takes anything: then it declares members, but shuts none out.
     closes: bool,
@@ -54,7 +54,7 @@ impl Validator {
                 patterns: HashMap::new(),
                 found: Vec::new(),
             };
-            search.look_in(arguments, vec![Part { schema: root, closes: true }], "");
+            search.look_in(arguments, vec![Subschema { schema: root, closes: true }], "");
             search.found
         })
     }
@@ -73,37 +73,47 @@ fn has_members(value: &Value) -> bool {
 }
 
 impl<'a> Search<'a> {
-    fn look_in(&mut self, value: &Value, given: Vec<Part<'a>>, pointer: &str) {
-        let parts = self.applying(given, value, &mut HashMap::new());
+    fn look_in(&mut self, value: &Value, given: Vec<Subschema<'a>>, pointer: &str) {
+        let subschemas = self.applying(given, value, &mut HashMap::new());
         // A value that the schema spells out is declared whole.
-        if parts.is_empty() || parts.iter().any(|part| ["const", "enum"].iter().any(|it| part.schema.get(it).is_some()))
+        if subschemas.is_empty()
+            || subschemas.iter().any(|subschema| ["const", "enum"].iter().any(|it| subschema.schema.get(it).is_some()))
         {
             return;
         }
         match value {
-            Value::Object(members) => self.look_in_object(members, &parts, pointer),
+            Value::Object(members) => self.look_in_object(members, &subschemas, pointer),
             Value::Array(items) => {
                 for (index, item) in items.iter().enumerate().filter(|(_, item)| has_members(item)) {
-                    let of_item = |part: &Part<'a>| Some(Part { schema: item_schema(part.schema, index)?, ..*part });
-                    self.look_in(item, parts.iter().filter_map(of_item).collect(), &format!("{pointer}/{index}"));
+                    let of_item = |subschema: &Subschema<'a>| {
+                        Some(Subschema { schema: item_schema(subschema.schema, index)?, ..*subschema })
+                    };
+                    self.look_in(item, subschemas.iter().filter_map(of_item).collect(), &format!("{pointer}/{index}"));
                 }
             }
             _ => {}
         }
     }
 
-    fn look_in_object(&mut self, members: &Map<String, Value>, parts: &[Part<'a>], pointer: &str) {
-        let is_closed = parts.iter().any(|part| part.closes && part.schema.get("properties").is_some());
-        let required: HashSet<_> =
-            parts.iter().flat_map(|part| list(&part.schema["required"])).filter_map(Value::as_str).collect();
+    fn look_in_object(&mut self, members: &Map<String, Value>, subschemas: &[Subschema<'a>], pointer: &str) {
+        let is_closed =
+            subschemas.iter().any(|subschema| subschema.closes && subschema.schema.get("properties").is_some());
+        let required: HashSet<_> = subschemas
+            .iter()
+            .flat_map(|subschema| list(&subschema.schema["required"]))
+            .filter_map(Value::as_str)
+            .collect();
         for (name, member) in members {
             if self.found.len() == MOST_VIOLATIONS {
                 return;
             }
-            let mut own: Vec<_> = parts.iter().flat_map(|part| self.member_parts(*part, name)).collect();
+            let mut own: Vec<_> =
+                subschemas.iter().flat_map(|subschema| self.member_subschemas(*subschema, name)).collect();
             if own.is_empty() {
-                let rest = |part: &Part<'a>| Some(Part { schema: part.schema.get("unevaluatedProperties")?, ..*part });
-                own.extend(parts.iter().filter_map(rest));
+                let rest = |subschema: &Subschema<'a>| {
+                    Some(Subschema { schema: subschema.schema.get("unevaluatedProperties")?, ..*subschema })
+                };
+                own.extend(subschemas.iter().filter_map(rest));
             }
             if own.is_empty() && is_closed && !required.contains(name.as_str()) {
                 let finding = message!("schema-value-unknown", name = name).error();
@@ -114,34 +124,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn member_parts(&mut self, part: Part<'a>, name: &str) -> Vec<Part<'a>> {
-        let by_pattern = entries(&part.schema["patternProperties"]).filter(|(pattern, _)| {
+    fn member_subschemas(&mut self, subschema: Subschema<'a>, name: &str) -> Vec<Subschema<'a>> {
+        let by_pattern = entries(&subschema.schema["patternProperties"]).filter(|(pattern, _)| {
             let compiled =
                 self.patterns.entry(pattern).or_insert_with(|| Validator::new(&json!({"pattern": pattern})).ok());
             compiled.as_ref().is_some_and(|compiled| compiled.accepts(&name.into()))
         });
         let mut schemas: Vec<_> =
-            by_pattern.map(|(_, schema)| schema).chain(part.schema["properties"].get(name)).collect();
+            by_pattern.map(|(_, schema)| schema).chain(subschema.schema["properties"].get(name)).collect();
         if schemas.is_empty() {
-            schemas.extend(part.schema.get("additionalProperties"));
+            schemas.extend(subschema.schema.get("additionalProperties"));
         }
-        schemas.into_iter().map(|schema| Part { schema, ..part }).collect()
+        schemas.into_iter().map(|schema| Subschema { schema, ..subschema }).collect()
     }
 
     /// `waiting` and all that they apply to the same value, of unions and conditions only the branches that it takes.
     /// `branches` remembers each union's branch, so that a web of references is read once.
     fn applying(
         &mut self,
-        mut waiting: Vec<Part<'a>>,
+        mut waiting: Vec<Subschema<'a>>,
         value: &Value,
-        branches: &mut HashMap<*const Value, Vec<Part<'a>>>,
-    ) -> Vec<Part<'a>> {
-        let (mut parts, mut seen) = (Vec::new(), HashSet::new());
-        while let Some(part @ Part { schema, closes }) = waiting.pop() {
+        branches: &mut HashMap<*const Value, Vec<Subschema<'a>>>,
+    ) -> Vec<Subschema<'a>> {
+        let (mut subschemas, mut seen) = (Vec::new(), HashSet::new());
+        while let Some(subschema @ Subschema { schema, closes }) = waiting.pop() {
             if !schema.is_object() || !seen.insert((ptr::from_ref(schema), closes)) {
                 continue;
             }
-            parts.push(part);
+            subschemas.push(subschema);
             let references = ["$ref", "$dynamicRef", "$recursiveRef"].map(|keyword| schema[keyword].as_str());
             let mut more: Vec<_> = references.into_iter().filter_map(|it| self.refs.resolve(it?)).collect();
             more.extend(list(&schema["allOf"]));
@@ -154,26 +164,27 @@ impl<'a> Search<'a> {
             for union in [list(&schema["anyOf"]), list(&schema["oneOf"])] {
                 let taken: Vec<_> = union.iter().filter(|branch| self.holds(branch, value)).collect();
                 let takes_anything = taken.len() > 1 && taken.iter().any(|it| self.is_free_form(it, value, branches));
-                waiting.extend(taken.into_iter().map(|schema| Part { schema, closes: closes && !takes_anything }));
+                waiting.extend(taken.into_iter().map(|schema| Subschema { schema, closes: closes && !takes_anything }));
             }
-            waiting.extend(more.into_iter().map(|schema| Part { schema, closes }));
+            waiting.extend(more.into_iter().map(|schema| Subschema { schema, closes }));
         }
-        parts
+        subschemas
     }
 
     fn is_free_form(
         &mut self,
         branch: &'a Value,
         value: &Value,
-        branches: &mut HashMap<*const Value, Vec<Part<'a>>>,
+        branches: &mut HashMap<*const Value, Vec<Subschema<'a>>>,
     ) -> bool {
         const DESCRIBING: [&str; 4] = ["properties", "additionalProperties", "items", "prefixItems"];
         if !branches.contains_key(&ptr::from_ref(branch)) {
-            let parts = self.applying(vec![Part { schema: branch, closes: true }], value, branches);
-            branches.insert(branch, parts);
+            let subschemas = self.applying(vec![Subschema { schema: branch, closes: true }], value, branches);
+            branches.insert(branch, subschemas);
         }
-        let describes = |part: &Part| DESCRIBING.iter().any(|it| part.schema.get(it).is_some_and(has_members));
-        !branches[&ptr::from_ref(branch)].iter().any(|part| part.closes && describes(part))
+        let describes =
+            |subschema: &Subschema| DESCRIBING.iter().any(|it| subschema.schema.get(it).is_some_and(has_members));
+        !branches[&ptr::from_ref(branch)].iter().any(|subschema| subschema.closes && describes(subschema))
     }
 
     /// The subschema is compiled in its place in the whole, so that its references mean what they mean there.

@@ -2,7 +2,7 @@
 
 use super::{Comparison, SyncStatus, SyncedTool};
 use crate::{
-    formats::ToolProperty,
+    formats::ToolPart,
     merge::{self, Action, Base, FieldChangeKind, HeldTool, MergeAnswers},
     message,
     model::{Language, Link, Permission, SecretOwner, Tool, ToolEntry},
@@ -46,7 +46,7 @@ impl Comparison<'_> {
     fn holds_own_work(&self, held: &HeldTool, link: &Link) -> bool {
         let (entry, tool, blank) = (&held.entry, &held.entry.tool, ToolEntry::default());
         let listed = self.catalogue.parts(tool, &link.said.tool, self.language());
-        let is_own = |part: &ToolProperty| !part.is_same(entry, &blank) && !listed.contains(part);
+        let is_own = |part: &ToolPart| !part.is_same(entry, &blank) && !listed.contains(part);
         let asking = MergeAnswers { scope: "", choices: &self.consent.choices };
         let edits = merge::tool(&Base::Said(&link.said), (entry, &link.said), &listed, &[], asking).changes;
         let is_translated = Language::ALL.iter().all(|language| tool.description.has(*language));
@@ -59,7 +59,7 @@ impl Comparison<'_> {
             || is_guarded
             || tool.name != link.said.tool.name
             || self.secret_owners.contains(&SecretOwner::Tool { id: held.id })
-            || ToolProperty::ALL.iter().any(is_own)
+            || ToolPart::ALL.iter().any(is_own)
             || edits.iter().any(|change| change.kind == FieldChangeKind::Kept)
     }
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tooldesk_core::{
     export::{ExportOutput, SheetValue},
-    formats::{Format, ToolProperty},
+    formats::{Format, ToolPart},
     json::JsonText,
     model::*,
     wire::Masker,
@@ -54,24 +54,21 @@ fn each_pair_of_formats_round_trips_all_that_both_can_hold() {
         let start = comparable(&original.tools[0], &original.toolset);
         for part in first.parts().iter().filter(|part| second.parts().contains(part)) {
             // Senler's model reads the Russian text, and Drupal keeps its one text as the agent's.
-            let is_reworded = *part == ToolProperty::AgentDescription && [first, second].contains(&Format::Drupal)
-                || matches!(part, ToolProperty::Title | ToolProperty::Description)
+            let is_reworded = *part == ToolPart::AgentDescription && [first, second].contains(&Format::Drupal)
+                || matches!(part, ToolPart::Title | ToolPart::Description)
                     && first == Format::Senler
                     && !second.is_bilingual();
             // A voice platform has a timeout, but neither Senler's modes nor a request's other places.
             let is_voice =
-                |format: &Format| format.parts().contains(&ToolProperty::OtherKeys) && *format != Format::Tooldesk;
+                |format: &Format| format.parts().contains(&ToolPart::OtherKeys) && *format != Format::Tooldesk;
             let is_narrowed =
-                [first, second].iter().any(is_voice) && matches!(part, ToolProperty::Execution | ToolProperty::Http);
+                [first, second].iter().any(is_voice) && matches!(part, ToolPart::Execution | ToolPart::Http);
             if !is_reworded && !is_narrowed {
                 assert!(
                     part.is_same(&before, &after),
                     "{part:?} in {first:?} through {second:?}: {before:#?} {after:#?}"
                 );
-                assert!(
-                    *part == ToolProperty::Http || part.is_same(&start, &after),
-                    "{part:?} in {first:?}: {after:#?}"
-                );
+                assert!(*part == ToolPart::Http || part.is_same(&start, &after), "{part:?} in {first:?}: {after:#?}");
             }
         }
     }
@@ -101,7 +98,7 @@ fn digits_survive_every_format() {
     let schema =
         r#"{"type":"object","properties":{"n":{"type":"number","maximum":9223372036854775807,"minimum":1.10}}}"#;
     let bundle = with_schema(schema.parse().unwrap());
-    for format in Format::WRITABLE.into_iter().filter(|format| format.parts().contains(&ToolProperty::InputSchema)) {
+    for format in Format::WRITABLE.into_iter().filter(|format| format.parts().contains(&ToolPart::InputSchema)) {
         let text = text_of(&tooldesk_core::export::export(bundle.clone(), format, true).unwrap());
         assert!(text.contains("9223372036854775807") && text.contains("1.10"), "{text}");
     }

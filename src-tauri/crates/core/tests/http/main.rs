@@ -7,7 +7,7 @@ mod credentials;
 mod curl;
 mod n8n;
 mod openapi;
-mod openapi_parts;
+mod openapi_joining;
 mod openapi_requests;
 mod postman;
 mod postman_environments;

@@ -44,17 +44,17 @@ pub struct HealthCheck {
     pub message: Message,
 }
 
-type Verdict = (HealthResult, Message);
+type Judgement = (HealthResult, Message);
 
-fn pass(message: Message) -> Vec<Verdict> {
+fn pass(message: Message) -> Vec<Judgement> {
     vec![(HealthResult::Pass, message)]
 }
 
-fn warn(message: Message) -> Vec<Verdict> {
+fn warn(message: Message) -> Vec<Judgement> {
     vec![(HealthResult::Warn, message)]
 }
 
-fn fail(error: impl Into<Problem>) -> Vec<Verdict> {
+fn fail(error: impl Into<Problem>) -> Vec<Judgement> {
     vec![(HealthResult::Fail, error.into().message)]
 }
 
@@ -80,7 +80,7 @@ impl Desk {
         checks.collect()
     }
 
-    fn check_keyring(&self) -> Result<Vec<Verdict>> {
+    fn check_keyring(&self) -> Result<Vec<Judgement>> {
         let Err(problem) = Vault::probe_keyring() else { return Ok(pass(message!("health-keyring-answers"))) };
         let protection = self.has_vault().then(|| self.vault()?.protection());
         Ok(match protection {
@@ -91,7 +91,7 @@ impl Desk {
         })
     }
 
-    fn check_opening(&self) -> Result<Vec<Verdict>> {
+    fn check_opening(&self) -> Result<Vec<Judgement>> {
         if !self.has_vault() {
             return Ok(pass(message!("health-vault-none", path = self.opener.home()?.display())));
         }
@@ -101,17 +101,17 @@ impl Desk {
         Ok(verdicts)
     }
 
-    fn check_secrets(&self) -> Result<Vec<Verdict>> {
+    fn check_secrets(&self) -> Result<Vec<Judgement>> {
         let lost: Vec<_> = self.lost_secrets()?.into_iter().map(|lost| (HealthResult::Fail, lost.message)).collect();
         Ok(if lost.is_empty() { pass(message!("health-secrets-readable")) } else { lost })
     }
 
-    fn check_recovery(&self) -> Result<Vec<Verdict>> {
+    fn check_recovery(&self) -> Result<Vec<Judgement>> {
         let saved = self.vault_status()?.recovery_key_saved;
         Ok(if saved { pass(message!("health-recovery-saved")) } else { warn(message!("health-recovery-unsaved")) })
     }
 
-    fn check_linked_files(&self, vault: &Vault) -> Result<Vec<Verdict>> {
+    fn check_linked_files(&self, vault: &Vault) -> Result<Vec<Judgement>> {
         let mut verdicts = Vec::new();
         for file in self.linked_files()? {
             let toolset = vault.toolset(file.toolset)?.toolset.name;
@@ -126,7 +126,7 @@ impl Desk {
         Ok(verdicts)
     }
 
-    fn check_certificates(&self) -> Result<Vec<Verdict>> {
+    fn check_certificates(&self) -> Result<Vec<Judgement>> {
         #[expect(deprecated, reason = "it is the provider that the sender uses")]
         let system = rustls_platform_verifier::Verifier::new(Arc::new(rustls::crypto::ring::default_provider()));
         let mut verdicts = match system {
@@ -149,14 +149,14 @@ impl Desk {
     }
 }
 
-fn check_integrity(vault: &Vault) -> Result<Vec<Verdict>> {
+fn check_integrity(vault: &Vault) -> Result<Vec<Judgement>> {
     Ok(match vault.damage()?.first() {
         Some(cause) => fail(message!("health-damaged", cause = cause)),
         None => pass(message!("health-intact")),
     })
 }
 
-fn check_files(vault: &Vault) -> Result<Vec<Verdict>> {
+fn check_files(vault: &Vault) -> Result<Vec<Judgement>> {
     let open = vault.files_open_to_others()?;
     if open.is_empty() {
         return Ok(pass(message!("health-files-private")));
@@ -164,7 +164,7 @@ fn check_files(vault: &Vault) -> Result<Vec<Verdict>> {
     Ok(open.iter().flat_map(|path| warn(message!("health-file-open", path = path.display()))).collect())
 }
 
-fn check_orphans(vault: &Vault, fix: bool) -> Result<Vec<Verdict>> {
+fn check_orphans(vault: &Vault, fix: bool) -> Result<Vec<Judgement>> {
     Ok(match vault.orphaned_items(fix)? {
         0 => pass(message!("health-orphans-none")),
         count if fix => pass(message!("health-orphans-deleted", count = count)),
@@ -172,7 +172,7 @@ fn check_orphans(vault: &Vault, fix: bool) -> Result<Vec<Verdict>> {
     })
 }
 
-fn check_proxy() -> Vec<Verdict> {
+fn check_proxy() -> Vec<Judgement> {
     let proxies = Proxies::read();
     let verdicts = ["https", "http"].into_iter().flat_map(|scheme| {
         let anywhere = Url::parse(&format!("{scheme}://anywhere.invalid")).expect("it is a URL");

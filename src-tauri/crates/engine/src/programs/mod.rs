@@ -30,9 +30,9 @@ use crate::{Desk, Job, Source, calls::CallSecrets};
 
 /// What would be started. Two are equal if they would start the same thing for the same toolset.
 #[derive(Clone)]
-pub struct Program(Arc<Parts>);
+pub struct Program(Arc<ProgramSettings>);
 
-struct Parts {
+struct ProgramSettings {
     /// A file has none.
     toolset: Option<ToolsetId>,
     toolset_name: String,
@@ -66,7 +66,7 @@ impl Program {
             let value = value.ok_or_else(|| message!("protected-value-missing", key = fixed.name))?;
             Ok(Variable { is_protected: fixed.value.is_none(), name: fixed.name, value })
         };
-        Ok(Self(Arc::new(Parts {
+        Ok(Self(Arc::new(ProgramSettings {
             toolset: source.id(),
             toolset_name: toolset.name.clone(),
             command: toolset.command.clone(),
@@ -105,7 +105,7 @@ impl Program {
     }
 
     async fn prepare(&self) -> Result<Command> {
-        let Parts { command, folder, variables, .. } = &*self.0;
+        let ProgramSettings { command, folder, variables, .. } = &*self.0;
         if !folder.is_dir() {
             let missing = message!("program-folder-missing", folder = self.shown_folder());
             return Err(missing.because(ProblemKind::Unreachable).in_field("folder"));

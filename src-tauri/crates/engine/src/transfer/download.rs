@@ -89,7 +89,7 @@ impl Desk {
             masker: Masker::new(secrets.iter().map(|secret| (&SecretKind::Credential, secret))),
         };
         let (url, text) = fetcher.get(fetcher.first.clone()).await?;
-        let text = super::parts::join_download(&fetcher, &url, text).await?;
+        let text = super::joining::join_download(&fetcher, &url, text).await?;
         let (id, location) = (hex::encode(random_bytes::<8>()), source.url.location.clone());
         let downloaded = Downloaded { id: id.clone(), location, has_token: source.token.is_some() };
         let mut kept = self.downloads.0.lock().expect("a list does not panic");

@@ -171,7 +171,7 @@ fn read_files(paths: &[PathBuf]) -> Result<Vec<(PathBuf, String)>> {
             files.push((path, text));
         }
     }
-    super::parts::join_files(&mut files)?;
+    super::joining::join_files(&mut files)?;
     Ok(files)
 }
 

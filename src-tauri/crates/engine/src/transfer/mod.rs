@@ -5,7 +5,7 @@ mod download;
 mod export;
 mod import;
 mod input;
-mod parts;
+mod joining;
 mod replacing;
 mod report;
 mod servers;

@@ -7,7 +7,7 @@ mod writing;
 use serde_json::{Value, json};
 
 use super::{
-    ToolProperty,
+    ToolPart,
     shared::voice::{Outgoing, Vendor, VoiceFormat},
 };
 use crate::{
@@ -21,12 +21,12 @@ static VENDOR: Vendor = Vendor {
     label: "ElevenLabs",
     types: &[("webhook", PlatformId::Http)],
     parts: &[
-        ToolProperty::Description,
-        ToolProperty::Url,
-        ToolProperty::InputSchema,
-        ToolProperty::Execution,
-        ToolProperty::Http,
-        ToolProperty::OtherKeys,
+        ToolPart::Description,
+        ToolPart::Url,
+        ToolPart::InputSchema,
+        ToolPart::Execution,
+        ToolPart::Http,
+        ToolPart::OtherKeys,
     ],
     lists: &["tools"],
     references: &["tool_ids", "tool_id", "additional_tool_ids"],

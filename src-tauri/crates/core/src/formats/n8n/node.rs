@@ -9,7 +9,7 @@ use crate::{
     Finding, Result,
     credentials::recognise,
     formats::{
-        ImportedTool, ToolProperty,
+        ImportedTool, ToolPart,
         requests::{self, MOST_PARAMETERS, RequestArguments},
         stored_json,
     },
@@ -83,7 +83,7 @@ pub fn read(node: &Value, has_placeholders: bool, language: Language) -> Result<
         url,
         ..Tool::default()
     };
-    Ok(ImportedTool { findings, ..ImportedTool::new(tool, &[requests::CARRIED, &[ToolProperty::Enabled]].concat()) })
+    Ok(ImportedTool { findings, ..ImportedTool::new(tool, &[requests::CARRIED, &[ToolPart::Enabled]].concat()) })
 }
 
 impl Reader<'_> {

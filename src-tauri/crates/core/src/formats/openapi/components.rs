@@ -11,9 +11,9 @@ use serde_json::{Map, Value, json};
 use super::{
     dialect::{self, SchemaConverter},
     flatten::parts,
-    follow, list,
-    parts::forwarded,
-    resolve,
+    follow,
+    joining::forwarded,
+    list, resolve,
     unions::{self, SHARED_OBJECT, Subtypes, UNIONS},
 };
 use crate::{

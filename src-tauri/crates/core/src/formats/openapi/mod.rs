@@ -8,10 +8,10 @@ mod export_operation;
 mod files;
 mod flatten;
 mod inputs;
+mod joining;
 mod names;
 mod oauth;
 mod operation;
-mod parts;
 mod paths;
 mod security;
 mod servers;
@@ -23,8 +23,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use self::{components::Components, security::Security, servers::OpenApiServer};
-pub use self::{export::write, parts::DocumentFiles};
-use super::{FileFormat, Identity, Imported, ImportedTool, ToolProperty, requests};
+pub use self::{export::write, joining::DocumentFiles};
+use super::{FileFormat, Identity, Imported, ImportedTool, ToolPart, requests};
 use crate::{
     Result,
     excerpt::excerpt,
@@ -38,15 +38,15 @@ use crate::{
 };
 
 /// What a document can hold of a tool.
-pub const PARTS: &[ToolProperty] = &[
-    ToolProperty::Title,
-    ToolProperty::Description,
-    ToolProperty::Url,
-    ToolProperty::InputSchema,
-    ToolProperty::OutputSchema,
-    ToolProperty::Permission,
-    ToolProperty::Http,
-    ToolProperty::Reply,
+pub const PARTS: &[ToolPart] = &[
+    ToolPart::Title,
+    ToolPart::Description,
+    ToolPart::Url,
+    ToolPart::InputSchema,
+    ToolPart::OutputSchema,
+    ToolPart::Permission,
+    ToolPart::Http,
+    ToolPart::Reply,
 ];
 
 const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
@@ -75,7 +75,7 @@ impl FileFormat for OpenApi {
         Identity::Operation
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         PARTS
     }
 
@@ -135,12 +135,12 @@ pub fn read(document: &Value, language: Language) -> Result<Imported> {
         ["3", ..] => (false, false),
         _ => return Err(message!("openapi-version", version = version).into()),
     };
-    let document = &*parts::with_plain_references(document)?;
+    let document = &*joining::with_plain_references(document)?;
     let refs = &Refs::new(document);
     let mut imported = Imported::for_platform(PlatformId::Http);
     imported.toolset.name = text(&document["info"]["title"]).trim().to_owned();
     imported.toolset.signing = security::recipe(document);
-    imported.findings = parts::findings(document);
+    imported.findings = joining::findings(document);
 
     let upgraded = is_swagger.then(|| swagger::servers(document, &document["schemes"]));
     let server = OpenApiServer::read(document.get("servers").or(upgraded.as_ref()).unwrap_or_default(), &mut imported);

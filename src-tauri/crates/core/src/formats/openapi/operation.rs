@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Result,
-    formats::{ImportedTool, ToolProperty, function::wrong_type, requests, stored_json},
+    formats::{ImportedTool, ToolPart, function::wrong_type, requests, stored_json},
     json::JsonText,
     message,
     model::{Auth, Bilingual, BodyKind, HttpBinding, HttpPlace, Permission, ReplyFields, Tool},
@@ -103,8 +103,8 @@ impl<'o, 'a> Operation<'o, 'a> {
             ..Tool::named(listed.name())
         };
         let mut carries = requests::CARRIED.to_vec();
-        carries.extend(tool.output_schema.as_ref().map(|_| ToolProperty::OutputSchema));
-        carries.extend(tool.reply.keep.as_ref().map(|_| ToolProperty::Reply));
+        carries.extend(tool.output_schema.as_ref().map(|_| ToolPart::OutputSchema));
+        carries.extend(tool.reply.keep.as_ref().map(|_| ToolPart::Reply));
         Ok(ImportedTool {
             tags: self.tags(),
             scopes: self.api.security.scopes(self.own),

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{known, tool_list};
 use crate::{
     Result,
-    formats::{Format, Imported, ToolProperty},
+    formats::{Format, Imported, ToolPart},
     limits, message,
     model::Language,
     text,
@@ -37,7 +37,7 @@ fn defines_no_tool(found: &Result<(Format, Imported)>) -> bool {
     match found {
         Ok((format, imported)) => {
             format.rules().is_generic()
-                && imported.tools.iter().all(|tool| !tool.carries.contains(&ToolProperty::InputSchema))
+                && imported.tools.iter().all(|tool| !tool.carries.contains(&ToolPart::InputSchema))
         }
         Err(error) => matches!(error.code(), "formats-unrecognised" | "formats-error-reply" | "known-code"),
     }

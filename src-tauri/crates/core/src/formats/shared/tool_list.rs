@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     Result,
-    formats::{Clue, Format, Imported, ImportedTool, ToolProperty},
+    formats::{Clue, Format, Imported, ImportedTool, ToolPart},
     function::{self, definition, has_schema},
     json::JsonText,
     limits, message,
@@ -82,8 +82,7 @@ fn mind_missing_schema(entry: &Value, mut tool: ImportedTool) -> ImportedTool {
     let unread = is_empty.then(|| key_like_parameters(definition(entry))).flatten();
     if is_absent || unread.is_some() {
         let has_output = tool.entry.tool.output_schema.is_some();
-        tool.carries
-            .retain(|part| *part != ToolProperty::InputSchema && (has_output || *part != ToolProperty::OutputSchema));
+        tool.carries.retain(|part| *part != ToolPart::InputSchema && (has_output || *part != ToolPart::OutputSchema));
     }
     let parameters = &definition(entry)["parameters"];
     let is_odd = parameters.is_object() && !is_blank(parameters) && !is_object_schema(parameters);

@@ -17,7 +17,7 @@ use serde_json::{Map, Value};
 pub(crate) use trials::WrittenTrial;
 
 use super::{
-    FileFormat, Identity, Imported, ImportedTool, Languages, ToolProperty,
+    FileFormat, Identity, Imported, ImportedTool, Languages, ToolPart,
     function::{number, wrong_type},
     shared::fixed,
     text,
@@ -121,8 +121,8 @@ impl FileFormat for ToolsetFile {
         Identity::Id
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
-        ToolProperty::ALL
+    fn parts(&self) -> &'static [ToolPart] {
+        ToolPart::ALL
     }
 
     fn languages(&self) -> Languages {
@@ -195,7 +195,7 @@ fn import(text: &str, document: Value) -> Result<Imported> {
     let (toolset, entries, trials) = read_settings(document).map_err(|error| lines.of_settings(error))?;
     let mut imported = Imported::default();
     for (name, entry) in read_tools(&toolset, entries, &lines) {
-        imported.add(name, entry.map(|entry| ImportedTool::new(entry, ToolProperty::ALL)));
+        imported.add(name, entry.map(|entry| ImportedTool::new(entry, ToolPart::ALL)));
     }
     let entries = imported.tools.iter_mut().map(|it| &mut it.entry);
     make_ids_distinct(entries.map(|entry| (&mut entry.file_id, &entry.tool.name)).collect());

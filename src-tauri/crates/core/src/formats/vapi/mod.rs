@@ -6,7 +6,7 @@ mod request_tool;
 use serde_json::{Value, json};
 
 use super::{
-    ToolProperty, function,
+    ToolPart, function,
     shared::voice::{Outgoing, Vendor, VoiceDialect, VoiceFormat, values},
 };
 use crate::{
@@ -20,14 +20,14 @@ static VENDOR: Vendor = Vendor {
     label: "Vapi",
     types: &[("function", PlatformId::Vapi), (REQUEST, PlatformId::Http)],
     parts: &[
-        ToolProperty::Description,
-        ToolProperty::Url,
-        ToolProperty::InputSchema,
-        ToolProperty::Execution,
-        ToolProperty::Retries,
-        ToolProperty::Strict,
-        ToolProperty::Http,
-        ToolProperty::OtherKeys,
+        ToolPart::Description,
+        ToolPart::Url,
+        ToolPart::InputSchema,
+        ToolPart::Execution,
+        ToolPart::Retries,
+        ToolPart::Strict,
+        ToolPart::Http,
+        ToolPart::OtherKeys,
     ],
     lists: &["tools", "tools:append", "functions"],
     references: &["toolIds", "toolId", "assistantId"],

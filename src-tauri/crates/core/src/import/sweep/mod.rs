@@ -17,7 +17,7 @@ use self::judge::{Judge, Site};
 use super::credentials::share_out;
 use crate::{
     credentials::{CredentialReason, is_placeholder},
-    formats::{Identity, Imported, ImportedSecret, ImportedTool, SkippedEntry, ToolProperty, requests},
+    formats::{Identity, Imported, ImportedSecret, ImportedTool, SkippedEntry, ToolPart, requests},
     message,
     model::{Auth, CredentialRuling, FixedValue, HttpPlace, Rulings, SecretKind, Tool, Toolset, free_id},
     platforms::{ToolField, Transport},
@@ -107,7 +107,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
             other_urls.extend(sweep.url());
             sweep.fixed_values();
             sweep.other_keys();
-            if origin == Origin::Description && carries.contains(&ToolProperty::OtherKeys) {
+            if origin == Origin::Description && carries.contains(&ToolPart::OtherKeys) {
                 sweep.set_parameters();
             }
             match origin {

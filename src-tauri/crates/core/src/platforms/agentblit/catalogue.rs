@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     Finding, ProblemKind, Result, function, json, limits, message,
-    model::{Language, Permission, Tool, ToolProperty},
+    model::{Language, Permission, Tool, ToolPart},
     platforms::{
         Catalogue, HttpCatalogue,
         agentblit::{self, AgentBlit, LIST_PATH, TIMEOUT_S},
@@ -14,8 +14,8 @@ use crate::{
     wire::{OutgoingRequest, Reply},
 };
 
-pub(crate) const PARTS: &[ToolProperty] =
-    &[ToolProperty::Description, ToolProperty::InputSchema, ToolProperty::Permission, ToolProperty::App];
+pub(crate) const PARTS: &[ToolPart] =
+    &[ToolPart::Description, ToolPart::InputSchema, ToolPart::Permission, ToolPart::App];
 
 impl HttpCatalogue for AgentBlit {
     fn list_request(&self, base_url: &str, with_key: bool) -> Result<OutgoingRequest> {
@@ -76,7 +76,7 @@ impl Catalogue for AgentBlit {
         Ok(tool)
     }
 
-    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolPart> {
         PARTS.to_vec()
     }
 }

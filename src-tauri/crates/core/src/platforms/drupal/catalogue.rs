@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Drupal, WIRE_PREFIX, mistakes};
 use crate::{
     Finding, message,
-    model::{Language, Tool, ToolProperty},
+    model::{Language, Tool, ToolPart},
     platforms::{
         Catalogue,
         mcp::{Mcp, read_as_declared},
@@ -28,10 +28,10 @@ impl Catalogue for Drupal {
         Ok(tool)
     }
 
-    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolProperty> {
+    fn parts(&self, stored: &Tool, live: &Tool, language: Language) -> Vec<ToolPart> {
         let mut parts = Mcp.parts(stored, live, language);
         // The site lists an override in place of the plugin's own description.
-        parts.retain(|part| *part != ToolProperty::Description || !is_overridden(stored, live, language));
+        parts.retain(|part| *part != ToolPart::Description || !is_overridden(stored, live, language));
         parts
     }
 

@@ -5,17 +5,17 @@ use serde_json::Value;
 use super::Mcp;
 use crate::{
     Finding, Result, function, json, message,
-    model::{Bilingual, Hints, Language, Tool, ToolProperty},
+    model::{Bilingual, Hints, Language, Tool, ToolPart},
     platforms::Catalogue,
 };
 
-pub(crate) const PARTS: &[ToolProperty] = &[
-    ToolProperty::Title,
-    ToolProperty::Description,
-    ToolProperty::InputSchema,
-    ToolProperty::OutputSchema,
-    ToolProperty::Hints,
-    ToolProperty::App,
+pub(crate) const PARTS: &[ToolPart] = &[
+    ToolPart::Title,
+    ToolPart::Description,
+    ToolPart::InputSchema,
+    ToolPart::OutputSchema,
+    ToolPart::Hints,
+    ToolPart::App,
 ];
 
 impl Catalogue for Mcp {
@@ -32,7 +32,7 @@ impl Catalogue for Mcp {
         Ok(tool)
     }
 
-    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolProperty> {
+    fn parts(&self, _stored: &Tool, _live: &Tool, _language: Language) -> Vec<ToolPart> {
         PARTS.to_vec()
     }
 

@@ -32,7 +32,7 @@ pub(super) fn change(root: &mut Value, holder: &str, steps: &[Step], old: &str, 
         keep_for_references(root, &pointer_to(&format!("{holder}/properties"), old), old);
     }
     let uses = uses(root);
-    let renamed = change_with(root, &uses, Change::new(holder, steps, old, new))?;
+    let renamed = change_with(root, &uses, NameChange::new(holder, steps, old, new))?;
     rewrite::follow_renames(root, &renamed);
     Ok(())
 }
@@ -147,7 +147,7 @@ pub fn rename_arguments(root: &mut Value, renames: &IndexMap<String, String>) {
     copy_shared_definitions(root, &[], |shape, _| shape.alternatives().iter().any(has_any));
     let uses = uses(root);
     let renamed =
-        renames.iter().filter_map(|(old, new)| change_with(root, &uses, Change::new("", &[], old, Some(new))).ok());
+        renames.iter().filter_map(|(old, new)| change_with(root, &uses, NameChange::new("", &[], old, Some(new))).ok());
     let renamed = renamed.flatten().collect();
     rewrite::follow_renames(root, &renamed);
 }
@@ -191,7 +191,7 @@ fn uses(root: &Value) -> HashMap<String, usize> {
 fn change_with(
     root: &mut Value,
     uses: &HashMap<String, usize>,
-    mut change: Change<'_>,
+    mut change: NameChange<'_>,
 ) -> Result<HashMap<String, String>> {
     let mut seen = HashSet::new();
     while let Some((pointer, steps)) = change.referenced.pop() {
@@ -234,7 +234,7 @@ fn keep_for_references(root: &mut Value, going: &str, name: &str) {
     });
 }
 
-struct Change<'a> {
+struct NameChange<'a> {
     holder: &'a str,
     old: &'a str,
     new: Option<&'a str>,
@@ -244,7 +244,7 @@ struct Change<'a> {
     referenced: Vec<(String, &'a [Step])>,
 }
 
-impl<'a> Change<'a> {
+impl<'a> NameChange<'a> {
     fn new(holder: &'a str, steps: &'a [Step], old: &'a str, new: Option<&'a str>) -> Self {
         Self { holder, old, new, renamed: HashMap::new(), referenced: vec![(String::new(), steps)] }
     }

@@ -17,19 +17,19 @@ pub use self::{
 };
 use crate::{
     Finding, Problem, Result,
-    formats::{Imported, ImportedSecret, ImportedTool, ToolProperty},
+    formats::{Imported, ImportedSecret, ImportedTool, ToolPart},
     message,
     model::{Auth, Permission},
     platforms::http::template::UrlTemplate,
 };
 
-pub const CARRIED: &[ToolProperty] = &[
-    ToolProperty::Title,
-    ToolProperty::Description,
-    ToolProperty::Url,
-    ToolProperty::InputSchema,
-    ToolProperty::Permission,
-    ToolProperty::Http,
+pub const CARRIED: &[ToolPart] = &[
+    ToolPart::Title,
+    ToolPart::Description,
+    ToolPart::Url,
+    ToolPart::InputSchema,
+    ToolPart::Permission,
+    ToolPart::Http,
 ];
 
 /// Of one request, outside its body. No server takes as many.

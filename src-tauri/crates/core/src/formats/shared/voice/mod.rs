@@ -14,7 +14,7 @@ pub use writing::{Argument, Outgoing};
 
 use crate::{
     Finding, Result,
-    formats::{ExportOutput, FileFormat, Imported, ToolProperty, Writer},
+    formats::{ExportOutput, FileFormat, Imported, ToolPart, Writer},
     model::{Bundle, Language, Tool, Toolset},
     platforms::PlatformId,
 };
@@ -22,7 +22,7 @@ use crate::{
 pub struct Vendor {
     pub format: &'static str,
     pub label: &'static str,
-    pub parts: &'static [ToolProperty],
+    pub parts: &'static [ToolPart],
     /// The types of tool that call a server of the user's, each with the platform that calls it so. The first is the usual.
     pub types: &'static [(&'static str, PlatformId)],
     /// The keys of lists of tools.
@@ -77,7 +77,7 @@ impl<T: VoiceFormat> FileFormat for T {
         self.vendor().format
     }
 
-    fn parts(&self) -> &'static [ToolProperty] {
+    fn parts(&self) -> &'static [ToolPart] {
         self.vendor().parts
     }
 

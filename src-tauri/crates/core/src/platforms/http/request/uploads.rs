@@ -42,13 +42,13 @@ pub(super) fn binary(whole: &Placed) -> Result<(String, RedactedText)> {
     Ok((media_type.unwrap_or_else(|| OCTET_STREAM.to_owned()), content))
 }
 
-struct Parts<'a> {
+struct MultipartBody<'a> {
     /// Random, so no content has it.
     boundary: &'a str,
     written: RedactedText,
 }
 
-impl Parts<'_> {
+impl MultipartBody<'_> {
     fn add(
         &mut self,
         name: &str,
@@ -89,7 +89,7 @@ impl Builder<'_> {
         whole: Option<&Placed>,
     ) -> Result<(String, RedactedText)> {
         let boundary = format!("tooldesk-{}", self.id);
-        let mut parts = Parts { boundary: &boundary, written: RedactedText::default() };
+        let mut parts = MultipartBody { boundary: &boundary, written: RedactedText::default() };
         for fixed in self.fixed_in(HttpPlace::Body) {
             let (name, placement) = (fixed.name.clone(), self.layout.fixed_placement(fixed));
             match &fixed.styled() {
@@ -122,7 +122,7 @@ impl Builder<'_> {
     }
 }
 
-impl Parts<'_> {
+impl MultipartBody<'_> {
     /// No field can have the name of one of the `fixed` values.
     fn add_fields(&mut self, member: &Placed, fixed: &[FixedValue]) -> Result<()> {
         let Placed { name, value, placement, .. } = member;

@@ -3,7 +3,7 @@
 use super::{Tool, ToolEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ToolProperty {
+pub enum ToolPart {
     Title,
     Description,
     ResponseDescription,
@@ -33,7 +33,7 @@ pub enum ToolProperty {
     Envelope,
 }
 
-impl ToolProperty {
+impl ToolPart {
     pub const ALL: &[Self] = &[
         Self::Title,
         Self::Description,
