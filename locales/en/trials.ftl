@@ -10,7 +10,7 @@ trials-already-running = This toolset's trials are already running.
 trials-estimate = This will send { $count ->
         [one] one request
        *[other] { $count } requests
-    }, about { $tokens } tokens in all, to { $model } at { $origin }. The answers take some more.
+    }, about { $token_count } tokens in all, to { $model } at { $origin }. The answers take some more.
 trials-not-kept = The results could not be stored.
 trials-run-not-kept = The request and response of this run are no longer kept. Run the trial again.
 trials-cancelled = Cancelled before all its runs had ended.

@@ -1462,7 +1462,7 @@ export type Merged<T> = { value: T,
 base: T, changes: Array<FieldChange>, };
 
 /**
- * The code of a translated text, and its arguments. An argument named `count` selects plural forms.
+ * The code of a translated text, and its arguments. One named `count` or `…_count` is a number.
  */
 export type Message = { code: string, args: { [key in string]: string }, };
 

@@ -34,12 +34,9 @@ export function t(id: string, args?: Record<string, string | number>): string {
 
 /** Words a message that was made in Rust. */
 export function say(message: Message): string {
-  const { count, tokens, ...args } = message.args;
-  const text = t(message.code, {
-    ...(args as Record<string, string>),
-    ...(count !== undefined && { count: Number(count) }),
-    ...(tokens !== undefined && { tokens: Number(tokens) }),
-  });
+  const args = message.args as Record<string, string>;
+  const typed = Object.entries(args).map(([name, value]) => [name, /(^|_)count$/.test(name) ? Number(value) : value]);
+  const text = t(message.code, Object.fromEntries(typed));
   return args.on_line === undefined ? text : t("on-line", { line: args.on_line, text });
 }
 

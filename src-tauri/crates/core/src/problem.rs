@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// The code of a translated text, and its arguments. An argument named `count` selects plural forms.
+/// The code of a translated text, and its arguments. One named `count` or `…_count` is a number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Message {
     #[ts(type = "string")]

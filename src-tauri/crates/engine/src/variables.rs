@@ -101,8 +101,7 @@ impl Source {
 
     fn at_for(&self, destination: &Destination, tool: Option<&Tool>) -> Result<Expanded<Self>> {
         let Expanded { value, notes } = self.scope(destination)?.settings(tool);
-        let is_chosen = |own: &str| matches!(destination, Destination::Environment { id, .. } if id == own);
-        let environment = self.written().environments.iter().position(|it| is_chosen(&it.id));
+        let environment = self.written().environments.iter().position(|it| destination.is(it));
         let toolset = if let Cow::Owned(toolset) = value { Some(toolset) } else { None };
         let at = Some(Arc::new(At { environment, toolset }));
         Ok(Expanded { value: self.with_values(Values { given: self.given().clone(), at }), notes })
@@ -177,8 +176,7 @@ impl Source {
     ) -> Result<Vec<VariableInScope>> {
         let toolset = unsaved.unwrap_or(self.written());
         // While its environment is gone the fields still work. The picker says that it is gone.
-        let is_chosen = |own: &str| matches!(destination, Destination::Environment { id, .. } if id == own);
-        let environment = toolset.environments.iter().find(|it| is_chosen(&it.id));
+        let environment = toolset.environments.iter().find(|it| destination.is(it));
         let (scope, captures) = (Scope::new(toolset, environment), self.capturers()?);
         let captured = captures.keys().map(String::as_str);
         let names: IndexSet<_> =

@@ -45,7 +45,7 @@ impl Words {
         let mut args = FluentArgs::new();
         for (name, value) in &message.args {
             match value.parse::<i64>() {
-                Ok(count) if name == "count" => args.set(name, count),
+                Ok(count) if name == "count" || name.ends_with("_count") => args.set(name, count),
                 _ => args.set(name, value),
             }
         }

@@ -27,6 +27,12 @@ id_defaults_to_name!(Destination, |it| match it {
     _ => None,
 });
 
+impl Destination {
+    pub fn is(&self, environment: &Environment) -> bool {
+        matches!(self, Self::Environment { id, .. } if *id == environment.id)
+    }
+}
+
 impl From<&Environment> for Destination {
     fn from(environment: &Environment) -> Self {
         Self::Environment { id: environment.id.clone(), name: environment.name.clone() }

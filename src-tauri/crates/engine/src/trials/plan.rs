@@ -140,7 +140,7 @@ impl TrialPlan {
         Some(message!(
             "trials-estimate",
             count = requests,
-            tokens = crate::cost::rounded(tokens),
+            token_count = crate::cost::rounded(tokens),
             model = model,
             origin = self.model.origin()
         ))
