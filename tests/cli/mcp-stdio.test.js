@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { lifecycles } from "../support/clients.js";
 import { CLI, needs, sandbox, until } from "../support/index.js";
-import { isRunning, stdioServer } from "../support/stdio.js";
+import { isRunning } from "../support/programs.js";
+import { stdioServer } from "../support/stdio.js";
 
 const box = await sandbox();
 const KEY = "stdio-canary-7311";

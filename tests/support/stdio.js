@@ -14,11 +14,3 @@ export function stdioServer(box, kind) {
     noted: (word) => lines().flatMap((line) => (line.startsWith(word) ? line.slice(word.length + 1) : [])),
   };
 }
-
-export function isRunning(pid) {
-  try {
-    return process.kill(Number(pid), 0);
-  } catch {
-    return false;
-  }
-}

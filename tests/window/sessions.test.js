@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { sandbox, until } from "../support/index.js";
 import { methods, sessionServer } from "../support/mcp.js";
 import { OUTCOME, openResultTab, openTool, runState } from "../support/panel.js";
-import { isRunning, stdioServer } from "../support/stdio.js";
+import { isRunning } from "../support/programs.js";
+import { stdioServer } from "../support/stdio.js";
 
 const KEY = "window-canary-9034";
 const LINE = { within: "[data-session]" };
