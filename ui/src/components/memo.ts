@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noRestrictedImports: this is the one wrapper.
 import { type ComponentType, type ReactNode, memo as reactMemo } from "react";
 import { useTranslations } from "../i18n";
 
