@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { sandbox, verifiesSenler } from "../support/index.js";
 import { FIXTURE_ENV, FIXTURES } from "../support/vault/fixtures.js";
+import { assertHoldsDepot } from "../support/vault/format-2.js";
 import { endpoint, SHOP_SECRET } from "../support/vault/shop.js";
 
 const machine = () => sandbox({ keyring: false, env: FIXTURE_ENV });
@@ -12,6 +13,7 @@ for (const format of readdirSync(FIXTURES)) {
   const fixture = (name) => join(FIXTURES, format, name);
 
   async function assertHoldsEverything(box) {
+    if (format !== "format-1") await assertHoldsDepot(box, fixture("depot.tooldesk.json"));
     const file = await box.ok(["export", "--file", fixture("shop.tooldesk.json")]);
     assert.equal(file.json.tools[0].title.ru, "Найти клиента");
     assert.deepEqual((await box.ok(["export", "shop"])).json, file.json);

@@ -1,9 +1,10 @@
-// Writes a vault, a backup and a toolset file with the built `tooldesk`, for every later release to open.
+// Writes a vault, a backup and toolset files with the built `tooldesk`, for every later release to open.
 // Run it once for each new format: node tests/support/vault/make-format-fixtures.js 2
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sandbox } from "../index.js";
 import { FIXTURE_ENV, FIXTURES } from "./fixtures.js";
+import { addDepot, leaveUnfiledCall } from "./format-2.js";
 import { endpoint, SHOP_SECRET } from "./shop.js";
 
 const folder = join(FIXTURES, `format-${Number.parseInt(process.argv[2], 10)}`);
@@ -37,7 +38,11 @@ await box.ok([
   endpoint.origin,
   "--yes",
 ]);
+await addDepot(box);
+await leaveUnfiledCall(box);
 
 await box.ok(["backup", join(folder, "all.tooldesk-backup")]);
-writeFileSync(join(folder, "shop.tooldesk.json"), (await box.ok(["export", "shop"])).stdout);
+for (const name of ["shop", "depot"]) {
+  writeFileSync(join(folder, `${name}.tooldesk.json`), (await box.ok(["export", name])).stdout);
+}
 for (const name of ["vault.db", "vault.json"]) cpSync(join(box.vault, name), join(folder, "vault", name));
