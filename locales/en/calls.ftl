@@ -22,6 +22,7 @@ env-file-quotes = { $path }, line { $line }: a value that begins with a quote mu
 env-file-expansion = { $path }, line { $line }: Tooldesk does not expand other variables or ~ in a value. Write it out in full, or put it in single quotes to take it as it is.
 env-file-encoding = { $path }, line { $line }: the value is not UTF-8. Save the file as UTF-8.
 file-unreadable = Could not read { $path }: { $cause }.
+log-unwritable = TOOLDESK_LOG names { $path }, which cannot be written: { $cause }.
 file-too-large = { $path } is larger than { $limit } MiB. Split it into smaller files.
 secret-no-owner = Choose the tool, toolset or environment that this secret belongs to.
 secret-rotation-open = A rotation is still open, so the secret from before it stays the previous one. End the rotation once no job uses it.

@@ -10,8 +10,8 @@ use tauri::{
     AppHandle, DragDropEvent, Manager, State, Theme, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window,
     WindowEvent, async_runtime,
 };
-use tauri_plugin_dialog::DialogExt;
-use tooldesk_core::{Result, message, model::Language, wire::address};
+use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
+use tooldesk_core::{Message, Result, message, model::Language, wire::address};
 use tooldesk_engine::Words;
 
 use crate::{
@@ -42,6 +42,11 @@ pub fn open_window(app: &AppHandle) -> tauri::Result<()> {
 fn is_own_page_or_app_frame(url: &Url) -> bool {
     let own = matches!(url.scheme(), "tauri" | "about") || url.host_str() == Some("tauri.localhost");
     own || url.host_str() == Some("127.0.0.1") || cfg!(debug_assertions) && url.host_str() == Some("localhost")
+}
+
+/// For what happens before there is a page to show it.
+pub fn warn(app: &AppHandle, message: &Message) {
+    app.dialog().message(Words::of_user().say(message)).title("Tooldesk").kind(MessageDialogKind::Warning).show(drop);
 }
 
 pub fn raise(app: &AppHandle) {

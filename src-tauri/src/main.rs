@@ -31,6 +31,7 @@ fn skip_emulated_gpu() {
 fn main() -> tauri::Result<()> {
     #[cfg(target_os = "linux")]
     skip_emulated_gpu();
+    let log = tooldesk_engine::start_log("window");
     let mut context = tauri::generate_context!();
     // Each vault has its own single instance, window state and webview storage.
     if let Some(home) =
@@ -55,6 +56,9 @@ fn main() -> tauri::Result<()> {
         .manage(Bridge::new(Desk::from_env()))
         .manage(desktop::Closing::default())
         .setup(|app| {
+            if let Err(problem) = log {
+                desktop::warn(app.handle(), &problem.message);
+            }
             let bridge = app.state::<Bridge>().inner().clone();
             let prompted = bridge.clone();
             tooldesk_engine::on_keyring_prompt(move || prompted.send(PageEvent::KeyringPrompt));

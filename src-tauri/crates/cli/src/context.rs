@@ -4,7 +4,7 @@ use std::{
 };
 
 use tooldesk_core::{Result, message};
-use tooldesk_engine::{Desk, Job, Words, vault::Vault};
+use tooldesk_engine::{Desk, Job, Words};
 
 use crate::{commands, output::Output, terminal::Terminal};
 
@@ -26,9 +26,9 @@ impl Context {
         Self { desk: Desk::from_env(), job: Job::new(terminal.clone()), out, terminal, sends: false }
     }
 
-    /// Call this before any `Desk` method that needs the vault: it may prompt for the passphrase.
-    pub fn vault(&self) -> Result<Arc<Vault>> {
-        commands::vault::unlock(self).inspect(|_| self.desk.follow_files())
+    /// The desk with its vault open, which may take a prompt for the passphrase.
+    pub fn unlocked(&self) -> Result<&Desk> {
+        commands::vault::unlock(self).map(|()| &self.desk)
     }
 
     /// Makes Ctrl-C or SIGTERM cancel the job, so that the command can end in order. A second Ctrl-C ends the process.

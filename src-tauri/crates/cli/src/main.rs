@@ -14,7 +14,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use tooldesk_core::{ProblemKind, Result};
-use tooldesk_engine::{Words, own_env};
+use tooldesk_engine::{Words, own_env, start_log};
 
 use crate::{commands::Command, context::Context, output::Output};
 
@@ -78,7 +78,7 @@ fn main() -> ExitCode {
             return ExitCode::from(finish(Output { json: false, words: Words::of_user() }, Ok(Exit::Success)) as u8);
         }
     };
-    if let Some(Err(error)) = cli.env_file.as_deref().map(own_env::add_file) {
+    if let Err(error) = cli.env_file.as_deref().map_or(Ok(()), own_env::add_file).and_then(|()| start_log("cli")) {
         return ExitCode::from(finish(Output { json: cli.json, words: Words::of_user() }, Err(error)) as u8);
     }
     // One thread starts faster, and the work is waiting on sockets.

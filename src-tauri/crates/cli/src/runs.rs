@@ -9,7 +9,7 @@ use tooldesk_core::{
     wire::{RedactedRequest, curl_command},
 };
 
-use tooldesk_engine::vault::IncomingRow;
+use tooldesk_engine::IncomingRow;
 
 use crate::{Exit, output::Output};
 

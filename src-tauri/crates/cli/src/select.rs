@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use tooldesk_core::{Result, json, json::JsonText, message, model::Destination, variables};
-use tooldesk_engine::{OpenTool, Source, calls::CallTarget};
+use tooldesk_engine::{OpenTool, Source, calls::CallTarget, read_user_file};
 
 use crate::{commands::link, context::Context};
 
@@ -54,10 +54,8 @@ impl FileArg {
         let id = match (&self.file, name) {
             (Some(_), Some(name)) => return Err(message!("cli-toolset-with-file", name = name).into()),
             (Some(path), None) => return Source::open_file(path),
-            (None, Some(name)) => {
-                context.vault()?.find_toolset(name)?.ok_or_else(|| message!("no-such-toolset", name = name))?
-            }
-            (None, None) => match context.vault()?.toolsets()?.as_slice() {
+            (None, Some(name)) => context.unlocked()?.toolset_named(name)?,
+            (None, None) => match context.unlocked()?.toolsets()?.as_slice() {
                 [only] => only.id,
                 [] => return Err(message!("cli-no-toolsets").into()),
                 all => {
@@ -84,7 +82,8 @@ impl FileArg {
     pub fn toolset_or_tool(&self, context: &Context, path: Option<&str>) -> Result<(Source, Option<OpenTool>)> {
         let names_tool = |path: &&str| {
             // A toolset's own name may hold a slash.
-            let is_toolset = || context.vault().and_then(|vault| vault.find_toolset(path)).is_ok_and(|id| id.is_some());
+            let is_toolset =
+                || context.unlocked().and_then(|desk| desk.find_toolset(path)).is_ok_and(|id| id.is_some());
             self.file.is_some() || path.contains('/') && !is_toolset()
         };
         match path.filter(names_tool) {
@@ -124,7 +123,7 @@ impl DestinationArgs {
 /// `JSON`, `@FILE`, or `@-` for standard input.
 pub fn json_argument(text: &str) -> Result<JsonText> {
     Ok(match text.strip_prefix('@') {
-        Some(path) => JsonText(json::decode(&Source::read_bytes(Path::new(path))?).into_owned()),
+        Some(path) => JsonText(json::decode(&read_user_file(Path::new(path))?).into_owned()),
         None => text.into(),
     })
 }

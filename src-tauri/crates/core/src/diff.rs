@@ -1,6 +1,6 @@
 //! Line differences, for previews, fixes and versions.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -46,13 +46,19 @@ pub fn lines(old: &str, new: &str) -> Vec<DiffLine> {
 }
 
 /// As a terminal shows it.
+impl fmt::Display for DiffLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = match self.kind {
+            DiffKind::Same => ' ',
+            DiffKind::Added => '+',
+            DiffKind::Removed => '-',
+        };
+        write!(formatter, "{sign} {}", self.text)
+    }
+}
+
 pub fn unified(lines: &[DiffLine]) -> String {
-    let line = |line: &DiffLine| match line.kind {
-        DiffKind::Same => format!("  {}", line.text),
-        DiffKind::Added => format!("+ {}", line.text),
-        DiffKind::Removed => format!("- {}", line.text),
-    };
-    lines.iter().map(line).collect::<Vec<_>>().join("\n")
+    lines.iter().map(DiffLine::to_string).collect::<Vec<_>>().join("\n")
 }
 
 /// The fields in which two tools differ. How a schema is indented is no difference, so empty means unchanged.

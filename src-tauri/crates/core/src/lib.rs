@@ -13,6 +13,7 @@ pub mod cost;
 pub mod grade;
 pub mod junit;
 pub mod limits;
+pub mod log;
 pub mod names;
 
 pub mod json;

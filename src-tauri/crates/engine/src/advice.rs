@@ -1,7 +1,5 @@
 //! What lint says of a toolset's saved tools together, for the window.
 
-use std::sync::Mutex;
-
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Result,
@@ -11,7 +9,7 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use crate::{Desk, lock};
+use crate::Desk;
 
 /// Past this many, the window is only told how many more there are.
 const MOST_SHOWN: usize = 200;
@@ -23,21 +21,11 @@ pub struct Advice {
     pub tools: Vec<(ToolId, String)>,
 }
 
-/// The latest toolset's, with the revision that it is of. Each of its forms asks again.
-#[derive(Default)]
-pub(crate) struct LatestAdvice(Mutex<(Option<Revision>, Vec<Advice>)>);
-
-type Revision = (ToolsetId, String);
-
 impl Desk {
     /// With a `tool`, only what names that one.
     pub fn toolset_advice(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<Advice>> {
-        let revision = Some((toolset, self.vault()?.revision(toolset)?));
-        let mut latest = lock(&self.advice.0);
-        if latest.0 != revision {
-            *latest = (revision, self.advise(toolset)?);
-        }
-        let mut all = latest.1.iter().filter(|it| tool.is_none_or(|tool| it.tools.iter().any(|(id, _)| *id == tool)));
+        let latest = self.advice.get(&*self.vault()?, toolset, || self.advise(toolset))?;
+        let mut all = latest.iter().filter(|it| tool.is_none_or(|tool| it.tools.iter().any(|(id, _)| *id == tool)));
         let mut shown: Vec<_> = all.by_ref().take(MOST_SHOWN).cloned().collect();
         let more = Some(all.count()).filter(|count| *count > 0).map(|count| message!("lint-more", count = count));
         shown.extend(more.map(|more| Advice { finding: more.note(), tools: Vec::new() }));

@@ -4,10 +4,10 @@ use std::{
 };
 
 use tokio::sync::Notify;
-use tooldesk_core::{Result, Stamp, model::Secret};
-use tooldesk_vault::Vault;
+use tooldesk_core::{Result, Stamp, model::Secret, trials::SeenTools};
+use tooldesk_vault::{HasVault, Vault};
 
-use crate::{Clock, SystemClock, maintenance::VaultOpener, own_env, sender::Sender};
+use crate::{Clock, SystemClock, latest::Latest, maintenance::VaultOpener, own_env, sender::Sender};
 
 /// The engine. Each feature adds its methods in its own module. Clones share everything.
 #[derive(Clone)]
@@ -24,7 +24,8 @@ pub struct Desk {
     pub(crate) mcp: Arc<crate::mcp::Connections>,
     pub(crate) case_results: Arc<crate::cases::LatestResults>,
     pub(crate) running_trials: Arc<crate::trials::RunningTrials>,
-    pub(crate) advice: Arc<crate::advice::LatestAdvice>,
+    pub(crate) advice: Arc<Latest<Vec<crate::advice::Advice>>>,
+    pub(crate) seen_tools: Arc<Latest<SeenTools>>,
     pub(crate) picked_files: Arc<crate::calls::PickedFiles>,
     pub(crate) held: Arc<crate::held::HeldTexts>,
     pub(crate) known_counts: Arc<crate::cost::KnownCounts>,
@@ -49,6 +50,7 @@ impl Desk {
             case_results: Arc::default(),
             running_trials: Arc::default(),
             advice: Arc::default(),
+            seen_tools: Arc::default(),
             picked_files: Arc::default(),
             held: Arc::default(),
             known_counts: Arc::default(),
@@ -71,7 +73,7 @@ impl Desk {
         Self { clock, ..self }
     }
 
-    pub fn vault(&self) -> Result<Arc<Vault>> {
+    pub(crate) fn vault(&self) -> Result<Arc<Vault>> {
         self.opener.vault()
     }
 
@@ -82,6 +84,12 @@ impl Desk {
     /// Unix milliseconds.
     pub fn now(&self) -> i64 {
         self.clock.now().as_millisecond()
+    }
+}
+
+impl HasVault for Desk {
+    fn vault(&self) -> Result<Arc<Vault>> {
+        self.opener.vault()
     }
 }
 

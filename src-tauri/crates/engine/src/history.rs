@@ -11,11 +11,11 @@ use tooldesk_core::{
     variables::Given,
     wire::HIDDEN,
 };
-use tooldesk_vault::{HistoryQuery, StoredRun};
+use tooldesk_vault::{HistoryQuery, HistorySize, RunRow, StoredRun};
 use ts_rs::TS;
 
 use crate::{
-    Desk, Job, OpenTool,
+    Desk, Job, OpenTool, Source,
     calls::{CallTarget, Options, Retries},
 };
 
@@ -57,7 +57,40 @@ pub(crate) fn kept_of(run: &Run) -> Run {
     kept
 }
 
+impl Source {
+    /// Adds masked runs to history in one transaction, and gives each its id. Each comes with its calls' tools.
+    pub(crate) fn record(&self, runs: &mut [(&mut Run, &[ToolId])]) -> Result<()> {
+        let Some((vault, id)) = self.in_vault() else { return Ok(()) };
+        let kept: Vec<_> = runs.iter().map(|(run, _)| kept_of(run)).collect();
+        let rows: Vec<_> = kept.iter().zip(runs.iter()).map(|(run, (_, tools))| (run, *tools)).collect();
+        let ids = vault.record_runs(id, &rows)?;
+        runs.iter_mut().zip(ids).for_each(|((run, _), id)| run.id = Some(id));
+        Ok(())
+    }
+}
+
 impl Desk {
+    pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
+        self.vault()?.history(query)
+    }
+
+    pub fn stored_run(&self, id: RunId) -> Result<StoredRun> {
+        self.vault()?.run(id)
+    }
+
+    pub fn history_size(&self) -> Result<HistorySize> {
+        self.vault()?.history_size()
+    }
+
+    /// One toolset's, or all. Queued runs stay.
+    pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
+        self.vault()?.clear_history(toolset)
+    }
+
+    pub fn set_history_limit(&self, bytes: Option<i64>) -> Result<()> {
+        self.vault()?.set_history_limit(bytes)
+    }
+
     /// To the run's own destination and with its own values, unless there are others `instead`.
     pub async fn send_again(
         &self,

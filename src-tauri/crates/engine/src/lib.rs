@@ -1,16 +1,18 @@
 //! Everything that touches the network, the clock or the vault. [`Desk`] is the one API that both front ends call.
+//!
+//! Besides it, only its inputs and outputs are public, and a [`Source`] that is read from a file. The vault is not.
 
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
 mod advice;
 pub mod api;
-pub mod apps;
+mod apps;
 pub mod calls;
 pub mod cases;
-pub mod chat;
+mod chat;
 pub mod checkup;
 mod clock;
-pub mod cost;
+mod cost;
 pub mod demo;
 mod desk;
 pub mod editing;
@@ -18,26 +20,30 @@ mod held;
 mod history;
 pub mod incoming;
 mod job;
+mod latest;
 pub mod linked;
+mod log_file;
+mod loopback;
 pub mod maintenance;
-pub mod mcp;
+mod mcp;
 mod merging;
 pub mod models;
 pub mod oauth;
 pub mod own_env;
 pub mod programs;
-pub mod queue;
+mod queue;
 pub mod schemas;
-pub mod sender;
+mod sender;
 pub mod serve;
 pub mod signatures;
 mod source;
 pub mod sync;
 pub mod transfer;
-pub mod trend;
+mod trend;
 pub mod trials;
 pub mod trying;
-pub mod variables;
+mod user_file;
+mod variables;
 mod watch;
 mod words;
 
@@ -47,10 +53,13 @@ pub use clock::{Clock, SystemClock};
 pub use desk::Desk;
 pub use history::{Again, search_reach};
 pub use job::{BoxFuture, Job, Notice, Question, User};
+pub use log_file::start_log;
 pub use source::{OpenTool, Source};
 pub use tooldesk_core::call::Answer;
-pub use tooldesk_vault as vault;
-pub use tooldesk_vault::on_keyring_prompt;
+pub use tooldesk_vault::{
+    BackupContents, DeletedTool, HistoryQuery, IncomingRow, NameClash, Protection, on_keyring_prompt,
+};
+pub use user_file::read_user_file;
 pub use words::Words;
 
 /// A panic in one command must not lock the others out.

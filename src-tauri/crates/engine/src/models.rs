@@ -1,7 +1,5 @@
 //! The user's models: those in Settings, and the one in `TOOLDESK_MODEL_…`.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 pub use tooldesk_core::model::OpenModel;
 use tooldesk_core::{
@@ -109,17 +107,17 @@ impl Desk {
     }
 
     /// The model with this label, else the environment's, else the one that is chosen in the window.
-    /// `open_vault` may prompt, and is not called for the environment's.
+    /// `unlock` may prompt, and is not called for the environment's.
     pub fn model_for_command_line(
         &self,
         job: &Job,
         label: Option<&str>,
-        open_vault: impl FnOnce() -> Result<Arc<Vault>>,
+        unlock: impl FnOnce() -> Result<()>,
     ) -> Result<OpenModel> {
         let from_variables = if label.is_none() { of_environment()? } else { None };
         let open = match from_variables {
             Some(open) => open,
-            None if self.has_vault() => stored_model(&*open_vault()?, label)?,
+            None if self.has_vault() => stored_model(&*unlock().and_then(|()| self.vault())?, label)?,
             None => return Err(message!("model-none").into()),
         };
         if let Some(warning) = open.model.exposes_key().filter(|_| open.key.is_some()) {

@@ -7,7 +7,7 @@ use std::{collections::HashMap, env, ffi::OsString, path::Path, sync::OnceLock};
 use adotenv::{DiagnosticCode, Dialect, Multiline, Quote};
 use tooldesk_core::{Result, json, message, model::Secret};
 
-use crate::Source;
+use crate::read_user_file;
 
 const PREFIX: &str = "TOOLDESK_";
 
@@ -17,7 +17,7 @@ static OF_FILE: OnceLock<HashMap<String, Secret>> = OnceLock::new();
 pub fn add_file(path: &Path) -> Result<()> {
     let mut values = HashMap::new();
     // A value of several lines is the same whichever way Git checked the file out.
-    let text = json::decode(&Source::read_bytes(path)?).replace("\r\n", "\n");
+    let text = json::decode(&read_user_file(path)?).replace("\r\n", "\n");
     read(&text, Dialect::PORTABLE, path, 1, &mut values)?;
     assert!(OF_FILE.set(values).is_ok(), "there is one dotenv file");
     Ok(())

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, mem, sync::Arc};
 
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tooldesk_core::{
-    ProblemKind, Result, message,
+    ProblemKind, Result, Severity, event, message,
     model::{Mode, Permission, Run, RunId, RunState, SecretKind, ToolId, ToolsetId},
 };
 use tooldesk_vault::Vault;
@@ -239,6 +239,9 @@ impl Desk {
             }
             Err(error) => return Err(error),
         };
+        let finding =
+            run.findings.first().filter(|it| it.severity != Severity::Note).map(|it| it.message.logged_code());
+        event!("delivery", run = id.0, state = run.state, attempts = run.exchanges.len(), finding = finding);
         job.notify(Notice::Run { run: Box::new(kept_of(&run)) });
         Ok(Some(run))
     }

@@ -73,10 +73,10 @@ pub fn examine_pasted(
     choices: &ChosenPlaces,
 ) -> Result<SignatureExamination> {
     let examination = examine(source, tool, destination, &CapturedRequest::parse(request)?, reply, choices)?;
-    Err(match source {
+    Err(match source.id() {
         _ if examination.secret.is_some() || source.toolset().chooses_platform_auth() => return Ok(examination),
-        Source::Vault { .. } => message!("signature-secret-missing"),
-        Source::File { .. } => message!("signature-variable-missing", name = SecretKind::Signing.variable()),
+        Some(_) => message!("signature-secret-missing"),
+        None => message!("signature-variable-missing", name = SecretKind::Signing.variable()),
     }
     .into())
 }

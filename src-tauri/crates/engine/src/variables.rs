@@ -19,7 +19,7 @@ use ts_rs::TS;
 use crate::{OpenTool, Source, calls::CallTarget};
 
 #[derive(Clone, Default)]
-pub struct Values {
+pub(crate) struct Values {
     given: Arc<Given>,
     at: Option<Arc<At>>,
 }
@@ -44,20 +44,12 @@ pub struct VariableInScope {
 }
 
 impl Source {
-    fn values(&self) -> &Values {
-        let (Self::Vault { values, .. } | Self::File { values, .. }) = self;
-        values
-    }
-
-    fn with_values(&self, new: Values) -> Self {
-        let mut source = self.clone();
-        let (Self::Vault { values, .. } | Self::File { values, .. }) = &mut source;
-        *values = new;
-        source
+    fn with_values(&self, values: Values) -> Self {
+        Self { store: self.store.clone(), values }
     }
 
     pub(crate) fn given(&self) -> &Arc<Given> {
-        &self.values().given
+        &self.values.given
     }
 
     pub(crate) fn with_given(&self, given: Arc<Given>) -> Self {
@@ -112,16 +104,16 @@ impl Source {
     }
 
     pub(crate) fn is_expanded(&self) -> bool {
-        self.values().at.is_some()
+        self.values.at.is_some()
     }
 
     pub(crate) fn expanded_toolset(&self) -> Option<&Toolset> {
-        self.values().at.as_ref()?.toolset.as_ref()
+        self.values.at.as_ref()?.toolset.as_ref()
     }
 
     /// A tool as it is written, made to go with this source's settings. Its cases stay as they are.
     pub(crate) fn expand(&self, mut open: OpenTool) -> Expanded<OpenTool> {
-        let Some(at) = &self.values().at else { return Expanded { value: open, notes: ExpansionNotes::default() } };
+        let Some(at) = &self.values.at else { return Expanded { value: open, notes: ExpansionNotes::default() } };
         let environment = at.environment.map(|index| &self.written().environments[index]);
         let Expanded { value, notes } = Scope::new(self.written(), environment).with(self.given()).tool(open.tool());
         if let Cow::Owned(tool) = value {

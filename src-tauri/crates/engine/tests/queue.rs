@@ -19,6 +19,7 @@ use tooldesk_engine::{
     BoxFuture, Clock, Desk, Job,
     calls::{CallTarget, Options, Retries},
 };
+use tooldesk_vault::HasVault;
 
 const START_MS: i64 = 1_800_000_000_000;
 const YEAR_MS: i64 = 365 * 24 * 60 * 60 * 1000;
@@ -79,7 +80,7 @@ impl Bench {
         let (job, source) = (Job::unattended(), self.desk.source(toolset).unwrap());
         let target = CallTarget::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
         let options = Options { retries, ..Options::new(Trigger::Terminal) };
-        self.desk.caller(&job, target).await.unwrap().send(&job, &[JsonText::default()], options).await.unwrap()
+        self.desk.call(&job, target, &[JsonText::default()], options).await.unwrap()
     }
 
     /// Sets the clock, and runs the queue until nothing more is due.

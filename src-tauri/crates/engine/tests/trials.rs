@@ -12,8 +12,8 @@ use tooldesk_engine::{
     Desk, Job, Words, api,
     editing::ToolSave,
     trials::{TrialsWanted, WhichTrials},
-    vault::{Backup, NameClash},
 };
+use tooldesk_vault::{Backup, HasVault, NameClash};
 
 const KEY: &str = "sk-trials-0123456789abcdef";
 const SHOP: &str = "\
@@ -206,6 +206,16 @@ async fn the_change_is_since_the_last_finished_run_with_other_definitions() {
     let compared = bench.results().await["languages"]["message"].take();
     assert!(said(&compared).starts_with("On average"));
     assert_eq!(compared["args"], json!({"en": "100", "ru": "50"}));
+}
+
+#[tokio::test]
+async fn results_that_were_read_go_out_of_date_when_the_tools_only_change_places() {
+    let bench = Bench::new().await;
+    bench.run(1, 1).await;
+    let vault = bench.desk.vault().unwrap();
+    let reversed = Vec::from_iter(vault.all_tools(bench.toolset).unwrap().iter().rev().map(|tool| tool.id));
+    vault.write(|tx| tx.order_tools(&reversed)).unwrap();
+    assert_eq!(outdated(&bench.results().await), 2);
 }
 
 #[tokio::test]

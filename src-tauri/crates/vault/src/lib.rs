@@ -32,7 +32,7 @@ mod writer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 pub use backup::{Backup, BackupContents, NameClash, OnProgress};
@@ -64,6 +64,11 @@ pub struct Vault {
     model_keys: Mutex<models::KnownKeys>,
     remembered: OnceLock<Mutex<secrets::Remembered>>,
     save_to_file: OnceLock<linked_files::SaveToFile>,
+}
+
+/// How tests look behind the engine. A front end does not depend on this crate, so it cannot.
+pub trait HasVault {
+    fn vault(&self) -> Result<Arc<Vault>>;
 }
 
 impl Vault {

@@ -44,6 +44,9 @@ pub struct FileState {
     /// The last good file was YAML that ended with a line break.
     #[serde(default)]
     pub ends_line: bool,
+    /// By its trial's prompt, each name that the file gives no tool. The vault may know it as an earlier one.
+    #[serde(default)]
+    pub unknown_trial_tools: BTreeMap<String, String>,
     pub problem: Option<Message>,
     pub waiting: Vec<WaitingChange>,
 }

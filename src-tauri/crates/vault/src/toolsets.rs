@@ -36,6 +36,12 @@ impl Vault {
         require(&db, id).and_then(|()| db.value(sql, [id.0]))
     }
 
+    /// Changes when a tool moves, which [`Self::revision`] does not.
+    pub fn tool_order(&self, id: ToolsetId) -> Result<String> {
+        let sql = "SELECT ifnull(group_concat(tool_id ORDER BY position), '') FROM tool_listing WHERE toolset_id = ?";
+        self.db().value(sql, [id.0])
+    }
+
     /// In the order of their creation.
     pub fn toolsets(&self) -> Result<Vec<ToolsetRow>> {
         list(&self.db())

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tooldesk_core::{Result, message, model::Secret};
-use tooldesk_engine::{own_env, vault::BackupContents};
+use tooldesk_engine::{BackupContents, own_env};
 
 use super::vault::read_new_passphrase;
 use crate::{Exit, context::Context, output::Output};
@@ -25,16 +25,13 @@ pub struct Args {
 }
 
 pub async fn run(Args { file, toolset }: Args, context: &Context) -> Result<Exit> {
-    let (vault, out) = (context.vault()?, context.out);
-    let only = match toolset {
-        Some(name) => Some(vault.find_toolset(&name)?.ok_or(message!("no-such-toolset", name = name))?),
-        None => None,
-    };
+    let (desk, out) = (context.unlocked()?, context.out);
+    let only = toolset.map(|name| desk.toolset_named(&name)).transpose()?;
     if file.exists() {
         context.job.confirm(message!("backup-overwrite-confirm", path = file.display())).await?;
     }
     let passphrase = passphrase_variable().map_or_else(|| read_new_passphrase(context), Ok)?;
-    let contents = context.desk.back_up(&context.job, &file, &passphrase, only)?;
+    let contents = desk.back_up(&context.job, &file, &passphrase, only)?;
     out.note(&message!("backup-written", path = file.display()));
     show_contents(out, &contents);
     out.result(&json!({"ok": true, "contents": contents}));

@@ -101,7 +101,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         retries: if args.fast_forward { Retries::FastForward } else { Retries::AsAgent },
     };
     context.cancel_on_interrupt();
-    let run = context.desk.caller(&context.job, target).await?.send(&context.job, &arguments, options).await?;
+    let run = context.desk.call(&context.job, target, &arguments, options).await?;
     Ok(finish(context, &run, detail(args.curl, args.verbose)))
 }
 

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use serde_json::json;
 use tooldesk_core::{Result, formats::Format};
+use tooldesk_engine::transfer::DownloadFor;
 
 use super::{
     export::{OutputArgs, formats_help},
@@ -34,7 +35,7 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let format: Format = args.format.parse()?;
-    let (loaded, platform) = args.input.load(context, None).await?;
+    let (loaded, platform) = args.input.load(context, DownloadFor::Conversion).await?;
     let converted = loaded.convert(platform, &args.wanted.wanted(), format, args.output.wants_yaml(format)?)?;
     print_skipped(context.out, &converted.skipped);
     let result = json!({"from": converted.from, "format": format, "skipped": converted.skipped});

@@ -1,6 +1,6 @@
 use serde_json::json;
 use tooldesk_core::{Result, message};
-use tooldesk_engine::{Source, vault::DeletedTool};
+use tooldesk_engine::{DeletedTool, Source};
 
 use crate::{Exit, context::Context, runs, select::FileArg};
 
@@ -43,7 +43,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         out.result(&json!({"ok": true, "toolset": tool.toolset_name, "tool": name}));
         return Ok(Exit::Success);
     }
-    context.vault()?;
+    context.unlocked()?;
     let deleted = deleted_in(context, args.toolset.map(|name| context.desk.source_named(&name)).transpose()?)?;
     if deleted.is_empty() {
         out.note(&message!("cli-nothing-deleted"));

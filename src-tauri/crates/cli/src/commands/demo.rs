@@ -27,15 +27,15 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let (vault, Context { desk, job, out, .. }) = (context.vault()?, context);
+    let (desk, Context { job, out, .. }) = (context.unlocked()?, context);
     let demo = desk.start_demo().await?;
     let source = desk.source(demo.toolset)?;
-    let tool = OpenTool::from(vault.tool(demo.tool.ok_or(message!("call-nothing"))?)?);
+    let tool = OpenTool::from(desk.tool(demo.tool.ok_or(message!("call-nothing"))?)?);
     let arguments = tool.entry.cases.first().map(|case| case.arguments.clone()).unwrap_or_default();
     context.cancel_on_interrupt();
     if args.once {
-        let caller = desk.caller(job, CallTarget::new(source, tool, Destination::Own)).await?;
-        let run = caller.send(job, &[arguments], Options::new(Trigger::Terminal)).await?;
+        let target = CallTarget::new(source, tool, Destination::Own);
+        let run = desk.call(job, target, &[arguments], Options::new(Trigger::Terminal)).await?;
         return Ok(call::finish(context, &run, Detail::ModelText));
     }
     let path = format!("{}/{}", source.toolset().name, tool.tool().name);

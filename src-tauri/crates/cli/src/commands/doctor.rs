@@ -23,7 +23,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     if context.terminal.is_interactive() && context.desk.has_vault() {
         // For the passphrase prompt. The checks themselves report a vault that stays closed.
-        context.vault().ok();
+        context.unlocked().ok();
     }
     let checks = context.desk.check_health(args.fix);
     let rows = checks.iter().map(|check| {

@@ -3,7 +3,7 @@ use tooldesk_core::{
     Result, message,
     model::{Destination, RunId, Trigger},
 };
-use tooldesk_engine::{Source, calls::Retries, search_reach, vault::HistoryQuery};
+use tooldesk_engine::{HistoryQuery, calls::Retries, search_reach};
 
 use super::call;
 use crate::{
@@ -52,9 +52,9 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let (vault, out) = (context.vault()?, context.out);
+    let (desk, out) = (context.unlocked()?, context.out);
     if let Some(id) = args.show {
-        let run = vault.run(RunId(id))?.run;
+        let run = desk.stored_run(RunId(id))?.run;
         // A call that is being made prints these as they come.
         run.server_log.iter().filter(|_| !out.json).for_each(|line| out.aside(&runs::server_line(line)));
         runs::print(out, &run, Detail::Verbose);
@@ -62,17 +62,16 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     if let Some(id) = args.again {
         context.cancel_on_interrupt();
-        let chosen = args.destination.destination(&context.desk.source(vault.run(RunId(id))?.toolset)?)?;
+        let chosen = args.destination.destination(&desk.source(desk.stored_run(RunId(id))?.toolset)?)?;
         let destination = Some(chosen).filter(|chosen| *chosen != Destination::Own);
         let instead = tooldesk_engine::Again { destination, options: args.variables.options()? };
-        let run =
-            context.desk.send_again(&context.job, RunId(id), instead, Trigger::Terminal, Retries::AsAgent).await?;
+        let run = desk.send_again(&context.job, RunId(id), instead, Trigger::Terminal, Retries::AsAgent).await?;
         return Ok(call::finish(context, &run, Detail::ModelText));
     }
 
     if args.incoming {
         let toolset = FileArg::default().toolset(context, args.scope.as_deref())?.id();
-        let rows = toolset.map(|id| context.desk.incoming(id, args.limit)).transpose()?.unwrap_or_default();
+        let rows = toolset.map(|id| desk.incoming(id, args.limit)).transpose()?.unwrap_or_default();
         if rows.is_empty() {
             out.note(&message!("incoming-none"));
         }
@@ -83,22 +82,22 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 
     let scope = args.scope.map(|scope| FileArg::default().toolset_or_tool(context, Some(&scope))).transpose()?;
     let (toolset, tool) = match scope {
-        Some((Source::Vault { id, .. }, tool)) => (Some(id), tool.and_then(|tool| tool.id)),
-        _ => (None, None),
+        Some((source, tool)) => (source.id(), tool.and_then(|tool| tool.id)),
+        None => (None, None),
     };
     if args.clear {
         if tool.is_some() {
             return Err(message!("cli-clear-toolset-only").into());
         }
         context.job.confirm(message!("cli-confirm-clear")).await?;
-        vault.clear_history(toolset)?;
+        desk.clear_history(toolset)?;
         out.result(&json!({"ok": true}));
         return Ok(Exit::Success);
     }
 
     let query =
         HistoryQuery { toolset, tool, search: args.search, failed_only: args.failed, before: None, limit: args.limit };
-    let found = vault.history(&query)?;
+    let found = desk.history(&query)?;
     if found.is_empty() {
         out.note(&message!("cli-no-calls"));
     }

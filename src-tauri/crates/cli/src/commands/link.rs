@@ -38,11 +38,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let Context { desk, job, out, .. } = context;
-    let vault = context.vault()?;
+    let (desk, Context { job, out, .. }) = (context.unlocked()?, context);
     let Some(path) = args.file else {
         let name = args.remove.unwrap_or_default();
-        let path = desk.unlink(vault.find_toolset(&name)?.ok_or(message!("no-such-toolset", name = name))?)?;
+        let path = desk.unlink(desk.toolset_named(&name)?)?;
         out.line(out.say(&message!("linked-removed", toolset = name, path = path)));
         out.result(&json!({"ok": true, "toolset": name, "path": path}));
         return Ok(Exit::Success);
@@ -53,7 +52,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     out.findings(&linked.findings);
     let file = ask_about(context, linked.file).await?;
-    let tools = vault.tools(linked.toolset, "", 0, 0)?.total;
+    let tools = desk.tool_count(linked.toolset)?;
     out.line(out.say(&message!("linked-done", toolset = linked.name, path = file.path, count = tools)));
     out.result(&json!({
         "ok": true, "toolset": linked.name, "path": file.path, "tools": tools,

@@ -25,7 +25,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return list_tokens(context, &args.file.toolset(context, args.toolset.as_deref())?);
     }
     if args.toolset.is_none() && args.file.file.is_none() {
-        let toolsets = context.vault()?.toolsets()?;
+        let toolsets = context.unlocked()?.toolsets()?;
         if toolsets.is_empty() {
             out.note(&message!("cli-no-toolsets"));
         }

@@ -10,8 +10,8 @@ use tooldesk_core::{
     model::{Fit, Run},
 };
 use tooldesk_engine::{
+    IncomingRow,
     incoming::{Heard, ListenerStatus},
-    vault::IncomingRow,
 };
 
 use crate::{

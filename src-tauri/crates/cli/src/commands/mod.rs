@@ -1,6 +1,8 @@
 //! One module for each command, with its `Args` and its `run`.
 
-use tooldesk_core::Result;
+use std::time::Instant;
+
+use tooldesk_core::{Problem, Result, event};
 
 use crate::{Exit, context::Context};
 
@@ -13,9 +15,14 @@ macro_rules! commands {
 
         impl Command {
             pub async fn run(self, context: &Context) -> Result<Exit> {
-                match self {
-                    $(Self::$variant(args) => Box::pin($module::run(args, context)).await,)*
-                }
+                let began = Instant::now();
+                let (name, outcome) = match self {
+                    $(Self::$variant(args) => (stringify!($module), Box::pin($module::run(args, context)).await),)*
+                };
+                let exit = outcome.as_ref().map_or_else(|error| error.kind.into(), |exit| *exit) as u8;
+                let error = outcome.as_ref().err().map(Problem::logged_code);
+                event!("command", name = name, exit = exit, error = error, ms = began.elapsed().as_millis());
+                outcome
             }
         }
     };

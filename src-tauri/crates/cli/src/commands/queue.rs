@@ -39,7 +39,7 @@ enum Action {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    context.vault()?;
+    context.unlocked()?;
     context.cancel_on_interrupt();
     let Context { desk, job, out, .. } = context;
     let run = match args.action {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use tooldesk_core::{Result, message};
-use tooldesk_engine::vault::NameClash;
+use tooldesk_engine::NameClash;
 
 use super::{
     backup::{passphrase_variable, show_contents},
@@ -42,7 +42,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         return Ok(Exit::Success);
     }
 
-    context.vault()?;
+    context.unlocked()?;
     let clashes = desk.preview_backup(&backup)?.clashes;
     let clash = if args.keep_both || clashes.is_empty() { NameClash::KeepBoth } else { NameClash::Replace };
     if clash == NameClash::Replace {

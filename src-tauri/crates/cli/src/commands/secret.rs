@@ -1,15 +1,16 @@
-use std::{collections::HashSet, path::Path};
+use std::collections::HashSet;
 
 use serde_json::json;
 use tooldesk_core::{
-    Finding, Message, Result, json, message,
-    model::{Secret, SecretKind, SecretOwner},
+    Finding, Message, Result, message,
+    model::{SecretKind, SecretOwner},
 };
 use tooldesk_engine::{
     OpenTool, Source,
     editing::{SecretEdit, UnusedSecret, generate_secret},
 };
 
+use super::vault::read_hidden;
 use crate::{Exit, context::Context, select::FileArg};
 
 const EXAMPLES: &str = "Examples:
@@ -86,20 +87,13 @@ impl Which {
     }
 }
 
-fn read_value(context: &Context) -> Result<Secret> {
-    if context.terminal.is_interactive() {
-        return context.terminal.prompt_secret(&message!("cli-secret-prompt"));
-    }
-    Ok(json::decode(&Source::read_bytes(Path::new("-"))?).into_owned().into())
-}
-
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let (Action::Set { which, .. } | Action::Remove(which) | Action::EndRotation(which)) = &args.action;
     if matches!(args.action, Action::EndRotation(_)) && which.private.is_some() {
         return Err(message!("formats-cli-private-rotation").into());
     }
     let (source, tool) = FileArg::default().toolset_or_tool(context, Some(&which.owner))?;
-    let Source::Vault { id, .. } = source else { unreachable!("no file was named") };
+    let id = source.id().expect("no file was named");
     let tool_id = tool.as_ref().and_then(|tool| tool.id);
     let is_removal = matches!(args.action, Action::Remove(_));
     let unused = if is_removal { context.desk.unused_secrets(id, tool_id)? } else { Vec::new() };
@@ -126,15 +120,16 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let generated = matches!(args.action, Action::Set { generate: true, .. }).then(generate_secret);
     let (mut kinds, value, done) = match args.action {
         Action::Set { .. } => {
-            let value = generated.as_deref().map_or_else(|| read_value(context), |text| Ok(text.into()))?;
+            let value = generated
+                .as_deref()
+                .map_or_else(|| read_hidden(context, &message!("cli-secret-prompt")), |text| Ok(text.into()))?;
             (kinds, Some(value), message!("cli-secret-set"))
         }
         Action::Remove(_) => (kinds, None, message!("cli-secret-removed")),
         Action::EndRotation(_) => (vec![SecretKind::PreviousSigning], None, message!("cli-rotation-ended")),
     };
-    let set = context.vault()?.secrets(id)?;
-    kinds
-        .retain(|kind| value.is_some() || set.iter().any(|info| (&info.slot.owner, &info.slot.kind) == (&owner, kind)));
+    let set = context.desk.secret_slots(id)?;
+    kinds.retain(|kind| value.is_some() || set.iter().any(|slot| (&slot.owner, &slot.kind) == (&owner, kind)));
     if kinds.is_empty() {
         return Err(message!("cli-secret-not-set").into());
     }

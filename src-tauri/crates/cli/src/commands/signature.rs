@@ -11,7 +11,7 @@ use tooldesk_core::{
     signing::Recipe,
 };
 use tooldesk_engine::{
-    Source,
+    read_user_file,
     signatures::{self, SignatureExamination},
 };
 
@@ -55,18 +55,17 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let out = context.out;
     let (source, tool) = args.file.toolset_or_tool(context, args.owner.as_deref())?;
-    let adopter = match &source {
-        Source::File { .. } if args.adopt => return Err(message!("signature-adopt-file").into()),
-        Source::File { .. } => None,
-        Source::Vault { id, .. } => Some(*id),
-    };
+    let adopter = source.id();
+    if args.adopt && adopter.is_none() {
+        return Err(message!("signature-adopt-file").into());
+    }
     if args.request.as_os_str() == "-" && context.terminal.is_interactive() {
         out.note(&message!("signature-paste-prompt", keys = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" }));
     }
-    let request = Source::read_bytes(&args.request)?;
+    let request = read_user_file(&args.request)?;
     let destination =
         args.env.map_or(Ok(Destination::Own), |name| source.environment_named(&name).map(Destination::from))?;
-    let reply = args.reply.map(|path| Source::read_bytes(&path)).transpose()?;
+    let reply = args.reply.map(|path| read_user_file(&path)).transpose()?;
     let (request, reply) = (json::decode(&request), reply.as_deref().map(json::decode));
     let choices = args.place.into_iter().collect();
     let examination = signatures::examine_pasted(&source, tool, &destination, &request, reply.as_deref(), &choices)?;

@@ -58,7 +58,9 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let printer = Printer { out, is_prompt, names_language: languages.len() > 1 };
     let plan = context.desk.plan_trials(TrialsWanted {
         source,
-        model: context.desk.model_for_command_line(&context.job, args.model.as_deref(), || context.vault())?,
+        model: context
+            .desk
+            .model_for_command_line(&context.job, args.model.as_deref(), || context.unlocked().map(drop))?,
         which: args.prompt.map_or(WhichTrials::All, WhichTrials::Prompt),
         system: args.system.unwrap_or_default(),
         languages,

@@ -1,22 +1,13 @@
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tooldesk_core::{
-    Message, ProblemKind, Result,
-    diff::DiffKind,
-    json,
+    Message, ProblemKind, Result, json,
     limits::MIB,
     message,
     model::{Secret, ToolId},
 };
-use tooldesk_engine::{
-    Source,
-    maintenance::WayIn,
-    vault::{Protection, Vault},
-};
+use tooldesk_engine::{Protection, maintenance::WayIn, read_user_file};
 
 use crate::{Exit, context::Context, runs, select::FileArg};
 
@@ -75,11 +66,11 @@ enum Action {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let (vault, desk, out) = (context.vault()?, &context.desk, context.out);
+    let (desk, out) = (context.unlocked()?, context.out);
     match args.action {
         None => show_status(context)?,
         Some(Action::RecoveryKey) => {
-            let key = vault.recovery_key();
+            let key = desk.recovery_key()?;
             out.note(&message!("vault-recovery-key-note"));
             out.line(key.expose());
             out.result(&json!({"recovery_key": key.expose()}));
@@ -96,11 +87,11 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         }
         Some(Action::HistoryLimit { mebibytes }) => {
             let limit = (mebibytes > 0).then(|| i64::from(mebibytes) * MIB as i64);
-            let size = vault.history_size()?.bytes;
+            let size = desk.history_size()?.bytes;
             if limit.is_some_and(|limit| limit < size) {
                 context.job.confirm(message!("vault-history-trim-confirm")).await?;
             }
-            vault.set_history_limit(limit)?;
+            desk.set_history_limit(limit)?;
             show_status(context)?;
         }
         Some(Action::Ca { add, remove }) => {
@@ -126,7 +117,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 fn show_status(context: &Context) -> Result<()> {
-    let (status, history, out) = (context.desk.vault_status()?, context.vault()?.history_size()?, context.out);
+    let (status, history, out) = (context.desk.vault_status()?, context.desk.history_size()?, context.out);
     let mebibytes = |bytes: i64| format!("{:.1}", bytes as f64 / MIB as f64);
     let size = mebibytes(history.bytes);
     out.line(&status.folder);
@@ -155,7 +146,7 @@ fn show_certificates(context: &Context) -> Result<()> {
 }
 
 fn show_versions(context: &Context, id: ToolId) -> Result<()> {
-    let (versions, out) = (context.vault()?.tool_versions(id)?, context.out);
+    let (versions, out) = (context.desk.tool_versions(id)?, context.out);
     if versions.is_empty() {
         out.note(&message!("vault-versions-none"));
     }
@@ -170,30 +161,20 @@ fn show_versions(context: &Context, id: ToolId) -> Result<()> {
 
 fn show_changes(context: &Context, id: ToolId, version: i64) -> Result<()> {
     let changes = context.desk.version_changes(id, version)?;
-    for line in &changes {
-        let sign = match line.kind {
-            DiffKind::Same => ' ',
-            DiffKind::Added => '+',
-            DiffKind::Removed => '-',
-        };
-        context.out.line(format!("{sign} {}", line.text));
-    }
+    changes.iter().for_each(|line| context.out.line(line.to_string()));
     context.out.result(&json!({"changes": changes}));
     Ok(())
 }
 
 /// Opens the vault, asking for its passphrase where there is a terminal.
-pub fn unlock(context: &Context) -> Result<Arc<Vault>> {
+pub fn unlock(context: &Context) -> Result<()> {
     let (desk, interactive) = (&context.desk, context.terminal.is_interactive());
-    let problem = match desk.vault() {
-        Ok(vault) => return Ok(vault),
-        Err(problem) => problem,
-    };
+    let Err(problem) = desk.open_vault() else { return Ok(()) };
     match desk.way_in(&problem) {
-        WayIn::Passphrase if interactive => ask_until_unlocked(context).and_then(|()| desk.vault()),
+        WayIn::Passphrase if interactive => ask_until_unlocked(context).and_then(|()| desk.open_vault()),
         WayIn::NewPassphrase if interactive => {
             context.out.note(&message!("vault-no-keyring-choose"));
-            desk.unlock(&read_new_passphrase(context)?).and_then(|()| desk.vault())
+            desk.unlock(&read_new_passphrase(context)?).and_then(|()| desk.open_vault())
         }
         WayIn::NewPassphrase if problem.code() == "vault-keyring-absent" => {
             Err(message!("vault-no-keyring-variable").because(ProblemKind::Vault))
@@ -218,7 +199,7 @@ pub fn read_hidden(context: &Context, prompt: &Message) -> Result<Secret> {
     if context.terminal.is_interactive() {
         return context.terminal.prompt_secret(prompt);
     }
-    Ok(json::decode(&Source::read_bytes(Path::new("-"))?).into_owned().into())
+    Ok(json::decode(&read_user_file(Path::new("-"))?).into_owned().into())
 }
 
 /// A terminal asks twice, since a typing mistake here would lock the user out.

@@ -1,6 +1,9 @@
 //! The definitions that a model is given, and the way back from the names that it uses.
 
-use std::{collections::HashMap, sync::OnceLock};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -13,9 +16,9 @@ use crate::{
     json::{self, JsonText},
     lint::{self, LintTarget},
     message,
-    model::{Bilingual, Bundle, HttpBinding, Language, ModelApi, PlatformId, Tool, ToolEntry, ToolId, Toolset},
+    model::{Bilingual, Bundle, Language, ModelApi, PlatformId, Tool, ToolEntry, ToolId, Toolset},
     names,
-    parameters::{ArgumentCheck, Withheld},
+    parameters::ArgumentCheck,
     platforms::{ToolField, http::RequestLayout, model_view::as_seen_in},
     schema::FIELD,
     wire::Masker,
@@ -32,6 +35,7 @@ pub struct OfferedTool {
 /// What the model sees of a toolset, as one vendor's exporter writes it. It serves any number of requests.
 pub struct Offer {
     api: ModelApi,
+    toolset: Toolset,
     json: String,
     /// In the order of the request.
     pub(super) definitions: Vec<Definition>,
@@ -44,9 +48,8 @@ pub(super) struct Definition {
     target: LintTarget,
     /// As What the model sees has it.
     schema: JsonText,
-    withheld: Withheld,
-    /// With the URL, on a platform that puts arguments into it.
-    binding: Option<(HttpBinding, String)>,
+    /// Only a tool that the model chooses is read any further.
+    entry: Arc<ToolEntry>,
     check: OnceLock<Result<ArgumentCheck>>,
     /// By the name that the exporter gave an argument: its own.
     own_names: OnceLock<HashMap<String, String>>,
@@ -54,10 +57,10 @@ pub(super) struct Definition {
 
 impl Offer {
     /// `language` replaces the one that the model reads. `masker` knows the secrets that no definition may hold.
-    pub fn new<'t>(
+    pub fn new(
         api: ModelApi,
         toolset: &Toolset,
-        tools: impl IntoIterator<Item = (Option<ToolId>, &'t ToolEntry)>,
+        tools: impl IntoIterator<Item = (Option<ToolId>, Arc<ToolEntry>)>,
         language: Option<Language>,
         masker: &Masker,
     ) -> Result<Self> {
@@ -72,13 +75,7 @@ impl Offer {
             definitions.push(Definition {
                 tool: OfferedTool { id, file_id: entry.file_id().to_owned(), name: entry.tool.name.clone() },
                 schema: seen.input_schema.clone(),
-                withheld: toolset.withheld_arguments(&entry.tool),
-                binding: toolset.platform.profile().has(ToolField::HttpBinding).then(|| {
-                    (
-                        toolset.binding(&entry.tool).into_owned(),
-                        toolset.rules().endpoint(toolset, &entry.tool).into_owned(),
-                    )
-                }),
+                entry,
                 check: OnceLock::new(),
                 own_names: OnceLock::new(),
                 target: api.protocol().target(),
@@ -99,7 +96,8 @@ impl Offer {
             }
         }
         let by_written_name = written_names.into_iter().zip(0..).collect();
-        Self { api, json: String::new(), definitions, by_written_name, findings }.written(seen_tools)
+        Self { api, toolset: toolset.clone(), json: String::new(), definitions, by_written_name, findings }
+            .written(seen_tools)
     }
 
     fn written(mut self, tools: Vec<Tool>) -> Result<Self> {
@@ -163,7 +161,7 @@ impl Offer {
         let arguments = match (call.arguments.parse_object(), definition) {
             (Ok(members), Some(definition)) => {
                 let arguments = definition.under_own_names(members);
-                problems.extend(definition.violations(&arguments));
+                problems.extend(definition.violations(&self.toolset, &arguments));
                 JsonText::compact(&arguments)
             }
             (Ok(_), None) => call.arguments.clone(),
@@ -192,14 +190,17 @@ impl Definition {
     }
 
     /// What would stop the call. A schema that does not compile accepts nothing.
-    fn violations(&self, arguments: &Value) -> Vec<Finding> {
-        let found = match self.check.get_or_init(|| ArgumentCheck::new(self.schema.parse()?, self.withheld.clone())) {
+    fn violations(&self, toolset: &Toolset, arguments: &Value) -> Vec<Finding> {
+        let tool = &self.entry.tool;
+        let compile = || ArgumentCheck::new(self.schema.parse()?, toolset.withheld_arguments(tool));
+        let found = match self.check.get_or_init(compile) {
             Ok(check) => check.violations(arguments, true),
             Err(error) => vec![error.clone().into()],
         };
-        match (&self.binding, arguments.as_object()) {
-            (Some((binding, url)), Some(members)) if found.is_empty() => {
-                Vec::from_iter(RequestLayout::new(binding, url).url_problem(members))
+        match arguments.as_object() {
+            Some(members) if found.is_empty() && toolset.platform.profile().has(ToolField::HttpBinding) => {
+                let (binding, url) = (toolset.binding(tool), toolset.rules().endpoint(toolset, tool));
+                Vec::from_iter(RequestLayout::new(&binding, &url).url_problem(members))
             }
             _ => found,
         }

@@ -7,7 +7,7 @@ use super::{CheckupSubject, ProbeRequest};
 use crate::{
     Result, Stamp,
     call::CallState,
-    model::{SecretKind, Tool},
+    model::{Exchange, SecretKind, Tool},
     platforms::webhook::SignedTime,
     wire::{Header, OutgoingRequest, PreparedRequest, RedactedRequest, RedactedText, Secrets, TextPiece},
 };
@@ -20,15 +20,16 @@ const UNKNOWN_TOOL: &str = "tooldesk_no_such_tool";
 pub struct Forged {
     pub state: CallState,
     secrets: Secrets,
+    made_at: Timestamp,
+    /// The time that its first attempt is signed with.
     signed_at: Timestamp,
     /// What the signature covers, where that is not the body that is sent.
     signed_body: Option<RedactedText>,
 }
 
 impl Forged {
-    /// `later` is the time since the first attempt.
-    pub fn prepare(&self, outgoing: &OutgoingRequest, later: SignedDuration) -> Result<PreparedRequest> {
-        let at = self.signed_at + later;
+    pub fn prepare(&self, outgoing: &OutgoingRequest, now: Timestamp) -> Result<PreparedRequest> {
+        let at = self.signed_at + now.duration_since(self.made_at);
         let Some(signed_body) = &self.signed_body else { return outgoing.prepare(&self.secrets, at) };
         let mut original = outgoing.clone();
         original.request.body = signed_body.clone();
@@ -40,9 +41,9 @@ impl Forged {
     }
 
     /// The signature that the real secrets give this request, where it goes with another or with none.
-    pub fn right_signature(&self, secrets: &Secrets, sent: &PreparedRequest) -> Option<String> {
-        let right = self.state.plan.outgoing.prepare(secrets, self.signed_at).ok()?.signature?.signature;
-        sent.signature.as_ref().is_none_or(|trace| trace.signature != right).then_some(right)
+    pub fn right_signature(&self, real: &Secrets, first: &Exchange) -> Option<String> {
+        let right = self.state.plan.outgoing.prepare(real, self.signed_at).ok()?.signature?.signature;
+        first.signature.as_ref().is_none_or(|trace| trace.signature != right).then_some(right)
     }
 }
 
@@ -75,7 +76,8 @@ impl CheckupSubject<'_> {
             _ => *fresh,
         };
         let state = self.call_for(trial, &stamp)?;
-        let mut forged = Forged { state, secrets: trial.secrets(real), signed_at: stamp.now, signed_body: None };
+        let mut forged =
+            Forged { state, secrets: trial.secrets(real), made_at: fresh.now, signed_at: stamp.now, signed_body: None };
         let OutgoingRequest { request, signing, .. } = &mut forged.state.plan.outgoing;
         match trial {
             ProbeRequest::Unsigned => remove_credential(request),

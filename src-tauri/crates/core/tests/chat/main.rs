@@ -27,7 +27,8 @@ fn shop() -> Bundle {
 }
 
 fn offer(api: ModelApi, Bundle { toolset, tools, .. }: &Bundle, language: Option<Language>) -> Offer {
-    Offer::new(api, toolset, tools.iter().map(|entry| (None, entry)), language, &Masker::default()).unwrap()
+    Offer::new(api, toolset, tools.iter().map(|entry| (None, entry.clone().into())), language, &Masker::default())
+        .unwrap()
 }
 
 fn reply(status: u16, body: impl ToString) -> Reply {

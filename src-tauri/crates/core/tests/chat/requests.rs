@@ -93,7 +93,7 @@ fn nothing_is_offered_without_tools_or_with_a_secret_in_one() {
     shop.tools[1].tool.description.en = format!("Use {KEY}.");
     let masker = Masker::new([(&SecretKind::Credential, &Secret::from(KEY))]);
     let error = |count| {
-        let tools = shop.tools.iter().take(count).map(|entry| (None, entry));
+        let tools = shop.tools.iter().take(count).map(|entry| (None, entry.clone().into()));
         Offer::new(ModelApi::Openai, &shop.toolset, tools, None, &masker).err().unwrap()
     };
     assert_eq!(error(1).code(), "chat-no-tools");

@@ -31,10 +31,10 @@ commands! { |desk, job|
     /// The text indented, if it is a JSON object or array.
     indent_json(text: String) -> Option<String> = Ok(json::indented(&text));
 
-    history(query: HistoryQuery) -> Vec<RunRow> = desk.vault()?.history(&query);
+    history(query: HistoryQuery) -> Vec<RunRow> = desk.history(&query);
     /// How far that search looks.
     search_reach(search: String) -> Option<Message> = Ok(search_reach(&HistoryQuery { search, ..HistoryQuery::default() }));
-    run(id: RunId) -> StoredRun = desk.vault()?.run(id).map(|stored| StoredRun { run: desk.held.shortened(stored.run), ..stored });
+    run(id: RunId) -> StoredRun = desk.stored_run(id).map(|stored| StoredRun { run: desk.held.shortened(stored.run), ..stored });
     send_again(id: RunId) -> Run =
         Ok(desk.held.shortened(desk.send_again(job, id, Default::default(), Trigger::Window, Retries::Queue).await?));
     /// For Edit and send. It fails if a tool has been deleted.
@@ -100,7 +100,7 @@ async fn send(desk: &Desk, job: &Job, request: SendRequest) -> Result<Run> {
         retries: Retries::Queue,
     };
     let (target, arguments) = target_of(desk, request)?;
-    let run = desk.caller(job, target).await?.send(job, &arguments, options).await?;
+    let run = desk.call(job, target, &arguments, options).await?;
     let mut run = desk.withdraw_if_cancelled(job, run)?;
     desk.held.hold_long_texts(&mut run, Lifetime::UntilReleased);
     Ok(run)

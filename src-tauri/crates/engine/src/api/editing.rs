@@ -17,7 +17,7 @@ commands! { |desk, _job|
     /// Starts the loopback endpoint, and adds the sample toolsets if they are not there.
     start_demo() -> Demo = desk.start_demo().await;
 
-    toolsets() -> Vec<ToolsetRow> = desk.vault()?.toolsets();
+    toolsets() -> Vec<ToolsetRow> = desk.toolsets();
     toolset(id: ToolsetId) -> ShownToolset = desk.vault()?.toolset(id).map(Into::into);
     check_toolset(toolset: Toolset) -> ToolsetCheck = Ok(check_toolset(&toolset));
     preview_envelope(id: ToolsetId, toolset: Toolset, reply: SampleReply) -> EnvelopePreview = desk.preview_envelope(id, &toolset, &reply);
@@ -29,7 +29,7 @@ commands! { |desk, _job|
 
     tools(toolset: ToolsetId, search: String, offset: u32, limit: u32) -> ToolPage = desk.vault()?.tools(toolset, &search, offset, limit);
     tool_badges(toolset: ToolsetId, ids: Vec<ToolId>) -> Vec<ToolBadges> = desk.tool_badges(toolset, &ids);
-    tool(id: ToolId) -> StoredTool = desk.vault()?.tool(id);
+    tool(id: ToolId) -> StoredTool = desk.tool(id);
     /// What the form of a new tool starts with.
     blank_tool(platform: Option<PlatformId>) -> Tool = {
         let input_schema = JsonText::pretty(&json!({"type": "object", "properties": {}}));

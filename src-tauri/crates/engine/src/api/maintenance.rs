@@ -18,7 +18,7 @@ commands! { |desk, job|
         desk.recover(&recovery_key, passphrase.as_ref());
     /// Gives the folder that the old vault was moved to.
     start_over() -> String = desk.start_over();
-    recovery_key() -> String = Ok(desk.vault()?.recovery_key().expose().to_owned());
+    recovery_key() -> String = Ok(desk.recovery_key()?.expose().to_owned());
     mark_recovery_key_saved() -> () = desk.mark_recovery_key_saved();
     /// Sets or changes the passphrase. Without one, the vault moves to the keyring.
     protect_vault(passphrase: Option<Secret>) -> () = desk.protect(passphrase.as_ref());
@@ -32,16 +32,16 @@ commands! { |desk, job|
     restore_backup(path: String, passphrase: Secret, clash: NameClash) -> Restored =
         desk.restore(job, desk.open_backup(job, Path::new(&path), &passphrase)?, clash);
 
-    tool_versions(id: ToolId) -> Vec<ToolVersion> = desk.vault()?.tool_versions(id);
+    tool_versions(id: ToolId) -> Vec<ToolVersion> = desk.tool_versions(id);
     /// What restoring that version would change.
     version_changes(id: ToolId, version: i64) -> Vec<DiffLine> = desk.version_changes(id, version);
     restore_version(id: ToolId, version: i64, current_version: Option<i64>) -> i64 =
         desk.restore_version(id, version, current_version);
 
-    history_size() -> HistorySize = desk.vault()?.history_size();
+    history_size() -> HistorySize = desk.history_size();
     /// One toolset's, or all. Queued runs stay.
-    clear_history(toolset: Option<ToolsetId>) -> () = desk.vault()?.clear_history(toolset);
-    set_history_limit(bytes: Option<i64>) -> () = desk.vault()?.set_history_limit(bytes);
+    clear_history(toolset: Option<ToolsetId>) -> () = desk.clear_history(toolset);
+    set_history_limit(bytes: Option<i64>) -> () = desk.set_history_limit(bytes);
 
     certificate_files() -> Vec<CertificateFile> = desk.certificate_files();
     add_certificates(path: String) -> () = desk.add_certificates(Path::new(&path));

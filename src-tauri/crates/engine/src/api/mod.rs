@@ -2,8 +2,10 @@
 
 mod bindings;
 
+use std::time::Instant;
+
 pub use bindings::Bindings;
-use tooldesk_core::{Result, message};
+use tooldesk_core::{Problem, Result, event, message};
 
 use crate::{Desk, Job, Notice};
 
@@ -18,16 +20,16 @@ macro_rules! commands {
             job: &'a $crate::Job,
             command: &str,
             arguments: &'a str,
-        ) -> Option<$crate::BoxFuture<'a, ::tooldesk_core::Result<String>>> {
+        ) -> Option<(&'static str, $crate::BoxFuture<'a, ::tooldesk_core::Result<String>>)> {
             let ($desk, $job, _) = (desk, job, arguments);
             match command {
-                $(stringify!($name) => Some(Box::pin(async move {
+                $(stringify!($name) => Some((stringify!($name), Box::pin(async move {
                     #[derive(::serde::Deserialize)]
                     struct Arguments { $($argument: $type),* }
                     let Arguments { $($argument),* } = $crate::api::read(stringify!($name), arguments)?;
                     let reply: ::tooldesk_core::Result<$reply> = $body;
                     reply.map(|reply| $crate::api::write(&reply))
-                })),)*
+                }))),)*
                 _ => None,
             }
         }
@@ -46,9 +48,14 @@ macro_rules! features {
     ($($feature:ident),*) => {
         /// Runs one command. Arguments and reply are JSON text. Vault work blocks, so call it off the main thread.
         pub async fn dispatch(desk: &Desk, job: &Job, command: &str, arguments: &str) -> Result<String> {
+            let began = Instant::now();
             desk.follow_files();
             let found = None$(.or_else(|| $feature::find(desk, job, command, arguments)))*;
-            found.ok_or_else(|| message!("command-unknown", command = command))?.await
+            let (name, work) = found.ok_or_else(|| message!("command-unknown", command = command))?;
+            let reply = work.await;
+            let (bytes, error) = (reply.as_ref().ok().map(String::len), reply.as_ref().err().map(Problem::logged_code));
+            event!("command", name = name, bytes = bytes, error = error, ms = began.elapsed().as_millis());
+            reply
         }
 
         /// The text of `ui/src/api/generated.ts`.

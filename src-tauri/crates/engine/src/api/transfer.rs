@@ -11,7 +11,7 @@ use crate::{Words, transfer::*};
 commands! { |desk, job|
     /// A token or key that is not given is the one that `toolset` keeps for this URL.
     download(url: Secret, token: Option<Secret>, toolset: Option<ToolsetId>) -> Downloaded =
-        desk.download(job, (&url, token), Some(&*desk.vault()?), toolset).await;
+        desk.download(job, (&url, token), DownloadFor::Import { into: toolset }).await;
     /// `language` is that of the file's texts. Without it, Cyrillic ones count as Russian.
     preview_import(input: ImportInput, language: Option<Language>, options: ImportOptions) -> Vec<ImportReport> =
         desk.preview_import(desk.aim_at_earlier_toolsets(desk.load(input, language, &options.credentials)?, &options)?, &options, &ImportPick::default());

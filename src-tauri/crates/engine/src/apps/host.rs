@@ -2,7 +2,6 @@
 
 use std::{
     collections::VecDeque,
-    net::{Ipv4Addr, SocketAddr},
     sync::{Arc, Mutex},
 };
 
@@ -14,14 +13,18 @@ use axum::{
     routing::get,
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
-use tokio::{net::TcpListener, sync::OnceCell};
+use tokio::sync::OnceCell;
 use tooldesk_core::{
     Result,
     apps::{AppResource, Domains},
     message,
 };
 
-use crate::{desk::random_bytes, lock};
+use crate::{
+    desk::random_bytes,
+    lock,
+    loopback::{self, Socket},
+};
 
 /// The window withdraws the page of an app that it closes, unless it is reloaded. Past this, the oldest go.
 const MOST_PAGES: usize = 64;
@@ -39,7 +42,7 @@ type Pages = Arc<Mutex<VecDeque<Page>>>;
 
 #[derive(Default)]
 pub(crate) struct Host {
-    address: OnceCell<SocketAddr>,
+    origin: OnceCell<String>,
     pages: Pages,
 }
 
@@ -47,16 +50,15 @@ impl Host {
     /// Returns the page's URL.
     pub async fn publish(&self, resource: &AppResource) -> Result<String> {
         let start = || async {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-            let address = listener.local_addr();
-            let router = Router::new().route("/{path}", get(page)).with_state(self.pages.clone());
-            tokio::spawn(axum::serve(listener, router).into_future());
-            address
+            let socket = Socket::open(0).await?;
+            let origin = loopback::origin(socket.port);
+            socket.serve_until_exit(Router::new().route("/{path}", get(page)).with_state(self.pages.clone()));
+            Ok(origin)
         };
-        let address =
-            self.address.get_or_try_init(start).await.map_err(|cause| message!("app-no-port", cause = cause))?;
+        let no_port = |cause: std::io::Error| message!("app-no-port", cause = cause);
+        let origin = self.origin.get_or_try_init(start).await.map_err(no_port)?;
         let path = hex::encode(random_bytes::<24>());
-        let url = format!("http://{address}/{path}");
+        let url = format!("{origin}/{path}");
         let (policy, domains) = (resource.policy.clone(), resource.domains.clone());
         let page = Page { path, html: with_prelude(&resource.html), policy, domains };
         let mut pages = lock(&self.pages);

@@ -97,8 +97,7 @@ impl<'a> Resources<'a> {
 
     async fn fetch(&self, outgoing: &OutgoingRequest) -> Result<Value> {
         let prepared = outgoing.prepare(&self.call_secrets.secrets, self.desk.clock.now())?;
-        let sent =
-            self.job.unless_cancelled(self.desk.sender(&self.source)?.send(&prepared, outgoing.timeout_s)).await?;
+        let sent = self.desk.sender(&self.source)?.request(self.job, "app", &prepared, outgoing.timeout_s).await?;
         let reply = sent.outcome.map_err(Failure::into_error)?;
         if let Some(problem) = reply.findings().into_iter().find(Finding::is_error) {
             return Err(problem.message.because(ProblemKind::Failed));

@@ -169,7 +169,7 @@ impl AgentCall {
 
     /// A question can stay open for long, and the tool be blocked or deleted meanwhile.
     fn still_allowed(&self, tool: &OpenTool) -> Result<()> {
-        let (Source::Vault { vault, .. }, Some(id)) = (&self.source, tool.id) else { return Ok(()) };
+        let (Some((vault, _)), Some(id)) = (self.source.in_vault(), tool.id) else { return Ok(()) };
         let now = vault.tool(id)?.entry.tool;
         if now.enabled && now.permission != Permission::Blocked {
             return Ok(());

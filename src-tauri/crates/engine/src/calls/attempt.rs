@@ -1,18 +1,23 @@
-//! The one driver of core's call steps: single calls, batches, elicitation and retries.
+//! The one driver of core's call steps: single calls, batches, elicitation, retries, the queue and the checkup.
 
-use std::{mem, time::Duration};
+use std::{
+    mem,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
     Finding, Problem, ProblemKind, Result,
     call::{CallEvent, CallState, CallStep},
-    limits, message,
+    checkup::Forged,
+    event, limits, message,
     model::{FailedStep, Failure, Run, RunState, TokenPurpose, TokenStep},
 };
 
-use super::{CallSecrets, Retries};
+use super::{CallSecrets, Caller, Keeping, RawRun, Retries};
 use crate::{
-    Desk, Job, Question,
+    Desk, Job, Notice, Question,
     oauth::{Held, Trail, is_passing},
     sender::{Sender, exchange_of},
 };
@@ -37,13 +42,42 @@ pub(crate) struct Attempts {
     /// The time in the body. The first request is signed with it, since a handler may compare the two.
     #[serde(skip)]
     pub written_at: Option<jiff::Timestamp>,
+    /// Makes it a probe of the checkup, which brings its own secrets and token, and answers no question.
+    #[serde(skip)]
+    pub probe: Option<Arc<Forged>>,
 }
 
 impl Attempts {
-    pub fn new(mut state: CallState, mut run: Run) -> Self {
+    pub fn new(mut state: CallState, mut run: Run, retries: Retries) -> Self {
+        if retries == Retries::None {
+            state.plan.offsets.truncate(1);
+        }
         let mut standing = mem::take(&mut run.findings);
         standing.append(&mut state.plan.findings);
-        Self { state, standing, about_token: Vec::new(), run, leaves_raw: false, written_at: None }
+        Self { state, standing, about_token: Vec::new(), run, leaves_raw: false, written_at: None, probe: None }
+    }
+
+    /// Makes every attempt in this process, and waits between them.
+    pub async fn make_all(mut self, caller: &Caller, job: &Job, retries: Retries, keeping: Keeping) -> Result<Run> {
+        let Caller { desk, sender, call_secrets, .. } = caller;
+        let before_send = |attempts: &mut Self| {
+            attempts.run.calls.clone_from(&attempts.state.calls);
+            attempts.run.id = caller.record_sending(&attempts.run, keeping);
+            Ok(())
+        };
+        while let Some(due) = self.make_one(desk, job, sender, call_secrets, before_send).await? {
+            if self.probe.is_none() {
+                // A kill during the pause must not lose this attempt's reply.
+                self.run.id = caller.record_sending(&Run { next_attempt_at: None, ..self.run.clone() }, keeping);
+                // Without an id, since the queue does not have it.
+                let shown = RawRun(Run { id: None, ..self.run.clone() }).masked(&call_secrets.masker);
+                job.notify(Notice::Run { run: Box::new(shown) });
+            }
+            if desk.wait_until(job, due, retries, &mut self.state).await.is_err() {
+                return Ok(self.finish(RunState::Cancelled, call_secrets));
+            }
+        }
+        Ok(self.run)
     }
 
     /// Makes one attempt with its rounds of questions, and returns when the next is due.
@@ -67,19 +101,34 @@ impl Attempts {
             step = match step {
                 CallStep::Send(outgoing) => {
                     let now = self.written_at.take().unwrap_or_else(|| desk.clock.now());
-                    let prepared = outgoing.prepare(&call_secrets.secrets_with(token.as_ref()), now)?;
-                    // Only the last reply is judged, and a dozen long ones would fill the memory.
-                    if self.run.last_reply().is_some_and(|reply| reply.size > limits::HISTORY_BYTES) {
+                    let prepared = match &self.probe {
+                        Some(forged) => forged.prepare(&outgoing, now),
+                        None => outgoing.prepare(&call_secrets.secrets_with(token.as_ref()), now),
+                    }?;
+                    // A dozen long replies would fill the memory, and only the checkup judges more than the last.
+                    if self.probe.is_none()
+                        && self.run.last_reply().is_some_and(|reply| reply.size > limits::HISTORY_BYTES)
+                    {
                         call_secrets.masker.mask_run(&mut self.run);
                         self.run.cut_for_history();
                     }
                     self.run.exchanges.push(exchange_of(&prepared, now.as_millisecond()));
                     before_send(self)?;
+                    let began = Instant::now();
                     let Ok(sent) = job.unless_cancelled(sender.send(&prepared, outgoing.timeout_s)).await else {
                         self.state.findings = vec![message!("call-cancelled-in-flight").warning()];
                         self.show(RunState::Cancelled, None, call_secrets);
                         return Ok(None);
                     };
+                    event!(
+                        "attempt",
+                        trigger = self.run.trigger,
+                        platform = self.state.platform,
+                        probe = self.probe.as_ref().map(|_| true),
+                        status = sent.status(),
+                        error = sent.error_code(),
+                        ms = began.elapsed().as_millis(),
+                    );
                     sent.write_into(self.run.exchanges.last_mut().expect("it was just added"));
                     if self.run.status() == Some(401)
                         && mem::take(&mut may_renew)
@@ -90,6 +139,12 @@ impl Attempts {
                     }
                     self.state
                         .step(sent.outcome.as_ref().map_or_else(CallEvent::Failed, CallEvent::Replied), desk.now())?
+                }
+                // A question shows that the probe got through. Nothing is confirmed on the user's behalf.
+                CallStep::Ask(_) if self.probe.is_some() => {
+                    self.state.findings.push(message!("proof-question-unanswered").note());
+                    self.show(RunState::Succeeded, None, call_secrets);
+                    return Ok(None);
                 }
                 CallStep::Ask(mut elicitation) => {
                     call_secrets.masker.mask_question(&mut elicitation);
@@ -105,7 +160,7 @@ impl Attempts {
     }
 
     async fn token(&mut self, job: &Job, call_secrets: &CallSecrets, rejected: Option<&Held>) -> Result<Option<Held>> {
-        let Some(client) = &call_secrets.oauth else { return Ok(None) };
+        let (Some(client), None) = (&call_secrets.oauth, &self.probe) else { return Ok(None) };
         let mut trail = Trail::default();
         // Boxed, or each call would carry this future.
         let token = Box::pin(client.token(job, &call_secrets.masker, rejected, &mut trail)).await;
@@ -196,13 +251,7 @@ impl Attempts {
 
 impl Desk {
     /// Waits for an attempt that this process will make.
-    pub(crate) async fn wait_until(
-        &self,
-        job: &Job,
-        mut due: i64,
-        retries: Retries,
-        state: &mut CallState,
-    ) -> Result<()> {
+    async fn wait_until(&self, job: &Job, mut due: i64, retries: Retries, state: &mut CallState) -> Result<()> {
         if retries == Retries::FastForward {
             job.unless_cancelled(self.clock.sleep(FAST_FORWARD_PAUSE)).await?;
             state.skip_wait(self.now());

@@ -14,7 +14,6 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::{CallTarget, SecretLookup};
-use crate::Source;
 
 /// Keyed for this process, since a typed secret goes into it.
 static HASHING: LazyLock<RandomState> = LazyLock::new(RandomState::new);
@@ -59,8 +58,8 @@ impl CallTarget {
             let protected = tool.protected().chain(toolset.protected()).map(|value| value.kind);
             for kind in toolset.secret_kind(Some(tool)).into_iter().chain(protected) {
                 self.unsaved.get(&kind).map(|secret| secret.expose()).hash(&mut hasher);
-                if let (Source::Vault { vault, id, .. }, Some(owner)) = (&self.source, lookup.owner(&kind)) {
-                    vault.secret_revision(*id, &SecretSlot { owner, kind })?.hash(&mut hasher);
+                if let (Some((vault, id)), Some(owner)) = (self.source.in_vault(), lookup.owner(&kind)) {
+                    vault.secret_revision(id, &SecretSlot { owner, kind })?.hash(&mut hasher);
                 }
             }
         }

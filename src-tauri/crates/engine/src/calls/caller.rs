@@ -20,7 +20,7 @@ use tooldesk_core::{
 
 use super::{Approval, Attempts, CallSecrets, SecretLookup};
 use crate::{
-    Desk, Job, Notice, OpenTool, Source,
+    Desk, Job, OpenTool, Source,
     sender::{Sender, exchange_of},
 };
 
@@ -104,7 +104,7 @@ pub struct Checked {
 }
 
 /// A target with its variables, URL and secrets settled, which can make any number of calls.
-pub struct Caller {
+pub(crate) struct Caller {
     pub desk: Desk,
     pub source: Source,
     pub tools: Vec<OpenTool>,
@@ -127,8 +127,13 @@ pub struct Caller {
 }
 
 impl Desk {
+    /// One press of Send, with the arguments of each of the target's tools.
+    pub async fn call(&self, job: &Job, target: CallTarget, arguments: &[JsonText], options: Options) -> Result<Run> {
+        self.caller(job, target).await?.send(job, arguments, options).await
+    }
+
     /// Refuses blocked tools, finds the secrets, and asks about a new origin. It does not ask for approval.
-    pub async fn caller(&self, job: &Job, target: CallTarget) -> Result<Caller> {
+    pub(crate) async fn caller(&self, job: &Job, target: CallTarget) -> Result<Caller> {
         let secret_options = target.secret_options();
         let Expanded { value: CallTarget { source, tools, destination, instance, unsaved }, notes } = target.ready()?;
         let profile = source.toolset().platform.profile();
@@ -161,11 +166,11 @@ impl Desk {
         let lookup = SecretLookup::new(&source, Some(first), &destination)?.with_unsaved(&unsaved);
         let call_secrets = lookup.with_oauth(self, &url, lookup.for_call(job, &url, instance.as_ref()).await?)?;
         secret_options.iter().for_each(|secret| call_secrets.masker.learn_variable(secret));
-        let tool_ids = match &source {
-            Source::Vault { vault, id, .. } => {
-                tools.iter().map(|tool| tool.id.map_or_else(|| vault.new_tool_id(*id), Ok)).collect::<Result<_>>()?
+        let tool_ids = match source.in_vault() {
+            Some((vault, id)) => {
+                tools.iter().map(|tool| tool.id.map_or_else(|| vault.new_tool_id(id), Ok)).collect::<Result<_>>()?
             }
-            Source::File { .. } => Vec::new(),
+            None => Vec::new(),
         };
         Ok(Caller {
             tool_ids,
@@ -245,7 +250,7 @@ impl Caller {
         })
     }
 
-    /// One press of Send: asks for approval, says where it sends, makes the call and records it.
+    /// Asks for approval, says where it sends, makes the call and records it.
     pub async fn send(&self, job: &Job, arguments: &[JsonText], options: Options) -> Result<Run> {
         let (mut run, checked) = self.begin(arguments, options)?;
         if run.state == RunState::Running {
@@ -270,12 +275,12 @@ impl Caller {
 
     /// Puts a run into history as it is about to be sent, and gives its id there.
     pub(crate) fn record_sending(&self, run: &Run, keeping: Keeping) -> Option<RunId> {
-        let Source::Vault { vault, id, .. } = &self.source else { return None };
+        let (vault, id) = self.source.in_vault()?;
         let mut kept = (keeping != Keeping::Nothing).then(|| Run { state: RunState::Unknown, ..run.clone() })?;
         self.call_secrets.masker.mask_run(&mut kept);
         kept.cut_for_history();
         // A history that cannot take it stops no call. The record of the call's end reports that.
-        vault.record_sending(*id, &self.tool_ids, &kept).ok().or(run.id)
+        vault.record_sending(id, &self.tool_ids, &kept).ok().or(run.id)
     }
 
     fn record_end(&self, mut run: Run, keeping: Keeping) -> Run {
@@ -290,7 +295,7 @@ impl Caller {
         run
     }
 
-    /// A run with no calls yet, for those who prepare and send by themselves.
+    /// A run with no calls yet.
     pub fn new_run(&self, trigger: Trigger) -> Run {
         let given = self.source.given();
         Run {
@@ -363,11 +368,8 @@ impl Caller {
         }
         let stamp = self.desk.stamp();
         let arguments: Vec<_> = whole.iter().map(AsRef::as_ref).collect();
-        let mut state = self.with_input(&arguments, |input| CallState::new(input, &stamp))?;
-        if options.retries == Retries::None {
-            state.plan.offsets.truncate(1);
-        }
-        let mut attempts = Attempts::new(state, run);
+        let state = self.with_input(&arguments, |input| CallState::new(input, &stamp))?;
+        let mut attempts = Attempts::new(state, run, options.retries);
         attempts.leaves_raw = keeping != Keeping::Whole;
         attempts.written_at = Some(stamp.now);
         // A request that cannot be prepared is bad input, and must not reach the queue or history.
@@ -382,36 +384,14 @@ impl Caller {
         }
 
         let can_queue = keeping == Keeping::Whole && options.retries != Retries::None && !self.has_unsaved_secrets;
-        if let Source::Vault { id, .. } = &self.source
+        if let Some(id) = self.source.id()
             && self.tools[0].id.is_some()
             && can_queue
             && attempts.state.plan.mode != Mode::Instant
         {
-            return Box::pin(self.desk.enqueue(
-                job,
-                *id,
-                &self.tool_ids,
-                attempts,
-                &self.call_secrets,
-                options.retries,
-            ))
-            .await;
+            return Box::pin(self.desk.enqueue(job, id, &self.tool_ids, attempts, &self.call_secrets, options.retries))
+                .await;
         }
-        let before_send = |attempts: &mut Attempts| {
-            attempts.run.calls.clone_from(&attempts.state.calls);
-            attempts.run.id = self.record_sending(&attempts.run, keeping);
-            Ok(())
-        };
-        while let Some(due) = attempts.make_one(&self.desk, job, &self.sender, &self.call_secrets, before_send).await? {
-            // A kill during the pause must not lose this attempt's reply.
-            attempts.run.id = self.record_sending(&Run { next_attempt_at: None, ..attempts.run.clone() }, keeping);
-            // Without an id, since the queue does not have it.
-            let shown = RawRun(Run { id: None, ..attempts.run.clone() }).masked(&self.call_secrets.masker);
-            job.notify(Notice::Run { run: Box::new(shown) });
-            if self.desk.wait_until(job, due, options.retries, &mut attempts.state).await.is_err() {
-                return Ok(self.record_end(attempts.finish(RunState::Cancelled, &self.call_secrets), keeping));
-            }
-        }
-        Ok(self.record_end(attempts.run, keeping))
+        Ok(self.record_end(attempts.make_all(self, job, options.retries, keeping).await?, keeping))
     }
 }

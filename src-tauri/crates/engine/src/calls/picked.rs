@@ -16,7 +16,7 @@ use tooldesk_core::{
 };
 
 use super::Caller;
-use crate::{Desk, Source, desk::random_bytes};
+use crate::{Desk, desk::random_bytes, read_user_file};
 
 /// Those that are too large to be kept in the arguments, by a random id. They last as long as the process.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Desk {
         let unreadable = |cause: std::io::Error| message!("file-unreadable", path = path.display(), cause = cause);
         let size = if path == Path::new("-") { 0 } else { path.metadata().map_err(unreadable)?.len() };
         if size <= limits::KEPT_FILE_BYTES as u64 {
-            return Ok(files::with_content(&name, &Source::read_bytes(path)?));
+            return Ok(files::with_content(&name, &read_user_file(path)?));
         }
         if size > limits::REQUEST_BYTES as u64 {
             return Err(message!("files-too-large", limit = limits::REQUEST_BYTES / limits::MIB).into());
@@ -57,7 +57,7 @@ impl Caller {
             Some(_) if !self.source.toolset().sends_files(self.tools[0].tool()) => {
                 Err(message!("file-needs-upload", name = file.label(), limit = limits::KEPT_FILE_BYTES / 1024).into())
             }
-            Some(path) => Ok(Some(file.with_content(&Source::read_bytes(path)?))),
+            Some(path) => Ok(Some(file.with_content(&read_user_file(path)?))),
             None => Err(file.left_out_error()),
         };
         let members = arguments.iter().map(|(name, value)| Ok((name.clone(), files::rewritten(value, &read)?)));

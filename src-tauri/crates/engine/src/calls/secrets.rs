@@ -22,10 +22,11 @@ use crate::{
     oauth::{Client, Held},
     own_env,
     programs::Program,
+    source::SourceStore,
 };
 
 /// The secrets within reach of one tool at one destination. Without a tool, those of the toolset.
-pub struct SecretLookup<'a> {
+pub(crate) struct SecretLookup<'a> {
     source: &'a Source,
     tool: Option<&'a OpenTool>,
     destination: &'a Destination,
@@ -35,7 +36,7 @@ pub struct SecretLookup<'a> {
 
 /// What a call may use, and what must be hidden in whatever comes back.
 #[derive(Clone, Default)]
-pub struct CallSecrets {
+pub(crate) struct CallSecrets {
     pub secrets: Secrets,
     /// Where the signing secret or credential came from.
     pub used: Option<SecretSource>,
@@ -71,9 +72,9 @@ static NONE_UNSAVED: std::sync::LazyLock<Secrets> = std::sync::LazyLock::new(Sec
 
 impl<'a> SecretLookup<'a> {
     pub fn new(source: &'a Source, tool: Option<&'a OpenTool>, destination: &'a Destination) -> Result<Self> {
-        let stored = match source {
-            Source::Vault { vault, id, .. } => vault.secrets_for(*id, tool.and_then(|tool| tool.id))?,
-            Source::File { .. } => Vec::new(),
+        let stored = match source.in_vault() {
+            Some((vault, id)) => vault.secrets_for(id, tool.and_then(|tool| tool.id))?,
+            None => Vec::new(),
         };
         Ok(Self { source, tool, destination, stored, unsaved: &NONE_UNSAVED })
     }
@@ -85,7 +86,7 @@ impl<'a> SecretLookup<'a> {
 
     /// The environment's secret wins, then the tool's, then the toolset's. An unreadable one never falls back.
     pub fn find(&self, kind: &SecretKind) -> Result<Option<FoundSecret>> {
-        if let Source::File { bundle, .. } = self.source {
+        if let SourceStore::File { bundle, .. } = &self.source.store {
             let found = self.find_variable(kind);
             if let Some(FoundSecret { source: SecretSource::Variable { name }, .. }) = &found
                 && kind.is_sent()
@@ -133,8 +134,8 @@ impl<'a> SecretLookup<'a> {
     fn variables(&self, kind: &SecretKind) -> impl Iterator<Item = String> + use<> {
         let (toolset, tool) = (self.source.toolset(), self.tool.map(OpenTool::tool));
         // The general variable has one meaning, so a secret that signs is never sent, nor one API's key to another.
-        let is_general = match (self.source, tool.filter(|tool| toolset.has_own_auth(tool))) {
-            (Source::File { general_auth, .. }, Some(tool)) if !matches!(kind, SecretKind::Protected { .. }) => {
+        let is_general = match (&self.source.store, tool.filter(|tool| toolset.has_own_auth(tool))) {
+            (SourceStore::File { general_auth, .. }, Some(tool)) if !matches!(kind, SecretKind::Protected { .. }) => {
                 toolset.auth == Auth::None && tool.http.auth.as_ref() == Some(general_auth)
             }
             _ => true,
@@ -208,7 +209,7 @@ impl<'a> SecretLookup<'a> {
         let named: Vec<_> = call_secrets.secrets.iter().map(|(kind, secret)| (self.named(kind), secret)).collect();
         call_secrets.masker = Masker::new(named.iter().map(|(kind, secret)| (kind, *secret)));
         // Most toolsets have one secret, which has just been read.
-        if !matches!(self.source, Source::Vault { vault, id, .. } if !vault.has_more_secrets(*id, read)?) {
+        if !matches!(self.source.in_vault(), Some((vault, id)) if !vault.has_more_secrets(id, read)?) {
             call_secrets.masker = call_secrets.masker.and(self.source.fingerprints()?);
         }
         Ok(call_secrets)
@@ -242,12 +243,12 @@ impl<'a> SecretLookup<'a> {
 
     /// Whoever has a token can do what its secret can, so a new token asks about a new origin as a secret does.
     async fn agree_to_tokens(&self, job: &Job, info: &SecretInfo, origin: &str) -> Result<()> {
-        let (Source::Vault { vault, id, .. }, leave) = (self.source, leave_for_tokens(origin)) else { return Ok(()) };
+        let (Some((vault, id)), leave) = (self.source.in_vault(), leave_for_tokens(origin)) else { return Ok(()) };
         if info.origins.contains(&leave) {
             return Ok(());
         }
         job.confirm(message!("oauth-confirm-token", origin = origin)).await?;
-        vault.allow_origin(*id, &info.slot, &leave)
+        vault.allow_origin(id, &info.slot, &leave)
     }
 
     pub(crate) async fn agree_to_sign_in(&self, job: &Job, origins: &[String]) -> Result<()> {
@@ -262,13 +263,12 @@ impl<'a> SecretLookup<'a> {
     /// Only a signature may be left out, and only where the tool never had one.
     fn missing(&self, kind: &SecretKind) -> Result<Finding> {
         // In CI, a secret that was never configured arrives as an empty variable.
-        let is_blank = matches!(self.source, Source::File { .. })
-            && self.variables(kind).any(|name| own_env::get(&name).is_some());
+        let is_blank = self.source.id().is_none() && self.variables(kind).any(|name| own_env::get(&name).is_some());
         let expected = is_blank || self.tool.is_some_and(|tool| tool.entry.signed);
         let has_own_auth = self.tool.is_some_and(|tool| self.source.toolset().has_own_auth(tool.tool()));
         Err(match self.named(kind) {
             SecretKind::Signing if !expected => return Ok(message!("call-unsigned").warning()),
-            _ if matches!(self.source, Source::File { .. }) => {
+            _ if self.source.id().is_none() => {
                 message!("secret-variable-missing", variables = self.variables(kind).collect::<Vec<_>>().join(" / "))
             }
             SecretKind::Protected { key, .. } => message!("protected-value-missing", key = key),
@@ -284,7 +284,7 @@ impl<'a> SecretLookup<'a> {
     }
 
     async fn agree_to_origin(&self, job: &Job, info: &SecretInfo, url: &str) -> Result<()> {
-        let Source::Vault { vault, id, .. } = self.source else { return Ok(()) };
+        let Some((vault, id)) = self.source.in_vault() else { return Ok(()) };
         // The consent to a program covers the secrets that it gets.
         if self.source.toolset().has_program() {
             return Ok(());
@@ -301,6 +301,6 @@ impl<'a> SecretLookup<'a> {
             message!("confirm-sign-for-origin", origin = origin)
         })
         .await?;
-        vault.allow_origin(*id, &info.slot, &origin)
+        vault.allow_origin(id, &info.slot, &origin)
     }
 }

@@ -9,7 +9,7 @@ use tooldesk_core::{
     wire::Secrets,
 };
 
-use crate::{OpenTool, Source, calls::CallTarget};
+use crate::{OpenTool, Source, calls::CallTarget, source::SourceStore};
 
 /// The cases of some tools, and how to run them.
 pub struct Suite {
@@ -97,9 +97,11 @@ impl Lineup {
 impl Source {
     /// It reads no other tool, so its cost does not grow with the toolset.
     pub(crate) fn capturing_tools(&self) -> Result<Vec<OpenTool>> {
-        Ok(match self {
-            Self::Vault { vault, id, .. } => vault.tools_with_captures(*id)?.into_iter().map(OpenTool::from).collect(),
-            Self::File { bundle, .. } => {
+        Ok(match &self.store {
+            SourceStore::Vault { vault, id, .. } => {
+                vault.tools_with_captures(*id)?.into_iter().map(OpenTool::from).collect()
+            }
+            SourceStore::File { bundle, .. } => {
                 bundle.tools.iter().filter(|entry| entry.captures().next().is_some()).map(OpenTool::from).collect()
             }
         })

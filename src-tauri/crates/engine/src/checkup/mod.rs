@@ -2,15 +2,16 @@
 
 mod mcp;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use tooldesk_core::{
     Finding, Problem, Result, Stamp,
-    call::{CallEvent, CallStep},
     checkup::{self, CheckupSubject, KnownSecrets, PlannedProbe, ProbeReport, ProbeRequest, SentProbe},
     grade::Tally,
     json::JsonText,
     message,
-    model::{Permission, RunState, SecretKind, Trigger},
+    model::{Permission, SecretKind, Trigger},
     platforms::{self, Transport},
     schema::Validator,
     wire::Secrets,
@@ -19,9 +20,8 @@ use ts_rs::TS;
 
 use crate::{
     Desk, Job,
-    calls::{CallTarget, Caller, Retries, SecretLookup},
+    calls::{Attempts, CallTarget, Caller, Keeping, Retries, SecretLookup},
     oauth::{Client, Held, Trail},
-    sender::exchange_of,
 };
 
 /// What a checkup would do.
@@ -199,45 +199,17 @@ impl Prober<'_> {
     }
 
     async fn send_forged(&self, caller: &Caller, trial: ProbeRequest) -> Result<SentProbe> {
-        let desk = &caller.desk;
-        let fresh = desk.stamp();
+        let fresh = caller.desk.stamp();
         let mut forged = self.subject.forge(&trial, &self.secrets, &self.first, &fresh)?;
-        if self.retries == Retries::None {
-            forged.state.plan.offsets.truncate(1);
-        }
+        // They are about the definition, and a probe is judged by its reply.
+        forged.state.plan.findings.clear();
         let mut run = caller.new_run(Trigger::Terminal);
-        run.attempts_allowed = forged.state.plan.offsets.len() as u32;
-        run.secret = run
-            .secret
-            .filter(|_| !matches!(trial, ProbeRequest::Unsigned | ProbeRequest::WrongSecret | ProbeRequest::OldSecret));
-        let mut right_signature = None;
-        let mut step = forged.state.step(CallEvent::Due, desk.now())?;
-        let asked = loop {
-            step = match step {
-                CallStep::Send(outgoing) => {
-                    let now = if run.exchanges.is_empty() { fresh.now } else { desk.clock.now() };
-                    let prepared = forged.prepare(&outgoing, now.duration_since(fresh.now))?;
-                    right_signature = right_signature.or_else(|| forged.right_signature(&self.secrets, &prepared));
-                    let mut exchange = exchange_of(&prepared, now.as_millisecond());
-                    let sent = self.job.unless_cancelled(caller.sender.send(&prepared, outgoing.timeout_s)).await?;
-                    sent.write_into(&mut exchange);
-                    run.exchanges.push(exchange);
-                    forged
-                        .state
-                        .step(sent.outcome.as_ref().map_or_else(CallEvent::Failed, CallEvent::Replied), desk.now())?
-                }
-                CallStep::WaitUntil(due) => {
-                    desk.wait_until(self.job, due, self.retries, &mut forged.state).await?;
-                    forged.state.step(CallEvent::Due, desk.now())?
-                }
-                // A question shows that the call got through. The checkup confirms nothing on the user's behalf.
-                CallStep::Ask(_) => break true,
-                CallStep::Done => break false,
-            };
-        };
-        run.state = if asked || forged.state.ok() { RunState::Succeeded } else { RunState::Failed };
-        (run.calls, run.findings) = (forged.state.calls, forged.state.findings);
-        run.findings.extend(asked.then(|| message!("proof-question-unanswered").note()));
+        run.secret
+            .take_if(|_| matches!(trial, ProbeRequest::Unsigned | ProbeRequest::WrongSecret | ProbeRequest::OldSecret));
+        let (mut attempts, forged) = (Attempts::new(forged.state.clone(), run, self.retries), Arc::new(forged));
+        (attempts.probe, attempts.written_at, attempts.leaves_raw) = (Some(forged.clone()), Some(fresh.now), true);
+        let run = attempts.make_all(caller, self.job, self.retries, Keeping::Nothing).await?;
+        let right_signature = run.exchanges.first().and_then(|first| forged.right_signature(&self.secrets, first));
         Ok(SentProbe::new(trial, run, right_signature, &caller.call_secrets.masker))
     }
 }

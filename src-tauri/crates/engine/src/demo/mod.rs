@@ -2,10 +2,10 @@
 
 mod endpoint;
 
-use std::{net::Ipv4Addr, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tokio::{net::TcpListener, sync::OnceCell};
+use tokio::sync::OnceCell;
 use tooldesk_core::{
     ProblemKind, Result, formats, message,
     model::{Bundle, Secret, SecretOwner, SecretSlot, Tool, ToolId, Toolset, ToolsetId},
@@ -15,7 +15,10 @@ use tooldesk_core::{
 use tooldesk_vault::{DEMO_NOTE, NoteScope, Writer};
 use ts_rs::TS;
 
-use crate::{Desk, Source};
+use crate::{
+    Desk, Source,
+    loopback::{self, Socket},
+};
 
 /// Signs and authenticates the demo's calls. It is public: it guards only made-up data on this machine.
 pub const DEMO_SECRET: &str = "tooldesk-demo-secret";
@@ -46,10 +49,6 @@ struct Installed {
     toolsets: Vec<ToolsetId>,
 }
 
-fn origin_at(port: u16) -> String {
-    format!("http://{}:{port}", Ipv4Addr::LOCALHOST)
-}
-
 /// The sample toolsets, pointing at `origin`.
 pub fn samples(origin: &str) -> Vec<Bundle> {
     let read = |text: &str| formats::toolset_file::read(&text.replace(SAMPLE_ORIGIN, origin));
@@ -64,12 +63,12 @@ impl Desk {
     /// Starts the endpoint once, on `port` if that is free, and returns its origin. It needs no vault.
     pub async fn serve_demo(&self, port: u16) -> Result<String> {
         let start = || async {
-            let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await {
-                Ok(listener) => listener,
-                Err(_) => TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?,
+            let socket = match Socket::open(port).await {
+                Ok(socket) => socket,
+                Err(_) => Socket::open(0).await?,
             };
-            let origin = origin_at(listener.local_addr()?.port());
-            tokio::spawn(axum::serve(listener, endpoint::router(Arc::clone(&self.clock))).into_future());
+            let origin = loopback::origin(socket.port);
+            socket.serve_until_exit(endpoint::router(Arc::clone(&self.clock)));
             Ok(origin)
         };
         let origin = self.demo.origin.get_or_try_init(start).await.cloned();
@@ -106,7 +105,7 @@ impl Desk {
         for (index, sample) in samples(&origin).into_iter().enumerate() {
             let known = before.toolsets.get(index).copied();
             toolsets.push(match known.map(|id| (id, self.source(id))) {
-                Some((id, Ok(source))) => move_sample(&source, &origin_at(before.port), &origin).map(|()| id)?,
+                Some((id, Ok(source))) => move_sample(&source, &loopback::origin(before.port), &origin).map(|()| id)?,
                 Some((id, Err(_))) if !add_missing => id,
                 _ => self.add_sample(sample, &origin)?,
             });
@@ -153,22 +152,22 @@ fn write_sample(tx: &mut Writer, sample: &Bundle, origin: &str) -> Result<Toolse
 
 /// Follows the endpoint to a new port. What the user has pointed elsewhere stays.
 fn move_sample(source: &Source, from: &str, to: &str) -> Result<()> {
-    let Source::Vault { vault, id, toolset, .. } = source else { return Ok(()) };
+    let (Some((vault, id)), toolset) = (source.in_vault(), source.written()) else { return Ok(()) };
     if from == to {
         return Ok(());
     }
     let moved = |url: &str| (address::origin_of(url).as_deref() == Some(from)).then(|| address::with_origin(url, to));
     vault.write(|tx| {
         if let Some(base_url) = moved(&toolset.base_url) {
-            tx.update_toolset(*id, None, &Toolset { base_url, ..Toolset::clone(toolset) })?;
+            tx.update_toolset(id, None, &Toolset { base_url, ..Toolset::clone(toolset) })?;
         }
-        for stored in tx.all_tools(*id)? {
+        for stored in tx.all_tools(id)? {
             if let Some(url) = moved(&stored.entry.tool.url) {
                 tx.update_tool(stored.id, None, &Tool { url, ..stored.entry.tool })?;
             }
         }
         Ok(())
     })?;
-    let used_there = vault.secrets(*id)?.into_iter().filter(|info| info.origins.iter().any(|origin| origin == from));
-    used_there.into_iter().try_for_each(|info| vault.allow_origin(*id, &info.slot, to))
+    let used_there = vault.secrets(id)?.into_iter().filter(|info| info.origins.iter().any(|origin| origin == from));
+    used_there.into_iter().try_for_each(|info| vault.allow_origin(id, &info.slot, to))
 }

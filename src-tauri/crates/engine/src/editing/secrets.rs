@@ -188,6 +188,11 @@ impl Desk {
         })
     }
 
+    /// Those that have a value. None is read.
+    pub fn secret_slots(&self, toolset: ToolsetId) -> Result<Vec<SecretSlot>> {
+        Ok(self.vault()?.secrets(toolset)?.into_iter().map(|info| info.slot).collect())
+    }
+
     /// The secrets that are set for the toolset, its environments and one tool. Each is read to see that it can be.
     pub fn secret_states(&self, toolset: ToolsetId, tool: Option<ToolId>) -> Result<Vec<SecretStatus>> {
         let vault = self.vault()?;

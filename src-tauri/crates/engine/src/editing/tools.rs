@@ -12,6 +12,7 @@ use ts_rs::TS;
 
 use super::{OpenForm, SecretEdit, form, secrets};
 use crate::Desk;
+use tooldesk_vault::StoredTool;
 
 /// What the tool form shows beside the fields as the user types.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -77,6 +78,14 @@ pub fn ready_to_save(toolset: &Toolset, mut tool: Tool) -> Result<Tool> {
 }
 
 impl Desk {
+    pub fn tool(&self, id: ToolId) -> Result<StoredTool> {
+        self.vault()?.tool(id)
+    }
+
+    pub fn tool_count(&self, toolset: ToolsetId) -> Result<u32> {
+        Ok(self.vault()?.tools(toolset, "", 0, 0)?.total)
+    }
+
     pub fn check_tool(&self, toolset: ToolsetId, id: Option<ToolId>, tool: &Tool) -> Result<ToolCheck> {
         let vault = self.vault()?;
         let source = self.source(toolset)?;

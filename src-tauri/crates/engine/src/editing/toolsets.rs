@@ -8,7 +8,7 @@ use tooldesk_core::{
     signing::{Preset, Recipe},
     variables::Scope,
 };
-use tooldesk_vault::StoredToolset;
+use tooldesk_vault::{StoredToolset, ToolsetRow};
 use ts_rs::TS;
 
 use super::{SecretEdit, cases, form::follow_uids, secrets};
@@ -94,6 +94,10 @@ fn ready_to_save(mut toolset: Toolset, stamp: &Stamp) -> Result<Toolset> {
 }
 
 impl Desk {
+    pub fn toolsets(&self) -> Result<Vec<ToolsetRow>> {
+        self.vault()?.toolsets()
+    }
+
     /// `auth` and `preset` count where the platform leaves them to the user.
     pub fn create_toolset(
         &self,

@@ -16,7 +16,7 @@ use tooldesk_core::{
 use tooldesk_vault::Writer;
 use ts_rs::TS;
 
-use crate::{Desk, Source, Words};
+use crate::{Desk, Source, Words, source::SourceStore};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct OpenTrial {
@@ -55,14 +55,16 @@ impl Source {
     }
 
     pub(crate) fn resolved_trials(&self) -> Result<Vec<Resolved>> {
-        let (trials, labels) = match self {
-            Self::Vault { vault, id, .. } => (vault.trials(*id)?, HashMap::new()),
-            Self::File { bundle, .. } => (bundle.trials.clone(), tools_by_label(bundle.tools.iter())),
+        let (trials, labels) = match &self.store {
+            SourceStore::Vault { vault, id, .. } => (vault.trials(*id)?, HashMap::new()),
+            SourceStore::File { bundle, .. } => (bundle.trials.clone(), tools_by_label(bundle.tools.iter())),
         };
-        let find = |expected: &ExpectedTool| match (self, expected.id) {
-            (Self::File { bundle, .. }, _) => Ok(labels.get(&*expected.name).map(|at| bundle.tools[*at].tool.clone())),
-            (Self::Vault { .. }, None) => Ok(None),
-            (Self::Vault { vault, .. }, Some(id)) => match vault.tool(id) {
+        let find = |expected: &ExpectedTool| match (&self.store, expected.id) {
+            (SourceStore::File { bundle, .. }, _) => {
+                Ok(labels.get(&*expected.name).map(|at| bundle.tools[*at].tool.clone()))
+            }
+            (SourceStore::Vault { .. }, None) => Ok(None),
+            (SourceStore::Vault { vault, .. }, Some(id)) => match vault.tool(id) {
                 Err(error) if error.code() == "vault-tool-gone" => Ok(None),
                 found => found.map(|stored| Some(stored.entry.tool)),
             },
@@ -78,12 +80,12 @@ impl Source {
             if !tools.contains_key(&key) {
                 tools.insert(key.clone(), find(expected)?.map(Arc::new));
             }
-            let tool = match (&tools[&key], self, expected.id) {
+            let tool = match (&tools[&key], &self.store, expected.id) {
                 (Some(tool), ..) => {
                     expected.name.clone_from(&tool.name);
                     Ok(Some(tool.clone()))
                 }
-                (None, Self::Vault { vault, .. }, Some(id)) => Err(match vault.is_in_deleted(id)? {
+                (None, SourceStore::Vault { vault, .. }, Some(id)) => Err(match vault.is_in_deleted(id)? {
                     true => message!("trial-tool-deleted", trial = label, tool = expected.name),
                     false => message!("trial-tool-destroyed", trial = label, tool = expected.name),
                 }),
@@ -97,7 +99,8 @@ impl Source {
     /// For lint. Only a trial that names a tool which the toolset never had is an error.
     pub fn trial_findings(&self) -> Result<Vec<Finding>> {
         let (scope, mut findings) = (self.scope_anywhere(), Vec::new());
-        let unknown_in_file = self.unknown_in_linked_file()?;
+        let linked = self.in_vault().map(|(vault, id)| vault.file_state(id)).transpose()?.flatten();
+        let unknown_in_file = linked.map(|(_, state)| state.unknown_trial_tools).unwrap_or_default();
         for (OpenTrial { trial, problem }, tool) in self.trials_with_tools()? {
             // Any other finding would quote its prompt, which may hold a secret.
             if let Some(problem) = problem {
@@ -114,17 +117,6 @@ impl Source {
             findings.extend(tool.iter().flat_map(|tool| unfit_arguments(&trial, self.toolset(), tool)));
         }
         Ok(findings.into_iter().map(|finding| finding.in_field("trials")).collect())
-    }
-
-    /// By its trial's prompt, each name that the file gives no tool. The vault may know it as an earlier one.
-    fn unknown_in_linked_file(&self) -> Result<HashMap<String, String>> {
-        let Self::Vault { vault, id, .. } = self else { return Ok(HashMap::new()) };
-        let is_wanted = !vault.trials(*id)?.is_empty();
-        let stamp = vault.file_state(*id)?.filter(|_| is_wanted);
-        let file = stamp.and_then(|(stamp, _)| Self::open_file(stamp.path.as_ref()).ok());
-        let trials = file.map(|file| file.resolved_trials()).transpose()?.unwrap_or_default();
-        let unknown = trials.into_iter().filter(|(_, tool)| tool.is_err());
-        Ok(unknown.filter_map(|(trial, _)| Some((trial.prompt, trial.expect.tool?.name))).collect())
     }
 }
 

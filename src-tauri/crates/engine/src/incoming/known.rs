@@ -45,9 +45,9 @@ impl Route {
 }
 
 pub(super) fn revision_of(source: &Source) -> Result<String> {
-    let Source::Vault { vault, id, .. } = source else { return Ok(String::new()) };
-    crate::linked::follow(vault, *id);
-    vault.revision(*id)
+    let Some((vault, id)) = source.in_vault() else { return Ok(String::new()) };
+    crate::linked::follow(vault, id);
+    vault.revision(id)
 }
 
 impl Known {

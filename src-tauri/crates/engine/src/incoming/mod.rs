@@ -7,14 +7,10 @@ mod recorder;
 mod records;
 mod server;
 
-use std::{
-    net::Ipv4Addr,
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 pub use records::{IncomingLesson, ShownIncoming};
 use serde::Serialize;
-use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
     Message, Problem, Result,
@@ -25,7 +21,10 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use self::known::{Known, Route};
-use crate::{Desk, Source, lock};
+use crate::{
+    Desk, Source, lock,
+    loopback::{self, Socket},
+};
 
 /// Where requests are passed on to. With `None` they are only recorded.
 pub type PassTo = Option<Destination>;
@@ -105,7 +104,7 @@ impl Listener {
             toolset: self.toolset,
             listening: !self.stopping.is_cancelled(),
             port: self.port,
-            address: format!("http://{}:{}", Ipv4Addr::LOCALHOST, self.port),
+            address: loopback::origin(self.port),
             pass_to: state.pass_to.clone(),
             origin: route.ok().and_then(Option::as_ref).map(Route::origin_text),
             problem: state.stopped_by.as_ref().or(route.err()).cloned(),
@@ -141,8 +140,8 @@ impl Desk {
         };
         // The likely mistake is to name the handler's own port, which is also in use.
         known.route(self, &pass_to, port)?;
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(unavailable)?;
-        let port = socket.local_addr().map_err(unavailable)?.port();
+        let socket = Socket::open(port).await.map_err(unavailable)?;
+        let port = socket.port;
         let route = Ok(known.route(self, &pass_to, port)?);
         let (refused, unrecorded, stopping, closed, ended) = Default::default();
         let state = Mutex::new(State { known, pass_to, route, refused, unrecorded, stopped_by: None });

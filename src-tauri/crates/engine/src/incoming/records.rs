@@ -21,7 +21,7 @@ use super::{
     lock,
 };
 use crate::{
-    Desk, Source,
+    Desk,
     signatures::{self, SignatureExamination},
 };
 
@@ -121,9 +121,9 @@ impl Desk {
             (run, tools)
         };
         let judged: Vec<_> = passages.iter().map(judge).collect();
-        let ids = match &known.source {
-            Source::Vault { vault, id, .. } => vault.record_incoming(*id, &judged),
-            Source::File { .. } => Ok(Vec::new()),
+        let ids = match known.source.in_vault() {
+            Some((vault, id)) => vault.record_incoming(id, &judged),
+            None => Ok(Vec::new()),
         };
         let mut runs: Vec<_> =
             (judged.into_iter().zip(passages)).map(|((run, _), (passage, _))| (run, Arc::new(passage))).collect();

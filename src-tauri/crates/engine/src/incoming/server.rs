@@ -1,21 +1,17 @@
 //! Takes requests and answers them. Nothing here waits for the vault: that is the recorder's work.
 
 use std::{
-    convert::Infallible,
-    pin::pin,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
 use bytes::Bytes;
 use http::{Request, Response, StatusCode, header};
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
-use hyper::{body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use http_body_util::Full;
+use hyper::{body::Incoming, server::conn::http1};
 use tokio::{
-    net::{TcpListener, TcpStream},
     sync::{OwnedSemaphorePermit, Semaphore},
-    time::{sleep, timeout},
+    time::timeout,
 };
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tooldesk_core::{
@@ -32,15 +28,11 @@ use super::{
 };
 use crate::{
     Desk, Words,
+    loopback::{BodyFault, Responder, Socket},
     sender::{self, StepTimes},
 };
 
-const READ_WITHIN: Duration = Duration::from_secs(limits::INCOMING_READ_S);
 const TAKEN_WITHIN: Duration = Duration::from_secs(limits::INCOMING_TAKE_S);
-/// What a request that is under way has left, once the listener is stopped.
-const GRACE: Duration = Duration::from_secs(2);
-/// The system may be out of sockets, and asking again at once would not help.
-const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 
 struct Server {
     desk: Desk,
@@ -51,53 +43,44 @@ struct Server {
     large_answers: Arc<Semaphore>,
 }
 
-pub(super) async fn serve(socket: TcpListener, desk: Desk, listener: Arc<Listener>, backlog: Backlog) {
+pub(super) async fn serve(socket: Socket, desk: Desk, listener: Arc<Listener>, backlog: Backlog) {
     let (rate, at_once) = (Mutex::new(Rate::new()), Semaphore::new(limits::INCOMING_AT_ONCE));
     let large_answers = Arc::new(Semaphore::new(limits::INCOMING_LARGE_ANSWERS));
-    let server = Arc::new(Server { desk, listener: listener.clone(), backlog, rate, at_once, large_answers });
-    let connections = Arc::new(Semaphore::new(limits::INCOMING_CONNECTIONS));
-    while let Some(accepted) = listener.stopping.run_until_cancelled(socket.accept()).await {
-        match (accepted, connections.clone().try_acquire_owned()) {
-            (Ok((stream, _)), Ok(place)) => {
-                let server = server.clone();
-                tokio::spawn(async move { (server.converse(stream).await, place) });
-            }
-            (Ok(_), Err(_)) => {
-                server.count_refusal(message!("incoming-too-many-connections", count = limits::INCOMING_CONNECTIONS))
-            }
-            (Err(_), _) => sleep(PAUSE_AFTER_ERROR).await,
-        }
-    }
-    drop(socket);
+    let server = Server { desk, listener: listener.clone(), backlog, rate, at_once, large_answers };
+    let connections = socket.serve(server, listener.stopping.clone()).await;
     listener.closed.cancel();
+    connections.ended().await;
+}
+
+impl Responder for Server {
+    type Body = Full<Bytes>;
+
+    const MOST_CONNECTIONS: usize = limits::INCOMING_CONNECTIONS;
+    const READ_WITHIN: Duration = Duration::from_secs(limits::INCOMING_READ_S);
+
+    async fn respond(&self, request: Request<Incoming>, closing: &CancellationToken) -> Response<Self::Body> {
+        let answer = self.answer(request, closing).await.unwrap_or_else(|(status, cause)| {
+            self.count_refusal(cause.clone());
+            own_answer(status, &cause)
+        });
+        answer.map(Full::new)
+    }
+
+    fn configure(http: &mut http1::Builder) {
+        http.max_header_size(limits::INCOMING_HEAD_BYTES);
+        http.preserve_header_case(true).title_case_headers(true).auto_date_header(false);
+    }
+
+    fn turned_away(&self) {
+        self.count_refusal(message!("incoming-too-many-connections", count = Self::MOST_CONNECTIONS));
+    }
+
+    fn could_not_parse(&self, cause: hyper::Error) {
+        self.count_refusal(message!("incoming-unreadable", cause = cause));
+    }
 }
 
 impl Server {
-    async fn converse(&self, stream: TcpStream) {
-        stream.set_nodelay(true).ok();
-        let closing = self.listener.stopping.child_token();
-        let service = service_fn(|request| async {
-            let answer = self.answer(request, &closing).await.unwrap_or_else(|(status, cause)| {
-                self.count_refusal(cause.clone());
-                own_answer(status, &cause)
-            });
-            Ok::<_, Infallible>(answer.map(Full::new))
-        });
-        let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(READ_WITHIN).max_header_size(limits::INCOMING_HEAD_BYTES);
-        builder.preserve_header_case(true).title_case_headers(true).auto_date_header(false);
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-        match closing.run_until_cancelled(connection.as_mut()).await {
-            Some(Err(error)) if error.is_parse() => self.count_refusal(message!("incoming-unreadable", cause = error)),
-            Some(_) => {}
-            None => {
-                connection.as_mut().graceful_shutdown();
-                timeout(GRACE, connection).await.ok();
-            }
-        }
-    }
-
-    /// `closing` ends the request's connection.
     async fn answer(
         &self,
         request: Request<Incoming>,
@@ -218,12 +201,13 @@ impl Drop for UnderWay<'_> {
 }
 
 async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
-    match timeout(READ_WITHIN, Limited::new(body, limits::INCOMING_BODY_BYTES).collect()).await {
-        Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(admission::too_large()),
-        Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, message!("incoming-unreadable", cause = error))),
-        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, message!("incoming-too-slow", seconds = limits::INCOMING_READ_S))),
-    }
+    Server::read_body(body, limits::INCOMING_BODY_BYTES).await.map_err(|fault| match fault {
+        BodyFault::TooLarge => admission::too_large(),
+        BodyFault::Unreadable(cause) => (StatusCode::BAD_REQUEST, message!("incoming-unreadable", cause = cause)),
+        BodyFault::TooSlow => {
+            (StatusCode::REQUEST_TIMEOUT, message!("incoming-too-slow", seconds = limits::INCOMING_READ_S))
+        }
+    })
 }
 
 fn own_answer(status: StatusCode, cause: &Message) -> Response<Bytes> {

@@ -16,7 +16,7 @@ use tooldesk_core::{
 };
 use tooldesk_vault::FileStamp;
 
-use crate::{Source, Words};
+use crate::{Words, read_user_file};
 
 /// A file that has been still for this long is taken to be written to its end.
 const REST: Duration = Duration::from_millis(150);
@@ -89,7 +89,7 @@ pub(super) fn read(path: &str) -> Result<Vec<u8>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(message!("linked-missing", path = path).into()),
         // Reading a pipe would never end.
         Ok(found) if !found.is_file() => Err(message!("linked-not-a-file", path = path).into()),
-        _ => Source::read_bytes(Path::new(path)),
+        _ => read_user_file(Path::new(path)),
     }
 }
 

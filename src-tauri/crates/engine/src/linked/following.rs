@@ -13,7 +13,7 @@ use tooldesk_core::{
     linked::{self, Consents, LinkedPlan, Occasion},
     merge::Held,
     message,
-    model::{Bundle, SecretOwner, SecretSlot, ToolsetId},
+    model::{Bundle, SecretOwner, SecretSlot, ToolsetId, tools_by_label},
 };
 use tooldesk_vault::{FileStamp, FileState, Vault, Writer};
 
@@ -138,11 +138,13 @@ pub(super) struct Intake {
 impl Intake {
     pub fn plan(tx: &Writer, toolset: ToolsetId, (file, bytes): (Bundle, &[u8]), occasion: Occasion) -> Result<Self> {
         let (mut held, mut consents, name) = (tx.held(toolset)?, tx.file_consents(toolset)?, file.toolset.name.clone());
+        let unknown_trial_tools = unknown_trial_tools(&file);
         held.upstreams.retain(|upstream| upstream.kind != Format::Tooldesk.name());
         let origins = tx.secrets(toolset)?.into_iter().map(|info| (info.slot, info.origins)).collect();
         let planned = linked::plan(file, (&held, &tx.earlier(toolset)?), origins, (&mut consents, occasion))?;
         let (digest, waiting) = (occasion.digest.to_owned(), planned.waiting.clone());
-        let state = FileState { digest, name, ends_line: disk::ends_line(bytes), problem: None, waiting };
+        let state =
+            FileState { digest, name, ends_line: disk::ends_line(bytes), unknown_trial_tools, problem: None, waiting };
         Ok(Self { planned, toolset, held, consents, state })
     }
 
@@ -167,6 +169,15 @@ impl Intake {
         tx.set_file_consents(toolset, &consents)?;
         Ok(state)
     }
+}
+
+pub(super) fn unknown_trial_tools(file: &Bundle) -> BTreeMap<String, String> {
+    let labels = tools_by_label(file.tools.iter());
+    let expected = file.trials.iter().filter_map(|trial| Some((&trial.prompt, trial.tool_name()?)));
+    expected
+        .filter(|(_, name)| !labels.contains_key(name))
+        .map(|(prompt, name)| (prompt.clone(), name.into()))
+        .collect()
 }
 
 /// For an environment that was renamed by hand. Another branch may still have the old one, which so keeps its own.

@@ -30,7 +30,7 @@ pub struct LinkedFile {
 
 impl Desk {
     /// Takes in what has changed in the linked files. It never opens the vault.
-    pub fn follow_files(&self) {
+    pub(crate) fn follow_files(&self) {
         if let Some(vault) = self.opener.opened() {
             follow_all(&vault);
         }

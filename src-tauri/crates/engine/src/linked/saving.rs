@@ -11,7 +11,7 @@ use tooldesk_core::{
 };
 use tooldesk_vault::{FileState, Writer};
 
-use super::{disk, git::Branches};
+use super::{disk, following, git::Branches};
 use crate::transfer::replace_file;
 
 /// The file is written before the commit. After a crash between the two it is ahead, and is read as any other change.
@@ -28,9 +28,11 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
         return Err(problem.map_or_else(changed, |error| unsaved(error).into()));
     }
     let masker = Masker::default().and(tx.fingerprints(edits.toolset)?).and(tx.model_key_fingerprints()?);
-    let mut name = String::new();
+    let (mut name, mut unknown_trial_tools) = Default::default();
     let edited = toolset_file::edit_with(&bytes, |written| {
-        linked::with_edits(written.clone(), edits, &masker).inspect(|wanted| name.clone_from(&wanted.toolset.name))
+        linked::with_edits(written.clone(), edits, &masker).inspect(|wanted| {
+            (name, unknown_trial_tools) = (wanted.toolset.name.clone(), following::unknown_trial_tools(wanted));
+        })
     })?;
     if edited != bytes {
         // Replacing a file needs no right to write it, so this is not left to the system.
@@ -47,6 +49,6 @@ pub(crate) fn save(tx: &mut Writer, edits: &Edits) -> Result<()> {
     let (mut consents, digest) = (tx.file_consents(edits.toolset)?, disk::digest(&edited));
     consents.follow_save(Branches::around(path).occasion(&digest, &[]), &state.digest, edits);
     tx.set_file_consents(edits.toolset, &consents)?;
-    let state = FileState { digest, name, ..state };
+    let state = FileState { digest, name, unknown_trial_tools, ..state };
     tx.set_file_state(edits.toolset, "", &state, false)
 }

@@ -9,7 +9,7 @@ use tooldesk_vault::NoteScope;
 use ts_rs::TS;
 
 use crate::{
-    Desk, Source,
+    Desk, read_user_file,
     sender::{CA_NOTE, parse_certificates},
 };
 
@@ -29,7 +29,7 @@ impl Desk {
 
     /// Keeps only the file's certificates: a private key that it may also hold is left behind.
     pub fn add_certificates(&self, path: &Path) -> Result<()> {
-        let certificates = parse_certificates(&json::decode(&Source::read_bytes(path)?))?;
+        let certificates = parse_certificates(&json::decode(&read_user_file(path)?))?;
         let blocks = certificates.iter().map(|certificate| {
             format!("-----BEGIN CERTIFICATE-----\n{}\n-----END CERTIFICATE-----\n", BASE64_STANDARD.encode(certificate))
         });

@@ -10,7 +10,7 @@ use url::Url;
 
 use super::WayIn;
 use crate::{
-    Desk, Source, own_env,
+    Desk, own_env, read_user_file,
     sender::{CA_VARIABLE, Proxies, parse_certificates},
 };
 
@@ -135,7 +135,7 @@ impl Desk {
         };
         if let Some(path) = own_env::filled(CA_VARIABLE) {
             let path = Path::new(&path);
-            verdicts.extend(match Source::read_bytes(path).and_then(|pem| parse_certificates(&json::decode(&pem))) {
+            verdicts.extend(match read_user_file(path).and_then(|pem| parse_certificates(&json::decode(&pem))) {
                 Ok(found) => pass(message!("health-roots-added", name = path.display(), count = found.len())),
                 Err(_) => fail(message!("health-roots-variable", variable = CA_VARIABLE, path = path.display())),
             });

@@ -3,10 +3,11 @@
 use std::{
     path::PathBuf,
     sync::{Arc, Mutex, OnceLock},
+    time::Instant,
 };
 
 use serde::Serialize;
-use tooldesk_core::{Problem, Result, message, model::Secret};
+use tooldesk_core::{Problem, Result, event, message, model::Secret};
 use tooldesk_vault::{LOST_SECRETS_NOTE, NoteScope, Protection, Vault};
 use ts_rs::TS;
 
@@ -45,7 +46,14 @@ impl VaultOpener {
     }
 
     fn open_now(&self, passphrase: Option<&Secret>) -> Result<Arc<Vault>> {
-        self.opened().map_or_else(|| Ok(self.keep(Vault::open(&self.home()?, passphrase)?)), Ok)
+        if let Some(vault) = self.opened() {
+            return Ok(vault);
+        }
+        let began = Instant::now();
+        let vault = self.home().and_then(|home| Vault::open(&home, passphrase));
+        let error = vault.as_ref().err().map(Problem::logged_code);
+        event!("vault_open", error = error, ms = began.elapsed().as_millis());
+        Ok(self.keep(vault?))
     }
 
     fn keep(&self, vault: Vault) -> Arc<Vault> {
@@ -97,6 +105,11 @@ impl Desk {
     pub fn open_ahead(&self) {
         let mut opening = lock(&self.opener.opening);
         *opening = self.opener.open_now(self.opener.passphrase.as_ref()).err();
+    }
+
+    /// Opens the vault if that needs no question, and takes in what has changed in the linked files.
+    pub fn open_vault(&self) -> Result<()> {
+        self.vault().map(|_| self.follow_files())
     }
 
     /// Opens the vault if that needs no question.
@@ -152,6 +165,10 @@ impl Desk {
             return Err(message!("vault-start-over-needless").into());
         }
         Ok(Vault::set_aside(&self.opener.home()?)?.display().to_string())
+    }
+
+    pub fn recovery_key(&self) -> Result<Secret> {
+        Ok(self.vault()?.recovery_key())
     }
 
     pub fn mark_recovery_key_saved(&self) -> Result<()> {

@@ -3,10 +3,15 @@ use tooldesk_core::{
     diff::{self, DiffLine},
     model::ToolId,
 };
+use tooldesk_vault::ToolVersion;
 
 use crate::Desk;
 
 impl Desk {
+    pub fn tool_versions(&self, id: ToolId) -> Result<Vec<ToolVersion>> {
+        self.vault()?.tool_versions(id)
+    }
+
     /// What restoring `version` would change.
     pub fn version_changes(&self, id: ToolId, version: i64) -> Result<Vec<DiffLine>> {
         let vault = self.vault()?;

@@ -1,8 +1,10 @@
 //! `tools/call`, as a run.
 
+use std::time::Instant;
+
 use serde_json::{Map, Value, json};
 use tooldesk_core::{
-    ProblemKind, Result, message,
+    ProblemKind, Result, event, message,
     model::{CallResult, Exchange, Outcome, Run, RunState, Trigger},
     platforms::mcp::{argument_headers, header_findings, header_value, read_result},
     replies,
@@ -58,6 +60,7 @@ pub(crate) async fn call(
     let mut conversation = Conversation::new(desk, job, endpoint, call_secrets, run);
     (conversation.asker, conversation.timeout_s) = (&tool.name, tool.execution.timeout_s);
     conversation.sharing = sharing;
+    let began = Instant::now();
     let outcome = match &caller.after_handshake {
         None => conversation.request(METHOD, params, &headers).await,
         Some(other) => {
@@ -65,6 +68,8 @@ pub(crate) async fn call(
             Box::pin(conversation.request_as(other, METHOD, params, &headers)).await
         }
     };
+    let error = outcome.as_ref().err().map(|fault| fault.error.logged_code());
+    event!("mcp_call", trigger = conversation.run.trigger, error = error, ms = began.elapsed().as_millis());
     conversation.end().await;
 
     let result = match outcome {

@@ -87,9 +87,9 @@ impl Endpoint {
     }
 
     /// The same server and caller, though perhaps for a tool with fixed values of its own.
+    /// The settings cover the URL and the authentication, but not a secret that is unsaved or comes from a variable.
     pub fn is_same_server(&self, other: &Self) -> bool {
-        (&self.settings, &self.url, &self.program, &self.auth)
-            == (&other.settings, &other.url, &other.program, &other.auth)
+        (&self.settings, &self.program) == (&other.settings, &other.program)
             && self.has_same_secret(other, &SecretKind::Credential)
     }
 

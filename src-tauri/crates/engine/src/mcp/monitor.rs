@@ -9,7 +9,7 @@ use serde::Serialize;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
-    Message, limits,
+    Message, event, limits,
     model::{FailedStep, Failure, ServerLine},
 };
 use ts_rs::TS;
@@ -96,7 +96,10 @@ impl Monitor {
     }
 
     fn finish(&self, failure: Failure, failed: bool) {
-        lock(&self.seen).end.get_or_insert((failure, failed));
+        lock(&self.seen).end.get_or_insert_with(|| {
+            event!("mcp_ended", why = failure.message.logged_code(), failed = failed);
+            (failure, failed)
+        });
         self.ended.cancel();
         self.changed.notify_one();
     }

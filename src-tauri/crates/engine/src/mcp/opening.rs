@@ -6,7 +6,7 @@ use rmcp::transport::{StreamableHttpClientTransport, streamable_http_client::Str
 use serde_json::json;
 use tokio::time::{Instant, timeout};
 use tooldesk_core::{
-    ProblemKind, message,
+    ProblemKind, event, message,
     model::{FailedStep, Failure},
 };
 
@@ -19,7 +19,7 @@ use super::{
     stdio,
     streamable::Backend,
 };
-use crate::programs::Program;
+use crate::programs::{self, Program};
 
 /// For what a session can do without.
 const BRIEF_S: u32 = 2;
@@ -29,10 +29,17 @@ const SLOW_START: Duration = Duration::from_secs(5);
 
 impl Conversation<'_> {
     pub async fn connect(&mut self) -> Result<Session, Fault> {
+        let began = Instant::now();
         let mut session = match self.endpoint.program.clone() {
             Some(program) => self.open_over_stdio(&program).await?,
             None => self.open_over_http().await?,
         };
+        event!(
+            "mcp_connected",
+            transport = if self.endpoint.program.is_some() { "stdio" } else { "http" },
+            stateless = session.is_stateless(),
+            ms = began.elapsed().as_millis(),
+        );
         session.link.monitor.connect(self.masker.mask(&session.server()).into_owned());
         if session.logs() && !session.is_stateless() {
             let level = json!({ "level": LOG_LEVEL });
@@ -110,7 +117,7 @@ impl Conversation<'_> {
             Err(fault) => {
                 let failed_on_input = tending.await.unwrap_or(false);
                 // Only discovery is worth a second start: whatever else the program did, it would do again.
-                if !(failed_on_input && discovers && fault.error.message.code.starts_with("program-ended")) {
+                if !(failed_on_input && discovers && programs::is_exit(&fault.error)) {
                     return Err(fault);
                 }
                 self.job.note(message!("mcp-program-restarted"));

@@ -36,12 +36,12 @@ impl Settings {
         serde_json::to_string(&(toolset.platform, connection))
             .expect("the model's structs can be written")
             .hash(&mut hasher);
-        if let Source::Vault { vault, id, .. } = source {
+        if let Some((vault, id)) = source.in_vault() {
             let lookup = SecretLookup::new(source, None, destination)?;
             for kind in toolset.secret_kind(None).into_iter().chain(toolset.protected().map(|value| value.kind)) {
                 // One that is not set counts for nothing, so a toolset that takes OAuth keeps its session.
                 if let Some(owner) = lookup.owner(&kind) {
-                    vault.secret_revision(*id, &SecretSlot { owner, kind })?.hash(&mut hasher);
+                    vault.secret_revision(id, &SecretSlot { owner, kind })?.hash(&mut hasher);
                 }
             }
         }

@@ -8,7 +8,7 @@ use axum::{
     http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
-use tokio::{net::TcpListener, sync::mpsc, task::JoinSet};
+use tokio::{sync::mpsc, task::JoinSet};
 use tokio_util::sync::CancellationToken;
 use tooldesk_core::{
     Message, ProblemKind, Result, message,
@@ -16,13 +16,13 @@ use tooldesk_core::{
     oauth::{self, Provider, Redirect},
 };
 
-use crate::Words;
+use crate::{Words, loopback::Socket};
 
 /// How long the browser gets to read its page, once its answer is in.
 const LAST_PAGE: Duration = Duration::from_secs(1);
 
 pub struct Callback {
-    listeners: Vec<TcpListener>,
+    sockets: Vec<Socket>,
     path: String,
     pub url: String,
 }
@@ -37,17 +37,17 @@ struct Expected {
 impl Callback {
     pub async fn listen(redirect: Redirect) -> Result<Self> {
         let failed = |cause: std::io::Error| message!("oauth-port-busy", port = redirect.port, cause = cause);
-        let first = TcpListener::bind((redirect.addresses[0], redirect.port)).await.map_err(failed)?;
-        let port = first.local_addr().map_err(failed)?.port();
-        let mut listeners = vec![first];
+        let first = Socket::open_at(redirect.addresses[0], redirect.port).await.map_err(failed)?;
+        let port = first.port;
+        let mut sockets = vec![first];
         for address in &redirect.addresses[1..] {
-            match TcpListener::bind((*address, port)).await {
+            match Socket::open_at(*address, port).await {
                 Err(cause) if cause.kind() == std::io::ErrorKind::AddrInUse => return Err(failed(cause).into()),
                 // A computer may have no IPv6.
-                other => listeners.extend(other.ok()),
+                other => sockets.extend(other.ok()),
             }
         }
-        Ok(Self { listeners, url: redirect.url(port), path: redirect.path })
+        Ok(Self { sockets, url: redirect.url(port), path: redirect.path })
     }
 
     /// The code of the first answer that has this `state`. Dropping the future frees the port.
@@ -55,11 +55,9 @@ impl Callback {
         let (answers, mut answered) = mpsc::channel(1);
         let expected = Arc::new(Expected { path: self.path, state: state.to_owned(), provider, answers });
         let (end, mut servers) = (CancellationToken::new(), JoinSet::new());
-        for listener in self.listeners {
-            let router = Router::new().fallback(answer).with_state(expected.clone());
-            servers.spawn(
-                axum::serve(listener, router).with_graceful_shutdown(end.clone().cancelled_owned()).into_future(),
-            );
+        for socket in self.sockets {
+            let serving = socket.serve(Router::new().fallback(answer).with_state(expected.clone()), end.clone());
+            servers.spawn(async { serving.await.ended().await });
         }
         let ending = end.drop_guard();
         let code = answered.recv().await.expect("a sender is held here");

@@ -293,6 +293,14 @@ impl Client {
     }
 }
 
+/// Whether [`Client::token`] has no token to give until the user signs in.
+pub(super) fn asks_for_sign_in(error: &Problem) -> bool {
+    matches!(
+        error.code(),
+        "oauth-sign-in-needed" | "oauth-sign-in-for-run" | "oauth-sign-in-unkept" | "oauth-sign-in-ended"
+    )
+}
+
 /// Whether the provider was out of reach or out of order, as opposed to saying no.
 pub(crate) fn is_passing(error: &Problem, steps: &[TokenStep]) -> bool {
     let is_busy = |step: &TokenStep| matches!(&step.exchange.outcome, Outcome::Replied { reply } if matches!(reply.status, 408 | 429 | 500..));

@@ -11,7 +11,7 @@ mod sign_in;
 mod store;
 mod visit;
 
-pub use client::Client;
+pub(crate) use client::Client;
 pub(crate) use client::{Trail, is_passing};
 pub(crate) use refusals::Bearer;
 pub use sign_in::{SIGN_IN_SECONDS, SignInOptions, TokenState, TokenStatus};

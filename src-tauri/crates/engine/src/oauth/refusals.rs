@@ -9,7 +9,7 @@ use tooldesk_core::{
     wire::Masker,
 };
 
-use super::{Client, Held, SIGN_IN_SECONDS, Trail, requests::Errand};
+use super::{Client, Held, SIGN_IN_SECONDS, Trail, client::asks_for_sign_in, requests::Errand};
 use crate::Job;
 
 /// A server that asks for one more scope each time is stopped here.
@@ -21,10 +21,6 @@ pub(crate) struct Bearer<'a> {
     has_renewed: bool,
     has_signed_in: bool,
     step_ups: usize,
-}
-
-fn asks_for_sign_in(error: &Problem) -> bool {
-    error.code().starts_with("oauth-sign-in-")
 }
 
 impl<'a> Bearer<'a> {

@@ -57,7 +57,7 @@ impl Client {
             });
         }
         let mut exchange = exchange_of(&prepared, now.as_millisecond());
-        let sent = errand.job.unless_cancelled(self.sender.send(&prepared, outgoing.timeout_s)).await?;
+        let sent = self.sender.request(errand.job, "oauth", &prepared, outgoing.timeout_s).await?;
         exchange.timings = sent.timings;
         let value;
         (value, exchange.outcome) = match sent.outcome {

@@ -1,6 +1,9 @@
 //! The user's yes to one program: its command, folder and variables, on this computer.
 
-use std::{sync::Mutex, time::Instant};
+use std::{
+    sync::{LazyLock, Mutex},
+    time::Instant,
+};
 
 use serde::Serialize;
 use tooldesk_core::{
@@ -70,8 +73,8 @@ impl Program {
     /// They name the computer, so a vault's folder that is copied to another asks again.
     fn terms(&self) -> Secret {
         // A container may have no id.
-        let computer = machine_uid::get().unwrap_or_default();
-        format!("program {computer} {}", self.identity().expose()).into()
+        static COMPUTER: LazyLock<String> = LazyLock::new(|| machine_uid::get().unwrap_or_default());
+        format!("program {} {}", *COMPUTER, self.identity().expose()).into()
     }
 }
 

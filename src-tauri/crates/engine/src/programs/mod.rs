@@ -17,7 +17,7 @@ use std::{
 
 pub(crate) use consent::Consents;
 pub use consent::ProgramStatus;
-pub use process::{ErrorOutput, Process, ProgramInput, ProgramOutput, Started};
+pub(crate) use process::{ProgramOutput, Started, is_exit};
 pub use shown::{ShownProgram, ShownVariable};
 use tooldesk_core::{
     Message, Problem, ProblemKind, Result, message,
@@ -26,11 +26,11 @@ use tooldesk_core::{
     wire::Masker,
 };
 
-use crate::{Desk, Job, Source, calls::CallSecrets};
+use crate::{Desk, Job, Source, calls::CallSecrets, source::SourceStore};
 
 /// What would be started. Two are equal if they would start the same thing for the same toolset.
 #[derive(Clone)]
-pub struct Program(Arc<ProgramSettings>);
+pub(crate) struct Program(Arc<ProgramSettings>);
 
 struct ProgramSettings {
     /// A file has none.
@@ -162,9 +162,9 @@ fn about_command(problem: Message) -> Problem {
 
 /// It never rests on the working directory, so a toolset starts the same program from wherever it is called.
 fn folder_of(source: &Source) -> Result<PathBuf> {
-    let base = match source {
-        Source::Vault { .. } => std::env::home_dir(),
-        Source::File { folder, .. } => std::path::absolute(Path::new(".").join(folder)).ok(),
+    let base = match &source.store {
+        SourceStore::Vault { .. } => std::env::home_dir(),
+        SourceStore::File { folder, .. } => std::path::absolute(Path::new(".").join(folder)).ok(),
     };
     let folder = base.unwrap_or_default().join(from_home(source.toolset().folder.trim()));
     if folder.is_absolute() { Ok(folder.components().collect()) } else { Err(message!("program-no-home").into()) }

@@ -92,6 +92,11 @@ async fn read_lines(mut stderr: ProgramOutput, mut lines: OutputLines, says: wat
     keep(Vec::from_iter(lines.finish()));
 }
 
+/// Whether it is what [`Process::ended`] says of a program that exited by itself.
+pub fn is_exit(problem: &Problem) -> bool {
+    matches!(problem.code(), "program-ended" | "program-ended-silently")
+}
+
 impl Process {
     /// From its first line that is still kept.
     pub fn error_output(&self) -> ErrorOutput {

@@ -16,7 +16,7 @@ use std::{
 
 use bytes::Bytes;
 use tooldesk_core::{
-    Result, json, limits, message,
+    Result, event, json, limits, message,
     model::{Exchange, FailedStep, Failure, Outcome, Timings},
     wire::{Header, PreparedRequest, Reply, address::Reach},
 };
@@ -26,11 +26,11 @@ use url::Url;
 pub use self::{
     failure::{timeout, too_large},
     passing::read_answer,
-    proxy::{Proxies, leads_to_refused_address},
+    proxy::Proxies,
     timing::StepTimes,
     tls::parse_certificates,
 };
-use crate::{Desk, Source, own_env};
+use crate::{Desk, Job, Source, own_env, read_user_file};
 
 /// The vault note that holds the user's own certificate authorities, as PEM.
 pub const CA_NOTE: &str = "ca_certificates";
@@ -54,8 +54,8 @@ struct Clients {
 }
 
 impl Desk {
-    pub fn sender(&self, source: &Source) -> Result<Sender> {
-        self.sender_of(if let Source::Vault { vault, .. } = source { Some(vault) } else { None })
+    pub(crate) fn sender(&self, source: &Source) -> Result<Sender> {
+        self.sender_of(source.in_vault().map(|(vault, _)| vault))
     }
 
     /// It trusts the vault's own certificates too.
@@ -63,7 +63,7 @@ impl Desk {
         let of_vault = vault.map(|vault| vault.note(NoteScope::Vault, CA_NOTE)).transpose()?;
         let mut pem = of_vault.flatten().unwrap_or_default();
         if let Some(path) = own_env::filled(CA_VARIABLE) {
-            pem = format!("{pem}\n{}", json::decode(&Source::read_bytes(path.as_ref())?));
+            pem = format!("{pem}\n{}", json::decode(&read_user_file(path.as_ref())?));
         }
         // The system's settings can change while the window is open.
         let proxies = Proxies::read();
@@ -97,6 +97,26 @@ pub struct OpenReply {
 }
 
 impl Sender {
+    /// A request that is no attempt of a call, such as one for a token or a catalogue. The log has its `kind`.
+    pub async fn request(
+        &self,
+        job: &Job,
+        kind: &'static str,
+        prepared: &PreparedRequest,
+        timeout_s: u32,
+    ) -> Result<Sent> {
+        let began = Instant::now();
+        let sent = job.unless_cancelled(self.send(prepared, timeout_s)).await?;
+        event!(
+            "request",
+            kind = kind,
+            status = sent.status(),
+            error = sent.error_code(),
+            ms = began.elapsed().as_millis()
+        );
+        Ok(sent)
+    }
+
     /// Sends, and reads the whole reply within the time allowed.
     pub async fn send(&self, prepared: &PreparedRequest, timeout_s: u32) -> Sent {
         let marks = StepTimes::start();
@@ -147,7 +167,7 @@ impl Sender {
         let proxy = self.0.proxies.of(url);
         let screened = || self.0.screened.lock().expect("a set does not panic");
         if let Some(name) = url.domain().filter(|name| proxy.is_some() && !screened().contains(*name)) {
-            if leads_to_refused_address(timing::look_up(name)).await {
+            if proxy::leads_to_refused_address(timing::look_up(name)).await {
                 return Err(failure::refused(url));
             }
             screened().insert(name.to_owned());
@@ -233,6 +253,14 @@ pub fn exchange_of(prepared: &PreparedRequest, started_at: i64) -> Exchange {
 }
 
 impl Sent {
+    pub fn status(&self) -> Option<u16> {
+        self.outcome.as_ref().ok().map(|reply| reply.status)
+    }
+
+    pub fn error_code(&self) -> Option<&'static str> {
+        self.outcome.as_ref().err().map(|failure| failure.message.logged_code())
+    }
+
     /// Completes the record of the request. It still needs masking.
     pub fn write_into(&self, exchange: &mut Exchange) {
         exchange.timings = self.timings;

@@ -129,8 +129,7 @@ impl Fetch<'_> {
     async fn send(&mut self, outgoing: &OutgoingRequest, secrets: &Secrets) -> Result<Reply> {
         let prepared = outgoing.prepare(secrets, self.desk.clock.now())?;
         let mut exchange = exchange_of(&prepared, self.desk.now());
-        let sent =
-            self.job.unless_cancelled(self.desk.sender(self.source)?.send(&prepared, outgoing.timeout_s)).await?;
+        let sent = self.desk.sender(self.source)?.request(self.job, "catalogue", &prepared, outgoing.timeout_s).await?;
         sent.write_into(&mut exchange);
         self.run.exchanges.push(exchange);
         let reply = sent.outcome.map_err(Failure::into_error)?;

@@ -18,7 +18,7 @@ use tooldesk_vault::NoteScope;
 use ts_rs::TS;
 
 pub use self::sources::*;
-use crate::{Desk, Job, Source, merging};
+use crate::{Desk, Job, Source, merging, source::SourceStore};
 
 /// The toolset's note that holds when it was last synced.
 const SYNCED_AT: &str = "synced_at";
@@ -106,13 +106,13 @@ impl Desk {
             let consent = Consent { choices, theirs, take: take.into_iter().collect(), ..Consent::default() };
             let compare = |held: &Held| Comparison::new(catalogue, held, listing, &consent).run().0;
             report.listed = Some(listing.count());
-            report.tools = match (source, mode) {
-                (Source::Vault { id, .. }, SyncMode::Apply | SyncMode::Prune) => {
+            report.tools = match (&source.store, mode) {
+                (SourceStore::Vault { id, .. }, SyncMode::Apply | SyncMode::Prune) => {
                     report.applied = true;
                     self.apply(job, *id, (catalogue, listing), consent, mode == SyncMode::Prune, asks).await?
                 }
-                (Source::Vault { vault, id, .. }, _) => compare(&vault.held(*id)?),
-                (Source::File { bundle, .. }, _) => {
+                (SourceStore::Vault { vault, id, .. }, _) => compare(&vault.held(*id)?),
+                (SourceStore::File { bundle, .. }, _) => {
                     let tools = compare(&Held::untraced(bundle.toolset.clone(), bundle.tools.iter().cloned()));
                     tools.into_iter().map(|tool| SyncedTool { id: None, ..tool }).collect()
                 }

@@ -9,7 +9,10 @@ use tooldesk_core::{
 };
 use ts_rs::TS;
 
-use crate::{Desk, Job, transfer::ImportInput};
+use crate::{
+    Desk, Job,
+    transfer::{DownloadFor, ImportInput},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -76,7 +79,8 @@ impl Desk {
         let upstream = held.upstreams.iter().find(|upstream| upstream.is_at(location));
         let language = upstream.ok_or_else(|| message!("source-unknown", location = location))?.language();
         if import::is_url(location) {
-            let downloaded = self.download(job, (&location.into(), None), Some(&vault), Some(id)).await?;
+            let downloaded =
+                self.download(job, (&location.into(), None), DownloadFor::Import { into: Some(id) }).await?;
             let input = ImportInput::Download { id: downloaded.id };
             return Ok(ReopenedSource { input, language, has_token: downloaded.has_token });
         }

@@ -51,6 +51,14 @@ pub struct Downloaded {
     pub has_token: bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum DownloadFor {
+    /// It leaves the vault alone.
+    Conversion,
+    /// A token or key that is not given is the one kept for the URL: by this toolset, or else by the one that read it last.
+    Import { into: Option<ToolsetId> },
+}
+
 /// Fetches from one source.
 pub(super) struct Fetcher<'a> {
     desk: &'a Desk,
@@ -63,27 +71,25 @@ pub(super) struct Fetcher<'a> {
 }
 
 impl Desk {
-    /// With a `vault`, the token and keys that are not given are those kept for this URL: by `toolset`, or else by the
-    /// toolset that read it last.
     pub async fn download(
         &self,
         job: &Job,
         (url, token): (&Secret, Option<Secret>),
-        vault: Option<&Vault>,
-        toolset: Option<ToolsetId>,
+        purpose: DownloadFor,
     ) -> Result<Downloaded> {
+        let vault = matches!(purpose, DownloadFor::Import { .. }).then(|| self.vault()).transpose()?;
         let url = SourceUrl::parse(url.expose())?;
         let token = token.map(|token| Secret::from(token.expose().trim())).filter(|it| !it.expose().is_empty());
         let mut source = Credentials { token: token.or_else(|| url.login.clone()), url, borrowed: Vec::new() };
-        if let Some(vault) = vault {
+        if let (Some(vault), DownloadFor::Import { into }) = (&vault, purpose) {
             let last = vault.toolsets_from(&source.url.location)?.first().map(|(id, _)| *id);
-            toolset.or(last).map(|toolset| source.fill_from(vault, toolset)).transpose()?;
+            into.or(last).map(|toolset| source.fill_from(vault, toolset)).transpose()?;
         }
         let secrets = source.secrets();
         let fetcher = Fetcher {
             desk: self,
             job,
-            sender: self.sender_of(vault)?,
+            sender: self.sender_of(vault.as_deref())?,
             first: source.url.revealed()?,
             token: source.token.clone(),
             masker: Masker::new(secrets.iter().map(|secret| (&SecretKind::Credential, secret))),
@@ -187,7 +193,7 @@ impl Fetcher<'_> {
             request = request.header("Authorization", format!("{scheme}{token}"));
         }
         let prepared = OutgoingRequest::unsigned(request, TIMEOUT_S).prepare(&Secrets::new(), self.desk.clock.now())?;
-        self.job.unless_cancelled(self.sender.send(&prepared, TIMEOUT_S)).await?.outcome.map_err(Failure::into_error)
+        self.sender.request(self.job, "download", &prepared, TIMEOUT_S).await?.outcome.map_err(Failure::into_error)
     }
 
     fn document(&self, from: &Url, reply: &Reply, has_left: bool) -> Result<String> {

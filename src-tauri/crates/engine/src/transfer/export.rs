@@ -98,16 +98,16 @@ impl Source {
 
     /// A toolset file that has just been written is the base of its own next import, unless the toolset has another.
     pub(crate) fn remember_export(&self, path: &Path) {
-        let Self::Vault { vault, id, .. } = self else { return };
+        let Some((vault, id)) = self.in_vault() else { return };
         let (kind, location) = (Format::Tooldesk.name().to_owned(), location(path));
         if location.is_empty()
-            || !vault.upstream_location(*id, &kind).is_ok_and(|known| known.is_none_or(|it| it == location))
+            || !vault.upstream_location(id, &kind).is_ok_and(|known| known.is_none_or(|it| it == location))
         {
             return;
         }
         // The export stands without it: the next import then has an older base, and asks more.
         _ = vault.write(|tx| {
-            let held = tx.held(*id)?;
+            let held = tx.held(id)?;
             let before = held.upstreams.iter().find(|upstream| upstream.kind == kind && upstream.settings.is_some());
             let stored = before.map_or(&[][..], |before| &before.links);
             let ids: HashMap<_, _> = stored.iter().map(|link| (link.tool, link)).collect();
@@ -122,7 +122,7 @@ impl Source {
             let links: Vec<_> = links.collect();
             let (live, mut trials) = (HashSet::<_>::from_iter(links.iter().map(|it| it.tool)), held.trials.clone());
             trials.retain(|trial| trial.expect.tool.as_ref().is_none_or(|tool| live.contains(&tool.id)));
-            tx.save_upstream(*id, &Upstream { id: known, kind, location, settings, links, trials }, stored)
+            tx.save_upstream(id, &Upstream { id: known, kind, location, settings, links, trials }, stored)
         });
     }
 

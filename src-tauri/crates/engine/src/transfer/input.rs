@@ -16,7 +16,7 @@ use tooldesk_core::{
 use ts_rs::TS;
 
 use super::{SeenFile, download::Credentials};
-use crate::{Desk, Source};
+use crate::{Desk, read_user_file};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -176,7 +176,7 @@ fn read_files(paths: &[PathBuf]) -> Result<Vec<(PathBuf, String)>> {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    formats::decode(&path.display().to_string(), &Source::read_bytes(path)?)
+    formats::decode(&path.display().to_string(), &read_user_file(path)?)
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -11,8 +11,8 @@ mod report;
 mod servers;
 
 pub use bulk::*;
-pub use download::Downloaded;
 pub(crate) use download::Downloads;
+pub use download::{DownloadFor, Downloaded};
 pub use export::*;
 pub use import::*;
 pub use input::*;

@@ -11,7 +11,7 @@ use tooldesk_core::{
 use tooldesk_vault::{NoteScope, Vault};
 
 use super::{as_text, location, replace_file, save};
-use crate::{Desk, Job, Source, Words};
+use crate::{Desk, Job, Source, Words, read_user_file};
 
 /// With a location after it. Backups leave out notes named `local.…`.
 const SEEN_NOTE: &str = "local.seen_file ";
@@ -83,7 +83,7 @@ impl Desk {
 
 impl Source {
     pub(crate) fn remember_written(&self, path: &Path, text: &str) {
-        let Self::Vault { vault, .. } = self else { return };
+        let Some((vault, _)) = self.in_vault() else { return };
         SeenFile::new(path, text).inspect(|file| file.remember(vault));
         self.remember_export(path);
     }
@@ -104,7 +104,7 @@ async fn replace_toolset_file(
             job.confirm(question).await?;
         }
         // A yes is for the file as it was when the user was asked.
-        match Source::read_bytes(path).ok() {
+        match read_user_file(path).ok() {
             Some(now) if now != existing => existing = now,
             Some(now) if now == bytes => return Ok(bytes),
             _ => return replace_file(path, &bytes).map(|()| bytes),
@@ -157,5 +157,5 @@ fn changes_syntax(old: &str, exported: &str, path: &Path) -> bool {
 /// A pipe is not read, since that would never end.
 fn toolset_file_at(path: &Path) -> Option<Vec<u8>> {
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    Source::read_bytes(path).ok().filter(|bytes| toolset_file::is_one(&json::decode(bytes)))
+    read_user_file(path).ok().filter(|bytes| toolset_file::is_one(&json::decode(bytes)))
 }

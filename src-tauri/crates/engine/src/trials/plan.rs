@@ -40,7 +40,7 @@ pub struct TrialPlan {
     pub(super) model: Model,
     pub(super) trials: Vec<OpenTrial>,
     pub(super) sides: Vec<Side>,
-    pub(super) seen: Arc<SeenTools>,
+    pub(super) seen: SeenTools,
     pub(super) runs: usize,
     pub(super) jobs: usize,
     pub(super) is_prompt: bool,
@@ -81,25 +81,24 @@ impl Desk {
             open.trial.system.clone_from(&system);
         }
 
-        let (toolset, tools) = (source.toolset(), source.tools()?);
-        let seen = SeenTools::new(toolset, tools.iter().map(|open| (open.id, open.tool())));
+        let toolset = source.toolset();
+        let tools = Vec::from_iter(source.tools()?.into_iter().map(|open| (open.id, Arc::new(open.entry))));
+        let seen = SeenTools::new(toolset, tools.iter().map(|(id, entry)| (*id, &entry.tool)));
         let usual = toolset.model_language();
         let is_wanted = |it: &Language| languages.contains(it) || languages.is_empty() && *it == usual;
         let languages = Vec::from_iter(Language::ALL.into_iter().filter(is_wanted));
         let side = |language: Language| {
-            let entries = tools.iter().map(|open| (open.id, &open.entry));
-            let offer = Offer::new(model.model.api, toolset, entries, Some(language), &masker)?;
+            let offer = Offer::new(model.model.api, toolset, tools.iter().cloned(), Some(language), &masker)?;
             let asker = self.asker(&source, model.clone(), Arc::new(offer))?.with_timeout(timeout_s);
             Ok(Side { language, asker, definitions: seen.definitions(language) })
         };
         let sides = languages.iter().copied().map(side).collect::<Result<Vec<_>>>()?;
-        let is_written = |language| tools.iter().any(|open| toolset.model_reads(open.tool()) == Some(language));
+        let is_written = |language| tools.iter().any(|(_, entry)| toolset.model_reads(&entry.tool) == Some(language));
         if !seen.is_bilingual() && languages != [usual] && (languages.len() > 1 || !is_written(languages[0])) {
             return Err(message!("trials-one-language").into());
         }
         let is_kept = source.id().is_some() && !is_prompt && system.is_empty();
-        let plan =
-            TrialPlan { source, model: model.model, trials, sides, seen: seen.into(), runs, jobs, is_prompt, is_kept };
+        let plan = TrialPlan { source, model: model.model, trials, sides, seen, runs, jobs, is_prompt, is_kept };
         match plan.requests() {
             count if count > limits::TRIAL_REQUESTS => {
                 Err(message!("trials-too-many-requests", count = count, most = limits::TRIAL_REQUESTS).into())

@@ -30,8 +30,6 @@ pub(crate) struct RunningTrials(Mutex<HashMap<ToolsetId, Arc<Begun>>>);
 
 pub(super) struct Begun {
     pub toolset: ToolsetId,
-    /// It stands in while results are read again and again, since making it takes long with many tools.
-    pub seen: Arc<SeenTools>,
     /// As they were before any run ended.
     pub records: Vec<(TrialSeries, TrialRecord)>,
 }
@@ -81,10 +79,10 @@ impl Desk {
     ) -> Result<TrialResults> {
         let (source, model) = (self.source(toolset)?, self.find_model(model)?);
         let (trials, begun) = (source.trials()?, self.running_trials.lock().get(&toolset).cloned());
-        let seen = match &begun {
-            Some(begun) => begun.seen.clone(),
-            None => SeenTools::new(source.toolset(), source.tools()?.iter().map(|open| (open.id, open.tool()))).into(),
-        };
+        let seen = self.seen_tools.get(&*self.vault()?, toolset, || {
+            let now = self.source(toolset)?;
+            Ok(SeenTools::new(now.toolset(), now.tools()?.iter().map(|open| (open.id, open.tool()))))
+        })?;
         let in_language = |language| {
             let series = model.as_ref().map(|model| series(toolset, model, language));
             let mut records =
@@ -153,10 +151,10 @@ pub(super) fn results_of(
     language: Language,
 ) -> Result<TrialResults> {
     let mut earlier = HashMap::new();
-    if let Source::Vault { vault, id, .. } = source {
+    if let Some((vault, id)) = source.in_vault() {
         let digests: HashSet<_> = trials.iter().filter_map(|it| it.record).flat_map(TrialRecord::rests_on).collect();
         for digest in digests {
-            earlier.extend(vault.trial_definitions(*id, digest)?.map(|found| (digest.clone(), found)));
+            earlier.extend(vault.trial_definitions(id, digest)?.map(|found| (digest.clone(), found)));
         }
     }
     Ok(TrialResults::new(trials, seen, language, &earlier))

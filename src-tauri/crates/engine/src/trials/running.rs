@@ -21,7 +21,7 @@ use super::{
     results::{Begun, results_of},
     series,
 };
-use crate::{Desk, Job, Source, desk::random_bytes};
+use crate::{Desk, Job, desk::random_bytes};
 
 /// Runs are stored and shown this far apart, so that quick ones cost one write and not one each.
 const BATCH_EVERY: Duration = Duration::from_millis(200);
@@ -127,8 +127,8 @@ async fn ask(job: &Job, plan: &TrialPlan, trial: usize, side: usize) -> Result<A
 impl<'p> Running<'p> {
     fn new(plan: &'p TrialPlan) -> Result<Self> {
         let (mut all_series, mut last) = (Vec::new(), Vec::new());
-        if let (Source::Vault { vault, id, .. }, true) = (&plan.source, plan.is_kept) {
-            all_series.extend(plan.sides.iter().map(|side| series(*id, &plan.model, side.language)));
+        if let (Some((vault, id)), true) = (plan.source.in_vault(), plan.is_kept) {
+            all_series.extend(plan.sides.iter().map(|side| series(id, &plan.model, side.language)));
             last = all_series.iter().map(|series| vault.trial_records(series)).collect::<Result<_>>()?;
         }
         let (round, masker) = (hex::encode(random_bytes::<8>()), plan.source.masker()?);
@@ -162,7 +162,6 @@ impl<'p> Running<'p> {
         let of_entry = |entry: &Entry| Some((self.series[entry.side].clone(), entry.record.clone()?));
         Some(Begun {
             toolset: self.series.first()?.toolset,
-            seen: self.plan.seen.clone(),
             records: self.entries.iter().filter_map(of_entry).collect(),
         })
     }
@@ -205,9 +204,9 @@ impl<'p> Running<'p> {
                 offer: (digest, tools),
             })
         });
-        match &self.plan.source {
-            Source::Vault { vault, .. } => vault.keep_trial_runs(&Vec::from_iter(ended)),
-            Source::File { .. } => Ok(()),
+        match self.plan.source.in_vault() {
+            Some((vault, _)) => vault.keep_trial_runs(&Vec::from_iter(ended)),
+            None => Ok(()),
         }
     }
 
@@ -247,9 +246,9 @@ impl<'p> Running<'p> {
             report.findings.extend(fault.refused.iter().map(|refused| refused.finding.clone()));
         }
         report.add_up();
-        if let (Source::Vault { vault, id, .. }, true) = (&plan.source, plan.is_kept) {
+        if let (Some((vault, id)), true) = (plan.source.in_vault(), plan.is_kept) {
             // What cannot be dropped now is after the next run.
-            vault.trim_trial_results(*id).ok();
+            vault.trim_trial_results(id).ok();
         }
         Ok(TrialsEnd { report, stopped })
     }

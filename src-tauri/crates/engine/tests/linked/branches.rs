@@ -8,8 +8,8 @@ use tooldesk_core::{
 use tooldesk_engine::{
     Job,
     calls::{CallTarget, Options, Retries},
-    vault::{DRAFT_NOTE, NoteScope},
 };
+use tooldesk_vault::{DRAFT_NOTE, HasVault, NoteScope};
 
 use crate::{Bench, SHOP};
 
@@ -168,8 +168,7 @@ async fn a_queued_run_ends_only_if_its_tool_is_still_gone_when_it_is_due() {
     let source = bench.desk.source(bench.id).unwrap();
     let target = CallTarget::new(source.clone(), source.tool("refund").unwrap(), Destination::Own);
     let options = Options { retries: Retries::Queue, ..Options::new(Trigger::Terminal) };
-    let caller = bench.desk.caller(&job, target).await.unwrap();
-    let run = caller.send(&job, &[JsonText::default()], options).await.unwrap().id.unwrap();
+    let run = bench.desk.call(&job, target, &[JsonText::default()], options).await.unwrap().id.unwrap();
 
     bench.write(head);
     assert!(bench.names().is_empty());

@@ -2,6 +2,7 @@ use tooldesk_core::{
     linked::WaitingKind::{Command, Origin, Permission as Loosens},
     model::Permission,
 };
+use tooldesk_vault::HasVault;
 
 use crate::{Bench, SHOP};
 

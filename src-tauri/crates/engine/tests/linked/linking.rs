@@ -4,7 +4,8 @@ use tooldesk_core::{
     ProblemKind,
     model::{SecretKind, SecretOwner},
 };
-use tooldesk_engine::{Job, vault::NameClash};
+use tooldesk_engine::Job;
+use tooldesk_vault::{HasVault, NameClash};
 
 use crate::{Agreeing, Bench, SHOP};
 

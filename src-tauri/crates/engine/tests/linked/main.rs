@@ -23,8 +23,8 @@ use tooldesk_engine::{
     Answer, BoxFuture, Desk, Job, Notice, Question, User,
     editing::{SecretEdit, ToolSave},
     linked::LinkedFile,
-    vault::StoredTool,
 };
+use tooldesk_vault::{HasVault, StoredTool};
 
 const SHOP: &str = "\
 # The shop's tools.

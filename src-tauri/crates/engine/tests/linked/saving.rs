@@ -10,6 +10,7 @@ use tooldesk_engine::{
     editing::ToolSave,
     transfer::{ImportInput, ImportOptions, ImportPick},
 };
+use tooldesk_vault::HasVault;
 
 use crate::{Bench, SHOP};
 
@@ -130,7 +131,7 @@ async fn two_processes_save_at_once() {
         for desk in [&bench.desk, &other] {
             scope.spawn(move || {
                 for _ in 0..10 {
-                    desk.follow_files();
+                    desk.open_vault().unwrap();
                     desk.duplicate_tool(find, None).unwrap();
                 }
             });

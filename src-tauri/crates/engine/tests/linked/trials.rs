@@ -8,8 +8,8 @@ use tooldesk_core::{
 use tooldesk_engine::{
     Source, Words,
     transfer::{ImportInput, ImportOptions, ImportPick, ImportReport, as_text},
-    vault::{Backup, NameClash},
 };
+use tooldesk_vault::{Backup, HasVault, NameClash};
 
 use super::*;
 
@@ -106,10 +106,14 @@ async fn a_trial_follows_its_tool_through_each_kind_of_rename() {
     // By hand, with the trial left as it was. The file's next change must not lose it either.
     bench.replace("name: lookup", "name: locate");
     assert_eq!(states(&bench.source()), ["locate", "refund", "none"]);
+    let is_stale = || bench.source().trial_findings().unwrap().iter().any(|it| it.message.code == "trial-tool-renamed");
+    assert!(is_stale());
     bench.replace("Thanks", "Thank you");
+    assert!(is_stale());
     assert_eq!((bench.trials()[0].tool_id(), bench.uids()), (Some(id), uids));
 
     bench.replace("tool: lookup", "tool: find");
+    assert!(!is_stale());
     assert_eq!(states(&Source::open_file(&bench.path).unwrap()), ["locate", "refund", "none"]);
 }
 
@@ -153,7 +157,10 @@ async fn a_linked_file_keeps_the_trial_of_a_deleted_tool() {
     let id = bench.tool("find").id;
     bench.desk.delete_tools(&[id]).unwrap();
     assert!(bench.text().ends_with(TRIALS));
+    let is_stale = || bench.source().trial_findings().unwrap().iter().any(|it| it.message.code == "trial-tool-renamed");
+    assert!(is_stale());
     bench.replace("Thanks", "Thank you");
+    assert!(is_stale());
     assert_eq!(states(&bench.source())[0], "trial-tool-deleted");
     let findings = Source::open_file(&bench.path).unwrap().trial_findings().unwrap();
     assert!(findings[0].is_error() && findings[0].message.args["tool"] == "find", "{findings:?}");

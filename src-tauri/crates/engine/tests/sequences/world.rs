@@ -17,12 +17,12 @@ use tooldesk_core::{
 };
 use tooldesk_engine::{
     Answer, BoxFuture, Desk, Job, Notice, Question, User,
-    calls::{CallTarget, Keeping, Options},
+    calls::{CallTarget, Options},
     editing::{SecretEdit, ToolSave},
     sync::SyncMode,
     transfer::{ImportInput, ImportOptions, ImportReport},
-    vault::NameClash,
 };
+use tooldesk_vault::{HasVault, NameClash};
 
 use crate::{
     Step,
@@ -99,7 +99,7 @@ impl World {
         format!("{stem}-{:04}", self.counter)
     }
 
-    fn stored(&self, index: usize) -> tooldesk_engine::vault::StoredTool {
+    fn stored(&self, index: usize) -> tooldesk_vault::StoredTool {
         self.desk.vault().unwrap().tool(ToolId(self.model.tools[index].id)).unwrap()
     }
 
@@ -317,7 +317,7 @@ impl World {
     fn move_house(&mut self) {
         let (desk, home) = new_desk();
         let other = desk.create_toolset("other".to_owned(), PlatformId::Http, None, None).unwrap();
-        let strangers = |tx: &mut tooldesk_engine::vault::Writer| {
+        let strangers = |tx: &mut tooldesk_vault::Writer| {
             (0..self.homes.len() * 2)
                 .try_for_each(|it| tx.create_tool(other, &product::Tool::named(format!("t{it}")).into()).map(drop))
         };
@@ -396,11 +396,7 @@ impl World {
         let (stored, tool) = (self.stored(index), &self.model.tools[index]);
         for (destination, to_staging) in [(Destination::Own, false), (self.staging.clone(), true)] {
             let target = CallTarget::new(self.desk.source(stored.toolset).unwrap(), stored.clone().into(), destination);
-            let caller = self.desk.caller(&self.job, target).await.unwrap();
-            caller
-                .call(&self.job, &[JsonText::default()], Options::new(Trigger::Window), Keeping::Nothing)
-                .await
-                .unwrap();
+            self.desk.call(&self.job, target, &[JsonText::default()], Options::new(Trigger::Window)).await.unwrap();
             let expected = Arrival {
                 origin: self.origins[usize::from(to_staging)].clone(),
                 called: tool.now.calls.clone(),

@@ -23,8 +23,8 @@ use tooldesk_engine::{
     editing::{SecretEdit, ToolSave},
     models::ModelForm,
     trying::{Tried, TryOutcome},
-    vault::{HistoryQuery, StoredRun, StoredTool},
 };
+use tooldesk_vault::{HasVault, HistoryQuery, StoredRun, StoredTool};
 
 const KEY: &str = "sk-Zq81LmPx0aT4vB7nYc2WdK9e";
 const TOKEN: &str = "shop-7hG2kQ9xLm4Rt8Vb1Nc5";

@@ -1,5 +1,5 @@
 use tooldesk_core::formats::Format;
-use tooldesk_engine::vault::NameClash;
+use tooldesk_vault::NameClash;
 
 use crate::*;
 
@@ -19,7 +19,7 @@ async fn a_key_stays_with_its_origin_and_a_choice_with_its_model() {
 
     assert_eq!(code(desk.save_model(&form("Renamed", &model.origin, None))), "model-label-taken");
     let second = desk.save_model(&form("Second", &model.origin, None)).unwrap();
-    let picked = |label| desk.model_for_command_line(&job(false), label, || desk.vault()).map(|open| open.model.id);
+    let picked = |label| desk.model_for_command_line(&job(false), label, || Ok(())).map(|open| open.model.id);
     assert_eq!((picked(None), picked(Some("Second"))), (Ok(id.clone()), Ok(second)));
     desk.vault().unwrap().write(|tx| tx.delete_model(&id)).unwrap();
     assert_eq!([code(picked(None)), code(picked(Some("Renamed")))], ["model-chosen-gone", "model-unknown"]);

@@ -3,7 +3,7 @@
 pub(crate) mod from_format_1;
 
 use rusqlite::Connection;
-use tooldesk_core::{ProblemKind, Result, message};
+use tooldesk_core::{ProblemKind, Result, event, message};
 
 use crate::{
     cipher::CipherKey,
@@ -30,6 +30,7 @@ pub fn format_of(db: &Connection) -> Result<usize> {
 /// Applies all that are still due, or none.
 pub fn apply(db: &mut Connection, key: &CipherKey) -> Result<()> {
     let format = format_of(db)?;
+    event!("vault_migration", from = format, to = FORMAT);
     if format == 0 {
         db.script("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL")?;
     }

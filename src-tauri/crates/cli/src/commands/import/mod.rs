@@ -4,18 +4,17 @@ use std::path::PathBuf;
 
 use tooldesk_core::{
     Result,
-    diff::{DiffKind, DiffLine},
+    diff::DiffLine,
     formats::{Format, SkippedEntry},
     import::{self, ImportChange, ValueFate, Wanted},
     merge::{FieldChangeKind, MergeSide},
     message,
-    model::{CredentialRuling, Language, Rulings, Secret, ToolsetId},
+    model::{CredentialRuling, Language, Rulings, Secret},
     platforms::PlatformId,
 };
 use tooldesk_engine::{
     own_env,
-    transfer::{FoundCredential, ImportInput, ImportOptions, ImportPick, ImportReport, ImportRow, Loaded},
-    vault::Vault,
+    transfer::{DownloadFor, FoundCredential, ImportInput, ImportOptions, ImportPick, ImportReport, ImportRow, Loaded},
 };
 
 use crate::{Exit, context::Context, output::Output};
@@ -122,7 +121,7 @@ impl InputArgs {
         self.paths.iter().filter_map(|path| path.to_str()).find(|path| import::is_url(path)).map(Secret::from)
     }
 
-    async fn input(self, context: &Context, kept: Option<(&Vault, Option<ToolsetId>)>) -> Result<ImportInput> {
+    async fn input(self, context: &Context, purpose: DownloadFor) -> Result<ImportInput> {
         let url = match self.url() {
             None if self.ask_token => return Err(message!("source-token-needs-url").into()),
             None => return Ok(ImportInput::Paths { paths: self.paths }),
@@ -133,24 +132,18 @@ impl InputArgs {
             true => Some(context.terminal.prompt_secret(&message!("source-token-prompt"))?),
             false => own_env::text(TOKEN_VARIABLE).map(Secret::from),
         };
-        let (vault, toolset) = kept.unzip();
-        let downloaded = context.desk.download(&context.job, (&url, token), vault, toolset.flatten()).await?;
+        let downloaded = context.desk.download(&context.job, (&url, token), purpose).await?;
         Ok(ImportInput::Download { id: downloaded.id })
     }
 
-    /// `kept` is where a URL's token may be from an earlier import.
-    pub async fn load(
-        self,
-        context: &Context,
-        kept: Option<(&Vault, Option<ToolsetId>)>,
-    ) -> Result<(Loaded, Option<PlatformId>)> {
+    pub async fn load(self, context: &Context, purpose: DownloadFor) -> Result<(Loaded, Option<PlatformId>)> {
         let platform = self.platform.as_deref().map(str::parse).transpose()?;
         let language = Language::ALL.into_iter().find(|language| self.language.as_deref() == Some(language.code()));
         if let Some(name) = self.secret.iter().find(|name| self.not_secret.contains(name)) {
             return Err(message!("formats-ruled-both-ways", name = name).into());
         }
         let rulings = self.rulings();
-        let loaded = context.desk.load(self.input(context, kept).await?, language, &rulings)?;
+        let loaded = context.desk.load(self.input(context, purpose).await?, language, &rulings)?;
         loaded.require_values(rulings.keys())?;
         if language.is_some() && !loaded.takes_language() {
             return Err(message!("formats-cli-language-stated").into());
@@ -161,9 +154,9 @@ impl InputArgs {
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let credentials = args.input.rulings();
-    let vault = args.input.url().map(|_| context.vault()).transpose()?;
-    let into = vault.as_ref().zip(args.into.as_ref()).map(|(vault, name)| vault.find_toolset(name)).transpose()?;
-    let (loaded, platform) = args.input.load(context, vault.as_deref().map(|vault| (vault, into.flatten()))).await?;
+    let desk = args.input.url().map(|_| context.unlocked()).transpose()?;
+    let into = desk.zip(args.into.as_ref()).map(|(desk, name)| desk.find_toolset(name)).transpose()?.flatten();
+    let (loaded, platform) = args.input.load(context, DownloadFor::Import { into }).await?;
     let options = ImportOptions {
         into: args.into,
         platform,
@@ -174,7 +167,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
         credentials,
     };
     let exit = if loaded.require_a_tool().is_ok() { Exit::Success } else { Exit::BadInput };
-    context.vault()?;
+    context.unlocked()?;
     let loaded = if options.into.is_some() { loaded.narrowed(&args.wanted.wanted()) } else { loaded };
     let loaded = context.desk.aim_servers(loaded, &options)?;
     let pick =
@@ -319,13 +312,8 @@ fn print_credentials(out: Output, credentials: &[FoundCredential]) {
 }
 
 fn print_diff(out: Output, heading: &str, lines: &[DiffLine]) {
-    let sign = |line: &DiffLine| match line.kind {
-        DiffKind::Same => ' ',
-        DiffKind::Added => '+',
-        DiffKind::Removed => '-',
-    };
     if !lines.is_empty() {
-        let body: String = lines.iter().map(|line| format!("{} {}\n", sign(line), line.text)).collect();
+        let body: String = lines.iter().map(|line| format!("{line}\n")).collect();
         out.line(format!("\n{heading}\n{body}"));
     }
 }

@@ -2,9 +2,7 @@ mod sources;
 
 use serde_json::json;
 use tooldesk_core::{
-    Result,
-    diff::DiffKind,
-    message,
+    Result, message,
     sync::{SyncStatus, SyncedTool},
 };
 use tooldesk_engine::sync::{SourceKind, SyncDecisions, SyncMode, SyncReport, ToolsetSource};
@@ -148,14 +146,7 @@ fn print(out: Output, report: &SyncReport) {
     for tool in report.tools.iter().filter(|tool| tool.status != SyncStatus::Unchanged || !tool.findings.is_empty()) {
         let status = json!(tool.status);
         out.line(out.say(&message!("sync-line", status = status.as_str().unwrap_or_default(), tool = tool.name)));
-        for line in &tool.diff {
-            let sign = match line.kind {
-                DiffKind::Same => ' ',
-                DiffKind::Added => '+',
-                DiffKind::Removed => '-',
-            };
-            out.line(format!("    {sign} {}", line.text));
-        }
+        tool.diff.iter().for_each(|line| out.line(format!("    {line}")));
         out.findings(&tool.findings);
     }
     let Some(listed) = report.listed else { return };

@@ -8,32 +8,20 @@ use std::{
     collections::HashSet,
     convert::Infallible,
     io,
-    net::Ipv4Addr,
-    pin::pin,
     sync::{Arc, Mutex},
-    time::Duration,
 };
 
 use bytes::Bytes;
 use http::{HeaderValue, Method, Request, Response, StatusCode, header, request::Parts};
-use http_body_util::{BodyExt, Full, LengthLimitError, Limited, combinators::BoxBody};
-use hyper::{
-    body::{Body, Incoming},
-    server::conn::http1,
-    service::service_fn,
-};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use http_body_util::{BodyExt, Full, combinators::BoxBody};
+use hyper::body::Incoming;
 use rmcp::{
     ErrorData,
     model::{ClientJsonRpcMessage, ClientRequest, ProtocolVersion},
     transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService},
 };
 use serde_json::Value;
-use tokio::{
-    net::{TcpListener, TcpStream},
-    task::JoinSet,
-    time::{sleep, timeout},
-};
+use tokio_util::sync::CancellationToken;
 use tooldesk_core::{Message, Result, limits, message};
 
 use self::sessions::Sessions;
@@ -45,26 +33,23 @@ use super::{
     messages::{self, ArgumentsText, LINE_BYTES, Line},
     server::{Connection, ToolsetServer},
 };
-use crate::{Job, Words};
+use crate::{
+    Job, Words,
+    loopback::{self, BodyFault, Responder, Socket},
+};
 
 const PATH: &str = "/mcp";
-const READ_WITHIN: Duration = Duration::from_secs(limits::SERVED_READ_S);
-/// What an answer that is under way has left, once the server is stopped.
-const GRACE: Duration = Duration::from_secs(2);
-/// The system may be out of sockets, and asking again at once would not help.
-const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 
 type Answer = Response<BoxBody<Bytes, Infallible>>;
 type Refusal = (StatusCode, Message);
 
-/// By number, since `localhost` may be ::1 to a client.
 pub(super) fn url(port: u16) -> String {
-    format!("http://{}:{port}{PATH}", Ipv4Addr::LOCALHOST)
+    loopback::origin(port) + PATH
 }
 
 /// An open port, at which clients wait until it is served.
 pub struct Port {
-    socket: TcpListener,
+    socket: Socket,
     token: Token,
     pub number: u16,
 }
@@ -76,8 +61,8 @@ impl Port {
             io::ErrorKind::AddrInUse => message!("serve-port-in-use", port = number),
             _ => message!("incoming-port-unavailable", port = number, cause = cause),
         };
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, number)).await.map_err(unavailable)?;
-        Ok(Self { number: socket.local_addr().map_err(unavailable)?.port(), socket, token })
+        let socket = Socket::open(number).await.map_err(unavailable)?;
+        Ok(Self { number: socket.port, socket, token })
     }
 
     pub fn url(&self) -> String {
@@ -94,20 +79,8 @@ impl Port {
             .with_cancellation_token(job.child_token());
         let sessions = Arc::new(Sessions::new());
         let mcp = StreamableHttpService::new(move || Ok(server.connection()), sessions.clone(), config);
-        let front = Arc::new(Front { token, mcp, sessions, operator: job.clone(), told: Mutex::default() });
-        let mut connections = JoinSet::new();
-        while let Ok(accepted) = job.unless_cancelled(socket.accept()).await {
-            while connections.try_join_next().is_some() {}
-            match accepted {
-                Ok(_) if connections.len() >= limits::SERVED_CONNECTIONS => {
-                    front.tell(&message!("serve-too-many-connections", count = limits::SERVED_CONNECTIONS));
-                }
-                Ok((stream, _)) => drop(connections.spawn(front.clone().converse(stream))),
-                Err(_) => sleep(PAUSE_AFTER_ERROR).await,
-            }
-        }
-        drop(socket);
-        timeout(GRACE, connections.join_all()).await.ok();
+        let front = Front { token, mcp, sessions, operator: job.clone(), told: Mutex::default() };
+        socket.serve(front, job.child_token()).await.ended().await;
     }
 }
 
@@ -120,21 +93,19 @@ struct Front {
     told: Mutex<HashSet<String>>,
 }
 
-impl Front {
-    async fn converse(self: Arc<Self>, stream: TcpStream) {
-        stream.set_nodelay(true).ok();
-        let service = service_fn(|request| async {
-            Ok::<_, Infallible>(self.answer(request).await.unwrap_or_else(|refusal| self.refuse(refusal)))
-        });
-        let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(READ_WITHIN);
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-        if self.operator.unless_cancelled(connection.as_mut()).await.is_err() {
-            connection.as_mut().graceful_shutdown();
-            connection.await.ok();
-        }
+impl Responder for Front {
+    type Body = BoxBody<Bytes, Infallible>;
+
+    async fn respond(&self, request: Request<Incoming>, _closing: &CancellationToken) -> Answer {
+        self.answer(request).await.unwrap_or_else(|refusal| self.refuse(refusal))
     }
 
+    fn turned_away(&self) {
+        self.tell(&message!("serve-too-many-connections", count = Self::MOST_CONNECTIONS));
+    }
+}
+
+impl Front {
     async fn answer(&self, request: Request<Incoming>) -> Result<Answer, Refusal> {
         let (mut head, body) = request.into_parts();
         door::check(&head, &self.token)?;
@@ -201,22 +172,17 @@ impl Front {
 
 async fn read(body: Incoming) -> Result<Line, Refusal> {
     let limit = limits::SERVED_BODY_BYTES;
-    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, message!("serve-line-too-long", limit = limit / limits::MIB));
-    if body.size_hint().lower() > limit as u64 {
-        return Err(too_large());
-    }
-    let bytes = match timeout(READ_WITHIN, Limited::new(body, limit).collect()).await {
-        Ok(Ok(body)) => body.to_bytes(),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large()),
-        Ok(Err(_)) => return Ok(Line::Nothing),
-        Err(_) => {
-            return Err((
-                StatusCode::REQUEST_TIMEOUT,
-                message!("serve-body-too-slow", seconds = limits::SERVED_READ_S),
-            ));
+    match Front::read_body(body, limit).await {
+        Ok(bytes) if bytes.len() > LINE_BYTES => Ok(messages::read_too_long(&*bytes)),
+        Ok(bytes) => Ok(messages::read(&bytes)),
+        Err(BodyFault::Unreadable(_)) => Ok(Line::Nothing),
+        Err(BodyFault::TooLarge) => {
+            Err((StatusCode::PAYLOAD_TOO_LARGE, message!("serve-line-too-long", limit = limit / limits::MIB)))
         }
-    };
-    Ok(if bytes.len() > LINE_BYTES { messages::read_too_long(&*bytes) } else { messages::read(&bytes) })
+        Err(BodyFault::TooSlow) => {
+            Err((StatusCode::REQUEST_TIMEOUT, message!("serve-body-too-slow", seconds = limits::SERVED_READ_S)))
+        }
+    }
 }
 
 fn json_answer(status: StatusCode, body: &Value) -> Answer {

@@ -13,7 +13,8 @@ use tooldesk_core::{
     chat::{Asked, ModelPrompt},
     model::{Model, ModelApi, ModelId, OpenModel},
 };
-use tooldesk_engine::{Answer, BoxFuture, Clock, Desk, Job, Notice, Question, Source, User};
+
+use crate::{Answer, BoxFuture, Clock, Desk, Job, Notice, Question, Source, User};
 
 const HELLO: &str = r#"{"choices": [{"message": {"content": "Hello."}, "finish_reason": "stop"}]}"#;
 

@@ -1,5 +1,8 @@
 //! Asks a model through the sender, and waits while its server is busy. Try and trials both come here.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use tooldesk_core::{
@@ -26,9 +29,9 @@ pub struct Asker {
 
 impl Source {
     /// The saved tools that the model sees, written for this API. `language` replaces the one that it reads.
-    pub fn offer(&self, api: ModelApi, language: Option<Language>) -> Result<Offer> {
-        let tools = self.tools()?;
-        Offer::new(api, self.toolset(), tools.iter().map(|open| (open.id, &open.entry)), language, &self.masker()?)
+    pub(crate) fn offer(&self, api: ModelApi, language: Option<Language>) -> Result<Offer> {
+        let tools = self.tools()?.into_iter().map(|open| (open.id, Arc::new(open.entry)));
+        Offer::new(api, self.toolset(), tools, language, &self.masker()?)
     }
 
     /// Refuses typed text that would give a model a secret.
@@ -43,7 +46,7 @@ impl Source {
 
 impl Desk {
     /// Sends nothing. `source` only says whether the vault's certificates are at hand.
-    pub fn asker(&self, source: &Source, model: OpenModel, offer: Arc<Offer>) -> Result<Asker> {
+    pub(crate) fn asker(&self, source: &Source, model: OpenModel, offer: Arc<Offer>) -> Result<Asker> {
         Ok(Asker {
             model: Arc::new(model),
             offer,
@@ -79,7 +82,7 @@ impl Asker {
         loop {
             job.check()?;
             let mut exchange = exchange_of(&prepared, self.clock.now().as_millisecond());
-            let sent = job.unless_cancelled(self.sender.send(&prepared, self.timeout_s)).await?;
+            let sent = self.sender.request(job, "model", &prepared, self.timeout_s).await?;
             sent.write_into(&mut exchange);
             match inquiry.next(&sent.outcome, exchange, self.clock.now()) {
                 Next::Done(asked) => return Ok(*asked),
