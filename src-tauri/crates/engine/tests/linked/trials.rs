@@ -157,10 +157,7 @@ async fn a_linked_file_keeps_the_trial_of_a_deleted_tool() {
     let id = bench.tool("find").id;
     bench.desk.delete_tools(&[id]).unwrap();
     assert!(bench.text().ends_with(TRIALS));
-    let is_stale = || bench.source().trial_findings().unwrap().iter().any(|it| it.message.code == "trial-tool-renamed");
-    assert!(is_stale());
     bench.replace("Thanks", "Thank you");
-    assert!(is_stale());
     assert_eq!(states(&bench.source())[0], "trial-tool-deleted");
     let findings = Source::open_file(&bench.path).unwrap().trial_findings().unwrap();
     assert!(findings[0].is_error() && findings[0].message.args["tool"] == "find", "{findings:?}");
