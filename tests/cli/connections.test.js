@@ -82,7 +82,7 @@ for (const [what, make, host, expected, tls] of [
   );
 }
 
-test("a self-signed certificate is not trusted for sharing a trusted one's name", async () => {
+test("a self-signed certificate is not trusted for sharing a trusted one's name", needs.certificateChains, async () => {
   await plain("-subj /CN=localhost")();
   const endpoint = await mock(() => json({}), { tls: { key: box.read("tls.key"), cert: box.read("tls.pem") } });
   await plain("-subj /CN=localhost")();

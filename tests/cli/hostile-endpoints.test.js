@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { hang, json, mock, sandbox } from "../support/index.js";
+import { hang, json, mock, needs, sandbox } from "../support/index.js";
 import { privateAuthority } from "../support/vault/shop.js";
 
 const MIB = 1024 * 1024;
@@ -82,20 +82,24 @@ describe("an endpoint that", { concurrency: true }, () => {
   });
 });
 
-test("an untrusted certificate is refused before anything is sent, and works once its authority is added", async () => {
-  const endpoint = await mock(() => json({ content: "trusted" }), { tls: await privateAuthority(box) });
-  await box.seed({ tools: [{ name: "secure", url: endpoint.url() }] });
-  const secure = () => box.run(["call", "shop/secure", "--json"]);
-  assertUnreachable(await secure(), "tls");
-  assert.equal(endpoint.requests.length, 0);
+test(
+  "an untrusted certificate is refused before anything is sent, and works once its authority is added",
+  needs.certificateChains,
+  async () => {
+    const endpoint = await mock(() => json({ content: "trusted" }), { tls: await privateAuthority(box) });
+    await box.seed({ tools: [{ name: "secure", url: endpoint.url() }] });
+    const secure = () => box.run(["call", "shop/secure", "--json"]);
+    assertUnreachable(await secure(), "tls");
+    assert.equal(endpoint.requests.length, 0);
 
-  assert.equal((await box.run(["vault", "ca", "--add", "ca.key"])).code, 2);
-  box.write("saved-on-windows.pem", `\ufeff${box.read("ca.pem")}${box.read("ca.key")}`.replaceAll("\n", "\r\n"));
-  await box.ok(["vault", "ca", "--add", "saved-on-windows.pem"]);
-  assert.equal((await secure()).json.model_text, "trusted");
-  await box.ok(["vault", "ca", "--remove", "saved-on-windows.pem"]);
-  assertUnreachable(await secure(), "tls");
-});
+    assert.equal((await box.run(["vault", "ca", "--add", "ca.key"])).code, 2);
+    box.write("saved-on-windows.pem", `\ufeff${box.read("ca.pem")}${box.read("ca.key")}`.replaceAll("\n", "\r\n"));
+    await box.ok(["vault", "ca", "--add", "saved-on-windows.pem"]);
+    assert.equal((await secure()).json.model_text, "trusted");
+    await box.ok(["vault", "ca", "--remove", "saved-on-windows.pem"]);
+    assertUnreachable(await secure(), "tls");
+  },
+);
 
 describe("just under and just over the limit of", () => {
   const nested = (depth) => `${'{"a":'.repeat(depth - 1)}{}${"}".repeat(depth - 1)}`;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DOCUMENT_TOKEN, describedService, shopDocument } from "../support/described.js";
 import { exported, toolsByName } from "../support/editing.js";
-import { hang, json, mock, sandbox } from "../support/index.js";
+import { hang, json, mock, needs, sandbox } from "../support/index.js";
 import { privateAuthority } from "../support/vault/shop.js";
 
 const box = await sandbox();
@@ -97,23 +97,27 @@ test("a redirect is followed, and takes the token to no other origin, nor back f
   assert.equal((await refusal(first.url("/file"))).code, "source-redirect-invalid");
 });
 
-test("the sender's rules hold: certificates, TLS kept, the size of a reply, and Ctrl-C", async () => {
-  const secure = await describedService("secure", { tls: await privateAuthority(box) });
-  assert.equal((await refusal(secure.location)).exit, 3);
-  await box.ok(["vault", "ca", "--add", "ca.pem"]);
-  await box.ok(["import", secure.location]);
+test(
+  "the sender's rules hold: certificates, TLS kept, the size of a reply, and Ctrl-C",
+  needs.certificateChains,
+  async () => {
+    const secure = await describedService("secure", { tls: await privateAuthority(box) });
+    assert.equal((await refusal(secure.location)).exit, 3);
+    await box.ok(["vault", "ca", "--add", "ca.pem"]);
+    await box.ok(["import", secure.location]);
 
-  const plain = await mock(() => ({ body: Buffer.alloc(33 * 1024 * 1024, " ") }));
-  secure.handler = () => redirect(plain.url());
-  assert.deepEqual([(await refusal(secure.location)).code, plain.requests.length], ["source-redirect-unsafe", 0]);
-  assert.equal((await refusal(plain.url())).code, "send-too-large");
+    const plain = await mock(() => ({ body: Buffer.alloc(33 * 1024 * 1024, " ") }));
+    secure.handler = () => redirect(plain.url());
+    assert.deepEqual([(await refusal(secure.location)).code, plain.requests.length], ["source-redirect-unsafe", 0]);
+    assert.equal((await refusal(plain.url())).code, "send-too-large");
 
-  secure.handler = hang;
-  const [asked, syncing] = [secure.request(), box.spawn(["sync", "secure"])];
-  await asked;
-  await syncing.stop("SIGINT");
-  assert.match((await syncing.result()).stderr, /cancelled/i);
-});
+    secure.handler = hang;
+    const [asked, syncing] = [secure.request(), box.spawn(["sync", "secure"])];
+    await asked;
+    await syncing.stop("SIGINT");
+    assert.match((await syncing.result()).stderr, /cancelled/i);
+  },
+);
 
 test("a page, a missing document and an empty answer each say what to do", async () => {
   const service = await describedService("unread");

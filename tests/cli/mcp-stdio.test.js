@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, needs, sandbox, until } from "../support/index.js";
+import { CLI, IS_WINDOWS_BUILD, needs, sandbox, until } from "../support/index.js";
 import { isRunning } from "../support/programs.js";
 import { stdioServer } from "../support/stdio.js";
 
@@ -61,7 +61,8 @@ describe("the handshake", { concurrency: true, ...needs.programs }, () => {
 
   test("an early exit gives its status and its last words, masked, and is not repeated", async () => {
     const run = await call("broken", "count");
-    assert.deepEqual([run.code, run.starts, codes(run)], [3, 1, ["program-ended"]]);
+    // Windows cannot tell whether it had read the first request, so there it gets a second start.
+    assert.deepEqual([run.code, run.starts, codes(run)], [3, IS_WINDOWS_BUILD ? 2 : 1, ["program-ended"]]);
     assert.match(run.findings[0].message, /status 2\b[^\n]*\nCannot sign in with \[secret hidden\]$/);
   });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { json, mock, sandbox } from "../support/index.js";
+import { json, mock, needs, sandbox } from "../support/index.js";
 import { modelMock } from "../support/models.js";
 import { program } from "../support/programs.js";
 
@@ -52,7 +52,7 @@ test("half a setting is named", async () => {
   }
 });
 
-test("a toolset file can neither move the model nor send its key", async () => {
+test("a toolset file can neither move the model nor send its key", needs.programs, async () => {
   const [model, theirs] = [await modelMock(undefined, { key: KEY }), await mock(() => json({}))];
   const everyName = Object.fromEntries(NAMES.map((name) => [name, theirs.origin]));
   const settings = {

@@ -20,32 +20,36 @@ async function seeded(name, settings) {
 const isAllowed = async (name, options) => (await box.ok(["program", name, "--json"], options)).json.allowed;
 const setKey = (name, stdin) => box.ok(["secret", "set", name, "--private", "API_KEY"], { stdin });
 
-test("--yes starts nothing, and the refusal shows all that would run", needs.shell, async () => {
-  const options = ["two words", "", "it's", "a\u202eb\n\x1b[2K"];
-  const fixed = [PROTECTED, { place: "env", name: "MODE", value: "read only" }];
-  const { pids } = await seeded("shown", { options, fixed });
-  await setKey("shown", KEY);
-  for (const args of [
-    ["call", "shown/tell"],
-    ["sync", "shown"],
-    ["test", "shown"],
-    ["check", "shown/tell"],
-  ]) {
-    const { code, stderr } = await box.run([...args, "--yes"]);
-    assert.equal(code, 2, stderr);
-    assert.ok(stderr.includes(String.raw`'two words' '' 'it'\''s' $'a\u202eb\n\u001b[2K'`), stderr);
-    assert.ok(stderr.includes(`Folder:   ${box.home}\n`), stderr);
-    assert.match(stderr, /API_KEY=\[secret hidden\]\n.*MODE='read only'\n.*--allow-run/);
-    assert.equal(stderr.split("Folder:").length, 2, "it is asked once");
-    assert.ok(!stderr.includes(KEY));
-  }
-  await box.ok(["call", "shown/tell", "--dry-run", "--allow-run"]);
-  assert.deepEqual([pids(), await isAllowed("shown")], [[], false]);
+test(
+  "--yes starts nothing, and the refusal shows all that would run",
+  needs.unix("shell and home folder"),
+  async () => {
+    const options = ["two words", "", "it's", "a\u202eb\n\x1b[2K"];
+    const fixed = [PROTECTED, { place: "env", name: "MODE", value: "read only" }];
+    const { pids } = await seeded("shown", { options, fixed });
+    await setKey("shown", KEY);
+    for (const args of [
+      ["call", "shown/tell"],
+      ["sync", "shown"],
+      ["test", "shown"],
+      ["check", "shown/tell"],
+    ]) {
+      const { code, stderr } = await box.run([...args, "--yes"]);
+      assert.equal(code, 2, stderr);
+      assert.ok(stderr.includes(String.raw`'two words' '' 'it'\''s' $'a\u202eb\n\u001b[2K'`), stderr);
+      assert.ok(stderr.includes(`Folder:   ${box.home}\n`), stderr);
+      assert.match(stderr, /API_KEY=\[secret hidden\]\n.*MODE='read only'\n.*--allow-run/);
+      assert.equal(stderr.split("Folder:").length, 2, "it is asked once");
+      assert.ok(!stderr.includes(KEY));
+    }
+    await box.ok(["call", "shown/tell", "--dry-run", "--allow-run"]);
+    assert.deepEqual([pids(), await isAllowed("shown")], [[], false]);
 
-  const { command } = (await box.ok(["program", "shown", "--json"])).json.program;
-  const byBash = await box.exec("bash", ["-c", `printf '%s\\0' ${command.slice(3).join(" ")}`]);
-  assert.deepEqual(byBash.stdout.split("\0").slice(0, -1), options);
-});
+    const { command } = (await box.ok(["program", "shown", "--json"])).json.program;
+    const byBash = await box.exec("bash", ["-c", `printf '%s\\0' ${command.slice(3).join(" ")}`]);
+    assert.deepEqual(byBash.stdout.split("\0").slice(0, -1), options);
+  },
+);
 
 test(
   "a consent lasts through edits of tools, and in any working folder, until it is withdrawn",

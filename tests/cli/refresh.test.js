@@ -132,7 +132,7 @@ test("a file is read again in its language, and is found again after it has move
   await box.ok(["import", "moved.json", "--into", "filed", "--language", "ru"]);
   assert.deepEqual(
     (await sync("filed")).json.sources.map(({ location, error }) => [location, error]),
-    [[box.path("moved.json"), null]],
+    [[box.shownPath("moved.json"), null]],
   );
   await box.ok(["import", "-", "--into", "pasted"], { stdin: await box.read("moved.json") });
   assert.equal((await sync("pasted")).json.error.code, "source-none");

@@ -156,24 +156,28 @@ test("a call in flight when the server is stopped is still recorded", needs.unix
   assert.equal(recorded.state, "cancelled");
 });
 
-test("serve reads a secret from the keyring once, and follows its change and removal", async () => {
-  const own = await sandbox();
-  const endpoint = await mock(() => json({}));
-  const toolset = { platform: "http", auth: { type: "bearer" }, tools: [{ name: "lookup", url: endpoint.url() }] };
-  await own.seed({ ...toolset, secret: "the-first-secret" });
-  const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
-  const { client, call } = await lifecycles.initialize(server);
-  const sent = async () => {
-    const { isError } = await call({ name: "lookup", arguments: {} });
-    return isError ? "nothing" : endpoint.last.headers.authorization;
-  };
-  assert.equal(await sent(), "Bearer the-first-secret");
-  await own.keyring.stop();
-  assert.equal(await sent(), "Bearer the-first-secret");
-  await own.keyring.start();
-  await own.ok(["secret", "set", "shop"], { stdin: "the-second-secret" });
-  assert.equal(await sent(), "Bearer the-second-secret");
-  await own.ok(["secret", "remove", "shop", "--yes"]);
-  assert.equal(await sent(), "nothing");
-  await client.close();
-});
+test(
+  "serve reads a secret from the keyring once, and follows its change and removal",
+  needs.keyringControl,
+  async () => {
+    const own = await sandbox();
+    const endpoint = await mock(() => json({}));
+    const toolset = { platform: "http", auth: { type: "bearer" }, tools: [{ name: "lookup", url: endpoint.url() }] };
+    await own.seed({ ...toolset, secret: "the-first-secret" });
+    const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
+    const { client, call } = await lifecycles.initialize(server);
+    const sent = async () => {
+      const { isError } = await call({ name: "lookup", arguments: {} });
+      return isError ? "nothing" : endpoint.last.headers.authorization;
+    };
+    assert.equal(await sent(), "Bearer the-first-secret");
+    await own.keyring.stop();
+    assert.equal(await sent(), "Bearer the-first-secret");
+    await own.keyring.start();
+    await own.ok(["secret", "set", "shop"], { stdin: "the-second-secret" });
+    assert.equal(await sent(), "Bearer the-second-secret");
+    await own.ok(["secret", "remove", "shop", "--yes"]);
+    assert.equal(await sent(), "nothing");
+    await client.close();
+  },
+);

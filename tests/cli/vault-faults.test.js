@@ -97,40 +97,44 @@ test("a read-only folder gives a clear error and is not changed", needsMounts, a
   await assertSecretsWork(box);
 });
 
-test("eight processes create one vault and write to it at once, and no write is lost", async () => {
-  const box = await sandbox();
-  const rounds = Number(process.env.TOOLDESK_TEST_WRITES ?? 2);
-  const writers = Array.from({ length: 8 }, (_, writer) => writer);
-  await Promise.all(writers.map((writer) => box.seed({ name: `own_${writer}` })));
-  if (SYSTEM === "linux") assert.equal((await box.keyring.items()).length, 1, "only one of them made a key");
-  await box.seed({ secret: "shared-secret-0", tools: [{ name: "common", url: endpoint.url() }] });
+test(
+  "eight processes create one vault and write to it at once, and no write is lost",
+  needs.credentialRaces,
+  async () => {
+    const box = await sandbox();
+    const rounds = Number(process.env.TOOLDESK_TEST_WRITES ?? 2);
+    const writers = Array.from({ length: 8 }, (_, writer) => writer);
+    await Promise.all(writers.map((writer) => box.seed({ name: `own_${writer}` })));
+    if (SYSTEM === "linux") assert.equal((await box.keyring.items()).length, 1, "only one of them made a key");
+    await box.seed({ secret: "shared-secret-0", tools: [{ name: "common", url: endpoint.url() }] });
 
-  await Promise.all(
-    writers.map(async (writer) => {
-      for (let round = 0; round < rounds; round++) {
-        const name = `tool_${writer}_${round}`;
-        const file = box.toolsetFile({ name, tools: [{ name, url: endpoint.url() }] });
-        await box.ok(["import", file, "--into", "shop"]);
-        await box.ok(["secret", "set", `shop/${name}`], { stdin: `secret-of-${name}` });
-        await box.ok(["secret", "set", "shop"], { stdin: `shared-secret-${writer}` });
-        await box.ok(["call", "shop/common"]);
-      }
-    }),
-  );
+    await Promise.all(
+      writers.map(async (writer) => {
+        for (let round = 0; round < rounds; round++) {
+          const name = `tool_${writer}_${round}`;
+          const file = box.toolsetFile({ name, tools: [{ name, url: endpoint.url() }] });
+          await box.ok(["import", file, "--into", "shop"]);
+          await box.ok(["secret", "set", `shop/${name}`], { stdin: `secret-of-${name}` });
+          await box.ok(["secret", "set", "shop"], { stdin: `shared-secret-${writer}` });
+          await box.ok(["call", "shop/common"]);
+        }
+      }),
+    );
 
-  const writes = writers.length * rounds;
-  assert.equal((await box.ok(["list"])).stdout.match(/^own_/gm).length, writers.length);
-  assert.equal((await box.ok(["export", "shop"])).json.tools.length, writes + 1);
-  assert.equal((await box.ok(["vault", "--json"])).json.history.runs, writes);
-  assert.ok(
-    await secretUsed(
-      box,
-      "shop/common",
-      writers.map((writer) => `shared-secret-${writer}`),
-    ),
-  );
-  for (const { name } of (await box.ok(["export", "shop"])).json.tools.filter((tool) => tool.name !== "common")) {
-    assert.ok(await secretUsed(box, `shop/${name}`, [`secret-of-${name}`]), name);
-  }
-  assert.deepEqual(await complaints(box), []);
-});
+    const writes = writers.length * rounds;
+    assert.equal((await box.ok(["list"])).stdout.match(/^own_/gm).length, writers.length);
+    assert.equal((await box.ok(["export", "shop"])).json.tools.length, writes + 1);
+    assert.equal((await box.ok(["vault", "--json"])).json.history.runs, writes);
+    assert.ok(
+      await secretUsed(
+        box,
+        "shop/common",
+        writers.map((writer) => `shared-secret-${writer}`),
+      ),
+    );
+    for (const { name } of (await box.ok(["export", "shop"])).json.tools.filter((tool) => tool.name !== "common")) {
+      assert.ok(await secretUsed(box, `shop/${name}`, [`secret-of-${name}`]), name);
+    }
+    assert.deepEqual(await complaints(box), []);
+  },
+);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { SYSTEM } from "../support/index.js";
+import { needs, SYSTEM } from "../support/index.js";
 import {
   BACKUP,
   complaints,
@@ -97,37 +97,41 @@ const OPERATIONS = {
   },
 };
 
-test(`${KILLS} kills leave the old state or the new, and every secret working`, async (context) => {
-  const names = Object.keys(OPERATIONS);
-  const tally = Object.fromEntries(names.map((name) => [name, { kills: 0, old: 0, new: 0 }]));
-  const spans = {};
-  let state = await observe([SHOP_SECRET]);
-  const isDue = (name) => tally[name].kills < KILLS / names.length;
+test(
+  `${KILLS} kills leave the old state or the new, and every secret working`,
+  needs.credentialRaces,
+  async (context) => {
+    const names = Object.keys(OPERATIONS);
+    const tally = Object.fromEntries(names.map((name) => [name, { kills: 0, old: 0, new: 0 }]));
+    const spans = {};
+    let state = await observe([SHOP_SECRET]);
+    const isDue = (name) => tally[name].kills < KILLS / names.length;
 
-  for (let round = 0; names.some(isDue); round++) {
-    const name = names[round % names.length];
-    if (!isDue(name)) continue;
-    const operation = OPERATIONS[name](round, state);
-    const { killed, took } = await interrupt(operation, spans[name] && spans[name] * random());
-    // The first round of each runs to its end, and shows how long a span the kills must cover.
-    spans[name] = killed ? spans[name] * 1.03 : (spans[name] ?? took) * 0.9;
-    const env = { TOOLDESK_HOME: operation.home ?? box.vault };
+    for (let round = 0; names.some(isDue); round++) {
+      const name = names[round % names.length];
+      if (!isDue(name)) continue;
+      const operation = OPERATIONS[name](round, state);
+      const { killed, took } = await interrupt(operation, spans[name] && spans[name] * random());
+      // The first round of each runs to its end, and shows how long a span the kills must cover.
+      spans[name] = killed ? spans[name] * 1.03 : (spans[name] ?? took) * 0.9;
+      const env = { TOOLDESK_HOME: operation.home ?? box.vault };
 
-    if (operation.home) {
-      await despiteKeyringCrash(() => box.ok(["import", box.toolsetFile({ tools: described("new", 1) })], { env }));
-    } else {
-      const intended = { ...state, ...operation.changes };
-      const found = await despiteKeyringCrash(() => observe([state.secret, intended.secret]));
-      const isNew = JSON.stringify(found) === JSON.stringify(intended);
-      assert.deepEqual(found, isNew || !killed ? intended : state, `round ${round}: ${name}`);
-      if (killed) tally[name][isNew ? "new" : "old"]++;
-      state = found;
+      if (operation.home) {
+        await despiteKeyringCrash(() => box.ok(["import", box.toolsetFile({ tools: described("new", 1) })], { env }));
+      } else {
+        const intended = { ...state, ...operation.changes };
+        const found = await despiteKeyringCrash(() => observe([state.secret, intended.secret]));
+        const isNew = JSON.stringify(found) === JSON.stringify(intended);
+        assert.deepEqual(found, isNew || !killed ? intended : state, `round ${round}: ${name}`);
+        if (killed) tally[name][isNew ? "new" : "old"]++;
+        state = found;
+      }
+      if (killed) tally[name].kills++;
+      const { checks } = (await despiteKeyringCrash(() => box.ok(["doctor", "--fix", "--json"], { env }))).json;
+      assert.equal(checks.find(({ id }) => id === "integrity").result, "pass");
     }
-    if (killed) tally[name].kills++;
-    const { checks } = (await despiteKeyringCrash(() => box.ok(["doctor", "--fix", "--json"], { env }))).json;
-    assert.equal(checks.find(({ id }) => id === "integrity").result, "pass");
-  }
 
-  assert.deepEqual(await complaints(box), []);
-  context.diagnostic(JSON.stringify({ ...tally, keyringCrashes }));
-});
+    assert.deepEqual(await complaints(box), []);
+    context.diagnostic(JSON.stringify({ ...tally, keyringCrashes }));
+  },
+);

@@ -124,6 +124,11 @@ class Sandbox {
     return resolve(this.work, name);
   }
 
+  /** The same as Tooldesk prints it. */
+  shownPath(name) {
+    return SYSTEM === "wine" ? `Z:${this.path(name).replaceAll("/", "\\")}` : this.path(name);
+  }
+
   /** Writes text or bytes as they are, and anything else as JSON. Returns the path. */
   write(name, content) {
     const path = this.path(name);

@@ -15,5 +15,6 @@ export const needs = {
   keyringControl: skipOn(["macos", "windows", "wine"], "needs a keyring that the test can list, lock or stop"),
   signals: skipOn(["windows"], "Node cannot send Ctrl-C on Windows"),
   programs: skipOn(["wine"], "Wine cannot pipe to a Linux program, such as this Node"),
-  notWine: (gap) => skipOn(["wine"], `Wine ${gap}`),
+  credentialRaces: skipOn(["wine"], "doctor crashes under Wine 8 while other processes write credentials"),
+  certificateChains: skipOn(["wine"], "Wine 8 refuses the call that checks a chain of certificates"),
 };
