@@ -181,3 +181,21 @@ test(
     await client.close();
   },
 );
+
+test("serve makes no call with a remembered secret while the keyring withholds others to mask", async () => {
+  const own = await sandbox();
+  const endpoint = await mock(() => json({ other: "canary-other-secret" }));
+  const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
+  await own.seed({ platform: "http", auth: { type: "bearer" }, tools, secret: "the-first-secret" });
+  const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
+  const { client, call } = await lifecycles.initialize(server);
+  const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
+  await told();
+  await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
+  await own.keyring.stop();
+  assert.doesNotMatch(await told(), /canary/);
+  assert.equal(endpoint.requests.length, 1);
+  await own.keyring.start();
+  assert.equal(await told(), '{"other":"[secret hidden]"}');
+  await client.close();
+});

@@ -71,6 +71,19 @@ test("a call is still reported when history has no room for it", needsMounts, as
   assert.match(result.output, /disk.* full/);
 });
 
+test("on a full disk history has the latest calls too, and clearing leaves none", needsMounts, async () => {
+  const box = await shopMachine();
+  await box.ok(["history", "--clear", "--yes"]);
+  for (let count = 0; count < 3; count++) await box.ok(["call", "shop/lookup"]);
+  const onFullDisk = async (free, ...args) => (await withMounts(box, onSmallDisk(free), ["history", ...args])).json;
+  const { runs } = await onFullDisk(36);
+  assert.equal(runs.length, 3);
+  assert.equal((await onFullDisk(36, "--search", "shipped")).runs.length, 3);
+  assert.equal((await onFullDisk(36, "--show", `${runs[0].id}`)).error, undefined);
+  assert.equal((await onFullDisk(64, "--clear", "--yes")).error, undefined);
+  assert.deepEqual((await box.ok(["history", "--json"])).json.runs, []);
+});
+
 test("a backup that does not fit leaves the earlier one whole", needsMounts, async () => {
   const box = await shopMachine();
   const script = `mkdir small; mount -t tmpfs -o size=4k none small; echo earlier > small/backup

@@ -108,7 +108,7 @@ impl Vault {
             // A locked keyring would prompt again for each.
             let value = if has_keyring { row.value(&self.key, &self.keyring) } else { Ok(row.unsealed(&self.key)) };
             has_keyring &= value.is_ok();
-            match value.ok().flatten() {
+            match value.or_else(|failure| self.do_without_keyring(failure).map(|()| None))? {
                 Some(secret) => tagged.extend(Fingerprint::of(&row.slot.kind, &secret).into_iter().map(|it| (tag, it))),
                 // A lost item may come back, as when a keyring is restored.
                 None => is_whole = false,

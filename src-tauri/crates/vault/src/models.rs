@@ -105,7 +105,7 @@ impl Vault {
     /// Of all the models' keys that can be read.
     pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
         let rows = ModelRow::all(&self.db())?;
-        let (prints, to_keep) = self.fingerprints_of_keys(&rows, self.note(NoteScope::Vault, MODEL_KEYS_NOTE)?);
+        let (prints, to_keep) = self.fingerprints_of_keys(&rows, self.note(NoteScope::Vault, MODEL_KEYS_NOTE)?)?;
         // They are right without being kept.
         if let Some(made) = to_keep {
             self.keep_key_fingerprints(&holders(&rows), &made).ok();
@@ -118,22 +118,24 @@ impl Vault {
         &self,
         rows: &[ModelRow],
         note: Option<String>,
-    ) -> (Arc<Fingerprints>, Option<Vec<Fingerprint>>) {
+    ) -> Result<(Arc<Fingerprints>, Option<Vec<Fingerprint>>)> {
         let holders = holders(rows);
         let mut known = self.model_keys.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, prints)) = known.as_ref().filter(|(then, _)| *then == holders) {
-            return (prints.clone(), None);
+            return Ok((prints.clone(), None));
         }
         let are_several = holders.len() > MOST_READ_EACH_TIME;
         if let Some(kept) = note.filter(|_| are_several).and_then(|note| self.kept_key_fingerprints(&holders, &note)) {
-            return (known.insert((holders, Arc::new(kept))).1.clone(), None);
+            return Ok((known.insert((holders, Arc::new(kept))).1.clone(), None));
         }
         // A locked keyring would prompt again for each.
-        let keys = Vec::from_iter(rows.iter().map_while(|row| row.key_value(self).ok()).flatten());
+        let mut keys = Vec::new();
+        let read = rows.iter().try_for_each(|row| row.key_value(self).map(|key| keys.extend(key)));
+        read.or_else(|failure| self.do_without_keyring(failure))?;
         let made = Vec::from_iter(keys.iter().flat_map(Fingerprint::of_model_key));
         let prints: Arc<Fingerprints> = Arc::new(made.iter().copied().collect());
         *known = (keys.len() == holders.len()).then(|| (holders, prints.clone()));
-        (prints, (are_several && known.is_some()).then_some(made))
+        Ok((prints, (are_several && known.is_some()).then_some(made)))
     }
 }
 
@@ -144,7 +146,7 @@ fn holders(rows: &[ModelRow]) -> Vec<Holder> {
 impl Writer<'_> {
     pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
         let note = notes::read(self.db, NoteScope::Vault, MODEL_KEYS_NOTE)?;
-        Ok(self.vault.fingerprints_of_keys(&ModelRow::all(self.db)?, note).0)
+        Ok(self.vault.fingerprints_of_keys(&ModelRow::all(self.db)?, note)?.0)
     }
 
     /// The only model becomes the chosen one.

@@ -101,57 +101,19 @@ impl Vault {
     }
 
     pub fn run(&self, id: RunId) -> Result<StoredRun> {
-        self.file_runs();
-        read(&self.db(), id)
+        self.read_filed(|db| read(db, id))
     }
 
     pub fn history(&self, query: &HistoryQuery) -> Result<Vec<RunRow>> {
-        self.file_runs();
-        let search = query.search.trim().replace('\0', " ");
-        let indexed = query.reach() == Some(INDEXED_CHARS);
-        // The narrowest index drives the query, in its own order, so that only one page of rows is read.
-        let (source, moment) = match query.tool {
-            _ if indexed => ("run_search CROSS JOIN runs ON runs.moment = run_search.rowid", "run_search.rowid"),
-            Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_tools.moment"),
-            None if query.failed_only => ("runs INDEXED BY failed_runs", "moment"),
-            None => ("runs", "moment"),
-        };
-        let moment_of = |run: RunId| self.db().one("SELECT moment FROM runs WHERE id = ?", [run.0], |row| row.get(0));
-        let before: i64 = query.before.map_or(Ok(Some(i64::MAX)), moment_of)?.unwrap_or_default();
-        let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE NOT incoming AND {moment} < ?");
-        let mut values = vec![Value::from(before)];
-        let mut require = |condition: &str, value: Value| {
-            sql += &format!(" AND {condition}");
-            values.push(value);
-        };
-        if indexed {
-            require("run_search MATCH ?", format!("\"{}\"", search.replace('"', "\"\"")).into());
-        } else if !search.is_empty() {
-            require("instr(lowercase_brief, ?)", search.to_lowercase().into());
-        }
-        if let Some(toolset) = query.toolset {
-            require("toolset_id = ?", toolset.0.into());
-        }
-        let of_tool = "EXISTS (SELECT 1 FROM run_tools WHERE run_id = runs.id AND tool_id = ?)";
-        if let Some(tool) = query.tool {
-            require(if indexed { of_tool } else { "tool_id = ?" }, tool.0.into());
-        }
-        let failed = if query.failed_only { " AND failed" } else { "" };
-        // A batch may call one tool twice.
-        let once = if query.tool.is_some() && !indexed { " GROUP BY run_tools.moment" } else { "" };
-        sql += &format!("{failed}{once} ORDER BY {moment} DESC LIMIT ?");
-        values.push(query.limit.into());
-        self.db().all(&sql, rusqlite::params_from_iter(values), |row| {
-            Ok(RunRow { id: RunId(row.get(0)?), toolset: ToolsetId(row.get(1)?), ..json(row, 2)? })
-        })
+        self.read_filed(|db| rows(db, query))
     }
 
     pub fn history_size(&self) -> Result<HistorySize> {
-        self.file_runs();
-        let db = self.db();
-        let runs = db.value("SELECT count(*) FROM runs", [])?;
-        let bytes = if runs == 0 { 0 } else { trimming::disk_bytes(&db)? };
-        Ok(HistorySize { runs, bytes, limit_bytes: trimming::limit(&db)? })
+        self.read_filed(|db| {
+            let runs = db.value("SELECT count(*) FROM runs", [])?;
+            let bytes = if runs == 0 { 0 } else { trimming::disk_bytes(db)? };
+            Ok(HistorySize { runs, bytes, limit_bytes: trimming::limit(db)? })
+        })
     }
 }
 
@@ -164,6 +126,46 @@ impl HistoryQuery {
             _ => Some(INDEXED_CHARS),
         }
     }
+}
+
+fn rows(db: &Connection, query: &HistoryQuery) -> Result<Vec<RunRow>> {
+    let search = query.search.trim().replace('\0', " ");
+    let indexed = query.reach() == Some(INDEXED_CHARS);
+    // The narrowest index drives the query, in its own order, so that only one page of rows is read.
+    let (source, moment) = match query.tool {
+        _ if indexed => ("run_search CROSS JOIN runs ON runs.moment = run_search.rowid", "run_search.rowid"),
+        Some(_) => ("run_tools CROSS JOIN runs ON runs.id = run_id", "run_tools.moment"),
+        None if query.failed_only => ("runs INDEXED BY failed_runs", "moment"),
+        None => ("runs", "moment"),
+    };
+    let moment_of = |run: RunId| db.one("SELECT moment FROM runs WHERE id = ?", [run.0], |row| row.get(0));
+    let before: i64 = query.before.map_or(Ok(Some(i64::MAX)), moment_of)?.unwrap_or_default();
+    let mut sql = format!("SELECT id, toolset_id, summary FROM {source} WHERE NOT incoming AND {moment} < ?");
+    let mut values = vec![Value::from(before)];
+    let mut require = |condition: &str, value: Value| {
+        sql += &format!(" AND {condition}");
+        values.push(value);
+    };
+    if indexed {
+        require("run_search MATCH ?", format!("\"{}\"", search.replace('"', "\"\"")).into());
+    } else if !search.is_empty() {
+        require("instr(lowercase_brief, ?)", search.to_lowercase().into());
+    }
+    if let Some(toolset) = query.toolset {
+        require("toolset_id = ?", toolset.0.into());
+    }
+    let of_tool = "EXISTS (SELECT 1 FROM run_tools WHERE run_id = runs.id AND tool_id = ?)";
+    if let Some(tool) = query.tool {
+        require(if indexed { of_tool } else { "tool_id = ?" }, tool.0.into());
+    }
+    let failed = if query.failed_only { " AND failed" } else { "" };
+    // A batch may call one tool twice.
+    let once = if query.tool.is_some() && !indexed { " GROUP BY run_tools.moment" } else { "" };
+    sql += &format!("{failed}{once} ORDER BY {moment} DESC LIMIT ?");
+    values.push(query.limit.into());
+    db.all(&sql, rusqlite::params_from_iter(values), |row| {
+        Ok(RunRow { id: RunId(row.get(0)?), toolset: ToolsetId(row.get(1)?), ..json(row, 2)? })
+    })
 }
 
 pub fn read(db: &Connection, id: RunId) -> Result<StoredRun> {

@@ -6,6 +6,7 @@ use std::{thread, time::Duration};
 use rusqlite::Connection;
 use tooldesk_core::{Result, limits::MIB, model::ToolsetId};
 
+use super::unfiled;
 use crate::{NoteScope, Vault, notes, sql::Sql};
 
 /// The last answer of [`other_bytes`].
@@ -78,7 +79,7 @@ impl Selection {
 impl Vault {
     /// Queued runs stay.
     pub fn clear_history(&self, toolset: Option<ToolsetId>) -> Result<()> {
-        self.file_runs();
+        self.write_rows(|db| unfiled::clear(db, toolset))?;
         let until_id = last_id(&self.db())?;
         self.delete_runs(Selection { toolset, until_id, ..Selection::ALL }).map(drop)
     }
@@ -103,7 +104,8 @@ impl Vault {
     }
 
     fn fit_history(&self, limit: i64) -> Result<()> {
-        self.file_runs();
+        // On a full disk they wait for the room that this makes.
+        self.file_runs().ok();
         self.return_free_pages()?;
         loop {
             let (size, text, selection) = {

@@ -28,12 +28,23 @@ impl Vault {
         })
     }
 
-    /// A vault that cannot be written still shows the history that it has.
-    pub(crate) fn file_runs(&self) {
-        if self.db().value("SELECT EXISTS (SELECT 1 FROM unfiled_runs)", []) == Ok(true) {
-            // If the power fails, they are still unfiled.
-            _ = self.write_rows_lightly(|db| file(db).and_then(|count| trim(db, count)));
+    pub(super) fn file_runs(&self) -> Result<()> {
+        if !self.db().value::<bool>("SELECT EXISTS (SELECT 1 FROM unfiled_runs)", [])? {
+            return Ok(());
         }
+        // If the power fails, they are still unfiled.
+        self.write_rows_lightly(|db| file(db).and_then(|count| trim(db, count)))
+    }
+
+    /// Reads history's tables with every run in them.
+    pub(super) fn read_filed<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        if self.file_runs().is_ok() {
+            return read(&self.db());
+        }
+        // A transaction that is never committed stays in memory, so it needs no room on a full disk.
+        let (_lock, db) = (self.lock(), self.db());
+        let _uncommitted = db.unchecked_transaction().ok().filter(|transaction| file(transaction).is_ok());
+        read(&db)
     }
 }
 
@@ -51,6 +62,11 @@ pub(super) fn are_many(db: &Connection) -> Result<bool> {
 
 pub(super) fn remove(db: &Connection, id: RunId) -> Result<()> {
     db.change("DELETE FROM unfiled_runs WHERE run_id = ?", [id.0]).map(drop)
+}
+
+/// One toolset's, or all.
+pub(super) fn clear(db: &Connection, toolset: Option<ToolsetId>) -> Result<()> {
+    db.change("DELETE FROM unfiled_runs WHERE toolset_id = ifnull(?, toolset_id)", [toolset.map(|id| id.0)]).map(drop)
 }
 
 /// Gives their number.
