@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sandbox, until } from "../support/index.js";
 import { movedControls, notePlaces } from "../support/moving.js";
+import { centreOf } from "../support/page.js";
 
 const box = await sandbox();
 const app = await box.window({ size: [960, 600] });
@@ -66,6 +67,36 @@ test("Ctrl+Z undoes typing in a plain field, and Ctrl+Shift+Z redoes it", async 
   assert.equal(await app.value("Title · English"), "");
   await app.press("Ctrl+Shift+z");
   assert.equal(await app.value("Title · English"), "Find");
+});
+
+test("Ctrl+Z in a dialog leaves the form under it alone", async () => {
+  await app.press("End", "s", "Ctrl+k");
+  await app.waitForText("Commands", DIALOG);
+  await app.press("Ctrl+z", "Escape");
+  assert.equal(await app.value("Title · English"), "Finds");
+});
+
+test("nothing moves after a paste by mouse", async () => {
+  await app.fill("Title · English", "!?");
+  await app.click("Title · English");
+  await app.press("Ctrl+a");
+  await app.execute(notePlaces);
+  await app.xdotool("mousemove", ...(await app.execute(centreOf, await app.find("System name"))), "click", 2);
+  await app.waitForText("A name cannot contain");
+  assert.deepEqual(await app.execute(movedControls), []);
+  await app.press("Ctrl+z", "Tab");
+});
+
+test("of two quick clicks in the sidebar, the later one counts", async () => {
+  await app.execute(() => {
+    document.querySelector("nav [data-view=history]").click();
+    document.querySelector("nav [data-view=toolset]").click();
+  });
+  await app.waitForText("Environments", { within: "main" });
+  await app.command("toolsets");
+  assert.equal(await app.text("main h1"), "Toolset settings");
+  await app.click("lookup", { within: "aside" });
+  await app.find("System name");
 });
 
 test("long names stay in their panes, and the tabs on one line", async () => {
@@ -144,6 +175,18 @@ test("there are six links, and only what the platform has", async () => {
     await app.waitForText("History", { within: "main h1" });
     assert.deepEqual(await texts("main [role=tab]"), tabs);
   }
+});
+
+test("a key that the platform issues is not generated, and its saving is said in the status bar", async () => {
+  await box.seed({ name: "voice", platform: "retell", tools: [{ name: "hold" }] });
+  await run("voice");
+  await app.waitForText("Retell issues it");
+  assert.equal(await app.has("Generate"), false);
+  await app.fill("API key", "a-key-from-retell-4471");
+  await app.click("Save");
+  await app.waitForText("Saved.");
+  const topOf = (selector) => app.execute((it) => document.querySelector(it).getBoundingClientRect().top, selector);
+  assert.ok((await topOf("[aria-live=polite][role=status]:has(button)")) >= (await topOf("footer")));
 });
 
 test("a change of language keeps what is on the screen", async () => {

@@ -1,6 +1,8 @@
 import {
   type KeyboardEvent,
+  type PointerEvent,
   type ReactNode,
+  type SyntheticEvent,
   useCallback,
   useContext,
   useEffect,
@@ -18,6 +20,11 @@ import { effectOfKey, type Float, TypingContext } from "./typing";
 
 const MOST_FLOATING = 3;
 
+function fieldOf({ target, currentTarget }: SyntheticEvent): Element | null {
+  // React also brings the events of a dialog that the form has opened.
+  return target instanceof Element && currentTarget.contains(target) ? target.closest(TEXT_FIELDS) : null;
+}
+
 /**
  * A form that keeps still from the first key typed in it until the next click has landed, or Tab, Enter or a shortcut.
  * Meanwhile a finding that has gone keeps its room, and a new one floats over the field.
@@ -28,11 +35,16 @@ export function Steady({ children }: { children: ReactNode }): ReactNode {
   const float = useCallback<Float>((list, findings) => setLists((all) => ({ ...all, [list]: findings })), []);
 
   function onKey(event: KeyboardEvent): void {
-    const typedIn = event.target instanceof Element && event.target.closest(TEXT_FIELDS);
-    // React also brings the keys of a dialog that the form has opened.
-    if (!typedIn || !event.currentTarget.contains(typedIn)) return;
+    const typedIn = fieldOf(event);
+    if (!typedIn) return;
     const effect = effectOfKey(event, !typedIn.matches("input"));
     if (effect) setField(effect === "types" ? typedIn : null);
+  }
+
+  /** The middle button pastes, and the right one opens a menu that can. */
+  function onPress(event: PointerEvent): void {
+    const pressed = fieldOf(event);
+    if (pressed && event.button !== 0) setField(pressed);
   }
 
   useEffect(() => {
@@ -54,7 +66,7 @@ export function Steady({ children }: { children: ReactNode }): ReactNode {
   const floating = new Map(Object.values(lists).flatMap((list) => list.map((one) => [findingKey(one), one] as const)));
   return (
     <>
-      <div style={{ display: "contents" }} onKeyDownCapture={onKey}>
+      <div style={{ display: "contents" }} onKeyDownCapture={onKey} onPointerDownCapture={onPress}>
         <TypingContext value={field && float}>{children}</TypingContext>
       </div>
       {field?.isConnected && floating.size > 0 && (

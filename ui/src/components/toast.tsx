@@ -26,11 +26,15 @@ function dismiss(gone: Toast): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown !== gone) }));
 }
 
+function isBrief({ failed, action }: Toast): boolean {
+  return !failed && !action;
+}
+
 function show(added: Toast): void {
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter(({ text }) => text !== added.text).slice(-2), added],
   }));
-  setTimeout(() => dismiss(added), added.failed || added.action ? 15_000 : 3500);
+  setTimeout(() => dismiss(added), isBrief(added) ? 3500 : 15_000);
 }
 
 export function toast(text: string, action?: ToastAction): void {
@@ -56,7 +60,10 @@ export function Toasts(): ReactNode {
   return (
     <div className={styles.toasts} role="status" aria-live="polite">
       {toasts.map((shown) => (
-        <div key={shown.text} className={cx(styles.toast, shown.failed && styles.failed)}>
+        <div
+          key={shown.text}
+          className={cx(styles.toast, shown.failed && styles.failed, isBrief(shown) && styles.brief)}
+        >
           {shown.failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
           <span>{shown.text}</span>
           {shown.action && (

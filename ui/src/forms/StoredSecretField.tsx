@@ -66,6 +66,7 @@ export function StoredSecretField({ form, owner, kind, label, findings = [], ...
   const type = (value: string | undefined): void => form.typeSecret(owner, kind, value);
   const isLost = !typed && form.lostSecrets.some((lost) => isSamePlace(lost, { owner, kind }));
   const signs = kind.type === "signing";
+  const issuedBy = signs ? optionalText(`secret-issued-${profile.id}`) : undefined;
 
   async function remove(removed: SecretKind, question: "remove" | "end-rotation"): Promise<void> {
     const caveat = removed.type === "signing" ? optionalText(`secret-remove-${profile.id}`) : undefined;
@@ -85,12 +86,13 @@ export function StoredSecretField({ form, owner, kind, label, findings = [], ...
     <Stack gap={8}>
       <SecretField
         {...field}
+        hint={field.hint || (stateOf(owner, kind) === "not_set" && issuedBy)}
         label={label ?? secretLabel(kind, profile.id)}
         findings={[...findings, ...(isLost ? [LOST] : []), ...((typed && aboutTyped.data) || [])]}
         state={stateOf(owner, kind)}
         value={typed}
         onChange={type}
-        onGenerate={signs ? () => call("generate_secret", {}).then(type, toast.error) : undefined}
+        onGenerate={signs && !issuedBy ? () => call("generate_secret", {}).then(type, toast.error) : undefined}
         onRemove={() => remove(kind, "remove").catch(toast.error)}
       />
       {signs && stateOf(owner, PREVIOUS) !== "not_set" && (

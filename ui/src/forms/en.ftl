@@ -1,6 +1,7 @@
 secret-label-signing = Signing secret
 secret-label-credential = Token or password
 secret-label-credential-agentblit = API key
+secret-issued-retell = Retell issues it: copy it from your dashboard there.
 secret-remove = Remove secret
 secret-remove-title = Remove this secret?
 secret-remove-body = It is erased from this computer at once, and cannot be brought back.

@@ -1,6 +1,7 @@
 secret-label-signing = Секрет подписи
 secret-label-credential = Токен или пароль
 secret-label-credential-agentblit = API-ключ
+secret-issued-retell = Его выдаёт Retell: скопируйте ключ из личного кабинета.
 secret-remove = Удалить секрет
 secret-remove-title = Удалить этот секрет?
 secret-remove-body = Он сразу будет стёрт с этого компьютера, вернуть его нельзя.

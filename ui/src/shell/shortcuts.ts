@@ -45,6 +45,14 @@ function chordOf(event: KeyboardEvent): string {
 
 const UNDOING: Record<string, string> = { "mod+z": "undo", "mod+shift+z": "redo", "mod+y": "redo" };
 
+/** The page has one undo history, so in a dialog the next step back may be in the form that it covers. */
+function refuseUndoUnderDialog(event: InputEvent): void {
+  const top = [...document.querySelectorAll("[role=dialog]")].at(-1);
+  if (!event.inputType.startsWith("history") || !top || top.contains(event.target as Node)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /** WebKitGTK keeps a field's undo history, but binds no key to it. */
 export function bindUndoKeys(): void {
   window.addEventListener("keydown", (event) => {
@@ -54,6 +62,7 @@ export function bindUndoKeys(): void {
     event.preventDefault();
     document.execCommand(command);
   });
+  window.addEventListener("beforeinput", refuseUndoUnderDialog, { capture: true });
 }
 
 /** Runs commands by their shortcuts and from the native menu, except under a dialog. */

@@ -45,3 +45,12 @@ export function openView(view: string | null, viewArgument?: unknown): void {
 export function select(selection: readonly ToolId[]): void {
   usePlace.setState({ selection, ...NO_VIEW });
 }
+
+let lastMove = 0;
+
+/** Goes somewhere once it has been read, unless the user has chosen another place meanwhile. */
+export async function moveAfter(reading: Promise<unknown> | undefined, move: () => void): Promise<void> {
+  const own = ++lastMove;
+  if (reading) await reading;
+  if (own === lastMove) move();
+}

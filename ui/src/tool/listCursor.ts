@@ -2,6 +2,7 @@ import { type KeyboardEvent, type MouseEvent, useEffect, useEffectEvent, useStat
 import type { ToolId } from "../api";
 import { LIST_STEPS, toast } from "../components";
 import { openTool, select, usePlace } from "../state";
+import { moveAfter } from "../state/place";
 import { deleteTools } from "./actions";
 import type { Listing } from "./listing";
 
@@ -62,7 +63,7 @@ export function useListCursor(listing: Listing, search: string, read: (id: ToolI
     const ids = picked();
     if (event.ctrlKey || event.metaKey) pick(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
     else if (event.shiftKey) moveTo(index, true);
-    else void read(id).then(() => moveTo(index));
+    else void moveAfter(read(id), () => moveTo(index));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
