@@ -10,6 +10,7 @@ http-path-argument-climbs = "{ $name }" cannot be empty, "." or "..": the call w
 http-client-header = Tooldesk sets { $name } itself, so a tool cannot. Use another header.
 http-name-taken = The request already has "{ $name }" in that place. Give one of them another name.
 http-no-body = "{ $name }" goes in the body, but the request has none. Choose a body, or another place.
+http-binary-unplaced = The body is binary, but no argument is the whole body, so "{ $name }" would go into the URL. Give the file the place whole_body.
 http-text-member = A text or binary body has no members, so it cannot hold "{ $name }". Make it the whole body, or choose another place.
 http-fixed-unnamed = Give each fixed value a name.
 http-fixed-not-beside-body = The platform writes the path and the body, so "{ $name }" cannot be sent there. Make it a header, a query member or a cookie.

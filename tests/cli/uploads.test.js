@@ -155,3 +155,13 @@ test("a model gives content, and whatever looks like a path is content too", asy
   assert.match(asked, /name=a\.png;size=1000000;/);
   assert.ok(asked.length < 1000);
 });
+
+test("a file that was given no place in a binary body is refused, and never goes into the URL", async () => {
+  const tools = [{ ...put, http: { method: "PUT", body: "binary" } }];
+  const path = box.toolsetFile({ name: "unplaced", platform: "http", base_url: api.origin, tools });
+  const before = api.requests.length;
+  const called = await box.run(["call", "put", "--file", path, "--attach", `body=${notes}`]);
+  const linted = await box.run(["lint", "--file", path]);
+  assert.deepEqual([called.code, linted.code, api.requests.length], [2, 1, before]);
+  for (const { output } of [called, linted]) assert.match(output, /"body" would go into the URL/);
+});

@@ -51,6 +51,7 @@ pub struct RequestLayout<'a> {
     in_url: HashSet<&'a str>,
     /// Where an argument that is neither listed nor in the URL goes.
     elsewhere: HttpPlace,
+    has_whole_body: bool,
 }
 
 /// One line of the form's table of arguments.
@@ -76,7 +77,7 @@ impl<'a> RequestLayout<'a> {
         let takes_members =
             binding.expects_body() && !whole && !matches!(binding.body, BodyKind::Text | BodyKind::Binary);
         let elsewhere = if takes_members { HttpPlace::Body } else { HttpPlace::Query };
-        Self { binding, in_url: template.names().collect(), template, elsewhere }
+        Self { binding, in_url: template.names().collect(), template, elsewhere, has_whole_body: whole }
     }
 
     pub fn default_place(&self, argument: &str) -> HttpPlace {
@@ -210,6 +211,12 @@ impl<'a> RequestLayout<'a> {
                 }
                 (HttpPlace::Body, BodyKind::Text | BodyKind::Binary) => {
                     Some(message!("http-text-member", name = argument))
+                }
+                // It is most likely the file, whose content must not end up in the URL.
+                (HttpPlace::Query, BodyKind::Binary)
+                    if !self.has_whole_body && !self.binding.arguments.contains_key(argument) =>
+                {
+                    Some(message!("http-binary-unplaced", name = argument))
                 }
                 (place, _) if !taken.insert(slot(place, name)) => Some(message!("http-name-taken", name = name)),
                 (HttpPlace::Header, _) => header_problem(name, ""),
