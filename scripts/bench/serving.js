@@ -10,22 +10,27 @@ import { median, ms, printTable, range, SECRET, times } from "./measure.js";
 const ROUNDS = 5;
 const CALLS = 200;
 const USER = "0196ff00-7d3a-7c41-9a55-3f2b8f1d6e10";
+const REPLY = {
+  ...{ id: USER, name: "shop", displayName: "店", bio: "", twitterId: "", iconFileId: USER, state: 1, bot: false },
+  ...{ updatedAt: "2026-01-01T00:00:00Z", lastOnline: null, homeChannel: null, tags: [], groups: [] },
+};
 
-// Tooldesk does not validate a reply, so FastMCP is spared that too.
+// It gets the faster of PyYAML's two parsers.
 const FASTMCP = `
 import sys, httpx2, yaml
 from fastmcp import FastMCP
-path, origin, secret = sys.argv[1:]
+path, origin, secret, checks = sys.argv[1:]
 client = httpx2.AsyncClient(base_url=origin, headers={"Authorization": f"Bearer {secret}"})
 with open(path, encoding="utf-8") as file:
-    FastMCP.from_openapi(yaml.load(file, yaml.CSafeLoader), client, validate_output=False).run(show_banner=False)
+    api = yaml.load(file, yaml.CSafeLoader)
+FastMCP.from_openapi(api, client, validate_output=checks == "yes").run(show_banner=False)
 `;
 
 async function api() {
   const server = createServer((request, response) => {
     const isRight = request.headers.authorization === `Bearer ${SECRET}` && request.url === `/users/${USER}`;
     response.writeHead(isRight ? 200 : 400, { "content-type": "application/json" });
-    response.end(JSON.stringify({ id: USER, name: "takashi", displayName: "たかし", state: 1, bot: false }));
+    response.end(JSON.stringify(REPLY));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return `http://127.0.0.1:${server.address().port}`;
@@ -67,7 +72,9 @@ export async function compareServing() {
     ["Tooldesk, from the vault", { command: CLI, args: ["serve", "traq"], env }],
   ]);
   if ((await box.exec("python3", ["-c", "import fastmcp"])).code === 0) {
-    servers.set("FastMCP", { command: "python3", args: ["-c", FASTMCP, source, origin, SECRET], env });
+    const fastMcp = (checks) => ({ command: "python3", args: ["-c", FASTMCP, source, origin, SECRET, checks], env });
+    // By default it validates each reply, which Tooldesk does not.
+    servers.set("FastMCP", fastMcp("yes")).set("FastMCP, replies not validated", fastMcp("no"));
   }
   // In turns, so that all meet the same client and endpoint as those warm up.
   const taken = new Map([...servers.keys()].map((name) => [name, []]));
@@ -76,7 +83,7 @@ export async function compareServing() {
   const of = (name, what) => median(taken.get(name).map((round) => round[what]));
   const cells = (name, what) => [
     ms(of(name, what)),
-    taken.has("FastMCP") && name !== "FastMCP" ? times(of("FastMCP", what) / of(name, what)) : "",
+    taken.has("FastMCP") && name.startsWith("Tooldesk") ? times(of("FastMCP", what) / of(name, what)) : "",
   ];
   printTable(
     "Serving an API",

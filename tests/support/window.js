@@ -189,10 +189,14 @@ export class Window {
     await this.#until(async () => !matches(await this.text(within), pattern), `the text ${pattern} to go`);
   }
 
-  async clipboard() {
-    await this.execute(page.catchNextPaste);
-    await this.press("Ctrl+v");
-    return this.#until(() => this.execute(() => window.pasted), "text on the clipboard");
+  clipboard() {
+    // A copy goes through the shell, so the first paste may come before it.
+    return this.#until(async () => {
+      await this.execute(page.catchNextPaste);
+      await this.press("Ctrl+v");
+      await this.#until(() => this.execute(() => window.pasted !== undefined), "a paste");
+      return this.execute(() => window.pasted);
+    }, "text on the clipboard");
   }
 
   /** Answers the native dialog for opening or saving a file, or with no path cancels it. */
