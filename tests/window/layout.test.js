@@ -179,7 +179,9 @@ test("there are six links, and only what the platform has", async () => {
 
 test("a key that the platform issues is not generated, and its saving is said in the status bar", async () => {
   await box.seed({ name: "voice", platform: "retell", tools: [{ name: "hold" }] });
-  await run("voice");
+  // The window learns of another process's toolset a moment later.
+  await app.press("Ctrl+k");
+  await app.click("voice", { role: "option", ...DIALOG });
   await app.waitForText("Retell issues it");
   assert.equal(await app.has("Generate"), false);
   await app.fill("API key", "a-key-from-retell-4471");
