@@ -1,4 +1,4 @@
-// Prints each measurement as a Markdown table. docs/speed.md explains the method.
+// Prints each measurement as a Markdown table. docs/contributing/benchmarks.md explains the method.
 import { cpus } from "node:os";
 import { measureApi } from "./api.js";
 import { measureHistory } from "./history.js";
