@@ -58,6 +58,9 @@ test("nothing moves while a finding comes or goes under the keys", async () => {
     await shown();
     assert.deepEqual(await app.execute(movedControls), [], label);
     await app.press("Ctrl+z", "Tab");
+    // The undo's own findings arrive later, and may move the form.
+    await app.waitForNoText("A name cannot contain");
+    await app.waitForText("no description", { within: "[data-field='description.en']" });
   }
 });
 
@@ -188,7 +191,8 @@ test("a key that the platform issues is not generated, and its saving is said in
   await app.click("Save");
   await app.waitForText("Saved.");
   const topOf = (selector) => app.execute((it) => document.querySelector(it).getBoundingClientRect().top, selector);
-  assert.ok((await topOf("[aria-live=polite][role=status]:has(button)")) >= (await topOf("footer")));
+  const isInBar = async () => (await topOf("[aria-live=polite][role=status]:has(button)")) >= (await topOf("footer"));
+  await until(isInBar, "the notice to be in the status bar");
 });
 
 test("a change of language keeps what is on the screen", async () => {
