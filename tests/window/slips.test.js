@@ -69,6 +69,20 @@ test("Delete reaches only the tools that the list marks, and names them", async 
   assert.equal(await dialogs(), 0);
 });
 
+test("of two quick steps that extend the selection, neither is lost", async () => {
+  await openTool(app, "alpha");
+  await app.browser.executeAsync(async (done) => {
+    const step = { key: "ArrowDown", shiftKey: true, bubbles: true };
+    for (const _ of [1, 2]) {
+      document.querySelector("aside [role=listbox]").dispatchEvent(new KeyboardEvent("keydown", step));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    done();
+  });
+  await app.waitForText("3 tools selected");
+  await app.click("Clear selection");
+});
+
 test("a dialog asks before it drops what was typed", async () => {
   await openTool(app, "alpha");
   await app.click("Saved cases", { role: "tab" });

@@ -63,7 +63,7 @@ export function useListCursor(listing: Listing, search: string, read: (id: ToolI
     const ids = picked();
     if (event.ctrlKey || event.metaKey) pick(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
     else if (event.shiftKey) moveTo(index, true);
-    else void moveAfter(read(id), () => moveTo(index));
+    else void moveAfter(ids.length === 1 && ids[0] === id ? undefined : read(id), () => moveTo(index));
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,5 +1,5 @@
 import { useQueries } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import {
   type CommandArgs,
   call,
@@ -47,6 +47,11 @@ export function useListing(toolset: ToolsetId, search: string): Listing {
       .filter((rows) => rows.length > 0)
       .map((rows) => commandQuery("tool_badges", { toolset, ids: rows.map((row) => row.id) })),
   }).flatMap((result) => result.data ?? []);
+  // A page that gains or loses a tool asks anew, and the other rows' badges must not blink meanwhile.
+  const earlier = useRef(badges);
+  useEffect(() => {
+    if (badges.length > 0) earlier.current = badges;
+  });
   const rowAt = (index: number): ToolRow | undefined => pages[Math.floor(index / PAGE) - firstPage]?.[index % PAGE];
 
   return {
@@ -57,16 +62,13 @@ export function useListing(toolset: ToolsetId, search: string): Listing {
       const page = pages.findIndex((rows) => rows.some((row) => row.id === id));
       return page < 0 ? -1 : (firstPage + page) * PAGE + (pages[page]?.findIndex((row) => row.id === id) ?? 0);
     },
-    badgesOf: (id) => badges.find((found) => found.id === id),
+    badgesOf: (id) => [...badges, ...earlier.current].find((found) => found.id === id),
     async idsBetween(one, other) {
-      const known = one === other && !head.isPlaceholderData && rowAt(one);
-      if (known) return [known.id];
-      const page = await call("tools", {
-        toolset,
-        search,
-        offset: Math.min(one, other),
-        limit: Math.abs(one - other) + 1,
-      });
+      const [offset, limit] = [Math.min(one, other), Math.abs(one - other) + 1];
+      // Rows at hand need no trip to the engine, which the next key could overtake.
+      const known = Array.from({ length: limit }, (_, step) => rowAt(offset + step)?.id ?? []).flat();
+      if (known.length === limit && !head.isPlaceholderData) return known;
+      const page = await call("tools", { toolset, search, offset, limit });
       return page.rows.map((row) => row.id);
     },
     async locate(id) {
