@@ -64,6 +64,30 @@ test("nothing moves while a finding comes or goes under the keys", async () => {
   }
 });
 
+test("a finding that goes just after a click leaves what was clicked in its place", async () => {
+  const DESCRIPTION = { within: "[data-field='description.en']" };
+  await app.click("Description · English");
+  const target = await app.find("Name of parameter 1");
+  const centre = await app.execute(centreOf, target);
+  const top = () => app.execute((element) => element.getBoundingClientRect().top, target);
+  const before = await top();
+  // From the page, since a real key would scroll back to its field.
+  await app.execute(() => {
+    const field = document.activeElement;
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "a", bubbles: true }));
+    const type = () => {
+      Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(field, "a");
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    window.addEventListener("pointerup", type, { once: true });
+  });
+  await app.xdotool("mousemove", ...centre, "click", 1);
+  await app.waitForNoText("no description", DESCRIPTION);
+  await until(async () => Math.abs((await top()) - before) <= 1, "the field to be where it was clicked");
+  await app.fill("Description · English", "");
+  await app.waitForText("no description", DESCRIPTION);
+});
+
 test("Ctrl+Z undoes typing in a plain field, and Ctrl+Shift+Z redoes it", async () => {
   await app.type("Title · English", "Find");
   await app.press("Ctrl+z");
@@ -112,6 +136,18 @@ test("long names stay in their panes, and the tabs on one line", async () => {
   assert.deepEqual({ overflowing, lines }, { overflowing: 0, lines: 1 });
   await app.click("All tabs");
   await app.click("Saved cases", { role: "menuitem" });
+});
+
+test("the open tab stays whole when the window narrows", async () => {
+  await app.resize(1440, 900);
+  await app.click("Versions", { role: "tab" });
+  await app.resize(960, 600);
+  const isWhole = () => {
+    const tab = document.querySelector("[data-tab=versions]");
+    return tab.getBoundingClientRect().right <= tab.parentElement.parentElement.getBoundingClientRect().right + 1;
+  };
+  await until(() => app.execute(isWhole), "the whole tab");
+  await app.click("Saved cases", { role: "tab" });
 });
 
 test("a case's expectations and captures are in view at once", async () => {
@@ -193,6 +229,14 @@ test("a key that the platform issues is not generated, and its saving is said in
   const topOf = (selector) => app.execute((it) => document.querySelector(it).getBoundingClientRect().top, selector);
   const isInBar = async () => (await topOf("[aria-live=polite][role=status]:has(button)")) >= (await topOf("footer"));
   await until(isInBar, "the notice to be in the status bar");
+});
+
+test("the shortcuts include Send and Save where no tool is open", async () => {
+  await app.click("History");
+  await app.waitForText("History", { within: "main h1" });
+  await app.press("F1");
+  await app.waitForText(/Send the test call[^$]+Save/, DIALOG);
+  await app.press("Escape");
 });
 
 test("a change of language keeps what is on the screen", async () => {

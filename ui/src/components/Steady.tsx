@@ -15,7 +15,7 @@ import type { Finding } from "../api";
 import { Findings, findingKey } from "./Findings";
 import styles from "./feedback.module.css";
 import { Floating } from "./overlays";
-import { scrollerOf, TEXT_FIELDS } from "./steadyField";
+import { holdInPlace, TEXT_FIELDS } from "./steadyField";
 import { effectOfKey, type Float, TypingContext } from "./typing";
 
 const MOST_FLOATING = 3;
@@ -51,7 +51,9 @@ export function Steady({ children }: { children: ReactNode }): ReactNode {
     if (!field) return;
     const end = ({ target }: Event): void => {
       if (!(target instanceof Element) || field.contains(target)) return;
-      setTimeout(() => holdInPlace(target, () => flushSync(() => setField(null))));
+      // The findings of the last keys may come after the click, so what was clicked is held for a while.
+      const isDrawn = (): boolean => target.getClientRects().length > 0;
+      setTimeout(() => holdInPlace(target, isDrawn, () => flushSync(() => setField(null))));
     };
     const listening = new AbortController();
     window.addEventListener("pointerup", end, { capture: true, signal: listening.signal });
@@ -90,10 +92,4 @@ export function SteadyHeight({ children }: { children: ReactNode }): ReactNode {
       {children}
     </div>
   );
-}
-
-function holdInPlace(element: Element, change: () => void): void {
-  const before = element.getBoundingClientRect().top;
-  change();
-  if (element.isConnected) scrollerOf(element)?.scrollBy(0, element.getBoundingClientRect().top - before);
 }

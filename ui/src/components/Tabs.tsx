@@ -44,6 +44,13 @@ export function Tabs<Id extends string>({
 }
 
 const MENU_WIDTH = 30;
+const FADE_WIDTH = 20;
+
+/** Fades each end that hides tabs, so that a cut label is not read as a whole one. */
+function fadeCutEnds({ scrollLeft, scrollWidth, clientWidth, style }: HTMLElement): void {
+  style.setProperty("--fade-start", `${Math.min(FADE_WIDTH, scrollLeft)}px`);
+  style.setProperty("--fade-end", `${Math.min(FADE_WIDTH, scrollWidth - clientWidth - scrollLeft)}px`);
+}
 
 /** Always one line. Where the tabs do not fit, it scrolls to the open one and a menu lists them all. */
 function Strip<Id extends string>({ label, tabs, value, onChange, inset }: Omit<TabsProps<Id>, "children">): ReactNode {
@@ -51,20 +58,23 @@ function Strip<Id extends string>({ label, tabs, value, onChange, inset }: Omit<
   const [overflows, setOverflows] = useState(false);
   useEffect(() => {
     const [room, row] = [strip.current, list.current];
-    if (!room || !row) return;
+    const scroller = row?.parentElement;
+    if (!room || !row || !scroller) return;
     const observer = new ResizeObserver(() => {
       setOverflows(row.offsetWidth > room.offsetWidth);
       const open = row.querySelector<HTMLElement>(`[data-tab="${value}"]`);
       // No further than it must, so that the first tabs stay in view.
-      if (open) row.parentElement?.scrollTo(open.offsetLeft + open.offsetWidth + MENU_WIDTH - room.offsetWidth, 0);
+      if (open)
+        scroller.scrollTo(open.offsetLeft + open.offsetWidth + MENU_WIDTH + FADE_WIDTH / 2 - room.offsetWidth, 0);
+      fadeCutEnds(scroller);
     });
-    for (const element of [room, row]) observer.observe(element);
+    for (const element of [room, row, scroller]) observer.observe(element);
     return () => observer.disconnect();
   }, [strip, list, value]);
   return (
     <div className={styles.strip} style={{ paddingInline: inset }}>
       <div ref={strip} className={styles.room}>
-        <div className={styles.scroller}>
+        <div className={styles.scroller} onScroll={(event) => fadeCutEnds(event.currentTarget)}>
           <Radix.List ref={list} aria-label={label} className={styles.list}>
             {tabs.map((tab) => (
               <Radix.Trigger key={tab.id} value={tab.id} data-tab={tab.id} className={styles.tab}>
