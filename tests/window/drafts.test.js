@@ -101,6 +101,7 @@ test("conflicts show both values, outlast a restart, stop Save, and are answered
   await app.waitForText(/by its number[\s\S]+status of an order[\s\S]+\/mine[\s\S]+\/theirs/, CONFLICTS);
   await app.press("Ctrl+s");
   await app.waitForText("Not saved yet");
+  assert.doesNotMatch(await app.text("[role=status][aria-live=polite]"), /Saved\./);
   await app.screenshot("draft-conflict");
   assert.equal((await savedTool("lookup")).description.en, "Returns the status of an order.");
 

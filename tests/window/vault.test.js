@@ -243,6 +243,7 @@ test("with no keyring the window asks for a passphrase, and for it again at the 
   await app.waitForText("Эта парольная фраза не подходит");
   await app.screenshot("vault-unlock-ru");
   await app.click("Ввести ключ восстановления");
+  await app.waitForText("Новая парольная фраза");
   await app.screenshot("vault-recover-ru");
   await app.click("Назад");
   await app.fill("Парольная фраза", "four unrelated words here");

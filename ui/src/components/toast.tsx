@@ -31,9 +31,9 @@ function isBrief({ failed, action }: Toast): boolean {
 }
 
 function show(added: Toast): void {
-  useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter(({ text }) => text !== added.text).slice(-2), added],
-  }));
+  // An earlier "Saved." would contradict a failure.
+  const stays = (shown: Toast): boolean => shown.text !== added.text && !(added.failed && isBrief(shown));
+  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter(stays).slice(-2), added] }));
   setTimeout(() => dismiss(added), isBrief(added) ? 3500 : 15_000);
 }
 
@@ -60,10 +60,7 @@ export function Toasts(): ReactNode {
   return (
     <div className={styles.toasts} role="status" aria-live="polite">
       {toasts.map((shown) => (
-        <div
-          key={shown.text}
-          className={cx(styles.toast, shown.failed && styles.failed, isBrief(shown) && styles.brief)}
-        >
+        <div key={shown.text} className={cx(styles.toast, shown.failed && styles.failed)}>
           {shown.failed ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
           <span>{shown.text}</span>
           {shown.action && (

@@ -8,7 +8,7 @@ toolset-platform-changed = Все поля сохраняются, так что
 
 toolset-connection = Подключение
 toolset-secret = Секрет
-toolset-base-url-hint-agentblit = Публичный HTTPS-адрес без пути. AgentBlit сам добавляет /api/1.0/….
+toolset-base-url-hint-agentblit = Публичный HTTPS-адрес без пути. Путь /api/1.0/… AgentBlit добавляет сам.
 toolset-base-url-hint-mcp = Адрес Streamable HTTP, например https://example.com/mcp.
 toolset-base-url-hint-drupal = Например, https://example.com. Если URL не оканчивается на /mcp, этот путь добавляется.
 toolset-base-url-hint-http = К нему добавляется URL инструмента, если в нём указан только путь.

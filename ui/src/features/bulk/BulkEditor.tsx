@@ -51,7 +51,7 @@ export default function BulkEditor(): ReactNode {
             label={t("formats-sheet-mode")}
             value={change.mode}
             among={MODES}
-            word={(mode) => t(`formats-mode-${mode}`)}
+            word={(mode) => t(`form-mode-${mode}`)}
             onChange={(mode) => edit({ mode })}
           />
           <Choice

@@ -1,5 +1,5 @@
 import { Send } from "lucide-react";
-import { type ReactNode, useDeferredValue, useState } from "react";
+import { type ReactNode, useDeferredValue, useState, useSyncExternalStore } from "react";
 import { type Run, useCommand, useDebounced } from "../../api";
 import { Button, Callout, Empty, ErrorState, Findings, LinkButton, Progress, Row, Stack } from "../../components";
 import { say, t } from "../../i18n";
@@ -17,7 +17,12 @@ import { secretName } from "./status";
 import { isUnfinished, useStoredRun } from "./storedRun";
 
 const INSET = 20;
-const ROOM_FOR_ICON = 760;
+const tallWindow = matchMedia("(min-height: 760px)");
+
+function followHeight(onChange: () => void): () => void {
+  tallWindow.addEventListener("change", onChange);
+  return () => tallWindow.removeEventListener("change", onChange);
+}
 
 interface Props {
   sending: Sending | undefined;
@@ -51,7 +56,7 @@ function Idle({ onPreview }: Props): ReactNode {
       <EarlierCalls />
     </Row>
   );
-  const hasRoom = window.innerHeight >= ROOM_FOR_ICON;
+  const hasRoom = useSyncExternalStore(followHeight, () => tallWindow.matches);
   return (
     <Empty icon={hasRoom ? Send : undefined} title={t("call-idle-title")} actions={actions}>
       <Stack gap={8}>

@@ -60,7 +60,7 @@ cases-capture-name = Имя запоминаемого значения
 cases-capture-pointer = Указатель JSON на запоминаемое значение
 cases-capture-repeated = Имя «{ $name }» встречается дважды. Оставьте одно.
 cases-captures-names = запоминает { $names }
-cases-pulled-in = выполняется первым: запоминает значение для этих сценариев
+cases-pulled-in = идёт первым: даёт значение этим сценариям
 
 cases-expect-value = Ожидать это значение
 cases-capture-value = Запомнить

@@ -134,7 +134,7 @@ function Stuck({ problem, wayIn, retrying, onRetry, onDetour }: ScreenProps): Re
 function Recover({ wayIn, onRetry, onDetour }: ScreenProps): ReactNode {
   const [key, setKey] = useState("");
   const [withPassphrase, setWithPassphrase] = useState(wayIn === "passphrase");
-  const passphrase = useNewPassphrase({ autoFocus: false });
+  const passphrase = useNewPassphrase({ autoFocus: false, label: t("vault-ui-passphrase-new") });
   const recover = useAction("recover_vault", {
     onSuccess: (lost) => {
       if (lost.length > 0) openVaultDialog("lostSecrets");

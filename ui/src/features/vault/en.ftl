@@ -9,6 +9,7 @@ vault-ui-why-no-keyring = Why not the keyring?
 vault-ui-unlock-title = Unlock your vault
 vault-ui-unlock = Unlock
 vault-ui-passphrase = Passphrase
+vault-ui-passphrase-new = New passphrase
 vault-ui-passphrase-again = Repeat the passphrase
 vault-ui-passphrase-hint = Four or more unrelated words make a strong one.
 vault-ui-stuck-title = The vault did not open

@@ -27,7 +27,10 @@ interface NewPassphrase {
   confirmed: () => boolean;
 }
 
-export function useNewPassphrase({ autoFocus = true } = {}): NewPassphrase {
+export function useNewPassphrase({
+  autoFocus = true,
+  label,
+}: Pick<PassphraseFieldProps, "autoFocus" | "label"> = {}): NewPassphrase {
   const [value, setValue] = useState("");
   const [again, setAgain] = useState("");
   const [submitted, setSubmitted] = useState(false);
@@ -38,6 +41,7 @@ export function useNewPassphrase({ autoFocus = true } = {}): NewPassphrase {
   const fields = (
     <>
       <PassphraseField
+        label={label}
         hint={t("vault-ui-passphrase-hint")}
         value={value}
         onChange={setValue}

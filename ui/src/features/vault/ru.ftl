@@ -9,6 +9,7 @@ vault-ui-why-no-keyring = Почему не связка ключей?
 vault-ui-unlock-title = Откройте хранилище
 vault-ui-unlock = Открыть
 vault-ui-passphrase = Парольная фраза
+vault-ui-passphrase-new = Новая парольная фраза
 vault-ui-passphrase-again = Повторите фразу
 vault-ui-passphrase-hint = Надёжная фраза — это четыре или больше несвязанных слов.
 vault-ui-stuck-title = Хранилище не открылось
