@@ -199,3 +199,20 @@ test("serve makes no call with a remembered secret while the keyring withholds o
   assert.equal(await told(), '{"other":"[secret hidden]"}');
   await client.close();
 });
+
+test("a call that needs no secret is not made either while the keyring withholds those to mask", async () => {
+  const own = await sandbox();
+  const endpoint = await mock(() => json({ content: "canary-other-secret" }));
+  const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
+  await own.seed({ tools });
+  await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
+  const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
+  const { client, call } = await lifecycles.initialize(server);
+  const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
+  await own.keyring.stop();
+  assert.doesNotMatch(await told(), /canary/);
+  assert.equal(endpoint.requests.length, 0);
+  await own.keyring.start();
+  assert.equal(await told(), "[secret hidden]");
+  await client.close();
+});

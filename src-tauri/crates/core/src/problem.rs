@@ -169,6 +169,11 @@ impl Problem {
     pub fn code(&self) -> &str {
         &self.message.code
     }
+
+    /// The keyring is locked, absent or failing, so the same work may succeed later.
+    pub fn is_from_keyring(&self) -> bool {
+        self.code().starts_with("vault-keyring-")
+    }
 }
 
 impl From<Message> for Problem {

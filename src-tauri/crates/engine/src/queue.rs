@@ -223,7 +223,13 @@ impl Desk {
         attempts.state.follow_clock_back(set_back);
         let tools = if attempts.run.calls.len() > 1 { vault.run(id)?.tools } else { vec![delivery.tool] };
         let row = Row { vault, toolset: delivery.toolset, tools };
-        let advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
+        let mut advanced = if is_early { Ok(()) } else { self.advance(job, &row, &mut attempts, when).await };
+        if let (Err(error), When::IfDue) = (&advanced, when)
+            && error.is_from_keyring()
+        {
+            attempts.postpone(error.message.clone(), self.now() + POSTPONE_MS);
+            advanced = Ok(());
+        }
         let made = advanced.and_then(|()| {
             if awaited.is_none() && !is_pending(&attempts.run) {
                 row.vault.hand_over(&attempts.state.calls[0].id, &attempts.run)?;
@@ -302,14 +308,14 @@ impl Desk {
         });
         let (call_secrets, sender) = match ready {
             Ok(ready) => ready,
-            Err(error) if when == When::IfDue => {
+            Err(error) if when == When::IfDue && !error.is_from_keyring() => {
                 let call_secrets = CallSecrets { masker: source.masker()?, ..CallSecrets::default() };
                 if error.kind == ProblemKind::Input {
                     attempts.state.findings = vec![error.into()];
                     attempts.show(RunState::Failed, None, &call_secrets);
                 } else {
-                    attempts.state.findings = vec![message!("queue-postponed").warning(), error.message.warning()];
-                    attempts.show(RunState::Queued, Some(self.now() + POSTPONE_MS), &call_secrets);
+                    attempts.postpone(error.message, self.now() + POSTPONE_MS);
+                    call_secrets.masker.mask_run(&mut attempts.run);
                 }
                 return Ok(());
             }

@@ -1,16 +1,18 @@
-//! The fingerprints of a toolset's secrets, so that a call can mask them all without reading each from the keyring.
+//! The fingerprints of a toolset's secrets and of the models' keys, so that a call can mask them all without reading each
+//! from the keyring.
 //!
 //! They are a cache: whatever is missing, stale or unreadable is made again from the secrets.
 
 use std::{
     collections::HashMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     sync::{Arc, PoisonError},
 };
 
 use rusqlite::Connection;
 use tooldesk_core::{
     Result,
-    model::ToolsetId,
+    model::{SecretKind, ToolsetId},
     wire::{Fingerprint, Fingerprints},
 };
 
@@ -18,58 +20,137 @@ use crate::{
     NoteScope, Vault, Writer,
     cipher::CipherKey,
     header::VaultHeader,
+    models::ModelRow,
     notes,
     secrets::{Holder, SecretRow},
     sql::Sql,
 };
 
 /// The fingerprints' key is itself one item, and macOS may ask the user about each item that is read.
-pub(crate) const MOST_READ_EACH_TIME: usize = 1;
-/// Has the sealed fingerprints of the models' keys.
-pub(crate) const MODEL_KEYS_NOTE: &str = "local.model_key_fingerprints";
+const MOST_READ_EACH_TIME: usize = 1;
+/// Has the turn of the models' keys, and their sealed fingerprints in hexadecimal.
+const MODEL_KEYS_NOTE: &str = "local.model_key_fingerprints";
 /// Another release may look for other spellings, so it cannot open these, and makes its own.
 const PLACE: &[u8] = concat!("fingerprints ", env!("CARGO_PKG_VERSION")).as_bytes();
 
-/// For each toolset, its `secrets_turn` and what held then.
-pub(crate) type Known = HashMap<ToolsetId, (i64, Arc<Fingerprints>)>;
+/// Secrets that are masked together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Group {
+    Toolset(ToolsetId),
+    ModelKeys,
+}
+
+/// For each group, its turn and what held then.
+pub(crate) type Known = HashMap<Group, (i64, Arc<Fingerprints>)>;
 
 /// A fingerprint, after the tag of the row that it was made from.
 type Tagged = (Tag, Fingerprint);
 type Tag = [u8; 12];
 
+struct Member {
+    holder: Holder,
+    place: String,
+    /// A model's key has none.
+    kind: Option<SecretKind>,
+}
+
 struct Made {
     tagged: Vec<Tagged>,
-    /// The keyring answered for every secret.
+    /// No secret is lost.
     is_whole: bool,
     is_worth_keeping: bool,
+}
+
+impl Group {
+    /// A number that is another after each change of its secrets, and never negative.
+    fn turn(self, db: &Connection) -> Result<i64> {
+        match self {
+            Self::Toolset(id) => db.value("SELECT secrets_turn FROM toolsets WHERE id = ?", [id.0]),
+            Self::ModelKeys => {
+                let holders = Vec::from_iter(self.members(db)?.into_iter().map(|member| member.holder));
+                Ok((BuildHasherDefault::<DefaultHasher>::new().hash_one(holders) >> 1) as i64)
+            }
+        }
+    }
+
+    fn members(self, db: &Connection) -> Result<Vec<Member>> {
+        let of_secret = |row: SecretRow| Member { place: row.place(), holder: row.holder, kind: Some(row.slot.kind) };
+        let of_model = |row: ModelRow| Some(Member { place: row.place(), holder: row.key?, kind: None });
+        Ok(match self {
+            Self::Toolset(id) => SecretRow::of_toolset(db, id)?.into_iter().map(of_secret).collect(),
+            Self::ModelKeys => ModelRow::all(db)?.into_iter().filter_map(of_model).collect(),
+        })
+    }
+
+    /// The sealed fingerprints, after the turn that they are of.
+    fn stored(self, db: &Connection) -> Result<Option<(i64, Vec<u8>)>> {
+        match self {
+            Self::Toolset(id) => {
+                db.one("SELECT turn, sealed FROM fingerprints WHERE toolset_id = ?", [id.0], |row| row.try_into())
+            }
+            Self::ModelKeys => Ok(notes::read(db, NoteScope::Vault, MODEL_KEYS_NOTE)?.and_then(|note| {
+                let (turn, sealed) = note.split_once(' ')?;
+                turn.parse().ok().zip(hex::decode(sealed).ok())
+            })),
+        }
+    }
+
+    fn store(self, db: &Connection, turn: i64, sealed: &[u8]) -> Result<()> {
+        match self {
+            Self::Toolset(id) => {
+                db.change("REPLACE INTO fingerprints VALUES (?, ?, ?)", (id.0, turn, sealed)).map(drop)
+            }
+            Self::ModelKeys => {
+                notes::set(db, NoteScope::Vault, MODEL_KEYS_NOTE, Some(&format!("{turn} {}", hex::encode(sealed))))
+            }
+        }
+    }
 }
 
 impl Writer<'_> {
     /// With those of the secrets that this transaction has set.
     pub fn fingerprints(&self, toolset: ToolsetId) -> Result<Arc<Fingerprints>> {
-        let rows = || SecretRow::of_toolset(self.db, toolset);
-        let made = self.vault.make_fingerprints(turn(self.db, toolset)?, stored(self.db, toolset)?, rows)?;
+        self.fingerprints_of(Group::Toolset(toolset))
+    }
+
+    pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
+        self.fingerprints_of(Group::ModelKeys)
+    }
+
+    fn fingerprints_of(&self, group: Group) -> Result<Arc<Fingerprints>> {
+        let made =
+            self.vault.make_fingerprints(group.turn(self.db)?, group.stored(self.db)?, || group.members(self.db))?;
         Ok(Arc::new(made.tagged.into_iter().map(|(_, print)| print).collect()))
     }
 }
 
 impl Vault {
-    /// Of all the toolset's secrets that can be read, those of its tools, environments and deleted tools included.
+    /// Of all the toolset's secrets that are not lost, those of its tools, environments and deleted tools included.
+    /// It fails if the keyring withholds one, since nothing could then be shown safely.
     pub fn fingerprints(&self, toolset: ToolsetId) -> Result<Arc<Fingerprints>> {
+        self.fingerprints_of(Group::Toolset(toolset))
+    }
+
+    /// The same for the models' keys.
+    pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
+        self.fingerprints_of(Group::ModelKeys)
+    }
+
+    fn fingerprints_of(&self, group: Group) -> Result<Arc<Fingerprints>> {
         // Held throughout, so that many calls at once make them once.
         let mut known = self.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
-        let turn = turn(&self.db(), toolset)?;
-        if let Some((_, prints)) = known.get(&toolset).filter(|(then, _)| *then == turn) {
+        let turn = group.turn(&self.db())?;
+        if let Some((_, prints)) = known.get(&group).filter(|(then, _)| *then == turn) {
             return Ok(prints.clone());
         }
-        let stored = stored(&self.db(), toolset)?;
-        let rows = || SecretRow::of_toolset(&self.db(), toolset);
-        let Made { tagged, is_whole, is_worth_keeping } = self.make_fingerprints(turn, stored, rows)?;
+        let stored = group.stored(&self.db())?;
+        let Made { tagged, is_whole, is_worth_keeping } =
+            self.make_fingerprints(turn, stored, || group.members(&self.db()))?;
         // They are right without being kept.
-        is_worth_keeping.then(|| self.keep_fingerprints(toolset, is_whole.then_some(turn), &tagged).ok());
+        is_worth_keeping.then(|| self.keep_fingerprints(group, is_whole.then_some(turn), &tagged).ok());
         let prints = Arc::new(Fingerprints::from_iter(tagged.into_iter().map(|(_, print)| print)));
         if is_whole {
-            known.insert(toolset, (turn, prints.clone()));
+            known.insert(group, (turn, prints.clone()));
         }
         Ok(prints)
     }
@@ -83,12 +164,12 @@ impl Vault {
         &self,
         turn: i64,
         stored: Option<(i64, Vec<u8>)>,
-        rows: impl FnOnce() -> Result<Vec<SecretRow>>,
+        members: impl FnOnce() -> Result<Vec<Member>>,
     ) -> Result<Made> {
-        let stored = stored.and_then(|(then, sealed)| {
-            let key = self.fingerprint_key(&VaultHeader::read(&self.home).ok()?).ok()??;
-            Some((then, read(&key.unseal(&sealed, PLACE)?)))
-        });
+        // A passphrase vault refers to a keyring only if it was recovered from one, and may never see it again.
+        let needs_keyring = || VaultHeader::read(&self.home).map(|header| header.uses_keyring());
+        let key = stored.as_ref().map(|_| self.fingerprint_key(&VaultHeader::read(&self.home)?)).transpose()?.flatten();
+        let stored = stored.and_then(|(then, sealed)| Some((then, read(&key?.unseal(&sealed, PLACE)?))));
         let mut earlier: HashMap<Tag, Vec<Fingerprint>> = HashMap::new();
         match stored {
             Some((then, tagged)) if then == turn => {
@@ -98,47 +179,37 @@ impl Vault {
                 .for_each(|(tag, print)| earlier.entry(tag).or_default().push(print)),
         }
 
-        let rows = rows()?;
+        let members = members()?;
         let (mut tagged, mut is_whole, mut has_keyring) = (Vec::new(), true, true);
-        for (row, tag) in rows.iter().filter_map(|row| Some((row, tag(&row.holder)?))) {
+        for (Member { holder, place, kind }, tag) in members.iter().filter_map(|it| Some((it, tag(&it.holder)?))) {
             if let Some(prints) = earlier.get(&tag) {
                 tagged.extend(prints.iter().map(|print| (tag, *print)));
                 continue;
             }
             // A locked keyring would prompt again for each.
-            let value = if has_keyring { row.value(&self.key, &self.keyring) } else { Ok(row.unsealed(&self.key)) };
+            let value = if has_keyring {
+                holder.value(place, &self.key, &self.keyring)
+            } else {
+                Ok(holder.unsealed(place, &self.key))
+            };
             has_keyring &= value.is_ok();
-            match value.or_else(|failure| self.do_without_keyring(failure).map(|()| None))? {
-                Some(secret) => tagged.extend(Fingerprint::of(&row.slot.kind, &secret).into_iter().map(|it| (tag, it))),
-                // A lost item may come back, as when a keyring is restored.
-                None => is_whole = false,
-            }
+            let value = value.or_else(|failure| if needs_keyring()? { Err(failure) } else { Ok(None) })?;
+            // A lost item may come back, as when a keyring is restored.
+            is_whole &= value.is_some();
+            let prints = value.into_iter().flat_map(|secret| match kind {
+                Some(kind) => Fingerprint::of(kind, &secret),
+                None => Fingerprint::of_model_key(&secret),
+            });
+            tagged.extend(prints.map(|print| (tag, print)));
         }
         let is_news = is_whole || tagged.iter().any(|(tag, _)| !earlier.contains_key(tag));
-        Ok(Made { tagged, is_whole, is_worth_keeping: rows.len() > MOST_READ_EACH_TIME && has_keyring && is_news })
+        Ok(Made { tagged, is_whole, is_worth_keeping: members.len() > MOST_READ_EACH_TIME && has_keyring && is_news })
     }
 
-    fn keep_fingerprints(&self, toolset: ToolsetId, turn: Option<i64>, tagged: &[Tagged]) -> Result<()> {
+    fn keep_fingerprints(&self, group: Group, turn: Option<i64>, tagged: &[Tagged]) -> Result<()> {
         let lock = self.lock()?;
-        let key = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?;
-        let values = (toolset.0, turn.unwrap_or(-1), key.seal(&write(tagged), PLACE));
-        self.transact(&lock, None, |tx| tx.db.change("REPLACE INTO fingerprints VALUES (?, ?, ?)", values).map(drop))
-    }
-
-    /// `None` if `note` was made for other keys.
-    pub(crate) fn kept_key_fingerprints(&self, keys: &[Holder], note: &str) -> Option<Fingerprints> {
-        let key = self.fingerprint_key(&VaultHeader::read(&self.home).ok()?).ok()??;
-        let bytes = key.unseal(&hex::decode(note).ok()?, &place_of_keys(keys))?;
-        bytes.chunks_exact(Fingerprint::BYTES).map(Fingerprint::read).collect()
-    }
-
-    pub(crate) fn keep_key_fingerprints(&self, keys: &[Holder], prints: &[Fingerprint]) -> Result<()> {
-        let mut bytes = Vec::new();
-        prints.iter().for_each(|print| print.write(&mut bytes));
-        let lock = self.lock()?;
-        let key = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?;
-        let note = hex::encode(key.seal(&bytes, &place_of_keys(keys)));
-        self.transact(&lock, None, |tx| notes::set(tx.db, NoteScope::Vault, MODEL_KEYS_NOTE, Some(&note)))
+        let sealed = self.fingerprint_key_or_new(&VaultHeader::read(&self.home)?)?.seal(&write(tagged), PLACE);
+        self.transact(&lock, None, |tx| group.store(tx.db, turn.unwrap_or(-1), &sealed))
     }
 
     /// Call it under the vault's lock.
@@ -159,14 +230,6 @@ impl Vault {
     }
 }
 
-fn turn(db: &Connection, toolset: ToolsetId) -> Result<i64> {
-    db.value("SELECT secrets_turn FROM toolsets WHERE id = ?", [toolset.0])
-}
-
-fn stored(db: &Connection, toolset: ToolsetId) -> Result<Option<(i64, Vec<u8>)>> {
-    db.one("SELECT turn, sealed FROM fingerprints WHERE toolset_id = ?", [toolset.0], |row| row.try_into())
-}
-
 /// The random part of an item's name or of a sealed value, which is new with each value.
 fn tag(holder: &Holder) -> Option<Tag> {
     match holder {
@@ -174,10 +237,6 @@ fn tag(holder: &Holder) -> Option<Tag> {
         Holder::Sealed(sealed) => sealed.first_chunk().copied(),
         Holder::Lost => None,
     }
-}
-
-fn place_of_keys(keys: &[Holder]) -> Vec<u8> {
-    PLACE.iter().copied().chain(keys.iter().filter_map(tag).flatten()).collect()
 }
 
 fn write(tagged: &[Tagged]) -> Vec<u8> {

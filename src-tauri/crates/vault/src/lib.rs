@@ -61,7 +61,6 @@ pub struct Vault {
     keyring: Keyring,
     connection: Mutex<Connection>,
     fingerprints: Mutex<fingerprints::Known>,
-    model_keys: Mutex<models::KnownKeys>,
     remembered: OnceLock<Mutex<secrets::Remembered>>,
     save_to_file: OnceLock<linked_files::SaveToFile>,
 }

@@ -1,26 +1,18 @@
 //! The user's models. Their keys are kept as secrets are, in a table that no toolset's secret can name.
 
-use std::sync::{Arc, PoisonError};
-
 use rusqlite::{Connection, Row};
 use tooldesk_core::{
     Result, message,
     model::{Model, ModelId, OpenModel, Secret, SecretState},
-    wire::{Fingerprint, Fingerprints},
 };
 
 use crate::{
-    NoteScope, Vault, Writer,
-    fingerprints::{MODEL_KEYS_NOTE, MOST_READ_EACH_TIME},
-    notes,
+    NoteScope, Vault, Writer, notes,
     secrets::Holder,
     sql::{Json, Sql, json, json_text},
 };
 
 const CHOSEN_NOTE: &str = "chosen_model";
-
-/// What held the keys, and their fingerprints then.
-pub(crate) type KnownKeys = Option<(Vec<Holder>, Arc<Fingerprints>)>;
 
 pub(crate) struct ModelRow {
     pub model: Model,
@@ -47,7 +39,11 @@ impl ModelRow {
 
     /// `None` if it has no key, or that is lost for good.
     pub fn key_value(&self, vault: &Vault) -> Result<Option<Secret>> {
-        self.key.as_ref().map_or(Ok(None), |key| key.value(&place(&self.model), &vault.key, &vault.keyring))
+        self.key.as_ref().map_or(Ok(None), |key| key.value(&self.place(), &vault.key, &vault.keyring))
+    }
+
+    pub fn place(&self) -> String {
+        place(&self.model)
     }
 }
 
@@ -101,54 +97,9 @@ impl Vault {
         let lost = rows.into_iter().zip(keys).filter(|(_, key)| key.is_none());
         Ok(lost.map(|(row, _)| row.model).collect())
     }
-
-    /// Of all the models' keys that can be read.
-    pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
-        let rows = ModelRow::all(&self.db())?;
-        let (prints, to_keep) = self.fingerprints_of_keys(&rows, self.note(NoteScope::Vault, MODEL_KEYS_NOTE)?)?;
-        // They are right without being kept.
-        if let Some(made) = to_keep {
-            self.keep_key_fingerprints(&holders(&rows), &made).ok();
-        }
-        Ok(prints)
-    }
-
-    /// With the fingerprints to keep, if several keys had to be read for them.
-    fn fingerprints_of_keys(
-        &self,
-        rows: &[ModelRow],
-        note: Option<String>,
-    ) -> Result<(Arc<Fingerprints>, Option<Vec<Fingerprint>>)> {
-        let holders = holders(rows);
-        let mut known = self.model_keys.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, prints)) = known.as_ref().filter(|(then, _)| *then == holders) {
-            return Ok((prints.clone(), None));
-        }
-        let are_several = holders.len() > MOST_READ_EACH_TIME;
-        if let Some(kept) = note.filter(|_| are_several).and_then(|note| self.kept_key_fingerprints(&holders, &note)) {
-            return Ok((known.insert((holders, Arc::new(kept))).1.clone(), None));
-        }
-        // A locked keyring would prompt again for each.
-        let mut keys = Vec::new();
-        let read = rows.iter().try_for_each(|row| row.key_value(self).map(|key| keys.extend(key)));
-        read.or_else(|failure| self.do_without_keyring(failure))?;
-        let made = Vec::from_iter(keys.iter().flat_map(Fingerprint::of_model_key));
-        let prints: Arc<Fingerprints> = Arc::new(made.iter().copied().collect());
-        *known = (keys.len() == holders.len()).then(|| (holders, prints.clone()));
-        Ok((prints, (are_several && known.is_some()).then_some(made)))
-    }
-}
-
-fn holders(rows: &[ModelRow]) -> Vec<Holder> {
-    rows.iter().filter_map(|row| row.key.clone()).collect()
 }
 
 impl Writer<'_> {
-    pub fn model_key_fingerprints(&self) -> Result<Arc<Fingerprints>> {
-        let note = notes::read(self.db, NoteScope::Vault, MODEL_KEYS_NOTE)?;
-        Ok(self.vault.fingerprints_of_keys(&ModelRow::all(self.db)?, note)?.0)
-    }
-
     /// The only model becomes the chosen one.
     pub fn add_model(&mut self, model: &Model) -> Result<()> {
         self.insert_model(model)?;

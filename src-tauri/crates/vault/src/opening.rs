@@ -72,7 +72,6 @@ impl Vault {
             keyring,
             connection: Mutex::new(db),
             fingerprints: Mutex::default(),
-            model_keys: Mutex::default(),
             remembered: OnceLock::new(),
             save_to_file: OnceLock::new(),
         })

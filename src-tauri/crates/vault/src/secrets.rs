@@ -10,7 +10,7 @@ use std::{
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use tooldesk_core::{
-    Problem, ProblemKind, Result, message,
+    ProblemKind, Result, message,
     model::{Secret, SecretOwner, SecretSlot, SecretState, TokenFacts, ToolId, ToolsetId},
 };
 use ts_rs::TS;
@@ -75,7 +75,7 @@ impl Holder {
         }
     }
 
-    fn unsealed(&self, place: &str, key: &CipherKey) -> Option<Secret> {
+    pub fn unsealed(&self, place: &str, key: &CipherKey) -> Option<Secret> {
         let Self::Sealed(sealed) = self else { return None };
         let plain = key.for_sealing().unseal(sealed, place.as_bytes())?;
         str::from_utf8(&plain).ok().map(Secret::from)
@@ -155,7 +155,7 @@ impl SecretRow {
     }
 
     /// Binds a sealed value to its row, so that it opens in no other.
-    fn place(&self) -> String {
+    pub fn place(&self) -> String {
         json_text(&(self.toolset, &self.slot))
     }
 
@@ -215,14 +215,6 @@ impl Vault {
             return Ok(Some(value.clone()));
         }
         Ok(read()?.inspect(|value| drop(remembered.insert(place.to_owned(), (holder.clone(), value.clone())))))
-    }
-
-    /// For a keyring that does not give the secrets to mask. As a rule the call's own secret then stops it, but one that
-    /// is remembered would let it go out, and its reply could show the others.
-    pub(crate) fn do_without_keyring(&self, failure: Problem) -> Result<()> {
-        let remembered = self.remembered.get().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
-        let is_of_keyring = |(holder, _): &(Holder, Secret)| matches!(holder, Holder::Keyring { .. });
-        if remembered.is_some_and(|it| it.values().any(is_of_keyring)) { Err(failure) } else { Ok(()) }
     }
 
     /// `find` gives a secret's holder and place as they are now.

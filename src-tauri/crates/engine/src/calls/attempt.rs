@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tooldesk_core::{
-    Finding, Problem, ProblemKind, Result,
+    Finding, Message, Problem, ProblemKind, Result,
     call::{CallEvent, CallState, CallStep},
     checkup::Forged,
     event, limits, message,
@@ -207,6 +207,14 @@ impl Attempts {
     pub fn resume(&mut self, now: i64, call_secrets: &CallSecrets) -> Result<Option<i64>> {
         let step = self.state.step(CallEvent::Interrupted, now)?;
         Ok(self.settle(&step, call_secrets))
+    }
+
+    /// Puts off a stored delivery. It adds only `cause` to the masked run, so it works while the keyring is locked.
+    pub fn postpone(&mut self, cause: Message, until: i64) {
+        let (postponed, findings) = (message!("queue-postponed"), &mut self.run.findings);
+        let earlier = if findings.first().is_some_and(|first| first.message == postponed) { 2 } else { 0 };
+        findings.splice(..earlier, [postponed.warning(), cause.warning()]);
+        self.run.next_attempt_at = Some(until);
     }
 
     fn settle(&mut self, step: &CallStep, call_secrets: &CallSecrets) -> Option<i64> {
