@@ -3,7 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use tooldesk_core::{Result, json, json::JsonText, message, model::Destination, variables};
+use tooldesk_core::{
+    Result, json,
+    json::JsonText,
+    message,
+    model::{Destination, ToolsetId},
+    variables,
+};
 use tooldesk_engine::{OpenTool, Source, calls::CallTarget, read_user_file};
 
 use crate::{commands::link, context::Context};
@@ -47,13 +53,19 @@ pub struct FileArg {
 impl FileArg {
     /// The named toolset, the file, or else the vault's only toolset.
     pub fn toolset(&self, context: &Context, name: Option<&str>) -> Result<Source> {
-        self.variables.apply(context, self.open(context, name)?)
+        self.toolset_after(context, name, |id| link::settle(context, id))
     }
 
-    fn open(&self, context: &Context, name: Option<&str>) -> Result<Source> {
+    /// `settle` deals with the changes of a linked file that wait for the user.
+    pub fn toolset_after(
+        &self,
+        context: &Context,
+        name: Option<&str>,
+        settle: impl FnOnce(ToolsetId) -> Result<()>,
+    ) -> Result<Source> {
         let id = match (&self.file, name) {
             (Some(_), Some(name)) => return Err(message!("cli-toolset-with-file", name = name).into()),
-            (Some(path), None) => return Source::open_file(path),
+            (Some(path), None) => return self.variables.apply(context, Source::open_file(path)?),
             (None, Some(name)) => context.unlocked()?.toolset_named(name)?,
             (None, None) => match context.unlocked()?.toolsets()?.as_slice() {
                 [only] => only.id,
@@ -64,8 +76,8 @@ impl FileArg {
                 }
             },
         };
-        link::settle(context, id)?;
-        context.desk.source(id)
+        settle(id)?;
+        self.variables.apply(context, context.desk.source(id)?)
     }
 
     /// `TOOLSET/TOOL`, or with a file `TOOL`.

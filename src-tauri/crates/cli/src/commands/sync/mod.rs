@@ -82,11 +82,12 @@ impl Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<Exit> {
-    let mut source = args.file.toolset(context, args.toolset.as_deref())?;
     let may_change = !(args.dry_run || args.check || args.probe || args.forget);
+    let settle = |id| if may_change { Ok(()) } else { link::settle(context, id) };
+    let mut source = args.file.toolset_after(context, args.toolset.as_deref(), settle)?;
     if let Some(file) = source.id().filter(|_| may_change).map(|id| context.desk.linked_file(id)).transpose()?.flatten()
     {
-        link::ask_about(context, file).await?;
+        link::warn(context.out, &link::ask_about(context, file).await?);
         source = source.refreshed()?;
     }
     context.cancel_on_interrupt();
