@@ -1,4 +1,4 @@
-//! The request of each trial: the correct call with exactly one thing changed.
+//! What each probe sends: the correct call with exactly one thing changed.
 
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
@@ -16,7 +16,7 @@ use crate::{
 const WRONG_SECRET: &str = "baddbaddbaddbaddbaddbaddbaddbadd";
 const UNKNOWN_TOOL: &str = "tooldesk_no_such_tool";
 
-/// A trial that is ready to be prepared, and to read its reply.
+/// A probe request that is ready to be prepared, and to read its reply.
 pub struct Forged {
     pub state: CallState,
     secrets: Secrets,
@@ -48,7 +48,7 @@ impl Forged {
 }
 
 impl ProbeRequest {
-    /// What this trial signs or authenticates with.
+    /// What this probe request signs or authenticates with.
     pub fn secrets(&self, real: &Secrets) -> Secrets {
         let mut secrets = real.clone();
         for kind in [SecretKind::Signing, SecretKind::Credential, SecretKind::AccessToken]
@@ -67,19 +67,24 @@ impl ProbeRequest {
 }
 
 impl CheckupSubject<'_> {
-    /// `first` is the stamp of the correct call, and `fresh` one for this trial alone.
-    pub fn forge(&self, trial: &ProbeRequest, real: &Secrets, first: &Stamp, fresh: &Stamp) -> Result<Forged> {
-        let stamp = match trial {
+    /// `first` is the stamp of the correct call, and `fresh` one for this probe request alone.
+    pub fn forge(&self, probe_request: &ProbeRequest, real: &Secrets, first: &Stamp, fresh: &Stamp) -> Result<Forged> {
+        let stamp = match probe_request {
             ProbeRequest::Valid | ProbeRequest::Repeated | ProbeRequest::Redelivered => *first,
             ProbeRequest::Tampered => Stamp { now: first.now, ..*fresh },
             ProbeRequest::Stale => Stamp { now: fresh.now - SignedDuration::from_hours(1), ..*fresh },
             _ => *fresh,
         };
-        let state = self.call_for(trial, &stamp)?;
-        let mut forged =
-            Forged { state, secrets: trial.secrets(real), made_at: fresh.now, signed_at: stamp.now, signed_body: None };
+        let state = self.call_for(probe_request, &stamp)?;
+        let mut forged = Forged {
+            state,
+            secrets: probe_request.secrets(real),
+            made_at: fresh.now,
+            signed_at: stamp.now,
+            signed_body: None,
+        };
         let OutgoingRequest { request, signing, .. } = &mut forged.state.plan.outgoing;
-        match trial {
+        match probe_request {
             ProbeRequest::Unsigned => remove_credential(request),
             ProbeRequest::WrongSecret => show_wrong_credential(request),
             // The change is made backwards, so that an endpoint that accepts it still acts on the user's own arguments.
@@ -110,8 +115,8 @@ impl CheckupSubject<'_> {
         Ok(forged)
     }
 
-    fn call_for(&self, trial: &ProbeRequest, stamp: &Stamp) -> Result<CallState> {
-        match trial {
+    fn call_for(&self, probe_request: &ProbeRequest, stamp: &Stamp) -> Result<CallState> {
+        match probe_request {
             ProbeRequest::WrongTenant => {
                 let mut toolset = self.toolset.clone();
                 let tenant = toolset.tenant(self.tool);
@@ -124,7 +129,7 @@ impl CheckupSubject<'_> {
                 calls.extend(bad.iter().chain([self.arguments]).map(|arguments| (self.tool, arguments)));
                 self.batch(&calls, stamp)
             }
-            _ => self.batch(&[(self.tool, trial.arguments().unwrap_or(self.arguments))], stamp),
+            _ => self.batch(&[(self.tool, probe_request.arguments().unwrap_or(self.arguments))], stamp),
         }
     }
 }

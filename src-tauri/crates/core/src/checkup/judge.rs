@@ -36,20 +36,20 @@ impl Judgement {
 }
 
 impl CheckupSubject<'_> {
-    /// `valid` is the correct call, and `rest` every other trial that was sent.
+    /// `valid` is the correct call, and `rest` every other probe request that was sent.
     pub fn judge(&self, probe: &PlannedProbe, valid: &SentProbe, rest: &[SentProbe]) -> ProbeReport {
         let all = || [valid].into_iter().chain(rest);
         let is_own = |tried: &&SentProbe| {
-            probe.trials.contains(&tried.trial)
-                || probe.id == ProbeId::RawBytes && tried.trial == ProbeRequest::PlainlySpelled
+            probe.requests.contains(&tried.request)
+                || probe.id == ProbeId::RawBytes && tried.request == ProbeRequest::PlainlySpelled
         };
         let mut judged: Vec<(Judgement, &SentProbe)> = match probe.id {
             ProbeId::Latency => Vec::from_iter(self.latency(all())),
             ProbeId::Leak => Vec::from_iter(leak(all())),
-            ProbeId::Unsigned if probe.trials.is_empty() && probe.skip.is_none() => {
+            ProbeId::Unsigned if probe.requests.is_empty() && probe.skip.is_none() => {
                 vec![(judge_without_secret(&valid.run), valid)]
             }
-            _ => all().filter(is_own).map(|tried| (self.judge_trial(tried, &valid.run), tried)).collect(),
+            _ => all().filter(is_own).map(|tried| (self.judge_probe_request(tried, &valid.run), tried)).collect(),
         };
         judged.sort_by_key(|(judgement, _)| std::cmp::Reverse(judgement.grade));
         // Beside a correct call that failed, a fault still counts, but its absence shows nothing.
@@ -81,13 +81,13 @@ impl CheckupSubject<'_> {
             && self.toolset.guess() == Some(Unpublished::SigningRule)
     }
 
-    fn judge_trial(&self, SentProbe { trial, run, .. }: &SentProbe, valid: &Run) -> Judgement {
-        if let Some(judgement) = self.judge_on_mcp(trial, run) {
+    fn judge_probe_request(&self, SentProbe { request: probe_request, run, .. }: &SentProbe, valid: &Run) -> Judgement {
+        if let Some(judgement) = self.judge_on_mcp(probe_request, run) {
             return judgement;
         }
         let seen = self.seen(run);
         let pass_if = |passed: bool| if passed { Grade::Pass } else { Grade::Fail }.since(seen.describe());
-        match trial {
+        match probe_request {
             ProbeRequest::Valid => self.judge_valid(run),
             ProbeRequest::Tampered if seen == Seen::Accepted && !self.signs_body() => {
                 pass_if(false).mended_by(message!("proof-fix-body-unsigned"))
@@ -106,7 +106,7 @@ impl CheckupSubject<'_> {
                 Grade::Fail.since(message!("proof-only-plain-json"))
             }
             ProbeRequest::PlainlySpelled => Grade::Skip.since(seen.describe()),
-            ProbeRequest::Repeated | ProbeRequest::Redelivered => self.judge_replay(trial, run, valid),
+            ProbeRequest::Repeated | ProbeRequest::Redelivered => self.judge_replay(probe_request, run, valid),
             ProbeRequest::Missing { .. } | ProbeRequest::Mistyped { .. } => self.judge_bad_arguments(run),
             ProbeRequest::MixedBatch { .. } => match run.calls.last().and_then(|call| call.result.as_ref()) {
                 Some(result) if !result.ok => Grade::Fail.since(message!("proof-neighbour-failed")),
@@ -188,11 +188,11 @@ impl CheckupSubject<'_> {
         }
     }
 
-    fn judge_replay(&self, trial: &ProbeRequest, run: &Run, valid: &Run) -> Judgement {
+    fn judge_replay(&self, probe_request: &ProbeRequest, run: &Run, valid: &Run) -> Judgement {
         let seen = self.seen(run);
         let [again, first] =
             [run, valid].map(|run| run.last_reply().map(|reply| (reply.status, reply.size, &reply.body, &reply.media)));
-        let redelivered = *trial == ProbeRequest::Redelivered;
+        let redelivered = *probe_request == ProbeRequest::Redelivered;
         match seen {
             _ if again == first => Grade::Pass.since(message!("proof-replay-alike")),
             _ if redelivered && run.ok() => Grade::Pass.since(message!("proof-redelivery-taken")),

@@ -26,7 +26,7 @@ static STACK_TRACE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&by_runtime.join("|")).expect("the patterns are valid")
 });
 
-/// What the trial's replies give away, and how to mend that.
+/// What the probe request's replies give away, and how to mend that.
 pub(super) fn find(tried: &SentProbe) -> Option<(Message, Message)> {
     replies(&tried.run).find_map(|reply| {
         if tried.repeats_secret {

@@ -70,12 +70,12 @@ impl CheckupSubject<'_> {
     }
 
     /// `None` where the reply means what it would on any platform.
-    pub(super) fn judge_on_mcp(&self, trial: &ProbeRequest, run: &Run) -> Option<Judgement> {
-        match trial {
+    pub(super) fn judge_on_mcp(&self, probe_request: &ProbeRequest, run: &Run) -> Option<Judgement> {
+        match probe_request {
             _ if !self.is_on_mcp() => None,
             ProbeRequest::Valid => self.judge_mcp_valid(run),
             ProbeRequest::Missing { .. } | ProbeRequest::Mistyped { .. } => self.judge_mcp_bad_arguments(run),
-            _ => self.judge_mcp_refusal(trial, run),
+            _ => self.judge_mcp_refusal(probe_request, run),
         }
     }
 
@@ -121,8 +121,8 @@ impl CheckupSubject<'_> {
         Some(judgement.mended_by(message!("proof-fix-mcp-arguments")))
     }
 
-    fn judge_mcp_refusal(&self, trial: &ProbeRequest, run: &Run) -> Option<Judgement> {
-        let is_in_session = trial.is_in_session();
+    fn judge_mcp_refusal(&self, probe_request: &ProbeRequest, run: &Run) -> Option<Judgement> {
+        let is_in_session = probe_request.is_in_session();
         let reached_call =
             run.exchanges.last().is_some_and(|it| it.request.body.to_string().contains("\"tools/call\""));
         Some(match (answer(run), self.seen(run)) {

@@ -152,10 +152,10 @@ impl ProbeRequest {
     }
 }
 
-/// A trial that was sent.
+/// A probe request that was sent.
 #[derive(Clone, Debug)]
 pub struct SentProbe {
-    pub trial: ProbeRequest,
+    pub request: ProbeRequest,
     /// Masked.
     pub run: Run,
     /// The signature that a wrongly signed request should have had, which its reply must not give away.
@@ -166,16 +166,16 @@ pub struct SentProbe {
 
 impl SentProbe {
     /// Takes the run as it came.
-    pub fn new(trial: ProbeRequest, mut run: Run, right_signature: Option<String>, masker: &Masker) -> Self {
+    pub fn new(probe_request: ProbeRequest, mut run: Run, right_signature: Option<String>, masker: &Masker) -> Self {
         let of_real_secrets = masker.for_definitions();
         let repeats_secret =
             leaks::replies(&run).any(|reply| leaks::holds(reply, |it| of_real_secrets.finds_secret(it)));
         masker.mask_run(&mut run);
-        // All trials are held until the end, and only the last reply of each is judged whole.
+        // All probe requests are held until the end, and only the last reply of each is judged whole.
         let last = run.exchanges.pop();
         run.cut_for_history();
         run.exchanges.extend(last);
-        Self { trial, run, right_signature, repeats_secret }
+        Self { request: probe_request, run, right_signature, repeats_secret }
     }
 }
 
@@ -202,7 +202,7 @@ impl From<&SentProbe> for ProbeCall {
     fn from(tried: &SentProbe) -> Self {
         let mut run = tried.run.clone();
         run.cut_for_history();
-        Self { label: tried.trial.label(), run }
+        Self { label: tried.request.label(), run }
     }
 }
 

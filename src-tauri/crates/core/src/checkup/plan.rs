@@ -29,7 +29,7 @@ pub struct PlannedProbe {
     /// Why it cannot apply.
     pub skip: Option<Message>,
     #[serde(skip)]
-    pub trials: Vec<ProbeRequest>,
+    pub requests: Vec<ProbeRequest>,
 }
 
 /// The arguments of the first case that should succeed and needs no capture, or else an example made from the schema.
@@ -63,22 +63,25 @@ impl CheckupSubject<'_> {
     pub fn plan(&self, known: KnownSecrets) -> Result<Vec<PlannedProbe>> {
         let material = self.material(known)?;
         let planned = self.toolset.probes(self.tool).into_iter().map(|id| {
-            let (trials, skip) = match self.trials(id, &material) {
-                Ok(trials) => (trials, None),
+            let (requests, skip) = match self.requests(id, &material) {
+                Ok(requests) => (requests, None),
                 Err(reason) => (Vec::new(), Some(reason)),
             };
-            PlannedProbe { id, title: message!("proof-probe", probe = probe_name(id)), skip, trials }
+            PlannedProbe { id, title: message!("proof-probe", probe = probe_name(id)), skip, requests }
         });
         Ok(planned.collect())
     }
 
     /// What is left to send, once the correct call has its reply.
-    pub fn trials_after(&self, valid: &SentProbe, probes: &[PlannedProbe]) -> Vec<ProbeRequest> {
-        let planned = probes.iter().flat_map(|probe| &probe.trials).filter(|trial| **trial != ProbeRequest::Valid);
+    pub fn requests_after(&self, valid: &SentProbe, probes: &[PlannedProbe]) -> Vec<ProbeRequest> {
+        let planned = probes
+            .iter()
+            .flat_map(|probe| &probe.requests)
+            .filter(|probe_request| **probe_request != ProbeRequest::Valid);
         match self.seen(&valid.run) {
             Seen::Accepted => planned.cloned().collect(),
             // A verifier that re-serialises refuses a platform's own escapes too, so it never gets further than this.
-            Seen::Refused(_) if planned.into_iter().any(|trial| *trial == ProbeRequest::Respelled) => {
+            Seen::Refused(_) if planned.into_iter().any(|probe_request| *probe_request == ProbeRequest::Respelled) => {
                 let sent = valid.run.exchanges.first().map(|exchange| &exchange.request.body);
                 let differs = sent.is_some_and(|sent| forge::plainly_spelled(sent).is_some_and(|plain| plain != *sent));
                 Vec::from_iter(differs.then_some(ProbeRequest::PlainlySpelled))
@@ -108,17 +111,17 @@ impl CheckupSubject<'_> {
         })
     }
 
-    fn trials(&self, id: ProbeId, material: &Material) -> Result<Vec<ProbeRequest>, Message> {
+    fn requests(&self, id: ProbeId, material: &Material) -> Result<Vec<ProbeRequest>, Message> {
         let keyed = || material.no_secret.clone().map_or(Ok(()), Err);
-        let signed = |trial: ProbeRequest, obstacle: Option<Message>| {
+        let signed = |probe_request: ProbeRequest, obstacle: Option<Message>| {
             keyed()?;
             let obstacle = if material.signs { obstacle } else { Some(message!("proof-skip-not-signed")) };
-            obstacle.map_or(Ok(vec![trial]), Err)
+            obstacle.map_or(Ok(vec![probe_request]), Err)
         };
         let unless = |possible: bool, reason: Message| (!possible).then_some(reason);
         // An MCP server may check the key at the handshake, at the call, or at both.
-        let on_mcp_also = |trial: ProbeRequest, in_session: ProbeRequest| {
-            Vec::from_iter([trial].into_iter().chain(self.is_on_mcp().then_some(in_session)))
+        let on_mcp_also = |probe_request: ProbeRequest, in_session: ProbeRequest| {
+            Vec::from_iter([probe_request].into_iter().chain(self.is_on_mcp().then_some(in_session)))
         };
         match id {
             ProbeId::Valid => Ok(vec![ProbeRequest::Valid]),

@@ -1,4 +1,4 @@
-//! The checkup's trials on an MCP server. Each is an ordinary call, which nobody answers or signs in for.
+//! The checkup's probe requests on an MCP server. Each is an ordinary call, which nobody answers or signs in for.
 
 use std::sync::{
     Arc,
@@ -43,19 +43,19 @@ pub(super) async fn send(
     job: &Job,
     caller: &mut Caller,
     subject: &CheckupSubject<'_>,
-    trial: ProbeRequest,
+    probe_request: ProbeRequest,
     real: &Secrets,
 ) -> Result<SentProbe> {
-    let spoiled = trial.secrets(real);
-    caller.after_handshake = trial
+    let spoiled = probe_request.secrets(real);
+    caller.after_handshake = probe_request
         .is_in_session()
         .then(|| Box::new(CallSecrets { secrets: spoiled.clone(), ..caller.call_secrets.clone() }));
-    caller.call_secrets.secrets = if trial.is_in_session() { real.clone() } else { spoiled };
+    caller.call_secrets.secrets = if probe_request.is_in_session() { real.clone() } else { spoiled };
     // Over HTTP each has a session of its own, since an open one would hide a missing check. A program has no key to
     // spoil, and may not bear a second copy of itself, so it is shared as cases share it.
     let trigger = if caller.call_secrets.program.is_some() { Trigger::Case } else { Trigger::Terminal };
     let options = Options { validate: false, ..Options::new(trigger) };
-    let arguments = [JsonText::compact(&trial.arguments().unwrap_or(subject.arguments).clone().into())];
+    let arguments = [JsonText::compact(&probe_request.arguments().unwrap_or(subject.arguments).clone().into())];
 
     let bystander = Arc::new(Bystander { job: job.clone(), was_asked: AtomicBool::new(false) });
     let own_job = Job::new(bystander.clone());
@@ -70,5 +70,5 @@ pub(super) async fn send(
     };
     run.findings
         .extend(bystander.was_asked.load(Ordering::Relaxed).then(|| message!("proof-question-unanswered").note()));
-    Ok(SentProbe::new(trial, run, None, &caller.call_secrets.masker))
+    Ok(SentProbe::new(probe_request, run, None, &caller.call_secrets.masker))
 }

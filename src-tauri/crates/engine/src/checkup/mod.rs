@@ -1,4 +1,4 @@
-//! Sends the checkup's trials, one at a time. They are not recorded in history.
+//! Sends the checkup's probe requests, one at a time. They are not recorded in history.
 
 mod mcp;
 
@@ -78,7 +78,7 @@ fn plan(target: &CallTarget, arguments: &JsonText, known: KnownSecrets) -> Resul
     let subject = CheckupSubject { toolset, tool, url: &url, instance: None, arguments: &arguments };
     let probes = if violations.is_empty() { subject.plan(known)? } else { Vec::new() };
     Ok(CheckupPlan {
-        calls: probes.iter().map(|probe| probe.trials.len()).sum(),
+        calls: probes.iter().map(|probe| probe.requests.len()).sum(),
         asks: !tool.is_read_only() || tool.permission == Permission::NeedsApproval,
         retries: subject.is_retried(),
         url,
@@ -151,16 +151,16 @@ impl Desk {
             valid = prober.send(&mut caller, ProbeRequest::Valid).await?;
         }
         let mut rest = Vec::new();
-        for trial in subject.trials_after(&valid, &plan.probes) {
+        for probe_request in subject.requests_after(&valid, &plan.probes) {
             job.progress(rest.len() + 1, plan.calls);
             prober.take_token(&caller, None).await?;
-            rest.push(prober.send(&mut caller, trial).await?);
+            rest.push(prober.send(&mut caller, probe_request).await?);
         }
 
         let probes: Vec<_> = plan.probes.iter().map(|probe| subject.judge(probe, &valid, &rest)).collect();
         let summary: Tally = probes.iter().map(|probe| probe.result).collect();
         let mut findings = caller.call_secrets.findings;
-        if rest.iter().any(|tried| matches!(tried.trial, ProbeRequest::Repeated | ProbeRequest::Redelivered)) {
+        if rest.iter().any(|tried| matches!(tried.request, ProbeRequest::Repeated | ProbeRequest::Redelivered)) {
             findings.push(message!("proof-side-effects").note());
         }
         let (tool, unreachable) = (entry.tool.name.clone(), valid.run.unreachable());
@@ -190,26 +190,27 @@ impl Prober<'_> {
         held.map(Some).map_err(|error| Problem { message: masked(error.message), ..error })
     }
 
-    async fn send(&self, caller: &mut Caller, trial: ProbeRequest) -> Result<SentProbe> {
+    async fn send(&self, caller: &mut Caller, probe_request: ProbeRequest) -> Result<SentProbe> {
         let tried = match self.subject.toolset.rules().transport() {
-            Transport::Http(_) => self.send_forged(caller, trial).await?,
-            Transport::Mcp => mcp::send(self.job, caller, &self.subject, trial, &self.secrets).await?,
+            Transport::Http(_) => self.send_forged(caller, probe_request).await?,
+            Transport::Mcp => mcp::send(self.job, caller, &self.subject, probe_request, &self.secrets).await?,
         };
         self.job.check().map(|()| tried)
     }
 
-    async fn send_forged(&self, caller: &Caller, trial: ProbeRequest) -> Result<SentProbe> {
+    async fn send_forged(&self, caller: &Caller, probe_request: ProbeRequest) -> Result<SentProbe> {
         let fresh = caller.desk.stamp();
-        let mut forged = self.subject.forge(&trial, &self.secrets, &self.first, &fresh)?;
+        let mut forged = self.subject.forge(&probe_request, &self.secrets, &self.first, &fresh)?;
         // They are about the definition, and a probe is judged by its reply.
         forged.state.plan.findings.clear();
         let mut run = caller.new_run(Trigger::Terminal);
-        run.secret
-            .take_if(|_| matches!(trial, ProbeRequest::Unsigned | ProbeRequest::WrongSecret | ProbeRequest::OldSecret));
+        run.secret.take_if(|_| {
+            matches!(probe_request, ProbeRequest::Unsigned | ProbeRequest::WrongSecret | ProbeRequest::OldSecret)
+        });
         let (mut attempts, forged) = (Attempts::new(forged.state.clone(), run, self.retries), Arc::new(forged));
         (attempts.probe, attempts.written_at, attempts.leaves_raw) = (Some(forged.clone()), Some(fresh.now), true);
         let run = attempts.make_all(caller, self.job, self.retries, Keeping::Nothing).await?;
         let right_signature = run.exchanges.first().and_then(|first| forged.right_signature(&self.secrets, first));
-        Ok(SentProbe::new(trial, run, right_signature, &caller.call_secrets.masker))
+        Ok(SentProbe::new(probe_request, run, right_signature, &caller.call_secrets.masker))
     }
 }
