@@ -1,6 +1,10 @@
-//! Work that is spread over the cores: the same for many tools, or two passes over a long reply.
+//! Work that is spread over the cores: the same for many tools, or two passes over a long text.
 
-use std::{num::NonZero, panic, thread};
+use std::{
+    num::NonZero,
+    panic,
+    thread::{self, Scope, ScopedJoinHandle},
+};
 
 use crate::limits;
 
@@ -23,12 +27,9 @@ pub fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync
     let next = || waiting.lock().expect("taking an item does not panic").next();
     let drain = || std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
     let mut done = thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let helpers: Vec<_> = (1..threads).filter_map(|_| spawn(scope, drain)).collect();
         let mut done = drain();
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
-        }
+        done.extend(helpers.into_iter().flat_map(join));
         done
     });
     done.sort_by_key(|(index, _)| *index);
@@ -36,12 +37,24 @@ pub fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> T + Sync
 }
 
 /// The results of two passes over a text of so many `bytes`.
-pub(crate) fn both<A, B: Send>(bytes: usize, first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+pub(crate) fn both<A, B: Send>(bytes: usize, first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
     if bytes < SHORTEST_BYTES {
         return (first(), second());
     }
     thread::scope(|scope| {
-        let second = scope.spawn(second);
-        (first(), second.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        let helper = spawn(scope, &second);
+        (first(), helper.map_or_else(&second, join))
     })
+}
+
+/// `None` if the system has no thread to give. The caller then does the work itself.
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok()
+}
+
+fn join<T>(helper: ScopedJoinHandle<T>) -> T {
+    helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
 }

@@ -92,8 +92,14 @@ fn too_deep() -> Problem {
 }
 
 fn json_documents(text: &str) -> Result<Vec<Value>> {
-    let repeated = json::survey(text, limits::VALUES)?.repeated;
-    let documents = build_json(text)?;
+    let survey = || json::survey(text, limits::VALUES);
+    // A value takes two bytes at least, so only a longer text must be counted before it is built.
+    let (documents, survey) = if text.len() < 2 * limits::VALUES {
+        crate::parallel::both(text.len(), || build_json(text), survey)
+    } else {
+        survey().map(|survey| (build_json(text), Ok(survey)))?
+    };
+    let (repeated, documents) = (survey?.repeated, documents?);
     repeated.map_or(Ok(documents), |repeat| Err(repeat.into()))
 }
 

@@ -1,6 +1,6 @@
 //! Decides on each value that a sweep meets, and keeps the list that the user sees.
 
-use std::{collections::HashSet, ops::Range};
+use std::{collections::HashSet, ops::Range, sync::Arc};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use indexmap::IndexMap;
@@ -11,6 +11,7 @@ use crate::{
     excerpt::excerpt,
     message,
     model::{Auth, CredentialRuling, HttpPlace, Rulings, Secret, ToolEntry},
+    parallel::in_parallel,
 };
 
 /// How many ordinary values of one tool are listed.
@@ -29,7 +30,7 @@ pub(super) struct Site<'a> {
 pub(super) struct Judge<'a> {
     rulings: &'a Rulings,
     /// Texts that secret variables went into.
-    marked: HashSet<String>,
+    marked: Arc<HashSet<String>>,
     /// Finds the credentials that are known already.
     known: Option<AhoCorasick>,
     /// A random look alone is enough.
@@ -110,7 +111,18 @@ impl<'a> Judge<'a> {
     pub fn new(rulings: &'a Rulings, marked: &[Secret], guesses: bool) -> Self {
         let marked: HashSet<_> = marked.iter().map(|text| text.expose().to_owned()).collect();
         let found = marked.iter().filter(|text| is_distinctive(text) && !text.contains("{{")).cloned().collect();
-        Self { rulings, marked, known: None, guesses, found, seen: IndexMap::new() }
+        Self { rulings, marked: Arc::new(marked), known: None, guesses, found, seen: IndexMap::new() }
+    }
+
+    /// Judges the items side by side, since what one reveals bears on the others only in the next sweep.
+    pub fn each<T: Send>(&mut self, items: &mut [T], sweep: impl Fn(&mut Self, &mut T) + Sync) {
+        let found = in_parallel(items.iter_mut().collect(), |item| {
+            let (marked, known) = (self.marked.clone(), self.known.clone());
+            let mut judge = Self { marked, known, found: Vec::new(), seen: IndexMap::new(), ..*self };
+            sweep(&mut judge, item);
+            judge.found
+        });
+        self.found.extend(found.into_iter().flatten());
     }
 
     /// From now on, a value that repeats a credential is one. Says whether there are any.

@@ -94,12 +94,13 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
         command::sweep(imported, origin, judge);
     });
     imported.seen = seen;
-    for ImportedTool { entry, secrets, seen, other_urls, carries, .. } in &mut imported.tools {
+    let toolset = &imported.toolset;
+    judge.each(&mut imported.tools, |judge, ImportedTool { entry, secrets, seen, other_urls, carries, .. }| {
         if judge.is_done_with(entry) {
-            continue;
+            return;
         }
         judge.listing(seen, |judge| {
-            let mut sweep = Sweep { judge, origin, toolset: &imported.toolset, tool: &mut entry.tool, secrets };
+            let mut sweep = Sweep { judge, origin, toolset, tool: &mut entry.tool, secrets };
             let had_made_up_name = origin == Origin::Request
                 && sweep.tool.name == requests::name_for(&sweep.tool.http.method, &sweep.tool.url);
             sweep.user_info();
@@ -120,7 +121,7 @@ fn sweep(imported: &mut Imported, origin: Origin, judge: &mut Judge) {
             }
             sweep.texts();
         });
-    }
+    });
 }
 
 /// Those that the user calls ordinary go to the tools, which can write them out.
