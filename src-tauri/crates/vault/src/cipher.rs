@@ -2,7 +2,7 @@
 
 use aes_gcm::{
     Aes256Gcm,
-    aead::{Aead, KeyInit, Payload},
+    aead::{Aead, AeadInOut, KeyInit, Payload},
 };
 use argon2::{Algorithm, Argon2, Params, Version};
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use tooldesk_core::model::Secret;
 use zeroize::Zeroizing;
 
 const NONCE_BYTES: usize = 12;
+const TAG_BYTES: usize = 16;
 
 pub fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
@@ -58,8 +59,14 @@ impl CipherKey {
     }
 
     pub fn unseal(&self, sealed: &[u8], place: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
-        let (nonce, text) = sealed.split_first_chunk::<NONCE_BYTES>()?;
-        self.cipher().decrypt(nonce.into(), Payload { msg: text, aad: place }).ok().map(Zeroizing::new)
+        self.unseal_in_place(&mut Zeroizing::new(sealed.to_vec()), place).map(|plain| Zeroizing::new(plain.to_vec()))
+    }
+
+    pub fn unseal_in_place<'a>(&self, sealed: &'a mut [u8], place: &[u8]) -> Option<&'a [u8]> {
+        let (nonce, rest) = sealed.split_first_chunk_mut::<NONCE_BYTES>()?;
+        let (text, tag) = rest.split_last_chunk_mut::<TAG_BYTES>()?;
+        self.cipher().decrypt_inout_detached((&*nonce).into(), place, (&mut *text).into(), (&*tag).into()).ok()?;
+        Some(text)
     }
 
     fn cipher(&self) -> Aes256Gcm {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use tooldesk_core::{Problem, ProblemKind, Result, message, model::Secret};
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use crate::{
     cipher::{CipherKey, WrappedKey},
@@ -69,6 +69,8 @@ pub struct ContainerReader {
     pub format: u32,
     file: BufReader<File>,
     chunks: Chunks,
+    /// One for all chunks, since wiping each would take as long as decrypting it.
+    buffer: Zeroizing<Vec<u8>>,
 }
 
 impl ContainerReader {
@@ -86,7 +88,8 @@ impl ContainerReader {
         };
         let key = serde_json::from_slice::<WrappedKey>(&wrapped).map_err(|_| damaged())?.open(passphrase);
         let key = key.ok_or_else(|| Problem::from(message!("backup-passphrase-wrong")).in_field("passphrase"))?;
-        Ok(Self { format, file, chunks: Chunks { key, head: [title, wrapped].concat(), passed: 0 } })
+        let chunks = Chunks { key, head: [title, wrapped].concat(), passed: 0 };
+        Ok(Self { format, file, chunks, buffer: Zeroizing::default() })
     }
 
     pub fn rewind(&mut self) -> Result<()> {
@@ -95,13 +98,18 @@ impl ContainerReader {
     }
 
     /// `None` at the proper end of the file.
-    pub fn next_chunk(&mut self) -> Result<Option<Zeroizing<Vec<u8>>>> {
-        let (mut length, mut sealed) = ([0; 8], Vec::new());
+    pub fn next_chunk(&mut self) -> Result<Option<&[u8]>> {
+        let mut length = [0; 8];
         self.file.read_exact(&mut length).map_err(|_| damaged())?;
         let length = u64::from_be_bytes(length);
-        let read = self.file.by_ref().take(length).read_to_end(&mut sealed).map_err(|_| damaged())?;
+        // Growing would leave the last chunk behind unwiped.
+        if length > self.buffer.capacity() as u64 {
+            self.buffer.zeroize();
+        }
+        self.buffer.clear();
+        let read = self.file.by_ref().take(length).read_to_end(&mut self.buffer).map_err(|_| damaged())?;
         let place = self.chunks.next_place();
-        match self.chunks.key.unseal(&sealed, &place).filter(|_| read as u64 == length) {
+        match self.chunks.key.unseal_in_place(&mut self.buffer, &place).filter(|_| read as u64 == length) {
             Some(chunk) if !chunk.is_empty() => Ok(Some(chunk)),
             Some(_) if self.file.fill_buf().is_ok_and(<[u8]>::is_empty) => Ok(None),
             _ => Err(damaged()),

@@ -28,7 +28,7 @@ use crate::{
 /// An id that nothing has, for what was gone before the backup was made.
 const GONE: i64 = 0;
 /// Runs are stored this much at a time, since the search index takes many at once far sooner than one by one.
-const RUN_BYTES_AT_ONCE: usize = 8 * MIB;
+const RUN_BYTES_AT_ONCE: usize = 32 * MIB;
 
 /// What to do with a toolset whose name the vault already has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
@@ -72,8 +72,10 @@ impl Vault {
                 runs: Vec::new(),
                 run_bytes: 0,
             };
-            read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
-            restoring.store_runs()?;
+            history::with_room_to_index(restoring.writer.db, RUN_BYTES_AT_ONCE, || {
+                read_records(&mut backup.container, on_progress, |record| restoring.add(record))?;
+                restoring.store_runs()
+            })?;
             // Last, so that nothing of the backup is written to a file. The next look reads the file instead.
             for (id, path) in &restoring.linked_files {
                 if restoring.writer.file_stamps()?.iter().all(|file| file.path != *path) {
@@ -97,9 +99,10 @@ fn read_records<R: DeserializeOwned + Send>(
     mut take: impl FnMut(Record<R>) -> Result<()>,
 ) -> Result<()> {
     container.rewind()?;
-    let chunks = std::iter::from_fn(|| container.next_chunk().transpose()).map(|chunk| -> Result<Vec<_>> {
-        serde_json::Deserializer::from_slice(&chunk?).into_iter().map(|record| record.map_err(|_| damaged())).collect()
-    });
+    let parse = |chunk: &[u8]| -> Result<Vec<_>> {
+        serde_json::Deserializer::from_slice(chunk).into_iter().map(|record| record.map_err(|_| damaged())).collect()
+    };
+    let chunks = std::iter::from_fn(|| Some(container.next_chunk().transpose()?.and_then(parse)));
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(8);
         scope.spawn(move || chunks.into_iter().try_for_each(|records| sender.send(records).ok()));

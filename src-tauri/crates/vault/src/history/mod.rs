@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub use self::{
     incoming::IncomingRow,
-    storing::{NewRun, index, store, store_all},
+    storing::{NewRun, index, store, store_all, with_room_to_index},
     trimming::{delete_all_of, trim},
 };
 use crate::{

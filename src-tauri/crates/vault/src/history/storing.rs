@@ -9,6 +9,8 @@ use tooldesk_core::{
 use super::{BRIEF_CHARS, INDEXED_CHARS, IncomingRow, RunRow};
 use crate::sql::{Sql, json_text};
 
+const FTS5_DEFAULT_HASH_BYTES: usize = 1024 * 1024;
+
 /// A run as the tables hold it. Making one needs no database, so it can be done on another thread.
 pub struct NewRun {
     /// Of the run that it replaces.
@@ -72,6 +74,14 @@ pub fn store_all(db: &Connection, runs: impl IntoIterator<Item = NewRun>) -> Res
     // The index writes out a segment whenever a trigger runs or its keys go back, and must then merge them all.
     unindexed.sort_unstable_by_key(|(moment, _)| *moment);
     unindexed.into_iter().try_for_each(|(moment, text)| index_text(db, moment, &text)).map(|()| ids)
+}
+
+/// Lets the search index gather so many `bytes` before it writes a segment. Call it inside a transaction.
+pub fn with_room_to_index(db: &Connection, bytes: usize, store: impl FnOnce() -> Result<()>) -> Result<()> {
+    let set = |bytes| db.change("INSERT INTO run_search (run_search, rank) VALUES ('hashsize', ?)", [bytes as i64]);
+    set(bytes)?;
+    store()?;
+    set(FTS5_DEFAULT_HASH_BYTES).map(drop)
 }
 
 /// After every run that started in the same millisecond.
