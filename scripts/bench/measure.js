@@ -44,12 +44,16 @@ export async function timeCommand(box, command, { runs, env, cwd, prepare }) {
   return { ms: JSON.parse(box.read(report)).results[0].median * 1000, mb: Number(box.read("peak")) / 1024 };
 }
 
+/** Gives the origin of a server on loopback, which does not keep the benchmark running. */
+export async function listen(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
 /** A BridgeMCP handler that verifies each signature and, unlike the tests' mocks, keeps nothing. */
-export async function verifyingEndpoint() {
-  const large = JSON.stringify({
-    content: JSON.stringify(Array.from({ length: 160_000 }, (_, id) => ({ id, state: "ok" }))),
-  });
-  const server = createServer((request, response) => {
+export function verifyingEndpoint() {
+  return listen((request, response) => {
     const chunks = [];
     request.on("data", (chunk) => chunks.push(chunk));
     request.on("end", () => {
@@ -57,11 +61,9 @@ export async function verifyingEndpoint() {
         ? 200
         : 401;
       response.setHeader("content-type", "application/json");
-      response.end(request.url === "/large" ? large : '{"content":"shipped"}');
+      response.end('{"content":"shipped"}');
     });
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}`;
 }
 
 /** A tool of the usual size, with texts in both languages. */

@@ -1,9 +1,7 @@
 // Long replies in the window, from their last byte to the paint.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sandbox } from "../../tests/support/index.js";
-import { median, ms, printTable, range, SECRET } from "./measure.js";
+import { listen, median, ms, printTable, range, SECRET } from "./measure.js";
 import { press, SETTLE_MS, timedWindow } from "./timed-window.js";
 
 /** The last is just under the limit of 32 MiB. */
@@ -63,7 +61,7 @@ function mcpAnswer({ id, method, params }) {
 /** Gives `reply` to any call, and notes when the socket has taken its last byte. */
 async function endpoint() {
   const self = { calls: 0 };
-  const server = createServer(async (request, response) => {
+  const origin = await listen(async (request, response) => {
     const message = JSON.parse(Buffer.concat(await request.toArray()).toString() || "{}");
     response.setHeader("content-type", message.jsonrpc ? JSON_TYPE : self.reply.type);
     if (message.jsonrpc && message.id === undefined) return response.writeHead(202).end();
@@ -73,8 +71,7 @@ async function endpoint() {
     response.write(self.reply.after);
     response.end(envelope[1], () => Object.assign(self, { sentAt: Date.now() }));
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.assign(self, { origin: `http://127.0.0.1:${server.address().port}` });
+  return Object.assign(self, { origin });
 }
 
 export async function measureReplies() {

@@ -1,11 +1,9 @@
 // Serving a real OpenAPI file as MCP tools, beside FastMCP's `from_openapi` if `python3` can import it.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { lifecycles } from "../../tests/support/clients.js";
 import { CLI, sandbox, TEST_DATA } from "../../tests/support/index.js";
-import { median, ms, printTable, range, SECRET, times } from "./measure.js";
+import { listen, median, ms, printTable, range, SECRET, times } from "./measure.js";
 
 const ROUNDS = 5;
 const CALLS = 200;
@@ -26,14 +24,12 @@ with open(path, encoding="utf-8") as file:
 FastMCP.from_openapi(api, client, validate_output=checks == "yes").run(show_banner=False)
 `;
 
-async function api() {
-  const server = createServer((request, response) => {
+function api() {
+  return listen((request, response) => {
     const isRight = request.headers.authorization === `Bearer ${SECRET}` && request.url === `/users/${USER}`;
     response.writeHead(isRight ? 200 : 400, { "content-type": "application/json" });
     response.end(JSON.stringify(REPLY));
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}`;
 }
 
 /** The time to the first answer, and of each call after the tools have been listed. */

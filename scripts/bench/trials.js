@@ -1,21 +1,17 @@
 // What running trials adds to the model's own time, on a model that answers at once.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { CLI, sandbox } from "../../tests/support/index.js";
-import { mb, ms, printTable, range, sampleTool, timeCommand } from "./measure.js";
+import { listen, mb, ms, printTable, range, sampleTool, timeCommand } from "./measure.js";
 
 const [TRIALS, RUNS] = [20, 5];
 
 /** Unlike the tests' mock, it parses nothing. */
-async function instantModel() {
+function instantModel() {
   const call = { id: "call_1", type: "function", function: { name: "lookup_0", arguments: '{"order_id":"A-1"}' } };
   const message = { role: "assistant", content: null, tool_calls: [call] };
   const reply = JSON.stringify({ choices: [{ index: 0, message, finish_reason: "tool_calls" }] });
-  const server = createServer((request, response) =>
+  return listen((request, response) =>
     request.resume().on("end", () => response.setHeader("content-type", "application/json").end(reply)),
   );
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}`;
 }
 
 export async function measureTrials() {

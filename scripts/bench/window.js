@@ -44,7 +44,7 @@ async function timeActions(box) {
   const view = (name) => press(name, "aside button");
 
   const opening = (number) => [
-    { kind: "click", selector: `${list} #tool-row-${number + 3}` },
+    { kind: "click", selector: `${list} #tool-row-${number + 2}` },
     { selector: "main h1", text: `lookup_${number}`, beside: ["[data-parameter]", "[data-field='arguments/limit']"] },
   ];
   await time("Open the next tool", 9, opening);
@@ -197,7 +197,7 @@ export async function measureWindow() {
     url: origin,
     input_schema: { type: "object", properties: Object.fromEntries(fields) },
   };
-  await box.seed({ secret: SECRET, tools: [{ name: "large_reply", url: `${origin}/large` }, wide, ...tools] });
+  await box.seed({ secret: SECRET, tools: [wide, ...tools] });
   for (const _ of range(CALLS / TOOLS)) await box.ok(["test", "shop"]);
 
   const empty = join(dirname(APP), "empty-window");
