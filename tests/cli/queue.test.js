@@ -40,30 +40,34 @@ describe("the queue", { concurrency: true }, () => {
     assert.notEqual(endpoint.requests[0].headers["x-webhook-signature"], endpoint.last.headers["x-webhook-signature"]);
   });
 
-  test("a delivery is put off while the keyring is away, and its arguments stay masked", async () => {
-    const { box, endpoint, pending } = await shop("wait_result", busy);
-    await box.ok(["secret", "set", "shop/refund"], { stdin: SECRET });
-    const waiting = await box.spawn([
-      "call",
-      "shop/refund",
-      "--args",
-      JSON.stringify({ note: SECRET }),
-      "--no-validate",
-    ]);
-    await waiting.waitFor("attempt 1 of 5");
-    await waiting.stop("SIGKILL");
-    const runner = await box.spawn(["queue", "run"], { env: { TOOLDESK_LOG: box.write("log", "") } });
-    await until(() => box.read("log").includes("vault_open"));
-    await box.keyring.stop();
-    await runner.waitFor("attempt 1 of 5");
-    await runner.stop("SIGKILL");
-    await box.keyring.start();
-    const [{ id }] = await pending();
-    const { stdout } = await box.ok(["history", "--show", `${id}`, "--json"]);
-    assert.match(stdout, /queue-postponed/);
-    assert.doesNotMatch(stdout, /canary/);
-    assert.equal(endpoint.requests.length, 1);
-  });
+  test(
+    "a delivery is put off while the keyring is away, and its arguments stay masked",
+    needs.keyringControl,
+    async () => {
+      const { box, endpoint, pending } = await shop("wait_result", busy);
+      await box.ok(["secret", "set", "shop/refund"], { stdin: SECRET });
+      const waiting = await box.spawn([
+        "call",
+        "shop/refund",
+        "--args",
+        JSON.stringify({ note: SECRET }),
+        "--no-validate",
+      ]);
+      await waiting.waitFor("attempt 1 of 5");
+      await waiting.stop("SIGKILL");
+      const runner = await box.spawn(["queue", "run"], { env: { TOOLDESK_LOG: box.write("log", "") } });
+      await until(() => box.read("log").includes("vault_open"));
+      await box.keyring.stop();
+      await runner.waitFor(/tried again shortly.*\n.*keyring/);
+      await runner.stop("SIGKILL");
+      await box.keyring.start();
+      const [{ id }] = await pending();
+      const { stdout } = await box.ok(["history", "--show", `${id}`, "--json"]);
+      assert.match(stdout, /queue-postponed/);
+      assert.doesNotMatch(stdout, /canary/);
+      assert.equal(endpoint.requests.length, 1);
+    },
+  );
 
   test("an attempt cut short by a kill has an unknown outcome, and the event goes on", async () => {
     const { box, endpoint } = await shop("wait_result", ({ index }) => (index === 0 ? hang() : json({})));

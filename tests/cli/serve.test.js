@@ -182,37 +182,58 @@ test(
   },
 );
 
-test("serve makes no call with a remembered secret while the keyring withholds others to mask", async () => {
-  const own = await sandbox();
-  const endpoint = await mock(() => json({ other: "canary-other-secret" }));
-  const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
-  await own.seed({ platform: "http", auth: { type: "bearer" }, tools, secret: "the-first-secret" });
-  const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
-  const { client, call } = await lifecycles.initialize(server);
-  const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
-  await told();
-  await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
-  await own.keyring.stop();
-  assert.doesNotMatch(await told(), /canary/);
-  assert.equal(endpoint.requests.length, 1);
-  await own.keyring.start();
-  assert.equal(await told(), '{"other":"[secret hidden]"}');
-  await client.close();
-});
+test(
+  "serve makes no call with a remembered secret while the keyring withholds others to mask",
+  needs.keyringControl,
+  async () => {
+    const own = await sandbox();
+    const endpoint = await mock(() => json({ other: "canary-other-secret" }));
+    const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
+    await own.seed({ platform: "http", auth: { type: "bearer" }, tools, secret: "the-first-secret" });
+    const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
+    const { client, call } = await lifecycles.initialize(server);
+    const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
+    await told();
+    await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
+    await own.keyring.stop();
+    assert.doesNotMatch(await told(), /canary/);
+    assert.equal(endpoint.requests.length, 1);
+    await own.keyring.start();
+    assert.equal(await told(), '{"other":"[secret hidden]"}');
+    await client.close();
+  },
+);
 
-test("a call that needs no secret is not made either while the keyring withholds those to mask", async () => {
+test(
+  "a call that needs no secret is not made either while the keyring withholds those to mask",
+  needs.keyringControl,
+  async () => {
+    const own = await sandbox();
+    const endpoint = await mock(() => json({ content: "canary-other-secret" }));
+    const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
+    await own.seed({ tools });
+    await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
+    const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
+    const { client, call } = await lifecycles.initialize(server);
+    const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
+    await own.keyring.stop();
+    assert.doesNotMatch(await told(), /canary/);
+    assert.equal(endpoint.requests.length, 0);
+    await own.keyring.start();
+    assert.equal(await told(), "[secret hidden]");
+    await client.close();
+  },
+);
+
+test("a toolset whose secrets were all removed needs no keyring", needs.keyringControl, async () => {
   const own = await sandbox();
-  const endpoint = await mock(() => json({ content: "canary-other-secret" }));
-  const tools = ["lookup", "other"].map((name) => ({ name, url: endpoint.url() }));
-  await own.seed({ tools });
-  await own.ok(["secret", "set", "shop/other"], { stdin: "canary-other-secret" });
+  const input_schema = { type: "object", required: ["order_id"] };
+  await own.seed({ tools: ["a", "b"].map((name) => ({ name, input_schema, url: "http://127.0.0.1:9/" })) });
+  for (const name of "ab") await own.ok(["secret", "set", `shop/${name}`], { stdin: `canary-secret-${name}` });
+  for (const name of "ab") await own.ok(["secret", "remove", `shop/${name}`, "--yes"]);
   const server = { command: CLI, args: ["serve", "shop"], env: own.env, stderr: "ignore" };
   const { client, call } = await lifecycles.initialize(server);
-  const told = async () => (await call({ name: "lookup", arguments: {} })).content[0].text;
   await own.keyring.stop();
-  assert.doesNotMatch(await told(), /canary/);
-  assert.equal(endpoint.requests.length, 0);
-  await own.keyring.start();
-  assert.equal(await told(), "[secret hidden]");
+  assert.match((await call({ name: "a", arguments: {} })).content[0].text, /order_id/);
   await client.close();
 });

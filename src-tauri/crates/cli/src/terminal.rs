@@ -165,6 +165,9 @@ impl User for Terminal {
     fn notify(&self, notice: Notice) {
         match notice {
             Notice::Note { message } => self.out.note(&message),
+            Notice::Run { run } if run.findings.first().is_some_and(|it| it.message.code == "queue-postponed") => {
+                run.findings.iter().take(2).for_each(|finding| self.out.aside(&self.out.finding_text(finding)));
+            }
             Notice::Run { run } if run.state == RunState::Queued => self.out.aside(&runs::attempt_line(self.out, &run)),
             Notice::Server { lines } => {
                 let said = lines.iter().filter(|line| line.kind != ServerLineKind::Message);

@@ -40,8 +40,12 @@ pub(crate) enum Group {
     ModelKeys,
 }
 
-/// For each group, its turn and what held then.
-pub(crate) type Known = HashMap<Group, (i64, Arc<Fingerprints>)>;
+/// What held for a group at one turn.
+pub(crate) struct Known {
+    turn: i64,
+    is_whole: bool,
+    prints: Arc<Fingerprints>,
+}
 
 /// A fingerprint, after the tag of the row that it was made from.
 type Tagged = (Tag, Fingerprint);
@@ -140,18 +144,21 @@ impl Vault {
         // Held throughout, so that many calls at once make them once.
         let mut known = self.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = group.turn(&self.db())?;
-        if let Some((_, prints)) = known.get(&group).filter(|(then, _)| *then == turn) {
-            return Ok(prints.clone());
+        let current = known.get(&group).filter(|known| known.turn == turn);
+        if let Some(whole) = current.filter(|known| known.is_whole) {
+            return Ok(whole.prints.clone());
         }
         let stored = group.stored(&self.db())?;
-        let Made { tagged, is_whole, is_worth_keeping } =
-            self.make_fingerprints(turn, stored, || group.members(&self.db()))?;
+        let made = self.make_fingerprints(turn, stored, || group.members(&self.db()));
+        // The keyring was asked only whether a lost secret has come back.
+        if let (Err(_), Some(current)) = (&made, current) {
+            return Ok(current.prints.clone());
+        }
+        let Made { tagged, is_whole, is_worth_keeping } = made?;
         // They are right without being kept.
         is_worth_keeping.then(|| self.keep_fingerprints(group, is_whole.then_some(turn), &tagged).ok());
         let prints = Arc::new(Fingerprints::from_iter(tagged.into_iter().map(|(_, print)| print)));
-        if is_whole {
-            known.insert(group, (turn, prints.clone()));
-        }
+        known.insert(group, Known { turn, is_whole, prints: prints.clone() });
         Ok(prints)
     }
 
@@ -164,10 +171,13 @@ impl Vault {
         &self,
         turn: i64,
         stored: Option<(i64, Vec<u8>)>,
-        members: impl FnOnce() -> Result<Vec<Member>>,
+        members: impl Fn() -> Result<Vec<Member>>,
     ) -> Result<Made> {
-        // A passphrase vault refers to a keyring only if it was recovered from one, and may never see it again.
-        let needs_keyring = || VaultHeader::read(&self.home).map(|header| header.uses_keyring());
+        // Stale ones are worth reading their key only where they can spare reading several secrets.
+        let stored = match stored {
+            Some((then, _)) if then != turn && members()?.len() <= MOST_READ_EACH_TIME => None,
+            stored => stored,
+        };
         let key = stored.as_ref().map(|_| self.fingerprint_key(&VaultHeader::read(&self.home)?)).transpose()?.flatten();
         let stored = stored.and_then(|(then, sealed)| Some((then, read(&key?.unseal(&sealed, PLACE)?))));
         let mut earlier: HashMap<Tag, Vec<Fingerprint>> = HashMap::new();
@@ -180,6 +190,8 @@ impl Vault {
         }
 
         let members = members()?;
+        // A passphrase vault refers to a keyring only if it was recovered from one, and may never see it again.
+        let needs_keyring = || VaultHeader::read(&self.home).map(|header| header.uses_keyring());
         let (mut tagged, mut is_whole, mut has_keyring) = (Vec::new(), true, true);
         for (Member { holder, place, kind }, tag) in members.iter().filter_map(|it| Some((it, tag(&it.holder)?))) {
             if let Some(prints) = earlier.get(&tag) {

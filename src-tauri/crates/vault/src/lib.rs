@@ -31,6 +31,7 @@ mod upstreams;
 mod writer;
 
 use std::{
+    collections::HashMap,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
@@ -60,7 +61,7 @@ pub struct Vault {
     key: CipherKey,
     keyring: Keyring,
     connection: Mutex<Connection>,
-    fingerprints: Mutex<fingerprints::Known>,
+    fingerprints: Mutex<HashMap<fingerprints::Group, fingerprints::Known>>,
     remembered: OnceLock<Mutex<secrets::Remembered>>,
     save_to_file: OnceLock<linked_files::SaveToFile>,
 }

@@ -109,11 +109,14 @@ pub(super) fn start(desk: Desk, listener: Arc<Listener>, observer: impl Fn(Heard
                     break;
                 }
             }
-            let known = listener.follow_toolset(&desk);
-            if !batch.is_empty() {
-                let (runs, stored) = desk.record_passages(&known, batch);
+            let (known, count) = (listener.follow_toolset(&desk), batch.len());
+            if count > 0 {
+                let (runs, stored) = match known {
+                    Ok(known) => desk.record_passages(&known, batch),
+                    Err(error) => (Vec::new(), Err(error)),
+                };
                 if let Err(error) = stored {
-                    lock(&listener.state).unrecorded.add(runs.len(), error.message);
+                    lock(&listener.state).unrecorded.add(count, error.message);
                 }
                 runs.iter().for_each(|(run, passage)| observer(Heard::Request { run, raw: &passage.request }));
                 has_new = true;
@@ -133,7 +136,8 @@ pub(super) fn start(desk: Desk, listener: Arc<Listener>, observer: impl Fn(Heard
 
 impl Listener {
     /// The toolset as it is now. If it has gone, or the vault cannot be read, the listener stops.
-    fn follow_toolset(&self, desk: &Desk) -> Arc<Known> {
+    /// It fails where there may be a new secret that cannot be masked.
+    fn follow_toolset(&self, desk: &Desk) -> Result<Arc<Known>> {
         let (last, pass_to) = {
             let state = lock(&self.state);
             (state.known.clone(), state.pass_to.clone())
@@ -142,7 +146,7 @@ impl Listener {
             (revision != last.revision).then(|| Known::read(&last.source, pass_to.as_ref())).transpose()
         });
         match followed {
-            Ok(None) => last,
+            Ok(None) => Ok(last),
             Ok(Some(known)) => {
                 let (known, pass_to) = (Arc::new(known), lock(&self.state).pass_to.clone());
                 let route = known.route(desk, &pass_to, self.port);
@@ -152,12 +156,12 @@ impl Listener {
                     state.pass_to = pass_to.map(|chosen| known.source.current(chosen.clone()).unwrap_or(chosen));
                     (state.known, state.route) = (known.clone(), route);
                 }
-                known
+                Ok(known)
             }
             Err(error) => {
-                lock(&self.state).stopped_by.get_or_insert(error);
+                lock(&self.state).stopped_by.get_or_insert_with(|| error.clone());
                 self.stop();
-                last
+                if error.is_from_keyring() { Err(error) } else { Ok(last) }
             }
         }
     }

@@ -194,8 +194,12 @@ impl Desk {
         if let Some(held) = held {
             let secret = subject.lookup()?.find(&client.oauth.secret_kind()).ok().flatten().map(|found| found.secret);
             client.secret = secret.filter(|it| tooldesk_core::oauth::digest(it.expose()) == held.tokens.secret_digest);
-            let (masker, mut trail) = (source.masker().unwrap_or_default(), Trail::default());
-            if let Err(error) = client.revoke(&mut Errand { job, masker: &masker, trail: &mut trail }, &held).await {
+            let mut trail = Trail::default();
+            let revoked = match source.masker() {
+                Ok(masker) => client.revoke(&mut Errand { job, masker: &masker, trail: &mut trail }, &held).await,
+                Err(error) => Err(error),
+            };
+            if let Err(error) = revoked {
                 job.note(message!("oauth-not-revoked"));
                 job.note(error.message);
             }
