@@ -47,5 +47,5 @@ test("a lost secret does not make a listener depend on the keyring", needs.keyri
     await until(() => heard() > before);
     await new Promise((resolve) => setTimeout(resolve, 250));
   }
-  assert.equal((await listener.stop()).code, 0);
+  assert.equal((await listener.stop("SIGINT")).code, 0);
 });
