@@ -1,6 +1,6 @@
 //! The desktop shell. It carries the page's commands to the engine, and does what only a native window can.
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+#![cfg_attr(all(clippy, not(test)), warn(unused_crate_dependencies))]
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod bridge;

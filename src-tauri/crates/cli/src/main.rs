@@ -1,6 +1,6 @@
 //! The command line: the window's engine, for terminals and CI.
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+#![cfg_attr(all(clippy, not(test)), warn(unused_crate_dependencies))]
 
 mod commands;
 mod context;

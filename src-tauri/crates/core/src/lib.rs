@@ -3,7 +3,7 @@
 //! Each group of modules below is a layer. A module imports only from the layers before its own, which
 //! `tests/layout.rs` checks.
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+#![cfg_attr(all(clippy, not(test)), warn(unused_crate_dependencies))]
 
 pub mod excerpt;
 mod problem;

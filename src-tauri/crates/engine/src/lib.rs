@@ -2,7 +2,7 @@
 //!
 //! Besides it, only its inputs and outputs are public, and a [`Source`] that is read from a file. The vault is not.
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+#![cfg_attr(all(clippy, not(test)), warn(unused_crate_dependencies))]
 
 mod advice;
 pub mod api;

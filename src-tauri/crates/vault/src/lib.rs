@@ -1,6 +1,6 @@
 //! Tooldesk's storage: one SQLCipher database, whose key and secrets live in the system keyring or behind a passphrase.
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
+#![cfg_attr(all(clippy, not(test)), warn(unused_crate_dependencies))]
 
 mod backup;
 mod cipher;
