@@ -34,8 +34,16 @@ test("each kind of command reads as few keyring items as it can", needs.keyringC
   };
   const reads = {};
   for (const command of Object.keys(expected)) {
-    reads[command] = await box.keyring.readsDuring(() => box.run(command.split(" ")));
+    const requests = await box.keyring.requestsDuring(() => box.run(command.split(" ")));
+    reads[command] = requests.filter((name) => name.startsWith("GetSecret")).length;
   }
   assert.deepEqual(reads, expected);
   assert.equal(endpoint.requests.length, 17);
+});
+
+test("a command's first request opens no session, which can abort gnome-keyring", needs.keyringControl, async () => {
+  const box = await sandbox();
+  await box.seed({ tools: [] });
+  const requests = await box.keyring.requestsDuring(() => box.ok(["list"]));
+  assert.deepEqual(requests.slice(0, 2), ["ReadAlias", "OpenSession"]);
 });

@@ -73,14 +73,15 @@ export class Keyring {
     }));
   }
 
-  /** How many values were read from the keyring during `work`, as the bus itself counts them. */
-  async readsDuring(work) {
+  /** The names of the requests that the keyring got during `work`, as the bus itself saw them. */
+  async requestsDuring(work) {
     const monitor = this.#box.start("dbus-monitor", ["--session", "--profile", "type=method_call"]);
     await monitor.waitFor("NameLost");
     await work();
     await this.#send([...SERVICE, "org.freedesktop.DBus.Peer.GetMachineId"]);
     await monitor.waitFor("GetMachineId");
-    return (await monitor.stop()).stdout.match(/\tGetSecrets?$/gm)?.length ?? 0;
+    const lines = (await monitor.stop()).stdout.split("\n");
+    return lines.filter((line) => line.includes("\t/org/freedesktop/secrets")).map((line) => line.split("\t").at(-1));
   }
 
   async remove(name) {

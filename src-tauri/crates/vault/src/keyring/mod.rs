@@ -1,20 +1,17 @@
 //! The system keyring, with a deadline on every call.
 
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "macos_windows.rs")]
+mod system;
+
 use std::{
-    collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc},
     thread,
     time::Duration,
 };
 
-#[cfg(target_os = "macos")]
-use apple_native_keyring_store::keychain::Store;
-use keyring_core::{CredentialStore, Error as KeyringError};
+use system::Store;
 use tooldesk_core::{ProblemKind, Result, message, model::Secret};
-#[cfg(windows)]
-use windows_native_keyring_store::Store;
-#[cfg(target_os = "linux")]
-use zbus_secret_service_keyring_store::Store;
 
 const SERVICE: &str = "tooldesk";
 /// Long enough to type a password into the system's unlock prompt, which would itself wait for ever.
@@ -33,7 +30,7 @@ pub fn on_keyring_prompt(tell: impl Fn() + Send + Sync + 'static) {
 
 /// Connects on first use, and again after a failure.
 #[derive(Default)]
-pub struct Keyring(Mutex<Option<Arc<CredentialStore>>>);
+pub struct Keyring(Mutex<Option<Arc<Store>>>);
 
 impl Keyring {
     pub fn can_hold(value: &Secret) -> bool {
@@ -43,60 +40,48 @@ impl Keyring {
     /// `None` only where the keyring answered that it has no such item.
     pub fn get(&self, item: &str) -> Result<Option<Secret>> {
         let item = item.to_owned();
-        self.call(move |store| match store.build(SERVICE, &item, None)?.get_password() {
-            Err(KeyringError::NoEntry | KeyringError::BadEncoding(_)) => Ok(None),
-            value => Ok(Some(value?.into())),
-        })
+        self.call(move |store| store.get(&item))
     }
 
     /// The Keychain asks the user before it gives an item's value, and not before it lists the item.
-    /// Elsewhere only reading shows that an item can be read, so this is false.
+    #[cfg(target_os = "macos")]
     pub fn lists(&self, item: &str) -> bool {
         let item = item.to_owned();
-        let search = move |store: &CredentialStore| store.search(&[("service", SERVICE), ("user", &*item)].into());
-        cfg!(target_os = "macos") && self.call(search).is_ok_and(|found| !found.is_empty())
+        self.call(move |store| store.lists(&item)).unwrap_or(false)
+    }
+
+    /// Here only reading shows that an item can be read.
+    #[cfg(not(target_os = "macos"))]
+    pub fn lists(&self, _item: &str) -> bool {
+        false
     }
 
     pub fn set(&self, item: &str, value: &Secret) -> Result<()> {
         let (item, value) = (item.to_owned(), value.clone());
-        self.call(move |store| store.build(SERVICE, &item, None)?.set_password(value.expose()))
+        self.call(move |store| store.set(&item, &value))
     }
 
     pub fn delete(&self, item: &str) -> Result<()> {
         let item = item.to_owned();
-        self.call(move |store| match store.build(SERVICE, &item, None)?.delete_credential() {
-            Err(KeyringError::NoEntry) => Ok(()),
-            outcome => outcome,
-        })
+        self.call(move |store| store.delete(&item))
     }
 
     /// The names of all of Tooldesk's items, whichever vault they belong to.
     pub fn items(&self) -> Result<Vec<String>> {
-        self.call(|store| {
-            let filter = HashMap::from([(if cfg!(windows) { "pattern" } else { "service" }, SERVICE)]);
-            Ok(store.search(&filter)?.iter().filter_map(|entry| Some(entry.get_specifiers()?.1)).collect())
-        })
+        self.call(Store::names)
     }
 
     /// A thread of its own gives the call its deadline, and keeps its blocking out of the caller's async runtime.
-    fn call<T: Send + 'static>(
-        &self,
-        work: impl Fn(&CredentialStore) -> keyring_core::Result<T> + Send + 'static,
-    ) -> Result<T> {
+    fn call<T: Send + 'static>(&self, work: impl Fn(&Store) -> Result<T, system::Error> + Send + 'static) -> Result<T> {
         // Only Linux has a connection to keep. On macOS a second attempt would repeat a prompt that was just denied.
         let connected = self.store().clone().filter(|_| cfg!(target_os = "linux"));
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
-            let attempt = |store: Arc<CredentialStore>| match work(&*store) {
-                Ok(value) => Ok((store, value)),
-                Err(error) if cfg!(target_os = "macos") => Err(message!("vault-keyring-refused", cause = error)),
-                Err(KeyringError::NoStorageAccess(_)) => Err(message!("vault-keyring-locked")),
-                Err(error) => Err(message!("vault-keyring-failed", cause = error)),
-            };
+            let attempt = |store: Arc<Store>| work(&store).map(|value| (store, value)).map_err(system::failure);
             // A Secret Service that has restarted no longer knows the kept connection's session.
             let kept = connected.map(&attempt).filter(|it| !matches!(it, Err(it) if it.code == "vault-keyring-failed"));
             let outcome = kept.unwrap_or_else(|| {
-                attempt(Store::new().map_err(|error| message!("vault-keyring-absent", cause = error))?)
+                attempt(Store::connect().map_err(|error| message!("vault-keyring-absent", cause = error))?.into())
             });
             sender.send(outcome).ok();
         });
@@ -109,7 +94,7 @@ impl Keyring {
         outcome.map(|(_, value)| value).map_err(|problem| problem.because(ProblemKind::Vault))
     }
 
-    fn store(&self) -> MutexGuard<'_, Option<Arc<CredentialStore>>> {
+    fn store(&self) -> MutexGuard<'_, Option<Arc<Store>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
