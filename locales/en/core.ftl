@@ -13,7 +13,14 @@ json-unfinished = The JSON ends too early, at line { $line }, column { $column }
 json-curly-quote = There is a curly quote { $quote } at line { $line }, column { $column }. JSON needs straight quotes (").
 json-single-quote = There is a single quote at line { $line }, column { $column }. JSON needs double quotes (").
 json-trailing-comma = There is a spare comma before line { $line }, column { $column }. Remove it.
-json-invalid = Invalid JSON at line { $line }, column { $column }: { $cause }.
+json-invalid = Invalid JSON at line { $line }, column { $column }: { $expected ->
+        [comma] expected a comma or a closing bracket
+        [colon] expected a colon
+        [key] expected a key in double quotes
+        [value] expected a value, such as text in double quotes
+        [end] there is more after its end
+       *[other] { $cause }
+    }.
 
 ## Names and platforms
 

@@ -13,7 +13,14 @@ json-unfinished = JSON обрывается в строке { $line }, пози�
 json-curly-quote = В строке { $line }, позиция { $column }, стоит типографская кавычка { $quote }. В JSON нужны прямые (").
 json-single-quote = В строке { $line }, позиция { $column }, стоит одинарная кавычка. В JSON нужны двойные (").
 json-trailing-comma = Лишняя запятая перед строкой { $line }, позиция { $column }. Удалите её.
-json-invalid = Ошибка JSON в строке { $line }, позиция { $column }: { $cause }.
+json-invalid = Ошибка JSON в строке { $line }, позиция { $column }: { $expected ->
+        [comma] нужна запятая или закрывающая скобка
+        [colon] нужно двоеточие
+        [key] нужен ключ в двойных кавычках
+        [value] нужно значение, например текст в двойных кавычках
+        [end] после его конца есть что-то ещё
+       *[other] { $cause }
+    }.
 
 ## Names and platforms
 

@@ -187,7 +187,19 @@ pub fn syntax_error(text: &str, error: &serde_json::Error) -> Problem {
         }
         Some('\'') => message!("json-single-quote", line = line, column = column),
         _ if cause == "trailing comma" => message!("json-trailing-comma", line = line, column = column),
-        _ => message!("json-invalid", cause = cause, line = line, column = column),
+        _ => message!("json-invalid", expected = expected_by(cause), cause = cause, line = line, column = column),
     }
     .into()
+}
+
+/// The common slips, which each language words itself. serde_json tells them apart only in its text.
+fn expected_by(cause: &str) -> &'static str {
+    match cause {
+        "expected `,` or `}`" | "expected `,` or `]`" => "comma",
+        "expected `:`" => "colon",
+        "key must be a string" => "key",
+        "expected value" | "expected ident" => "value",
+        "trailing characters" => "end",
+        _ => "other",
+    }
 }

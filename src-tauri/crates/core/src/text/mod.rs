@@ -126,9 +126,29 @@ fn build_json(text: &str) -> Result<Vec<Value>> {
                 Some(quote @ ('‘'..='„' | '«' | '»')) => {
                     message!("json-curly-quote", quote = quote, line = line, column = column)
                 }
-                _ => message!("json-invalid", cause = error.kind(), line = line, column = column),
+                _ => {
+                    let (expected, cause) = (expected_by(error.kind()), error.kind());
+                    message!("json-invalid", expected = expected, cause = cause, line = line, column = column)
+                }
             }
             .into())
         }
+    }
+}
+
+fn expected_by(cause: &ParseErrorKind) -> &'static str {
+    use ParseErrorKind::*;
+    match cause {
+        ExpectedComma => "comma",
+        ExpectedColonAfterObjectKey => "colon",
+        ExpectedStringObjectProperty | UnexpectedTokenInObject => "key",
+        ExpectedObjectValue
+        | UnexpectedCloseBrace
+        | UnexpectedCloseBracket
+        | UnexpectedColon
+        | UnexpectedComma
+        | UnexpectedWord => "value",
+        MultipleRootJsonValues => "end",
+        _ => "other",
     }
 }

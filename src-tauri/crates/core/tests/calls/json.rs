@@ -21,6 +21,24 @@ fn errors_name_the_cause_and_count_characters() {
 }
 
 #[test]
+fn both_parsers_name_a_common_slip_for_the_translations() {
+    for (text, expected) in [
+        (r#"{"a": 1 "b": 2}"#, "comma"),
+        ("[1 2]", "comma"),
+        (r#"{"a" 1}"#, "colon"),
+        (r#"{"a": 1, [2]}"#, "key"),
+        (r#"{"a": shipped}"#, "value"),
+        (r#"{"a": }"#, "value"),
+        (r#"{"a": 1} word"#, "end"),
+        (r#"{"a": -}"#, "other"),
+    ] {
+        for problem in [JsonText::from(text).parse(), tooldesk_core::text::parse(text)].map(Result::unwrap_err) {
+            assert_eq!(problem.message.args["expected"], expected, "{text}");
+        }
+    }
+}
+
+#[test]
 fn digits_order_and_quoted_text_survive() {
     let text = r#"{"z":9007199254740993,"price":1.10,"say":"“hi”"}"#;
     assert_eq!(JsonText::compact(&JsonText::from(text).parse().unwrap()).0, text);
