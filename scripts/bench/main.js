@@ -1,6 +1,7 @@
 // Prints each measurement as a Markdown table. docs/contributing/benchmarks.md explains the method.
 import { cpus } from "node:os";
 import { measureApi } from "./api.js";
+import { measureBackup } from "./backup.js";
 import { measureHistory } from "./history.js";
 import { measureLinked } from "./linked.js";
 import { measureListener } from "./listener.js";
@@ -22,6 +23,7 @@ const parts = {
   scale: measureScale,
   secrets: measureSecrets,
   history: measureHistory,
+  backup: measureBackup,
   platforms: measurePlatforms,
   api: measureApi,
   mcp: measureMcp,

@@ -2,9 +2,21 @@
 import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { CLI, sandbox, TEST_DATA } from "../../tests/support/index.js";
-import { mb, ms, printTable, range, SECRET, sampleTool, timeCommand, times, verifyingEndpoint } from "./measure.js";
+import {
+  mb,
+  median,
+  ms,
+  printTable,
+  range,
+  SECRET,
+  sampleTool,
+  timeCommand,
+  times,
+  verifyingEndpoint,
+} from "./measure.js";
 
 const CASES = 200;
+const ROUNDS = 5;
 
 /** A request like BridgeMCP's. Peers get its signature ready-made, so they do less work than Tooldesk. */
 function signed(number) {
@@ -61,15 +73,23 @@ export async function comparePeers() {
 
   const rows = [];
   async function compare(work, ours, runs, peers) {
-    const own = await timeCommand(box, [CLI, ...ours], { runs, env });
-    rows.push([work, "Tooldesk", ms(own.ms), mb(own.mb), "", ""]);
-    for (const [command, options] of peers) {
-      if ((await box.exec("sh", ["-c", 'command -v "$0"', command[0]])).code !== 0) {
-        rows.push(["", command[0], "not installed", "", "", ""]);
-        continue;
+    const programs = [[[CLI, ...ours], { env }]];
+    for (const peer of peers) {
+      if ((await box.exec("sh", ["-c", 'command -v "$0"', peer[0][0]])).code === 0) programs.push(peer);
+      else rows.push([work, peer[0][0], "not installed", "", "", ""]);
+    }
+    // In turns, so that a change in the machine's own speed meets all alike.
+    const samples = programs.map(() => []);
+    for (const _ of range(ROUNDS)) {
+      for (const [index, [command, options]] of programs.entries()) {
+        samples[index].push(await timeCommand(box, command, { runs: command[0] === "bru" ? 1 : runs, ...options }));
       }
-      const peer = await timeCommand(box, command, { runs: command[0] === "bru" ? 3 : runs, ...options });
-      rows.push(["", command[0], ms(peer.ms), mb(peer.mb), times(peer.ms / own.ms), times(peer.mb / own.mb)]);
+    }
+    const of = (index, what) => median(samples[index].map((sample) => sample[what]));
+    for (const [index, [[program]]] of programs.entries()) {
+      const ratios = ["ms", "mb"].map((what) => (index === 0 ? "" : times(of(index, what) / of(0, what))));
+      const names = index === 0 ? [work, "Tooldesk"] : ["", program];
+      rows.push([...names, ms(of(index, "ms")), mb(of(index, "mb")), ...ratios]);
     }
   }
   const hurlAndBruno = (count) => [
@@ -79,12 +99,12 @@ export async function comparePeers() {
 
   // Lets the endpoint's compiler settle, so that whoever goes first is not the one to pay for it.
   await timeCommand(box, [CLI, "test", "--file", many], { runs: 30, env });
-  await compare("One signed call, `--file`", ["call", tool.name, "--file", one, ...args], 100, [
+  await compare("One signed call, `--file`", ["call", tool.name, "--file", one, ...args], 40, [
     [curl],
     ...hurlAndBruno(1),
   ]);
-  await compare("The same from the vault", ["call", `shop/${tool.name}`, ...args], 100, [[curl]]);
-  await compare(`${CASES} signed cases, in order`, ["test", "--file", many], 50, [
+  await compare("The same from the vault", ["call", `shop/${tool.name}`, ...args], 40, [[curl]]);
+  await compare(`${CASES} signed cases, in order`, ["test", "--file", many], 20, [
     ...hurlAndBruno(CASES),
     [[...curl, ...Array(CASES - 1).fill(tool.url)]],
   ]);
@@ -94,7 +114,7 @@ export async function comparePeers() {
     await compare(
       `Convert ${name}`,
       ["convert", source, "--format", "tooldesk", "-o", box.path("out.json"), "--yes"],
-      20,
+      10,
       [[bruno]],
     );
   }
