@@ -83,6 +83,13 @@ need_build_tools() {
   fi
 }
 
+# A build that stays on this machine need not compile an OpenSSL of its own for SQLCipher.
+use_system_openssl() {
+  is_debian || return 0
+  need_debian_packages libssl-dev
+  export OPENSSL_NO_VENDOR=1
+}
+
 need_test_tools() {
   if is_debian; then
     need_debian_packages webkit2gtk-driver xvfb xdotool scrot dbus gnome-keyring libsecret-tools git curl openssl microsocks libnss-wrapper python3
