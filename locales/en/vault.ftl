@@ -5,6 +5,7 @@ vault-missing = There is no vault in { $path }. Check TOOLDESK_HOME.
 vault-keyring-absent = No system keyring answers. Start or install one, such as GNOME Keyring or KWallet, and try again. ({ $cause })
 vault-keyring-locked = The system keyring is locked, or its prompt was dismissed. Unlock it and try again. Nothing was changed.
 vault-keyring-failed = The system keyring reported an error: { $cause }. Try again. Nothing was changed.
+vault-keyring-copies-differ = The system keyring holds the item { $name } more than once, with different values. Delete the wrong one there.
 vault-keyring-refused = The Keychain did not give access: { $cause }. Try again, and choose Always Allow when macOS asks. Nothing was changed.
 vault-keyring-waiting = Waiting for the system keyring. If it asks to be unlocked, answer it.
 vault-keychain-asks = macOS asks once for the vault's key and once for each secret that is used. Enter your login password and choose Always Allow. The window and the command line ask separately, and again after an update. A vault with a passphrase never uses the Keychain.

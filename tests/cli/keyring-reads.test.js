@@ -47,3 +47,19 @@ test("a command's first request opens no session, which can abort gnome-keyring"
   const requests = await box.keyring.requestsDuring(() => box.ok(["list"]));
   assert.deepEqual(requests.slice(0, 2), ["ReadAlias", "OpenSession"]);
 });
+
+test("copies of an item are used while they agree, and named when they differ", needs.keyringControl, async () => {
+  const box = await sandbox();
+  const endpoint = await mock(() => json({}));
+  const tools = [{ name: "get", url: endpoint.url() }];
+  await box.seed({ platform: "http", auth: { type: "bearer" }, secret: "the-right-secret", tools });
+  const { name } = (await box.keyring.items()).find((item) => item.secret === "the-right-secret");
+  const copy = ["store", "--collection=session", "--label=copy", "service", "tooldesk", "username", name];
+
+  await box.exec("secret-tool", copy, { stdin: "the-right-secret" });
+  await box.ok(["call", "shop/get"]);
+  await box.exec("secret-tool", copy, { stdin: "another-secret" });
+  const refused = await box.run(["call", "shop/get"]);
+  assert.ok(refused.stderr.includes(`${name} more than once`), refused.stderr);
+  assert.equal(endpoint.requests.length, 1);
+});
