@@ -58,6 +58,7 @@ test("a secret goes to a new origin, and a permission loosens, only after a yes"
     ["permission"],
   );
   assert.equal((await box.run(["sync", "api", "--check"])).code, 1);
+  assert.doesNotMatch((await box.ok(["sync", "api"])).stderr, /warning:/, "what was asked about is not said again");
   assert.doesNotMatch((await box.ok(["sync", "api", "--yes"])).stderr, /until you agree/);
   assert.deepEqual(await waiting(), []);
   assert.ok(!box.read("api.json").includes(KEY));

@@ -165,9 +165,15 @@ pub fn keep_warning(context: &Context, source: &Source) -> Result<()> {
 }
 
 pub fn warn(out: Output, file: &LinkedFile) {
-    let messages = file.problem.iter().chain(file.waiting.iter().take(MOST_WARNED).map(|change| &change.message));
-    messages.for_each(|message| out.aside(&out.finding_text(&message.clone().warning())));
-    if file.problem.is_some() {
+    for change in file.waiting.iter().take(MOST_WARNED) {
+        out.aside(&out.finding_text(&change.message.clone().warning()));
+    }
+    say_what_is_not_in_use(out, file);
+}
+
+pub fn say_what_is_not_in_use(out: Output, file: &LinkedFile) {
+    if let Some(problem) = &file.problem {
+        out.aside(&out.finding_text(&problem.clone().warning()));
         out.note(&message!("linked-last-good-state"));
     } else if !file.waiting.is_empty() {
         out.note(&message!("linked-how-to-agree", count = file.waiting.len(), path = file.path));

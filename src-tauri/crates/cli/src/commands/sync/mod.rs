@@ -87,7 +87,7 @@ pub async fn run(args: Args, context: &Context) -> Result<Exit> {
     let mut source = args.file.toolset_after(context, args.toolset.as_deref(), settle)?;
     if let Some(file) = source.id().filter(|_| may_change).map(|id| context.desk.linked_file(id)).transpose()?.flatten()
     {
-        link::warn(context.out, &link::ask_about(context, file).await?);
+        link::say_what_is_not_in_use(context.out, &link::ask_about(context, file).await?);
         source = source.refreshed()?;
     }
     context.cancel_on_interrupt();
