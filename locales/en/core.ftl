@@ -19,6 +19,9 @@ json-invalid = Invalid JSON at line { $line }, column { $column }: { $expected -
         [key] expected a key in double quotes
         [value] expected a value, such as text in double quotes
         [end] there is more after its end
+        [escape] a backslash in text is written as \\
+        [number] this is not a valid number
+        [quote] expected a closing quote; a line break in text is written as \n, and a tab as \t
        *[other] { $cause }
     }.
 

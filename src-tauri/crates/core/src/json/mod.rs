@@ -200,6 +200,9 @@ fn expected_by(cause: &str) -> &'static str {
         "key must be a string" => "key",
         "expected value" | "expected ident" => "value",
         "trailing characters" => "end",
+        "invalid escape" => "escape",
+        "invalid number" => "number",
+        _ if cause.starts_with("control character") => "quote",
         _ => "other",
     }
 }

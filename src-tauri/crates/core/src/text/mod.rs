@@ -8,7 +8,7 @@ mod yaml;
 mod yaml_writer;
 
 pub use conflicts::refuse_conflicts;
-use jsonc_parser::{ParseOptions, errors::ParseErrorKind};
+use jsonc_parser::{ParseOptions, ParseStringErrorKind, errors::ParseErrorKind};
 use serde_json::Value;
 pub(crate) use wrapping::fenced_where;
 pub use wrapping::unwrapped;
@@ -104,51 +104,45 @@ fn json_documents(text: &str) -> Result<Vec<Value>> {
 }
 
 fn lenient_json() -> ParseOptions {
-    ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() }
+    ParseOptions {
+        allow_missing_commas: false,
+        allow_non_finite_numbers: false,
+        // They would read the pattern `\d+` as `d+`.
+        allow_extended_string_escapes: false,
+        ..Default::default()
+    }
 }
 
 fn build_json(text: &str) -> Result<Vec<Value>> {
-    let strict_error = match serde_json::Deserializer::from_str(text).into_iter().collect() {
+    let strict = match serde_json::Deserializer::from_str(text).into_iter().collect() {
         Ok(documents) => return Ok(documents),
-        Err(error) => json::syntax_error(text, &error),
+        Err(error) => error,
     };
+    let read_strictly =
+        text.split_inclusive('\n').take(strict.line().saturating_sub(1)).map(str::len).sum::<usize>() + strict.column();
     match jsonc_parser::parse_to_ast(text, &Default::default(), &lenient_json()) {
         Ok(parsed) => match parsed.value.map(Value::from) {
             Some(value) if json::depth(&value) > DEEPEST => Err(too_deep()),
             value => Ok(value.into_iter().collect()),
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => Err(too_deep()),
-        // The lenient parser points at where the unclosed thing began, which says less.
-        Err(_) if strict_error.code() == "json-unfinished" => Err(strict_error),
+        // The strict parser knows better what it expected, unless it stopped at a slip that the lenient one allows.
+        Err(error) if strict.is_eof() || read_strictly > error.range().start => Err(json::syntax_error(text, &strict)),
         Err(error) => {
-            let (line, column) = (error.line_display(), error.column_display());
+            let (line, column, cause) = (error.line_display(), error.column_display(), error.kind());
+            let expected = match cause {
+                ParseErrorKind::ExpectedComma => "comma",
+                ParseErrorKind::ExpectedColonAfterObjectKey => "colon",
+                ParseErrorKind::String(ParseStringErrorKind::InvalidEscape) => "escape",
+                _ => "other",
+            };
             Err(match text.get(error.range().start..).and_then(|rest| rest.chars().next()) {
                 Some(quote @ ('‘'..='„' | '«' | '»')) => {
                     message!("json-curly-quote", quote = quote, line = line, column = column)
                 }
-                _ => {
-                    let (expected, cause) = (expected_by(error.kind()), error.kind());
-                    message!("json-invalid", expected = expected, cause = cause, line = line, column = column)
-                }
+                _ => message!("json-invalid", expected = expected, cause = cause, line = line, column = column),
             }
             .into())
         }
-    }
-}
-
-fn expected_by(cause: &ParseErrorKind) -> &'static str {
-    use ParseErrorKind::*;
-    match cause {
-        ExpectedComma => "comma",
-        ExpectedColonAfterObjectKey => "colon",
-        ExpectedStringObjectProperty | UnexpectedTokenInObject => "key",
-        ExpectedObjectValue
-        | UnexpectedCloseBrace
-        | UnexpectedCloseBracket
-        | UnexpectedColon
-        | UnexpectedComma
-        | UnexpectedWord => "value",
-        MultipleRootJsonValues => "end",
-        _ => "other",
     }
 }

@@ -29,8 +29,12 @@ fn both_parsers_name_a_common_slip_for_the_translations() {
         (r#"{"a": 1, [2]}"#, "key"),
         (r#"{"a": shipped}"#, "value"),
         (r#"{"a": }"#, "value"),
-        (r#"{"a": 1} word"#, "end"),
-        (r#"{"a": -}"#, "other"),
+        (r#"{"tools": [{"name": "a"}}"#, "comma"),
+        (r#"{"tools": [{"name": "a"]}"#, "comma"),
+        (r#"{"a": "скажи "да" сейчас"}"#, "comma"),
+        (r#"{"a"= 1}"#, "colon"),
+        (r#"{"a": "C:\dir"}"#, "escape"),
+        (r#"{"a": -}"#, "number"),
     ] {
         for problem in [JsonText::from(text).parse(), tooldesk_core::text::parse(text)].map(Result::unwrap_err) {
             assert_eq!(problem.message.args["expected"], expected, "{text}");
