@@ -8,7 +8,10 @@ mod yaml;
 mod yaml_writer;
 
 pub use conflicts::refuse_conflicts;
-use jsonc_parser::{ParseOptions, ParseStringErrorKind, errors::ParseErrorKind};
+use jsonc_parser::{
+    ParseOptions, ParseStringErrorKind,
+    errors::{ParseError, ParseErrorKind},
+};
 use serde_json::Value;
 pub(crate) use wrapping::fenced_where;
 pub use wrapping::unwrapped;
@@ -120,14 +123,17 @@ fn build_json(text: &str) -> Result<Vec<Value>> {
     };
     let read_strictly =
         text.split_inclusive('\n').take(strict.line().saturating_sub(1)).map(str::len).sum::<usize>() + strict.column();
+    // The strict parser knows better what it expected, unless it stopped at a slip that the lenient one allows.
+    // Only the lenient one points at where a comma belongs, which may be a line earlier.
+    let strict_says_more =
+        |error: &ParseError| read_strictly > error.range().start && *error.kind() != ParseErrorKind::ExpectedComma;
     match jsonc_parser::parse_to_ast(text, &Default::default(), &lenient_json()) {
         Ok(parsed) => match parsed.value.map(Value::from) {
             Some(value) if json::depth(&value) > DEEPEST => Err(too_deep()),
             value => Ok(value.into_iter().collect()),
         },
         Err(error) if matches!(error.kind(), ParseErrorKind::NestingDepthExceeded) => Err(too_deep()),
-        // The strict parser knows better what it expected, unless it stopped at a slip that the lenient one allows.
-        Err(error) if strict.is_eof() || read_strictly > error.range().start => Err(json::syntax_error(text, &strict)),
+        Err(error) if strict.is_eof() || strict_says_more(&error) => Err(json::syntax_error(text, &strict)),
         Err(error) => {
             let (line, column, cause) = (error.line_display(), error.column_display(), error.kind());
             let expected = match cause {
