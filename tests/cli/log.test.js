@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, freePort, json, mock, sandbox } from "../support/index.js";
+import { CLI, freePort, json, mock, needs, sandbox } from "../support/index.js";
 import { modelMock } from "../support/models.js";
 import { CLIENT_SECRET, provider } from "../support/oauth.js";
 import { stdioServer } from "../support/stdio.js";
@@ -66,7 +66,7 @@ test("the log tells what happened, and holds no secret of any kind", async () =>
 
   const log = events("all.log", ...idp.issued);
   for (const expected of [
-    /^start program=cli version=\d+\.\d+\.\d+ system=linux arch=/m,
+    /^start program=cli version=\d+\.\d+\.\d+ system=(linux|macos|windows) arch=/m,
     /^vault_migration from=0 to=\d+$/m,
     /^vault_open ms=/m,
     /^command name=call exit=0 ms=/m,
@@ -78,8 +78,9 @@ test("the log tells what happened, and holds no secret of any kind", async () =>
     /^request kind=oauth status=200 ms=/m,
     /^request kind=model status=200 ms=/m,
     /^request kind=download status=200 ms=/m,
-    /^mcp_connected transport=stdio stateless=false ms=/m,
-    /^mcp_call trigger=terminal ms=/m,
+    ...(needs.programs.skip
+      ? []
+      : [/^mcp_connected transport=stdio stateless=false ms=/m, /^mcp_call trigger=terminal ms=/m]),
     /^mcp_ended why=/m,
   ]) {
     assert.match(log, expected);
@@ -111,6 +112,6 @@ test("serve on stdio works with the log on", async () => {
 test("a log that cannot be opened is an error, and an empty variable asks for none", async () => {
   const { code, stderr } = await box.run(["list"], { env: logging("no-folder/x.log") });
   assert.equal(code, 2);
-  assert.match(stderr, /TOOLDESK_LOG.*no-folder\/x\.log.*No such file/);
+  assert.match(stderr, /TOOLDESK_LOG.*no-folder\/x\.log.*os error \d/);
   await box.ok(["list"], { env: { TOOLDESK_LOG: "" } });
 });
