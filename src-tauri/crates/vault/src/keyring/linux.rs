@@ -22,7 +22,7 @@ impl From<ServiceError> for Error {
     }
 }
 
-pub struct Store(SecretService<'static>);
+pub(super) struct Store(SecretService<'static>);
 
 impl Store {
     pub fn connect() -> Result<Self, ServiceError> {

@@ -12,7 +12,7 @@ use windows_native_keyring_store::Store as Native;
 
 use super::SERVICE;
 
-pub struct Store(Arc<CredentialStore>);
+pub(super) struct Store(Arc<CredentialStore>);
 
 impl Store {
     pub fn connect() -> Result<Self> {
