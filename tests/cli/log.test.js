@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { lifecycles } from "../support/clients.js";
-import { CLI, freePort, json, mock, needs, sandbox } from "../support/index.js";
+import { CLI, freePort, IS_WINDOWS_BUILD, json, mock, needs, SYSTEM, sandbox } from "../support/index.js";
 import { modelMock } from "../support/models.js";
 import { CLIENT_SECRET, provider } from "../support/oauth.js";
 import { stdioServer } from "../support/stdio.js";
@@ -66,7 +66,10 @@ test("the log tells what happened, and holds no secret of any kind", async () =>
 
   const log = events("all.log", ...idp.issued);
   for (const expected of [
-    /^start program=cli version=\d+\.\d+\.\d+ system=(linux|macos|windows) arch=/m,
+    new RegExp(
+      String.raw`^start program=cli version=\d+\.\d+\.\d+ system=${IS_WINDOWS_BUILD ? "windows" : SYSTEM} arch=`,
+      "m",
+    ),
     /^vault_migration from=0 to=\d+$/m,
     /^vault_open ms=/m,
     /^command name=call exit=0 ms=/m,
@@ -112,6 +115,7 @@ test("serve on stdio works with the log on", async () => {
 test("a log that cannot be opened is an error, and an empty variable asks for none", async () => {
   const { code, stderr } = await box.run(["list"], { env: logging("no-folder/x.log") });
   assert.equal(code, 2);
-  assert.match(stderr, /TOOLDESK_LOG.*no-folder\/x\.log.*os error \d/);
+  const cause = IS_WINDOWS_BUILD ? "os error 3" : "No such file";
+  assert.match(stderr, new RegExp(String.raw`TOOLDESK_LOG.*no-folder/x\.log.*${cause}`));
   await box.ok(["list"], { env: { TOOLDESK_LOG: "" } });
 });
